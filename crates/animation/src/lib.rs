@@ -1,0 +1,1 @@
+//! Sequence choice, poses, attachments and particles.

@@ -1,0 +1,1 @@
+//! The window: hosting a single-player match, pictures and the model viewer.

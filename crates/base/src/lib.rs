@@ -1,0 +1,13 @@
+//! Ids, game time, the simulation's vector and random numbers.
+
+mod id;
+mod random;
+mod spelling;
+mod time;
+mod vector;
+
+pub use id::{BadId, ObjectId, PlayerId};
+pub use random::Random;
+pub use spelling::{did_you_mean, nearest_spelling};
+pub use time::{Millis, STEP};
+pub use vector::{Vec2, wrap_angle};

@@ -1,0 +1,1 @@
+//! Interpolation, presentation, input and the HUD.

@@ -1,0 +1,1 @@
+//! The file stack, object tables with their origins, typed rules and terrain.

@@ -1,0 +1,1 @@
+//! Commands, per-player views, cues and the delta codec.

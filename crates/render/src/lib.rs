@@ -1,0 +1,1 @@
+//! A scene of models, terrain and particles to pixels.

@@ -1,0 +1,1 @@
+//! Scenario files, benchmarks and checks.

@@ -1,0 +1,1 @@
+//! A match: seats, the clock, and each seat's stream of views.

@@ -1,0 +1,1 @@
+//! The simulation: state, orders, abilities, pathing and sight.

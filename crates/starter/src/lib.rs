@@ -1,0 +1,37 @@
+//! The built-in set: rules as readable text, art made by code.
+//!
+//! It is an ordinary [`FileSource`] that uses the stock paths, so the engine has no second way to load built-in
+//! things. A file is made when it is first asked for.
+
+use gravefire_formats::{File, FileError, FileSource, GamePath};
+
+/// One family of generated files.
+struct Maker {
+    paths: fn() -> Vec<GamePath>,
+    make: fn(&GamePath) -> Option<Vec<u8>>,
+}
+
+const MAKERS: &[Maker] = &[];
+
+#[derive(Debug, Default, Clone, Copy)]
+pub struct Starter;
+
+impl Starter {
+    /// The word that names this set on the command line.
+    pub const NAME: &str = "starter";
+}
+
+impl FileSource for Starter {
+    fn name(&self) -> &str {
+        Self::NAME
+    }
+
+    fn read(&self, path: &GamePath) -> Result<Option<File>, FileError> {
+        let bytes = MAKERS.iter().find_map(|maker| (maker.make)(path));
+        Ok(bytes.map(|bytes| File { location: format!("{}: {path}", Self::NAME), bytes }))
+    }
+
+    fn list(&self) -> Vec<GamePath> {
+        MAKERS.iter().flat_map(|maker| (maker.paths)()).collect()
+    }
+}
