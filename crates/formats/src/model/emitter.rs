@@ -65,9 +65,9 @@ pub struct ParticleEmitter {
     pub latitude: Animated<f32>,
     /// Downward acceleration.
     pub gravity: Animated<f32>,
-    /// The sides of the rectangle that particles start in.
-    pub width: Animated<f32>,
+    /// The sides of the rectangle that particles start in, along X and Y.
     pub length: Animated<f32>,
+    pub width: Animated<f32>,
     /// In seconds.
     pub life_span: f32,
     pub head: bool,

@@ -21,6 +21,11 @@ impl Texture {
         Self { path: path.to_owned(), ..Self::default() }
     }
 
+    /// Names no image at all, and is drawn white.
+    pub fn is_blank(&self) -> bool {
+        self.replaceable == 0 && self.path.trim().is_empty()
+    }
+
     pub fn replaceable(id: u32) -> Self {
         Self { replaceable: id, ..Self::default() }
     }

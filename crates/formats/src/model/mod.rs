@@ -8,6 +8,9 @@ mod emitter;
 mod geometry;
 mod material;
 mod node;
+mod read;
+#[cfg(test)]
+mod tests;
 mod track;
 mod write;
 
@@ -15,6 +18,7 @@ pub use emitter::{ModelEmitter, ParticleEmitter, ParticleFilter, ParticleFlags, 
 pub use geometry::{Extent, Geoset, GeosetAnimation, SkinWeights};
 pub use material::{FilterMode, Layer, LayerFlags, Material, Texture, TextureAnimation};
 pub use node::{Attachment, Camera, Event, Node, NodeFlags};
+pub use read::{Defect, DefectKind, MAX_MODEL_BYTES, ModelError};
 pub use track::{Animated, Interpolation, Key, Track};
 
 #[derive(Debug, Clone, PartialEq)]

@@ -182,7 +182,7 @@ fn write_emitter(out: &mut Encoder, emitter: &ParticleEmitter) {
         (_, false) => 0,
     };
     out.put([emitter.speed.value, emitter.variation.value, emitter.latitude.value, emitter.gravity.value]);
-    out.put([emitter.life_span, emitter.emission_rate.value, emitter.width.value, emitter.length.value]);
+    out.put([emitter.life_span, emitter.emission_rate.value, emitter.length.value, emitter.width.value]);
     out.put([emitter.filter as u32, emitter.rows, emitter.columns, parts]).put([emitter.tail_length, emitter.middle]);
     out.put(emitter.colors).put(emitter.alphas).put(emitter.sizes);
     for frames in emitter.head_frames.iter().chain(&emitter.tail_frames) {
