@@ -1,11 +1,13 @@
 //! Ids, game time, the simulation's vector and random numbers.
 
+mod fire_slot;
 mod id;
 mod random;
 mod spelling;
 mod time;
 mod vector;
 
+pub use fire_slot::FireSlot;
 pub use id::{BadId, ObjectId, PlayerId};
 pub use random::Random;
 pub use spelling::{did_you_mean, nearest_spelling};

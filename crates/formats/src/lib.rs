@@ -1,7 +1,11 @@
 //! Bytes to checked structs: archives, models, textures, tables and map files.
 
 pub mod model;
+pub mod profile;
+pub mod slk;
 pub mod source;
+pub mod stock_tables;
+pub mod text;
 pub mod texture;
 
 pub use source::{File, FileError, FileSource, GamePath};
