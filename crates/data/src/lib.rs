@@ -1,1 +1,18 @@
 //! The file stack, object tables with their origins, typed rules and terrain.
+
+pub mod board;
+pub mod fire;
+pub mod footprint;
+mod problem;
+pub mod rules;
+mod stack;
+pub mod tables;
+pub mod terrain;
+
+pub use board::Board;
+pub use gravefire_formats::stock_tables::ObjectKind;
+pub use problem::{Origin, Problem};
+pub use rules::Rules;
+pub use stack::FileStack;
+pub use tables::Tables;
+pub use terrain::Terrain;

@@ -1,0 +1,80 @@
+//! What a match is played on: the terrain and everything placed on it.
+
+use crate::Terrain;
+use crate::footprint::Footprint;
+use crate::rules::Traits;
+use gravefire_base::{ObjectId, PlayerId, Vec2};
+use gravefire_formats::GamePath;
+use std::sync::Arc;
+
+#[derive(Debug, Clone)]
+pub struct Board {
+    pub name: String,
+    pub terrain: Terrain,
+    /// Doodads and destructables. A destructable is known in a match by its place in this list.
+    pub props: Vec<Prop>,
+    pub units: Vec<PlacedUnit>,
+    pub starts: Vec<(PlayerId, Vec2)>,
+    /// The players who are nobody's enemy.
+    pub passive_players: Vec<PlayerId>,
+}
+
+impl Board {
+    /// Flat, empty ground, 128 tiles each way. Both numbers that maps use for neutral passive are passive on it.
+    pub fn open_field() -> Self {
+        Self {
+            name: "Open field".into(),
+            terrain: Terrain::flat(128, 128),
+            props: Vec::new(),
+            units: Vec::new(),
+            starts: Vec::new(),
+            passive_players: vec![PlayerId(15), PlayerId(27)],
+        }
+    }
+}
+
+/// A tree, rock, gate or other piece of scenery.
+#[derive(Debug, Clone)]
+pub struct Prop {
+    pub kind: Arc<PropType>,
+    /// The model of this prop's variation.
+    pub model: Option<GamePath>,
+    pub position: Vec2,
+    pub height: f32,
+    /// Radians.
+    pub facing: f32,
+    pub scale: [f32; 3],
+    /// Already turned to the prop's facing. It goes when the prop is destroyed.
+    pub footprint: Option<Arc<Footprint>>,
+    /// The share of its life that a destructable starts with.
+    pub life_fraction: f32,
+}
+
+#[derive(Debug, Clone)]
+pub struct PropType {
+    pub id: ObjectId,
+    pub name: String,
+    /// `None` for a doodad, which nothing can harm.
+    pub destructable: Option<Destructable>,
+    /// The id and the file of the replaceable texture that gives a tree its tileset's look.
+    pub texture: Option<(u32, GamePath)>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Destructable {
+    pub max_life: f32,
+    /// What target masks see: `tree`, `wall`, `debris` and so on.
+    pub class: Traits,
+    pub blocks_sight: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct PlacedUnit {
+    pub kind: ObjectId,
+    pub owner: PlayerId,
+    pub position: Vec2,
+    /// Radians.
+    pub facing: f32,
+    pub life_fraction: Option<f32>,
+    pub mana: Option<f32>,
+}

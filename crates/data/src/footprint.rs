@@ -1,0 +1,85 @@
+//! The ground that a building or a tree takes up.
+
+use crate::terrain::{CELL, Pathing};
+use gravefire_base::Vec2;
+use gravefire_formats::GamePath;
+
+/// The largest stock pathing texture is 32 cells wide.
+const MAX_SIDE: u32 = 256;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Footprint {
+    pub columns: u32,
+    pub rows: u32,
+    /// Row by row, from the south-west.
+    pub cells: Vec<Pathing>,
+}
+
+impl Footprint {
+    /// What a pathing texture's name says of it. A name that says nothing gives a disc of radius `collision`.
+    pub fn from_name(texture: &str, collision: f32) -> Self {
+        const SOLID: Pathing = Pathing::NO_WALK.union(Pathing::NO_BUILD);
+        let name = GamePath::new(texture).file_name().to_ascii_lowercase();
+        let with_rim =
+            |columns: u32, rows: u32, rim: u32| {
+                let inside = |at: u32, side: u32| at >= rim && at + rim < side;
+                Self::from_fn(columns, rows, |x, y| {
+                    if inside(x, columns) && inside(y, rows) { SOLID } else { Pathing::NO_BUILD }
+                })
+            };
+        match split_name(&name) {
+            Some((columns, rows, "default" | "simplesolid")) => with_rim(columns, rows, 0),
+            Some((columns, rows, "simple")) => with_rim(columns, rows, 2),
+            Some((columns, rows, "goldmine")) => with_rim(columns, rows, 4),
+            Some((columns, rows, "unbuildable")) => with_rim(columns, rows, MAX_SIDE),
+            _ => {
+                let radius = collision / CELL;
+                let side = (2 * radius.ceil() as u32).min(MAX_SIDE);
+                let middle = Vec2::new(side as f32 - 1.0, side as f32 - 1.0) * 0.5;
+                let covered = |x: u32, y: u32| Vec2::new(x as f32, y as f32).distance(middle) <= radius;
+                Self::from_fn(side, side, |x, y| if covered(x, y) { SOLID } else { Pathing::empty() })
+            }
+        }
+    }
+
+    pub fn from_fn(columns: u32, rows: u32, cell: impl Fn(u32, u32) -> Pathing) -> Self {
+        Self { columns, rows, cells: (0..columns * rows).map(|index| cell(index % columns, index / columns)).collect() }
+    }
+
+    /// The middle of each cell that forbids something, for a footprint centred on `centre`.
+    pub fn cells_at(&self, centre: Vec2) -> impl Iterator<Item = (Vec2, Pathing)> {
+        let first = centre - Vec2::new(self.columns as f32 - 1.0, self.rows as f32 - 1.0) * (CELL / 2.0);
+        self.cells.iter().zip(0u32..).filter(|(cell, _)| !cell.is_empty()).map(move |(&cell, index)| {
+            (first + Vec2::new((index % self.columns) as f32, (index / self.columns) as f32) * CELL, cell)
+        })
+    }
+}
+
+/// `12x12simple.tga` gives 12, 12 and `simple`.
+fn split_name(name: &str) -> Option<(u32, u32, &str)> {
+    let (columns, rest) = name.split('.').next()?.split_once('x')?;
+    let (rows, style) = rest.split_at(rest.find(|letter: char| !letter.is_ascii_digit())?);
+    let side = |digits: &str| digits.parse().ok().filter(|&side| side <= MAX_SIDE);
+    Some((side(columns)?, side(rows)?, style))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_give_the_walls_and_the_plot() {
+        let counts = |name: &str| {
+            let footprint = Footprint::from_name(&format!(r"PathTextures\{name}.tga"), 64.0);
+            [Pathing::NO_WALK, Pathing::NO_BUILD]
+                .map(|bit| footprint.cells.iter().filter(|cell| cell.contains(bit)).count())
+        };
+        assert_eq!(counts("4x4SimpleSolid"), [16, 16]);
+        assert_eq!(counts("2x6Default"), [12, 12]);
+        assert_eq!(counts("12x12Simple"), [64, 144]);
+        assert_eq!(counts("16x16Goldmine"), [64, 256]);
+        assert_eq!(counts("4x4unbuildable"), [0, 16]);
+        assert_eq!(counts("UndeadNecropolis"), [12, 12]);
+        assert_eq!(counts("99999x99999Default"), [12, 12]);
+    }
+}

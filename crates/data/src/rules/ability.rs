@@ -1,0 +1,201 @@
+//! Ability and buff rows. What a row's `Data` cells mean is up to the simulation's code for it.
+
+use super::{TargetMask, display_name};
+use crate::Problem;
+use crate::tables::Record;
+use gravefire_base::{Millis, ObjectId};
+use gravefire_formats::{GamePath, text};
+use std::sync::Arc;
+
+/// Maps with a level for each point of some statistic use several hundred.
+const MAX_LEVELS: u32 = 10_000;
+
+#[derive(Debug, Clone)]
+pub struct AbilityRow {
+    pub id: ObjectId,
+    /// Picks the behaviour (S1).
+    pub code: ObjectId,
+    pub name: String,
+    pub level_count: u32,
+    /// Empty when `checkDep` is 0.
+    pub requires: Vec<Requirement>,
+    /// In lower case, as are the next two.
+    pub order: Option<String>,
+    pub autocast_on: Option<String>,
+    pub autocast_off: Option<String>,
+    /// `Animnames`, separated by spaces.
+    pub animation_words: Option<String>,
+    pub art: RowArt,
+    pub icon: Option<GamePath>,
+    /// The icon while autocast is off.
+    pub off_icon: Option<GamePath>,
+    pub hotkey: Option<char>,
+    /// Column and row on the command card.
+    pub button: Option<[u8; 2]>,
+    pub record: Arc<Record>,
+}
+
+/// An upgrade at some level, or a number of finished units.
+#[derive(Debug, Clone, Copy)]
+pub struct Requirement {
+    pub id: ObjectId,
+    pub amount: u32,
+}
+
+/// The columns that mean the same for every ability.
+#[derive(Debug, Clone)]
+pub struct AbilityLevel {
+    pub targets: TargetMask,
+    /// A wait before the caster's own cast point.
+    pub casting_time: Millis,
+    pub duration: Millis,
+    pub cooldown: Millis,
+    pub mana_cost: f32,
+    pub area: Option<f32>,
+    pub range: f32,
+    /// The first `BuffID`.
+    pub buff: Option<ObjectId>,
+}
+
+/// One level's columns of a row.
+#[derive(Clone, Copy)]
+pub struct LevelFields<'a> {
+    pub record: &'a Record,
+    level: u32,
+}
+
+impl LevelFields<'_> {
+    /// The column that holds `stem` at this level. A level with no column of its own repeats the one below.
+    pub fn column(&self, stem: &str) -> String {
+        let mut columns = (1..=self.level).rev().map(|level| format!("{stem}{level}"));
+        columns.find(|column| self.record.field(column).is_some()).unwrap_or_else(|| format!("{stem}{}", self.level))
+    }
+
+    pub fn common(&self) -> Result<AbilityLevel, Problem> {
+        let record = self.record;
+        Ok(AbilityLevel {
+            targets: TargetMask::read(record, &self.column("targs"))?,
+            casting_time: record.time(&self.column("Cast"))?,
+            duration: record.time(&self.column("Dur"))?,
+            cooldown: record.time(&self.column("Cool"))?,
+            mana_cost: record.amount(&self.column("Cost"))?,
+            area: record.number(&self.column("Area"))?,
+            range: record.amount(&self.column("Rng"))?.max(0.0),
+            buff: record.ids(&self.column("BuffID"))?.first().copied(),
+        })
+    }
+}
+
+impl AbilityRow {
+    pub(super) fn read(id: ObjectId, record: &Arc<Record>) -> Result<Self, Problem> {
+        let level_count = record.count("levels")?.max(1);
+        if level_count > MAX_LEVELS {
+            return Err(record.problem("levels", format!("{level_count} is past the limit of {MAX_LEVELS} levels")));
+        }
+        let mut requires = Vec::new();
+        if record.number("checkDep")? != Some(0.0) {
+            let amounts = record.numbers("Requiresamount")?.into_iter().map(|amount| amount as u32);
+            let pairs = record.ids("Requires")?.into_iter().zip(amounts.chain(std::iter::repeat(1)));
+            requires.extend(pairs.map(|(id, amount)| Requirement { id, amount }));
+        }
+        let order = |field: &str| record.word(field).map(str::to_lowercase);
+        let mut position = record.items("Buttonpos").map(|number| number.parse().ok());
+        Ok(Self {
+            id,
+            code: record.id("code")?.unwrap_or(id),
+            name: display_name(id, record),
+            level_count,
+            requires,
+            order: order("Order"),
+            autocast_on: order("Orderon"),
+            autocast_off: order("Orderoff"),
+            animation_words: record.word("Animnames").map(|_| record.words("Animnames").collect::<Vec<_>>().join(" ")),
+            art: RowArt::read(record),
+            icon: record.word("Art").map(GamePath::new),
+            off_icon: record.word("Unart").map(GamePath::new),
+            hotkey: record.word("Hotkey").and_then(|key| key.parse::<char>().ok()).map(|key| key.to_ascii_uppercase()),
+            button: position.next().flatten().zip(position.next().flatten()).map(Into::into),
+            record: record.clone(),
+        })
+    }
+
+    /// Levels count from 1.
+    pub fn level(&self, level: u32) -> LevelFields<'_> {
+        LevelFields { record: &self.record, level }
+    }
+
+    /// The tooltip, with references such as `<Arai,DataA1>` filled in from this row.
+    pub fn description(&self) -> Option<String> {
+        let template = self.record.sentence("Ubertip")?;
+        let mut parts = template.split('<');
+        let start = parts.next().unwrap_or_default().to_owned();
+        Some(parts.fold(start, |text, part| {
+            let reference = part.split_once('>').and_then(|(inside, rest)| Some((inside.split(',').nth(1)?, rest)));
+            match reference.and_then(|(field, rest)| Some((self.record.word(field)?, rest))) {
+                Some((value, rest)) => text + value + rest,
+                None => text + "<" + part,
+            }
+        }))
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Buff {
+    pub id: ObjectId,
+    pub name: String,
+    pub icon: Option<GamePath>,
+    pub art: RowArt,
+}
+
+impl Buff {
+    pub(super) fn read(id: ObjectId, record: &Record) -> Self {
+        Self {
+            id,
+            name: record.sentence("Bufftip").unwrap_or_else(|| display_name(id, record)),
+            icon: record.word("Buffart").map(GamePath::new),
+            art: RowArt::read(record),
+        }
+    }
+}
+
+/// A model, and the words of the attachment point that it hangs from (none for the origin).
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Art {
+    pub model: GamePath,
+    pub attachment: String,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct RowArt {
+    pub caster: Vec<Art>,
+    pub target: Vec<Art>,
+    pub effect: Vec<Art>,
+    pub special: Vec<Art>,
+    pub looped_sound: Option<String>,
+}
+
+impl RowArt {
+    pub(crate) fn read(record: &Record) -> Self {
+        Self {
+            caster: read_art(record, "Caster"),
+            target: read_art(record, "Target"),
+            effect: read_art(record, "Effect"),
+            special: read_art(record, "Special"),
+            looped_sound: record.word("Effectsoundlooped").map(str::to_owned),
+        }
+    }
+}
+
+/// Pairs `...art` with `...attach`, `...attach1` and so on. With more points than models, the last model repeats.
+fn read_art(record: &Record, stem: &str) -> Vec<Art> {
+    const MAX_ATTACHMENTS: usize = 8;
+    let models: Vec<&str> = record.items(&format!("{stem}art")).take(MAX_ATTACHMENTS).collect();
+    let stated = record.word(&format!("{stem}attachcount")).and_then(|count| count.parse().ok());
+    let count = stated.filter(|&count| count > 0).unwrap_or(models.len()).min(MAX_ATTACHMENTS);
+    let art = |index: usize| {
+        let model = models.get(index).or(models.last()).filter(|model| !text::is_blank(model))?;
+        let field = if index == 0 { format!("{stem}attach") } else { format!("{stem}attach{index}") };
+        Some(Art { model: GamePath::model(model), attachment: record.words(&field).collect::<Vec<_>>().join(" ") })
+    };
+    (0..count).filter_map(art).collect()
+}

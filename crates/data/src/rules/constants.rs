@@ -1,0 +1,99 @@
+//! The gameplay constants of the `[Misc]` section.
+
+use super::{ArmorType, AttackType};
+use crate::Problem;
+use crate::tables::Record;
+use gravefire_base::Millis;
+
+#[derive(Debug, Clone)]
+pub struct Constants {
+    pub flesh_decay: Millis,
+    pub bone_decay: Millis,
+    pub structure_decay: Millis,
+    pub dissipation: Millis,
+    pub summon_limit: u32,
+    /// How far a spell's target may stray beyond its range between the start of the cast and the effect.
+    pub cast_range_buffer: f32,
+    /// How squarely a unit must face its target, in radians either way.
+    pub facing_half_angle: f32,
+    pub call_for_help_range: f32,
+    pub follow_range: f32,
+    pub day_length: Millis,
+    pub day_hours: f32,
+    pub dawn: f32,
+    pub dusk: f32,
+    pub(super) speed_limits: (f32, f32),
+    pub(super) attributes: AttributeBonuses,
+    armor_reduction: f32,
+    damage_factors: [[f32; 8]; 7],
+}
+
+/// What one point of a hero's attributes gives.
+#[derive(Debug, Clone)]
+pub(super) struct AttributeBonuses {
+    pub damage: f32,
+    pub life: f32,
+    pub life_regeneration: f32,
+    pub mana: f32,
+    pub mana_regeneration: f32,
+    pub armor_base: f32,
+    pub armor: f32,
+    pub attack_speed: f32,
+}
+
+impl Constants {
+    pub(super) fn read(misc: &Record) -> Result<Self, Problem> {
+        let number =
+            |name: &str| match misc.field(name) {
+                Some(_) => misc.amount(name),
+                None => Err(misc
+                    .problem(name, "no layer of the data sets it; name a whole game, or put `--data starter` first")),
+            };
+        let time = |name: &str| number(name).and_then(|_| misc.time(name));
+        let mut damage_factors = [[1.0; 8]; 7];
+        for ((word, _), factors) in AttackType::WORDS.iter().zip(&mut damage_factors) {
+            // Reign of Chaos has fewer armour types; the ones it leaves out take full damage.
+            for (factor, value) in factors.iter_mut().zip(misc.numbers(&format!("DamageBonus{word}"))?) {
+                *factor = value;
+            }
+        }
+        Ok(Self {
+            flesh_decay: time("DecayTime")?,
+            bone_decay: time("BoneDecayTime")?,
+            structure_decay: time("StructureDecayTime")?,
+            dissipation: time("DissipateTime")?,
+            summon_limit: misc.count("SummonLimit")?,
+            cast_range_buffer: number("SpellCastRangeBuffer")?.max(0.0),
+            facing_half_angle: number("AttackHalfAngle")?.max(0.01),
+            call_for_help_range: number("CallForHelp")?,
+            follow_range: number("FollowRange")?,
+            day_length: time("DayLength")?,
+            day_hours: number("DayHours")?,
+            dawn: number("Dawn")?,
+            dusk: number("Dusk")?,
+            speed_limits: (number("MinUnitSpeed")?, number("MaxUnitSpeed")?),
+            attributes: AttributeBonuses {
+                damage: number("StrAttackBonus")?,
+                life: number("StrHitPointBonus")?,
+                life_regeneration: number("StrRegenBonus")?,
+                mana: number("IntManaBonus")?,
+                mana_regeneration: number("IntRegenBonus")?,
+                armor_base: number("AgiDefenseBase")?,
+                armor: number("AgiDefenseBonus")?,
+                attack_speed: number("AgiAttackSpeedBonus")?,
+            },
+            armor_reduction: number("DefenseArmor")?.clamp(0.0, 1.0),
+            damage_factors,
+        })
+    }
+
+    /// The share of a blow that gets through armour of this type and amount.
+    pub fn damage_factor(&self, attack: AttackType, armor_type: ArmorType, armor: f32) -> f32 {
+        let through = if armor >= 0.0 {
+            1.0 / (1.0 + self.armor_reduction * armor)
+        } else {
+            2.0 - libm::powf(1.0 - self.armor_reduction, -armor)
+        };
+        self.damage_factors[attack as usize][armor_type as usize] * through
+    }
+}

@@ -1,0 +1,108 @@
+//! The tables as typed values. Rules never change during a match.
+
+mod ability;
+mod constants;
+mod targets;
+mod unit;
+mod upgrade;
+mod weapon;
+
+pub use ability::{AbilityLevel, AbilityRow, Art, Buff, LevelFields, Requirement, RowArt};
+pub use constants::Constants;
+pub use targets::{TargetMask, Traits};
+pub use unit::{Movement, Regeneration, UnitArt, UnitType};
+pub use upgrade::{Upgrade, UpgradeEffect};
+pub use weapon::{ArmorType, AttackType, Delivery, MissileArt, Weapon};
+
+use crate::fire::{FireMode, FireOverlays};
+use crate::tables::Record;
+use crate::{ObjectKind, Problem, Tables};
+use gravefire_base::ObjectId;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+#[derive(Debug)]
+pub struct Rules {
+    pub constants: Constants,
+    pub units: Catalogue<UnitType>,
+    pub abilities: Catalogue<AbilityRow>,
+    pub buffs: Catalogue<Buff>,
+    pub upgrades: Catalogue<Upgrade>,
+    pub fire: FireOverlays,
+    /// The text that these rules were read from, with the origin of each value.
+    pub tables: Tables,
+}
+
+impl Rules {
+    /// Fails only on a bad constant. An object with a bad field is set aside, so that the others stay usable:
+    /// see [`Self::problems`].
+    pub fn new(tables: Tables, fire: FireMode) -> Result<Self, Problem> {
+        let constants = Constants::read(&tables.misc)?;
+        Ok(Self {
+            units: Catalogue::read(&tables, ObjectKind::Unit, |id, row| UnitType::read(id, row, &constants)),
+            abilities: Catalogue::read(&tables, ObjectKind::Ability, AbilityRow::read),
+            buffs: Catalogue::read(&tables, ObjectKind::Buff, |id, row| Ok(Buff::read(id, row))),
+            upgrades: Catalogue::read(&tables, ObjectKind::Upgrade, Upgrade::read),
+            fire: FireOverlays::new(fire, &tables)?,
+            constants,
+            tables,
+        })
+    }
+
+    /// Why each object that was set aside cannot be used.
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        self.units.broken.values().chain(self.abilities.broken.values()).chain(self.upgrades.broken.values())
+    }
+
+    /// What a player reads for a CommandStrings key.
+    pub fn refusal_text(&self, key: &str) -> String {
+        self.tables.errors.sentence(key).unwrap_or_else(|| key.to_owned())
+    }
+}
+
+/// The usable objects of one kind, in order of id.
+#[derive(Debug)]
+pub struct Catalogue<T> {
+    ids: Vec<ObjectId>,
+    entries: Vec<T>,
+    broken: BTreeMap<ObjectId, Problem>,
+}
+
+impl<T> Catalogue<T> {
+    fn read(tables: &Tables, kind: ObjectKind, read: impl Fn(ObjectId, &Arc<Record>) -> Result<T, Problem>) -> Self {
+        let mut catalogue = Self { ids: Vec::new(), entries: Vec::new(), broken: BTreeMap::new() };
+        for (id, record) in tables.all(kind) {
+            match read(id, record) {
+                Ok(entry) => {
+                    catalogue.ids.push(id);
+                    catalogue.entries.push(entry);
+                }
+                Err(problem) => drop(catalogue.broken.insert(id, problem)),
+            }
+        }
+        catalogue
+    }
+
+    pub fn get(&self, id: ObjectId) -> Option<&T> {
+        self.position(id).map(|position| &self.entries[position])
+    }
+
+    /// The object's place in [`Self::all`].
+    pub fn position(&self, id: ObjectId) -> Option<usize> {
+        self.ids.binary_search(&id).ok()
+    }
+
+    #[inline]
+    pub fn all(&self) -> &[T] {
+        &self.entries
+    }
+
+    /// Why the tables have this id and the catalogue does not.
+    pub fn problem(&self, id: ObjectId) -> Option<&Problem> {
+        self.broken.get(&id)
+    }
+}
+
+fn display_name(id: ObjectId, record: &Record) -> String {
+    record.sentence("Name").unwrap_or_else(|| id.to_string())
+}

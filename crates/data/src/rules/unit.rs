@@ -1,0 +1,220 @@
+//! Unit types.
+
+use super::{ArmorType, Constants, Traits, Weapon, display_name};
+use crate::Problem;
+use crate::fire::FireFamily;
+use crate::footprint::Footprint;
+use crate::tables::Record;
+use gravefire_base::{Millis, ObjectId};
+use gravefire_formats::GamePath;
+use std::sync::Arc;
+
+/// The tables give turning as radians in this many seconds (B1).
+const TURN_PERIOD: f32 = 0.03;
+/// Far above any stock value (200), and low enough that a search for neighbours stays local.
+const MAX_COLLISION: f32 = 2048.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Movement {
+    Foot,
+    Fly,
+    Float,
+    Amphibious,
+}
+
+/// When life comes back by itself.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Regeneration {
+    Never,
+    Always,
+    OnBlight,
+    ByDay,
+    ByNight,
+}
+
+/// A hero's numbers include what its attributes give at level 1.
+#[derive(Debug, Clone)]
+pub struct UnitType {
+    pub id: ObjectId,
+    pub name: String,
+    /// Ranks corpses. Blank is 0, below every stock level.
+    pub level: i32,
+    pub building: bool,
+    pub hero: bool,
+    /// A worker does not start fights.
+    pub worker: bool,
+    /// What target masks see of the type itself.
+    pub traits: Traits,
+    pub fire_family: FireFamily,
+    pub max_life: f32,
+    pub life_regeneration: f32,
+    pub regeneration: Regeneration,
+    pub max_mana: f32,
+    pub starting_mana: f32,
+    pub mana_regeneration: f32,
+    pub armor: f32,
+    pub armor_type: ArmorType,
+    pub movement: Movement,
+    /// Zero for a unit that cannot move.
+    pub speed: f32,
+    /// Radians a second.
+    pub turn_speed: f32,
+    /// How far off its course a unit may face and still walk, in radians.
+    pub walk_half_angle: f32,
+    pub collision: f32,
+    pub footprint: Option<Arc<Footprint>>,
+    pub day_sight: f32,
+    pub night_sight: f32,
+    pub acquisition_range: f32,
+    pub minimum_range: f32,
+    /// Only those that `weaponsOn` enables.
+    pub weapons: Vec<Weapon>,
+    pub cast_point: Millis,
+    pub cast_backswing: Millis,
+    pub abilities: Vec<ObjectId>,
+    pub default_autocast: Option<ObjectId>,
+    pub can_be_raised: bool,
+    pub decays: bool,
+    pub death_time: Millis,
+    pub build_time: Millis,
+    pub art: UnitArt,
+}
+
+#[derive(Debug, Clone)]
+pub struct UnitArt {
+    pub model: Option<GamePath>,
+    pub scale: f32,
+    pub selection_scale: f32,
+    pub tint: [u8; 3],
+    /// A player colour to wear in place of the owner's.
+    pub team_color: Option<u8>,
+    /// Words added to every animation, such as `alternate`.
+    pub animation_words: String,
+    /// The speed at which the Walk sequence matches the ground.
+    pub walk_speed: f32,
+    pub blend_seconds: f32,
+    pub fly_height: f32,
+    /// Where missiles start, relative to the unit.
+    pub launch: [f32; 3],
+    pub impact_height: f32,
+    pub icon: Option<GamePath>,
+}
+
+impl UnitType {
+    pub(super) fn read(id: ObjectId, record: &Record, constants: &Constants) -> Result<Self, Problem> {
+        let has_type = |word: &str| record.words("type").any(|found| found.eq_ignore_ascii_case(word));
+        let attributes = [record.amount("STR")?, record.amount("AGI")?, record.amount("INT")?];
+        let primary = record.choice("Primary", &[("STR", 0), ("AGI", 1), ("INT", 2)])?;
+        let hero = primary.is_some();
+        let [strength, agility, intelligence] = if hero { attributes } else { [0.0; 3] };
+        let bonus = &constants.attributes;
+        let bonus_damage = primary.map_or(0.0, |primary: usize| attributes[primary] * bonus.damage);
+        let haste = (1.0 + agility * bonus.attack_speed).clamp(0.2, 5.0);
+        let enabled = record.count("weaponsOn")?;
+        let weapons = [1, 2].into_iter().filter(|&number| enabled as usize & number != 0);
+
+        let max_life = (record.amount("HP")? + strength * bonus.life).min(f32::MAX);
+        if max_life < 1.0 || max_life.is_nan() {
+            return Err(record.problem("HP", "a unit needs at least 1 life"));
+        }
+        let max_mana = (record.amount("manaN")? + intelligence * bonus.mana).max(0.0).min(f32::MAX);
+        let collision = record.amount("collision")?.max(0.0);
+        if collision > MAX_COLLISION {
+            return Err(record.problem("collision", format!("{collision} is past the limit of {MAX_COLLISION}")));
+        }
+        let building = record.flag("isbldg")?;
+        let (slowest, fastest) = constants.speed_limits;
+        let speed = match record.amount("spd")? {
+            speed if speed <= 0.0 || building => 0.0,
+            speed => speed.max(slowest).min(fastest).max(0.0),
+        };
+        let either = |test: bool, yes: Traits, no: Traits| if test { yes } else { no };
+        let death_type = record.count("deathType")?;
+        Ok(Self {
+            id,
+            name: display_name(id, record),
+            level: record.amount("level")? as i32,
+            building,
+            hero,
+            worker: has_type("peon"),
+            traits: Traits::read(record, "targType")?
+                | either(hero, Traits::HERO, Traits::NON_HERO)
+                | either(has_type("mechanical"), Traits::MECHANICAL, Traits::ORGANIC)
+                | either(has_type("ancient"), Traits::ANCIENT, Traits::NON_ANCIENT)
+                | either(has_type("sapper"), Traits::SAPPER, Traits::NON_SAPPER),
+            fire_family: FireFamily::of_race(record.word("race").unwrap_or_default()),
+            max_life,
+            life_regeneration: record.amount("regenHP")? + strength * bonus.life_regeneration,
+            regeneration: record.choice("regenType", &Regeneration::WORDS)?.unwrap_or(Regeneration::Never),
+            max_mana,
+            starting_mana: record.amount("mana0")?.clamp(0.0, max_mana),
+            mana_regeneration: record.amount("regenMana")? + intelligence * bonus.mana_regeneration,
+            armor: record.amount("def")? + if hero { bonus.armor_base + agility * bonus.armor } else { 0.0 },
+            armor_type: record.choice("defType", &ArmorType::WORDS)?.unwrap_or(ArmorType::Normal),
+            movement: record.choice("movetp", &Movement::WORDS)?.unwrap_or(Movement::Foot),
+            speed,
+            turn_speed: record.amount("turnRate")?.max(0.0) / TURN_PERIOD,
+            walk_half_angle: record.amount("propWin")?.clamp(1.0, 180.0).to_radians(),
+            collision,
+            footprint: record.word("pathTex").map(|name| Arc::new(Footprint::from_name(name, collision))),
+            day_sight: record.amount("sight")?,
+            night_sight: record.amount("nsight")?,
+            acquisition_range: record.amount("acquire")?.max(0.0),
+            minimum_range: record.amount("minRange")?,
+            weapons: weapons
+                .map(|number| Weapon::read(record, number, bonus_damage, haste))
+                .collect::<Result<_, _>>()?,
+            cast_point: record.time("castpt")?,
+            cast_backswing: record.time("castbsw")?,
+            abilities: record.ids("abilList")?,
+            default_autocast: record.id("auto")?,
+            can_be_raised: death_type & 1 != 0,
+            decays: death_type & 2 != 0,
+            death_time: record.time("death")?,
+            build_time: record.time("bldtm")?,
+            art: UnitArt::read(record)?,
+        })
+    }
+}
+
+impl UnitArt {
+    fn read(record: &Record) -> Result<Self, Problem> {
+        let channel = |name: &str| Ok::<_, Problem>(record.number(name)?.map_or(255, |value| value as u8));
+        Ok(Self {
+            model: record.model("file"),
+            scale: record.number("modelScale")?.unwrap_or(1.0),
+            selection_scale: record.number("scale")?.unwrap_or(1.0),
+            tint: [channel("red")?, channel("green")?, channel("blue")?],
+            team_color: record.number("teamColor")?.filter(|&color| color >= 0.0).map(|color| color as u8),
+            animation_words: record.words("Animprops").collect::<Vec<_>>().join(" "),
+            walk_speed: record.amount("walk")?,
+            blend_seconds: record.amount("blend")?,
+            fly_height: record.amount("moveHeight")?,
+            launch: [record.amount("launchX")?, record.amount("launchY")?, record.amount("launchZ")?],
+            impact_height: record.amount("impactZ")?,
+            icon: record.word("Art").map(GamePath::new),
+        })
+    }
+}
+
+impl Movement {
+    const WORDS: [(&str, Self); 7] = [
+        ("foot", Self::Foot),
+        ("horse", Self::Foot),
+        ("hover", Self::Foot),
+        ("none", Self::Foot),
+        ("fly", Self::Fly),
+        ("float", Self::Float),
+        ("amph", Self::Amphibious),
+    ];
+}
+
+impl Regeneration {
+    const WORDS: [(&str, Self); 5] = [
+        ("none", Self::Never),
+        ("always", Self::Always),
+        ("blight", Self::OnBlight),
+        ("day", Self::ByDay),
+        ("night", Self::ByNight),
+    ];
+}

@@ -1,0 +1,51 @@
+//! Upgrades, which act through effect codes such as `rlev` (R5).
+
+use super::display_name;
+use crate::Problem;
+use crate::tables::Record;
+use gravefire_base::ObjectId;
+use std::sync::Arc;
+
+#[derive(Debug, Clone)]
+pub struct Upgrade {
+    pub id: ObjectId,
+    pub name: String,
+    pub max_level: u32,
+    pub effects: Vec<UpgradeEffect>,
+}
+
+#[derive(Debug, Clone)]
+pub struct UpgradeEffect {
+    pub code: ObjectId,
+    /// The ability or unit type that the effect acts on, for the codes that need one.
+    pub subject: Option<ObjectId>,
+    base: f32,
+    per_level: f32,
+}
+
+impl UpgradeEffect {
+    /// The size of the effect once `level` levels are researched.
+    pub fn amount(&self, level: u32) -> f32 {
+        level.checked_sub(1).map_or(0.0, |further| self.base + self.per_level * further as f32)
+    }
+}
+
+impl Upgrade {
+    pub(super) fn read(id: ObjectId, record: &Arc<Record>) -> Result<Self, Problem> {
+        let mut effects = Vec::new();
+        for slot in 1..=4 {
+            if let Some(code) = record.id(&format!("effect{slot}"))? {
+                effects.push(UpgradeEffect {
+                    code,
+                    subject: record.id(&format!("code{slot}"))?,
+                    base: record.amount(&format!("base{slot}"))?,
+                    per_level: record.amount(&format!("mod{slot}"))?,
+                });
+            }
+        }
+        // An upgrade has a name for each level.
+        let name =
+            record.word("Name").map_or_else(|| display_name(id, record), gravefire_formats::text::without_markup);
+        Ok(Self { id, name, max_level: record.count("maxlevel")?.max(1), effects })
+    }
+}

@@ -1,0 +1,152 @@
+//! A unit type's attacks.
+
+use super::TargetMask;
+use crate::Problem;
+use crate::tables::Record;
+use gravefire_base::Millis;
+use gravefire_formats::{GamePath, text};
+
+/// More dice than this would let one blow stall a tick. Stock weapons roll at most a dozen.
+const MAX_DICE: u32 = 10_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum AttackType {
+    Normal,
+    Pierce,
+    Siege,
+    Magic,
+    Chaos,
+    Spells,
+    Hero,
+}
+
+impl AttackType {
+    pub(super) const WORDS: [(&str, Self); 8] = [
+        ("Normal", Self::Normal),
+        ("Pierce", Self::Pierce),
+        ("Siege", Self::Siege),
+        ("Magic", Self::Magic),
+        ("Chaos", Self::Chaos),
+        ("Spells", Self::Spells),
+        ("Hero", Self::Hero),
+        ("Unknown", Self::Normal),
+    ];
+}
+
+/// In the order of the `DamageBonus` lists.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ArmorType {
+    Small,
+    Medium,
+    Large,
+    Fortified,
+    Normal,
+    Hero,
+    Divine,
+    Unarmored,
+}
+
+impl ArmorType {
+    pub(super) const WORDS: [(&str, Self); 8] = [
+        ("small", Self::Small),
+        ("medium", Self::Medium),
+        ("large", Self::Large),
+        ("fort", Self::Fortified),
+        ("normal", Self::Normal),
+        ("hero", Self::Hero),
+        ("divine", Self::Divine),
+        ("none", Self::Unarmored),
+    ];
+}
+
+/// How a blow reaches its target.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Delivery {
+    /// At the damage point: melee, or a shot too fast to see.
+    Instant,
+    /// By a missile that follows the target.
+    Missile,
+    /// By a missile that lands where the target stood.
+    Artillery,
+}
+
+impl Delivery {
+    const WORDS: [(&str, Self); 9] = [
+        ("normal", Self::Instant),
+        ("instant", Self::Instant),
+        ("none", Self::Instant),
+        ("missile", Self::Missile),
+        ("msplash", Self::Missile),
+        ("mbounce", Self::Missile),
+        ("mline", Self::Missile),
+        ("artillery", Self::Artillery),
+        ("aline", Self::Artillery),
+    ];
+}
+
+#[derive(Debug, Clone)]
+pub struct Weapon {
+    pub targets: TargetMask,
+    pub range: f32,
+    /// How far the target may move out of range during the swing and still be hit.
+    pub range_buffer: f32,
+    pub attack_type: AttackType,
+    pub delivery: Delivery,
+    pub cooldown: Millis,
+    pub damage_point: Millis,
+    pub backswing: Millis,
+    pub base_damage: f32,
+    pub dice: u32,
+    pub sides: u32,
+    /// How close to where artillery lands the target must still be.
+    pub impact_radius: f32,
+    /// Zero arrives at once.
+    pub missile_speed: f32,
+    pub missile: MissileArt,
+}
+
+#[derive(Debug, Clone)]
+pub struct MissileArt {
+    pub model: Option<GamePath>,
+    /// The height of the flight's middle, as a share of its length.
+    pub arc: f32,
+}
+
+impl Weapon {
+    /// Reads weapon 1 or 2, with a hero's bonuses to damage and to the speed of attack.
+    pub(super) fn read(record: &Record, number: usize, bonus_damage: f32, haste: f32) -> Result<Self, Problem> {
+        let column = |name: &str| format!("{name}{number}");
+        let time = |name: &str| Ok(Millis::from_seconds(record.time(&column(name))?.seconds() / f64::from(haste)));
+        let missile_number = |name: &str| Ok::<_, Problem>(for_weapon(record.numbers(name)?, number).unwrap_or(0.0));
+        let dice = record.count(&column("dice"))?;
+        if dice > MAX_DICE {
+            return Err(record.problem(&column("dice"), format!("{dice} is past the limit of {MAX_DICE} dice")));
+        }
+        Ok(Self {
+            targets: TargetMask::read(record, &column("targs"))?,
+            range: record.amount(&column("rangeN"))?.max(0.0),
+            range_buffer: record.amount(&column("RngBuff"))?.max(0.0),
+            attack_type: record.choice(&column("atkType"), &AttackType::WORDS)?.unwrap_or(AttackType::Normal),
+            delivery: record.choice(&column("weapTp"), &Delivery::WORDS)?.unwrap_or(Delivery::Instant),
+            cooldown: time("cool")?,
+            damage_point: time("dmgpt")?,
+            backswing: time("backSw")?,
+            base_damage: record.amount(&column("dmgplus"))? + bonus_damage,
+            dice,
+            sides: record.count(&column("sides"))?,
+            impact_radius: record.amount(&column("Farea"))?,
+            missile_speed: missile_number("Missilespeed")?.max(0.0),
+            missile: MissileArt {
+                model: for_weapon(record.items("Missileart"), number)
+                    .filter(|path| !text::is_blank(path))
+                    .map(GamePath::model),
+                arc: missile_number("Missilearc")?,
+            },
+        })
+    }
+}
+
+/// Profiles list a value for each weapon, or one for both.
+fn for_weapon<T>(values: impl IntoIterator<Item = T>, number: usize) -> Option<T> {
+    values.into_iter().take(number).last()
+}

@@ -1,0 +1,38 @@
+//! The layers of files that a game is played from.
+
+use gravefire_formats::{File, FileError, FileSource, GamePath};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+/// File sources, lowest first. A file is read from the highest layer that has it, except that
+/// [`Tables`](crate::Tables) are merged from all layers, field by field.
+#[derive(Clone, Default)]
+pub struct FileStack {
+    layers: Vec<Arc<dyn FileSource>>,
+}
+
+impl FileStack {
+    /// This stack with `layer` on top.
+    pub fn with(mut self, layer: Arc<dyn FileSource>) -> Self {
+        self.layers.push(layer);
+        self
+    }
+
+    pub fn layers(&self) -> &[Arc<dyn FileSource>] {
+        &self.layers
+    }
+}
+
+impl FileSource for FileStack {
+    fn name(&self) -> &str {
+        "the game data"
+    }
+
+    fn read(&self, path: &GamePath) -> Result<Option<File>, FileError> {
+        self.layers.iter().rev().find_map(|layer| layer.read(path).transpose()).transpose()
+    }
+
+    fn list(&self) -> Vec<GamePath> {
+        self.layers.iter().flat_map(|layer| layer.list()).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+}

@@ -1,0 +1,157 @@
+//! Merges the tables of every layer, field by field.
+
+use super::{Record, Tables};
+use crate::{FileStack, Origin};
+use gravefire_formats::profile::{Entry, Profile};
+use gravefire_formats::slk::Table;
+use gravefire_formats::stock_tables::{ObjectKind, STOCK_TABLES};
+use gravefire_formats::{FileError, FileSource};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+const MISC_FILES: [&str; 4] = [r"UI\MiscData.txt", r"Units\MiscData.txt", r"Units\MiscGame.txt", "war3mapMisc.txt"];
+const COMMAND_STRINGS: &str = r"Units\CommandStrings.txt";
+
+/// Keys that add to their list when a file repeats them: the stock files split some lists over two lines.
+const LIST_KEYS: [&str; 8] =
+    ["requires", "researches", "trains", "builds", "upgrade", "sellunits", "sellitems", "makeitems"];
+
+impl Tables {
+    pub fn load(files: &FileStack) -> Result<Self, FileError> {
+        let origin = Arc::new(Origin::new("built-in defaults", None));
+        let nowhere = Arc::new(Origin::new(MISC_FILES[1], None));
+        let mut tables = Self {
+            objects: BTreeMap::new(),
+            misc: Record::new("Misc".into(), nowhere.clone()),
+            errors: Record::new("Errors".into(), nowhere),
+            warnings: Vec::new(),
+        };
+        let underlay = Profile::read(include_bytes!("underlay.txt"));
+        merge_entries(&mut tables.misc, underlay.entries("Misc"), &origin);
+        merge_entries(&mut tables.errors, underlay.entries("Errors"), &origin);
+        for layer in files.layers() {
+            tables.merge_layer(layer.as_ref())?;
+        }
+        Ok(tables)
+    }
+
+    fn merge_layer(&mut self, layer: &dyn FileSource) -> Result<(), FileError> {
+        let origin = |path: &str| Arc::new(Origin::new(path, Some(layer.name())));
+        let profile = |path: &str| Ok::<_, FileError>(layer.read(&path.into())?.map(|file| Profile::read(&file.bytes)));
+        for stock in STOCK_TABLES {
+            if let Some(file) = layer.read(&stock.path.into())? {
+                let table = Table::read(&file.bytes).map_err(|error| FileError::new(&file.location, error))?;
+                self.merge_table(stock.kind, &table, &origin(stock.path));
+            }
+        }
+        for path in object_profiles() {
+            if let Some(profile) = profile(&path)? {
+                self.merge_profile(&profile, &origin(&path));
+            }
+        }
+        for path in MISC_FILES {
+            if let Some(profile) = profile(path)? {
+                let origin = origin(path);
+                for ignored in merge_entries(&mut self.misc, profile.entries("Misc"), &origin) {
+                    let place = origin.at_line(ignored.line);
+                    self.warnings.push(format!("{place}: `{}` is set twice; the first value counts", ignored.key));
+                }
+            }
+        }
+        if let Some(profile) = profile(COMMAND_STRINGS)? {
+            merge_entries(&mut self.errors, profile.entries("Errors"), &origin(COMMAND_STRINGS));
+        }
+        Ok(())
+    }
+
+    fn merge_table(&mut self, kind: ObjectKind, table: &Table, origin: &Arc<Origin>) {
+        let columns: Vec<Vec<Arc<str>>> = table.columns.iter().map(|column| field_names(kind, column)).collect();
+        for row in &table.rows {
+            // Stock tables have headings and sums in the id column too.
+            let Ok(id) = row[0].parse() else { continue };
+            let new = || Arc::new(Record::new(format!("{} {id}", kind.word()), origin.clone()));
+            let record = Arc::make_mut(self.objects.entry((kind, id)).or_insert_with(new));
+            for (names, cell) in columns.iter().zip(row).skip(1) {
+                for name in names {
+                    record.set_lower_case(name.clone(), cell, origin.clone());
+                }
+            }
+        }
+    }
+
+    /// A section goes to any kind of object with its id, since optimised maps keep all kinds in one file.
+    fn merge_profile(&mut self, profile: &Profile, origin: &Arc<Origin>) {
+        let mut by_id: BTreeMap<_, Vec<&Entry>> = BTreeMap::new();
+        for section in &profile.sections {
+            if let Ok(id) = section.name.parse() {
+                by_id.entry(id).or_default().extend(&section.entries);
+            }
+        }
+        for (id, entries) in by_id {
+            for kind in ObjectKind::ALL {
+                if let Some(record) = self.objects.get_mut(&(kind, id)) {
+                    merge_entries(Arc::make_mut(record), entries.iter().copied(), origin);
+                }
+            }
+        }
+    }
+}
+
+/// The profile files that describe objects. Later ones win.
+fn object_profiles() -> Vec<String> {
+    let races = ["Campaign", "Human", "Neutral", "NightElf", "Orc", "Undead"];
+    let kinds = ["Unit", "Ability", "Upgrade"];
+    let by_race = races.iter().flat_map(|race| kinds.map(|kind| format!("{race}{kind}")));
+    let stems: Vec<String> =
+        by_race.chain(["CommonAbility", "ItemAbility", "Item", "UnitWeapons"].map(Into::into)).collect();
+    let skins = ["Unit", "UnitWeapons", "Ability", "Upgrade", "Item", "Destructable"];
+    let mut paths: Vec<String> = stems.iter().map(|stem| format!(r"Units\{stem}Func.txt")).collect();
+    paths.extend(skins.map(|stem| format!(r"Units\{stem}Skin.txt")));
+    paths.push(r"Doodads\DoodadSkins.txt".into());
+    paths.extend(stems.iter().map(|stem| format!(r"Units\{stem}Strings.txt")));
+    paths
+}
+
+/// The fields that a column sets. Reign of Chaos writes `Data21` for `DataA2`, and one `targs` for its three levels.
+fn field_names(kind: ObjectKind, column: &str) -> Vec<Arc<str>> {
+    let column = column.to_ascii_lowercase();
+    match (kind, column.as_bytes()) {
+        (_, []) => Vec::new(),
+        (ObjectKind::Ability, b"targs") => (1..=3).map(|level| format!("targs{level}").into()).collect(),
+        (ObjectKind::Ability, &[b'd', b'a', b't', b'a', level @ b'1'..=b'9', slot @ b'1'..=b'9']) => {
+            vec![format!("data{}{}", char::from(slot - b'1' + b'a'), char::from(level)).into()]
+        }
+        _ => vec![column.into()],
+    }
+}
+
+/// Lays one file's entries over a record, and returns those that lost to an earlier line with another value.
+fn merge_entries<'a>(
+    record: &mut Record,
+    entries: impl Iterator<Item = &'a Entry>,
+    origin: &Arc<Origin>,
+) -> Vec<&'a Entry> {
+    let mut values: BTreeMap<(bool, String), String> = BTreeMap::new();
+    let mut ignored = Vec::new();
+    for entry in entries {
+        let key = entry.key.to_ascii_lowercase();
+        // We draw the classic art, so `key:sd` beats `key`, and the variants for other editions are left out.
+        let (classic, name) = match key.split_once(':') {
+            None => (false, key),
+            Some((name, "sd")) => (true, name.to_owned()),
+            Some(_) => continue,
+        };
+        let is_list = LIST_KEYS.contains(&name.as_str());
+        let value = values.entry((classic, name)).or_insert_with(|| entry.value.clone());
+        if *value != entry.value && is_list {
+            value.push(',');
+            value.push_str(&entry.value);
+        } else if *value != entry.value {
+            ignored.push(entry);
+        }
+    }
+    for ((_, name), value) in values {
+        record.set_lower_case(name.into(), &value, origin.clone());
+    }
+    ignored
+}

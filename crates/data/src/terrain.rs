@@ -1,0 +1,118 @@
+//! The ground: a height field of tiles, and a finer grid of pathing cells.
+
+use gravefire_base::{ObjectId, Vec2};
+
+/// The side of a tile, in world units. A cliff level is as high.
+pub const TILE: f32 = 128.0;
+/// The side of a pathing cell.
+pub const CELL: f32 = 32.0;
+pub const CELLS_PER_TILE: u32 = 4;
+
+bitflags::bitflags! {
+    /// What a cell forbids, with the bits of `war3map.wpm`.
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+    pub struct Pathing: u8 {
+        const NO_WALK = 0x02;
+        const NO_FLY = 0x04;
+        const NO_BUILD = 0x08;
+        const BLIGHT = 0x20;
+        const NO_FLOAT = 0x40;
+    }
+}
+
+/// A point where four tiles meet.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Corner {
+    /// In world units, cliff levels included.
+    pub height: f32,
+    /// The height of the water's surface, where there is water.
+    pub water: Option<f32>,
+    /// An index into [`Terrain::ground_tiles`].
+    pub ground: u8,
+    pub ground_variation: u8,
+    pub cliff_level: u8,
+    /// An index into [`Terrain::cliff_tiles`].
+    pub cliff: u8,
+    pub cliff_variation: u8,
+    pub ramp: bool,
+    pub blight: bool,
+    /// Outside the playable area.
+    pub boundary: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Terrain {
+    /// The south-west corner.
+    pub origin: Vec2,
+    /// Tiles from west to east.
+    pub columns: u32,
+    pub rows: u32,
+    /// The tileset's letter.
+    pub tileset: char,
+    pub ground_tiles: Vec<ObjectId>,
+    pub cliff_tiles: Vec<ObjectId>,
+    /// `columns + 1` to a row, from the south-west.
+    pub corners: Vec<Corner>,
+    /// `columns * CELLS_PER_TILE` to a row, from the south-west. Trees and buildings are not in it.
+    pub pathing: Vec<Pathing>,
+}
+
+impl Terrain {
+    /// Open grass, centred on the origin.
+    pub fn flat(columns: u32, rows: u32) -> Self {
+        Self {
+            origin: Vec2::new(columns as f32, rows as f32) * (-TILE / 2.0),
+            columns,
+            rows,
+            tileset: 'L',
+            ground_tiles: vec![ObjectId::new(b"Lgrs")],
+            cliff_tiles: Vec::new(),
+            corners: vec![Corner::default(); (columns as usize + 1) * (rows as usize + 1)],
+            pathing: vec![Pathing::NO_FLOAT; (columns * CELLS_PER_TILE) as usize * (rows * CELLS_PER_TILE) as usize],
+        }
+    }
+
+    /// The north-east corner.
+    pub fn far_corner(&self) -> Vec2 {
+        self.origin + Vec2::new(self.columns as f32, self.rows as f32) * TILE
+    }
+
+    /// False for a point that is not finite.
+    pub fn contains(&self, point: Vec2) -> bool {
+        let far = self.far_corner();
+        (self.origin.x..=far.x).contains(&point.x) && (self.origin.y..=far.y).contains(&point.y)
+    }
+
+    /// Past the edge, the edge repeats.
+    pub fn corner(&self, column: u32, row: u32) -> &Corner {
+        &self.corners[(row.min(self.rows) * (self.columns + 1) + column.min(self.columns)) as usize]
+    }
+
+    pub fn nearest_corner(&self, point: Vec2) -> &Corner {
+        let tiles = (point - self.origin) * (1.0 / TILE);
+        self.corner((tiles.x + 0.5) as u32, (tiles.y + 0.5) as u32)
+    }
+
+    pub fn height_at(&self, point: Vec2) -> f32 {
+        let tiles = (point - self.origin) * (1.0 / TILE);
+        let (x, y) = (tiles.x.clamp(0.0, self.columns as f32), tiles.y.clamp(0.0, self.rows as f32));
+        let blend = |low: f32, high: f32, share: f32| low + (high - low) * share;
+        let along =
+            |row: u32| blend(self.corner(x as u32, row).height, self.corner(x as u32 + 1, row).height, x.fract());
+        blend(along(y as u32), along(y as u32 + 1), y.fract())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn height_blends_between_corners_and_holds_past_the_edge() {
+        let mut terrain = Terrain::flat(2, 2);
+        terrain.corners[4].height = 100.0;
+        let heights =
+            [(0.0, 0.0), (64.0, 0.0), (-64.0, 64.0), (9999.0, 0.0)].map(|(x, y)| terrain.height_at(Vec2::new(x, y)));
+        assert_eq!(heights, [100.0, 50.0, 25.0, 0.0]);
+    }
+}
