@@ -1,1 +1,14 @@
-//! Commands, per-player views, cues and the delta codec.
+//! Commands, per-player views, cues and the delta codec: all that passes between a server and its clients.
+
+mod codec;
+mod command;
+mod unit;
+mod view;
+
+pub use codec::{DecodeError, Decoder, Encoder};
+pub use command::{Command, MAX_QUEUED_ORDERS, Order, Refusal, Target};
+pub use unit::{
+    Animation, BuffView, Button, EffectFlags, Gauge, Motion, OwnerView, Playback, Span, Stage, UnitFlags, UnitId,
+    UnitView,
+};
+pub use view::{ArtField, ArtRef, Cue, CueKind, MissileView, View, Viewer};

@@ -1,0 +1,94 @@
+//! What a player may ask of the server, and why the server may say no.
+
+use crate::UnitId;
+use gravefire_base::{ObjectId, Vec2};
+use serde::{Deserialize, Serialize};
+
+/// How many orders may wait behind a unit's current one.
+pub const MAX_QUEUED_ORDERS: usize = 64;
+
+/// Untrusted: the server checks every part of it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Command {
+    /// With two or more units this is a group order (S4).
+    Order { units: Vec<UnitId>, order: Order },
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Order {
+    /// An order string, in any letter case: one of [`Order::BASIC`], or one from a [`Button`](crate::Button).
+    pub name: String,
+    /// Picks the row where several of a unit's abilities share the string.
+    pub ability: Option<ObjectId>,
+    pub target: Option<Target>,
+    /// Waits behind the unit's other orders instead of replacing them.
+    pub queued: bool,
+}
+
+impl Order {
+    pub const MOVE: &str = "move";
+    /// At a point, this is attack-move.
+    pub const ATTACK: &str = "attack";
+    /// A right click: attack an enemy, follow anyone else, or move to a point.
+    pub const SMART: &str = "smart";
+    pub const PATROL: &str = "patrol";
+    pub const STOP: &str = "stop";
+    pub const HOLD: &str = "holdposition";
+    /// The orders that need no ability.
+    pub const BASIC: [&str; 6] = [Self::MOVE, Self::ATTACK, Self::SMART, Self::PATROL, Self::STOP, Self::HOLD];
+
+    pub fn new(name: &str, target: Option<Target>) -> Self {
+        Self { name: name.to_owned(), ability: None, target, queued: false }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Target {
+    Point(Vec2),
+    Unit(UnitId),
+    /// A destructable, by its place in the board's props.
+    Prop(u32),
+}
+
+macro_rules! refusals {
+    ($($variant:ident = $key:literal,)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+        pub enum Refusal {
+            $($variant,)*
+        }
+
+        impl Refusal {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            /// The CommandStrings key, under which the rules hold its text.
+            pub fn key(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $key,)*
+                }
+            }
+        }
+    };
+}
+
+refusals! {
+    NoCorpse = "Cantfindcorpse",
+    Cooldown = "Cooldown",
+    NoMana = "Nomana",
+    HoldFull = "Noroom",
+    BadTarget = "Notthisunit",
+    OffMap = "Outofbounds",
+    FullLife = "UnitHPmaxed",
+    BadData = "Baddata",
+    CannotAttack = "Cantattack",
+    CannotMove = "Cantmove",
+    HoldEmpty = "Emptyhold",
+    NeedsTarget = "Needtarget",
+    NoAbility = "Noability",
+    NotYours = "Notyours",
+    Requires = "Requires",
+    Stunned = "Stunned",
+    TooManyOrders = "Toomanyorders",
+    TooManyUnits = "Toomanyunits",
+    UnderConstruction = "Underconstruction",
+    Dead = "Unitdead",
+}
