@@ -3,6 +3,8 @@
 //! It is an ordinary [`FileSource`] that uses the stock paths, so the engine has no second way to load built-in
 //! things. A file is made when it is first asked for.
 
+mod rules;
+
 use gravefire_formats::{File, FileError, FileSource, GamePath};
 
 /// One family of generated files.
@@ -11,7 +13,7 @@ struct Maker {
     make: fn(&GamePath) -> Option<Vec<u8>>,
 }
 
-const MAKERS: &[Maker] = &[];
+const MAKERS: &[Maker] = &[Maker { paths: rules::paths, make: rules::make }];
 
 #[derive(Debug, Default, Clone, Copy)]
 pub struct Starter;

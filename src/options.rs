@@ -1,0 +1,54 @@
+//! The options that every command takes.
+
+use anyhow::Result;
+use gravefire_data::FileStack;
+use gravefire_data::fire::FireMode;
+use gravefire_formats::source::Folder;
+use gravefire_starter::Starter;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Game data")]
+pub struct GlobalOptions {
+    /// An install, a folder or an archive to take game files from, or `starter` for the built-in set.
+    ///
+    /// It may repeat, and later ones win. With no --data the starter set is used; with --data it is used only if
+    /// named, as in `--data starter --data DIR`.
+    #[arg(long, global = true, value_name = "PATH")]
+    pub data: Vec<PathBuf>,
+
+    /// Where buildings burn, and with which models.
+    #[arg(long, global = true, value_enum, default_value_t)]
+    fire: Fire,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Fire {
+    /// One model for each tier, on Sprite First to Fifth
+    #[default]
+    Standard,
+    /// A model for each slot, from the data's twelve Xf effect rows
+    Authored,
+}
+
+impl GlobalOptions {
+    pub fn files(&self) -> Result<FileStack> {
+        let starter = [PathBuf::from(Starter::NAME)];
+        let paths = if self.data.is_empty() { &starter[..] } else { &self.data };
+        paths.iter().try_fold(FileStack::default(), |stack, path| {
+            Ok(if path.as_os_str() == Starter::NAME {
+                stack.with(Arc::new(Starter))
+            } else {
+                stack.with(Arc::new(Folder::open(path)?))
+            })
+        })
+    }
+
+    pub fn fire(&self) -> FireMode {
+        match self.fire {
+            Fire::Standard => FireMode::Standard,
+            Fire::Authored => FireMode::Authored,
+        }
+    }
+}
