@@ -3,6 +3,7 @@
 //! It is an ordinary [`FileSource`] that uses the stock paths, so the engine has no second way to load built-in
 //! things. A file is made when it is first asked for.
 
+mod art;
 mod rules;
 
 use gravefire_formats::{File, FileError, FileSource, GamePath};
@@ -13,7 +14,8 @@ struct Maker {
     make: fn(&GamePath) -> Option<Vec<u8>>,
 }
 
-const MAKERS: &[Maker] = &[Maker { paths: rules::paths, make: rules::make }];
+const MAKERS: &[Maker] =
+    &[Maker { paths: rules::paths, make: rules::make }, Maker { paths: art::paths, make: art::make }];
 
 #[derive(Debug, Default, Clone, Copy)]
 pub struct Starter;

@@ -1,0 +1,67 @@
+//! Missiles. Each flies forward in Stand and bursts in Death.
+
+use crate::art::Design;
+use crate::art::{kit::*, props::*};
+
+const GREEN: [u32; 3] = [0xc0ff80, 0x50d820, 0x106020];
+const BLUE: [u32; 3] = [0xc0f0ff, 0x4090ff, 0x2020a0];
+const VIOLET: [u32; 3] = [0xe0c0ff, 0x9050ff, 0x401090];
+
+pub const DESIGNS: &[Design] = &[
+    (r"Abilities\Weapons\NecromancerMissile\NecromancerMissile", || bolt(skull(Witchlight).scaled(0.7), GREEN, 17)),
+    (r"Abilities\Weapons\ZigguratMissile\ZigguratMissile", || bolt(ball(Witchlight, 4, [20, 9, 9]), GREEN, 24)),
+    (r"Abilities\Weapons\SkeletalMageMissile\SkeletalMageMissile", || bolt(ball(Moonlight, 4, [12, 6, 6]), BLUE, 14)),
+    (r"Abilities\Weapons\VengeanceMissile\VengeanceMissile", || bolt(sickle(1.2), BLUE, 13)),
+    (r"Abilities\Weapons\SpiritOfVengeanceMissile\SpiritOfVengeanceMissile", || bolt(sickle(2.2), VIOLET, 22)),
+    (r"Abilities\Weapons\MeatwagonMissile\MeatwagonMissile", carrion),
+    (r"Abilities\Weapons\GuardTowerMissile\GuardTowerMissile", arrow),
+    (r"Abilities\Weapons\Rifle\RifleImpact", bullet),
+];
+
+fn sickle(size: f32) -> Shape {
+    crescent(Moonlight).pitch(-90).scaled(size)
+}
+
+/// `spin` is its turns in each second, end over end.
+fn missile(shape: Shape, spin: f32, burst: Spray) -> Figure {
+    let mut missile = Figure::default();
+    missile.joint(Body, Origin, [0, 0, 0]).put(Body, shape);
+    missile.clip(Clip::cycle("Stand", 1.0, |angle| rest().pitch(Body, angle.to_degrees() * spin)));
+    missile.clip(Clip::sampled("Death", 0.7, 1, |_| rest()).fading(Stage::Whole, &[(0.0, 0.0)]));
+    missile.spray(burst.during("Death", 0.0, 0.2));
+    missile
+}
+
+fn bolt(core: Shape, colours: [u32; 3], radius: i32) -> Figure {
+    let burst =
+        Spray::light(Sprite::Glow, colours).flow(110, 0.4).thrown(radius * 7, 180, 0).radii([radius, radius, 3]);
+    let trail = Spray::light(Sprite::Glow, colours).flow(70, 0.3).thrown(14, 180, 0).radii([radius * 3 / 2, radius, 4]);
+    let mut bolt = missile(core, 0.0, burst);
+    bolt.spray(trail.during("Stand", 0.0, 1.0));
+    bolt
+}
+
+fn carrion() -> Figure {
+    let gore = Spray::matter(Sprite::Chip, [0xc84040, 0xa02828, 0x601818]);
+    let fumes = Spray::matter(Sprite::Smoke, [0x7c9838; 3]).opacities([150, 110, 0], 0.4);
+    let mut lump = missile(offal().scaled(1.25), 2.0, gore.flow(160, 0.55).thrown(230, 65, 700).radii([8, 9, 5]));
+    lump.spray(fumes.clone().flow(26, 0.5).radii([10, 15, 18]).during("Stand", 0.0, 1.0));
+    lump.spray(fumes.flow(60, 0.55).thrown(100, 85, 0).radii([18, 34, 42]).during("Death", 0.0, 0.2));
+    lump
+}
+
+fn sparks() -> Spray {
+    Spray::light(Sprite::Star, [0xfff0c0, 0xffb040, 0xff6010]).flow(50, 0.25).thrown(130, 180, 200).radii([12, 8, 2])
+}
+
+fn arrow() -> Figure {
+    let fletching = plate(Linen, 2, &[[0, -30], [7, -34], [7, -22], [0, -14]]).around(3);
+    missile((haft(Wood, 30, 16) + cone(Steel, 4, 6, 16).up(14) + fletching).pitch(90), 0.0, sparks())
+}
+
+/// The shot is all but instant, so it may be shown flying, bursting or as a lone effect.
+fn bullet() -> Figure {
+    let mut shot = missile(ball(Lamplight, 4, [16, 2, 2]), 0.0, sparks().during("Birth", 0.0, 0.3));
+    shot.clip(Clip::sampled("Birth", 0.4, 1, |_| rest()).fading(Stage::Whole, &[(0.0, 0.0)]));
+    shot
+}

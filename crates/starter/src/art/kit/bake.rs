@@ -1,0 +1,188 @@
+//! A finished figure to an MDX model.
+
+use std::collections::BTreeMap;
+
+use glam::{Quat, Vec3};
+use gravefire_formats::model::{
+    Animated, Attachment, Extent, FilterMode, Geoset, GeosetAnimation, Layer, LayerFlags, Material, Model, Node,
+    ParticleEmitter, Sequence, Texture, Track,
+};
+
+use super::paint::{Finish, Pattern};
+use super::{Clip, Figure, Joint, PALETTE, SPRITES, Stage, mesh};
+
+/// Milliseconds left between sequences.
+const GAP: i32 = 100;
+
+/// A clip and its stretch of the timeline.
+struct Slot<'a> {
+    clip: &'a Clip,
+    start: i32,
+    end: i32,
+}
+
+impl Slot<'_> {
+    fn at(&self, fraction: f32) -> i32 {
+        self.start + ((self.end - self.start) as f32 * fraction).round() as i32
+    }
+}
+
+impl Figure {
+    pub fn bake(&self, name: &str) -> Model {
+        let mut end = 0;
+        let slot = |clip| {
+            let start = end + GAP;
+            end = start + (Clip::seconds(clip) * 1000.0).round() as i32;
+            Slot { clip, start, end }
+        };
+        let slots: Vec<Slot> = self.clips.iter().map(slot).collect();
+        let (minimum, maximum) = self.bounds();
+        let mut model = Model { name: name.to_owned(), extent: Extent { minimum, maximum }, ..Model::default() };
+        model.sequences.extend(slots.iter().map(|&Slot { clip, start, end }| Sequence {
+            name: clip.name.to_owned(),
+            start,
+            end,
+            move_speed: clip.speed,
+            non_looping: !clip.looping,
+            rarity: 0.0,
+            extent: model.extent,
+        }));
+        model.nodes.extend((0..self.bones.len()).map(|bone| self.bone_node(bone, &slots)));
+        self.add_meshes(&mut model, &slots);
+        for (name, joint, offset) in &self.points {
+            let node = model.add_node(self.fixed_node(name, *joint, *offset));
+            model.attachments.push(Attachment { node, ..Attachment::default() });
+        }
+        for (number, spray) in self.sprays.iter().enumerate() {
+            let node = model.add_node(self.fixed_node(&format!("Spray {number}"), spray.joint, spray.offset));
+            let texture = index_of(&mut model.textures, Texture::file(SPRITES));
+            let visibility = running(&spray.spells, &slots);
+            model.emitters.push(ParticleEmitter { node, texture, visibility, ..spray.emitter.clone() });
+        }
+        model
+    }
+
+    fn fixed_node(&self, name: &str, joint: Joint, offset: Vec3) -> Node {
+        let parent = self.index(joint);
+        Node {
+            name: name.to_owned(),
+            parent: Some(parent),
+            pivot: self.bones[parent].pivot + offset,
+            ..Node::default()
+        }
+    }
+
+    fn bone_node(&self, bone: usize, slots: &[Slot]) -> Node {
+        let (mut scaling, mut rotation, mut translation) = (Vec::new(), Vec::new(), Vec::new());
+        for slot in slots {
+            let key = |(seconds, pose): &(f32, _)| (slot.at(seconds / slot.clip.seconds()), self.local(bone, pose));
+            let keys: Vec<_> = slot.clip.poses.iter().map(key).collect();
+            scaling.extend(thinned(keys.iter().map(|&(time, (scale, ..))| (time, scale)), Vec3::ONE));
+            rotation.extend(thinned(keys.iter().map(|&(time, (_, turn, _))| (time, turn)), Quat::IDENTITY));
+            translation.extend(thinned(keys.iter().map(|&(time, (.., shift))| (time, shift)), Vec3::ZERO));
+        }
+        Node {
+            name: format!("Bone {:?}", self.bones[bone].joint),
+            parent: self.bones[bone].parent,
+            pivot: self.bones[bone].pivot,
+            translation: Track::linear(translation),
+            rotation: Track::linear(rotation),
+            scaling: Track::linear(scaling),
+            ..Node::default()
+        }
+    }
+
+    fn add_meshes(&self, model: &mut Model, slots: &[Slot]) {
+        let mut geosets: BTreeMap<(Stage, Finish), Geoset> = BTreeMap::new();
+        for (stage, bone, shape) in &self.parts {
+            for solid in &shape.0 {
+                mesh::append(geosets.entry((*stage, solid.paint.finish())).or_default(), solid, *bone);
+            }
+        }
+        for ((stage, finish), geoset) in geosets {
+            let material = material(finish, &mut model.textures);
+            let animation = GeosetAnimation { geoset: model.geosets.len(), ..showing(stage, slots) };
+            if !animation.alpha.track.keys.is_empty() || !animation.color.track.keys.is_empty() {
+                model.geoset_animations.push(animation);
+            }
+            model.geosets.push(Geoset { material: index_of(&mut model.materials, material), ..geoset });
+        }
+    }
+}
+
+/// One sequence's keys, without those that change nothing.
+fn thinned<T: Copy + PartialEq>(keys: impl Iterator<Item = (i32, T)>, default: T) -> Vec<(i32, T)> {
+    let keys: Vec<(i32, T)> = keys.collect();
+    if keys.iter().all(|&(_, value)| value == default) {
+        return Vec::new();
+    }
+    let matters = |&index: &usize| {
+        index == 0
+            || index + 1 == keys.len()
+            || [index - 1, index + 1].iter().any(|&near| keys[near].1 != keys[index].1)
+    };
+    (0..keys.len()).filter(matters).map(|index| keys[index]).collect()
+}
+
+fn showing(stage: Stage, slots: &[Slot]) -> GeosetAnimation {
+    let (mut alpha, mut tint) = (Vec::new(), Vec::new());
+    for slot in slots {
+        let usual = vec![(0.0, if stage == Stage::Whole { 1.0 } else { 0.0 })];
+        let mut keys = slot.clip.fades.get(&stage).unwrap_or(&usual).clone();
+        // Without a key at its end, a sequence would drift back to its first value.
+        keys.extend(keys.last().filter(|(at, _)| *at < 1.0).map(|&(_, last)| (1.0, last)));
+        alpha.extend(thinned(keys.into_iter().map(|(fraction, value)| (slot.at(fraction), value)), 1.0));
+        if stage == Stage::Whole {
+            tint.extend(thinned([slot.start, slot.end].into_iter().zip(slot.clip.tint), Vec3::ONE));
+        }
+    }
+    let alpha = Animated { value: 1.0, track: Track::linear(alpha) };
+    GeosetAnimation { geoset: 0, alpha, color: Animated { value: Vec3::ONE, track: Track::linear(tint) } }
+}
+
+fn running(spells: &[(&str, f32, f32)], slots: &[Slot]) -> Track<f32> {
+    let mut keys = BTreeMap::new();
+    if !spells.is_empty() {
+        keys.extend(slots.iter().map(|slot| (slot.start, 0.0)));
+    }
+    for &(name, from, to) in spells {
+        let slot = slots.iter().find(|slot| slot.clip.name == name).unwrap_or_else(|| panic!("no clip {name}"));
+        keys.insert(slot.at(from), 1.0);
+        if to < 1.0 || !slot.clip.looping {
+            keys.insert(slot.at(to), 0.0);
+        }
+    }
+    Track::step(keys)
+}
+
+fn material(finish: Finish, textures: &mut Vec<Texture>) -> Material {
+    let image = match finish {
+        Finish::Tiled(pattern) => Texture { wrap_width: true, wrap_height: true, ..Texture::file(pattern.path()) },
+        Finish::Aura => Texture::replaceable(Texture::TEAM_GLOW),
+        _ => Texture::file(PALETTE),
+    };
+    let mut layer = |texture, filter, flags| {
+        let texture = (index_of(textures, texture) as u32).into();
+        Layer { texture, filter, flags, ..Layer::default() }
+    };
+    let layers = match finish {
+        Finish::Team | Finish::Tiled(Pattern::Shingles) => vec![
+            layer(Texture::replaceable(Texture::TEAM_COLOR), FilterMode::Opaque, LayerFlags::empty()),
+            layer(image, FilterMode::Blend, LayerFlags::empty()),
+        ],
+        Finish::Plain | Finish::Tiled(_) => vec![layer(image, FilterMode::Opaque, LayerFlags::empty())],
+        Finish::Bright => vec![layer(image, FilterMode::Opaque, LayerFlags::UNSHADED)],
+        Finish::Beam | Finish::Aura => {
+            vec![layer(image, FilterMode::AddAlpha, LayerFlags::UNSHADED | LayerFlags::TWO_SIDED)]
+        }
+    };
+    Material { priority_plane: 0, layers }
+}
+
+/// Adds the item unless an equal one is there already.
+fn index_of<T: PartialEq>(items: &mut Vec<T>, item: T) -> usize {
+    items.iter().position(|known| *known == item).unwrap_or_else(|| {
+        items.push(item);
+        items.len() - 1
+    })
+}

@@ -1,0 +1,137 @@
+//! A model while it is being put together.
+
+use glam::{Affine3A, Quat, Vec3};
+
+use super::{Clip, Joint, Number, Pose, Shape, Side, Spray, Stage, point};
+
+#[derive(Clone)]
+pub(super) struct Bone {
+    pub joint: Joint,
+    /// An index of an earlier bone.
+    pub parent: Option<usize>,
+    pub pivot: Vec3,
+}
+
+/// Whatever goes on a joint is placed relative to that joint.
+#[derive(Clone)]
+pub struct Figure {
+    pub(super) bones: Vec<Bone>,
+    /// Shapes here are in model space.
+    pub(super) parts: Vec<(Stage, usize, Shape)>,
+    pub(super) points: Vec<(String, Joint, Vec3)>,
+    pub(super) sprays: Vec<Spray>,
+    pub(super) clips: Vec<Clip>,
+}
+
+impl Default for Figure {
+    fn default() -> Self {
+        let bones = vec![Bone { joint: Joint::Origin, parent: None, pivot: Vec3::ZERO }];
+        Self { bones, parts: Vec::new(), points: Vec::new(), sprays: Vec::new(), clips: Vec::new() }
+    }
+}
+
+impl Figure {
+    pub fn joint(&mut self, joint: Joint, parent: Joint, offset: [impl Number; 3]) -> &mut Self {
+        let parent = self.index(parent);
+        self.bones.push(Bone { joint, parent: Some(parent), pivot: self.bones[parent].pivot + point(offset) });
+        self
+    }
+
+    /// A joint on each side; `offset` is the left one's.
+    pub fn joints(
+        &mut self,
+        joint: impl Fn(Side) -> Joint,
+        parent: impl Fn(Side) -> Joint,
+        offset: [impl Number; 3],
+    ) -> &mut Self {
+        let [x, y, z] = point(offset).to_array();
+        self.joint(joint(Side::Left), parent(Side::Left), [x, y, z]);
+        self.joint(joint(Side::Right), parent(Side::Right), [x, -y, z])
+    }
+
+    pub fn put(&mut self, joint: Joint, shape: Shape) -> &mut Self {
+        self.put_in(Stage::Whole, joint, shape)
+    }
+
+    /// Puts the shape on the left joint, and its mirror image on the right.
+    pub fn pair(&mut self, joint: impl Fn(Side) -> Joint, shape: Shape) -> &mut Self {
+        self.put(joint(Side::Right), shape.clone().flipped()).put(joint(Side::Left), shape)
+    }
+
+    pub fn put_in(&mut self, stage: Stage, joint: Joint, shape: Shape) -> &mut Self {
+        let bone = self.index(joint);
+        self.parts.push((stage, bone, shape.moved(self.bones[bone].pivot)));
+        self
+    }
+
+    /// Adds the attachment point called `name` and `Ref`.
+    pub fn point(&mut self, name: &str, joint: Joint, offset: [impl Number; 3]) -> &mut Self {
+        self.points.push((format!("{name} Ref"), joint, point(offset)));
+        self
+    }
+
+    pub fn spray(&mut self, spray: Spray) -> &mut Self {
+        self.sprays.push(spray);
+        self
+    }
+
+    pub fn clip(&mut self, clip: Clip) -> &mut Self {
+        self.clips.push(clip);
+        self
+    }
+
+    /// The same model at another size. Particles keep theirs.
+    pub fn scaled(mut self, factor: f32) -> Self {
+        self.bones.iter_mut().for_each(|bone| bone.pivot *= factor);
+        self.parts.iter_mut().for_each(|(.., shape)| *shape = std::mem::take(shape).scaled(factor));
+        self.points.iter_mut().for_each(|(.., offset)| *offset *= factor);
+        self.sprays.iter_mut().for_each(|spray| spray.offset *= factor);
+        self.clips.iter_mut().flat_map(|clip| &mut clip.poses).for_each(|(_, pose)| pose.scale_shifts(factor));
+        self
+    }
+
+    pub fn has(&self, joint: Joint) -> bool {
+        self.bones.iter().any(|bone| bone.joint == joint)
+    }
+
+    /// Where a joint is in a pose, in model space.
+    pub fn place(&self, joint: Joint, pose: &Pose) -> Vec3 {
+        self.reach(joint, pose, Vec3::ZERO)
+    }
+
+    /// Where something at `offset` from a joint is in a pose, in model space.
+    pub fn reach(&self, joint: Joint, pose: &Pose, offset: Vec3) -> Vec3 {
+        let bone = self.index(joint);
+        self.world(bone, pose).transform_point3(self.bones[bone].pivot + offset)
+    }
+
+    /// The lowest and highest corners of the box that holds the whole stage at rest.
+    pub fn bounds(&self) -> (Vec3, Vec3) {
+        let whole = self.parts.iter().filter(|(stage, ..)| *stage == Stage::Whole);
+        whole.map(|(.., shape)| shape.clone()).sum::<Shape>().bounds()
+    }
+
+    pub(super) fn index(&self, joint: Joint) -> usize {
+        let index = self.bones.iter().position(|bone| bone.joint == joint);
+        index.unwrap_or_else(|| panic!("{joint:?} is used before it is added"))
+    }
+
+    /// A bone's scale, rotation and translation relative to its parent.
+    pub(super) fn local(&self, bone: usize, pose: &Pose) -> (Vec3, Quat, Vec3) {
+        let (scale, mut rotation, shift) = pose.of(self.bones[bone].joint);
+        if let Joint::Hand(_) = self.bones[bone].joint {
+            let ancestors = std::iter::successors(self.bones[bone].parent, |&bone| self.bones[bone].parent);
+            let arm = ancestors.map(|bone| self.bones[bone].joint).take_while(|&joint| joint != Joint::Body);
+            rotation = arm.fold(Quat::IDENTITY, |below, joint| pose.of(joint).1 * below).inverse() * rotation;
+        }
+        (scale, rotation, shift)
+    }
+
+    fn world(&self, bone: usize, pose: &Pose) -> Affine3A {
+        let Bone { parent, pivot, .. } = self.bones[bone];
+        let (scale, rotation, shift) = self.local(bone, pose);
+        let local = Affine3A::from_scale_rotation_translation(scale, rotation, pivot + shift)
+            * Affine3A::from_translation(-pivot);
+        parent.map_or(local, |parent| self.world(parent, pose) * local)
+    }
+}

@@ -1,0 +1,43 @@
+//! The modelling kit: painted shapes go on the joints of a [`Figure`], which clips then move.
+
+mod bake;
+mod figure;
+mod mesh;
+mod paint;
+mod patterns;
+mod picture;
+mod pose;
+mod shape;
+mod solids;
+mod spray;
+mod sprites;
+
+pub use figure::Figure;
+pub use glam::{Vec2, Vec3};
+use gravefire_formats::texture::RgbaImage;
+pub use paint::{Paint, Paint::*, rgb, shaded};
+pub use picture::{ease, noise, picture, speckle};
+pub use pose::{Clip, Joint, Joint::*, Pose, Side, Side::*, Stage, rest};
+pub use shape::{Number, Shape, point};
+pub use solids::*;
+pub use spray::Spray;
+pub use sprites::{Sprite, billow};
+
+use paint::Pattern;
+
+const PALETTE: &str = r"Gravefire\Palette.blp";
+const SPRITES: &str = r"Gravefire\Sprites.blp";
+
+/// A texture's path, and what paints it.
+pub type Painting = (&'static str, fn() -> RgbaImage);
+
+/// Every texture that a figure may name.
+pub const TEXTURES: &[Painting] = &[
+    (PALETTE, paint::palette),
+    (SPRITES, sprites::atlas),
+    (Pattern::Masonry.path(), || patterns::blocks(Masonry)),
+    (Pattern::Crypt.path(), || patterns::blocks(Crypt)),
+    (Pattern::Planks.path(), patterns::planks),
+    (Pattern::Thatch.path(), patterns::thatch),
+    (Pattern::Shingles.path(), patterns::shingles),
+];

@@ -1,0 +1,95 @@
+//! Particle emitters.
+
+use glam::Vec3;
+use gravefire_formats::model::{ParticleEmitter, ParticleFilter, ParticleFlags, ParticleFrames};
+
+use super::sprites::CELLS;
+use super::{Joint, Number, Sprite, point, rgb};
+
+/// Throws sprites upward from a joint. Colours, sizes and opacities are for the start, middle and end of a life.
+#[derive(Clone)]
+pub struct Spray {
+    pub(super) emitter: ParticleEmitter,
+    pub(super) joint: Joint,
+    pub(super) offset: Vec3,
+    /// Clips, with the fractions of each between which it runs. With none it always runs.
+    pub(super) spells: Vec<(&'static str, f32, f32)>,
+}
+
+impl Spray {
+    /// Adds light to what is behind it, and is drawn over smoke.
+    pub fn light(sprite: Sprite, colours: [u32; 3]) -> Self {
+        let mut spray = Self::matter(sprite, colours);
+        (spray.emitter.filter, spray.emitter.priority_plane) = (ParticleFilter::Additive, 2);
+        spray
+    }
+
+    /// Hides what is behind it.
+    pub fn matter(sprite: Sprite, colours: [u32; 3]) -> Self {
+        let (first, last) = sprite.cells();
+        let middle = (first + last) / 2;
+        let frames = |first, last| ParticleFrames { first, last, repeat: 1 };
+        let emitter = ParticleEmitter {
+            colors: colours.map(rgb),
+            alphas: [255, 255, 0],
+            variation: 0.3.into(),
+            rows: CELLS,
+            columns: CELLS,
+            head_frames: [frames(first, middle), frames(middle, last)],
+            ..ParticleEmitter::default()
+        };
+        Self { emitter, joint: Joint::Origin, offset: Vec3::ZERO, spells: Vec::new() }
+    }
+
+    pub fn on(self, joint: Joint, offset: [impl Number; 3]) -> Self {
+        Self { joint, offset: point(offset), ..self }
+    }
+
+    pub fn during(mut self, clip: &'static str, from: f32, to: f32) -> Self {
+        self.spells.push((clip, from, to));
+        self
+    }
+
+    /// So many a second, each lasting so many seconds.
+    pub fn flow(mut self, rate: impl Number, life: f32) -> Self {
+        (self.emitter.emission_rate, self.emitter.life_span) = (rate.real().into(), life);
+        self
+    }
+
+    /// `spread` is the most that a particle leans from straight up, in degrees.
+    pub fn thrown(mut self, speed: impl Number, spread: impl Number, gravity: impl Number) -> Self {
+        self.emitter.speed = speed.real().into();
+        self.emitter.latitude = spread.real().into();
+        self.emitter.gravity = gravity.real().into();
+        self
+    }
+
+    /// Starts anywhere in a square this wide.
+    pub fn across(mut self, side: impl Number) -> Self {
+        (self.emitter.width, self.emitter.length) = (side.real().into(), side.real().into());
+        self
+    }
+
+    pub fn radii(mut self, radii: [impl Number; 3]) -> Self {
+        self.emitter.sizes = point(radii).to_array();
+        self
+    }
+
+    /// Out of 255, with the middle one reached at the fraction `middle` of life.
+    pub fn opacities(mut self, opacities: [u8; 3], middle: f32) -> Self {
+        (self.emitter.alphas, self.emitter.middle) = (opacities, middle);
+        self
+    }
+
+    /// Lies level instead of facing the camera.
+    pub fn level(mut self) -> Self {
+        self.emitter.flags |= ParticleFlags::XY_QUAD;
+        self
+    }
+
+    /// Blended things on a higher plane are drawn later.
+    pub fn plane(mut self, plane: i32) -> Self {
+        self.emitter.priority_plane = plane;
+        self
+    }
+}

@@ -1,0 +1,34 @@
+//! The set's models and textures, each made by code when its path is asked for.
+
+mod buildings;
+mod clouds;
+mod effects;
+pub(crate) mod kit;
+mod props;
+mod rigs;
+mod units;
+
+use gravefire_formats::GamePath;
+use gravefire_formats::texture::encode_blp;
+
+use kit::Figure;
+
+/// A model's path without its extension, and what builds it.
+type Design = (&'static str, fn() -> Figure);
+
+const MODELS: &[&[Design]] = &[units::DESIGNS, buildings::DESIGNS, effects::FIRES, effects::MISSILES, effects::SPELLS];
+const TEXTURES: &[&[kit::Painting]] = &[kit::TEXTURES, clouds::TEXTURES];
+
+pub fn paths() -> Vec<GamePath> {
+    let models = MODELS.iter().copied().flatten().map(|(path, _)| GamePath::model(path));
+    models.chain(TEXTURES.iter().copied().flatten().map(|(path, _)| GamePath::new(path))).collect()
+}
+
+pub fn make(path: &GamePath) -> Option<Vec<u8>> {
+    if let Some(stem) = path.key().strip_suffix(".mdx") {
+        let (known, build) = MODELS.iter().copied().flatten().find(|(known, _)| known.eq_ignore_ascii_case(stem))?;
+        return Some(build().bake(GamePath::new(known).file_name()).to_mdx());
+    }
+    let (_, paint) = TEXTURES.iter().copied().flatten().find(|(known, _)| known.eq_ignore_ascii_case(path.key()))?;
+    Some(encode_blp(&paint()))
+}

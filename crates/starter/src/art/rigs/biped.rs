@@ -1,0 +1,216 @@
+//! Anything that walks on two legs, or drifts as if it did.
+
+use std::f32::consts::PI;
+use std::ops::{Deref, DerefMut};
+
+use super::gestures::breathing;
+use super::{Ending, Fall, Gesture, digging, unit_points};
+use crate::art::kit::*;
+
+/// Lengths; the widths are measured from the middle.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub leg: f32,
+    pub hips: f32,
+    pub torso: f32,
+    pub shoulders: f32,
+    pub arm: f32,
+}
+
+impl Frame {
+    pub const SOLDIER: Self = Self { leg: 36.0, hips: 9.0, torso: 32.0, shoulders: 21.0, arm: 32.0 };
+
+    /// Adds everything from the waist up. Arms are built hanging, and what the hands hold is built upright.
+    pub fn upper_body(self, figure: &mut Figure, waist: [impl Number; 3]) {
+        figure.joint(Chest, Body, waist).joint(Head, Chest, [2.0, 0.0, self.torso]);
+        figure.joint(Cape, Chest, [-self.shoulders / 2.0, 0.0, self.torso - 2.0]);
+        figure.joints(Arm, |_| Chest, [0.0, self.shoulders, self.torso - 7.0]);
+        figure.joints(Forearm, Arm, [0.0, 0.0, -self.arm / 2.0]).joints(Hand, Forearm, [0.0, 0.0, -self.arm / 2.0]);
+    }
+
+    pub fn arms(self, figure: &mut Figure, sleeve: Paint, glove: Paint, girth: f32) {
+        let half = self.arm / 2.0;
+        figure.pair(Arm, shell(sleeve, 5, &[[girth * 0.85, -half - 2.0], [girth * 1.1, 0.0], [0.0, girth * 0.8]]));
+        let fist = [[0.0, -half - girth], [girth * 1.2, -half - 1.0], [girth * 0.85, -half * 0.6], [girth * 1.15, 0.0]];
+        figure.pair(Forearm, lathe(glove, 5, &fist));
+    }
+
+    /// Weapon and shield at the ready.
+    pub fn guard() -> Pose {
+        let right = rest().turn(Arm(Right), 5, 22, 0).pitch(Forearm(Right), -75).turn(Hand(Right), 32, -14, 0);
+        right.turn(Arm(Left), -8, 18, 0).pitch(Forearm(Left), -75).turn(Hand(Left), -16, 0, 28)
+    }
+}
+
+pub struct Biped {
+    figure: Figure,
+    frame: Frame,
+    /// The pose that every clip starts from.
+    pub stance: Pose,
+}
+
+fn thigh(side: Side) -> Joint {
+    Thigh(side, 0)
+}
+
+fn shin(side: Side) -> Joint {
+    Shin(side, 0)
+}
+
+impl Biped {
+    pub fn new(frame: Frame) -> Self {
+        let mut figure = Figure::default();
+        figure.joint(Ground, Origin, [0, 0, 0]).joint(Body, Ground, [0.0, 0.0, frame.leg]);
+        figure.joints(thigh, |_| Body, [0.0, frame.hips, 0.0]).joints(shin, thigh, [0.0, 0.0, -frame.leg * 0.45]);
+        frame.upper_body(&mut figure, [0, 0, 4]);
+        let stance = Frame::guard().turn(thigh(Left), -8, 7, 10).pitch(shin(Left), 8).turn(thigh(Right), 4, 7, 16);
+        Self { figure, frame, stance }
+    }
+
+    pub fn arms(&mut self, sleeve: Paint, glove: Paint, girth: f32) -> &mut Self {
+        self.frame.arms(&mut self.figure, sleeve, glove, girth);
+        self
+    }
+
+    pub fn legs(&mut self, hose: Paint, boot: Paint, girth: f32) -> &mut Self {
+        let (upper, lower, toe) = (self.frame.leg * 0.45, self.frame.leg * 0.55, girth * 0.5 + 1.0);
+        self.pair(thigh, shell(hose, 5, &[[girth * 0.85, -upper - 3.0], [girth * 1.15, 3.0]]));
+        let sole = [-lower, girth + toe, girth * 1.05, toe];
+        let instep = [5.0 - lower, girth + toe * 0.8, girth, toe * 0.8];
+        self.pair(
+            shin,
+            loft(
+                boot,
+                5,
+                &[sole, instep, [9.0 - lower, girth * 0.8, girth * 0.8, 0.0], [1.0, girth * 1.1, girth * 1.1, 0.0]],
+            ),
+        );
+        self
+    }
+
+    /// Stand, and a Walk made for `speed` whose two steps take `seconds`.
+    pub fn walks(&mut self, speed: u16, seconds: f32) -> &mut Self {
+        let stance = self.stance.clone();
+        let leg = |side, angle: f32| {
+            let knee = 8.0 + 62.0 * (angle + 0.5).cos().max(0.0);
+            rest()
+                .pitch(thigh(side), -8.0 - 40.0 * angle.sin())
+                .pitch(shin(side), knee)
+                .pitch(Arm(side), 22.0 * angle.sin())
+        };
+        let stride = |angle: f32| {
+            let (swing, bounce) = (angle.sin(), (2.0 * angle).cos());
+            let trunk = rest().shift(Body, 0, 0, 2.0 * bounce - 1.0).turn(Body, 5, 3.0 * angle.cos(), 0);
+            let trunk = trunk.turn(Chest, 4, 0, 11.0 * swing).turn(Head, -7, 0, -9.0 * swing);
+            let trailing = rest().pitch(Cape, 20.0 - 7.0 * bounce).pitch(Hand(Right), 7.0 * swing);
+            stance.clone() + trunk + trailing + leg(Left, angle) + leg(Right, angle + PI)
+        };
+        self.clip(Clip::cycle("Stand", 2.2, |angle| stance.clone() + breathing(angle)));
+        self.clip(Clip::cycle("Walk", seconds, stride).moving(speed));
+        self
+    }
+
+    /// Stand and Walk for something with no feet.
+    pub fn drifts(&mut self, speed: u16) -> &mut Self {
+        let stance = self.stance.clone();
+        let hover = |angle: f32| stance.clone() + breathing(angle).shift(Body, 0, 0, 4.0 * angle.sin());
+        self.clip(Clip::cycle("Stand", 2.2, hover));
+        let lean = rest().pitch(Body, 22).pitch(Head, -18).pitch(Cape, 14);
+        self.clip(Clip::cycle("Walk", 1.2, |angle| hover(angle) + lean.clone()).moving(speed));
+        self
+    }
+
+    /// The times are the type's damage point and backswing.
+    pub fn attacks(&mut self, gesture: Gesture, point: f32, backswing: f32) -> &mut Self {
+        let step = rest().pitch(thigh(Left), -28).pitch(shin(Left), 30).pitch(thigh(Right), 24);
+        let clip = gesture.clip("Attack", &self.stance, &step.shift(Body, 11, 0, -3).pitch(Cape, 12), point, backswing);
+        self.clip(clip);
+        self
+    }
+
+    /// The times are the type's cast point and backswing.
+    pub fn casts(&mut self, point: f32, backswing: f32) -> &mut Self {
+        let clip =
+            Gesture::Invoke.clip("Spell", &self.stance, &rest().shift(Body, 0, 0, 3).pitch(Cape, 26), point, backswing);
+        self.clip(clip);
+        self
+    }
+
+    /// Stand Channel: down on its haunches, tearing at something on the ground.
+    pub fn eats(&mut self) -> &mut Self {
+        let crouch = rest().shift(Body, 0, 0, -0.36 * self.frame.leg);
+        let limbs = |side, angle: f32| {
+            let arm = rest()
+                .turn(Arm(side), -72.0 + 20.0 * angle.sin(), 14, 0)
+                .pitch(Forearm(side), -45.0 - 42.0 * angle.sin());
+            arm.pitch(Hand(side), -35.0 - 45.0 * angle.sin()).turn(thigh(side), -58, 0, 28).pitch(shin(side), 100)
+        };
+        let meal = |angle: f32| {
+            let bite = (2.0 * angle).sin();
+            let trunk = rest().turn(Chest, 62.0 + 9.0 * bite, 0, 9.0 * angle.cos()).turn(
+                Head,
+                -22.0 + 18.0 * bite,
+                12.0 * angle.sin(),
+                0,
+            );
+            crouch.clone() + trunk + limbs(Left, angle) + limbs(Right, angle + PI)
+        };
+        self.clip(Clip::cycle("Stand Channel", 1.1, meal));
+        let scraps = Spray::matter(Sprite::Chip, [0xd04040, 0xa02828, 0x601818]).flow(18, 0.55).thrown(150, 45, 520);
+        let mouth = [self.frame.torso + 18.0, 0.0, 14.0];
+        self.spray(scraps.radii([4, 5, 3]).on(Origin, mouth).during("Stand Channel", 0.0, 1.0));
+        self
+    }
+
+    /// Birth: it claws its way out of the ground.
+    pub fn rises(&mut self) -> &mut Self {
+        let (stance, height) = (self.stance.clone(), self.frame.leg + self.frame.torso + 45.0);
+        let arms = |pitch| stance.clone().turn(Arm(Left), pitch, 25, 0).turn(Arm(Right), pitch, 25, 0);
+        let buried = arms(-150).shift(Body, 0, 0, -height);
+        let heaving = arms(-95).shift(Body, 0, 0, -0.42 * height).turn(Chest, 22, 0, 20).pitch(Head, -30);
+        let stooped =
+            arms(-25).shift(Body, 0, 0, -10).turn(Chest, 35, 0, -14).pitch(thigh(Left), -65).pitch(shin(Left), 85);
+        self.clip(Clip::keyed("Birth", &[(0.0, &buried), (0.35, &heaving), (0.72, &stooped), (1.0, &stance)]));
+        digging(self);
+        self
+    }
+
+    /// Falls on its back, within the type's `death` time. This finishes the model.
+    pub fn dies(mut self, seconds: f32, ending: Ending) -> Figure {
+        let Frame { leg, shoulders, torso, .. } = self.frame;
+        let flung =
+            self.stance.clone().turn(Arm(Left), -70, 55, 0).turn(Arm(Right), -100, 50, 0).pitch(Hand(Right), -30);
+        let reeling = flung.shift(Body, -4, 0, 1).pitch(Body, -10).turn(Chest, -22, 0, 14).pitch(Head, -24);
+        let sprawl = rest().pitch(Body, -90).shift(Body, torso * 0.4, 0, shoulders * 0.45 - leg).turn(Head, 0, 10, 35);
+        let sprawl = sprawl.turn(Arm(Left), 6, 48, 0).turn(Forearm(Left), 0, -22, 0).turn(Hand(Left), 0, 24, 0);
+        let sprawl = sprawl.turn(Arm(Right), 6, 84, 0).turn(Forearm(Right), 0, 48, 0).turn(Hand(Right), 24, 0, 90);
+        let fallen = sprawl.turn(thigh(Left), 0, 30, 0).turn(shin(Left), 0, -34, 40).turn(thigh(Right), 3, 12, 0);
+        let limbs = [Left, Right].into_iter().flat_map(|side| {
+            let place = |joint| self.place(joint, &fallen);
+            let foot = self.reach(shin(side), &fallen, Vec3::NEG_Z * leg * 0.55);
+            [[place(Arm(side)), place(Forearm(side)), place(Hand(side))], [place(thigh(side)), place(shin(side)), foot]]
+        });
+        let fall = Fall {
+            limbs: limbs.collect(),
+            spine: [self.place(Body, &fallen), self.place(Head, &fallen)],
+            girth: shoulders * 0.8,
+            poses: [self.stance.clone(), reeling, fallen],
+        };
+        unit_points(&mut self.figure, Chest, Head);
+        fall.finish(self.figure, seconds, ending)
+    }
+}
+
+impl Deref for Biped {
+    type Target = Figure;
+
+    fn deref(&self) -> &Figure {
+        &self.figure
+    }
+}
+
+impl DerefMut for Biped {
+    fn deref_mut(&mut self) -> &mut Figure {
+        &mut self.figure
+    }
+}

@@ -1,0 +1,39 @@
+//! The raised dead: a warrior with a cleaver and a buckler, and a mage in a pointed hat.
+
+use crate::art::{kit::*, props::*, rigs::*};
+
+fn bare_bones() -> Biped {
+    let mut unit = Biped::new(Frame { leg: 36.0, hips: 8.0, torso: 29.0, shoulders: 16.0, arm: 32.0 });
+    unit.legs(Bone, Bone, 3.2).arms(Bone, Bone, 3.1);
+    unit.put(Body, loft(Team, 5, &[[-11, 11, 14, 0], [3, 7, 11, 0]]));
+    let rib = |z, width| loft(Bone, 6, &[[z, width - 3, width - 1, 1], [z + 4, width - 2, width + 1, 1]]);
+    unit.put(
+        Chest,
+        haft(Bone, 2, 10) + loft(Soot, 4, &[[8, 6, 8, 0], [25, 9, 13, 0]]) + rib(7, 10) + rib(14, 13) + rib(21, 14),
+    );
+    unit.put(Chest, loft(Team, 6, &[[24, 13, 16, 0], [31, 8, 10, 1]])).put(Cape, cape(Team, 14, 26, 9));
+    unit.put(Head, skull(Witchlight).scaled(1.2).pitch(-14).at(2, 0, 15));
+    unit.stance = unit.stance.clone().turn(Chest, 8, 4, 0).turn(Head, -8, -9, 0);
+    unit
+}
+
+pub fn warrior() -> Figure {
+    let mut unit = bare_bones();
+    let buckler = lathe(Rust, 7, &[[16, -1], [16, 2]]) + cone(Team, 7, 13, 4).up(2) + cone(Steel, 4, 4, 10).up(4);
+    unit.put(Hand(Right), cleaver(Rust)).put(Hand(Left), buckler.pitch(90).at(5, 0, 0));
+    unit.put(Arm(Right), (pauldron(Iron, 9) + cone(Steel, 3, 3, 12).roll(-35).at(0, 4, 6)).flipped());
+    unit.walks(180, 0.66).attacks(Gesture::Chop, 0.56, 0.44).casts(0.5, 0.51).rises();
+    unit.dies(5.034, Ending::Dust(bone_heap()))
+}
+
+pub fn mage() -> Figure {
+    let mut unit = bare_bones();
+    unit.put(Body, loft(Shroud, 6, &[[-26, 16, 18, -2], [0, 8, 11, 0]]));
+    let hat = loft(Shroud, 7, &[[0, 21, 21, 0], [4, 11, 11, 0], [20, 6, 6, -3], [29, 0, 0, -15]])
+        + shell(Team, 7, &[[14, 3], [10, 9]]);
+    unit.put(Head, hat.pitch(-22).at(-2, 0, 24));
+    unit.put(Hand(Right), haft(Timber, 30, 36) + crescent(Bone).yaw(60).up(42) + ball(Moonlight, 5, [7, 7, 7]).up(46));
+    unit.stance = unit.stance.clone().turn(Hand(Right), 10, -10, 0);
+    unit.walks(180, 0.66).attacks(Gesture::Hurl, 0.5, 0.5).casts(0.5, 0.51).rises();
+    unit.dies(5.034, Ending::Dust(bone_heap()))
+}
