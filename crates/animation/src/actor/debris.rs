@@ -1,0 +1,62 @@
+//! Whole models thrown as particles: bones, stones and the like.
+
+use super::Actor;
+use crate::particles::{Step, due, within_cone};
+use crate::pose::split;
+use glam::{Affine3A, Quat, Vec3, Vec3A};
+
+/// The most thrown models that one actor has in the air.
+const MAX_PIECES: usize = 48;
+
+#[derive(Clone)]
+struct Piece {
+    actor: Actor,
+    velocity: Vec3,
+    gravity: f32,
+    seconds_left: f32,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Debris {
+    pieces: Vec<Piece>,
+    owed: Vec<f32>,
+}
+
+impl Debris {
+    pub fn actors(&self) -> impl Iterator<Item = &Actor> {
+        self.pieces.iter().map(|piece| &piece.actor)
+    }
+
+    pub fn advance(&mut self, step: &mut Step, eye: Quat) {
+        let (rig, sampler) = (step.rig, step.sampler);
+        self.owed.resize(rig.thrown.len(), 0.0);
+        for ((index, thrown), owed) in rig.thrown.iter().zip(&mut self.owed) {
+            let emitter = &rig.model().model_emitters[*index];
+            if !step.emitting || !sampler.visible(&emitter.visibility) {
+                continue;
+            }
+            let frame = step.frame(emitter.node);
+            let scale = split(frame.matrix3).1;
+            let count = due(owed, sampler.value(&emitter.emission_rate), step.seconds);
+            for _ in 0..count.min(MAX_PIECES - self.pieces.len()) {
+                let mut actor = Actor::new(thrown.clone(), step.random.next_u64());
+                let turn = Quat::from_rotation_z(step.random.between(0.0, std::f32::consts::TAU));
+                actor.transform = Affine3A::from_scale_rotation_translation(scale, turn, frame.translation.into());
+                let direction = within_cone(sampler.value(&emitter.latitude), step.random);
+                self.pieces.push(Piece {
+                    actor,
+                    velocity: frame.transform_vector3(direction * sampler.value(&emitter.speed)),
+                    gravity: sampler.value(&emitter.gravity) * scale.z,
+                    seconds_left: sampler.value(&emitter.life_span),
+                });
+            }
+        }
+        self.pieces.retain_mut(|piece| {
+            piece.velocity.z -= piece.gravity * step.seconds;
+            piece.actor.transform.translation += Vec3A::from(piece.velocity * step.seconds);
+            piece.actor.advance(step.seconds, eye);
+            piece.seconds_left -= step.seconds;
+            piece.seconds_left > 0.0
+        });
+    }
+}

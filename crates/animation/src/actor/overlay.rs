@@ -1,0 +1,139 @@
+//! Other models that an actor carries on its attachment points.
+
+use super::{Actor, Playback};
+use crate::pose::split;
+use crate::{Rig, Words};
+use glam::{Affine3A, Mat3A};
+use std::sync::Arc;
+
+/// A model to show at one of an actor's attachment points.
+#[derive(Clone)]
+pub struct Overlay {
+    point: Words,
+    rig: Arc<Rig>,
+    is_fire: bool,
+}
+
+impl Overlay {
+    /// A fire at one of [`crate::FIRE_SLOTS`]. It stays upright, and where the slot is absent or hidden it draws
+    /// nothing (F8).
+    pub fn fire(slot: &str, rig: Arc<Rig>) -> Self {
+        Self { point: Words::new(slot).with("sprite"), rig, is_fire: true }
+    }
+
+    /// Spell or buff art at a point such as `hand,left`. It turns with the point. A model with no such point carries
+    /// it at its origin.
+    pub fn art(point: &str, rig: Arc<Rig>) -> Self {
+        Self { point: Words::new(point), rig, is_fire: false }
+    }
+
+    fn attachment(&self, host: &Rig, alternate: bool) -> Option<usize> {
+        if self.is_fire {
+            host.attachment(&self.point, alternate)
+        } else {
+            host.similar_attachment(&self.point, alternate)
+        }
+    }
+}
+
+impl PartialEq for Overlay {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.rig, &other.rig) && self.point == other.point && self.is_fire == other.is_fire
+    }
+}
+
+#[derive(Clone)]
+enum Reason {
+    /// The host's own file names the model.
+    BuiltIn,
+    Overlay(Overlay),
+}
+
+/// An actor that rides on another.
+#[derive(Clone)]
+pub(super) struct Rider {
+    pub actor: Actor,
+    reason: Reason,
+    attachment: Option<usize>,
+}
+
+impl Rider {
+    pub fn built_in(attachment: usize, actor: Actor) -> Self {
+        Self { actor, reason: Reason::BuiltIn, attachment: Some(attachment) }
+    }
+
+    /// The actor, if the host's own file names it.
+    pub fn built_in_actor(&mut self) -> Option<&mut Actor> {
+        matches!(self.reason, Reason::BuiltIn).then_some(&mut self.actor)
+    }
+
+    fn overlay(&self) -> Option<&Overlay> {
+        match &self.reason {
+            Reason::Overlay(overlay) if !self.actor.retired => Some(overlay),
+            _ => None,
+        }
+    }
+
+    fn is_fire(&self) -> bool {
+        matches!(&self.reason, Reason::Overlay(overlay) if overlay.is_fire)
+    }
+}
+
+impl Actor {
+    /// Makes these the actor's overlays. Those already there carry on, and new ones are born, each with particles of
+    /// its own. Those left out stop emitting at once, and their last particles fade (F12).
+    pub fn set_overlays(&mut self, overlays: &[Overlay]) {
+        for rider in &mut self.riders {
+            if rider.overlay().is_some_and(|overlay| !overlays.contains(overlay)) {
+                rider.actor.retire(!rider.is_fire());
+            }
+        }
+        for overlay in overlays {
+            if !self.riders.iter().any(|rider| rider.overlay() == Some(overlay)) {
+                let mut actor = Actor::new(overlay.rig.clone(), self.random.next_u64());
+                if actor.play("birth", Playback::Once, 0.0) {
+                    actor.then_loop("stand");
+                }
+                let attachment = overlay.attachment(&self.rig, self.is_alternate());
+                self.riders.push(Rider { actor, reason: Reason::Overlay(overlay.clone()), attachment });
+            }
+        }
+    }
+
+    /// Finds each overlay's point again, after a change of form.
+    pub(super) fn reseat_riders(&mut self) {
+        let alternate = self.is_alternate();
+        for rider in &mut self.riders {
+            if let Reason::Overlay(overlay) = &rider.reason {
+                rider.attachment = overlay.attachment(&self.rig, alternate);
+            }
+        }
+    }
+
+    /// Puts each rider where the pose that was just worked out has its point (F8).
+    pub(super) fn place_riders(&mut self) {
+        let mut riders = std::mem::take(&mut self.riders);
+        for rider in &mut riders {
+            let point = match rider.attachment {
+                Some(attachment) => self.attachment_frame(attachment),
+                None => (!rider.is_fire()).then_some(self.transform),
+            };
+            rider.actor.hidden = self.hidden || point.is_none();
+            if let Some(mut point) = point {
+                if rider.is_fire() {
+                    let matrix3 = Mat3A::from_diagonal(split(self.transform.matrix3).1);
+                    point = Affine3A { matrix3, translation: point.translation };
+                }
+                rider.actor.transform = point;
+            }
+            rider.actor.team_color = self.team_color;
+            if let Some(actor) = rider.built_in_actor() {
+                (actor.tint, actor.speed) = (self.tint, self.speed);
+                actor.retired |= self.retired;
+                actor.hidden |= self.pose().is_none();
+            }
+        }
+        riders.retain(|rider| !rider.actor.is_spent());
+        self.riders = riders;
+    }
+}

@@ -1,0 +1,103 @@
+//! Which sequence an actor is in, and how far.
+
+use crate::{Moment, Rig};
+use gravefire_base::Random;
+
+/// How a sequence meets the clock.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Playback {
+    /// Over and over, with a fresh choice among its variations each time round.
+    Loop,
+    /// Once at its own pace; then its last frame holds.
+    Once,
+    /// Once over this many seconds (C6); then its last frame holds.
+    Stretch(f32),
+}
+
+#[derive(Clone)]
+pub struct Player {
+    /// The variations that a loop draws from.
+    pub choices: Vec<usize>,
+    pub sequence: Option<usize>,
+    pub playback: Playback,
+    /// Seconds since the sequence last began.
+    pub elapsed: f32,
+    /// Seconds on the clock of global sequences.
+    pub clock: f64,
+    /// The last moment of the sequence before, and the seconds for which it will still show.
+    fading: Option<(Moment, f32)>,
+}
+
+impl Player {
+    pub fn new() -> Self {
+        Self { choices: Vec::new(), sequence: None, playback: Playback::Loop, elapsed: 0.0, clock: 0.0, fading: None }
+    }
+
+    pub fn start(&mut self, rig: &Rig, sequence: usize, playback: Playback, elapsed: f32, blend: bool) {
+        let elapsed = if elapsed.is_finite() { elapsed.max(0.0) } else { 0.0 };
+        let left = blend_seconds(rig) - elapsed;
+        self.fading = (blend && left > 0.0 && self.sequence.is_some()).then(|| (self.moment(rig, 0.0), left));
+        (self.sequence, self.playback, self.elapsed) = (Some(sequence), playback, elapsed);
+        if playback == Playback::Loop && elapsed > self.length(rig) {
+            self.elapsed = wrap(elapsed, self.length(rig));
+        }
+    }
+
+    /// Returns whether a loop started over.
+    pub fn advance(&mut self, rig: &Rig, seconds: f32, speed: f32, random: &mut Random) -> bool {
+        self.clock += f64::from(seconds);
+        self.elapsed += seconds * speed;
+        self.fading = self.fading.map(|(moment, left)| (moment, left - seconds)).filter(|(_, left)| *left > 0.0);
+        let length = self.length(rig);
+        if self.playback != Playback::Loop || self.elapsed <= length {
+            return false;
+        }
+        let over = wrap(self.elapsed, length);
+        match rig.draw_sequence(&self.choices, random) {
+            Some(next) if Some(next) != self.sequence => {
+                self.elapsed = length;
+                self.start(rig, next, Playback::Loop, over, true);
+            }
+            _ => self.elapsed = over,
+        }
+        true
+    }
+
+    /// Seconds that one pass takes.
+    pub fn length(&self, rig: &Rig) -> f32 {
+        match self.playback {
+            Playback::Stretch(seconds) => seconds,
+            _ => self.own_length(rig),
+        }
+    }
+
+    fn own_length(&self, rig: &Rig) -> f32 {
+        self.sequence.map_or(0.0, |index| rig.model().sequences[index].seconds())
+    }
+
+    /// The moment that was showing `ago` seconds back, had this sequence been playing all along.
+    pub fn moment(&self, rig: &Rig, ago: f32) -> Moment {
+        let (elapsed, own) = (self.elapsed - ago, self.own_length(rig));
+        let seconds = match self.playback {
+            Playback::Loop if elapsed < 0.0 => wrap(elapsed, own),
+            Playback::Stretch(length) if elapsed < length => own * (elapsed / length),
+            Playback::Stretch(_) => own,
+            _ => elapsed.min(own),
+        };
+        // The cast through i64 lets the clock wrap, whether before its start or after 49 days.
+        let global = ((self.clock - f64::from(ago)) * 1000.0).round() as i64 as u32;
+        Moment { sequence: self.sequence, elapsed: (seconds * 1000.0).round() as u32, global }
+    }
+
+    pub fn fading(&self, rig: &Rig) -> Option<(Moment, f32)> {
+        self.fading.map(|(moment, left)| (moment, left / blend_seconds(rig)))
+    }
+}
+
+fn blend_seconds(rig: &Rig) -> f32 {
+    rig.model().blend_time.min(1000) as f32 / 1000.0
+}
+
+fn wrap(seconds: f32, length: f32) -> f32 {
+    if length > 0.0 { seconds.rem_euclid(length) } else { 0.0 }
+}

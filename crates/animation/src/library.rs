@@ -1,0 +1,200 @@
+//! Loads each model once, finds its textures, and reports each missing or broken file once (F11).
+
+use crate::Rig;
+use gravefire_formats::model::{Defect, Model};
+use gravefire_formats::source::{Folder, read_disk_file};
+use gravefire_formats::{File, FileError, FileSource, GamePath, texture};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// How many of a model's attachments and model emitters get their models.
+const MAX_CARRIED: usize = 32;
+
+/// Something that the user should be told about the art.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Notice {
+    MissingModel(GamePath),
+    MissingTexture(GamePath),
+    /// A model or texture that cannot be used.
+    Broken(FileError),
+    /// A model that is drawn in spite of its faults.
+    Repaired {
+        location: String,
+        defects: Vec<Defect>,
+    },
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = match self {
+            Self::MissingModel(path) => format!("model {path} is missing; nothing is drawn in its place"),
+            Self::MissingTexture(path) => format!("texture {path} is missing; a pink chequer is drawn in its place"),
+            Self::Broken(error) => error.to_string(),
+            Self::Repaired { location, defects } => {
+                let first = defects.first().map_or("", |defect| &defect.message);
+                let more = if defects.len() > 1 { "; `gravefire check` lists its other faults" } else { "" };
+                format!("{location}: {first}{more}")
+            }
+        };
+        // Names come from files, and must not steer a terminal.
+        f.write_str(&text.replace(char::is_control, "\u{fffd}"))
+    }
+}
+
+/// Where a model came from, which is also a place to look for what it names.
+pub(crate) enum Home {
+    Nowhere,
+    Data(GamePath),
+    Disk(Folder),
+}
+
+/// Clones share their models and notices.
+#[derive(Clone)]
+pub struct Library {
+    files: Arc<dyn FileSource>,
+    state: Arc<Mutex<State>>,
+}
+
+#[derive(Default)]
+struct State {
+    models: BTreeMap<GamePath, Option<Arc<Rig>>>,
+    reported: BTreeSet<String>,
+    notices: Vec<Notice>,
+}
+
+impl Library {
+    pub fn new(files: Arc<dyn FileSource>) -> Self {
+        Self { files, state: Arc::default() }
+    }
+
+    pub fn files(&self) -> &Arc<dyn FileSource> {
+        &self.files
+    }
+
+    /// The model that a table calls `name`, or `None` and a notice. A blank name is no model, and no fault.
+    pub fn model(&self, name: &str) -> Option<Arc<Rig>> {
+        if name.trim().is_empty() {
+            return None;
+        }
+        let path = GamePath::model(name);
+        if let Some(known) = self.state().models.get(&path) {
+            return known.clone();
+        }
+        let rig = self.find_model(&Home::Nowhere, &path).map(|rig| Arc::new(self.furnish(rig)));
+        self.state().models.insert(path, rig.clone());
+        rig
+    }
+
+    /// Reads a model from disk afresh. What it names is looked for beside it, then in the data.
+    pub fn open(&self, path: &Path) -> Result<Arc<Rig>, FileError> {
+        let mut rig = self.read(&read_disk_file(path)?)?;
+        let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        rig.home = Folder::open(folder).map_or(Home::Nowhere, Home::Disk);
+        Ok(Arc::new(self.furnish(rig)))
+    }
+
+    /// The file for a texture that `rig` names.
+    pub fn find_texture(&self, rig: &Rig, path: &GamePath) -> Result<Option<File>, FileError> {
+        self.search(&rig.home, path, texture::find)
+    }
+
+    /// Queues a notice, unless the same has been given before.
+    pub fn report(&self, notice: Notice) {
+        let mut state = self.state();
+        if state.reported.insert(notice.to_string().to_lowercase()) {
+            state.notices.push(notice);
+        }
+    }
+
+    /// The notices since the last call.
+    pub fn take_notices(&self) -> Vec<Notice> {
+        std::mem::take(&mut self.state().notices)
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn read(&self, file: &File) -> Result<Rig, FileError> {
+        let (model, defects) = Model::read(&file.bytes).map_err(|error| FileError::new(&file.location, error))?;
+        if !defects.is_empty() {
+            self.report(Notice::Repaired { location: file.location.clone(), defects });
+        }
+        Ok(Rig::new(model))
+    }
+
+    fn find_model(&self, near: &Home, path: &GamePath) -> Option<Rig> {
+        let either_form = |files: &dyn FileSource, path: &GamePath| match files.read(path)? {
+            None => files.read(&path.with_extension("mdl")),
+            found => Ok(found),
+        };
+        let found = self.search(near, path, either_form).and_then(|file| file.map(|file| self.read(&file)).transpose());
+        match found {
+            Ok(Some(mut rig)) => {
+                rig.home = match near {
+                    Home::Disk(folder) => Home::Disk(folder.clone()),
+                    _ => Home::Data(path.clone()),
+                };
+                return Some(rig);
+            }
+            Ok(None) => self.report(Notice::MissingModel(path.clone())),
+            Err(error) => self.report(Notice::Broken(error)),
+        }
+        None
+    }
+
+    /// Loads the models that a rig carries or throws. Theirs in turn are left out, so a model may name itself.
+    fn furnish(&self, mut rig: Rig) -> Rig {
+        let mut loaded = BTreeMap::new();
+        let mut load = |names: Vec<&String>| -> Vec<(usize, Arc<Rig>)> {
+            let named = names.into_iter().enumerate().filter(|(_, name)| !name.trim().is_empty()).take(MAX_CARRIED);
+            let find = |(index, name): (usize, &String)| {
+                let entry = loaded.entry(GamePath::model(name));
+                Some((index, entry.or_insert_with_key(|path| self.find_model(&rig.home, path).map(Arc::new)).clone()?))
+            };
+            named.filter_map(find).collect()
+        };
+        let attached = load(rig.model().attachments.iter().map(|point| &point.path).collect());
+        let thrown = load(rig.model().model_emitters.iter().map(|emitter| &emitter.path).collect());
+        (rig.attached, rig.thrown) = (attached, thrown);
+        rig
+    }
+
+    fn search(
+        &self,
+        home: &Home,
+        path: &GamePath,
+        read: impl Fn(&dyn FileSource, &GamePath) -> Result<Option<File>, FileError>,
+    ) -> Result<Option<File>, FileError> {
+        let (data, name) = (self.files.as_ref(), path.file_name());
+        let places: Vec<(&dyn FileSource, GamePath)> = match home {
+            Home::Nowhere => vec![(data, path.clone())],
+            Home::Disk(folder) => vec![(folder, path.clone()), (folder, name.into()), (data, path.clone())],
+            // Inside the data a path is exact, so a neighbour with the same file name must not win over it.
+            Home::Data(model) => {
+                let folder = model.as_str().strip_suffix(model.file_name()).unwrap_or_default();
+                let beside = |tail: &str| GamePath::new(&format!("{folder}{tail}"));
+                vec![(data, path.clone()), (data, beside(path.as_str())), (data, beside(name))]
+            }
+        };
+        places.iter().find_map(|(files, path)| read(*files, path).transpose()).transpose()
+    }
+}
+
+/// The image that the game puts in a replaceable slot when no table says otherwise. Team colour and glow have none.
+pub fn replaceable_path(id: u32) -> Option<GamePath> {
+    let name = match id {
+        11 => r"Cliff\Cliff0",
+        31 => r"LordaeronTree\LordaeronSummerTree",
+        32 => r"AshenvaleTree\AshenTree",
+        33 => r"BarrensTree\BarrensTree",
+        34 => r"NorthrendTree\NorthTree",
+        35 => r"Mushroom\MushroomTree",
+        36 => r"RuinsTree\RuinsTree",
+        37 => r"OutlandMushroomTree\MushroomTree",
+        _ => return None,
+    };
+    Some(GamePath::new(&format!(r"ReplaceableTextures\{name}.blp")))
+}

@@ -1,0 +1,115 @@
+//! Particles and ribbons, from their birth to the quads that show them.
+
+mod emitter;
+mod ribbon;
+
+use crate::{Pose, Rig, Sampler};
+use emitter::Stream;
+use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec4};
+use gravefire_base::Random;
+use ribbon::Trail;
+
+/// The most particles and ribbon edges that one copy of a model has alive. Past it, no more are born.
+pub const MAX_PARTICLES: usize = 4000;
+
+/// Four corners in world space, going round.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Quad {
+    pub corners: [Vec3; 4],
+    pub uvs: [Vec2; 4],
+    pub color: Vec4,
+}
+
+/// The part of a model that says how some quads are drawn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum QuadSource {
+    Emitter(usize),
+    Ribbon(usize),
+}
+
+/// One step of one actor, as its emitters see it.
+pub(crate) struct Step<'a> {
+    pub rig: &'a Rig,
+    pub pose: &'a Pose,
+    pub sampler: Sampler<'a>,
+    pub transform: Affine3A,
+    pub seconds: f32,
+    pub emitting: bool,
+    pub random: &'a mut Random,
+}
+
+impl Step<'_> {
+    /// A node's axes in world space, at its pivot.
+    pub fn frame(&self, node: usize) -> Affine3A {
+        self.transform * self.pose.frame(self.rig, node)
+    }
+}
+
+/// The live particles and ribbons of one copy of a model.
+#[derive(Clone)]
+pub(crate) struct Effects {
+    streams: Vec<Stream>,
+    trails: Vec<Trail>,
+}
+
+impl Effects {
+    pub fn new(rig: &Rig) -> Self {
+        let model = rig.model();
+        Self {
+            streams: vec![Stream::default(); model.emitters.len()],
+            trails: vec![Trail::default(); model.ribbons.len()],
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.streams.iter().map(Stream::count).chain(self.trails.iter().map(Trail::count)).sum()
+    }
+
+    /// Lets bursts happen again, as a sequence has started or started over.
+    pub fn rewind(&mut self) {
+        self.streams.iter_mut().for_each(Stream::rewind);
+    }
+
+    pub fn advance(&mut self, step: &mut Step) {
+        let model = step.rig.model();
+        let mut room = MAX_PARTICLES.saturating_sub(self.count());
+        for (trail, ribbon) in self.trails.iter_mut().zip(&model.ribbons) {
+            trail.advance(ribbon, step, &mut room);
+        }
+        for (stream, emitter) in self.streams.iter_mut().zip(&model.emitters) {
+            stream.advance(emitter, step, &mut room);
+        }
+    }
+
+    pub fn quads(&self, rig: &Rig, sampler: &Sampler, eye: Mat3A, mut show: impl FnMut(QuadSource, Quad)) {
+        for (index, (stream, emitter)) in self.streams.iter().zip(&rig.model().emitters).enumerate() {
+            stream.quads(emitter, eye, |quad| show(QuadSource::Emitter(index), quad));
+        }
+        for (index, (trail, ribbon)) in self.trails.iter().zip(&rig.model().ribbons).enumerate() {
+            trail.quads(ribbon, sampler, |quad| show(QuadSource::Ribbon(index), quad));
+        }
+    }
+}
+
+/// The top left and bottom right of one cell of an atlas.
+fn atlas_cell(cell: u32, rows: u32, columns: u32) -> (Vec2, Vec2) {
+    let (rows, columns) = (rows.max(1), columns.max(1));
+    let size = Vec2::new(columns as f32, rows as f32).recip();
+    let cell = cell.min(rows.saturating_mul(columns) - 1);
+    let corner = Vec2::new((cell % columns) as f32, (cell / columns) as f32) * size;
+    (corner, corner + size)
+}
+
+/// How many things a steady rate gives in one step. `owed` carries the fraction over.
+pub(crate) fn due(owed: &mut f32, rate: f32, seconds: f32) -> usize {
+    *owed += rate.max(0.0) * seconds;
+    let whole = owed.floor();
+    *owed -= whole;
+    whole as usize
+}
+
+/// A direction that leans from +Z by up to `latitude` radians, any way round.
+pub(crate) fn within_cone(latitude: f32, random: &mut Random) -> Vec3 {
+    let (lean, around) = (random.between(0.0, latitude), random.between(0.0, std::f32::consts::TAU));
+    (Vec2::from_angle(around) * lean.sin()).extend(lean.cos())
+}

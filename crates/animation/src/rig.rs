@@ -1,0 +1,173 @@
+//! A model with everything worked out that its copies can share.
+
+use crate::library::Home;
+use crate::words::best_sequences;
+use crate::{Moment, Pose, Sampler, Words};
+use glam::{Vec3, Vec4};
+use gravefire_base::Random;
+use gravefire_formats::model::{Extent, FilterMode, Geoset, Model};
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+/// The second word of each `Sprite` point that fire can use.
+pub const FIRE_SLOTS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
+
+/// Which of a node's translation, rotation and scaling keys lie in one sequence.
+pub(crate) type NodeKeys = [Range<u32>; 3];
+
+pub struct Rig {
+    model: Model,
+    pub(crate) home: Home,
+    /// Node indices, with every parent before its children.
+    pub(crate) order: Vec<usize>,
+    /// The models that attachments carry, by attachment.
+    pub(crate) attached: Vec<(usize, Arc<Rig>)>,
+    /// The models that model emitters throw, by emitter.
+    pub(crate) thrown: Vec<(usize, Arc<Rig>)>,
+    sequence_words: Vec<Words>,
+    attachment_words: Vec<Words>,
+    /// Each geoset's entry in the model's geoset animations.
+    geoset_animations: Vec<Option<usize>>,
+    /// For each sequence and then for none, made on first use.
+    node_keys: Vec<OnceLock<Vec<NodeKeys>>>,
+    reach: f32,
+    body: OnceLock<Extent>,
+}
+
+impl Rig {
+    /// The model's indices must be in range, as those of any model that was read are.
+    pub fn new(model: Model) -> Self {
+        let mut geoset_animations = vec![None; model.geosets.len()];
+        for (index, animation) in model.geoset_animations.iter().enumerate() {
+            geoset_animations[animation.geoset] = Some(index);
+        }
+        let mut order: Vec<usize> = (0..model.nodes.len()).collect();
+        let ancestors = |node: usize| std::iter::successors(Some(node), |&node| model.nodes[node].parent);
+        order.sort_by_cached_key(|&node| ancestors(node).take(model.nodes.len()).count());
+        Self {
+            home: Home::Nowhere,
+            order,
+            attached: Vec::new(),
+            thrown: Vec::new(),
+            sequence_words: model.sequences.iter().map(|sequence| Words::new(&sequence.name)).collect(),
+            attachment_words: model.attachments.iter().map(|point| Words::new(&model.nodes[point.node].name)).collect(),
+            geoset_animations,
+            node_keys: (0..=model.sequences.len()).map(|_| OnceLock::new()).collect(),
+            reach: reach(&model),
+            body: OnceLock::new(),
+            model,
+        }
+    }
+
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// The sequences that answer a request such as `decay bone` or `attack,slam` equally well (C6).
+    pub fn sequences_for(&self, request: &str) -> Vec<usize> {
+        best_sequences(&self.sequence_words, request)
+    }
+
+    /// The first of [`Self::sequences_for`] that is least rare.
+    pub fn usual_sequence(&self, request: &str) -> Option<usize> {
+        let rarity = |index: &usize| self.model.sequences[*index].rarity;
+        self.sequences_for(request).into_iter().min_by(|a, b| rarity(a).total_cmp(&rarity(b)))
+    }
+
+    /// Draws one of `choices`. Rarity 4 comes up a fifth as often as rarity 0.
+    pub(crate) fn draw_sequence(&self, choices: &[usize], random: &mut Random) -> Option<usize> {
+        let weight = |index: usize| 1.0 / (1.0 + self.model.sequences[index].rarity.max(0.0));
+        let mut left = random.fraction() * choices.iter().map(|&index| weight(index)).sum::<f32>();
+        let drawn = choices.iter().find(|&&index| {
+            left -= weight(index);
+            left < 0.0
+        });
+        drawn.or(choices.last()).copied()
+    }
+
+    /// The attachment with exactly these words. In the alternate form, its `Alternate` twin comes first (F9).
+    pub fn attachment(&self, point: &Words, alternate: bool) -> Option<usize> {
+        let named = |wanted: &Words| self.attachment_words.iter().position(|words| words == wanted);
+        alternate.then(|| named(&point.with("alternate"))).flatten().or_else(|| named(point))
+    }
+
+    /// As [`Self::attachment`], or else the plainest with these words and more: `Weapon Left` for `weapon`.
+    pub(crate) fn similar_attachment(&self, point: &Words, alternate: bool) -> Option<usize> {
+        self.attachment(point, alternate).or_else(|| {
+            let all = self.attachment_words.iter().enumerate();
+            let wider = all.filter(|(_, words)| point.len() > 0 && words.shared_with(point) == point.len());
+            wider.min_by_key(|(_, words)| words.len()).map(|(index, _)| index)
+        })
+    }
+
+    /// The attachment for one of [`FIRE_SLOTS`].
+    pub fn fire_slot(&self, slot: &str, alternate: bool) -> Option<usize> {
+        self.attachment(&Words::new(slot).with("sprite"), alternate)
+    }
+
+    pub fn attachment_name(&self, attachment: usize) -> &str {
+        &self.model.nodes[self.model.attachments[attachment].node].name
+    }
+
+    /// A geoset's tint and opacity.
+    pub fn geoset_color(&self, geoset: usize, sampler: &Sampler) -> Vec4 {
+        self.geoset_animations[geoset].map_or(Vec4::ONE, |index| {
+            let animation = &self.model.geoset_animations[index];
+            sampler.value(&animation.color).extend(sampler.value(&animation.alpha)).clamp(Vec4::ZERO, Vec4::ONE)
+        })
+    }
+
+    /// A generous guess at how far from its origin anything of this model gets, particles included.
+    pub fn reach(&self) -> f32 {
+        self.reach
+    }
+
+    /// The box round what is solid when the model stands: for picking, and for placing a life bar.
+    pub fn body(&self) -> Extent {
+        *self.body.get_or_init(|| {
+            let sequence = self.usual_sequence("stand").or((!self.model.sequences.is_empty()).then_some(0));
+            let moment = Moment { sequence, ..Moment::default() };
+            self.extent_at(moment, true).or_else(|| self.extent_at(moment, false)).unwrap_or_default()
+        })
+    }
+
+    /// The box round the geosets that show at a moment; with `solid`, leaving out glows and other light.
+    pub fn extent_at(&self, moment: Moment, solid: bool) -> Option<Extent> {
+        let sampler = Sampler::new(&self.model, moment);
+        let pose = &Pose::at(self, moment);
+        let shows = |(index, geoset): &(usize, &Geoset)| {
+            let mut layers = self.model.materials[geoset.material].layers.iter();
+            self.geoset_color(*index, &sampler).w > 0.1
+                && layers
+                    .any(|layer| sampler.value(&layer.alpha) > 0.1 && (!solid || layer.filter <= FilterMode::Blend))
+        };
+        Extent::around(self.model.geosets.iter().enumerate().filter(shows).flat_map(|(_, geoset)| pose.skin(geoset)))
+    }
+
+    pub(crate) fn node_keys(&self, moment: Moment) -> &[NodeKeys] {
+        let none = self.model.sequences.len();
+        self.node_keys[moment.sequence.map_or(none, |index| index.min(none))].get_or_init(|| {
+            let sampler = Sampler::new(&self.model, moment);
+            let nodes = self.model.nodes.iter();
+            nodes
+                .map(|node| {
+                    [sampler.keys(&node.translation), sampler.keys(&node.rotation), sampler.keys(&node.scaling)]
+                })
+                .map(|tracks| tracks.map(|keys| keys.start as u32..keys.end as u32))
+                .collect()
+        })
+    }
+}
+
+fn reach(model: &Model) -> f32 {
+    const FURTHEST_PARTICLE: f32 = 1500.0;
+    let furthest = |points: &mut dyn Iterator<Item = Vec3>| points.map(Vec3::length).fold(0.0, f32::max);
+    let mesh = furthest(&mut model.geosets.iter().flat_map(|geoset| geoset.positions.iter().copied()));
+    let pivots = furthest(&mut model.nodes.iter().map(|node| node.pivot));
+    let moves = furthest(&mut model.nodes.iter().flat_map(|node| node.translation.keys.iter().map(|key| key.value)));
+    let flight = model.emitters.iter().map(|emitter| {
+        let speed = emitter.speed.track.keys.iter().fold(emitter.speed.value.abs(), |most, key| most.max(key.value));
+        speed * emitter.life_span + emitter.sizes.into_iter().fold(0.0, f32::max)
+    });
+    mesh.max(pivots) * 1.2 + moves + flight.fold(0.0, f32::max).min(FURTHEST_PARTICLE)
+}
