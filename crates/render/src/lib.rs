@@ -1,1 +1,26 @@
-//! A scene of models, terrain and particles to pixels.
+//! A scene of models, terrain and particles to pixels. It knows no units.
+//!
+//! Colours are blended as they are stored, with no gamma conversion, because the game's art was painted for that.
+//! So the target must not be an sRGB view.
+
+mod camera;
+mod canvas;
+mod context;
+mod frame;
+mod gpu;
+mod ground;
+mod marks;
+mod models;
+mod pipelines;
+mod quads;
+mod renderer;
+mod scene;
+mod textures;
+
+pub use camera::{Camera, Ray, View};
+pub use canvas::Canvas;
+pub use context::Settings;
+pub use gpu::{Gpu, GpuError};
+pub use ground::{Ground, HeightField};
+pub use renderer::{Renderer, Statistics};
+pub use scene::{Bar, Circle, Lighting, Prop, Props, Scene};

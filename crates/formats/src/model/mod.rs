@@ -21,6 +21,8 @@ pub use node::{Attachment, Camera, Event, Node, NodeFlags};
 pub use read::{Defect, DefectKind, MAX_MODEL_BYTES, ModelError};
 pub use track::{Animated, Interpolation, Key, Track};
 
+use std::collections::BTreeSet;
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Model {
     /// The format version of the file that was read. Writing always gives 800.
@@ -77,6 +79,16 @@ impl Model {
     pub fn add_node(&mut self, node: Node) -> usize {
         self.nodes.push(node);
         self.nodes.len() - 1
+    }
+
+    /// The textures that the layers of drawn geosets and of ribbons can show.
+    pub fn layer_textures(&self) -> BTreeSet<usize> {
+        let geosets = self.geosets.iter().filter(|geoset| geoset.level_of_detail == 0).map(|geoset| geoset.material);
+        let materials: BTreeSet<usize> = geosets.chain(self.ribbons.iter().map(|ribbon| ribbon.material)).collect();
+        let layers = materials.into_iter().flat_map(|material| &self.materials[material].layers);
+        let choices =
+            layers.flat_map(|layer| layer.texture.track.keys.iter().map(|key| key.value).chain([layer.texture.value]));
+        choices.map(|texture| texture as usize).collect()
     }
 }
 

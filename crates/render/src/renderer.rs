@@ -1,0 +1,203 @@
+//! One frame, from start to finish.
+
+use crate::context::{Context, DEPTH_FORMAT, texture_descriptor};
+use crate::frame::Frame;
+use crate::marks::Marks;
+use crate::models::{self, Models, Phase};
+use crate::pipelines::Pipelines;
+use crate::quads::{self, Quads, Stage};
+use crate::textures::Textures;
+use crate::{Canvas, Gpu, GpuError, Prop, Scene, Settings};
+use glam::{UVec2, Vec3A};
+use gravefire_animation::{Actor, Library};
+use image::RgbaImage;
+
+/// The work of one frame's main pass, apart from the ground.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Statistics {
+    pub draws: usize,
+    /// Layers of geosets, counted once for each copy.
+    pub instances: usize,
+    pub quads: usize,
+}
+
+/// Draws scenes. It uploads a model when it first draws it, and tells the library of any image that it lacks.
+pub struct Renderer {
+    pub(crate) context: Context,
+    frame: Frame,
+    pipelines: Pipelines,
+    textures: Textures,
+    models: Models,
+    quads: Quads,
+    marks: Marks,
+    targets: Option<Targets>,
+}
+
+/// The images that must match the target in size.
+struct Targets {
+    size: UVec2,
+    depth: wgpu::TextureView,
+    multisampled: Option<wgpu::TextureView>,
+}
+
+impl Renderer {
+    /// `format` is that of the views that it will draw to, which must not be sRGB.
+    pub fn new(gpu: &Gpu, library: &Library, format: wgpu::TextureFormat, settings: Settings) -> Self {
+        let context = Context::new(gpu, format, settings);
+        let mut textures = Textures::new(library.clone());
+        Self {
+            frame: Frame::new(&context),
+            pipelines: Pipelines::new(&context),
+            models: Models::new(&context),
+            quads: Quads::new(&context),
+            marks: Marks::new(&context, &mut textures),
+            textures,
+            targets: None,
+            context,
+        }
+    }
+
+    /// A renderer for [`Self::picture`], at the best settings.
+    pub fn for_pictures(gpu: &Gpu, library: &Library) -> Self {
+        Self::new(gpu, library, Canvas::FORMAT, Settings::BEST)
+    }
+
+    /// The scene as an image of its view's size. The renderer's format must be [`Canvas::FORMAT`].
+    pub fn picture(&mut self, scene: &Scene) -> Result<RgbaImage, GpuError> {
+        let canvas = Canvas::new(&self.context.gpu, scene.view.size)?;
+        self.draw(scene, canvas.view());
+        canvas.read()
+    }
+
+    /// Draws the scene over the whole of `target`, and submits the work.
+    pub fn draw(&mut self, scene: &Scene, target: &wgpu::TextureView) -> Statistics {
+        self.gather(scene);
+        let geosets = self.models.finish(&self.context);
+        let quads = self.quads.finish(&self.context, &scene.view);
+        let groups = self.frame.prepare(&self.context, scene, &self.models.bone_buffer.buffer);
+        let mut encoder = self.context.gpu.device.create_command_encoder(&Default::default());
+        if self.context.settings.shadow_size > 0 {
+            let mut pass = begin(&mut encoder, None, &self.frame.shadow_map, wgpu::StoreOp::Store);
+            pass.set_bind_group(0, &groups.caster, &[]);
+            for draw in geosets.iter().filter(|draw| draw.batch.casts_shadow) {
+                self.models.cast(&mut pass, &self.context, &mut self.pipelines, draw);
+            }
+        }
+        let size = UVec2::new(target.texture().width(), target.texture().height());
+        let targets = self.targets.take().filter(|targets| targets.size == size);
+        let targets = targets.unwrap_or_else(|| Targets::new(&self.context, size));
+        let [r, g, b] = scene.background.to_array().map(f64::from);
+        let color = wgpu::RenderPassColorAttachment {
+            view: targets.multisampled.as_ref().unwrap_or(target),
+            depth_slice: None,
+            resolve_target: targets.multisampled.as_ref().map(|_| target),
+            ops: wgpu::Operations {
+                load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }),
+                store: wgpu::StoreOp::Store,
+            },
+        };
+        let mut pass = begin(&mut encoder, Some(color), &targets.depth, wgpu::StoreOp::Discard);
+        pass.set_bind_group(0, &groups.main, &[]);
+        self.main_pass(&mut pass, scene, &geosets, &quads);
+        drop(pass);
+        self.context.gpu.queue.submit([encoder.finish()]);
+        self.targets = Some(targets);
+        Statistics {
+            draws: geosets.len() + quads.len(),
+            instances: geosets.iter().map(|draw| draw.instances.len()).sum(),
+            quads: quads.iter().map(|draw| draw.quads.len()).sum(),
+        }
+    }
+
+    fn gather(&mut self, scene: &Scene) {
+        for actor in &scene.actors {
+            let (centre, radius) = actor.bounds();
+            if scene.view.sees(centre, radius) {
+                self.gather_actor(actor, scene);
+            }
+        }
+        for props in &scene.props {
+            let reach = props.actor.rig().reach();
+            let seen = |copy: &&Prop| {
+                let scale = (copy.transform.matrix3.abs() * Vec3A::ONE).max_element();
+                scene.view.sees(copy.transform.translation.into(), reach * scale)
+            };
+            let copies: Vec<Prop> = props.copies.iter().filter(seen).copied().collect();
+            if !copies.is_empty() {
+                let mesh = self.models.load(&self.context, &mut self.textures, props.actor);
+                self.models.add(props.actor, mesh, &copies, &scene.view);
+            }
+        }
+        self.marks.add(scene, &mut self.quads);
+    }
+
+    fn gather_actor(&mut self, actor: &Actor, scene: &Scene) {
+        if actor.pose().is_some() || actor.particle_count() > 0 {
+            let mesh = self.models.load(&self.context, &mut self.textures, actor);
+            self.models.add(actor, mesh, &[Prop { transform: actor.transform, tint: actor.tint }], &scene.view);
+            self.quads.add_effects(actor, self.models.mesh(mesh), scene);
+        }
+        actor.carried().for_each(|carried| self.gather_actor(carried, scene));
+    }
+
+    fn main_pass(
+        &mut self,
+        pass: &mut wgpu::RenderPass,
+        scene: &Scene,
+        geosets: &[models::Draw],
+        quads: &[quads::Draw],
+    ) {
+        let (solid, rest) = geosets.split_at(geosets.partition_point(|draw| draw.batch.phase == Phase::Solid));
+        for draw in solid {
+            self.models.draw(pass, &self.context, &mut self.pipelines, draw);
+        }
+        if let Some(ground) = scene.ground {
+            ground.draw(pass);
+        }
+        let mut quads = quads.iter().peekable();
+        for draw in rest {
+            let due = match draw.batch.phase {
+                Phase::Solid | Phase::Coat => Stage::OnGround,
+                Phase::Fading => Stage::Plane(i32::MIN),
+                Phase::Translucent => Stage::Plane(draw.batch.priority_plane),
+            };
+            while let Some(earlier) = quads.next_if(|quads| quads.stage < due) {
+                self.quads.draw(pass, &self.context, &mut self.pipelines, earlier);
+            }
+            self.models.draw(pass, &self.context, &mut self.pipelines, draw);
+        }
+        for draw in quads {
+            self.quads.draw(pass, &self.context, &mut self.pipelines, draw);
+        }
+    }
+}
+
+impl Targets {
+    fn new(context: &Context, size: UVec2) -> Self {
+        let image = |label, format| {
+            let plain = texture_descriptor(label, size, format, wgpu::TextureUsages::RENDER_ATTACHMENT);
+            let descriptor = wgpu::TextureDescriptor { sample_count: context.settings.samples(), ..plain };
+            context.gpu.device.create_texture(&descriptor).create_view(&Default::default())
+        };
+        let multisampled = context.settings.multisample.then(|| image("samples", context.format));
+        Self { size, depth: image("depth", DEPTH_FORMAT), multisampled }
+    }
+}
+
+fn begin<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    color: Option<wgpu::RenderPassColorAttachment>,
+    depth: &wgpu::TextureView,
+    store: wgpu::StoreOp,
+) -> wgpu::RenderPass<'a> {
+    let colors = [color];
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: if colors[0].is_some() { &colors } else { &[] },
+        depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+            view: depth,
+            depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store }),
+            stencil_ops: None,
+        }),
+        ..Default::default()
+    })
+}

@@ -1,0 +1,87 @@
+//! What one frame shows.
+
+use crate::{Ground, View};
+use glam::{Affine3A, Vec2, Vec3, Vec4};
+use gravefire_animation::Actor;
+
+/// Made afresh for each frame, from things that the caller keeps.
+pub struct Scene<'a> {
+    pub view: View,
+    pub lighting: Lighting,
+    pub background: Vec3,
+    pub ground: Option<&'a Ground>,
+    /// Each is drawn as [`View::animate`] last left it, with all that it carries.
+    pub actors: Vec<&'a Actor>,
+    pub props: Vec<Props<'a>>,
+    pub circles: Vec<Circle>,
+    pub bars: Vec<Bar>,
+}
+
+impl Scene<'_> {
+    pub fn new(view: View) -> Self {
+        Self {
+            view,
+            lighting: Lighting::default(),
+            background: Vec3::new(0.05, 0.06, 0.08),
+            ground: None,
+            actors: Vec::new(),
+            props: Vec::new(),
+            circles: Vec::new(),
+            bars: Vec::new(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Lighting {
+    pub toward_sun: Vec3,
+    pub sun: Vec3,
+    /// The light that reaches a shaded face turned up, and one turned down.
+    pub sky: Vec3,
+    pub bounce: Vec3,
+}
+
+impl Default for Lighting {
+    fn default() -> Self {
+        Self {
+            toward_sun: Vec3::new(-0.5, -0.42, 0.76),
+            sun: Vec3::new(0.66, 0.60, 0.47),
+            sky: Vec3::new(0.56, 0.60, 0.70),
+            bounce: Vec3::new(0.46, 0.44, 0.42),
+        }
+    }
+}
+
+/// Many copies of one actor's geosets, all in its pose: the cheap way to draw a forest. The actor must have been
+/// advanced. Its own transform and tint, its particles and what it carries are not used.
+pub struct Props<'a> {
+    pub actor: &'a Actor,
+    pub copies: &'a [Prop],
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Prop {
+    pub transform: Affine3A,
+    pub tint: Vec4,
+}
+
+/// A ring that lies on the ground, or level at the height of its centre where that is higher.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Circle {
+    pub centre: Vec3,
+    pub radius: f32,
+    pub color: Vec4,
+}
+
+/// A gauge over everything else, at a point of the world but of a fixed size on the screen.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Bar {
+    pub anchor: Vec3,
+    /// Pixels from the anchor to the middle of the bar, rightward and down.
+    pub offset: Vec2,
+    /// In pixels, with its dark border.
+    pub size: Vec2,
+    /// How full it is, from 0 to 1.
+    pub fraction: f32,
+    pub color: Vec4,
+}

@@ -1,0 +1,55 @@
+// Comes before every other shader, after a line that sets SHADOW_TAPS.
+
+struct Frame {
+    to_clip: mat4x4f,
+    to_sun: mat4x4f,
+    right: vec4f,
+    up: vec4f,
+    toward_sun: vec4f,
+    sun: vec4f,
+    sky: vec4f,
+    bounce: vec4f,
+    // One pixel of the shadow map: x as a fraction of the map, y in world units.
+    shadow_texel: vec4f,
+}
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(2) var shadow_map: texture_depth_2d;
+@group(0) @binding(3) var shadow_sampler: sampler_comparison;
+
+// Where a surface is in the shadow map, lifted clear so that it does not shade itself. For the vertex stage.
+fn shadow_point(position: vec3f, normal: vec3f) -> vec3f {
+    let lifted = position + (normal * 1.2 + frame.toward_sun.xyz * 1.8) * frame.shadow_texel.y;
+    let clip = frame.to_sun * vec4f(lifted, 1.0);
+    return vec3f(clip.xy * vec2f(0.5, -0.5) + 0.5, clip.z);
+}
+
+fn shadow_tap(point: vec3f, offset: vec2f) -> f32 {
+    return textureSampleCompareLevel(shadow_map, shadow_sampler, point.xy + offset * frame.shadow_texel.x, point.z);
+}
+
+// 1 in full sun and 0 in shadow. Shadows fade out at the edge of the map.
+fn sunlight(point: vec3f) -> f32 {
+    if SHADOW_TAPS == 0 {
+        return 1.0;
+    }
+    var lit: f32;
+    if SHADOW_TAPS == 1 {
+        lit = shadow_tap(point, vec2f(0.0));
+    } else {
+        lit = (shadow_tap(point, vec2f(-0.9, -0.4)) + shadow_tap(point, vec2f(0.4, -0.9))
+            + shadow_tap(point, vec2f(0.9, 0.4)) + shadow_tap(point, vec2f(-0.4, 0.9))) / 4.0;
+    }
+    let out = abs(point.xy - 0.5);
+    return max(lit, saturate(max(out.x, out.y) * 40.0 - 19.0));
+}
+
+// How much a surface faces the sky, and the sun. For the vertex stage.
+fn exposure(normal: vec3f) -> vec2f {
+    return vec2f(normal.z * 0.5 + 0.5, saturate(dot(normal, frame.toward_sun.xyz)));
+}
+
+// The light on a surface, from its `exposure` and its `shadow_point`.
+fn light(facing: vec2f, point: vec3f) -> vec3f {
+    return mix(frame.bounce.rgb, frame.sky.rgb, facing.x) + frame.sun.rgb * (facing.y * sunlight(point));
+}
