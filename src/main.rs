@@ -1,6 +1,7 @@
 //! The command line.
 
 mod commands;
+mod loading;
 mod options;
 
 use clap::Parser;

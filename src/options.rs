@@ -3,7 +3,7 @@
 use anyhow::Result;
 use gravefire_data::FileStack;
 use gravefire_data::fire::FireMode;
-use gravefire_formats::source::Folder;
+use gravefire_data::install::Install;
 use gravefire_starter::Starter;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -40,7 +40,7 @@ impl GlobalOptions {
             Ok(if path.as_os_str() == Starter::NAME {
                 stack.with(Arc::new(Starter))
             } else {
-                stack.with(Arc::new(Folder::open(path)?))
+                stack.with(Arc::new(Install::open(path)?))
             })
         })
     }

@@ -6,6 +6,7 @@ use gravefire_data::{ObjectKind, Tables};
 use gravefire_formats::text::printable;
 use serde_json::{Map, Value, json};
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// Show the final values of a unit, ability, upgrade or other object, and the file that set each.
@@ -14,6 +15,10 @@ pub struct Lookup {
     /// A four-character id such as hfoo or Arai, or Misc for the gameplay constants.
     id: String,
 
+    /// Show the values as they are on this map: a .w3m or .w3x file, or a map's folder.
+    #[arg(long)]
+    map: Option<PathBuf>,
+
     /// Print one JSON object. Blank fields are included, as null.
     #[arg(long)]
     json: bool,
@@ -21,7 +26,11 @@ pub struct Lookup {
 
 impl Lookup {
     pub fn run(self, options: &GlobalOptions) -> Result<ExitCode> {
-        let tables = Tables::load(&options.files()?)?;
+        let files = options.files()?;
+        let tables = match &self.map {
+            Some(path) => crate::loading::load_map(path, &files)?.tables,
+            None => Tables::load(&files)?,
+        };
         tables.warnings.iter().for_each(crate::warn);
         let (kind, record) = find(&tables, &self.id)?;
         let mut out = std::io::stdout().lock();

@@ -37,16 +37,16 @@ impl Board {
 #[derive(Debug, Clone)]
 pub struct Prop {
     pub kind: Arc<PropType>,
-    /// The model of this prop's variation.
+    /// The model of this prop's variation. A type that no data defines has none.
     pub model: Option<GamePath>,
     pub position: Vec2,
     pub height: f32,
     /// Radians.
     pub facing: f32,
     pub scale: [f32; 3],
-    /// Already turned to the prop's facing. It goes when the prop is destroyed.
+    /// Already turned to the prop's facing. It goes when the prop is destroyed. A doodad's is part of the terrain.
     pub footprint: Option<Arc<Footprint>>,
-    /// The share of its life that a destructable starts with.
+    /// The share of its life that a destructable starts with. At zero it is a stump or a ruin.
     pub life_fraction: f32,
 }
 
@@ -58,6 +58,8 @@ pub struct PropType {
     pub destructable: Option<Destructable>,
     /// The id and the file of the replaceable texture that gives a tree its tileset's look.
     pub texture: Option<(u32, GamePath)>,
+    /// A pathing blocker or the like, which only the editor shows.
+    pub hidden: bool,
 }
 
 #[derive(Debug, Clone)]

@@ -1,8 +1,12 @@
 //! The ground that a building or a tree takes up.
 
+use crate::tables::Record;
 use crate::terrain::{CELL, Pathing};
 use gravefire_base::Vec2;
-use gravefire_formats::GamePath;
+use gravefire_formats::texture::{self, RgbaImage};
+use gravefire_formats::{FileError, FileSource, GamePath};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// The largest stock pathing texture is 32 cells wide.
 const MAX_SIDE: u32 = 256;
@@ -31,6 +35,8 @@ impl Footprint {
             Some((columns, rows, "default" | "simplesolid")) => with_rim(columns, rows, 0),
             Some((columns, rows, "simple")) => with_rim(columns, rows, 2),
             Some((columns, rows, "goldmine")) => with_rim(columns, rows, 4),
+            Some((columns, rows, "unflyable")) => Self::from_fn(columns, rows, |_, _| SOLID | Pathing::NO_FLY),
+            Some((columns, rows, "cyan")) => Self::from_fn(columns, rows, |_, _| Pathing::NO_FLY | Pathing::NO_BUILD),
             Some((columns, rows, "unbuildable")) => with_rim(columns, rows, MAX_SIDE),
             _ => {
                 let radius = collision / CELL;
@@ -40,6 +46,22 @@ impl Footprint {
                 Self::from_fn(side, side, |x, y| if covered(x, y) { SOLID } else { Pathing::empty() })
             }
         }
+    }
+
+    /// Red forbids walking, green flying and blue building. North is up.
+    fn from_image(image: &RgbaImage) -> Self {
+        Self::from_fn(image.width(), image.height(), |x, y| {
+            let channels = image.get_pixel(x, image.height() - 1 - y).0.into_iter();
+            let bans = channels.zip([Pathing::NO_WALK, Pathing::NO_FLY, Pathing::NO_BUILD]);
+            bans.filter(|&(level, _)| level > 127).map(|(_, ban)| ban).collect()
+        })
+    }
+
+    /// Turned anticlockwise.
+    pub fn turned(&self, quarter_turns: u32) -> Self {
+        (0..quarter_turns % 4).fold(self.clone(), |old, _| {
+            Self::from_fn(old.rows, old.columns, |x, y| old.cells[((old.rows - 1 - x) * old.columns + y) as usize])
+        })
     }
 
     pub fn from_fn(columns: u32, rows: u32, cell: impl Fn(u32, u32) -> Pathing) -> Self {
@@ -53,6 +75,44 @@ impl Footprint {
             (first + Vec2::new((index % self.columns) as f32, (index / self.columns) as f32) * CELL, cell)
         })
     }
+}
+
+/// The pathing textures that the tables name, for those that the files have.
+#[derive(Debug, Clone, Default)]
+pub struct Footprints(BTreeMap<GamePath, Option<Arc<Footprint>>>);
+
+impl Footprints {
+    /// Reads an object's `pathTex`, unless that was tried before.
+    pub(crate) fn load(&mut self, record: &Record, files: &dyn FileSource) -> Result<(), FileError> {
+        let Some(path) = texture_path(record).filter(|path| !self.0.contains_key(path)) else { return Ok(()) };
+        let found = self.0.entry(path.clone()).or_default();
+        if let Some(file) = texture::find(files, &path)? {
+            let image = texture::decode(&file.bytes).map_err(|error| FileError::new(&file.location, error))?;
+            if image.width().max(image.height()) > MAX_SIDE {
+                return Err(FileError::new(
+                    file.location,
+                    format!("a pathing texture is at most {MAX_SIDE} pixels a side"),
+                ));
+            }
+            *found = Some(Arc::new(Footprint::from_image(&image)));
+        }
+        Ok(())
+    }
+
+    /// An object's footprint: from its texture, or failing that from the texture's name and `collision`.
+    pub fn of(&self, record: &Record, collision: f32) -> Option<Arc<Footprint>> {
+        let path = texture_path(record)?;
+        self.0.get(&path).cloned().flatten().or_else(|| Some(Arc::new(Footprint::from_name(path.as_str(), collision))))
+    }
+
+    /// The texture that an object names, if it could not be had.
+    pub fn missing(&self, record: &Record) -> Option<GamePath> {
+        texture_path(record).filter(|path| !matches!(self.0.get(path), Some(Some(_))))
+    }
+}
+
+fn texture_path(record: &Record) -> Option<GamePath> {
+    record.word("pathTex").filter(|name| !name.eq_ignore_ascii_case("none")).map(GamePath::new)
 }
 
 /// `12x12simple.tga` gives 12, 12 and `simple`.

@@ -3,6 +3,8 @@
 pub mod board;
 pub mod fire;
 pub mod footprint;
+pub mod install;
+pub mod map;
 mod problem;
 pub mod rules;
 mod stack;

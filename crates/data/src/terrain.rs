@@ -1,5 +1,6 @@
 //! The ground: a height field of tiles, and a finer grid of pathing cells.
 
+use crate::footprint::Footprint;
 use gravefire_base::{ObjectId, Vec2};
 
 /// The side of a tile, in world units. A cliff level is as high.
@@ -91,6 +92,20 @@ impl Terrain {
     pub fn nearest_corner(&self, point: Vec2) -> &Corner {
         let tiles = (point - self.origin) * (1.0 / TILE);
         self.corner((tiles.x + 0.5) as u32, (tiles.y + 0.5) as u32)
+    }
+
+    /// Changes the cells under a footprint for good. `blend` takes the ground's cell and the footprint's.
+    pub(crate) fn stamp(&mut self, footprint: &Footprint, centre: Vec2, blend: impl Fn(Pathing, Pathing) -> Pathing) {
+        let width = self.columns * CELLS_PER_TILE;
+        for (point, own) in footprint.cells_at(centre) {
+            let cell = (point - self.origin) * (1.0 / CELL);
+            if (0.0..width as f32).contains(&cell.x)
+                && cell.y >= 0.0
+                && let Some(ground) = self.pathing.get_mut(cell.y as usize * width as usize + cell.x as usize)
+            {
+                *ground = blend(*ground, own);
+            }
+        }
     }
 
     pub fn height_at(&self, point: Vec2) -> f32 {

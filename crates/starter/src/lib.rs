@@ -4,6 +4,7 @@
 //! things. A file is made when it is first asked for.
 
 mod art;
+mod map_tables;
 mod rules;
 
 use gravefire_formats::{File, FileError, FileSource, GamePath};
@@ -14,8 +15,11 @@ struct Maker {
     make: fn(&GamePath) -> Option<Vec<u8>>,
 }
 
-const MAKERS: &[Maker] =
-    &[Maker { paths: rules::paths, make: rules::make }, Maker { paths: art::paths, make: art::make }];
+const MAKERS: &[Maker] = &[
+    Maker { paths: rules::paths, make: rules::make },
+    Maker { paths: map_tables::paths, make: map_tables::make },
+    Maker { paths: art::paths, make: art::make },
+];
 
 #[derive(Debug, Default, Clone, Copy)]
 pub struct Starter;

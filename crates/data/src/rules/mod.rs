@@ -39,7 +39,9 @@ impl Rules {
     pub fn new(tables: Tables, fire: FireMode) -> Result<Self, Problem> {
         let constants = Constants::read(&tables.misc)?;
         Ok(Self {
-            units: Catalogue::read(&tables, ObjectKind::Unit, |id, row| UnitType::read(id, row, &constants)),
+            units: Catalogue::read(&tables, ObjectKind::Unit, |id, row| {
+                UnitType::read(id, row, &constants, &tables.footprints)
+            }),
             abilities: Catalogue::read(&tables, ObjectKind::Ability, AbilityRow::read),
             buffs: Catalogue::read(&tables, ObjectKind::Buff, |id, row| Ok(Buff::read(id, row))),
             upgrades: Catalogue::read(&tables, ObjectKind::Upgrade, Upgrade::read),

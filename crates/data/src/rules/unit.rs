@@ -3,7 +3,7 @@
 use super::{ArmorType, Constants, Traits, Weapon, display_name};
 use crate::Problem;
 use crate::fire::FireFamily;
-use crate::footprint::Footprint;
+use crate::footprint::{Footprint, Footprints};
 use crate::tables::Record;
 use gravefire_base::{Millis, ObjectId};
 use gravefire_formats::GamePath;
@@ -101,7 +101,12 @@ pub struct UnitArt {
 }
 
 impl UnitType {
-    pub(super) fn read(id: ObjectId, record: &Record, constants: &Constants) -> Result<Self, Problem> {
+    pub(super) fn read(
+        id: ObjectId,
+        record: &Record,
+        constants: &Constants,
+        footprints: &Footprints,
+    ) -> Result<Self, Problem> {
         let has_type = |word: &str| record.words("type").any(|found| found.eq_ignore_ascii_case(word));
         let attributes = [record.amount("STR")?, record.amount("AGI")?, record.amount("INT")?];
         let primary = record.choice("Primary", &[("STR", 0), ("AGI", 1), ("INT", 2)])?;
@@ -156,7 +161,7 @@ impl UnitType {
             turn_speed: record.amount("turnRate")?.max(0.0) / TURN_PERIOD,
             walk_half_angle: record.amount("propWin")?.clamp(1.0, 180.0).to_radians(),
             collision,
-            footprint: record.word("pathTex").map(|name| Arc::new(Footprint::from_name(name, collision))),
+            footprint: footprints.of(record, collision),
             day_sight: record.amount("sight")?,
             night_sight: record.amount("nsight")?,
             acquisition_range: record.amount("acquire")?.max(0.0),

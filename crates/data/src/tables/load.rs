@@ -1,11 +1,13 @@
 //! Merges the tables of every layer, field by field.
 
 use super::{Record, Tables};
+use crate::footprint::Footprints;
+use crate::install::BALANCE_FOLDERS;
 use crate::{FileStack, Origin};
 use gravefire_formats::profile::{Entry, Profile};
 use gravefire_formats::slk::Table;
 use gravefire_formats::stock_tables::{ObjectKind, STOCK_TABLES};
-use gravefire_formats::{FileError, FileSource};
+use gravefire_formats::{File, FileError, FileSource, GamePath};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -18,48 +20,63 @@ const LIST_KEYS: [&str; 8] =
 
 impl Tables {
     pub fn load(files: &FileStack) -> Result<Self, FileError> {
+        let mut tables = Self::merge(files, false)?;
+        tables.load_footprints(files)?;
+        Ok(tables)
+    }
+
+    /// Reads the pathing textures that the tables name now and did not before.
+    pub fn load_footprints(&mut self, files: &FileStack) -> Result<(), FileError> {
+        self.objects.values().try_for_each(|record| self.footprints.load(record, files))
+    }
+
+    pub(super) fn merge(files: &FileStack, custom_balance: bool) -> Result<Self, FileError> {
         let origin = Arc::new(Origin::new("built-in defaults", None));
         let nowhere = Arc::new(Origin::new(MISC_FILES[1], None));
         let mut tables = Self {
             objects: BTreeMap::new(),
             misc: Record::new("Misc".into(), nowhere.clone()),
             errors: Record::new("Errors".into(), nowhere),
+            footprints: Footprints::default(),
             warnings: Vec::new(),
         };
         let underlay = Profile::read(include_bytes!("underlay.txt"));
         merge_entries(&mut tables.misc, underlay.entries("Misc"), &origin);
         merge_entries(&mut tables.errors, underlay.entries("Errors"), &origin);
         for layer in files.layers() {
-            tables.merge_layer(layer.as_ref())?;
+            tables.merge_layer(layer.as_ref(), custom_balance)?;
         }
         Ok(tables)
     }
 
-    fn merge_layer(&mut self, layer: &dyn FileSource) -> Result<(), FileError> {
-        let origin = |path: &str| Arc::new(Origin::new(path, Some(layer.name())));
-        let profile = |path: &str| Ok::<_, FileError>(layer.read(&path.into())?.map(|file| Profile::read(&file.bytes)));
+    fn merge_layer(&mut self, layer: &dyn FileSource, custom_balance: bool) -> Result<(), FileError> {
+        let origin = |path: &str, file: &File| Arc::new(Origin::new(&stored_path(path, file), Some(layer.name())));
+        let profile = |path: &str| {
+            let read = |file: File| (for_edition(Profile::read(&file.bytes), custom_balance), origin(path, &file));
+            Ok::<_, FileError>(layer.read(&path.into())?.map(read))
+        };
         for stock in STOCK_TABLES {
-            if let Some(file) = layer.read(&stock.path.into())? {
+            // Optimisers empty the tables that a map does not need.
+            if let Some(file) = layer.read(&stock.path.into())?.filter(|file| !file.bytes.is_empty()) {
                 let table = Table::read(&file.bytes).map_err(|error| FileError::new(&file.location, error))?;
-                self.merge_table(stock.kind, &table, &origin(stock.path));
+                self.merge_table(stock.kind, &table, &origin(stock.path, &file));
             }
         }
         for path in object_profiles() {
-            if let Some(profile) = profile(&path)? {
-                self.merge_profile(&profile, &origin(&path));
+            if let Some((profile, origin)) = profile(&path)? {
+                self.merge_profile(&profile, &origin);
             }
         }
         for path in MISC_FILES {
-            if let Some(profile) = profile(path)? {
-                let origin = origin(path);
+            if let Some((profile, origin)) = profile(path)? {
                 for ignored in merge_entries(&mut self.misc, profile.entries("Misc"), &origin) {
                     let place = origin.at_line(ignored.line);
                     self.warnings.push(format!("{place}: `{}` is set twice; the first value counts", ignored.key));
                 }
             }
         }
-        if let Some(profile) = profile(COMMAND_STRINGS)? {
-            merge_entries(&mut self.errors, profile.entries("Errors"), &origin(COMMAND_STRINGS));
+        if let Some((profile, origin)) = profile(COMMAND_STRINGS)? {
+            merge_entries(&mut self.errors, profile.entries("Errors"), &origin);
         }
         Ok(())
     }
@@ -69,8 +86,7 @@ impl Tables {
         for row in &table.rows {
             // Stock tables have headings and sums in the id column too.
             let Ok(id) = row[0].parse() else { continue };
-            let new = || Arc::new(Record::new(format!("{} {id}", kind.word()), origin.clone()));
-            let record = Arc::make_mut(self.objects.entry((kind, id)).or_insert_with(new));
+            let record = self.record_mut(kind, id, origin);
             for (names, cell) in columns.iter().zip(row).skip(1) {
                 for name in names {
                     record.set_lower_case(name.clone(), cell, origin.clone());
@@ -97,8 +113,27 @@ impl Tables {
     }
 }
 
+/// `path` with the folder of the custom-game balance in front, if that is where the file was found.
+fn stored_path(path: &str, file: &File) -> String {
+    let location = GamePath::new(&file.location);
+    let folder =
+        BALANCE_FOLDERS.iter().find(|folder| location.key().ends_with(&format!(r"{folder}\{path}").to_lowercase()));
+    folder.map_or_else(|| path.to_owned(), |folder| format!(r"{folder}\{path}"))
+}
+
+/// Newer patches give some keys a value for each balance. The one in play takes the mark of the classic art.
+fn for_edition(mut profile: Profile, custom_balance: bool) -> Profile {
+    let in_play = if custom_balance { "custom,V1" } else { "melee,V1" };
+    for entry in profile.sections.iter_mut().flat_map(|section| &mut section.entries) {
+        if let Some((name, _)) = entry.key.split_once(':').filter(|(_, mark)| mark.eq_ignore_ascii_case(in_play)) {
+            entry.key = format!("{name}:sd");
+        }
+    }
+    profile
+}
+
 /// The profile files that describe objects. Later ones win.
-fn object_profiles() -> Vec<String> {
+pub(super) fn object_profiles() -> Vec<String> {
     let races = ["Campaign", "Human", "Neutral", "NightElf", "Orc", "Undead"];
     let kinds = ["Unit", "Ability", "Upgrade"];
     let by_race = races.iter().flat_map(|race| kinds.map(|kind| format!("{race}{kind}")));

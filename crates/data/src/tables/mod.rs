@@ -2,11 +2,16 @@
 
 mod change;
 mod load;
+mod map_layer;
 mod record;
+mod rows;
 
 pub use change::{FieldChange, ObjectChange};
 pub use record::{Field, Record};
+pub(crate) use rows::layered_rows;
 
+use crate::Origin;
+use crate::footprint::Footprints;
 use gravefire_base::ObjectId;
 use gravefire_formats::stock_tables::{ObjectKind, STOCK_TABLES};
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,6 +25,7 @@ pub struct Tables {
     pub misc: Record,
     /// The text of refusals, by CommandStrings key.
     pub errors: Record,
+    pub footprints: Footprints,
     /// What the user should know about the files, though they could be read.
     pub warnings: Vec<String>,
 }
@@ -27,6 +33,12 @@ pub struct Tables {
 impl Tables {
     pub fn get(&self, kind: ObjectKind, id: ObjectId) -> Option<&Arc<Record>> {
         self.objects.get(&(kind, id))
+    }
+
+    /// The object, made with no fields if there was none.
+    pub(crate) fn record_mut(&mut self, kind: ObjectKind, id: ObjectId, origin: &Arc<Origin>) -> &mut Record {
+        let new = || Arc::new(Record::new(format!("{} {id}", kind.word()), origin.clone()));
+        Arc::make_mut(self.objects.entry((kind, id)).or_insert_with(new))
     }
 
     pub fn all(&self, kind: ObjectKind) -> impl Iterator<Item = (ObjectId, &Arc<Record>)> {

@@ -60,6 +60,11 @@ impl UnitRecord {
         }
     }
 
+    /// Items are placed in the same file. The editor gives every unit a level, and no item.
+    pub fn is_item(&self) -> bool {
+        self.hero_level == 0
+    }
+
     fn read(reader: &mut Reader, layout: Layout) -> Result<Self> {
         let (id, _variation) = (reader.id("id")?, reader.word("variation")?);
         let [x, y, _height, facing, _, _, _] = reader.reals("position and scale")?;

@@ -1,0 +1,167 @@
+//! A map as the top layer of the game's data: its files, its changes to the tables, and its board.
+
+mod ground;
+mod metadata;
+mod objects;
+mod placed;
+mod props;
+mod source;
+mod stand_ins;
+
+pub use gravefire_formats::map::{Controller, InfoFile, PlayerSlot};
+pub use source::maps_in;
+pub use stand_ins::{GENERIC_BUILDING_MODEL, GENERIC_CREEP_MODEL, is_stand_in};
+
+use crate::install::Variant;
+use crate::{Board, FileStack, Origin, Tables};
+use gravefire_formats::map::{DoodadFile, GroundFile, MapError, MapStrings, UnitFile};
+use gravefire_formats::{FileError, FileSource, text};
+use std::fmt::Display;
+use std::sync::Arc;
+
+const SCRIPTS: [&str; 4] = ["war3map.j", r"Scripts\war3map.j", "war3map.lua", r"Scripts\war3map.lua"];
+
+/// An open map. Opening reads only its info and strings, so it is quick enough for a list of maps.
+pub struct Map {
+    files: Arc<dyn FileSource>,
+    /// Its texts are resolved, and free of colour codes and control characters.
+    pub info: InfoFile,
+    pub strings: MapStrings,
+    cut_short: bool,
+}
+
+/// All that a match needs. It shares nothing that can change with the data below it, so no map outlives its match.
+pub struct LoadedMap {
+    /// The game's files as this map sees them, with its own on top.
+    pub files: FileStack,
+    pub tables: Tables,
+    pub board: Board,
+    /// Each to be shown once. Those of the tables are included.
+    pub warnings: Vec<String>,
+}
+
+impl Map {
+    fn new(files: Arc<dyn FileSource>, cut_short: bool) -> Result<Self, FileError> {
+        let mut map = Self { files, info: InfoFile::default(), strings: MapStrings::default(), cut_short };
+        map.info = map.required("war3map.w3i", "no map info", InfoFile::parse)?;
+        map.strings = map.optional("war3map.wts", |bytes| Ok(MapStrings::parse(bytes)))?.unwrap_or_default();
+        let InfoFile { name, author, description, suggested_players, players, forces, .. } = &mut map.info;
+        let names =
+            players.iter_mut().map(|player| &mut player.name).chain(forces.iter_mut().map(|force| &mut force.name));
+        for words in names.chain([name, author, description, suggested_players]) {
+            let plain = text::without_markup(map.strings.resolve(words)).replace('\t', " ");
+            *words = plain.trim().chars().filter(|&letter| letter == '\n' || !letter.is_control()).collect();
+        }
+        Ok(map)
+    }
+
+    /// The map's own files.
+    pub fn files(&self) -> &dyn FileSource {
+        self.files.as_ref()
+    }
+
+    pub fn ground(&self) -> Result<GroundFile, FileError> {
+        self.required("war3map.w3e", "no terrain", GroundFile::parse)
+    }
+
+    pub fn doodads(&self) -> Result<DoodadFile, FileError> {
+        Ok(self.optional("war3map.doo", DoodadFile::parse)?.unwrap_or_default())
+    }
+
+    /// The game itself never reads this file, so protectors remove or spoil it.
+    pub fn units(&self) -> Result<Option<UnitFile>, FileError> {
+        self.optional("war3mapUnits.doo", UnitFile::parse)
+    }
+
+    /// The path of its JASS or Lua script. One that cannot be unpacked still counts.
+    pub fn script(&self) -> Option<&'static str> {
+        SCRIPTS.into_iter().find(|&path| !matches!(self.files.read(&path.into()), Ok(None)))
+    }
+
+    /// Lays the map over `game`.
+    pub fn load(&self, game: &FileStack) -> Result<LoadedMap, FileError> {
+        self.load_with_progress(game, &mut |_| {})
+    }
+
+    /// `progress` is told what is about to be read.
+    pub fn load_with_progress(&self, game: &FileStack, progress: &mut dyn FnMut(&str)) -> Result<LoadedMap, FileError> {
+        let mut warnings = Vec::new();
+        if self.cut_short {
+            warnings.push("the file is truncated, so some of its members are lost".to_owned());
+        }
+        progress("terrain");
+        let (ground, doodads) = (self.ground()?, self.doodads()?);
+        let mut files = FileStack::default();
+        for layer in game.layers() {
+            files = files.with(Arc::new(Variant::new(layer.clone(), ground.tileset, self.info.wants_custom_tables())?));
+        }
+        let files = files.with(self.files.clone());
+        let (mut terrain, has_pathing) = ground::terrain(self, ground, &files, &mut warnings)?;
+
+        progress("tables");
+        let mut tables = Tables::load_for_map(&files, self.files(), self.info.wants_custom_tables())?;
+        let units = placed::records(self, &terrain, &mut warnings);
+
+        progress("object data");
+        let mut stand_ins = stand_ins::StandIns::new(&units);
+        objects::apply(self, &files, &mut tables, &mut stand_ins, &mut warnings)?;
+        tables.load_footprints(&files)?;
+
+        progress("doodads and units");
+        let starts = placed::starts(&self.info, &units, &terrain);
+        let units = placed::units(&units, &mut tables, &mut stand_ins);
+        let props = props::place(&doodads, &mut terrain, has_pathing, &mut tables, &mut stand_ins, &mut warnings);
+        warnings.extend(stand_ins.warnings());
+        warnings.extend(placed::guessed_footprints(&units, &props, &tables));
+        if self.script().is_some() {
+            warnings.push("map scripts (JASS and Lua) are not run yet, so its triggers do nothing".to_owned());
+        }
+
+        let passive_players = placed::passive_players(&self.info);
+        let board = Board { name: self.info.name.replace('\n', " "), terrain, props, units, starts, passive_players };
+        let own = warnings.into_iter().map(|warning| format!("{}: {warning}", self.files.name()));
+        let warnings = tables.warnings.drain(..).chain(own).map(|warning| text::printable(&warning)).collect();
+        Ok(LoadedMap { files, tables, board, warnings })
+    }
+
+    /// An empty file counts as none, since optimisers empty the files that they do not need.
+    fn optional<T>(
+        &self,
+        path: &str,
+        parse: impl FnOnce(&[u8]) -> Result<T, MapError>,
+    ) -> Result<Option<T>, FileError> {
+        let file = self.files.read(&path.into())?.filter(|file| !file.bytes.is_empty());
+        file.map(|file| parse(&file.bytes).map_err(|error| FileError::new(&file.location, error))).transpose()
+    }
+
+    fn required<T>(&self, path: &str, lack: &str, parse: fn(&[u8]) -> Result<T, MapError>) -> Result<T, FileError> {
+        self.optional(path, parse)?.ok_or_else(|| {
+            let has = |path: &str| matches!(self.files.read(&path.into()), Ok(Some(_)));
+            let cause = if self.cut_short {
+                format!("truncated: the part of the file that held {path} is lost")
+            } else if has("war3campaign.w3f") {
+                "this is a campaign, not a map; export one of its maps in the editor".to_owned()
+            } else if has("war3map.w3e") {
+                format!("not a playable map: it has {lack} ({path})")
+            } else {
+                "not a playable map: it has no terrain (war3map.w3e)".to_owned()
+            };
+            FileError::new(self.files.name(), cause)
+        })
+    }
+
+    fn origin(&self, file: &str) -> Arc<Origin> {
+        Arc::new(Origin::new(file, Some(self.files.name())))
+    }
+}
+
+/// The first few of `items`, for a warning that stands for all of them.
+pub fn some_of<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    const SHOWN: usize = 12;
+    let mut items = items.into_iter();
+    let shown: Vec<String> = items.by_ref().take(SHOWN).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}

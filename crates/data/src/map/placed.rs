@@ -1,0 +1,102 @@
+//! A map's placed units and start locations.
+
+use super::stand_ins::{StandIns, is_stand_in};
+use super::{Map, some_of};
+use crate::board::{PlacedUnit, Prop};
+use crate::{ObjectKind, Tables, Terrain};
+use gravefire_base::{ObjectId, PlayerId, Vec2};
+use gravefire_formats::GamePath;
+use gravefire_formats::map::{Controller, InfoFile, START_LOCATION, UnitRecord};
+use std::collections::BTreeSet;
+
+const RANDOM_ITEM: ObjectId = ObjectId::new(b"iDNR");
+/// Neutral passive in maps for 12 players, and in those for 24.
+const NEUTRAL_PASSIVE: [u8; 2] = [15, 27];
+
+/// The records that can be used, with each random unit as its likeliest choice.
+pub fn records(map: &Map, terrain: &Terrain, warnings: &mut Vec<String>) -> Vec<UnitRecord> {
+    let mut records = map
+        .units()
+        .unwrap_or_else(|error| {
+            warnings.push(format!(
+                "no units are placed, as war3mapUnits.doo is unreadable, which is usual in a protected map ({})",
+                error.cause
+            ));
+            None
+        })
+        .unwrap_or_default()
+        .units;
+    let count = records.len();
+    records.retain(|unit| {
+        terrain.contains(unit.position) && unit.facing.is_finite() && (unit.owner as usize) < PlayerId::COUNT
+    });
+    if records.len() < count {
+        warnings.push(format!(
+            "{} placed units lie off the map or have no valid owner, and are left out",
+            count - records.len()
+        ));
+    }
+    for unit in records.iter_mut().filter(|unit| unit.id.0.ends_with(b"DNR") && unit.id != RANDOM_ITEM) {
+        let real_choices = unit.choices.iter().rev().filter(|(id, _)| id.0 != [0; 4]);
+        unit.id = real_choices.max_by_key(|(_, chance)| chance).map_or(unit.id, |&(id, _)| id);
+    }
+    records
+}
+
+/// Items are placed in the same file, and left out here.
+pub fn units(records: &[UnitRecord], tables: &mut Tables, stand_ins: &mut StandIns) -> Vec<PlacedUnit> {
+    let mut units = Vec::new();
+    for record in records {
+        let is_item = match [ObjectKind::Unit, ObjectKind::Item].map(|kind| tables.get(kind, record.id).is_some()) {
+            [true, _] => false,
+            [false, known_item] => known_item || record.id == RANDOM_ITEM || record.is_item(),
+        };
+        if is_item || record.id == START_LOCATION {
+            continue;
+        }
+        stand_ins.ensure_unit(tables, record.id);
+        units.push(PlacedUnit {
+            kind: record.id,
+            owner: PlayerId(record.owner as u8),
+            position: record.position,
+            facing: record.facing,
+            life_fraction: record.life_percent.map(|percent| percent.clamp(1, 100) as f32 / 100.0),
+            mana: record.mana.map(|mana| mana as f32),
+        });
+    }
+    units
+}
+
+/// One for each seat that a person or a computer can take. A marker wins over the copy in the map's info.
+pub fn starts(info: &InfoFile, records: &[UnitRecord], terrain: &Terrain) -> Vec<(PlayerId, Vec2)> {
+    let mut starts: Vec<(PlayerId, Vec2)> = Vec::new();
+    for slot in info.players.iter().filter(|slot| matches!(slot.controller, Controller::Human | Controller::Computer)) {
+        let marker = records.iter().find(|unit| unit.id == START_LOCATION && unit.owner == slot.number);
+        let (player, position) = (PlayerId(slot.number as u8), marker.map_or(slot.start, |marker| marker.position));
+        let is_new = (slot.number as usize) < PlayerId::COUNT && starts.iter().all(|&(seated, _)| seated != player);
+        if is_new && terrain.contains(position) {
+            starts.push((player, position));
+        }
+    }
+    starts
+}
+
+/// In a map for 24 players, 15 is an ordinary seat.
+pub fn passive_players(info: &InfoFile) -> Vec<PlayerId> {
+    let is_seat = |number: u8| info.players.iter().any(|slot| slot.number == u32::from(number));
+    NEUTRAL_PASSIVE.into_iter().filter(|&number| !is_seat(number)).map(PlayerId).collect()
+}
+
+/// One notice for all the placed things whose pathing texture no layer has.
+pub fn guessed_footprints(units: &[PlacedUnit], props: &[Prop], tables: &Tables) -> Option<String> {
+    let destructables = props
+        .iter()
+        .filter(|prop| prop.kind.destructable.is_some())
+        .map(|prop| (ObjectKind::Destructable, prop.kind.id));
+    let types: BTreeSet<_> = units.iter().map(|unit| (ObjectKind::Unit, unit.kind)).chain(destructables).collect();
+    let records = types.into_iter().filter_map(|(kind, id)| tables.get(kind, id)).filter(|record| !is_stand_in(record));
+    let missing: BTreeSet<GamePath> = records.filter_map(|record| tables.footprints.missing(record)).collect();
+    let names = some_of(missing.iter().map(GamePath::file_name));
+    (!missing.is_empty())
+        .then(|| format!("no data has these pathing textures, so footprints are guessed from their names: {names}"))
+}

@@ -1,0 +1,122 @@
+//! Generic objects for the ids that a map uses and no layer defines, so that it plays on any data.
+
+use super::some_of;
+use crate::tables::Record;
+use crate::{ObjectKind, Origin, Tables};
+use gravefire_base::ObjectId;
+use gravefire_formats::map::UnitRecord;
+use gravefire_formats::profile::Profile;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+pub const GENERIC_CREEP_MODEL: &str = r"Gravefire\GenericCreep.mdx";
+pub const GENERIC_BUILDING_MODEL: &str = r"Gravefire\GenericBuilding.mdx";
+
+const ORIGIN: &str = "generic stand-in";
+/// The editor puts buildings on a grid this fine, facing south, and creeps wherever the pointer is.
+const BUILDING_GRID: f32 = 32.0;
+/// How the ids of stock trees end.
+const TREE_ENDINGS: [&[u8]; 10] = [b"tw", b"tr", b"tc", b"lt", b"st", b"ct", b"wt", b"ft", b"sh", b"iw"];
+
+/// Whether this object, or the one that it was copied from, is a stand-in.
+pub fn is_stand_in(record: &Record) -> bool {
+    record.fields().any(|(_, field)| &*field.origin.file == ORIGIN)
+}
+
+pub struct StandIns {
+    templates: Profile,
+    origin: Arc<Origin>,
+    /// For each placed type, whether every one of them is placed as a building is.
+    placed_as_building: BTreeMap<ObjectId, bool>,
+    placed_units: BTreeSet<ObjectId>,
+    placed_props: BTreeSet<ObjectId>,
+    bases: BTreeSet<ObjectId>,
+}
+
+impl StandIns {
+    pub fn new(units: &[UnitRecord]) -> Self {
+        let mut placed_as_building = BTreeMap::new();
+        for unit in units {
+            let on_grid = unit.position.x % BUILDING_GRID == 0.0 && unit.position.y % BUILDING_GRID == 0.0;
+            *placed_as_building.entry(unit.id).or_insert(true) &=
+                on_grid && (unit.facing.to_degrees() - 270.0).abs() < 0.1;
+        }
+        Self {
+            templates: Profile::read(include_bytes!("stand_ins.txt")),
+            origin: Arc::new(Origin::new(ORIGIN, None)),
+            placed_as_building,
+            placed_units: BTreeSet::new(),
+            placed_props: BTreeSet::new(),
+            bases: BTreeSet::new(),
+        }
+    }
+
+    /// Makes sure that there is a `base` to make the map's object `derived` from.
+    pub fn ensure_base(&mut self, tables: &mut Tables, kind: ObjectKind, base: ObjectId, derived: ObjectId) {
+        if self.define(tables, kind, base, derived) {
+            self.bases.insert(base);
+        }
+    }
+
+    pub fn ensure_unit(&mut self, tables: &mut Tables, id: ObjectId) {
+        if self.define(tables, ObjectKind::Unit, id, id) {
+            self.placed_units.insert(id);
+        }
+    }
+
+    /// Makes sure that `id` is a destructable or a doodad, and says which.
+    pub fn ensure_prop(&mut self, tables: &mut Tables, id: ObjectId) -> ObjectKind {
+        let known =
+            [ObjectKind::Destructable, ObjectKind::Doodad].into_iter().find(|&kind| tables.get(kind, id).is_some());
+        known.unwrap_or_else(|| {
+            let kind =
+                if destructable_template(id) == "scenery" { ObjectKind::Doodad } else { ObjectKind::Destructable };
+            self.define(tables, kind, id, id);
+            self.placed_props.insert(id);
+            kind
+        })
+    }
+
+    /// False if there was no need.
+    fn define(&self, tables: &mut Tables, kind: ObjectKind, id: ObjectId, placed_as: ObjectId) -> bool {
+        if tables.get(kind, id).is_some() {
+            return false;
+        }
+        let is_building = [id, placed_as].iter().find_map(|id| self.placed_as_building.get(id)) == Some(&true);
+        let template = match kind {
+            ObjectKind::Unit if is_building => "building",
+            ObjectKind::Unit => "creep",
+            ObjectKind::Destructable => destructable_template(id),
+            _ => kind.word(),
+        };
+        let record = tables.record_mut(kind, id, &self.origin);
+        record.set("Name", &format!("Unknown {template} {id}"), self.origin.clone());
+        if kind == ObjectKind::Ability {
+            record.set("code", &id.to_string(), self.origin.clone());
+        }
+        for entry in self.templates.entries(template) {
+            record.set(&entry.key, &entry.value, self.origin.clone());
+        }
+        true
+    }
+
+    pub fn warnings(self) -> impl Iterator<Item = String> {
+        [
+            (self.placed_units, "these placed unit types, so generic creeps and buildings stand in"),
+            (self.placed_props, "these doodads and destructables, so generic ones stand in"),
+            (self.bases, "these objects that the map changes or copies, so its changes are made to generic ones"),
+        ]
+        .into_iter()
+        .filter(|(ids, _)| !ids.is_empty())
+        .map(|(ids, what)| format!("no data defines {what}: {}", some_of(ids)))
+    }
+}
+
+/// Stock destructables have a `T` second. Those that end in digits are bridges, which must not block.
+fn destructable_template(id: ObjectId) -> &'static str {
+    match &id.0 {
+        [_, b'T' | b't', ending @ ..] if TREE_ENDINGS.contains(&&ending[..]) => "tree",
+        [_, b'T', b'a'..=b'z', b'a'..=b'z'] => "obstacle",
+        _ => "scenery",
+    }
+}

@@ -1,0 +1,38 @@
+//! Loading a map for a command, with progress and warnings on standard error.
+
+use anyhow::Result;
+use gravefire_data::FileStack;
+use gravefire_data::map::{LoadedMap, Map};
+use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+/// A load that ends sooner than this says nothing.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+pub fn load_map(path: &Path, game: &FileStack) -> Result<LoadedMap> {
+    let loaded = with_progress(path, |progress| Map::find(path, game)?.load_with_progress(game, progress))?;
+    loaded.warnings.iter().for_each(crate::warn);
+    Ok(loaded)
+}
+
+/// Runs `work`. Once it has taken a while, each step that it announces is printed.
+pub fn with_progress<T>(path: &Path, work: impl FnOnce(&mut dyn FnMut(&str)) -> T) -> T {
+    let (announce, steps) = mpsc::channel::<String>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let (start, mut step) = (Instant::now(), "archive".to_owned());
+            loop {
+                match steps.recv_timeout(PATIENCE.saturating_sub(start.elapsed())) {
+                    Ok(next) => step = next,
+                    Err(RecvTimeoutError::Timeout) => break,
+                    Err(RecvTimeoutError::Disconnected) => return,
+                }
+            }
+            for step in std::iter::once(step).chain(steps) {
+                eprintln!("loading {}: {step}", path.display());
+            }
+        });
+        work(&mut move |step| drop(announce.send(step.to_owned())))
+    })
+}
