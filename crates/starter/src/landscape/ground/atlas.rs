@@ -1,0 +1,38 @@
+//! Surfaces laid out as the game's tile and cliff images are.
+
+use super::canvas::{Canvas, SIDE, centre};
+use super::surfaces::Surface;
+use crate::art::kit::{Vec2, ease, noise, picture};
+use gravefire_formats::texture::RgbaImage;
+
+/// Eight cells by four. The right half has sixteen whole tiles. In the left half a cell's number, counted in rows
+/// from the top, says which corners it covers: 1 south-east, 2 south-west, 4 north-east, 8 north-west; 0 is whole.
+pub fn tile_atlas(surface: Surface) -> RgbaImage {
+    let variations: Vec<Canvas> = surface.variations().take(32).collect();
+    let fray = |at: Vec2| 0.2 * noise(at * 4.0, 4) + 0.15 * noise(at * 11.0, 11) + 0.13 * noise(at * 32.0, 32) - 0.24;
+    let frays: Vec<f32> = (0..SIDE * SIDE).map(|index| fray(centre(index % SIDE, index / SIDE))).collect();
+    RgbaImage::from_fn(8 * SIDE, 4 * SIDE, |x, y| {
+        let cell = x / (4 * SIDE) * 16 + y / SIDE * 4 + x / SIDE % 4;
+        let (x, y) = (x % SIDE, y % SIDE);
+        let opacity = match cell {
+            1..15 => ease((cover(cell, centre(x, y)) + frays[(y * SIDE + x) as usize] - 0.33) * 4.0),
+            _ => 1.0,
+        };
+        // A darker rim makes the upper surface seem to lie on the lower.
+        let colour = variations[cell as usize].pixel(x, y) * (0.88 + 0.12 * opacity);
+        colour.extend(opacity).to_array().map(|part| (part * 255.0) as u8).into()
+    })
+}
+
+/// 1 at the covered corners and 0 at the others. Along a side it depends on that side's corners alone.
+fn cover(corners: u32, at: Vec2) -> f32 {
+    let weights = [at.x * at.y, (1.0 - at.x) * at.y, at.x * (1.0 - at.y), (1.0 - at.x) * (1.0 - at.y)];
+    (0..4).filter(|bit| corners >> bit & 1 == 1).map(|bit| weights[bit]).sum()
+}
+
+/// Two tiles each way.
+pub fn cliff_face(surface: Surface) -> RgbaImage {
+    let canvas = surface.variations().next().expect("variations never run out");
+    let side = 2 * SIDE;
+    picture(side, side, |at| canvas.pixel((at.x * side as f32) as u32, (at.y * side as f32) as u32).extend(1.0))
+}

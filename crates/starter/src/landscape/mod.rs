@@ -1,0 +1,42 @@
+//! The set's ground, cliffs, water, scenery and maps. What there is of each is listed in the files under `landscape/`.
+
+mod ground;
+mod scenery;
+mod village;
+
+use gravefire_formats::GamePath;
+use gravefire_formats::profile::Section;
+use gravefire_formats::slk::Table;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+/// Every file, and what makes it.
+type Recipes = BTreeMap<GamePath, Box<dyn Fn() -> Vec<u8> + Send + Sync>>;
+
+static RECIPES: LazyLock<Recipes> = LazyLock::new(|| {
+    let mut recipes = Recipes::new();
+    [ground::add_to, scenery::add_to, village::add_to].iter().for_each(|add_to| add_to(&mut recipes));
+    recipes
+});
+
+pub fn paths() -> Vec<GamePath> {
+    RECIPES.keys().cloned().collect()
+}
+
+pub fn make(path: &GamePath) -> Option<Vec<u8>> {
+    RECIPES.get(path).map(|recipe| recipe())
+}
+
+fn add(recipes: &mut Recipes, path: &str, recipe: impl Fn() -> Vec<u8> + Send + Sync + 'static) {
+    recipes.insert(GamePath::new(path), Box::new(recipe));
+}
+
+fn add_table(recipes: &mut Recipes, path: &str, columns: &str, rows: Vec<Vec<String>>) {
+    let table = Table { columns: columns.split(' ').map(str::to_owned).collect(), rows };
+    add(recipes, path, move || table.to_slk().into_bytes());
+}
+
+/// The words of each line with this key.
+fn lines<'a>(section: &'a Section, key: &'a str) -> impl Iterator<Item = Vec<&'a str>> {
+    section.entries.iter().filter(move |entry| entry.key == key).map(|entry| entry.value.split(' ').collect())
+}

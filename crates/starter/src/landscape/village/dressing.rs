@@ -1,0 +1,128 @@
+//! The village's trees and doodads. Only the trees block, and they stay outside the battlefield.
+
+use super::land::{self, FIELDS, TILE, TILES, Tile, WATER_LEVEL, WEST};
+use crate::art::kit::Vec2;
+use gravefire_base::{ObjectId, Random};
+use gravefire_formats::map::DoodadRecord;
+
+type Id = &'static [u8; 4];
+
+/// Each with its place and the way it faces, in degrees.
+const LANDMARKS: &[(Id, [f32; 2], f32)] = &[
+    (b"gSig", [-130.0, 170.0], 260.0),
+    (b"gLan", [330.0, 175.0], 270.0),
+    (b"gLan", [330.0, -175.0], 90.0),
+    (b"gLan", [1760.0, 175.0], 270.0),
+    (b"gWel", [1880.0, 400.0], 250.0),
+    (b"gCar", [1900.0, -300.0], 130.0),
+    (b"gCra", [1890.0, -450.0], 0.0),
+    (b"gBar", [1840.0, 280.0], 0.0),
+    (b"gHay", [340.0, 1020.0], 0.0),
+    (b"gHay", [440.0, 1070.0], 90.0),
+    (b"gHay", [760.0, -1040.0], 0.0),
+    (b"gLog", [-640.0, -990.0], 60.0),
+    (b"gStu", [-500.0, 1020.0], 0.0),
+];
+
+struct Dresser {
+    random: Random,
+    doodads: Vec<DoodadRecord>,
+}
+
+pub fn doodads() -> Vec<DoodadRecord> {
+    let mut dresser = Dresser { random: Random::new(7), doodads: Vec::new() };
+    for &(id, at, facing) in LANDMARKS {
+        dresser.put(id, at.into(), 1.0).facing = facing.to_radians();
+    }
+    FIELDS.into_iter().for_each(|(centre, half)| dresser.field(centre, half));
+    for index in 0..TILES * TILES {
+        dresser.tile((Vec2::new((index % TILES) as f32, (index / TILES) as f32) + 0.5) * TILE + WEST);
+    }
+    dresser.doodads
+}
+
+impl Dresser {
+    fn put(&mut self, id: Id, at: Vec2, scale: f32) -> &mut DoodadRecord {
+        self.doodads.push(DoodadRecord {
+            variation: self.random.below(60),
+            height: land::height(at),
+            facing: self.random.between(0.0, std::f32::consts::TAU),
+            scale: [scale; 3],
+            ..DoodadRecord::new(ObjectId::new(id), gravefire_base::Vec2::new(at.x, at.y))
+        });
+        self.doodads.last_mut().expect("one was just added")
+    }
+
+    /// Wheat in the far rows, and a fence behind it.
+    fn field(&mut self, centre: Vec2, half: Vec2) {
+        for column in 0..=(2.0 * half.x / TILE) as u8 {
+            let top = centre + Vec2::new(f32::from(column) * TILE - half.x, half.y);
+            self.put(b"gFen", top + Vec2::Y * 84.0, 1.0).facing = 270f32.to_radians();
+            self.put(b"gWhe", top, 1.0);
+            self.put(b"gWhe", top - Vec2::Y * 96.0, 0.9);
+        }
+    }
+
+    fn tile(&mut self, centre: Vec2) {
+        let at = centre + Vec2::new(self.random.between(-48.0, 48.0), self.random.between(-48.0, 48.0));
+        let (roll, scale) = (self.random.fraction(), self.random.between(0.85, 1.2));
+        if land::is_broken(centre) || LANDMARKS.iter().any(|landmark| at.distance(landmark.1.into()) < 130.0) {
+            return;
+        }
+        if is_wooded(centre) && roll < 0.8 {
+            // On the pathing grid, as the editor would have it.
+            self.put(species(centre), (centre.lerp(at, 0.7) / 32.0).round() * 32.0, scale);
+        } else if let Some(id) = choose(undergrowth(at), roll) {
+            let doodad = self.put(id, at, scale);
+            match id {
+                b"gLil" => doodad.height = WATER_LEVEL,
+                b"gGrv" => doodad.facing = (220.0 + 100.0 * scale.fract()).to_radians(),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn is_wooded(at: Vec2) -> bool {
+    // Trees on the near side stand further back, so that they hide nothing.
+    let verge = if at.y < -600.0 { 330.0 } else { 210.0 } + 100.0 * land::waver(at, 360.0);
+    let clear = |step: Vec2| matches!(land::tile(at + step * 96.0), Tile::Grass | Tile::ThickGrass);
+    let hides_cliff = [1.0, 2.0].iter().any(|tiles| land::is_broken(at + Vec2::Y * TILE * *tiles));
+    land::outside_field(at) > verge
+        && land::from_pond(at) > 1.5
+        && land::waver(at, 470.0) > -0.6
+        && !hides_cliff
+        && [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y].into_iter().all(clear)
+}
+
+fn species(at: Vec2) -> Id {
+    match at {
+        _ if land::is_blighted(at.lerp(Vec2::new(-1400.0, 50.0), 0.25)) => b"NTtw",
+        _ if land::waver(at, 310.0) + at.x / 4000.0 - at.y / 4000.0 > 0.3 => b"ATtr",
+        _ => b"VTlt",
+    }
+}
+
+/// What may lie about at a place, each with its chance.
+fn undergrowth(at: Vec2) -> &'static [(Id, f32)] {
+    let outside = land::outside_field(at);
+    match (land::tile(at), WATER_LEVEL - land::height(at)) {
+        (_, 30.0..) => &[(b"gLil", 0.35)],
+        (_, -10.0..) => &[(b"gRee", 0.6)],
+        (Tile::Cobbles | Tile::Crops, _) => &[],
+        (Tile::Road, _) => &[(b"gRub", 0.03)],
+        // No bones: on this map, every bone should be a corpse that can be raised.
+        _ if land::is_blighted(at) && outside > -330.0 => &[(b"gGrv", 0.24), (b"gTho", 0.12)],
+        _ if land::is_blighted(at) => &[(b"gGrv", 0.04), (b"gMus", 0.04)],
+        _ if outside > 30.0 => &[(b"gBus", 0.2), (b"gRoc", 0.06), (b"gFlo", 0.14), (b"gGra", 0.2), (b"gMus", 0.03)],
+        _ => &[(b"gFlo", 0.08), (b"gGra", 0.14), (b"gRub", 0.015)],
+    }
+}
+
+fn choose(choices: &[(Id, f32)], mut roll: f32) -> Option<Id> {
+    let chosen = choices.iter().find(|(_, chance)| {
+        roll -= chance;
+        roll < 0.0
+    });
+    chosen.map(|(id, _)| *id)
+}
