@@ -9,7 +9,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// The largest stock pathing texture is 32 cells wide.
-const MAX_SIDE: u32 = 256;
+const MAX_SIDE: u32 = 128;
+/// For all textures together. Some maps stamp their whole pathing with one.
+const MAX_TEXTURE_CELLS: usize = 16 << 20;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Footprint {
@@ -79,19 +81,25 @@ impl Footprint {
 
 /// The pathing textures that the tables name, for those that the files have.
 #[derive(Debug, Clone, Default)]
-pub struct Footprints(BTreeMap<GamePath, Option<Arc<Footprint>>>);
+pub struct Footprints {
+    by_path: BTreeMap<GamePath, Option<Arc<Footprint>>>,
+    cells: usize,
+}
 
 impl Footprints {
     /// Reads an object's `pathTex`, unless that was tried before.
     pub(crate) fn load(&mut self, record: &Record, files: &dyn FileSource) -> Result<(), FileError> {
-        let Some(path) = texture_path(record).filter(|path| !self.0.contains_key(path)) else { return Ok(()) };
-        let found = self.0.entry(path.clone()).or_default();
-        if let Some(file) = texture::find(files, &path)? {
+        let Some(path) = texture_path(record).filter(|path| !self.by_path.contains_key(path)) else { return Ok(()) };
+        let found = self.by_path.entry(path.clone()).or_default();
+        if self.cells <= MAX_TEXTURE_CELLS
+            && let Some(file) = texture::find(files, &path)?
+        {
             let image = texture::decode(&file.bytes).map_err(|error| FileError::new(&file.location, error))?;
-            if image.width().max(image.height()) > MAX_SIDE {
+            self.cells += image.pixels().len();
+            if self.cells > MAX_TEXTURE_CELLS {
                 return Err(FileError::new(
                     file.location,
-                    format!("a pathing texture is at most {MAX_SIDE} pixels a side"),
+                    format!("the pathing textures pass the limit of {MAX_TEXTURE_CELLS} pixels"),
                 ));
             }
             *found = Some(Arc::new(Footprint::from_image(&image)));
@@ -102,12 +110,16 @@ impl Footprints {
     /// An object's footprint: from its texture, or failing that from the texture's name and `collision`.
     pub fn of(&self, record: &Record, collision: f32) -> Option<Arc<Footprint>> {
         let path = texture_path(record)?;
-        self.0.get(&path).cloned().flatten().or_else(|| Some(Arc::new(Footprint::from_name(path.as_str(), collision))))
+        self.by_path
+            .get(&path)
+            .cloned()
+            .flatten()
+            .or_else(|| Some(Arc::new(Footprint::from_name(path.as_str(), collision))))
     }
 
     /// The texture that an object names, if it could not be had.
     pub fn missing(&self, record: &Record) -> Option<GamePath> {
-        texture_path(record).filter(|path| !matches!(self.0.get(path), Some(Some(_))))
+        texture_path(record).filter(|path| !matches!(self.by_path.get(path), Some(Some(_))))
     }
 }
 

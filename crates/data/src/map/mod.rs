@@ -7,6 +7,8 @@ mod placed;
 mod props;
 mod source;
 mod stand_ins;
+#[cfg(test)]
+mod tests;
 
 pub use gravefire_formats::map::{Controller, InfoFile, PlayerSlot};
 pub use source::maps_in;
@@ -105,7 +107,7 @@ impl Map {
         progress("object data");
         let mut stand_ins = stand_ins::StandIns::new(&units);
         objects::apply(self, &files, &mut tables, &mut stand_ins, &mut warnings)?;
-        tables.load_footprints(&files)?;
+        tables.load_footprints(&files);
 
         progress("doodads and units");
         let starts = placed::starts(&self.info, &units, &terrain);

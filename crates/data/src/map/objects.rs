@@ -119,6 +119,8 @@ impl Converter<'_> {
             let value = match &change.value {
                 FieldValue::Integer(integer) => integer.to_string(),
                 FieldValue::Real(real) => real.to_string(),
+                // Some tools store a small number as a text of that one byte, and the game takes it.
+                FieldValue::Text(text) if matches!(text.as_bytes(), [1..=8]) => text.as_bytes()[0].to_string(),
                 FieldValue::Text(text) => self.resolve(text)?,
             };
             match target.item {

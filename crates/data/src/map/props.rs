@@ -11,6 +11,7 @@ use crate::{ObjectKind, Problem, Tables, Terrain};
 use gravefire_base::ObjectId;
 use gravefire_formats::GamePath;
 use gravefire_formats::map::{DoodadFile, DoodadRecord};
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::f32::consts::FRAC_PI_2;
@@ -19,14 +20,15 @@ use std::sync::Arc;
 /// No stock type has over 10.
 const MAX_VARIATIONS: u32 = 100;
 /// The cells that all footprints together may cover. A map full of trees comes to a few million.
-const MAX_STAMPED_CELLS: usize = 200_000_000;
+const MAX_STAMPED_CELLS: usize = 50_000_000;
 
 /// A type, with what all props of it share.
 struct Template {
     kind: Arc<PropType>,
     models: Vec<GamePath>,
+    footprint: Option<Arc<Footprint>>,
     /// By quarter turns anticlockwise from facing south.
-    footprints: Option<[Arc<Footprint>; 4]>,
+    turned: [OnceCell<Arc<Footprint>>; 4],
     /// It is a floor, such as a bridge: its footprint replaces the pathing of what lies below.
     is_deck: bool,
 }
@@ -111,17 +113,20 @@ impl Template {
         };
         // With no texture to say where its rails are, a floor must not block by its radius.
         let footprint = tables.footprints.of(record, if walkable > 0.0 { 0.0 } else { radius });
-        let turned = |footprint: Arc<Footprint>| [0, 1, 2, 3].map(|turns| Arc::new(footprint.turned(turns)));
         Self {
             is_deck: walkable > 0.0 && record.word("targType") == Some("bridge"),
             kind: Arc::new(PropType { id, name: name(id, record), destructable, texture, hidden }),
             models,
-            footprints: footprint.filter(|footprint| !footprint.cells.is_empty()).map(turned),
+            footprint: footprint.filter(|footprint| !footprint.cells.is_empty()),
+            turned: Default::default(),
         }
     }
 
     fn place(&self, record: &DoodadRecord) -> Prop {
         let quarter_turns = (record.facing / FRAC_PI_2 + 1.0).round().rem_euclid(4.0) as usize % 4;
+        let turned = |footprint: &Arc<Footprint>| {
+            self.turned[quarter_turns].get_or_init(|| Arc::new(footprint.turned(quarter_turns as u32))).clone()
+        };
         let is_dead = record.life_percent == 0 && self.kind.destructable.is_some();
         Prop {
             kind: self.kind.clone(),
@@ -130,7 +135,7 @@ impl Template {
             height: record.height,
             facing: record.facing,
             scale: record.scale,
-            footprint: self.footprints.as_ref().filter(|_| !is_dead).map(|turned| turned[quarter_turns].clone()),
+            footprint: self.footprint.as_ref().filter(|_| !is_dead).map(turned),
             life_fraction: if self.kind.destructable.is_some() {
                 f32::from(record.life_percent.min(100)) / 100.0
             } else {

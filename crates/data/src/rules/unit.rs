@@ -119,9 +119,12 @@ impl UnitType {
         let weapons = [1, 2].into_iter().filter(|&number| enabled as usize & number != 0);
 
         let max_life = (record.amount("HP")? + strength * bonus.life).min(f32::MAX);
-        if max_life < 1.0 || max_life.is_nan() {
+        // Real maps give their invisible helpers no life, and the game gives them one.
+        let is_from_game_file = record.field("HP").is_some_and(|field| field.origin.layer.is_some());
+        if max_life.is_nan() || max_life < 1.0 && !is_from_game_file {
             return Err(record.problem("HP", "a unit needs at least 1 life"));
         }
+        let max_life = max_life.max(1.0);
         let max_mana = (record.amount("manaN")? + intelligence * bonus.mana).max(0.0).min(f32::MAX);
         let collision = record.amount("collision")?.max(0.0);
         if collision > MAX_COLLISION {

@@ -47,7 +47,7 @@ pub enum ArmorType {
 }
 
 impl ArmorType {
-    pub(super) const WORDS: [(&str, Self); 8] = [
+    pub(super) const WORDS: [(&str, Self); 9] = [
         ("small", Self::Small),
         ("medium", Self::Medium),
         ("large", Self::Large),
@@ -56,6 +56,7 @@ impl ArmorType {
         ("hero", Self::Hero),
         ("divine", Self::Divine),
         ("none", Self::Unarmored),
+        ("unarmored", Self::Unarmored),
     ];
 }
 

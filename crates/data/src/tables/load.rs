@@ -21,13 +21,14 @@ const LIST_KEYS: [&str; 8] =
 impl Tables {
     pub fn load(files: &FileStack) -> Result<Self, FileError> {
         let mut tables = Self::merge(files, false)?;
-        tables.load_footprints(files)?;
+        tables.load_footprints(files);
         Ok(tables)
     }
 
     /// Reads the pathing textures that the tables name now and did not before.
-    pub fn load_footprints(&mut self, files: &FileStack) -> Result<(), FileError> {
-        self.objects.values().try_for_each(|record| self.footprints.load(record, files))
+    pub fn load_footprints(&mut self, files: &FileStack) {
+        let errors = self.objects.values().filter_map(|record| self.footprints.load(record, files).err());
+        self.warnings.extend(errors.map(|error| format!("{error}; its footprint is guessed from its name")));
     }
 
     pub(super) fn merge(files: &FileStack, custom_balance: bool) -> Result<Self, FileError> {

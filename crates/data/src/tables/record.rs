@@ -84,7 +84,7 @@ impl Record {
         match value.parse::<f64>() {
             Ok(number) if number.is_finite() => Ok(number.clamp(f32::MIN.into(), f32::MAX.into())),
             _ if value.eq_ignore_ascii_case("true") => Ok(1.0),
-            _ if value.eq_ignore_ascii_case("false") => Ok(0.0),
+            _ if value.eq_ignore_ascii_case("false") || value == "." => Ok(0.0),
             _ => Err(self.problem(name, format!("`{value}` is not a number"))),
         }
     }
@@ -127,7 +127,10 @@ impl Record {
     }
 
     pub fn ids(&self, name: &str) -> Result<Vec<ObjectId>, Problem> {
-        let words = self.words(name).filter(|&word| word != "0");
+        // The game passes over a mistyped entry in its lists, so real maps have them. `check` reports those.
+        let is_from_game_file = self.field(name).is_some_and(|field| field.origin.layer.is_some());
+        let words =
+            self.words(name).filter(|&word| word != "0" && (!is_from_game_file || word.parse::<ObjectId>().is_ok()));
         words.map(|word| word.parse().map_err(|error| self.problem(name, format!("{error}")))).collect()
     }
 
