@@ -3,9 +3,12 @@
 mod buildings;
 mod clouds;
 mod effects;
+mod icons;
 pub(crate) mod kit;
 mod props;
 mod rigs;
+#[cfg(test)]
+mod tests;
 mod units;
 
 use gravefire_formats::GamePath;
@@ -17,7 +20,7 @@ use kit::Figure;
 type Design = (&'static str, fn() -> Figure);
 
 const MODELS: &[&[Design]] = &[units::DESIGNS, buildings::DESIGNS, effects::FIRES, effects::MISSILES, effects::SPELLS];
-const TEXTURES: &[&[kit::Painting]] = &[kit::TEXTURES, clouds::TEXTURES];
+const TEXTURES: &[&[kit::Painting]] = &[kit::TEXTURES, clouds::TEXTURES, icons::BUTTONS, icons::PASSIVES];
 
 pub fn paths() -> Vec<GamePath> {
     let models = MODELS.iter().copied().flatten().map(|(path, _)| GamePath::model(path));

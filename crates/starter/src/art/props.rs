@@ -16,7 +16,9 @@ pub fn skull(eyes: Paint) -> Shape {
 /// A living head that sits on the origin, about 24 tall.
 pub fn face() -> Shape {
     let head = loft(Skin, 6, &[[0, 8, 8, 2], [6, 12, 12, 1], [18, 12, 12, 1], [24, 6, 6, 0]]);
-    head + cone(Skin, 4, 3.6, 6).pitch(100).at(11, 0, 10) + eyes(Soot, 1.9).at(11.6, 0, 14)
+    head + cone(Skin, 4, 3.6, 6).pitch(100).at(11, 0, 10)
+        + eyes(Soot, 1.9).at(11.6, 0, 13)
+        + decal(Timber, &[[1, 15], [6, 16], [6, 18], [1, 17]]).at(11.6, 0, 0).mirrored()
 }
 
 pub fn eyes(paint: Paint, size: impl Number) -> Shape {
@@ -36,9 +38,9 @@ pub fn blade<N: Number>(paint: Paint, outline: &[[N; 2]]) -> Shape {
 }
 
 pub fn sword(metal: Paint, hilt: Paint, length: i32) -> Shape {
-    let guard = tiers(hilt, &[[5, 14, 4], [10, 22, 5]]) + ball(hilt, 4, [4, 4, 4]).up(-9);
+    let guard = tiers(hilt, &[[5, 14, 4], [10, 22, 5]]) + haft(hilt, 10, 5);
     // Turned a little, so that the flat of the blade shows from above.
-    (guard + blade(metal, &[[-4, 9], [4, 9], [7, length - 12], [0, length], [-7, length - 12]])).yaw(40)
+    (guard + blade(metal, &[[-4, 9], [4, 9], [7, length - 12], [0, length], [-7, length - 12]])).yaw(-35)
 }
 
 pub fn haft(paint: Paint, below: i32, above: i32) -> Shape {
@@ -46,15 +48,15 @@ pub fn haft(paint: Paint, below: i32, above: i32) -> Shape {
 }
 
 pub fn cleaver(metal: Paint) -> Shape {
-    (haft(Timber, 9, 14) + blade(metal, &[[-4, 10], [9, 12], [11, 27], [7, 30], [13, 34], [15, 48], [-4, 44]])).yaw(35)
+    (haft(Timber, 9, 14) + blade(metal, &[[-4, 10], [9, 12], [11, 27], [7, 30], [13, 34], [15, 48], [-4, 44]])).yaw(-35)
 }
 
 /// Faces forward, a little ahead of the hand.
 pub fn kite_shield() -> Shape {
     let outline = [[0, -27], [13, -10], [17, 14], [0, 21], [-17, 14], [-13, -10]];
     let field = plate(Team, 9, &outline).scaled(0.82).at(2, 0, 0);
-    let star = plate(Gold, 6, &[[0, -13], [3, -2], [9, 2], [3, 5], [0, 13], [-3, 5], [-9, 2], [-3, -2]]).at(5, 0, 0);
-    (plate(Steel, 5, &outline) + field + star).at(8, 0, 0)
+    let badge = star(Gold).stretched(1.2, 0.85, 1.2).at(5, 0, 1);
+    (plate(Steel, 5, &outline) + field + badge).at(8, 0, 0)
 }
 
 /// Hangs from the origin, with a ragged hem if `tatter` is above 0.
@@ -105,11 +107,15 @@ pub fn wheel(radius: i32) -> Shape {
     (rim + spokes + lathe(Bone, 5, &[[5, -4], [5, 5], [0, 15]])).roll(-90)
 }
 
-/// Lays an upright, forward-facing thing on the ground.
-pub fn dropped(shape: Shape, x: i32, y: i32, yaw: i32) -> Shape {
-    let flat = shape.pitch(-90);
-    let (low, high) = flat.bounds();
-    flat.up(2.0 - (low.z + high.z) / 2.0).stretched(1, 1, 0.6).yaw(yaw).at(x, y, 2)
+/// Lies on the ground and looks forward from the origin.
+pub fn beast_skull() -> Shape {
+    let bone = tube(Bone, 5, &[[0, 0, 6, 5], [7, 0, 7, 9], [17, 0, 5, 5], [27, 0, 3, 4]]);
+    bone + ball(Soot, 4, [4, 4, 3]).at(11, 5, 11).mirrored() + ball(Soot, 4, [3, 2, 2]).at(24, 0, 7)
+}
+
+/// Faces forward, 11 in radius.
+pub fn star(paint: Paint) -> Shape {
+    plate(paint, 5, &[[0, 11], [3, 3], [11, 0], [3, -3], [0, -11], [-3, -3], [-11, 0], [-3, 3]])
 }
 
 /// A few loose bones.

@@ -23,6 +23,6 @@ pub fn build() -> Figure {
     let fence = block(Wood, 5, 5, 22).row(3, [0, 22, 0]) + beam(Wood, [0, -26, 15], [0, 26, 15], 4);
     farm.piece([0, 0, 0], stack.at(-10, 52, 0) + patch.at(44, 44, 0) + fence.at(68, 42, 0) + barrel().at(46, -46, 0));
     farm.spray(chimney_smoke([-42, -2, 128]));
-    farm.burns_at([[20, -30, 84], [-8, 22, 72], [-22, -20, 112], [42, 8, 30], [-8, -58, 50], [-8, 52, 44]]);
+    farm.burns_at([[20, -22], [-2, 14], [-22, -22], [36, 8], [-24, -50], [-4, 56]]);
     farm.finish(Site::Scaffold, 2.34, [Stone, Timber])
 }

@@ -18,6 +18,6 @@ pub fn build() -> Figure {
         [0, 0, 0],
         barrel().at(70, 54, 0) + barrel().at(52, 72, 0) + block(Planks, 26, 26, 24).yaw(30).at(64, -62, 0),
     );
-    house.burns_at([[44, -36, 104], [24, 54, 100], [14, 0, 158], [72, 20, 40], [-20, -56, 100], [-44, 30, 108]]);
+    house.burns_at([[44, -36], [24, 54], [14, 0], [66, 20], [-10, -60], [-24, 46]]);
     house.finish(Site::Scaffold, 2.5, [Stone, Timber])
 }

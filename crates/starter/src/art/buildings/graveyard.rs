@@ -4,7 +4,7 @@ use super::parts::*;
 use crate::art::{kit::*, props::*, rigs::*};
 
 pub fn build() -> Figure {
-    let mut yard = Structure::new(140);
+    let mut yard = Structure::new(140).turned(-20);
     let rail = tiers(Crypt, &[[-10, 16, 96], [18, 12, 96]])
         + cone(Soot, 4, 5, 36).up(16).row(5, [0, 17, 0])
         + beam(Iron, [0, -48, 32], [0, 48, 32], 3);
@@ -30,6 +30,6 @@ pub fn build() -> Figure {
         + tube(Timber, 4, &[[-4, -2, 76, 5], [6, -24, 98, 3], [4, -26, 128, 0]]);
     yard.piece([-26, 88, 4], trunk + boughs).piece([-24, -86, 4], obelisk(26, 84));
     yard.spray(motes(0x70ff40, 150, [30, 0, 10]));
-    yard.burns_at([[-26, -32, 106], [56, 60, 14], [-60, 0, 132], [64, -56, 14], [-22, 92, 70], [10, 0, 20]]);
+    yard.burns_at([[-26, -30], [62, 60], [-56, 14], [68, -52], [-22, 92], [30, 0]]);
     yard.finish(Site::Ritual(WitchBeam), 3.0, [Basalt, Bone])
 }

@@ -26,12 +26,12 @@ pub fn build() -> Figure {
     );
     keep.piece([0, 0, 46], obelisk(40, 110).pitch(6).at(152, 0, 0).yaw(45).around(4));
     let crown = tiers(Basalt, &[[0, 20, 24], [30, 14, 18], [84, 0, 0]]).pitch(12).at(58, 0, 112).around(6);
-    let tower = lathe(Crypt, 6, &[[68, 0], [50, 96], [70, 116], [70, 124]]).faceted() + disc(Witchlight, 6, 44).up(125);
+    let tower = lathe(Crypt, 6, &[[68, 0], [50, 96], [70, 116], [70, 124]]).faceted() + disc(Soot, 6, 50).up(125);
     keep.piece([0, 0, 176], tower + crown + banner(38, 76).pitch(-4).at(60, 0, 104).around(6));
     let rib = tube(Bone, 5, &[[0, 168, 0, 15], [0, 186, 80, 13], [0, 154, 160, 10], [0, 84, 208, 0]]);
     keep.piece([0, 0, 40], (rib.clone().yaw(-10) + rib.yaw(18)).mirrored());
-    keep.piece([0, 0, 316], ball(Witchlight, 4, [28, 28, 52]).rough(3, 2).up(52)).hovering();
+    keep.piece([0, 0, 316], shard(26)).hovering();
     keep.spray(motes(0x70ff40, 70, [0, 0, 305]));
-    keep.burns_at([[62, -76, 164], [140, 66, 52], [30, 0, 304], [50, 86, 164], [132, -72, 52], [118, 0, 186]]);
+    keep.burns_at([[58, -78], [146, 54], [24, 0], [50, 84], [146, -54], [112, 0]]);
     keep.finish(Site::Ritual(WitchBeam), 3.0, [Basalt, Bone])
 }

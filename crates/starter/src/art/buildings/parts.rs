@@ -12,7 +12,8 @@ pub fn framed_walls(depth: i32, width: i32, height: i32) -> Shape {
         (post + beam(Timber, [x, -end, height - 3], [x, end, height - 3], 6)).around(2)
     };
     let stone = tiers(Masonry, &[[-14, depth + 16, width + 16], [footing, depth + 8, width + 8]]);
-    stone + block(Plaster, depth, width, height) + wall(depth, width) + wall(width, depth).yaw(90)
+    let loft = block(Planks, depth - 4, width - 4, height + 1);
+    stone + block(Plaster, depth, width, height) + loft + wall(depth, width) + wall(width, depth).yaw(90)
 }
 
 /// A steep roof with flared eaves over walls of this size. Its ridge runs forward.
@@ -96,6 +97,12 @@ pub fn obelisk(width: i32, height: i32) -> Shape {
     let shaft = tiers(Basalt, &[[-10, width + 8, width + 8], [height / 5, width, width], [height, top, top]]);
     let collar = tiers(Team, &[[height * 3 / 4, width - 2, width - 2], [height + 2, top + 5, top + 5]]);
     shaft + collar + ball(Witchlight, 4, [top * 3 / 5, top * 3 / 5, top]).faceted().up(height + top)
+}
+
+/// The green crystal that hangs over the works of the dead.
+pub fn shard(radius: i32) -> Shape {
+    let crystal = shell(Witchlight, 5, &[[0, 0], [radius, radius * 3 / 2], [0, radius * 4]]).faceted();
+    crystal.clone() + crystal.scaled(0.3).at(radius * 3 / 2, 0, radius).around(3)
 }
 
 pub fn boulder(paint: Paint, radii: [i32; 3], seed: u64) -> Shape {

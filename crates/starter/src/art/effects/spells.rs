@@ -74,9 +74,9 @@ fn grave_marker() -> Figure {
 /// Stars that circle a stunned head.
 fn daze() -> Figure {
     let mut daze = Figure::default();
-    let star = plate(Lamplight, 5, &[[0, 11], [3, 3], [11, 0], [3, -3], [0, -11], [-3, -3], [-11, 0], [-3, 3]]);
+
     daze.joint(Body, Origin, [0, 0, 0])
-        .put(Body, star.pitch(-70).at(24, 0, 0).around(3) + shell(HolyBeam, 12, &[[25, -3], [20, 3]]));
+        .put(Body, star(Lamplight).pitch(-70).at(24, 0, 0).around(3) + shell(HolyBeam, 12, &[[25, -3], [20, 3]]));
     let circling = |turns: f32| rest().turn(Body, 10, 0, 360.0 * turns);
     daze.clip(Clip::sampled("Birth", 0.25, 4, |part| circling((part - 1.0) / 4.0).scale(Body, part)));
     daze.clip(Clip::cycle("Stand", 1.0, |angle| circling(angle / (2.0 * PI))));

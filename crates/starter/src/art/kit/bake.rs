@@ -9,7 +9,7 @@ use gravefire_formats::model::{
 };
 
 use super::paint::{Finish, Pattern};
-use super::{Clip, Figure, Joint, PALETTE, SPRITES, Stage, mesh};
+use super::{Clip, Figure, Joint, SPRITES, Stage, mesh};
 
 /// Milliseconds left between sequences.
 const GAP: i32 = 100;
@@ -157,9 +157,9 @@ fn running(spells: &[(&str, f32, f32)], slots: &[Slot]) -> Track<f32> {
 
 fn material(finish: Finish, textures: &mut Vec<Texture>) -> Material {
     let image = match finish {
-        Finish::Tiled(pattern) => Texture { wrap_width: true, wrap_height: true, ..Texture::file(pattern.path()) },
+        Finish::Tiled(_) => Texture { wrap_width: true, wrap_height: true, ..Texture::file(finish.texture()) },
         Finish::Aura => Texture::replaceable(Texture::TEAM_GLOW),
-        _ => Texture::file(PALETTE),
+        _ => Texture::file(finish.texture()),
     };
     let mut layer = |texture, filter, flags| {
         let texture = (index_of(textures, texture) as u32).into();

@@ -105,10 +105,21 @@ impl Figure {
         self.world(bone, pose).transform_point3(self.bones[bone].pivot + offset)
     }
 
+    /// What is on the chosen joints, of the whole stage, in a pose.
+    pub fn posed(&self, pose: &Pose, chosen: impl Fn(Joint) -> bool) -> Shape {
+        let parts =
+            self.parts.iter().filter(|&&(stage, bone, _)| stage == Stage::Whole && chosen(self.bones[bone].joint));
+        parts.map(|(_, bone, shape)| shape.clone().transformed(self.world(*bone, pose))).sum()
+    }
+
+    /// The pose that Stand begins with.
+    pub fn standing(&self) -> &Pose {
+        &self.clips.iter().find(|clip| clip.name == "Stand").expect("the model has Stand").poses[0].1
+    }
+
     /// The lowest and highest corners of the box that holds the whole stage at rest.
     pub fn bounds(&self) -> (Vec3, Vec3) {
-        let whole = self.parts.iter().filter(|(stage, ..)| *stage == Stage::Whole);
-        whole.map(|(.., shape)| shape.clone()).sum::<Shape>().bounds()
+        self.posed(&Pose::default(), |_| true).bounds()
     }
 
     pub(super) fn index(&self, joint: Joint) -> usize {

@@ -6,7 +6,7 @@
 use glam::{Vec2, Vec3, Vec4};
 use gravefire_formats::texture::RgbaImage;
 
-use super::picture;
+use super::{PALETTE, ease, picture};
 
 /// How a paint is drawn. A model has one material for each finish that it uses.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,14 +58,14 @@ paints! {
     Soot Plain 0x221e28,
     Bone Plain 0xeee4c4,
     Rot Plain 0x92ac8c,
-    Pallor Plain 0xd4b8a4,
+    Pallor Plain 0xccb8b0,
     Meat Plain 0xc0484a,
-    Blood Plain 0x501c1c,
+    Blood Plain 0x44201c,
     Shroud Plain 0x48345e,
     Chitin Plain 0x34566a,
     Stone Plain 0xa4a4a0,
     Basalt Plain 0x565668,
-    Marble Plain 0xccd0ec,
+    Marble Plain 0xb8bce0,
     Rock Plain 0x8c7c6c,
     Earth Plain 0x644a32,
     Ash Plain 0x403a38,
@@ -113,6 +113,15 @@ pub fn shaded(colour: Vec3, shade: f32) -> Vec3 {
     if shade < 2.0 / 3.0 { shadow.lerp(colour, shade * 1.5) } else { colour.lerp(highlight, shade * 3.0 - 2.0) }
 }
 
+impl Finish {
+    pub const fn texture(self) -> &'static str {
+        match self {
+            Self::Tiled(pattern) => pattern.path(),
+            _ => PALETTE,
+        }
+    }
+}
+
 impl Paint {
     pub fn finish(self) -> Finish {
         PAINTS[self as usize].0
@@ -136,11 +145,10 @@ pub(super) fn palette() -> RgbaImage {
         let colour = rgb(colour);
         match finish {
             Finish::Plain | Finish::Aura | Finish::Tiled(_) => shaded(colour, shade).extend(1.0),
-            Finish::Bright => (colour * 0.8).lerp(colour + 0.2, shade).extend(1.0),
+            Finish::Bright => (colour.powf(1.8) * 0.75).lerp(colour + 0.25, shade).extend(1.0),
             Finish::Beam => (colour * (1.0 - shade).powi(2)).extend(1.0),
-            // A veil over the team's colour: shadow below, a little light on top.
-            Finish::Team if shade < 0.8 => colour.extend(0.5 - 0.65 * shade),
-            Finish::Team => Vec3::splat(0.9).extend((shade - 0.8) * 0.7),
+            // A veil over the team's colour: shadow below, a little light on top, and never so clear that it glares.
+            Finish::Team => Vec3::splat(0.7 * ease(shade * 1.6 - 0.55)).extend(0.2 + 0.5 * (1.0 - shade).powi(2)),
         }
     })
 }

@@ -5,10 +5,11 @@
 use std::iter::Sum;
 use std::ops::Add;
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 use gravefire_base::Random;
 
 use super::Paint;
+use super::paint::Finish;
 
 /// Lets a model be written in whole numbers, with a fraction only where it needs one.
 pub trait Number: Copy + Into<f64> {
@@ -113,7 +114,30 @@ impl Shape {
         bounds(self.0.iter().flat_map(|solid| &solid.points))
     }
 
-    fn transformed(mut self, transform: Affine3A) -> Self {
+    /// The height of the highest surface over a spot on the ground.
+    pub fn top(&self, spot: Vec2) -> Option<f32> {
+        let height = |[a, b, c]: [Vec3; 3]| {
+            let weights =
+                [(b, c), (c, a), (a, b)].map(|(from, to)| (from.truncate() - spot).perp_dot(to.truncate() - spot));
+            let (weights, heights) = (Vec3::from(weights), Vec3::new(a.z, b.z, c.z));
+            (weights.min_element() >= 0.0 && weights.element_sum() > 0.01)
+                .then(|| weights.dot(heights) / weights.element_sum())
+        };
+        let triangles = self.0.iter().flat_map(|Solid { points, faces, .. }| {
+            faces.iter().flat_map(move |face| {
+                face[1..].windows(2).map(move |edge| [face[0], edge[0], edge[1]].map(|corner| points[corner]))
+            })
+        });
+        triangles.filter_map(height).reduce(f32::max)
+    }
+
+    /// Without what glows or has a team's colour.
+    pub fn dulled(mut self) -> Self {
+        self.0.retain(|solid| solid.paint.finish() == Finish::Plain);
+        self
+    }
+
+    pub(super) fn transformed(mut self, transform: Affine3A) -> Self {
         for solid in &mut self.0 {
             solid.points.iter_mut().for_each(|point| *point = transform.transform_point3(*point));
             if transform.matrix3.determinant() < 0.0 {

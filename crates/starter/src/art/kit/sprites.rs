@@ -58,10 +58,10 @@ pub(super) fn atlas() -> RgbaImage {
 fn flame(at: Vec2, age: f32) -> f32 {
     let height = ((at.y + 0.9) / 1.8).clamp(0.0, 1.0);
     let sway = (height * 6.0 - age * 9.0).sin() * 0.2 * height;
-    let width = 1.75 * height.sqrt() * (1.0 - height).powf(1.25);
+    let width = 2.0 * height.powf(0.7) * (1.0 - height).powf(1.3);
     let tatters = noise(Vec2::new(at.x * 3.5 + 8.0, at.y * 1.8 - age * 4.0), 16);
     let inside = width * (0.8 + 0.4 * tatters) - (at.x - sway).abs();
-    ease(inside * 7.0) * (0.55 + 0.45 * ease(inside * 2.0)) * ease(height * 5.0)
+    ease(inside * 7.0) * (0.55 + 0.45 * ease(inside * 2.0)) * ease(height * 3.5)
 }
 
 /// A puff lit from above, which churns as `age` goes from 0 to 1. `at` runs from -1 to 1.
@@ -72,6 +72,6 @@ pub fn billow(at: Vec2, age: f32) -> Vec4 {
     };
     let here = lumps(at);
     let light = 0.78 + 0.2 * at.y + 0.6 * (here - lumps(at + Vec2::new(-0.05, 0.14)));
-    let body = ease((0.5 + 0.6 * here - at.length()) * 2.4) * ease((0.98 - at.length()) * 6.0);
+    let body = ease((0.72 + 0.4 * here - at.length()) * 2.2) * ease((0.98 - at.length()) * 6.0);
     Vec3::splat(light).extend(body)
 }

@@ -3,9 +3,11 @@
 use std::f32::consts::PI;
 use std::ops::{Deref, DerefMut};
 
+use super::corpse::Skeleton;
 use super::gestures::breathing;
-use super::{Ending, Fall, Gesture, unit_points};
+use super::{Ending, Gesture, fall, unit_points};
 use crate::art::kit::*;
+use crate::art::props::{beast_skull, bone_heap};
 
 pub struct Beast {
     figure: Figure,
@@ -99,15 +101,21 @@ impl Beast {
             let hoof = self.reach(Shin(side, pair), &fallen, Vec3::NEG_Z * height / 2.0);
             [self.place(Thigh(side, pair), &fallen), self.place(Shin(side, pair), &fallen), hoof]
         };
-        let fall = Fall {
+        let girth = width * 0.8 + reach * 0.4;
+        let skeleton = Skeleton {
             limbs: LEGS.map(limb).to_vec(),
-            spine: [Vec3::new(-reach, width * 0.6, 0.0), Vec3::new(reach + 10.0, width, 0.0)],
-            girth: width * 1.5,
-            poses: [self.stance.clone(), struck, fallen],
+            spine: [Vec3::new(-reach, girth * 0.5, 0.0), Vec3::new(reach + 10.0, girth * 0.7, 0.0)],
+            girth,
+            skull: beast_skull().scaled(girth / 15.0).yaw(-25),
         };
-        let head = if self.has(Head) { Head } else { Neck };
+        let (mut remains, mut head) = (skeleton.shape(), Neck);
+        if self.has(Head) {
+            let rider = self.place(Chest, &fallen).with_z(0.0);
+            remains = remains + bone_heap().scaled(1.15).moved(rider + Vec3::Y * 26.0);
+            head = Head;
+        }
         unit_points(&mut self.figure, Body, head);
-        fall.finish(self.figure, seconds, ending)
+        fall(self.figure, [&self.stance, &struck, &fallen], seconds, ending, remains)
     }
 }
 

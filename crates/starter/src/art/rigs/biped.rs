@@ -3,9 +3,11 @@
 use std::f32::consts::PI;
 use std::ops::{Deref, DerefMut};
 
+use super::corpse::Skeleton;
 use super::gestures::breathing;
-use super::{Ending, Fall, Gesture, digging, unit_points};
+use super::{Ending, Gesture, digging, fall, unit_points};
 use crate::art::kit::*;
+use crate::art::props::{bone_heap, skull};
 
 /// Lengths; the widths are measured from the middle.
 #[derive(Clone, Copy)]
@@ -35,9 +37,9 @@ impl Frame {
         figure.pair(Forearm, lathe(glove, 5, &fist));
     }
 
-    /// Weapon and shield at the ready.
+    /// Weapon and shield at the ready. The weapon is held low, so that it never points straight at the camera.
     pub fn guard() -> Pose {
-        let right = rest().turn(Arm(Right), 5, 22, 0).pitch(Forearm(Right), -75).turn(Hand(Right), 32, -14, 0);
+        let right = rest().turn(Arm(Right), 5, 22, 0).pitch(Forearm(Right), -75).turn(Hand(Right), 52, -14, 0);
         right.turn(Arm(Left), -8, 18, 0).pitch(Forearm(Left), -75).turn(Hand(Left), -16, 0, 28)
     }
 }
@@ -47,6 +49,8 @@ pub struct Biped {
     frame: Frame,
     /// The pose that every clip starts from.
     pub stance: Pose,
+    /// Added to the pose that it dies in, for a body that comes apart.
+    pub broken: Pose,
 }
 
 fn thigh(side: Side) -> Joint {
@@ -64,7 +68,7 @@ impl Biped {
         figure.joints(thigh, |_| Body, [0.0, frame.hips, 0.0]).joints(shin, thigh, [0.0, 0.0, -frame.leg * 0.45]);
         frame.upper_body(&mut figure, [0, 0, 4]);
         let stance = Frame::guard().turn(thigh(Left), -8, 7, 10).pitch(shin(Left), 8).turn(thigh(Right), 4, 7, 16);
-        Self { figure, frame, stance }
+        Self { figure, frame, stance, broken: rest() }
     }
 
     pub fn arms(&mut self, sleeve: Paint, glove: Paint, girth: f32) -> &mut Self {
@@ -183,21 +187,24 @@ impl Biped {
         let reeling = flung.shift(Body, -4, 0, 1).pitch(Body, -10).turn(Chest, -22, 0, 14).pitch(Head, -24);
         let sprawl = rest().pitch(Body, -90).shift(Body, torso * 0.4, 0, shoulders * 0.45 - leg).turn(Head, 0, 10, 35);
         let sprawl = sprawl.turn(Arm(Left), 6, 48, 0).turn(Forearm(Left), 0, -22, 0).turn(Hand(Left), 0, 24, 0);
-        let sprawl = sprawl.turn(Arm(Right), 6, 84, 0).turn(Forearm(Right), 0, 48, 0).turn(Hand(Right), 24, 0, 90);
+        let sprawl = sprawl.turn(Arm(Right), 6, 84, 0).turn(Forearm(Right), 0, 48, 0).turn(Hand(Right), 14, 0, 72);
         let fallen = sprawl.turn(thigh(Left), 0, 30, 0).turn(shin(Left), 0, -34, 40).turn(thigh(Right), 3, 12, 0);
         let limbs = [Left, Right].into_iter().flat_map(|side| {
             let place = |joint| self.place(joint, &fallen);
             let foot = self.reach(shin(side), &fallen, Vec3::NEG_Z * leg * 0.55);
             [[place(Arm(side)), place(Forearm(side)), place(Hand(side))], [place(thigh(side)), place(shin(side)), foot]]
         });
-        let fall = Fall {
+        let size = (shoulders / 19.0).clamp(0.85, 1.5);
+        let skeleton = Skeleton {
             limbs: limbs.collect(),
             spine: [self.place(Body, &fallen), self.place(Head, &fallen)],
             girth: shoulders * 0.8,
-            poses: [self.stance.clone(), reeling, fallen],
+            skull: skull(Soot).pitch(-68).yaw(160).at(11, 0, 8).scaled(size),
         };
+        let weapon = self.posed(&fallen, |joint| joint == Hand(Right)).dulled().stretched(1, 1, 0.5);
+        let remains = if ending == Ending::Crumbles { bone_heap() } else { skeleton.shape() + weapon };
         unit_points(&mut self.figure, Chest, Head);
-        fall.finish(self.figure, seconds, ending)
+        fall(self.figure, [&self.stance, &reeling, &(fallen + self.broken)], seconds, ending, remains)
     }
 }
 

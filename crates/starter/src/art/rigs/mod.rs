@@ -8,7 +8,7 @@ mod structure;
 
 pub use beast::Beast;
 pub use biped::{Biped, Frame};
-pub use corpse::{Ending, Fall};
+pub use corpse::{Ending, fall};
 pub use gestures::Gesture;
 pub use structure::{Site, Structure};
 

@@ -17,6 +17,8 @@ pub struct Structure {
     /// Half the width of the ground that it covers.
     reach: f32,
     pieces: u8,
+    /// Degrees by which the whole design is turned.
+    yaw: f32,
     /// Pieces that move in Stand, and how: each gets the angle of the loop.
     motions: Vec<(Joint, Motion)>,
 }
@@ -27,12 +29,23 @@ const SLOTS: [&str; 6] = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth"
 
 impl Structure {
     pub fn new(reach: u16) -> Self {
-        Self { figure: Figure::default(), reach: reach.into(), pieces: 0, motions: Vec::new() }
+        Self { figure: Figure::default(), reach: reach.into(), pieces: 0, yaw: 0.0, motions: Vec::new() }
+    }
+
+    /// Turns everything that is added afterwards, so that the camera sees two walls.
+    pub fn turned(self, degrees: i16) -> Self {
+        Self { yaw: degrees.into(), ..self }
+    }
+
+    fn spot(&self, place: Vec2) -> Vec2 {
+        Vec2::from_angle(self.yaw.to_radians()).rotate(place)
     }
 
     /// Adds the next piece to be built. The shape stands on the origin, which goes to `foot`.
     pub fn piece(&mut self, foot: [i32; 3], shape: Shape) -> &mut Self {
-        self.figure.joint(Part(self.pieces), Origin, foot).put(Part(self.pieces), shape);
+        let (piece, foot) = (Part(self.pieces), point(foot));
+        let foot = self.spot(foot.truncate()).extend(foot.z);
+        self.figure.joint(piece, Origin, foot.to_array()).put(piece, shape.yaw(self.yaw));
         self.pieces += 1;
         self
     }
@@ -47,6 +60,10 @@ impl Structure {
         self.moving(|joint, angle| rest().turn(joint, 0, 0, angle.to_degrees()).shift(joint, 0, 0, 5.0 * angle.sin()))
     }
 
+    pub fn bobbing(&mut self) -> &mut Self {
+        self.moving(|joint, angle| rest().turn(joint, 0, 4.0 * angle.cos(), 0).shift(joint, 0, 0, 5.0 * angle.sin()))
+    }
+
     fn moving(&mut self, motion: Motion) -> &mut Self {
         self.motions.push((Part(self.pieces - 1), motion));
         self
@@ -58,17 +75,21 @@ impl Structure {
         self
     }
 
-    /// Where it burns, from `Sprite First` to `Sprite Sixth`. Each belongs on a surface that the camera sees.
-    pub fn burns_at(&mut self, slots: [[i32; 3]; 6]) -> &mut Self {
-        for (name, place) in SLOTS.into_iter().zip(slots) {
-            self.figure.point(&format!("Sprite {name}"), Origin, place);
+    /// The spots over which it burns, from `Sprite First` to `Sprite Sixth`. Each fire sits on whatever is highest
+    /// there, leaving out pieces that move.
+    pub fn burns_at(&mut self, slots: [[i32; 2]; 6]) -> &mut Self {
+        let fabric = self.figure.posed(&rest(), |joint| self.motions.iter().all(|(moving, _)| *moving != joint));
+        for (name, [x, y]) in SLOTS.into_iter().zip(slots) {
+            let spot = self.spot(Vec2::new(x as f32, y as f32));
+            let height = fabric.top(spot).unwrap_or_else(|| panic!("nothing is under Sprite {name}"));
+            self.figure.point(&format!("Sprite {name}"), Origin, [spot.x, spot.y, height + 1.0]);
         }
         self
     }
 
     /// Adds the four sequences. `death` is the type's time; the rubble is of `stone` and `wood`.
     pub fn finish(self, site: Site, death: f32, [stone, wood]: [Paint; 2]) -> Figure {
-        let Self { mut figure, reach, pieces, motions } = self;
+        let Self { mut figure, reach, pieces, motions, yaw } = self;
         let height = figure.bounds().1.z;
         figure.point("Origin", Origin, [0, 0, 0]).point("Overhead", Origin, [0.0, 0.0, height + 10.0]);
         let feet: Vec<Vec3> = (0..pieces).map(|piece| figure.place(Part(piece), &rest())).collect();
@@ -76,7 +97,7 @@ impl Structure {
             motions.iter().fold(rest(), |pose, (joint, motion)| pose + motion(*joint, angle))
         }));
 
-        figure.put_in(Stage::Site, Origin, site.shape(reach, height));
+        figure.put_in(Stage::Site, Origin, site.shape(reach, height).yaw(yaw));
         let rising = |part: f32| {
             (0..pieces).fold(rest(), |pose, piece| match part * f32::from(pieces) - f32::from(piece) {
                 ..=0.0 => pose.scale(Part(piece), 0),
@@ -122,7 +143,7 @@ impl Site {
     fn shape(self, reach: f32, height: f32) -> Shape {
         match self {
             Self::Scaffold => {
-                let (edge, top) = (reach * 0.98, height * 0.42);
+                let (edge, top) = (reach * 0.94, height * 0.36);
                 let pole = |y: f32| beam(Wood, [edge, y, -10.0], [edge, y, top + 14.0], 7);
                 let brace = beam(Timber, [edge, -edge, 5.0], [edge, 0.0, top], 5);
                 let side = pole(-edge) + pole(0.0) + brace + block(Wood, 16, edge * 2.0, 4).at(edge, 0, top);

@@ -26,13 +26,12 @@ pub fn build() -> Figure {
     let spikes = cone(Bone, 4, 5, 22).roll(-25).at(0, 9, 14).row(2, [16, 0, 0]);
     unit.put(Arm(Left), pauldron(Team, 27) + spikes).put(Arm(Right), pauldron(Team, 21).flipped());
     let muzzle = loft(Iron, 6, &[[-3, 12, 13, 5], [9, 16, 17, 3]]) + cone(Bone, 3, 3, 10).at(16, 7, 8).mirrored();
-    let head =
-        loft(Pallor, 6, &[[4, 14, 15, 1], [18, 13, 13, 1], [26, 6, 6, 0]]) + eyes(Witchlight, 3.4).at(12.8, 0, 15);
-    unit.put(Head, (head + muzzle).scaled(1.2).pitch(-12).at(14, 0, -2));
+    let head = loft(Rot, 6, &[[4, 14, 15, 1], [18, 13, 13, 1], [26, 6, 6, 0]]) + eyes(Witchlight, 3.4).at(12.8, 0, 15);
+    unit.put(Head, (head + muzzle).scaled(1.45).pitch(-18).at(16, 0, -4));
     unit.put(Hand(Right), cleaver(Steel).scaled(1.8));
     unit.put(Hand(Left), horn(Iron, 6, 34).roll(180).yaw(180).at(2, 0, -4).row(2, [0, 12, 0]));
     unit.stance =
         unit.stance.clone().pitch(Chest, 6).turn(Arm(Left), 0, 26, 0).pitch(Forearm(Left), -45).pitch(Hand(Left), -50);
     unit.walks(210, 1.05).attacks(Gesture::Chop, 0.5, 1.17).casts(0.3, 0.51).eats();
-    unit.dies(2.17, Ending::Bones(dropped(cleaver(Iron).yaw(55).scaled(1.8), -60, -85, 24)))
+    unit.dies(2.17, Ending::Rots)
 }

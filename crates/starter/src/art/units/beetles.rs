@@ -30,8 +30,16 @@ fn beetle(armour: Paint) -> Figure {
     unit
 }
 
-/// Every clip but Birth. The pairs are the times to and after the blow and the spell.
-fn animate(mut unit: Figure, speed: u16, attack: [f32; 2], spell: [f32; 2], death: f32, ending: Ending) -> Figure {
+/// Every clip but Birth. The pairs are the speed and the time of a stride, and the times to and after a blow and a spell.
+fn animate(
+    mut unit: Figure,
+    walk: (u16, f32),
+    attack: [f32; 2],
+    spell: [f32; 2],
+    death: f32,
+    ending: Ending,
+) -> Figure {
+    let (speed, stride) = walk;
     let jaws = |gape: f32| rest().turn(Arm(Left), 0, 0, gape).turn(Arm(Right), 0, 0, gape);
     let legs = |leg: &dyn Fn(f32) -> [f32; 2]| {
         let each = (0..3).flat_map(|pair| [(Left, pair, pair), (Right, pair, pair + 1)]);
@@ -45,7 +53,7 @@ fn animate(mut unit: Figure, speed: u16, attack: [f32; 2], spell: [f32; 2], deat
     };
     let scuttle = |angle: f32| legs(&|lag| [18.0 * (angle + lag).cos().max(0.0), -24.0 * (angle + lag).sin()]);
     unit.clip(Clip::cycle("Stand", 2.0, idle));
-    unit.clip(Clip::cycle("Walk", 0.6, |angle| scuttle(angle).turn(Body, 0, 0, 3.0 * angle.sin())).moving(speed));
+    unit.clip(Clip::cycle("Walk", stride, |angle| scuttle(angle).turn(Body, 0, 0, 3.0 * angle.sin())).moving(speed));
     let (still, reared) = (rest(), jaws(38.0).pitch(Body, -24).shift(Body, -5, 0, 6).pitch(Head, -10));
     let bite = jaws(-14.0).pitch(Body, 7).shift(Body, 12, 0, 0).pitch(Head, 10);
     let ([blow, backswing], [cast, after]) = (attack, spell);
@@ -60,11 +68,11 @@ fn animate(mut unit: Figure, speed: u16, attack: [f32; 2], spell: [f32; 2], deat
     let upturned = legs(&|lag| [-38.0, 12.0 * lag.cos()]).turn(Body, 0, 172, 0).shift(Body, 0, 0, -3) + jaws(25.0);
     let tossed = reared.turn(Body, -15, 50, 0).shift(Body, 0, 0, 20);
     unit_points(&mut unit, Body, Head);
-    Fall::boneless([still, tossed, upturned]).finish(unit, death, ending)
+    fall(unit, [&still, &tossed, &upturned], death, ending, wing_cases(Chitin))
 }
 
 pub fn scarab() -> Figure {
-    let mut unit = animate(beetle(Teal), 200, [0.33, 0.64], [0.3, 0.51], 3.03, Ending::Dust(wing_cases(Chitin)));
+    let mut unit = animate(beetle(Teal), (63, 1.2), [0.33, 0.64], [0.3, 0.51], 3.03, Ending::Crumbles);
     let digging_out = |part: f32| {
         let left = 1.0 - ease(part);
         rest().shift(Body, -14.0 * left, 0, -55.0 * left).turn(
@@ -89,8 +97,12 @@ pub fn lord() -> Figure {
     unit.put(
         Body,
         horn(Bone, 3.5, 20).roll(-38).at(10, 10, 12).mirrored()
-            + horn(Gold, 3, 11).yaw(180).at(-8, 0, 15).row(4, [9, 0, 1]),
+            + horn(Gold, 3, 11).yaw(180).at(-8, 0, 19).row(4, [9, 0, 1]),
     );
+    let plates = loft(Chitin, 6, &[[12, 27, 12, -10], [21, 20, 7, -7]]).faceted();
+    let scythe = tube(Chitin, 4, &[[-14, 6, 2, 3], [-8, 20, 16, 3]])
+        + blade(Gold, &[[-3, 3], [12, 6], [28, -12], [10, -3]]).at(-8, 20, 16);
+    unit.put(Body, plates).pair(Arm, scythe);
     unit.put(Body, ball(Witchlight, 4, [5, 5, 4]).at(13, 0, 18));
-    animate(unit, 180, [0.46, 0.54], [0.4, 1.1], 3.0, Ending::Spirit(0x90ff70)).scaled(2.2)
+    animate(unit, (180, 0.8), [0.46, 0.54], [0.4, 1.1], 3.0, Ending::Dissipates(0x90ff70)).scaled(2.2)
 }

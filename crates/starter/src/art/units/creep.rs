@@ -19,8 +19,8 @@ pub fn build() -> Figure {
     unit.put(Head, (head + horns.mirrored()).pitch(-14).at(10, 0, 0));
     let club =
         lathe(Wood, 5, &[[3, -10], [4, 14], [10, 42], [6, 52]]) + cone(Bone, 3, 3, 10).pitch(80).at(7, 0, 40).around(4);
-    unit.put(Hand(Right), club.clone());
+    unit.put(Hand(Right), club);
     unit.stance = unit.stance.clone().pitch(Chest, 14).turn(Arm(Left), -10, 18, 0).pitch(Forearm(Left), -30);
     unit.walks(220, 0.78).attacks(Gesture::Chop, 0.4, 0.5).casts(0.4, 0.5);
-    unit.dies(2.0, Ending::Bones(dropped(club, -40, -52, 24)))
+    unit.dies(2.0, Ending::Rots)
 }

@@ -5,7 +5,7 @@ use crate::art::{kit::*, props::*, rigs::*};
 pub fn build() -> Figure {
     let mut unit = Biped::new(Frame { leg: 36.0, hips: 9.0, torso: 34.0, shoulders: 20.0, arm: 44.0 });
     unit.legs(Rot, Rot, 5.0).arms(Rot, Rot, 5.0);
-    unit.put(Body, loft(Shroud, 5, &[[-11, 12, 16, 0], [5, 8, 11, 0]]));
+    unit.put(Body, loft(Team, 5, &[[-11, 12, 16, 0], [5, 8, 11, 0]]));
     unit.put(Chest, loft(Rot, 6, &[[-2, 7, 9, 0], [10, 9, 11, 0], [22, 15, 20, -1], [32, 11, 16, -1], [38, 5, 6, 2]]));
     let rags = [
         [0, 37],
@@ -26,10 +26,12 @@ pub fn build() -> Figure {
     let brow = loft(Rot, 6, &[[3, 14, 11, 7], [11, 14, 13, 5], [18, 9, 9, 2], [20, 0, 0, 0]]);
     let jaw = loft(Rot, 6, &[[-7, 8, 7, 7], [0, 14, 11, 8]]) + disc(Meat, 6, 9).at(9, 0, 0.3);
     let tusks = cone(Bone, 3, 2.6, 10).at(18, 5, 0) + cone(Bone, 3, 2.2, 7).at(12, 9, 0);
+    let socket = plate(Soot, 4, &[[-5, -3], [3, -3], [6, 4]]);
+    let eye = socket + ball(Lamplight, 4, [2.5, 2.5, 2.0]).at(1, 1, -0.5);
     let ear = plate(Rot, 4, &[[10, 8], [27, 20], [10, 16]]).yaw(25);
     unit.put(
         Head,
-        brow + (jaw + tusks.mirrored()).pitch(24) + ear.mirrored() + eyes(Lamplight, 3.4).pitch(-35).at(16, 0, 14),
+        brow + (jaw + tusks.mirrored()).pitch(24) + ear.mirrored() + eye.pitch(-42).yaw(24).at(14, 5.5, 14).mirrored(),
     );
     let claw = |splay| horn(Bone, 2.8, 23).roll(180 + splay).yaw(180);
     unit.pair(Hand, [-26, 0, 26].into_iter().map(claw).sum());
@@ -39,5 +41,5 @@ pub fn build() -> Figure {
         arm.turn(Thigh(side, 0), -38, 0, 24).pitch(Shin(side, 0), 58)
     });
     unit.walks(220, 0.62).attacks(Gesture::Rake, 0.39, 0.44).casts(0.25, 0.51).eats();
-    unit.dies(1.67, Ending::Bones(Shape::default()))
+    unit.dies(1.67, Ending::Rots)
 }

@@ -23,7 +23,7 @@ pub fn build() -> Figure {
     let head = lathe(Steel, 6, &[[9, -19], [13, -15], [10, -6], [10, 6], [13, 15], [9, 19]]).faceted()
         + shell(Gold, 6, &[[12, -5], [12, 5]]);
     unit.put(Hand(Right), haft(Timber, 20, 50) + head.pitch(90).yaw(20).up(52) + cone(Lamplight, 4, 5, 12).up(62));
-    unit.stance = unit.stance.clone().turn(Arm(Left), 8, 24, 0).pitch(Forearm(Left), -45).turn(Hand(Right), 24, -20, 0);
+    unit.stance = unit.stance.clone().turn(Arm(Left), 8, 24, 0).pitch(Forearm(Left), -45).turn(Hand(Right), 42, -16, 0);
     unit.walks(250, 0.8).attacks(Gesture::Chop, 0.433, 0.567).casts(0.5, 1.67);
-    unit.dies(1.5, Ending::Spirit(0xffe090))
+    unit.dies(1.5, Ending::Dissipates(0xffe090))
 }

@@ -16,8 +16,8 @@ pub fn build() -> Figure {
     unit.put(Head, face() + beard + hat.pitch(-20).at(-1, 0, 19));
     let pick = haft(Wood, 12, 42)
         + tube(Steel, 4, &[[-20, 0, 30, 0], [-9, 0, 37, 3], [0, 0, 39, 5], [11, 0, 37, 3], [23, 0, 28, 0]]);
-    unit.put(Hand(Right), pick.clone().yaw(20));
+    unit.put(Hand(Right), pick.yaw(20));
     unit.stance = unit.stance.clone().pitch(Chest, 7).turn(Arm(Left), 0, 20, 0).pitch(Forearm(Left), -30);
     unit.walks(150, 0.7).attacks(Gesture::Chop, 0.433, 0.567).casts(0.3, 0.51);
-    unit.dies(3.34, Ending::Bones(dropped(pick.yaw(90), -30, -40, 24)))
+    unit.dies(3.34, Ending::Rots)
 }

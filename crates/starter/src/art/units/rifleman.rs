@@ -20,7 +20,7 @@ pub fn build() -> Figure {
     unit.put(Head, face() + whiskers + (hat + feather).pitch(-10).up(19));
     let barrel = lathe(Iron, 6, &[[4, 4], [3, 46]]) + lathe(Gold, 6, &[[4, 44], [8, 58]]) + disc(Soot, 6, 6).up(58.2);
     let gun = barrel.at(-3, 0, 0) + loft(Wood, 4, &[[-20, 9, 4, 5], [-4, 5, 4, 1], [30, 4, 5, 1]]);
-    unit.put(Hand(Right), gun.clone());
+    unit.put(Hand(Right), gun);
     let port = unit.stance.clone().turn(Forearm(Right), -75, 0, -25).turn(Hand(Right), 58, 0, -38);
     unit.stance = port.turn(Arm(Left), -45, 0, 0).turn(Forearm(Left), -55, 0, -15);
     let flash = Spray::light(Sprite::Star, [0xfff0c0, 0xffb040, 0xff6010]).flow(60, 0.12).radii([20, 26, 8]);
@@ -29,5 +29,5 @@ pub fn build() -> Figure {
         unit.spray(spray.on(Hand(Right), [-3, 0, 64]).during("Attack", 0.19, 0.29));
     }
     unit.walks(240, 0.66).attacks(Gesture::Shoot, 0.17, 0.7).casts(0.3, 0.51);
-    unit.dies(1.7, Ending::Bones(dropped(gun.yaw(90), -30, -42, 24)))
+    unit.dies(1.7, Ending::Rots)
 }

@@ -14,6 +14,9 @@ fn bare_bones() -> Biped {
     unit.put(Chest, loft(Team, 6, &[[24, 13, 16, 0], [31, 8, 10, 1]])).put(Cape, cape(Team, 14, 26, 9));
     unit.put(Head, skull(Witchlight).scaled(1.2).pitch(-14).at(2, 0, 15));
     unit.stance = unit.stance.clone().turn(Chest, 8, 4, 0).turn(Head, -8, -9, 0);
+    let scattered =
+        rest().shift(Head, 0, 14, 12).turn(Head, 0, -50, 0).shift(Arm(Left), 0, 12, 4).shift(Chest, 0, 0, 7);
+    unit.broken = scattered.shift(Thigh(Left, 0), 0, 8, -8).shift(Shin(Right, 0), 0, -9, -7);
     unit
 }
 
@@ -23,17 +26,17 @@ pub fn warrior() -> Figure {
     unit.put(Hand(Right), cleaver(Rust)).put(Hand(Left), buckler.pitch(90).at(5, 0, 0));
     unit.put(Arm(Right), (pauldron(Iron, 9) + cone(Steel, 3, 3, 12).roll(-35).at(0, 4, 6)).flipped());
     unit.walks(180, 0.66).attacks(Gesture::Chop, 0.56, 0.44).casts(0.5, 0.51).rises();
-    unit.dies(5.034, Ending::Dust(bone_heap()))
+    unit.dies(5.034, Ending::Crumbles)
 }
 
 pub fn mage() -> Figure {
     let mut unit = bare_bones();
-    unit.put(Body, loft(Shroud, 6, &[[-26, 16, 18, -2], [0, 8, 11, 0]]));
+    unit.put(Body, loft(Shroud, 6, &[[-17, 16, 19, -2], [5, 9, 12, 0]]));
     let hat = loft(Shroud, 7, &[[0, 21, 21, 0], [4, 11, 11, 0], [20, 6, 6, -3], [29, 0, 0, -15]])
         + shell(Team, 7, &[[14, 3], [10, 9]]);
     unit.put(Head, hat.pitch(-22).at(-2, 0, 24));
     unit.put(Hand(Right), haft(Timber, 30, 36) + crescent(Bone).yaw(60).up(42) + ball(Moonlight, 5, [7, 7, 7]).up(46));
     unit.stance = unit.stance.clone().turn(Hand(Right), 10, -10, 0);
     unit.walks(180, 0.66).attacks(Gesture::Hurl, 0.5, 0.5).casts(0.5, 0.51).rises();
-    unit.dies(5.034, Ending::Dust(bone_heap()))
+    unit.dies(5.034, Ending::Crumbles)
 }

@@ -6,19 +6,19 @@ fn ghost(robe: Paint) -> Biped {
     let mut unit = Biped::new(Frame { leg: 50.0, hips: 5.0, torso: 26.0, shoulders: 15.0, arm: 30.0 });
     unit.arms(robe, Marble, 4.0);
     unit.put(Body, loft(robe, 6, &[[-42, 0, 0, -26], [-32, 6, 7, -11], [-12, 14, 16, -2], [5, 8, 10, 0]]));
-    unit.put(Body, loft(MoonBeam, 6, &[[-46, 14, 14, -14], [0, 15, 17, 0]]));
+
     unit.put(
         Chest,
         loft(robe, 6, &[[0, 8, 10, 0], [20, 11, 15, 1]]) + loft(Team, 6, &[[17, 15, 23, 0], [29, 8, 10, 0]]),
     );
     unit.put(Cape, cape(Team, 20, 48, 14)).put(Head, hood(robe, Moonlight).scaled(0.9).pitch(-12));
-    unit.put(Hand(Right), crescent(Moonlight).scaled(2).roll(180).yaw(90).pitch(40).at(-4, 0, -4));
+    unit.put(Hand(Right), haft(Timber, 14, 14) + crescent(Moonlight).scaled(1.7).yaw(15).up(26));
     unit
 }
 
 fn haunting(mut unit: Biped, seconds: f32) -> Figure {
     unit.drifts(290).attacks(Gesture::Chop, 0.33, 0.64).casts(0.3, 0.51).rises();
-    unit.dies(seconds, Ending::Dust(dropped(crescent(Marble).scaled(2), 0, 0, 0)))
+    unit.dies(seconds, Ending::Crumbles)
 }
 
 pub fn avatar() -> Figure {

@@ -1,0 +1,216 @@
+//! The art as the engine meets it: through the ordinary readers, and against the rules that name it.
+
+use gravefire_formats::model::{FilterMode, Model, ParticleFilter, Sequence, Texture};
+use gravefire_formats::profile::{Profile, Section, items};
+use gravefire_formats::{FileSource, GamePath, texture};
+
+use super::effects::{FIRES, MISSILES};
+use crate::Starter;
+
+const UNITS: &str = include_str!("../../rules/units.txt");
+const ABILITIES: &str = include_str!("../../rules/abilities.txt");
+const BUFFS: &str = include_str!("../../rules/buffs.txt");
+const ORDINALS: [&str; 8] = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth"];
+
+fn bytes(path: &GamePath) -> Vec<u8> {
+    Starter.read(path).unwrap().unwrap_or_else(|| panic!("{path} is missing")).bytes
+}
+
+fn model(path: &str) -> Model {
+    let (model, defects) = Model::read(&bytes(&GamePath::model(path))).unwrap();
+    assert!(defects.is_empty(), "{path}: {defects:?}");
+    model
+}
+
+fn field<'a>(row: &'a Section, key: &str) -> Option<&'a str> {
+    row.entries.iter().find(|entry| entry.key.eq_ignore_ascii_case(key)).map(|entry| entry.value.as_str())
+}
+
+fn number(row: &Section, key: &str) -> Option<f32> {
+    field(row, key).map(|value| value.parse().unwrap())
+}
+
+/// The rows of either the buildings or the units, with their models.
+fn types(buildings: bool) -> Vec<(Section, Model)> {
+    let rows = Profile::read(UNITS.as_bytes()).sections.into_iter();
+    let rows = rows.filter(|row| (field(row, "isbldg") == Some("1")) == buildings);
+    let types: Vec<_> = rows.map(|row| (row.clone(), model(field(&row, "file").unwrap()))).collect();
+    assert!(types.len() >= 10);
+    types
+}
+
+fn sequence<'a>(model: &'a Model, name: &str) -> &'a Sequence {
+    let found = model.sequences.iter().find(|sequence| sequence.name == name);
+    found.unwrap_or_else(|| panic!("{} has no {name}", model.name))
+}
+
+fn assert_point(model: &Model, name: &str) {
+    let names = model.attachments.iter().map(|attachment| &model.nodes[attachment.node].name);
+    assert_eq!(names.filter(|known| **known == format!("{name} Ref")).count(), 1, "{}: {name}", model.name);
+}
+
+/// Which geosets are drawn as a sequence begins.
+fn shown(model: &Model, name: &str) -> Vec<usize> {
+    let start = sequence(model, name).start;
+    let hidden = |geoset| {
+        let animations = model.geoset_animations.iter().filter(|animation| animation.geoset == geoset);
+        animations.flat_map(|animation| &animation.alpha.track.keys).any(|key| key.time == start && key.value == 0.0)
+    };
+    (0..model.geosets.len()).filter(|&geoset| !hidden(geoset)).collect()
+}
+
+fn assert_team_colour(model: &Model) {
+    let mut worn = shown(model, "Stand").into_iter().map(|geoset| &model.materials[model.geosets[geoset].material]);
+    let is_team = |index: u32| model.textures[index as usize].replaceable == Texture::TEAM_COLOR;
+    let material = worn.find(|material| is_team(material.layers[0].texture.value));
+    let layers = &material.unwrap_or_else(|| panic!("{} has no team colour", model.name)).layers;
+    assert_eq!(layers.iter().map(|layer| layer.filter).collect::<Vec<_>>(), [FilterMode::Opaque, FilterMode::Blend]);
+}
+
+fn assert_replaced(model: &Model, whole: &str, remains: &str) {
+    let (whole, remains) = (shown(model, whole), shown(model, remains));
+    assert!(!remains.is_empty() && remains.iter().all(|geoset| !whole.contains(geoset)), "{}", model.name);
+}
+
+#[test]
+fn every_file_loads_and_is_the_same_each_time() {
+    let paths = super::paths();
+    for path in &paths {
+        assert_eq!(paths.iter().filter(|other| *other == path).count(), 1, "{path}");
+        assert!(bytes(path) == bytes(path), "{path}");
+        if path.extension() == Some("blp") {
+            let image = texture::decode(&bytes(path)).unwrap();
+            assert!(image.width().is_power_of_two() && image.height().is_power_of_two(), "{path}");
+            continue;
+        }
+        let model = model(path.as_str());
+        for texture in model.textures.iter().filter(|texture| texture.replaceable == 0) {
+            assert!(paths.contains(&GamePath::new(&texture.path)), "{path}: {}", texture.path);
+        }
+        for geoset in &model.geosets {
+            assert!(geoset.normals.iter().all(|normal| normal.is_normalized()), "{path}");
+            assert!(geoset.uvs.iter().all(|uv| uv.is_finite()), "{path}");
+        }
+    }
+}
+
+#[test]
+fn every_art_path_in_the_rules_exists() {
+    let paths = super::paths();
+    let rows = [UNITS, ABILITIES, BUFFS].into_iter().flat_map(|text| Profile::read(text.as_bytes()).sections);
+    let entries: Vec<_> =
+        rows.flat_map(|row| row.entries).filter(|entry| entry.key.to_lowercase().ends_with("art")).collect();
+    assert!(entries.len() > 30);
+    for item in entries.iter().flat_map(|entry| items(&entry.value)) {
+        let path = if item.ends_with(".blp") { GamePath::new(item) } else { GamePath::model(item) };
+        assert!(paths.contains(&path), "{path}");
+    }
+}
+
+#[test]
+fn units_keep_the_times_of_their_rows() {
+    for (row, model) in types(false) {
+        let lasts = |name, seconds: f32| {
+            assert!((sequence(&model, name).seconds() - seconds).abs() < 0.002, "{}: {name}", row.name)
+        };
+        lasts("Death", number(&row, "death").unwrap());
+        if let (Some(point), Some(backswing)) = (number(&row, "dmgpt1"), number(&row, "backSw1")) {
+            lasts("Attack", point + backswing);
+        }
+        assert_eq!(Some(sequence(&model, "Walk").move_speed), number(&row, "walk"), "{}", row.name);
+        assert!(sequence(&model, "Spell").non_looping && !sequence(&model, "Walk").non_looping, "{}", row.name);
+    }
+}
+
+#[test]
+fn units_have_points_team_colour_and_a_small_mesh() {
+    for model in types(false).into_iter().map(|(_, model)| model).chain([model(r"Gravefire\GenericCreep")]) {
+        ["Origin", "Chest", "Head", "Overhead"].into_iter().for_each(|name| assert_point(&model, name));
+        assert_team_colour(&model);
+        let drawn = shown(&model, "Stand");
+        let triangles: usize = drawn.iter().map(|&geoset| model.geosets[geoset].triangles.len()).sum();
+        assert!(drawn.len() <= 4 && triangles < 1200, "{}: {triangles} triangles", model.name);
+    }
+}
+
+#[test]
+fn bodies_turn_to_bones_and_heroes_dissipate() {
+    for (row, model) in types(false) {
+        if row.name.starts_with(char::is_uppercase) {
+            sequence(&model, "Dissipate");
+            assert!(model.sequences.iter().all(|sequence| !sequence.name.starts_with("Decay")), "{}", row.name);
+            continue;
+        }
+        assert_replaced(&model, "Stand", "Decay Bone");
+        if number(&row, "deathType").is_some_and(|kind| kind >= 2.0) {
+            assert_eq!(shown(&model, "Decay Flesh"), shown(&model, "Stand"), "{}", row.name);
+        }
+    }
+}
+
+#[test]
+fn eaters_summons_and_the_wagon_have_what_their_abilities_show() {
+    for name in ["Ghoul", "Abomination"] {
+        assert!(!sequence(&model(&format!(r"Units\Undead\{name}\{name}")), "Stand Channel").non_looping);
+    }
+    for path in [
+        r"Undead\Skeleton\Skeleton",
+        r"Undead\SkeletonMage\SkeletonMage",
+        r"Undead\Scarab\Scarab",
+        r"NightElf\Vengeance\Vengeance",
+    ] {
+        assert_eq!(sequence(&model(&format!(r"Units\{path}")), "Birth").seconds(), 1.0);
+    }
+    let wagon = model(r"Units\Undead\MeatWagon\MeatWagon");
+    ORDINALS.into_iter().for_each(|place| assert_point(&wagon, &format!("Cargo {place}")));
+}
+
+#[test]
+fn buildings_rise_burn_and_fall() {
+    for (row, model) in types(true) {
+        ORDINALS[..6].iter().for_each(|slot| assert_point(&model, &format!("Sprite {slot}")));
+        assert!(shown(&model, "Birth").len() > shown(&model, "Stand").len(), "{}", row.name);
+        assert!((sequence(&model, "Death").seconds() - number(&row, "death").unwrap()).abs() < 0.002, "{}", row.name);
+        assert_replaced(&model, "Stand", "Decay");
+        if row.name != "ngol" {
+            assert_team_colour(&model);
+        }
+    }
+}
+
+#[test]
+fn every_fire_has_added_flame_and_dark_blended_smoke() {
+    assert_eq!(FIRES.len(), 18);
+    for (path, _) in FIRES {
+        let emitters = model(path).emitters;
+        let has = |filter, bright| {
+            emitters.iter().any(|it| it.filter == filter && (it.colors[1].max_element() > 0.25) == bright)
+        };
+        assert!(has(ParticleFilter::Additive, true) && has(ParticleFilter::Blend, false), "{path}");
+    }
+}
+
+#[test]
+fn fires_grow_by_tier_and_differ_by_family() {
+    let families = [
+        (r"SmallBuildingFire\Small", r"LargeBuildingFire\Large"),
+        (r"UndeadBuildingFire\UndeadSmall", r"UndeadBuildingFire\UndeadLarge"),
+        (r"NightElfBuildingFire\ElfSmall", r"NightElfBuildingFire\ElfLarge"),
+    ];
+    for (channel, (small, large)) in families.into_iter().enumerate() {
+        let flames = [(small, 2), (large, 2), (large, 1)].map(|(stem, number)| {
+            let emitters = model(&format!(r"Environment\{stem}BuildingFire{number}")).emitters;
+            emitters.into_iter().find(|emitter| emitter.filter == ParticleFilter::Additive).unwrap()
+        });
+        assert!(flames.windows(2).all(|pair| pair[1].sizes[1] > 1.2 * pair[0].sizes[1]), "{small}");
+        assert!(flames.iter().all(|flame| flame.colors[1].max_position() == channel), "{small}");
+    }
+}
+
+#[test]
+fn missiles_show_in_flight_and_not_as_they_burst() {
+    for (path, _) in MISSILES {
+        let missile = model(path);
+        assert!(!shown(&missile, "Stand").is_empty() && shown(&missile, "Death").is_empty(), "{path}");
+    }
+}
