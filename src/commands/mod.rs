@@ -2,6 +2,8 @@
 
 mod export;
 mod lookup;
+#[cfg(feature = "window")]
+mod view;
 
 use crate::options::GlobalOptions;
 use anyhow::Result;
@@ -9,6 +11,8 @@ use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    #[cfg(feature = "window")]
+    View(view::View),
     Lookup(lookup::Lookup),
     Export(export::Export),
 }
@@ -17,6 +21,8 @@ impl Command {
     /// An error means exit status 2.
     pub fn run(self, options: &GlobalOptions) -> Result<ExitCode> {
         match self {
+            #[cfg(feature = "window")]
+            Self::View(command) => command.run(options),
             Self::Lookup(command) => command.run(options),
             Self::Export(command) => command.run(),
         }

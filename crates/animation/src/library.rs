@@ -108,6 +108,11 @@ impl Library {
         }
     }
 
+    /// Lets every notice be given once more, for when files may have changed.
+    pub fn forget_notices(&self) {
+        self.state().reported.clear();
+    }
+
     /// The notices since the last call.
     pub fn take_notices(&self) -> Vec<Notice> {
         std::mem::take(&mut self.state().notices)

@@ -1,1 +1,2 @@
 //! Scenario files, benchmarks and checks.
+pub mod check;

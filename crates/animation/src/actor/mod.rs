@@ -97,7 +97,7 @@ impl Actor {
         }
     }
 
-    fn is_alternate(&self) -> bool {
+    pub fn is_alternate(&self) -> bool {
         Words::new(&self.form).contains("alternate")
     }
 

@@ -1,0 +1,101 @@
+//! The game data that a model is shown with.
+
+use anyhow::{Result, bail};
+use gravefire_animation::{Library, Notice, Rig};
+use gravefire_data::fire::{FireMode, FireOverlays};
+use gravefire_data::{FileStack, Tables};
+use gravefire_formats::{File, FileError, FileSource, GamePath};
+use gravefire_scenario::check::DecayPhase;
+use gravefire_starter::Starter;
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// Something to tell the user.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Message {
+    Note(String),
+    Warning(String),
+}
+
+pub struct Studio {
+    pub(super) library: Library,
+    pub(super) fires: FireOverlays,
+    tables: Tables,
+    files: Arc<OverStarter>,
+}
+
+/// The user's data with the starter set underneath, noting each file that comes from there unasked.
+struct OverStarter {
+    data: FileStack,
+    borrowed: Mutex<Borrowed>,
+}
+
+#[derive(Default)]
+struct Borrowed {
+    paths: BTreeSet<GamePath>,
+    untold: Vec<GamePath>,
+}
+
+impl FileSource for OverStarter {
+    fn name(&self) -> &str {
+        self.data.name()
+    }
+
+    fn read(&self, path: &GamePath) -> Result<Option<File>, FileError> {
+        if let Some(file) = self.data.read(path)? {
+            if path.key().contains("buildingfire") && file.location.starts_with(&format!("{}: ", Starter::NAME)) {
+                self.note(path);
+            }
+            return Ok(Some(file));
+        }
+        Ok(Starter.read(path)?.inspect(|_| self.note(path)))
+    }
+
+    fn list(&self) -> Vec<GamePath> {
+        self.data.list()
+    }
+}
+
+impl OverStarter {
+    fn note(&self, path: &GamePath) {
+        let mut borrowed = self.borrowed.lock().unwrap_or_else(PoisonError::into_inner);
+        if borrowed.paths.insert(path.clone()) {
+            borrowed.untold.push(path.clone());
+        }
+    }
+}
+
+impl Studio {
+    pub fn new(data: FileStack, fire: FireMode) -> Result<Self> {
+        let starter = FileStack::default().with(Arc::new(Starter));
+        let tables = Tables::load(&data.layers().iter().cloned().fold(starter, FileStack::with))?;
+        let files = Arc::new(OverStarter { data, borrowed: Mutex::default() });
+        Ok(Self { library: Library::new(files.clone()), fires: FireOverlays::new(fire, &tables)?, tables, files })
+    }
+
+    /// The model in a file on disk or, if there is no such file, at that path in the data.
+    pub(super) fn open(&self, model: &Path) -> Result<Arc<Rig>> {
+        if model.exists() {
+            return Ok(self.library.open(model)?);
+        }
+        if let Some(rig) = self.library.model(&model.to_string_lossy()) {
+            return Ok(rig);
+        }
+        match self.library.take_notices().pop() {
+            Some(Notice::Broken(error)) => Err(error.into()),
+            _ => bail!("{}: no such file, and no such model in the game data", model.display()),
+        }
+    }
+
+    pub(super) fn seconds_of(&self, phase: &DecayPhase) -> Result<f32> {
+        Ok(self.tables.misc.time(phase.constant)?.seconds_f32())
+    }
+
+    /// What has come up since the last call.
+    pub fn take_messages(&self) -> Vec<Message> {
+        let untold = std::mem::take(&mut self.files.borrowed.lock().unwrap_or_else(PoisonError::into_inner).untold);
+        let notes = untold.into_iter().map(|path| Message::Note(format!("using the starter set's {path}")));
+        notes.chain(self.library.take_notices().iter().map(|notice| Message::Warning(notice.to_string()))).collect()
+    }
+}

@@ -1,0 +1,185 @@
+//! The viewer's window: its clock, its camera, and reloading.
+
+use super::stage::Stage;
+use super::{Exhibit, Message, Outlook, Pose, Studio, labels};
+use crate::shell::{self, Program};
+use anyhow::Result;
+use egui::PointerButton;
+use glam::{UVec2, Vec3};
+use gravefire_formats::GamePath;
+use gravefire_formats::source::Folder;
+use gravefire_render::{Camera, Gpu, Settings};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+/// Seconds between looks at the files.
+const WATCH_INTERVAL: f32 = 0.4;
+
+/// Opens the window, and returns when it closes. Messages are shown there and also go to `tell`.
+pub fn show(studio: Studio, mut exhibit: Exhibit, outlook: Outlook, tell: fn(&Message)) -> Result<()> {
+    exhibit.restage(&studio);
+    shell::run("Gravefire model viewer", |screen| {
+        let gpu = Gpu { adapter: screen.adapter.clone(), device: screen.device.clone(), queue: screen.queue.clone() };
+        Ok(Viewer {
+            stage: Stage::new(&gpu, &studio, screen.format, Settings::for_window(&gpu), &exhibit),
+            watched: Watched::new(&exhibit),
+            studio,
+            exhibit,
+            outlook,
+            playing: true,
+            rate: 1.0,
+            messages: Vec::new(),
+            pan: Vec3::ZERO,
+            camera: Camera::default(),
+            tell,
+        })
+    })
+}
+
+pub(super) struct Viewer {
+    pub studio: Studio,
+    pub exhibit: Exhibit,
+    pub outlook: Outlook,
+    pub playing: bool,
+    pub rate: f32,
+    pub messages: Vec<Message>,
+    stage: Stage,
+    watched: Watched,
+    pan: Vec3,
+    camera: Camera,
+    tell: fn(&Message),
+}
+
+/// The model's file and its textures on disk, as they were when it was loaded.
+struct Watched {
+    files: Vec<(PathBuf, Option<(SystemTime, u64)>)>,
+    seconds_to_next_look: f32,
+}
+
+impl Watched {
+    fn new(exhibit: &Exhibit) -> Self {
+        let path = std::path::absolute(&exhibit.path).unwrap_or_default();
+        let folder = path.parent().and_then(|parent| Folder::open(parent).ok());
+        let names = exhibit.rig().model().textures.iter().map(|texture| GamePath::new(&texture.path));
+        let textures = names.filter_map(|name| {
+            let folder = folder.as_ref()?;
+            folder.locate(&name).or_else(|| folder.locate(&name.file_name().into()))
+        });
+        let files = textures.chain([path.clone()]).map(|file| (file.clone(), stamp(&file))).collect();
+        Self { files, seconds_to_next_look: WATCH_INTERVAL }
+    }
+
+    fn changed(&mut self, seconds: f32) -> bool {
+        self.seconds_to_next_look -= seconds;
+        if self.seconds_to_next_look > 0.0 {
+            return false;
+        }
+        self.seconds_to_next_look = WATCH_INTERVAL;
+        let mut changed = false;
+        for (file, seen) in &mut self.files {
+            let now = stamp(file);
+            changed |= std::mem::replace(seen, now) != now && now.is_some();
+        }
+        changed
+    }
+}
+
+fn stamp(file: &Path) -> Option<(SystemTime, u64)> {
+    let metadata = std::fs::metadata(file).ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+impl Viewer {
+    pub fn say(&mut self, message: Message) {
+        (self.tell)(&message);
+        self.messages.push(message);
+    }
+
+    /// Shows another file, or the same one afresh. If it cannot be read, the model on show stays.
+    fn load(&mut self, path: &Path) {
+        let same = path == self.exhibit.path;
+        self.studio.library.forget_notices();
+        let mut fresh = match Exhibit::open(&self.studio, path, same.then_some(self.exhibit.role)) {
+            Ok(fresh) => fresh,
+            Err(error) => return self.say(Message::Warning(format!("{error:#}"))),
+        };
+        let old = &self.exhibit;
+        (fresh.life, fresh.race, fresh.team_color) = (old.life, old.race, old.team_color);
+        if same {
+            (fresh.time, fresh.under_construction) = (old.time, old.under_construction);
+            fresh.pose = match old.pose {
+                Pose::Sequence(index) => {
+                    fresh.find_sequence(old.sequence_name(index)).map_or(fresh.pose, Pose::Sequence)
+                }
+                Pose::Killed => Pose::Killed,
+                Pose::Still => fresh.pose,
+            };
+        } else {
+            (self.pan, self.outlook.zoom) = (Vec3::ZERO, 1.0);
+            self.stage.fit(&self.studio, &fresh);
+        }
+        fresh.restage(&self.studio);
+        self.watched = Watched::new(&fresh);
+        self.exhibit = fresh;
+        self.messages.clear();
+        self.say(Message::Note(format!("{} {}", if same { "reloaded" } else { "opened" }, path.display())));
+    }
+
+    fn steer(&mut self, ui: &egui::Ui, area: &egui::Response) {
+        let drag = area.drag_delta();
+        if area.dragged_by(PointerButton::Primary) {
+            self.outlook.angle -= drag.x * 0.4;
+            self.outlook.pitch = (self.outlook.pitch + drag.y * 0.4).clamp(-89.0, 89.0);
+        } else if area.dragged() {
+            self.pan += self.camera.orientation() * Vec3::new(0.0, -drag.x, drag.y) * self.units_per_point(area.rect);
+        }
+        if area.hovered() {
+            let closer = ui.input(|input| (input.smooth_scroll_delta.y / 300.0).exp() * input.zoom_delta());
+            self.outlook.zoom = (self.outlook.zoom * closer).clamp(0.1, 20.0);
+        }
+        if area.double_clicked() {
+            (self.pan, self.outlook.zoom) = (Vec3::ZERO, 1.0);
+            self.stage.fit(&self.studio, &self.exhibit);
+        }
+        // The scene fills the window, so the camera steps aside to centre the model in what the panels leave.
+        let (window, free) = (ui.ctx().content_rect(), area.rect);
+        self.camera = self.stage.camera(&self.outlook, UVec2::new(free.width() as u32, free.height() as u32));
+        self.camera.distance *= window.height() / free.height().max(1.0);
+        let shift = (window.center() - free.center()) * self.units_per_point(window);
+        self.camera.target += self.pan + self.camera.orientation() * Vec3::new(0.0, shift.x, -shift.y);
+    }
+
+    fn units_per_point(&self, screen: egui::Rect) -> f32 {
+        2.0 * self.camera.distance * (self.camera.field_of_view / 2.0).tan() / screen.height().max(1.0)
+    }
+}
+
+impl Program for Viewer {
+    fn update(&mut self, ui: &mut egui::Ui, seconds: f32) -> Result<()> {
+        if let Some(dropped) = ui.input(|input| input.raw.dropped_files.last().map(|file| file.path().to_owned())) {
+            self.load(&dropped);
+        } else if self.watched.changed(seconds) {
+            self.load(&self.exhibit.path.clone());
+        }
+        for message in self.studio.take_messages() {
+            self.say(message);
+        }
+        self.panels(ui);
+        let area = ui.allocate_rect(ui.available_rect_before_wrap(), egui::Sense::click_and_drag());
+        self.steer(ui, &area);
+        let seconds = if self.playing { seconds.min(0.25) * self.rate } else { 0.0 };
+        self.exhibit.pass(seconds);
+        self.exhibit.actor.advance(seconds, self.camera.orientation());
+        let pixels = ui.ctx().content_rect().size() * ui.pixels_per_point();
+        let view = self.camera.view(UVec2::new(pixels.x as u32, pixels.y as u32));
+        let painter = ui.painter_at(area.rect);
+        labels::markers(&painter, &self.exhibit, &view, self.outlook.markers);
+        let corner = area.rect.min + egui::vec2(10.0, 10.0);
+        labels::caption(&painter, corner, area.rect.width() - 20.0, self.exhibit.caption(&self.studio));
+        Ok(())
+    }
+
+    fn draw(&mut self, target: &wgpu::TextureView, size: [u32; 2]) {
+        self.stage.draw(&self.exhibit, &self.outlook, self.camera.view(size.into()), target);
+    }
+}

@@ -1,0 +1,5 @@
+//! Problems in models, maps and game data.
+
+mod role;
+
+pub use role::{DecayPhase, Role};
