@@ -58,14 +58,5 @@ fn find<'a>(tables: &'a Tables, id: &str) -> Result<(&'static str, &'a Record)> 
 }
 
 fn field_json(field: &Field) -> Value {
-    let mut items = gravefire_formats::profile::items(&field.text);
-    // Quotes round a whole value are syntax; inside a list they keep its items apart.
-    let text = items.next().filter(|_| items.next().is_none()).unwrap_or(&field.text);
-    let number = text
-        .parse::<i64>()
-        .map(Value::from)
-        .ok()
-        .or_else(|| text.parse::<f64>().ok().and_then(serde_json::Number::from_f64).map(Value::Number));
-    let value = if text.is_empty() { Value::Null } else { number.unwrap_or_else(|| text.into()) };
-    json!({ "value": value, "from": field.origin.file, "layer": field.origin.layer })
+    json!({ "value": super::inspect::value_json(&field.text), "from": field.origin.file, "layer": field.origin.layer })
 }

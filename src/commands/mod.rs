@@ -1,6 +1,8 @@
 //! One file for each subcommand.
 
+mod check;
 mod export;
+mod inspect;
 mod lookup;
 #[cfg(feature = "window")]
 mod view;
@@ -13,7 +15,9 @@ use std::process::ExitCode;
 pub enum Command {
     #[cfg(feature = "window")]
     View(view::View),
+    Inspect(inspect::Inspect),
     Lookup(lookup::Lookup),
+    Check(check::Check),
     Export(export::Export),
 }
 
@@ -23,6 +27,8 @@ impl Command {
         match self {
             #[cfg(feature = "window")]
             Self::View(command) => command.run(options),
+            Self::Inspect(command) => command.run(options),
+            Self::Check(command) => command.run(options),
             Self::Lookup(command) => command.run(options),
             Self::Export(command) => command.run(),
         }

@@ -11,7 +11,7 @@ mod stand_ins;
 mod tests;
 
 pub use gravefire_formats::map::{Controller, InfoFile, PlayerSlot};
-pub use source::maps_in;
+pub use source::{is_map, maps_in};
 pub use stand_ins::{GENERIC_BUILDING_MODEL, GENERIC_CREEP_MODEL, is_stand_in};
 
 use crate::install::Variant;

@@ -53,6 +53,18 @@ impl Map {
     }
 }
 
+/// Whether `path` is meant as a map, sound or not, and not as game data.
+pub fn is_map(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let parts = ["war3map.w3i", "war3map.w3e"].map(GamePath::new);
+    if path.is_dir() {
+        Folder::open(path).is_ok_and(|folder| parts.iter().any(|part| folder.locate(part).is_some()))
+    } else {
+        ["w3m", "w3x", "w3n"].contains(&extension.as_str())
+            || Archive::open(path).is_ok_and(|archive| archive.contains(&parts[0]))
+    }
+}
+
 /// The map files and map folders under `Maps\` in the game's data, in order of path.
 pub fn maps_in(game: &FileStack) -> Vec<GamePath> {
     let map = |path: GamePath| match path.extension() {

@@ -11,7 +11,8 @@ use gravefire_formats::{File, FileError, FileSource, GamePath};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-const MISC_FILES: [&str; 4] = [r"UI\MiscData.txt", r"Units\MiscData.txt", r"Units\MiscGame.txt", "war3mapMisc.txt"];
+/// The files that set gameplay constants. Later ones win.
+pub const MISC_FILES: [&str; 4] = [r"UI\MiscData.txt", r"Units\MiscData.txt", r"Units\MiscGame.txt", "war3mapMisc.txt"];
 const COMMAND_STRINGS: &str = r"Units\CommandStrings.txt";
 
 /// Keys that add to their list when a file repeats them: the stock files split some lists over two lines.

@@ -7,6 +7,7 @@ mod record;
 mod rows;
 
 pub use change::{FieldChange, ObjectChange};
+pub use load::MISC_FILES;
 pub use record::{Field, Record};
 pub(crate) use rows::layered_rows;
 

@@ -26,6 +26,11 @@ impl Record {
         Self { name, origin, fields: BTreeMap::new() }
     }
 
+    /// The file that first defined the object.
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
     pub fn set(&mut self, name: &str, value: &str, origin: Arc<Origin>) {
         self.set_lower_case(name.to_ascii_lowercase().into(), value, origin);
     }

@@ -1,5 +1,11 @@
 //! Problems in models, maps and game data.
 
+mod finding;
+mod install;
+mod map;
 mod role;
 
+pub use finding::{Finding, Severity};
+pub use install::check_install;
+pub use map::check_map;
 pub use role::{DecayPhase, Role};
