@@ -184,7 +184,7 @@ fn every_fire_has_added_flame_and_dark_blended_smoke() {
     for (path, _) in FIRES {
         let emitters = model(path).emitters;
         let has = |filter, bright| {
-            emitters.iter().any(|it| it.filter == filter && (it.colors[1].max_element() > 0.25) == bright)
+            emitters.iter().any(|it| it.filter == filter && (it.colors[1].max_element() > 0.3) == bright)
         };
         assert!(has(ParticleFilter::Additive, true) && has(ParticleFilter::Blend, false), "{path}");
     }

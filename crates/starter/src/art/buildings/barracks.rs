@@ -20,5 +20,5 @@ pub fn build() -> Figure {
     barracks.piece([-22, 0, 96], gabled_roof(Shingles, 70, 72, 56) + arms.scaled(1.15).pitch(-18).at(52, 0, 14));
     barracks.piece([96, 98, 120], flag(80)).waving();
     barracks.burns_at([[-22, -76], [96, 104], [-40, 10], [-22, 78], [96, -98], [100, 16]]);
-    barracks.finish(Site::Scaffold, 2.34, [Stone, Timber])
+    barracks.finish(Site::Scaffold, 2.34, [Masonry, Stone, Timber])
 }

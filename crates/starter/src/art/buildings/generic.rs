@@ -19,5 +19,5 @@ pub fn build() -> Figure {
         barrel().at(70, 54, 0) + barrel().at(52, 72, 0) + block(Planks, 26, 26, 24).yaw(30).at(64, -62, 0),
     );
     house.burns_at([[44, -36], [24, 54], [14, 0], [66, 20], [-10, -60], [-24, 46]]);
-    house.finish(Site::Scaffold, 2.5, [Stone, Timber])
+    house.finish(Site::Scaffold, 2.5, [Masonry, Stone, Timber])
 }

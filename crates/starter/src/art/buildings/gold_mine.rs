@@ -27,5 +27,5 @@ pub fn build() -> Figure {
     let cart = tiers(Iron, &[[10, 30, 26], [32, 42, 36]]) + ore(16, 1).up(33) + ore(9, 2).at(12, 8, 36);
     mine.piece([112, 0, 0], beam(Iron, [-30, 15, 5], [44, 15, 5], 4).mirrored() + sleepers + cart.at(14, 0, 0));
     mine.burns_at([[74, -30], [24, 84], [-14, 8], [126, 0], [36, -84], [-60, -72]]);
-    mine.finish(Site::Scaffold, 3.0, [Rock, Timber])
+    mine.finish(Site::Scaffold, 3.0, [Rock, Rock, Timber])
 }

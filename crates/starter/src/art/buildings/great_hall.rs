@@ -26,5 +26,5 @@ pub fn build() -> Figure {
     hall.piece([0, 0, 180], lantern + lathe(Thatch, 8, &[[68, 56], [34, 84], [8, 124]]).faceted() + crown);
     hall.piece([0, 0, 300], flag(60)).waving();
     hall.burns_at([[62, -80], [44, 92], [30, 0], [150, 34], [-20, -104], [-30, 104]]);
-    hall.finish(Site::Scaffold, 0.64, [Rock, Timber])
+    hall.finish(Site::Scaffold, 0.64, [Planks, Hide, Timber])
 }

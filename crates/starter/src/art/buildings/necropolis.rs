@@ -33,5 +33,5 @@ pub fn build() -> Figure {
     keep.piece([0, 0, 316], shard(26)).hovering();
     keep.spray(motes(0x70ff40, 70, [0, 0, 305]));
     keep.burns_at([[58, -78], [146, 54], [24, 0], [50, 84], [146, -54], [112, 0]]);
-    keep.finish(Site::Ritual(WitchBeam), 3.0, [Basalt, Bone])
+    keep.finish(Site::Ritual(WitchBeam), 3.0, [Crypt, Basalt, Bone])
 }

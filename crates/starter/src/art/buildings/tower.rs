@@ -12,5 +12,5 @@ pub fn build() -> Figure {
     tower.piece([0, 0, 126], gallery + lathe(Lamplight, 6, &[[20, 8], [20, 56]]));
     tower.piece([0, 0, 188], spire(Shingles, 6, 58, 72));
     tower.burns_at([[22, -34], [30, 28], [8, 0], [46, -8], [-10, -44], [-14, 42]]);
-    tower.finish(Site::Scaffold, 2.34, [Stone, Timber])
+    tower.finish(Site::Scaffold, 2.34, [Masonry, Stone, Timber])
 }

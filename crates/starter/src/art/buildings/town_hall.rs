@@ -23,6 +23,6 @@ pub fn build() -> Figure {
     let lamp = beam(Iron, [0, 0, 0], [0, 0, 46], 5) + ball(Lamplight, 4, [10, 10, 12]).up(54);
     let shrubs = boulder(Leaf, [20, 24, 20], 3).at(162, 104, 0) + boulder(Moss, [15, 17, 15], 4).at(162, 138, 0);
     hall.piece([0, 0, 0], (lamp.at(172, 62, 0) + shrubs).mirrored());
-    hall.burns_at([[86, -100], [-36, 84], [102, 12], [104, 128], [-44, -92], [150, -30]]);
-    hall.finish(Site::Scaffold, 3.17, [Stone, Timber])
+    hall.burns_at([[92, -104], [-30, 92], [124, 8], [108, 122], [-44, -100], [-66, 130]]);
+    hall.finish(Site::Scaffold, 3.17, [Masonry, Stone, Timber])
 }

@@ -31,5 +31,5 @@ pub fn build() -> Figure {
     tomb.piece([0, 0, 138], shard(20)).hovering();
     tomb.spray(motes(0x70ff40, 40, [0, 0, 125]));
     tomb.burns_at([[46, -42], [10, 48], [12, 0], [66, 44], [-30, -64], [88, -4]]);
-    tomb.finish(Site::Ritual(WitchBeam), 3.0, [Basalt, Bone])
+    tomb.finish(Site::Ritual(WitchBeam), 3.0, [Crypt, Basalt, Bone])
 }

@@ -8,7 +8,7 @@ const BLUE: [u32; 3] = [0xc0f0ff, 0x4090ff, 0x2020a0];
 const VIOLET: [u32; 3] = [0xe0c0ff, 0x9050ff, 0x401090];
 
 pub const DESIGNS: &[Design] = &[
-    (r"Abilities\Weapons\NecromancerMissile\NecromancerMissile", || bolt(skull(Witchlight).scaled(0.7), GREEN, 17)),
+    (r"Abilities\Weapons\NecromancerMissile\NecromancerMissile", || bolt(skull(Witchlight).scaled(0.85), GREEN, 17)),
     (r"Abilities\Weapons\ZigguratMissile\ZigguratMissile", || bolt(ball(Witchlight, 4, [20, 9, 9]), GREEN, 24)),
     (r"Abilities\Weapons\SkeletalMageMissile\SkeletalMageMissile", || bolt(ball(Moonlight, 4, [12, 6, 6]), BLUE, 14)),
     (r"Abilities\Weapons\VengeanceMissile\VengeanceMissile", || bolt(sickle(1.2), BLUE, 13)),
@@ -35,7 +35,11 @@ fn missile(shape: Shape, spin: f32, burst: Spray) -> Figure {
 fn bolt(core: Shape, colours: [u32; 3], radius: i32) -> Figure {
     let burst =
         Spray::light(Sprite::Glow, colours).flow(110, 0.4).thrown(radius * 7, 180, 0).radii([radius, radius, 3]);
-    let trail = Spray::light(Sprite::Glow, colours).flow(70, 0.3).thrown(14, 180, 0).radii([radius * 3 / 2, radius, 4]);
+    let trail = Spray::light(Sprite::Glow, colours)
+        .flow(70, 0.24)
+        .opacities([170, 150, 0], 0.5)
+        .thrown(14, 180, 0)
+        .radii([radius * 3 / 2, radius, 4]);
     let mut bolt = missile(core, 0.0, burst);
     bolt.spray(trail.during("Stand", 0.0, 1.0));
     bolt

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use crate::art::Design;
 use crate::art::{kit::*, props::*, rigs::digging};
 
-const HOLY: [u32; 3] = [0xffffff, 0xffd870, 0xc07010];
+const HOLY: [u32; 3] = [0xfff0c0, 0xffd870, 0xc07010];
 const GRAVE: [u32; 3] = [0xc0ff80, 0x50d820, 0x106020];
 const DREAD: [u32; 3] = [0xe0b0ff, 0x9040f0, 0x401080];
 const MOON: [u32; 3] = [0xd0f0ff, 0x50a0ff, 0x2030a0];
@@ -35,14 +35,19 @@ fn eruption(light: Paint, colours: [u32; 3], sprite: Sprite, radius: i32, height
         rest().turn(Body, 0, 0, 120.0 * part).stretch(Body, width, width, ease(part * 4.0))
     };
     effect.clip(
-        Clip::sampled("Birth", 1.6, 12, swell).fading(Stage::Whole, &[(0.0, 0.0), (0.1, 0.8), (0.4, 0.6), (0.9, 0.0)]),
+        Clip::sampled("Birth", 1.6, 12, swell).fading(Stage::Whole, &[(0.0, 0.0), (0.1, 0.55), (0.4, 0.4), (0.9, 0.0)]),
     );
-    let ring = Spray::light(Sprite::Ring, colours).flow(6, 0.8).radii([radius / 2, radius * 3 / 2, radius * 2]).level();
+    let ring = Spray::light(Sprite::Ring, colours)
+        .flow(4, 0.8)
+        .opacities([150, 170, 0], 0.5)
+        .radii([radius / 2, radius * 3 / 2, radius * 2])
+        .level();
     let shed = Spray::light(sprite, colours)
-        .flow(36, 0.8)
+        .flow(26, 0.8)
+        .opacities([90, 190, 0], 0.4)
         .thrown(height / 2, 10, -height)
         .radii([12, 17, 4])
-        .across(radius * 3 / 2);
+        .across(radius * 2);
     effect
         .spray(ring.on(Origin, [0, 0, 6]).during("Birth", 0.0, 0.4))
         .spray(shed.on(Origin, [0, 0, 10]).during("Birth", 0.0, 0.5));
@@ -55,8 +60,8 @@ fn sunrise() -> Figure {
     let feather = |lean: i32| plate(HolyBeam, 1, &[[0, 0], [16, 110], [0, 190 - lean], [-16, 110]]).roll(-lean);
     effect.put(Body, [20, 40, 60, 80].into_iter().map(feather).sum::<Shape>().up(130).around(4));
     let wave =
-        Spray::light(Sprite::Ring, HOLY).flow(5, 1.0).radii([40, 240, 380]).opacities([200, 110, 0], 0.5).level();
-    effect.spray(wave.on(Origin, [0, 0, 12]).during("Birth", 0.0, 0.3));
+        Spray::light(Sprite::Ring, HOLY).flow(3, 1.0).radii([40, 240, 380]).opacities([200, 110, 0], 0.5).level();
+    effect.spray(wave.on(Origin, [0, 0, 12]).during("Birth", 0.0, 0.25));
     effect
 }
 

@@ -61,7 +61,7 @@ paints! {
     Pallor Plain 0xccb8b0,
     Meat Plain 0xc0484a,
     Blood Plain 0x44201c,
-    Shroud Plain 0x48345e,
+    Shroud Plain 0x523a6c,
     Chitin Plain 0x34566a,
     Stone Plain 0xa4a4a0,
     Basalt Plain 0x565668,

@@ -36,6 +36,8 @@ pub enum Joint {
     Neck,
     Part(u8),
     Remains,
+    /// The pool of light under a hero.
+    Halo,
 }
 
 impl Joint {

@@ -160,9 +160,9 @@ impl Biped {
             crouch.clone() + trunk + limbs(Left, angle) + limbs(Right, angle + PI)
         };
         self.clip(Clip::cycle("Stand Channel", 1.1, meal));
-        let scraps = Spray::matter(Sprite::Chip, [0xd04040, 0xa02828, 0x601818]).flow(18, 0.55).thrown(150, 45, 520);
+        let scraps = Spray::matter(Sprite::Chip, [0xd04040, 0xa02828, 0x601818]).flow(22, 0.65).thrown(190, 40, 560);
         let mouth = [self.frame.torso + 18.0, 0.0, 14.0];
-        self.spray(scraps.radii([4, 5, 3]).on(Origin, mouth).during("Stand Channel", 0.0, 1.0));
+        self.spray(scraps.radii([6, 7, 4]).on(Origin, mouth).during("Stand Channel", 0.0, 1.0));
         self
     }
 

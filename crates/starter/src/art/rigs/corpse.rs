@@ -19,6 +19,7 @@ const ROTTEN: Vec3 = Vec3::new(0.36, 0.33, 0.2);
 /// Adds Death, which lasts `seconds` and goes through the poses standing, struck and fallen, and then the ending.
 pub fn fall(mut figure: Figure, poses: [&Pose; 3], seconds: f32, ending: Ending, remains: Shape) -> Figure {
     let [standing, struck, fallen] = poses;
+    let fallen = &fallen.clone().scale(Halo, 0);
     let sunk = |part: f32| rest().stretch(Ground, 1, 1, 1.0 - 0.85 * part).shift(Ground, 0, 0, -6.0 * part * part);
     let (bounce, gone) = (fallen.towards(struck, 0.08), fallen.clone() + sunk(1.0));
     let pace = (seconds / 1.4).min(1.0);
@@ -51,7 +52,7 @@ fn dissipate(mut figure: Figure, fallen: &Pose, colour: u32) -> Figure {
     let motes = Spray::light(Sprite::Star, [0xffffff, colour, colour]).flow(30, 1.0).thrown(70, 15, -60);
     figure.spray(motes.radii([6, 14, 4]).across(70).on(Ground, [0, 0, 12]).during("Dissipate", 0.0, 0.7));
     let reach = figure.bounds().1.y;
-    figure.put(Origin, disc(Aura, 8, reach * 2.0).up(reach * 0.1));
+    figure.joint(Halo, Origin, [0.0, 0.0, reach * 0.1]).put(Halo, disc(Aura, 8, reach * 2.0));
     figure
 }
 

@@ -4,6 +4,7 @@ mod beast;
 mod biped;
 mod corpse;
 mod gestures;
+mod ruin;
 mod structure;
 
 pub use beast::Beast;
@@ -23,8 +24,8 @@ pub fn unit_points(figure: &mut Figure, chest: Joint, head: Joint) {
 
 /// Earth thrown up by something that digs its way out during Birth.
 pub fn digging(figure: &mut Figure) {
-    let clods = Spray::matter(Sprite::Chip, [0x70543a; 3]).flow(36, 0.6).thrown(170, 35, 560).radii([4, 5, 3]);
-    let dust = Spray::matter(Sprite::Smoke, [0x6c5c48; 3]).flow(14, 0.8).thrown(36, 70, 0).radii([12, 22, 28]);
+    let clods = Spray::matter(Sprite::Chip, [0x54402c; 3]).flow(44, 0.6).thrown(170, 35, 560).radii([6, 7, 4]);
+    let dust = Spray::matter(Sprite::Smoke, [0x8c7c64; 3]).flow(14, 0.8).thrown(36, 70, 0).radii([16, 28, 36]);
     figure.spray(clods.across(30).during("Birth", 0.0, 0.6));
     figure.spray(dust.across(34).opacities([0, 150, 0], 0.2).on(Origin, [0, 0, 10]).during("Birth", 0.0, 0.6));
 }

@@ -1,7 +1,6 @@
 //! Buildings, made of pieces that go up one after another and come down together.
 
-use gravefire_base::Random;
-
+use super::ruin::collapse;
 use crate::art::kit::*;
 
 /// What stands round a building while it goes up.
@@ -87,15 +86,14 @@ impl Structure {
         self
     }
 
-    /// Adds the four sequences. `death` is the type's time; the rubble is of `stone` and `wood`.
-    pub fn finish(self, site: Site, death: f32, [stone, wood]: [Paint; 2]) -> Figure {
+    /// Adds the four sequences. `death` is the type's time, and `debris` is as for [`collapse`].
+    pub fn finish(self, site: Site, death: f32, debris: [Paint; 3]) -> Figure {
         let Self { mut figure, reach, pieces, motions, yaw } = self;
         let height = figure.bounds().1.z;
         figure.point("Origin", Origin, [0, 0, 0]).point("Overhead", Origin, [0.0, 0.0, height + 10.0]);
-        let feet: Vec<Vec3> = (0..pieces).map(|piece| figure.place(Part(piece), &rest())).collect();
-        figure.clip(Clip::cycle("Stand", 6.0, |angle| {
-            motions.iter().fold(rest(), |pose, (joint, motion)| pose + motion(*joint, angle))
-        }));
+
+        let idle = |angle| motions.iter().fold(rest(), |pose, (joint, motion)| pose + motion(*joint, angle));
+        figure.clip(Clip::cycle("Stand", 6.0, idle));
 
         figure.put_in(Stage::Site, Origin, site.shape(reach, height).yaw(yaw));
         let rising = |part: f32| {
@@ -106,35 +104,7 @@ impl Structure {
         };
         figure.clip(Clip::sampled("Birth", 60.0, pieces * 6, rising).fading(Stage::Site, &[(0.0, 1.0)]));
 
-        let rubble = rubble(reach, stone, wood);
-        let depth = rubble.bounds().1.z + 2.0;
-        figure.joint(Remains, Origin, [0, 0, 0]).put_in(Stage::Remains, Remains, rubble);
-        let collapse = |part: f32| {
-            let heap = rest().shift(Remains, 0, 0, -depth * (1.0 - ease(part * 1.6)));
-            (0..pieces).zip(&feet).fold(heap, |pose, (piece, foot)| {
-                let random = |axis| speckle(piece.into(), axis) - 0.5;
-                // The highest pieces give way first.
-                let fallen = ((part - 0.2 * (1.0 - foot.z / height)) / 0.72).clamp(0.0, 1.0).powi(2);
-                let lean = fallen.sqrt() * (8.0 + 90.0 * foot.z / height);
-                let pose = pose.turn(Part(piece), lean * random(0), lean * random(1), lean * random(2));
-                let pose = pose.shift(Part(piece), 0, 0, -(foot.z + reach * 0.3) * fallen);
-                pose.stretch(Part(piece), 1.0 - 0.3 * fallen, 1.0 - 0.3 * fallen, 1.0 - 0.8 * fallen)
-            })
-        };
-        let falling =
-            Clip::sampled("Death", death, 12, collapse).only(Stage::Remains).tinted(Vec3::ONE, Vec3::splat(0.35));
-        figure.clip(falling.fading(Stage::Whole, &[(0.0, 1.0), (0.92, 1.0), (1.0, 0.0)]));
-        let buried = rest().shift(Remains, 0, 0, -depth);
-        figure.clip(Clip::keyed("Decay", &[(0.0, &rest()), (24.0, &rest()), (30.0, &buried)]).only(Stage::Remains));
-
-        let puffs = |colour| Spray::matter(Sprite::Smoke, [colour; 3]).across(reach * 1.4).on(Origin, [0, 0, 30]);
-        let dust = puffs(0x94866f).flow(50.0 / death, 1.7).thrown(reach * 0.6, 70, 0).opacities([0, 190, 0], 0.2);
-        let chips =
-            Spray::matter(Sprite::Chip, [0x807468; 3]).flow(50.0 / death, 1.0).thrown(320, 40, 700).radii([8, 9, 6]);
-        let smoulder = puffs(0x38343a).flow(5, 2.6).thrown(45, 12, 0).opacities([0, 130, 0], 0.3).radii([12, 30, 44]);
-        figure.spray(dust.radii([0.25, 0.5, 0.7].map(|size| size * reach)).during("Death", 0.1, 0.9));
-        figure.spray(chips.across(reach).on(Origin, [0.0, 0.0, height * 0.3]).during("Death", 0.0, 0.7));
-        figure.spray(smoulder.during("Decay", 0.0, 0.35));
+        collapse(&mut figure, pieces, reach, death, debris);
         figure
     }
 }
@@ -159,23 +129,4 @@ impl Site {
             }
         }
     }
-}
-
-fn rubble(reach: f32, stone: Paint, wood: Paint) -> Shape {
-    let mut random = Random::new(reach as u64);
-    let size = 6.0 + reach * 0.09;
-    let mut scatter = |count: u64, shape: &dyn Fn(u64) -> Shape| -> Shape {
-        let mut place = |index| {
-            let thing = shape(index).scaled(random.between(0.7, 1.3)).yaw(random.between(0.0, 360.0));
-            let out = random.fraction().sqrt();
-            thing.at(reach * 0.75 * out, 0, size * (1.0 - out)).yaw(index as f32 * 137.5)
-        };
-        (0..count).map(&mut place).sum()
-    };
-    let heap = lathe(Ash, 9, &[[reach, 0.0], [reach * 0.6, size * 0.6], [0.0, size * 1.3]]).rough(size * 0.2, 1);
-    let stones =
-        scatter(10 + reach as u64 / 12, &|seed| block(stone, size * 1.5, size, size).rough(size * 0.2, seed).roll(20));
-    let spars = scatter(7, &|_| beam(wood, [-2.0 * size, 0.0, 0.0], [1.5 * size, 0.0, 1.8 * size], size * 0.5));
-    let rags = scatter(4, &|_| block(Team, size * 1.6, size * 1.2, 3).pitch(-25).up(size * 0.6));
-    heap + stones + spars + rags
 }

@@ -11,18 +11,26 @@ pub fn build() -> Figure {
     );
     unit.put(
         Chest,
-        loft(Pallor, 8, &[[4, 42, 44, 7], [24, 48, 48, 9], [46, 38, 44, 3], [66, 33, 46, -3], [82, 18, 26, -6]]),
+        loft(
+            Pallor,
+            8,
+            &[[-14, 22, 26, 0], [4, 42, 44, 7], [24, 48, 48, 9], [46, 38, 44, 3], [66, 33, 46, -3], [82, 18, 26, -6]],
+        ),
     );
-    let seam = beam(Blood, [0, -24, 0], [0, 24, 0], 3) + beam(Soot, [1, 0, -6], [1, 0, 6], 2.4).row(4, [0, 11, 0]);
+    let scar = beam(Blood, [0, -19, 0], [0, 19, 0], 3) + beam(Soot, [1, 0, -6], [1, 0, 6], 2.4).row(3, [0, 12, 0]);
     unit.put(
         Chest,
-        seam.clone().roll(15).pitch(-35).at(47, 0, 35) + seam.scaled(0.7).roll(70).pitch(-20).at(34, -8, 55),
+        scar.clone().roll(15).pitch(-35).at(47, 0, 35) + scar.clone().scaled(0.7).roll(70).pitch(-20).at(34, -8, 55),
     );
     unit.put(Chest, ball(Rot, 6, [20, 16, 20]).at(22, 26, 40) + ball(Meat, 5, [14, 12, 14]).at(24, -33, 26));
+    unit.put(
+        Chest,
+        scar.clone().roll(-12).pitch(-20).yaw(140).at(-24, 24, 38) + scar.roll(20).pitch(-12).yaw(215).at(-25, -25, 28),
+    );
     let vat = lathe(Rust, 7, &[[15, 0], [20, 18], [16, 40]])
         + disc(Witchlight, 7, 13).up(40.4)
         + shell(Iron, 7, &[[21, 15], [21, 22]]);
-    unit.put(Chest, vat.pitch(-12).at(-36, 0, 48));
+    unit.put(Chest, vat.pitch(-12).at(-34, 0, 44));
     let spikes = cone(Bone, 4, 5, 22).roll(-25).at(0, 9, 14).row(2, [16, 0, 0]);
     unit.put(Arm(Left), pauldron(Team, 27) + spikes).put(Arm(Right), pauldron(Team, 21).flipped());
     let muzzle = loft(Iron, 6, &[[-3, 12, 13, 5], [9, 16, 17, 3]]) + cone(Bone, 3, 3, 10).at(16, 7, 8).mirrored();

@@ -14,7 +14,7 @@ pub fn build() -> Figure {
     for (axle, x, radius) in [(AXLES[0], 40, 21), (AXLES[1], -40, 27)] {
         unit.joint(axle, Ground, [x, 0, radius]).put(axle, wheel(radius).at(0, 43, 0).mirrored());
     }
-    let bed = block(Timber, 136, 70, 8).up(-4) + block(Wood, 92, 14, 2).at(-20, 0, 4).row(4, [0, 16, 0]);
+    let bed = block(Timber, 136, 70, 8).up(-4) + block(Leather, 92, 14, 2).at(-20, 0, 4).row(4, [0, 16, 0]);
     let side = block(Team, 96, 5, 15).roll(-14).at(-20, 34, 2)
         + horn(Bone, 4, 36).yaw(-90).roll(-24).at(-22, 38, 0).row(4, [28, 0, 0]);
     let trestle = beam(Timber, [28, 24, 0], [44, 14, 52], 7) + beam(Timber, [64, 24, 0], [44, 14, 52], 7);

@@ -20,13 +20,13 @@ pub fn build() -> Figure {
         4,
         &[[0, 0, -46, 2], [0, 0, 44, 3], [-3, 0, 60, 3], [6, 0, 71, 3], [18, 0, 67, 2], [19, 0, 58, 1]],
     );
-    let lantern = cone(Iron, 4, 8, 7).up(6) + ball(Witchlight, 4, [8, 8, 12]);
+    let lantern = cone(Iron, 4, 5, 6).up(8) + ball(Witchlight, 5, [9, 9, 11]);
     unit.put(Hand(Right), (crook + lantern.at(19, 0, 46)).yaw(-35));
-    unit.stance = unit.stance.clone().pitch(Chest, 6).turn(Hand(Right), 6, -6, 0);
+    unit.stance = unit.stance.clone().pitch(Chest, 6).turn(Hand(Right), 4, -14, 0);
     let wisps =
         Spray::light(Sprite::Flame, [0xb0ff70, 0x40d020, 0x106020]).flow(40, 0.5).thrown(50, 40, -90).radii([9, 13, 4]);
     unit.spray(wisps.clone().on(Hand(Left), [0, 0, 4]).during("Spell", 0.1, 0.8));
-    unit.spray(wisps.on(Hand(Right), [15, -11, 46]).during("Spell", 0.1, 0.8).during("Attack", 0.2, 0.55));
+    unit.spray(wisps.on(Hand(Right), [15, -11, 44]).during("Spell", 0.1, 0.8).during("Attack", 0.2, 0.55));
     unit.walks(200, 0.85).attacks(Gesture::Hurl, 0.53, 0.47).casts(0.5, 0.5);
     unit.dies(1.5, Ending::Rots)
 }

@@ -9,7 +9,9 @@ fn mounted(coat: Paint, mane: Paint, armour: Paint, eye: Paint) -> Beast {
     let hem = loft(armour, 8, &[[-15, 58, 31, -2], [-9, 58, 31, -2]]);
     let tail = tube(mane, 4, &[[-44, 0, 20, 3], [-60, 0, 20, 8], [-70, 0, 0, 7], [-68, 0, -22, 0]]);
     let greave = tube(armour, 5, &[[-4, 8, 32, 8], [12, 24, 18, 7], [8, 31, -2, 6], [20, 32, -7, 3]]);
-    unit.put(Body, caparison + hem + tail + greave.mirrored());
+    let saddle = loft(Leather, 6, &[[22, 24, 19, -6], [30, 20, 14, -7]]);
+    let rosette = star(armour).scaled(1.2).pitch(-35).yaw(118).at(-32, 21, 14);
+    unit.put(Body, caparison + saddle + rosette.mirrored() + hem + tail + greave.mirrored());
     let neck = tube(coat, 6, &[[-4, 0, -4, 16], [10, 0, 20, 12], [18, 0, 36, 10]]);
     let crest = plate(mane, 13, &[[-18, 12], [-13, 32], [0, 45], [16, 52], [10, 30]]).yaw(-90);
     let head = tube(coat, 6, &[[-6, 0, 0, 8], [8, 0, 0, 11], [26, 0, -2, 7], [34, 0, -2, 7]]);
