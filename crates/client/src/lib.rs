@@ -1,1 +1,3 @@
 //! Interpolation, presentation, input and the HUD.
+
+pub mod landscape;

@@ -89,6 +89,25 @@ impl Terrain {
         &self.corners[(row.min(self.rows) * (self.columns + 1) + column.min(self.columns)) as usize]
     }
 
+    /// A tile's corners: south-west, south-east, north-west, north-east.
+    pub fn tile(&self, column: u32, row: u32) -> [&Corner; 4] {
+        [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(east, north)| self.corner(column + east, row + north))
+    }
+
+    /// A ramp is two tiles long, and a map stores the corners halfway up it at the lower level. This lifts them.
+    pub fn raise_ramps(&mut self) {
+        let mut halfway = std::collections::BTreeSet::new();
+        for (column, row) in (0..self.rows).flat_map(|row| (0..self.columns).map(move |column| (column, row))) {
+            let corners = self.tile(column, row);
+            let levels = corners.map(|corner| corner.cliff_level);
+            if corners.iter().all(|corner| corner.ramp) && (levels[0] != levels[3] || levels[1] != levels[2]) {
+                let lowest = (0..4u32).filter(|&index| levels.iter().all(|&level| level >= levels[index as usize]));
+                halfway.extend(lowest.map(|index| (row + index / 2) * (self.columns + 1) + column + index % 2));
+            }
+        }
+        halfway.into_iter().for_each(|index| self.corners[index as usize].height += TILE / 2.0);
+    }
+
     pub fn nearest_corner(&self, point: Vec2) -> &Corner {
         let tiles = (point - self.origin) * (1.0 / TILE);
         self.corner((tiles.x + 0.5) as u32, (tiles.y + 0.5) as u32)
@@ -121,6 +140,17 @@ impl Terrain {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_ramp_rises_evenly_over_two_tiles() {
+        let mut terrain = Terrain::flat(2, 2);
+        for (index, corner) in terrain.corners.iter_mut().enumerate() {
+            let cliff_level = u8::from(index % 3 == 2);
+            *corner = Corner { cliff_level, height: f32::from(cliff_level) * TILE, ramp: true, ..*corner };
+        }
+        terrain.raise_ramps();
+        assert_eq!([0, 1, 2].map(|column| terrain.corner(column, 1).height), [0.0, 64.0, 128.0]);
+    }
 
     #[test]
     fn height_blends_between_corners_and_holds_past_the_edge() {

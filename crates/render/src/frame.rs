@@ -18,6 +18,7 @@ struct Uniforms {
     sky: Vec4,
     bounce: Vec4,
     shadow_texel: Vec4,
+    clock: Vec4,
 }
 
 pub struct Frame {
@@ -65,6 +66,7 @@ impl Frame {
             sky: lighting.sky.extend(0.0),
             bounce: lighting.bounce.extend(0.0),
             shadow_texel: Vec4::new(1.0 / side, texel, 0.0, 0.0),
+            clock: Vec4::splat(scene.seconds),
         };
         self.uniforms.fill(context, &[uniforms]);
         let resources = [

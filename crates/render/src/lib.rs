@@ -21,6 +21,6 @@ pub use camera::{Camera, Ray, View};
 pub use canvas::Canvas;
 pub use context::Settings;
 pub use gpu::{Gpu, GpuError};
-pub use ground::{Ground, HeightField};
+pub use ground::{Ground, GroundMesh, GroundVertex, HeightField, SheetCell, Triangles, WaterVertex};
 pub use renderer::{Renderer, Statistics};
 pub use scene::{Bar, Circle, Lighting, Prop, Props, Scene};

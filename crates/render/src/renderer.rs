@@ -79,6 +79,9 @@ impl Renderer {
         if self.context.settings.shadow_size > 0 {
             let mut pass = begin(&mut encoder, None, &self.frame.shadow_map, wgpu::StoreOp::Store);
             pass.set_bind_group(0, &groups.caster, &[]);
+            if let Some(ground) = scene.ground {
+                ground.cast(&mut pass, &scene.view);
+            }
             for draw in geosets.iter().filter(|draw| draw.batch.casts_shadow) {
                 self.models.cast(&mut pass, &self.context, &mut self.pipelines, draw);
             }
@@ -152,13 +155,19 @@ impl Renderer {
             self.models.draw(pass, &self.context, &mut self.pipelines, draw);
         }
         if let Some(ground) = scene.ground {
-            ground.draw(pass);
+            ground.draw(pass, &scene.view);
+        }
+        let (coats, rest) = rest.split_at(rest.partition_point(|draw| draw.batch.phase == Phase::Coat));
+        for draw in coats {
+            self.models.draw(pass, &self.context, &mut self.pipelines, draw);
+        }
+        if let Some(ground) = scene.ground {
+            ground.draw_water(pass, &scene.view);
         }
         let mut quads = quads.iter().peekable();
         for draw in rest {
             let due = match draw.batch.phase {
-                Phase::Solid | Phase::Coat => Stage::OnGround,
-                Phase::Fading => Stage::Plane(i32::MIN),
+                Phase::Solid | Phase::Coat | Phase::Fading => Stage::Plane(i32::MIN),
                 Phase::Translucent => Stage::Plane(draw.batch.priority_plane),
             };
             while let Some(earlier) = quads.next_if(|quads| quads.stage < due) {

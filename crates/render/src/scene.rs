@@ -9,6 +9,8 @@ pub struct Scene<'a> {
     pub view: View,
     pub lighting: Lighting,
     pub background: Vec3,
+    /// The time that water moves by.
+    pub seconds: f32,
     pub ground: Option<&'a Ground>,
     /// Each is drawn as [`View::animate`] last left it, with all that it carries.
     pub actors: Vec<&'a Actor>,
@@ -23,6 +25,7 @@ impl Scene<'_> {
             view,
             lighting: Lighting::default(),
             background: Vec3::new(0.05, 0.06, 0.08),
+            seconds: 0.0,
             ground: None,
             actors: Vec::new(),
             props: Vec::new(),

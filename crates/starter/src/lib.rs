@@ -4,6 +4,7 @@
 //! things. A file is made when it is first asked for.
 
 mod art;
+mod landscape;
 mod map_tables;
 mod rules;
 
@@ -19,6 +20,7 @@ const MAKERS: &[Maker] = &[
     Maker { paths: rules::paths, make: rules::make },
     Maker { paths: map_tables::paths, make: map_tables::make },
     Maker { paths: art::paths, make: art::make },
+    Maker { paths: landscape::paths, make: landscape::make },
 ];
 
 #[derive(Debug, Default, Clone, Copy)]

@@ -57,6 +57,8 @@ pub fn terrain(
         pathing: Vec::new(),
     };
 
+    terrain.raise_ramps();
+
     let known_tiles = layered_rows(files, r"TerrainArt\Terrain.slk")?;
     let unknown: Vec<_> =
         terrain.ground_tiles.iter().filter(|tile| !known_tiles.contains_key(&tile.to_string())).collect();
@@ -80,7 +82,7 @@ pub fn terrain(
 }
 
 fn derived_pathing(terrain: &Terrain, column: u32, row: u32) -> Pathing {
-    let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(east, north)| terrain.corner(column + east, row + north));
+    let corners = terrain.tile(column, row);
     let is_step = corners.iter().any(|corner| corner.cliff_level != corners[0].cliff_level);
     let depth = corners.iter().map(|corner| corner.water.map_or(0.0, |water| water - corner.height)).sum::<f32>() / 4.0;
     let blocked = Pathing::NO_WALK | Pathing::NO_BUILD;

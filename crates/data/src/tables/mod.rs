@@ -9,7 +9,7 @@ mod rows;
 pub use change::{FieldChange, ObjectChange};
 pub use load::MISC_FILES;
 pub use record::{Field, Record};
-pub(crate) use rows::layered_rows;
+pub use rows::layered_rows;
 
 use crate::Origin;
 use crate::footprint::Footprints;

@@ -1,20 +1,52 @@
-@group(1) @binding(0) var image: texture_2d<f32>;
-@group(1) @binding(1) var image_sampler: sampler;
+@group(1) @binding(0) var sheets: texture_2d_array<f32>;
+@group(1) @binding(1) var sheet_sampler: sampler;
+
+const NO_LAYER = 0xffffu;
 
 struct Fragment {
     @builtin(position) clip: vec4f,
-    @location(0) uv: vec2f,
+    @location(0) place: vec2f,
     @location(1) exposure: vec2f,
     @location(2) shadow: vec3f,
+    @location(3) tint: vec3f,
+    @location(4) @interpolate(flat) layers: vec4u,
 }
 
 @vertex
-fn vertex(@location(0) position: vec3f, @location(1) normal: vec3f) -> Fragment {
+fn vertex(
+    @location(0) position: vec3f,
+    @location(1) normal: vec4f,
+    @location(2) place: vec2f,
+    @location(3) tint: vec4f,
+    @location(4) layers: vec4u,
+) -> Fragment {
     let clip = frame.to_clip * vec4f(position, 1.0);
-    return Fragment(clip, position.xy / 1024.0, exposure(normal), shadow_point(position, normal));
+    let shadow = shadow_point(position, normal.xyz);
+    return Fragment(clip, vec2f(place.x, 1.0 - place.y), exposure(normal.xyz), shadow, tint.rgb * 2.0, layers);
+}
+
+@vertex
+fn caster(@location(0) position: vec3f) -> @builtin(position) vec4f {
+    return frame.to_sun * vec4f(position, 1.0);
+}
+
+fn paint(layer: u32, place: vec2f, level: f32) -> vec4f {
+    let cell = vec2u((layer & 3u) | ((layer >> 2u) & 4u), (layer >> 2u) & 3u);
+    return textureSampleLevel(sheets, sheet_sampler, (vec2f(cell) + place) * vec2f(0.125, 0.25), layer >> 5u, level);
 }
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
-    return vec4f(textureSample(image, image_sampler, in.uv).rgb * light(in.exposure, in.shadow), 1.0);
+    let texels = f32(textureDimensions(sheets).y / 4u);
+    let level = max(log2((length(dpdx(in.place)) + length(dpdy(in.place))) * texels * 0.4), 0.0);
+    // Keeps the filter from reaching into the next cell, in the coarser of the two mipmaps that it reads.
+    let inset = min(exp2(ceil(level)) / texels, 1.0) * 0.5;
+    let place = clamp(in.place, vec2f(inset), vec2f(1.0 - inset));
+    var color = paint(in.layers.x, place, level).rgb;
+    // A loop, since software drivers run both sides of a branch but do leave a loop early.
+    for (var rest = in.layers.yzw; rest.x != NO_LAYER; rest = vec3u(rest.yz, NO_LAYER)) {
+        let over = paint(rest.x, place, level);
+        color = mix(color, over.rgb, over.a);
+    }
+    return vec4f(color * in.tint * light(in.exposure, in.shadow), 1.0);
 }

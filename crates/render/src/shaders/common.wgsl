@@ -11,6 +11,8 @@ struct Frame {
     bounce: vec4f,
     // One pixel of the shadow map: x as a fraction of the map, y in world units.
     shadow_texel: vec4f,
+    // x is the scene's seconds.
+    clock: vec4f,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

@@ -5,7 +5,7 @@ mod clouds;
 mod effects;
 mod icons;
 pub(crate) mod kit;
-mod props;
+pub(crate) mod props;
 mod rigs;
 #[cfg(test)]
 mod tests;

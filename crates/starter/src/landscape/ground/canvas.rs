@@ -15,7 +15,10 @@ pub struct Canvas {
 impl Canvas {
     /// `colour` gets each pixel's centre, from (0, 0) to (1, 1).
     pub fn new(colour: impl Fn(Vec2) -> Vec3) -> Self {
-        Self { pixels: (0..SIDE * SIDE).map(|index| colour(centre(index % SIDE, index / SIDE))).collect(), variation: 0 }
+        Self {
+            pixels: (0..SIDE * SIDE).map(|index| colour(centre(index % SIDE, index / SIDE))).collect(),
+            variation: 0,
+        }
     }
 
     pub fn pixel(&self, x: u32, y: u32) -> Vec3 {

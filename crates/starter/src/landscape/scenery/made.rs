@@ -54,7 +54,8 @@ fn barrel() -> Shape {
 }
 
 fn haystack(random: &mut Random) -> Shape {
-    shell(Straw, 8, &[[42, -4], [44, 22], [30, 54], [0, 74]]).rough(3, random.next_u64()) + post(88.0).stretched(0.5, 0.5, 1)
+    shell(Straw, 8, &[[42, -4], [44, 22], [30, 54], [0, 74]]).rough(3, random.next_u64())
+        + post(88.0).stretched(0.5, 0.5, 1)
 }
 
 fn cart(random: &mut Random) -> Shape {

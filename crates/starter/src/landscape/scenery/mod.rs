@@ -1,4 +1,4 @@
-//! Trees and doodads: their models, their tables, and the list of what they stand in for.
+//! Trees and doodads: their models, the doodad table, and the list of what they stand in for.
 
 mod made;
 mod plants;
@@ -27,9 +27,6 @@ pub(super) fn add_to(recipes: &mut Recipes) {
     let scenery = Profile::read(include_bytes!("../../../landscape/scenery.txt")).sections;
     add_table(recipes, r"Doodads\Doodads.slk", "doodID Name file numVar", scenery.iter().flat_map(doodads).collect());
     add(recipes, r"Gravefire\StandIns.txt", move || scenery.iter().map(stand_in).collect::<String>().into_bytes());
-    let kinds = Profile::read(include_bytes!("../../../landscape/destructables.txt")).sections;
-    let columns = "DestructableID Name file numVar targType HP occH pathTex";
-    add_table(recipes, r"Units\DestructableData.slk", columns, kinds.iter().flat_map(destructables).collect());
 }
 
 fn model(name: &str) -> String {
@@ -40,24 +37,10 @@ fn variations(name: &str) -> u64 {
     DESIGNS.into_iter().flatten().find(|design| design.0 == name).unwrap_or_else(|| panic!("no scenery {name}")).1
 }
 
-/// The columns that both tables start with.
-fn row(id: &str, name: &str) -> Vec<String> {
-    vec![id.to_owned(), name.to_owned(), model(name), variations(name).to_string()]
-}
-
 fn doodads(section: &Section) -> impl Iterator<Item = Vec<String>> {
-    lines(section, "Doodads").flatten().map(|id| row(id, &section.name))
-}
-
-fn destructables(section: &Section) -> Vec<Vec<String>> {
-    let mut rows = Vec::new();
-    for words in lines(section, "Row") {
-        let [class, life, height, pathing, ids @ ..] = &words[..] else { panic!("a short row: {words:?}") };
-        let pathing = if *pathing == "-" { String::new() } else { format!(r"PathTextures\{pathing}.tga") };
-        let numbers = [*class, life, height, &pathing].map(str::to_owned);
-        rows.extend(ids.iter().map(|id| [&row(id, &section.name)[..], &numbers].concat()));
-    }
-    rows
+    let name = &section.name;
+    let row = move |id: &str| vec![id.to_owned(), name.clone(), model(name), variations(name).to_string()];
+    lines(section, "Doodads").flatten().map(row)
 }
 
 fn stand_in(section: &Section) -> String {

@@ -59,5 +59,6 @@ fn sprig(paint: Paint) -> Shape {
 
 fn log() -> Shape {
     let wood = shell(Timber, 6, &[[19, -75], [16, 75]]).faceted() + disc(Hide, 6, 16).up(75);
-    (wood + disc(Hide, 6, 19).up(75).roll(180)).roll(90).up(13) + lump(Moss, [15.0, 26.0, 8.0], &mut Random::new(1)).up(26)
+    (wood + disc(Hide, 6, 19).up(75).roll(180)).roll(90).up(13)
+        + lump(Moss, [15.0, 26.0, 8.0], &mut Random::new(1)).up(26)
 }

@@ -23,7 +23,8 @@ fn tree(bark: Paint, shape: Shape, random: &mut Random) -> Figure {
     figure.joint(Body, Origin, [0, 0, 0]).put(Body, shape.yaw(random.between(0.0, 360.0)));
     figure.put_in(Stage::Remains, Origin, stump(bark)).clip(Clip::still("Stand", 1.0, &rest()));
     let heading = random.between(0.0, 360.0);
-    let fall = Clip::sampled("Death", 2.0, 16, |part| rest().turn(Body, 84.0 * (part * 1.8).min(1.0).powi(2), 0, heading));
+    let fall =
+        Clip::sampled("Death", 2.0, 16, |part| rest().turn(Body, 84.0 * (part * 1.8).min(1.0).powi(2), 0, heading));
     let fall = fall.fading(Stage::Whole, &[(0.0, 1.0), (0.7, 1.0), (1.0, 0.0)]).fading(Stage::Remains, &[(0.0, 1.0)]);
     figure.clip(fall);
     figure
@@ -66,7 +67,8 @@ fn poplar(random: &mut Random) -> Figure {
 fn acacia(random: &mut Random) -> Figure {
     let limb = |side: u8| {
         let height = 135.0 + 30.0 * f32::from(side);
-        let wood = tube(Leather, 4, &[[0.0, 0.0, 50.0, 9.0], [30.0, 0.0, height - 40.0, 7.0], [38.0, 0.0, height, 4.0]]);
+        let wood =
+            tube(Leather, 4, &[[0.0, 0.0, 50.0, 9.0], [30.0, 0.0, height - 40.0, 7.0], [38.0, 0.0, height, 4.0]]);
         (wood + lump(Olive, [60.0, 54.0, 22.0], random).at(38, 0, height)).yaw(125.0 * f32::from(side))
     };
     tree(Leather, (0..3).map(limb).sum::<Shape>() + trunk(Leather, 60.0, 13.0), random)
@@ -74,7 +76,8 @@ fn acacia(random: &mut Random) -> Figure {
 
 fn palm(random: &mut Random) -> Figure {
     let (lean, height) = (random.between(10.0, 34.0), random.between(150.0, 215.0));
-    let stem = tube(Wood, 5, &[[0.0, 0.0, -10.0, 17.0], [lean * 0.2, 0.0, height / 2.0, 10.0], [lean, 0.0, height, 8.0]]);
+    let stem =
+        tube(Wood, 5, &[[0.0, 0.0, -10.0, 17.0], [lean * 0.2, 0.0, height / 2.0, 10.0], [lean, 0.0, height, 8.0]]);
     let frond = |number: u8| {
         let (paint, lift) = if number.is_multiple_of(2) { (Fern, -18.0) } else { (Needle, 8.0) };
         let leaf = tube(paint, 3, &[[0, 0, 0, 2], [36, 0, 24, 7], [72, 0, 16, 7], [102, 0, -22, 0]]);

@@ -1,0 +1,80 @@
+//! A board's ground, cliffs, water, trees and doodads, ready to draw.
+
+mod cliff;
+mod mesh;
+mod overview;
+mod props;
+mod shading;
+mod sheets;
+mod stand_ins;
+#[cfg(test)]
+mod tests;
+mod tileset;
+
+pub use overview::frame_whole_map;
+
+use glam::{UVec2, Vec2};
+use gravefire_animation::Library;
+use gravefire_data::terrain::TILE;
+use gravefire_data::{Board, FileStack};
+use gravefire_formats::text::printable;
+use gravefire_render::{Ground, HeightField, Renderer, Scene, View};
+use image::RgbaImage;
+use std::collections::BTreeSet;
+
+pub struct Landscape {
+    ground: Ground,
+    props: props::Scenery,
+    /// One pixel for each tile, with north at the top.
+    pub minimap: RgbaImage,
+    /// What art is missing or broken, each to be shown once. Nothing here stops a map from being drawn.
+    pub warnings: Vec<String>,
+}
+
+impl Landscape {
+    /// `library` must read from `files`.
+    pub fn new(board: &Board, files: &FileStack, library: &Library, renderer: &Renderer) -> Self {
+        let terrain = &board.terrain;
+        let mut warnings = Vec::new();
+        let tileset = tileset::Tileset::load(terrain, files, &mut warnings);
+        let props = props::Scenery::new(board, library, &mut warnings);
+        let builder = mesh::Builder::new(board, &tileset);
+        let tiles = UVec2::new(terrain.columns, terrain.rows);
+        let height = |at: Vec2| terrain.height_at(gravefire_base::Vec2::new(at.x, at.y));
+        let field = HeightField::new(plane(terrain.origin), TILE, tiles, height);
+        Self {
+            ground: Ground::from_meshes(renderer, field, &tileset.sheets, &tileset.water.ripples, builder.patches()),
+            props,
+            minimap: overview::minimap(board, &tileset),
+            warnings: warnings.iter().map(|warning| printable(warning)).collect(),
+        }
+    }
+
+    /// Moves on by `seconds`. `fallen` has the places in the board's props of those that have been destroyed. Those
+    /// that it has at the first call fell long ago; later ones are seen to fall.
+    pub fn update(&mut self, fallen: &BTreeSet<u32>, seconds: f32, view: &View) {
+        self.props.update(fallen, seconds, view);
+    }
+
+    pub fn add_to<'a>(&'a self, scene: &mut Scene<'a>) {
+        scene.ground = Some(&self.ground);
+        scene.seconds = self.props.seconds;
+        self.props.add_to(scene);
+    }
+}
+
+fn plane(point: gravefire_base::Vec2) -> Vec2 {
+    Vec2::new(point.x, point.y)
+}
+
+/// Every place in a grid, row by row.
+fn grid(size: UVec2) -> impl Iterator<Item = UVec2> {
+    (0..size.y).flat_map(move |y| (0..size.x).map(move |x| UVec2::new(x, y)))
+}
+
+/// The first few of some names, for a warning.
+fn some_of(names: &BTreeSet<String>) -> String {
+    const SHOWN: usize = 4;
+    let shown = names.iter().take(SHOWN).map(String::as_str).collect::<Vec<_>>().join(", ");
+    if names.len() > SHOWN { format!("{shown} and {} more", names.len() - SHOWN) } else { shown }
+}

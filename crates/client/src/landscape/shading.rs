@@ -1,0 +1,67 @@
+//! The light and dark that the ground has at each corner, whatever its tiles.
+
+use super::plane;
+use glam::{IVec2, UVec2, Vec2, Vec3};
+use gravefire_base::Random;
+use gravefire_data::board::Prop;
+use gravefire_data::rules::Traits;
+use gravefire_data::terrain::{Corner, TILE};
+use gravefire_data::{Board, Terrain};
+
+/// How much light is left outside the playable area.
+const BOUNDARY: f32 = 0.6;
+
+/// From 0 to 1, and always the same for one place and seed.
+pub fn chance(place: IVec2, seed: u64) -> f32 {
+    Random::new(u64::from(place.x as u32) << 36 ^ u64::from(place.y as u32) << 4 ^ seed).fraction()
+}
+
+/// Smooth, and from -1 to 1.
+pub fn waver(at: Vec2, seed: u64) -> f32 {
+    let (cell, within) = (at.floor().as_ivec2(), at.fract_gl());
+    let share = within * within * (3.0 - 2.0 * within);
+    let along =
+        |y| chance(cell + IVec2::new(0, y), seed) * (1.0 - share.x) + chance(cell + IVec2::new(1, y), seed) * share.x;
+    (along(0) * (1.0 - share.y) + along(1) * share.y) * 2.0 - 1.0
+}
+
+pub fn is_tree(prop: &Prop) -> bool {
+    prop.kind.destructable.as_ref().is_some_and(|kind| kind.class.contains(Traits::TREE))
+}
+
+pub fn daylight(corner: &Corner) -> f32 {
+    if corner.boundary { BOUNDARY } else { 1.0 }
+}
+
+/// For each corner. Broad lush and dry patches hide that tiles repeat, and the ground is darker under trees.
+pub fn tints(board: &Board) -> Vec<Vec3> {
+    let terrain = &board.terrain;
+    let corners = UVec2::new(terrain.columns, terrain.rows) + 1;
+    let mut trees = vec![0u8; terrain.corners.len()];
+    for tree in board.props.iter().filter(|prop| is_tree(prop) && prop.life_fraction > 0.0) {
+        let tile = (plane(tree.position - terrain.origin) / TILE).as_uvec2();
+        for corner in super::grid(UVec2::splat(2)).map(|step| (tile + step).min(corners - 1)) {
+            let count = &mut trees[(corner.y * corners.x + corner.x) as usize];
+            *count = (*count + 1).min(4);
+        }
+    }
+    let tint = |(at, (corner, trees)): (UVec2, (&Corner, u8))| {
+        let at = at.as_vec2();
+        let dryness = 0.65 * waver(at / 5.3, 1) + 0.35 * waver(at / 2.1, 2);
+        let patch = 1.0 + dryness * Vec3::new(0.12, 0.06, 0.02) + 0.03 * waver(at / 1.3, 3);
+        patch * (1.0 - 0.06 * f32::from(trees)) * daylight(corner)
+    };
+    super::grid(corners).zip(terrain.corners.iter().zip(trees)).map(tint).collect()
+}
+
+/// The slope of the ground at a corner, leaving out any cliff beside it.
+pub fn normal(terrain: &Terrain, at: UVec2) -> Vec3 {
+    let here = terrain.corner(at.x, at.y);
+    let height = |at: UVec2| {
+        let there = terrain.corner(at.x, at.y);
+        let joined = there.ramp == here.ramp && (here.ramp || there.cliff_level == here.cliff_level);
+        if joined { there.height } else { here.height }
+    };
+    let fall = |step: UVec2| height(at.saturating_sub(step)) - height(at + step);
+    Vec3::new(fall(UVec2::X), fall(UVec2::Y), 2.0 * TILE).normalize()
+}
