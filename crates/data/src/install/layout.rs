@@ -2,7 +2,7 @@
 
 use gravefire_formats::archive::Archive;
 use gravefire_formats::source::Folder;
-use gravefire_formats::{FileError, FileSource};
+use gravefire_formats::{File, FileError, FileSource, GamePath};
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -56,7 +56,28 @@ pub fn open(path: &Path) -> Result<(InstallKind, Parts), FileError> {
     let open_part = |place: PathBuf| -> Result<Box<dyn FileSource>, FileError> {
         Ok(if place.is_dir() { Box::new(Folder::open(&place)?) } else { Box::new(Archive::open(&place)?) })
     };
-    Ok((kind, places.chain(language(&root)).map(open_part).collect::<Result<_, _>>()?))
+    let mut parts: Parts = places.chain(language(&root)).map(open_part).collect::<Result<_, _>>()?;
+    if !is_extracted(&root) && children(&root).iter().any(|file| lower_name(file).ends_with(".slk")) {
+        parts.push(Box::new(LooseTables(Folder::open(&root)?)));
+    }
+    Ok((kind, parts))
+}
+
+/// A folder with the tables directly in it: the game's `Units` folder itself, or a few files saved from it.
+struct LooseTables(Folder);
+
+impl FileSource for LooseTables {
+    fn name(&self) -> &str {
+        "its tables, as if under Units"
+    }
+
+    fn read(&self, path: &GamePath) -> Result<Option<File>, FileError> {
+        path.key().strip_prefix(r"units\").map_or(Ok(None), |name| self.0.read(&name.into()))
+    }
+
+    fn list(&self) -> Vec<GamePath> {
+        Vec::new()
+    }
 }
 
 /// What a folder holds, by its names alone.

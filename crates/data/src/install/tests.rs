@@ -89,6 +89,12 @@ fn an_extraction_of_the_first_casc_patch_has_folders_named_like_archives() {
 }
 
 #[test]
+fn tables_directly_in_a_folder_are_found() {
+    let root = folder(&[("AbilityData.slk", b"table")]);
+    assert_eq!(read(&Install::open(root.path()).unwrap(), r"Units\AbilityData.slk"), "table");
+}
+
+#[test]
 fn casc_is_refused_with_advice() {
     let root = folder(&[(".build.info", b""), ("_retail_/x86_64/Warcraft III.exe", b"")]);
     let bare = folder(&[("Data/data/0000000001.idx", b"")]);

@@ -105,7 +105,7 @@ impl Map {
         let units = placed::records(self, &terrain, &mut warnings);
 
         progress("object data");
-        let mut stand_ins = stand_ins::StandIns::new(&units);
+        let mut stand_ins = stand_ins::StandIns::new();
         objects::apply(self, &files, &mut tables, &mut stand_ins, &mut warnings)?;
         tables.load_footprints(&files);
 

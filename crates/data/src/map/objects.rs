@@ -59,7 +59,7 @@ pub fn apply(
         for (&id, edits) in &objects {
             let base_is_new = objects.get(&edits.base).is_some_and(|base| base.base != edits.base);
             if !base_is_new {
-                stand_ins.ensure_base(tables, kind, edits.base, id);
+                stand_ins.ensure_base(tables, kind, edits.base);
             }
             let fields = converter.fields(edits, &metadata, tables.get(kind, edits.base).map(Arc::as_ref))?;
             let base = Some(edits.base).filter(|&base| base != id);

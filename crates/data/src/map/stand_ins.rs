@@ -4,17 +4,14 @@ use super::some_of;
 use crate::tables::Record;
 use crate::{ObjectKind, Origin, Tables};
 use gravefire_base::ObjectId;
-use gravefire_formats::map::UnitRecord;
 use gravefire_formats::profile::Profile;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub const GENERIC_CREEP_MODEL: &str = r"Gravefire\GenericCreep.mdx";
 pub const GENERIC_BUILDING_MODEL: &str = r"Gravefire\GenericBuilding.mdx";
 
 const ORIGIN: &str = "generic stand-in";
-/// The editor puts buildings on a grid this fine, facing south, and creeps wherever the pointer is.
-const BUILDING_GRID: f32 = 32.0;
 /// How the ids of stock trees end.
 const TREE_ENDINGS: [&[u8]; 10] = [b"tw", b"tr", b"tc", b"lt", b"st", b"ct", b"wt", b"ft", b"sh", b"iw"];
 
@@ -26,40 +23,31 @@ pub fn is_stand_in(record: &Record) -> bool {
 pub struct StandIns {
     templates: Profile,
     origin: Arc<Origin>,
-    /// For each placed type, whether every one of them is placed as a building is.
-    placed_as_building: BTreeMap<ObjectId, bool>,
     placed_units: BTreeSet<ObjectId>,
     placed_props: BTreeSet<ObjectId>,
     bases: BTreeSet<ObjectId>,
 }
 
 impl StandIns {
-    pub fn new(units: &[UnitRecord]) -> Self {
-        let mut placed_as_building = BTreeMap::new();
-        for unit in units {
-            let on_grid = unit.position.x % BUILDING_GRID == 0.0 && unit.position.y % BUILDING_GRID == 0.0;
-            *placed_as_building.entry(unit.id).or_insert(true) &=
-                on_grid && (unit.facing.to_degrees() - 270.0).abs() < 0.1;
-        }
+    pub fn new() -> Self {
         Self {
             templates: Profile::read(include_bytes!("stand_ins.txt")),
             origin: Arc::new(Origin::new(ORIGIN, None)),
-            placed_as_building,
             placed_units: BTreeSet::new(),
             placed_props: BTreeSet::new(),
             bases: BTreeSet::new(),
         }
     }
 
-    /// Makes sure that there is a `base` to make the map's object `derived` from.
-    pub fn ensure_base(&mut self, tables: &mut Tables, kind: ObjectKind, base: ObjectId, derived: ObjectId) {
-        if self.define(tables, kind, base, derived) {
+    /// Makes sure that there is a `base` for the map to change or copy.
+    pub fn ensure_base(&mut self, tables: &mut Tables, kind: ObjectKind, base: ObjectId) {
+        if self.define(tables, kind, base) {
             self.bases.insert(base);
         }
     }
 
     pub fn ensure_unit(&mut self, tables: &mut Tables, id: ObjectId) {
-        if self.define(tables, ObjectKind::Unit, id, id) {
+        if self.define(tables, ObjectKind::Unit, id) {
             self.placed_units.insert(id);
         }
     }
@@ -71,20 +59,20 @@ impl StandIns {
         known.unwrap_or_else(|| {
             let kind =
                 if destructable_template(id) == "scenery" { ObjectKind::Doodad } else { ObjectKind::Destructable };
-            self.define(tables, kind, id, id);
+            self.define(tables, kind, id);
             self.placed_props.insert(id);
             kind
         })
     }
 
     /// False if there was no need.
-    fn define(&self, tables: &mut Tables, kind: ObjectKind, id: ObjectId, placed_as: ObjectId) -> bool {
+    fn define(&self, tables: &mut Tables, kind: ObjectKind, id: ObjectId) -> bool {
         if tables.get(kind, id).is_some() {
             return false;
         }
-        let is_building = [id, placed_as].iter().find_map(|id| self.placed_as_building.get(id)) == Some(&true);
+        let mut buildings = self.templates.entries("buildings").flat_map(|line| line.value.split(' '));
         let template = match kind {
-            ObjectKind::Unit if is_building => "building",
+            ObjectKind::Unit if buildings.any(|building| building.as_bytes() == id.0) => "building",
             ObjectKind::Unit => "creep",
             ObjectKind::Destructable => destructable_template(id),
             _ => kind.word(),

@@ -35,10 +35,15 @@ impl Upgrade {
         let mut effects = Vec::new();
         for slot in 1..=4 {
             if let Some(code) = record.id(&format!("effect{slot}"))? {
+                let base = format!("base{slot}");
+                // One stock row of patch 2.0 has an id here, where a number belongs.
+                let names_an_object = record.word(&base).is_some_and(|word| {
+                    word.len() == 4 && word.starts_with(char::is_alphabetic) && word.ends_with(char::is_numeric)
+                });
                 effects.push(UpgradeEffect {
                     code,
                     subject: record.id(&format!("code{slot}"))?,
-                    base: record.amount(&format!("base{slot}"))?,
+                    base: if names_an_object { 0.0 } else { record.amount(&base)? },
                     per_level: record.amount(&format!("mod{slot}"))?,
                 });
             }

@@ -19,7 +19,7 @@ const STOCK_MODEL: &str = r"Units\Human\Footman\Footman.mdx";
 
 /// What matters here of a model that was found.
 #[derive(Clone, Copy)]
-struct Abilities {
+struct ModelFacts {
     burns: bool,
     decays: bool,
 }
@@ -28,10 +28,13 @@ struct Examiner<'a> {
     subject: &'a Subject<'a>,
     findings: &'a mut Vec<Finding>,
     has_stock_art: bool,
-    models: BTreeMap<GamePath, Option<Abilities>>,
+    models: BTreeMap<GamePath, Option<ModelFacts>>,
     images: BTreeSet<GamePath>,
     /// Files that are probably the stock game's, when there is no stock art to look in.
     unjudged: BTreeSet<GamePath>,
+    /// Models, and the types that need of them what they lack.
+    fireless: BTreeMap<GamePath, Vec<String>>,
+    undecaying: BTreeMap<GamePath, Vec<String>>,
 }
 
 pub fn check(subject: &Subject, findings: &mut Vec<Finding>) {
@@ -44,18 +47,28 @@ pub fn check(subject: &Subject, findings: &mut Vec<Finding>) {
         models: BTreeMap::new(),
         images: BTreeSet::new(),
         unjudged: BTreeSet::new(),
+        fireless: BTreeMap::new(),
+        undecaying: BTreeMap::new(),
     };
     for kind in ObjectKind::ALL {
         for (id, record) in subject.own(kind) {
             examiner.object(kind, &title(kind, id, record), record);
         }
     }
+    for (code, models, lack) in [
+        ("no-sprite-points", examiner.fireless, "no Sprite points, so these buildings never show fire"),
+        ("corpse", examiner.undecaying, "no Decay sequence, so these corpses hold the last frame of Death"),
+    ] {
+        let finding =
+            |(path, users)| Finding::warning(code, format!("model {path} has {lack}: {}", some_of::<String>(users)));
+        examiner.findings.extend(models.into_iter().map(finding));
+    }
     if !examiner.unjudged.is_empty() {
         let files = some_of(examiner.unjudged.iter().map(GamePath::file_name));
         let message = format!(
             "these files are not in the map and may be the stock game's; give your install with --data to be sure: {files}"
         );
-        findings.push(Finding::warning("missing-file", message));
+        examiner.findings.push(Finding::warning("missing-file", message));
     }
 }
 
@@ -105,27 +118,18 @@ impl Examiner<'_> {
             && let Some(model) = self.model(path.clone(), &format!("{title}, field file"))
         {
             let is_building = record.flag("isbldg") == Ok(true);
-            if is_building && !model.burns {
-                self.findings.push(Finding::warning(
-                    "no-sprite-points",
-                    format!("{title}: its model {path} has no Sprite points, so the building never shows fire"),
-                ));
-            }
             let leaves_corpse =
                 record.count("deathType").is_ok_and(|bits| bits & 2 != 0) && record.word("Primary").is_none();
-            if leaves_corpse && !is_building && !model.decays {
-                self.findings.push(Finding::warning(
-                    "corpse",
-                    format!(
-                        "{title}: its model {path} has no Decay sequence, so its corpse holds the last frame of Death"
-                    ),
-                ));
+            if is_building && !model.burns {
+                self.fireless.entry(path).or_default().push(title.to_owned());
+            } else if leaves_corpse && !is_building && !model.decays {
+                self.undecaying.entry(path).or_default().push(title.to_owned());
             }
         }
     }
 
     /// Each file is reported once, for its first user.
-    fn model(&mut self, path: GamePath, user: &str) -> Option<Abilities> {
+    fn model(&mut self, path: GamePath, user: &str) -> Option<ModelFacts> {
         if let Some(&known) = self.models.get(&path) {
             return known;
         }
@@ -134,7 +138,7 @@ impl Examiner<'_> {
         let read = found.map(|file| {
             file.and_then(|file| Model::read(&file.bytes).map_err(|error| FileError::new(file.location, error)))
         });
-        let abilities = self.usable(read, &path, user).map(|(model, _)| {
+        let facts = self.usable(read, &path, user).map(|(model, _)| {
             if matches!(self.subject.map.files().read(&path), Ok(Some(_))) {
                 for texture in
                     model.textures.iter().filter(|texture| !texture.path.trim().is_empty() && texture.replaceable == 0)
@@ -144,10 +148,10 @@ impl Examiner<'_> {
             }
             let rig = Rig::new(model);
             let burns = FireSlot::ALL.iter().any(|slot| rig.fire_slot(slot.word(), false).is_some());
-            Abilities { burns, decays: !rig.sequences_for("decay").is_empty() }
+            ModelFacts { burns, decays: !rig.sequences_for("decay").is_empty() }
         });
-        self.models.insert(path, abilities);
-        abilities
+        self.models.insert(path, facts);
+        facts
     }
 
     fn image(&mut self, path: GamePath, user: &str) {

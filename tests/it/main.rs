@@ -1,0 +1,3 @@
+//! The program, run as its users run it.
+
+mod maps;
