@@ -1,6 +1,7 @@
 //! The command line.
 
 mod commands;
+mod file_kind;
 mod loading;
 mod options;
 

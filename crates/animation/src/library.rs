@@ -154,7 +154,9 @@ impl Library {
     fn furnish(&self, mut rig: Rig) -> Rig {
         let mut loaded = BTreeMap::new();
         let mut load = |names: Vec<&String>| -> Vec<(usize, Arc<Rig>)> {
-            let named = names.into_iter().enumerate().filter(|(_, name)| !name.trim().is_empty()).take(MAX_CARRIED);
+            // Editors let people type anything here, and some type the point's own name.
+            let is_model = |name: &str| matches!(GamePath::new(name).extension(), Some("mdl" | "mdx"));
+            let named = names.into_iter().enumerate().filter(|(_, name)| is_model(name)).take(MAX_CARRIED);
             let find = |(index, name): (usize, &String)| {
                 let entry = loaded.entry(GamePath::model(name));
                 Some((index, entry.or_insert_with_key(|path| self.find_model(&rig.home, path).map(Arc::new)).clone()?))

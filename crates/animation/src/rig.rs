@@ -131,6 +131,13 @@ impl Rig {
         })
     }
 
+    /// The solid part of the model as it stands. A spell effect, which is all light or has no `Stand`, has none.
+    pub fn standing_body(&self) -> Option<Extent> {
+        let sequence = self.usual_sequence("stand");
+        let stands = sequence.is_some() || self.model.sequences.is_empty();
+        stands.then(|| self.extent_at(Moment { sequence, ..Moment::default() }, true))?
+    }
+
     /// The box round the geosets that show at a moment; with `solid`, leaving out glows and other light.
     pub fn extent_at(&self, moment: Moment, solid: bool) -> Option<Extent> {
         let sampler = Sampler::new(&self.model, moment);

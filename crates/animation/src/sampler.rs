@@ -117,7 +117,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// The keys that count in this sequence. They are the same at every moment of it.
-    pub(crate) fn keys<T>(&self, track: &Track<T>) -> Range<usize> {
+    pub fn keys<T>(&self, track: &Track<T>) -> Range<usize> {
         let up_to = |end: i64| track.keys.partition_point(|key| i64::from(key.time) <= end);
         match self.loop_length(track) {
             // Exporters make a constant by putting one key past the end of a loop.

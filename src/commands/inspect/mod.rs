@@ -1,13 +1,17 @@
 mod map;
+mod model;
 mod table;
+mod texture;
 
 pub use table::value_json;
 
+use crate::file_kind::FileKind;
 use crate::options::GlobalOptions;
 use anyhow::{Result, bail};
 use gravefire_data::map::{Map, is_map};
 use gravefire_formats::source::read_disk_file;
 use gravefire_formats::text::printable;
+use gravefire_formats::{File, FileSource, GamePath};
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -15,12 +19,20 @@ use std::process::ExitCode;
 /// Show what a model, map, archive, texture or table holds.
 #[derive(clap::Args)]
 pub struct Inspect {
-    /// The file, or a map's folder.
+    /// A file, a map's folder, or a path in the game data.
     file: PathBuf,
 
     /// Print one JSON object.
     #[arg(long)]
     json: bool,
+
+    /// For a model: also give where its attachment points are in this sequence. A number from 0, or a name.
+    #[arg(long, value_name = "N")]
+    sequence: Option<String>,
+
+    /// Seconds into that sequence [default: 0].
+    #[arg(long, value_name = "T", requires = "sequence")]
+    time: Option<f32>,
 }
 
 /// The same facts for people and for scripts.
@@ -43,6 +55,14 @@ impl Inspect {
 
     fn report(&self, options: &GlobalOptions) -> Result<Report> {
         let path = &self.file;
+        match (FileKind::of(path), self.sequence.as_deref()) {
+            (FileKind::Model, sequence) => {
+                return model::model(&self.read(options)?, sequence, self.time.unwrap_or(0.0));
+            }
+            (_, Some(_)) => bail!("{}: --sequence is for models, and this is not one", path.display()),
+            (FileKind::Texture, None) => return texture::texture(&self.read(options)?),
+            (FileKind::Other, None) => {}
+        }
         if path.is_dir() && !is_map(path) {
             bail!("{}: this folder holds no map; `gravefire check` examines a folder of game data", path.display());
         }
@@ -54,5 +74,14 @@ impl Inspect {
             "txt" => table::profile(&read_disk_file(path)?),
             _ => map::archive(path),
         }
+    }
+
+    fn read(&self, options: &GlobalOptions) -> Result<File> {
+        if !self.file.exists()
+            && let Some(file) = options.files()?.read(&GamePath::new(&self.file.to_string_lossy()))?
+        {
+            return Ok(file);
+        }
+        Ok(read_disk_file(&self.file)?)
     }
 }

@@ -1,8 +1,8 @@
 //! The ground and the camera.
 
-use super::{Exhibit, Pose, Studio};
+use super::{Exhibit, Studio};
 use glam::{Quat, UVec2, Vec2, Vec3};
-use gravefire_animation::{FIRE_SLOTS, Moment};
+use gravefire_animation::{FIRE_SLOTS, Moment, Pose};
 use gravefire_formats::model::Extent;
 use gravefire_render::{Camera, Gpu, Ground, HeightField, Lighting, Renderer, Scene, Settings, View};
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
@@ -77,8 +77,7 @@ impl Stage {
 fn set_scene(renderer: &Renderer, studio: &Studio, exhibit: &Exhibit) -> (Vec<Vec3>, Ground) {
     let rig = exhibit.rig();
     let standing = Moment { sequence: rig.usual_sequence("stand"), ..Moment::default() };
-    let body = rig.extent_at(standing, true).filter(|_| standing.sequence.is_some() || exhibit.pose == Pose::Still);
-    let mut extent = body.or_else(|| effect_extent(studio, exhibit)).unwrap_or_default();
+    let mut extent = rig.standing_body().or_else(|| effect_extent(studio, exhibit)).unwrap_or_default();
     // A missile is built round its origin, and would be half buried.
     let floor = if extent.minimum.z < -0.6 * extent.maximum.z { extent.minimum.z } else { 0.0 };
     extent.minimum.z = floor.min(extent.maximum.z);
@@ -87,7 +86,7 @@ fn set_scene(renderer: &Renderer, studio: &Studio, exhibit: &Exhibit) -> (Vec<Ve
     let round = (0..8).map(|step| Vec2::from_angle(step as f32 * FRAC_PI_4) * 1.15);
     let mut subject: Vec<Vec3> =
         round.flat_map(|at| [-1.0, 1.0].map(|z| extent.centre() + half * at.extend(z))).collect();
-    let pose = gravefire_animation::Pose::at(rig, standing);
+    let pose = Pose::at(rig, standing);
     for slot in FIRE_SLOTS.iter().filter_map(|slot| rig.fire_slot(slot, false)) {
         let point = Vec3::from(pose.frame(rig, rig.model().attachments[slot].node).translation);
         subject.push(point.clamp(extent.minimum - half, extent.maximum + half) + Vec3::Z * FLAME_HEIGHT);

@@ -38,6 +38,6 @@ impl Finding {
 impl Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let severity = ["error", "warning", "note"][self.severity as usize];
-        write!(f, "{severity}: {}", gravefire_formats::text::printable(&self.message))
+        write!(f, "{severity} [{}]: {}", self.code, gravefire_formats::text::printable(&self.message))
     }
 }

@@ -39,7 +39,11 @@ fn read_surface<V: ModelVersion>(source: &parsed::Geoset<V>, checker: &mut Check
     let positions = checker.points("vertices", source.vertices());
     let count = positions.len();
     // Stock models have normals that are not numbers, on faces with no area.
-    let normals = source.normals().iter().map(|&normal| Vec3::from(normal).normalize_or(Vec3::Z)).collect();
+    let normals = match source.normals() {
+        // Stock models leave them out where nothing is shaded.
+        [] => vec![Vec3::Z; count],
+        normals => normals.iter().map(|&normal| Vec3::from(normal).normalize_or(Vec3::Z)).collect(),
+    };
     let uvs = source.uv_sets().first().map(|set| checker.uvs(set)).unwrap_or_default();
     let second_uvs = source.uv_sets().get(1).map(|set| checker.uvs(set));
     let (faces, _) = source.face_indices().as_chunks::<3>();
