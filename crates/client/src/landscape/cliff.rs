@@ -24,7 +24,7 @@ const PROFILE: [Vec2; 6] = [
     Vec2::new(0.7, 1.0),
     Vec2::new(1.0, 1.0),
 ];
-/// A band that is less upright than this is ground, as happens where a cliff runs into a ramp.
+/// Where a cliff runs into a ramp, a band that is less upright than this is ground.
 const STEEP: f32 = 0.76;
 
 fn levels(tile: &Tile) -> std::ops::Range<u8> {
@@ -76,7 +76,7 @@ fn add_band(tile: &Tile, mesh: &mut GroundMesh, samples: &[Vec3], [low, high]: [
     };
     let polygon: Vec<(Vec2, Vec3)> = samples.iter().map(raise).collect();
     let (rise, normal) = (high.y - low.y, facing(&polygon));
-    if rise > 0.2 && normal.z < STEEP {
+    if rise > 0.2 && (normal.z < STEEP || tile.corners.iter().all(|corner| !corner.ramp)) {
         tile.add_wall(mesh, &polygon);
     } else if rise > 0.0 {
         tile.add_floor(mesh, &polygon, |_| normal, |_| 1.0);

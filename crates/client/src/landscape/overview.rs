@@ -5,17 +5,23 @@ use super::{grid, plane, shading};
 use glam::{UVec2, Vec3};
 use gravefire_data::terrain::TILE;
 use gravefire_data::{Board, Terrain};
+use gravefire_formats::model::Extent;
 use gravefire_render::Camera;
 use image::{Rgba, RgbaImage};
 
-/// A camera that fills a picture of `size` with the map. It is far off and nearly overhead, so that distances are
+/// A camera that fills a picture of `size` with the playable area. It is far off and nearly overhead, so that distances are
 /// close to true and yet trees and cliffs have sides.
 pub fn frame_whole_map(terrain: &Terrain, size: UVec2) -> Camera {
+    const RIM: f32 = 2.0 * TILE;
     let [pitch, field_of_view] = [74.0, 8.0].map(f32::to_radians);
     let mut camera = Camera { pitch, field_of_view, ..Camera::default() };
-    let level = terrain.corners.iter().map(|corner| corner.height).sum::<f32>() / terrain.corners.len() as f32;
-    let span = plane(terrain.far_corner() - terrain.origin);
-    let corners = grid(UVec2::splat(2)).map(|step| (plane(terrain.origin) + span * step.as_vec2()).extend(level));
+    let all = || grid(UVec2::new(terrain.columns, terrain.rows) + 1);
+    let point = |at: UVec2| (plane(terrain.origin) + at.as_vec2() * TILE).extend(terrain.corner(at.x, at.y).height);
+    let playable = Extent::around(all().filter(|at| !terrain.corner(at.x, at.y).boundary).map(point));
+    let whole = Extent::around(all().map(point)).unwrap_or_default();
+    let area = playable.unwrap_or(whole);
+    let (low, high) = ((area.minimum - RIM).max(whole.minimum), (area.maximum + RIM).min(whole.maximum));
+    let corners = grid(UVec2::splat(2)).map(|step| low + (high - low) * step.as_vec2().extend(0.5));
     camera.frame(&corners.collect::<Vec<_>>(), size);
     camera
 }

@@ -15,6 +15,7 @@ pub fn tile_atlas(surface: Surface) -> RgbaImage {
         let cell = x / (4 * SIDE) * 16 + y / SIDE * 4 + x / SIDE % 4;
         let (x, y) = (x % SIDE, y % SIDE);
         let opacity = match cell {
+            1..15 if surface.is_laid => ease((cover(cell, centre(x, y)) - 0.44) * 40.0),
             1..15 => ease((cover(cell, centre(x, y)) + frays[(y * SIDE + x) as usize] - 0.33) * 4.0),
             _ => 1.0,
         };

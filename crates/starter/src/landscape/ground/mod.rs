@@ -23,7 +23,7 @@ pub(super) fn add_to(recipes: &mut Recipes) {
                    Dmin_R Dmin_G Dmin_B Dmin_A Dmax_R Dmax_G Dmax_B Dmax_A";
     add_table(recipes, r"TerrainArt\Water.slk", columns, tilesets.iter().map(water_row).collect());
     add(recipes, &format!("{WATER}00.blp"), || encode_blp(&ripples()));
-    add_atlas(recipes, r"TerrainArt\Blight\Lords_Blight.blp", Surface::new("blight", rgb(0x4e4652), rgb(0x6c7450)));
+    add_atlas(recipes, r"TerrainArt\Blight\Lords_Blight.blp", Surface::new("blight", rgb(0x585052), rgb(0x6c7054)));
 }
 
 fn add_atlas(recipes: &mut Recipes, path: &str, surface: Surface) {
@@ -54,8 +54,8 @@ fn add_cliffs(recipes: &mut Recipes, tileset: &Section) -> Vec<Vec<String>> {
 
 fn water_row(tileset: &Section) -> Vec<String> {
     let shallow = colour(word(tileset, "Water"));
-    let (middling, deep) = (shallow * Vec3::new(0.66, 0.84, 0.94), shallow * Vec3::new(0.42, 0.58, 0.78));
-    let colours = [shallow.extend(0.3), middling.extend(0.72), middling.extend(0.72), deep.extend(0.94)];
+    let (middling, deep) = (shallow * Vec3::new(0.62, 0.94, 1.1), shallow * Vec3::new(0.42, 0.62, 0.86));
+    let colours = [(shallow * 1.15).extend(0.42), middling.extend(0.76), middling.extend(0.76), deep.extend(0.94)];
     let bytes = colours.into_iter().flat_map(|colour| colour.to_array()).map(|part| ((part * 255.0) as u8).to_string());
     let height = if tileset.name == "O" { "-1.5" } else { "-0.7" };
     [&format!("{}Sha", tileset.name), height, WATER, "1"].map(str::to_owned).into_iter().chain(bytes).collect()
@@ -66,7 +66,7 @@ fn ripples() -> RgbaImage {
     picture(128, 128, |at| {
         let swell = 0.65 * noise(at * 5.0, 5) + 0.35 * noise(at * 11.0 + 3.0, 11);
         let crest = (1.0 - (swell - 0.5).abs() * 9.0).max(0.0).powi(2);
-        Vec3::splat(0.8 + 0.08 * swell + 0.14 * crest).extend(1.0)
+        Vec3::splat(0.74 + 0.1 * swell + 0.2 * crest).extend(1.0)
     })
 }
 

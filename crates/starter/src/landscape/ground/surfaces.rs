@@ -2,7 +2,7 @@
 //!
 //! They are kept quiet, since units and bones must stand out against them, and since anything bold would repeat.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, SIDE};
 use crate::art::kit::{Vec2, Vec3, ease, noise, speckle};
 use gravefire_base::Random;
 use std::f32::consts::TAU;
@@ -11,6 +11,8 @@ use std::f32::consts::TAU;
 pub struct Surface {
     main: Vec3,
     second: Vec3,
+    /// Paving, whose edges are straight and sharp.
+    pub is_laid: bool,
     /// What every variation shares, by position.
     undercoat: fn(&Self, Vec2) -> Vec3,
     /// What differs between variations.
@@ -19,7 +21,7 @@ pub struct Surface {
 
 impl Surface {
     pub fn new(kind: &str, main: Vec3, second: Vec3) -> Self {
-        let with = |undercoat, details| Self { main, second, undercoat, details };
+        let with = |undercoat, details| Self { main, second, is_laid: matches!(kind, "bricks" | "squares"), undercoat, details };
         match kind {
             "soil" => with(Self::mottle, Self::soil),
             "gravel" => with(Self::mottle, Self::gravel),
@@ -118,11 +120,29 @@ impl Surface {
 
     fn grass(&self, canvas: &mut Canvas) {
         self.stains(canvas);
-        canvas.scatter(15, |canvas, at, random| tuft(canvas, at, random, self.main * 0.84, 0.35));
-        canvas.scatter(12, |canvas, at, random| {
+        canvas.scatter(13, |canvas, at, random| tuft(canvas, at, random, self.main * 0.86, 0.3));
+        canvas.scatter(10, |canvas, at, random| {
             let colour = self.main.lerp(self.second, random.fraction());
-            tuft(canvas, at, random, colour, 0.55);
+            tuft(canvas, at, random, colour, 0.45);
         });
+        let (variation, side) = (canvas.variation, SIDE as f32);
+        let random = &mut Random::new(variation);
+        let spot = Vec2::new(random.between(0.26, 0.74), random.between(0.3, 0.74)) * side;
+        if variation.is_multiple_of(2) {
+            self.tussock(canvas, spot, random);
+        }
+    }
+
+    /// Taller grass, in only some variations, so that a meadow has landmarks and they do not line up.
+    fn tussock(&self, canvas: &mut Canvas, spot: Vec2, random: &mut Random) {
+        for _ in 0..2 + random.below(3) {
+            let root = spot + heading(random, 0.0, TAU) * random.between(4.0, 22.0);
+            canvas.wash(root + Vec2::new(2.0, -2.0), 10.0, self.main * 0.6, 0.5);
+            for lean in [-0.7, 0.7, -0.25, 0.25] {
+                let reach = heading(random, lean - TAU / 4.0, 0.2) * random.between(5.0, 8.0);
+                canvas.dab(root + reach, reach, 1.4, self.second * random.between(0.85, 1.05), 0.85);
+            }
+        }
     }
 
     fn patches(&self, canvas: &mut Canvas) {
@@ -156,12 +176,12 @@ impl Surface {
     fn blight(&self, canvas: &mut Canvas) {
         self.stains(canvas);
         canvas.scatter(7, |canvas, mut at, random| {
-            canvas.wash(at, random.between(6.0, 17.0), self.second, 0.4 * random.fraction());
+            canvas.wash(at, random.between(6.0, 17.0), self.second, 0.6 * random.fraction());
             let mut angle = random.between(0.0, TAU);
             for _ in 0..random.below(5) {
                 angle += random.between(-0.9, 0.9);
                 let step = Vec2::from_angle(angle) * 4.0;
-                canvas.dab(at + step / 2.0, step * 0.75, 1.1, self.main * 0.55, 0.55);
+                canvas.dab(at + step / 2.0, step * 0.8, 1.5, self.main * 0.5, 0.7);
                 at += step;
             }
         });
@@ -175,7 +195,7 @@ fn heading(random: &mut Random, angle: f32, spread: f32) -> Vec2 {
 /// Three blades that fan upwards from `root`.
 fn tuft(canvas: &mut Canvas, root: Vec2, random: &mut Random, colour: Vec3, opacity: f32) {
     for lean in [-0.55, 0.0, 0.55] {
-        let reach = heading(random, lean - TAU / 4.0, 0.3) * random.between(2.4, 4.2);
+        let reach = heading(random, lean - TAU / 4.0, 0.3) * random.between(3.2, 5.6);
         canvas.dab(root + reach, reach, 1.1, colour, opacity);
     }
 }

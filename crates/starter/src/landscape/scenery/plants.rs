@@ -7,12 +7,12 @@ use gravefire_base::Random;
 
 pub const DESIGNS: &[Design] = &[
     ("Bush", 4, |random| fixture(strewn(random, 4, 30.0, |random| lump(Fern, [27.0, 25.0, 22.0], random).up(13)))),
-    ("Grass", 3, |random| fixture(strewn(random, 3, 34.0, |random| blades(Leaf, 5, 24.0, random)))),
+    ("Grass", 3, |random| fixture(strewn(random, 3, 34.0, |random| blades(Olive, 6, 24.0, random)))),
     ("Flowers", 4, flowers),
-    ("Wheat", 3, |random| fixture(strewn(random, 16, 52.0, ear))),
+    ("Wheat", 3, |random| fixture(strewn(random, 30, 58.0, ear))),
     ("Reeds", 3, |random| fixture(strewn(random, 5, 34.0, reed))),
     ("Lilies", 3, lilies),
-    ("Mushrooms", 3, |random| fixture(strewn(random, 4, 26.0, |_| mushroom(Meat).stretched(0.16, 0.16, 0.1)))),
+    ("Mushrooms", 3, |random| fixture(strewn(random, 4, 26.0, |_| mushroom(Rust).stretched(0.16, 0.16, 0.1)))),
     ("Cactus", 2, cactus),
     ("Thorns", 3, |random| fixture(strewn(random, 7, 26.0, |_| sprig(Shroud)))),
     ("Coral", 3, |random| fixture(strewn(random, 5, 50.0, |_| sprig(Rose).scaled(1.3)))),

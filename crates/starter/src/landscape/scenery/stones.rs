@@ -6,10 +6,10 @@ use crate::art::props::{bone_heap, headstone};
 use gravefire_base::Random;
 
 pub const DESIGNS: &[Design] = &[
-    ("Rock", 5, |random| boulders(Stone, random)),
+    ("Rock", 5, |random| boulders(Granite, random)),
     ("RedRock", 3, |random| boulders(Rust, random)),
     ("IceRock", 3, |random| boulders(Ice, random)),
-    ("Rubble", 3, |random| fixture(strewn(random, 5, 42.0, |random| lump(Stone, [11.0, 9.0, 7.0], random).up(2)))),
+    ("Rubble", 3, |random| fixture(strewn(random, 5, 42.0, |random| lump(Granite, [11.0, 9.0, 7.0], random).up(2)))),
     ("Spire", 3, spire),
     ("Floe", 2, |random| fixture(lathe(Snow, 7, &[[80, -12], [76, 10]]).rough(6, random.next_u64()))),
     ("Gravestone", 3, |random| fixture(headstone().roll(random.between(-12.0, 12.0)).scaled(1.2))),

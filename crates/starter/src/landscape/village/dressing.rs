@@ -9,14 +9,14 @@ type Id = &'static [u8; 4];
 
 /// Each with its place and the way it faces, in degrees.
 const LANDMARKS: &[(Id, [f32; 2], f32)] = &[
-    (b"gSig", [-130.0, 170.0], 260.0),
-    (b"gLan", [330.0, 175.0], 270.0),
-    (b"gLan", [330.0, -175.0], 90.0),
-    (b"gLan", [1760.0, 175.0], 270.0),
+    (b"gSig", [-130.0, 230.0], 260.0),
+    (b"gLan", [330.0, 235.0], 200.0),
+    (b"gLan", [330.0, -235.0], 190.0),
+    (b"gLan", [1760.0, 235.0], 200.0),
     (b"gWel", [1880.0, 400.0], 250.0),
     (b"gCar", [1900.0, -300.0], 130.0),
     (b"gCra", [1890.0, -450.0], 0.0),
-    (b"gBar", [1840.0, 280.0], 0.0),
+    (b"gBar", [1860.0, 290.0], 0.0),
     (b"gHay", [340.0, 1020.0], 0.0),
     (b"gHay", [440.0, 1070.0], 90.0),
     (b"gHay", [760.0, -1040.0], 0.0),
@@ -59,7 +59,7 @@ impl Dresser {
             let top = centre + Vec2::new(f32::from(column) * TILE - half.x, half.y);
             self.put(b"gFen", top + Vec2::Y * 84.0, 1.0).facing = 270f32.to_radians();
             self.put(b"gWhe", top, 1.0);
-            self.put(b"gWhe", top - Vec2::Y * 96.0, 0.9);
+            self.put(b"gWhe", top - Vec2::Y * 80.0, 0.9);
         }
     }
 
@@ -107,15 +107,15 @@ fn species(at: Vec2) -> Id {
 fn undergrowth(at: Vec2) -> &'static [(Id, f32)] {
     let outside = land::outside_field(at);
     match (land::tile(at), WATER_LEVEL - land::height(at)) {
-        (_, 30.0..) => &[(b"gLil", 0.35)],
+        (_, 30.0..) => &[(b"gLil", 0.2)],
         (_, -10.0..) => &[(b"gRee", 0.6)],
         (Tile::Cobbles | Tile::Crops, _) => &[],
-        (Tile::Road, _) => &[(b"gRub", 0.03)],
+        (Tile::Road, _) => &[],
         // No bones: on this map, every bone should be a corpse that can be raised.
-        _ if land::is_blighted(at) && outside > -330.0 => &[(b"gGrv", 0.24), (b"gTho", 0.12)],
+        _ if land::is_blighted(at) && outside > -330.0 => &[(b"gGrv", 0.16), (b"gTho", 0.12)],
         _ if land::is_blighted(at) => &[(b"gGrv", 0.04), (b"gMus", 0.04)],
         _ if outside > 30.0 => &[(b"gBus", 0.2), (b"gRoc", 0.06), (b"gFlo", 0.14), (b"gGra", 0.2), (b"gMus", 0.03)],
-        _ => &[(b"gFlo", 0.08), (b"gGra", 0.14), (b"gRub", 0.015)],
+        _ => &[(b"gFlo", 0.08), (b"gGra", 0.14)],
     }
 }
 

@@ -55,7 +55,7 @@ pub fn from_road(at: Vec2) -> f32 {
 
 pub fn is_blighted(at: Vec2) -> bool {
     let from_camp = (at - Vec2::new(-1400.0, 50.0)) / Vec2::new(820.0, 1000.0);
-    from_camp.powf(2.0).length() + 0.3 * waver(at, 300.0) < 1.0
+    from_camp.powf(2.0).length() + 0.5 * waver(at, 230.0) < 1.1
 }
 
 /// The line of the cliff that closes the field to the north.
@@ -96,9 +96,9 @@ fn corners_round(at: Vec2) -> [Vec2; 4] {
 pub fn tile(at: Vec2) -> Tile {
     let in_field = |(centre, half): &(Vec2, Vec2)| (at - *centre).abs().cmple(*half + 1.0).all();
     let lane = (at.x - 640.0).abs() < 64.0 && (0.0..1900.0).contains(&at.y);
-    if at.distance(SQUARE) < 340.0 {
+    if at.distance(SQUARE) < 320.0 {
         Tile::Cobbles
-    } else if from_road(at) < 110.0 + 50.0 * waver(at, 270.0) || lane || at.distance(SQUARE) < 430.0 {
+    } else if from_road(at) < 135.0 + 24.0 * waver(at, 520.0) || lane || at.distance(SQUARE) < 430.0 {
         Tile::Road
     } else if FIELDS.iter().any(in_field) {
         Tile::Crops
