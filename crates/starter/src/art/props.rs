@@ -47,10 +47,6 @@ pub fn haft(paint: Paint, below: i32, above: i32) -> Shape {
     beam(paint, [0, 0, -below], [0, 0, above], 3.6)
 }
 
-pub fn cleaver(metal: Paint) -> Shape {
-    (haft(Timber, 9, 14) + blade(metal, &[[-4, 10], [9, 12], [11, 27], [7, 30], [13, 34], [15, 48], [-4, 44]])).yaw(-35)
-}
-
 /// Faces forward, a little ahead of the hand.
 pub fn kite_shield() -> Shape {
     let outline = [[0, -27], [13, -10], [17, 14], [0, 21], [-17, 14], [-13, -10]];
@@ -130,9 +126,12 @@ pub fn offal() -> Shape {
         + ball(Pallor, 4, [8, 8, 8]).at(-3, 7, 5)
 }
 
+pub fn grave_slab() -> Shape {
+    let slab = prism(Stone, 8, &[[-13, -6], [13, -6], [15, 26], [8, 37], [-8, 37], [-15, 26]]);
+    slab + decal(Soot, &[[0, 10], [5, 21], [0, 31], [-5, 21]]).at(4.2, 0, 0).around(2)
+}
+
 /// A stone at the head of a mound.
 pub fn headstone() -> Shape {
-    let slab = prism(Stone, 8, &[[-13, -6], [13, -6], [15, 26], [8, 37], [-8, 37], [-15, 26]]);
-    let rune = decal(Soot, &[[0, 10], [5, 21], [0, 31], [-5, 21]]).at(4.2, 0, 0);
-    (slab + rune).pitch(-10).at(-18, 0, 0) + ball(Earth, 6, [24, 15, 9]).rough(1.5, 2).at(8, 0, 0)
+    grave_slab().pitch(-10).at(-18, 0, 0) + ball(Earth, 6, [24, 15, 9]).rough(1.5, 2).at(8, 0, 0)
 }

@@ -4,7 +4,7 @@ use super::parts::*;
 use crate::art::{kit::*, rigs::*};
 
 pub fn build() -> Figure {
-    let mut farm = Structure::new(74).turned(24);
+    let mut farm = Structure::new(74).turned(14);
     let front = door(Timber, Planks, 24, 40).at(44, 0, 0) + window().yaw(-90).at(0, -38, 24).row(2, [44, 0, 0]);
     farm.piece([-10, -12, 0], framed_walls(88, 74, 60) + front);
     let stack = tiers(Masonry, &[[0, 30, 30], [124, 18, 18]]) + block(Stone, 24, 24, 8).up(124);

@@ -8,7 +8,7 @@ pub fn build() -> Figure {
     let rail = tiers(Crypt, &[[-10, 16, 96], [18, 12, 96]])
         + cone(Soot, 4, 5, 36).up(16).row(5, [0, 17, 0])
         + beam(Iron, [0, -48, 32], [0, 48, 32], 3);
-    let post = tiers(Basalt, &[[-10, 22, 22], [46, 17, 17]]) + tiers(Team, &[[46, 26, 26], [66, 0, 0]]);
+    let post = tiers(Basalt, &[[-10, 22, 22], [46, 17, 17]]) + tiers(Team, &[[46, 19, 19], [70, 0, 0]]);
     let fence: Shape = (1..8).map(|side| rail.clone().at(122, 0, 0).yaw(45 * side)).sum();
     yard.piece([0, 0, 0], lathe(Ash, 8, &[[138, -10], [126, 5]]) + fence + post.at(132, 0, 0).yaw(22.5).around(8));
     let front = door(Basalt, Witchlight, 30, 50).at(42, 0, 0)

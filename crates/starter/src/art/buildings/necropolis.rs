@@ -5,7 +5,7 @@ use crate::art::{kit::*, props::*, rigs::*};
 
 pub fn build() -> Figure {
     let mut keep = Structure::new(195);
-    let stair = (0..5).map(|step| block(Stone, 18, 84, 9 + step * 9).at(212 - step * 14, 0, 0)).sum::<Shape>();
+    let stair = (0..5).map(|step| block(Basalt, 18, 84, 9 + step * 9).at(212 - step * 14, 0, 0)).sum::<Shape>();
     let base = lathe(Crypt, 8, &[[196, -14], [178, 34]])
         + shell(Witchlight, 8, &[[174, 34], [174, 39]])
         + lathe(Basalt, 8, &[[182, 39], [172, 48]]);

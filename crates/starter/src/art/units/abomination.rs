@@ -1,4 +1,4 @@
-//! A hill of sewn flesh with a muzzled head, a vat on its back and a butcher's blade.
+//! A hill of sewn flesh with a muzzled head, a vat on its back and a gravestone for a club.
 
 use crate::art::{kit::*, props::*, rigs::*};
 
@@ -36,7 +36,9 @@ pub fn build() -> Figure {
     let muzzle = loft(Iron, 6, &[[-3, 12, 13, 5], [9, 16, 17, 3]]) + cone(Bone, 3, 3, 10).at(16, 7, 8).mirrored();
     let head = loft(Rot, 6, &[[4, 14, 15, 1], [18, 13, 13, 1], [26, 6, 6, 0]]) + eyes(Witchlight, 3.4).at(12.8, 0, 15);
     unit.put(Head, (head + muzzle).scaled(1.45).pitch(-18).at(16, 0, -4));
-    unit.put(Hand(Right), cleaver(Steel).scaled(1.8));
+    let slab = grave_slab().stretched(1.8, 1.3, 1.4);
+    let strap = block(Iron, 17, 39, 7).up(-2);
+    unit.put(Hand(Right), haft(Timber, 10, 24).scaled(2) + (slab + strap).yaw(30).up(38));
     unit.put(Hand(Left), horn(Iron, 6, 34).roll(180).yaw(180).at(2, 0, -4).row(2, [0, 12, 0]));
     unit.stance =
         unit.stance.clone().pitch(Chest, 6).turn(Arm(Left), 0, 26, 0).pitch(Forearm(Left), -45).pitch(Hand(Left), -50);

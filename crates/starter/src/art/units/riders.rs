@@ -3,8 +3,8 @@
 use crate::art::{kit::*, props::*, rigs::*};
 
 fn mounted(coat: Paint, mane: Paint, armour: Paint, eye: Paint) -> Beast {
-    let mut unit = Beast::new([30, 11, 54], [36, 0, 10]);
-    unit.legs(coat, mane, 5.8);
+    let mut unit = Beast::new([30, 10, 54], [36, 0, 10]);
+    unit.legs(coat, mane, 5.4);
     let caparison = loft(Team, 8, &[[-10, 56, 30, -2], [14, 52, 26, -2], [26, 42, 12, -3]]);
     let hem = loft(armour, 8, &[[-15, 58, 31, -2], [-9, 58, 31, -2]]);
     let tail = tube(mane, 4, &[[-44, 0, 20, 3], [-60, 0, 20, 8], [-70, 0, 0, 7], [-68, 0, -22, 0]]);

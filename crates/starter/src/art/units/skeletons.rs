@@ -23,7 +23,8 @@ fn bare_bones() -> Biped {
 pub fn warrior() -> Figure {
     let mut unit = bare_bones();
     let buckler = lathe(Rust, 7, &[[16, -1], [16, 2]]) + cone(Team, 7, 13, 4).up(2) + cone(Steel, 4, 4, 10).up(4);
-    unit.put(Hand(Right), cleaver(Rust)).put(Hand(Left), buckler.pitch(90).at(5, 0, 0));
+    let edge = blade(Rust, &[[-4, 10], [9, 12], [11, 27], [7, 30], [13, 34], [15, 48], [-4, 44]]);
+    unit.put(Hand(Right), (haft(Timber, 9, 14) + edge).yaw(-35)).put(Hand(Left), buckler.pitch(90).at(5, 0, 0));
     unit.put(Arm(Right), (pauldron(Iron, 9) + cone(Steel, 3, 3, 12).roll(-35).at(0, 4, 6)).flipped());
     unit.walks(180, 0.66).attacks(Gesture::Chop, 0.56, 0.44).casts(0.5, 0.51).rises();
     unit.dies(5.034, Ending::Crumbles)
