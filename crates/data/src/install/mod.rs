@@ -10,6 +10,7 @@ pub use layout::InstallKind;
 pub use places::{FoundInstall, Settings, find_installs};
 pub(crate) use variant::{BALANCE_FOLDERS, Variant};
 
+use gravefire_formats::archive::{MAX_RULE_FILE_BYTES, is_rule_file};
 use gravefire_formats::{File, FileError, FileSource, GamePath, text};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -50,7 +51,14 @@ impl Install {
     }
 
     fn read_exactly(&self, path: &GamePath) -> Result<Option<File>, FileError> {
-        first_found(self.parts.iter().rev().map(|part| part.read(path)))
+        match first_found(self.parts.iter().rev().map(|part| part.read(path)))? {
+            // An archive refuses these unread; a folder has no reason to.
+            Some(file) if file.bytes.len() as u64 > MAX_RULE_FILE_BYTES && is_rule_file(path) => Err(FileError::new(
+                file.location,
+                format!("larger than the limit of {} MiB", MAX_RULE_FILE_BYTES >> 20),
+            )),
+            found => Ok(found),
+        }
     }
 }
 

@@ -7,9 +7,6 @@ use gravefire_formats::FileError;
 use gravefire_formats::map::FieldChange;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Texts for levels past this are left out. They share one field, which would otherwise grow on a map's word.
-const MAX_LIST_ITEMS: usize = 256;
-
 pub struct Metadata(BTreeMap<ObjectId, Meaning>);
 
 struct Meaning {
@@ -85,13 +82,7 @@ impl Metadata {
     }
 }
 
-impl Target {
-    pub fn is_within_limit(&self) -> bool {
-        self.item < Some(MAX_LIST_ITEMS)
-    }
-}
-
-pub fn metadata_path(kind: ObjectKind) -> &'static str {
+fn metadata_path(kind: ObjectKind) -> &'static str {
     match kind {
         ObjectKind::Unit | ObjectKind::Item => r"Units\UnitMetaData.slk",
         ObjectKind::Ability => r"Units\AbilityMetaData.slk",

@@ -18,9 +18,13 @@ use crate::install::Variant;
 use crate::{Board, FileStack, Origin, Tables};
 use gravefire_formats::map::{DoodadFile, GroundFile, MapError, MapStrings, UnitFile};
 use gravefire_formats::{FileError, FileSource, text};
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::sync::Arc;
 
+/// Different ids among a map's doodads. The stock game has under 1,000.
+const MAX_DOODAD_TYPES: usize = 20_000;
+const STRINGS: [&str; 2] = ["war3map.wts", r"_Locales\enUS.w3mod\war3map.wts"];
 const SCRIPTS: [&str; 4] = ["war3map.j", r"Scripts\war3map.j", "war3map.lua", r"Scripts\war3map.lua"];
 
 /// An open map. Opening reads only its info and strings, so it is quick enough for a list of maps.
@@ -46,7 +50,9 @@ impl Map {
     fn new(files: Arc<dyn FileSource>, cut_short: bool) -> Result<Self, FileError> {
         let mut map = Self { files, info: InfoFile::default(), strings: MapStrings::default(), cut_short };
         map.info = map.required("war3map.w3i", "no map info", InfoFile::parse)?;
-        map.strings = map.optional("war3map.wts", |bytes| Ok(MapStrings::parse(bytes)))?.unwrap_or_default();
+        let strings =
+            STRINGS.iter().find_map(|path| map.optional(path, |bytes| Ok(MapStrings::parse(bytes))).transpose());
+        map.strings = strings.transpose()?.unwrap_or_default();
         let InfoFile { name, author, description, suggested_players, players, forces, .. } = &mut map.info;
         let names =
             players.iter_mut().map(|player| &mut player.name).chain(forces.iter_mut().map(|force| &mut force.name));
@@ -67,7 +73,14 @@ impl Map {
     }
 
     pub fn doodads(&self) -> Result<DoodadFile, FileError> {
-        Ok(self.optional("war3map.doo", DoodadFile::parse)?.unwrap_or_default())
+        let file = self.optional("war3map.doo", DoodadFile::parse)?.unwrap_or_default();
+        if file.doodads.iter().map(|doodad| doodad.id).collect::<BTreeSet<_>>().len() > MAX_DOODAD_TYPES {
+            return Err(FileError::new(
+                self.files.name(),
+                format!("war3map.doo: it passes the limit of {MAX_DOODAD_TYPES} types"),
+            ));
+        }
+        Ok(file)
     }
 
     /// The game itself never reads this file, so protectors remove or spoil it.

@@ -14,10 +14,16 @@ use std::sync::Arc;
 
 /// Changed and new objects of all kinds together. Each costs a copy of its base; the largest real maps have 10,000.
 const MAX_OBJECTS: usize = 30_000;
-/// The text that a map's changes may come to. One long string can be referred to many times.
-const MAX_TEXT_BYTES: usize = 256 << 20;
+/// The memory that a map's objects may come to. One long string or large object can be copied many times.
+const MAX_BYTES: usize = 512 << 20;
+/// Texts for levels past this are left out. They share one field, which would otherwise grow on a map's word.
+const MAX_LIST_ITEMS: usize = 256;
+const MAX_ANCESTORS: usize = 16;
+/// What a field takes beside its text.
+const FIELD_BYTES: usize = 64;
 
 /// What the main file and its skin file say of one object.
+#[derive(Clone)]
 struct Edits {
     base: ObjectId,
     origin: Arc<Origin>,
@@ -27,7 +33,7 @@ struct Edits {
 struct Converter<'a> {
     map: &'a Map,
     unknown_fields: BTreeSet<ObjectId>,
-    text_bytes: usize,
+    spent_bytes: usize,
 }
 
 pub fn apply(
@@ -37,13 +43,13 @@ pub fn apply(
     stand_ins: &mut StandIns,
     warnings: &mut Vec<String>,
 ) -> Result<(), FileError> {
-    let mut converter = Converter { map, unknown_fields: BTreeSet::new(), text_bytes: 0 };
+    let mut converter = Converter { map, unknown_fields: BTreeSet::new(), spent_bytes: 0 };
     let own_table_texts = converter.resolve_own_tables(tables)?;
     let mut problems = tables.apply(&own_table_texts);
     converter.apply_interface_texts(tables)?;
     let mut object_count = 0;
     for file_kind in ObjectFileKind::ALL {
-        let (kind, objects) = (object_kind(file_kind), read_edits(map, file_kind)?);
+        let (kind, mut objects) = (object_kind(file_kind), read_edits(map, file_kind)?);
         object_count += objects.len();
         if object_count > MAX_OBJECTS {
             return Err(FileError::new(
@@ -54,13 +60,13 @@ pub fn apply(
         if objects.is_empty() {
             continue;
         }
+        converter.flatten(&mut objects)?;
         let metadata = Metadata::load(files, kind)?;
         let mut changes = Vec::new();
         for (&id, edits) in &objects {
-            let base_is_new = objects.get(&edits.base).is_some_and(|base| base.base != edits.base);
-            if !base_is_new {
-                stand_ins.ensure_base(tables, kind, edits.base);
-            }
+            stand_ins.ensure_base(tables, kind, edits.base);
+            let size = |record: &Arc<Record>| record.fields().map(|(_, field)| FIELD_BYTES + field.text.len()).sum();
+            converter.spend(tables.get(kind, edits.base).map_or(0, size))?;
             let fields = converter.fields(edits, &metadata, tables.get(kind, edits.base).map(Arc::as_ref))?;
             let base = Some(edits.base).filter(|&base| base != id);
             changes.push(ObjectChange { kind, id, base, origin: edits.origin.clone(), fields });
@@ -103,6 +109,25 @@ fn read_edits(map: &Map, kind: ObjectFileKind) -> Result<BTreeMap<ObjectId, Edit
 }
 
 impl Converter<'_> {
+    /// The editor derives only from stock objects, but other tools derive from the map's own. Those take their
+    /// ancestors' changes and the stock base. Of a circle, some member is left with a base that nothing defines.
+    fn flatten(&mut self, objects: &mut BTreeMap<ObjectId, Edits>) -> Result<(), FileError> {
+        for id in objects.keys().copied().collect::<Vec<_>>() {
+            for _ in 0..MAX_ANCESTORS {
+                let base = objects[&id].base;
+                let Some(parent) = objects.get(&base).filter(|parent| parent.base != base).cloned() else { break };
+                let text =
+                    |change: &map::FieldChange| if let FieldValue::Text(text) = &change.value { text.len() } else { 0 };
+                self.spend(parent.changes.iter().map(|(change, _)| FIELD_BYTES + text(change)).sum())?;
+                objects.entry(id).and_modify(|edits| {
+                    edits.base = parent.base;
+                    edits.changes.splice(..0, parent.changes);
+                });
+            }
+        }
+        Ok(())
+    }
+
     fn fields(
         &mut self,
         edits: &Edits,
@@ -116,18 +141,24 @@ impl Converter<'_> {
                 self.unknown_fields.insert(change.field);
                 continue;
             };
+            self.spend(FIELD_BYTES + target.field.len() + target.item.unwrap_or(0).min(MAX_LIST_ITEMS))?;
             let value = match &change.value {
                 FieldValue::Integer(integer) => integer.to_string(),
                 FieldValue::Real(real) => real.to_string(),
-                // Some tools store a small number as a text of that one byte, and the game takes it.
-                FieldValue::Text(text) if matches!(text.as_bytes(), [1..=8]) => text.as_bytes()[0].to_string(),
                 FieldValue::Text(text) => self.resolve(text)?,
             };
             match target.item {
                 None => fields.push(FieldChange { name: target.field, value, origin: origin.clone() }),
-                Some(index) if target.is_within_limit() => {
+                Some(index) if index < MAX_LIST_ITEMS => {
                     let inherited = |field: &String| {
-                        (base.iter().flat_map(|base| base.items(field)).map(str::to_owned).collect(), origin)
+                        (
+                            base.iter()
+                                .flat_map(|base| base.items(field))
+                                .take(MAX_LIST_ITEMS)
+                                .map(str::to_owned)
+                                .collect(),
+                            origin,
+                        )
                     };
                     let list = lists.entry(target.field).or_insert_with_key(inherited);
                     list.0.resize(list.0.len().max(index + 1), String::new());
@@ -146,12 +177,19 @@ impl Converter<'_> {
 
     fn resolve(&mut self, text: &str) -> Result<String, FileError> {
         let resolved = self.map.strings.resolve(text);
-        self.text_bytes += resolved.len();
-        if self.text_bytes > MAX_TEXT_BYTES {
-            let cause = format!("the texts of its objects pass the limit of {} MiB", MAX_TEXT_BYTES >> 20);
-            return Err(FileError::new(self.map.files.name(), cause));
-        }
+        self.spend(resolved.len())?;
         Ok(resolved.to_owned())
+    }
+
+    fn spend(&mut self, bytes: usize) -> Result<(), FileError> {
+        self.spent_bytes += bytes;
+        if self.spent_bytes > MAX_BYTES {
+            return Err(FileError::new(
+                self.map.files.name(),
+                format!("its objects pass the limit of {} MiB", MAX_BYTES >> 20),
+            ));
+        }
+        Ok(())
     }
 
     /// An optimised map's own tables may refer to its strings too.
@@ -160,7 +198,11 @@ impl Converter<'_> {
         for kind in ObjectKind::ALL.into_iter().filter(|_| !self.map.strings.is_empty()) {
             for (id, record) in tables.all(kind) {
                 for (name, field) in record.fields().filter(|(_, field)| field.text.contains("TRIGSTR_")) {
-                    let items = record.items(name).map(|item| self.resolve(item)).collect::<Result<Vec<_>, _>>()?;
+                    let items = record
+                        .items(name)
+                        .take(MAX_LIST_ITEMS)
+                        .map(|item| self.resolve(item))
+                        .collect::<Result<Vec<_>, _>>()?;
                     let fields =
                         vec![FieldChange { name: name.to_owned(), value: join(&items), origin: field.origin.clone() }];
                     changes.push(ObjectChange { kind, id, base: None, origin: field.origin.clone(), fields });

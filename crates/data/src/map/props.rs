@@ -19,6 +19,8 @@ use std::sync::Arc;
 
 /// No stock type has over 10.
 const MAX_VARIATIONS: u32 = 100;
+/// The game's own limit. Each variation gets a copy of the path.
+const MAX_PATH: usize = 260;
 /// The cells that all footprints together may cover. A map full of trees comes to a few million.
 const MAX_STAMPED_CELLS: usize = 50_000_000;
 
@@ -99,7 +101,7 @@ impl Template {
             let path = GamePath::new(file);
             (texture_id as u32, if path.extension().is_some() { path } else { path.with_extension("blp") })
         });
-        let model = record.model("file");
+        let model = record.model("file").filter(|model| model.key().len() <= MAX_PATH);
         let hidden = record.word("category") == Some("P") && destructable.is_some()
             || model
                 .as_ref()

@@ -8,11 +8,14 @@ use gravefire_formats::profile::{Entry, Profile};
 use gravefire_formats::slk::Table;
 use gravefire_formats::stock_tables::{ObjectKind, STOCK_TABLES};
 use gravefire_formats::{File, FileError, FileSource, GamePath};
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// The files that set gameplay constants. Later ones win.
 pub const MISC_FILES: [&str; 4] = [r"UI\MiscData.txt", r"Units\MiscData.txt", r"Units\MiscGame.txt", "war3mapMisc.txt"];
+/// Cells and keys in one layer. The stock game has 400,000.
+const MAX_LAYER_VALUES: usize = 4_000_000;
 const COMMAND_STRINGS: &str = r"Units\CommandStrings.txt";
 
 /// Keys that add to their list when a file repeats them: the stock files split some lists over two lines.
@@ -53,14 +56,23 @@ impl Tables {
 
     fn merge_layer(&mut self, layer: &dyn FileSource, custom_balance: bool) -> Result<(), FileError> {
         let origin = |path: &str, file: &File| Arc::new(Origin::new(&stored_path(path, file), Some(layer.name())));
+        let values = Cell::new(0);
+        let count = |more: usize, file: &File| {
+            values.set(values.get() + more);
+            let refusal =
+                || FileError::new(&file.location, format!("the tables pass the limit of {MAX_LAYER_VALUES} values"));
+            if values.get() > MAX_LAYER_VALUES { Err(refusal()) } else { Ok(()) }
+        };
         let profile = |path: &str| {
-            let read = |file: File| (for_edition(Profile::read(&file.bytes), custom_balance), origin(path, &file));
-            Ok::<_, FileError>(layer.read(&path.into())?.map(read))
+            let Some(file) = layer.read(&path.into())? else { return Ok(None) };
+            count(file.bytes.iter().filter(|byte| b"=[".contains(byte)).count(), &file)?;
+            Ok::<_, FileError>(Some((for_edition(Profile::read(&file.bytes), custom_balance), origin(path, &file))))
         };
         for stock in STOCK_TABLES {
             // Optimisers empty the tables that a map does not need.
             if let Some(file) = layer.read(&stock.path.into())?.filter(|file| !file.bytes.is_empty()) {
                 let table = Table::read(&file.bytes).map_err(|error| FileError::new(&file.location, error))?;
+                count(table.rows.len() * table.columns.len(), &file)?;
                 self.merge_table(stock.kind, &table, &origin(stock.path, &file));
             }
         }

@@ -60,9 +60,9 @@ impl Record {
         field.into_iter().flat_map(|field| profile::items(&field.text))
     }
 
-    /// The items of a comma-separated field that are not blank.
+    /// The items of a comma-separated field that are not blank. Quotes round several do not make them one.
     pub fn words(&self, name: &str) -> impl Iterator<Item = &str> + use<'_> {
-        self.items(name).filter(|word| !text::is_blank(word))
+        self.items(name).flat_map(|item| item.split(',')).map(str::trim).filter(|word| !text::is_blank(word))
     }
 
     /// The first item: a profile gives one for each level.
@@ -88,6 +88,8 @@ impl Record {
     fn parse_number(&self, name: &str, value: &str) -> Result<f64, Problem> {
         match value.parse::<f64>() {
             Ok(number) if number.is_finite() => Ok(number.clamp(f32::MIN.into(), f32::MAX.into())),
+            // Some map tools store a small number as that one byte, and the game takes it.
+            _ if matches!(value.as_bytes(), [1..=8]) => Ok(value.as_bytes()[0].into()),
             _ if value.eq_ignore_ascii_case("true") => Ok(1.0),
             _ if value.eq_ignore_ascii_case("false") || value == "." => Ok(0.0),
             _ => Err(self.problem(name, format!("`{value}` is not a number"))),

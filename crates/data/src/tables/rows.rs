@@ -5,6 +5,9 @@ use gravefire_formats::FileError;
 use gravefire_formats::slk::Table;
 use std::collections::BTreeMap;
 
+/// Each row gets a copy of the name, so a longer one could fill the memory. Stock names have under 20 letters.
+const MAX_COLUMN_NAME: usize = 64;
+
 /// Rows by id, each by lower-case column name and without its blank cells. A higher layer's row replaces a lower's.
 pub fn layered_rows(files: &FileStack, path: &str) -> Result<BTreeMap<String, BTreeMap<String, String>>, FileError> {
     let mut rows = BTreeMap::new();
@@ -13,7 +16,11 @@ pub fn layered_rows(files: &FileStack, path: &str) -> Result<BTreeMap<String, BT
         let table = Table::read(&file.bytes).map_err(|error| FileError::new(&file.location, error))?;
         for row in table.rows {
             let id = row[0].clone();
-            let cells = table.columns.iter().zip(row).filter(|(_, cell)| !cell.is_empty());
+            let cells = table
+                .columns
+                .iter()
+                .zip(row)
+                .filter(|(column, cell)| column.len() <= MAX_COLUMN_NAME && !cell.is_empty());
             rows.insert(id, cells.map(|(column, cell)| (column.to_ascii_lowercase(), cell)).collect());
         }
     }

@@ -9,6 +9,7 @@ mod names;
 mod tests;
 mod write;
 
+pub use names::is_rule_file;
 pub use write::ArchiveBuilder;
 
 use crate::source::MAX_FILE_BYTES;
@@ -24,7 +25,7 @@ use wc3::mpq;
 pub const MAX_RULE_FILE_BYTES: u64 = 32 << 20;
 
 /// The most that an archive's tables, profiles and map files may unpack to together.
-pub const MAX_RULE_BYTES: u64 = 96 << 20;
+const MAX_RULE_BYTES: u64 = 96 << 20;
 
 /// How many entries that claim one name are tried.
 const MAX_NAMESAKES: usize = 4;

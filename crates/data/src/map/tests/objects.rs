@@ -83,6 +83,29 @@ fn an_unknown_base_is_generic_and_keeps_the_maps_changes() {
 }
 
 #[test]
+fn a_copy_of_a_copy_inherits_and_a_circle_does_not_hang() {
+    let life = [("uhpm", 0, 0, Integer(77))];
+    let pairs = [("h001", "h000", &[][..]), ("hfoo", "h001", &life), ("h003", "h002", &[]), ("h002", "h003", &[])];
+    let units = pairs.map(|(base, new, changes)| object(base, Some(new), changes)).to_vec();
+    let map = load(blank_map().with("war3map.w3u", object_file(ObjectFileKind::Units, units)));
+    assert_eq!([value(&map, Unit, "h000", "HP").0, value(&map, Unit, "h003", "file").0], ["77", GENERIC_CREEP_MODEL]);
+}
+
+#[test]
+fn many_copies_of_a_huge_object_are_refused() {
+    let new = |number: u32| ObjectRecord {
+        base: id("hfoo"),
+        new_id: Some(ObjectId(number.to_le_bytes())),
+        changes: Vec::new(),
+    };
+    let files = blank_map()
+        .with(r"Units\HumanUnitFunc.txt", format!("[hfoo]\nTip={}", "x".repeat(1 << 20)))
+        .with("war3map.w3u", object_file(ObjectFileKind::Units, (1..1000).map(new).collect()));
+    let error = Map::from_files(files).unwrap().load(&game()).err().unwrap();
+    assert_eq!(error.to_string(), "map: its objects pass the limit of 512 MiB");
+}
+
+#[test]
 fn nothing_of_one_map_is_left_for_the_next() {
     let game = game();
     let load = |files| format!("{:?}", Map::from_files(files).unwrap().load(&game).unwrap().tables);

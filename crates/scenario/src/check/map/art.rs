@@ -78,7 +78,9 @@ fn check_import_list(map: &dyn FileSource, findings: &mut Vec<Finding>) {
     else {
         return;
     };
-    for import in imports {
+    // Editors also list the archive's own files, and translations that it stores under their plain names.
+    let is_real = |key: &str| !key.is_empty() && !key.starts_with('(') && !key.starts_with(r"_locales\");
+    for import in imports.iter().filter(|import| is_real(import.0.key())) {
         match import.possible_paths().iter().find_map(|path| map.read(path).transpose()) {
             Some(Ok(_)) => {}
             Some(Err(error)) => findings.push(Finding::error("damaged-file", error)),
@@ -148,7 +150,10 @@ impl Examiner<'_> {
             }
             let rig = Rig::new(model);
             let burns = FireSlot::ALL.iter().any(|slot| rig.fire_slot(slot.word(), false).is_some());
-            ModelFacts { burns, decays: !rig.sequences_for("decay").is_empty() }
+            ModelFacts {
+                burns,
+                decays: ["decay", "dissipate"].iter().any(|words| !rig.sequences_for(words).is_empty()),
+            }
         });
         self.models.insert(path, facts);
         facts

@@ -12,7 +12,9 @@ const GRAVEYARD: &str = "Agyd";
 const EXHUME: &str = "Aexh";
 const DECAY_TIMES: [&str; 4] = ["DecayTime", "BoneDecayTime", "StructureDecayTime", "DissipateTime"];
 /// Later levels are taken on trust.
-const MAX_LEVELS: u32 = 100;
+const MAX_LEVELS: u32 = 30;
+/// A hint costs a look at every unit type, so only the first findings get one.
+const MAX_HINTS: usize = 1000;
 
 pub fn check(subject: &Subject, findings: &mut Vec<Finding>) {
     for (id, record) in subject.own(ObjectKind::Ability) {
@@ -90,7 +92,8 @@ impl<'a> Row<'a> {
         };
         let found = word.parse().ok().and_then(|id| tables.get(ObjectKind::Unit, id));
         if found.is_none() {
-            let hint = did_you_mean(word, tables.id_names(ObjectKind::Unit));
+            let candidates = tables.id_names(ObjectKind::Unit).take_while(|_| self.findings.len() < MAX_HINTS);
+            let hint = did_you_mean(word, candidates);
             self.report(Finding::error, field, format!("the {role} type `{word}` does not exist{hint}"));
         }
         found.map(|record| record.as_ref())

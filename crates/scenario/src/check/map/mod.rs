@@ -42,8 +42,8 @@ pub fn check_map(map: &Map, loaded: LoadedMap, is_implemented: &dyn Fn(ObjectId)
         }
         Err(problem) => findings.push(Finding::error("bad-value", problem)),
     }
-    references::check(&subject, &mut findings);
     corpses::check(&subject, &mut findings);
+    references::check(&subject, &mut findings);
     art::check(&subject, &mut findings);
     abilities::check(&subject, is_implemented, &mut findings);
     findings
