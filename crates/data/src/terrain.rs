@@ -84,6 +84,12 @@ impl Terrain {
         (self.origin.x..=far.x).contains(&point.x) && (self.origin.y..=far.y).contains(&point.y)
     }
 
+    /// The point itself if it is on the map, and otherwise the nearest one that is.
+    pub fn nearest_point(&self, point: Vec2) -> Vec2 {
+        let far = self.far_corner();
+        Vec2::new(point.x.max(self.origin.x).min(far.x), point.y.max(self.origin.y).min(far.y))
+    }
+
     /// Past the edge, the edge repeats.
     pub fn corner(&self, column: u32, row: u32) -> &Corner {
         &self.corners[(row.min(self.rows) * (self.columns + 1) + column.min(self.columns)) as usize]

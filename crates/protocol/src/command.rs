@@ -86,9 +86,9 @@ refusals! {
     NoAbility = "Noability",
     NotYours = "Notyours",
     Requires = "Requires",
-    Stunned = "Stunned",
     TooManyOrders = "Toomanyorders",
     TooManyUnits = "Toomanyunits",
     UnderConstruction = "Underconstruction",
+    Unreachable = "Unreachable",
     Dead = "Unitdead",
 }

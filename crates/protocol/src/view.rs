@@ -11,6 +11,15 @@ pub enum Viewer {
     AllSeeing,
 }
 
+impl Viewer {
+    pub fn player(self) -> Option<PlayerId> {
+        match self {
+            Self::Player(player) => Some(player),
+            Self::AllSeeing => None,
+        }
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct View {
     pub time: Millis,

@@ -90,6 +90,8 @@ pub struct UnitArt {
     pub team_color: Option<u8>,
     /// Words added to every animation, such as `alternate`.
     pub animation_words: String,
+    /// Whether the type is another's alternate form, on the same model (F9).
+    pub is_alternate: bool,
     /// The speed at which the Walk sequence matches the ground.
     pub walk_speed: f32,
     pub blend_seconds: f32,
@@ -195,6 +197,7 @@ impl UnitArt {
             tint: [channel("red")?, channel("green")?, channel("blue")?],
             team_color: record.number("teamColor")?.filter(|&color| color >= 0.0).map(|color| color as u8),
             animation_words: record.words("Animprops").collect::<Vec<_>>().join(" "),
+            is_alternate: record.words("Animprops").any(|word| word.to_ascii_lowercase().starts_with("alternate")),
             walk_speed: record.amount("walk")?,
             blend_seconds: record.amount("blend")?,
             fly_height: record.amount("moveHeight")?,

@@ -1,0 +1,60 @@
+//! Cannibalize (K1 to K6): eat the nearest corpse to regain life.
+
+use crate::World;
+use crate::corpses::{CorpseNeed, Ranking, Take};
+use crate::spells::{Ability, Channel, Loaded, Loader, Registration, Sharing};
+use crate::trace::{EndReason, Removal};
+use crate::unit::Unit;
+use gravefire_base::{Millis, ObjectId};
+use gravefire_protocol::{Refusal, UnitId};
+
+pub(super) const CANNIBALIZE: Registration =
+    Registration { codes: &[ObjectId::new(b"Acan")], order: Some("cannibalize"), autocasts: false, load };
+
+struct Cannibalize {
+    life_per_second: f32,
+    search_radius: f32,
+}
+
+fn load(row: &mut Loader<'_>) -> Loaded {
+    Ok(Box::new(Cannibalize { life_per_second: row.amount("DataA")?, search_radius: row.amount("DataB")? }))
+}
+
+impl Ability for Cannibalize {
+    fn corpses(&self) -> Option<CorpseNeed> {
+        Some(CorpseNeed {
+            radius: self.search_radius,
+            ranking: Ranking::Nearest,
+            take: Take::One,
+            heroes: false,
+            lying_only: false,
+        })
+    }
+
+    fn check(&self, world: &World, caster: &Unit) -> Result<(), Refusal> {
+        if world.life_fraction(caster) < 1.0 { Ok(()) } else { Err(Refusal::FullLife) }
+    }
+
+    fn sharing(&self) -> Sharing {
+        Sharing::MostInjuredFirst
+    }
+
+    fn channel(&self) -> Option<&dyn Channel> {
+        Some(self)
+    }
+}
+
+impl Channel for Cannibalize {
+    fn outlasts_group_orders(&self) -> bool {
+        true
+    }
+
+    fn tick(&self, world: &mut World, caster: UnitId, elapsed: Millis) -> Option<EndReason> {
+        world.set_life(caster, world.state.units[caster].life + f64::from(self.life_per_second) * elapsed.seconds());
+        (world.life_fraction(&world.state.units[caster]) >= 1.0).then_some(EndReason::FullLife)
+    }
+
+    fn ended(&self, world: &mut World, corpse: UnitId) {
+        world.remove(corpse, Removal::Consumed);
+    }
+}

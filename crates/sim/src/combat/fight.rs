@@ -1,0 +1,106 @@
+//! One unit attacking one target: approach, face, swing, wait, swing again.
+
+use crate::World;
+use crate::movement::{Goal, Progress};
+use crate::orders::Task;
+use crate::trace::EndReason;
+use crate::unit::{Activity, Gesture, GestureKind};
+use gravefire_base::{Millis, STEP, Vec2};
+use gravefire_data::rules::Delivery;
+use gravefire_data::terrain::CELL;
+use gravefire_protocol::UnitId;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Victim {
+    Unit(UnitId),
+    Prop(u32),
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Fight {
+    pub victim: Victim,
+    pub weapon: u8,
+    /// During a swing, when its blow falls.
+    pub blow_at: Option<Millis>,
+    /// A fight that the unit picked itself is dropped when the gap grows past this.
+    leash: Option<f32>,
+}
+
+impl World {
+    pub(crate) fn start_fight(&mut self, id: UnitId, victim: Victim, weapon: u8, leash: Option<f32>) {
+        self.start_activity(id, Activity::Fight(Fight { victim, weapon, blow_at: None, leash }));
+    }
+
+    /// The centre and the radius of a victim that can still be harmed.
+    #[inline]
+    pub(crate) fn locate(&self, victim: Victim) -> Option<(Vec2, f32)> {
+        match victim {
+            Victim::Unit(id) => {
+                let unit = self.state.units.living(id).filter(|unit| !unit.invulnerable)?;
+                Some((self.position(unit), self.type_of(unit).collision))
+            }
+            Victim::Prop(prop) => {
+                let (prop, _) = self.standing_prop(prop)?;
+                let cells = prop.footprint.as_ref().map_or(0, |footprint| footprint.columns.max(footprint.rows));
+                Some((prop.position, cells as f32 * CELL / 2.0))
+            }
+        }
+    }
+
+    pub(crate) fn fight(&mut self, id: UnitId, mut fight: Fight) {
+        let (unit, now) = (&self.state.units[id], self.state.time);
+        let in_sight =
+            |&(point, _): &(Vec2, f32)| matches!(fight.victim, Victim::Prop(_)) || self.sees(unit.owner, point);
+        let Some((point, radius)) = self.locate(fight.victim).filter(in_sight) else {
+            return self.end_activity(id, EndReason::TargetLost);
+        };
+        let (unit_type, position) = (self.type_of(unit), self.position(unit));
+        let weapon = &unit_type.weapons[usize::from(fight.weapon)];
+        let edges = unit_type.collision + radius;
+        let (goal, gap) = (Goal::within(weapon.range + edges, point), position.distance(point) - edges);
+        let within_buffer = gap <= weapon.range + weapon.range_buffer;
+        if fight.blow_at.is_none() {
+            if fight.leash.is_some_and(|leash| gap > leash) || gap.max(0.0) < unit_type.minimum_range {
+                return self.end_activity(id, EndReason::TargetLost);
+            }
+            if !goal.is_met_at(position) {
+                if unit.task == Task::Hold || self.walk(id, goal) == Progress::Blocked {
+                    self.end_activity(id, EndReason::Unreachable);
+                }
+                return;
+            }
+            let (cooldown, damage_point, backswing) = (weapon.cooldown, weapon.damage_point, weapon.backswing);
+            let facing = self.turn(id, point - position) <= self.setup.rules.constants.facing_half_angle;
+            let unit = &mut self.state.units[id];
+            unit.journey = None;
+            if !facing || now < unit.next_attack {
+                return;
+            }
+            // A swing that was due within this tick counts from then, so that the rate of attack is exact.
+            let start = if now - unit.next_attack < STEP { unit.next_attack } else { now };
+            unit.next_attack = start + cooldown;
+            unit.gesture =
+                Some(Gesture { kind: GestureKind::Attack, start: now, end: start + damage_point + backswing });
+            fight.blow_at = Some(start + damage_point);
+        }
+        let falls = fight.blow_at.take_if(|&mut blow_at| blow_at <= now).is_some();
+        self.state.units[id].activity = Activity::Fight(fight);
+        if falls && within_buffer {
+            self.deliver_blow(id, fight, point);
+        }
+    }
+
+    fn deliver_blow(&mut self, id: UnitId, fight: Fight, aim: Vec2) {
+        let kind = self.state.units[id].kind as usize;
+        let weapon = &self.setup.rules.units.all()[kind].weapons[usize::from(fight.weapon)];
+        let dice = if weapon.sides == 0 { 0 } else { weapon.dice };
+        let rolled: f64 = (0..dice).map(|_| f64::from(self.state.random.below(weapon.sides) + 1)).sum();
+        let damage = f64::from(weapon.base_damage) + rolled;
+        if weapon.delivery == Delivery::Instant || weapon.missile_speed == 0.0 {
+            self.strike(id, fight.victim, weapon.attack_type, damage);
+        } else {
+            self.launch(id, fight, aim, damage);
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Weapons: choosing a target, the swing, the missile and the damage.
+
+mod acquire;
+mod damage;
+mod fight;
+mod missile;
+
+pub(crate) use fight::{Fight, Victim};
+pub(crate) use missile::Missile;
+
+use crate::World;
+use crate::unit::Unit;
+use gravefire_data::rules::Traits;
+
+impl World {
+    /// What a target mask sees of `target` when `actor` aims at it (C7).
+    pub(crate) fn traits(&self, actor: &Unit, target: &Unit) -> Traits {
+        let side = if actor.owner == target.owner {
+            Traits::OWN
+        } else if self.are_enemies(actor.owner, target.owner) {
+            Traits::ENEMY
+        } else {
+            Traits::NEUTRAL
+        };
+        self.type_of(target).traits
+            | side
+            | if actor.id == target.id { Traits::ITSELF } else { Traits::OTHER }
+            | if target.is_alive() { Traits::ALIVE } else { Traits::DEAD }
+            | if target.invulnerable { Traits::INVULNERABLE } else { Traits::VULNERABLE }
+    }
+
+    /// The first of the attacker's weapons that can harm the victim, by its place in the type's list.
+    pub(crate) fn weapon_against(&self, attacker: &Unit, victim: Victim) -> Option<u8> {
+        let traits = match victim {
+            Victim::Unit(id) => {
+                let target = self.state.units.living(id).filter(|target| !target.invulnerable && id != attacker.id)?;
+                self.traits(attacker, target)
+            }
+            Victim::Prop(prop) => self.standing_prop(prop)?.1.class,
+        };
+        self.type_of(attacker).weapons.iter().position(|weapon| weapon.targets.allows(traits)).map(|place| place as u8)
+    }
+}

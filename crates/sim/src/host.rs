@@ -1,0 +1,125 @@
+//! What the host of a match may do and a player may not: the set-up, and a scenario's steps.
+
+use crate::World;
+use crate::population::MAX_UNITS;
+use crate::spells::KnownSpell;
+use crate::trace::DeathCause;
+use crate::unit::Place;
+use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
+use gravefire_protocol::UnitId;
+use serde::{Deserialize, Serialize};
+
+/// A unit to put exactly at `at`, whatever is there.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Spawn {
+    pub kind: ObjectId,
+    pub owner: PlayerId,
+    pub at: Vec2,
+    /// Radians.
+    pub facing: f32,
+    pub life: Option<f64>,
+    pub mana: Option<f64>,
+    pub dead: bool,
+    /// How far built it starts, from 0 to 1.
+    pub construction: Option<f64>,
+    /// Rows that it has beside those of its type.
+    pub abilities: Vec<ObjectId>,
+    pub autocast: Option<ObjectId>,
+}
+
+impl Spawn {
+    pub fn new(kind: ObjectId, owner: PlayerId, at: Vec2) -> Self {
+        let abilities = Vec::new();
+        Self {
+            kind,
+            owner,
+            at,
+            facing: 0.0,
+            life: None,
+            mana: None,
+            dead: false,
+            construction: None,
+            abilities,
+            autocast: None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum SpawnError {
+    #[error("the rules have no usable unit type `{0}`")]
+    UnknownType(ObjectId),
+    #[error("there is no player {0}; the last is {last}", last = PlayerId::COUNT - 1)]
+    UnknownPlayer(u8),
+    #[error("[{}, {}] is off the map", .0.x, .0.y)]
+    OffMap(Vec2),
+    #[error("a number is not finite")]
+    NotFinite,
+    #[error("a world holds at most {MAX_UNITS} units")]
+    TooManyUnits,
+}
+
+/// One that names a dead or removed unit does nothing.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum HostCommand {
+    Kill(UnitId),
+    SetLife(UnitId, f64),
+    Stun(UnitId, Millis),
+    /// One more level, at once.
+    Research(PlayerId, ObjectId),
+    /// Construction completes as if its time had run out.
+    Finish(UnitId),
+    /// Destroys a destructable, by its place in the board's props.
+    Fell(u32),
+}
+
+impl World {
+    pub fn spawn(&mut self, spawn: &Spawn) -> Result<UnitId, SpawnError> {
+        let kind = self.setup.rules.units.position(spawn.kind).ok_or(SpawnError::UnknownType(spawn.kind))?;
+        let numbers = [spawn.life, spawn.mana, spawn.construction, Some(spawn.facing.into())];
+        if spawn.owner.index() >= PlayerId::COUNT {
+            return Err(SpawnError::UnknownPlayer(spawn.owner.0));
+        } else if !numbers.into_iter().flatten().all(f64::is_finite) {
+            return Err(SpawnError::NotFinite);
+        } else if !self.setup.board.terrain.contains(spawn.at) {
+            return Err(SpawnError::OffMap(spawn.at));
+        } else if !self.has_room_for(1) {
+            return Err(SpawnError::TooManyUnits);
+        }
+        let id = self.create(kind as u32, spawn.owner, Place::Ground(spawn.at), spawn.facing);
+        for &row in &spawn.abilities {
+            if self.setup.spellbook.get(row).is_some() && self.state.units[id].known_spell(row).is_none() {
+                self.state.units[id].spells.push(KnownSpell::new(row));
+            }
+        }
+        self.bring_to_life(id);
+        self.set_autocast(id, spawn.autocast);
+        if let Some(progress) = spawn.construction {
+            self.begin_construction(id, progress.clamp(0.0, 1.0));
+        }
+        if let Some(mana) = spawn.mana {
+            self.set_mana(id, mana);
+        }
+        if let Some(life) = spawn.life {
+            self.set_life(id, life);
+        }
+        if spawn.dead {
+            self.kill(id, DeathCause::Host);
+        }
+        self.ring_alarms();
+        Ok(id)
+    }
+
+    pub fn host(&mut self, command: &HostCommand) {
+        match *command {
+            HostCommand::Kill(id) => self.kill(id, DeathCause::Host),
+            HostCommand::SetLife(id, life) if life.is_finite() => self.set_life(id, life),
+            HostCommand::SetLife(..) => {}
+            HostCommand::Stun(id, length) => self.stun(id, length),
+            HostCommand::Research(player, upgrade) => self.research(player, upgrade),
+            HostCommand::Finish(id) => self.build(id, Millis::NEVER),
+            HostCommand::Fell(prop) => self.damage_prop(prop, f64::INFINITY),
+        }
+        self.ring_alarms();
+    }
+}

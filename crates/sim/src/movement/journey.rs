@@ -1,0 +1,180 @@
+//! Keeping a route up to date, and knowing when to give up.
+
+use super::{Goal, Mover};
+use crate::World;
+use crate::pathing::{Ending, PathRequest, Route};
+use crate::space::Spiral;
+use gravefire_base::Vec2;
+use gravefire_data::terrain::CELL;
+use serde::{Deserialize, Serialize};
+
+/// Ticks between looks at whether the next corner can be cut, or the way has closed.
+const LOOK_PERIOD: u32 = 4;
+/// Ticks of fruitless detour before the other side is tried. It doubles with each try.
+const DETOUR_PATIENCE: u32 = 40;
+const MAX_DETOURS: u8 = 4;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Journey {
+    /// Where the goal was when the route was asked for.
+    planned_for: Vec2,
+    route: Option<Route>,
+    /// A search that has been asked for. An old route is followed meanwhile.
+    ticket: Option<u32>,
+    /// The nearest that it has been to its next corner.
+    closest: f32,
+    /// Ticks since it last came nearer.
+    pub stalled: u32,
+    /// The way that it wants to go, which others read to tell a queue from a meeting.
+    pub(super) heading: Vec2,
+    /// While it feels its way round something: notches off its heading, positive to the left.
+    pub(super) veer: i32,
+    /// Ticks spent veering since it last came nearer.
+    pub(super) detour: u32,
+    failed_detours: u8,
+    /// The side to try next, after a detour to the other has failed.
+    pub(super) side: i32,
+    /// It has touched a wall, so the way may no longer be clear.
+    pub(super) met_wall: bool,
+}
+
+pub(super) enum Leg {
+    Towards(Vec2),
+    /// A stride out of ground that it cannot stand on.
+    Escape(Vec2),
+    Wait,
+    End,
+}
+
+impl Journey {
+    pub fn awaits(&self, ticket: u32) -> bool {
+        self.ticket == Some(ticket)
+    }
+
+    pub fn take_route(&mut self, route: Route) {
+        (self.route, self.ticket, self.closest) = (Some(route), None, f32::MAX);
+        // A shared route may start round a corner from here.
+        self.met_wall = true;
+    }
+
+    fn note_distance(&mut self, distance: f32, stride: f32) {
+        if self.closest == f32::MAX {
+            self.closest = distance;
+        } else if distance < self.closest - stride / 2.0 {
+            (self.closest, self.stalled, self.detour) = (distance, 0, 0);
+        } else {
+            self.stalled += 1;
+        }
+    }
+
+    /// Turns back from a detour that leads nowhere. False when it has done so too often.
+    fn reconsider_detour(&mut self) -> bool {
+        if self.detour > DETOUR_PATIENCE << self.failed_detours {
+            (self.side, self.veer, self.detour) = (-self.veer.signum(), 0, 0);
+            self.failed_detours += 1;
+        }
+        self.failed_detours < MAX_DETOURS
+    }
+}
+
+/// The point on the straight way at which the goal is met.
+fn first_point_in_reach(from: Vec2, goal: Goal) -> Vec2 {
+    (from - goal.point).direction().map_or(from, |back| goal.point + back * goal.reach)
+}
+
+impl World {
+    pub(super) fn begin_journey(&mut self, mover: &Mover, goal: Goal) -> Journey {
+        let mut journey = Journey {
+            planned_for: goal.point,
+            route: None,
+            ticket: None,
+            closest: f32::MAX,
+            stalled: 0,
+            heading: Vec2::ZERO,
+            veer: 0,
+            detour: 0,
+            failed_detours: 0,
+            side: 0,
+            met_wall: false,
+        };
+        self.plan(mover, &mut journey, goal, true);
+        journey
+    }
+
+    fn plan(&mut self, mover: &Mover, journey: &mut Journey, goal: Goal, may_share: bool) {
+        (journey.planned_for, journey.met_wall, journey.closest) = (goal.point, false, f32::MAX);
+        if self.ground.floor(mover.walker).is_clear(mover.position, first_point_in_reach(mover.position, goal)) {
+            (journey.route, journey.ticket) = (Some(Route { corners: Vec::new(), ending: Ending::AtGoal }), None);
+        } else {
+            let request = PathRequest {
+                walker: mover.walker,
+                from: mover.position,
+                goal: goal.point,
+                reach: goal.reach,
+                may_share,
+            };
+            journey.ticket = Some(self.request_path(mover.id, &request));
+        }
+    }
+
+    /// The point to head for in this tick.
+    pub(super) fn next_leg(&mut self, mover: &Mover, journey: &mut Journey, goal: Goal) -> Leg {
+        let (position, floor) = (mover.position, self.ground.floor(mover.walker));
+        if !floor.can_stand(position) {
+            // It was spawned in a wall, or a building has risen over it.
+            (journey.route, journey.ticket) = (None, None);
+            let Some(exit) = Spiral::new(position, 0.0).find(CELL / 2.0, |point| floor.can_stand(point)) else {
+                return Leg::End;
+            };
+            return Leg::Escape(position + (exit - position) * (mover.stride / exit.distance(position)).min(1.0));
+        }
+        if !journey.reconsider_detour() {
+            return Leg::End;
+        }
+        let drift = journey.planned_for.distance_squared(goal.point);
+        let goal_moved = drift > CELL * CELL && drift * 16.0 > position.distance_squared(goal.point);
+        if journey.ticket.is_none() && (goal_moved || journey.route.is_none()) {
+            self.plan(mover, journey, goal, true);
+        }
+        let floor = self.ground.floor(mover.walker);
+        let Some(route) = &mut journey.route else { return Leg::Wait };
+        let looks = mover.beat.is_multiple_of(LOOK_PERIOD) || journey.closest == f32::MAX;
+        while let Some((&corner, rest)) = route.corners.split_last() {
+            let after = || {
+                rest.last()
+                    .copied()
+                    .or_else(|| (route.ending == Ending::AtGoal).then(|| first_point_in_reach(position, goal)))
+            };
+            if position != corner && !(looks && after().is_some_and(|after| floor.is_clear(position, after))) {
+                break;
+            }
+            route.corners.pop();
+            (journey.closest, journey.failed_detours) = (f32::MAX, 0);
+        }
+        let (point, stop) = match (route.corners.last(), route.ending) {
+            (Some(&corner), _) => (corner, corner),
+            (None, Ending::AtGoal) => (goal.point, first_point_in_reach(position, goal)),
+            (None, Ending::Nearest) if journey.ticket.is_none() => return Leg::End,
+            (None, _) => {
+                journey.route = None;
+                return Leg::Wait;
+            }
+        };
+        if looks && journey.ticket.is_none() && std::mem::take(&mut journey.met_wall) && !floor.is_clear(position, stop)
+        {
+            self.plan(mover, journey, goal, false);
+        }
+        journey.note_distance(position.distance(point), mover.stride);
+        Leg::Towards(point)
+    }
+
+    /// Where a journey will really end, which for a goal out of reach is the nearest that it can get.
+    pub(super) fn destination(journey: &Journey, goal: Goal) -> Option<Vec2> {
+        let route = journey.route.as_ref()?;
+        match route.ending {
+            Ending::AtGoal => Some(goal.point),
+            Ending::Nearest => route.corners.first().copied(),
+            Ending::Unfinished => None,
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! Choosing one stride among other units.
+//!
+//! A walker queues behind, or sidesteps, those who are walking too, since they will move on. It feels its way along
+//! those who stand, and along walls, until its heading is free again.
+
+use super::{Goal, Journey, Mover};
+use crate::World;
+use crate::pathing::Floor;
+use crate::space::Grid;
+use gravefire_base::Vec2;
+use gravefire_protocol::UnitId;
+
+/// The turns that a walker tries, as cosine and sine: a quarter circle in four notches.
+const QUARTER: [(f32, f32); 4] = [
+    (1.0, 0.0),
+    (0.923_879_5, 0.382_683_43),
+    (std::f32::consts::FRAC_1_SQRT_2, std::f32::consts::FRAC_1_SQRT_2),
+    (0.382_683_43, 0.923_879_5),
+];
+const NOTCHES: i32 = 16;
+/// How many notches a veering walker straightens in a tick. More would let it rock back and forth in a pocket.
+const STRAIGHTENING: i32 = 2;
+/// After this many ticks in a queue, friends stand closer, and now and then give ground.
+const SHOULDERING: u32 = 12;
+const SHOULDER_GAP: f32 = 0.8;
+/// After this many, a walker wedged at a wall or against oncoming friends slips through them, so no jam lasts.
+const SLIPPING: u32 = 60;
+/// How much farther from a crowded goal a walker will settle for each tick of getting no nearer.
+const SETTLING_RATE: f32 = 4.0;
+
+/// A unit within one stride of touching the walker.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Obstacle {
+    id: UnitId,
+    offset: Vec2,
+    /// The square of the least distance to keep. It is never more than the present one, so the overlapping can part.
+    gap_squared: f32,
+    radius: f32,
+}
+
+pub(super) enum Stride {
+    To {
+        point: Vec2,
+        swerving: bool,
+    },
+    Wait,
+    /// The goal is crowded, and this is near enough.
+    Settle,
+}
+
+fn turned(heading: Vec2, notches: i32) -> Vec2 {
+    let (cos, sin) = QUARTER[notches.rem_euclid(4) as usize];
+    (0..notches.rem_euclid(NOTCHES) / 4).fold(heading * cos + heading.left() * sin, |direction, _| direction.left())
+}
+
+struct Surroundings<'a> {
+    floor: Floor<'a>,
+    obstacles: &'a [Obstacle],
+    position: Vec2,
+    heading: Vec2,
+    stride: f32,
+    met_wall: bool,
+}
+
+impl Surroundings<'_> {
+    #[inline]
+    fn blocker(&self, step: Vec2) -> Option<&Obstacle> {
+        self.obstacles.iter().find(|obstacle| obstacle.offset.distance_squared(step) < obstacle.gap_squared)
+    }
+
+    #[inline]
+    fn is_open(&mut self, step: Vec2) -> bool {
+        self.blocker(step).is_none() && {
+            let clear = self.floor.is_clear(self.position, self.position + step);
+            self.met_wall |= !clear;
+            clear
+        }
+    }
+
+    /// The first of these turns along which a stride is open.
+    fn first_open(&mut self, turns: impl IntoIterator<Item = i32>) -> Option<i32> {
+        turns.into_iter().find(|&notches| self.is_open(turned(self.heading, notches) * self.stride))
+    }
+}
+
+/// 1, -1, 2, -2 and so on, starting on `side`.
+fn either_side(side: i32, most: i32) -> impl Iterator<Item = i32> {
+    (1..=most).flat_map(move |notches| [side * notches, -side * notches])
+}
+
+impl World {
+    pub(super) fn steer(&mut self, mover: &Mover, journey: &mut Journey, point: Vec2, goal: Goal) -> Stride {
+        let (way, position) = (point - mover.position, mover.position);
+        let distance = way.length();
+        let (heading, last_stride) = (way * (1.0 / distance), distance <= mover.stride);
+        if !heading.is_finite() {
+            return Stride::Settle;
+        }
+        journey.heading = heading;
+        self.find_obstacles(mover, journey);
+        let (floor, obstacles) = (self.ground.floor(mover.walker), self.scratch.obstacles.as_slice());
+        let mut around = Surroundings { floor, obstacles, position, heading, stride: mover.stride, met_wall: false };
+        // It goes no farther into reach than it must, since its goal may be solid.
+        let needed = if point == goal.point && goal.reach > 0.0 {
+            (distance - goal.reach + 0.5).min(distance)
+        } else {
+            distance
+        };
+        let straight = heading * mover.stride.min(needed);
+        if (journey.veer.abs() <= STRAIGHTENING || last_stride) && around.is_open(straight) {
+            journey.veer = 0;
+            return Stride::To {
+                point: if last_stride && needed == distance { point } else { position + straight },
+                swerving: false,
+            };
+        }
+
+        let blocker = around.blocker(straight).copied();
+        let other = blocker.map(|blocker| &self.state.units[blocker.id]);
+        let walking = other.filter(|other| other.journey.is_some());
+        if let (Some(blocker), None, Some(crowd)) = (blocker, walking, goal.crowd_radius) {
+            let near_enough =
+                crowd + mover.radius + blocker.radius + mover.stride + SETTLING_RATE * journey.stalled as f32;
+            if Self::destination(journey, goal).is_some_and(|end| position.distance(end) <= near_enough) {
+                return Stride::Settle;
+            }
+        }
+        // To the side away from the blocker, and to the right when it is dead ahead, so that two who meet both pass.
+        let side = if blocker.is_some_and(|blocker| heading.cross(blocker.offset) < 0.0) { 1 } else { -1 };
+        let notches = if let Some(other) = walking {
+            journey.veer = 0;
+            let gives_ground = journey.stalled >= SHOULDERING && mover.beat.is_multiple_of(16);
+            let most = if other.velocity.dot(heading) > 0.0 {
+                2
+            } else if gives_ground {
+                NOTCHES / 2
+            } else {
+                NOTCHES / 4
+            };
+            around.first_open(either_side(side, most))
+        } else {
+            let notches = match (journey.veer.signum(), journey.side) {
+                (0, 0) => around.first_open(either_side(side, NOTCHES / 2)),
+                (0, side) | (side, _) => {
+                    let least = (journey.veer.abs() - STRAIGHTENING).max(1);
+                    around.first_open((least..NOTCHES).map(|notches| side * notches))
+                }
+            };
+            journey.veer = notches.unwrap_or(0);
+            journey.detour += 1;
+            notches
+        };
+        journey.met_wall |= around.met_wall;
+        notches.map_or(Stride::Wait, |notches| Stride::To {
+            point: position + turned(heading, notches) * mover.stride,
+            swerving: true,
+        })
+    }
+
+    fn find_obstacles(&mut self, mover: &Mover, journey: &Journey) {
+        let obstacles = &mut self.scratch.obstacles;
+        obstacles.clear();
+        if !mover.solid {
+            return;
+        }
+        let reach = mover.radius + mover.stride;
+        self.living.around(mover.position, reach + self.living.largest_solid, Grid::ANYONE, |body| {
+            let offset = body.position - mover.position;
+            let (distance_squared, gap) = (offset.length_squared(), mover.radius + body.radius);
+            if distance_squared < (reach + body.radius) * (reach + body.radius) && body.solid && body.id != mover.id {
+                obstacles.push(Obstacle {
+                    id: body.id,
+                    offset,
+                    gap_squared: distance_squared.min(gap * gap),
+                    radius: body.radius,
+                });
+            }
+        });
+        if journey.stalled < SHOULDERING {
+            return;
+        }
+        let (units, floor) = (&self.state.units, self.ground.floor(mover.walker));
+        let at_wall = || {
+            (0..NOTCHES).step_by(2).any(|turn| !floor.can_stand(mover.position + turned(journey.heading, turn) * reach))
+        };
+        let (slips, owner) = (journey.stalled >= SLIPPING, units[mover.id].owner);
+        let wedged = slips && at_wall();
+        for obstacle in obstacles.iter_mut().filter(|obstacle| units[obstacle.id].owner == owner) {
+            if let Some(theirs) = &units[obstacle.id].journey {
+                let through = wedged || (slips && theirs.heading.dot(journey.heading) < -0.5);
+                let smaller = mover.radius.min(obstacle.radius);
+                let gap =
+                    if through { 0.0 } else { mover.radius + obstacle.radius - 2.0 * smaller * (1.0 - SHOULDER_GAP) };
+                obstacle.gap_squared = obstacle.gap_squared.min(gap * gap);
+            }
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Checks a command and shares it among its units. A refused command changes nothing.
+
+use super::Task;
+use crate::World;
+use crate::combat::Victim;
+use crate::trace::Event;
+use crate::unit::Unit;
+use gravefire_base::{PlayerId, Vec2};
+use gravefire_protocol::{Command, MAX_QUEUED_ORDERS, Order, Refusal, Target, UnitId};
+use std::collections::BTreeSet;
+
+/// The share of the ground that a loose crowd covers.
+const CROWD_DENSITY: f32 = 0.5;
+
+impl World {
+    /// Carries out a command at once. An order is refused only if none of its units takes it.
+    pub fn command(&mut self, player: PlayerId, command: &Command) {
+        let Command::Order { units, order } = command;
+        let order = Order { name: order.name.trim().to_lowercase(), ..order.clone() };
+        let named: BTreeSet<UnitId> = units.iter().copied().collect();
+        let (mut members, mut unfit) = (Vec::new(), Vec::new());
+        for &id in &named {
+            match self.may_take_order(player, id, &order) {
+                Ok(()) => members.push(id),
+                Err(refusal) => unfit.push((id, Err(refusal))),
+            }
+        }
+        let group = named.len() > 1;
+        let mut outcomes = if Order::BASIC.contains(&order.name.as_str()) {
+            self.order_basic(&members, &order, group)
+        } else {
+            self.order_spell(&members, &order, group)
+        };
+        outcomes.append(&mut unfit);
+        if outcomes.iter().all(|(_, outcome)| outcome.is_err()) {
+            // That some of a mixed group lack the ability says less than why the others could not use it.
+            let telling = outcomes.iter().find(|(_, outcome)| *outcome != Err(Refusal::NoAbility)).or(outcomes.first());
+            if let Some(&(id, Err(refusal))) = telling {
+                self.refuse(player, id, &order.name, refusal);
+            }
+        }
+        self.ring_alarms();
+    }
+
+    pub(crate) fn refuse(&mut self, player: PlayerId, unit: UnitId, order: &str, refusal: Refusal) {
+        self.record(|| Event::Refused { unit, order: order.to_owned(), refusal });
+        self.cue_refusal(player, unit, refusal);
+    }
+
+    fn may_take_order(&self, player: PlayerId, id: UnitId, order: &Order) -> Result<(), Refusal> {
+        // Another's unit and a removed one get the same answer, which so gives nothing away.
+        let unit = self.state.units.get(id).filter(|unit| unit.owner == player).ok_or(Refusal::NotYours)?;
+        if !unit.is_alive() {
+            return Err(Refusal::Dead);
+        } else if unit.construction.is_some() {
+            return Err(Refusal::UnderConstruction);
+        } else if order.queued && unit.queue.len() >= MAX_QUEUED_ORDERS {
+            return Err(Refusal::TooManyOrders);
+        }
+        match order.target {
+            Some(Target::Point(point)) if !self.setup.board.terrain.contains(point) => Err(Refusal::OffMap),
+            Some(Target::Unit(target))
+                if !self.state.units.get(target).is_some_and(|target| self.shows(player, target)) =>
+            {
+                Err(Refusal::BadTarget)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn order_basic(&mut self, members: &[UnitId], order: &Order, group: bool) -> Vec<(UnitId, Result<(), Refusal>)> {
+        let area: f32 =
+            members.iter().map(|&id| self.type_of(&self.state.units[id]).collision).map(|radius| radius * radius).sum();
+        let crowd_radius = if members.len() > 1 { (area / CROWD_DENSITY).sqrt() } else { 0.0 };
+        let give = |&id: &UnitId| {
+            let unit = &self.state.units[id];
+            if group && !order.queued && self.outlasts_group_orders(unit) {
+                return (id, Ok(()));
+            }
+            (id, self.basic_task(unit, order, crowd_radius).map(|task| self.give_task(id, task, order.queued)))
+        };
+        members.iter().map(give).collect()
+    }
+
+    fn basic_task(&self, unit: &Unit, order: &Order, crowd_radius: f32) -> Result<Task, Refusal> {
+        let name = order.name.as_str();
+        let target = match (name, order.target) {
+            (Order::STOP, _) => return Ok(Task::Idle),
+            (Order::HOLD, _) => return Ok(Task::Hold),
+            (_, target) => target.ok_or(Refusal::NeedsTarget)?,
+        };
+        let (point, victim, hostile): (Vec2, _, _) = match target {
+            Target::Point(point) => (point, None, false),
+            Target::Unit(id) => {
+                let other = &self.state.units[id];
+                (self.position(other), Some(Victim::Unit(id)), self.are_enemies(unit.owner, other.owner))
+            }
+            Target::Prop(prop) => {
+                (self.standing_prop(prop).ok_or(Refusal::BadTarget)?.0.position, Some(Victim::Prop(prop)), false)
+            }
+        };
+        match (name, victim, victim.and_then(|victim| self.weapon_against(unit, victim))) {
+            (Order::ATTACK, Some(victim), Some(_)) => Ok(Task::Attack(victim)),
+            (Order::ATTACK, Some(_), None) => Err(Refusal::CannotAttack),
+            (Order::SMART, Some(victim), Some(_)) if hostile => Ok(Task::Attack(victim)),
+            _ if self.type_of(unit).speed == 0.0 => Err(Refusal::CannotMove),
+            (Order::ATTACK, ..) => Ok(Task::AttackMove { point, crowd_radius }),
+            (Order::PATROL, ..) => Ok(Task::Patrol { point, back: None, crowd_radius }),
+            (_, Some(Victim::Unit(id)), _) if id == unit.id => Err(Refusal::BadTarget),
+            (_, Some(Victim::Unit(id)), _) if self.state.units[id].is_alive() => Ok(Task::Follow(id)),
+            _ => Ok(Task::Move { point, crowd_radius }),
+        }
+    }
+}

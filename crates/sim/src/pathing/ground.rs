@@ -1,0 +1,201 @@
+//! Which cells can be stood on, by units of each size and way of moving.
+
+use super::regions::Regions;
+use gravefire_base::Vec2;
+use gravefire_data::Terrain;
+use gravefire_data::footprint::Footprint;
+use gravefire_data::rules::{Movement, UnitType};
+use gravefire_data::terrain::{CELL, CELLS_PER_TILE, Pathing};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// The side of the largest square that a unit needs, in cells.
+const MAX_SIZE: i32 = 4;
+const MOVEMENTS: [Movement; 4] = [Movement::Foot, Movement::Fly, Movement::Float, Movement::Amphibious];
+
+pub(crate) type Cell = (i32, i32);
+
+/// All that the ground cares about in a unit. It needs a square of free cells, one wider for each 16 of collision.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Walker {
+    movement: u8,
+    size: u8,
+}
+
+impl Walker {
+    #[inline]
+    pub fn of(unit_type: &UnitType) -> Self {
+        let size = ((unit_type.collision / (CELL / 2.0)) as i32 + 1).min(MAX_SIZE);
+        Self { movement: unit_type.movement as u8, size: size as u8 }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Ground {
+    origin: Vec2,
+    columns: i32,
+    rows: i32,
+    terrain: Arc<[Pathing]>,
+    /// How many footprints forbid walking in each cell, and flying.
+    stamps: Vec<[u16; 2]>,
+    /// For each way of moving, once it is needed: the side of the largest free square whose south-west cell this is.
+    clearance: [Vec<u8>; 4],
+    regions: Vec<(Walker, Regions)>,
+}
+
+impl Ground {
+    pub fn new(terrain: &Terrain) -> Self {
+        Self {
+            origin: terrain.origin,
+            columns: (terrain.columns * CELLS_PER_TILE) as i32,
+            rows: (terrain.rows * CELLS_PER_TILE) as i32,
+            terrain: terrain.pathing.as_slice().into(),
+            stamps: vec![[0; 2]; terrain.pathing.len()],
+            clearance: Default::default(),
+            regions: Vec::new(),
+        }
+    }
+
+    /// Adds a footprint or takes it away.
+    pub fn stamp(&mut self, footprint: &Footprint, centre: Vec2, present: bool) {
+        let (mut low, mut high) = ((self.columns, self.rows), (-1, -1));
+        for (point, forbids) in footprint.cells_at(centre) {
+            let cells = (point - self.origin) * (1.0 / CELL);
+            let (x, y) = (cells.x.floor() as i32, cells.y.floor() as i32);
+            if (0..self.columns).contains(&x) && (0..self.rows).contains(&y) {
+                let counts = &mut self.stamps[(y * self.columns + x) as usize];
+                for (count, bit) in counts.iter_mut().zip([Pathing::NO_WALK, Pathing::NO_FLY]) {
+                    *count = count.wrapping_add_signed(i16::from(forbids.contains(bit)) * if present { 1 } else { -1 });
+                }
+                (low, high) = ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y)));
+            }
+        }
+        let low = ((low.0 - MAX_SIZE + 1).max(0), (low.1 - MAX_SIZE + 1).max(0));
+        for movement in 0..MOVEMENTS.len() {
+            if !self.clearance[movement].is_empty() {
+                self.measure(movement, low, high);
+            }
+        }
+        self.regions.iter_mut().for_each(|(_, regions)| regions.forget(low, high));
+    }
+
+    fn measure(&mut self, movement: usize, low: Cell, high: Cell) {
+        let clearance = &mut self.clearance[movement];
+        for y in (low.1..high.1 + 1).rev() {
+            for x in (low.0..high.0 + 1).rev() {
+                let at = (y * self.columns + x) as usize;
+                let (terrain, [built_on, towered_over]) = (self.terrain[at], self.stamps[at]);
+                let blocked = match MOVEMENTS[movement] {
+                    Movement::Foot => built_on > 0 || terrain.contains(Pathing::NO_WALK),
+                    Movement::Float => built_on > 0 || terrain.contains(Pathing::NO_FLOAT),
+                    Movement::Amphibious => built_on > 0 || terrain.contains(Pathing::NO_WALK | Pathing::NO_FLOAT),
+                    Movement::Fly => towered_over > 0 || terrain.contains(Pathing::NO_FLY),
+                };
+                let above = at + self.columns as usize;
+                clearance[at] = match blocked {
+                    true => 0,
+                    false if x + 1 == self.columns || y + 1 == self.rows => 1,
+                    false => {
+                        (1 + clearance[at + 1].min(clearance[above]).min(clearance[above + 1])).min(MAX_SIZE as u8)
+                    }
+                };
+            }
+        }
+    }
+
+    #[inline]
+    pub fn floor(&mut self, walker: Walker) -> Floor<'_> {
+        let movement = usize::from(walker.movement);
+        if self.clearance[movement].is_empty() {
+            self.clearance[movement] = vec![0; self.terrain.len()];
+            self.measure(movement, (0, 0), (self.columns - 1, self.rows - 1));
+        }
+        let shift = f32::from(walker.size - 1) * CELL / 2.0;
+        let origin = self.origin + Vec2::new(shift, shift);
+        Floor {
+            clearance: &self.clearance[movement],
+            origin,
+            columns: self.columns,
+            rows: self.rows,
+            size: walker.size,
+        }
+    }
+
+    pub(super) fn with_regions<T>(&mut self, walker: Walker, work: impl FnOnce(Floor<'_>, &mut Regions) -> T) -> T {
+        let mut regions = match self.regions.iter().position(|&(known, _)| known == walker) {
+            Some(place) => self.regions.swap_remove(place).1,
+            None => Regions::new(self.columns, self.rows),
+        };
+        let result = work(self.floor(walker), &mut regions);
+        self.regions.push((walker, regions));
+        result
+    }
+}
+
+/// The ground as one kind of walker finds it. Its cells are shifted so that the walker can be treated as a point.
+#[derive(Clone, Copy)]
+pub(crate) struct Floor<'a> {
+    clearance: &'a [u8],
+    origin: Vec2,
+    columns: i32,
+    rows: i32,
+    size: u8,
+}
+
+impl Floor<'_> {
+    #[inline]
+    pub fn cell(&self, point: Vec2) -> Cell {
+        // Adding before truncating rounds down just off the map too, and costs less than `floor`.
+        let cells = (point - self.origin) * (1.0 / CELL);
+        (((cells.x + 8.0) as i32).saturating_sub(8), ((cells.y + 8.0) as i32).saturating_sub(8))
+    }
+
+    #[inline]
+    pub fn middle(&self, (x, y): Cell) -> Vec2 {
+        self.origin + Vec2::new(x as f32 + 0.5, y as f32 + 0.5) * CELL
+    }
+
+    #[inline]
+    pub fn is_free(&self, (x, y): Cell) -> bool {
+        (x as u32) < self.columns as u32
+            && (y as u32) < self.rows as u32
+            && self.clearance[(y * self.columns + x) as usize] >= self.size
+    }
+
+    #[inline]
+    pub fn can_stand(&self, point: Vec2) -> bool {
+        self.is_free(self.cell(point))
+    }
+
+    /// Whether every cell that the line enters is free. It never slips between two cells that touch at a corner.
+    #[inline]
+    pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
+        let (start, end) = (self.cell(from), self.cell(to));
+        match start.0.abs_diff(end.0).saturating_add(start.1.abs_diff(end.1)) {
+            0 | 1 => self.is_free(end),
+            _ => self.is_free(end) && self.trace(from, to, start, end),
+        }
+    }
+
+    fn trace(&self, from: Vec2, to: Vec2, mut cell: Cell, end: Cell) -> bool {
+        let (line, offset) = (to - from, from - self.middle(cell));
+        // For one axis: its direction, the share of the line at its next cell edge, and the share between edges.
+        let axis = |length: f32, offset: f32| {
+            let direction = if length < 0.0 { -1.0 } else { 1.0 };
+            (direction as i32, (CELL / 2.0 - offset * direction) / length.abs(), CELL / length.abs())
+        };
+        let ((step_x, mut next_x, per_x), (step_y, mut next_y, per_y)) =
+            (axis(line.x, offset.x), axis(line.y, offset.y));
+        while cell != end {
+            if cell.1 == end.1 || (cell.0 != end.0 && next_x < next_y) {
+                (cell.0, next_x) = (cell.0 + step_x, next_x + per_x);
+            } else {
+                (cell.1, next_y) = (cell.1 + step_y, next_y + per_y);
+            }
+            if !self.is_free(cell) {
+                return false;
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,9 @@
+//! Who is near what, who sees what, and where there is room.
+
+mod grid;
+mod placement;
+mod sight;
+
+pub(crate) use grid::{Body, Grid};
+pub(crate) use placement::Spiral;
+pub(crate) use sight::Sight;

@@ -1,0 +1,115 @@
+//! Reads one level of a row for an ability, and reports what is wrong with it by row, field and file.
+
+use super::Ability;
+use gravefire_base::{Millis, ObjectId, STEP, did_you_mean};
+use gravefire_data::rules::{AbilityLevel, LevelFields};
+use gravefire_data::{ObjectKind, Problem, Rules};
+
+/// The most units that one cast may summon of one type, or one building or wagon keep in stock.
+const MAX_BATCH: u32 = 1000;
+
+pub(crate) type Loaded = Result<Box<dyn Ability>, Problem>;
+
+/// Columns are named without their level: `DataA`, not `DataA1`.
+pub(crate) struct Loader<'a> {
+    pub numbers: &'a AbilityLevel,
+    pub(super) fields: LevelFields<'a>,
+    pub(super) rules: &'a Rules,
+    pub(super) warnings: &'a mut Vec<Problem>,
+    pub(super) usable: bool,
+}
+
+impl<'a> Loader<'a> {
+    pub fn amount(&self, column: &str) -> Result<f32, Problem> {
+        self.fields.record.amount(&self.fields.column(column))
+    }
+
+    pub fn count(&self, column: &str) -> Result<u32, Problem> {
+        self.fields.record.count(&self.fields.column(column))
+    }
+
+    pub fn flag(&self, column: &str) -> Result<bool, Problem> {
+        self.fields.record.flag(&self.fields.column(column))
+    }
+
+    /// `Area`, or `Rng` where that is blank (R1).
+    pub fn search_radius(&self) -> f32 {
+        self.numbers.area.unwrap_or(self.numbers.range)
+    }
+
+    /// A number of units to make. Past the limit, the row cannot be used.
+    pub fn batch(&mut self, column: &str) -> Result<u32, Problem> {
+        let count = self.count(column)?;
+        if count > MAX_BATCH {
+            self.disable(column, &format!("{} is past the limit of {MAX_BATCH} units", self.amount(column)?));
+        }
+        Ok(count)
+    }
+
+    /// A number of corpses to keep in stock. Past the limit, the limit is kept.
+    pub fn stock(&mut self, column: &str) -> Result<u32, Problem> {
+        let count = self.count(column)?;
+        if count > MAX_BATCH {
+            self.warn(
+                column,
+                format!("{} is past the limit of {MAX_BATCH} corpses, which is used instead", self.amount(column)?),
+            );
+        }
+        Ok(count.min(MAX_BATCH))
+    }
+
+    /// The time between pulses, or `None` if the row turns them off (G3).
+    pub fn interval(&mut self, column: &str) -> Result<Option<Millis>, Problem> {
+        let (seconds, time) = (self.amount(column)?, self.fields.record.time(&self.fields.column(column))?);
+        if seconds <= 0.0 {
+            self.warn(column, "an interval of 0 or less turns production off".into());
+        } else if time < STEP {
+            self.warn(column, format!("{seconds} s is under the limit of {} s, which is used instead", STEP.seconds()));
+        }
+        Ok((seconds > 0.0).then_some(time.max(STEP)))
+    }
+
+    fn name(&self, column: &str) -> Option<&'a str> {
+        self.fields.record.word(&self.fields.column(column)).filter(|&name| name != "0")
+    }
+
+    pub fn is_blank(&self, column: &str) -> bool {
+        self.name(column).is_none()
+    }
+
+    /// A unit type's place in the catalogue, or `None` for a blank. Naming one that does not exist disables the row.
+    pub fn unit_type(&mut self, column: &str) -> Option<u32> {
+        let name = self.name(column)?;
+        let id = name.parse::<ObjectId>().ok();
+        let place = id.and_then(|id| self.rules.units.position(id));
+        if place.is_none() {
+            let cause = match id.and_then(|id| self.rules.units.problem(id)) {
+                Some(problem) => format!("the unit type `{name}` cannot be used ({problem})"),
+                None => format!(
+                    "there is no unit type `{name}`{}",
+                    did_you_mean(name, self.rules.tables.id_names(ObjectKind::Unit))
+                ),
+            };
+            self.disable(column, &cause);
+        }
+        place.map(|place| place as u32)
+    }
+
+    /// The same, for a row that can do nothing without one.
+    pub fn required_unit_type(&mut self, column: &str) -> Option<u32> {
+        if self.is_blank(column) {
+            self.disable(column, "no unit type is named");
+        }
+        self.unit_type(column)
+    }
+
+    /// Reports a fault for which casting is refused, and a passive ability does nothing.
+    pub fn disable(&mut self, column: &str, cause: &str) {
+        self.usable = false;
+        self.warn(column, format!("the ability is turned off: {cause}"));
+    }
+
+    pub fn warn(&mut self, column: &str, cause: String) {
+        self.warnings.push(self.fields.record.problem(&self.fields.column(column), cause));
+    }
+}

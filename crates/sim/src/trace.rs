@@ -1,0 +1,226 @@
+//! An optional record of what happened and why. Keeping it changes nothing in the world.
+
+use crate::World;
+use gravefire_base::{Millis, ObjectId, PlayerId};
+use gravefire_protocol::{Refusal, Stage, UnitId};
+use serde::Serialize;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    #[default]
+    Nothing,
+    Events,
+    /// Also every corpse search, with its candidates.
+    Explanations,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Trace {
+    pub detail: Detail,
+    events: Vec<(Millis, Event)>,
+}
+
+/// The names here are those of `run --json`.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Event {
+    Created {
+        unit: UnitId,
+        #[serde(rename = "type")]
+        kind: ObjectId,
+        player: PlayerId,
+    },
+    Completed {
+        unit: UnitId,
+    },
+    Fire {
+        unit: UnitId,
+        #[serde(skip)]
+        effect: u8,
+        life: f64,
+    },
+    Died {
+        unit: UnitId,
+        #[serde(flatten)]
+        cause: DeathCause,
+    },
+    Stage {
+        unit: UnitId,
+        stage: Stage,
+    },
+    Removed {
+        unit: UnitId,
+        why: Removal,
+    },
+    Stunned {
+        unit: UnitId,
+        seconds: f64,
+    },
+    Researched {
+        player: PlayerId,
+        upgrade: ObjectId,
+        level: u32,
+    },
+    Refused {
+        unit: UnitId,
+        order: String,
+        #[serde(skip)]
+        refusal: Refusal,
+    },
+    Search {
+        unit: UnitId,
+        ability: ObjectId,
+        searcher: Searcher,
+        radius: f32,
+        candidates: Vec<Candidate>,
+        unlisted: usize,
+    },
+    /// The spell has been paid for, and its effect follows.
+    Cast {
+        unit: UnitId,
+        ability: ObjectId,
+        mana: f32,
+    },
+    /// The spell ended before anything was paid.
+    Interrupted {
+        unit: UnitId,
+        ability: ObjectId,
+        why: EndReason,
+    },
+    ChannelStarted {
+        unit: UnitId,
+        ability: ObjectId,
+        corpse: UnitId,
+    },
+    ChannelEnded {
+        unit: UnitId,
+        ability: ObjectId,
+        corpse: UnitId,
+        why: EndReason,
+        life: f64,
+    },
+    Summoned {
+        unit: UnitId,
+        ability: ObjectId,
+        corpse: UnitId,
+        summons: Vec<UnitId>,
+    },
+    Revived {
+        unit: UnitId,
+        ability: ObjectId,
+        corpse: UnitId,
+        player: PlayerId,
+    },
+    CorpseMade {
+        unit: UnitId,
+        ability: ObjectId,
+        corpse: UnitId,
+    },
+    Loaded {
+        unit: UnitId,
+        corpse: UnitId,
+    },
+    Unloaded {
+        unit: UnitId,
+        corpses: Vec<UnitId>,
+        spilled: bool,
+    },
+    Felled {
+        prop: u32,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(tag = "cause", rename_all = "snake_case")]
+pub enum DeathCause {
+    Attack {
+        killer: UnitId,
+    },
+    /// Its life was set or drained to zero.
+    NoLife,
+    Host,
+    TimeRanOut,
+    OverLimit {
+        limit: u32,
+    },
+    CasterDied,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Removal {
+    Decayed,
+    LeavesNothing,
+    Consumed,
+}
+
+/// Why a fight, a cast or a channel ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum EndReason {
+    Done,
+    Refused,
+    NewOrder,
+    Stunned,
+    Died,
+    FullLife,
+    TimeUp,
+    /// It was removed, unloaded, or carried out of range.
+    TargetLost,
+    Unreachable,
+}
+
+/// Why a search was made.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Searcher {
+    Order,
+    Autocast,
+    /// The chosen corpse was lost, or the spell takes whatever is there when it lands.
+    Again,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Candidate {
+    pub corpse: UnitId,
+    pub level: i32,
+    pub distance: f32,
+    /// `None` for a winner.
+    pub passed_over: Option<PassedOver>,
+    /// For [`PassedOver::Mask`], the target words that describe the corpse and that the mask does not allow.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub mask_words: Vec<&'static str>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PassedOver {
+    Hero,
+    Unraisable,
+    Reserved,
+    /// In another player's hold, or in any hold when the ability needs it on the ground.
+    Carried,
+    StillFalling,
+    Mask,
+    Range,
+    /// Given to another member of the group.
+    Taken,
+    Rank,
+}
+
+impl World {
+    pub fn set_trace_detail(&mut self, detail: Detail) {
+        self.trace.detail = detail;
+    }
+
+    /// The events since the last call, oldest first.
+    pub fn take_events(&mut self) -> Vec<(Millis, Event)> {
+        std::mem::take(&mut self.trace.events)
+    }
+
+    pub(crate) fn record(&mut self, event: impl FnOnce() -> Event) {
+        if self.trace.detail != Detail::Nothing {
+            self.trace.events.push((self.state.time, event()));
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! The world as one viewer may know it.
+
+mod cues;
+mod unit;
+
+pub(crate) use cues::PendingCue;
+
+use crate::World;
+use crate::combat::{Missile, Victim};
+use crate::unit::Unit;
+use gravefire_base::{PlayerId, Vec2};
+use gravefire_data::rules::Delivery;
+use gravefire_protocol::{MissileView, Motion, Stage, UnitId, View, Viewer};
+
+impl World {
+    /// The cues in it are those since the last tick whose sequence number is above `after_cue`.
+    pub fn view(&self, viewer: Viewer, after_cue: u64) -> View {
+        let units = self.state.units.iter().filter(|unit| self.shows_to(viewer, unit));
+        let missiles = self.state.missiles.iter().filter(|missile| self.point_shows_to(viewer, missile.position));
+        View {
+            time: self.state.time,
+            units: units.map(|unit| (unit.id, self.unit_view(unit, viewer))).collect(),
+            missiles: missiles.map(|missile| (missile.id, self.missile_view(missile, viewer))).collect(),
+            fallen_props: self
+                .state
+                .prop_life
+                .iter()
+                .filter(|&(_, &life)| life == 0.0)
+                .map(|(&prop, _)| prop)
+                .collect(),
+            cues: self.cues_for(viewer, after_cue),
+        }
+    }
+
+    /// The ability row that summoned a unit.
+    pub fn summoned_by(&self, id: UnitId) -> Option<gravefire_base::ObjectId> {
+        Some(self.state.units.get(id)?.summon?.row)
+    }
+
+    /// A load and a waiting hero are their owner's secret.
+    pub(crate) fn shows(&self, player: PlayerId, unit: &Unit) -> bool {
+        if unit.holder().is_some() || unit.stage == Stage::Revivable {
+            self.outermost(unit).owner == player
+        } else {
+            unit.owner == player || self.sees(player, self.position(unit))
+        }
+    }
+
+    fn shows_to(&self, viewer: Viewer, unit: &Unit) -> bool {
+        viewer.player().is_none_or(|player| self.shows(player, unit))
+    }
+
+    fn point_shows_to(&self, viewer: Viewer, point: Vec2) -> bool {
+        viewer.player().is_none_or(|player| self.sees(player, point))
+    }
+
+    fn missile_view(&self, missile: &Missile, viewer: Viewer) -> MissileView {
+        let shooter = &self.setup.rules.units.all()[missile.shooter_kind as usize];
+        let target = match (missile.victim, shooter.weapons[usize::from(missile.weapon)].delivery) {
+            (Victim::Unit(id), Delivery::Missile) => {
+                self.state.units.living(id).filter(|unit| self.shows_to(viewer, unit))
+            }
+            _ => None,
+        };
+        MissileView {
+            shooter: shooter.id,
+            weapon: missile.weapon,
+            owner: missile.owner,
+            launched_from: missile.launched_from,
+            motion: Motion { start: missile.position, velocity: missile.velocity, since: self.state.time },
+            target: target.map(|unit| unit.id),
+            aim: missile.aim,
+        }
+    }
+}
