@@ -1,3 +1,22 @@
-//! Interpolation, presentation, input and the HUD.
+//! Interpolation, presentation, input and the HUD. It works from decoded views, the rules and the board alone.
+//!
+//! A [`World`] is what is known, a [`Battlefield`] is how it looks, and a [`Client`] puts a player in front of one.
 
-pub mod landscape;
+mod battlefield;
+mod client;
+mod colors;
+mod controls;
+#[cfg(test)]
+mod fixture;
+mod framing;
+mod hud;
+mod landscape;
+mod pace;
+mod stage;
+mod world;
+
+pub use battlefield::Battlefield;
+pub use client::Client;
+pub use framing::{frame, usual_camera};
+pub use pace::Pace;
+pub use world::World;

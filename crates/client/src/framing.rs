@@ -1,0 +1,81 @@
+//! Where to point the camera.
+
+use crate::controls::Body;
+use crate::world::{Side, World};
+use glam::{UVec2, Vec3};
+use gravefire_animation::Library;
+use gravefire_base::Vec2;
+use gravefire_protocol::{Stage, UnitFlags, UnitView};
+use gravefire_render::Camera;
+
+/// The camera of a game, before the player moves it.
+pub fn usual_camera() -> Camera {
+    Camera { distance: 1900.0, pitch: 50f32.to_radians(), ..Camera::default() }
+}
+
+/// Where a game opens: on the player's front line, turned toward the enemy if that is near.
+pub fn opening(world: &World) -> Vec2 {
+    /// Units this close to the front one are part of its group.
+    const GROUP: f32 = 900.0;
+    /// How far the camera leans from the group toward the enemy, at most.
+    const LEAN: f32 = 300.0;
+    let view = world.view();
+    let places = |wanted: &dyn Fn(&UnitView) -> bool| -> Vec<Vec2> {
+        view.units.values().filter(|unit| wanted(unit)).map(|unit| unit.motion.at(view.time)).collect()
+    };
+    let start = world.board.starts.iter().filter(|(player, _)| *player == world.player).map(|&(_, at)| at);
+    let candidates = [
+        places(&|unit| world.commands(unit) && !unit.flags.contains(UnitFlags::BUILDING)),
+        places(&|unit| world.commands(unit)),
+        start.collect(),
+        places(&|_| true),
+    ];
+    let Some(own) = candidates.into_iter().find(|places| !places.is_empty()) else {
+        return (world.board.terrain.origin + world.board.terrain.far_corner()) * 0.5;
+    };
+    let nearest = |places: &[Vec2], to: Vec2| {
+        places.iter().copied().min_by(|one, other| one.distance_squared(to).total_cmp(&other.distance_squared(to)))
+    };
+    let enemy = nearest(&places(&|unit| world.side(unit) == Side::Enemy && unit.stage == Stage::Alive), mean(&own));
+    let front = nearest(&own, enemy.unwrap_or(mean(&own))).unwrap_or_default();
+    let group = mean(&own.into_iter().filter(|place| place.distance(front) <= GROUP).collect::<Vec<_>>());
+    let toward = enemy.map(|enemy| enemy - group).filter(|way| way.length() < 2.0 * GROUP).unwrap_or_default();
+    group + toward * (LEAN / toward.length().max(2.0 * LEAN))
+}
+
+pub fn mean(places: &[Vec2]) -> Vec2 {
+    places.iter().fold(Vec2::ZERO, |sum, &place| sum + place) * (1.0 / places.len().max(1) as f32)
+}
+
+/// The corners of a box round a unit, with room over a building for its fire and smoke.
+pub fn surroundings(world: &World, library: &Library, unit: &UnitView) -> Vec<Vec3> {
+    let Some(kind) = world.kind(unit) else { return Vec::new() };
+    let body = Body::of(kind, library);
+    let base = world.footing(unit.motion.at(world.view().time), kind.movement);
+    let height = kind.art.fly_height + body.height + if kind.building { 150.0 } else { 30.0 };
+    let radius = body.radius.max(body.height * 0.7) + 40.0;
+    let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|[x, y]| Vec3::new(x, y, 0.0) * radius);
+    corners.into_iter().flat_map(|corner| [base + corner, base + corner * 0.5 + Vec3::Z * height]).collect()
+}
+
+/// Brings all of these points into a picture, with a margin, from no closer than shows a unit among its surroundings.
+pub fn frame(camera: &mut Camera, points: &[Vec3], size: UVec2) {
+    const NEAREST: f32 = 600.0;
+    camera.frame(points, size);
+    camera.distance = (camera.distance * 1.04).max(NEAREST);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixture::Fixture;
+
+    #[test]
+    fn a_game_opens_on_the_front_line_and_not_between_it_and_home() {
+        let mut fixture = Fixture::new();
+        for (kind, owner, x) in [("ugho", 0, -6000.0), ("ugho", 0, 900.0), ("unec", 0, 1100.0), ("hfoo", 1, 2000.0)] {
+            fixture.spawn(kind, owner, x, 0.0);
+        }
+        assert!(opening(&fixture.world).distance(Vec2::new(1300.0, 0.0)) < 1.0);
+    }
+}

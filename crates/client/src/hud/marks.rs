@@ -1,0 +1,79 @@
+//! The parts of the HUD that the renderer draws into the scene: rings on the ground, and life bars.
+
+use super::theme;
+use crate::controls::{Controls, Sight};
+use crate::world::Side;
+use egui::Color32;
+use glam::{Vec2, Vec4};
+use gravefire_protocol::{Stage, Target, UnitId};
+use gravefire_render::{Bar, Circle};
+
+/// Real seconds for which the target of an order is marked.
+const ACKNOWLEDGEMENT_SECONDS: f64 = 0.7;
+
+/// Which units are marked more than they would be unasked.
+#[derive(Default)]
+pub struct Emphasis<'a> {
+    pub selected: &'a [UnitId],
+    pub hovered: Option<UnitId>,
+    pub all_bars: bool,
+}
+
+fn paint(color: Color32, opacity: f32) -> Vec4 {
+    Vec4::from(color.to_normalized_gamma_f32()).with_w(opacity)
+}
+
+/// Bars go over the hurt, the selected and the unit under the pointer. A point of the sight is `scale` pixels.
+pub fn bars(sight: Sight, emphasis: &Emphasis, scale: f32) -> Vec<Bar> {
+    let (mut bars, mut selected) = (Vec::new(), emphasis.selected.to_vec());
+    selected.sort();
+    for (id, unit, body, width) in sight.noticeable().filter(|(_, unit, ..)| unit.stage == Stage::Alive) {
+        let mut add = |lift: f32, fraction: f32, color: Color32| {
+            let size = (Vec2::new((width * 0.85).clamp(20.0, 110.0), 5.0) * scale).round();
+            bars.push(Bar {
+                anchor: body.top(),
+                offset: Vec2::NEG_Y * lift * scale,
+                size,
+                fraction,
+                color: paint(color, 1.0),
+            });
+        };
+        let life = sight.world.share(&unit.life);
+        let asked = emphasis.all_bars || emphasis.hovered == Some(id) || selected.binary_search(&id).is_ok();
+        if asked || unit.health < u8::MAX {
+            add(12.0, life, theme::life_color(life));
+        }
+        if asked && unit.mana.max > 0.0 {
+            add(8.0, sight.world.share(&unit.mana), theme::MANA);
+        }
+    }
+    bars
+}
+
+/// Round the selected, more faintly round the unit under the pointer, and closing on the target of the last order.
+pub fn circles(sight: Sight, emphasis: &Emphasis, controls: &Controls) -> Vec<Circle> {
+    let ring = |id: UnitId, opacity: f32| {
+        let (unit, body) = (sight.world.unit(id)?, sight.body(id)?);
+        let color = match sight.world.side(unit) {
+            _ if unit.stage != Stage::Alive => theme::ROT,
+            Side::Own => theme::GREEN,
+            Side::Neutral => theme::YELLOW,
+            Side::Enemy => theme::RED,
+        };
+        Some(Circle { centre: body.base, radius: body.radius, color: paint(color, opacity) })
+    };
+    let acknowledgement = controls.acknowledgement.and_then(|order| {
+        let left = (1.0 - (controls.now - order.given) / ACKNOWLEDGEMENT_SECONDS) as f32;
+        let (centre, radius) = match order.target {
+            Target::Point(point) => (sight.world.ground(point), 12.0),
+            Target::Unit(id) => sight.body(id).map(|body| (body.base, body.radius))?,
+            Target::Prop(index) => (sight.world.ground(sight.world.board.props.get(index as usize)?.position), 70.0),
+        };
+        let color = paint(if order.hostile { theme::RED } else { theme::GREEN }, (left * 3.0).min(1.0));
+        (left > 0.0).then(|| [1.0, 0.4].map(|reach| Circle { centre, radius: radius + 44.0 * left * reach, color }))
+    });
+    (emphasis.selected.iter().filter_map(|&id| ring(id, 1.0)))
+        .chain(emphasis.hovered.and_then(|id| ring(id, 0.5)))
+        .chain(acknowledgement.into_iter().flatten())
+        .collect()
+}

@@ -1,0 +1,230 @@
+//! One unit on the stage.
+
+use super::Frame;
+use crate::colors::{team_color, worn_by};
+use crate::controls::Body;
+use glam::{Affine3A, Vec3};
+use gravefire_animation::{self as animation, Actor, Overlay, placement};
+use gravefire_base::ObjectId;
+use gravefire_data::rules::UnitType;
+use gravefire_protocol::{Animation, ArtRef, EffectFlags, Playback, Span, Stage, UnitFlags, UnitId, UnitView};
+use std::f32::consts::FRAC_PI_2;
+
+const CORPSE_HEIGHT: f32 = 30.0;
+const CARGO_SCALE: f32 = 0.4;
+const REANIMATED_TINT: Vec3 = Vec3::new(0.42, 0.32, 0.5);
+/// How fast a flier falls when it dies and climbs when it is revived, in world units a second.
+const FALL_SPEED: f32 = 400.0;
+
+pub struct Figure {
+    pub kind: ObjectId,
+    id: UnitId,
+    /// None for a unit whose model is missing. It can still be selected and has a life bar.
+    actor: Option<Actor>,
+    standing: Body,
+    above_ground: f32,
+    playing: Option<Playing>,
+    wearing: Option<Wearing>,
+    second: Option<(ArtRef, Vec<Actor>)>,
+}
+
+struct Playing {
+    animation: Animation,
+    alternate: bool,
+    /// The model has a sequence for it.
+    found: bool,
+}
+
+/// What a unit's overlays were made from.
+struct Wearing {
+    fire: (u8, EffectFlags),
+    buffs: Vec<ObjectId>,
+}
+
+impl Figure {
+    pub fn new(id: UnitId, unit: &UnitView, kind: &UnitType, frame: &Frame) -> Self {
+        let rig = kind.art.model.as_ref().and_then(|path| frame.library.model(path.as_str()));
+        let mut actor = rig.map(|rig| Actor::new(rig, id.serial.into()));
+        if let Some(actor) = &mut actor {
+            actor.set_global_clock(frame.world.seconds() + f64::from(stagger(id)));
+        }
+        Self {
+            kind: kind.id,
+            id,
+            actor,
+            standing: Body::of(kind, frame.library),
+            above_ground: cruising_height(unit, kind),
+            playing: None,
+            wearing: None,
+            second: None,
+        }
+    }
+
+    /// `seat` is where a carried corpse rides; without one it is hidden. Returns the body of a unit in the open.
+    pub fn advance(
+        &mut self,
+        unit: &UnitView,
+        kind: &UnitType,
+        seat: Option<Affine3A>,
+        frame: &Frame,
+        leaving: &mut Vec<Actor>,
+    ) -> Option<Body> {
+        let (world, first_sight) = (frame.world, self.playing.is_none());
+        let place = world.placement(self.id, unit);
+        let reach = FALL_SPEED * frame.seconds;
+        self.above_ground += (cruising_height(unit, kind) - self.above_ground).clamp(-reach, reach);
+        let base = world.footing(place.position, kind.movement) + Vec3::Z * self.above_ground;
+        let in_the_open = unit.holder.is_none() && unit.stage != Stage::Revivable;
+
+        self.play(unit, kind, frame);
+        self.wear(unit, frame);
+        if let Some(actor) = &mut self.actor {
+            actor.transform = match seat {
+                Some(seat) => seat * placement(Vec3::ZERO, FRAC_PI_2, kind.art.scale * CARGO_SCALE),
+                None => placement(base, place.facing, kind.art.scale),
+            };
+            actor.hidden = !in_the_open && seat.is_none();
+            actor.team_color = kind.art.team_color.map_or_else(|| worn_by(unit.owner, &world.board), team_color);
+            let shade = if unit.flags.contains(UnitFlags::REANIMATED) { REANIMATED_TINT } else { Vec3::ONE };
+            actor.tint = (Vec3::from_array(kind.art.tint.map(f32::from)) / 255.0 * shade).extend(1.0);
+            if first_sight {
+                actor.prewarm();
+            }
+            frame.advance(actor);
+        }
+        let second = unit.second_model.filter(|_| in_the_open);
+        self.stand_beside(second, placement(base, place.facing, 1.0), frame, leaving);
+
+        let upright = matches!(unit.stage, Stage::Alive | Stage::Dissipating);
+        let height = if upright { self.standing.height } else { CORPSE_HEIGHT };
+        in_the_open.then_some(Body { base, height, ..self.standing })
+    }
+
+    fn play(&mut self, unit: &UnitView, kind: &UnitType, frame: &Frame) {
+        let (wanted, alternate) = (&unit.animation, unit.flags.contains(UnitFlags::ALTERNATE));
+        let same_words =
+            self.playing.as_ref().filter(|it| it.animation.words == wanted.words && it.alternate == alternate);
+        let mut found = same_words.is_some_and(|playing| playing.found);
+        let changed = same_words.is_none_or(|playing| playing.animation.playback != wanted.playback);
+        if changed && let Some(actor) = &mut self.actor {
+            // The actor is about to be advanced by the frame, so it starts that much earlier.
+            let before = frame.world.seconds() - f64::from(frame.seconds);
+            let (playback, elapsed) = match wanted.playback {
+                // A rank of soldiers first seen together does not breathe as one.
+                Playback::Loop if self.playing.is_none() => (animation::Playback::Loop, stagger(self.id)),
+                Playback::Loop => (animation::Playback::Loop, 0.0),
+                Playback::Once { start } => (animation::Playback::Once, (before - start.seconds()) as f32),
+                Playback::Stretched(span @ (Span::Running { length, .. } | Span::Paused { length, .. })) => {
+                    (animation::Playback::Stretch(length.seconds_f32()), span.fraction(before) * length.seconds_f32())
+                }
+            };
+            actor.set_form(&format!("{} {}", kind.art.animation_words, if alternate { "alternate" } else { "" }));
+            match actor.sequence().filter(|_| found && unit.stage != Stage::Alive) {
+                // Decay that is paused or resumed keeps its variation.
+                Some(sequence) => actor.play_sequence(sequence, playback, elapsed),
+                None => found = actor.play(&wanted.words, playback, elapsed),
+            }
+            if !found && unit.stage == Stage::Alive {
+                actor.play("stand", animation::Playback::Loop, 0.0);
+            }
+        }
+        if changed {
+            self.playing = Some(Playing { animation: wanted.clone(), alternate, found });
+        }
+        if let Some(actor) = &mut self.actor {
+            actor.speed = pace(unit, kind, found);
+        }
+    }
+
+    /// Fire (F8 to F12) and the target art of buffs.
+    fn wear(&mut self, unit: &UnitView, frame: &Frame) {
+        let (fire, buffs) = ((unit.effect, unit.effect_flags), unit.buffs.iter().map(|buff| buff.id));
+        let same = |worn: &Wearing| worn.fire == fire && worn.buffs.iter().copied().eq(buffs.clone());
+        let Some(actor) = self.actor.as_mut().filter(|_| !self.wearing.as_ref().is_some_and(same)) else { return };
+        let (rules, library) = (&frame.world.rules, frame.library);
+        let slots = rules.fire.get(unit.effect).into_iter().flat_map(|overlay| &overlay.models);
+        let fires = (slots.filter(|(slot, _)| unit.effect_flags.burns_at(*slot)))
+            .filter_map(|(slot, model)| Some(Overlay::fire(slot.word(), library.model(model.as_str())?)));
+        let art = (buffs.clone().filter_map(|id| rules.buffs.get(id)).flat_map(|buff| &buff.art.target))
+            .filter_map(|art| Some(Overlay::art(&art.attachment, library.model(art.model.as_str())?)));
+        actor.set_overlays(&fires.chain(art).collect::<Vec<_>>());
+        self.wearing = Some(Wearing { fire, buffs: buffs.collect() });
+    }
+
+    /// The second model, which keeps its own size and sequences.
+    fn stand_beside(&mut self, wanted: Option<ArtRef>, transform: Affine3A, frame: &Frame, leaving: &mut Vec<Actor>) {
+        if let Some((_, actors)) = self.second.take_if(|(art, _)| Some(*art) != wanted) {
+            retire(actors, true, leaving);
+        }
+        let Some(wanted) = wanted else { return };
+        let (_, actors) = self.second.get_or_insert_with(|| {
+            let rigs = frame.world.art(wanted).iter().filter_map(|art| frame.library.model(art.model.as_str()));
+            let mut actors: Vec<Actor> = rigs.map(|rig| Actor::new(rig, self.id.serial.into())).collect();
+            // What is there in the first frame has long been there.
+            for actor in actors.iter_mut().filter(|_| frame.seconds > 0.0) {
+                if actor.play("birth", animation::Playback::Once, 0.0) {
+                    actor.then_loop("stand");
+                }
+            }
+            (wanted, actors)
+        });
+        for actor in actors {
+            actor.transform = transform;
+            frame.advance(actor);
+        }
+    }
+
+    /// Where something that it carries on this point rides, turned as the holder is.
+    pub fn seat(&self, point: &str) -> Option<Affine3A> {
+        let ahead = self.actor.as_ref()?.transform.matrix3.x_axis;
+        Some(placement(self.point(point)?, ahead.y.atan2(ahead.x), 1.0))
+    }
+
+    pub fn point(&self, point: &str) -> Option<Vec3> {
+        self.actor.as_ref()?.attachment_position(point)
+    }
+
+    pub fn origin(&self) -> Option<Vec3> {
+        self.actor.as_ref().map(|actor| actor.transform.translation.into())
+    }
+
+    pub fn actors(&self) -> impl Iterator<Item = &Actor> {
+        self.actor.iter().chain(self.second.iter().flat_map(|(_, actors)| actors))
+    }
+
+    /// The unit has left the view, which does not say that it died: it plays no death.
+    pub fn leave(self, leaving: &mut Vec<Actor>) {
+        retire(self.actor, false, leaving);
+        retire(self.second.into_iter().flat_map(|(_, actors)| actors), true, leaving);
+    }
+}
+
+fn retire(actors: impl IntoIterator<Item = Actor>, play_death: bool, leaving: &mut Vec<Actor>) {
+    for mut actor in actors {
+        actor.speed = 1.0;
+        actor.retire(play_death);
+        leaving.push(actor);
+    }
+}
+
+fn cruising_height(unit: &UnitView, kind: &UnitType) -> f32 {
+    if unit.stage == Stage::Alive { kind.art.fly_height } else { 0.0 }
+}
+
+/// A few seconds that differ from unit to unit.
+fn stagger(id: UnitId) -> f32 {
+    (id.serial % 64) as f32 * 0.618 % 5.0
+}
+
+fn pace(unit: &UnitView, kind: &UnitType, found: bool) -> f32 {
+    let (speed, matched) = (unit.motion.velocity.length(), kind.art.walk_speed * kind.art.scale);
+    match unit.animation.playback {
+        Playback::Stretched(Span::Paused { .. }) => 0.0,
+        // A model with no way to die at least stops breathing.
+        _ if !found && unit.stage != Stage::Alive => 0.0,
+        _ if found && unit.animation.words.starts_with("walk") && speed > 0.0 && matched > 0.0 => {
+            (speed / matched).clamp(0.25, 4.0)
+        }
+        _ => 1.0,
+    }
+}

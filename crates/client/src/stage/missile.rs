@@ -1,0 +1,73 @@
+//! A missile in flight. The server moves it over the ground; its height and its arc are only shown.
+
+use super::Frame;
+use crate::colors::worn_by;
+use glam::{Affine3A, Quat, Vec3};
+use gravefire_animation::Actor;
+use gravefire_base::Vec2;
+use gravefire_protocol::MissileView;
+
+pub struct Missile {
+    actor: Option<Actor>,
+    arc: f32,
+    /// From the ground under the shooter to its hand or its catapult's arm.
+    launch: Vec3,
+    impact: Vec3,
+}
+
+impl Missile {
+    pub fn new(id: u32, view: &MissileView, frame: &Frame) -> Self {
+        let shooter = frame.world.rules.units.get(view.shooter);
+        let art = shooter.and_then(|kind| kind.weapons.get(usize::from(view.weapon))).map(|weapon| &weapon.missile);
+        let rig = art.and_then(|art| frame.library.model(art.model.as_ref()?.as_str()));
+        let mut actor = rig.map(|rig| Actor::new(rig, id.into()));
+        if let Some(actor) = &mut actor {
+            actor.team_color = worn_by(view.owner, &frame.world.board);
+        }
+        let ahead = (view.aim - view.launched_from).direction().unwrap_or_default();
+        let launch = shooter.map_or(Vec3::ZERO, |kind| {
+            let [right, forward, up] = kind.art.launch;
+            let offset = ahead * forward - ahead.left() * right;
+            Vec3::new(offset.x, offset.y, up + kind.art.fly_height)
+        });
+        Self { actor, arc: art.map_or(0.0, |art| art.arc), launch, impact: Vec3::ZERO }
+    }
+
+    pub fn advance(&mut self, view: &MissileView, frame: &Frame) {
+        let world = frame.world;
+        let target = view.target.and_then(|id| world.kind(world.unit(id)?));
+        self.impact = target.map_or_else(
+            || world.ground(view.aim),
+            |kind| world.footing(view.aim, kind.movement) + Vec3::Z * (kind.art.impact_height + kind.art.fly_height),
+        );
+        let motion = &view.motion;
+        let at = motion.start + motion.velocity * (world.seconds() - motion.since.seconds()) as f32;
+        // The moment shown trails the view, and so may be from before the launch.
+        let at = if (at - view.launched_from).dot(motion.velocity) < 0.0 { view.launched_from } else { at };
+        let (flown, left) = (at.distance(view.launched_from), at.distance(view.aim));
+        let length = (flown + left).max(1.0);
+        let share = flown / length;
+        let (start, peak) = (world.ground(view.launched_from).z + self.launch.z, self.arc * length);
+        let height = start + (self.impact.z - start) * share + 4.0 * peak * share * (1.0 - share);
+        let slope = (self.impact.z - start + 4.0 * peak * (1.0 - 2.0 * share)) / length;
+        let at = at + Vec2::new(self.launch.x, self.launch.y) * (1.0 - share);
+        if let Some(actor) = &mut self.actor {
+            let attitude = Quat::from_rotation_z(motion.velocity.angle()) * Quat::from_rotation_y(-slope.atan());
+            actor.transform = Affine3A::from_rotation_translation(attitude, Vec3::new(at.x, at.y, height));
+            frame.advance(actor);
+        }
+    }
+
+    /// Its burst, upright where it struck.
+    pub fn land(self) -> Option<Actor> {
+        let mut actor = self.actor?;
+        let ahead = actor.transform.matrix3.x_axis;
+        actor.transform = gravefire_animation::placement(self.impact, ahead.y.atan2(ahead.x), 1.0);
+        actor.retire(true);
+        Some(actor)
+    }
+
+    pub fn actor(&self) -> Option<&Actor> {
+        self.actor.as_ref()
+    }
+}

@@ -1,0 +1,157 @@
+use super::*;
+use crate::fixture::{Fixture, files};
+use glam::{UVec2, Vec3};
+use gravefire_base::{FireSlot, Millis, ObjectId, PlayerId, Vec2};
+use gravefire_data::fire::{FireFamily, FireOverlays};
+use gravefire_protocol::{self as protocol, Animation, ArtField, ArtRef, EffectFlags, Motion, Playback, Span};
+use std::sync::Arc;
+
+struct Theatre {
+    fixture: Fixture,
+    stage: Stage,
+    library: Library,
+}
+
+impl Theatre {
+    fn new(fixture: Fixture) -> Self {
+        let mut theatre = Self { fixture, stage: Stage::default(), library: Library::new(Arc::new(files())) };
+        theatre.play(1);
+        theatre
+    }
+
+    fn play(&mut self, ticks: u32) {
+        let lens = gravefire_render::Camera::default().view(UVec2::new(1280, 720));
+        for _ in 0..ticks {
+            self.fixture.tick();
+            self.stage.observe(self.fixture.world.view());
+            self.stage.advance(&self.fixture.world, &self.library, &lens);
+        }
+    }
+
+    fn actor(&self, id: UnitId) -> &Actor {
+        self.stage.figures[&id].actors().next().unwrap()
+    }
+
+    /// The name of a unit's sequence, and how much of it has been played.
+    fn playing(&self, id: UnitId) -> (String, f32) {
+        let actor = self.actor(id);
+        let sequence = &actor.rig().model().sequences[actor.sequence().unwrap()];
+        (sequence.name.to_lowercase(), actor.moment().elapsed as f32 / 1000.0 / sequence.seconds())
+    }
+}
+
+fn as_bones(span: Span) -> impl FnOnce(&mut protocol::UnitView) {
+    move |unit| {
+        unit.stage = protocol::Stage::Bone;
+        unit.animation = Animation { words: "decay bone".into(), playback: Playback::Stretched(span) };
+    }
+}
+
+#[test]
+fn decay_first_seen_midway_shows_midway_and_waits_while_paused() {
+    let mut fixture = Fixture::new();
+    let (id, length) = (fixture.spawn("hfoo", 1, 0.0, 0.0), Millis(20_000));
+    fixture.change(id, as_bones(Span::Running { ends: Millis(10_150), length }));
+    let mut theatre = Theatre::new(fixture);
+    let mut share_after = |ticks, span: Option<Span>| {
+        span.into_iter().for_each(|span| theatre.fixture.change(id, as_bones(span)));
+        theatre.play(ticks);
+        let (name, share) = theatre.playing(id);
+        assert_eq!(name, "decay bone");
+        (share * 100.0).round()
+    };
+    assert_eq!(share_after(0, None), 50.0);
+    assert_eq!(share_after(40, None), 60.0);
+    assert_eq!(share_after(40, Some(Span::Paused { remaining: Millis(8000), length })), 60.0);
+}
+
+#[test]
+fn a_walk_keeps_pace_with_the_ground() {
+    let mut fixture = Fixture::new();
+    let id = fixture.spawn("hfoo", 0, 0.0, 0.0);
+    let matched = fixture.world.rules.units.get(ObjectId::new(b"hfoo")).unwrap().art.walk_speed;
+    fixture.change(id, |unit| (unit.animation.words, unit.motion.velocity.x) = ("walk".into(), matched * 1.5));
+    let theatre = Theatre::new(fixture);
+    assert_eq!(theatre.playing(id).0, "walk");
+    assert!((theatre.actor(id).speed - 1.5).abs() < 1e-4);
+}
+
+#[test]
+fn fire_burns_on_the_slots_that_the_view_names_and_fades_when_they_go_out() {
+    let mut fixture = Fixture::new();
+    let id = fixture.spawn("hhou", 0, 0.0, 0.0);
+    let flags = EffectFlags::fire(FireSlot::First.bit() | FireSlot::Third.bit());
+    fixture.change(id, |unit| (unit.effect, unit.effect_flags) = (FireOverlays::effect(FireFamily::Human, 10), flags));
+    let mut theatre = Theatre::new(fixture);
+    let house = theatre.actor(id);
+    let fires: Vec<_> = house.carried().map(|fire| Some(Vec3::from(fire.transform.translation))).collect();
+    assert_eq!(fires, ["sprite first", "sprite third"].map(|point| house.attachment_position(point)));
+    assert!(house.carried().all(|fire| fire.particle_count() > 0), "it was burning before it was seen");
+    theatre.fixture.change(id, |unit| (unit.effect, unit.effect_flags) = Default::default());
+    theatre.play(1);
+    assert_eq!(theatre.actor(id).carried().count(), 2);
+    theatre.play(200);
+    assert_eq!(theatre.actor(id).carried().count(), 0);
+}
+
+#[test]
+fn a_load_rides_on_cargo_points_and_is_hidden_without_them_as_a_waiting_hero_is() {
+    let mut fixture = Fixture::new();
+    let [wagon, ghoul, first, second, stowed, hero] =
+        ["umtw", "ugho", "hfoo", "hfoo", "hfoo", "Hpal"].map(|kind| fixture.spawn(kind, 0, 100.0, 0.0));
+    for (corpse, holder) in [(first, wagon), (second, wagon), (stowed, ghoul)] {
+        fixture.change(corpse, |unit| (unit.stage, unit.holder) = (protocol::Stage::Bone, Some(holder)));
+    }
+    fixture.change(hero, |unit| unit.stage = protocol::Stage::Revivable);
+    let theatre = Theatre::new(fixture);
+    for (corpse, point) in [(first, "cargo first"), (second, "cargo second")] {
+        let (seat, corpse) = (theatre.actor(wagon).attachment_position(point).unwrap(), theatre.actor(corpse));
+        assert!(corpse.pose().is_some() && seat.distance(corpse.transform.translation.into()) < 0.01);
+    }
+    assert!(theatre.actor(stowed).pose().is_none() && theatre.actor(hero).pose().is_none());
+    assert_eq!(theatre.stage.bodies().iter().map(|&(id, _)| id).collect::<Vec<_>>(), [wagon, ghoul]);
+}
+
+#[test]
+fn a_cue_plays_once_and_a_second_model_stays_with_its_unit() {
+    let mut theatre = Theatre::new(Fixture::new());
+    let rules = theatre.fixture.world.rules.clone();
+    let row = rules.abilities.all().iter().find(|row| row.art.effect.len() == 1).unwrap().id;
+    let art = ArtRef { row, field: ArtField::Effect };
+    theatre.fixture.view.cues.push(Cue { sequence: 1, kind: CueKind::Art { art, at: Vec2::new(50.0, 0.0), on: None } });
+    theatre.play(2);
+    assert_eq!(theatre.stage.actors().map(|actor| actor.transform.translation.x).collect::<Vec<_>>(), [50.0]);
+    let id = theatre.fixture.spawn("ugho", 0, 0.0, 0.0);
+    theatre.fixture.change(id, |unit| unit.second_model = Some(art));
+    theatre.play(200);
+    assert_eq!(theatre.stage.actors().map(|actor| actor.transform.translation.x).collect::<Vec<_>>(), [0.0, 0.0]);
+    theatre.fixture.view.units.clear();
+    theatre.play(200);
+    assert_eq!(theatre.stage.actors().count(), 0);
+}
+
+#[test]
+fn a_missile_arcs_and_bursts_where_it_was_aimed() {
+    let mut theatre = Theatre::new(Fixture::new());
+    let (shooter, aim) = (ObjectId::new(b"umtw"), Vec2::new(400.0, 0.0));
+    let motion = Motion { start: -aim, velocity: Vec2::new(800.0, 0.0), since: theatre.fixture.view.time };
+    let missile = protocol::MissileView {
+        shooter,
+        weapon: 0,
+        owner: PlayerId(0),
+        launched_from: -aim,
+        motion,
+        target: None,
+        aim,
+    };
+    theatre.fixture.view.missiles.insert(7, missile);
+    theatre.play(10);
+    let kind = theatre.fixture.world.rules.units.get(shooter).unwrap();
+    let (height, peak) = (theatre.stage.actors().next().unwrap().transform.translation.z, kind.weapons[0].missile.arc);
+    assert!(peak > 0.0 && (height - kind.art.launch[2] / 2.0 - peak * 800.0).abs() < 1.0, "{height}");
+    theatre.fixture.view.missiles.clear();
+    theatre.play(1);
+    assert_eq!(Vec3::from(theatre.stage.actors().next().unwrap().transform.translation), Vec3::X * 400.0);
+    theatre.play(100);
+    assert_eq!(theatre.stage.actors().count(), 0);
+}

@@ -1,0 +1,190 @@
+//! What the client knows: the rules, the board, and the last two views with a moment between them.
+
+use glam::Vec3;
+use gravefire_base::{PlayerId, STEP, Vec2, wrap_angle};
+use gravefire_data::rules::{Art, Movement, RowArt, UnitType};
+use gravefire_data::{Board, Rules};
+use gravefire_protocol::{ArtField, ArtRef, DecodeError, Decoder, Gauge, Span, Stage, UnitId, UnitView, View};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// A unit that moves further than this in one tick was put there, and is not shown sliding.
+const LONGEST_STRIDE: f32 = 100.0;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Placement {
+    pub position: Vec2,
+    pub facing: f32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Own,
+    Neutral,
+    Enemy,
+}
+
+pub struct World {
+    pub rules: Arc<Rules>,
+    pub board: Arc<Board>,
+    pub player: PlayerId,
+    decoder: Decoder,
+    /// Where each unit was one tick before the view.
+    earlier: BTreeMap<UnitId, Placement>,
+    /// How far the moment shown is from the earlier tick to the view, from 0 to 1.
+    blend: f32,
+}
+
+impl World {
+    pub fn new(rules: Arc<Rules>, board: Arc<Board>, player: PlayerId) -> Self {
+        Self { rules, board, player, decoder: Decoder::default(), earlier: BTreeMap::new(), blend: 1.0 }
+    }
+
+    pub(crate) fn receive(&mut self, update: &[u8]) -> Result<&View, DecodeError> {
+        let view = self.decoder.view();
+        let earlier = view.units.iter().map(|(&id, unit)| (id, latest(unit, view))).collect();
+        let view = self.decoder.decode(update)?;
+        self.earlier = earlier;
+        Ok(view)
+    }
+
+    pub(crate) fn set_blend(&mut self, blend: f32) {
+        self.blend = blend.clamp(0.0, 1.0);
+    }
+
+    pub fn view(&self) -> &View {
+        self.decoder.view()
+    }
+
+    /// The moment shown, in game seconds. It trails the view by up to a tick.
+    pub(crate) fn seconds(&self) -> f64 {
+        (self.view().time.seconds() - STEP.seconds() * f64::from(1.0 - self.blend)).max(0.0)
+    }
+
+    pub(crate) fn unit(&self, id: UnitId) -> Option<&UnitView> {
+        self.view().units.get(&id)
+    }
+
+    pub(crate) fn kind(&self, unit: &UnitView) -> Option<&UnitType> {
+        self.rules.units.get(unit.kind)
+    }
+
+    pub(crate) fn name(&self, unit: &UnitView) -> String {
+        self.kind(unit).map_or_else(|| unit.kind.to_string(), |kind| kind.name.clone())
+    }
+
+    pub(crate) fn side(&self, unit: &UnitView) -> Side {
+        match unit.owner {
+            owner if owner == self.player => Side::Own,
+            owner if self.board.passive_players.contains(&owner) => Side::Neutral,
+            _ => Side::Enemy,
+        }
+    }
+
+    /// Whether the unit takes this player's orders.
+    pub(crate) fn commands(&self, unit: &UnitView) -> bool {
+        unit.owner == self.player && unit.stage == Stage::Alive
+    }
+
+    /// How full a gauge is, from 0 to 1.
+    pub(crate) fn share(&self, gauge: &Gauge) -> f32 {
+        if gauge.max > 0.0 { gauge.at(self.view().time) / gauge.max } else { 0.0 }
+    }
+
+    pub(crate) fn seconds_left(&self, span: Span) -> f64 {
+        match span {
+            Span::Running { ends, .. } => (ends - self.view().time).seconds(),
+            Span::Paused { remaining, .. } => remaining.seconds(),
+        }
+    }
+
+    /// The corpses that a unit holds, oldest first.
+    pub(crate) fn cargo(&self, holder: UnitId) -> impl Iterator<Item = &UnitView> {
+        self.view().units.values().filter(move |unit| unit.holder == Some(holder))
+    }
+
+    /// Where a unit is at the moment shown.
+    pub(crate) fn placement(&self, id: UnitId, unit: &UnitView) -> Placement {
+        let now = latest(unit, self.view());
+        match self.earlier.get(&id).filter(|earlier| earlier.position.distance(now.position) <= LONGEST_STRIDE) {
+            Some(earlier) => Placement {
+                position: earlier.position + (now.position - earlier.position) * self.blend,
+                facing: earlier.facing + wrap_angle(now.facing - earlier.facing) * self.blend,
+            },
+            None => now,
+        }
+    }
+
+    pub fn ground(&self, point: Vec2) -> Vec3 {
+        Vec3::new(point.x, point.y, self.board.terrain.height_at(point))
+    }
+
+    /// What a unit stands on or flies over: the ground, or the water for one that need not wade.
+    pub(crate) fn footing(&self, point: Vec2, movement: Movement) -> Vec3 {
+        let ground = self.ground(point);
+        match self.board.terrain.nearest_corner(point).water {
+            Some(water) if movement != Movement::Foot => ground.with_z(ground.z.max(water)),
+            _ => ground,
+        }
+    }
+
+    /// The models that a reference to a row's art stands for.
+    pub(crate) fn art(&self, reference: ArtRef) -> &[Art] {
+        fn list(art: &RowArt, field: ArtField) -> &[Art] {
+            match field {
+                ArtField::Caster => &art.caster,
+                ArtField::Target => &art.target,
+                ArtField::Effect => &art.effect,
+                ArtField::Special => &art.special,
+            }
+        }
+        let ability = self.rules.abilities.get(reference.row).map(|row| &row.art);
+        let art = ability.or_else(|| self.rules.buffs.get(reference.row).map(|row| &row.art));
+        art.map_or(&[], |art| list(art, reference.field))
+    }
+}
+
+fn latest(unit: &UnitView, view: &View) -> Placement {
+    Placement { position: unit.motion.at(view.time), facing: unit.facing }
+}
+
+/// The point on the ground plan under a point in space.
+pub fn flat(point: Vec3) -> Vec2 {
+    Vec2::new(point.x, point.y)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixture::Fixture;
+
+    #[test]
+    fn a_unit_is_shown_between_its_last_two_ticks() {
+        let mut fixture = Fixture::new();
+        let id = fixture.spawn("ugho", 0, 100.0, 0.0);
+        fixture.change(id, |unit| unit.motion.start = Vec2::new(110.0, 20.0));
+        fixture.world.set_blend(0.25);
+        assert_eq!(fixture.placement(id).position, Vec2::new(102.5, 5.0));
+        assert!((fixture.world.seconds() - 0.0625).abs() < 1e-9);
+    }
+
+    #[test]
+    fn a_turn_takes_the_short_way_round() {
+        let mut fixture = Fixture::new();
+        let id = fixture.spawn("ugho", 0, 0.0, 0.0);
+        fixture.change(id, |unit| unit.facing = 170f32.to_radians());
+        fixture.change(id, |unit| unit.facing = -170f32.to_radians());
+        fixture.world.set_blend(0.5);
+        assert!((fixture.placement(id).facing.to_degrees() - 180.0).abs() < 0.01);
+    }
+
+    #[test]
+    fn a_new_or_displaced_unit_does_not_slide_into_place() {
+        let mut fixture = Fixture::new();
+        fixture.world.set_blend(0.1);
+        let id = fixture.spawn("ugho", 0, 50.0, 0.0);
+        assert_eq!(fixture.placement(id).position, Vec2::new(50.0, 0.0));
+        fixture.change(id, |unit| unit.motion.start = Vec2::new(900.0, 0.0));
+        assert_eq!(fixture.placement(id).position, Vec2::new(900.0, 0.0));
+    }
+}
