@@ -67,7 +67,7 @@ pub struct UnitType {
     pub night_sight: f32,
     pub acquisition_range: f32,
     pub minimum_range: f32,
-    /// Only those that `weaponsOn` enables.
+    /// Only those that `weapsOn` enables.
     pub weapons: Vec<Weapon>,
     pub cast_point: Millis,
     pub cast_backswing: Millis,
@@ -117,7 +117,7 @@ impl UnitType {
         let bonus = &constants.attributes;
         let bonus_damage = primary.map_or(0.0, |primary: usize| attributes[primary] * bonus.damage);
         let haste = (1.0 + agility * bonus.attack_speed).clamp(0.2, 5.0);
-        let enabled = record.count("weaponsOn")?;
+        let enabled = record.count("weapsOn")?;
         let weapons = [1, 2].into_iter().filter(|&number| enabled as usize & number != 0);
 
         let max_life = (record.amount("HP")? + strength * bonus.life).min(f32::MAX);
