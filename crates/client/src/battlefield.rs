@@ -3,56 +3,52 @@
 use crate::controls::Sight;
 use crate::framing;
 use crate::hud::{marks, overhead};
+use crate::landscape::Landscape;
 use crate::stage::Stage;
 use crate::world::World;
-use glam::{UVec2, Vec3};
+use glam::UVec2;
 use gravefire_animation::Library;
-use gravefire_protocol::{DecodeError, UnitId, View};
-use gravefire_render::{Camera, Ground, HeightField, Renderer, Scene};
+use gravefire_data::FileStack;
+use gravefire_protocol::DecodeError;
+use gravefire_render::{Camera, Renderer, Scene};
 
 pub struct Battlefield {
     pub camera: Camera,
     pub world: World,
     pub(crate) library: Library,
-    ground: Ground,
+    pub(crate) land: Landscape,
     stage: Stage,
 }
 
 impl Battlefield {
-    pub fn new(world: World, library: &Library, renderer: &Renderer) -> Self {
-        let terrain = &world.board.terrain;
-        let field = HeightField::new(
-            glam::Vec2::new(terrain.origin.x, terrain.origin.y),
-            128.0,
-            UVec2::new(terrain.columns, terrain.rows),
-            |at| terrain.height_at(gravefire_base::Vec2::new(at.x, at.y)),
-        );
-        let ground = Ground::new(renderer, field);
-        Self { camera: framing::usual_camera(), world, library: library.clone(), ground, stage: Stage::default() }
+    /// `library` must read from `files`.
+    pub fn new(world: World, files: &FileStack, library: &Library, renderer: &Renderer) -> Self {
+        let land = Landscape::new(&world.board, files, library, renderer);
+        Self { camera: framing::usual_camera(), world, library: library.clone(), land, stage: Stage::default() }
+    }
+
+    /// What has been found missing or broken in the art since the last call. Each comes once.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        self.land.warnings.drain(..).chain(self.library.take_notices().iter().map(ToString::to_string)).collect()
     }
 
     /// Takes the server's update for one tick.
-    pub fn receive(&mut self, update: &[u8]) -> Result<&View, DecodeError> {
-        let view = self.world.receive(update)?;
-        self.stage.observe(view);
-        Ok(view)
+    pub fn receive(&mut self, update: &[u8]) -> Result<(), DecodeError> {
+        self.stage.observe(self.world.receive(update)?);
+        Ok(())
     }
 
     /// Moves everything on to the world's moment, for a picture of this shape.
     pub fn advance(&mut self, size: UVec2) {
-        self.stage.advance(&self.world, &self.library, &self.camera.view(size));
-    }
-
-    /// Points that a picture must hold in order to show these units where they are now.
-    pub fn surroundings(&self, units: &[UnitId]) -> Vec<Vec3> {
-        let units = units.iter().filter_map(|&id| self.world.unit(id));
-        units.flat_map(|unit| framing::surroundings(&self.world, &self.library, unit)).collect()
+        let lens = self.camera.view(size);
+        let seconds = self.stage.advance(&self.world, &self.library, &lens);
+        self.land.update(&self.world.view().fallen_props, seconds, &lens);
     }
 
     /// What the last [`Self::advance`] left, `size` pixels large.
     pub fn scene(&self, size: UVec2) -> Scene<'_> {
         let mut scene = Scene::new(self.camera.view(size));
-        scene.ground = Some(&self.ground);
+        self.land.add_to(&mut scene);
         scene.actors.extend(self.stage.actors());
         scene
     }
@@ -69,9 +65,5 @@ impl Battlefield {
 
     pub(crate) fn sight(&self, size: UVec2) -> Sight<'_> {
         Sight { world: &self.world, lens: self.camera.view(size), bodies: self.stage.bodies() }
-    }
-
-    pub(crate) fn minimap(&self) -> image::RgbaImage {
-        image::RgbaImage::from_pixel(2, 2, image::Rgba([60, 90, 50, 255]))
     }
 }

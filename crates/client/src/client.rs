@@ -15,7 +15,7 @@ use gravefire_render::Scene;
 /// [`Self::scene`].
 pub struct Client {
     pub pace: Pace,
-    field: Battlefield,
+    pub field: Battlefield,
     controls: Controls,
     steering: Steering,
     hud: Hud,
@@ -33,7 +33,7 @@ impl Client {
         field.camera.target = field.world.ground(framing::opening(&field.world));
         Self {
             pace: Pace::default(),
-            hud: Hud::new(title, field.library.clone(), field.minimap()),
+            hud: Hud::new(title, field.library.clone(), std::mem::take(&mut field.land.minimap)),
             field,
             controls: Controls::default(),
             steering: Steering::default(),

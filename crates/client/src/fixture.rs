@@ -32,7 +32,7 @@ impl Fixture {
     }
 
     pub fn tick(&mut self) {
-        self.view.time = self.view.time + STEP;
+        self.view.time += STEP;
         self.world.receive(&self.encoder.encode(self.view.clone())).unwrap();
         self.view.cues.clear();
     }

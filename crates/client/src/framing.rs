@@ -1,5 +1,7 @@
 //! Where to point the camera.
 
+pub use crate::landscape::frame_whole_map;
+
 use crate::controls::Body;
 use crate::world::{Side, World};
 use glam::{UVec2, Vec3};
@@ -14,7 +16,7 @@ pub fn usual_camera() -> Camera {
 }
 
 /// Where a game opens: on the player's front line, turned toward the enemy if that is near.
-pub fn opening(world: &World) -> Vec2 {
+pub(crate) fn opening(world: &World) -> Vec2 {
     /// Units this close to the front one are part of its group.
     const GROUP: f32 = 900.0;
     /// How far the camera leans from the group toward the enemy, at most.
@@ -43,8 +45,35 @@ pub fn opening(world: &World) -> Vec2 {
     group + toward * (LEAN / toward.length().max(2.0 * LEAN))
 }
 
-pub fn mean(places: &[Vec2]) -> Vec2 {
+pub(crate) fn mean(places: &[Vec2]) -> Vec2 {
     places.iter().fold(Vec2::ZERO, |sum, &place| sum + place) * (1.0 / places.len().max(1) as f32)
+}
+
+/// Where most is happening: among fights, spells, summons, corpses and fires. None when all is quiet.
+pub fn liveliest(world: &World) -> Option<Vec2> {
+    /// About half of the ground that a picture shows.
+    const REACH: f32 = 700.0;
+    /// Enough to find a battle, without comparing every pair of a large one.
+    const MOST_CANDIDATES: usize = 200;
+    let interest = |unit: &UnitView| {
+        let doings = [
+            (unit.effect != 0, 5.0),
+            (unit.casting.is_some(), 3.0),
+            (unit.flags.intersects(UnitFlags::SUMMONED | UnitFlags::REANIMATED), 1.0),
+            (unit.animation.words.starts_with("attack"), 2.0),
+            (unit.stage != Stage::Alive, 0.5),
+        ];
+        doings.into_iter().filter(|&(doing, _)| doing).map(|(_, weight)| weight).sum::<f32>()
+    };
+    let view = world.view();
+    let all = view.units.values().map(|unit| (unit.motion.at(view.time), interest(unit)));
+    let spots: Vec<(Vec2, f32)> = all.filter(|&(_, weight)| weight > 0.0).collect();
+    let gather = |&(centre, _): &(Vec2, f32)| {
+        let near = spots.iter().filter(|(place, _)| place.distance(centre) <= REACH);
+        near.fold((Vec2::ZERO, 0.0), |(sum, total), &(place, weight)| (sum + place * weight, total + weight))
+    };
+    let groups = spots.iter().step_by(spots.len() / MOST_CANDIDATES + 1).map(gather);
+    groups.max_by(|one, other| one.1.total_cmp(&other.1)).map(|(sum, total): (Vec2, f32)| sum * (1.0 / total))
 }
 
 /// The corners of a box round a unit, with room over a building for its fire and smoke.

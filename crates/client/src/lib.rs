@@ -8,7 +8,7 @@ mod colors;
 mod controls;
 #[cfg(test)]
 mod fixture;
-mod framing;
+pub mod framing;
 mod hud;
 mod landscape;
 mod pace;
@@ -17,6 +17,5 @@ mod world;
 
 pub use battlefield::Battlefield;
 pub use client::Client;
-pub use framing::{frame, usual_camera};
 pub use pace::Pace;
 pub use world::World;

@@ -40,7 +40,7 @@ impl World {
         Self { rules, board, player, decoder: Decoder::default(), earlier: BTreeMap::new(), blend: 1.0 }
     }
 
-    pub(crate) fn receive(&mut self, update: &[u8]) -> Result<&View, DecodeError> {
+    pub fn receive(&mut self, update: &[u8]) -> Result<&View, DecodeError> {
         let view = self.decoder.view();
         let earlier = view.units.iter().map(|(&id, unit)| (id, latest(unit, view))).collect();
         let view = self.decoder.decode(update)?;
@@ -48,7 +48,7 @@ impl World {
         Ok(view)
     }
 
-    pub(crate) fn set_blend(&mut self, blend: f32) {
+    pub fn set_blend(&mut self, blend: f32) {
         self.blend = blend.clamp(0.0, 1.0);
     }
 

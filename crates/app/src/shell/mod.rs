@@ -98,7 +98,7 @@ impl<P: Program> OpenWindow<P> {
         context.set_theme(egui::Theme::Dark);
         // A program acts on input as it lays out, so it must see each frame's input only once.
         context.options_mut(|options| options.max_passes = std::num::NonZeroUsize::MIN);
-        let largest_texture = surface.screen.device.limits().max_texture_dimension_2d as usize;
+        let largest_texture = surface.screen.gpu.device.limits().max_texture_dimension_2d as usize;
         let scale = window.scale_factor() as f32;
         let input =
             egui_winit::State::new(context, egui::ViewportId::ROOT, &window, Some(scale), None, Some(largest_texture));

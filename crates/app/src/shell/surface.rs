@@ -2,6 +2,7 @@
 
 use super::Unavailable;
 use anyhow::{Result, bail};
+use gravefire_render::{Gpu, GpuError};
 use std::sync::Arc;
 use std::time::Duration;
 use wgpu::CurrentSurfaceTexture;
@@ -12,16 +13,13 @@ const HIDDEN_FRAME: Duration = Duration::from_millis(30);
 
 /// What a program needs in order to draw into the window.
 pub struct Screen {
-    pub adapter: wgpu::Adapter,
-    pub device: wgpu::Device,
-    pub queue: wgpu::Queue,
+    pub gpu: Gpu,
     /// Never an sRGB format: colours are blended as they are stored, as the game's art expects.
     pub format: wgpu::TextureFormat,
 }
 
 pub(super) struct Surface {
     pub screen: Screen,
-    instance: wgpu::Instance,
     surface: wgpu::Surface<'static>,
     configuration: wgpu::SurfaceConfiguration,
     configured: bool,
@@ -31,28 +29,17 @@ pub(super) struct Surface {
 
 impl Surface {
     pub fn new(window: Arc<Window>) -> Result<Self, Unavailable> {
-        let no_driver = |cause: &dyn std::fmt::Display| Unavailable::NoDriver(cause.to_string());
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let surface = instance.create_surface(window.clone()).map_err(|error| no_driver(&error))?;
-        let wanted = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::HighPerformance,
-            compatible_surface: Some(&surface),
-            ..Default::default()
-        };
-        let adapter = pollster::block_on(instance.request_adapter(&wanted)).map_err(|error| no_driver(&error))?;
-        let limits = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
-        let (device, queue) = pollster::block_on(adapter.request_device(&limits)).map_err(|error| no_driver(&error))?;
+        let (gpu, surface) = Gpu::for_window(window.clone()).map_err(Unavailable::NoDriver)?;
         let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
-        let format = surface.get_capabilities(&adapter).formats.into_iter().find(|format| plain.contains(format));
-        let (Some(format), Some(default)) = (format, surface.get_default_config(&adapter, 1, 1)) else {
-            return Err(no_driver(&"the driver cannot show 8-bit colour on this display"));
+        let format = surface.get_capabilities(&gpu.adapter).formats.into_iter().find(|format| plain.contains(format));
+        let (Some(format), Some(default)) = (format, surface.get_default_config(&gpu.adapter, 1, 1)) else {
+            return Err(Unavailable::NoDriver(GpuError::NoSurface("the driver offers no 8-bit colour".into())));
         };
         Ok(Self {
             configuration: wgpu::SurfaceConfiguration { format, present_mode: wgpu::PresentMode::AutoVsync, ..default },
             configured: false,
-            interface: egui_wgpu::Renderer::new(&device, format, egui_wgpu::RendererOptions::default()),
-            screen: Screen { adapter, device, queue, format },
-            instance,
+            interface: egui_wgpu::Renderer::new(&gpu.device, format, egui_wgpu::RendererOptions::default()),
+            screen: Screen { gpu, format },
             surface,
             window,
         })
@@ -68,7 +55,7 @@ impl Surface {
     ) -> Result<()> {
         for (id, changes) in textures.set.drain() {
             for change in changes {
-                self.interface.update_texture(&self.screen.device, &self.screen.queue, id, &change);
+                self.interface.update_texture(&self.screen.gpu.device, &self.screen.gpu.queue, id, &change);
             }
         }
         let unused: Vec<_> = textures.free.drain().collect();
@@ -76,9 +63,10 @@ impl Surface {
             let target = frame.texture.create_view(&Default::default());
             let size_in_pixels = [self.configuration.width, self.configuration.height];
             draw(&target, size_in_pixels);
-            self.draw_interface(&target, shapes, &egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point });
+            let (gpu, size) = (&self.screen.gpu, egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point });
+            crate::lettering::draw(&mut self.interface, &gpu.device, &gpu.queue, &target, shapes, &size);
             self.window.pre_present_notify();
-            self.screen.queue.present(frame);
+            self.screen.gpu.queue.present(frame);
         } else {
             std::thread::sleep(HIDDEN_FRAME);
         }
@@ -95,39 +83,16 @@ impl Surface {
         }
         if !self.configured || (size.width, size.height) != (self.configuration.width, self.configuration.height) {
             (self.configuration.width, self.configuration.height) = (size.width, size.height);
-            self.surface.configure(&self.screen.device, &self.configuration);
+            self.surface.configure(&self.screen.gpu.device, &self.configuration);
             self.configured = true;
         }
         match self.surface.get_current_texture() {
             CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => return Ok(Some(frame)),
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => {}
             CurrentSurfaceTexture::Outdated => self.configured = false,
-            CurrentSurfaceTexture::Lost => {
-                self.surface = self.instance.create_surface(self.window.clone())?;
-                self.configured = false;
-            }
+            CurrentSurfaceTexture::Lost => bail!("the graphics driver lost the window"),
             CurrentSurfaceTexture::Validation => bail!("the graphics driver refused to give the window a frame"),
         }
         Ok(None)
-    }
-
-    fn draw_interface(
-        &mut self,
-        target: &wgpu::TextureView,
-        shapes: &[egui::ClippedPrimitive],
-        size: &egui_wgpu::ScreenDescriptor,
-    ) {
-        let Screen { device, queue, .. } = &self.screen;
-        let mut encoder = device.create_command_encoder(&Default::default());
-        let uploads = self.interface.update_buffers(device, queue, &mut encoder, shapes, size);
-        let over_the_scene = wgpu::RenderPassColorAttachment {
-            view: target,
-            depth_slice: None,
-            resolve_target: None,
-            ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
-        };
-        let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(over_the_scene)], ..Default::default() };
-        self.interface.render(&mut encoder.begin_render_pass(&pass).forget_lifetime(), shapes, size);
-        queue.submit(uploads.into_iter().chain([encoder.finish()]));
     }
 }

@@ -1,5 +1,6 @@
 //! Why there can be no window, and what to install.
 
+use gravefire_render::GpuError;
 use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 
@@ -8,7 +9,7 @@ pub enum Unavailable {
     NoDisplay,
     /// There is a display, and the window system gave this reason.
     NoWindow(String),
-    NoDriver(String),
+    NoDriver(GpuError),
 }
 
 impl fmt::Display for Unavailable {
@@ -21,11 +22,7 @@ impl fmt::Display for Unavailable {
                  installed. On Debian and Ubuntu:\n  \
                  sudo apt-get install libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0"
             ),
-            Self::NoDriver(cause) => write!(
-                formatter,
-                "there is no Vulkan driver to draw with: {cause}\nInstall your graphics card's, or one that needs no \
-                 card. On Debian and Ubuntu:\n  sudo apt-get install libvulkan1 mesa-vulkan-drivers"
-            ),
+            Self::NoDriver(error) => error.fmt(formatter),
         }
     }
 }

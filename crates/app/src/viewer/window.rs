@@ -8,7 +8,7 @@ use egui::PointerButton;
 use glam::{UVec2, Vec3};
 use gravefire_formats::GamePath;
 use gravefire_formats::source::Folder;
-use gravefire_render::{Camera, Gpu, Settings};
+use gravefire_render::{Camera, Settings};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -19,9 +19,9 @@ const WATCH_INTERVAL: f32 = 0.4;
 pub fn show(studio: Studio, mut exhibit: Exhibit, outlook: Outlook, tell: fn(&Message)) -> Result<()> {
     exhibit.restage(&studio);
     shell::run("Gravefire model viewer", |screen| {
-        let gpu = Gpu { adapter: screen.adapter.clone(), device: screen.device.clone(), queue: screen.queue.clone() };
+        let gpu = &screen.gpu;
         Ok(Viewer {
-            stage: Stage::new(&gpu, &studio, screen.format, Settings::for_window(&gpu), &exhibit),
+            stage: Stage::new(gpu, &studio, screen.format, Settings::for_window(gpu), &exhibit),
             watched: Watched::new(&exhibit),
             studio,
             exhibit,

@@ -59,7 +59,7 @@ impl Steering {
         let right = push(Key::ArrowRight, &|at| at.x >= size.x - EDGE) - push(Key::ArrowLeft, &|at| at.x < EDGE);
         let up = push(Key::ArrowUp, &|at| at.y < EDGE) - push(Key::ArrowDown, &|at| at.y >= size.y - EDGE);
         let ahead = Vec2::from_angle(camera.yaw);
-        focus = focus + (ahead * up - ahead.left() * right) * (camera.distance * PAN_RATE * seconds);
+        focus += (ahead * up - ahead.left() * right) * (camera.distance * PAN_RATE * seconds);
 
         let wanted = *self.wanted_distance.insert(wanted.clamp(NEAREST, FURTHEST));
         let ease = |from: f32, to: f32, time: f32| to + (from - to) * (-seconds / time).exp();
@@ -67,7 +67,7 @@ impl Steering {
         camera.target = ground.with_z(ease(camera.target.z, ground.z, 4.0 * EASING));
         camera.distance = ease(camera.distance, wanted, EASING);
         // Close up, the camera swings down to show faces and not the tops of heads.
-        let usual = crate::usual_camera();
+        let usual = crate::framing::usual_camera();
         let closeness = ((usual.distance - camera.distance) / (usual.distance - NEAREST)).max(0.0);
         camera.pitch = usual.pitch - closeness * closeness * 14f32.to_radians();
         camera

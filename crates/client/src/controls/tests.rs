@@ -11,7 +11,7 @@ const NONE: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;
 
 fn lens() -> gravefire_render::View {
-    crate::usual_camera().view(glam::UVec2::new(1280, 720))
+    crate::framing::usual_camera().view(glam::UVec2::new(1280, 720))
 }
 
 /// A player at the controls, who points by places on the ground.

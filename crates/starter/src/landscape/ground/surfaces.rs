@@ -21,7 +21,13 @@ pub struct Surface {
 
 impl Surface {
     pub fn new(kind: &str, main: Vec3, second: Vec3) -> Self {
-        let with = |undercoat, details| Self { main, second, is_laid: matches!(kind, "bricks" | "squares"), undercoat, details };
+        let with = |undercoat, details| Self {
+            main,
+            second,
+            is_laid: matches!(kind, "bricks" | "squares"),
+            undercoat,
+            details,
+        };
         match kind {
             "soil" => with(Self::mottle, Self::soil),
             "gravel" => with(Self::mottle, Self::gravel),
