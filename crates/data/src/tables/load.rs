@@ -16,6 +16,10 @@ use std::sync::Arc;
 pub const MISC_FILES: [&str; 4] = [r"UI\MiscData.txt", r"Units\MiscData.txt", r"Units\MiscGame.txt", "war3mapMisc.txt"];
 /// Cells and keys in one layer. The stock game has 400,000.
 const MAX_LAYER_VALUES: usize = 4_000_000;
+/// A profile's key costs about as much to read as this many cells.
+const VALUES_PER_KEY: usize = 3;
+const MAX_ROWS: usize = 50_000;
+const MAX_REPEATS_SHOWN: usize = 10;
 const COMMAND_STRINGS: &str = r"Units\CommandStrings.txt";
 
 /// Keys that add to their list when a file repeats them: the stock files split some lists over two lines.
@@ -65,13 +69,16 @@ impl Tables {
         };
         let profile = |path: &str| {
             let Some(file) = layer.read(&path.into())? else { return Ok(None) };
-            count(file.bytes.iter().filter(|byte| b"=[".contains(byte)).count(), &file)?;
+            count(file.bytes.iter().filter(|byte| b"=[".contains(byte)).count() * VALUES_PER_KEY, &file)?;
             Ok::<_, FileError>(Some((for_edition(Profile::read(&file.bytes), custom_balance), origin(path, &file))))
         };
         for stock in STOCK_TABLES {
             // Optimisers empty the tables that a map does not need.
             if let Some(file) = layer.read(&stock.path.into())?.filter(|file| !file.bytes.is_empty()) {
                 let table = Table::read(&file.bytes).map_err(|error| FileError::new(&file.location, error))?;
+                if table.rows.len() > MAX_ROWS {
+                    return Err(FileError::new(&file.location, format!("it passes the limit of {MAX_ROWS} rows")));
+                }
                 count(table.rows.len() * table.columns.len(), &file)?;
                 self.merge_table(stock.kind, &table, &origin(stock.path, &file));
             }
@@ -83,7 +90,7 @@ impl Tables {
         }
         for path in MISC_FILES {
             if let Some((profile, origin)) = profile(path)? {
-                for ignored in merge_entries(&mut self.misc, profile.entries("Misc"), &origin) {
+                for ignored in merge_entries(&mut self.misc, profile.entries("Misc"), &origin).into_iter().take(MAX_REPEATS_SHOWN) {
                     let place = origin.at_line(ignored.line);
                     self.warnings.push(format!("{place}: `{}` is set twice; the first value counts", ignored.key));
                 }
