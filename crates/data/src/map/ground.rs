@@ -58,6 +58,11 @@ pub fn terrain(
     };
 
     terrain.raise_ramps();
+    // The border is marked at the south-west corner of each tile, so the last row and column go by their neighbours.
+    for (column, row) in (0..=rows).map(|row| (columns, row)).chain((0..columns).map(|column| (column, rows))) {
+        let boundary = terrain.corner(column.min(columns - 1), row.min(rows - 1)).boundary;
+        terrain.corners[(row * (columns + 1) + column) as usize].boundary |= boundary;
+    }
 
     let known_tiles = layered_rows(files, r"TerrainArt\Terrain.slk")?;
     let unknown: Vec<_> =

@@ -2,6 +2,8 @@
 
 mod ground;
 mod scenery;
+#[cfg(test)]
+mod tests;
 mod village;
 
 use gravefire_formats::GamePath;

@@ -37,7 +37,12 @@ fn add_tiles(recipes: &mut Recipes, tileset: &Section) -> Vec<Vec<String>> {
         add_atlas(recipes, &format!(r"{folder}\{file}.blp"), Surface::new(surface, colour(main), colour(second)));
         vec![id.to_owned(), folder.clone(), file.to_owned()]
     };
-    lines(tileset, "Tile").map(add_tile).collect()
+    let mut rows: Vec<_> = lines(tileset, "Tile").map(add_tile).collect();
+    for cliff in lines(tileset, "Cliff") {
+        let border = rows.iter().find(|row| row[0] == cliff[1]).expect("a cliff's tile is in its tileset");
+        rows.push(vec![cliff[2].to_owned(), folder.clone(), border[2].clone()]);
+    }
+    rows
 }
 
 fn add_cliffs(recipes: &mut Recipes, tileset: &Section) -> Vec<Vec<String>> {

@@ -1,12 +1,13 @@
 //! What grows and is not a tree.
 
-use super::trees::{mushroom, stump};
+use super::trees::{fronds, mushroom, stump};
 use super::{Design, fixture, lump, strewn};
 use crate::art::kit::*;
 use gravefire_base::Random;
 
 pub const DESIGNS: &[Design] = &[
-    ("Bush", 4, |random| fixture(strewn(random, 4, 30.0, |random| lump(Fern, [27.0, 25.0, 22.0], random).up(13)))),
+    ("Bush", 4, |random| fixture(strewn(random, 5, 32.0, |random| lump(Fern, [24.0, 22.0, 19.0], random).up(11)))),
+    ("Fern", 3, |random| fixture(fronds(random).stretched(0.48, 0.48, 0.9).up(8))),
     ("Grass", 3, |random| fixture(strewn(random, 3, 34.0, |random| blades(Olive, 6, 24.0, random)))),
     ("Flowers", 4, flowers),
     ("Wheat", 3, |random| fixture(strewn(random, 30, 58.0, ear))),

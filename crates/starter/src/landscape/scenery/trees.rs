@@ -9,6 +9,7 @@ pub const DESIGNS: &[Design] = &[
     ("SnowPine", 3, |random| pine(Needle, Some(Snow), random)),
     ("FrostPine", 3, |random| pine(Frost, None, random)),
     ("AutumnPine", 3, |random| pine(Amber, None, random)),
+    ("WitheredPine", 3, |random| pine(Moss, None, random)),
     ("Oak", 5, |random| oak(Fern, Timber, random)),
     ("FelOak", 3, |random| oak(Chitin, Ash, random)),
     ("Poplar", 3, poplar),
@@ -43,7 +44,7 @@ fn pine(needles: Paint, cap: Option<Paint>, random: &mut Random) -> Figure {
         let (level, seed) = (f32::from(level), random.next_u64());
         let (radius, rise) = (82.0 - 16.0 * level, 96.0 - 5.0 * level);
         let boughs = shell(needles, 7, &[[radius, 0.0], [radius * 0.52, rise * 0.42], [0.0, rise]]).rough(5, seed);
-        let cap = cap.map(|paint| cone(paint, 7, radius * 0.8, rise * 0.78).up(rise * 0.26).rough(4, seed));
+        let cap = cap.map(|paint| cone(paint, 7, radius * 0.9, rise * 0.9).up(rise * 0.16).rough(9, seed + 1));
         (boughs + cap.unwrap_or_default()).yaw(random.between(0.0, 360.0)).up(44.0 + 46.0 * level)
     };
     let shape = (0..4).map(tier).sum::<Shape>() + trunk(Timber, 70.0, 13.0);
@@ -78,12 +79,16 @@ fn palm(random: &mut Random) -> Figure {
     let (lean, height) = (random.between(10.0, 34.0), random.between(150.0, 215.0));
     let stem =
         tube(Wood, 5, &[[0.0, 0.0, -10.0, 17.0], [lean * 0.2, 0.0, height / 2.0, 10.0], [lean, 0.0, height, 8.0]]);
+    tree(Wood, fronds(random).at(lean, 0, height) + stem.faceted(), random)
+}
+
+pub fn fronds(random: &mut Random) -> Shape {
     let frond = |number: u8| {
         let (paint, lift) = if number.is_multiple_of(2) { (Fern, -18.0) } else { (Needle, 8.0) };
         let leaf = tube(paint, 3, &[[0, 0, 0, 2], [36, 0, 24, 7], [72, 0, 16, 7], [102, 0, -22, 0]]);
         leaf.stretched(1, 3, 1).faceted().pitch(lift + random.between(-8.0, 8.0)).yaw(45.0 * f32::from(number))
     };
-    tree(Wood, (0..8).map(frond).sum::<Shape>().at(lean, 0, height) + stem.faceted(), random)
+    (0..8).map(frond).sum()
 }
 
 fn dead_tree(random: &mut Random) -> Figure {
