@@ -69,6 +69,32 @@ fn an_archive_with_no_terrain_is_listed_and_refused_as_a_map() {
 }
 
 #[test]
+fn the_starter_maps_pass_their_own_check() {
+    let starter = gravefire_data::FileStack::default().with(std::sync::Arc::new(gravefire_starter::Starter));
+    let maps = gravefire_data::map::maps_in(&starter);
+    assert!(!maps.is_empty());
+    for map in maps {
+        let found = json_of(&["check", map.as_str()]);
+        let codes = found["findings"].as_array().unwrap().iter().map(|finding| &finding["code"]);
+        assert!(codes.into_iter().all(|code| code == "unimplemented-ability"), "{found}");
+        assert_eq!(json_of(&["inspect", map.as_str()])["script"], Value::Null);
+    }
+}
+
+#[test]
+fn tables_and_profiles_are_inspected() {
+    let folder = tempfile::tempdir().unwrap();
+    let inspect = |name: &str, text: &str| {
+        std::fs::write(folder.path().join(name), text).unwrap();
+        json_of(&["inspect", folder.path().join(name).to_str().unwrap()])
+    };
+    let table = inspect("a.SLK", "ID;P\nC;X1;Y1;K\"id\"\nC;X2;K\"HP\"\nC;X1;Y2;K\"hfoo\"\nC;X2;K.5\nE\n");
+    assert_eq!(table["rows"], json!([{ "id": "hfoo", "fields": { "hp": 0.5 } }]));
+    let profile = inspect("a.txt", "\u{feff}[Misc]\r\nDecayTime = 11 // slow\r\n");
+    assert_eq!(profile["sections"], json!([{ "id": "Misc", "fields": { "decaytime": 11 } }]));
+}
+
+#[test]
 #[ignore = "needs the corpus"]
 fn real_maps_agree_with_an_independent_reader_and_load() {
     let expected: Value = serde_json::from_slice(&std::fs::read(corpus("expected.json")).unwrap()).unwrap();

@@ -90,7 +90,9 @@ impl Tables {
         }
         for path in MISC_FILES {
             if let Some((profile, origin)) = profile(path)? {
-                for ignored in merge_entries(&mut self.misc, profile.entries("Misc"), &origin).into_iter().take(MAX_REPEATS_SHOWN) {
+                for ignored in
+                    merge_entries(&mut self.misc, profile.entries("Misc"), &origin).into_iter().take(MAX_REPEATS_SHOWN)
+                {
                     let place = origin.at_line(ignored.line);
                     self.warnings.push(format!("{place}: `{}` is set twice; the first value counts", ignored.key));
                 }
