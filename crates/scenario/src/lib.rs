@@ -1,2 +1,14 @@
-//! Scenario files, benchmarks and checks.
+//! Scenario files, benchmarks and checks. Nothing here needs a GPU.
+
+pub mod bench;
 pub mod check;
+mod expectation;
+mod file;
+mod playthrough;
+mod report;
+mod scenario;
+
+pub use gravefire_sim::Detail;
+pub use playthrough::Playthrough;
+pub use report::{Format, Outcome, Timeline};
+pub use scenario::{Scenario, ScenarioError};

@@ -1,1 +1,95 @@
-//! A match: seats, the clock, and each seat's stream of views.
+//! A match: its seats, the log of what was asked of it, and each seat's stream of views.
+//!
+//! A client gets only encoded updates and gives only commands, even when it is in the same process.
+
+use gravefire_base::{Millis, PlayerId};
+use gravefire_protocol::{Command, Encoder, UnitId, Viewer};
+use gravefire_sim::{Detail, Event, HostCommand, Setup, Spawn, SpawnError, World};
+
+/// One viewer's connection to a match.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Seat(usize);
+
+struct Connection {
+    viewer: Viewer,
+    encoder: Encoder,
+    last_cue: u64,
+}
+
+/// Anything from outside that changes a world. With the [`Setup`], the log of these decides the whole match.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Input {
+    Spawn(Spawn),
+    Host(HostCommand),
+    Player(PlayerId, Command),
+}
+
+pub struct Match {
+    world: World,
+    connections: Vec<Connection>,
+    log: Vec<(Millis, Input)>,
+}
+
+impl Match {
+    pub fn new(setup: Setup) -> Self {
+        Self { world: World::new(setup), connections: Vec::new(), log: Vec::new() }
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn log(&self) -> &[(Millis, Input)] {
+        &self.log
+    }
+
+    pub fn step(&mut self) {
+        self.world.step();
+    }
+
+    /// A seat may be taken at any time: its first update is the whole of the present.
+    pub fn connect(&mut self, viewer: Viewer) -> Seat {
+        self.connections.push(Connection { viewer, encoder: Encoder::default(), last_cue: 0 });
+        Seat(self.connections.len() - 1)
+    }
+
+    /// What has changed for a seat since its last update. Cues are missed unless this is called after every step.
+    pub fn update(&mut self, seat: Seat) -> Vec<u8> {
+        let connection = &mut self.connections[seat.0];
+        let view = self.world.view(connection.viewer, connection.last_cue);
+        connection.last_cue = view.cues.last().map_or(connection.last_cue, |cue| cue.sequence);
+        connection.encoder.encode(view)
+    }
+
+    /// A command from a seat's player. An all-seeing seat only watches.
+    pub fn submit(&mut self, seat: Seat, command: Command) {
+        if let Some(player) = self.connections[seat.0].viewer.player() {
+            self.command_for(player, command);
+        }
+    }
+
+    /// For the host: a command as if the player had given it.
+    pub fn command_for(&mut self, player: PlayerId, command: Command) {
+        self.world.command(player, &command);
+        self.log.push((self.world.time(), Input::Player(player, command)));
+    }
+
+    pub fn host(&mut self, command: HostCommand) {
+        self.world.host(&command);
+        self.log.push((self.world.time(), Input::Host(command)));
+    }
+
+    pub fn spawn(&mut self, spawn: Spawn) -> Result<UnitId, SpawnError> {
+        let id = self.world.spawn(&spawn)?;
+        self.log.push((self.world.time(), Input::Spawn(spawn)));
+        Ok(id)
+    }
+
+    pub fn set_trace_detail(&mut self, detail: Detail) {
+        self.world.set_trace_detail(detail);
+    }
+
+    pub fn take_events(&mut self) -> Vec<(Millis, Event)> {
+        self.world.take_events()
+    }
+}

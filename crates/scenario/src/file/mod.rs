@@ -1,0 +1,82 @@
+//! Reads a scenario file. Every mistake is reported with its line, before anything is run.
+
+mod expect;
+mod names;
+mod node;
+mod overrides;
+mod spawn;
+mod step;
+
+use crate::{Scenario, ScenarioError};
+use gravefire_base::Millis;
+use gravefire_data::fire::FireMode;
+use gravefire_data::map::{LoadedMap, Map};
+use gravefire_data::{Board, FileStack, Rules, Tables};
+use gravefire_formats::{FileError, text};
+use names::Names;
+use node::{Node, Source};
+use std::path::{Path, PathBuf};
+
+type Result<T> = std::result::Result<T, ScenarioError>;
+
+const MAX_BYTES: usize = 16 << 20;
+const KEYS: &[&str] = &[
+    "title", "seed", "duration", "map", "map_units", "player", "fog", "spawn", "step", "expect", "misc", "units",
+    "abilities", "buffs", "upgrades",
+];
+
+pub(crate) fn read(name: &str, bytes: &[u8], folder: Option<&Path>, files: &FileStack, fire: FireMode) -> Result<Scenario> {
+    if bytes.len() > MAX_BYTES {
+        return Err(FileError::new(name, format!("larger than a scenario's limit of {} MiB", MAX_BYTES >> 20)).into());
+    }
+    let text: String = text::lines(&text::decode(bytes)).flat_map(|line| [line, "\n"]).collect();
+    let source = Source::new(name, &text);
+    let document = source.parse()?;
+    let top = Node::root(&source, &document).table(KEYS)?;
+
+    let mut map = match top.get("map") {
+        Some(node) => open_map(node, folder, files)?,
+        None => {
+            let tables = Tables::load(files)?;
+            LoadedMap { files: files.clone(), warnings: tables.warnings.clone(), tables, board: Board::open_field() }
+        }
+    };
+    overrides::apply(&top, &mut map.tables)?;
+    map.tables.load_footprints(&map.files);
+    let mut scenario = Scenario::bare(name, map.files, Rules::new(map.tables, fire)?, map.board, map.warnings);
+    overrides::check(&top, &scenario)?;
+
+    if let Some(title) = top.optional("title", Node::text)? {
+        title.clone_into(&mut scenario.title);
+    }
+    scenario.seed = top.optional("seed", Node::whole)?.unwrap_or(scenario.seed);
+    scenario.player = top.optional("player", Node::player)?.unwrap_or_default();
+    scenario.fog = top.optional("fog", Node::flag)?.unwrap_or(false);
+    if top.optional("map_units", Node::flag)? == Some(true) {
+        top.required("map")?;
+        scenario.place_map_units();
+    }
+    let mut names = Names::default();
+    for node in top.list("spawn") {
+        spawn::read(node, &mut scenario, &mut names)?;
+    }
+    scenario.steps = top.list("step").into_iter().map(|node| step::read(node, &scenario, &names)).collect::<Result<_>>()?;
+    scenario.steps.sort_by_key(|step| step.time);
+    step::warn_of_spare_research(&mut scenario);
+
+    let duration = top.optional("duration", Node::time)?;
+    let read = |node| expect::read(node, &scenario, &names, duration);
+    scenario.expectations = top.list("expect").into_iter().map(read).collect::<Result<_>>()?;
+    scenario.expectations.sort_by_key(|expectation| expectation.time);
+    let times = scenario.steps.iter().map(|step| step.time).chain(scenario.expectations.iter().map(|expectation| expectation.time));
+    scenario.duration = duration.or(times.max()).unwrap_or(Millis::ZERO);
+    Ok(scenario)
+}
+
+/// Beside the scenario, or failing that in the game's data.
+fn open_map(node: Node<'_>, folder: Option<&Path>, files: &FileStack) -> Result<LoadedMap> {
+    let written = node.text()?;
+    let beside = folder.map(|folder| folder.join(written.replace('\\', "/"))).filter(|path| path.exists());
+    let map = Map::find(&beside.unwrap_or_else(|| PathBuf::from(written)), files).and_then(|map| map.load(files));
+    map.map_err(|error| node.error(error.to_string()))
+}

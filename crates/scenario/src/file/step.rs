@@ -1,0 +1,86 @@
+//! The `step` list.
+
+use super::node::Table;
+use super::{Names, Node, Result, names};
+use crate::Scenario;
+use crate::scenario::{Action, Aim, Step};
+use gravefire_base::Millis;
+use gravefire_data::ObjectKind;
+use gravefire_data::terrain::TILE;
+use gravefire_protocol::Order;
+use std::collections::BTreeMap;
+
+/// Each action, and the keys that may go with it.
+const ACTIONS: [(&str, &[&str]); 7] = [
+    ("order", &["units", "point", "target", "destructable", "ability", "queued"]),
+    ("kill", &[]),
+    ("set_life", &["value"]),
+    ("stun", &["seconds"]),
+    ("research", &["player"]),
+    ("finish", &[]),
+    ("fell", &[]),
+];
+
+pub(super) fn read(node: Node<'_>, scenario: &Scenario, names: &Names) -> Result<Step> {
+    let keys: Vec<&str> = ACTIONS.iter().flat_map(|(action, keys)| std::iter::once(action).chain(*keys)).chain(&["time"]).copied().collect();
+    let table = node.table(&keys)?;
+    let subject = table.one_of(&ACTIONS.map(|(action, _)| action))?;
+    let belongs = |key: &str| ACTIONS.iter().any(|&(action, keys)| action == subject.key && (key == action || keys.contains(&key)));
+    if let Some(stray) = table.entries.iter().find(|entry| entry.key != "time" && !belongs(entry.key)) {
+        return Err(stray.error(format!("`{}` does not go with `{}`", stray.key, subject.key)));
+    }
+    let action = match subject.key {
+        "order" => order(&table, subject, scenario, names)?,
+        "kill" => Action::Kill(names.unit(subject)?),
+        "set_life" => Action::SetLife(names.unit(subject)?, table.required("value")?.number()?),
+        "stun" => Action::Stun(names.unit(subject)?, Millis::from_seconds(table.required("seconds")?.number_in(0.0, f64::MAX)?)),
+        "research" => {
+            let player = table.optional("player", Node::player)?.unwrap_or_default();
+            Action::Research(player, names::object(subject, ObjectKind::Upgrade, scenario)?)
+        }
+        "finish" => Action::Finish(names.unit(subject)?),
+        _ => Action::Fell(destructable(subject, scenario)?),
+    };
+    Ok(Step { time: table.required("time")?.time()?, action })
+}
+
+fn order(table: &Table<'_>, subject: Node<'_>, scenario: &Scenario, names: &Names) -> Result<Action> {
+    const AIMS: &[&str] = &["point", "target", "destructable"];
+    let ability = table.optional("ability", |node| names::object(node, ObjectKind::Ability, scenario))?;
+    let name = names::order(subject, ability, scenario)?;
+    let listed = table.required("units")?;
+    let units: Vec<usize> = listed.items().into_iter().map(|node| names.unit(node)).collect::<Result<_>>()?;
+    if units.is_empty() {
+        return Err(listed.wants("a list of at least one name"));
+    }
+    let needs_aim = [Order::MOVE, Order::ATTACK, Order::SMART, Order::PATROL].contains(&name.as_str());
+    let aim = if needs_aim { Some(table.one_of(AIMS)?) } else { table.at_most_one_of(AIMS)? };
+    let aim = aim.map(|node| match node.key {
+        "point" => node.point(&scenario.board.terrain).map(Aim::Point),
+        "target" => names.unit(node).map(Aim::Unit),
+        _ => destructable(node, scenario).map(Aim::Prop),
+    });
+    Ok(Action::Order { units, name, ability, aim: aim.transpose()?, queued: table.optional("queued", Node::flag)?.unwrap_or(false) })
+}
+
+/// The destructable nearest to a point.
+fn destructable(node: Node<'_>, scenario: &Scenario) -> Result<u32> {
+    let point = node.point(&scenario.board.terrain)?;
+    let props = scenario.board.props.iter().zip(0..).filter(|(prop, _)| prop.kind.destructable.is_some());
+    let near = props.map(|(prop, place)| (prop.position.distance(point), place)).filter(|&(distance, _)| distance <= TILE);
+    let nearest = near.min_by(|one, other| one.0.total_cmp(&other.0));
+    nearest.map(|(_, place)| place).ok_or_else(|| node.error(format!("no destructable stands within {TILE} of this point")))
+}
+
+pub(super) fn warn_of_spare_research(scenario: &mut Scenario) {
+    let mut levels = BTreeMap::new();
+    for step in &scenario.steps {
+        let Action::Research(player, id) = step.action else { continue };
+        let level = levels.entry((player, id)).or_insert(0);
+        *level += 1;
+        if let Some(upgrade) = scenario.rules.upgrades.get(id).filter(|upgrade| *level - 1 == upgrade.max_level) {
+            let (time, most) = (step.time.seconds(), upgrade.max_level);
+            scenario.warnings.push(format!("{}: researching {id} at {time} s does nothing: its `maxlevel` is {most}", scenario.source));
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! A scenario being played: its match, and the steps still to come.
+
+use crate::scenario::{Action, Aim, Scenario};
+use gravefire_base::{Millis, PlayerId};
+use gravefire_protocol::{Command, Order, Target, UnitId};
+use gravefire_server::Match;
+use gravefire_sim::{Detail, HostCommand};
+use std::collections::{BTreeMap, VecDeque};
+
+/// A step with its units' ids filled in.
+enum Line {
+    Host(HostCommand),
+    Order(Vec<(UnitId, PlayerId)>, Order),
+}
+
+pub struct Playthrough {
+    game: Match,
+    script: VecDeque<(Millis, Line)>,
+    pub(crate) names: BTreeMap<UnitId, String>,
+}
+
+impl Playthrough {
+    /// At time 0, with the units spawned and that time's steps done.
+    pub fn new(scenario: &Scenario) -> Self {
+        Self::traced(scenario, Detail::Nothing)
+    }
+
+    /// The same, keeping events for a [`Timeline`](crate::Timeline).
+    pub fn traced(scenario: &Scenario, detail: Detail) -> Self {
+        let mut game = Match::new(scenario.setup());
+        game.set_trace_detail(detail);
+        let spawned = scenario.spawns.iter().map(|(_, spawn)| game.spawn(spawn.clone()));
+        let ids: Vec<UnitId> = spawned.collect::<Result<_, _>>().expect("spawns are checked when a scenario is read");
+        let line = |action: &Action| match *action {
+            Action::Kill(unit) => Line::Host(HostCommand::Kill(ids[unit])),
+            Action::SetLife(unit, life) => Line::Host(HostCommand::SetLife(ids[unit], life)),
+            Action::Stun(unit, length) => Line::Host(HostCommand::Stun(ids[unit], length)),
+            Action::Research(player, upgrade) => Line::Host(HostCommand::Research(player, upgrade)),
+            Action::Finish(unit) => Line::Host(HostCommand::Finish(ids[unit])),
+            Action::Fell(prop) => Line::Host(HostCommand::Fell(prop)),
+            Action::Order { ref units, ref name, ability, aim, queued } => {
+                let target = aim.map(|aim| match aim {
+                    Aim::Point(point) => Target::Point(point),
+                    Aim::Unit(unit) => Target::Unit(ids[unit]),
+                    Aim::Prop(prop) => Target::Prop(prop),
+                });
+                let units = units.iter().map(|&unit| (ids[unit], scenario.spawns[unit].1.owner)).collect();
+                Line::Order(units, Order { name: name.clone(), ability, target, queued })
+            }
+        };
+        let script = scenario.steps.iter().map(|step| (step.time, line(&step.action))).collect();
+        let names = ids.iter().zip(&scenario.spawns).filter_map(|(&id, (name, _))| Some((id, name.clone()?))).collect();
+        let mut playthrough = Self { game, script, names };
+        playthrough.follow_script();
+        playthrough
+    }
+
+    pub fn time(&self) -> Millis {
+        self.game.world().time()
+    }
+
+    pub fn game(&mut self) -> &mut Match {
+        &mut self.game
+    }
+
+    /// One tick, and then the steps whose time has come.
+    pub fn step(&mut self) {
+        self.game.step();
+        self.follow_script();
+    }
+
+    fn follow_script(&mut self) {
+        let now = self.time();
+        while let Some((_, line)) = self.script.pop_front_if(|(time, _)| *time <= now) {
+            match line {
+                Line::Host(command) => self.game.host(command),
+                Line::Order(units, order) => {
+                    // An order comes from whoever owns the unit now, which a spell may have changed.
+                    let mut by_owner: BTreeMap<PlayerId, Vec<UnitId>> = BTreeMap::new();
+                    for (id, first_owner) in units {
+                        by_owner.entry(self.game.world().owner(id).unwrap_or(first_owner)).or_default().push(id);
+                    }
+                    for (owner, units) in by_owner {
+                        self.game.command_for(owner, Command::Order { units, order: order.clone() });
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Telling what happens in a playthrough, for people or as JSON lines, and judging its expectations.
+
+mod explain;
+mod json;
+mod roster;
+mod state;
+mod story;
+
+pub(crate) use state::{FIELDS, FieldKind, UnitState};
+
+use crate::expectation::{Expectation, Verdict};
+use crate::{Playthrough, Scenario};
+use gravefire_base::{Millis, ObjectId};
+use gravefire_formats::text::printable;
+use gravefire_protocol::{Refusal, UnitId};
+use gravefire_sim::{Detail, Event, PassedOver, Searcher};
+use roster::Roster;
+use serde_json::json;
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Outcome {
+    pub passed: usize,
+    /// Each with its file and line, what was wanted and what was found.
+    pub failures: Vec<String>,
+    pub hash: u64,
+}
+
+/// The verdicts of a search, without the distances that change from moment to moment.
+type SearchSummary = Vec<(UnitId, Option<PassedOver>)>;
+
+pub struct Timeline<'a> {
+    scenario: &'a Scenario,
+    format: Format,
+    playthrough: Playthrough,
+    roster: Roster<'a>,
+    refusals: Vec<(Millis, Refusal)>,
+    last_searches: BTreeMap<(UnitId, ObjectId), (Millis, SearchSummary)>,
+    judged: usize,
+    /// The last time whose state was written.
+    stated: Option<Millis>,
+    started: bool,
+    outcome: Outcome,
+}
+
+impl<'a> Timeline<'a> {
+    pub fn new(scenario: &'a Scenario, format: Format, detail: Detail) -> Self {
+        let mut playthrough = Playthrough::traced(scenario, detail.max(Detail::Events));
+        let roster = Roster::new(&scenario.rules, std::mem::take(&mut playthrough.names));
+        let (refusals, last_searches, outcome) = (Vec::new(), BTreeMap::new(), Outcome::default());
+        Self { scenario, format, playthrough, roster, refusals, last_searches, judged: 0, stated: None, started: false, outcome }
+    }
+
+    /// For taking a seat, and reading its updates after each [`Self::advance`].
+    pub fn playthrough(&mut self) -> &mut Playthrough {
+        &mut self.playthrough
+    }
+
+    /// Plays and tells the rest of the scenario.
+    pub fn finish(mut self, out: &mut dyn Write) -> io::Result<Outcome> {
+        while self.advance(out)? {}
+        Ok(self.outcome)
+    }
+
+    /// Tells time 0 at the first call, and one more tick at each later one. False once the end has been told.
+    pub fn advance(&mut self, out: &mut dyn Write) -> io::Result<bool> {
+        let scenario = self.scenario;
+        if !std::mem::replace(&mut self.started, true) {
+            match self.format {
+                Format::Text => writeln!(out, "{}", printable(&scenario.title))?,
+                Format::Json => writeln!(out, "{}", json!({ "event": "scenario", "time": 0.0, "title": scenario.title, "file": scenario.source }))?,
+            }
+        } else if self.playthrough.time() < scenario.duration {
+            self.playthrough.step();
+        } else {
+            return Ok(false);
+        }
+        for (time, event) in self.playthrough.game().take_events() {
+            self.tell(time, &event, out)?;
+        }
+        let now = self.playthrough.time();
+        let due = &scenario.expectations[self.judged..scenario.expectations.partition_point(|expectation| expectation.time <= now)];
+        self.judged += due.len();
+        for at_one_time in due.chunk_by(|one, other| one.time == other.time) {
+            self.judge(at_one_time[0].time, at_one_time, out)?;
+        }
+        if now >= scenario.duration {
+            self.conclude(out)?;
+        }
+        Ok(now < scenario.duration)
+    }
+
+    fn tell(&mut self, time: Millis, event: &Event, out: &mut dyn Write) -> io::Result<()> {
+        self.roster.note(event);
+        match *event {
+            Event::Refused { refusal, .. } => self.refusals.push((time, refusal)),
+            Event::Search { unit, ability, searcher, ref candidates, .. } => {
+                // An idle autocaster searches several times a second, and mostly to the same end.
+                let mut summary: SearchSummary = candidates.iter().map(|candidate| (candidate.corpse, candidate.passed_over)).collect();
+                summary.sort_by_key(|&(corpse, _)| corpse);
+                let last = self.last_searches.insert((unit, ability), (time, summary.clone()));
+                let repeats = |(then, last): (Millis, SearchSummary)| last == summary && (searcher == Searcher::Autocast || then == time);
+                if last.is_some_and(repeats) {
+                    return Ok(());
+                }
+            }
+            _ => {}
+        }
+        match self.format {
+            Format::Json => writeln!(out, "{}", json::event(time, event, &self.roster)),
+            Format::Text => write_lines(out, time, &story::tell(event, &self.roster)),
+        }
+    }
+
+    fn judge(&mut self, time: Millis, expectations: &[Expectation], out: &mut dyn Write) -> io::Result<()> {
+        let world = self.playthrough.game().world();
+        let (units, hash) = (state::of_units(world, &self.roster), world.hash());
+        for expectation in expectations {
+            let Verdict { holds, found, details } = expectation.judge(&units, &self.refusals);
+            let failure = format!("wanted {expectation}; found {found}");
+            match self.format {
+                Format::Json => {
+                    let (line, wanted) = (expectation.line, expectation.to_string());
+                    let event = json!({ "event": "expectation", "time": time.seconds(), "line": line, "holds": holds, "wanted": wanted, "found": found, "details": details });
+                    writeln!(out, "{event}")?;
+                }
+                Format::Text if holds => write_lines(out, time, &[format!("ok: {expectation}")])?,
+                Format::Text => write_lines(out, time, &[&[format!("FAILED (line {}): {failure}", expectation.line)], &details[..]].concat())?,
+            }
+            if holds {
+                self.outcome.passed += 1;
+            } else {
+                let headline = format!("{}:{}: at {} s, {failure}", self.scenario.source, expectation.line, time.seconds());
+                self.outcome.failures.push(details.iter().fold(headline, |text, detail| format!("{text}\n  {detail}")));
+            }
+        }
+        (self.stated, self.outcome.hash) = (Some(time), hash);
+        if self.format == Format::Json {
+            writeln!(out, "{}", json!({ "event": "state", "time": time.seconds(), "hash": format!("{hash:016x}"), "units": units }))?;
+        }
+        Ok(())
+    }
+
+    fn conclude(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        let end = self.scenario.duration;
+        if self.stated != Some(end) {
+            self.judge(end, &[], out)?;
+        }
+        if self.format == Format::Text {
+            let (Outcome { passed, hash, .. }, all) = (self.outcome.clone(), self.scenario.expectations.len());
+            let tally = if all == 0 { String::new() } else { format!("{passed} of {all} expectations hold. ") };
+            write_lines(out, end, &[format!("The end. {tally}State hash {hash:016x}.")])?;
+        }
+        Ok(())
+    }
+}
+
+/// The first line beside the time, and the others indented under it.
+fn write_lines(out: &mut dyn Write, time: Millis, lines: &[String]) -> io::Result<()> {
+    let Some((first, rest)) = lines.split_first() else { return Ok(()) };
+    writeln!(out, "{:8.2}  {}", time.seconds(), printable(first))?;
+    rest.iter().try_for_each(|line| writeln!(out, "{:12}{}", "", printable(line)))
+}

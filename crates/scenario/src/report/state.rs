@@ -1,0 +1,119 @@
+//! A unit's fields in a `state` event, which are also those that an expectation may name. They are read from the
+//! view, so they are what the server would send.
+
+use super::Roster;
+use gravefire_base::{FireSlot, ObjectId};
+use gravefire_data::ObjectKind;
+use gravefire_protocol::{UnitFlags, UnitId, UnitView, Viewer};
+use gravefire_sim::World;
+use serde_json::{Map, Value, json};
+
+/// What a field holds, which decides what an expectation may say of it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum FieldKind {
+    Number,
+    Flag,
+    Text,
+    Path,
+    UnitName,
+    Id(ObjectKind),
+    Order,
+    Stage,
+    Buffs,
+    Slots,
+}
+
+type Field = (&'static str, FieldKind, fn(&Subject<'_>) -> Value);
+
+pub(crate) const FIELDS: [Field; 26] = [
+    ("id", FieldKind::Number, |it| json!(it.id.serial)),
+    ("name", FieldKind::UnitName, |it| json!(it.roster.name(it.id))),
+    ("type", FieldKind::Id(ObjectKind::Unit), |it| json!(it.unit.kind)),
+    ("player", FieldKind::Number, |it| json!(it.unit.owner)),
+    ("x", FieldKind::Number, |it| json!(rounded(it.unit.motion.start.x))),
+    ("y", FieldKind::Number, |it| json!(rounded(it.unit.motion.start.y))),
+    ("facing", FieldKind::Number, |it| json!(degrees(it.unit.facing))),
+    ("life", FieldKind::Number, |it| json!(rounded(it.unit.life.start))),
+    ("max_life", FieldKind::Number, |it| json!(rounded(it.unit.life.max))),
+    ("mana", FieldKind::Number, |it| json!(rounded(it.unit.mana.start))),
+    ("stage", FieldKind::Stage, |it| json!(it.unit.stage)),
+    ("reserved", FieldKind::Flag, |it| it.flag(UnitFlags::RESERVED)),
+    ("under_construction", FieldKind::Flag, |it| it.flag(UnitFlags::UNDER_CONSTRUCTION)),
+    ("holder", FieldKind::UnitName, |it| json!(it.unit.holder.map(|holder| it.roster.reference(holder)))),
+    ("summoned_by", FieldKind::Id(ObjectKind::Ability), |it| json!(it.world.summoned_by(it.id))),
+    ("buffs", FieldKind::Buffs, |it| it.unit.buffs.iter().map(|buff| json!(buff.id)).collect()),
+    ("order", FieldKind::Order, |it| json!(it.unit.private.as_ref().and_then(|private| private.order.as_deref()))),
+    ("fire_model", FieldKind::Path, |it| json!(fire_model(it.roster, it.unit.effect))),
+    ("fire_slots", FieldKind::Slots, |it| json!(fire_slots(|slot| it.unit.effect_flags.burns_at(slot)))),
+    ("health", FieldKind::Number, |it| json!(it.unit.health)),
+    ("autocast", FieldKind::Id(ObjectKind::Ability), |it| json!(it.autocast())),
+    ("invulnerable", FieldKind::Flag, |it| it.flag(UnitFlags::INVULNERABLE)),
+    ("stunned", FieldKind::Flag, |it| it.flag(UnitFlags::STUNNED)),
+    ("selectable", FieldKind::Flag, |it| it.flag(UnitFlags::SELECTABLE)),
+    ("animation", FieldKind::Text, |it| json!(it.unit.animation.words)),
+    ("second_model", FieldKind::Path, |it| json!(it.second_model())),
+];
+
+/// A unit in a view that has just been made, so that its start values are its present ones.
+pub(crate) struct Subject<'a> {
+    id: UnitId,
+    unit: &'a UnitView,
+    world: &'a World,
+    roster: &'a Roster<'a>,
+}
+
+impl Subject<'_> {
+    fn flag(&self, flag: UnitFlags) -> Value {
+        self.unit.flags.contains(flag).into()
+    }
+
+    fn autocast(&self) -> Option<ObjectId> {
+        let mut buttons = self.unit.private.as_ref()?.buttons.iter();
+        buttons.find(|button| matches!(button.autocast, Some((true, _)))).map(|button| button.ability)
+    }
+
+    fn second_model(&self) -> Option<&str> {
+        Some(self.roster.rules.abilities.get(self.unit.second_model?.row)?.art.special.first()?.model.as_str())
+    }
+}
+
+#[derive(serde::Serialize)]
+pub(crate) struct UnitState(Map<String, Value>);
+
+impl UnitState {
+    pub fn get(&self, field: &str) -> &Value {
+        self.0.get(field).unwrap_or(&Value::Null)
+    }
+
+    pub fn label(&self) -> String {
+        self.get("name").as_str().map_or_else(|| format!("#{}", self.get("id")), str::to_owned)
+    }
+}
+
+/// To a thousandth, so that a value that was typed reads back as typed.
+pub(super) fn rounded(number: impl Into<f64>) -> f64 {
+    (number.into() * 1000.0).round() / 1000.0 + 0.0
+}
+
+pub(super) fn fire_slots(mask: impl Fn(FireSlot) -> bool) -> Vec<&'static str> {
+    FireSlot::ALL.into_iter().filter(|&slot| mask(slot)).map(FireSlot::word).collect()
+}
+
+/// The first burning slot's model.
+pub(super) fn fire_model<'a>(roster: &Roster<'a>, effect: u8) -> Option<&'a str> {
+    Some(roster.rules.fire.get(effect)?.models.first()?.1.as_str())
+}
+
+/// From 0 up to 360.
+fn degrees(radians: f32) -> f64 {
+    rounded(rounded(f64::from(radians).to_degrees()).rem_euclid(360.0))
+}
+
+/// Oldest first.
+pub(super) fn of_units(world: &World, roster: &Roster<'_>) -> Vec<UnitState> {
+    let state = |(&id, unit): (&UnitId, &UnitView)| {
+        let subject = Subject { id, unit, world, roster };
+        UnitState(FIELDS.iter().map(|(name, _, read)| ((*name).to_owned(), read(&subject))).collect())
+    };
+    world.view(Viewer::AllSeeing, u64::MAX).units.iter().map(state).collect()
+}

@@ -1,0 +1,102 @@
+//! Events as sentences.
+
+use super::{Roster, explain};
+use gravefire_data::fire::FireTier;
+use gravefire_protocol::{Stage, UnitId};
+use gravefire_sim::{DeathCause, EndReason, Event, Removal};
+
+/// A line, with any others that belong under it. None for an event that another line already tells.
+pub(super) fn tell(event: &Event, roster: &Roster<'_>) -> Vec<String> {
+    let who = |id: UnitId| roster.label(id);
+    let is_building = |id: UnitId| roster.unit_type(id).is_some_and(|unit_type| unit_type.building);
+    let line = match *event {
+        Event::Search { unit, ability, searcher, radius, ref candidates, unlisted } => {
+            return explain::search(roster, (unit, ability), searcher, radius, candidates, unlisted);
+        }
+        Event::Created { .. } | Event::Fire { life: 0.0, .. } | Event::Removed { why: Removal::Consumed, .. } => return Vec::new(),
+        Event::Completed { unit } => format!("{} is finished.", who(unit)),
+        Event::Fire { unit, effect, life } => {
+            let life = life.ceil();
+            match roster.rules.fire.get(effect).map(|overlay| overlay.tier) {
+                None => format!("The fire on {} goes out ({life} life).", who(unit)),
+                Some(FireTier::Small) => format!("{} is on fire (small, {life} life).", who(unit)),
+                Some(FireTier::Medium) => format!("{} burns fiercely (medium, {life} life).", who(unit)),
+                Some(FireTier::Severe) => format!("{} is ablaze (severe, {life} life).", who(unit)),
+            }
+        }
+        Event::Died { unit, cause } => {
+            let (dies, is_killed) = if is_building(unit) { ("collapses", "is razed") } else { ("dies", "is slain") };
+            match cause {
+                DeathCause::Attack { killer } => format!("{} {is_killed} by {}.", who(unit), who(killer)),
+                DeathCause::NoLife | DeathCause::Host => format!("{} {dies}.", who(unit)),
+                DeathCause::TimeRanOut => format!("{} {dies}: its time is up.", who(unit)),
+                DeathCause::OverLimit { limit } => format!("{} {dies}: it is the oldest summon over the limit of {limit}.", who(unit)),
+                DeathCause::CasterDied => format!("{} {dies} with its summoner.", who(unit)),
+            }
+        }
+        Event::Stage { unit, stage } => match stage {
+            Stage::Flesh => format!("The corpse of {} begins to rot.", who(unit)),
+            Stage::Bone => format!("Only bones are left of {}.", who(unit)),
+            Stage::Ruin => format!("{} lies in ruins.", who(unit)),
+            Stage::Dissipating => format!("{} begins to fade.", who(unit)),
+            Stage::Revivable => format!("{} has faded, and waits to be revived.", who(unit)),
+            Stage::Alive | Stage::Dying => return Vec::new(),
+        },
+        Event::Removed { unit, why: Removal::Decayed } => format!("The remains of {} are gone.", who(unit)),
+        Event::Removed { unit, why: Removal::LeavesNothing } => format!("{} leaves no corpse.", who(unit)),
+        Event::Stunned { unit, seconds } => format!("{} is stunned for {seconds} s.", who(unit)),
+        Event::Researched { player, upgrade, level } => {
+            let name = roster.rules.upgrades.get(upgrade).map_or("", |upgrade| &upgrade.name);
+            format!("Player {} researches {name} ({upgrade}, level {level}).", player.0)
+        }
+        Event::Refused { unit, ref order, refusal } => {
+            format!("{} refuses `{order}`: {} ({})", who(unit), roster.rules.refusal_text(refusal.key()), refusal.key())
+        }
+        Event::Cast { mana: 0.0, .. } => return Vec::new(),
+        Event::Cast { unit, ability, mana } => format!("{} casts {} for {mana} mana.", who(unit), roster.ability(ability)),
+        Event::Interrupted { unit, ability, why } => format!("{} breaks off {} at no cost: {}.", who(unit), roster.ability(ability), reason(why)),
+        Event::ChannelStarted { unit, ability, corpse } => {
+            format!("{} begins {} on the corpse of {}.", who(unit), roster.ability(ability), who(corpse))
+        }
+        Event::ChannelEnded { unit, ability, corpse, why, life } => {
+            let (spell, why, life) = (roster.ability(ability), reason(why), life.ceil());
+            format!("{} ends {spell} with {life} life: {why}. Nothing is left of {}.", who(unit), who(corpse))
+        }
+        Event::Summoned { unit, corpse, ref summons, .. } => {
+            format!("{} raises {} from the corpse of {}.", who(unit), list(summons, roster), who(corpse))
+        }
+        Event::Revived { unit, corpse, player, .. } => format!("{} stands {} up again, for player {}.", who(unit), who(corpse), player.0),
+        Event::CorpseMade { unit, corpse, .. } => format!("{} unearths the corpse of {}.", who(unit), who(corpse)),
+        Event::Loaded { unit, corpse } => format!("{} loads the corpse of {}.", who(unit), who(corpse)),
+        Event::Unloaded { unit, ref corpses, spilled } => {
+            format!("{} {} the remains of {}.", who(unit), if spilled { "spills" } else { "unloads" }, list(corpses, roster))
+        }
+        Event::Felled { prop } => format!("Destructable {prop} falls."),
+    };
+    vec![line]
+}
+
+fn reason(why: EndReason) -> &'static str {
+    match why {
+        EndReason::Done => "it is done",
+        EndReason::Refused => "it can no longer cast",
+        EndReason::NewOrder => "it has a new order",
+        EndReason::Stunned => "it is stunned",
+        EndReason::Died => "it died",
+        EndReason::FullLife => "it is whole",
+        EndReason::TimeUp => "the time is up",
+        EndReason::TargetLost => "the corpse was taken away",
+        EndReason::Unreachable => "it cannot get there",
+    }
+}
+
+fn list(units: &[UnitId], roster: &Roster<'_>) -> String {
+    const MAX_NAMED: usize = 8;
+    let mut labels: Vec<String> = units.iter().take(MAX_NAMED).map(|&id| roster.label(id)).collect();
+    labels.extend((units.len() > MAX_NAMED).then(|| format!("{} more", units.len() - MAX_NAMED)));
+    match labels.split_last() {
+        None => "nothing".into(),
+        Some((only, [])) => only.clone(),
+        Some((last, others)) => format!("{} and {last}", others.join(", ")),
+    }
+}

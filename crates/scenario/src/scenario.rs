@@ -1,0 +1,149 @@
+//! A scenario that has been read and checked, and so can be played without further error.
+
+use crate::expectation::Expectation;
+use crate::file;
+use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
+use gravefire_data::fire::FireMode;
+use gravefire_data::map::Map;
+use gravefire_data::{Board, FileStack, Problem, Rules};
+use gravefire_formats::FileError;
+use gravefire_formats::source::read_disk_file;
+use gravefire_sim::{MAX_UNITS, Setup, Spawn, Spellbook};
+use std::path::Path;
+use std::sync::Arc;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ScenarioError {
+    #[error("{file}:{line}: {cause}")]
+    AtLine { file: String, line: u32, cause: String },
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Data(#[from] Problem),
+}
+
+pub struct Scenario {
+    pub title: String,
+    /// Where it was read from.
+    pub source: String,
+    /// The game's files, with the map's on top.
+    pub files: FileStack,
+    pub rules: Arc<Rules>,
+    pub board: Arc<Board>,
+    pub warnings: Vec<String>,
+    /// The seat that a window takes.
+    pub player: PlayerId,
+    pub(crate) spellbook: Arc<Spellbook>,
+    pub(crate) seed: u64,
+    pub(crate) fog: bool,
+    /// The map's units, then the file's.
+    pub(crate) spawns: Vec<(Option<String>, Spawn)>,
+    /// By time, then in file order, as are the expectations.
+    pub(crate) steps: Vec<Step>,
+    pub(crate) expectations: Vec<Expectation>,
+    pub(crate) duration: Millis,
+}
+
+pub(crate) struct Step {
+    pub time: Millis,
+    pub action: Action,
+}
+
+/// A unit is named by its place in the spawns.
+pub(crate) enum Action {
+    Order { units: Vec<usize>, name: String, ability: Option<ObjectId>, aim: Option<Aim>, queued: bool },
+    Kill(usize),
+    SetLife(usize, f64),
+    Stun(usize, Millis),
+    Research(PlayerId, ObjectId),
+    Finish(usize),
+    Fell(u32),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Aim {
+    Point(Vec2),
+    Unit(usize),
+    Prop(u32),
+}
+
+impl Scenario {
+    pub fn load(path: &Path, files: &FileStack, fire: FireMode) -> Result<Self, ScenarioError> {
+        let file = read_disk_file(path)?;
+        file::read(&file.location, &file.bytes, path.parent(), files, fire)
+    }
+
+    /// From text that is no file's. `source` names it in messages, and a `map` is looked for in the game's data.
+    pub fn from_text(source: &str, text: &str, files: &FileStack, fire: FireMode) -> Result<Self, ScenarioError> {
+        file::read(source, text.as_bytes(), None, files, fire)
+    }
+
+    /// The built-in battle.
+    pub fn siege(files: &FileStack, fire: FireMode) -> Result<Self, ScenarioError> {
+        Self::from_text("the built-in siege", include_str!("siege.toml"), files, fire)
+    }
+
+    /// A map with its placed units, and nothing else.
+    pub fn of_map(path: &Path, files: &FileStack, fire: FireMode) -> Result<Self, ScenarioError> {
+        let map = Map::find(path, files)?.load(files)?;
+        let rules = Rules::new(map.tables, fire)?;
+        let mut scenario = Self::bare(&path.display().to_string(), map.files, rules, map.board, map.warnings);
+        scenario.title.clone_from(&scenario.board.name);
+        scenario.player = scenario.board.starts.first().map_or(PlayerId(0), |&(player, _)| player);
+        scenario.place_map_units();
+        Ok(scenario)
+    }
+
+    pub(crate) fn bare(source: &str, files: FileStack, rules: Rules, board: Board, mut warnings: Vec<String>) -> Self {
+        let spellbook = Spellbook::new(&rules);
+        let unusable = rules.problems().chain(spellbook.errors()).map(|problem| format!("{problem}; it cannot be used"));
+        warnings.extend(unusable.chain(spellbook.warnings().iter().map(Problem::to_string)));
+        Self {
+            title: source.to_owned(),
+            source: source.to_owned(),
+            files,
+            rules: Arc::new(rules),
+            board: Arc::new(board),
+            warnings,
+            player: PlayerId(0),
+            spellbook: Arc::new(spellbook),
+            seed: 1,
+            fog: false,
+            spawns: Vec::new(),
+            steps: Vec::new(),
+            expectations: Vec::new(),
+            duration: Millis::ZERO,
+        }
+    }
+
+    pub(crate) fn place_map_units(&mut self) {
+        for placed in &self.board.units {
+            let Some(unit_type) = self.rules.units.get(placed.kind) else { continue };
+            let spawn = Spawn {
+                facing: placed.facing,
+                life: placed.life_fraction.map(|fraction| f64::from(fraction) * f64::from(unit_type.max_life)),
+                mana: placed.mana.map(f64::from),
+                autocast: unit_type.default_autocast,
+                ..Spawn::new(placed.kind, placed.owner, placed.position)
+            };
+            if spawn.check(&self.rules, &self.board).is_ok() && self.spawns.len() < MAX_UNITS {
+                self.spawns.push((None, spawn));
+            }
+        }
+        let left_out = self.board.units.len() - self.spawns.len();
+        if left_out > 0 {
+            let why = "their type cannot be used, or their owner or place does not exist";
+            self.warnings.push(format!("{}: {left_out} placed units are left out: {why}", self.board.name));
+        }
+    }
+
+    /// The last time that it names, or its `duration`.
+    pub fn duration(&self) -> Millis {
+        self.duration
+    }
+
+    pub fn setup(&self) -> Setup {
+        let (rules, spellbook, board) = (self.rules.clone(), self.spellbook.clone(), self.board.clone());
+        Setup { rules, spellbook, board, seed: self.seed, fog: self.fog }
+    }
+}

@@ -1,0 +1,74 @@
+use crate::options::GlobalOptions;
+use anyhow::{Context, Result, bail};
+use gravefire_scenario::{Detail, Format, Scenario, Timeline};
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+/// Play scenarios without a window, print what happens, and check their expectations.
+#[derive(clap::Args)]
+pub struct Run {
+    /// A scenario file, a folder (every .toml file under it), or `siege` for the built-in battle.
+    #[arg(required = true, value_name = "SCENARIO")]
+    scenarios: Vec<PathBuf>,
+
+    /// Print one JSON object a line, each with `event` and `time`.
+    #[arg(long)]
+    json: bool,
+
+    /// Show every corpse search: the candidates, why each was passed over, and the winner.
+    #[arg(long)]
+    explain: bool,
+}
+
+impl Run {
+    pub fn run(self, options: &GlobalOptions) -> Result<ExitCode> {
+        let (files, format) = (options.files()?, if self.json { Format::Json } else { Format::Text });
+        let detail = if self.explain { Detail::Explanations } else { Detail::Events };
+        let paths = self.scenarios.iter().map(|path| scenario_files(path)).collect::<Result<Vec<_>>>()?.concat();
+        let mut out = BufWriter::new(std::io::stdout().lock());
+        let (mut failed, mut unusable, mut warned) = (0, 0, std::collections::BTreeSet::new());
+        for path in &paths {
+            let scenario = match Scenario::load(path, &files, options.fire()) {
+                Ok(scenario) => scenario,
+                Err(error) => {
+                    crate::report("error", &error.to_string());
+                    unusable += 1;
+                    continue;
+                }
+            };
+            scenario.warnings.iter().filter(|&warning| warned.insert(warning.clone())).for_each(crate::warn);
+            let outcome = Timeline::new(&scenario, format, detail).finish(&mut out)?;
+            if paths.len() > 1 && !self.json {
+                writeln!(out)?;
+            }
+            out.flush()?;
+            outcome.failures.iter().for_each(|failure| crate::report("failed", failure));
+            failed += usize::from(!outcome.failures.is_empty());
+        }
+        if paths.len() > 1 && !self.json {
+            writeln!(out, "{} of {} scenarios hold.", paths.len() - failed - unusable, paths.len())?;
+        }
+        out.flush()?;
+        Ok(ExitCode::from(if unusable > 0 { 2 } else { u8::from(failed > 0) }))
+    }
+}
+
+fn scenario_files(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    // Hidden files are editors' locks and backups, and other programs' settings.
+    let visible = |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let mut found = Vec::new();
+    for entry in walkdir::WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(visible) {
+        let file = entry.with_context(|| format!("cannot read {}", path.display()))?.into_path();
+        if !file.is_dir() && file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+            found.push(file);
+        }
+    }
+    if found.is_empty() {
+        bail!("{}: the folder has no .toml scenario in it", path.display());
+    }
+    Ok(found)
+}
