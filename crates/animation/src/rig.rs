@@ -85,24 +85,32 @@ impl Rig {
         drawn.or(choices.last()).copied()
     }
 
-    /// The attachment with exactly these words. In the alternate form, its `Alternate` twin comes first (F9).
-    pub fn attachment(&self, point: &Words, alternate: bool) -> Option<usize> {
+    /// The attachments with exactly these words, of which the first that shows is used. In the alternate form the
+    /// `Alternate` twin comes first (F9); the plain one follows, as the stock Ancient of War hides its twins for good.
+    pub(crate) fn attachments(&self, point: &Words, alternate: bool) -> Vec<usize> {
         let named = |wanted: &Words| self.attachment_words.iter().position(|words| words == wanted);
-        alternate.then(|| named(&point.with("alternate"))).flatten().or_else(|| named(point))
+        alternate.then(|| named(&point.with("alternate"))).flatten().into_iter().chain(named(point)).collect()
     }
 
-    /// As [`Self::attachment`], or else the plainest with these words and more: `Weapon Left` for `weapon`.
-    pub(crate) fn similar_attachment(&self, point: &Words, alternate: bool) -> Option<usize> {
-        self.attachment(point, alternate).or_else(|| {
-            let all = self.attachment_words.iter().enumerate();
-            let wider = all.filter(|(_, words)| point.len() > 0 && words.shared_with(point) == point.len());
-            wider.min_by_key(|(_, words)| words.len()).map(|(index, _)| index)
-        })
+    /// As [`Self::attachments`], or else the plainest with these words and more: `Weapon Left` for `weapon`.
+    pub(crate) fn similar_attachments(&self, point: &Words, alternate: bool) -> Vec<usize> {
+        let mut found = self.attachments(point, alternate);
+        if found.is_empty() && point.len() > 0 {
+            let wider =
+                self.attachment_words.iter().enumerate().filter(|(_, words)| words.shared_with(point) == point.len());
+            found.extend(wider.min_by_key(|(_, words)| words.len()).map(|(index, _)| index));
+        }
+        found
     }
 
-    /// The attachment for one of [`FIRE_SLOTS`].
+    /// The attachments for one of [`FIRE_SLOTS`]. The first that shows is the one that burns.
+    pub fn fire_points(&self, slot: &str, alternate: bool) -> Vec<usize> {
+        self.attachments(&Words::new(slot).with("sprite"), alternate)
+    }
+
+    /// The first of [`Self::fire_points`].
     pub fn fire_slot(&self, slot: &str, alternate: bool) -> Option<usize> {
-        self.attachment(&Words::new(slot).with("sprite"), alternate)
+        self.fire_points(slot, alternate).first().copied()
     }
 
     pub fn attachment_name(&self, attachment: usize) -> &str {
@@ -138,17 +146,21 @@ impl Rig {
         stands.then(|| self.extent_at(Moment { sequence, ..Moment::default() }, true))?
     }
 
-    /// The box round the geosets that show at a moment; with `solid`, leaving out glows and other light.
-    pub fn extent_at(&self, moment: Moment, solid: bool) -> Option<Extent> {
+    fn extent_at(&self, moment: Moment, solid: bool) -> Option<Extent> {
+        Extent::around(self.vertices_at(moment, solid))
+    }
+
+    /// The vertices of the geosets that show at a moment; with `solid`, leaving out glows and other light.
+    pub fn vertices_at(&self, moment: Moment, solid: bool) -> Vec<Vec3> {
         let sampler = Sampler::new(&self.model, moment);
-        let pose = &Pose::at(self, moment);
+        let pose = Pose::at(self, moment);
         let shows = |(index, geoset): &(usize, &Geoset)| {
             let mut layers = self.model.materials[geoset.material].layers.iter();
             self.geoset_color(*index, &sampler).w > 0.1
                 && layers
                     .any(|layer| sampler.value(&layer.alpha) > 0.1 && (!solid || layer.filter <= FilterMode::Blend))
         };
-        Extent::around(self.model.geosets.iter().enumerate().filter(shows).flat_map(|(_, geoset)| pose.skin(geoset)))
+        self.model.geosets.iter().enumerate().filter(shows).flat_map(|(_, geoset)| pose.skin(geoset)).collect()
     }
 
     pub(crate) fn node_keys(&self, moment: Moment) -> &[NodeKeys] {

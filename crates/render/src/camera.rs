@@ -43,7 +43,7 @@ impl Camera {
             let seen = self.orientation().inverse() * (point - self.target);
             seen.x + (Vec2::new(seen.y, seen.z).abs() / slope).max_element()
         });
-        self.distance = needed.fold(1.0, f32::max);
+        self.distance = needed.fold(0.001, f32::max);
     }
 
     /// The camera fixed for one frame on a screen of `size` pixels.

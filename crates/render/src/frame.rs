@@ -98,6 +98,6 @@ fn fit_shadows(view: &View, toward_sun: Vec3, side: f32) -> (Mat4, f32) {
     let radius = 1.125f32.powf(wanted.log(1.125).ceil());
     let texel = 2.0 * radius / side;
     let centre = ((low + high) / 2.0 / texel).round() * texel;
-    let (low, high, depth) = (centre - radius, centre + radius, 2.0 * radius + 2000.0);
+    let (low, high, depth) = (centre - radius, centre + radius, 2.0 * radius + (radius * 20.0).min(2000.0));
     (directx::orthographic(low.x, high.x, low.y, high.y, -centre.z - depth, -centre.z + depth) * to_sun, texel)
 }

@@ -194,14 +194,15 @@ impl Actor {
     /// Where a point such as `overhead` or `weapon` is in the pose that is drawn; `None` if it is absent or hidden,
     /// or if the actor is being skipped.
     pub fn attachment_position(&self, point: &str) -> Option<Vec3> {
-        let attachment = self.rig.similar_attachment(&Words::new(point), self.is_alternate())?;
-        self.attachment_frame(attachment).map(|frame| frame.translation.into())
+        let attachments = self.rig.similar_attachments(&Words::new(point), self.is_alternate());
+        self.first_shown(&attachments).map(|frame| frame.translation.into())
     }
 
-    fn attachment_frame(&self, attachment: usize) -> Option<Affine3A> {
-        let point = &self.rig.model().attachments[attachment];
-        let shows = self.posed && self.sampler().visible(&point.visibility);
-        shows.then(|| self.transform * self.pose.frame(&self.rig, point.node))
+    /// The axes, in world space, of the first of these attachments that shows.
+    fn first_shown(&self, attachments: &[usize]) -> Option<Affine3A> {
+        let mut points = attachments.iter().map(|&index| &self.rig.model().attachments[index]);
+        let point = points.find(|point| self.posed && self.sampler().visible(&point.visibility))?;
+        Some(self.transform * self.pose.frame(&self.rig, point.node))
     }
 
     /// The pose to draw its geosets in, or `None` if they are not to be drawn.

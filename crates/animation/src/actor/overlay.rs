@@ -27,11 +27,11 @@ impl Overlay {
         Self { point: Words::new(point), rig, is_fire: false }
     }
 
-    fn attachment(&self, host: &Rig, alternate: bool) -> Option<usize> {
+    fn attachments(&self, host: &Rig, alternate: bool) -> Vec<usize> {
         if self.is_fire {
-            host.attachment(&self.point, alternate)
+            host.attachments(&self.point, alternate)
         } else {
-            host.similar_attachment(&self.point, alternate)
+            host.similar_attachments(&self.point, alternate)
         }
     }
 }
@@ -54,12 +54,12 @@ enum Reason {
 pub(super) struct Rider {
     pub actor: Actor,
     reason: Reason,
-    attachment: Option<usize>,
+    attachments: Vec<usize>,
 }
 
 impl Rider {
     pub fn built_in(attachment: usize, actor: Actor) -> Self {
-        Self { actor, reason: Reason::BuiltIn, attachment: Some(attachment) }
+        Self { actor, reason: Reason::BuiltIn, attachments: vec![attachment] }
     }
 
     /// The actor, if the host's own file names it.
@@ -94,8 +94,8 @@ impl Actor {
                 if actor.play("birth", Playback::Once, 0.0) {
                     actor.then_loop("stand");
                 }
-                let attachment = overlay.attachment(&self.rig, self.is_alternate());
-                self.riders.push(Rider { actor, reason: Reason::Overlay(overlay.clone()), attachment });
+                let attachments = overlay.attachments(&self.rig, self.is_alternate());
+                self.riders.push(Rider { actor, reason: Reason::Overlay(overlay.clone()), attachments });
             }
         }
     }
@@ -105,7 +105,7 @@ impl Actor {
         let alternate = self.is_alternate();
         for rider in &mut self.riders {
             if let Reason::Overlay(overlay) = &rider.reason {
-                rider.attachment = overlay.attachment(&self.rig, alternate);
+                rider.attachments = overlay.attachments(&self.rig, alternate);
             }
         }
     }
@@ -114,10 +114,8 @@ impl Actor {
     pub(super) fn place_riders(&mut self) {
         let mut riders = std::mem::take(&mut self.riders);
         for rider in &mut riders {
-            let point = match rider.attachment {
-                Some(attachment) => self.attachment_frame(attachment),
-                None => (!rider.is_fire()).then_some(self.transform),
-            };
+            let at_origin = rider.attachments.is_empty() && !rider.is_fire();
+            let point = if at_origin { Some(self.transform) } else { self.first_shown(&rider.attachments) };
             rider.actor.hidden = self.hidden || point.is_none();
             if let Some(mut point) = point {
                 if rider.is_fire() {

@@ -204,9 +204,9 @@ impl Exhibit {
         let sampler = self.actor.sampler();
         let mut groups = [("burns at", Vec::new()), ("hidden:", Vec::new()), ("missing:", Vec::new())];
         for (slot, _) in &fire.models {
-            let point = self.rig().fire_slot(slot.word(), self.actor.is_alternate());
-            let shown = point.map(|index| sampler.visible(&self.rig().model().attachments[index].visibility));
-            groups[shown.map_or(2, |shown| usize::from(!shown))].1.push(slot.word());
+            let points = self.rig().fire_points(slot.word(), self.actor.is_alternate());
+            let shows = |&index: &usize| sampler.visible(&self.rig().model().attachments[index].visibility);
+            groups[if points.is_empty() { 2 } else { usize::from(!points.iter().any(shows)) }].1.push(slot.word());
         }
         let parts = groups.iter().filter(|(_, slots)| !slots.is_empty());
         let parts: Vec<String> = parts.map(|(what, slots)| format!("{what} {}", slots.join(", "))).collect();

@@ -4,7 +4,7 @@ use super::stage::Stage;
 use super::{Exhibit, Markers, Outlook, Pose, Studio, labels};
 use anyhow::Result;
 use glam::UVec2;
-use gravefire_render::{Canvas, Gpu, Settings};
+use gravefire_render::{Canvas, Gpu, Renderer};
 use image::{Rgba, RgbaImage};
 
 const SHEET_COLUMNS: u32 = 4;
@@ -51,7 +51,7 @@ impl<'a> Photographer<'a> {
     fn new(studio: &'a Studio, exhibit: &Exhibit, outlook: &'a Outlook, size: UVec2) -> Result<Self> {
         let gpu = Gpu::headless()?;
         let canvas = Canvas::new(&gpu, size)?;
-        let stage = Stage::new(&gpu, studio, Canvas::FORMAT, Settings::BEST, exhibit);
+        let stage = Stage::new(Renderer::for_pictures(&gpu, &studio.library), studio, exhibit, outlook);
         Ok(Self { studio, outlook, size, gpu, stage, canvas })
     }
 

@@ -4,11 +4,13 @@ use super::{Exhibit, Studio};
 use glam::{Quat, UVec2, Vec2, Vec3};
 use gravefire_animation::{FIRE_SLOTS, Moment, Pose};
 use gravefire_formats::model::Extent;
-use gravefire_render::{Camera, Gpu, Ground, HeightField, Lighting, Renderer, Scene, Settings, View};
+use gravefire_render::{Camera, Ground, HeightField, Lighting, Renderer, Scene, View};
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 
 /// How far over a fire slot the picture leaves room for flames.
-const FLAME_HEIGHT: f32 = 130.0;
+const FLAME_HEIGHT: f32 = 150.0;
+/// Beyond the largest map.
+const FURTHEST: f32 = 100_000.0;
 
 /// Which attachment points are labelled.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,26 +36,29 @@ pub struct Outlook {
 pub(super) struct Stage {
     renderer: Renderer,
     ground: Ground,
-    /// The corners of what the camera keeps in sight.
     subject: Vec<Vec3>,
+    /// The outlook that the subject is fitted for. Circling keeps that distance, so that the model does not bob.
+    fitted: Outlook,
 }
 
 impl Stage {
-    pub fn new(gpu: &Gpu, studio: &Studio, format: wgpu::TextureFormat, settings: Settings, exhibit: &Exhibit) -> Self {
-        let renderer = Renderer::new(gpu, &studio.library, format, settings);
+    pub fn new(renderer: Renderer, studio: &Studio, exhibit: &Exhibit, outlook: &Outlook) -> Self {
         let (subject, ground) = set_scene(&renderer, studio, exhibit);
-        Self { renderer, ground, subject }
+        Self { renderer, ground, subject, fitted: *outlook }
     }
 
-    pub fn fit(&mut self, studio: &Studio, exhibit: &Exhibit) {
+    pub fn fit(&mut self, studio: &Studio, exhibit: &Exhibit, outlook: &Outlook) {
         (self.subject, self.ground) = set_scene(&self.renderer, studio, exhibit);
+        self.fitted = *outlook;
     }
 
     pub fn camera(&self, outlook: &Outlook, size: UVec2) -> Camera {
-        let [yaw, pitch, field_of_view] = [outlook.angle + 180.0, outlook.pitch, 30.0].map(f32::to_radians);
-        let mut camera = Camera { yaw, pitch, field_of_view, ..Camera::default() };
+        let angles = |outlook: &Outlook| [outlook.angle + 180.0, outlook.pitch].map(f32::to_radians);
+        let [yaw, pitch] = angles(&self.fitted);
+        let mut camera = Camera { yaw, pitch, field_of_view: 30f32.to_radians(), ..Camera::default() };
         camera.frame(&self.subject, size);
-        camera.distance *= 1.06 / outlook.zoom;
+        [camera.yaw, camera.pitch] = angles(outlook);
+        camera.distance *= 1.1 / outlook.zoom;
         camera
     }
 
@@ -73,44 +78,46 @@ impl Stage {
     }
 }
 
-/// Neither depends on life or time, so that pictures of one model can be compared.
+/// What the camera keeps in sight, and the ground. Neither depends on life or time, so that pictures of one model
+/// can be compared.
 fn set_scene(renderer: &Renderer, studio: &Studio, exhibit: &Exhibit) -> (Vec<Vec3>, Ground) {
     let rig = exhibit.rig();
     let standing = Moment { sequence: rig.usual_sequence("stand"), ..Moment::default() };
-    let mut extent = rig.standing_body().or_else(|| effect_extent(studio, exhibit)).unwrap_or_default();
-    // A missile is built round its origin, and would be half buried.
-    let floor = if extent.minimum.z < -0.6 * extent.maximum.z { extent.minimum.z } else { 0.0 };
-    extent.minimum.z = floor.min(extent.maximum.z);
-    let half = ((extent.maximum - extent.minimum) / 2.0).max(Vec3::splat(10.0));
-    // An octagon, since a box's corners are mostly empty and would make the camera bob as it circles.
-    let round = (0..8).map(|step| Vec2::from_angle(step as f32 * FRAC_PI_4) * 1.15);
-    let mut subject: Vec<Vec3> =
-        round.flat_map(|at| [-1.0, 1.0].map(|z| extent.centre() + half * at.extend(z))).collect();
+    let mut subject =
+        if rig.standing_body().is_some() { rig.vertices_at(standing, true) } else { effect_points(studio, exhibit) };
+    subject.retain(|point| point.length() < FURTHEST);
+    let extent = Extent::around(subject.iter().copied()).filter(|extent| extent.radius() > 0.0);
+    let extent = extent.unwrap_or(Extent { minimum: Vec3::new(-50.0, -50.0, 0.0), maximum: Vec3::splat(50.0) });
+    let radius = extent.radius();
+    // A missile is built round its origin, and would be half buried. A flat model would flicker in the ground.
+    let floor = if extent.minimum.z < -0.6 * extent.maximum.z { extent.minimum.z } else { 0.0 } - radius / 500.0;
+    // Room for it to swing a weapon and to fall over.
+    let round =
+        (0..8).map(|step| Vec2::from_angle(step as f32 * FRAC_PI_4) * radius * 0.7 + extent.centre().truncate());
+    subject.extend(round.map(|point| point.extend(floor.max(extent.minimum.z))));
     let pose = Pose::at(rig, standing);
     for slot in FIRE_SLOTS.iter().filter_map(|slot| rig.fire_slot(slot, false)) {
         let point = Vec3::from(pose.frame(rig, rig.model().attachments[slot].node).translation);
-        subject.push(point.clamp(extent.minimum - half, extent.maximum + half) + Vec3::Z * FLAME_HEIGHT);
+        subject.push(point.max(extent.minimum - radius).min(extent.maximum + radius) + Vec3::Z * FLAME_HEIGHT);
     }
-    let side = (extent.radius() + extent.centre().length()).max(100.0) * 60.0;
-    (
-        subject,
-        Ground::new(renderer, HeightField::new(Vec2::splat(-side / 2.0), side / 16.0, UVec2::splat(16), |_| floor)),
-    )
+    subject.iter_mut().for_each(|point| point.z = point.z.max(floor));
+    let side = (radius + extent.centre().length()).max(100.0) * 60.0;
+    let field = HeightField::new(Vec2::splat(-side / 2.0), side / 16.0, UVec2::splat(16), |_| floor);
+    (subject, Ground::new(renderer, field))
 }
 
 /// Where a model with no standing body puts its geosets and most of its particles, over the length of its pose.
-fn effect_extent(studio: &Studio, exhibit: &Exhibit) -> Option<Extent> {
+fn effect_points(studio: &Studio, exhibit: &Exhibit) -> Vec<Vec3> {
     let mut probe = Exhibit { life: 100.0, ..exhibit.clone() };
-    let (mut corners, mut particles) = (Vec::new(), Vec::new());
+    let (mut points, mut particles) = (Vec::new(), Vec::new());
     for fraction in [0.1, 0.3, 0.5, 0.8] {
         probe.time = probe.length() * fraction;
         probe.restage(studio);
         probe.actor.advance(0.0, Quat::IDENTITY);
-        corners
-            .extend(probe.rig().extent_at(probe.actor.moment(), false).iter().flat_map(|at| [at.minimum, at.maximum]));
+        points.extend(probe.rig().vertices_at(probe.actor.moment(), false));
         probe.actor.quads(Quat::IDENTITY, |_, quad| particles.extend(quad.corners));
     }
     particles.sort_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
-    particles.truncate(particles.len() * 19 / 20);
-    Extent::around(corners.into_iter().chain(particles).filter(|point| point.length() < 1e6))
+    points.extend(&particles[..particles.len() * 49 / 50]);
+    points
 }

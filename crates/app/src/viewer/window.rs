@@ -8,7 +8,7 @@ use egui::PointerButton;
 use glam::{UVec2, Vec3};
 use gravefire_formats::GamePath;
 use gravefire_formats::source::Folder;
-use gravefire_render::{Camera, Settings};
+use gravefire_render::{Camera, Renderer, Settings};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -19,9 +19,9 @@ const WATCH_INTERVAL: f32 = 0.4;
 pub fn show(studio: Studio, mut exhibit: Exhibit, outlook: Outlook, tell: fn(&Message)) -> Result<()> {
     exhibit.restage(&studio);
     shell::run("Gravefire model viewer", |screen| {
-        let gpu = &screen.gpu;
+        let renderer = Renderer::new(&screen.gpu, &studio.library, screen.format, Settings::for_window(&screen.gpu));
         Ok(Viewer {
-            stage: Stage::new(gpu, &studio, screen.format, Settings::for_window(gpu), &exhibit),
+            stage: Stage::new(renderer, &studio, &exhibit, &outlook),
             watched: Watched::new(&exhibit),
             studio,
             exhibit,
@@ -116,7 +116,7 @@ impl Viewer {
             };
         } else {
             (self.pan, self.outlook.zoom) = (Vec3::ZERO, 1.0);
-            self.stage.fit(&self.studio, &fresh);
+            self.stage.fit(&self.studio, &fresh, &self.outlook);
         }
         fresh.restage(&self.studio);
         self.watched = Watched::new(&fresh);
@@ -139,7 +139,7 @@ impl Viewer {
         }
         if area.double_clicked() {
             (self.pan, self.outlook.zoom) = (Vec3::ZERO, 1.0);
-            self.stage.fit(&self.studio, &self.exhibit);
+            self.stage.fit(&self.studio, &self.exhibit, &self.outlook);
         }
         // The scene fills the window, so the camera steps aside to centre the model in what the panels leave.
         let (window, free) = (ui.ctx().content_rect(), area.rect);

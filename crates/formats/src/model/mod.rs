@@ -5,6 +5,7 @@
 //! that was read is in range, and its nodes form a forest.
 
 mod emitter;
+mod encoder;
 mod geometry;
 mod material;
 mod node;

@@ -82,7 +82,13 @@ fn decode_tga(bytes: &[u8]) -> Result<RgbaImage, TextureError> {
         return Err(TextureError::new("not a BLP, TGA or DDS image"));
     }
     let damaged = |error| TextureError(format!("a damaged or truncated TGA image: {error}"));
-    let decoder = image::codecs::tga::TgaDecoder::new(std::io::Cursor::new(bytes)).map_err(damaged)?;
+    let mut header = bytes[..HEADER].to_vec();
+    // Some editors declare 8 bits of alpha whatever the pixels hold.
+    if matches!((bytes[1], bytes[7], bytes[16]), (1, 24, _) | (0, _, 24)) {
+        header[17] &= 0xf0;
+    }
+    let whole = std::io::Read::chain(&header[..], &bytes[HEADER..]);
+    let decoder = image::codecs::tga::TgaDecoder::new(whole).map_err(damaged)?;
     let (width, height) = decoder.dimensions();
     if checked_pixels(width, height)? > bytes.len() * MOST_PIXELS_PER_BYTE {
         return Err(truncated());

@@ -1,4 +1,4 @@
-//! MDX and MDL files to checked models. The `wc3` crate parses; what it leaves unchecked is checked here.
+//! MDX and MDL files to checked models. The `wc3` crate parses MDX; what it leaves unchecked is checked here.
 
 mod checker;
 mod chunks;
@@ -9,7 +9,7 @@ mod text;
 
 use super::{Extent, Model, Sequence};
 use checker::Checker;
-use wc3::model::{DynamicModel, ModelVersion, visit_model};
+use wc3::model::{ModelVersion, visit_model};
 
 /// The largest model file that is read. The largest stock models are a few megabytes.
 pub const MAX_MODEL_BYTES: usize = 64 << 20;
@@ -27,6 +27,8 @@ pub enum DefectKind {
     NotFinite,
     /// Lists that should be the same length are not, or a field holds a value with no meaning.
     BadValue,
+    /// In MDL, a word that no editor writes.
+    UnknownWord,
 }
 
 /// A fault that reading worked round.
@@ -43,14 +45,15 @@ impl Model {
         if bytes.len() > MAX_MODEL_BYTES {
             return Err(ModelError(format!("larger than the limit of {} MiB for a model", MAX_MODEL_BYTES >> 20)));
         }
-        let binary = bytes.starts_with(b"MDLX");
-        let (parsed, version): (DynamicModel, u32) = if binary { chunks::parse(bytes)? } else { text::parse(bytes)? };
-        let (mut model, defects) = visit_model!(&parsed, |parsed| convert(parsed))?;
-        model.version = version;
-        if !binary {
-            text::put_red_first(&mut model);
+        if !bytes.starts_with(b"MDLX") {
+            let mut text = text::translate(bytes)?;
+            let (model, defects) = Self::read(&text.mdx)?;
+            text.defects.extend(defects);
+            return Ok((Self { version: text.version, ..model }, text.defects));
         }
-        Ok((model, defects))
+        let (parsed, version) = chunks::parse(bytes)?;
+        let (model, defects) = visit_model!(&parsed, |parsed| convert(parsed))?;
+        Ok((Self { version, ..model }, defects))
     }
 
     /// Whether the bytes start as a model does, whatever the file is called.
@@ -96,8 +99,5 @@ fn extent(minimum: [f32; 3], maximum: [f32; 3]) -> Extent {
 }
 
 fn limited<T>(items: Vec<T>, limit: usize, what: &str) -> Result<Vec<T>, ModelError> {
-    match items.len() {
-        count if count > limit => Err(ModelError(format!("has {count} {what}; the limit is {limit}"))),
-        _ => Ok(items),
-    }
+    if items.len() > limit { Err(ModelError(format!("has more than the limit of {limit} {what}"))) } else { Ok(items) }
 }

@@ -64,8 +64,8 @@ fn check_slot(rig: &Rig, slot: FireSlot, findings: &mut Vec<Finding>) {
     let model = rig.model();
     let is_hidden_stand = |&index: &usize| {
         let words = Words::new(&model.sequences[index].name);
-        let attachment = rig.fire_slot(slot.word(), words.contains("alternate"));
-        words.contains("stand") && attachment.is_some_and(|attachment| !ever_shows(rig, attachment, Some(index)))
+        let points = rig.fire_points(slot.word(), words.contains("alternate"));
+        words.contains("stand") && !points.into_iter().any(|point| ever_shows(rig, point, Some(index)))
     };
     let hidden: Vec<usize> = (0..model.sequences.len()).filter(is_hidden_stand).collect();
     if !hidden.is_empty() {

@@ -9,7 +9,7 @@ mod tests;
 use super::{Finding, Role};
 use gravefire_animation::{Library, Notice, Rig};
 use gravefire_data::fire::FireOverlays;
-use gravefire_formats::model::{DefectKind, Texture};
+use gravefire_formats::model::{Defect, DefectKind, Texture};
 use gravefire_formats::source::read_disk_file;
 use gravefire_formats::{File, FileSource, GamePath, texture};
 use std::collections::{BTreeMap, BTreeSet};
@@ -60,8 +60,7 @@ impl ModelChecker {
         for notice in self.library.take_notices() {
             match notice {
                 Notice::Repaired { location, defects } if location == path.display().to_string() => {
-                    findings
-                        .extend(defects.into_iter().map(|defect| Finding::error(code(defect.kind), defect.message)));
+                    findings.extend(defects.into_iter().map(defect_finding));
                 }
                 Notice::MissingModel(name) => {
                     findings.push(Finding::warning("missing-model", format!("model {name} {MISSING}")))
@@ -125,12 +124,13 @@ impl ModelChecker {
     }
 }
 
-fn code(kind: DefectKind) -> &'static str {
+fn defect_finding(Defect { kind, message }: Defect) -> Finding {
     match kind {
-        DefectKind::BadIndex => "bad-index",
-        DefectKind::ParentCycle => "parent-cycle",
-        DefectKind::NotFinite => "not-finite",
-        DefectKind::BadValue => "bad-value",
+        DefectKind::BadIndex => Finding::error("bad-index", message),
+        DefectKind::ParentCycle => Finding::error("parent-cycle", message),
+        DefectKind::NotFinite => Finding::error("not-finite", message),
+        DefectKind::BadValue => Finding::error("bad-value", message),
+        DefectKind::UnknownWord => Finding::warning("unknown-word", message),
     }
 }
 

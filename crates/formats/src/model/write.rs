@@ -1,12 +1,7 @@
 //! Writes MDX 800, the version that every patch of the game reads.
 
-mod encoder;
-
 use super::*;
-use encoder::Encoder;
-
-const NAME: usize = 80;
-const PATH: usize = 260;
+use encoder::{Encoder, NAME, PATH};
 
 impl Model {
     /// The model as an MDX file. Nodes are renumbered into the order that the game expects, bones first.

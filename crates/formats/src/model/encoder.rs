@@ -3,6 +3,10 @@
 use crate::model::{Extent, Interpolation, Track};
 use glam::{Quat, Vec2, Vec3};
 
+/// The sizes of text fields.
+pub const NAME: usize = 80;
+pub const PATH: usize = 260;
+
 /// Something with a fixed little-endian layout.
 pub trait Field: Copy {
     fn write(self, out: &mut Encoder);
