@@ -117,7 +117,7 @@ fn check_file(path: &Path, game: &FileStack, models: &mut ModelChecker) -> Resul
         let map = Map::find(path, game)?;
         let loaded = map.load_with_progress(game, progress)?;
         progress("checks");
-        Ok(check_map(&map, loaded, &|_| false))
+        Ok(check_map(&map, loaded))
     })
 }
 

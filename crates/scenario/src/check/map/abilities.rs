@@ -4,17 +4,18 @@ use super::{Finding, Subject};
 use gravefire_base::ObjectId;
 use gravefire_data::ObjectKind;
 use gravefire_data::map::{is_stand_in, some_of};
+use gravefire_sim::Spellbook;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// One finding for each code, the one that most unit types have first.
-pub fn check(subject: &Subject, is_implemented: &dyn Fn(ObjectId) -> bool, findings: &mut Vec<Finding>) {
+pub fn check(subject: &Subject, findings: &mut Vec<Finding>) {
     let row = |id| subject.tables.get(ObjectKind::Ability, id);
     let mut users: BTreeMap<ObjectId, BTreeSet<ObjectId>> = BTreeMap::new();
     for (unit, record) in subject.unit_types() {
         for id in record.words("abilList").chain(record.words("heroAbilList")).filter_map(|word| word.parse().ok()) {
             let code = row(id).map(|row| row.id("code").ok().flatten().unwrap_or(id));
-            if let Some(code) = code.filter(|&code| !is_implemented(code)) {
+            if let Some(code) = code.filter(|&code| !Spellbook::implements(code)) {
                 users.entry(code).or_default().insert(unit);
             }
         }

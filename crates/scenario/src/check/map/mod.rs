@@ -6,13 +6,13 @@ mod corpses;
 mod references;
 #[cfg(test)]
 mod tests;
+mod values;
 
 use super::Finding;
 use gravefire_base::ObjectId;
-use gravefire_data::fire::FireMode;
 use gravefire_data::map::{LoadedMap, Map, is_stand_in};
 use gravefire_data::tables::{Field, Record};
-use gravefire_data::{Board, FileStack, ObjectKind, Rules, Tables};
+use gravefire_data::{Board, FileStack, ObjectKind, Tables};
 use gravefire_starter::Starter;
 use std::collections::BTreeMap;
 
@@ -26,7 +26,7 @@ struct Subject<'a> {
 }
 
 /// `loaded` is `map` on the game's data. Only what the map itself sets or places is examined.
-pub fn check_map(map: &Map, loaded: LoadedMap, is_implemented: &dyn Fn(ObjectId) -> bool) -> Vec<Finding> {
+pub fn check_map(map: &Map, loaded: LoadedMap) -> Vec<Finding> {
     let LoadedMap { files, tables, board, warnings } = loaded;
     let own_name = format!("{}: ", map.files().name());
     let mut findings: Vec<Finding> = warnings
@@ -34,18 +34,11 @@ pub fn check_map(map: &Map, loaded: LoadedMap, is_implemented: &dyn Fn(ObjectId)
         .map(|warning| Finding::warning("load", warning.strip_prefix(&own_name).unwrap_or(warning)))
         .collect();
     let subject = Subject::new(map, &files, &tables, &board);
-    match Rules::new(tables.clone(), FireMode::Standard) {
-        Ok(rules) => {
-            let own = rules.problems().filter(|problem| problem.origin.layer.as_deref() == Some(map.files().name()));
-            findings
-                .extend(own.map(|problem| Finding::error("bad-value", problem.to_string().replacen(&own_name, "", 1))));
-        }
-        Err(problem) => findings.push(Finding::error("bad-value", problem)),
-    }
     corpses::check(&subject, &mut findings);
+    values::check(&subject, &mut findings);
     references::check(&subject, &mut findings);
     art::check(&subject, &mut findings);
-    abilities::check(&subject, is_implemented, &mut findings);
+    abilities::check(&subject, &mut findings);
     findings
 }
 

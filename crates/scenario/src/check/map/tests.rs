@@ -43,7 +43,7 @@ fn with_objects(files: MemoryFiles, kind: ObjectFileKind, objects: &[&str]) -> M
 fn check(files: MemoryFiles) -> Vec<Finding> {
     let map = Map::from_files(files).unwrap();
     let loaded = map.load(&FileStack::default().with(Arc::new(Starter))).unwrap();
-    check_map(&map, loaded, &|code| !code.0.starts_with(b"Az"))
+    check_map(&map, loaded)
 }
 
 #[track_caller]
@@ -86,6 +86,7 @@ fn corpse_mistakes_are_found() {
         (Severity::Warning, "does not decay"),
     ];
     assert_found(&findings, "corpse", &expected);
+    assert_found(&findings, "bad-value", &[]);
 }
 
 #[test]
@@ -118,6 +119,12 @@ fn unimplemented_abilities_come_in_order_of_use() {
     let expected =
         ["Azzz is not implemented; 2 unit types (0 placed): h000, h001", "Azaa is not implemented; 1 unit type "];
     assert_found(&findings, "unimplemented-ability", &expected.map(|words| (Severity::Warning, words)));
+}
+
+#[test]
+fn an_unusable_number_of_a_spell_is_an_error() {
+    let findings = check(with_objects(blank_map(), ObjectFileKind::Abilities, &["Arai A000 Rai1=two"]));
+    assert_found(&findings, "bad-value", &[(Severity::Error, "ability A000, field DataA1: `two` is not a number")]);
 }
 
 #[test]
