@@ -39,11 +39,11 @@ fn every_tileset_has_its_tiles_cliffs_and_water() {
 
 #[test]
 fn a_tile_image_covers_the_corners_that_its_cell_numbers_say() {
-    for name in [r"LordaeronSummer\Lords_Grass", r"Cityscape\City_SquareTiles"] {
+    for (name, cells) in [(r"LordaeronSummer\Lords_Grass", 32), (r"Cityscape\City_SquareTiles", 16)] {
         let image = texture::decode(&bytes(&format!(r"TerrainArt\{name}.blp"))).unwrap();
         let side = image.height() / 4;
-        assert_eq!(image.width(), 8 * side);
-        for cell in 0..32 {
+        assert_eq!(image.width(), cells / 4 * side);
+        for cell in 0..cells {
             let is_covered = |(right, down): (u32, u32)| {
                 image[((cell / 16 * 4 + cell % 4) * side + right * (side - 1), cell / 4 % 4 * side + down * (side - 1))]
                     .0[3]

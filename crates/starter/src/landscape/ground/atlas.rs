@@ -5,13 +5,15 @@ use super::surfaces::Surface;
 use crate::art::kit::{Vec2, ease, noise, picture};
 use gravefire_formats::texture::RgbaImage;
 
-/// Eight cells by four. The right half has sixteen whole tiles. In the left half a cell's number, counted in rows
+/// Eight cells by four. The right half, which paving lacks, has sixteen whole tiles.
+/// In the left half a cell's number, counted in rows
 /// from the top, says which corners it covers: 1 south-east, 2 south-west, 4 north-east, 8 north-west; 0 is whole.
 pub fn tile_atlas(surface: Surface) -> RgbaImage {
-    let variations: Vec<Canvas> = surface.variations().take(32).collect();
+    let columns = if surface.is_laid { 4 } else { 8 };
+    let variations: Vec<Canvas> = surface.variations().take(4 * columns as usize).collect();
     let fray = |at: Vec2| 0.2 * noise(at * 4.0, 4) + 0.15 * noise(at * 11.0, 11) + 0.13 * noise(at * 32.0, 32) - 0.24;
     let frays: Vec<f32> = (0..SIDE * SIDE).map(|index| fray(centre(index % SIDE, index / SIDE))).collect();
-    RgbaImage::from_fn(8 * SIDE, 4 * SIDE, |x, y| {
+    RgbaImage::from_fn(columns * SIDE, 4 * SIDE, |x, y| {
         let cell = x / (4 * SIDE) * 16 + y / SIDE * 4 + x / SIDE % 4;
         let (x, y) = (x % SIDE, y % SIDE);
         let opacity = match cell {

@@ -90,7 +90,7 @@ fn well() -> Shape {
 
 fn house() -> Shape {
     let walls = prism(Plaster, 190, &[[-70, -20], [70, -20], [70, 100], [0, 160], [-70, 100]]);
-    let roof = prism(Thatch, 214, &[[0, 162], [90, 86], [90, 100], [0, 180]]).mirrored();
+    let roof = prism(Crypt, 214, &[[0, 162], [90, 86], [90, 100], [0, 180]]).mirrored();
     let door = decal(Timber, &[[-20, 0], [20, 0], [20, 66], [-20, 66]]).at(95.5, 0, 0);
     let corners = post(98.0).stretched(1.6, 1.6, 1).at(93, 68, 0).mirrored();
     walls + roof + door + corners.clone() + corners.yaw(180) + block(Masonry, 28, 28, 190).at(-50, 34, 0)

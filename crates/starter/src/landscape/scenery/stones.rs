@@ -7,11 +7,11 @@ use gravefire_base::Random;
 
 pub const DESIGNS: &[Design] = &[
     ("Rock", 5, |random| boulders(Granite, random)),
-    ("RedRock", 3, |random| boulders(Rust, random)),
+    ("RedRock", 3, |random| boulders(Leather, random)),
     ("IceRock", 3, |random| boulders(Ice, random)),
     ("Rubble", 3, |random| fixture(strewn(random, 5, 42.0, |random| lump(Granite, [11.0, 9.0, 7.0], random).up(2)))),
     ("Spire", 3, spire),
-    ("Floe", 2, |random| fixture(lathe(Snow, 7, &[[80, -12], [76, 10]]).rough(6, random.next_u64()))),
+    ("Floe", 2, |random| fixture(lathe(Ice, 7, &[[80, -12], [76, 10]]).rough(6, random.next_u64()))),
     ("Gravestone", 3, |random| fixture(headstone().roll(random.between(-12.0, 12.0)).scaled(1.2))),
     ("Bones", 2, |random| fixture(strewn(random, 2, 26.0, |_| bone_heap()))),
     ("Column", 3, |random| fixture(column(random.between(70.0, 190.0)).rough(2, random.next_u64()))),
