@@ -45,7 +45,10 @@ enum Name {
 }
 
 fn seconds(text: &str) -> Result<f64, String> {
-    text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds)).ok_or(format!("give a number from 0 to {MAX_SECONDS}"))
+    text.parse()
+        .ok()
+        .filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds))
+        .ok_or(format!("give a number from 0 to {MAX_SECONDS}"))
 }
 
 impl Bench {
@@ -71,7 +74,11 @@ impl Bench {
         } else {
             for (name, value) in report.as_object().into_iter().flatten() {
                 let number = value.as_f64().filter(|_| value.is_f64()).map(|number| format!("{number:.4}"));
-                writeln!(out, "{name:24}{}", number.or(value.as_str().map(str::to_owned)).unwrap_or_else(|| value.to_string()))?;
+                writeln!(
+                    out,
+                    "{name:24}{}",
+                    number.or(value.as_str().map(str::to_owned)).unwrap_or_else(|| value.to_string())
+                )?;
             }
         }
         Ok(ExitCode::SUCCESS)

@@ -1,9 +1,11 @@
 //! One file for each subcommand.
 
+mod bench;
 mod check;
 mod export;
 mod inspect;
 mod lookup;
+mod run;
 #[cfg(feature = "window")]
 mod view;
 
@@ -15,9 +17,11 @@ use std::process::ExitCode;
 pub enum Command {
     #[cfg(feature = "window")]
     View(view::View),
+    Run(run::Run),
     Inspect(inspect::Inspect),
     Lookup(lookup::Lookup),
     Check(check::Check),
+    Bench(bench::Bench),
     Export(export::Export),
 }
 
@@ -30,6 +34,8 @@ impl Command {
             Self::Inspect(command) => command.run(options),
             Self::Check(command) => command.run(options),
             Self::Lookup(command) => command.run(options),
+            Self::Run(command) => command.run(options),
+            Self::Bench(command) => command.run(options),
             Self::Export(command) => command.run(),
         }
     }

@@ -47,9 +47,16 @@ impl Wanted {
             (Self::Range(low, high), found) => found.as_f64().is_some_and(|found| (*low..=*high).contains(&found)),
             (Self::Word(wanted), Value::Array(found)) => found.iter().any(|item| item == wanted),
             (Self::Word(wanted), found) => found == wanted,
-            (Self::Path(wanted), found) => found.as_str().is_some_and(|found| GamePath::model(found) == GamePath::model(wanted.as_str())),
+            (Self::Path(wanted), found) => {
+                found.as_str().is_some_and(|found| GamePath::model(found) == GamePath::model(wanted.as_str()))
+            }
             (Self::Set(wanted), found) => found.as_array().is_some_and(|found| {
-                found.iter().filter_map(Value::as_str).collect::<BTreeSet<_>>().into_iter().eq(wanted.iter().map(String::as_str))
+                found
+                    .iter()
+                    .filter_map(Value::as_str)
+                    .collect::<BTreeSet<_>>()
+                    .into_iter()
+                    .eq(wanted.iter().map(String::as_str))
             }),
         }
     }
@@ -60,11 +67,27 @@ impl Expectation {
         let (found, details) = match &self.subject {
             Subject::Refusals(key) => {
                 let found = refusals.iter().filter(|(_, refusal)| refusal.key().eq_ignore_ascii_case(key)).count();
-                (found, refusals.iter().map(|(time, refusal)| format!("{} at {} s", refusal.key(), time.seconds())).collect())
+                (
+                    found,
+                    refusals
+                        .iter()
+                        .map(|(time, refusal)| format!("{} at {} s", refusal.key(), time.seconds()))
+                        .collect(),
+                )
             }
             Subject::Units(fields) => {
-                let found = units.iter().filter(|unit| fields.iter().all(|(name, wanted)| wanted.matches(unit.get(name)))).count();
-                (found, if found as u64 == self.count { Vec::new() } else { nearest_units(units, fields, found as u64 > self.count) })
+                let found = units
+                    .iter()
+                    .filter(|unit| fields.iter().all(|(name, wanted)| wanted.matches(unit.get(name))))
+                    .count();
+                (
+                    found,
+                    if found as u64 == self.count {
+                        Vec::new()
+                    } else {
+                        nearest_units(units, fields, found as u64 > self.count)
+                    },
+                )
             }
         };
         let holds = found as u64 == self.count;
@@ -87,7 +110,8 @@ fn nearest_units(units: &[UnitState], fields: &[(&str, Wanted)], too_many: bool)
     let describe = |unit: &UnitState| {
         let shown = ["type", "stage"].into_iter().filter(|always| fields.iter().all(|(name, _)| name != always));
         let values = shown.chain(fields.iter().map(|&(name, _)| name)).filter(|&name| name != "name");
-        let values: Vec<String> = values.map(|name| format!("{name} = {}", unit.get(name).to_string().replace(r"\\", r"\"))).collect();
+        let values: Vec<String> =
+            values.map(|name| format!("{name} = {}", unit.get(name).to_string().replace(r"\\", r"\"))).collect();
         format!("{}: {}", unit.label(), values.join(", "))
     };
     units.iter().filter(|unit| Some(misses(unit)) == fewest).map(describe).collect()

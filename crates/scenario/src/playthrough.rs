@@ -3,9 +3,9 @@
 use crate::scenario::{Action, Aim, Scenario};
 use gravefire_base::{Millis, PlayerId};
 use gravefire_protocol::{Command, Order, Target, UnitId};
-use gravefire_server::Match;
+use gravefire_server::{Input, Match};
 use gravefire_sim::{Detail, HostCommand};
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// A step with its units' ids filled in.
 enum Line {
@@ -16,6 +16,11 @@ enum Line {
 pub struct Playthrough {
     game: Match,
     script: VecDeque<(Millis, Line)>,
+    spawned: Vec<UnitId>,
+    /// Units that a player has ordered. The script leaves them alone.
+    taken_over: BTreeSet<UnitId>,
+    /// How much of the match's log has been looked through for those.
+    log_read: usize,
     pub(crate) names: BTreeMap<UnitId, String>,
 }
 
@@ -50,13 +55,18 @@ impl Playthrough {
         };
         let script = scenario.steps.iter().map(|step| (step.time, line(&step.action))).collect();
         let names = ids.iter().zip(&scenario.spawns).filter_map(|(&id, (name, _))| Some((id, name.clone()?))).collect();
-        let mut playthrough = Self { game, script, names };
+        let mut playthrough = Self { game, script, spawned: ids, taken_over: BTreeSet::new(), log_read: 0, names };
         playthrough.follow_script();
         playthrough
     }
 
     pub fn time(&self) -> Millis {
         self.game.world().time()
+    }
+
+    /// The units that it began with, oldest first.
+    pub fn spawned(&self) -> &[UnitId] {
+        &self.spawned
     }
 
     pub fn game(&mut self) -> &mut Match {
@@ -70,6 +80,11 @@ impl Playthrough {
     }
 
     fn follow_script(&mut self) {
+        for (_, input) in &self.game.log()[self.log_read..] {
+            if let Input::Player(_, Command::Order { units, .. }) = input {
+                self.taken_over.extend(units);
+            }
+        }
         let now = self.time();
         while let Some((_, line)) = self.script.pop_front_if(|(time, _)| *time <= now) {
             match line {
@@ -77,7 +92,7 @@ impl Playthrough {
                 Line::Order(units, order) => {
                     // An order comes from whoever owns the unit now, which a spell may have changed.
                     let mut by_owner: BTreeMap<PlayerId, Vec<UnitId>> = BTreeMap::new();
-                    for (id, first_owner) in units {
+                    for (id, first_owner) in units.into_iter().filter(|(id, _)| !self.taken_over.contains(id)) {
                         by_owner.entry(self.game.world().owner(id).unwrap_or(first_owner)).or_default().push(id);
                     }
                     for (owner, units) in by_owner {
@@ -86,5 +101,6 @@ impl Playthrough {
                 }
             }
         }
+        self.log_read = self.game.log().len();
     }
 }

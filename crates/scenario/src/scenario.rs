@@ -68,7 +68,11 @@ pub(crate) enum Aim {
 }
 
 impl Scenario {
+    /// The path `siege` means [`Self::siege`], unless a file has that name.
     pub fn load(path: &Path, files: &FileStack, fire: FireMode) -> Result<Self, ScenarioError> {
+        if path == Path::new("siege") && !path.exists() {
+            return Self::siege(files, fire);
+        }
         let file = read_disk_file(path)?;
         file::read(&file.location, &file.bytes, path.parent(), files, fire)
     }
@@ -96,7 +100,8 @@ impl Scenario {
 
     pub(crate) fn bare(source: &str, files: FileStack, rules: Rules, board: Board, mut warnings: Vec<String>) -> Self {
         let spellbook = Spellbook::new(&rules);
-        let unusable = rules.problems().chain(spellbook.errors()).map(|problem| format!("{problem}; it cannot be used"));
+        let unusable =
+            rules.problems().chain(spellbook.errors()).map(|problem| format!("{problem}; it cannot be used"));
         warnings.extend(unusable.chain(spellbook.warnings().iter().map(Problem::to_string)));
         Self {
             title: source.to_owned(),

@@ -6,6 +6,7 @@ use crate::spells::KnownSpell;
 use crate::trace::DeathCause;
 use crate::unit::Place;
 use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
+use gravefire_data::{Board, Rules};
 use gravefire_protocol::UnitId;
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +44,20 @@ impl Spawn {
             autocast: None,
         }
     }
+
+    /// Whether it can be made in any world with room for it. Gives the type's place in the catalogue.
+    pub fn check(&self, rules: &Rules, board: &Board) -> Result<usize, SpawnError> {
+        let numbers = [self.life, self.mana, self.construction, Some(self.facing.into())];
+        if self.owner.index() >= PlayerId::COUNT {
+            Err(SpawnError::UnknownPlayer(self.owner.0))
+        } else if !numbers.into_iter().flatten().all(f64::is_finite) {
+            Err(SpawnError::NotFinite)
+        } else if !board.terrain.contains(self.at) {
+            Err(SpawnError::OffMap(self.at))
+        } else {
+            rules.units.position(self.kind).ok_or(SpawnError::UnknownType(self.kind))
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -75,15 +90,8 @@ pub enum HostCommand {
 
 impl World {
     pub fn spawn(&mut self, spawn: &Spawn) -> Result<UnitId, SpawnError> {
-        let kind = self.setup.rules.units.position(spawn.kind).ok_or(SpawnError::UnknownType(spawn.kind))?;
-        let numbers = [spawn.life, spawn.mana, spawn.construction, Some(spawn.facing.into())];
-        if spawn.owner.index() >= PlayerId::COUNT {
-            return Err(SpawnError::UnknownPlayer(spawn.owner.0));
-        } else if !numbers.into_iter().flatten().all(f64::is_finite) {
-            return Err(SpawnError::NotFinite);
-        } else if !self.setup.board.terrain.contains(spawn.at) {
-            return Err(SpawnError::OffMap(spawn.at));
-        } else if !self.has_room_for(1) {
+        let kind = spawn.check(&self.setup.rules, &self.setup.board)?;
+        if !self.has_room_for(1) {
             return Err(SpawnError::TooManyUnits);
         }
         let id = self.create(kind as u32, spawn.owner, Place::Ground(spawn.at), spawn.facing);

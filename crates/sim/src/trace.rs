@@ -184,6 +184,9 @@ pub enum Searcher {
 pub struct Candidate {
     pub corpse: UnitId,
     pub level: i32,
+    /// Whether the ability ranks corpses by level before distance.
+    #[serde(skip)]
+    pub by_level: bool,
     pub distance: f32,
     /// `None` for a winner.
     pub passed_over: Option<PassedOver>,

@@ -45,11 +45,13 @@ impl Tables {
         let mut tables = Self {
             objects: BTreeMap::new(),
             misc: Record::new("Misc".into(), nowhere.clone()),
+            constant_names: Default::default(),
             errors: Record::new("Errors".into(), nowhere),
             footprints: Footprints::default(),
             warnings: Vec::new(),
         };
         let underlay = Profile::read(include_bytes!("underlay.txt"));
+        tables.constant_names.extend(underlay.entries("Misc").map(|entry| entry.key.clone()));
         merge_entries(&mut tables.misc, underlay.entries("Misc"), &origin);
         merge_entries(&mut tables.errors, underlay.entries("Errors"), &origin);
         for layer in files.layers() {
@@ -90,6 +92,7 @@ impl Tables {
         }
         for path in MISC_FILES {
             if let Some((profile, origin)) = profile(path)? {
+                self.constant_names.extend(profile.entries("Misc").map(|entry| entry.key.clone()));
                 for ignored in
                     merge_entries(&mut self.misc, profile.entries("Misc"), &origin).into_iter().take(MAX_REPEATS_SHOWN)
                 {

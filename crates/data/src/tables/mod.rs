@@ -24,6 +24,8 @@ pub struct Tables {
     objects: BTreeMap<(ObjectKind, ObjectId), Arc<Record>>,
     /// Gameplay constants.
     pub misc: Record,
+    /// Their names as the files spell them.
+    pub constant_names: BTreeSet<String>,
     /// The text of refusals, by CommandStrings key.
     pub errors: Record,
     pub footprints: Footprints,

@@ -29,14 +29,17 @@ fn block(count: usize) -> impl Iterator<Item = (usize, usize, f32)> {
 
 fn spawns(workload: Workload, units: usize) -> Vec<Spawn> {
     let middle = ((units as f32).sqrt().ceil() - 1.0) / 2.0;
-    let centred = block(units).map(|(column, row, y)| (Vec2::new((column as f32 - middle) * SPACING, y), SIDES[(column + row) % 2]));
+    let centred = block(units)
+        .map(|(column, row, y)| (Vec2::new((column as f32 - middle) * SPACING, y), SIDES[(column + row) % 2]));
     match workload {
-        Workload::Idle | Workload::Move | Workload::Wall => {
-            block(units).map(|(column, _, y)| Spawn::new(SOLDIER, SIDES[0], Vec2::new(-1920.0 - SPACING * column as f32, y))).collect()
-        }
+        Workload::Idle | Workload::Move | Workload::Wall => block(units)
+            .map(|(column, _, y)| Spawn::new(SOLDIER, SIDES[0], Vec2::new(-1920.0 - SPACING * column as f32, y)))
+            .collect(),
         Workload::Brawl => centred.map(|(at, owner)| Spawn::new(SOLDIER, owner, at)).collect(),
         // Corpses may lie on each other, so their block shrinks to leave room for the buildings.
-        Workload::Corpses => centred.map(|(at, owner)| Spawn { dead: true, ..Spawn::new(FOOTMAN, owner, at * 0.25) }).collect(),
+        Workload::Corpses => {
+            centred.map(|(at, owner)| Spawn { dead: true, ..Spawn::new(FOOTMAN, owner, at * 0.25) }).collect()
+        }
         Workload::Fight | Workload::Necropolis => {
             let army = |side: usize, count: usize| {
                 let sign = if side == 0 { -1.0 } else { 1.0 };
@@ -62,7 +65,10 @@ fn burning_buildings(count: usize) -> impl Iterator<Item = Spawn> {
     (0..count).map(|building| {
         let (side, place) = (building % 2, building / 2);
         let y = (8064.0 - 128.0 * (place / PER_ROW) as f32) * if side == 0 { 1.0 } else { -1.0 };
-        Spawn { life: Some(100.0), ..Spawn::new(FARM, SIDES[side], Vec2::new(-7680.0 + 128.0 * (place % PER_ROW) as f32, y)) }
+        Spawn {
+            life: Some(100.0),
+            ..Spawn::new(FARM, SIDES[side], Vec2::new(-7680.0 + 128.0 * (place % PER_ROW) as f32, y))
+        }
     })
 }
 
@@ -83,7 +89,8 @@ pub(super) fn set_up(workload: Workload, units: usize, files: &FileStack) -> Res
     if units.saturating_add(buildings) > MAX_UNITS {
         return Err(BenchError::TooMany { units, cause: SpawnError::TooManyUnits });
     }
-    let mut scenario = Scenario::from_text("the benchmark's unit type", include_str!("soldier.toml"), files, FireMode::Standard)?;
+    let mut scenario =
+        Scenario::from_text("the benchmark's unit type", include_str!("soldier.toml"), files, FireMode::Standard)?;
     if workload == Workload::Wall {
         build_wall(&mut Arc::make_mut(&mut scenario.board).terrain);
     }
@@ -105,7 +112,9 @@ pub(super) fn set_up(workload: Workload, units: usize, files: &FileStack) -> Res
     };
     let [west, east] = armies;
     match workload {
-        Workload::Move => starts.iter().for_each(|&(id, at)| send(SIDES[0], vec![id], Order::MOVE, at + Vec2::new(9000.0, 0.0))),
+        Workload::Move => {
+            starts.iter().for_each(|&(id, at)| send(SIDES[0], vec![id], Order::MOVE, at + Vec2::new(9000.0, 0.0)))
+        }
         Workload::Wall => send(SIDES[0], west, Order::MOVE, Vec2::new(6000.0, 0.0)),
         Workload::Fight | Workload::Necropolis => {
             send(SIDES[0], west, Order::ATTACK, Vec2::new(4096.0, 0.0));

@@ -74,7 +74,9 @@ pub fn run(workload: Workload, units: usize, length: Millis, files: &FileStack) 
     }
     let cpu_ms = cpu.elapsed().as_secs_f64() * 1000.0;
     ticks.sort_by(f64::total_cmp);
-    let percentile = |share: f64| ticks.get(((ticks.len() as f64 * share).ceil() as usize).saturating_sub(1)).copied().unwrap_or(0.0);
+    let percentile = |share: f64| {
+        ticks.get(((ticks.len() as f64 * share).ceil() as usize).saturating_sub(1)).copied().unwrap_or(0.0)
+    };
 
     let view = game.world().view(Viewer::AllSeeing, u64::MAX);
     let ends = || starts.iter().filter_map(|(id, start)| Some((view.units.get(id)?, *start)));
@@ -89,16 +91,22 @@ pub fn run(workload: Workload, units: usize, length: Millis, files: &FileStack) 
         worst_tick_ms: percentile(1.0),
         hash: format!("{:016x}", game.world().hash()),
         dead: starts.len() - ends().filter(|(unit, _)| unit.stage == Stage::Alive).count(),
-        walked: ends().map(|(unit, start)| f64::from(unit.motion.start.distance(start))).sum::<f64>() / ends().count().max(1) as f64 + 0.0,
-        past_wall: ends().filter(|(unit, _)| workload == Workload::Wall && unit.motion.start.x > layout::WALL_HALF_WIDTH).count(),
+        walked: ends().map(|(unit, start)| f64::from(unit.motion.start.distance(start))).sum::<f64>()
+            / ends().count().max(1) as f64
+            + 0.0,
+        past_wall: ends()
+            .filter(|(unit, _)| workload == Workload::Wall && unit.motion.start.x > layout::WALL_HALF_WIDTH)
+            .count(),
         overlapping_pairs: overlapping_pairs(&game),
     })
 }
 
 fn overlapping_pairs(game: &Match) -> usize {
     let (view, rules) = (game.world().view(Viewer::AllSeeing, u64::MAX), &game.world().setup().rules);
-    let walkers = view.units.values().filter(|unit| unit.stage == Stage::Alive && !unit.flags.contains(UnitFlags::BUILDING));
-    let mut circles: Vec<(Vec2, f32)> = walkers.filter_map(|unit| Some((unit.motion.start, rules.units.get(unit.kind)?.collision))).collect();
+    let walkers =
+        view.units.values().filter(|unit| unit.stage == Stage::Alive && !unit.flags.contains(UnitFlags::BUILDING));
+    let mut circles: Vec<(Vec2, f32)> =
+        walkers.filter_map(|unit| Some((unit.motion.start, rules.units.get(unit.kind)?.collision))).collect();
     circles.sort_by(|one, other| one.0.x.total_cmp(&other.0.x));
     let widest = circles.iter().map(|&(_, radius)| 2.0 * radius).fold(0.0, f32::max);
     let overlaps_with_later = |(place, &(centre, radius)): (usize, &(Vec2, f32))| {

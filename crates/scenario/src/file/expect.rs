@@ -10,7 +10,12 @@ use gravefire_protocol::{Refusal, Stage};
 use std::collections::BTreeSet;
 use toml::de::DeValue;
 
-pub(super) fn read(node: Node<'_>, scenario: &Scenario, names: &Names, duration: Option<Millis>) -> Result<Expectation> {
+pub(super) fn read(
+    node: Node<'_>,
+    scenario: &Scenario,
+    names: &Names,
+    duration: Option<Millis>,
+) -> Result<Expectation> {
     let table = node.table(&["time", "count", "units", "refused"])?;
     let time = table.required("time")?.time()?;
     if let Some(duration) = duration.filter(|&duration| duration < time) {
@@ -19,7 +24,8 @@ pub(super) fn read(node: Node<'_>, scenario: &Scenario, names: &Names, duration:
     let subject = table.one_of(&["units", "refused"])?;
     let subject = if subject.key == "units" {
         let fields = subject.table(&FIELDS.map(|(name, ..)| name))?;
-        let wanted = |(name, kind, _)| Some(wanted(fields.get(name)?, kind, scenario, names).map(|wanted| (name, wanted)));
+        let wanted =
+            |(name, kind, _)| Some(wanted(fields.get(name)?, kind, scenario, names).map(|wanted| (name, wanted)));
         Subject::Units(FIELDS.into_iter().filter_map(wanted).collect::<Result<_>>()?)
     } else {
         let key = subject.text()?;
@@ -40,7 +46,9 @@ fn wanted(node: Node<'_>, kind: FieldKind, scenario: &Scenario, names: &Names) -
             [low, high] if low.number()? <= high.number()? => Ok(Wanted::Range(low.number()?, high.number()?)),
             _ => Err(node.wants("a number, or a range of two with the lower first")),
         },
-        (FieldKind::Number, _) | (FieldKind::UnitName, DeValue::Integer(_)) => node.number().map(|number| Wanted::Range(number, number)),
+        (FieldKind::Number, _) | (FieldKind::UnitName, DeValue::Integer(_)) => {
+            node.number().map(|number| Wanted::Range(number, number))
+        }
         (_, DeValue::Boolean(present)) => Ok(Wanted::Flag(*present)),
         (_, DeValue::Array(_)) if is_list => node.items().into_iter().map(word).collect::<Result<_>>().map(Wanted::Set),
         (FieldKind::Path, _) => Ok(Wanted::Path(node.text()?.into())),

@@ -21,11 +21,30 @@ type Result<T> = std::result::Result<T, ScenarioError>;
 
 const MAX_BYTES: usize = 16 << 20;
 const KEYS: &[&str] = &[
-    "title", "seed", "duration", "map", "map_units", "player", "fog", "spawn", "step", "expect", "misc", "units",
-    "abilities", "buffs", "upgrades",
+    "title",
+    "seed",
+    "duration",
+    "map",
+    "map_units",
+    "player",
+    "fog",
+    "spawn",
+    "step",
+    "expect",
+    "misc",
+    "units",
+    "abilities",
+    "buffs",
+    "upgrades",
 ];
 
-pub(crate) fn read(name: &str, bytes: &[u8], folder: Option<&Path>, files: &FileStack, fire: FireMode) -> Result<Scenario> {
+pub(crate) fn read(
+    name: &str,
+    bytes: &[u8],
+    folder: Option<&Path>,
+    files: &FileStack,
+    fire: FireMode,
+) -> Result<Scenario> {
     if bytes.len() > MAX_BYTES {
         return Err(FileError::new(name, format!("larger than a scenario's limit of {} MiB", MAX_BYTES >> 20)).into());
     }
@@ -60,7 +79,8 @@ pub(crate) fn read(name: &str, bytes: &[u8], folder: Option<&Path>, files: &File
     for node in top.list("spawn") {
         spawn::read(node, &mut scenario, &mut names)?;
     }
-    scenario.steps = top.list("step").into_iter().map(|node| step::read(node, &scenario, &names)).collect::<Result<_>>()?;
+    scenario.steps =
+        top.list("step").into_iter().map(|node| step::read(node, &scenario, &names)).collect::<Result<_>>()?;
     scenario.steps.sort_by_key(|step| step.time);
     step::warn_of_spare_research(&mut scenario);
 
@@ -68,7 +88,11 @@ pub(crate) fn read(name: &str, bytes: &[u8], folder: Option<&Path>, files: &File
     let read = |node| expect::read(node, &scenario, &names, duration);
     scenario.expectations = top.list("expect").into_iter().map(read).collect::<Result<_>>()?;
     scenario.expectations.sort_by_key(|expectation| expectation.time);
-    let times = scenario.steps.iter().map(|step| step.time).chain(scenario.expectations.iter().map(|expectation| expectation.time));
+    let times = scenario
+        .steps
+        .iter()
+        .map(|step| step.time)
+        .chain(scenario.expectations.iter().map(|expectation| expectation.time));
     scenario.duration = duration.or(times.max()).unwrap_or(Millis::ZERO);
     Ok(scenario)
 }

@@ -90,7 +90,9 @@ impl<'a> Node<'a> {
 
     pub fn number(self) -> Result<f64> {
         let number = match self.value {
-            DeValue::Integer(integer) => i128::from_str_radix(integer.as_str(), integer.radix()).ok().map(|whole| whole as f64),
+            DeValue::Integer(integer) => {
+                i128::from_str_radix(integer.as_str(), integer.radix()).ok().map(|whole| whole as f64)
+            }
             DeValue::Float(float) => float.as_str().parse().ok(),
             _ => return Err(self.wants("a number")),
         };
@@ -99,14 +101,17 @@ impl<'a> Node<'a> {
 
     pub fn number_in(self, low: f64, high: f64) -> Result<f64> {
         let number = self.number()?;
-        let wanted = || if high == f64::MAX { format!("at least {low}") } else { format!("from {low} to the limit of {high}") };
+        let wanted =
+            || if high == f64::MAX { format!("at least {low}") } else { format!("from {low} to the limit of {high}") };
         if (low..=high).contains(&number) { Ok(number) } else { Err(self.wants(&wanted())) }
     }
 
     pub fn whole(self) -> Result<u64> {
         let whole = match self.value {
             DeValue::Integer(integer) => u64::from_str_radix(integer.as_str(), integer.radix()).ok(),
-            _ => self.number().ok().filter(|number| *number >= 0.0 && number.fract() == 0.0).map(|number| number as u64),
+            _ => {
+                self.number().ok().filter(|number| *number >= 0.0 && number.fract() == 0.0).map(|number| number as u64)
+            }
         };
         whole.ok_or_else(|| self.wants("a whole number, 0 or more"))
     }
@@ -118,7 +123,9 @@ impl<'a> Node<'a> {
 
     pub fn player(self) -> Result<PlayerId> {
         let player = self.whole().ok().filter(|&number| number < PlayerId::COUNT as u64);
-        player.map(|number| PlayerId(number as u8)).ok_or_else(|| self.wants(&format!("a number from 0 to {}", PlayerId::COUNT - 1)))
+        player
+            .map(|number| PlayerId(number as u8))
+            .ok_or_else(|| self.wants(&format!("a number from 0 to {}", PlayerId::COUNT - 1)))
     }
 
     pub fn point(self, terrain: &Terrain) -> Result<Vec2> {
@@ -133,7 +140,9 @@ impl<'a> Node<'a> {
     /// The items of a list. Any other value counts as a list of one.
     pub fn items(self) -> Vec<Self> {
         match self.value {
-            DeValue::Array(items) => items.iter().map(|item| Self { at: item.span().start, value: item.get_ref(), ..self }).collect(),
+            DeValue::Array(items) => {
+                items.iter().map(|item| Self { at: item.span().start, value: item.get_ref(), ..self }).collect()
+            }
             _ => vec![self],
         }
     }
@@ -141,7 +150,10 @@ impl<'a> Node<'a> {
     /// A table's values, in file order.
     pub fn entries(self) -> Result<Vec<Self>> {
         let table = self.value.as_table().ok_or_else(|| self.wants("a table of keys and values"))?;
-        Ok(table.iter().map(|(key, value)| Self { key: key.get_ref(), at: key.span().start, value: value.get_ref(), ..self }).collect())
+        Ok(table
+            .iter()
+            .map(|(key, value)| Self { key: key.get_ref(), at: key.span().start, value: value.get_ref(), ..self })
+            .collect())
     }
 
     /// A table that may have only these keys.
@@ -184,7 +196,9 @@ impl<'a> Table<'a> {
     pub fn at_most_one_of(&self, keys: &[&str]) -> Result<Option<Node<'a>>> {
         let mut found = self.entries.iter().filter(|entry| keys.contains(&entry.key));
         match (found.next(), found.next()) {
-            (Some(first), Some(second)) => Err(second.error(format!("`{}` and `{}` cannot go together", first.key, second.key))),
+            (Some(first), Some(second)) => {
+                Err(second.error(format!("`{}` and `{}` cannot go together", first.key, second.key)))
+            }
             (first, _) => Ok(first.copied()),
         }
     }

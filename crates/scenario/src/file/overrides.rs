@@ -10,8 +10,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use toml::de::DeValue;
 
-const SECTIONS: [(&str, ObjectKind); 4] =
-    [("units", ObjectKind::Unit), ("abilities", ObjectKind::Ability), ("buffs", ObjectKind::Buff), ("upgrades", ObjectKind::Upgrade)];
+const SECTIONS: [(&str, ObjectKind); 4] = [
+    ("units", ObjectKind::Unit),
+    ("abilities", ObjectKind::Ability),
+    ("buffs", ObjectKind::Buff),
+    ("upgrades", ObjectKind::Upgrade),
+];
 
 pub(super) fn apply(top: &Table<'_>, tables: &mut Tables) -> Result<()> {
     for node in top.optional("misc", distinct_entries)?.unwrap_or_default() {
@@ -62,13 +66,23 @@ fn check_references(field: Node<'_>, scenario: &Scenario) -> Result<()> {
 
 fn change(object: Node<'_>, kind: ObjectKind, columns: &[&str]) -> Result<ObjectChange> {
     let id = |node: Node<'_>, word: &str| word.parse::<ObjectId>().map_err(|error| node.error(error.to_string()));
-    let mut change = ObjectChange { kind, id: id(object, object.key)?, base: None, origin: Arc::new(object.origin()), fields: Vec::new() };
+    let mut change = ObjectChange {
+        kind,
+        id: id(object, object.key)?,
+        base: None,
+        origin: Arc::new(object.origin()),
+        fields: Vec::new(),
+    };
     for field in distinct_entries(object)? {
         if field.key.eq_ignore_ascii_case("base") {
             (change.base, change.origin) = (Some(id(field, field.text()?)?), Arc::new(field.origin()));
         } else {
             check_column(field, kind, columns)?;
-            change.fields.push(FieldChange { name: field.key.to_owned(), value: cell(field)?, origin: Arc::new(field.origin()) });
+            change.fields.push(FieldChange {
+                name: field.key.to_owned(),
+                value: cell(field)?,
+                origin: Arc::new(field.origin()),
+            });
         }
     }
     Ok(change)
@@ -78,8 +92,10 @@ fn change(object: Node<'_>, kind: ObjectKind, columns: &[&str]) -> Result<Object
 fn check_column(field: Node<'_>, kind: ObjectKind, columns: &[&str]) -> Result<()> {
     let level = &field.key[field.key.trim_end_matches(|letter: char| letter.is_ascii_digit()).len()..];
     let by_level = kind == ObjectKind::Ability && !level.is_empty() && !level.starts_with('0');
-    let at_this_level = columns.iter().filter(|_| by_level).filter_map(|column| Some(format!("{}{level}", column.strip_suffix('1')?)));
-    let known: Vec<String> = at_this_level.chain(columns.iter().map(|&column| column.to_owned())).chain(["base".into()]).collect();
+    let at_this_level =
+        columns.iter().filter(|_| by_level).filter_map(|column| Some(format!("{}{level}", column.strip_suffix('1')?)));
+    let known: Vec<String> =
+        at_this_level.chain(columns.iter().map(|&column| column.to_owned())).chain(["base".into()]).collect();
     match known.iter().any(|column| column.eq_ignore_ascii_case(field.key)) {
         true => Ok(()),
         false => {

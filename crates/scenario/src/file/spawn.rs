@@ -5,7 +5,8 @@ use crate::Scenario;
 use gravefire_data::ObjectKind;
 use gravefire_sim::{MAX_UNITS, Spawn, SpawnError, Spellbook};
 
-const KEYS: &[&str] = &["name", "type", "player", "at", "facing", "life", "mana", "dead", "construction", "abilities", "autocast"];
+const KEYS: &[&str] =
+    &["name", "type", "player", "at", "facing", "life", "mana", "dead", "construction", "abilities", "autocast"];
 
 pub(super) fn read(node: Node<'_>, scenario: &mut Scenario, names: &mut Names) -> Result<()> {
     if scenario.spawns.len() == MAX_UNITS {
@@ -31,12 +32,23 @@ pub(super) fn read(node: Node<'_>, scenario: &mut Scenario, names: &mut Names) -
         return Err(node.error(format!("`construction` needs a building, and {} is not one", spawn.kind)));
     }
     if let Some((node, row)) = table.get("autocast").zip(spawn.autocast)
-        && !(scenario.spellbook.can_autocast(row) && unit_type.abilities.iter().chain(&spawn.abilities).any(|&has| has == row))
+        && !(scenario.spellbook.can_autocast(row)
+            && unit_type.abilities.iter().chain(&spawn.abilities).any(|&has| has == row))
     {
         return Err(node.error(format!("this unit has no ability {row} that can autocast")));
     }
-    for row in spawn.abilities.iter().filter_map(|&row| scenario.rules.abilities.get(row)).filter(|row| !Spellbook::implements(row.code)) {
-        scenario.warnings.push(format!("{}: ability {} does nothing: its code, {}, is not implemented", node.origin(), row.id, row.code));
+    for row in spawn
+        .abilities
+        .iter()
+        .filter_map(|&row| scenario.rules.abilities.get(row))
+        .filter(|row| !Spellbook::implements(row.code))
+    {
+        scenario.warnings.push(format!(
+            "{}: ability {} does nothing: its code, {}, is not implemented",
+            node.origin(),
+            row.id,
+            row.code
+        ));
     }
     let name = table.optional("name", |node| names.add(node, scenario.spawns.len()))?;
     scenario.spawns.push((name, spawn));

@@ -22,10 +22,17 @@ const ACTIONS: [(&str, &[&str]); 7] = [
 ];
 
 pub(super) fn read(node: Node<'_>, scenario: &Scenario, names: &Names) -> Result<Step> {
-    let keys: Vec<&str> = ACTIONS.iter().flat_map(|(action, keys)| std::iter::once(action).chain(*keys)).chain(&["time"]).copied().collect();
+    let keys: Vec<&str> = ACTIONS
+        .iter()
+        .flat_map(|(action, keys)| std::iter::once(action).chain(*keys))
+        .chain(&["time"])
+        .copied()
+        .collect();
     let table = node.table(&keys)?;
     let subject = table.one_of(&ACTIONS.map(|(action, _)| action))?;
-    let belongs = |key: &str| ACTIONS.iter().any(|&(action, keys)| action == subject.key && (key == action || keys.contains(&key)));
+    let belongs = |key: &str| {
+        ACTIONS.iter().any(|&(action, keys)| action == subject.key && (key == action || keys.contains(&key)))
+    };
     if let Some(stray) = table.entries.iter().find(|entry| entry.key != "time" && !belongs(entry.key)) {
         return Err(stray.error(format!("`{}` does not go with `{}`", stray.key, subject.key)));
     }
@@ -33,7 +40,10 @@ pub(super) fn read(node: Node<'_>, scenario: &Scenario, names: &Names) -> Result
         "order" => order(&table, subject, scenario, names)?,
         "kill" => Action::Kill(names.unit(subject)?),
         "set_life" => Action::SetLife(names.unit(subject)?, table.required("value")?.number()?),
-        "stun" => Action::Stun(names.unit(subject)?, Millis::from_seconds(table.required("seconds")?.number_in(0.0, f64::MAX)?)),
+        "stun" => Action::Stun(
+            names.unit(subject)?,
+            Millis::from_seconds(table.required("seconds")?.number_in(0.0, f64::MAX)?),
+        ),
         "research" => {
             let player = table.optional("player", Node::player)?.unwrap_or_default();
             Action::Research(player, names::object(subject, ObjectKind::Upgrade, scenario)?)
@@ -60,16 +70,25 @@ fn order(table: &Table<'_>, subject: Node<'_>, scenario: &Scenario, names: &Name
         "target" => names.unit(node).map(Aim::Unit),
         _ => destructable(node, scenario).map(Aim::Prop),
     });
-    Ok(Action::Order { units, name, ability, aim: aim.transpose()?, queued: table.optional("queued", Node::flag)?.unwrap_or(false) })
+    Ok(Action::Order {
+        units,
+        name,
+        ability,
+        aim: aim.transpose()?,
+        queued: table.optional("queued", Node::flag)?.unwrap_or(false),
+    })
 }
 
 /// The destructable nearest to a point.
 fn destructable(node: Node<'_>, scenario: &Scenario) -> Result<u32> {
     let point = node.point(&scenario.board.terrain)?;
     let props = scenario.board.props.iter().zip(0..).filter(|(prop, _)| prop.kind.destructable.is_some());
-    let near = props.map(|(prop, place)| (prop.position.distance(point), place)).filter(|&(distance, _)| distance <= TILE);
+    let near =
+        props.map(|(prop, place)| (prop.position.distance(point), place)).filter(|&(distance, _)| distance <= TILE);
     let nearest = near.min_by(|one, other| one.0.total_cmp(&other.0));
-    nearest.map(|(_, place)| place).ok_or_else(|| node.error(format!("no destructable stands within {TILE} of this point")))
+    nearest
+        .map(|(_, place)| place)
+        .ok_or_else(|| node.error(format!("no destructable stands within {TILE} of this point")))
 }
 
 pub(super) fn warn_of_spare_research(scenario: &mut Scenario) {
@@ -80,7 +99,10 @@ pub(super) fn warn_of_spare_research(scenario: &mut Scenario) {
         *level += 1;
         if let Some(upgrade) = scenario.rules.upgrades.get(id).filter(|upgrade| *level - 1 == upgrade.max_level) {
             let (time, most) = (step.time.seconds(), upgrade.max_level);
-            scenario.warnings.push(format!("{}: researching {id} at {time} s does nothing: its `maxlevel` is {most}", scenario.source));
+            scenario.warnings.push(format!(
+                "{}: researching {id} at {time} s does nothing: its `maxlevel` is {most}",
+                scenario.source
+            ));
         }
     }
 }

@@ -25,11 +25,21 @@ pub(super) fn search(
         [winner] => format!("the winner is {}", roster.label(winner.corpse)),
         _ => format!("there are {} winners", winners.len()),
     };
-    let heading = format!("{} searches within {radius} for {} ({ability}){occasion}: {result}.", roster.label(unit), roster.ability(ability));
-    let width = candidates.iter().map(|candidate| roster.label(candidate.corpse).chars().count()).max().unwrap_or(0).min(40);
+    let heading = format!(
+        "{} searches within {radius} for {} ({ability}){occasion}: {result}.",
+        roster.label(unit),
+        roster.ability(ability)
+    );
+    let width =
+        candidates.iter().map(|candidate| roster.label(candidate.corpse).chars().count()).max().unwrap_or(0).min(40);
     let row = |candidate: &Candidate| {
         let verdict = verdict(candidate, winners.last().copied(), radius);
-        format!("{:width$}  level {:<2}  {:>5.0} away  {verdict}", roster.label(candidate.corpse), candidate.level, candidate.distance)
+        format!(
+            "{:width$}  level {:<2}  {:>5.0} away  {verdict}",
+            roster.label(candidate.corpse),
+            candidate.level,
+            candidate.distance
+        )
     };
     let rest = (unlisted > 0).then(|| format!("and {unlisted} more, farther away"));
     std::iter::once(heading).chain(candidates.iter().map(row)).chain(rest).collect()

@@ -13,7 +13,9 @@ pub(super) fn event(time: Millis, event: &Event, roster: &Roster<'_>) -> Value {
     tidy(&mut fields, roster);
     let extra = match *event {
         Event::Created { unit, .. } => json!({ "id": unit.serial }),
-        Event::Refused { refusal, .. } => json!({ "key": refusal.key(), "text": roster.rules.refusal_text(refusal.key()) }),
+        Event::Refused { refusal, .. } => {
+            json!({ "key": refusal.key(), "text": roster.rules.refusal_text(refusal.key()) })
+        }
         Event::Fire { effect, .. } => {
             let overlay = roster.rules.fire.get(effect);
             let slots = fire_slots(|slot| overlay.is_some_and(|overlay| overlay.slot_mask() & slot.bit() != 0));

@@ -55,7 +55,18 @@ impl<'a> Timeline<'a> {
         let mut playthrough = Playthrough::traced(scenario, detail.max(Detail::Events));
         let roster = Roster::new(&scenario.rules, std::mem::take(&mut playthrough.names));
         let (refusals, last_searches, outcome) = (Vec::new(), BTreeMap::new(), Outcome::default());
-        Self { scenario, format, playthrough, roster, refusals, last_searches, judged: 0, stated: None, started: false, outcome }
+        Self {
+            scenario,
+            format,
+            playthrough,
+            roster,
+            refusals,
+            last_searches,
+            judged: 0,
+            stated: None,
+            started: false,
+            outcome,
+        }
     }
 
     /// For taking a seat, and reading its updates after each [`Self::advance`].
@@ -75,7 +86,11 @@ impl<'a> Timeline<'a> {
         if !std::mem::replace(&mut self.started, true) {
             match self.format {
                 Format::Text => writeln!(out, "{}", printable(&scenario.title))?,
-                Format::Json => writeln!(out, "{}", json!({ "event": "scenario", "time": 0.0, "title": scenario.title, "file": scenario.source }))?,
+                Format::Json => writeln!(
+                    out,
+                    "{}",
+                    json!({ "event": "scenario", "time": 0.0, "title": scenario.title, "file": scenario.source })
+                )?,
             }
         } else if self.playthrough.time() < scenario.duration {
             self.playthrough.step();
@@ -86,7 +101,8 @@ impl<'a> Timeline<'a> {
             self.tell(time, &event, out)?;
         }
         let now = self.playthrough.time();
-        let due = &scenario.expectations[self.judged..scenario.expectations.partition_point(|expectation| expectation.time <= now)];
+        let due = &scenario.expectations
+            [self.judged..scenario.expectations.partition_point(|expectation| expectation.time <= now)];
         self.judged += due.len();
         for at_one_time in due.chunk_by(|one, other| one.time == other.time) {
             self.judge(at_one_time[0].time, at_one_time, out)?;
@@ -103,10 +119,13 @@ impl<'a> Timeline<'a> {
             Event::Refused { refusal, .. } => self.refusals.push((time, refusal)),
             Event::Search { unit, ability, searcher, ref candidates, .. } => {
                 // An idle autocaster searches several times a second, and mostly to the same end.
-                let mut summary: SearchSummary = candidates.iter().map(|candidate| (candidate.corpse, candidate.passed_over)).collect();
+                let mut summary: SearchSummary =
+                    candidates.iter().map(|candidate| (candidate.corpse, candidate.passed_over)).collect();
                 summary.sort_by_key(|&(corpse, _)| corpse);
                 let last = self.last_searches.insert((unit, ability), (time, summary.clone()));
-                let repeats = |(then, last): (Millis, SearchSummary)| last == summary && (searcher == Searcher::Autocast || then == time);
+                let repeats = |(then, last): (Millis, SearchSummary)| {
+                    last == summary && (searcher == Searcher::Autocast || then == time)
+                };
                 if last.is_some_and(repeats) {
                     return Ok(());
                 }
@@ -132,18 +151,27 @@ impl<'a> Timeline<'a> {
                     writeln!(out, "{event}")?;
                 }
                 Format::Text if holds => write_lines(out, time, &[format!("ok: {expectation}")])?,
-                Format::Text => write_lines(out, time, &[&[format!("FAILED (line {}): {failure}", expectation.line)], &details[..]].concat())?,
+                Format::Text => write_lines(
+                    out,
+                    time,
+                    &[&[format!("FAILED (line {}): {failure}", expectation.line)], &details[..]].concat(),
+                )?,
             }
             if holds {
                 self.outcome.passed += 1;
             } else {
-                let headline = format!("{}:{}: at {} s, {failure}", self.scenario.source, expectation.line, time.seconds());
+                let headline =
+                    format!("{}:{}: at {} s, {failure}", self.scenario.source, expectation.line, time.seconds());
                 self.outcome.failures.push(details.iter().fold(headline, |text, detail| format!("{text}\n  {detail}")));
             }
         }
         (self.stated, self.outcome.hash) = (Some(time), hash);
         if self.format == Format::Json {
-            writeln!(out, "{}", json!({ "event": "state", "time": time.seconds(), "hash": format!("{hash:016x}"), "units": units }))?;
+            writeln!(
+                out,
+                "{}",
+                json!({ "event": "state", "time": time.seconds(), "hash": format!("{hash:016x}"), "units": units })
+            )?;
         }
         Ok(())
     }

@@ -13,7 +13,9 @@ pub(super) fn tell(event: &Event, roster: &Roster<'_>) -> Vec<String> {
         Event::Search { unit, ability, searcher, radius, ref candidates, unlisted } => {
             return explain::search(roster, (unit, ability), searcher, radius, candidates, unlisted);
         }
-        Event::Created { .. } | Event::Fire { life: 0.0, .. } | Event::Removed { why: Removal::Consumed, .. } => return Vec::new(),
+        Event::Created { .. } | Event::Fire { life: 0.0, .. } | Event::Removed { why: Removal::Consumed, .. } => {
+            return Vec::new();
+        }
         Event::Completed { unit } => format!("{} is finished.", who(unit)),
         Event::Fire { unit, effect, life } => {
             let life = life.ceil();
@@ -30,7 +32,9 @@ pub(super) fn tell(event: &Event, roster: &Roster<'_>) -> Vec<String> {
                 DeathCause::Attack { killer } => format!("{} {is_killed} by {}.", who(unit), who(killer)),
                 DeathCause::NoLife | DeathCause::Host => format!("{} {dies}.", who(unit)),
                 DeathCause::TimeRanOut => format!("{} {dies}: its time is up.", who(unit)),
-                DeathCause::OverLimit { limit } => format!("{} {dies}: it is the oldest summon over the limit of {limit}.", who(unit)),
+                DeathCause::OverLimit { limit } => {
+                    format!("{} {dies}: it is the oldest summon over the limit of {limit}.", who(unit))
+                }
                 DeathCause::CasterDied => format!("{} {dies} with its summoner.", who(unit)),
             }
         }
@@ -53,8 +57,12 @@ pub(super) fn tell(event: &Event, roster: &Roster<'_>) -> Vec<String> {
             format!("{} refuses `{order}`: {} ({})", who(unit), roster.rules.refusal_text(refusal.key()), refusal.key())
         }
         Event::Cast { mana: 0.0, .. } => return Vec::new(),
-        Event::Cast { unit, ability, mana } => format!("{} casts {} for {mana} mana.", who(unit), roster.ability(ability)),
-        Event::Interrupted { unit, ability, why } => format!("{} breaks off {} at no cost: {}.", who(unit), roster.ability(ability), reason(why)),
+        Event::Cast { unit, ability, mana } => {
+            format!("{} casts {} for {mana} mana.", who(unit), roster.ability(ability))
+        }
+        Event::Interrupted { unit, ability, why } => {
+            format!("{} breaks off {} at no cost: {}.", who(unit), roster.ability(ability), reason(why))
+        }
         Event::ChannelStarted { unit, ability, corpse } => {
             format!("{} begins {} on the corpse of {}.", who(unit), roster.ability(ability), who(corpse))
         }
@@ -65,11 +73,18 @@ pub(super) fn tell(event: &Event, roster: &Roster<'_>) -> Vec<String> {
         Event::Summoned { unit, corpse, ref summons, .. } => {
             format!("{} raises {} from the corpse of {}.", who(unit), list(summons, roster), who(corpse))
         }
-        Event::Revived { unit, corpse, player, .. } => format!("{} stands {} up again, for player {}.", who(unit), who(corpse), player.0),
+        Event::Revived { unit, corpse, player, .. } => {
+            format!("{} stands {} up again, for player {}.", who(unit), who(corpse), player.0)
+        }
         Event::CorpseMade { unit, corpse, .. } => format!("{} unearths the corpse of {}.", who(unit), who(corpse)),
         Event::Loaded { unit, corpse } => format!("{} loads the corpse of {}.", who(unit), who(corpse)),
         Event::Unloaded { unit, ref corpses, spilled } => {
-            format!("{} {} the remains of {}.", who(unit), if spilled { "spills" } else { "unloads" }, list(corpses, roster))
+            format!(
+                "{} {} the remains of {}.",
+                who(unit),
+                if spilled { "spills" } else { "unloads" },
+                list(corpses, roster)
+            )
         }
         Event::Felled { prop } => format!("Destructable {prop} falls."),
     };

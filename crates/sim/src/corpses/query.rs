@@ -104,6 +104,7 @@ impl World {
         Candidate {
             corpse: corpse.id,
             level: self.type_of(corpse).level,
+            by_level: query.need.ranking != Ranking::Nearest,
             distance,
             passed_over,
             mask_words: Vec::new(),

@@ -32,6 +32,10 @@ impl World {
         }
     }
 
+    pub fn owner(&self, id: UnitId) -> Option<PlayerId> {
+        Some(self.state.units.get(id)?.owner)
+    }
+
     /// The ability row that summoned a unit.
     pub fn summoned_by(&self, id: UnitId) -> Option<gravefire_base::ObjectId> {
         Some(self.state.units.get(id)?.summon?.row)
