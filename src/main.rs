@@ -11,18 +11,20 @@ use options::GlobalOptions;
 use std::process::ExitCode;
 
 /// An open, Warcraft III-compatible real-time strategy engine.
+///
+/// With no command, it plays the built-in siege.
 #[derive(Parser)]
 #[command(version, after_help = "Exit status: 0 success, 1 an expectation or a check failed, 2 unusable input.")]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
     #[command(flatten)]
     options: GlobalOptions,
 }
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    match arguments.command.run(&arguments.options) {
+    match arguments.command.unwrap_or_default().run(&arguments.options) {
         Ok(code) => code,
         // The reader has seen enough, as with `| head`.
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,

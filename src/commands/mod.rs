@@ -5,18 +5,33 @@ mod check;
 mod export;
 mod inspect;
 mod lookup;
+#[cfg(not(feature = "window"))]
+mod no_window;
+#[cfg(feature = "window")]
+mod play;
+#[cfg(feature = "window")]
+mod playable;
+#[cfg(feature = "window")]
+mod render;
 mod run;
+#[cfg(feature = "window")]
+mod values;
 #[cfg(feature = "window")]
 mod view;
 
 use crate::options::GlobalOptions;
 use anyhow::Result;
+#[cfg(not(feature = "window"))]
+use no_window::{NoWindow as Play, NoWindow as Render, NoWindow as View};
 use std::process::ExitCode;
+#[cfg(feature = "window")]
+use {play::Play, render::Render, view::View};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    #[cfg(feature = "window")]
-    View(view::View),
+    Play(Play),
+    Render(Render),
+    View(View),
     Run(run::Run),
     Inspect(inspect::Inspect),
     Lookup(lookup::Lookup),
@@ -25,11 +40,18 @@ pub enum Command {
     Export(export::Export),
 }
 
+impl Default for Command {
+    fn default() -> Self {
+        Self::Play(Play::default())
+    }
+}
+
 impl Command {
     /// An error means exit status 2.
     pub fn run(self, options: &GlobalOptions) -> Result<ExitCode> {
         match self {
-            #[cfg(feature = "window")]
+            Self::Play(command) => command.run(options),
+            Self::Render(command) => command.run(options),
             Self::View(command) => command.run(options),
             Self::Inspect(command) => command.run(options),
             Self::Check(command) => command.run(options),

@@ -1,10 +1,10 @@
+use super::values::{size, within};
 use crate::options::GlobalOptions;
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 use gravefire_app::viewer::{self, Exhibit, Markers, Message, Outlook, Pose, Studio};
 use gravefire_data::fire::FireFamily;
 use gravefire_scenario::check::Role;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -175,17 +175,4 @@ fn tell(message: &Message) {
         Message::Note(text) => crate::report("note", text),
         Message::Warning(text) => crate::warn(text),
     }
-}
-
-fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
-    move |text| {
-        let number = text.trim().trim_end_matches('%').parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| format!("must be a number from {} to {}", range.start(), range.end()))
-    }
-}
-
-fn size(text: &str) -> Result<[u32; 2], &'static str> {
-    let sides =
-        text.split_once(['x', 'X']).and_then(|(width, height)| Some([width.parse().ok()?, height.parse().ok()?]));
-    sides.ok_or("must be a width and a height, such as 800x600")
 }

@@ -1,3 +1,7 @@
 //! The program, run as its users run it.
 
 mod maps;
+#[cfg(feature = "window")]
+mod pictures;
+#[cfg(feature = "window")]
+mod window;

@@ -7,7 +7,7 @@ use crate::world::{Side, World};
 use glam::{UVec2, Vec3};
 use gravefire_animation::Library;
 use gravefire_base::Vec2;
-use gravefire_protocol::{Stage, UnitFlags, UnitView};
+use gravefire_protocol::{Stage, UnitFlags, UnitId, UnitView};
 use gravefire_render::Camera;
 
 /// The camera of a game, before the player moves it.
@@ -76,8 +76,13 @@ pub fn liveliest(world: &World) -> Option<Vec2> {
     groups.max_by(|one, other| one.1.total_cmp(&other.1)).map(|(sum, total): (Vec2, f32)| sum * (1.0 / total))
 }
 
+/// Points that a picture must hold in order to show these units where they are now.
+pub fn surroundings(world: &World, library: &Library, units: &[UnitId]) -> Vec<Vec3> {
+    units.iter().filter_map(|&id| world.unit(id)).flat_map(|unit| box_round(world, library, unit)).collect()
+}
+
 /// The corners of a box round a unit, with room over a building for its fire and smoke.
-pub fn surroundings(world: &World, library: &Library, unit: &UnitView) -> Vec<Vec3> {
+fn box_round(world: &World, library: &Library, unit: &UnitView) -> Vec<Vec3> {
     let Some(kind) = world.kind(unit) else { return Vec::new() };
     let body = Body::of(kind, library);
     let base = world.footing(unit.motion.at(world.view().time), kind.movement);

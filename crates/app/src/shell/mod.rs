@@ -4,7 +4,7 @@ mod surface;
 mod unavailable;
 
 pub use surface::Screen;
-pub use unavailable::Unavailable;
+pub use unavailable::{Unavailable, has_display};
 
 use anyhow::Result;
 use std::sync::Arc;

@@ -18,7 +18,7 @@ impl fmt::Display for Unavailable {
             Self::NoDisplay => write!(formatter, "there is no display (DISPLAY and WAYLAND_DISPLAY are not set)"),
             Self::NoWindow(cause) => write!(
                 formatter,
-                "cannot open a window: {cause}\nCheck that the display is running and that its libraries are \
+                "no window could be opened: {cause}\nCheck that the display is running and that its libraries are \
                  installed. On Debian and Ubuntu:\n  \
                  sudo apt-get install libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0"
             ),
@@ -29,11 +29,16 @@ impl fmt::Display for Unavailable {
 
 impl std::error::Error for Unavailable {}
 
+/// False where a window is not even worth trying.
+pub fn has_display() -> bool {
+    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    !cfg!(all(unix, not(target_os = "macos")))
+        || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+}
+
 /// Runs a step of opening the window. winit panics over some missing libraries, so that too becomes an error.
 pub(super) fn guard<T>(step: impl FnOnce() -> Result<T, String>) -> Result<T, Unavailable> {
-    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    let needs_display = cfg!(all(unix, not(target_os = "macos")));
-    if needs_display && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
+    if !has_display() {
         return Err(Unavailable::NoDisplay);
     }
     let hook = panic::take_hook();

@@ -2,9 +2,8 @@
 
 use super::{Canvas, Layout, Spot, Tooltip, icons, theme};
 use crate::controls::card::{self, Action, Slot};
-use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Vec2, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
 use gravefire_protocol::Refusal;
-use std::f32::consts::TAU;
 
 pub fn draw(canvas: &mut Canvas, layout: &Layout) {
     let (world, selection) = (canvas.sight.world, &canvas.controls.selection);
@@ -39,7 +38,7 @@ fn draw_button(canvas: &mut Canvas, area: Rect, slot: &Slot, hovered: bool) {
     };
     painter.rect_filled(area, 3, veil);
     if let Some(cooldown) = slot.cooldown {
-        sweep(painter, area, cooldown.fraction(world.seconds()));
+        theme::sweep(painter, area, cooldown.fraction(world.seconds())..1.0);
         let seconds = format!("{:.0}", world.seconds_left(cooldown).ceil());
         theme::bold(painter, area.center(), Align2::CENTER_CENTER, &seconds, 18.0, theme::TEXT);
     }
@@ -59,19 +58,6 @@ fn draw_button(canvas: &mut Canvas, area: Rect, slot: &Slot, hovered: bool) {
     if let Some(key) = slot.hotkey {
         theme::bold(painter, area.min + vec2(4.0, 2.0), Align2::LEFT_TOP, &key.to_string(), 13.0, theme::GOLD);
     }
-}
-
-/// Darkens the part of a clock face that the hand has yet to pass.
-fn sweep(painter: &Painter, area: Rect, done: f32) {
-    const SLICES: u32 = 24;
-    let (mut fan, shade) = (Mesh::default(), Color32::from_black_alpha(185));
-    fan.colored_vertex(area.center(), shade);
-    for slice in 0..=SLICES {
-        let turn = done + (1.0 - done) * slice as f32 / SLICES as f32;
-        fan.colored_vertex(area.center() + Vec2::angled((turn - 0.25) * TAU) * area.width(), shade);
-    }
-    (1..=SLICES).for_each(|slice| fan.add_triangle(0, slice, slice + 1));
-    painter.with_clip_rect(area).add(Shape::mesh(fan));
 }
 
 fn corners(area: Rect) -> [Pos2; 4] {

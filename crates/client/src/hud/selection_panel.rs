@@ -5,7 +5,7 @@ use super::overhead::{stage_name, time_left};
 use super::{Canvas, Spot, Tooltip, theme};
 use crate::colors::worn_by;
 use crate::world::{Side, World};
-use egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Painter, Rect, Vec2, pos2, vec2};
 use gravefire_data::rules::{ArmorType, UnitType};
 use gravefire_formats::GamePath;
 use gravefire_protocol::{BuffView, Playback, Stage, UnitFlags, UnitId, UnitView};
@@ -130,7 +130,10 @@ fn badges(canvas: &mut Canvas, area: Rect, id: UnitId, unit: &UnitView) {
     for (index, ((name, icon), span, carried)) in all.into_iter().enumerate() {
         let corner = pos2(area.right() - BADGE - step * index as f32, area.top() + 66.0);
         let badge = Rect::from_min_size(corner, Vec2::splat(BADGE));
-        canvas.icons.draw(painter, badge, icon, name);
+        match span.filter(|_| icon.is_none()) {
+            Some(span) => dial(painter, badge, span.fraction(world.seconds())),
+            None => canvas.icons.draw(painter, badge, icon, name),
+        }
         theme::outline(painter, badge, 1.0, if carried { theme::ROT } else { theme::BRONZE });
         let left = span.map(|span| format!("{:.0} s", world.seconds_left(span).ceil()));
         if let Some(left) = &left {
@@ -146,6 +149,13 @@ fn badges(canvas: &mut Canvas, area: Rect, id: UnitId, unit: &UnitView) {
             canvas.tooltip = Some(tooltip);
         }
     }
+}
+
+/// Stands for a timed buff that has no icon.
+fn dial(painter: &Painter, area: Rect, done: f32) {
+    painter.rect_filled(area, 3, theme::WELL);
+    painter.circle_filled(area.center(), area.width() * 0.4, theme::GOLD);
+    theme::sweep(painter, area, 0.0..done);
 }
 
 fn corpse(canvas: &mut Canvas, area: Rect, unit: &UnitView, kind: &UnitType) {

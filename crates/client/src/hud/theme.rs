@@ -1,7 +1,9 @@
 //! The HUD's colours, and the few shapes that it is built from.
 
 use egui::epaint::Shadow;
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, vec2};
+use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use std::f32::consts::TAU;
+use std::ops::Range;
 
 pub const PANEL: Color32 = Color32::from_rgba_premultiplied(15, 15, 20, 242);
 pub const WELL: Color32 = Color32::from_rgb(7, 7, 10);
@@ -48,6 +50,19 @@ pub fn bar(painter: &Painter, area: Rect, share: f32, color: Color32) {
     let filled = inside.with_max_x(inside.left() + inside.width() * share.clamp(0.0, 1.0));
     painter.rect_filled(filled, 0, color);
     painter.rect_filled(filled.with_min_y(filled.center().y), 0, Color32::from_black_alpha(45));
+}
+
+/// Darkens a part of a clock face, given in turns from twelve o'clock.
+pub fn sweep(painter: &Painter, area: Rect, turns: Range<f32>) {
+    const SLICES: u32 = 24;
+    let (mut fan, shade) = (Mesh::default(), Color32::from_black_alpha(185));
+    fan.colored_vertex(area.center(), shade);
+    for slice in 0..=SLICES {
+        let turn = turns.start + (turns.end - turns.start) * slice as f32 / SLICES as f32;
+        fan.colored_vertex(area.center() + Vec2::angled((turn - 0.25) * TAU) * area.width(), shade);
+    }
+    (1..=SLICES).for_each(|slice| fan.add_triangle(0, slice, slice + 1));
+    painter.with_clip_rect(area).add(Shape::mesh(fan));
 }
 
 pub fn life_color(share: f32) -> Color32 {

@@ -60,8 +60,7 @@ pub fn draw_help(canvas: &mut Canvas, layout: &Layout) {
     const LINE: f32 = 24.0;
     let size = vec2(500.0, 68.0 + LINE * CONTROLS.len() as f32);
     let area = Rect::from_center_size(layout.screen.center() - vec2(0.0, 44.0), size);
-    theme::panel(canvas.painter, area);
-    canvas.spot(area, Spot::Help);
+    canvas.panel(area);
     theme::bold(canvas.painter, area.center_top() + vec2(0.0, 14.0), Align2::CENTER_TOP, "Controls", 21.0, theme::GOLD);
     for (row, (keys, effect)) in CONTROLS.into_iter().enumerate() {
         let at = area.min + vec2(214.0, 54.0 + LINE * row as f32);

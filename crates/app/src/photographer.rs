@@ -1,0 +1,140 @@
+//! Pictures of a scenario, with no window.
+
+use crate::host::{Host, empty_world};
+use crate::lettering;
+use anyhow::Result;
+use glam::{UVec2, Vec3};
+use gravefire_animation::Library;
+use gravefire_base::{Millis, STEP, Vec2};
+use gravefire_client::{Battlefield, World, framing};
+use gravefire_protocol::{UnitId, Viewer};
+use gravefire_render::{Camera, Canvas, Gpu, Renderer};
+use gravefire_scenario::Scenario;
+use image::buffer::ConvertBuffer;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{RgbImage, RgbaImage};
+use std::collections::VecDeque;
+use std::path::Path;
+use std::sync::Arc;
+
+/// How many ticks before a picture are acted out. Nothing from before them would still be in the air.
+const REHEARSAL: usize = 160;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Subject {
+    /// The scenario's spawned units, where they began and where they are. With none, the whole map.
+    Spawned,
+    /// Where most is happening. When all is quiet, as [`Self::Spawned`].
+    Action,
+    Point(Vec2),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Shot {
+    pub size: [u32; 2],
+    pub subject: Subject,
+    pub distance: Option<f32>,
+    /// Degrees down from level.
+    pub pitch: Option<f32>,
+    /// Degrees anticlockwise from east.
+    pub facing: Option<f32>,
+    pub life_bars: bool,
+}
+
+pub struct Photographer {
+    host: Host,
+    /// Has every update at once, so that the camera can be placed before the field acts the last ones out.
+    scout: World,
+    field: Battlefield,
+    /// The updates that the field has yet to be given.
+    pending: VecDeque<Vec<u8>>,
+    spawned: Vec<UnitId>,
+    /// Points round the spawned units as they began.
+    beginning: Vec<Vec3>,
+    library: Library,
+    renderer: Renderer,
+    gpu: Gpu,
+}
+
+impl Photographer {
+    /// With no driver to draw with, the error is a [`gravefire_render::GpuError`].
+    pub fn new(scenario: &Scenario) -> Result<Self> {
+        let (gpu, library) = (Gpu::headless()?, Library::new(Arc::new(scenario.files.clone())));
+        let renderer = Renderer::for_pictures(&gpu, &library);
+        let field = Battlefield::new(empty_world(scenario), &scenario.files, &library, &renderer);
+        let (mut host, mut scout) = (Host::new(scenario, Viewer::AllSeeing), empty_world(scenario));
+        let first = host.update();
+        scout.receive(&first)?;
+        let spawned = host.playthrough.spawned().to_vec();
+        let beginning = framing::surroundings(&scout, &library, &spawned);
+        Ok(Self { host, scout, field, pending: [first].into(), spawned, beginning, library, renderer, gpu })
+    }
+
+    /// Plays on to `time`, which must not be before that of the last picture, and draws it.
+    pub fn shoot(&mut self, time: Millis, shot: &Shot) -> Result<RgbaImage> {
+        let size = UVec2::from(shot.size);
+        let canvas = Canvas::new(&self.gpu, size)?;
+        while self.scout.view().time < time {
+            let update = self.host.tick();
+            self.scout.receive(&update)?;
+            self.pending.push_back(update);
+            for early in self.pending.drain(..self.pending.len().saturating_sub(REHEARSAL)) {
+                self.field.receive(&early)?;
+            }
+        }
+        self.field.camera = self.camera(shot);
+        for update in self.pending.drain(..) {
+            self.field.receive(&update)?;
+            let overshoot = (self.field.world.view().time - time).seconds_f32();
+            self.field.world.set_blend(1.0 - overshoot / STEP.seconds_f32());
+            self.field.advance(size);
+        }
+        let mut scene = self.field.scene(size);
+        if shot.life_bars {
+            self.field.add_life_bars(&mut scene);
+        }
+        self.renderer.draw(&scene, canvas.view());
+        lettering::paint(&self.gpu, canvas.view(), |ui| self.field.draw_labels(ui.painter(), size));
+        Ok(canvas.read()?)
+    }
+
+    /// What has been found missing or broken in the art since the last call.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        self.field.take_warnings()
+    }
+
+    fn camera(&self, shot: &Shot) -> Camera {
+        let turned = |camera: Camera| Camera {
+            pitch: shot.pitch.map_or(camera.pitch, f32::to_radians),
+            yaw: shot.facing.map_or(camera.yaw, f32::to_radians),
+            ..camera
+        };
+        let centre = match shot.subject {
+            Subject::Spawned => None,
+            Subject::Action => framing::liveliest(&self.scout),
+            Subject::Point(point) => Some(point),
+        };
+        let mut camera = turned(framing::usual_camera());
+        if let Some(centre) = centre {
+            camera.target = self.scout.ground(centre);
+        } else if self.beginning.is_empty() {
+            camera = turned(framing::frame_whole_map(&self.scout.board.terrain, shot.size.into()));
+        } else {
+            let mut points = framing::surroundings(&self.scout, &self.library, &self.spawned);
+            points.extend(&self.beginning);
+            framing::frame(&mut camera, &points, shot.size.into());
+        }
+        Camera { distance: shot.distance.unwrap_or(camera.distance), ..camera }
+    }
+}
+
+/// Writes a PNG file, without the opacity that a picture has no use for.
+pub fn save_picture(picture: &RgbaImage, path: &Path) -> Result<()> {
+    let (picture, mut bytes): (RgbImage, _) = (picture.convert(), Vec::new());
+    picture.write_with_encoder(PngEncoder::new_with_quality(
+        &mut bytes,
+        CompressionType::Default,
+        FilterType::Adaptive,
+    ))?;
+    Ok(std::fs::write(path, bytes)?)
+}

@@ -1,0 +1,140 @@
+use super::playable::{self, SIEGE};
+use crate::options::GlobalOptions;
+use anyhow::{Context, Result, bail, ensure};
+use gravefire_app::shell::{self, Unavailable};
+use gravefire_app::{Photographer, Shot, Subject};
+use gravefire_base::Millis;
+use gravefire_data::FileStack;
+use gravefire_data::install::{Install, InstallKind, Settings, find_installs};
+use gravefire_scenario::{Detail, Format, Scenario, Timeline};
+use gravefire_starter::Starter;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+/// When the pictures are taken, as shares of the scenario's length.
+const MOMENTS: [f64; 4] = [0.15, 0.35, 0.6, 0.85];
+const PICTURE_FOLDER: &str = "pictures";
+
+/// Play a scenario or a map in a window. F1 there lists the controls.
+///
+/// Where there can be no window, it prints what happens and writes a few pictures instead.
+#[derive(clap::Args, Default)]
+pub struct Play {
+    /// A scenario file (.toml) or a map [default: the built-in siege].
+    #[arg(value_name = "SCENARIO|MAP")]
+    subject: Option<PathBuf>,
+
+    /// Start paused. Space resumes.
+    #[arg(long)]
+    paused: bool,
+
+    /// Where the pictures go when there is no window [default: ./pictures].
+    #[arg(long, value_name = "FOLDER")]
+    pictures: Option<PathBuf>,
+
+    /// From now on, use the last --data in the window when none is given. `--data starter` forgets it.
+    #[arg(long)]
+    remember: bool,
+}
+
+impl Play {
+    pub fn run(self, options: &GlobalOptions) -> Result<ExitCode> {
+        ensure!(!self.remember || !options.data.is_empty(), "--remember needs a --data to remember");
+        let files =
+            if options.data.is_empty() && shell::has_display() { usual_files(options)? } else { options.files()? };
+        let scenario = playable::load(self.subject.as_deref().unwrap_or(Path::new(SIEGE)), &files, options.fire())?;
+        if self.remember {
+            let install = options.data.last().filter(|path| path.as_os_str() != Starter::NAME);
+            let settings = Settings::of_user().context("this user has no settings folder to remember it in")?;
+            settings.remember_install(install.map(PathBuf::as_path))?;
+        }
+        if let Err(error) = gravefire_app::play(&scenario, self.paused, crate::warn) {
+            self.tell_instead(&scenario, &error.downcast()?)?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// The story and the pictures. Why there was no window comes last, where a long story leaves it in sight.
+    fn tell_instead(&self, scenario: &Scenario, reason: &Unavailable) -> Result<()> {
+        let mut out = BufWriter::new(std::io::stdout().lock());
+        let outcome = Timeline::new(scenario, Format::Text, Detail::Events).finish(&mut out)?;
+        out.flush()?;
+        outcome.failures.iter().for_each(crate::warn);
+        crate::report("note", &format!("this ran without a window, because {reason}"));
+        match Photographer::new(scenario) {
+            Ok(photographer) => self.write_pictures(scenario, photographer),
+            Err(_) if matches!(reason, Unavailable::NoDriver(_)) => Ok(()),
+            Err(error) => {
+                crate::report("note", &format!("there are no pictures, because {error}"));
+                Ok(())
+            }
+        }
+    }
+
+    fn write_pictures(&self, scenario: &Scenario, mut photographer: Photographer) -> Result<()> {
+        let length = scenario.duration().seconds();
+        let mut seconds = MOMENTS.map(|share| (length * share).round() as u64).to_vec();
+        seconds.dedup();
+        let folder = self.picture_folder()?;
+        let stem =
+            self.subject.as_deref().and_then(Path::file_stem).map_or(SIEGE.into(), |stem| stem.to_string_lossy());
+        let shot = Shot {
+            size: [1280, 720],
+            subject: Subject::Action,
+            distance: None,
+            pitch: None,
+            facing: None,
+            life_bars: true,
+        };
+        let mut out = std::io::stdout().lock();
+        writeln!(out, "\nPictures:")?;
+        for second in seconds {
+            let picture = photographer.shoot(Millis(second.saturating_mul(1000)), &shot)?;
+            photographer.take_warnings().into_iter().for_each(crate::warn);
+            let path = folder.join(format!("{stem}-{second:03}s.png"));
+            gravefire_app::save_picture(&picture, &path).with_context(|| format!("cannot write {}", path.display()))?;
+            writeln!(out, "  {}", gravefire_formats::text::printable(&path.to_string_lossy()))?;
+        }
+        Ok(())
+    }
+
+    fn picture_folder(&self) -> Result<PathBuf> {
+        let folder = std::path::absolute(self.pictures.as_deref().unwrap_or(Path::new(PICTURE_FOLDER)))?;
+        match std::fs::create_dir_all(&folder).and_then(|()| tempfile::tempfile_in(&folder)) {
+            Ok(_) => Ok(folder),
+            Err(error) if self.pictures.is_some() => bail!("cannot write pictures in {}: {error}", folder.display()),
+            Err(error) => {
+                crate::report(
+                    "note",
+                    &format!("cannot write in {}, so a temporary folder is used: {error}", folder.display()),
+                );
+                Ok(tempfile::Builder::new().prefix("gravefire-pictures-").tempdir()?.keep())
+            }
+        }
+    }
+}
+
+/// The starter set, under the install that the player has had remembered.
+fn usual_files(options: &GlobalOptions) -> Result<FileStack> {
+    let starter = options.files()?;
+    let remembered = || -> Result<_> {
+        let path = Settings::of_user().map(|settings| settings.remembered_install()).transpose()?.flatten();
+        Ok(path.map(|path| Install::open(&path).map(|install| (path, install))).transpose()?)
+    };
+    match remembered() {
+        Ok(Some((path, install))) => {
+            crate::report("note", &format!("using {}; `--data starter` plays without it", path.display()));
+            return Ok(starter.with(Arc::new(install)));
+        }
+        Ok(None) => {
+            if let Some(found) = find_installs().into_iter().find(|found| found.kind != InstallKind::Casc) {
+                let command = format!("gravefire play --data \"{}\" --remember", found.path.display());
+                crate::report("note", &format!("you have the game installed; to play with its art: {command}"));
+            }
+        }
+        Err(error) => crate::warn(format!("the remembered install is left out: {error}")),
+    }
+    Ok(starter)
+}
