@@ -67,8 +67,8 @@ fn sunrise() -> Figure {
 
 fn grave_marker() -> Figure {
     let mut marker = Figure::default();
-    // It stands behind the corpse, which has to stay in sight.
-    marker.joint(Body, Origin, [-44, 0, 0]).put(Body, headstone().stretched(0.6, 1.1, 1.2));
+    // Beside the corpse, which has to stay in sight, and clear of the graveyard behind it.
+    marker.joint(Body, Origin, [-14, 50, 0]).put(Body, headstone().stretched(0.8, 1.1, 1.2).yaw(-50));
     let buried = rest().shift(Body, 0, 0, -50).turn(Body, 0, 20, 0);
     marker.clip(Clip::keyed("Birth", &[(0.0, &buried), (0.6, &rest().turn(Body, 0, -6, 0)), (1.0, &rest())]));
     marker.clip(Clip::still("Stand", 1.0, &rest())).clip(Clip::keyed("Death", &[(0.0, &rest()), (1.0, &buried)]));

@@ -104,5 +104,5 @@ pub fn lord() -> Figure {
         + blade(Gold, &[[-3, 3], [12, 6], [28, -12], [10, -3]]).at(-8, 20, 16);
     unit.put(Body, plates).pair(Arm, scythe);
     unit.put(Body, ball(Witchlight, 4, [5, 5, 4]).at(13, 0, 18));
-    animate(unit, (180, 0.8), [0.46, 0.54], [0.4, 1.1], 3.0, Ending::Dissipates(0x90ff70)).scaled(2.2)
+    animate(unit, (180, 0.8), [0.46, 0.54], [0.4, 1.1], 3.0, Ending::Dissipates(0x90ff70)).scaled(1.9)
 }
