@@ -1,16 +1,19 @@
 //! Loads each model once, finds its textures, and reports each missing or broken file once (F11).
 
 use crate::Rig;
-use gravefire_formats::model::{Defect, Model};
+use crate::rig::Spawn;
+use gravefire_formats::model::{Defect, Model, Track};
+use gravefire_formats::slk::Table;
 use gravefire_formats::source::{Folder, read_disk_file};
 use gravefire_formats::{File, FileError, FileSource, GamePath, texture};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-/// How many of a model's attachments and model emitters get their models.
+/// How many each of a model's attachments, model emitters and events get their models.
 const MAX_CARRIED: usize = 32;
+const SPAWN_TABLE: &str = r"Splats\SpawnData.slk";
 
 /// Something that the user should be told about the art.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -54,19 +57,21 @@ pub(crate) enum Home {
 #[derive(Clone)]
 pub struct Library {
     files: Arc<dyn FileSource>,
+    spawn_models: Arc<OnceLock<BTreeMap<String, String>>>,
     state: Arc<Mutex<State>>,
 }
 
 #[derive(Default)]
 struct State {
     models: BTreeMap<GamePath, Option<Arc<Rig>>>,
+    parts: BTreeMap<GamePath, Arc<Rig>>,
     reported: BTreeSet<String>,
     notices: Vec<Notice>,
 }
 
 impl Library {
     pub fn new(files: Arc<dyn FileSource>) -> Self {
-        Self { files, state: Arc::default() }
+        Self { files, spawn_models: Arc::default(), state: Arc::default() }
     }
 
     pub fn files(&self) -> &Arc<dyn FileSource> {
@@ -150,23 +155,58 @@ impl Library {
         None
     }
 
-    /// Loads the models that a rig carries or throws. Theirs in turn are left out, so a model may name itself.
+    /// Loads the models that a rig carries, throws or spawns. Theirs in turn are left out, so a model may name itself.
     fn furnish(&self, mut rig: Rig) -> Rig {
-        let mut loaded = BTreeMap::new();
-        let mut load = |names: Vec<&String>| -> Vec<(usize, Arc<Rig>)> {
+        let (model, mut loaded) = (rig.model(), BTreeMap::new());
+        let mut load = |names: Vec<&str>| -> Vec<(usize, Arc<Rig>)> {
             // Editors let people type anything here, and some type the point's own name.
             let is_model = |name: &str| matches!(GamePath::new(name).extension(), Some("mdl" | "mdx"));
             let named = names.into_iter().enumerate().filter(|(_, name)| is_model(name)).take(MAX_CARRIED);
-            let find = |(index, name): (usize, &String)| {
+            let find = |(index, name): (usize, &str)| {
                 let entry = loaded.entry(GamePath::model(name));
-                Some((index, entry.or_insert_with_key(|path| self.find_model(&rig.home, path).map(Arc::new)).clone()?))
+                Some((index, entry.or_insert_with_key(|path| self.part(&rig.home, path)).clone()?))
             };
             named.filter_map(find).collect()
         };
-        let attached = load(rig.model().attachments.iter().map(|point| &point.path).collect());
-        let thrown = load(rig.model().model_emitters.iter().map(|emitter| &emitter.path).collect());
-        (rig.attached, rig.thrown) = (attached, thrown);
+        let attached = load(model.attachments.iter().map(|point| point.path.as_str()).collect());
+        let thrown = load(model.model_emitters.iter().map(|emitter| emitter.path.as_str()).collect());
+        let spawned = load(model.events.iter().map(|event| self.spawned_by(&model.nodes[event.node].name)).collect());
+        let spawns = spawned.into_iter().map(|(index, rig)| {
+            let event = &model.events[index];
+            let times = Track::step(event.times.iter().map(|&time| (time, ())));
+            Spawn { node: event.node, times: Track { global_sequence: event.global_sequence, ..times }, rig }
+        });
+        (rig.spawns, rig.attached, rig.thrown) = (spawns.collect(), attached, thrown);
         rig
+    }
+
+    /// A model that another names. Those in the data are shared; one on disk is read afresh with its owner.
+    fn part(&self, near: &Home, path: &GamePath) -> Option<Arc<Rig>> {
+        if let Home::Disk(_) = near {
+            return self.find_model(near, path).map(Arc::new);
+        }
+        if let Some(known) = self.state().parts.get(path) {
+            return Some(known.clone());
+        }
+        let rig = Arc::new(self.find_model(near, path)?);
+        self.state().parts.insert(path.clone(), rig.clone());
+        Some(rig)
+    }
+
+    /// The model for an event named like `SPNxDUME`. Other events, and all of them if the data has no table, have none.
+    fn spawned_by(&self, event: &str) -> &str {
+        let Some(id) = event.strip_prefix("SPN").and_then(|rest| rest.get(1..)) else { return "" };
+        let read = || {
+            let Some(file) = self.files.read(&SPAWN_TABLE.into())? else { return Ok(BTreeMap::new()) };
+            let table = Table::read(&file.bytes).map_err(|error| FileError::new(&file.location, error))?;
+            let column = table.columns.iter().position(|name| name.eq_ignore_ascii_case("model"));
+            let column = column.ok_or_else(|| FileError::new(&file.location, "it has no Model column"))?;
+            Ok(table.rows.iter().map(|row| (row[0].to_uppercase(), row[column].clone())).collect())
+        };
+        let models = self
+            .spawn_models
+            .get_or_init(|| read().map_err(|error| self.report(Notice::Broken(error))).unwrap_or_default());
+        models.get(&id.trim().to_uppercase()).map_or("", String::as_str)
     }
 
     fn search(

@@ -5,7 +5,7 @@ use crate::words::best_sequences;
 use crate::{Moment, Pose, Sampler, Words};
 use glam::{Vec3, Vec4};
 use gravefire_base::Random;
-use gravefire_formats::model::{Extent, FilterMode, Geoset, Model};
+use gravefire_formats::model::{Extent, FilterMode, Geoset, Model, Track};
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
@@ -14,6 +14,14 @@ pub const FIRE_SLOTS: [&str; 6] = ["first", "second", "third", "fourth", "fifth"
 
 /// Which of a node's translation, rotation and scaling keys lie in one sequence.
 pub(crate) type NodeKeys = [Range<u32>; 3];
+
+/// A model that an event sets off at its node, such as the blast when a building falls.
+pub(crate) struct Spawn {
+    pub node: usize,
+    /// Has a key at each time that it is due.
+    pub times: Track<()>,
+    pub rig: Arc<Rig>,
+}
 
 pub struct Rig {
     model: Model,
@@ -24,6 +32,7 @@ pub struct Rig {
     pub(crate) attached: Vec<(usize, Arc<Rig>)>,
     /// The models that model emitters throw, by emitter.
     pub(crate) thrown: Vec<(usize, Arc<Rig>)>,
+    pub(crate) spawns: Vec<Spawn>,
     sequence_words: Vec<Words>,
     attachment_words: Vec<Words>,
     /// Each geoset's entry in the model's geoset animations.
@@ -49,6 +58,7 @@ impl Rig {
             order,
             attached: Vec::new(),
             thrown: Vec::new(),
+            spawns: Vec::new(),
             sequence_words: model.sequences.iter().map(|sequence| Words::new(&sequence.name)).collect(),
             attachment_words: model.attachments.iter().map(|point| Words::new(&model.nodes[point.node].name)).collect(),
             geoset_animations,

@@ -74,7 +74,7 @@ impl Quads {
             let (centre, across) =
                 ((quad.corners[0] + quad.corners[2]) / 2.0, quad.corners[0].distance(quad.corners[2]));
             if quad.color.w > 0.0 && scene.view.sees(centre, across) {
-                found.push((source, quad));
+                found.push((source, if actor.is_fire() { brought_forward(quad, centre, &scene.view) } else { quad }));
             }
         });
         found.truncate(MAX_EFFECT_QUADS - self.effect_quads);
@@ -160,6 +160,13 @@ impl Quads {
         pass.set_index_buffer(self.indices.buffer.slice(..), wgpu::IndexFormat::Uint32);
         pass.draw_indexed(draw.quads.start * 6..draw.quads.end * 6, 0, 0..1);
     }
+}
+
+/// The same pixels, but nearer. Many models have their Sprite points inside a wall, which would hide the flame.
+fn brought_forward(quad: Quad, centre: Vec3, view: &View) -> Quad {
+    const DISTANCE: f32 = 45.0;
+    let share = (DISTANCE / centre.distance(view.position)).min(0.5);
+    Quad { corners: quad.corners.map(|corner| corner.lerp(view.position, share)), ..quad }
 }
 
 /// Texture coordinates from the top left, going round by the bottom.

@@ -137,7 +137,7 @@ impl Renderer {
     fn gather_actor(&mut self, actor: &Actor, scene: &Scene) {
         if actor.pose().is_some() || actor.particle_count() > 0 {
             let mesh = self.models.load(&self.context, &mut self.textures, actor);
-            self.models.add(actor, mesh, &[Prop { transform: actor.transform, tint: actor.tint }], &scene.view);
+            self.models.add(actor, mesh, &[Prop { transform: actor.transform, tint: actor.color() }], &scene.view);
             self.quads.add_effects(actor, self.models.mesh(mesh), scene);
         }
         actor.carried().for_each(|carried| self.gather_actor(carried, scene));

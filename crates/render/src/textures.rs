@@ -168,7 +168,7 @@ impl BuiltIn {
             let color = match self {
                 Self::White => [1.0; 4],
                 Self::Glow => {
-                    let glow = (1.0 - from_centre.length() * 1.03).max(0.0).powf(1.6) * 0.8;
+                    let glow = (1.0 - from_centre.length_squared()).max(0.0).powi(6) * 0.5;
                     [glow, glow, glow, 1.0]
                 }
                 // Just solid enough to survive a cut-out, while team colour still shows through.

@@ -1,11 +1,11 @@
-//! Whole models thrown as particles: bones, stones and the like.
+//! Whole models that an actor lets go of: bones and stones that it throws, and blasts that its events set off.
 
-use super::Actor;
+use super::{Actor, Playback};
 use crate::particles::{Step, due, within_cone};
 use crate::pose::split;
 use glam::{Affine3A, Quat, Vec3, Vec3A};
 
-/// The most thrown models that one actor has in the air.
+/// The most that one actor has out at once.
 const MAX_PIECES: usize = 48;
 
 #[derive(Clone)]
@@ -20,6 +20,7 @@ struct Piece {
 pub(super) struct Debris {
     pieces: Vec<Piece>,
     owed: Vec<f32>,
+    event_clocks: Vec<Option<i32>>,
 }
 
 impl Debris {
@@ -27,7 +28,27 @@ impl Debris {
         self.pieces.iter().map(|piece| &piece.actor)
     }
 
+    /// Lets events happen again, as a sequence has started or started over.
+    pub fn rewind(&mut self) {
+        self.event_clocks.clear();
+    }
+
     pub fn advance(&mut self, step: &mut Step, eye: Quat) {
+        self.throw(step);
+        self.spawn(step);
+        self.pieces.retain_mut(|piece| {
+            piece.velocity.z -= piece.gravity * step.seconds;
+            piece.actor.transform.translation += Vec3A::from(piece.velocity * step.seconds);
+            piece.seconds_left -= step.seconds;
+            if piece.seconds_left <= 0.0 {
+                piece.actor.retire(false);
+            }
+            piece.actor.advance(step.seconds, eye);
+            !piece.actor.is_spent()
+        });
+    }
+
+    fn throw(&mut self, step: &mut Step) {
         let (rig, sampler) = (step.rig, step.sampler);
         self.owed.resize(rig.thrown.len(), 0.0);
         for ((index, thrown), owed) in rig.thrown.iter().zip(&mut self.owed) {
@@ -51,12 +72,19 @@ impl Debris {
                 });
             }
         }
-        self.pieces.retain_mut(|piece| {
-            piece.velocity.z -= piece.gravity * step.seconds;
-            piece.actor.transform.translation += Vec3A::from(piece.velocity * step.seconds);
-            piece.actor.advance(step.seconds, eye);
-            piece.seconds_left -= step.seconds;
-            piece.seconds_left > 0.0
-        });
+    }
+
+    fn spawn(&mut self, step: &mut Step) {
+        self.event_clocks.resize(step.rig.spawns.len(), None);
+        for (spawn, clock) in step.rig.spawns.iter().zip(&mut self.event_clocks) {
+            let is_due = !step.sampler.reached(&spawn.times, clock).is_empty();
+            if is_due && step.emitting && self.pieces.len() < MAX_PIECES {
+                let mut actor = Actor::new(spawn.rig.clone(), step.random.next_u64());
+                actor.transform = Affine3A { translation: step.frame(spawn.node).translation, ..step.transform };
+                actor.play_sequence(0, Playback::Once, 0.0);
+                let seconds_left = actor.player.length(&spawn.rig);
+                self.pieces.push(Piece { actor, velocity: Vec3::ZERO, gravity: 0.0, seconds_left });
+            }
+        }
     }
 }

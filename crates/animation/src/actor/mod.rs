@@ -47,6 +47,8 @@ pub struct Actor {
     posed: bool,
     warm_next: bool,
     retired: bool,
+    fades_out: bool,
+    is_fire: bool,
     effects: Effects,
     riders: Vec<Rider>,
     debris: Debris,
@@ -74,6 +76,8 @@ impl Actor {
             posed: false,
             warm_next: false,
             retired: false,
+            fades_out: false,
+            is_fire: false,
             effects: Effects::new(&rig),
             debris: Debris::default(),
             rig,
@@ -125,6 +129,8 @@ impl Actor {
         self.player.choices.clear();
         self.next_loop = None;
         self.effects.rewind();
+        self.debris.rewind();
+        self.fades_out = matches!(playback, Playback::Stretch(_)) && Words::new(name).contains("dissipate");
         // Scaffolding is a model of its own, and must keep step with the birth that it belongs to.
         for actor in self.riders.iter_mut().filter_map(Rider::built_in_actor) {
             if !actor.play(name, playback, elapsed) && actor.player.playback != Playback::Loop {
@@ -208,6 +214,17 @@ impl Actor {
     /// The pose to draw its geosets in, or `None` if they are not to be drawn.
     pub fn pose(&self) -> Option<&Pose> {
         (self.posed && !self.hidden && !(self.retired && self.has_finished())).then_some(&self.pose)
+    }
+
+    /// Its tint, and its opacity. Stock heroes only rise as they dissipate, and leave the fading to the engine.
+    pub fn color(&self) -> Vec4 {
+        let gone = if self.fades_out { (self.player.elapsed / self.player.length(&self.rig)).min(1.0) } else { 0.0 };
+        self.tint.with_w(self.tint.w * (1.0 - gone))
+    }
+
+    /// Whether it is a fire on another actor.
+    pub fn is_fire(&self) -> bool {
+        self.is_fire
     }
 
     pub fn sampler(&self) -> Sampler<'_> {

@@ -73,10 +73,6 @@ impl Rider {
             _ => None,
         }
     }
-
-    fn is_fire(&self) -> bool {
-        matches!(&self.reason, Reason::Overlay(overlay) if overlay.is_fire)
-    }
 }
 
 impl Actor {
@@ -85,12 +81,13 @@ impl Actor {
     pub fn set_overlays(&mut self, overlays: &[Overlay]) {
         for rider in &mut self.riders {
             if rider.overlay().is_some_and(|overlay| !overlays.contains(overlay)) {
-                rider.actor.retire(!rider.is_fire());
+                rider.actor.retire(!rider.actor.is_fire);
             }
         }
         for overlay in overlays {
             if !self.riders.iter().any(|rider| rider.overlay() == Some(overlay)) {
                 let mut actor = Actor::new(overlay.rig.clone(), self.random.next_u64());
+                actor.is_fire = overlay.is_fire;
                 if actor.play("birth", Playback::Once, 0.0) {
                     actor.then_loop("stand");
                 }
@@ -114,11 +111,11 @@ impl Actor {
     pub(super) fn place_riders(&mut self) {
         let mut riders = std::mem::take(&mut self.riders);
         for rider in &mut riders {
-            let at_origin = rider.attachments.is_empty() && !rider.is_fire();
+            let at_origin = rider.attachments.is_empty() && !rider.actor.is_fire;
             let point = if at_origin { Some(self.transform) } else { self.first_shown(&rider.attachments) };
             rider.actor.hidden = self.hidden || point.is_none();
             if let Some(mut point) = point {
-                if rider.is_fire() {
+                if rider.actor.is_fire {
                     let matrix3 = Mat3A::from_diagonal(split(self.transform.matrix3).1);
                     point = Affine3A { matrix3, translation: point.translation };
                 }
@@ -126,7 +123,7 @@ impl Actor {
             }
             rider.actor.team_color = self.team_color;
             if let Some(actor) = rider.built_in_actor() {
-                (actor.tint, actor.speed) = (self.tint, self.speed);
+                (actor.tint, actor.speed) = (self.color(), self.speed);
                 actor.retired |= self.retired;
                 actor.hidden |= self.pose().is_none();
             }

@@ -60,6 +60,7 @@ impl Actor {
     fn advance_clock(&mut self, seconds: f32) {
         if self.player.advance(&self.rig, seconds, self.speed, &mut self.random) {
             self.effects.rewind();
+            self.debris.rewind();
         }
         if self.next_loop.is_some() && self.has_finished() {
             let (words, over) = (self.next_loop.take(), self.player.elapsed - self.player.length(&self.rig));
@@ -71,7 +72,8 @@ impl Actor {
         let model = self.rig.model();
         let lives = (model.emitters.iter().map(|emitter| emitter.life_span))
             .chain(model.ribbons.iter().map(|ribbon| ribbon.life_span))
-            .chain(self.rig.thrown.iter().map(|(index, _)| model.model_emitters[*index].life_span.value));
+            .chain(self.rig.thrown.iter().map(|(index, _)| model.model_emitters[*index].life_span.value))
+            .chain(self.rig.spawns.iter().map(|_| LONGEST_WARM_UP));
         let mut span = lives.fold(0.0, f32::max).min(LONGEST_WARM_UP);
         if self.player.playback != Playback::Loop {
             span = span.min(self.player.elapsed);

@@ -93,8 +93,16 @@ impl Exhibit {
         let wanted = rig.usual_sequence(if under_construction { "birth" } else { "stand" });
         let first = (!rig.model().sequences.is_empty()).then_some(0);
         self.pose = wanted.or(rig.usual_sequence("stand")).or(first).map_or(Pose::Still, Pose::Sequence);
-        // A spell effect with no Stand has nothing to show at its first frame.
-        self.time = if under_construction || wanted.is_none() { self.length() / 2.0 } else { 0.0 };
+        // A spell effect often has nothing to show at its first frame.
+        let is_effect = self.rig().standing_body().is_none();
+        self.time = self.length()
+            * if under_construction {
+                0.5
+            } else if is_effect {
+                0.3
+            } else {
+                0.0
+            };
         self.under_construction = under_construction;
     }
 

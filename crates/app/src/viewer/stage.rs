@@ -90,10 +90,12 @@ fn set_scene(renderer: &Renderer, studio: &Studio, exhibit: &Exhibit) -> (Vec<Ve
     let extent = extent.unwrap_or(Extent { minimum: Vec3::new(-50.0, -50.0, 0.0), maximum: Vec3::splat(50.0) });
     let radius = extent.radius();
     // A missile is built round its origin, and would be half buried. A flat model would flicker in the ground.
-    let floor = if extent.minimum.z < -0.6 * extent.maximum.z { extent.minimum.z } else { 0.0 } - radius / 500.0;
+    let is_missile = rig.model().attachments.is_empty() && rig.usual_sequence("decay").is_none();
+    let floor =
+        if is_missile && extent.minimum.z < -0.6 * extent.maximum.z { extent.minimum.z } else { 0.0 } - radius / 500.0;
     // Room for it to swing a weapon and to fall over.
     let round =
-        (0..8).map(|step| Vec2::from_angle(step as f32 * FRAC_PI_4) * radius * 0.7 + extent.centre().truncate());
+        (0..8).map(|step| Vec2::from_angle(step as f32 * FRAC_PI_4) * radius * 0.6 + extent.centre().truncate());
     subject.extend(round.map(|point| point.extend(floor.max(extent.minimum.z))));
     let pose = Pose::at(rig, standing);
     for slot in FIRE_SLOTS.iter().filter_map(|slot| rig.fire_slot(slot, false)) {

@@ -178,6 +178,13 @@ fn quirks_of_real_files_change_nothing() {
 }
 
 #[test]
+fn a_fixed_alpha_beside_a_track_is_ignored() {
+    let mut model = sample();
+    model.geoset_animations[0].alpha = Animated { value: -0.4, track: Track::step([(5000, 0.0)]) };
+    assert_eq!(read(&model.to_mdx()).0.geoset_animations[0].alpha.value, 1.0);
+}
+
+#[test]
 fn a_version_between_the_known_ones_is_read_as_the_one_before() {
     assert_eq!(read(&with_word(sample().to_mdx(), b"VERS", 8, 850)).0, Model { version: 850, ..sample() });
     assert!(error(&with_word(sample().to_mdx(), b"VERS", 8, 700)).contains("version 700"));

@@ -147,15 +147,21 @@ impl Checker {
         Track { interpolation, global_sequence, keys }
     }
 
-    /// MDL gives a track or a fixed value, never both; `default` then stands for the fixed value.
-    pub fn animated<T: Value>(&mut self, field: &str, parsed: &Animatable<T::Parsed>, default: T) -> Animated<T> {
-        let value = parsed.value().map_or(default, |&value| self.number(field, value));
+    pub fn animated<T: Value>(&mut self, field: &str, parsed: &Animatable<T::Parsed>) -> Animated<T> {
+        let value = parsed.value().map_or(T::default(), |&value| self.number(field, value));
         Animated { value, track: self.track(field, parsed.track()) }
+    }
+
+    /// Beside a track, editors leave anything in the fixed value, and a sequence with no key is fully visible.
+    pub fn alpha(&mut self, parsed: &Animatable<f32>) -> Animated<f32> {
+        let track = self.track("alpha", parsed.track());
+        let value = parsed.value().filter(|_| track.keys.is_empty()).map_or(1.0, |&value| self.number("alpha", value));
+        Animated { value, track }
     }
 
     /// Colour keys are stored blue first.
     pub fn color(&mut self, parsed: &Animatable<[f32; 3]>) -> Animated<Vec3> {
-        let mut color = self.animated("colour", parsed, Vec3::ONE);
+        let mut color = self.animated::<Vec3>("colour", parsed);
         for key in &mut color.track.keys {
             (key.value, key.in_tangent, key.out_tangent) =
                 (key.value.zyx(), key.in_tangent.zyx(), key.out_tangent.zyx());

@@ -29,7 +29,7 @@ pub fn read<V: ModelVersion>(
         let mut color = checker.color(&animation.color);
         // The parser swaps the fixed colour, though stock files store it red first.
         color.value = if animation.flags.color() { color.value.zyx() } else { Vec3::ONE };
-        let alpha = checker.animated("alpha", &animation.alpha, 1.0);
+        let alpha = checker.alpha(&animation.alpha);
         model.geoset_animations.push(GeosetAnimation { geoset, alpha, color });
     }
     Ok(())

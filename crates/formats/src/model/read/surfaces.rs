@@ -52,7 +52,7 @@ pub fn read<V: ModelVersion>(
 
 fn read_layer<V: ModelVersion>(layer: &parsed::Layer<V>, model: &mut Model, checker: &mut Checker) -> Layer {
     let diffuse = layer.try_texture_slots().ok().and_then(|slots| slots.first());
-    let mut texture = checker.animated("texture", diffuse.map_or(&layer.texture_id, |slot| &slot.texture_id), 0);
+    let mut texture = checker.animated("texture", diffuse.map_or(&layer.texture_id, |slot| &slot.texture_id));
     // An animated layer often has no fixed texture.
     if let Some(key) = texture.track.keys.first().filter(|_| texture.value as usize >= checker.textures) {
         texture.value = key.value;
@@ -80,7 +80,7 @@ fn read_layer<V: ModelVersion>(layer: &parsed::Layer<V>, model: &mut Model, chec
         texture,
         texture_animation: checker.optional_index("texture animation", layer.texture_animation_id, animations),
         second_uvs: layer.coordinate_id == 1,
-        alpha: checker.animated("alpha", &layer.alpha, 1.0),
+        alpha: checker.alpha(&layer.alpha),
     }
 }
 

@@ -1,0 +1,84 @@
+use super::*;
+use glam::Vec4;
+use gravefire_animation::placement;
+use gravefire_render::{Bar, Circle, GpuError, Ground, HeightField, Prop, Props, Statistics};
+
+fn statistics(scene: &Scene) -> Statistics {
+    let studio = &mut *studio();
+    studio.renderer.draw(scene, Canvas::new(&studio.gpu, scene.view.size).unwrap().view())
+}
+
+fn overhead() -> View {
+    Camera { distance: 600.0, pitch: 1.5, ..Camera::default() }.view(UVec2::splat(2 * SIDE))
+}
+
+fn brightness(color: [u8; 3]) -> f32 {
+    color.into_iter().map(f32::from).sum()
+}
+
+#[test]
+fn draws_grow_with_kinds_of_model_and_what_is_off_screen_costs_nothing() {
+    let (view, template) = (front(2000.0), actor(square(vec![unshaded(3), unshaded(0)])));
+    let at = |index: u32| placement(Vec3::Y * if index < 300 { index as f32 } else { 9000.0 }, 0.0, 1.0);
+    let mut crowd: Vec<Actor> = vec![template; 400];
+    for (index, actor) in (0..).zip(&mut crowd) {
+        actor.transform = at(index);
+        view.animate(actor, 0.1);
+    }
+    let wanted = Statistics { draws: 2, instances: 600, quads: 0 };
+    assert_eq!(statistics(&scene(view, &crowd)), wanted);
+    let copies: Vec<Prop> = (0..400).map(|index| Prop { transform: at(index), tint: Vec4::ONE }).collect();
+    assert_eq!(
+        statistics(&Scene { props: vec![Props { actor: &crowd[0], copies: &copies }], ..scene(view, []) }),
+        wanted
+    );
+}
+
+#[test]
+fn a_model_is_lit_by_the_sun_and_shades_the_ground_away_from_it() {
+    let (view, ground) = (overhead(), Ground::new(&studio().renderer, HeightField::flat(2000.0)));
+    let mut roof = actor(square(vec![Layer { texture: 1.into(), ..Layer::default() }]));
+    roof.transform = glam::Affine3A::from_rotation_translation(
+        glam::Quat::from_rotation_y(-std::f32::consts::FRAC_PI_2),
+        Vec3::Z * 100.0,
+    );
+    view.animate(&mut roof, 0.0);
+    let under_sun = |toward_sun: Vec3| {
+        let mut scene = Scene { ground: Some(&ground), ..scene(view, [&roof]) };
+        scene.lighting.toward_sun = toward_sun;
+        Picture::of(&scene)
+    };
+    let [from_west, from_east, low] =
+        [Vec3::new(-1.3, 0.0, 1.0), Vec3::new(1.3, 0.0, 1.0), Vec3::new(9.0, 0.0, 1.0)].map(under_sun);
+    let ratio = |a: &Picture, b: &Picture, point: Vec3| brightness(a.at(point)) / brightness(b.at(point));
+    assert!(ratio(&from_west, &from_east, Vec3::X * 130.0) < 0.75);
+    assert!(ratio(&from_east, &from_west, Vec3::X * -130.0) < 0.75);
+    assert_eq!(ratio(&from_east, &from_west, Vec3::Y * 130.0), 1.0);
+    assert!(ratio(&low, &from_east, Vec3::Z * 100.0) < 0.8);
+}
+
+#[test]
+fn a_circle_follows_a_slope_and_a_bar_fills_from_the_left() {
+    let slope = HeightField::new(Vec2::splat(-512.0), 128.0, UVec2::splat(8), |point| point.x * 0.5);
+    let ground = Ground::new(&studio().renderer, slope);
+    let circle = Circle { centre: Vec3::ZERO, radius: 120.0, color: Vec4::new(0.0, 0.0, 1.0, 1.0) };
+    let color = Vec4::new(1.0, 0.0, 0.0, 1.0);
+    // It is under the ground, and must show all the same.
+    let bar = Bar { anchor: Vec3::Z * -50.0, offset: Vec2::ZERO, size: Vec2::new(42.0, 8.0), fraction: 0.25, color };
+    let picture =
+        Picture::of(&Scene { ground: Some(&ground), circles: vec![circle], bars: vec![bar], ..scene(overhead(), []) });
+    for x in [-120.0, 120.0] {
+        assert!(picture.at(Vec3::new(x, 0.0, x * 0.5 + 2.5))[2] > 180, "at {x}");
+    }
+    let filled = picture.pixels(|[red, _, _]| red > 240);
+    assert_eq!(filled.len(), 10 * 6);
+    assert!(filled.iter().all(|(place, _)| place.x < SIDE as f32 - 9.0));
+}
+
+#[test]
+fn an_impossible_size_is_an_error() {
+    let gpu = studio().gpu.clone();
+    for size in [UVec2::new(0, 10), UVec2::new(100_000, 10)] {
+        assert!(matches!(Canvas::new(&gpu, size), Err(GpuError::Size { .. })));
+    }
+}
