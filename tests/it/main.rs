@@ -5,3 +5,4 @@ mod maps;
 mod pictures;
 #[cfg(feature = "window")]
 mod window;
+mod on_maps;

@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 use std::path::PathBuf;
 use std::process::Command;
 
-const JURASSIC_PARK: &str = "maps/Jurassic Park Survival EE v6.4.w3x";
+pub const JURASSIC_PARK: &str = "maps/Jurassic Park Survival EE v6.4.w3x";
 
 /// The exit status, standard output and standard error.
-fn run(arguments: &[&str]) -> (i32, String, String) {
+pub fn run(arguments: &[&str]) -> (i32, String, String) {
     let output = Command::new(env!("CARGO_BIN_EXE_gravefire")).args(arguments).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
@@ -22,7 +22,7 @@ fn json_of(arguments: &[&str]) -> Value {
     serde_json::from_str(&out).unwrap()
 }
 
-fn corpus(path: &str) -> String {
+pub fn corpus(path: &str) -> String {
     let root = std::env::var_os("GRAVEFIRE_CORPUS").expect("GRAVEFIRE_CORPUS names the folder of real files");
     PathBuf::from(root).join(path).display().to_string()
 }
