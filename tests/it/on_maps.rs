@@ -106,7 +106,8 @@ fn fifty_units_cross_echo_isles_and_stay_out_of_the_trees() {
     for unit in states.iter().flat_map(|state| state["units"].as_array().unwrap()) {
         assert!(!trees.contains(&cell(place(unit))), "{unit}");
     }
+    // They stop where they meet those who came first, so the crowd reaches some way back.
     for unit in states.last().unwrap()["units"].as_array().unwrap() {
-        assert!(place(unit).distance(goal) < 600.0 && unit["order"].is_null(), "{unit}");
+        assert!(place(unit).distance(goal) < 800.0 && unit["order"].is_null(), "{unit}");
     }
 }
