@@ -21,7 +21,7 @@ pub fn with_progress<T>(path: &Path, work: impl FnOnce(&mut dyn FnMut(&str)) -> 
     let (announce, steps) = mpsc::channel::<String>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
-            let (start, mut step) = (Instant::now(), "archive".to_owned());
+            let (start, mut step) = (Instant::now(), "its files".to_owned());
             loop {
                 match steps.recv_timeout(PATIENCE.saturating_sub(start.elapsed())) {
                     Ok(next) => step = next,

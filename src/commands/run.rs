@@ -29,7 +29,7 @@ impl Run {
         let mut out = BufWriter::new(std::io::stdout().lock());
         let (mut failed, mut unusable, mut warned) = (0, 0, std::collections::BTreeSet::new());
         for path in &paths {
-            let scenario = match Scenario::load(path, &files, options.fire()) {
+            let scenario = match crate::loading::with_progress(path, |_| Scenario::load(path, &files, options.fire())) {
                 Ok(scenario) => scenario,
                 Err(error) => {
                     crate::report("error", &error.to_string());

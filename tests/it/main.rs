@@ -1,8 +1,8 @@
 //! The program, run as its users run it.
 
 mod maps;
+mod on_maps;
 #[cfg(feature = "window")]
 mod pictures;
 #[cfg(feature = "window")]
 mod window;
-mod on_maps;

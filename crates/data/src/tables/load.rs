@@ -57,6 +57,10 @@ impl Tables {
         for layer in files.layers() {
             tables.merge_layer(layer.as_ref(), custom_balance)?;
         }
+        // The stock weapons table keeps a row for a unit that was cut from every other table.
+        tables
+            .objects
+            .retain(|_, record| !record.origin.file.ends_with("UnitWeapons.slk") || record.field("HP").is_some());
         Ok(tables)
     }
 
