@@ -15,7 +15,11 @@ pub enum FileKind {
 impl FileKind {
     /// By its first bytes if they tell, and otherwise by its name, so that a damaged model is reported as one.
     pub fn of(path: &Path) -> Self {
-        let start = start_of(path);
+        let mut start = Vec::new();
+        // Opening a pipe would wait for ever. A failure to read is met again, and reported, by whoever reads it next.
+        if path.is_file() {
+            _ = std::fs::File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start));
+        }
         if Model::is_model(&start) {
             Self::Model
         } else if Format::of(&start) != Format::Tga {
@@ -32,14 +36,4 @@ impl FileKind {
             _ => Self::Other,
         }
     }
-}
-
-/// The first few thousand bytes of a file.
-pub fn start_of(path: &Path) -> Vec<u8> {
-    let mut start = Vec::new();
-    // Opening a pipe would wait for ever. A failure to read is met again, and reported, by whoever reads it next.
-    if path.is_file() {
-        _ = std::fs::File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start));
-    }
-    start
 }

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use gravefire_data::FileStack;
 use gravefire_data::fire::FireMode;
+use gravefire_data::map::is_map;
 use gravefire_scenario::Scenario;
 use std::path::Path;
 
@@ -15,14 +16,4 @@ pub fn load(path: &Path, files: &FileStack, fire: FireMode) -> Result<Scenario> 
     let scenario = crate::loading::with_progress(path, |_| load(path, files, fire))?;
     scenario.warnings.iter().for_each(crate::warn);
     Ok(scenario)
-}
-
-/// By its name if that tells. A scenario is text, and any other folder or file that is not can only be a map.
-fn is_map(path: &Path) -> bool {
-    match path.extension().map(|end| end.to_string_lossy().to_lowercase()).as_deref() {
-        Some("toml") => false,
-        Some("w3x" | "w3m") => true,
-        _ if path.as_os_str() == SIEGE => false,
-        _ => path.is_dir() || crate::file_kind::start_of(path).windows(4).any(|bytes| bytes == b"MPQ\x1a"),
-    }
 }

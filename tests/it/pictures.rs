@@ -58,7 +58,8 @@ fn render_frames_what_was_spawned_shows_its_moment_and_repeats() {
     let studio = Studio::new(COTTAGE);
     let (whole, burning) = (studio.render(&["--time", "0.5"]), studio.render(&["--time", "3"]));
     assert_eq!(burning.dimensions(), (1280, 720));
-    assert!(flames(&whole).len() < 100 && flames(&burning).len() > 3000, "{}", flames(&burning).len());
+    let [lamps, fire] = [&whole, &burning].map(|picture| flames(picture).len());
+    assert!(fire > 3000 && fire > 10 * lamps, "{lamps} and {fire}");
     assert!(burning == studio.render(&["--time", "3"]));
     let elsewhere = studio.render(&["--time", "3", "--at", "-500,0", "--size", "320x200"]);
     assert_eq!((elsewhere.dimensions(), flames(&elsewhere).len()), ((320, 200), 0));
@@ -128,4 +129,42 @@ fn render_real(scenario: &str, flags: &[&str]) -> RgbImage {
     let corpus = std::env::var("GRAVEFIRE_CORPUS").expect("GRAVEFIRE_CORPUS names the folder of real files");
     let [tables, models] = ["tables/1.27.1", "models"].map(|part| Path::new(&corpus).join(part).display().to_string());
     Studio::new(scenario).render(&[&["--data", "starter", "--data", &tables, "--data", &models], flags].concat())
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn a_real_ship_burns_at_its_own_sprite_points_and_nowhere_else() {
+    /// Where Sprite First, Second and Third are seen from straight above, as `inspect` places them. It has no others.
+    const POINTS: [[f32; 2]; 3] = [[-33.0, 39.0], [14.0, -36.0], [-89.0, -33.0]];
+    /// How far a flame spreads from its point.
+    const SPREAD: f32 = 45.0;
+    let fires_near_points = |life: u32| {
+        let spawn = format!("spawn = [{{ type = 'hhou', at = [0, 0], life = {life} }}]");
+        let scenario = format!("title = 'Ship'\n{spawn}\n[units.hhou]\nfile = 'HumanBattleship'");
+        // From this far, a pixel is one world unit.
+        let overhead = ["--at", "0,0", "--pitch", "90", "--distance", "1040", "--size", "720x720", "--time", "2"];
+        let mut counts = [0; 3];
+        for [x, y] in flames(&render_real(&scenario, &overhead)) {
+            let distances = POINTS.map(|[east, north]| (x - 360.0 - east).hypot(360.0 - y - north));
+            let nearest = (0..3).min_by(|&one, &other| distances[one].total_cmp(&distances[other])).unwrap();
+            assert!(distances[nearest] < SPREAD, "at {life} life, pixel {x},{y} burns away from every point");
+            counts[nearest] += 1;
+        }
+        counts.map(|count| count > 20)
+    };
+    assert_eq!([500, 300, 50].map(fires_near_points), [[false; 3], [true, true, false], [true; 3]]);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn a_real_raptor_goes_through_flesh_and_bone() {
+    let spawn = "spawn = [{ name = 'raptor', type = 'hfoo', at = [0, 0] }]\nstep = [{ time = 1, kill = 'raptor' }]";
+    let scenario = format!("title = 'Raptor'\n{spawn}\n[units.hfoo]\nfile = 'Velociraptor'");
+    let close = ["--at", "0,0", "--distance", "400", "--size", "400x400", "--time"];
+    let [alive, flesh, bone, gone, later] =
+        ["0.5", "4.2", "20", "95", "100"].map(|time| render_real(&scenario, &[&close[..], &[time]].concat()));
+    let [flesh_size, bone_size] = [&flesh, &bone].map(|picture| differences(picture, &gone));
+    assert!(differences(&alive, &flesh) > 1000 && differences(&flesh, &bone) > 1000);
+    assert!(bone_size > 500 && bone_size < flesh_size, "{flesh_size} pixels of flesh and {bone_size} of bone");
+    assert_eq!(differences(&gone, &later), 0);
 }

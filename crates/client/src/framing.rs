@@ -87,7 +87,10 @@ fn box_round(world: &World, library: &Library, unit: &UnitView) -> Vec<Vec3> {
     let body = Body::of(kind, library);
     let base = world.footing(unit.motion.at(world.view().time), kind.movement);
     let height = kind.art.fly_height + body.height + if kind.building { 150.0 } else { 30.0 };
-    let radius = body.radius.max(body.height * 0.7) + 40.0;
+    let rig = kind.art.model.as_ref().and_then(|path| library.model(path.as_str()));
+    let breadth = rig.map_or(0.0, |rig| rig.body().minimum.abs().max(rig.body().maximum).truncate().max_element());
+    // A unit may fall, and then lies as long as it was tall.
+    let radius = (breadth * kind.art.scale).max(if kind.building { body.radius } else { body.height }) + 20.0;
     let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|[x, y]| Vec3::new(x, y, 0.0) * radius);
     corners.into_iter().flat_map(|corner| [base + corner, base + corner * 0.5 + Vec3::Z * height]).collect()
 }
