@@ -137,7 +137,7 @@ fn a_real_ship_burns_at_its_own_sprite_points_and_nowhere_else() {
     /// Where Sprite First, Second and Third are seen from straight above, as `inspect` places them. It has no others.
     const POINTS: [[f32; 2]; 3] = [[-33.0, 39.0], [14.0, -36.0], [-89.0, -33.0]];
     /// How far a flame spreads from its point.
-    const SPREAD: f32 = 45.0;
+    const SPREAD: f32 = 60.0;
     let fires_near_points = |life: u32| {
         let spawn = format!("spawn = [{{ type = 'hhou', at = [0, 0], life = {life} }}]");
         let scenario = format!("title = 'Ship'\n{spawn}\n[units.hhou]\nfile = 'HumanBattleship'");

@@ -1,6 +1,7 @@
 //! The real window under Xvfb, driven by xdotool and judged by its pixels. It needs both, and a Vulkan driver.
 
 use image::{Rgb, RgbImage};
+use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -59,6 +60,17 @@ fn refusal_red([red, green, blue]: [u8; 3]) -> bool {
 /// Ends a process with the test.
 struct Running(Child);
 
+impl Running {
+    /// Waits for it to end by itself.
+    fn exit_status(&mut self) -> Option<i32> {
+        let start = Instant::now();
+        while self.0.try_wait().unwrap().is_none() && start.elapsed() < PATIENCE {
+            std::thread::sleep(Duration::from_millis(50));
+        }
+        self.0.try_wait().unwrap()?.code()
+    }
+}
+
 impl Drop for Running {
     fn drop(&mut self) {
         // It may have ended already.
@@ -67,16 +79,17 @@ impl Drop for Running {
     }
 }
 
-struct Desktop {
-    game: Running,
+/// An X server of the test's own, on a free display, and a folder with the scenario in it.
+struct Display {
     _server: Running,
-    display: String,
+    name: String,
     folder: TempDir,
 }
 
-impl Desktop {
-    fn start(scenario: &str) -> Self {
+impl Display {
+    fn start() -> Self {
         let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("scenario.toml"), SCENARIO).unwrap();
         let mut server = Command::new("Xvfb")
             .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x720x24", "-fbdir"])
             .arg(folder.path())
@@ -88,29 +101,39 @@ impl Desktop {
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.is_empty(), "Xvfb did not start");
-        let (display, file) = (format!(":{}", number.trim()), folder.path().join("scenario.toml"));
-        std::fs::write(&file, scenario).unwrap();
-        let game = Command::new(env!("CARGO_BIN_EXE_gravefire"))
-            .args(["play", "--data", "starter"])
-            .arg(file)
-            .current_dir(folder.path())
-            .env("DISPLAY", &display)
-            .env_remove("WAYLAND_DISPLAY")
-            .spawn();
-        let mut desktop = Self { game: Running(game.unwrap()), _server: server, display, folder };
+        Self { _server: server, name: format!(":{}", number.trim()), folder }
+    }
+
+    fn play(&self) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gravefire"));
+        command.args(["play", "--data", "starter", "scenario.toml"]).current_dir(&self.folder);
+        command.env("DISPLAY", &self.name).env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        command
+    }
+}
+
+struct Desktop {
+    game: Running,
+    display: Display,
+}
+
+impl Desktop {
+    fn start() -> Self {
+        let display = Display::start();
+        let mut desktop = Self { game: Running(display.play().spawn().unwrap()), display };
         desktop.see("the clock", [510, 10, 70, 28], gold, 10..);
         desktop.xdotool("search --name Gravefire windowfocus --sync");
         desktop
     }
 
     fn xdotool(&self, words: &str) {
-        let status = Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.display).status();
+        let status = Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.display.name).status();
         assert!(status.expect("this test needs xdotool").success(), "xdotool {words}");
     }
 
     /// Xvfb keeps the screen in a file, whose last bytes are the pixels as blue, green, red and padding.
     fn screen(&self) -> RgbImage {
-        let bytes = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let bytes = std::fs::read(self.display.folder.path().join("Xvfb_screen0")).unwrap();
         let pixels = &bytes[bytes.len() - (SIZE[0] * SIZE[1] * 4) as usize..];
         RgbImage::from_fn(SIZE[0], SIZE[1], |x, y| {
             let at = ((y * SIZE[0] + x) * 4) as usize;
@@ -142,7 +165,7 @@ impl Desktop {
 
 #[test]
 fn a_necromancer_raises_skeletons_by_key_and_by_autocast_until_it_is_refused() {
-    let mut desktop = Desktop::start(SCENARIO);
+    let mut desktop = Desktop::start();
     desktop.see("no skeletons yet", EAST, skeleton, ..1);
     desktop.see("no selection yet", SELECTION_RING, ring_green, ..1);
     desktop.xdotool("mousemove 640 340 click 1 mousemove 640 150");
@@ -164,9 +187,26 @@ fn a_necromancer_raises_skeletons_by_key_and_by_autocast_until_it_is_refused() {
     desktop.see("the refusal", BANNER, refusal_red, 100..);
 
     desktop.xdotool("key ctrl+q");
-    let start = Instant::now();
-    while desktop.game.0.try_wait().unwrap().is_none() && start.elapsed() < PATIENCE {
-        std::thread::sleep(Duration::from_millis(50));
+    assert_eq!(desktop.game.exit_status(), Some(0));
+}
+
+#[test]
+fn a_library_that_will_not_load_gets_advice_and_the_story() {
+    let display = Display::start();
+    for (library, advice) in
+        [("libxkbcommon-x11", "libxkbcommon-x11-0"), ("libXcursor", "libxcursor1"), ("libvulkan", "libvulkan1")]
+    {
+        // An empty file that is found first fails to load as a missing one does.
+        let broken = tempfile::tempdir().unwrap();
+        for ending in ["so", "so.0", "so.1"] {
+            std::fs::write(broken.path().join(format!("{library}.{ending}")), "").unwrap();
+        }
+        let log = File::create(broken.path().join("log")).unwrap();
+        let mut command = display.play();
+        command.env("LD_LIBRARY_PATH", broken.path()).stdout(log.try_clone().unwrap()).stderr(log);
+        let status = Running(command.spawn().unwrap()).exit_status();
+        let log = std::fs::read_to_string(broken.path().join("log")).unwrap();
+        assert!(status == Some(0) && log.contains("Two corpses") && log.contains(advice), "{library}: {log}");
+        assert!(!log.contains("panicked"), "{library}: {log}");
     }
-    assert_eq!(desktop.game.0.try_wait().unwrap().map(|status| status.code()), Some(Some(0)));
 }

@@ -7,7 +7,7 @@ use glam::{UVec2, Vec3};
 use gravefire_animation::Library;
 use gravefire_base::{Millis, STEP, Vec2};
 use gravefire_client::{Battlefield, World, framing};
-use gravefire_protocol::{UnitId, Viewer};
+use gravefire_protocol::{UnitId, UnitView, Viewer};
 use gravefire_render::{Camera, Canvas, Gpu, Renderer};
 use gravefire_scenario::Scenario;
 use image::buffer::ConvertBuffer;
@@ -65,7 +65,12 @@ impl Photographer {
         let (mut host, mut scout) = (Host::new(scenario, Viewer::AllSeeing), empty_world(scenario));
         let first = host.update();
         scout.receive(&first)?;
-        let spawned = host.playthrough.spawned().to_vec();
+        // A map's own units lie all over it, and are scenery for what the scenario spawns.
+        let placed = |unit: &UnitView| {
+            scenario.board.units.iter().any(|placed| (placed.kind, placed.position) == (unit.kind, unit.motion.start))
+        };
+        let mut spawned = host.playthrough.spawned().to_vec();
+        spawned.retain(|id| !scout.view().units.get(id).is_some_and(placed));
         let beginning = framing::surroundings(&scout, &library, &spawned);
         Ok(Self { host, scout, field, pending: [first].into(), spawned, beginning, library, renderer, gpu })
     }

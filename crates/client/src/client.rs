@@ -4,6 +4,7 @@ use crate::controls::{Controls, Steering};
 use crate::hud::marks::{self, Emphasis};
 use crate::hud::{self, Hud, Spot, overhead};
 use crate::pace::{LONGEST_FRAME, Pace};
+use crate::world::flat;
 use crate::{Battlefield, framing};
 use egui::{CursorIcon, Event, InputState, Key, Modifiers, PointerButton, Pos2, Ui};
 use glam::UVec2;
@@ -23,6 +24,8 @@ pub struct Client {
     size: UVec2,
     hovered: Option<UnitId>,
     all_bars: bool,
+    /// The camera follows the front line for one who only watches, until the first click or move of it.
+    following: bool,
     /// The minimap, while the left button drags the camera across it.
     sweeping: Option<Spot>,
 }
@@ -30,7 +33,7 @@ pub struct Client {
 impl Client {
     /// The battlefield must have had its first view, so that the camera can open on the action.
     pub fn new(title: &str, mut field: Battlefield) -> Self {
-        field.camera.target = field.world.ground(framing::opening(&field.world));
+        field.camera.target = field.world.ground(framing::front_line(&field.world));
         Self {
             pace: Pace::default(),
             hud: Hud::new(title, field.library.clone(), std::mem::take(&mut field.land.minimap)),
@@ -40,6 +43,7 @@ impl Client {
             size: UVec2::ONE,
             hovered: None,
             all_bars: false,
+            following: true,
             sweeping: None,
         }
     }
@@ -60,13 +64,26 @@ impl Client {
             ui.send_viewport_cmd(egui::ViewportCommand::Close);
         }
         self.all_bars = input.modifiers.alt;
-        self.field.camera = self.steering.steer(&input, self.field.sight(self.size), seconds);
+        self.steer(&input, seconds);
 
         let window = input.viewport_rect().size();
         self.size = UVec2::new(window.x.round() as u32, window.y.round() as u32);
         ui.options_mut(|options| options.zoom_with_keyboard = false);
         ui.set_pixels_per_point(hud::zoom_for(window * input.pixels_per_point));
         self.controls.take_commands()
+    }
+
+    fn steer(&mut self, input: &InputState, seconds: f32) {
+        /// The camera closes all but 1/e of its gap to the front line in this many game seconds.
+        const LAG: f32 = 3.0;
+        let (before, camera) = (self.field.camera, self.steering.steer(input, self.field.sight(self.size), seconds));
+        self.field.camera = camera;
+        let selecting = self.controls.pressed_at.is_some() || !self.controls.selection.units().is_empty();
+        self.following &= !selecting && flat(before.target) == flat(camera.target);
+        if self.following && !self.pace.paused {
+            let front = self.field.world.ground(framing::front_line(&self.field.world)).with_z(camera.target.z);
+            self.field.camera.target = front.lerp(camera.target, (-seconds * self.pace.speed() / LAG).exp());
+        }
     }
 
     /// Returns whether the event was for the HUD or the game as a whole, and so is not for the units.
@@ -124,13 +141,14 @@ impl Client {
                 let world = &self.field.world;
                 let members = self.controls.selection.members(world);
                 let places: Vec<Vec2> = members.map(|(id, unit)| world.placement(id, unit).position).collect();
-                self.look_at(if places.is_empty() { framing::opening(world) } else { framing::mean(&places) });
+                self.look_at(if places.is_empty() { framing::front_line(world) } else { framing::mean(&places) });
             }
             _ => {}
         }
     }
 
     fn look_at(&mut self, place: Vec2) {
+        self.following = false;
         self.field.camera.target = self.field.world.ground(place);
     }
 

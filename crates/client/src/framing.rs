@@ -15,8 +15,8 @@ pub fn usual_camera() -> Camera {
     Camera { distance: 1900.0, pitch: 50f32.to_radians(), ..Camera::default() }
 }
 
-/// Where a game opens: on the player's front line, turned toward the enemy if that is near.
-pub(crate) fn opening(world: &World) -> Vec2 {
+/// The middle of the player's group that is nearest the enemy, or a little ahead of it if the enemy is close.
+pub(crate) fn front_line(world: &World) -> Vec2 {
     /// Units this close to the front one are part of its group.
     const GROUP: f32 = 900.0;
     /// How far the camera leans from the group toward the enemy, at most.
@@ -38,7 +38,8 @@ pub(crate) fn opening(world: &World) -> Vec2 {
     let nearest = |places: &[Vec2], to: Vec2| {
         places.iter().copied().min_by(|one, other| one.distance_squared(to).total_cmp(&other.distance_squared(to)))
     };
-    let enemy = nearest(&places(&|unit| world.side(unit) == Side::Enemy && unit.stage == Stage::Alive), mean(&own));
+    let enemies = places(&|unit| world.side(unit) == Side::Enemy && unit.stage == Stage::Alive);
+    let enemy = (!enemies.is_empty()).then(|| mean(&enemies));
     let front = nearest(&own, enemy.unwrap_or(mean(&own))).unwrap_or_default();
     let group = mean(&own.into_iter().filter(|place| place.distance(front) <= GROUP).collect::<Vec<_>>());
     let toward = enemy.map(|enemy| enemy - group).filter(|way| way.length() < 2.0 * GROUP).unwrap_or_default();
@@ -113,6 +114,6 @@ mod tests {
         for (kind, owner, x) in [("ugho", 0, -6000.0), ("ugho", 0, 900.0), ("unec", 0, 1100.0), ("hfoo", 1, 2000.0)] {
             fixture.spawn(kind, owner, x, 0.0);
         }
-        assert!(opening(&fixture.world).distance(Vec2::new(1300.0, 0.0)) < 1.0);
+        assert!(front_line(&fixture.world).distance(Vec2::new(1300.0, 0.0)) < 1.0);
     }
 }
