@@ -4,5 +4,6 @@ mod maps;
 mod on_maps;
 #[cfg(feature = "window")]
 mod pictures;
+mod starter;
 #[cfg(feature = "window")]
 mod window;
