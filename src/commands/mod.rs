@@ -2,6 +2,8 @@
 
 mod bench;
 mod check;
+#[cfg(feature = "window")]
+mod driver;
 mod export;
 mod inspect;
 mod lookup;
@@ -49,6 +51,10 @@ impl Default for Command {
 impl Command {
     /// An error means exit status 2.
     pub fn run(self, options: &GlobalOptions) -> Result<ExitCode> {
+        #[cfg(feature = "window")]
+        if matches!(self, Self::Play(_) | Self::Render(_) | Self::View(_)) {
+            driver::quieten();
+        }
         match self {
             Self::Play(command) => command.run(options),
             Self::Render(command) => command.run(options),

@@ -96,7 +96,7 @@ fn with_no_display_the_siege_is_told_and_pictured() {
     let outcome = studio.run(&[], &[]);
     assert_eq!(outcome.status, Some(0), "{}", outcome.errors);
     assert!(outcome.out.starts_with(&studio.run(&["run", "siege"], &[]).out) && outcome.errors.contains("no display"));
-    assert!(!outcome.errors.contains("warning"), "{}", outcome.errors);
+    assert_eq!(outcome.errors.lines().count(), 1, "{}", outcome.errors);
     let pictures = listed(&outcome);
     assert_eq!(pictures.len(), 4);
     assert!(pictures.iter().all(|path| path.starts_with(studio.0.path().canonicalize().unwrap().join("pictures"))));
