@@ -36,7 +36,13 @@ impl Surface {
             return Err(Unavailable::NoDriver(GpuError::NoSurface("the driver offers no 8-bit colour".into())));
         };
         Ok(Self {
-            configuration: wgpu::SurfaceConfiguration { format, present_mode: wgpu::PresentMode::AutoVsync, ..default },
+            configuration: wgpu::SurfaceConfiguration {
+                format,
+                present_mode: wgpu::PresentMode::AutoVsync,
+                // A frame that waits in a queue shows the pointer's doings late, the more so on a slow device.
+                desired_maximum_frame_latency: 1,
+                ..default
+            },
             configured: false,
             interface: egui_wgpu::Renderer::new(&gpu.device, format, egui_wgpu::RendererOptions::default()),
             screen: Screen { gpu, format },

@@ -37,7 +37,12 @@ impl Notices {
         } else if let Some((text, ends)) = &self.refusal {
             banner(above_panel, text, theme::REFUSAL, (ends - controls.now).min(1.0) as f32);
         } else if !self.has_selected {
-            let words = "Drag to select your units. Right-click to move or attack. F1 lists the controls.";
+            let world = canvas.sight.world;
+            let words = if world.view().units.values().any(|unit| world.commands(unit)) {
+                "Drag to select your units. Right-click to move or attack. F1 lists the controls."
+            } else {
+                "You have no units here. The arrow keys look around. F1 lists the controls."
+            };
             banner(layout.screen.bottom() - 34.0, words, theme::TEXT, 1.0);
         }
         if pace.paused {

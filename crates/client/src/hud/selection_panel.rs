@@ -205,7 +205,11 @@ fn group(canvas: &mut Canvas, area: Rect, members: &[(UnitId, &UnitView)], chose
         }
         if canvas.spot(face, Spot::Member(id)) {
             let mut tooltip = Tooltip::new(pos2(face.center().x, area.top() - PADDING), &kind.name);
-            let click = if kind.id == chosen.id { "Click to select it alone." } else { "Click to show its abilities." };
+            let click = if kind.id == chosen.id {
+                "Click to select it alone."
+            } else {
+                "Click, or press Tab, for its abilities."
+            };
             tooltip.line(click, theme::MUTED);
             canvas.tooltip = Some(tooltip);
         }
