@@ -55,7 +55,7 @@ pub struct View {
     size: Option<[u32; 2]>,
 
     /// Degrees round the model from its front.
-    #[arg(long, value_name = "DEGREES", default_value = "-35", allow_negative_numbers = true, value_parser = within(-360.0..=360.0))]
+    #[arg(long, value_name = "DEGREES", default_value = "-25", allow_negative_numbers = true, value_parser = within(-360.0..=360.0))]
     angle: f32,
 
     /// Degrees above level. The game looks from 56.

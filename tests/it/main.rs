@@ -1,6 +1,7 @@
 //! The program, run as its users run it.
 
 mod maps;
+mod models;
 mod on_maps;
 #[cfg(feature = "window")]
 mod pictures;

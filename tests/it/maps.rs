@@ -16,7 +16,7 @@ pub fn run(arguments: &[&str]) -> (i32, String, String) {
 }
 
 #[track_caller]
-fn json_of(arguments: &[&str]) -> Value {
+pub fn json_of(arguments: &[&str]) -> Value {
     let (status, out, errors) = run(&[arguments, &["--json"]].concat());
     assert_eq!(status, 0, "{errors}");
     serde_json::from_str(&out).unwrap()

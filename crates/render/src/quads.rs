@@ -13,6 +13,8 @@ use std::ops::Range;
 
 /// The most particles and ribbon pieces that one frame draws.
 const MAX_EFFECT_QUADS: usize = 100_000;
+/// How many times over they may cover the screen. Past that they are thinned out, as a frame could take minutes.
+const MAX_COVERAGE: f32 = 60.0;
 
 pub const BUFFERS: [Option<wgpu::VertexBufferLayout>; 1] = [Some(wgpu::VertexBufferLayout {
     array_stride: size_of::<Vertex>() as u64,
@@ -47,6 +49,7 @@ pub struct Draw {
 pub struct Quads {
     batches: BTreeMap<(Stage, Style, u64), (wgpu::BindGroup, Vec<Quad>)>,
     effect_quads: usize,
+    coverage: f32,
     vertices: FrameBuffer,
     indices: FrameBuffer,
     indexed_quads: usize,
@@ -57,6 +60,7 @@ impl Quads {
         Self {
             batches: BTreeMap::new(),
             effect_quads: 0,
+            coverage: 0.0,
             vertices: FrameBuffer::new(context, wgpu::BufferUsages::VERTEX),
             indices: FrameBuffer::new(context, wgpu::BufferUsages::INDEX),
             indexed_quads: 0,
@@ -79,6 +83,7 @@ impl Quads {
         });
         found.truncate(MAX_EFFECT_QUADS - self.effect_quads);
         self.effect_quads += found.len();
+        self.coverage += found.iter().map(|(_, quad)| coverage(quad, &scene.view)).sum::<f32>();
         let (model, sampler) = (actor.rig().model(), actor.sampler());
         let daylight = (scene.lighting.sky + scene.lighting.sun * 0.7).min(Vec3::ONE).extend(1.0);
         for run in found.chunk_by(|a, b| a.0 == b.0) {
@@ -124,7 +129,14 @@ impl Quads {
     /// Uploads all that was queued, and returns its draws in order.
     pub fn finish(&mut self, context: &Context, view: &View) -> Vec<Draw> {
         let (mut vertices, mut draws) = (Vec::<[Vertex; 4]>::new(), Vec::new());
+        let (share, mut owed) = (MAX_COVERAGE / std::mem::take(&mut self.coverage), 0.0);
         for ((stage, style, _), (group, mut quads)) in std::mem::take(&mut self.batches) {
+            if matches!(stage, Stage::Plane(_)) && share < 1.0 {
+                quads.retain(|_| {
+                    owed = f32::fract(owed) + share;
+                    owed >= 1.0
+                });
+            }
             if matches!(stage, Stage::Plane(_)) && style.blend <= Blend::Alpha {
                 // The bits of a positive number sort as the number does.
                 let depth = |quad: &Quad| view.depth((quad.corners[0] + quad.corners[2]) / 2.0).max(0.0).to_bits();
@@ -160,6 +172,14 @@ impl Quads {
         pass.set_index_buffer(self.indices.buffer.slice(..), wgpu::IndexFormat::Uint32);
         pass.draw_indexed(draw.quads.start * 6..draw.quads.end * 6, 0, 0..1);
     }
+}
+
+/// The most of the screen that a quad can cover, from 0 to 1.
+fn coverage(quad: &Quad, view: &View) -> f32 {
+    let [a, b, c, d] = quad.corners;
+    let screen_height = view.depth((a + c) / 2.0) * view.camera.field_of_view;
+    let screen = screen_height * screen_height * view.size.x as f32 / view.size.y as f32;
+    ((c - a).cross(d - b).length() / 2.0 / screen).min(1.0)
 }
 
 /// The same pixels, but nearer. Many models have their Sprite points inside a wall, which would hide the flame.

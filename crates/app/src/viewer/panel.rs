@@ -20,7 +20,7 @@ const RATES: [(f32, &str); 4] = [(0.25, "¼×"), (1.0, "1×"), (4.0, "4×"), (20
 
 impl Viewer {
     pub(super) fn panels(&mut self, ui: &mut Ui) {
-        egui::Panel::left("controls").exact_size(270.0).resizable(false).show(ui, |ui| {
+        egui::Panel::left("controls").exact_size(290.0).resizable(false).show(ui, |ui| {
             ui.add_space(6.0);
             let name = self.exhibit.path.to_string_lossy();
             let heading = RichText::new(name.rsplit(['/', '\\']).next().unwrap_or_default()).heading().strong();

@@ -1,6 +1,7 @@
 use super::*;
 use glam::Vec4;
 use gravefire_animation::placement;
+use gravefire_formats::model::ParticleEmitter;
 use gravefire_render::{Bar, Circle, GpuError, Ground, HeightField, Prop, Props, Statistics};
 
 fn statistics(scene: &Scene) -> Statistics {
@@ -32,6 +33,17 @@ fn draws_grow_with_kinds_of_model_and_what_is_off_screen_costs_nothing() {
         statistics(&Scene { props: vec![Props { actor: &crowd[0], copies: &copies }], ..scene(view, []) }),
         wanted
     );
+}
+
+#[test]
+fn particles_that_cover_the_screen_too_often_are_thinned_out() {
+    for (size, drawn) in [(1.0, 4000..=4000), (500.0, 59..=60)] {
+        let flood = ParticleEmitter { emission_rate: 1e9.into(), sizes: [size; 3], ..ParticleEmitter::default() };
+        let (mut actor, view) = (actor(Model { emitters: vec![flood], ..empty() }), front(100.0));
+        view.animate(&mut actor, 0.1);
+        let quads = statistics(&scene(view, [&actor])).quads;
+        assert!(drawn.contains(&quads), "{quads}");
+    }
 }
 
 #[test]

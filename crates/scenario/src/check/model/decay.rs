@@ -3,7 +3,7 @@
 use super::{Finding, Role, quoted};
 use gravefire_animation::{Rig, Words};
 
-/// `role` is `None` for a model with no body.
+/// `role` is `None` for a model that is no unit or building.
 pub fn check(rig: &Rig, role: Option<Role>, findings: &mut Vec<Finding>) {
     let has = |words: &str| !rig.sequences_for(words).is_empty();
     if role.is_some() && !has("death") {

@@ -8,7 +8,7 @@ use gravefire_data::fire::{FireFamily, FireOverlays, health_byte};
 /// The life, in percent, at which each tier has begun.
 const TIERS: [u8; 3] = [75, 50, 25];
 
-/// `role` is `None` for a model with no body.
+/// `role` is `None` for a model that is no unit or building.
 pub fn check(rig: &Rig, role: Option<Role>, fires: &FireOverlays, findings: &mut Vec<Finding>) {
     let point = |slot: FireSlot| rig.fire_slot(slot.word(), false);
     let begins_at = |slot: FireSlot| {

@@ -71,8 +71,10 @@ impl ModelChecker {
         }
         self.check_textures(&rig, &mut findings);
         names::check(&rig, &mut findings);
-        // A spell effect or a missile neither burns nor leaves a corpse, and should not be scolded for it.
-        let role = rig.standing_body().map(|_| Role::of(&rig));
+        // An effect, a missile or a tree neither burns nor leaves a corpse, and should not be scolded for it.
+        let acts = ["walk", "attack", "decay"].into_iter().any(|words| rig.usual_sequence(words).is_some());
+        let is_unit = rig.standing_body().is_some() && (acts || !rig.model().attachments.is_empty());
+        let role = is_unit.then(|| Role::of(&rig));
         fire::check(&rig, role, &self.fires, &mut findings);
         decay::check(&rig, role, &mut findings);
         findings.sort_by_key(|finding| finding.severity);
