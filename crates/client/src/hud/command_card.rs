@@ -56,7 +56,9 @@ fn draw_button(canvas: &mut Canvas, area: Rect, slot: &Slot, hovered: bool) {
         None => {}
     }
     if let Some(key) = slot.hotkey {
-        theme::bold(painter, area.min + vec2(4.0, 2.0), Align2::LEFT_TOP, &key.to_string(), 13.0, theme::GOLD);
+        let plate = Rect::from_min_size(area.min + vec2(2.0, 2.0), vec2(14.0, 15.0));
+        painter.rect_filled(plate, 2, theme::PANEL);
+        theme::bold(painter, plate.center(), Align2::CENTER_CENTER, &key.to_string(), 13.0, theme::GOLD);
     }
 }
 
