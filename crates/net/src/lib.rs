@@ -1,0 +1,1 @@
+//! Both ends of the transport, in memory and over UDP.
