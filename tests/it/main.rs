@@ -1,5 +1,6 @@
 //! The program, run as its users run it.
 
+mod boundaries;
 mod maps;
 mod models;
 mod on_maps;

@@ -38,6 +38,7 @@ pub struct Scenario {
     pub(crate) fog: bool,
     /// The map's units, then the file's.
     pub(crate) spawns: Vec<(Option<String>, Spawn)>,
+    pub(crate) map_unit_count: usize,
     /// By time, then in file order, as are the expectations.
     pub(crate) steps: Vec<Step>,
     pub(crate) expectations: Vec<Expectation>,
@@ -115,6 +116,7 @@ impl Scenario {
             seed: 1,
             fog: false,
             spawns: Vec::new(),
+            map_unit_count: 0,
             steps: Vec::new(),
             expectations: Vec::new(),
             duration: Millis::ZERO,
@@ -135,6 +137,7 @@ impl Scenario {
                 self.spawns.push((None, spawn));
             }
         }
+        self.map_unit_count = self.spawns.len();
         let left_out = self.board.units.len() - self.spawns.len();
         if left_out > 0 {
             let why = "their type cannot be used, or their owner or place does not exist";

@@ -93,3 +93,6 @@ impl Match {
         self.world.take_events()
     }
 }
+
+#[cfg(test)]
+mod tests;

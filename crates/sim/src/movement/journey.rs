@@ -27,6 +27,8 @@ pub(crate) struct Journey {
     pub stalled: u32,
     /// The way that it wants to go, which others read to tell a queue from a meeting.
     pub(super) heading: Vec2,
+    /// Ticks for which it may still slip past friends.
+    pub(super) slipping: u32,
     /// While it feels its way round something: notches off its heading, positive to the left.
     pub(super) veer: i32,
     /// Ticks spent veering since it last came nearer.
@@ -55,6 +57,17 @@ impl Journey {
         (self.route, self.ticket, self.closest) = (Some(route), None, f32::MAX);
         // A shared route may start round a corner from here.
         self.met_wall = true;
+    }
+
+    /// How far it is from here to the goal, by the route.
+    pub(super) fn remaining(&self, position: Vec2) -> f32 {
+        let corners = self.route.iter().flat_map(|route| route.corners.iter().rev());
+        corners.chain([&self.planned_for]).fold((0.0, position), |(sum, from), &to| (sum + from.distance(to), to)).0
+    }
+
+    /// Whether the two are going opposite ways, and are not just closing in on one gap from either side.
+    pub(super) fn meets(&self, other: &Self) -> bool {
+        self.heading.dot(other.heading) < 0.0 && self.planned_for.distance(other.planned_for) > CELL
     }
 
     fn note_distance(&mut self, distance: f32, stride: f32) {
@@ -91,6 +104,7 @@ impl World {
             closest: f32::MAX,
             stalled: 0,
             heading: Vec2::ZERO,
+            slipping: 0,
             veer: 0,
             detour: 0,
             failed_detours: 0,

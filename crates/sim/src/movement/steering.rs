@@ -20,11 +20,14 @@ const QUARTER: [(f32, f32); 4] = [
 const NOTCHES: i32 = 16;
 /// How many notches a veering walker straightens in a tick. More would let it rock back and forth in a pocket.
 const STRAIGHTENING: i32 = 2;
-/// After this many ticks in a queue, friends stand closer, and now and then give ground.
-const SHOULDERING: u32 = 12;
-const SHOULDER_GAP: f32 = 0.8;
-/// After this many, a walker wedged at a wall or against oncoming friends slips through them, so no jam lasts.
-const SLIPPING: u32 = 60;
+/// After this many ticks of getting no nearer, a walker starts to squeeze by its friends.
+const SLIPPING: u32 = 4;
+/// How deep friends in a queue may stand in each other, in radii.
+const SHOULDER_OVERLAP: f32 = 0.4;
+/// For how many ticks a walker goes on slipping past others once it has begun.
+const SLIP_LENGTH: u32 = 8;
+/// After this many, it now and then gives ground, and slips past oncoming friends even in the open.
+const DEADLOCK: u32 = 20;
 /// How much farther from a crowded goal a walker will settle for each tick of getting no nearer.
 const SETTLING_RATE: f32 = 4.0;
 
@@ -129,7 +132,7 @@ impl World {
         let side = if blocker.is_some_and(|blocker| heading.cross(blocker.offset) < 0.0) { 1 } else { -1 };
         let notches = if let Some(other) = walking {
             journey.veer = 0;
-            let gives_ground = journey.stalled >= SHOULDERING && mover.beat.is_multiple_of(16);
+            let gives_ground = journey.stalled >= DEADLOCK && mover.beat.is_multiple_of(16);
             let most = if other.velocity.dot(heading) > 0.0 {
                 2
             } else if gives_ground {
@@ -157,7 +160,7 @@ impl World {
         })
     }
 
-    fn find_obstacles(&mut self, mover: &Mover, journey: &Journey) {
+    fn find_obstacles(&mut self, mover: &Mover, journey: &mut Journey) {
         let obstacles = &mut self.scratch.obstacles;
         obstacles.clear();
         if !mover.solid {
@@ -176,23 +179,34 @@ impl World {
                 });
             }
         });
-        if journey.stalled < SHOULDERING {
-            return;
+        if journey.stalled >= SLIPPING || journey.slipping > 0 {
+            self.let_friends_by(mover, journey);
         }
+    }
+
+    /// Friends who walk stand closer in a queue. At a wall, the one nearer its goal slips past the other, and so do
+    /// two who meet head on. Someone can therefore always move, and no gap jams.
+    fn let_friends_by(&mut self, mover: &Mover, journey: &mut Journey) {
         let (units, floor) = (&self.state.units, self.ground.floor(mover.walker));
-        let at_wall = || {
-            (0..NOTCHES).step_by(2).any(|turn| !floor.can_stand(mover.position + turned(journey.heading, turn) * reach))
-        };
-        let (slips, owner) = (journey.stalled >= SLIPPING, units[mover.id].owner);
-        let wedged = slips && at_wall();
-        for obstacle in obstacles.iter_mut().filter(|obstacle| units[obstacle.id].owner == owner) {
-            if let Some(theirs) = &units[obstacle.id].journey {
-                let through = wedged || (slips && theirs.heading.dot(journey.heading) < -0.5);
-                let smaller = mover.radius.min(obstacle.radius);
-                let gap =
-                    if through { 0.0 } else { mover.radius + obstacle.radius - 2.0 * smaller * (1.0 - SHOULDER_GAP) };
-                obstacle.gap_squared = obstacle.gap_squared.min(gap * gap);
+        let reach = 2.0 * (mover.radius + mover.stride);
+        let wall_beside = |turn: i32| !floor.is_clear(mover.position, mover.position + turned(journey.heading, turn) * reach);
+        if journey.stalled >= SLIPPING && (0..NOTCHES).step_by(2).any(wall_beside) {
+            journey.slipping = SLIP_LENGTH;
+        }
+        let (slips, owner) = (journey.slipping > 0, units[mover.id].owner);
+        journey.slipping = journey.slipping.saturating_sub(1);
+        let own_turn = (journey.remaining(mover.position), mover.id);
+        for obstacle in self.scratch.obstacles.iter_mut().filter(|obstacle| units[obstacle.id].owner == owner) {
+            let Some(theirs) = &units[obstacle.id].journey else { continue };
+            let through = match journey.meets(theirs) {
+                true => slips || journey.stalled >= DEADLOCK,
+                false => slips && own_turn < (theirs.remaining(mover.position + obstacle.offset), obstacle.id),
+            };
+            if through && journey.meets(theirs) {
+                journey.slipping = journey.slipping.max(1);
             }
+            let closer = mover.radius + obstacle.radius - SHOULDER_OVERLAP * mover.radius.min(obstacle.radius);
+            obstacle.gap_squared = if through { 0.0 } else { obstacle.gap_squared.min(closer * closer) };
         }
     }
 }

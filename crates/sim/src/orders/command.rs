@@ -3,6 +3,7 @@
 use super::Task;
 use crate::World;
 use crate::combat::Victim;
+use crate::pathing::Walker;
 use crate::trace::Event;
 use crate::unit::Unit;
 use gravefire_base::{PlayerId, Vec2};
@@ -11,6 +12,8 @@ use std::collections::BTreeSet;
 
 /// The share of the ground that a loose crowd covers.
 const CROWD_DENSITY: f32 = 0.5;
+/// How far the middle of a crowd lies behind its head, in crowd radii.
+const CROWD_OVERSHOOT: f32 = 0.7;
 
 impl World {
     /// Carries out a command at once. An order is refused only if none of its units takes it.
@@ -72,6 +75,12 @@ impl World {
         let area: f32 =
             members.iter().map(|&id| self.type_of(&self.state.units[id]).collision).map(|radius| radius * radius).sum();
         let crowd_radius = if members.len() > 1 { (area / CROWD_DENSITY).sqrt() } else { 0.0 };
+        let order = &match order.target {
+            Some(Target::Point(point)) if members.len() > 1 => {
+                Order { target: Some(Target::Point(self.head_of_crowd(members, point, crowd_radius))), ..order.clone() }
+            }
+            _ => order.clone(),
+        };
         let give = |&id: &UnitId| {
             let unit = &self.state.units[id];
             if group && !order.queued && self.outlasts_group_orders(unit) {
@@ -80,6 +89,16 @@ impl World {
             (id, self.basic_task(unit, order, crowd_radius).map(|task| self.give_task(id, task, order.queued)))
         };
         members.iter().map(give).collect()
+    }
+
+    /// A crowd builds up behind its first arrival, so it aims a little past the point in order to stand round it.
+    fn head_of_crowd(&mut self, members: &[UnitId], point: Vec2, crowd_radius: f32) -> Vec2 {
+        let units = &self.state.units;
+        let sum = members.iter().fold(Vec2::ZERO, |sum, &id| sum + self.position(&units[id]));
+        let way = point - sum * (1.0 / members.len() as f32);
+        let head = point + way.direction().unwrap_or_default() * (CROWD_OVERSHOOT * crowd_radius.min(way.length()));
+        let walker = Walker::of(self.type_of(&units[members[0]]));
+        if self.ground.floor(walker).is_clear(point, head) { head } else { point }
     }
 
     fn basic_task(&self, unit: &Unit, order: &Order, crowd_radius: f32) -> Result<Task, Refusal> {

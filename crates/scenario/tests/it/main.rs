@@ -1,0 +1,25 @@
+//! Scenario files and benchmarks. The ignored tests need the corpus of real files.
+
+mod bad_input;
+mod benchmarks;
+mod reports;
+mod rules;
+
+use gravefire_data::FileStack;
+use gravefire_data::fire::FireMode;
+use gravefire_scenario::{Detail, Format, Outcome, Scenario, ScenarioError, Timeline};
+use std::sync::Arc;
+
+fn starter() -> FileStack {
+    FileStack::default().with(Arc::new(gravefire_starter::Starter))
+}
+
+fn read(text: &str) -> Result<Scenario, ScenarioError> {
+    Scenario::from_text("test.toml", text, &starter(), FireMode::Standard)
+}
+
+fn tell(scenario: &Scenario, format: Format, detail: Detail) -> (Outcome, String) {
+    let mut out = Vec::new();
+    let outcome = Timeline::new(scenario, format, detail).finish(&mut out).unwrap();
+    (outcome, String::from_utf8(out).unwrap())
+}

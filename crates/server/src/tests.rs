@@ -1,0 +1,53 @@
+use super::*;
+use gravefire_base::{FireSlot, ObjectId, Vec2};
+use gravefire_data::fire::FireMode;
+use gravefire_data::{Board, FileStack, Rules, Tables};
+use gravefire_protocol::{Decoder, Order, Stage, UnitFlags};
+use gravefire_sim::Spellbook;
+use std::sync::Arc;
+
+fn new_match() -> Match {
+    let tables = Tables::load(&FileStack::default().with(Arc::new(gravefire_starter::Starter))).unwrap();
+    let rules = Rules::new(tables, FireMode::Standard).unwrap();
+    let spellbook = Arc::new(Spellbook::new(&rules));
+    Match::new(Setup { rules: Arc::new(rules), spellbook, board: Arc::new(Board::open_field()), seed: 1, fog: true })
+}
+
+fn spawn(kind: &[u8; 4], x: f32) -> Spawn {
+    Spawn::new(ObjectId::new(kind), PlayerId(0), Vec2::new(x, 0.0))
+}
+
+#[test]
+fn a_late_seat_sees_the_present_and_then_a_steady_fire_and_a_corpse_send_nothing() {
+    let mut game = new_match();
+    let farm = game.spawn(Spawn { life: Some(100.0), ..spawn(b"hhou", 0.0) }).unwrap();
+    let body = game.spawn(Spawn { dead: true, ..spawn(b"hfoo", 300.0) }).unwrap();
+    game.spawn(spawn(b"unec", 500.0)).unwrap();
+    (0..400).for_each(|_| game.step());
+    let (seat, nobody) = (game.connect(Viewer::Player(PlayerId(0))), game.connect(Viewer::Player(PlayerId(5))));
+    let mut decoder = Decoder::default();
+    let view = decoder.decode(&game.update(seat)).unwrap();
+    assert!(view.units[&farm].flags.contains(UnitFlags::BUILDING) && view.units[&farm].effect_flags.burns_at(FireSlot::Third));
+    assert_eq!(view.units[&body].stage, Stage::Bone);
+    for _ in 0..400 {
+        game.step();
+        assert_eq!(game.update(seat), game.update(nobody));
+    }
+}
+
+#[test]
+fn a_seat_commands_only_as_its_player_and_hears_each_cue_once() {
+    let mut game = new_match();
+    let units = vec![game.spawn(spawn(b"unec", 0.0)).unwrap()];
+    let (seat, watcher) = (game.connect(Viewer::Player(PlayerId(0))), game.connect(Viewer::AllSeeing));
+    let command = Command::Order { units, order: Order::new("raisedead", None) };
+    game.submit(watcher, command.clone());
+    game.submit(seat, command.clone());
+    assert_eq!(game.log()[1..], [(Millis::ZERO, Input::Player(PlayerId(0), command))]);
+    let mut decoder = Decoder::default();
+    let cues = [(); 3].map(|()| {
+        game.step();
+        decoder.decode(&game.update(seat)).unwrap().cues.len()
+    });
+    assert_eq!(cues, [1, 0, 0]);
+}

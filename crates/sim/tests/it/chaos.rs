@@ -1,0 +1,163 @@
+//! Random orders, kills and stuns for a mixed army, audited after every tick.
+
+use crate::{everything, id, setup, spawn};
+use gravefire_base::{Millis, PlayerId, Random, Vec2};
+use gravefire_data::{Board, Terrain};
+use gravefire_protocol::{Command, Order, Stage, Target, UnitFlags, UnitId, View};
+use gravefire_sim::{Detail, Event, HostCommand, Setup, Spawn, World};
+use proptest::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
+const SUMMON_LIMIT: usize = 5;
+const BEETLE_LIMIT: usize = 2;
+const HOLD: usize = 3;
+
+/// Short times and low limits, so that a minute of play meets them all.
+static SETUP: LazyLock<Setup> = LazyLock::new(|| {
+    let board = Board { terrain: Terrain::flat(24, 24), ..Board::open_field() };
+    let mut changes = vec![
+        ("Misc", "BoneDecayTime", "9"),
+        ("Misc", "SummonLimit", "5"),
+        ("Misc", "DayLength", "40"),
+        ("AUcb", "DataE1", "2"),
+        ("Sch2", "DataA1", "3"),
+        ("Agyd", "Cool1", "2"),
+        ("Aexh", "Dur1", "4"),
+        ("Acan", "Dur1", "4"),
+        ("AUan", "Dur1", "5"),
+        ("Arai", "Dur1", "12"),
+        ("umtw", "deathType", "3"),
+        ("unec", "acquire", "900"),
+    ];
+    for row in ["Arai", "AUcb", "Avng", "AHre", "AUan"] {
+        changes.extend([(row, "Cool1", "1"), (row, "Cost1", "5")]);
+    }
+    setup(board, true, &changes)
+});
+
+const ARMY: [(&str, &[&str], &[&str]); 12] = [
+    ("unec", &[], &["raisedead", "raisedeadon", "raisedeadoff"]),
+    ("ugho", &[], &["cannibalize"]),
+    ("ugho", &[], &["cannibalize"]),
+    ("uabo", &[], &["cannibalize"]),
+    ("umtw", &[], &["loadcorpse", "loadcorpseon", "unloadcorpse"]),
+    ("Ucrl", &["AUcb"], &["carrionscarabs", "carrionscarabson"]),
+    ("espv", &[], &["vengeance"]),
+    ("Hpal", &["AHre"], &["resurrection"]),
+    ("Udea", &["AUan"], &["animatedead"]),
+    ("hfoo", &[], &[]),
+    ("ugrv", &[], &[]),
+    ("hhou", &[], &[]),
+];
+
+fn pick<'a, T>(random: &mut Random, items: &'a [T]) -> &'a T {
+    &items[random.below(items.len() as u32) as usize]
+}
+
+fn somewhere(random: &mut Random) -> Vec2 {
+    Vec2::new(random.between(-700.0, 700.0), random.between(-700.0, 700.0))
+}
+
+fn recruit(world: &mut World, random: &mut Random) {
+    let ((kind, abilities, _), at) = (pick(random, &ARMY), somewhere(random));
+    let construction = (matches!(*kind, "ugrv" | "hhou") && random.below(2) == 0).then_some(0.9);
+    let abilities = abilities.iter().map(|row| id(row)).collect();
+    let life = Some(f64::from(random.below(400) + 1));
+    world.spawn(&Spawn { abilities, construction, life, ..spawn(kind, random.below(4) as u8 / 3, at.x, at.y) }).unwrap();
+}
+
+/// One random act. It draws only on `random` and the view, so two equal worlds get equal acts.
+fn meddle(world: &mut World, random: &mut Random, view: &View) {
+    let units: Vec<UnitId> = view.units.keys().copied().collect();
+    let unit = *pick(random, &units);
+    let (owner, kind) = (view.units[&unit].owner, view.units[&unit].kind);
+    let own_orders = ARMY.iter().find(|(name, ..)| id(name) == kind).map_or(&[][..], |(.., orders)| orders);
+    let (name, target) = match random.below(40) {
+        0 | 1 => return world.host(&HostCommand::Kill(unit)),
+        2 | 3 => return world.host(&HostCommand::Stun(unit, Millis(random.below(1500).into()))),
+        4 | 5 => return world.host(&HostCommand::SetLife(unit, random.below(600).into())),
+        6 => return world.host(&HostCommand::Research(PlayerId(random.below(2) as u8), id(pick::<&str>(random, &["Ruac", "Ruex", "Rusl", "Rusm"])))),
+        7 => return world.host(&HostCommand::Finish(unit)),
+        8 | 9 => return recruit(world, random),
+        10..=12 => (*pick(random, &Order::BASIC), Some(Target::Point(somewhere(random)))),
+        13 | 14 => (*pick(random, &Order::BASIC), Some(Target::Unit(*pick(random, &units)))),
+        _ if own_orders.is_empty() => return,
+        15 | 16 => (*pick(random, own_orders), Some(Target::Unit(*pick(random, &units)))),
+        _ => (*pick(random, own_orders), None),
+    };
+    let company = if random.below(3) == 0 { 8 } else { 0 };
+    let units = (0..company).map(|_| *pick(random, &units)).chain([unit]).collect();
+    world.command(owner, &Command::Order { units, order: Order { queued: random.below(6) == 0, ..Order::new(name, target) } });
+}
+
+fn check_limits(view: &View, casters: &BTreeMap<UnitId, UnitId>) {
+    let (mut skeletons, mut beetles, mut loads) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
+    for (unit_id, unit) in &view.units {
+        let serves = unit.stage == Stage::Alive && unit.flags.contains(UnitFlags::SUMMONED);
+        *skeletons.entry(unit.owner).or_insert(0) += usize::from(serves && unit.kind == id("uske"));
+        *beetles.entry(casters.get(unit_id)).or_insert(0) += usize::from(serves && unit.kind == id("ucs1"));
+        *loads.entry(unit.holder).or_insert(0) += usize::from(unit.holder.is_some());
+    }
+    assert!(skeletons.values().all(|&count| count <= SUMMON_LIMIT), "{skeletons:?}");
+    assert!(beetles.values().all(|&count| count <= BEETLE_LIMIT), "{beetles:?}");
+    assert!(loads.values().all(|&count| count <= HOLD), "{loads:?}");
+}
+
+/// Plays beside a twin that is copied through its serialisation again and again. Gives the kinds of event seen.
+fn play(seed: u64, ticks: u32) -> BTreeSet<String> {
+    let setup = Setup { seed, ..SETUP.clone() };
+    let (mut world, mut random) = (World::new(setup.clone()), Random::new(seed));
+    world.set_trace_detail(Detail::Explanations);
+    (0..30).for_each(|_| recruit(&mut world, &mut random));
+    world.host(&HostCommand::Research(PlayerId(0), id("Ruac")));
+    let mut twin = world.clone();
+    let (mut used, mut casters, mut seen) = (BTreeSet::new(), BTreeMap::new(), BTreeSet::new());
+    for _ in 0..ticks {
+        if random.below(25) == 0 {
+            twin = World::restore(setup.clone(), &twin.snapshot()).unwrap();
+        }
+        let view = everything(&world);
+        check_limits(&view, &casters);
+        for _ in 0..random.below(3) {
+            meddle(&mut twin, &mut random.clone(), &view);
+            meddle(&mut world, &mut random, &view);
+            world.audit().unwrap();
+        }
+        world.step();
+        twin.step();
+        world.audit().unwrap();
+        assert_eq!(world.hash(), twin.hash(), "the copy differs at {:?}", world.time());
+        for (_, event) in world.take_events() {
+            match event {
+                Event::Died { unit, .. } => drop(used.remove(&unit)),
+                Event::Summoned { corpse, .. } | Event::ChannelStarted { corpse, .. } | Event::Revived { corpse, .. } => {
+                    assert!(used.insert(corpse), "{corpse:?} is used twice");
+                }
+                _ => {}
+            }
+            if let Event::Summoned { unit, summons, .. } = &event {
+                casters.extend(summons.iter().map(|&summon| (summon, *unit)));
+            }
+            seen.extend(format!("{event:?}").split(|letter: char| !letter.is_alphabetic()).map(str::to_owned));
+        }
+    }
+    seen
+}
+
+#[test]
+fn the_random_army_meets_every_corpse_rule() {
+    let seen: BTreeSet<String> = (0..4).flat_map(|seed| play(seed, 1200)).collect();
+    let wanted = "Summoned Revived ChannelEnded Loaded Unloaded CorpseMade Interrupted Refused Fire Completed OverLimit \
+                  CasterDied TimeRanOut TargetLost Decayed Reserved Carried Taken";
+    assert_eq!(wanted.split_whitespace().filter(|word| !seen.contains(*word)).collect::<Vec<_>>(), [""; 0]);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: ProptestConfig::default().cases / 32, max_shrink_iters: 0, ..ProptestConfig::default() })]
+
+    #[test]
+    fn sweep_random_orders_keep_every_invariant(seed: u64) {
+        play(seed, 800);
+    }
+}

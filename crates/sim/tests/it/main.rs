@@ -1,0 +1,58 @@
+//! The simulation through its public face. Single rules are shown by the files in `scenarios/`.
+
+mod chaos;
+mod views;
+mod walking;
+
+use gravefire_base::{ObjectId, PlayerId, STEP, Vec2};
+use gravefire_data::fire::FireMode;
+use gravefire_data::tables::{FieldChange, ObjectChange};
+use gravefire_data::{Board, FileStack, ObjectKind, Origin, Rules, Tables};
+use gravefire_protocol::{Command, Order, Target, UnitId, View, Viewer};
+use gravefire_sim::{Setup, Spawn, Spellbook, World};
+use std::sync::Arc;
+
+fn id(text: &str) -> ObjectId {
+    text.parse().unwrap()
+}
+
+/// The starter set on this board, with `(object, field, value)` changes. `Misc` names the constants.
+fn setup(board: Board, fog: bool, changes: &[(&str, &str, &str)]) -> Setup {
+    let mut tables = Tables::load(&FileStack::default().with(Arc::new(gravefire_starter::Starter))).unwrap();
+    let origin = Arc::new(Origin::new("the test", None));
+    for &(object, name, value) in changes {
+        let Some(kind) = ObjectKind::ALL.into_iter().find(|&kind| tables.get(kind, id(object)).is_some()) else {
+            assert_eq!(object, "Misc");
+            tables.misc.set(name, value, origin.clone());
+            continue;
+        };
+        let fields = vec![FieldChange { name: name.into(), value: value.into(), origin: origin.clone() }];
+        assert_eq!(tables.apply(&[ObjectChange { kind, id: id(object), base: None, origin: origin.clone(), fields }]), []);
+    }
+    let rules = Rules::new(tables, FireMode::Standard).unwrap();
+    Setup { spellbook: Arc::new(Spellbook::new(&rules)), rules: Arc::new(rules), board: Arc::new(board), seed: 1, fog }
+}
+
+fn spawn(kind: &str, player: u8, x: f32, y: f32) -> Spawn {
+    Spawn::new(id(kind), PlayerId(player), Vec2::new(x, y))
+}
+
+fn order(world: &mut World, units: &[UnitId], name: &str, target: Option<Target>) {
+    let player = world.owner(units[0]).unwrap();
+    world.command(player, &Command::Order { units: units.to_vec(), order: Order::new(name, target) });
+}
+
+fn point(x: f32, y: f32) -> Option<Target> {
+    Some(Target::Point(Vec2::new(x, y)))
+}
+
+fn run(world: &mut World, seconds: f64) {
+    for _ in 0..(seconds / STEP.seconds()).round() as u32 {
+        world.step();
+    }
+    world.audit().unwrap();
+}
+
+fn everything(world: &World) -> View {
+    world.view(Viewer::AllSeeing, 0)
+}
