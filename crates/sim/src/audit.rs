@@ -133,4 +133,3 @@ impl World {
         Ok(())
     }
 }
-impl World { pub fn debug_j(&self) { for u in self.state.units.iter() { if let Some(j)=&u.journey { println!("J {} {:?} {:?}", u.id.serial, u.place, j); } } } }

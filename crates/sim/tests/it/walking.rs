@@ -48,7 +48,6 @@ fn settle(world: &mut World, limit: f64, is_wall: impl Fn(Vec2) -> bool) -> f64 
         let busy = view.units.values().filter(|unit| unit.private.as_ref().is_some_and(|private| private.order.is_some()));
         let busy: Vec<Vec2> = busy.map(|unit| unit.motion.start).collect();
         if busy.is_empty() {
-            println!("settled in {seconds}");
             return seconds;
         }
         assert!(seconds < limit, "still walking: {busy:?}");
@@ -187,14 +186,4 @@ proptest! {
             prop_assert!(positions(&world, &units).iter().all(|at| at.distance(Vec2::new(x, goal_y)) < 900.0));
         }
     }
-}
-#[test]
-fn dbg() {
-        let gap = wall_with_gap(2.0 * CELL); let goal_y=-560.0859;
-        let mut world = World::new(setup(walled(&gap), false, &[]));
-        let groups = [(block(&mut world, "hfoo", 19, -500.0), 2000.0), (block(&mut world, "unec", 22, 500.0), -2000.0)];
-        for (units, x) in groups.iter() { order(&mut world, units, "move", point(*x, goal_y)); }
-        for t in 0..20 { run(&mut world, 2.0);
-        println!("{t} {:?}", everything(&world).units.iter().filter(|(_,u)| u.motion.start.x.abs() < 200.0).map(|(i,u)| format!("{}:{},{}{}", i.serial, u.motion.start.x as i32, u.motion.start.y as i32, if u.private.as_ref().unwrap().order.is_none() {"!"} else {""})).collect::<Vec<_>>().join(" ")); }
-        world.debug_j();
 }

@@ -1,0 +1,56 @@
+# `make run` and `make test` set a fresh machine up by themselves.
+
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+RELEASE := gravefire-$(VERSION)-$(shell uname -s | tr A-Z a-z)-$(shell uname -m)
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+SOAK_CASES ?= 5000
+SOAK_SEEDS ?= 2 3
+
+# Tests on real files are ignored unless this names their folder. They run in each crate's own folder.
+ifneq ($(GRAVEFIRE_CORPUS),)
+override GRAVEFIRE_CORPUS := $(shell cd "$(GRAVEFIRE_CORPUS)" && pwd)
+$(if $(GRAVEFIRE_CORPUS),,$(error GRAVEFIRE_CORPUS names no folder))
+export GRAVEFIRE_CORPUS
+WITH_CORPUS := --include-ignored
+endif
+
+.PHONY: run test lint soak bench dist
+
+# Play. Pass arguments as ARGS="play siege".
+run:
+	@scripts/set-up.sh run
+	cargo run --locked -- $(ARGS)
+
+test:
+	@scripts/set-up.sh test
+	cargo test --locked --workspace --no-fail-fast -- $(WITH_CORPUS)
+
+lint:
+	@scripts/set-up.sh lint
+	cargo fmt --all --check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo clippy --locked --no-default-features -- -D warnings
+	shellcheck scripts/*.sh .ci/run
+
+# Fuzzing and seed sweeps: the tests with `fuzz` or `sweep` in their names, on many more cases.
+soak:
+	@scripts/set-up.sh test
+	for seed in $(SOAK_SEEDS); do \
+		GRAVEFIRE_SOAK=1 PROPTEST_CASES=$(SOAK_CASES) PROPTEST_RNG_SEED=$$seed \
+			cargo test --locked --workspace -- $(WITH_CORPUS) fuzz sweep || exit 1; \
+	done
+
+# Measures the figures of docs/performance.md. ARGS=--record writes them there.
+bench:
+	@scripts/set-up.sh bench
+	cargo bench --locked --bench figures -- $(ARGS)
+
+dist:
+	@scripts/set-up.sh build
+	cargo build --locked --release
+	rm -rf dist/$(RELEASE)
+	mkdir -p dist/$(RELEASE)
+	cp -R "$(TARGET)/release/gravefire" README.md LICENSE-MIT LICENSE-APACHE docs scenarios dist/$(RELEASE)
+	tar -C dist -czf dist/$(RELEASE).tar.gz $(RELEASE)
+	rm -rf dist/$(RELEASE)
+	@echo "Wrote dist/$(RELEASE).tar.gz"
