@@ -1,7 +1,7 @@
 use crate::options::GlobalOptions;
 use anyhow::Result;
 use gravefire_base::Millis;
-use gravefire_scenario::bench::{self, Workload};
+use gravefire_scenario::bench::{self, Plan, Workload};
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -20,6 +20,10 @@ pub struct Bench {
     /// Game seconds to run; 0 does the set-up alone. The default depends on the workload.
     #[arg(long, value_parser = seconds)]
     seconds: Option<f64>,
+
+    /// How many clients have their views encoded in each tick. The default is 2 for necropolis, and otherwise 0.
+    #[arg(long, value_parser = clap::value_parser!(u8).range(..=64))]
+    clients: Option<u8>,
 
     /// Print one JSON object.
     #[arg(long)]
@@ -65,9 +69,10 @@ impl Bench {
         if cfg!(debug_assertions) {
             crate::warn("this is a development build; quote only the figures of a release build");
         }
-        let length = self.seconds.map_or(workload.standard_length(), Millis::from_seconds);
-        let units = usize::try_from(self.units).unwrap_or(usize::MAX);
-        let report = serde_json::to_value(bench::run(workload, units, length, &options.files()?)?)?;
+        let mut plan = Plan::standard(workload, usize::try_from(self.units).unwrap_or(usize::MAX));
+        plan.length = self.seconds.map_or(plan.length, Millis::from_seconds);
+        plan.clients = self.clients.map_or(plan.clients, usize::from);
+        let report = serde_json::to_value(bench::run(&plan, &options.files()?)?)?;
         let mut out = std::io::stdout().lock();
         if self.json {
             writeln!(out, "{report}")?;

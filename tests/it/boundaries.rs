@@ -14,13 +14,25 @@ fn dependencies(package: &str, options: &[&str]) -> BTreeSet<String> {
         .output()
         .unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap().lines().filter_map(|line| line.split(' ').next()).map(str::to_owned).collect()
+    String::from_utf8(output.stdout)
+        .unwrap()
+        .lines()
+        .filter_map(|line| line.split(' ').next())
+        .map(str::to_owned)
+        .collect()
 }
 
 #[test]
 fn what_only_shows_the_game_cannot_reach_the_simulation() {
     assert!(dependencies("gravefire-server", &[]).contains("gravefire-sim"));
-    for package in ["gravefire-client", "gravefire-render", "gravefire-animation", "gravefire-protocol"] {
+    for package in [
+        "gravefire-bot",
+        "gravefire-net",
+        "gravefire-client",
+        "gravefire-render",
+        "gravefire-animation",
+        "gravefire-protocol",
+    ] {
         assert!(!dependencies(package, &[]).contains("gravefire-sim"), "{package}");
     }
     assert!(!dependencies("gravefire-render", &[]).contains("gravefire-data"));
@@ -44,14 +56,21 @@ fn only_formats_uses_the_young_format_crate() {
 #[test]
 fn no_abilitys_code_appears_outside_the_abilities_folder() {
     let sources = |folder: &str| {
-        let entries = walkdir::WalkDir::new(format!("{}/crates/{folder}", env!("CARGO_MANIFEST_DIR"))).into_iter().flatten();
-        let files = entries.map(walkdir::DirEntry::into_path).filter(|path| path.extension().is_some_and(|ending| ending == "rs"));
+        let entries =
+            walkdir::WalkDir::new(format!("{}/crates/{folder}", env!("CARGO_MANIFEST_DIR"))).into_iter().flatten();
+        let files = entries
+            .map(walkdir::DirEntry::into_path)
+            .filter(|path| path.extension().is_some_and(|ending| ending == "rs"));
         let product = files.filter(|path| !path.to_string_lossy().rsplit("/src/").next().unwrap().contains("test"));
-        product.map(|path| (std::fs::read_to_string(&path).unwrap().split("#[cfg(test)]").next().unwrap().to_owned(), path))
+        product.map(|path| {
+            (std::fs::read_to_string(&path).unwrap().split("#[cfg(test)]").next().unwrap().to_owned(), path)
+        })
     };
     let mut words = BTreeSet::new();
     for (text, _) in sources("sim/src/abilities") {
-        let after = |start: &str| text.split(start).skip(1).map(|rest| format!("\"{}\"", rest.split('"').next().unwrap())).collect::<Vec<_>>();
+        let after = |start: &str| {
+            text.split(start).skip(1).map(|rest| format!("\"{}\"", rest.split('"').next().unwrap())).collect::<Vec<_>>()
+        };
         words.extend(after("ObjectId::new(b\"").into_iter().chain(after("order: Some(\"")));
     }
     assert!(words.contains("\"Arai\"") && words.contains("\"cannibalize\""));

@@ -74,7 +74,8 @@ mod view {
     fn picture(arguments: &[&str]) -> (RgbImage, String) {
         let folder = tempfile::tempdir().unwrap();
         let out = folder.path().join("out.png");
-        let (status, _, errors) = run(&[&["view", "--size", "240x200", "--out", out.to_str().unwrap()], arguments].concat());
+        let (status, _, errors) =
+            run(&[&["view", "--size", "240x200", "--out", out.to_str().unwrap()], arguments].concat());
         assert_eq!(status, 0, "{errors}");
         (image::open(out).unwrap().into_rgb8(), errors)
     }
@@ -101,7 +102,11 @@ mod view {
         let cell = |column: u32, row: u32| sheet.view(4 + column * 244, 4 + row * 204, 240, 200).to_image();
         let counts = [cell(2, 1), cell(0, 0), cell(1, 0), cell(2, 0), cell(3, 0)].map(|cell| flames(&cell));
         assert!(counts[0] <= counts[1] && counts[1..].is_sorted_by(|a, b| a < b), "{counts:?}");
-        let lettering = cell(0, 0).view(0, 0, 100, 30).pixels().filter(|(_, _, pixel)| pixel.0.iter().all(|&channel| channel > 200)).count();
+        let lettering = cell(0, 0)
+            .view(0, 0, 100, 30)
+            .pixels()
+            .filter(|(_, _, pixel)| pixel.0.iter().all(|&channel| channel > 200))
+            .count();
         assert!(lettering > 40, "{lettering}");
     }
 
@@ -148,7 +153,8 @@ fn corpus_textures_decode_to_their_source() {
     for name in ["colorJpg75Mip8Blp1.blp", "colorPalettedMip8Blp1.blp"] {
         let image = texture::decode(&std::fs::read(corpus(&format!("textures/{name}"))).unwrap()).unwrap();
         assert_eq!(image.dimensions(), source.dimensions());
-        let error = image.iter().zip(source.iter()).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / image.len() as f64;
+        let error =
+            image.iter().zip(source.iter()).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / image.len() as f64;
         assert!(error < 2.0, "{name}: the mean error is {error}");
     }
 }

@@ -24,7 +24,8 @@ fn slk(rows: &[&str]) -> String {
 }
 
 fn load(layers: impl IntoIterator<Item = MemoryFiles>) -> Tables {
-    let constants = FileStack::default().with(Arc::new(MemoryFiles::new("constants").with(r"Units\MiscData.txt", MISC)));
+    let constants =
+        FileStack::default().with(Arc::new(MemoryFiles::new("constants").with(r"Units\MiscData.txt", MISC)));
     Tables::load(&layers.into_iter().fold(constants, |stack, layer| stack.with(Arc::new(layer)))).unwrap()
 }
 
@@ -47,9 +48,13 @@ fn a_higher_layer_wins_field_by_field_and_its_blanks_count() {
 #[test]
 fn a_repeated_key_keeps_its_first_value_unless_it_is_a_list() {
     let profile = "[hfoo]\nArt=a\nRequires=hbar\nfile=plain\nfile:hd=new\nfile:sd=old\n[hfoo]\nART=b\nRequires=hbla\n";
-    let files = MemoryFiles::new("game").with(BALANCE, slk(&["id HP", "hfoo 1"])).with("units/humanunitfunc.txt", profile);
+    let files =
+        MemoryFiles::new("game").with(BALANCE, slk(&["id HP", "hfoo 1"])).with("units/humanunitfunc.txt", profile);
     let tables = load([files.with(r"Units\MiscGame.txt", "[Misc]\nDecayTime=5\nDecayTime=6")]);
-    assert_eq!(["Art", "Requires", "file"].map(|name| field(&tables, ObjectKind::Unit, "hfoo", name).0), ["a", "hbar,hbla", "old"]);
+    assert_eq!(
+        ["Art", "Requires", "file"].map(|name| field(&tables, ObjectKind::Unit, "hfoo", name).0),
+        ["a", "hbar,hbla", "old"]
+    );
     assert_eq!(tables.misc.time("DecayTime"), Ok(Millis(5000)));
     assert_eq!(tables.warnings, [r"game: Units\MiscGame.txt:3: `DecayTime` is set twice; the first value counts"]);
 }
@@ -58,7 +63,10 @@ fn a_repeated_key_keeps_its_first_value_unless_it_is_a_list() {
 fn reign_of_chaos_columns_get_their_later_names() {
     let table = slk(&["alias targs Data11 Data23", "Arai dead 2 uske"]);
     let tables = load([MemoryFiles::new("old").with(r"Units\AbilityData.slk", table)]);
-    assert_eq!(["targs2", "DataA1", "DataC2"].map(|name| field(&tables, ObjectKind::Ability, "Arai", name).0), ["dead", "2", "uske"]);
+    assert_eq!(
+        ["targs2", "DataA1", "DataC2"].map(|name| field(&tables, ObjectKind::Ability, "Arai", name).0),
+        ["dead", "2", "uske"]
+    );
 }
 
 #[test]
@@ -69,7 +77,8 @@ fn a_copy_starts_from_its_base_as_it_was_or_from_another_copy() {
         let fields = vec![FieldChange { name: name.into(), value: "9".into(), origin: origin.clone() }];
         ObjectChange { kind: ObjectKind::Unit, id: id(object), base: base.map(id), origin: origin.clone(), fields }
     };
-    let changes = [change("hfoo", None, "HP"), change("h000", Some("h001"), "spd"), change("h001", Some("hfoo"), "def")];
+    let changes =
+        [change("hfoo", None, "HP"), change("h000", Some("h001"), "spd"), change("h001", Some("hfoo"), "def")];
     assert_eq!(tables.apply(&changes), []);
     assert_eq!(["HP", "def", "spd"].map(|name| field(&tables, ObjectKind::Unit, "h000", name).0), ["1", "9", "9"]);
 }
@@ -88,7 +97,10 @@ fn a_hero_gains_from_its_attributes_and_a_bad_type_is_set_aside() {
 #[test]
 fn a_broken_table_or_a_missing_constant_is_named() {
     let broken = FileStack::default().with(Arc::new(MemoryFiles::new("game").with(BALANCE, "ID;P\nB;Y9\nC;X1;Y1;K1")));
-    assert_eq!(Tables::load(&broken).unwrap_err().to_string(), r"game: Units\UnitBalance.slk: truncated: the closing `E` record is missing");
+    assert_eq!(
+        Tables::load(&broken).unwrap_err().to_string(),
+        r"game: Units\UnitBalance.slk: truncated: the closing `E` record is missing"
+    );
     let empty = Rules::new(Tables::load(&FileStack::default()).unwrap(), FireMode::Standard).unwrap_err().to_string();
     assert!(empty.contains("field DecayTime") && empty.contains("--data starter"), "{empty}");
 }

@@ -55,7 +55,14 @@ impl Playthrough {
         };
         let script = scenario.steps.iter().map(|step| (step.time, line(&step.action))).collect();
         let names = ids.iter().zip(&scenario.spawns).filter_map(|(&id, (name, _))| Some((id, name.clone()?))).collect();
-        let mut playthrough = Self { game, script, spawned: ids[scenario.map_unit_count..].to_vec(), taken_over: BTreeSet::new(), log_read: 0, names };
+        let mut playthrough = Self {
+            game,
+            script,
+            spawned: ids[scenario.map_unit_count..].to_vec(),
+            taken_over: BTreeSet::new(),
+            log_read: 0,
+            names,
+        };
         playthrough.follow_script();
         playthrough
     }

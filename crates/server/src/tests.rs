@@ -27,7 +27,10 @@ fn a_late_seat_sees_the_present_and_then_a_steady_fire_and_a_corpse_send_nothing
     let (seat, nobody) = (game.connect(Viewer::Player(PlayerId(0))), game.connect(Viewer::Player(PlayerId(5))));
     let mut decoder = Decoder::default();
     let view = decoder.decode(&game.update(seat)).unwrap();
-    assert!(view.units[&farm].flags.contains(UnitFlags::BUILDING) && view.units[&farm].effect_flags.burns_at(FireSlot::Third));
+    assert!(
+        view.units[&farm].flags.contains(UnitFlags::BUILDING)
+            && view.units[&farm].effect_flags.burns_at(FireSlot::Third)
+    );
     assert_eq!(view.units[&body].stage, Stage::Bone);
     for _ in 0..400 {
         game.step();

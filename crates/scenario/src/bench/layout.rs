@@ -4,15 +4,16 @@ use super::{BenchError, SIDES, Starts, Workload};
 use crate::Scenario;
 use gravefire_base::{ObjectId, PlayerId, Vec2};
 use gravefire_data::fire::FireMode;
-use gravefire_data::terrain::{CELL, CELLS_PER_TILE, Pathing};
+use gravefire_data::terrain::{CELL, CELLS_PER_TILE, Pathing, TILE};
 use gravefire_data::{FileStack, Terrain};
 use gravefire_protocol::{Command, Order, Target, UnitId};
 use gravefire_server::Match;
-use gravefire_sim::{MAX_UNITS, Spawn, SpawnError};
+use gravefire_sim::{MAX_UNITS, Spawn};
 use std::sync::Arc;
 
 pub(super) const WALL_HALF_WIDTH: f32 = 64.0;
 const GAP_HALF_WIDTH: f32 = 512.0;
+const STANDARD_TILES: u32 = 128;
 const SPACING: f32 = 64.0;
 const SOLDIER: ObjectId = ObjectId::new(b"hBEN");
 const FOOTMAN: ObjectId = ObjectId::new(b"hfoo");
@@ -59,12 +60,18 @@ fn spawns(workload: Workload, units: usize) -> Vec<Spawn> {
     }
 }
 
+/// The side of the field: the standard one, unless the units need more.
+fn field_tiles(spawns: &[Spawn]) -> u32 {
+    let farthest = spawns.iter().map(|spawn| spawn.at.x.abs().max(spawn.at.y.abs())).fold(0.0, f32::max);
+    (2 * (farthest / TILE) as u32 + 2).next_multiple_of(32).max(STANDARD_TILES)
+}
+
 /// Rows of farms at a fifth of their life, from the north and south edges inwards.
-fn burning_buildings(count: usize) -> impl Iterator<Item = Spawn> {
+fn burning_buildings(count: usize, tiles: u32) -> impl Iterator<Item = Spawn> {
     const PER_ROW: usize = 120;
-    (0..count).map(|building| {
+    (0..count).map(move |building| {
         let (side, place) = (building % 2, building / 2);
-        let y = (8064.0 - 128.0 * (place / PER_ROW) as f32) * if side == 0 { 1.0 } else { -1.0 };
+        let y = TILE * (tiles as usize / 2 - 1 - place / PER_ROW) as f32 * if side == 0 { 1.0 } else { -1.0 };
         Spawn {
             life: Some(100.0),
             ..Spawn::new(FARM, SIDES[side], Vec2::new(-7680.0 + 128.0 * (place % PER_ROW) as f32, y))
@@ -87,21 +94,22 @@ pub(super) fn set_up(workload: Workload, units: usize, files: &FileStack) -> Res
         _ => 0,
     };
     if units.saturating_add(buildings) > MAX_UNITS {
-        return Err(BenchError::TooMany { units, cause: SpawnError::TooManyUnits });
+        return Err(BenchError::TooMany { units });
     }
+    let spawns = spawns(workload, units);
     let mut scenario =
         Scenario::from_text("the benchmark's unit type", include_str!("soldier.toml"), files, FireMode::Standard)?;
+    let terrain = &mut Arc::make_mut(&mut scenario.board).terrain;
+    let tiles = field_tiles(&spawns);
+    *terrain = Terrain::flat(tiles, tiles);
     if workload == Workload::Wall {
-        build_wall(&mut Arc::make_mut(&mut scenario.board).terrain);
+        build_wall(terrain);
     }
     let mut game = Match::new(scenario.setup());
     let (mut starts, mut armies) = (Vec::new(), [Vec::new(), Vec::new()]);
-    for (place, spawn) in spawns(workload, units).into_iter().chain(burning_buildings(buildings)).enumerate() {
+    for (place, spawn) in spawns.into_iter().chain(burning_buildings(buildings, tiles)).enumerate() {
         let (at, owner) = (spawn.at, spawn.owner);
-        let id = game.spawn(spawn).map_err(|cause| match cause {
-            SpawnError::OffMap(_) => BenchError::TooMany { units, cause },
-            _ => BenchError::Spawn(cause),
-        })?;
+        let id = game.spawn(spawn).map_err(BenchError::Spawn)?;
         if place < units {
             starts.push((id, at));
             armies[owner.index()].push(id);

@@ -3,14 +3,13 @@
 mod layout;
 
 use crate::ScenarioError;
-use cpu_time::ProcessTime;
+use cpu_time::ThreadTime;
 use gravefire_base::{Millis, PlayerId, Vec2};
 use gravefire_data::FileStack;
 use gravefire_protocol::{Stage, UnitFlags, UnitId, Viewer};
 use gravefire_server::Match;
-use gravefire_sim::SpawnError;
+use gravefire_sim::{MAX_UNITS, SpawnError};
 use serde::Serialize;
-use std::time::Instant;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -24,20 +23,30 @@ pub enum Workload {
     Corpses,
 }
 
-impl Workload {
-    pub fn standard_length(self) -> Millis {
-        Millis::from_seconds(match self {
-            Self::Idle | Self::Move | Self::Wall => 20.0,
-            Self::Fight | Self::Brawl => 30.0,
-            Self::Necropolis | Self::Corpses => 120.0,
-        })
+#[derive(Debug, Clone, Copy)]
+pub struct Plan {
+    pub workload: Workload,
+    pub units: usize,
+    pub length: Millis,
+    /// How many seats, shared between the two players, have their views made and encoded in each tick.
+    pub clients: usize,
+}
+
+impl Plan {
+    pub fn standard(workload: Workload, units: usize) -> Self {
+        let length = Millis::from_seconds(match workload {
+            Workload::Idle | Workload::Move | Workload::Wall => 20.0,
+            Workload::Fight | Workload::Brawl => 30.0,
+            Workload::Necropolis | Workload::Corpses => 120.0,
+        });
+        Self { workload, units, length, clients: if workload == Workload::Necropolis { 2 } else { 0 } }
     }
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum BenchError {
-    #[error("{units} units are too many for this workload: {cause}")]
-    TooMany { units: usize, cause: SpawnError },
+    #[error("{units} units are too many: a match holds {MAX_UNITS}, the workload's buildings included")]
+    TooMany { units: usize },
     #[error("the benchmark's units cannot be made: {0}")]
     Spawn(SpawnError),
     #[error(transparent)]
@@ -48,11 +57,18 @@ pub enum BenchError {
 pub struct Report {
     pub workload: Workload,
     pub units: usize,
+    pub clients: usize,
+    pub field_tiles: u32,
     pub game_seconds: f64,
     pub cpu_ms_per_game_second: f64,
+    /// Ticks are timed in CPU time, which other programs disturb less than they do the clock.
     pub median_tick_ms: f64,
     pub p99_tick_ms: f64,
     pub worst_tick_ms: f64,
+    /// What all the clients were sent together.
+    pub bytes_per_game_second: f64,
+    /// The most memory that the process has held, where the system tells.
+    pub peak_memory_mb: Option<f64>,
     pub hash: String,
     /// How many of the starting units are dead or gone.
     pub dead: usize,
@@ -63,16 +79,17 @@ pub struct Report {
     pub overlapping_pairs: usize,
 }
 
-pub fn run(workload: Workload, units: usize, length: Millis, files: &FileStack) -> Result<Report, BenchError> {
+pub fn run(plan: &Plan, files: &FileStack) -> Result<Report, BenchError> {
+    let &Plan { workload, units, length, clients } = plan;
     let (mut game, starts) = layout::set_up(workload, units, files)?;
-    let mut ticks = Vec::new();
-    let cpu = ProcessTime::now();
+    let seats: Vec<_> = (0..clients).map(|client| game.connect(Viewer::Player(SIDES[client % 2]))).collect();
+    let (mut ticks, mut bytes) = (Vec::new(), 0);
     while game.world().time() < length {
-        let start = Instant::now();
+        let start = ThreadTime::now();
         game.step();
+        bytes += seats.iter().map(|&seat| game.update(seat).len()).sum::<usize>();
         ticks.push(start.elapsed().as_secs_f64() * 1000.0);
     }
-    let cpu_ms = cpu.elapsed().as_secs_f64() * 1000.0;
     ticks.sort_by(f64::total_cmp);
     let percentile = |share: f64| {
         ticks.get(((ticks.len() as f64 * share).ceil() as usize).saturating_sub(1)).copied().unwrap_or(0.0)
@@ -81,14 +98,19 @@ pub fn run(workload: Workload, units: usize, length: Millis, files: &FileStack) 
     let view = game.world().view(Viewer::AllSeeing, u64::MAX);
     let ends = || starts.iter().filter_map(|(id, start)| Some((view.units.get(id)?, *start)));
     let game_seconds = game.world().time().seconds();
+    let each_second = |total: f64| if ticks.is_empty() { 0.0 } else { total / game_seconds };
     Ok(Report {
         workload,
         units,
+        clients,
+        field_tiles: game.world().setup().board.terrain.columns,
         game_seconds,
-        cpu_ms_per_game_second: if ticks.is_empty() { 0.0 } else { cpu_ms / game_seconds },
+        cpu_ms_per_game_second: each_second(ticks.iter().sum()),
         median_tick_ms: percentile(0.5),
         p99_tick_ms: percentile(0.99),
         worst_tick_ms: percentile(1.0),
+        bytes_per_game_second: each_second(bytes as f64),
+        peak_memory_mb: peak_memory_mb(),
         hash: format!("{:016x}", game.world().hash()),
         dead: starts.len() - ends().filter(|(unit, _)| unit.stage == Stage::Alive).count(),
         walked: ends().map(|(unit, start)| f64::from(unit.motion.start.distance(start))).sum::<f64>()
@@ -99,6 +121,12 @@ pub fn run(workload: Workload, units: usize, length: Millis, files: &FileStack) 
             .count(),
         overlapping_pairs: overlapping_pairs(&game),
     })
+}
+
+fn peak_memory_mb() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kibibytes: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
+    Some(kibibytes * 1024.0 / 1e6)
 }
 
 fn overlapping_pairs(game: &Match) -> usize {

@@ -72,7 +72,8 @@ fn a_mistake_is_named_with_its_line_and_the_nearest_spelling() {
         (r#""A good file""#, "\u{201c}A good file\u{201d}", 1, "curly quotes"),
         (r#"title = "A good file""#, r#"map = "nowhere.w3x""#, 1, "nowhere.w3x"),
     ] {
-        let error = read(&GOOD.replacen(good, bad, 1)).err().unwrap_or_else(|| panic!("`{bad}` was accepted")).to_string();
+        let error =
+            read(&GOOD.replacen(good, bad, 1)).err().unwrap_or_else(|| panic!("`{bad}` was accepted")).to_string();
         assert!(error.starts_with(&format!("test.toml:{line}: ")) && error.contains(wanted), "`{bad}` gave: {error}");
     }
 }
@@ -81,7 +82,10 @@ fn a_mistake_is_named_with_its_line_and_the_nearest_spelling() {
 fn a_missing_summon_type_is_reported_with_its_row_field_and_file() {
     let scenario = read(&GOOD.replace("DataA1 = 3", "DataC1 = \"uskx\"")).unwrap();
     let [warning] = &scenario.warnings[..] else { panic!("{:?}", scenario.warnings) };
-    assert!(warning.starts_with("test.toml:22: ability A000, field DataC1: ") && warning.contains("no unit type `uskx`"), "{warning}");
+    assert!(
+        warning.starts_with("test.toml:22: ability A000, field DataC1: ") && warning.contains("no unit type `uskx`"),
+        "{warning}"
+    );
 }
 
 #[test]
@@ -96,15 +100,22 @@ fn marks_line_endings_tabs_and_letter_case_change_nothing() {
     assert!(clean.contains(r#""holds":true"#) && !clean.contains(r#""holds":false"#));
     let windows = format!("\u{feff}{}", GOOD.replace('\n', " \r\n").replace("  ", "\t").replace(" = ", "\t=\t"));
     let wide: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let shouted = GOOD.replace("DataA1", "DATAA1").replace("BoneDecayTime", "bonedecaytime").replace("raisedead", "RaiseDead");
+    let shouted =
+        GOOD.replace("DataA1", "DATAA1").replace("BoneDecayTime", "bonedecaytime").replace("raisedead", "RaiseDead");
     for saved in [windows.into_bytes(), wide, GOOD.replace('\n', "\r").into(), shouted.into()] {
         assert_eq!(told(saved), clean);
     }
 }
 
 const COLUMNS: &[(&str, &str)] = &[
-    ("units.unec", "HP regenHP manaN mana0 regenMana def spd turnRate propWin collision sight acquire minRange castpt castbsw"),
-    ("units.ugho", "rangeN1 RngBuff1 cool1 dice1 sides1 dmgplus1 dmgpt1 backSw1 death deathType level spd collision isbldg STR"),
+    (
+        "units.unec",
+        "HP regenHP manaN mana0 regenMana def spd turnRate propWin collision sight acquire minRange castpt castbsw",
+    ),
+    (
+        "units.ugho",
+        "rangeN1 RngBuff1 cool1 dice1 sides1 dmgplus1 dmgpt1 backSw1 death deathType level spd collision isbldg STR",
+    ),
     ("units.umtw", "Missilespeed Farea1 collision spd HP"),
     ("units.uske", "collision HP spd death isbldg"),
     ("units.ugrv", "bldtm HP collision sight"),
@@ -113,7 +124,10 @@ const COLUMNS: &[(&str, &str)] = &[
     ("abilities.Agyd", "Cool1 DataA1 DataB1 DataC1"),
     ("abilities.Amel", "Area1 Rng1"),
     ("upgrades.Rusl", "base1 maxlevel"),
-    ("misc", "DecayTime BoneDecayTime SummonLimit DefenseArmor MinUnitSpeed MaxUnitSpeed DayLength DayHours CallForHelp AttackHalfAngle"),
+    (
+        "misc",
+        "DecayTime BoneDecayTime SummonLimit DefenseArmor MinUnitSpeed MaxUnitSpeed DayLength DayHours CallForHelp AttackHalfAngle",
+    ),
 ];
 
 const SKIRMISH: &str = r#"duration = 5

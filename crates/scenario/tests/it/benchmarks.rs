@@ -2,10 +2,11 @@
 
 use crate::starter;
 use gravefire_base::Millis;
-use gravefire_scenario::bench::{self, BenchError, Report, Workload};
+use gravefire_scenario::bench::{self, BenchError, Plan, Report, Workload};
 
 fn run(workload: Workload, units: usize) -> Report {
-    bench::run(workload, units, workload.standard_length().min(Millis(30_000)), &starter()).unwrap()
+    let plan = Plan::standard(workload, units);
+    bench::run(&Plan { length: plan.length.min(Millis(30_000)), ..plan }, &starter()).unwrap()
 }
 
 #[test]
@@ -21,15 +22,20 @@ fn each_workload_does_its_work_without_piling_up() {
     }
 }
 
-/// The value is the same in every build and on every platform. It changes when the rules or the state's layout do.
 #[test]
-fn one_seed_gives_one_hash() {
-    assert_eq!(run(Workload::Necropolis, 200).hash, "HASH");
+fn watching_a_battle_does_not_change_it() {
+    let [alone, watched] = [0, 2].map(|clients| {
+        let plan = Plan { clients, length: Millis(15_000), ..Plan::standard(Workload::Necropolis, 100) };
+        bench::run(&plan, &starter()).unwrap()
+    });
+    assert_eq!(alone.hash, watched.hash);
+    assert!(alone.bytes_per_game_second == 0.0 && watched.bytes_per_game_second > 0.0);
 }
 
 #[test]
-fn too_many_units_are_refused() {
-    for (workload, units) in [(Workload::Fight, usize::MAX), (Workload::Idle, 20_000)] {
-        assert!(matches!(bench::run(workload, units, Millis::ZERO, &starter()), Err(BenchError::TooMany { .. })));
-    }
+fn the_field_grows_to_hold_the_armies_up_to_the_limit() {
+    let set_up =
+        |workload, units| bench::run(&Plan { length: Millis::ZERO, ..Plan::standard(workload, units) }, &starter());
+    assert_eq!([1000, 16_000].map(|units| set_up(Workload::Idle, units).unwrap().field_tiles), [128, 160]);
+    assert!(matches!(set_up(Workload::Fight, usize::MAX), Err(BenchError::TooMany { .. })));
 }

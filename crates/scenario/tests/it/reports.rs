@@ -29,7 +29,11 @@ targs1 = "dead,friend"
 "#;
 
 fn events(detail: Detail) -> Vec<Value> {
-    tell(&read(SEARCH).unwrap(), Format::Json, detail).1.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    tell(&read(SEARCH).unwrap(), Format::Json, detail)
+        .1
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 #[test]
@@ -48,7 +52,10 @@ fn an_explanation_gives_each_candidates_fate() {
     assert!(text.contains(wanted), "{text}");
     let events = events(Detail::Explanations);
     let search = events.iter().find(|event| event["event"] == "search" && event["unit"] == "necro").unwrap();
-    assert_eq!(search["candidates"][1], json!({ "corpse": "meal", "level": 2, "distance": 116.619, "passed_over": "reserved" }));
+    assert_eq!(
+        search["candidates"][1],
+        json!({ "corpse": "meal", "level": 2, "distance": 116.619, "passed_over": "reserved" })
+    );
 }
 
 #[test]
@@ -62,7 +69,9 @@ fn a_false_expectation_shows_what_was_wanted_and_what_was_found() {
 #[test]
 fn json_has_its_fixed_events_and_fields() {
     let events = events(Detail::Events);
-    assert!(events.iter().all(|event| event["event"].is_string() && event["time"].is_f64() && event["event"] != "search"));
+    assert!(
+        events.iter().all(|event| event["event"].is_string() && event["time"].is_f64() && event["event"] != "search")
+    );
     let refused = json!({
         "event": "refused", "time": 2.0, "unit": "ghoul", "order": "raisedead", "key": "Noability",
         "text": "This unit does not know that order.",

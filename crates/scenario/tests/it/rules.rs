@@ -16,7 +16,8 @@ fn root() -> PathBuf {
 }
 
 fn scenarios(files: &FileStack) -> impl Iterator<Item = Scenario> {
-    let paths: Vec<PathBuf> = std::fs::read_dir(root().join("scenarios")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let paths: Vec<PathBuf> =
+        std::fs::read_dir(root().join("scenarios")).unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(!paths.is_empty());
     paths.into_iter().map(|path| Scenario::load(&path, files, FireMode::Standard).unwrap())
 }
@@ -118,11 +119,14 @@ fn the_siege_uses_every_ability_and_burns_both_sides_tier_by_tier() {
     assert_eq!(siege.warnings, [""; 0]);
     let (_, json) = tell(&siege, Format::Json, Detail::Events);
     let events: Vec<serde_json::Value> = json.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    let has = |kind: &str, key: &str, value: &str| events.iter().any(|event| event["event"] == kind && event[key] == value);
+    let has =
+        |kind: &str, key: &str, value: &str| events.iter().any(|event| event["event"] == kind && event[key] == value);
     for row in ["Arai", "Acan", "Amel", "Amed", "AHre", "AUan", "AUcb", "Avng"] {
         assert!(has("cast", "ability", row), "{row}");
     }
-    assert!(has("corpse_made", "ability", "Agyd") && has("corpse_made", "ability", "Aexh") && has("stage", "stage", "bone"));
+    assert!(
+        has("corpse_made", "ability", "Agyd") && has("corpse_made", "ability", "Aexh") && has("stage", "stage", "bone")
+    );
     for building in ["the miller's cottage", "the south spire"] {
         let fires = events.iter().filter(|event| event["event"] == "fire" && event["unit"] == building);
         assert_eq!(fires.filter_map(|event| event["tier"].as_str()).collect::<Vec<_>>(), ["small", "medium", "severe"]);
@@ -131,9 +135,11 @@ fn the_siege_uses_every_ability_and_burns_both_sides_tier_by_tier() {
 }
 
 #[test]
-fn the_rules_page_names_every_scenario_and_no_other() {
-    let page = std::fs::read_to_string(root().join("docs/rules.md")).unwrap();
-    let mut named: Vec<String> = page.split("(../scenarios/").skip(1).map(|rest| rest.split(')').next().unwrap().to_owned()).collect();
+fn the_docs_name_every_scenario_and_no_other() {
+    let pages = std::fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let page: String = pages.filter(|path| path.is_file()).map(|path| std::fs::read_to_string(path).unwrap()).collect();
+    let mut named: Vec<String> =
+        page.split("(../scenarios/").skip(1).map(|rest| rest.split(')').next().unwrap().to_owned()).collect();
     let entries = std::fs::read_dir(root().join("scenarios")).unwrap();
     let mut files: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     named.sort();

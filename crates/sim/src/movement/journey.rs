@@ -72,7 +72,8 @@ impl Journey {
 
     fn note_distance(&mut self, distance: f32, stride: f32) {
         if self.closest == f32::MAX {
-            self.closest = distance;
+            // A new route is no progress, or one who is hemmed in and keeps asking would never count as stuck.
+            (self.closest, self.stalled) = (distance, self.stalled + 1);
         } else if distance < self.closest - stride / 2.0 {
             (self.closest, self.stalled, self.detour) = (distance, 0, 0);
         } else {

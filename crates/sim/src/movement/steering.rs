@@ -189,7 +189,8 @@ impl World {
     fn let_friends_by(&mut self, mover: &Mover, journey: &mut Journey) {
         let (units, floor) = (&self.state.units, self.ground.floor(mover.walker));
         let reach = 2.0 * (mover.radius + mover.stride);
-        let wall_beside = |turn: i32| !floor.is_clear(mover.position, mover.position + turned(journey.heading, turn) * reach);
+        let wall_beside =
+            |turn: i32| !floor.is_clear(mover.position, mover.position + turned(journey.heading, turn) * reach);
         if journey.stalled >= SLIPPING && (0..NOTCHES).step_by(2).any(wall_beside) {
             journey.slipping = SLIP_LENGTH;
         }

@@ -59,7 +59,7 @@ impl Search<'_> {
             (end, ending) = (self.nearest_cell(way[MAX_STRETCH - 1]), Ending::Unfinished);
         }
         let cells = self.through_cells(start, end, &way);
-        Route { corners: self.straighten(&cells), ending }
+        Route { corners: self.straighten(from, &cells), ending }
     }
 
     fn will_do(&self, cell: Cell) -> bool {
@@ -158,10 +158,12 @@ impl Search<'_> {
     }
 
     /// Keeps the end, and only those other cells at which the way must turn.
-    fn straighten(&self, cells: &[Cell]) -> Vec<Vec2> {
+    fn straighten(&self, from: Vec2, cells: &[Cell]) -> Vec<Vec2> {
         let mut corners = vec![self.floor.middle(cells[0])];
-        for pair in cells.windows(2) {
-            if corners.last().is_some_and(|&corner| !self.floor.is_clear(self.floor.middle(pair[1]), corner)) {
+        for (place, pair) in cells.windows(2).enumerate() {
+            // What is clear from the middle of the walker's cell may not be from where it stands.
+            let before = if place + 2 == cells.len() { from } else { self.floor.middle(pair[1]) };
+            if corners.last().is_some_and(|&corner| !self.floor.is_clear(before, corner)) {
                 corners.push(self.floor.middle(pair[0]));
             }
         }

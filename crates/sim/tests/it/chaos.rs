@@ -64,7 +64,9 @@ fn recruit(world: &mut World, random: &mut Random) {
     let construction = (matches!(*kind, "ugrv" | "hhou") && random.below(2) == 0).then_some(0.9);
     let abilities = abilities.iter().map(|row| id(row)).collect();
     let life = Some(f64::from(random.below(400) + 1));
-    world.spawn(&Spawn { abilities, construction, life, ..spawn(kind, random.below(4) as u8 / 3, at.x, at.y) }).unwrap();
+    world
+        .spawn(&Spawn { abilities, construction, life, ..spawn(kind, random.below(4) as u8 / 3, at.x, at.y) })
+        .unwrap();
 }
 
 /// One random act. It draws only on `random` and the view, so two equal worlds get equal acts.
@@ -77,7 +79,12 @@ fn meddle(world: &mut World, random: &mut Random, view: &View) {
         0 | 1 => return world.host(&HostCommand::Kill(unit)),
         2 | 3 => return world.host(&HostCommand::Stun(unit, Millis(random.below(1500).into()))),
         4 | 5 => return world.host(&HostCommand::SetLife(unit, random.below(600).into())),
-        6 => return world.host(&HostCommand::Research(PlayerId(random.below(2) as u8), id(pick::<&str>(random, &["Ruac", "Ruex", "Rusl", "Rusm"])))),
+        6 => {
+            return world.host(&HostCommand::Research(
+                PlayerId(random.below(2) as u8),
+                id(pick::<&str>(random, &["Ruac", "Ruex", "Rusl", "Rusm"])),
+            ));
+        }
         7 => return world.host(&HostCommand::Finish(unit)),
         8 | 9 => return recruit(world, random),
         10..=12 => (*pick(random, &Order::BASIC), Some(Target::Point(somewhere(random)))),
@@ -88,7 +95,10 @@ fn meddle(world: &mut World, random: &mut Random, view: &View) {
     };
     let company = if random.below(3) == 0 { 8 } else { 0 };
     let units = (0..company).map(|_| *pick(random, &units)).chain([unit]).collect();
-    world.command(owner, &Command::Order { units, order: Order { queued: random.below(6) == 0, ..Order::new(name, target) } });
+    world.command(
+        owner,
+        &Command::Order { units, order: Order { queued: random.below(6) == 0, ..Order::new(name, target) } },
+    );
 }
 
 fn check_limits(view: &View, casters: &BTreeMap<UnitId, UnitId>) {
@@ -131,7 +141,9 @@ fn play(seed: u64, ticks: u32) -> BTreeSet<String> {
         for (_, event) in world.take_events() {
             match event {
                 Event::Died { unit, .. } => drop(used.remove(&unit)),
-                Event::Summoned { corpse, .. } | Event::ChannelStarted { corpse, .. } | Event::Revived { corpse, .. } => {
+                Event::Summoned { corpse, .. }
+                | Event::ChannelStarted { corpse, .. }
+                | Event::Revived { corpse, .. } => {
                     assert!(used.insert(corpse), "{corpse:?} is used twice");
                 }
                 _ => {}

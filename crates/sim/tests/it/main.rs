@@ -27,7 +27,10 @@ fn setup(board: Board, fog: bool, changes: &[(&str, &str, &str)]) -> Setup {
             continue;
         };
         let fields = vec![FieldChange { name: name.into(), value: value.into(), origin: origin.clone() }];
-        assert_eq!(tables.apply(&[ObjectChange { kind, id: id(object), base: None, origin: origin.clone(), fields }]), []);
+        assert_eq!(
+            tables.apply(&[ObjectChange { kind, id: id(object), base: None, origin: origin.clone(), fields }]),
+            []
+        );
     }
     let rules = Rules::new(tables, FireMode::Standard).unwrap();
     Setup { spellbook: Arc::new(Spellbook::new(&rules)), rules: Arc::new(rules), board: Arc::new(board), seed: 1, fog }

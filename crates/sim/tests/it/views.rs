@@ -3,7 +3,9 @@
 use crate::{everything, id, order, point, run, setup, spawn};
 use gravefire_base::{PlayerId, Vec2};
 use gravefire_data::Board;
-use gravefire_protocol::{ArtField, Command, CueKind, MAX_QUEUED_ORDERS, Order, Playback, Refusal, Span, Target, UnitId, View, Viewer};
+use gravefire_protocol::{
+    ArtField, Command, CueKind, MAX_QUEUED_ORDERS, Order, Playback, Refusal, Span, Target, UnitId, View, Viewer,
+};
 use gravefire_sim::{HostCommand, MAX_UNITS, Spawn, SpawnError, World};
 
 fn seen_by(world: &World, player: u8) -> View {
@@ -70,7 +72,10 @@ fn any_spell_shows_its_rows_art_and_words() {
         CueKind::Refused { .. } => panic!("{cue:?}"),
     });
     use ArtField::{Caster, Effect, Target};
-    assert_eq!(art.collect::<Vec<_>>(), [(Caster, Some(1)), (Target, Some(3)), (Effect, None), (Target, Some(4)), (Effect, None)]);
+    assert_eq!(
+        art.collect::<Vec<_>>(),
+        [(Caster, Some(1)), (Target, Some(3)), (Effect, None), (Target, Some(4)), (Effect, None)]
+    );
     let button = &view.units[&caster].private.as_ref().unwrap().buttons[0];
     assert_eq!((button.blocked, button.cooldown.map(|span| span.fraction(4.5))), (Some(Refusal::Cooldown), Some(0.5)));
 }
@@ -84,7 +89,9 @@ fn a_corpse_shows_how_far_it_has_decayed_and_holds_there_while_reserved() {
     run(&mut world, 46.0);
     order(&mut world, &[ghoul], "cannibalize", None);
     run(&mut world, 10.0);
-    let Playback::Stretched(span @ Span::Paused { .. }) = everything(&world).units[&body].animation.playback else { panic!() };
+    let Playback::Stretched(span @ Span::Paused { .. }) = everything(&world).units[&body].animation.playback else {
+        panic!()
+    };
     assert_eq!(span.fraction(56.0), 0.5);
 }
 
@@ -92,7 +99,11 @@ fn a_corpse_shows_how_far_it_has_decayed_and_holds_there_while_reserved() {
 fn a_full_world_refuses_more_units_and_keeps_the_corpse() {
     let mut world = World::new(setup(Board::open_field(), false, &[]));
     let caster = world.spawn(&spawn("unec", 0, 0.0, 0.0)).unwrap();
-    let corpse = |place: usize| Spawn { dead: true, at: Vec2::new((place % 320) as f32, (place / 320) as f32) * 20.0, ..spawn("hfoo", 0, 0.0, 0.0) };
+    let corpse = |place: usize| Spawn {
+        dead: true,
+        at: Vec2::new((place % 320) as f32, (place / 320) as f32) * 20.0,
+        ..spawn("hfoo", 0, 0.0, 0.0)
+    };
     assert!((1..MAX_UNITS).all(|place| world.spawn(&corpse(place)).is_ok()));
     assert_eq!(world.spawn(&corpse(0)), Err(SpawnError::TooManyUnits));
     order(&mut world, &[caster], "raisedead", None);

@@ -17,7 +17,10 @@ const SIDE: usize = 48 * 4;
 fn walled(is_wall: impl Fn(Vec2) -> bool) -> Board {
     let mut terrain = Terrain::flat(48, 48);
     for (at, cell) in terrain.pathing.iter_mut().enumerate() {
-        cell.set(Pathing::NO_WALK, is_wall(terrain.origin + Vec2::new((at % SIDE) as f32 + 0.5, (at / SIDE) as f32 + 0.5) * CELL));
+        cell.set(
+            Pathing::NO_WALK,
+            is_wall(terrain.origin + Vec2::new((at % SIDE) as f32 + 0.5, (at / SIDE) as f32 + 0.5) * CELL),
+        );
     }
     Board { terrain, ..Board::open_field() }
 }
@@ -27,7 +30,8 @@ fn wall_with_gap(gap: f32) -> impl Fn(Vec2) -> bool {
 }
 
 fn block(world: &mut World, kind: &str, count: usize, x: f32) -> Vec<UnitId> {
-    let place = |unit: usize| spawn(kind, 0, x + x.signum() * 100.0 * (unit / 7) as f32, 100.0 * (unit % 7) as f32 - 300.0);
+    let place =
+        |unit: usize| spawn(kind, 0, x + x.signum() * 100.0 * (unit / 7) as f32, 100.0 * (unit % 7) as f32 - 300.0);
     (0..count).map(|unit| world.spawn(&place(unit)).unwrap()).collect()
 }
 
@@ -45,7 +49,8 @@ fn settle(world: &mut World, limit: f64, is_wall: impl Fn(Vec2) -> bool) -> f64 
         let (view, seconds) = (everything(world), (world.time() - start).seconds());
         let cell_middle = |at: Vec2| Vec2::new((at.x / CELL).floor() + 0.5, (at.y / CELL).floor() + 0.5) * CELL;
         assert!(view.units.values().all(|unit| !is_wall(cell_middle(unit.motion.start))));
-        let busy = view.units.values().filter(|unit| unit.private.as_ref().is_some_and(|private| private.order.is_some()));
+        let busy =
+            view.units.values().filter(|unit| unit.private.as_ref().is_some_and(|private| private.order.is_some()));
         let busy: Vec<Vec2> = busy.map(|unit| unit.motion.start).collect();
         if busy.is_empty() {
             return seconds;
@@ -61,7 +66,10 @@ fn a_group_passes_a_gap_that_fits_one_at_a_time() {
         let units = block(&mut world, kind, 49, -600.0);
         order(&mut world, &units, "move", point(1500.0, 600.0));
         settle(&mut world, 60.0, wall_with_gap(gap));
-        assert!(positions(&world, &units).iter().all(|at| at.distance(Vec2::new(1500.0, 600.0)) < 750.0), "{kind} {gap}");
+        assert!(
+            positions(&world, &units).iter().all(|at| at.distance(Vec2::new(1500.0, 600.0)) < 750.0),
+            "{kind} {gap}"
+        );
     }
 }
 
@@ -72,7 +80,10 @@ fn two_groups_pass_each_other_in_a_narrow_gap() {
     order(&mut world, &west, "move", point(1800.0, 0.0));
     order(&mut world, &east, "move", point(-1800.0, 0.0));
     settle(&mut world, 90.0, wall_with_gap(96.0));
-    assert!(positions(&world, &west).iter().all(|at| at.x > 1000.0) && positions(&world, &east).iter().all(|at| at.x < -1000.0));
+    assert!(
+        positions(&world, &west).iter().all(|at| at.x > 1000.0)
+            && positions(&world, &east).iter().all(|at| at.x < -1000.0)
+    );
 }
 
 #[test]
@@ -90,7 +101,8 @@ fn a_group_gathers_round_its_goal() {
 #[test]
 fn a_unit_too_wide_for_a_gap_stops_at_the_nearest_point() {
     let mut world = World::new(setup(walled(wall_with_gap(64.0)), false, &[]));
-    let (wide, slim) = (world.spawn(&spawn("uabo", 0, -900.0, 0.0)).unwrap(), world.spawn(&spawn("unec", 0, -900.0, 300.0)).unwrap());
+    let (wide, slim) =
+        (world.spawn(&spawn("uabo", 0, -900.0, 0.0)).unwrap(), world.spawn(&spawn("unec", 0, -900.0, 300.0)).unwrap());
     order(&mut world, &[wide], "move", point(900.0, 1500.0));
     order(&mut world, &[slim], "move", point(900.0, 1500.0));
     settle(&mut world, 15.0, wall_with_gap(64.0));
@@ -117,9 +129,11 @@ fn a_felled_tree_opens_the_way_and_a_new_building_closes_it() {
     let kind = Arc::new(PropType { id: id("LTlt"), name: "Tree".into(), destructable, texture: None, hidden: false });
     let footprint = Some(Arc::new(Footprint::from_name("4x4Default", 0.0)));
     let position = Vec2::new(-64.0, 64.0);
-    let tree = Prop { kind, model: None, position, height: 0.0, facing: 0.0, scale: [1.0; 3], footprint, life_fraction: 1.0 };
+    let tree =
+        Prop { kind, model: None, position, height: 0.0, facing: 0.0, scale: [1.0; 3], footprint, life_fraction: 1.0 };
     let mut world = World::new(setup(Board { props: vec![tree], ..walled(wall_with_gap(128.0)) }, true, &[]));
-    let (walker, wagon) = (world.spawn(&spawn("hfoo", 0, -600.0, 0.0)).unwrap(), world.spawn(&spawn("umtw", 0, -900.0, 500.0)).unwrap());
+    let (walker, wagon) =
+        (world.spawn(&spawn("hfoo", 0, -600.0, 0.0)).unwrap(), world.spawn(&spawn("umtw", 0, -900.0, 500.0)).unwrap());
     let cross = |world: &mut World, x: f32| {
         order(world, &[walker], "move", point(x, 0.0));
         settle(world, 15.0, wall_with_gap(128.0));

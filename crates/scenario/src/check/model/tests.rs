@@ -5,17 +5,29 @@ use gravefire_formats::source::MemoryFiles;
 use gravefire_formats::texture::{RgbaImage, encode_blp};
 
 const BUILDING: [&str; 3] = ["Stand", "Death", "Decay"];
-const ALL_SLOTS: [&str; 5] = ["Sprite First Ref", "sprite second ", "Sprite Third", "Sprite Fourth Ref", "Sprite Fifth"];
+const ALL_SLOTS: [&str; 5] =
+    ["Sprite First Ref", "sprite second ", "Sprite Third", "Sprite Fourth Ref", "Sprite Fifth"];
 
 /// One solid vertex with these sequences and attachment points.
 fn model(sequences: &[&str], points: &[&str]) -> Model {
-    let sequence = |(start, name): (i32, &&str)| Sequence { name: name.to_string(), start, end: start + 900, ..Sequence::default() };
+    let sequence = |(start, name): (i32, &&str)| Sequence {
+        name: name.to_string(),
+        start,
+        end: start + 900,
+        ..Sequence::default()
+    };
     let (origin, uv) = (Default::default(), Default::default());
     Model {
         sequences: (0..).step_by(1000).zip(sequences).map(sequence).collect(),
         textures: vec![Texture::default()],
         materials: vec![Material { priority_plane: 0, layers: vec![Layer::default()] }],
-        geosets: vec![Geoset { positions: vec![origin], uvs: vec![uv], vertex_groups: vec![0], groups: vec![vec![]], ..Geoset::default() }],
+        geosets: vec![Geoset {
+            positions: vec![origin],
+            uvs: vec![uv],
+            vertex_groups: vec![0],
+            groups: vec![vec![]],
+            ..Geoset::default()
+        }],
         nodes: points.iter().map(|name| Node { name: name.to_string(), ..Node::default() }).collect(),
         attachments: (0..points.len()).map(|node| Attachment { node, ..Attachment::default() }).collect(),
         ..Model::default()
@@ -94,7 +106,9 @@ fn near_misses_name_what_was_meant() {
 fn each_decay_phase_names_the_sequence_that_it_will_play() {
     let unit = |decays: &[&str]| model(&[&["Stand", "Walk", "Death"], decays].concat(), &[]);
     let lone = messages(&unit(&["Decay"]), "decay-fallback");
-    assert!(lone[0].starts_with("the flesh phase plays \"Decay\"") && lone[1].starts_with("the bone phase plays \"Decay\""));
+    assert!(
+        lone[0].starts_with("the flesh phase plays \"Decay\"") && lone[1].starts_with("the bone phase plays \"Decay\"")
+    );
     assert!(messages(&unit(&["Decay Flesh"]), "decay-mismatch")[0].starts_with("the bone phase plays \"Decay Flesh\""));
     assert_eq!(messages(&unit(&["Dissipate"]), "decay-sequence"), ["the dissipation phase plays \"Dissipate\""]);
     assert_eq!(complaints(&check(&unit(&[]))), ["no-decay"]);
