@@ -5,13 +5,15 @@ use crate::footprint::Footprint;
 use crate::rules::Traits;
 use gravefire_base::{ObjectId, PlayerId, Vec2};
 use gravefire_formats::GamePath;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Board {
     pub name: String,
     pub terrain: Terrain,
     /// Doodads and destructables. A destructable is known in a match by its place in this list.
+    #[serde(with = "crate::stored::props")]
     pub props: Vec<Prop>,
     pub units: Vec<PlacedUnit>,
     pub starts: Vec<(PlayerId, Vec2)>,
@@ -50,19 +52,20 @@ pub struct Prop {
     pub life_fraction: f32,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct PropType {
     pub id: ObjectId,
     pub name: String,
     /// `None` for a doodad, which nothing can harm.
     pub destructable: Option<Destructable>,
     /// The id and the file of the replaceable texture that gives a tree its tileset's look.
+    #[serde(with = "crate::stored::texture")]
     pub texture: Option<(u32, GamePath)>,
     /// A pathing blocker or the like, which only the editor shows.
     pub hidden: bool,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Destructable {
     pub max_life: f32,
     /// What target masks see: `tree`, `wall`, `debris` and so on.
@@ -70,7 +73,7 @@ pub struct Destructable {
     pub blocks_sight: bool,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct PlacedUnit {
     pub kind: ObjectId,
     pub owner: PlayerId,

@@ -68,7 +68,7 @@ impl FireFamily {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum FireMode {
     /// One model for each tier, on the slots that players have observed (F3, F4).
     #[default]

@@ -80,8 +80,9 @@ impl Footprint {
 }
 
 /// The pathing textures that the tables name, for those that the files have.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct Footprints {
+    #[serde(with = "crate::stored::by_path")]
     by_path: BTreeMap<GamePath, Option<Arc<Footprint>>>,
     cells: usize,
 }

@@ -8,6 +8,7 @@ pub mod map;
 mod problem;
 pub mod rules;
 mod stack;
+mod stored;
 pub mod tables;
 pub mod terrain;
 

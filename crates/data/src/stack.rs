@@ -1,5 +1,6 @@
 //! The layers of files that a game is played from.
 
+use crate::install::Variant;
 use gravefire_formats::{File, FileError, FileSource, GamePath};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -16,6 +17,13 @@ impl FileStack {
     pub fn with(mut self, layer: Arc<dyn FileSource>) -> Self {
         self.layers.push(layer);
         self
+    }
+
+    /// With a tileset's own art in place, and if asked the balance for custom games.
+    pub fn for_tileset(&self, tileset: u8, custom_tables: bool) -> Result<Self, FileError> {
+        self.layers.iter().try_fold(Self::default(), |stack, layer| {
+            Ok(stack.with(Arc::new(Variant::new(layer.clone(), tileset, custom_tables)?)))
+        })
     }
 
     pub fn layers(&self) -> &[Arc<dyn FileSource>] {

@@ -11,7 +11,7 @@ pub const CELLS_PER_TILE: u32 = 4;
 
 bitflags::bitflags! {
     /// What a cell forbids, with the bits of `war3map.wpm`.
-    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
     pub struct Pathing: u8 {
         const NO_WALK = 0x02;
         const NO_FLY = 0x04;

@@ -12,7 +12,7 @@ pub struct UnitId {
     pub slot: u32,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct UnitView {
     pub kind: ObjectId,
     pub owner: PlayerId,

@@ -20,7 +20,7 @@ impl Viewer {
     }
 }
 
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct View {
     pub time: Millis,
     /// A unit that leaves this map has been removed or has left sight. Only its stage says that it died.

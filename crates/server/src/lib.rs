@@ -2,6 +2,14 @@
 //!
 //! A client gets only encoded updates and gives only commands, even when it is in the same process.
 
+mod replay;
+mod save;
+mod store;
+
+pub use replay::{Replay, Verdict};
+pub use save::Save;
+pub use store::{About, FORMAT_VERSION, Shelf, Shelved, StoredKind, Summary};
+
 use gravefire_base::{Millis, PlayerId};
 use gravefire_protocol::{Command, Encoder, UnitId, Viewer};
 use gravefire_sim::{Detail, Event, HostCommand, Setup, Spawn, SpawnError, World};
@@ -10,6 +18,7 @@ use gravefire_sim::{Detail, Event, HostCommand, Setup, Spawn, SpawnError, World}
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Seat(usize);
 
+#[derive(Clone)]
 struct Connection {
     viewer: Viewer,
     encoder: Encoder,
@@ -17,22 +26,30 @@ struct Connection {
 }
 
 /// Anything from outside that changes a world. With the [`Setup`], the log of these decides the whole match.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Input {
     Spawn(Spawn),
     Host(HostCommand),
     Player(PlayerId, Command),
 }
 
+#[derive(Clone)]
 pub struct Match {
     world: World,
     connections: Vec<Connection>,
     log: Vec<(Millis, Input)>,
+    recording: replay::Recording,
+    stored_venue: store::VenueCache,
 }
 
 impl Match {
     pub fn new(setup: Setup) -> Self {
-        Self { world: World::new(setup), connections: Vec::new(), log: Vec::new() }
+        Self::around(World::new(setup))
+    }
+
+    fn around(world: World) -> Self {
+        let (recording, stored_venue) = Default::default();
+        Self { world, connections: Vec::new(), log: Vec::new(), recording, stored_venue }
     }
 
     pub fn world(&self) -> &World {
@@ -45,6 +62,7 @@ impl Match {
 
     pub fn step(&mut self) {
         self.world.step();
+        self.record_tick();
     }
 
     /// A seat may be taken at any time: its first update is the whole of the present.

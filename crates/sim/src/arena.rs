@@ -47,6 +47,17 @@ impl Arena {
         self.get(id).filter(|unit| unit.is_alive())
     }
 
+    /// Whether each unit is in the slot that its id names, and the free list names each other slot once.
+    pub fn is_sound(&self) -> bool {
+        let mut free = self.free.clone();
+        free.sort_unstable();
+        let slots = || self.slots.iter().zip(0u32..);
+        let fits = |unit: &Unit, slot| unit.id.slot == slot && unit.id.serial <= self.last_serial;
+        slots().filter(|(unit, _)| unit.is_none()).map(|(_, slot)| slot).eq(free)
+            && slots().all(|(unit, slot)| unit.as_ref().is_none_or(|unit| fits(unit, slot)))
+            && self.last_serial < u32::MAX / 2
+    }
+
     pub fn len(&self) -> usize {
         self.slots.len() - self.free.len()
     }

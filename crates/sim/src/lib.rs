@@ -14,6 +14,7 @@ mod movement;
 mod orders;
 mod pathing;
 mod population;
+mod saved;
 mod space;
 mod spells;
 mod state;
@@ -25,6 +26,7 @@ mod world;
 
 pub use host::{HostCommand, Spawn, SpawnError};
 pub use population::MAX_UNITS;
+pub use saved::{RULES_VERSION, SavedState};
 pub use spells::Spellbook;
 pub use trace::{Candidate, DeathCause, Detail, EndReason, Event, PassedOver, Removal, Searcher};
 pub use world::{Setup, World};

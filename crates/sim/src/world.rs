@@ -81,7 +81,7 @@ impl World {
         xxhash_rust::xxh3::xxh3_64(&self.snapshot())
     }
 
-    fn around(setup: Setup, state: State) -> Self {
+    pub(crate) fn around(setup: Setup, state: State) -> Self {
         let board = &setup.board;
         let passive = board.passive_players.iter().fold(0u32, |mask, player| mask | 1 << player.0);
         let enemies =

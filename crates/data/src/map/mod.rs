@@ -14,7 +14,6 @@ pub use gravefire_formats::map::{Controller, InfoFile, PlayerSlot};
 pub use source::{is_map, maps_in};
 pub use stand_ins::{GENERIC_BUILDING_MODEL, GENERIC_CREEP_MODEL, is_stand_in};
 
-use crate::install::Variant;
 use crate::{Board, FileStack, Origin, Tables};
 use gravefire_formats::map::{DoodadFile, GroundFile, MapError, MapStrings, UnitFile};
 use gravefire_formats::{FileError, FileSource, text};
@@ -98,6 +97,11 @@ impl Map {
         self.load_with_progress(game, &mut |_| {})
     }
 
+    /// The game's files as this map sees them, with its own on top.
+    pub fn laid_over(&self, game: &FileStack, tileset: u8) -> Result<FileStack, FileError> {
+        Ok(game.for_tileset(tileset, self.info.wants_custom_tables())?.with(self.files.clone()))
+    }
+
     /// `progress` is told what is about to be read.
     pub fn load_with_progress(&self, game: &FileStack, progress: &mut dyn FnMut(&str)) -> Result<LoadedMap, FileError> {
         let mut warnings = Vec::new();
@@ -106,11 +110,7 @@ impl Map {
         }
         progress("terrain");
         let (ground, doodads) = (self.ground()?, self.doodads()?);
-        let mut files = FileStack::default();
-        for layer in game.layers() {
-            files = files.with(Arc::new(Variant::new(layer.clone(), ground.tileset, self.info.wants_custom_tables())?));
-        }
-        let files = files.with(self.files.clone());
+        let files = self.laid_over(game, ground.tileset)?;
         let (mut terrain, has_pathing) = ground::terrain(self, ground, &files, &mut warnings)?;
 
         progress("tables");

@@ -29,6 +29,7 @@ pub struct Rules {
     pub buffs: Catalogue<Buff>,
     pub upgrades: Catalogue<Upgrade>,
     pub fire: FireOverlays,
+    pub fire_mode: FireMode,
     /// The text that these rules were read from, with the origin of each value.
     pub tables: Tables,
 }
@@ -46,6 +47,7 @@ impl Rules {
             buffs: Catalogue::read(&tables, ObjectKind::Buff, |id, row| Ok(Buff::read(id, row))),
             upgrades: Catalogue::read(&tables, ObjectKind::Upgrade, Upgrade::read),
             fire: FireOverlays::new(fire, &tables)?,
+            fire_mode: fire,
             constants,
             tables,
         })

@@ -5,7 +5,7 @@ use crate::tables::Record;
 
 bitflags::bitflags! {
     /// What is true of a possible target, as seen by whoever aims at it.
-    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+    #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
     pub struct Traits: u32 {
         const GROUND = 1;
         const AIR = 1 << 1;

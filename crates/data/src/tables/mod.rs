@@ -5,6 +5,7 @@ mod load;
 mod map_layer;
 mod record;
 mod rows;
+mod stored;
 
 pub use change::{FieldChange, ObjectChange};
 pub use load::MISC_FILES;

@@ -1,0 +1,170 @@
+//! Writes a replay as its match goes, so that whatever stops the program loses only the last seconds.
+
+use super::moment::{Change, Moment};
+use super::verify::Ticks;
+use crate::store::{About, Block, Fault, StoredKind, Summary, Tag};
+use crate::{Input, Match};
+use gravefire_base::Millis;
+use gravefire_formats::FileError;
+use gravefire_protocol::{Decoder, Encoder, Viewer};
+use gravefire_sim::World;
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+/// Two game seconds.
+const TICKS_PER_BLOCK: usize = 40;
+const KEYFRAME_PERIOD: Millis = Millis(20_000);
+/// A large battle gets its blocks and keyframes sooner, which bounds the size of one and the work of a seek.
+const WEIGHT_PER_BLOCK: usize = 20_000;
+const WEIGHT_PER_KEYFRAME: usize = 100_000;
+
+#[derive(Default)]
+pub(crate) enum Recording {
+    #[default]
+    Off,
+    On(Box<Recorder>),
+    Failed(FileError),
+}
+
+/// A copy of a match goes its own way, which is no part of the replay.
+impl Clone for Recording {
+    fn clone(&self) -> Self {
+        Self::Off
+    }
+}
+
+impl Match {
+    /// Records every tick from now on, in place of any replay at `path`. It ends at [`Self::finish_recording`], or when
+    /// the match is dropped.
+    pub fn record(&mut self, path: &Path, about: &About) -> Result<(), FileError> {
+        self.finish_recording()?;
+        self.recording = Recording::On(Box::new(Recorder::start(self, path, about).map_err(|fault| fault.of(path))?));
+        Ok(())
+    }
+
+    /// Why the recording stopped, as on a full disk. The match goes on, and the replay plays up to that point.
+    pub fn recording_failure(&self) -> Option<&FileError> {
+        if let Recording::Failed(error) = &self.recording { Some(error) } else { None }
+    }
+
+    /// Fails if any of the replay could not be written.
+    pub fn finish_recording(&mut self) -> Result<(), FileError> {
+        match std::mem::take(&mut self.recording) {
+            Recording::Off => Ok(()),
+            Recording::On(mut recorder) => recorder.finish().map_err(|fault| fault.of(&recorder.path)),
+            Recording::Failed(error) => Err(error),
+        }
+    }
+
+    /// It must come straight after the world's step, before any input of the new tick.
+    pub(crate) fn record_tick(&mut self) {
+        if let Recording::On(recorder) = &mut self.recording
+            && let Err(fault) = recorder.tick(&self.world, &self.log)
+        {
+            let error = fault.of(&recorder.path);
+            tracing::error!(%error, "the replay stops here");
+            recorder.file = None;
+            self.recording = Recording::Failed(error);
+        }
+    }
+}
+
+pub(crate) struct Recorder {
+    path: PathBuf,
+    /// `None` once nothing more may be written.
+    file: Option<File>,
+    /// A trip through the codec holds back each change that a client can work out for itself.
+    codec: (Encoder, Decoder),
+    last_cue: u64,
+    log_read: usize,
+    moment: Moment,
+    changes: Vec<Change>,
+    ticks: Ticks,
+    block_weight: usize,
+    keyframe_weight: usize,
+    last_keyframe: Millis,
+}
+
+impl Recorder {
+    fn start(game: &Match, path: &Path, about: &About) -> Result<Self, Fault> {
+        if path.metadata().is_ok_and(|old| old.len() > 0) && StoredKind::of(path) != Some(StoredKind::Replay) {
+            return Err(Fault::Refused("it exists and is not a replay, so it is not replaced".into()));
+        }
+        let time = game.world.time();
+        let mut recorder = Self {
+            path: path.to_owned(),
+            file: None,
+            codec: (Encoder::default(), Decoder::default()),
+            last_cue: 0,
+            log_read: game.log.len(),
+            moment: Moment::default(),
+            changes: Vec::new(),
+            ticks: Ticks::default(),
+            block_weight: 0,
+            keyframe_weight: 0,
+            last_keyframe: time,
+        };
+        recorder.look_at(&game.world)?;
+        let mut bytes = StoredKind::Replay.opening();
+        Block::pack(Tag::SUMMARY, time, &Summary::of(game, about))?.write_to(&mut bytes);
+        game.world_blocks()?.iter().for_each(|block| block.write_to(&mut bytes));
+        Block::pack(Tag::KEYFRAME, time, &recorder.moment)?.write_to(&mut bytes);
+        path.parent().map(std::fs::create_dir_all).transpose()?;
+        recorder.file.insert(File::create(path)?).write_all(&bytes)?;
+        Ok(recorder)
+    }
+
+    fn look_at(&mut self, world: &World) -> Result<Change, Fault> {
+        let view = world.view(Viewer::AllSeeing, self.last_cue);
+        self.last_cue = view.cues.last().map_or(self.last_cue, |cue| cue.sequence);
+        let (encoder, decoder) = &mut self.codec;
+        let received = decoder.decode(&encoder.encode(view.clone())).map_err(Fault::damaged)?;
+        self.moment.follow(view, received)
+    }
+
+    fn tick(&mut self, world: &World, log: &[(Millis, Input)]) -> Result<(), Fault> {
+        self.ticks.add(&log[self.log_read..], world);
+        self.log_read = log.len();
+        let change = self.look_at(world)?;
+        self.block_weight += change.weight();
+        self.changes.push(change);
+        if self.changes.len() >= TICKS_PER_BLOCK || self.block_weight >= WEIGHT_PER_BLOCK {
+            self.write_blocks(None)?;
+        }
+        Ok(())
+    }
+
+    fn write_blocks(&mut self, end: Option<Block>) -> Result<(), Fault> {
+        let (time, mut bytes) = (self.moment.view.time, Vec::new());
+        if !self.changes.is_empty() {
+            Block::pack(Tag::TICKS, time, &std::mem::take(&mut self.ticks))?.write_to(&mut bytes);
+            Block::pack(Tag::VIEWS, time, &self.changes)?.write_to(&mut bytes);
+            self.changes.clear();
+        }
+        self.keyframe_weight += std::mem::take(&mut self.block_weight);
+        if let Some(end) = end {
+            end.write_to(&mut bytes);
+        } else if time - self.last_keyframe >= KEYFRAME_PERIOD || self.keyframe_weight >= WEIGHT_PER_KEYFRAME {
+            Block::pack(Tag::KEYFRAME, time, &self.moment)?.write_to(&mut bytes);
+            (self.last_keyframe, self.keyframe_weight) = (time, 0);
+        }
+        self.file.iter_mut().try_for_each(|file| Ok(file.write_all(&bytes)?))
+    }
+
+    fn finish(&mut self) -> Result<(), Fault> {
+        let written = Block::pack(Tag::END, self.moment.view.time, &()).and_then(|end| self.write_blocks(Some(end)));
+        self.file = None;
+        written
+    }
+}
+
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        if self.file.is_some()
+            && let Err(fault) = self.finish()
+        {
+            tracing::error!(error = %fault.of(&self.path), "the replay lacks its last seconds");
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! A folder of saves or of replays, in which whatever a player types is a name and never a path.
+
+use super::{StoredKind, Summary};
+use gravefire_base::Millis;
+use gravefire_formats::FileError;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+/// `%` marks the escapes of the others, which some file system forbids or reads as part of a path.
+const ESCAPED: &str = r#"%/\:*?"<>|"#;
+/// Windows opens a device for these names, with any digit or extension after them.
+const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
+
+#[derive(Debug, Clone)]
+pub struct Shelf {
+    folder: PathBuf,
+    kind: StoredKind,
+}
+
+/// One file on a shelf.
+#[derive(Debug, Clone)]
+pub struct Shelved {
+    pub name: String,
+    pub path: PathBuf,
+    pub written: SystemTime,
+    /// With the game time that it reaches.
+    pub summary: Result<(Summary, Millis), FileError>,
+}
+
+impl Shelf {
+    /// In characters. The longest file name that it can give still fits every file system.
+    pub const LONGEST_NAME: usize = 60;
+
+    /// `saves` or `replays`, in the platform's folder for this user's data.
+    pub fn of_user(kind: StoredKind) -> Result<Self, FileError> {
+        let name = format!("{}s", kind.word());
+        let folders = directories::ProjectDirs::from("", "", "gravefire");
+        let folders = folders.ok_or_else(|| FileError::new(&name, "this user has no home folder to keep them in"))?;
+        Ok(Self::in_folder(&folders.data_dir().join(name), kind))
+    }
+
+    pub fn in_folder(folder: &Path, kind: StoredKind) -> Self {
+        Self { folder: folder.to_owned(), kind }
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The file for a name, which is always directly in the folder. Spaces round the name do not count.
+    pub fn path(&self, name: &str) -> Result<PathBuf, FileError> {
+        let name = name.trim();
+        let refuse = |cause: &str| Err(FileError::new(format!("the name of a {}", self.kind.word()), cause));
+        if name.is_empty() {
+            return refuse("it is empty");
+        } else if name.chars().count() > Self::LONGEST_NAME {
+            return refuse(&format!("it is longer than {} characters", Self::LONGEST_NAME));
+        } else if name.contains(char::is_control) {
+            return refuse("it holds a control character");
+        }
+        let stem = name.split('.').next().unwrap_or_default().trim_end().trim_end_matches(char::is_numeric);
+        let is_special = name.starts_with('.') || DEVICES.iter().any(|device| device.eq_ignore_ascii_case(stem));
+        let escape = |(place, letter): (usize, char)| {
+            let is_escaped = ESCAPED.contains(letter) || (place == 0 && is_special);
+            if is_escaped { format!("%{:02X}", u32::from(letter)) } else { letter.into() }
+        };
+        let file: String = name.char_indices().map(escape).collect();
+        Ok(self.folder.join(format!("{file}.{}", self.kind.extension())))
+    }
+
+    /// A file that does not exist yet, named after any text and numbered: `Echo Isles 3`.
+    pub fn new_path(&self, title: &str) -> Result<PathBuf, FileError> {
+        let title: String = title.chars().filter(|letter| !letter.is_control()).take(Self::LONGEST_NAME - 8).collect();
+        let mut paths = (1u32..).map(|number| self.path(&format!("{} {number}", title.trim())));
+        paths.find(|path| !path.as_ref().is_ok_and(|path| path.exists())).expect("no folder holds every number")
+    }
+
+    /// Newest first. A file that cannot be read is listed with the reason.
+    pub fn list(&self) -> Result<Vec<Shelved>, FileError> {
+        let entries = match std::fs::read_dir(&self.folder) {
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries.map_err(|error| FileError::new(self.folder.display(), error))?,
+        };
+        let is_ours =
+            |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(self.kind.extension()));
+        let shelved = |path: PathBuf| Shelved {
+            name: unescape(&path.file_stem().unwrap_or_default().to_string_lossy()),
+            written: path.metadata().and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH),
+            summary: Summary::read(&path, self.kind),
+            path,
+        };
+        let mut files: Vec<Shelved> =
+            entries.flatten().map(|entry| entry.path()).filter(is_ours).map(shelved).collect();
+        files.sort_by(|one, other| other.written.cmp(&one.written).then_with(|| one.name.cmp(&other.name)));
+        Ok(files)
+    }
+}
+
+fn unescape(file: &str) -> String {
+    let mut parts = file.split('%');
+    let start = parts.next().unwrap_or_default().to_owned();
+    parts.fold(start, |name, part| match part.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok()) {
+        Some(code) if code.is_ascii_graphic() => format!("{name}{}{}", char::from(code), &part[2..]),
+        _ => format!("{name}%{part}"),
+    })
+}
