@@ -59,6 +59,7 @@ impl Fixture {
             casting: None,
             buffs: Vec::new(),
             holder: None,
+            gold: None,
             private: (owner == 0).then(OwnerView::default),
         };
         let id = UnitId { serial, slot: serial };

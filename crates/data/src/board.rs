@@ -82,4 +82,6 @@ pub struct PlacedUnit {
     pub facing: f32,
     pub life_fraction: Option<f32>,
     pub mana: Option<f32>,
+    /// What it holds, if it is a mine.
+    pub gold: u32,
 }

@@ -70,6 +70,28 @@ impl Footprint {
         Self { columns, rows, cells: (0..columns * rows).map(|index| cell(index % columns, index / columns)).collect() }
     }
 
+    /// From its middle to its north-east corner.
+    pub fn half_size(&self) -> Vec2 {
+        Vec2::new(self.columns as f32, self.rows as f32) * (CELL / 2.0)
+    }
+
+    /// The same for the part that cannot be walked on, measured along its middle row and column.
+    pub fn half_walls(&self) -> Vec2 {
+        let is_wall = |x: u32, y: u32| {
+            self.cells.get((y * self.columns + x) as usize).is_some_and(|cell| cell.contains(Pathing::NO_WALK))
+        };
+        let across = (0..self.columns).filter(|&x| is_wall(x, self.rows / 2)).count();
+        let up = (0..self.rows).filter(|&y| is_wall(self.columns / 2, y)).count();
+        Vec2::new(across as f32, up as f32) * (CELL / 2.0)
+    }
+
+    /// What it forbids this far from its middle.
+    pub fn cell_at(&self, offset: Vec2) -> Pathing {
+        let cell = (offset + self.half_size()) * (1.0 / CELL);
+        let inside = (0.0..self.columns as f32).contains(&cell.x) && (0.0..self.rows as f32).contains(&cell.y);
+        if inside { self.cells[(cell.y as u32 * self.columns + cell.x as u32) as usize] } else { Pathing::empty() }
+    }
+
     /// The middle of each cell that forbids something, for a footprint centred on `centre`.
     pub fn cells_at(&self, centre: Vec2) -> impl Iterator<Item = (Vec2, Pathing)> {
         let first = centre - Vec2::new(self.columns as f32 - 1.0, self.rows as f32 - 1.0) * (CELL / 2.0);

@@ -115,8 +115,28 @@ impl Terrain {
     }
 
     pub fn nearest_corner(&self, point: Vec2) -> &Corner {
+        &self.corners[self.corner_index(point)]
+    }
+
+    /// The nearest corner's place in [`Self::corners`].
+    #[inline]
+    pub fn corner_index(&self, point: Vec2) -> usize {
         let tiles = (point - self.origin) * (1.0 / TILE);
-        self.corner((tiles.x + 0.5) as u32, (tiles.y + 0.5) as u32)
+        let (column, row) = (((tiles.x + 0.5) as u32).min(self.columns), ((tiles.y + 0.5) as u32).min(self.rows));
+        (row * (self.columns + 1) + column) as usize
+    }
+
+    pub fn corner_position(&self, index: usize) -> Vec2 {
+        let width = self.columns as usize + 1;
+        self.origin + Vec2::new((index % width) as f32, (index / width) as f32) * TILE
+    }
+
+    /// `None` off the map.
+    pub fn pathing_at(&self, point: Vec2) -> Option<Pathing> {
+        let (cell, width) = ((point - self.origin) * (1.0 / CELL), self.columns * CELLS_PER_TILE);
+        let inside =
+            (0.0..width as f32).contains(&cell.x) && (0.0..(self.rows * CELLS_PER_TILE) as f32).contains(&cell.y);
+        inside.then(|| self.pathing[cell.y as usize * width as usize + cell.x as usize])
     }
 
     /// Changes the cells under a footprint for good. `blend` takes the ground's cell and the footprint's.

@@ -3,9 +3,12 @@
 //! An update is a time, then lists of records. Each record is about one thing and stands alone. A unit's record has a
 //! mask of the fields that changed, followed by their values.
 
-use crate::{Cue, Gauge, MissileView, Motion, UnitId, UnitView, View};
-use gravefire_base::Millis;
+use crate::{
+    Corners, Cue, Fog, Gauge, History, MissileView, Motion, Outcome, PlayerView, Side, UnitId, UnitView, View,
+};
+use gravefire_base::{Millis, PlayerId};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use std::{collections::BTreeMap, sync::Arc};
 
 /// How far a client's extrapolation may be from the truth before the value is sent again.
 const POSITION_TOLERANCE: f32 = 0.25;
@@ -32,6 +35,13 @@ struct Update {
     /// Each of these has fallen, or stands again.
     toggled_props: Vec<u32>,
     cues: Vec<Cue>,
+    // Each of these is sent whole when it changes.
+    players: Option<BTreeMap<PlayerId, PlayerView>>,
+    fog: Option<Option<Fog>>,
+    blight: Option<Corners>,
+    sides: Option<Arc<Vec<Side>>>,
+    outcome: Option<Option<Outcome>>,
+    history: Option<Arc<History>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -90,6 +100,7 @@ unit_fields!(
     casting,
     buffs,
     holder,
+    gold,
     second_model,
     owner,
     kind
@@ -138,6 +149,12 @@ impl Encoder {
             gone_missiles: old.missiles.keys().filter(|id| !view.missiles.contains_key(id)).copied().collect(),
             toggled_props: old.fallen_props.symmetric_difference(&view.fallen_props).copied().collect(),
             cues: view.cues.clone(),
+            players: changed(&old.players, &view.players),
+            fog: changed(&old.fog, &view.fog),
+            blight: changed(&old.blight, &view.blight),
+            sides: changed(&old.sides, &view.sides),
+            outcome: changed(&old.outcome, &view.outcome),
+            history: changed(&old.history, &view.history),
         };
         self.sent = view;
         append(&update, Vec::new())
@@ -147,6 +164,10 @@ impl Encoder {
     pub fn sent(&self) -> &View {
         &self.sent
     }
+}
+
+fn changed<T: Clone + PartialEq>(old: &T, new: &T) -> Option<T> {
+    (old != new).then(|| new.clone())
 }
 
 fn keep_what_still_holds(unit: &mut UnitView, known: &UnitView, time: Millis) {
@@ -205,6 +226,12 @@ impl Decoder {
             }
         }
         view.cues = update.cues;
+        update.players.into_iter().for_each(|players| view.players = players);
+        update.fog.into_iter().for_each(|fog| view.fog = fog);
+        update.blight.into_iter().for_each(|blight| view.blight = blight);
+        update.sides.into_iter().for_each(|sides| view.sides = sides);
+        update.outcome.into_iter().for_each(|outcome| view.outcome = outcome);
+        update.history.into_iter().for_each(|history| view.history = history);
         Ok(view)
     }
 

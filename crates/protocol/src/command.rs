@@ -11,7 +11,32 @@ pub const MAX_QUEUED_ORDERS: usize = 64;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Command {
     /// With two or more units this is a group order (S4).
-    Order { units: Vec<UnitId>, order: Order },
+    Order {
+        units: Vec<UnitId>,
+        order: Order,
+    },
+    /// The nearest of the workers that can starts a building. Any others that build by hand help it.
+    Build {
+        workers: Vec<UnitId>,
+        kind: ObjectId,
+        at: Vec2,
+        queued: bool,
+    },
+    /// Trains a unit, researches an upgrade or upgrades the building, at whichever of these has the shortest queue.
+    Produce {
+        buildings: Vec<UnitId>,
+        product: ObjectId,
+    },
+    Revive {
+        altar: UnitId,
+        hero: UnitId,
+    },
+    /// Takes an entry out of a queue. With no place: the last entry, or the building itself if it is unfinished.
+    Cancel {
+        building: UnitId,
+        place: Option<u8>,
+    },
+    Surrender,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -29,13 +54,22 @@ impl Order {
     pub const MOVE: &str = "move";
     /// At a point, this is attack-move.
     pub const ATTACK: &str = "attack";
-    /// A right click: attack an enemy, follow anyone else, or move to a point.
+    /// A right click: attack an enemy, follow anyone else, or move to a point. A worker harvests, returns its load,
+    /// builds or repairs where it can, and a building sets its rally point.
     pub const SMART: &str = "smart";
     pub const PATROL: &str = "patrol";
     pub const STOP: &str = "stop";
     pub const HOLD: &str = "holdposition";
     /// The orders that need no ability.
     pub const BASIC: [&str; 6] = [Self::MOVE, Self::ATTACK, Self::SMART, Self::PATROL, Self::STOP, Self::HOLD];
+    /// At a mine or a tree.
+    pub const HARVEST: &str = "harvest";
+    /// Takes a load to the target, or with none to the nearest building that takes it.
+    pub const RETURN: &str = "returnresources";
+    /// At a point, a unit or a tree. At the building itself, it clears the rally point.
+    pub const RALLY: &str = "setrally";
+    /// Only ever reported: the order is given by [`Command::Build`].
+    pub const BUILD: &str = "build";
 
     pub fn new(name: &str, target: Option<Target>) -> Self {
         Self { name: name.to_owned(), ability: None, target, queued: false }
@@ -91,4 +125,24 @@ refusals! {
     UnderConstruction = "Underconstruction",
     Unreachable = "Unreachable",
     Dead = "Unitdead",
+    NotOffered = "Notoffered",
+    Underway = "Underway",
+    HeroLimit = "Herolimit",
+    NoGold = "Nogold",
+    NoLumber = "Nolumber",
+    NoFood = "Nofood",
+    FoodCeiling = "Maxsupply",
+    Blocked = "Cantplace",
+    NeedsBlight = "Offblight",
+    NeedsMine = "Targetgoldmine",
+    TooNearMine = "Tooclosetomine",
+    QueueFull = "Queuefull",
+    Busy = "Buildingbusy",
+    NothingToCancel = "Nothingtocancel",
+    NoLoad = "Noload",
+    NoDepot = "Nodepot",
+    WrongMine = "Wrongmine",
+    RingFull = "Blightringfull",
+    Unhurt = "RepairHPmaxed",
+    OutOfMatch = "Outofmatch",
 }

@@ -2,13 +2,19 @@
 
 mod codec;
 mod command;
+mod corners;
+mod economy;
+mod skirmish;
 mod unit;
 mod view;
 
 pub use codec::{DecodeError, Decoder, Encoder};
 pub use command::{Command, MAX_QUEUED_ORDERS, Order, Refusal, Target};
+pub use corners::Corners;
+pub use economy::{Alert, Job, Plan, PlayerView, Production, Resource, WorkView};
+pub use skirmish::{Fate, History, Outcome, Side, Statistics};
 pub use unit::{
     Animation, BuffView, Button, EffectFlags, Gauge, Motion, OwnerView, Playback, Span, Stage, UnitFlags, UnitId,
     UnitView,
 };
-pub use view::{ArtField, ArtRef, Cue, CueKind, MissileView, View, Viewer};
+pub use view::{ArtField, ArtRef, Cue, CueKind, Fog, MissileView, View, Viewer};

@@ -1,6 +1,6 @@
 //! A unit as a client sees it. Whatever changes steadily is given as a start and a rate, so it need not be resent.
 
-use crate::{ArtRef, Refusal};
+use crate::{ArtRef, Refusal, WorkView};
 use gravefire_base::{FireSlot, Millis, ObjectId, PlayerId, Vec2};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -37,6 +37,8 @@ pub struct UnitView {
     pub buffs: Vec<BuffView>,
     /// Only the holder's owner is told of a carried corpse.
     pub holder: Option<UnitId>,
+    /// What a mine has left.
+    pub gold: Option<u32>,
     /// Present for a living unit's owner and for an all-seeing viewer.
     pub private: Option<OwnerView>,
 }
@@ -55,6 +57,10 @@ bitflags::bitflags! {
         const RESERVED = 1 << 6;
         const INVULNERABLE = 1 << 7;
         const STUNNED = 1 << 8;
+        /// A building out of sight, shown as it was last seen.
+        const REMEMBERED = 1 << 9;
+        /// Inside a mine. It is not drawn, and only its owner is told of it.
+        const INSIDE = 1 << 10;
     }
 }
 
@@ -177,6 +183,8 @@ pub struct OwnerView {
     /// The current order string.
     pub order: Option<Cow<'static, str>>,
     pub buttons: Vec<Button>,
+    /// `None` when there is nothing to tell.
+    pub work: Option<Box<WorkView>>,
 }
 
 /// An implemented ability of a unit. Its icon, hotkey and text are in the ability's row.

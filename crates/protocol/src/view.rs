@@ -1,9 +1,10 @@
 //! All that one viewer knows of a match at one tick.
 
-use crate::{Motion, Refusal, UnitId, UnitView};
+use crate::{Alert, Corners, History, Motion, Outcome, PlayerView, Refusal, Resource, Side, UnitId, UnitView};
 use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Viewer {
@@ -26,10 +27,46 @@ pub struct View {
     /// A unit that leaves this map has been removed or has left sight. Only its stage says that it died.
     pub units: BTreeMap<UnitId, UnitView>,
     pub missiles: BTreeMap<u32, MissileView>,
-    /// The destructables that have been destroyed, by their place in the board's props.
+    /// The destructables known to have been destroyed, by their place in the board's props.
     pub fallen_props: BTreeSet<u32>,
     /// What happened once, in this tick.
     pub cues: Vec<Cue>,
+    /// The viewer's own entry. An all-seeing viewer has everyone's.
+    pub players: BTreeMap<PlayerId, PlayerView>,
+    /// `None` for a viewer who sees the whole map.
+    pub fog: Option<Fog>,
+    /// Where there is blight, as last seen. It takes the place of the terrain's own.
+    pub blight: Corners,
+    /// Empty outside a skirmish.
+    pub sides: Arc<Vec<Side>>,
+    pub outcome: Option<Outcome>,
+    /// Empty until the match is over for the viewer.
+    pub history: Arc<History>,
+}
+
+impl View {
+    /// A player is its own ally.
+    pub fn are_allies(&self, one: PlayerId, other: PlayerId) -> bool {
+        one == other || self.side(one).zip(self.side(other)).is_some_and(|(one, other)| one.team == other.team)
+    }
+
+    pub fn side(&self, player: PlayerId) -> Option<&Side> {
+        self.sides.iter().find(|side| side.player == player)
+    }
+
+    /// The type and place of each living unit, as a survey of building sites wants them.
+    pub fn standing(&self) -> impl Iterator<Item = (ObjectId, Vec2)> {
+        let living = self.units.values().filter(|unit| unit.stage == crate::Stage::Alive);
+        living.map(|unit| (unit.kind, unit.motion.at(self.time)))
+    }
+}
+
+/// It is brought up to date a few times a second.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fog {
+    pub visible: Corners,
+    /// Ever visible.
+    pub explored: Corners,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -75,4 +112,8 @@ pub enum CueKind {
     Art { art: ArtRef, at: Vec2, on: Option<UnitId> },
     /// Only the player who gave the order is told.
     Refused { unit: UnitId, refusal: Refusal },
+    /// `subject` is the unit's type, or the upgrade that it has researched.
+    Alert { alert: Alert, unit: UnitId, subject: ObjectId, at: Vec2 },
+    /// A load, after upkeep, or a bounty. Only the player who gains it is told.
+    Income { resource: Resource, amount: u32, at: Vec2, bounty: bool },
 }

@@ -15,6 +15,7 @@ mod orders;
 mod pathing;
 mod population;
 mod saved;
+mod skirmish;
 mod space;
 mod spells;
 mod state;

@@ -62,6 +62,7 @@ pub fn units(records: &[UnitRecord], tables: &mut Tables, stand_ins: &mut StandI
             facing: record.facing,
             life_fraction: record.life_percent.map(|percent| percent.clamp(1, 100) as f32 / 100.0),
             mana: record.mana.map(|mana| mana as f32),
+            gold: record.gold,
         });
     }
     units

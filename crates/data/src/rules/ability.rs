@@ -2,6 +2,7 @@
 
 use super::{TargetMask, display_name};
 use crate::Problem;
+use crate::economy::read_requirements;
 use crate::tables::Record;
 use gravefire_base::{Millis, ObjectId};
 use gravefire_formats::{GamePath, text};
@@ -92,12 +93,7 @@ impl AbilityRow {
         if level_count > MAX_LEVELS {
             return Err(record.problem("levels", format!("{level_count} is past the limit of {MAX_LEVELS} levels")));
         }
-        let mut requires = Vec::new();
-        if record.number("checkDep")? != Some(0.0) {
-            let amounts = record.numbers("Requiresamount")?.into_iter().map(|amount| amount as u32);
-            let pairs = record.ids("Requires")?.into_iter().zip(amounts.chain(std::iter::repeat(1)));
-            requires.extend(pairs.map(|(id, amount)| Requirement { id, amount }));
-        }
+        let requires = if record.number("checkDep")? == Some(0.0) { Vec::new() } else { read_requirements(record, 0)? };
         let order = |field: &str| record.word(field).map(str::to_lowercase);
         let mut position = record.items("Buttonpos").map(|number| number.parse().ok());
         Ok(Self {

@@ -2,6 +2,7 @@
 
 use super::{ArmorType, AttackType};
 use crate::Problem;
+use crate::economy::EconomyConstants;
 use crate::tables::Record;
 use gravefire_base::Millis;
 
@@ -22,6 +23,7 @@ pub struct Constants {
     pub day_hours: f32,
     pub dawn: f32,
     pub dusk: f32,
+    pub economy: EconomyConstants,
     pub(super) speed_limits: (f32, f32),
     pub(super) attributes: AttributeBonuses,
     armor_reduction: f32,
@@ -71,6 +73,7 @@ impl Constants {
             day_hours: number("DayHours")?,
             dawn: number("Dawn")?,
             dusk: number("Dusk")?,
+            economy: EconomyConstants::read(misc)?,
             speed_limits: (number("MinUnitSpeed")?, number("MaxUnitSpeed")?),
             attributes: AttributeBonuses {
                 damage: number("StrAttackBonus")?,
@@ -85,6 +88,16 @@ impl Constants {
             armor_reduction: number("DefenseArmor")?.clamp(0.0, 1.0),
             damage_factors,
         })
+    }
+
+    /// The clock at this moment of a match, from 0 up to `day_hours`.
+    pub fn hour_at(&self, time: Millis) -> f64 {
+        let (days, hours) = (time.seconds() / self.day_length.seconds(), f64::from(self.day_hours));
+        libm::fmod(f64::from(self.economy.starting_hour) + if days.is_finite() { days * hours } else { 0.0 }, hours)
+    }
+
+    pub fn is_day_at(&self, time: Millis) -> bool {
+        (f64::from(self.dawn)..f64::from(self.dusk)).contains(&self.hour_at(time))
     }
 
     /// The share of a blow that gets through armour of this type and amount.

@@ -32,6 +32,7 @@ pub struct Rules {
     pub fire_mode: FireMode,
     /// The text that these rules were read from, with the origin of each value.
     pub tables: Tables,
+    pub(crate) equivalents: BTreeMap<ObjectId, Vec<ObjectId>>,
 }
 
 impl Rules {
@@ -40,14 +41,13 @@ impl Rules {
     pub fn new(tables: Tables, fire: FireMode) -> Result<Self, Problem> {
         let constants = Constants::read(&tables.misc)?;
         Ok(Self {
-            units: Catalogue::read(&tables, ObjectKind::Unit, |id, row| {
-                UnitType::read(id, row, &constants, &tables.footprints)
-            }),
+            units: Catalogue::read(&tables, ObjectKind::Unit, |id, row| UnitType::read(id, row, &constants, &tables)),
             abilities: Catalogue::read(&tables, ObjectKind::Ability, AbilityRow::read),
             buffs: Catalogue::read(&tables, ObjectKind::Buff, |id, row| Ok(Buff::read(id, row))),
             upgrades: Catalogue::read(&tables, ObjectKind::Upgrade, Upgrade::read),
             fire: FireOverlays::new(fire, &tables)?,
             fire_mode: fire,
+            equivalents: crate::economy::equivalents(&tables),
             constants,
             tables,
         })

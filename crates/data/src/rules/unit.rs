@@ -1,10 +1,11 @@
 //! Unit types.
 
 use super::{ArmorType, Constants, Traits, Weapon, display_name};
-use crate::Problem;
+use crate::economy::UnitEconomy;
 use crate::fire::FireFamily;
-use crate::footprint::{Footprint, Footprints};
+use crate::footprint::Footprint;
 use crate::tables::Record;
+use crate::{Problem, Tables};
 use gravefire_base::{Millis, ObjectId};
 use gravefire_formats::GamePath;
 use std::sync::Arc;
@@ -78,6 +79,7 @@ pub struct UnitType {
     pub death_time: Millis,
     pub build_time: Millis,
     pub art: UnitArt,
+    pub economy: UnitEconomy,
 }
 
 #[derive(Debug, Clone)]
@@ -103,12 +105,7 @@ pub struct UnitArt {
 }
 
 impl UnitType {
-    pub(super) fn read(
-        id: ObjectId,
-        record: &Record,
-        constants: &Constants,
-        footprints: &Footprints,
-    ) -> Result<Self, Problem> {
+    pub(super) fn read(id: ObjectId, record: &Record, constants: &Constants, tables: &Tables) -> Result<Self, Problem> {
         let has_type = |word: &str| record.words("type").any(|found| found.eq_ignore_ascii_case(word));
         let attributes = [record.amount("STR")?, record.amount("AGI")?, record.amount("INT")?];
         let primary = record.choice("Primary", &[("STR", 0), ("AGI", 1), ("INT", 2)])?;
@@ -166,7 +163,7 @@ impl UnitType {
             turn_speed: record.amount("turnRate")?.max(0.0) / TURN_PERIOD,
             walk_half_angle: record.amount("propWin")?.clamp(1.0, 180.0).to_radians(),
             collision,
-            footprint: footprints.of(record, collision),
+            footprint: tables.footprints.of(record, collision),
             day_sight: record.amount("sight")?,
             night_sight: record.amount("nsight")?,
             acquisition_range: record.amount("acquire")?.max(0.0),
@@ -183,6 +180,7 @@ impl UnitType {
             death_time: record.time("death")?,
             build_time: record.time("bldtm")?,
             art: UnitArt::read(record)?,
+            economy: UnitEconomy::read(record, tables)?,
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use super::display_name;
 use crate::Problem;
+use crate::economy::ResearchCost;
 use crate::tables::Record;
 use gravefire_base::ObjectId;
 use std::sync::Arc;
@@ -11,6 +12,7 @@ pub struct Upgrade {
     pub id: ObjectId,
     pub name: String,
     pub max_level: u32,
+    pub cost: ResearchCost,
     pub effects: Vec<UpgradeEffect>,
 }
 
@@ -51,6 +53,6 @@ impl Upgrade {
         // An upgrade has a name for each level.
         let name =
             record.word("Name").map_or_else(|| display_name(id, record), gravefire_formats::text::without_markup);
-        Ok(Self { id, name, max_level: record.count("maxlevel")?.max(1), effects })
+        Ok(Self { id, name, max_level: record.count("maxlevel")?.max(1), cost: ResearchCost::read(record)?, effects })
     }
 }

@@ -23,6 +23,7 @@ fn farm() -> UnitView {
         casting: None,
         buffs: Vec::new(),
         holder: None,
+        gold: None,
         private: None,
     }
 }
@@ -101,8 +102,16 @@ fn any_view() -> impl Strategy<Value = View> {
     let cue = any::<u64>()
         .prop_map(|sequence| Cue { sequence, kind: CueKind::Refused { unit: ID, refusal: Refusal::NoMana } });
     use prop::collection::{btree_map, btree_set, vec};
-    (btree_map(id, unit, 0..4), btree_map(0u32..4, missile, 0..3), btree_set(0u32..5, 0..3), vec(cue, 0..2))
-        .prop_map(|(units, missiles, fallen_props, cues)| View { time: STEP, units, missiles, fallen_props, cues })
+    (btree_map(id, unit, 0..4), btree_map(0u32..4, missile, 0..3), btree_set(0u32..5, 0..3), vec(cue, 0..2)).prop_map(
+        |(units, missiles, fallen_props, cues)| View {
+            time: STEP,
+            units,
+            missiles,
+            fallen_props,
+            cues,
+            ..View::default()
+        },
+    )
 }
 
 proptest! {

@@ -18,7 +18,7 @@ const CROWD_OVERSHOOT: f32 = 0.7;
 impl World {
     /// Carries out a command at once. An order is refused only if none of its units takes it.
     pub fn command(&mut self, player: PlayerId, command: &Command) {
-        let Command::Order { units, order } = command;
+        let Command::Order { units, order } = command else { return };
         let order = Order { name: order.name.trim().to_lowercase(), ..order.clone() };
         let named: BTreeSet<UnitId> = units.iter().copied().collect();
         let (mut members, mut unfit) = (Vec::new(), Vec::new());

@@ -63,7 +63,9 @@ impl World {
     pub(super) fn cues_for(&self, viewer: Viewer, after: u64) -> Vec<Cue> {
         let reaches = |pending: &&PendingCue| match pending.cue.kind {
             CueKind::Art { at, .. } => self.point_shows_to(viewer, at),
-            CueKind::Refused { .. } => viewer.player().is_none_or(|player| pending.only_for == Some(player)),
+            CueKind::Refused { .. } | CueKind::Alert { .. } | CueKind::Income { .. } => {
+                viewer.player().is_none_or(|player| pending.only_for == Some(player))
+            }
         };
         self.cues
             .iter()

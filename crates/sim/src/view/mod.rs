@@ -29,6 +29,7 @@ impl World {
                 .map(|(&prop, _)| prop)
                 .collect(),
             cues: self.cues_for(viewer, after_cue),
+            ..View::default()
         }
     }
 

@@ -42,9 +42,11 @@ impl World {
                 .map(|cast| cast.order.row),
             buffs: buffs.chain(status).collect(),
             holder: unit.holder(),
+            gold: None,
             private: (is_own && unit.is_alive()).then(|| OwnerView {
                 order: self.order_string(unit),
                 buttons: unit.spells.iter().filter_map(|known| self.button(unit, known)).collect(),
+                work: None,
             }),
         }
     }

@@ -69,7 +69,7 @@ fn any_spell_shows_its_rows_art_and_words() {
     let view = everything(&world);
     let art = view.cues.iter().map(|cue| match cue.kind {
         CueKind::Art { art, on, .. } => (art.field, on.map(|unit| unit.serial)),
-        CueKind::Refused { .. } => panic!("{cue:?}"),
+        _ => panic!("{cue:?}"),
     });
     use ArtField::{Caster, Effect, Target};
     assert_eq!(
