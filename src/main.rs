@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 /// An open, Warcraft III-compatible real-time strategy engine.
 ///
-/// With no command, it plays the built-in siege.
+/// With no command, it opens the main menu, or with no display runs the built-in siege.
 #[derive(Parser)]
 #[command(version, after_help = "Exit status: 0 success, 1 an expectation or a check failed, 2 unusable input.")]
 struct Arguments {

@@ -1,8 +1,9 @@
 use super::playable::{self, SIEGE};
 use crate::options::GlobalOptions;
 use anyhow::{Context, Result, bail, ensure};
+use gravefire_app::game::Game;
 use gravefire_app::shell::{self, Unavailable};
-use gravefire_app::{Photographer, Shot, Subject};
+use gravefire_app::{Launch, Next, Photographer, Shot, Subject};
 use gravefire_base::Millis;
 use gravefire_data::FileStack;
 use gravefire_data::install::{Install, InstallKind, Settings, find_installs};
@@ -22,7 +23,7 @@ const PICTURE_FOLDER: &str = "pictures";
 /// Where there can be no window, it prints what happens and writes a few pictures instead.
 #[derive(clap::Args, Default)]
 pub struct Play {
-    /// A scenario file (.toml) or a map [default: the built-in siege].
+    /// A scenario file (.toml) or a map [default: the main menu].
     #[arg(value_name = "SCENARIO|MAP")]
     subject: Option<PathBuf>,
 
@@ -42,16 +43,23 @@ pub struct Play {
 impl Play {
     pub fn run(self, options: &GlobalOptions) -> Result<ExitCode> {
         ensure!(!self.remember || !options.data.is_empty(), "--remember needs a --data to remember");
-        let files =
-            if options.data.is_empty() && shell::has_display() { usual_files(options)? } else { options.files()? };
-        let scenario = playable::load(self.subject.as_deref().unwrap_or(Path::new(SIEGE)), &files, options.fire())?;
+        let launch = launch(options)?;
+        let load = |path: &Path| playable::load(path, &launch.files, launch.fire);
+        let scenario = self.subject.as_deref().map(load).transpose()?;
         if self.remember {
             let install = options.data.last().filter(|path| path.as_os_str() != Starter::NAME);
             let settings = Settings::of_user().context("this user has no settings folder to remember it in")?;
             settings.remember_install(install.map(PathBuf::as_path))?;
         }
-        if let Err(error) = gravefire_app::play(&scenario, self.paused, crate::warn) {
-            self.tell_instead(&scenario, &error.downcast()?)?;
+        let outcome = gravefire_app::open(launch.clone(), |app| {
+            let Some(scenario) = &scenario else { return Ok(Next::Stay) };
+            let mut game = Game::of_scenario(app, scenario)?;
+            game.client.pace.paused = self.paused;
+            Ok(Next::push(game))
+        });
+        if let Err(error) = outcome {
+            let reason = error.downcast()?;
+            self.tell_instead(&scenario.map_or_else(|| load(Path::new(SIEGE)), Ok)?, &reason)?;
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -114,6 +122,13 @@ impl Play {
             }
         }
     }
+}
+
+/// What any command that opens the game's window gives it.
+pub fn launch(options: &GlobalOptions) -> Result<Launch> {
+    let files =
+        if options.data.is_empty() && shell::has_display() { usual_files(options)? } else { options.files()? };
+    Ok(Launch { files, fire: options.fire(), warn: crate::warn })
 }
 
 /// The starter set, under the install that the player has had remembered.

@@ -1,34 +1,95 @@
 //! A match on this machine: the real server and the real codec, joined in memory.
 
-use gravefire_client::World;
-use gravefire_protocol::{Command, Viewer};
+use crate::game::Feed;
+use anyhow::Result;
+use gravefire_client::{Client, World};
+use gravefire_protocol::{Command, UnitId, Viewer};
 use gravefire_scenario::{Playthrough, Scenario};
-use gravefire_server::Seat;
+use gravefire_server::{Match, Seat};
+use std::time::{Duration, Instant};
+
+/// Once a frame's ticks have taken this long the rest are dropped, so that a battle too large for the machine slows
+/// down and the window still answers.
+const TICK_BUDGET: Duration = Duration::from_millis(80);
+
+enum Hosted {
+    Scenario(Box<Playthrough>),
+    Match(Box<Match>),
+}
+
+impl Hosted {
+    fn game(&mut self) -> &mut Match {
+        match self {
+            Self::Scenario(playthrough) => playthrough.game(),
+            Self::Match(game) => game,
+        }
+    }
+}
 
 pub struct Host {
-    pub playthrough: Playthrough,
+    hosted: Hosted,
     seat: Seat,
+    begun: bool,
 }
 
 impl Host {
     pub fn new(scenario: &Scenario, viewer: Viewer) -> Self {
-        let mut playthrough = Playthrough::new(scenario);
-        Self { seat: playthrough.game().connect(viewer), playthrough }
+        Self::seated(Hosted::Scenario(Box::new(Playthrough::new(scenario))), viewer)
+    }
+
+    pub fn of_match(game: Match, viewer: Viewer) -> Self {
+        Self::seated(Hosted::Match(Box::new(game)), viewer)
+    }
+
+    fn seated(mut hosted: Hosted, viewer: Viewer) -> Self {
+        Self { seat: hosted.game().connect(viewer), hosted, begun: false }
+    }
+
+    /// The units of a scenario's `spawn` list.
+    pub(crate) fn spawned(&self) -> &[UnitId] {
+        match &self.hosted {
+            Hosted::Scenario(playthrough) => playthrough.spawned(),
+            Hosted::Match(_) => &[],
+        }
     }
 
     /// What has changed since the last update, for a decoder.
-    pub fn update(&mut self) -> Vec<u8> {
-        self.playthrough.game().update(self.seat)
+    pub(crate) fn update(&mut self) -> Vec<u8> {
+        self.hosted.game().update(self.seat)
     }
 
     /// Runs one tick, and returns its update.
-    pub fn tick(&mut self) -> Vec<u8> {
-        self.playthrough.step();
+    pub(crate) fn tick(&mut self) -> Vec<u8> {
+        match &mut self.hosted {
+            Hosted::Scenario(playthrough) => playthrough.step(),
+            Hosted::Match(game) => game.step(),
+        }
         self.update()
     }
+}
 
-    pub fn submit(&mut self, command: Command) {
-        self.playthrough.game().submit(self.seat, command);
+impl Feed for Host {
+    fn advance(&mut self, client: &mut Client, seconds: f32) -> Result<()> {
+        if !std::mem::replace(&mut self.begun, true) {
+            client.receive(&self.update())?;
+        }
+        let start = Instant::now();
+        for _ in (0..client.pace.ticks(seconds)).take_while(|&tick| tick == 0 || start.elapsed() < TICK_BUDGET) {
+            client.receive(&self.tick())?;
+        }
+        Ok(())
+    }
+
+    fn submit(&mut self, command: Command) {
+        self.hosted.game().submit(self.seat, command);
+    }
+
+    fn obeys_pace(&self) -> bool {
+        true
+    }
+
+    fn local_match(&mut self) -> Option<&mut Match> {
+        Some(self.hosted.game())
     }
 }
 

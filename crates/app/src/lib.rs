@@ -1,11 +1,18 @@
-//! The window: hosting a single-player match, pictures and the model viewer.
+//! The window: its menus, a match on the screen, pictures and the model viewer.
 
-mod game;
+mod app;
+pub mod game;
 mod host;
 mod lettering;
 mod photographer;
+pub mod screens;
+mod settings_file;
 pub mod shell;
+mod stack;
 pub mod viewer;
+pub mod widgets;
 
-pub use game::play;
+pub use app::{App, Launch};
+pub use host::Host;
 pub use photographer::{Photographer, Shot, Subject, save_picture};
+pub use stack::{Next, Screen, open};

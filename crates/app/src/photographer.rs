@@ -69,7 +69,7 @@ impl Photographer {
         let placed = |unit: &UnitView| {
             scenario.board.units.iter().any(|placed| (placed.kind, placed.position) == (unit.kind, unit.motion.start))
         };
-        let mut spawned = host.playthrough.spawned().to_vec();
+        let mut spawned = host.spawned().to_vec();
         spawned.retain(|id| !scout.view().units.get(id).is_some_and(placed));
         let beginning = framing::surroundings(&scout, &library, &spawned);
         Ok(Self { host, scout, field, pending: [first].into(), spawned, beginning, library, renderer, gpu })

@@ -2,7 +2,7 @@
 
 use crate::controls::{Controls, Steering};
 use crate::hud::marks::{self, Emphasis};
-use crate::hud::{self, Hud, Spot, overhead};
+use crate::hud::{Hud, Spot, overhead};
 use crate::pace::{LONGEST_FRAME, Pace};
 use crate::world::flat;
 use crate::{Battlefield, framing};
@@ -24,6 +24,8 @@ pub struct Client {
     size: UVec2,
     hovered: Option<UnitId>,
     all_bars: bool,
+    /// The camera has been put on the action, which the first view with units in it shows.
+    opened: bool,
     /// The camera follows the front line for one who only watches, until the first click or move of it.
     following: bool,
     /// The minimap, while the left button drags the camera across it.
@@ -31,10 +33,9 @@ pub struct Client {
 }
 
 impl Client {
-    /// The battlefield must have had its first view, so that the camera can open on the action.
     pub fn new(title: &str, mut field: Battlefield) -> Self {
-        field.camera.target = field.world.ground(framing::front_line(&field.world));
         Self {
+            opened: false,
             pace: Pace::default(),
             hud: Hud::new(title, field.library.clone(), std::mem::take(&mut field.land.minimap)),
             field,
@@ -55,21 +56,23 @@ impl Client {
         self.controls.now += f64::from(seconds);
         let input = ui.input(InputState::clone);
         // Events are taken one by one, so that a click and a key within one slow frame keep their order.
-        for event in &input.events {
+        let typing = ui.text_edit_focused();
+        let on_widget = |at| ui.ctx().layer_id_at(at).is_some_and(|layer| layer.order != egui::Order::Background);
+        let is_ours = |event: &&Event| match **event {
+            Event::Key { .. } => !typing,
+            Event::PointerButton { pos, pressed: true, .. } => !on_widget(pos),
+            _ => true,
+        };
+        for event in input.events.iter().filter(is_ours) {
             if !self.handle(event) {
                 self.controls.handle(event, self.field.sight(self.size));
             }
-        }
-        if input.modifiers.command && input.key_pressed(Key::Q) {
-            ui.send_viewport_cmd(egui::ViewportCommand::Close);
         }
         self.all_bars = input.modifiers.alt;
         self.steer(&input, seconds);
 
         let window = input.viewport_rect().size();
         self.size = UVec2::new(window.x.round() as u32, window.y.round() as u32);
-        ui.options_mut(|options| options.zoom_with_keyboard = false);
-        ui.set_pixels_per_point(hud::zoom_for(window * input.pixels_per_point));
         self.controls.take_commands()
     }
 
@@ -156,6 +159,10 @@ impl Client {
     pub fn receive(&mut self, update: &[u8]) -> Result<(), DecodeError> {
         self.field.receive(update)?;
         let world = &self.field.world;
+        if !self.opened && !world.view().units.is_empty() {
+            self.opened = true;
+            self.field.camera.target = world.ground(framing::front_line(world));
+        }
         for cue in &world.view().cues {
             // A scenario's own orders are refused too, which is no news for a player who is only watching.
             if let CueKind::Refused { unit, refusal } = cue.kind

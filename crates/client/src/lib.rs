@@ -12,7 +12,9 @@ pub mod framing;
 mod hud;
 mod landscape;
 mod pace;
+pub mod preferences;
 mod stage;
+pub mod theme;
 mod world;
 
 pub use battlefield::Battlefield;

@@ -12,14 +12,15 @@ use winit::window::Window;
 const HIDDEN_FRAME: Duration = Duration::from_millis(30);
 
 /// What a program needs in order to draw into the window.
-pub struct Screen {
+#[derive(Clone)]
+pub struct Graphics {
     pub gpu: Gpu,
     /// Never an sRGB format: colours are blended as they are stored, as the game's art expects.
     pub format: wgpu::TextureFormat,
 }
 
 pub(super) struct Surface {
-    pub screen: Screen,
+    pub graphics: Graphics,
     surface: wgpu::Surface<'static>,
     configuration: wgpu::SurfaceConfiguration,
     configured: bool,
@@ -45,7 +46,7 @@ impl Surface {
             },
             configured: false,
             interface: egui_wgpu::Renderer::new(&gpu.device, format, egui_wgpu::RendererOptions::default()),
-            screen: Screen { gpu, format },
+            graphics: Graphics { gpu, format },
             surface,
             window,
         })
@@ -61,7 +62,7 @@ impl Surface {
     ) -> Result<()> {
         for (id, changes) in textures.set.drain() {
             for change in changes {
-                self.interface.update_texture(&self.screen.gpu.device, &self.screen.gpu.queue, id, &change);
+                self.interface.update_texture(&self.graphics.gpu.device, &self.graphics.gpu.queue, id, &change);
             }
         }
         let unused: Vec<_> = textures.free.drain().collect();
@@ -69,10 +70,10 @@ impl Surface {
             let target = frame.texture.create_view(&Default::default());
             let size_in_pixels = [self.configuration.width, self.configuration.height];
             draw(&target, size_in_pixels);
-            let (gpu, size) = (&self.screen.gpu, egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point });
+            let (gpu, size) = (&self.graphics.gpu, egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point });
             crate::lettering::draw(&mut self.interface, &gpu.device, &gpu.queue, &target, shapes, &size);
             self.window.pre_present_notify();
-            self.screen.gpu.queue.present(frame);
+            self.graphics.gpu.queue.present(frame);
         } else {
             std::thread::sleep(HIDDEN_FRAME);
         }
@@ -89,7 +90,7 @@ impl Surface {
         }
         if !self.configured || (size.width, size.height) != (self.configuration.width, self.configuration.height) {
             (self.configuration.width, self.configuration.height) = (size.width, size.height);
-            self.surface.configure(&self.screen.gpu.device, &self.configuration);
+            self.surface.configure(&self.graphics.gpu.device, &self.configuration);
             self.configured = true;
         }
         match self.surface.get_current_texture() {

@@ -1,6 +1,7 @@
 //! The model viewer: one model, burning and decaying as it would in a game.
 
 mod exhibit;
+mod gallery;
 mod labels;
 mod panel;
 mod pictures;
@@ -9,6 +10,7 @@ mod studio;
 mod window;
 
 pub use exhibit::{Exhibit, Pose};
+pub(crate) use gallery::screen;
 pub use pictures::{picture, sheet};
 pub use stage::{Markers, Outlook};
 pub use studio::{Message, Studio};

@@ -2,7 +2,7 @@
 
 use super::stage::Stage;
 use super::{Exhibit, Message, Outlook, Pose, Studio, labels};
-use crate::shell::{self, Program};
+use crate::shell::{self, Graphics, Program};
 use anyhow::Result;
 use egui::PointerButton;
 use glam::{UVec2, Vec3};
@@ -16,24 +16,8 @@ use std::time::SystemTime;
 const WATCH_INTERVAL: f32 = 0.4;
 
 /// Opens the window, and returns when it closes. Messages are shown there and also go to `tell`.
-pub fn show(studio: Studio, mut exhibit: Exhibit, outlook: Outlook, tell: fn(&Message)) -> Result<()> {
-    exhibit.restage(&studio);
-    shell::run("Gravefire model viewer", |screen| {
-        let renderer = Renderer::new(&screen.gpu, &studio.library, screen.format, Settings::for_window(&screen.gpu));
-        Ok(Viewer {
-            stage: Stage::new(renderer, &studio, &exhibit, &outlook),
-            watched: Watched::new(&exhibit),
-            studio,
-            exhibit,
-            outlook,
-            playing: true,
-            rate: 1.0,
-            messages: Vec::new(),
-            pan: Vec3::ZERO,
-            camera: Camera::default(),
-            tell,
-        })
-    })
+pub fn show(studio: Studio, exhibit: Exhibit, outlook: Outlook, tell: fn(&Message)) -> Result<()> {
+    shell::run("Gravefire model viewer", |graphics| Ok(Viewer::new(graphics, studio, exhibit, outlook, tell)))
 }
 
 pub(super) struct Viewer {
@@ -90,13 +74,38 @@ fn stamp(file: &Path) -> Option<(SystemTime, u64)> {
 }
 
 impl Viewer {
+    pub fn new(
+        graphics: &Graphics,
+        studio: Studio,
+        mut exhibit: Exhibit,
+        outlook: Outlook,
+        tell: fn(&Message),
+    ) -> Self {
+        exhibit.restage(&studio);
+        let Graphics { gpu, format } = graphics;
+        let renderer = Renderer::new(gpu, &studio.library, *format, Settings::for_window(gpu));
+        Self {
+            stage: Stage::new(renderer, &studio, &exhibit, &outlook),
+            watched: Watched::new(&exhibit),
+            studio,
+            exhibit,
+            outlook,
+            playing: true,
+            rate: 1.0,
+            messages: Vec::new(),
+            pan: Vec3::ZERO,
+            camera: Camera::default(),
+            tell,
+        }
+    }
+
     pub fn say(&mut self, message: Message) {
         (self.tell)(&message);
         self.messages.push(message);
     }
 
     /// Shows another file, or the same one afresh. If it cannot be read, the model on show stays.
-    fn load(&mut self, path: &Path) {
+    pub fn load(&mut self, path: &Path) {
         let same = path == self.exhibit.path;
         self.studio.library.forget_notices();
         let mut fresh = match Exhibit::open(&self.studio, path, same.then_some(self.exhibit.role)) {

@@ -62,13 +62,9 @@ fn draw_button(canvas: &mut Canvas, area: Rect, slot: &Slot, hovered: bool) {
     }
 }
 
-fn corners(area: Rect) -> [Pos2; 4] {
-    [area.left_top(), area.right_top(), area.right_bottom(), area.left_bottom()]
-}
-
 /// Lights that run round a button whose autocast is on.
 fn sparks(painter: &Painter, area: Rect, now: f64) {
-    let corners = corners(area);
+    let corners = theme::corners(area);
     for side in 0..4 {
         let at = corners[side].lerp(corners[(side + 1) % 4], now.fract() as f32);
         painter.circle_filled(at, 4.0, theme::GOLD.gamma_multiply(0.45));
@@ -78,7 +74,7 @@ fn sparks(painter: &Painter, area: Rect, now: f64) {
 
 /// Shows that a button has an autocast, and that it is off.
 fn corner_marks(painter: &Painter, area: Rect) {
-    for corner in corners(area) {
+    for corner in theme::corners(area) {
         let inward = (area.center() - corner) * 0.3;
         painter.line(vec![corner + vec2(inward.x, 0.0), corner, corner + vec2(0.0, inward.y)], (2.0, theme::MUTED));
     }

@@ -10,12 +10,6 @@ const GAP: f32 = 4.0;
 const WIDEST_PANEL: f32 = 540.0;
 const PANEL_HEIGHT: f32 = 124.0;
 
-/// How many pixels a point takes in a window of this many pixels, so that the HUD keeps its share of the picture.
-pub fn zoom_for(window: Vec2) -> f32 {
-    // Whole eighths keep the text from being laid out afresh for every pixel of a resize.
-    ((window.x / 1000.0).min(window.y / 720.0) * 8.0).round().clamp(4.0, 32.0) / 8.0
-}
-
 pub struct Layout {
     pub screen: Rect,
     pub top_bar: Rect,

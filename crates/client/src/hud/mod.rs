@@ -8,15 +8,13 @@ mod minimap;
 mod notices;
 pub mod overhead;
 mod selection_panel;
-mod theme;
 mod tooltip;
 mod top_bar;
-
-pub use layout::zoom_for;
 
 use crate::controls::card::Action;
 use crate::controls::{Controls, Sight};
 use crate::pace::Pace;
+use crate::theme;
 use egui::{Painter, Pos2, Rect};
 use gravefire_animation::Library;
 use gravefire_formats::texture::RgbaImage;

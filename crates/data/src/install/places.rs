@@ -80,6 +80,10 @@ impl Settings {
         Self { folder: folder.to_owned() }
     }
 
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
     fn install_file(&self) -> PathBuf {
         self.folder.join("install.txt")
     }

@@ -1,0 +1,29 @@
+//! The other end of the game screen.
+
+use crate::{App, Next};
+use anyhow::Result;
+use gravefire_client::Client;
+use gravefire_protocol::Command;
+use gravefire_server::Match;
+
+/// Where views come from and commands go: a match on this machine, a connection, or a replay.
+pub trait Feed {
+    /// Gives the client what is due after `seconds` of real time, and moves its pace on. The first call gives it a
+    /// view if there is one, paused or not. An error ends the game screen, and is shown.
+    fn advance(&mut self, client: &mut Client, seconds: f32) -> Result<()>;
+
+    fn submit(&mut self, command: Command);
+
+    /// Whether the player may pause and change the speed. If so, the match also waits while a menu is open.
+    fn obeys_pace(&self) -> bool;
+
+    /// Lays out whatever it adds to the HUD. Clicks in an `egui::Area` and keys in a text box do not reach the units.
+    fn overlay(&mut self, _ui: &mut egui::Ui, _app: &mut App, _client: &mut Client) -> Result<Next> {
+        Ok(Next::Stay)
+    }
+
+    /// The match itself, if it runs in this window.
+    fn local_match(&mut self) -> Option<&mut Match> {
+        None
+    }
+}

@@ -1,0 +1,35 @@
+//! What shows while a match is made ready.
+
+use crate::{App, Next, Screen, widgets};
+use anyhow::Result;
+use egui::{Ui, vec2};
+
+type Work = Box<dyn FnOnce(&mut App) -> Result<Box<dyn Screen>>>;
+
+pub struct Loading {
+    title: String,
+    work: Option<Work>,
+    shown: bool,
+}
+
+impl Loading {
+    pub fn new(title: &str, work: Work) -> Self {
+        Self { title: gravefire_formats::text::printable(title), work: Some(work), shown: false }
+    }
+}
+
+impl Screen for Loading {
+    fn update(&mut self, ui: &mut Ui, app: &mut App, _: f32) -> Result<Next> {
+        widgets::page(ui, &self.title, vec2(460.0, 120.0), |ui| ui.vertical_centered(|ui| ui.label("Loading…")));
+        // The work holds the window up, so it waits until these words are on it.
+        let ready = std::mem::replace(&mut self.shown, true);
+        Ok(match self.work.take_if(|_| ready).map(|work| work(app)) {
+            None => Next::Stay,
+            Some(Ok(screen)) => Next::Enter(screen),
+            Some(Err(error)) => {
+                app.tell(error);
+                Next::Back
+            }
+        })
+    }
+}

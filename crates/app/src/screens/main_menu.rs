@@ -1,0 +1,38 @@
+//! The first screen.
+
+use super::{SettingsScreen, logo};
+use crate::game::Game;
+use crate::{App, Next, Screen, viewer, widgets};
+use anyhow::Result;
+use egui::{Align2, Rect, Ui, pos2, vec2};
+use gravefire_client::theme;
+use gravefire_scenario::Scenario;
+
+type Entry = (&'static str, fn(&mut App) -> Result<Next>);
+
+const ENTRIES: &[Entry] = &[
+    ("The Siege", |_| {
+        Ok(Next::load("The Siege", |app| Game::of_scenario(app, &Scenario::siege(&app.files, app.fire)?)))
+    }),
+    ("Model Viewer", |_| Ok(Next::load("Model Viewer", viewer::screen))),
+    ("Settings", |_| Ok(Next::push(SettingsScreen::default()))),
+    ("Quit", |_| Ok(Next::Quit)),
+];
+
+pub struct MainMenu;
+
+impl Screen for MainMenu {
+    fn update(&mut self, ui: &mut Ui, app: &mut App, _: f32) -> Result<Next> {
+        let screen = ui.viewport_rect();
+        let middle = screen.left() + (screen.width() * 0.25).max(270.0);
+        let title = logo::paint(ui.painter(), pos2(middle, screen.height() * 0.09), 64.0);
+        let height = widgets::menu_height(ENTRIES.len()).min(screen.bottom() - title.bottom() - 100.0);
+        let area = Rect::from_min_size(pos2(middle - 140.0, title.bottom() + 54.0), vec2(280.0, height));
+        theme::panel(ui.painter(), area.expand(18.0));
+        let version = concat!("Version ", env!("CARGO_PKG_VERSION"));
+        theme::text(ui.painter(), screen.max - vec2(12.0, 8.0), Align2::RIGHT_BOTTOM, version, 13.0, theme::MUTED);
+        let labels: Vec<&str> = ENTRIES.iter().map(|&(label, _)| label).collect();
+        let chosen = widgets::within(ui, area, |ui| widgets::menu(ui, &labels));
+        chosen.map_or(Ok(Next::Stay), |index| ENTRIES[index].1(app))
+    }
+}

@@ -1,0 +1,59 @@
+//! The viewer as a screen of the game, with a list of the units' models.
+
+use super::window::Viewer;
+use super::{Exhibit, Markers, Outlook, Studio};
+use crate::shell::Program;
+use crate::{App, Next, Screen, widgets};
+use anyhow::{Context, Result};
+use gravefire_data::rules::UnitType;
+use gravefire_data::{Rules, Tables};
+use std::path::PathBuf;
+
+pub fn screen(app: &mut App) -> Result<impl Screen + use<>> {
+    let studio = Studio::new(app.files.clone(), app.fire)?;
+    let rules = Rules::new(Tables::load(&app.files)?, app.fire)?;
+    let mut kinds: Vec<_> = rules.units.all().iter().collect();
+    kinds.sort_by_key(|kind| (!kind.building, &kind.name));
+    let model = |kind: &&UnitType| Some((PathBuf::from(kind.art.model.as_ref()?.as_str()), kind.name.clone()));
+    let models: Vec<_> = kinds.iter().filter_map(model).collect();
+    let first = models.iter().find_map(|(path, _)| Exhibit::open(&studio, path, None).ok());
+    let mut exhibit = first.context("the game's data has no unit with a model to show")?;
+    exhibit.life = 45.0;
+    let outlook = Outlook { angle: -25.0, pitch: 30.0, zoom: 1.0, ground: true, markers: Markers::None };
+    Ok(Gallery { viewer: Viewer::new(&app.graphics, studio, exhibit, outlook, |_| {}), models })
+}
+
+struct Gallery {
+    viewer: Viewer,
+    models: Vec<(PathBuf, String)>,
+}
+
+impl Screen for Gallery {
+    fn update(&mut self, ui: &mut egui::Ui, _: &mut App, seconds: f32) -> Result<Next> {
+        let mut chosen = self.viewer.exhibit.path.clone();
+        let leave = egui::Panel::top("gallery").show(ui, |ui| {
+            let row = ui.horizontal(|ui| {
+                let leave = ui.button("Main Menu").clicked() || widgets::escaped(ui);
+                widgets::choice(ui, "model", &mut chosen, &self.models);
+                leave
+            });
+            row.inner
+        });
+        if chosen != self.viewer.exhibit.path {
+            self.viewer.load(&chosen);
+        }
+        // Its panels are laid out for egui's own small type.
+        ui.style_mut().text_styles = egui::Style::default().text_styles;
+        *ui.spacing_mut() = Default::default();
+        self.viewer.update(ui, seconds)?;
+        Ok(if leave.inner { Next::Back } else { Next::Stay })
+    }
+
+    fn has_scene(&self) -> bool {
+        true
+    }
+
+    fn draw(&mut self, target: &wgpu::TextureView, size: [u32; 2]) {
+        self.viewer.draw(target, size);
+    }
+}

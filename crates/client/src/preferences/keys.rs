@@ -1,0 +1,120 @@
+//! The table of everything that a key can be bound to.
+
+use super::Chord;
+use gravefire_base::ObjectId;
+use std::collections::BTreeMap;
+
+macro_rules! bindings {
+    ($($variant:ident = $name:literal, $label:literal, $default:literal;)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Binding {
+            $($variant,)*
+        }
+
+        impl Binding {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            /// Its name in the settings file.
+            pub fn name(self) -> &'static str {
+                [$($name,)*][self as usize]
+            }
+
+            pub fn label(self) -> &'static str {
+                [$($label,)*][self as usize]
+            }
+
+            fn default_chord(self) -> Chord {
+                [$($default,)*][self as usize].parse().expect("the table's keys are checked by a test")
+            }
+        }
+    };
+}
+
+bindings! {
+    Move = "move", "Move", "M";
+    Stop = "stop", "Stop", "S";
+    Hold = "hold", "Hold position", "H";
+    Attack = "attack", "Attack", "A";
+    Patrol = "patrol", "Patrol", "P";
+    Build = "build", "Build", "B";
+    Learn = "learn", "Learn a skill", "O";
+    Rally = "rally", "Set the rally point", "Y";
+    NextKind = "next_kind", "Next kind in the group", "Tab";
+    IdleWorker = "idle_worker", "Next idle worker", "F8";
+    Army = "army", "Select the whole army", "F4";
+    Hero1 = "hero_1", "First hero", "F1";
+    Hero2 = "hero_2", "Second hero", "F2";
+    Hero3 = "hero_3", "Third hero", "F3";
+    Item1 = "item_1", "Use item 1", "Alt+1";
+    Item2 = "item_2", "Use item 2", "Alt+2";
+    Item3 = "item_3", "Use item 3", "Alt+3";
+    Item4 = "item_4", "Use item 4", "Alt+4";
+    Item5 = "item_5", "Use item 5", "Alt+5";
+    Item6 = "item_6", "Use item 6", "Alt+6";
+    ScrollUp = "scroll_up", "Scroll north", "Up";
+    ScrollDown = "scroll_down", "Scroll south", "Down";
+    ScrollLeft = "scroll_left", "Scroll west", "Left";
+    ScrollRight = "scroll_right", "Scroll east", "Right";
+    ZoomIn = "zoom_in", "Zoom in", "PageUp";
+    ZoomOut = "zoom_out", "Zoom out", "PageDown";
+    GoToSelection = "go_to_selection", "Go to the selection", "Home";
+    GoToBase = "go_to_base", "Go to the next base", "Backspace";
+    GoToAlert = "go_to_alert", "Go to the last alert", "Space";
+    Pause = "pause", "Pause", "F9";
+    Faster = "faster", "Faster", "Plus";
+    Slower = "slower", "Slower", "Minus";
+    Chat = "chat", "Chat", "Enter";
+    QuickSave = "quick_save", "Quick save", "F6";
+    QuickLoad = "quick_load", "Quick load", "F7";
+    Performance = "performance", "Performance figures", "F5";
+    Menu = "menu", "Menu", "F10";
+    FullScreen = "full_screen", "Full screen", "F11";
+    Help = "help", "List the controls", "F12";
+    Quit = "quit", "Quit", "Ctrl+Q";
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Keys {
+    /// No two share a chord.
+    chords: BTreeMap<Binding, Chord>,
+    /// The player's own keys for the buttons of units, abilities and upgrades, in place of the data's.
+    pub buttons: BTreeMap<ObjectId, Chord>,
+    /// Buttons go by their place on the card: QWER, ASDF, ZXCV.
+    pub grid: bool,
+}
+
+impl Default for Keys {
+    fn default() -> Self {
+        let chords = Binding::ALL.iter().map(|&binding| (binding, binding.default_chord())).collect();
+        Self { chords, buttons: BTreeMap::new(), grid: false }
+    }
+}
+
+impl Keys {
+    pub fn chord(&self, binding: Binding) -> Option<Chord> {
+        self.chords.get(&binding).copied()
+    }
+
+    pub fn binding(&self, chord: Chord) -> Option<Binding> {
+        self.chords.iter().find(|&(_, &bound)| bound == chord).map(|(&binding, _)| binding)
+    }
+
+    /// Whatever had the chord before is left with none, and is returned.
+    pub fn bind(&mut self, binding: Binding, chord: Option<Chord>) -> Option<Binding> {
+        self.chords.remove(&binding);
+        let robbed = self.binding(chord?).inspect(|robbed| _ = self.chords.remove(robbed));
+        self.chords.insert(binding, chord?);
+        robbed
+    }
+
+    /// Whether its key went down in this frame, and not into a text box.
+    pub fn pressed(&self, context: &egui::Context, binding: Binding) -> bool {
+        let is_it = |event| Chord::pressed(event).is_some_and(|chord| self.chord(binding) == Some(chord));
+        !context.text_edit_focused() && context.input(|input| input.events.clone()).iter().any(is_it)
+    }
+
+    /// `words` with the key after them, for a tooltip.
+    pub fn caption(&self, words: &str, binding: Binding) -> String {
+        self.chord(binding).map_or_else(|| words.to_owned(), |chord| format!("{words}  [{chord}]"))
+    }
+}

@@ -1,0 +1,63 @@
+use super::*;
+use egui::Key;
+use gravefire_base::{ObjectId, Random};
+
+const FIXTURE: &str = include_str!("version-1.toml");
+
+fn fault(text: &str) -> String {
+    Preferences::parse(text.as_bytes()).unwrap_err()
+}
+
+#[test]
+fn a_file_of_version_1_still_opens() {
+    let read = Preferences::parse(FIXTURE.as_bytes()).unwrap();
+    assert_eq!((read.interface_scale, read.volume, read.scroll_speed), (1.25, 0.5, 2.0));
+    assert_eq!((read.edge_scrolling, read.life_bars, read.keys.grid), (false, true, true));
+    assert_eq!(read.keys.binding(Chord::plain(Key::Space)), Some(Binding::Pause));
+    assert_eq!(read.keys.chord(Binding::Attack), Some(Chord { key: Key::T, ctrl: true, alt: false }));
+    assert_eq!([Binding::GoToAlert, Binding::Help].map(|binding| read.keys.chord(binding)), [None; 2]);
+    assert_eq!(read.keys.chord(Binding::Move), Some(Chord::plain(Key::M)));
+    assert_eq!(read.keys.buttons[&ObjectId::new(b"Arai")], Chord::plain(Key::E));
+}
+
+#[test]
+fn a_file_as_editors_save_it_reads_the_same() {
+    let clean = Preferences::parse(FIXTURE.as_bytes());
+    let typed = FIXTURE.replace("Ctrl+T", " control + t ").replace("pause = \"Space", "Pause = \"SPACE");
+    let wide: Vec<u8> = format!("\u{feff}{FIXTURE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [format!("\u{feff}{}", typed.replace('\n', "\r\n")).into(), FIXTURE.replace('\n', "\r").into(), wide] {
+        assert_eq!(Preferences::parse(&bytes), clean);
+    }
+}
+
+#[test]
+fn a_fault_is_named() {
+    assert!(fault("version = 2\nnew = 1").contains("version 2"));
+    assert!(fault("version = 1\nvolume = \"loud\"").starts_with("line 2"));
+    assert!(fault("version = 1\nvolum = 1").contains("volum"));
+    assert!(fault("version = 1\nvolume = nan").contains("from 0 to 1"));
+    assert!(fault("version = 1\n[keys]\njump = \"J\"").contains("keys.jump"));
+    assert!(fault("version = 1\n[keys]\nmove = \"Hyper+J\"").contains("keys.move"));
+    assert!(fault("version = 1\n[keys]\nmove = \"J\"\nstop = \"j\"").contains("same key"));
+    assert!(fault("version = 1\n[buttons]\nlong_name = \"J\"").contains("buttons.long_name"));
+    assert!(fault("").contains("version"));
+}
+
+#[test]
+fn every_binding_starts_with_a_key_of_its_own() {
+    let keys = Keys::default();
+    for &binding in Binding::ALL {
+        assert_eq!(keys.binding(keys.chord(binding).unwrap()), Some(binding));
+    }
+}
+
+#[test]
+fn any_rebinding_survives_the_file() {
+    let (mut random, mut preferences) = (Random::new(6), Preferences::default());
+    let mut pick = |count: usize| random.next_u64() as usize % count;
+    for &key in Key::ALL.iter().filter(|&&key| key != Key::Equals) {
+        let chord = Chord { key, ctrl: pick(4) == 0, alt: pick(4) == 0 };
+        preferences.keys.bind(Binding::ALL[pick(Binding::ALL.len())], Some(chord));
+        assert_eq!(Preferences::parse(preferences.to_text().as_bytes()).as_ref(), Ok(&preferences), "{chord}");
+    }
+}

@@ -1,0 +1,150 @@
+//! The colours of the HUD and the menus, and the few shapes that they are built from.
+
+use egui::epaint::Shadow;
+use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use std::f32::consts::TAU;
+use std::ops::Range;
+
+pub const PANEL: Color32 = Color32::from_rgba_premultiplied(15, 15, 20, 242);
+pub const WELL: Color32 = Color32::from_rgb(7, 7, 10);
+pub const TILE: Color32 = Color32::from_rgb(36, 35, 44);
+pub const BRONZE: Color32 = Color32::from_rgb(104, 84, 54);
+pub const BRASS: Color32 = Color32::from_rgb(190, 152, 86);
+pub const EMBER: Color32 = Color32::from_rgb(104, 44, 28);
+pub const EDGE: Color32 = Color32::from_rgb(48, 46, 56);
+pub const GOLD: Color32 = Color32::from_rgb(255, 204, 102);
+pub const TEXT: Color32 = Color32::from_rgb(240, 235, 224);
+pub const MUTED: Color32 = Color32::from_rgb(170, 166, 160);
+pub const GREEN: Color32 = Color32::from_rgb(70, 220, 80);
+pub const YELLOW: Color32 = Color32::from_rgb(240, 210, 60);
+pub const RED: Color32 = Color32::from_rgb(240, 60, 48);
+pub const MANA: Color32 = Color32::from_rgb(70, 130, 255);
+pub const ROT: Color32 = Color32::from_rgb(150, 108, 196);
+pub const REFUSAL: Color32 = Color32::from_rgb(255, 110, 90);
+
+pub fn panel(painter: &Painter, area: Rect) {
+    let shadow = Shadow { offset: [0, 2], blur: 10, spread: 0, color: Color32::from_black_alpha(120) };
+    painter.add(shadow.as_shape(area, 6));
+    painter.rect_filled(area, 4, PANEL);
+    gradient(painter, area.shrink(2.0), Color32::from_rgba_unmultiplied(70, 62, 66, 70), Color32::TRANSPARENT);
+    painter.rect_stroke(area, 4, Stroke::new(2.0, BRONZE), StrokeKind::Inside);
+    painter.rect_stroke(area.shrink(2.0), 2, Stroke::new(1.0, Color32::BLACK), StrokeKind::Inside);
+    for corner in corners(area.shrink(2.0)) {
+        diamond(painter, corner, 4.5, BRASS);
+    }
+}
+
+pub fn corners(area: Rect) -> [Pos2; 4] {
+    [area.left_top(), area.right_top(), area.right_bottom(), area.left_bottom()]
+}
+
+pub fn diamond(painter: &Painter, centre: Pos2, reach: f32, color: Color32) {
+    let points = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| centre + way * reach);
+    painter.add(Shape::convex_polygon(points.to_vec(), color, Stroke::new(1.0, WELL)));
+}
+
+pub fn gradient(painter: &Painter, area: Rect, top: Color32, bottom: Color32) {
+    let mut mesh = Mesh::default();
+    for (corner, color) in corners(area).into_iter().zip([top, top, bottom, bottom]) {
+        mesh.colored_vertex(corner, color);
+    }
+    mesh.indices.extend([0, 1, 2, 0, 2, 3]);
+    painter.add(Shape::mesh(mesh));
+}
+
+/// The face of a button that has words on it.
+pub fn plate(painter: &Painter, area: Rect, lit: bool) {
+    let [top, bottom] = if lit { [[124, 54, 32], [66, 24, 18]] } else { [[56, 52, 62], [24, 22, 29]] }
+        .map(|[red, green, blue]| Color32::from_rgb(red, green, blue));
+    gradient(painter, area.shrink(1.0), top, bottom);
+    outline(painter, area, 1.5, if lit { GOLD } else { BRONZE });
+}
+
+/// How many pixels a point takes in a window of this many pixels, so that the interface keeps its share of the picture.
+pub fn zoom_for(window: Vec2, scale: f32) -> f32 {
+    /// The HUD's panels need this many points side by side.
+    const NARROWEST: f32 = 960.0;
+    let zoom = ((window.x / 1000.0).min(window.y / 720.0) * scale).min(window.x / NARROWEST);
+    // Whole sixteenths keep the text from being laid out afresh for every pixel of a resize.
+    (zoom * 16.0).floor().clamp(6.0, 64.0) / 16.0
+}
+
+/// Dresses egui's own widgets to match.
+pub fn dress(style: &mut egui::Style) {
+    for (kind, font) in &mut style.text_styles {
+        font.size = match kind {
+            egui::TextStyle::Heading => 22.0,
+            egui::TextStyle::Small => 13.0,
+            _ => 16.0,
+        };
+    }
+    style.interaction.selectable_labels = false;
+    let (spacing, visuals) = (&mut style.spacing, &mut style.visuals);
+    (spacing.item_spacing, spacing.button_padding) = (vec2(10.0, 8.0), vec2(10.0, 4.0));
+    (spacing.interact_size.y, spacing.slider_width, spacing.icon_width) = (26.0, 220.0, 18.0);
+    spacing.scroll = egui::style::ScrollStyle::solid();
+    (visuals.window_fill, visuals.panel_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
+    (visuals.window_stroke, visuals.slider_trailing_fill) = (Stroke::new(1.0, BRONZE), true);
+    (visuals.selection.bg_fill, visuals.selection.stroke) = (EMBER, Stroke::new(1.0, GOLD));
+    (visuals.warn_fg_color, visuals.error_fg_color, visuals.weak_text_color) = (GOLD, REFUSAL, Some(MUTED));
+    let widgets = &mut visuals.widgets;
+    for (widget, fill, edge, words) in [
+        (&mut widgets.noninteractive, PANEL, EDGE, TEXT),
+        (&mut widgets.inactive, TILE, BRONZE, TEXT),
+        (&mut widgets.hovered, EMBER, GOLD, TEXT),
+        (&mut widgets.active, EMBER, GOLD, GOLD),
+        (&mut widgets.open, TILE, GOLD, TEXT),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill, widget.expansion) = (fill, fill, 0.0);
+        (widget.bg_stroke, widget.fg_stroke) = (Stroke::new(1.0, edge), Stroke::new(1.5, words));
+    }
+}
+
+pub fn outline(painter: &Painter, area: Rect, width: f32, color: Color32) {
+    painter.rect_stroke(area, 3, Stroke::new(width, color), StrokeKind::Inside);
+}
+
+pub fn text(painter: &Painter, at: Pos2, anchor: Align2, words: &str, size: f32, color: Color32) -> Rect {
+    painter.text(at, anchor, words, FontId::proportional(size), color)
+}
+
+/// Text that stays legible over a picture.
+pub fn bold(painter: &Painter, at: Pos2, anchor: Align2, words: &str, size: f32, color: Color32) -> Rect {
+    for offset in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)] {
+        text(painter, at + offset, anchor, words, size, Color32::from_black_alpha(color.a()));
+    }
+    // The typeface is light, and a second coat gives it weight.
+    text(painter, at, anchor, words, size, color);
+    text(painter, at, anchor, words, size, color)
+}
+
+pub fn bar(painter: &Painter, area: Rect, share: f32, color: Color32) {
+    painter.rect_filled(area, 1, Color32::from_black_alpha(225));
+    let inside = area.shrink(1.0);
+    let filled = inside.with_max_x(inside.left() + inside.width() * share.clamp(0.0, 1.0));
+    painter.rect_filled(filled, 0, color);
+    painter.rect_filled(filled.with_min_y(filled.center().y), 0, Color32::from_black_alpha(45));
+}
+
+/// Darkens a part of a clock face, given in turns from twelve o'clock.
+pub fn sweep(painter: &Painter, area: Rect, turns: Range<f32>) {
+    const SLICES: u32 = 24;
+    let (mut fan, shade) = (Mesh::default(), Color32::from_black_alpha(185));
+    fan.colored_vertex(area.center(), shade);
+    for slice in 0..=SLICES {
+        let turn = turns.start + (turns.end - turns.start) * slice as f32 / SLICES as f32;
+        fan.colored_vertex(area.center() + Vec2::angled((turn - 0.25) * TAU) * area.width(), shade);
+    }
+    (1..=SLICES).for_each(|slice| fan.add_triangle(0, slice, slice + 1));
+    painter.with_clip_rect(area).add(Shape::mesh(fan));
+}
+
+pub fn life_color(share: f32) -> Color32 {
+    RED.lerp_to_gamma(YELLOW, (share * 4.0 - 1.0).clamp(0.0, 1.0))
+        .lerp_to_gamma(GREEN, (share * 4.0 - 2.0).clamp(0.0, 1.0))
+}
+
+pub fn color(color: glam::Vec3) -> Color32 {
+    let [red, green, blue] = (color * 255.0).to_array().map(|channel| channel as u8);
+    Color32::from_rgb(red, green, blue)
+}
