@@ -87,8 +87,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Passes over what a unit or destructable drops when it dies.
-    pub fn skip_item_sets(&mut self) -> Result<()> {
-        self.list("item sets", 1000, |reader| reader.skip_list("dropped items", 8)).map(drop)
+    pub fn item_sets(&mut self) -> Result<Vec<Vec<(ObjectId, u32)>>> {
+        let choice = |reader: &mut Self| Ok((reader.id("dropped item")?, reader.word("chance")?));
+        self.list("item sets", 1000, |reader| reader.list("dropped items", 1000, choice))
     }
 
     /// Reads the rest of a file that does not say which of several layouts it has. The one that uses up every byte

@@ -61,7 +61,7 @@ impl DoodadRecord {
         let life_percent = reader.byte("life")?;
         if version >= 8 {
             reader.word("item table")?;
-            reader.skip_item_sets()?;
+            reader.item_sets()?;
         }
         reader.word("editor number")?;
         Ok(Self { id, skin, variation, position: Vec2::new(x, y), height, facing, scale, flags, life_percent })

@@ -31,6 +31,8 @@ pub struct UnitRecord {
     pub hero_level: u32,
     /// For a random unit with its own list: each choice, and its chance in percent.
     pub choices: Vec<(ObjectId, u32)>,
+    /// It drops at most one item of each set, by these chances in percent.
+    pub drops: Vec<Vec<(ObjectId, u32)>>,
 }
 
 /// The parts that a record may or may not have.
@@ -57,6 +59,7 @@ impl UnitRecord {
             acquisition_range: -1.0,
             hero_level: 1,
             choices: Vec::new(),
+            drops: Vec::new(),
         }
     }
 
@@ -75,7 +78,7 @@ impl UnitRecord {
         let life_percent = reader.integer("life")?.try_into().ok();
         let mana = reader.integer("mana")?.try_into().ok();
         reader.bytes(4 * usize::from(layout.item_table), "item table")?;
-        reader.skip_item_sets()?;
+        let drops = reader.item_sets()?;
         let (gold, acquisition_range) = (reader.word("gold")?, reader.real("acquisition range")?);
         let hero_level = reader.word("hero level")?;
         reader.bytes(12 * usize::from(layout.hero_attributes), "hero attributes")?;
@@ -90,7 +93,20 @@ impl UnitRecord {
         }
         reader.bytes(12 * usize::from(layout.colour_and_number), "colour and way gate")?;
         let position = Vec2::new(x, y);
-        Ok(Self { id, skin, position, facing, owner, life_percent, mana, gold, acquisition_range, hero_level, choices })
+        Ok(Self {
+            id,
+            skin,
+            position,
+            facing,
+            owner,
+            life_percent,
+            mana,
+            gold,
+            acquisition_range,
+            hero_level,
+            choices,
+            drops,
+        })
     }
 
     fn write(&self, writer: &mut Writer, has_skin: bool, editor_number: u32) {
@@ -99,7 +115,10 @@ impl UnitRecord {
             writer.bytes(&self.skin.unwrap_or(self.id).0);
         }
         writer.bytes(&[2]).word(self.owner).zeros(2);
-        writer.word(self.life_percent.unwrap_or(u32::MAX)).word(self.mana.unwrap_or(u32::MAX)).integer(-1).word(0);
+        writer.word(self.life_percent.unwrap_or(u32::MAX)).word(self.mana.unwrap_or(u32::MAX)).integer(-1);
+        writer.list(&self.drops, |writer, set| {
+            writer.list(set, |writer, (id, chance)| _ = writer.bytes(&id.0).word(*chance));
+        });
         // No hero attributes, inventory or abilities.
         writer.word(self.gold).reals(&[self.acquisition_range]).word(self.hero_level).zeros(20);
         if self.choices.is_empty() {
