@@ -33,6 +33,12 @@ impl Board {
             passive_players: vec![PlayerId(15), PlayerId(27)],
         }
     }
+
+    /// Whether this is neutral hostile, which maps number three below neutral passive.
+    pub fn is_creep(&self, player: PlayerId) -> bool {
+        self.passive_players.iter().any(|passive| passive.0.checked_sub(3) == Some(player.0))
+            && self.starts.iter().all(|&(seated, _)| seated != player)
+    }
 }
 
 /// A tree, rock, gate or other piece of scenery.
@@ -84,4 +90,9 @@ pub struct PlacedUnit {
     pub mana: Option<f32>,
     /// What it holds, if it is a mine.
     pub gold: u32,
+    pub hero_level: u32,
+    /// In place of its type's, while it guards its post.
+    pub acquisition_range: Option<f32>,
+    /// It drops at most one item of each set, by these chances in percent.
+    pub drops: Vec<Vec<(ObjectId, u32)>>,
 }

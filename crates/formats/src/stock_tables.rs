@@ -107,7 +107,13 @@ pub const STOCK_TABLES: &[StockTable] = &[
             timemod effect1 base1 mod1 code1 effect2 base2 mod2 code2 effect3 base3 mod3 code3 effect4 base4 \
             mod4 code4 version InBeta",
     },
-    StockTable { path: r"Units\ItemData.slk", kind: ObjectKind::Item, columns: "" },
+    StockTable {
+        path: r"Units\ItemData.slk",
+        kind: ObjectKind::Item,
+        columns: "itemID class Level oldLevel abilList cooldownID ignoreCD uses prio usable perishable droppable \
+            pawnable sellable pickRandom powerup drop stockMax stockRegen stockStart goldcost lumbercost HP morph \
+            armor file scale selSize colorR colorG colorB InBeta",
+    },
     StockTable { path: r"Units\DestructableData.slk", kind: ObjectKind::Destructable, columns: "" },
     StockTable { path: r"Doodads\Doodads.slk", kind: ObjectKind::Doodad, columns: "" },
 ];

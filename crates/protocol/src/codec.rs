@@ -4,7 +4,7 @@
 //! mask of the fields that changed, followed by their values.
 
 use crate::{
-    Corners, Cue, Fog, Gauge, History, MissileView, Motion, Outcome, PlayerView, Side, UnitId, UnitView, View,
+    Corners, Cue, Fog, Gauge, History, ItemView, MissileView, Motion, Outcome, PlayerView, Side, UnitId, UnitView, View,
 };
 use gravefire_base::{Millis, PlayerId};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -32,6 +32,8 @@ struct Update {
     gone_units: Vec<UnitId>,
     missiles: Vec<(u32, MissileView)>,
     gone_missiles: Vec<u32>,
+    items: Vec<(u32, ItemView)>,
+    gone_items: Vec<u32>,
     /// Each of these has fallen, or stands again.
     toggled_props: Vec<u32>,
     cues: Vec<Cue>,
@@ -103,7 +105,10 @@ unit_fields!(
     gold,
     second_model,
     owner,
-    kind
+    kind,
+    stats,
+    hero,
+    inventory
 );
 
 fn append(value: &impl Serialize, bytes: Vec<u8>) -> Vec<u8> {
@@ -147,6 +152,13 @@ impl Encoder {
             gone_units: old.units.keys().filter(|id| !view.units.contains_key(id)).copied().collect(),
             missiles,
             gone_missiles: old.missiles.keys().filter(|id| !view.missiles.contains_key(id)).copied().collect(),
+            items: view
+                .items
+                .iter()
+                .map(|(&id, &item)| (id, item))
+                .filter(|(id, item)| old.items.get(id) != Some(item))
+                .collect(),
+            gone_items: old.items.keys().filter(|id| !view.items.contains_key(id)).copied().collect(),
             toggled_props: old.fallen_props.symmetric_difference(&view.fallen_props).copied().collect(),
             cues: view.cues.clone(),
             players: changed(&old.players, &view.players),
@@ -219,6 +231,10 @@ impl Decoder {
         view.missiles.extend(update.missiles);
         for id in &update.gone_missiles {
             view.missiles.remove(id);
+        }
+        view.items.extend(update.items);
+        for id in &update.gone_items {
+            view.items.remove(id);
         }
         for prop in update.toggled_props {
             if !view.fallen_props.remove(&prop) {

@@ -43,7 +43,8 @@ pub enum Command {
 pub struct Order {
     /// An order string, in any letter case: one of [`Order::BASIC`], or one from a [`Button`](crate::Button).
     pub name: String,
-    /// Picks the row where several of a unit's abilities share the string.
+    /// Picks the row where several of a unit's abilities share the string. It is also the skill to learn, and the
+    /// type of the item to use or drop.
     pub ability: Option<ObjectId>,
     pub target: Option<Target>,
     /// Waits behind the unit's other orders instead of replacing them.
@@ -70,6 +71,12 @@ impl Order {
     pub const RALLY: &str = "setrally";
     /// Only ever reported: the order is given by [`Command::Build`].
     pub const BUILD: &str = "build";
+    /// A hero spends a skill point on `ability`.
+    pub const LEARN: &str = "learn";
+    /// Uses a carried item of the type `ability`.
+    pub const USE_ITEM: &str = "useitem";
+    /// Takes a carried item of the type `ability` to a point or to a friend. With no target it is dropped at once.
+    pub const DROP_ITEM: &str = "dropitem";
 
     pub fn new(name: &str, target: Option<Target>) -> Self {
         Self { name: name.to_owned(), ability: None, target, queued: false }
@@ -82,6 +89,8 @@ pub enum Target {
     Unit(UnitId),
     /// A destructable, by its place in the board's props.
     Prop(u32),
+    /// An item on the ground, by its key in [`View::items`](crate::View::items).
+    Item(u32),
 }
 
 macro_rules! refusals {
@@ -112,6 +121,13 @@ refusals! {
     BadTarget = "Notthisunit",
     OffMap = "Outofbounds",
     FullLife = "UnitHPmaxed",
+    FullMana = "UnitManaMaxed",
+    InventoryFull = "Inventoryfull",
+    HeroLevel = "Herolevel",
+    NoInventory = "Noinventory",
+    NoItem = "Noitem",
+    NoSkillPoints = "Noskillpoints",
+    SkillMastered = "Skillmastered",
     BadData = "Baddata",
     CannotAttack = "Cantattack",
     CannotMove = "Cantmove",

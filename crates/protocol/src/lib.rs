@@ -4,6 +4,7 @@ mod codec;
 mod command;
 mod corners;
 mod economy;
+mod hero;
 mod skirmish;
 mod unit;
 mod view;
@@ -12,9 +13,10 @@ pub use codec::{DecodeError, Decoder, Encoder};
 pub use command::{Command, MAX_QUEUED_ORDERS, Order, Refusal, Target};
 pub use corners::Corners;
 pub use economy::{Alert, Job, Plan, PlayerView, Production, Resource, WorkView};
+pub use hero::{CarriedItem, HeroView, ItemView, Skill, StatsView};
 pub use skirmish::{Fate, History, Outcome, Side, Statistics};
 pub use unit::{
-    Animation, BuffView, Button, EffectFlags, Gauge, Motion, OwnerView, Playback, Span, Stage, UnitFlags, UnitId,
+    Aim, Animation, BuffView, Button, EffectFlags, Gauge, Motion, OwnerView, Playback, Span, Stage, UnitFlags, UnitId,
     UnitView,
 };
 pub use view::{ArtField, ArtRef, Cue, CueKind, Fog, MissileView, View, Viewer};

@@ -1,6 +1,6 @@
 //! A unit as a client sees it. Whatever changes steadily is given as a start and a rate, so it need not be resent.
 
-use crate::{ArtRef, Refusal, WorkView};
+use crate::{ArtRef, CarriedItem, HeroView, Refusal, StatsView, WorkView};
 use gravefire_base::{FireSlot, Millis, ObjectId, PlayerId, Vec2};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -35,6 +35,10 @@ pub struct UnitView {
     /// The ability row being cast or channelled, whose looped sound plays meanwhile (S3).
     pub casting: Option<ObjectId>,
     pub buffs: Vec<BuffView>,
+    pub stats: StatsView,
+    pub hero: Option<Box<HeroView>>,
+    /// One entry for each slot that it has.
+    pub inventory: Vec<Option<CarriedItem>>,
     /// Only the holder's owner is told of a carried corpse.
     pub holder: Option<UnitId>,
     /// What a mine has left.
@@ -61,6 +65,7 @@ bitflags::bitflags! {
         const REMEMBERED = 1 << 9;
         /// Inside a mine. It is not drawn, and only its owner is told of it.
         const INSIDE = 1 << 10;
+        const ASLEEP = 1 << 15;
     }
 }
 
@@ -172,8 +177,8 @@ pub enum Playback {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BuffView {
-    /// A buff row, whose target art shows while it lasts. It may also be an id with no buff row: `BTLF`, or the
-    /// ability that has reserved a corpse.
+    /// A buff row, whose target art shows while it lasts. It may also be an id with no buff row: `BTLF`, the
+    /// ability that has reserved a corpse, a stance such as Defend, or an aura that the unit gives.
     pub id: ObjectId,
     pub span: Option<Span>,
 }
@@ -187,6 +192,14 @@ pub struct OwnerView {
     pub work: Option<Box<WorkView>>,
 }
 
+/// What an order must name.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Aim {
+    #[default]
+    Nothing,
+    Unit,
+}
+
 /// An implemented ability of a unit. Its icon, hotkey and text are in the ability's row.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Button {
@@ -194,6 +207,9 @@ pub struct Button {
     pub level: u32,
     /// The order string that casts it; none for a passive ability.
     pub order: Option<String>,
+    pub aim: Aim,
+    /// A stance that the unit is in. `order` then ends it.
+    pub active: bool,
     /// Whether autocast is on, and the order string that would switch it.
     pub autocast: Option<(bool, String)>,
     pub mana_cost: f32,

@@ -1,6 +1,8 @@
 //! All that one viewer knows of a match at one tick.
 
-use crate::{Alert, Corners, History, Motion, Outcome, PlayerView, Refusal, Resource, Side, UnitId, UnitView};
+use crate::{
+    Alert, Corners, History, ItemView, Motion, Outcome, PlayerView, Refusal, Resource, Side, UnitId, UnitView,
+};
 use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -27,6 +29,8 @@ pub struct View {
     /// A unit that leaves this map has been removed or has left sight. Only its stage says that it died.
     pub units: BTreeMap<UnitId, UnitView>,
     pub missiles: BTreeMap<u32, MissileView>,
+    /// The items that lie in sight.
+    pub items: BTreeMap<u32, ItemView>,
     /// The destructables known to have been destroyed, by their place in the board's props.
     pub fallen_props: BTreeSet<u32>,
     /// What happened once, in this tick.
@@ -74,6 +78,8 @@ pub struct MissileView {
     /// The unit type that shot it, and the place of the weapon in that type's list.
     pub shooter: ObjectId,
     pub weapon: u8,
+    /// The ability row whose missile this is. `weapon` then means nothing.
+    pub spell: Option<ObjectId>,
     pub owner: PlayerId,
     pub launched_from: Vec2,
     pub motion: Motion,

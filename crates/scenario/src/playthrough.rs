@@ -1,8 +1,8 @@
 //! A scenario being played: its match, and the steps still to come.
 
 use crate::scenario::{Action, Aim, Scenario};
-use gravefire_base::{Millis, PlayerId};
-use gravefire_protocol::{Command, Order, Target, UnitId};
+use gravefire_base::{Millis, ObjectId, PlayerId};
+use gravefire_protocol::{Command, Order, Target, UnitId, Viewer};
 use gravefire_server::{Input, Match};
 use gravefire_sim::{Detail, HostCommand};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -10,7 +10,8 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 /// A step with its units' ids filled in.
 enum Line {
     Host(HostCommand),
-    Order(Vec<(UnitId, PlayerId)>, Order),
+    /// The item that it aims at, if any, is looked for when its time comes.
+    Order(Vec<(UnitId, PlayerId)>, Order, Option<ObjectId>),
 }
 
 pub struct Playthrough {
@@ -43,14 +44,18 @@ impl Playthrough {
             Action::Research(player, upgrade) => Line::Host(HostCommand::Research(player, upgrade)),
             Action::Finish(unit) => Line::Host(HostCommand::Finish(ids[unit])),
             Action::Fell(prop) => Line::Host(HostCommand::Fell(prop)),
+            Action::Experience(unit, amount) => Line::Host(HostCommand::Experience(ids[unit], amount)),
+            Action::Revive(unit, at) => Line::Host(HostCommand::Revive(ids[unit], at)),
             Action::Order { ref units, ref name, ability, aim, queued } => {
                 let target = aim.map(|aim| match aim {
                     Aim::Point(point) => Target::Point(point),
                     Aim::Unit(unit) => Target::Unit(ids[unit]),
                     Aim::Prop(prop) => Target::Prop(prop),
+                    Aim::Item(_) => Target::Item(0),
                 });
+                let item = if let Some(Aim::Item(kind)) = aim { Some(kind) } else { None };
                 let units = units.iter().map(|&unit| (ids[unit], scenario.spawns[unit].1.owner)).collect();
-                Line::Order(units, Order { name: name.clone(), ability, target, queued })
+                Line::Order(units, Order { name: name.clone(), ability, target, queued }, item)
             }
         };
         let script = scenario.steps.iter().map(|step| (step.time, line(&step.action))).collect();
@@ -96,7 +101,13 @@ impl Playthrough {
         while let Some((_, line)) = self.script.pop_front_if(|(time, _)| *time <= now) {
             match line {
                 Line::Host(command) => self.game.host(command),
-                Line::Order(units, order) => {
+                Line::Order(units, mut order, item) => {
+                    if let Some(kind) = item {
+                        let items = self.game.world().view(Viewer::AllSeeing, u64::MAX).items;
+                        // No item has the key 0, so an order for one that is not there is refused.
+                        let key = items.into_iter().find(|(_, item)| item.kind == kind).map_or(0, |(key, _)| key);
+                        order.target = Some(Target::Item(key));
+                    }
                     // An order comes from whoever owns the unit now, which a spell may have changed.
                     let mut by_owner: BTreeMap<PlayerId, Vec<UnitId>> = BTreeMap::new();
                     for (id, first_owner) in units.into_iter().filter(|(id, _)| !self.taken_over.contains(id)) {

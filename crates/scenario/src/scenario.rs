@@ -59,6 +59,8 @@ pub(crate) enum Action {
     Research(PlayerId, ObjectId),
     Finish(usize),
     Fell(u32),
+    Experience(usize, u32),
+    Revive(usize, Vec2),
 }
 
 #[derive(Clone, Copy)]
@@ -66,6 +68,8 @@ pub(crate) enum Aim {
     Point(Vec2),
     Unit(usize),
     Prop(u32),
+    /// The item of this type that has lain on the ground longest.
+    Item(ObjectId),
 }
 
 impl Scenario {
@@ -125,14 +129,7 @@ impl Scenario {
 
     pub(crate) fn place_map_units(&mut self) {
         for placed in &self.board.units {
-            let Some(unit_type) = self.rules.units.get(placed.kind) else { continue };
-            let spawn = Spawn {
-                facing: placed.facing,
-                life: placed.life_fraction.map(|fraction| f64::from(fraction) * f64::from(unit_type.max_life)),
-                mana: placed.mana.map(f64::from),
-                autocast: unit_type.default_autocast,
-                ..Spawn::new(placed.kind, placed.owner, placed.position)
-            };
+            let spawn = Spawn::placed(placed, &self.rules);
             if spawn.check(&self.rules, &self.board).is_ok() && self.spawns.len() < MAX_UNITS {
                 self.spawns.push((None, spawn));
             }

@@ -88,6 +88,22 @@ impl World {
         require!(!active || self.state.busy.contains(&unit.id), "an active unit is asleep");
         require!(unit.is_alive() || (!active && unit.buffs.is_empty()), "a corpse acts or has buffs");
         require!(!unit.is_alive() || unit.reservation.is_none(), "a living unit is reserved");
+        self.audit_progress(unit)
+    }
+
+    fn audit_progress(&self, unit: &Unit) -> Result<(), &'static str> {
+        require!(!unit.is_alive() || unit.stats == self.derive_stats(unit).0, "stats are not what their sources imply");
+        require!((unit.is_alive() && unit.hero.is_some()) == self.heroes.contains(&unit.id), "the heroes set is wrong");
+        require!(unit.is_alive() || unit.guard.is_none(), "a corpse keeps guard");
+        if let Some(hero) = &unit.hero {
+            let needed = |level| self.setup.rules.constants.experience.needed_for(level);
+            let is_due = needed(hero.level + 1).is_some_and(|needed| 0 < hero.experience && needed <= hero.experience);
+            require!(needed(hero.level).is_some() && !is_due, "a hero's level is not what its experience implies");
+            let spent: u32 = unit.spells.iter().map(|known| known.level - 1).sum();
+            require!(spent + hero.skill_points <= hero.level, "a hero has more skill than its levels gave");
+        }
+        let is_known = |row| self.setup.spellbook.get(row).is_none() || unit.known_spell(row).is_some();
+        require!(self.rows_of_items(unit).all(is_known), "an item's ability is not lent to its bearer");
         Ok(())
     }
 
@@ -101,7 +117,8 @@ impl World {
         require!(unit.spells.iter().all(pulses_rightly), "a passive ability's timer is missing or left over");
         let buffs = unit.buffs.iter().map(|buff| (buff.timer, Alarm::BuffEnds(unit.id, buff.id)));
         let pulses = unit.spells.iter().map(|known| (known.pulse, Alarm::Pulse(unit.id, known.row)));
-        let all = buffs.chain(pulses).chain([(unit.stage_timer, Alarm::StageEnds(unit.id))]);
+        let guard = (unit.guard.as_ref().map(|guard| guard.timer), Alarm::Guard(unit.id));
+        let all = buffs.chain(pulses).chain([guard, (unit.stage_timer, Alarm::StageEnds(unit.id))]);
         let running: Vec<(Timer, Alarm)> =
             all.filter_map(|(timer, alarm)| Some((timer.filter(|t| t.due().is_some())?, alarm))).collect();
         let is_queued = |(timer, alarm): &(Timer, Alarm)| {
@@ -118,6 +135,14 @@ impl World {
         let mut members =
             [&state.busy, &state.growing, &state.summons, &state.laden].into_iter().chain(&state.watchers).flatten();
         require!(members.all(|&id| state.units.living(id).is_some()), "an active set holds a dead or removed unit");
+        require!(
+            state.items.loot.keys().all(|&id| state.units.living(id).is_some()),
+            "a dead unit still holds its loot"
+        );
+        require!(
+            state.items.lying.values().all(|lying| self.setup.board.terrain.contains(lying.at)),
+            "an item is off the map"
+        );
         for (grid, alive) in [(&self.living, true), (&self.fallen, false)] {
             let key = |id, point: gravefire_base::Vec2| (id, point.x.to_bits(), point.y.to_bits());
             let units = state.units.iter().filter(|unit| unit.is_alive() == alive && unit.stage != Stage::Revivable);

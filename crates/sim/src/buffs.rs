@@ -1,6 +1,7 @@
 //! Buffs, and the two that the engine itself gives: timed life and stun.
 
 use crate::World;
+use crate::spells::{Casting, Source};
 use crate::timers::{Alarm, Timer};
 use crate::trace::{DeathCause, EndReason, Event};
 use crate::unit::Unit;
@@ -17,6 +18,10 @@ pub(crate) struct Buff {
     pub id: ObjectId,
     /// With none it lasts until death.
     pub timer: Option<Timer>,
+    /// The spell whose modifiers it carries.
+    pub source: Option<Source>,
+    /// An aura renews it again and again, so its timer is of no interest to players.
+    pub aura: bool,
 }
 
 impl Unit {
@@ -31,7 +36,7 @@ impl World {
     pub(crate) fn add_buff(&mut self, id: UnitId, buff: ObjectId, length: Option<Millis>) {
         let (now, timers, buffs) = (self.state.time, &mut self.state.timers, &mut self.state.units[id].buffs);
         let place = buffs.iter().position(|had| had.id == buff).unwrap_or_else(|| {
-            buffs.push(Buff { id: buff, timer: None });
+            buffs.push(Buff { id: buff, timer: None, source: None, aura: false });
             buffs.len() - 1
         });
         let timer = &mut buffs[place].timer;
@@ -41,8 +46,46 @@ impl World {
         }
     }
 
+    /// Gives a buff that carries a spell's modifiers. Two of one id do not add up: the stronger holds.
+    pub(crate) fn bestow(&mut self, id: UnitId, buff: Buff, length: Option<Millis>) {
+        let strength = |source: Option<Source>| {
+            let first = source.and_then(|source| self.setup.spellbook.level_of(source)?.ability.bestows().first());
+            first.map_or(0.0, |&(_, amount)| amount.abs())
+        };
+        let held = self.state.units[id].buffs.iter().find(|had| had.id == buff.id).and_then(|had| had.source);
+        if held != buff.source && strength(held) > strength(buff.source) {
+            return;
+        }
+        self.add_buff(id, buff.id, length);
+        for had in self.state.units[id].buffs.iter_mut().filter(|had| had.id == buff.id) {
+            (had.source, had.aura) = (buff.source, buff.aura);
+        }
+        if held != buff.source {
+            self.refresh_stats(id);
+        }
+    }
+
+    /// Gives a spell's buff for its `Dur`, or its `HeroDur` on a hero. A time of 0 never ends.
+    pub(crate) fn enchant(&mut self, id: UnitId, casting: &Casting<'_>) {
+        let numbers = casting.numbers;
+        let length = if self.state.units[id].hero.is_some() { numbers.hero_duration } else { numbers.duration };
+        let buff =
+            Buff { id: numbers.buff.unwrap_or(casting.row), timer: None, source: Some(casting.source()), aura: false };
+        self.bestow(id, buff, (length > Millis::ZERO).then_some(length));
+    }
+
+    pub(crate) fn remove_buff(&mut self, id: UnitId, buff: ObjectId) {
+        let buffs = &mut self.state.units[id].buffs;
+        let Some(place) = buffs.iter().position(|had| had.id == buff) else { return };
+        let removed = buffs.remove(place);
+        self.state.timers.cancel(removed.timer);
+        if removed.source.is_some() {
+            self.refresh_stats(id);
+        }
+    }
+
     pub(crate) fn expire_buff(&mut self, id: UnitId, buff: ObjectId) {
-        self.state.units[id].buffs.retain(|had| had.id != buff);
+        self.remove_buff(id, buff);
         if buff == TIMED_LIFE {
             self.kill(id, DeathCause::TimeRanOut);
         }

@@ -6,6 +6,7 @@ use crate::spells::KnownSpell;
 use crate::trace::DeathCause;
 use crate::unit::Place;
 use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
+use gravefire_data::board::PlacedUnit;
 use gravefire_data::{Board, Rules};
 use gravefire_protocol::UnitId;
 use serde::{Deserialize, Serialize};
@@ -26,6 +27,14 @@ pub struct Spawn {
     /// Rows that it has beside those of its type.
     pub abilities: Vec<ObjectId>,
     pub autocast: Option<ObjectId>,
+    /// A hero's level, with all its skill points unspent.
+    pub level: u32,
+    /// What it carries. An item that it cannot take lies at its feet.
+    pub items: Vec<ObjectId>,
+    /// It drops at most one item of each set, by these chances in percent.
+    pub drops: Vec<Vec<(ObjectId, u32)>>,
+    /// For a creep, in place of its type's while it rests.
+    pub acquisition_range: Option<f32>,
 }
 
 impl Spawn {
@@ -42,18 +51,41 @@ impl Spawn {
             construction: None,
             abilities,
             autocast: None,
+            level: 1,
+            items: Vec::new(),
+            drops: Vec::new(),
+            acquisition_range: None,
+        }
+    }
+
+    /// A unit as its map places it.
+    pub fn placed(placed: &PlacedUnit, rules: &Rules) -> Self {
+        let unit_type = rules.units.get(placed.kind);
+        let hurt = placed.life_fraction.filter(|&fraction| fraction < 1.0).zip(unit_type);
+        Self {
+            facing: placed.facing,
+            life: hurt.map(|(fraction, unit_type)| f64::from(fraction) * f64::from(unit_type.max_life)),
+            mana: placed.mana.map(f64::from),
+            autocast: unit_type.and_then(|unit_type| unit_type.default_autocast),
+            level: placed.hero_level,
+            drops: placed.drops.clone(),
+            acquisition_range: placed.acquisition_range,
+            ..Self::new(placed.kind, placed.owner, placed.position)
         }
     }
 
     /// Whether it can be made in any world with room for it. Gives the type's place in the catalogue.
     pub fn check(&self, rules: &Rules, board: &Board) -> Result<usize, SpawnError> {
-        let numbers = [self.life, self.mana, self.construction, Some(self.facing.into())];
+        let numbers =
+            [self.life, self.mana, self.construction, Some(self.facing.into()), self.acquisition_range.map(f64::from)];
         if self.owner.index() >= PlayerId::COUNT {
             Err(SpawnError::UnknownPlayer(self.owner.0))
         } else if !numbers.into_iter().flatten().all(f64::is_finite) {
             Err(SpawnError::NotFinite)
         } else if !board.terrain.contains(self.at) {
             Err(SpawnError::OffMap(self.at))
+        } else if let Some(&item) = self.items.iter().find(|&&item| rules.items.get(item).is_none()) {
+            Err(SpawnError::UnknownItem(item))
         } else {
             rules.units.position(self.kind).ok_or(SpawnError::UnknownType(self.kind))
         }
@@ -64,6 +96,8 @@ impl Spawn {
 pub enum SpawnError {
     #[error("the rules have no usable unit type `{0}`")]
     UnknownType(ObjectId),
+    #[error("the rules have no usable item `{0}`")]
+    UnknownItem(ObjectId),
     #[error("there is no player {0}; the last is {last}", last = PlayerId::COUNT - 1)]
     UnknownPlayer(u8),
     #[error("[{}, {}] is off the map", .0.x, .0.y)]
@@ -86,6 +120,9 @@ pub enum HostCommand {
     Finish(UnitId),
     /// Destroys a destructable, by its place in the board's props.
     Fell(u32),
+    Experience(UnitId, u32),
+    /// A waiting hero comes back at once, near a point.
+    Revive(UnitId, Vec2),
 }
 
 impl World {
@@ -102,6 +139,7 @@ impl World {
         }
         self.bring_to_life(id);
         self.set_autocast(id, spawn.autocast);
+        self.equip(id, spawn);
         if let Some(progress) = spawn.construction {
             self.begin_construction(id, progress.clamp(0.0, 1.0));
         }
@@ -118,6 +156,17 @@ impl World {
         Ok(id)
     }
 
+    fn equip(&mut self, id: UnitId, spawn: &Spawn) {
+        if spawn.level > 1 {
+            self.add_experience(id, self.setup.rules.constants.experience.needed_for(spawn.level).unwrap_or(u32::MAX));
+        }
+        for &kind in &spawn.items {
+            self.new_item(kind).into_iter().for_each(|item| self.take_item(id, item));
+        }
+        self.roll_loot(id, &spawn.drops);
+        self.post_guard(id, spawn.acquisition_range);
+    }
+
     pub fn host(&mut self, command: &HostCommand) {
         match *command {
             HostCommand::Kill(id) => self.kill(id, DeathCause::Host),
@@ -127,6 +176,9 @@ impl World {
             HostCommand::Research(player, upgrade) => self.research(player, upgrade),
             HostCommand::Finish(id) => self.build(id, Millis::NEVER),
             HostCommand::Fell(prop) => self.damage_prop(prop, f64::INFINITY),
+            HostCommand::Experience(id, amount) => self.gain_experience(id, amount),
+            HostCommand::Revive(id, at) if self.setup.board.terrain.contains(at) => _ = self.revive_hero(id, at),
+            HostCommand::Revive(..) => {}
         }
         self.ring_alarms();
     }

@@ -1,12 +1,13 @@
 //! Life and mana, and what follows from them: regeneration, construction and fire.
 
 use crate::World;
+use crate::stats::Stats;
 use crate::trace::{DeathCause, Event};
 use crate::unit::Unit;
 use gravefire_base::{Millis, STEP};
 use gravefire_data::fire::{FireOverlays, health_byte};
 use gravefire_data::rules::Regeneration;
-use gravefire_protocol::{EffectFlags, UnitId};
+use gravefire_protocol::{EffectFlags, Refusal, UnitId};
 use serde::{Deserialize, Serialize};
 
 /// The share of its life that a building has when construction starts.
@@ -32,10 +33,7 @@ impl World {
 
     pub(crate) fn set_life_or_die(&mut self, id: UnitId, life: f64, cause: DeathCause) {
         let Some(unit) = self.state.units.living(id) else { return };
-        let unit_type = self.type_of(unit);
-        let (max_life, building, rate) =
-            (f64::from(unit_type.max_life), unit_type.building, unit_type.life_regeneration);
-        let regenerates = unit_type.regeneration != Regeneration::Never && rate != 0.0;
+        let (max_life, building) = (f64::from(unit.stats.max_life), self.type_of(unit).building);
         let before = self.health(unit);
         // The margin keeps a sum of many small gains from stopping a hair short of full.
         let life = if life >= max_life - 1e-6 { max_life } else { life.max(0.0) };
@@ -45,17 +43,49 @@ impl World {
         }
         if life == 0.0 {
             self.die(id, cause);
-        } else if regenerates && (life < max_life || rate < 0.0) {
+        } else if self.life_may_drift(&self.state.units[id]) {
             self.state.growing.insert(id);
         }
     }
 
+    /// Whether regeneration or a buff could change its life, now or when the ground or the hour changes.
+    fn life_may_drift(&self, unit: &Unit) -> bool {
+        let regenerates = self.type_of(unit).regeneration != Regeneration::Never;
+        let moves = |rate: f32| rate < 0.0 || (rate > 0.0 && unit.life < f64::from(unit.stats.max_life));
+        (regenerates && moves(unit.stats.life_regeneration)) || moves(unit.stats.life_drift)
+    }
+
+    /// The one writer of a unit's stats once it is made. Life and mana keep their fractions.
+    pub(crate) fn adopt_stats(&mut self, id: UnitId, stats: Stats) {
+        let unit = &self.state.units[id];
+        let scale =
+            |value: f64, from: f32, to: f32| if from > 0.0 { value * (f64::from(to) / f64::from(from)) } else { value };
+        let life = scale(unit.life, unit.stats.max_life, stats.max_life);
+        let mana = scale(self.mana(unit), unit.stats.max_mana, stats.max_mana);
+        self.state.units[id].stats = stats;
+        self.set_mana(id, mana);
+        self.set_life(id, life);
+        self.refresh_fire(id);
+    }
+
+    /// Does nothing for the dead.
+    pub(crate) fn heal(&mut self, id: UnitId, amount: f64) {
+        if let Some(unit) = self.state.units.living(id) {
+            self.set_life(id, unit.life + amount);
+        }
+    }
+
+    /// Healing the unhurt is refused.
+    pub(crate) fn check_hurt(&self, unit: &Unit) -> Result<(), Refusal> {
+        if self.life_fraction(unit) < 1.0 { Ok(()) } else { Err(Refusal::FullLife) }
+    }
+
     pub(crate) fn health(&self, unit: &Unit) -> u8 {
-        health_byte(unit.life as f32, self.type_of(unit).max_life)
+        health_byte(unit.life as f32, unit.stats.max_life)
     }
 
     pub(crate) fn life_fraction(&self, unit: &Unit) -> f64 {
-        unit.life / f64::from(self.type_of(unit).max_life)
+        unit.life / f64::from(unit.stats.max_life)
     }
 
     /// The effect that a unit's life and state call for (F1, F5).
@@ -82,15 +112,15 @@ impl World {
 
     pub(crate) fn mana(&self, unit: &Unit) -> f64 {
         let gained = f64::from(self.mana_rate(unit)) * (self.state.time - unit.mana.since).seconds();
-        (unit.mana.amount + gained).min(self.type_of(unit).max_mana.into()).max(0.0)
+        (unit.mana.amount + gained).min(unit.stats.max_mana.into()).max(0.0)
     }
 
     pub(crate) fn mana_rate(&self, unit: &Unit) -> f32 {
-        if unit.is_working() { self.type_of(unit).mana_regeneration } else { 0.0 }
+        if unit.is_working() { unit.stats.mana_regeneration } else { 0.0 }
     }
 
     pub(crate) fn set_mana(&mut self, id: UnitId, amount: f64) {
-        let max_mana = self.type_of(&self.state.units[id]).max_mana;
+        let max_mana = self.state.units[id].stats.max_mana;
         self.state.units[id].mana = Mana { amount: amount.clamp(0.0, max_mana.into()), since: self.state.time };
     }
 
@@ -98,7 +128,7 @@ impl World {
     pub(crate) fn life_rate(&self, unit: &Unit) -> f64 {
         let unit_type = self.type_of(unit);
         if unit.construction.is_some() {
-            return (1.0 - FOUNDATION_LIFE) * f64::from(unit_type.max_life) / unit_type.build_time.seconds();
+            return (1.0 - FOUNDATION_LIFE) * f64::from(unit.stats.max_life) / unit_type.build_time.seconds();
         }
         let regenerates = match unit_type.regeneration {
             Regeneration::Never => false,
@@ -107,7 +137,8 @@ impl World {
             Regeneration::ByDay => self.daytime,
             Regeneration::ByNight => !self.daytime,
         };
-        if regenerates && unit.is_alive() { unit_type.life_regeneration.into() } else { 0.0 }
+        let regeneration = if regenerates { unit.stats.life_regeneration } else { 0.0 };
+        if unit.is_alive() { f64::from(regeneration) + f64::from(unit.stats.life_drift) } else { 0.0 }
     }
 
     /// One tick of construction or regeneration.
@@ -116,9 +147,8 @@ impl World {
         if unit.construction.is_some() {
             return self.build(id, STEP);
         }
-        let (rate, unit_type) = (self.life_rate(unit), self.type_of(unit));
-        let steady = unit_type.regeneration == Regeneration::Never || unit_type.life_regeneration == 0.0;
-        if steady || (unit_type.life_regeneration > 0.0 && self.life_fraction(unit) >= 1.0) {
+        let rate = self.life_rate(unit);
+        if !self.life_may_drift(unit) {
             self.state.growing.remove(&id);
         } else if rate != 0.0 {
             self.set_life(id, unit.life + rate * STEP.seconds());
@@ -128,7 +158,7 @@ impl World {
     /// Turns a building that was just made into a site that is `progress` of the way to completion.
     pub(crate) fn begin_construction(&mut self, id: UnitId, progress: f64) {
         let unit_type = self.type_of(&self.state.units[id]);
-        let max_life = f64::from(unit_type.max_life);
+        let max_life = f64::from(self.state.units[id].stats.max_life);
         let remaining = Millis::from_seconds(unit_type.build_time.seconds() * (1.0 - progress));
         if remaining > Millis::ZERO {
             let built = 1.0 - remaining.seconds() / unit_type.build_time.seconds();

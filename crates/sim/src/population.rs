@@ -1,6 +1,7 @@
 //! Making and removing units, and keeping the caches in step with them.
 
 use crate::World;
+use crate::heroes::Hero;
 use crate::space::Body;
 use crate::spells::KnownSpell;
 use crate::trace::{Event, Removal};
@@ -27,21 +28,23 @@ impl World {
                 unit.spells.push(KnownSpell::new(row));
             }
         }
+        unit.hero = unit_type.hero.then(|| Box::new(Hero::new()));
         let kind = unit_type.id;
+        self.state.units[id].stats = self.derive_stats(&self.state.units[id]).0;
         self.record(|| Event::Created { unit: id, kind, player: owner });
         id
     }
 
     /// Puts a new unit, or a corpse that is off the map, on it at full life.
     pub(crate) fn bring_to_life(&mut self, id: UnitId) {
-        let unit_type = self.type_of(&self.state.units[id]);
-        let (life, mana) = (unit_type.max_life, unit_type.starting_mana);
+        let unit = &self.state.units[id];
+        let (life, mana) = (unit.stats.max_life, self.type_of(unit).starting_mana);
         self.state.units[id].stage = Stage::Alive;
         self.index(id);
         self.set_life(id, life.into());
+        self.refresh_passives(id);
         self.set_mana(id, mana.into());
         self.refresh_watch(id);
-        self.refresh_passives(id);
         self.census_changed(id);
     }
 
@@ -88,6 +91,9 @@ impl World {
         }
         if !unit.is_alive() {
             return;
+        }
+        if unit_type.hero {
+            _ = if present { self.heroes.insert(id) } else { self.heroes.remove(&id) };
         }
         if let Some(footprint) = footprint {
             self.ground.stamp(footprint, position, present);

@@ -2,6 +2,7 @@
 
 use crate::arena::Arena;
 use crate::combat::Missile;
+use crate::items::Items;
 use crate::pathing::PathQueue;
 use crate::timers::Timers;
 use gravefire_base::{Millis, ObjectId, PlayerId, Random};
@@ -20,6 +21,7 @@ pub(crate) struct State {
     pub timers: Timers,
     pub missiles: Vec<Missile>,
     pub last_missile: u32,
+    pub items: Items,
     pub research: BTreeMap<(PlayerId, ObjectId), u32>,
     /// The life of each destructable that has lost any, by its place in the board's props.
     pub prop_life: BTreeMap<u32, f64>,
@@ -46,6 +48,7 @@ impl State {
             timers: Timers::default(),
             missiles: Vec::new(),
             last_missile: 0,
+            items: Items::default(),
             research: BTreeMap::new(),
             prop_life: BTreeMap::new(),
             path_queue: PathQueue::default(),

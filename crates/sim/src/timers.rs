@@ -11,6 +11,7 @@ pub(crate) enum Alarm {
     StageEnds(UnitId),
     BuffEnds(UnitId, ObjectId),
     Pulse(UnitId, ObjectId),
+    Guard(UnitId),
 }
 
 /// A handle, kept by whatever the timer is for.

@@ -111,6 +111,26 @@ pub enum Event {
         corpse: UnitId,
         player: PlayerId,
     },
+    LevelGained {
+        unit: UnitId,
+        level: u32,
+    },
+    Learned {
+        unit: UnitId,
+        ability: ObjectId,
+        level: u32,
+    },
+    HeroRevived {
+        unit: UnitId,
+    },
+    ItemDropped {
+        unit: UnitId,
+        item: ObjectId,
+    },
+    ItemTaken {
+        unit: UnitId,
+        item: ObjectId,
+    },
     CorpseMade {
         unit: UnitId,
         ability: ObjectId,
@@ -144,6 +164,7 @@ pub enum DeathCause {
         limit: u32,
     },
     CasterDied,
+    Sacrificed,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]

@@ -3,10 +3,14 @@
 use crate::buffs::Buff;
 use crate::combat::Fight;
 use crate::corpses::Reservation;
+use crate::creeps::Guard;
+use crate::heroes::Hero;
+use crate::items::Inventory;
 use crate::life::{Construction, Mana};
 use crate::movement::Journey;
 use crate::orders::Task;
 use crate::spells::{Cast, KnownSpell, Summon};
+use crate::stats::Stats;
 use crate::timers::Timer;
 use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
 use gravefire_protocol::{ArtRef, EffectFlags, Stage, UnitId};
@@ -23,6 +27,8 @@ pub(crate) struct Unit {
     pub place: Place,
     pub facing: f32,
     pub velocity: Vec2,
+    /// Worked out by `World::refresh_stats`.
+    pub stats: Stats,
 
     /// Only `World::set_life` writes it.
     pub life: f64,
@@ -45,11 +51,15 @@ pub(crate) struct Unit {
     pub spells: Vec<KnownSpell>,
     pub autocast: Option<ObjectId>,
     pub buffs: Vec<Buff>,
-    /// Worked out by `World::refresh_passives`.
+    /// Worked out by `World::refresh_stats`.
     pub invulnerable: bool,
     pub summon: Option<Summon>,
     /// Its living summons, oldest first.
     pub minions: Vec<UnitId>,
+    // Few units have these, and a small unit makes a quick tick.
+    pub hero: Option<Box<Hero>>,
+    pub inventory: Option<Box<Inventory>>,
+    pub guard: Option<Box<Guard>>,
     pub cargo: Vec<UnitId>,
 
     pub stage: Stage,
@@ -100,6 +110,7 @@ impl Unit {
             place,
             facing,
             velocity: Vec2::ZERO,
+            stats: Stats::default(),
             life: 0.0,
             mana: Mana::default(),
             construction: None,
@@ -119,6 +130,9 @@ impl Unit {
             invulnerable: false,
             summon: None,
             minions: Vec::new(),
+            hero: None,
+            inventory: None,
+            guard: None,
             cargo: Vec::new(),
             stage: Stage::Dying,
             stage_timer: None,

@@ -42,6 +42,8 @@ pub struct World {
     pub(crate) sight: Option<Sight>,
     /// How many finished, living units each player has of each kind.
     pub(crate) census: BTreeMap<(PlayerId, u32), u32>,
+    /// Living heroes.
+    pub(crate) heroes: BTreeSet<UnitId>,
     /// For each player, a bit for each of its enemies.
     pub(crate) enemies: [u32; PlayerId::COUNT],
     pub(crate) daytime: bool,
@@ -92,6 +94,7 @@ impl World {
             ground: Ground::new(&board.terrain),
             sight: setup.fog.then(|| Sight::new(&board.terrain)),
             census: BTreeMap::new(),
+            heroes: BTreeSet::new(),
             enemies,
             daytime: true,
             scratch: Scratch::default(),
@@ -141,6 +144,7 @@ impl World {
                 Alarm::StageEnds(id) => self.end_stage(id, due),
                 Alarm::BuffEnds(id, buff) => self.expire_buff(id, buff),
                 Alarm::Pulse(id, row) => self.pulse(id, row, due),
+                Alarm::Guard(id) => self.take_stock(id, due),
             }
         }
     }

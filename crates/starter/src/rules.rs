@@ -10,11 +10,12 @@ const MISC_PATH: &str = r"Units\MiscData.txt";
 const ABILITY_LEVELS: u32 = 4;
 
 /// Each kind's text, and the profile that takes the keys for which no table has a column.
-const SOURCES: [(ObjectKind, &str, &str); 4] = [
+const SOURCES: [(ObjectKind, &str, &str); 5] = [
     (ObjectKind::Unit, include_str!("../rules/units.txt"), r"Units\NeutralUnitFunc.txt"),
     (ObjectKind::Ability, include_str!("../rules/abilities.txt"), r"Units\NeutralAbilityFunc.txt"),
     (ObjectKind::Buff, include_str!("../rules/buffs.txt"), r"Units\CommonAbilityFunc.txt"),
     (ObjectKind::Upgrade, include_str!("../rules/upgrades.txt"), r"Units\NeutralUpgradeFunc.txt"),
+    (ObjectKind::Item, include_str!("../rules/items.txt"), r"Units\ItemFunc.txt"),
 ];
 
 pub(crate) fn paths() -> Vec<GamePath> {

@@ -67,6 +67,7 @@ pub fn circles(sight: Sight, emphasis: &Emphasis, controls: &Controls) -> Vec<Ci
         let (centre, radius) = match order.target {
             Target::Point(point) => (sight.world.ground(point), 12.0),
             Target::Unit(id) => sight.body(id).map(|body| (body.base, body.radius))?,
+            Target::Item(id) => (sight.world.ground(sight.world.view().items.get(&id)?.at), 30.0),
             Target::Prop(index) => (sight.world.ground(sight.world.board.props.get(index as usize)?.position), 70.0),
         };
         let color = paint(if order.hostile { theme::RED } else { theme::GREEN }, (left * 3.0).min(1.0));

@@ -19,6 +19,7 @@ impl Missile {
     pub fn new(id: u32, view: &MissileView, frame: &Frame) -> Self {
         let shooter = frame.world.rules.units.get(view.shooter);
         let art = shooter.and_then(|kind| kind.weapons.get(usize::from(view.weapon))).map(|weapon| &weapon.missile);
+        let art = view.spell.map_or(art, |row| frame.world.rules.abilities.get(row).map(|row| &row.missile));
         let rig = art.and_then(|art| frame.library.model(art.model.as_ref()?.as_str()));
         let mut actor = rig.map(|rig| Actor::new(rig, id.into()));
         if let Some(actor) = &mut actor {

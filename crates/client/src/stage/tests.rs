@@ -138,6 +138,7 @@ fn a_missile_arcs_and_bursts_where_it_was_aimed() {
     let missile = protocol::MissileView {
         shooter,
         weapon: 0,
+        spell: None,
         owner: PlayerId(0),
         launched_from: -aim,
         motion,

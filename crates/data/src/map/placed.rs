@@ -10,6 +10,9 @@ use gravefire_formats::map::{Controller, InfoFile, START_LOCATION, UnitRecord};
 use std::collections::BTreeSet;
 
 const RANDOM_ITEM: ObjectId = ObjectId::new(b"iDNR");
+/// The acquisition range that the editor calls "camp", and what it stands for.
+const CAMP: f32 = -2.0;
+const CAMP_RANGE: f32 = 200.0;
 /// Neutral passive in maps for 12 players, and in those for 24.
 const NEUTRAL_PASSIVE: [u8; 2] = [15, 27];
 
@@ -63,6 +66,12 @@ pub fn units(records: &[UnitRecord], tables: &mut Tables, stand_ins: &mut StandI
             life_fraction: record.life_percent.map(|percent| percent.clamp(1, 100) as f32 / 100.0),
             mana: record.mana.map(|mana| mana as f32),
             gold: record.gold,
+            hero_level: record.hero_level,
+            acquisition_range: match record.acquisition_range {
+                CAMP => Some(CAMP_RANGE),
+                range => (range.is_finite() && range >= 0.0).then_some(range),
+            },
+            drops: record.drops.clone(),
         });
     }
     units

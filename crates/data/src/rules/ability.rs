@@ -1,6 +1,6 @@
 //! Ability and buff rows. What a row's `Data` cells mean is up to the simulation's code for it.
 
-use super::{TargetMask, display_name};
+use super::{MissileArt, TargetMask, display_name};
 use crate::Problem;
 use crate::economy::read_requirements;
 use crate::tables::Record;
@@ -20,20 +20,37 @@ pub struct AbilityRow {
     pub level_count: u32,
     /// Empty when `checkDep` is 0.
     pub requires: Vec<Requirement>,
-    /// In lower case, as are the next two.
+    /// In lower case, as are the next three.
     pub order: Option<String>,
+    /// Ends a stance.
+    pub undo_order: Option<String>,
     pub autocast_on: Option<String>,
     pub autocast_off: Option<String>,
     /// `Animnames`, separated by spaces.
     pub animation_words: Option<String>,
     pub art: RowArt,
+    pub missile: MissileArt,
+    /// With zero, a spell reaches its target at once.
+    pub missile_speed: f32,
+    pub learning: Learning,
     pub icon: Option<GamePath>,
-    /// The icon while autocast is off.
+    /// The icon while autocast is off, or while the stance is held.
     pub off_icon: Option<GamePath>,
     pub hotkey: Option<char>,
     /// Column and row on the command card.
     pub button: Option<[u8; 2]>,
     pub record: Arc<Record>,
+}
+
+/// How a hero learns a row, and its button among the skills.
+#[derive(Debug, Clone)]
+pub struct Learning {
+    pub first_hero_level: u32,
+    /// Hero levels between its own levels. With none, the constant applies.
+    pub level_skip: Option<u32>,
+    pub icon: Option<GamePath>,
+    pub hotkey: Option<char>,
+    pub button: Option<[u8; 2]>,
 }
 
 /// An upgrade at some level, or a number of finished units.
@@ -50,6 +67,8 @@ pub struct AbilityLevel {
     /// A wait before the caster's own cast point.
     pub casting_time: Millis,
     pub duration: Millis,
+    /// How long it lasts on a hero.
+    pub hero_duration: Millis,
     pub cooldown: Millis,
     pub mana_cost: f32,
     pub area: Option<f32>,
@@ -78,6 +97,7 @@ impl LevelFields<'_> {
             targets: TargetMask::read(record, &self.column("targs"))?,
             casting_time: record.time(&self.column("Cast"))?,
             duration: record.time(&self.column("Dur"))?,
+            hero_duration: record.time(&self.column("HeroDur"))?,
             cooldown: record.time(&self.column("Cool"))?,
             mana_cost: record.amount(&self.column("Cost"))?,
             area: record.number(&self.column("Area"))?,
@@ -95,7 +115,12 @@ impl AbilityRow {
         }
         let requires = if record.number("checkDep")? == Some(0.0) { Vec::new() } else { read_requirements(record, 0)? };
         let order = |field: &str| record.word(field).map(str::to_lowercase);
-        let mut position = record.items("Buttonpos").map(|number| number.parse().ok());
+        let hotkey = |field: &str| Some(record.word(field)?.parse::<char>().ok()?.to_ascii_uppercase());
+        let button = |field: &str| {
+            let mut position = record.items(field).map(|number| number.parse().ok());
+            Some([position.next()??, position.next()??])
+        };
+        let first = |field: &str| Ok::<_, Problem>(record.numbers(field)?.first().copied().unwrap_or(0.0));
         Ok(Self {
             id,
             code: record.id("code")?.unwrap_or(id),
@@ -103,14 +128,24 @@ impl AbilityRow {
             level_count,
             requires,
             order: order("Order"),
+            undo_order: order("Unorder"),
             autocast_on: order("Orderon"),
             autocast_off: order("Orderoff"),
             animation_words: record.word("Animnames").map(|_| record.words("Animnames").collect::<Vec<_>>().join(" ")),
             art: RowArt::read(record),
+            missile: MissileArt { model: record.model("Missileart"), arc: first("Missilearc")? },
+            missile_speed: first("Missilespeed")?.max(0.0),
+            learning: Learning {
+                first_hero_level: record.count("reqLevel")?,
+                level_skip: Some(record.count("levelSkip")?).filter(|&skip| skip > 0),
+                icon: record.word("Researchart").or(record.word("Art")).map(GamePath::new),
+                hotkey: hotkey("Researchhotkey"),
+                button: button("Researchbuttonpos"),
+            },
             icon: record.word("Art").map(GamePath::new),
             off_icon: record.word("Unart").map(GamePath::new),
-            hotkey: record.word("Hotkey").and_then(|key| key.parse::<char>().ok()).map(|key| key.to_ascii_uppercase()),
-            button: position.next().flatten().zip(position.next().flatten()).map(Into::into),
+            hotkey: hotkey("Hotkey"),
+            button: button("Buttonpos"),
             record: record.clone(),
         })
     }

@@ -1,6 +1,6 @@
 //! The gameplay constants of the `[Misc]` section.
 
-use super::{ArmorType, AttackType};
+use super::{ArmorType, AttackType, Experience, RevivalTerms};
 use crate::Problem;
 use crate::economy::EconomyConstants;
 use crate::tables::Record;
@@ -25,14 +25,18 @@ pub struct Constants {
     pub dusk: f32,
     pub economy: EconomyConstants,
     pub(super) speed_limits: (f32, f32),
-    pub(super) attributes: AttributeBonuses,
+    pub attributes: AttributeBonuses,
+    pub experience: Experience,
+    pub revival_terms: RevivalTerms,
+    pub guard: GuardTerms,
+    pub item_ranges: ItemRanges,
     armor_reduction: f32,
     damage_factors: [[f32; 8]; 7],
 }
 
 /// What one point of a hero's attributes gives.
 #[derive(Debug, Clone)]
-pub(super) struct AttributeBonuses {
+pub struct AttributeBonuses {
     pub damage: f32,
     pub life: f32,
     pub life_regeneration: f32,
@@ -41,6 +45,24 @@ pub(super) struct AttributeBonuses {
     pub armor_base: f32,
     pub armor: f32,
     pub attack_speed: f32,
+}
+
+/// How creeps keep to their posts.
+#[derive(Debug, Clone)]
+pub struct GuardTerms {
+    pub help_range: f32,
+    /// Beyond this it turns back once nobody has hit it for `patience`.
+    pub distance: f32,
+    pub patience: Millis,
+    /// Beyond this it always turns back.
+    pub max_distance: f32,
+}
+
+#[derive(Debug, Clone)]
+pub struct ItemRanges {
+    pub pick_up: f32,
+    pub give: f32,
+    pub drop: f32,
 }
 
 impl Constants {
@@ -84,6 +106,19 @@ impl Constants {
                 armor_base: number("AgiDefenseBase")?,
                 armor: number("AgiDefenseBonus")?,
                 attack_speed: number("AgiAttackSpeedBonus")?,
+            },
+            experience: Experience::read(misc)?,
+            revival_terms: RevivalTerms::read(misc)?,
+            guard: GuardTerms {
+                help_range: number("CreepCallForHelp")?.max(0.0),
+                distance: number("GuardDistance")?,
+                patience: time("GuardReturnTime")?,
+                max_distance: number("MaxGuardDistance")?,
+            },
+            item_ranges: ItemRanges {
+                pick_up: number("PickupItemRange")?.max(1.0),
+                give: number("GiveItemRange")?.max(1.0),
+                drop: number("DropItemRange")?.max(1.0),
             },
             armor_reduction: number("DefenseArmor")?.clamp(0.0, 1.0),
             damage_factors,

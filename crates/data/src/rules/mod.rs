@@ -2,17 +2,22 @@
 
 mod ability;
 mod constants;
+mod hero;
+mod item;
 mod targets;
+mod tooltip;
 mod unit;
 mod upgrade;
 mod weapon;
 
-pub use ability::{AbilityLevel, AbilityRow, Art, Buff, LevelFields, Requirement, RowArt};
-pub use constants::Constants;
+pub use ability::{AbilityLevel, AbilityRow, Art, Buff, Learning, LevelFields, Requirement, RowArt};
+pub use constants::{AttributeBonuses, Constants, GuardTerms, ItemRanges};
+pub use hero::{Experience, HeroType, Revival, RevivalTerms};
+pub use item::ItemType;
 pub use targets::{TargetMask, Traits};
 pub use unit::{Movement, Regeneration, UnitArt, UnitType};
 pub use upgrade::{Upgrade, UpgradeEffect};
-pub use weapon::{ArmorType, AttackType, Delivery, MissileArt, Weapon};
+pub use weapon::{ArmorType, AttackType, Delivery, MissileArt, Splash, Weapon};
 
 use crate::fire::{FireMode, FireOverlays};
 use crate::tables::Record;
@@ -28,6 +33,7 @@ pub struct Rules {
     pub abilities: Catalogue<AbilityRow>,
     pub buffs: Catalogue<Buff>,
     pub upgrades: Catalogue<Upgrade>,
+    pub items: Catalogue<ItemType>,
     pub fire: FireOverlays,
     pub fire_mode: FireMode,
     /// The text that these rules were read from, with the origin of each value.
@@ -45,6 +51,7 @@ impl Rules {
             abilities: Catalogue::read(&tables, ObjectKind::Ability, AbilityRow::read),
             buffs: Catalogue::read(&tables, ObjectKind::Buff, |id, row| Ok(Buff::read(id, row))),
             upgrades: Catalogue::read(&tables, ObjectKind::Upgrade, Upgrade::read),
+            items: Catalogue::read(&tables, ObjectKind::Item, |id, row| ItemType::read(id, row)),
             fire: FireOverlays::new(fire, &tables)?,
             fire_mode: fire,
             equivalents: crate::economy::equivalents(&tables),
@@ -55,7 +62,12 @@ impl Rules {
 
     /// Why each object that was set aside cannot be used.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
-        self.units.broken.values().chain(self.abilities.broken.values()).chain(self.upgrades.broken.values())
+        self.units
+            .broken
+            .values()
+            .chain(self.abilities.broken.values())
+            .chain(self.upgrades.broken.values())
+            .chain(self.items.broken.values())
     }
 
     /// What a player reads for a CommandStrings key.

@@ -1,6 +1,6 @@
 //! Unit types.
 
-use super::{ArmorType, Constants, Traits, Weapon, display_name};
+use super::{ArmorType, Constants, HeroType, Traits, Weapon, display_name};
 use crate::economy::UnitEconomy;
 use crate::fire::FireFamily;
 use crate::footprint::Footprint;
@@ -33,7 +33,7 @@ pub enum Regeneration {
     ByNight,
 }
 
-/// A hero's numbers include what its attributes give at level 1.
+/// A hero's numbers include what its attributes give at level 1, except the speed of its attacks.
 #[derive(Debug, Clone)]
 pub struct UnitType {
     pub id: ObjectId,
@@ -42,6 +42,14 @@ pub struct UnitType {
     pub level: i32,
     pub building: bool,
     pub hero: bool,
+    /// Present exactly when `hero` is true.
+    pub heroic: Option<HeroType>,
+    /// Holy Light harms it and Death Coil heals it.
+    pub undead: bool,
+    /// As a creep, it sleeps at night.
+    pub sleeps: bool,
+    /// The upgrades whose effects it feels.
+    pub upgrades: Vec<ObjectId>,
     /// A worker does not start fights.
     pub worker: bool,
     /// What target masks see of the type itself.
@@ -54,10 +62,13 @@ pub struct UnitType {
     pub starting_mana: f32,
     pub mana_regeneration: f32,
     pub armor: f32,
+    pub armor_per_upgrade: f32,
     pub armor_type: ArmorType,
     pub movement: Movement,
     /// Zero for a unit that cannot move.
     pub speed: f32,
+    /// The least and the most that anything can make it.
+    pub speed_limits: (f32, f32),
     /// Radians a second.
     pub turn_speed: f32,
     /// How far off its course a unit may face and still walk, in radians.
@@ -107,13 +118,11 @@ pub struct UnitArt {
 impl UnitType {
     pub(super) fn read(id: ObjectId, record: &Record, constants: &Constants, tables: &Tables) -> Result<Self, Problem> {
         let has_type = |word: &str| record.words("type").any(|found| found.eq_ignore_ascii_case(word));
-        let attributes = [record.amount("STR")?, record.amount("AGI")?, record.amount("INT")?];
-        let primary = record.choice("Primary", &[("STR", 0), ("AGI", 1), ("INT", 2)])?;
-        let hero = primary.is_some();
-        let [strength, agility, intelligence] = if hero { attributes } else { [0.0; 3] };
+        let heroic = HeroType::read(record)?;
+        let hero = heroic.is_some();
+        let [strength, agility, intelligence] = heroic.as_ref().map_or([0.0; 3], |hero| hero.attributes);
         let bonus = &constants.attributes;
-        let bonus_damage = primary.map_or(0.0, |primary: usize| attributes[primary] * bonus.damage);
-        let haste = (1.0 + agility * bonus.attack_speed).clamp(0.2, 5.0);
+        let bonus_damage = heroic.as_ref().map_or(0.0, |hero| hero.attributes[hero.primary] * bonus.damage);
         let enabled = record.count("weapsOn")?;
         let weapons = [1, 2].into_iter().filter(|&number| enabled as usize & number != 0);
 
@@ -130,7 +139,10 @@ impl UnitType {
             return Err(record.problem("collision", format!("{collision} is past the limit of {MAX_COLLISION}")));
         }
         let building = record.flag("isbldg")?;
-        let (slowest, fastest) = constants.speed_limits;
+        let limit =
+            |name: &str, usual: f32| Ok::<_, Problem>(record.number(name)?.filter(|&own| own > 0.0).unwrap_or(usual));
+        let (slowest, fastest) =
+            (limit("minSpd", constants.speed_limits.0)?, limit("maxSpd", constants.speed_limits.1)?);
         let speed = match record.amount("spd")? {
             speed if speed <= 0.0 || building => 0.0,
             speed => speed.max(slowest).min(fastest).max(0.0),
@@ -143,6 +155,10 @@ impl UnitType {
             level: record.amount("level")? as i32,
             building,
             hero,
+            heroic,
+            undead: has_type("undead"),
+            sleeps: record.flag("canSleep")?,
+            upgrades: record.ids("upgrades")?,
             worker: has_type("peon"),
             traits: Traits::read(record, "targType")?
                 | either(hero, Traits::HERO, Traits::NON_HERO)
@@ -157,9 +173,11 @@ impl UnitType {
             starting_mana: record.amount("mana0")?.clamp(0.0, max_mana),
             mana_regeneration: record.amount("regenMana")? + intelligence * bonus.mana_regeneration,
             armor: record.amount("def")? + if hero { bonus.armor_base + agility * bonus.armor } else { 0.0 },
+            armor_per_upgrade: record.amount("defUp")?,
             armor_type: record.choice("defType", &ArmorType::WORDS)?.unwrap_or(ArmorType::Normal),
             movement: record.choice("movetp", &Movement::WORDS)?.unwrap_or(Movement::Foot),
             speed,
+            speed_limits: (slowest, fastest),
             turn_speed: record.amount("turnRate")?.max(0.0) / TURN_PERIOD,
             walk_half_angle: record.amount("propWin")?.clamp(1.0, 180.0).to_radians(),
             collision,
@@ -168,9 +186,7 @@ impl UnitType {
             night_sight: record.amount("nsight")?,
             acquisition_range: record.amount("acquire")?.max(0.0),
             minimum_range: record.amount("minRange")?,
-            weapons: weapons
-                .map(|number| Weapon::read(record, number, bonus_damage, haste))
-                .collect::<Result<_, _>>()?,
+            weapons: weapons.map(|number| Weapon::read(record, number, bonus_damage)).collect::<Result<_, _>>()?,
             cast_point: record.time("castpt")?,
             cast_backswing: record.time("castbsw")?,
             abilities: record.ids("abilList")?,

@@ -99,11 +99,31 @@ pub struct Weapon {
     pub base_damage: f32,
     pub dice: u32,
     pub sides: u32,
-    /// How close to where artillery lands the target must still be.
-    pub impact_radius: f32,
+    pub damage_per_upgrade: f32,
+    /// Artillery always has one.
+    pub splash: Option<Splash>,
     /// Zero arrives at once.
     pub missile_speed: f32,
     pub missile: MissileArt,
+}
+
+/// What a blow does to those round the place where it lands.
+#[derive(Debug, Clone, Copy)]
+pub struct Splash {
+    pub targets: TargetMask,
+    /// A radius and the share of the damage within it, from the middle outwards.
+    rings: [(f32, f32); 3],
+}
+
+impl Splash {
+    pub fn radius(&self) -> f32 {
+        self.rings.iter().fold(0.0, |widest, &(radius, _)| radius.max(widest))
+    }
+
+    /// The share of the damage that reaches a body whose edge is this far from the middle.
+    pub fn share(&self, gap: f32) -> Option<f32> {
+        self.rings.iter().find(|&&(radius, _)| gap <= radius).map(|&(_, share)| share)
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -114,28 +134,41 @@ pub struct MissileArt {
 }
 
 impl Weapon {
-    /// Reads weapon 1 or 2, with a hero's bonuses to damage and to the speed of attack.
-    pub(super) fn read(record: &Record, number: usize, bonus_damage: f32, haste: f32) -> Result<Self, Problem> {
+    /// Reads weapon 1 or 2, with a hero's bonus to damage.
+    pub(super) fn read(record: &Record, number: usize, bonus_damage: f32) -> Result<Self, Problem> {
         let column = |name: &str| format!("{name}{number}");
-        let time = |name: &str| Ok(Millis::from_seconds(record.time(&column(name))?.seconds() / f64::from(haste)));
+        let (time, amount) = (|name: &str| record.time(&column(name)), |name: &str| record.amount(&column(name)));
         let missile_number = |name: &str| Ok::<_, Problem>(for_weapon(record.numbers(name)?, number).unwrap_or(0.0));
         let dice = record.count(&column("dice"))?;
         if dice > MAX_DICE {
             return Err(record.problem(&column("dice"), format!("{dice} is past the limit of {MAX_DICE} dice")));
         }
+        let delivery = record.choice(&column("weapTp"), &Delivery::WORDS)?.unwrap_or(Delivery::Instant);
+        let splashes = record.word(&column("weapTp")).is_some_and(|word| word.eq_ignore_ascii_case("msplash"));
+        let splash = || {
+            Ok::<_, Problem>(Splash {
+                targets: TargetMask::read(record, &column("splashTargs"))?,
+                rings: [
+                    (amount("Farea")?, 1.0),
+                    (amount("Harea")?, amount("Hfact")?),
+                    (amount("Qarea")?, amount("Qfact")?),
+                ],
+            })
+        };
         Ok(Self {
             targets: TargetMask::read(record, &column("targs"))?,
             range: record.amount(&column("rangeN"))?.max(0.0),
             range_buffer: record.amount(&column("RngBuff"))?.max(0.0),
             attack_type: record.choice(&column("atkType"), &AttackType::WORDS)?.unwrap_or(AttackType::Normal),
-            delivery: record.choice(&column("weapTp"), &Delivery::WORDS)?.unwrap_or(Delivery::Instant),
+            delivery,
             cooldown: time("cool")?,
             damage_point: time("dmgpt")?,
             backswing: time("backSw")?,
             base_damage: record.amount(&column("dmgplus"))? + bonus_damage,
             dice,
             sides: record.count(&column("sides"))?,
-            impact_radius: record.amount(&column("Farea"))?,
+            damage_per_upgrade: amount("dmgUp")?,
+            splash: (splashes || delivery == Delivery::Artillery).then(splash).transpose()?,
             missile_speed: missile_number("Missilespeed")?.max(0.0),
             missile: MissileArt {
                 model: for_weapon(record.items("Missileart"), number)

@@ -22,6 +22,9 @@ fn farm() -> UnitView {
         second_model: Some(MARKER),
         casting: None,
         buffs: Vec::new(),
+        stats: Default::default(),
+        hero: None,
+        inventory: Vec::new(),
         holder: None,
         gold: None,
         private: None,
@@ -93,6 +96,7 @@ fn any_view() -> impl Strategy<Value = View> {
     let missile = (0u8..2).prop_map(|weapon| MissileView {
         shooter: ObjectId::new(b"unec"),
         weapon,
+        spell: None,
         owner: PlayerId(0),
         launched_from: Vec2::ZERO,
         motion: Motion::default(),
@@ -101,17 +105,24 @@ fn any_view() -> impl Strategy<Value = View> {
     });
     let cue = any::<u64>()
         .prop_map(|sequence| Cue { sequence, kind: CueKind::Refused { unit: ID, refusal: Refusal::NoMana } });
+    let item = (0.0f32..2.0).prop_map(|x| ItemView { kind: ObjectId::new(b"rnec"), at: Vec2::new(x.floor(), 0.0) });
     use prop::collection::{btree_map, btree_set, vec};
-    (btree_map(id, unit, 0..4), btree_map(0u32..4, missile, 0..3), btree_set(0u32..5, 0..3), vec(cue, 0..2)).prop_map(
-        |(units, missiles, fallen_props, cues)| View {
+    (
+        btree_map(id, unit, 0..4),
+        btree_map(0u32..4, missile, 0..3),
+        btree_set(0u32..5, 0..3),
+        vec(cue, 0..2),
+        btree_map(0u32..3, item, 0..3),
+    )
+        .prop_map(|(units, missiles, fallen_props, cues, items)| View {
             time: STEP,
+            items,
             units,
             missiles,
             fallen_props,
             cues,
             ..View::default()
-        },
-    )
+        })
 }
 
 proptest! {

@@ -38,7 +38,7 @@ pub(super) fn read(
 }
 
 fn wanted(node: Node<'_>, kind: FieldKind, scenario: &Scenario, names: &Names) -> Result<Wanted> {
-    let is_list = matches!(kind, FieldKind::Buffs | FieldKind::Slots);
+    let is_list = matches!(kind, FieldKind::Buffs | FieldKind::Items | FieldKind::Slots);
     let word = |node| word(node, kind, scenario, names);
     match (kind, node.value) {
         (FieldKind::Flag, _) => node.flag().map(Wanted::Flag),
@@ -64,6 +64,7 @@ fn word(node: Node<'_>, kind: FieldKind, scenario: &Scenario, names: &Names) -> 
     match kind {
         FieldKind::UnitName => names.unit(node).map(|_| written.to_owned()),
         FieldKind::Id(kind) => names::object(node, kind, scenario).map(|id| id.to_string()),
+        FieldKind::Items => names::object(node, ObjectKind::Item, scenario).map(|id| id.to_string()),
         FieldKind::Order => names::order(node, None, scenario),
         FieldKind::Stage => among("stage", &Stage::ALL.map(Stage::word)),
         FieldKind::Slots => among("fire slot", &FireSlot::ALL.map(FireSlot::word)),

@@ -36,6 +36,7 @@ const KEYS: &[&str] = &[
     "abilities",
     "buffs",
     "upgrades",
+    "items",
 ];
 
 pub(crate) fn read(

@@ -41,6 +41,7 @@ pub(super) fn object_named(node: Node<'_>, word: &str, kind: ObjectKind, scenari
         ObjectKind::Unit => rules.units.problem(id),
         ObjectKind::Ability => rules.abilities.problem(id),
         ObjectKind::Upgrade => rules.upgrades.problem(id),
+        ObjectKind::Item => rules.items.problem(id),
         _ => None,
     };
     problem.map_or(Ok(id), |problem| Err(node.error(format!("`{id}` cannot be used: {problem}"))))
@@ -50,6 +51,8 @@ pub(super) fn object_named(node: Node<'_>, word: &str, kind: ObjectKind, scenari
 pub(super) fn order(node: Node<'_>, row: Option<ObjectId>, scenario: &Scenario) -> Result<String> {
     let mut known = scenario.spellbook.order_strings(row);
     known.extend(Order::BASIC.into_iter().filter(|_| row.is_none()));
+    known.extend([Order::USE_ITEM, Order::DROP_ITEM].into_iter().filter(|_| row.is_none()));
+    known.insert(Order::LEARN);
     let written = node.text()?;
     let name = written.to_lowercase();
     match row {

@@ -10,11 +10,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use toml::de::DeValue;
 
-const SECTIONS: [(&str, ObjectKind); 4] = [
+const SECTIONS: [(&str, ObjectKind); 5] = [
     ("units", ObjectKind::Unit),
     ("abilities", ObjectKind::Ability),
     ("buffs", ObjectKind::Buff),
     ("upgrades", ObjectKind::Upgrade),
+    ("items", ObjectKind::Item),
 ];
 
 pub(super) fn apply(top: &Table<'_>, tables: &mut Tables) -> Result<()> {

@@ -5,8 +5,22 @@ use crate::Scenario;
 use gravefire_data::ObjectKind;
 use gravefire_sim::{MAX_UNITS, Spawn, SpawnError, Spellbook};
 
-const KEYS: &[&str] =
-    &["name", "type", "player", "at", "facing", "life", "mana", "dead", "construction", "abilities", "autocast"];
+const KEYS: &[&str] = &[
+    "name",
+    "type",
+    "player",
+    "at",
+    "facing",
+    "life",
+    "mana",
+    "dead",
+    "construction",
+    "abilities",
+    "autocast",
+    "level",
+    "items",
+    "drops",
+];
 
 pub(super) fn read(node: Node<'_>, scenario: &mut Scenario, names: &mut Names) -> Result<()> {
     if scenario.spawns.len() == MAX_UNITS {
@@ -15,6 +29,9 @@ pub(super) fn read(node: Node<'_>, scenario: &mut Scenario, names: &mut Names) -
     let table = node.table(KEYS)?;
     let amount = |node: Node<'_>| node.number_in(0.0, f64::MAX);
     let ability = |node| names::object(node, ObjectKind::Ability, scenario);
+    let item = |node| names::object(node, ObjectKind::Item, scenario);
+    let last_level = scenario.rules.constants.experience.last_level();
+    let level = |node: Node<'_>| node.whole().and_then(|_| node.number_in(1.0, last_level.into()));
     let spawn = Spawn {
         kind: names::object(table.required("type")?, ObjectKind::Unit, scenario)?,
         owner: table.optional("player", Node::player)?.unwrap_or_default(),
@@ -26,10 +43,17 @@ pub(super) fn read(node: Node<'_>, scenario: &mut Scenario, names: &mut Names) -
         construction: table.optional("construction", |node| node.number_in(0.0, 1.0))?,
         abilities: table.list("abilities").into_iter().map(ability).collect::<Result<_>>()?,
         autocast: table.optional("autocast", ability)?,
+        level: table.optional("level", level)?.map_or(1, |level| level as u32),
+        items: table.list("items").into_iter().map(item).collect::<Result<_>>()?,
+        drops: table.list("drops").into_iter().map(|node| Ok(vec![(item(node)?, 100)])).collect::<Result<_>>()?,
+        acquisition_range: None,
     };
     let Some(unit_type) = scenario.rules.units.get(spawn.kind) else { return Ok(()) };
     if let (Some(node), false) = (table.get("construction"), unit_type.building) {
         return Err(node.error(format!("`construction` needs a building, and {} is not one", spawn.kind)));
+    }
+    if let (Some(node), false) = (table.get("level"), unit_type.hero) {
+        return Err(node.error(format!("`level` needs a hero, and {} is not one", spawn.kind)));
     }
     if let Some((node, row)) = table.get("autocast").zip(spawn.autocast)
         && !(scenario.spellbook.can_autocast(row)

@@ -11,14 +11,16 @@ use gravefire_protocol::Order;
 use std::collections::BTreeMap;
 
 /// Each action, and the keys that may go with it.
-const ACTIONS: [(&str, &[&str]); 7] = [
-    ("order", &["units", "point", "target", "destructable", "ability", "queued"]),
+const ACTIONS: [(&str, &[&str]); 9] = [
+    ("order", &["units", "point", "target", "destructable", "ability", "item", "queued"]),
     ("kill", &[]),
     ("set_life", &["value"]),
     ("stun", &["seconds"]),
     ("research", &["player"]),
     ("finish", &[]),
     ("fell", &[]),
+    ("experience", &["value"]),
+    ("revive", &["point"]),
 ];
 
 pub(super) fn read(node: Node<'_>, scenario: &Scenario, names: &Names) -> Result<Step> {
@@ -49,13 +51,19 @@ pub(super) fn read(node: Node<'_>, scenario: &Scenario, names: &Names) -> Result
             Action::Research(player, names::object(subject, ObjectKind::Upgrade, scenario)?)
         }
         "finish" => Action::Finish(names.unit(subject)?),
+        "experience" => {
+            let value = table.required("value")?.whole()?;
+            Action::Experience(names.unit(subject)?, value.try_into().unwrap_or(u32::MAX))
+        }
+        "revive" => Action::Revive(names.unit(subject)?, table.required("point")?.point(&scenario.board.terrain)?),
         _ => Action::Fell(destructable(subject, scenario)?),
     };
     Ok(Step { time: table.required("time")?.time()?, action })
 }
 
 fn order(table: &Table<'_>, subject: Node<'_>, scenario: &Scenario, names: &Names) -> Result<Action> {
-    const AIMS: &[&str] = &["point", "target", "destructable"];
+    // For an order to use or drop an item, the last is what it carries and no aim.
+    const AIMS: &[&str] = &["point", "target", "destructable", "item"];
     let ability = table.optional("ability", |node| names::object(node, ObjectKind::Ability, scenario))?;
     let name = names::order(subject, ability, scenario)?;
     let listed = table.required("units")?;
@@ -64,10 +72,17 @@ fn order(table: &Table<'_>, subject: Node<'_>, scenario: &Scenario, names: &Name
         return Err(listed.wants("a list of at least one name"));
     }
     let needs_aim = [Order::MOVE, Order::ATTACK, Order::SMART, Order::PATROL].contains(&name.as_str());
-    let aim = if needs_aim { Some(table.one_of(AIMS)?) } else { table.at_most_one_of(AIMS)? };
+    let item = |node| names::object(node, ObjectKind::Item, scenario);
+    let (ability, aims) = match name.as_str() {
+        Order::LEARN => (table.required("ability").map(|_| ability)?, AIMS),
+        Order::USE_ITEM | Order::DROP_ITEM => (Some(item(table.required("item")?)?), &AIMS[..3]),
+        _ => (ability, AIMS),
+    };
+    let aim = if needs_aim { Some(table.one_of(aims)?) } else { table.at_most_one_of(aims)? };
     let aim = aim.map(|node| match node.key {
         "point" => node.point(&scenario.board.terrain).map(Aim::Point),
         "target" => names.unit(node).map(Aim::Unit),
+        "item" => item(node).map(Aim::Item),
         _ => destructable(node, scenario).map(Aim::Prop),
     });
     Ok(Action::Order {

@@ -44,6 +44,10 @@ impl<'a> Roster<'a> {
         self.name(id).map_or(id.serial.into(), Value::from)
     }
 
+    pub fn item(&self, kind: ObjectId) -> String {
+        self.rules.items.get(kind).map_or_else(|| kind.to_string(), |item| item.name.clone())
+    }
+
     pub fn ability(&self, row: ObjectId) -> String {
         self.rules.abilities.get(row).map_or_else(|| row.to_string(), |row| row.name.clone())
     }

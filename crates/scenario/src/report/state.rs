@@ -4,7 +4,7 @@
 use super::Roster;
 use gravefire_base::{FireSlot, ObjectId};
 use gravefire_data::ObjectKind;
-use gravefire_protocol::{UnitFlags, UnitId, UnitView, Viewer};
+use gravefire_protocol::{CarriedItem, HeroView, UnitFlags, UnitId, UnitView, Viewer};
 use gravefire_sim::World;
 use serde_json::{Map, Value, json};
 
@@ -20,12 +20,13 @@ pub(crate) enum FieldKind {
     Order,
     Stage,
     Buffs,
+    Items,
     Slots,
 }
 
 type Field = (&'static str, FieldKind, fn(&Subject<'_>) -> Value);
 
-pub(crate) const FIELDS: [Field; 26] = [
+pub(crate) const FIELDS: [Field; 40] = [
     ("id", FieldKind::Number, |it| json!(it.id.serial)),
     ("name", FieldKind::UnitName, |it| json!(it.roster.name(it.id))),
     ("type", FieldKind::Id(ObjectKind::Unit), |it| json!(it.unit.kind)),
@@ -52,6 +53,20 @@ pub(crate) const FIELDS: [Field; 26] = [
     ("selectable", FieldKind::Flag, |it| it.flag(UnitFlags::SELECTABLE)),
     ("animation", FieldKind::Text, |it| json!(it.unit.animation.words)),
     ("second_model", FieldKind::Path, |it| json!(it.second_model())),
+    ("max_mana", FieldKind::Number, |it| json!(rounded(it.unit.mana.max))),
+    ("armor", FieldKind::Number, |it| json!(rounded(it.unit.stats.armor + it.unit.stats.armor_bonus))),
+    ("damage", FieldKind::Number, |it| json!(it.mean_damage())),
+    ("speed", FieldKind::Number, |it| json!(rounded(it.unit.stats.speed))),
+    ("asleep", FieldKind::Flag, |it| it.flag(UnitFlags::ASLEEP)),
+    ("level", FieldKind::Number, |it| it.hero(|hero| hero.level.into())),
+    ("experience", FieldKind::Number, |it| it.hero(|hero| hero.experience.into())),
+    ("skill_points", FieldKind::Number, |it| it.hero(|hero| hero.skill_points.into())),
+    ("strength", FieldKind::Number, |it| it.attribute(0)),
+    ("agility", FieldKind::Number, |it| it.attribute(1)),
+    ("intelligence", FieldKind::Number, |it| it.attribute(2)),
+    ("items", FieldKind::Items, |it| it.items().map(|item| json!(item.kind)).collect()),
+    ("item_count", FieldKind::Number, |it| json!(it.items().count())),
+    ("charges", FieldKind::Number, |it| json!(it.items().map(|item| u64::from(item.charges)).sum::<u64>())),
 ];
 
 /// A unit in a view that has just been made, so that its start values are its present ones.
@@ -65,6 +80,23 @@ pub(crate) struct Subject<'a> {
 impl Subject<'_> {
     fn flag(&self, flag: UnitFlags) -> Value {
         self.unit.flags.contains(flag).into()
+    }
+
+    fn hero(&self, read: impl Fn(&HeroView) -> i64) -> Value {
+        json!(self.unit.hero.as_deref().map(read))
+    }
+
+    fn attribute(&self, place: usize) -> Value {
+        self.hero(|hero| i64::from(hero.attributes[place]) + i64::from(hero.attribute_bonus[place]))
+    }
+
+    fn items(&self) -> impl Iterator<Item = &CarriedItem> {
+        self.unit.inventory.iter().flatten()
+    }
+
+    fn mean_damage(&self) -> Option<f64> {
+        let stats = &self.unit.stats;
+        stats.damage.map(|[least, most]| rounded(least.midpoint(most) + stats.damage_bonus))
     }
 
     fn autocast(&self) -> Option<ObjectId> {

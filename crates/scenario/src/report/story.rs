@@ -36,6 +36,7 @@ pub(super) fn tell(event: &Event, roster: &Roster<'_>) -> Vec<String> {
                     format!("{} {dies}: it is the oldest summon over the limit of {limit}.", who(unit))
                 }
                 DeathCause::CasterDied => format!("{} {dies} with its summoner.", who(unit)),
+                DeathCause::Sacrificed => format!("{} is sacrificed.", who(unit)),
             }
         }
         Event::Stage { unit, stage } => match stage {
@@ -76,6 +77,13 @@ pub(super) fn tell(event: &Event, roster: &Roster<'_>) -> Vec<String> {
         Event::Revived { unit, corpse, player, .. } => {
             format!("{} stands {} up again, for player {}.", who(unit), who(corpse), player.0)
         }
+        Event::LevelGained { unit, level } => format!("{} reaches level {level}.", who(unit)),
+        Event::Learned { unit, ability, level } => {
+            format!("{} learns {} (level {level}).", who(unit), roster.ability(ability))
+        }
+        Event::HeroRevived { unit } => format!("{} is revived.", who(unit)),
+        Event::ItemDropped { unit, item } => format!("{} drops {}.", who(unit), roster.item(item)),
+        Event::ItemTaken { unit, item } => format!("{} takes {}.", who(unit), roster.item(item)),
         Event::CorpseMade { unit, corpse, .. } => format!("{} unearths the corpse of {}.", who(unit), who(corpse)),
         Event::Loaded { unit, corpse } => format!("{} loads the corpse of {}.", who(unit), who(corpse)),
         Event::Unloaded { unit, ref corpses, spilled } => {

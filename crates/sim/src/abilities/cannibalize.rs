@@ -32,7 +32,7 @@ impl Ability for Cannibalize {
     }
 
     fn check(&self, world: &World, caster: &Unit) -> Result<(), Refusal> {
-        if world.life_fraction(caster) < 1.0 { Ok(()) } else { Err(Refusal::FullLife) }
+        world.check_hurt(caster)
     }
 
     fn sharing(&self) -> Sharing {
@@ -50,7 +50,7 @@ impl Channel for Cannibalize {
     }
 
     fn tick(&self, world: &mut World, caster: UnitId, elapsed: Millis) -> Option<EndReason> {
-        world.set_life(caster, world.state.units[caster].life + f64::from(self.life_per_second) * elapsed.seconds());
+        world.heal(caster, f64::from(self.life_per_second) * elapsed.seconds());
         (world.life_fraction(&world.state.units[caster]) >= 1.0).then_some(EndReason::FullLife)
     }
 

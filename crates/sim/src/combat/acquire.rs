@@ -18,7 +18,7 @@ const HELP_INTERVAL: Millis = Millis(2000);
 impl World {
     pub(crate) fn picks_fights(&self, unit: &Unit) -> bool {
         let unit_type = self.type_of(unit);
-        !unit_type.weapons.is_empty() && !unit_type.worker && unit_type.acquisition_range > 0.0
+        !unit_type.weapons.is_empty() && !unit_type.worker && unit.stats.acquisition_range > 0.0
     }
 
     /// The distance between two units' edges.
@@ -34,9 +34,13 @@ impl World {
     fn weapon_to_pick(&self, unit: &Unit, target: &Unit, gap: f32) -> Option<u8> {
         let (unit_type, place) = (self.type_of(unit), self.weapon_against(unit, Victim::Unit(target.id))?);
         let rooted = unit.task == Task::Hold || unit_type.speed == 0.0;
-        let reachable = !rooted || gap <= unit_type.weapons[usize::from(place)].range;
-        (reachable && gap.max(0.0) >= unit_type.minimum_range && self.sees(unit.owner, self.position(target)))
-            .then_some(place)
+        let reachable = !rooted || gap <= unit.stats.range(&unit_type.weapons[usize::from(place)]);
+        let lets_lie = target.is_asleep() && !matches!(unit.task, Task::AttackMove { .. });
+        (reachable
+            && !lets_lie
+            && gap.max(0.0) >= unit_type.minimum_range
+            && self.sees(unit.owner, self.position(target)))
+        .then_some(place)
     }
 
     /// Takes on the best enemy within acquisition range, if it is better than the present one.
@@ -49,13 +53,13 @@ impl World {
             && let Some(current) = self.state.units.living(current)
         {
             let (gap, penalty) = (self.gap(unit, current), self.penalty(current));
-            if penalty == 0.0 && gap <= unit_type.weapons[usize::from(fight.weapon)].range + 1.0 {
+            if penalty == 0.0 && gap <= unit.stats.range(&unit_type.weapons[usize::from(fight.weapon)]) + 1.0 {
                 return;
             }
             score_to_beat =
                 penalty + if unit.journey.is_some() { gap - SWITCH_MARGIN } else { -HARMLESS_PENALTY / 4.0 };
         }
-        let range = unit_type.acquisition_range;
+        let range = unit.stats.acquisition_range;
         let reach = range.min(score_to_beat) + unit_type.collision + self.living.largest;
         let mut best = None;
         self.living.around(position, reach, self.enemies[unit.owner.index()], |body| {

@@ -57,9 +57,10 @@ impl World {
         };
         let (unit_type, position) = (self.type_of(unit), self.position(unit));
         let weapon = &unit_type.weapons[usize::from(fight.weapon)];
+        let range = unit.stats.range(weapon);
         let edges = unit_type.collision + radius;
-        let (goal, gap) = (Goal::within(weapon.range + edges, point), position.distance(point) - edges);
-        let within_buffer = gap <= weapon.range + weapon.range_buffer;
+        let (goal, gap) = (Goal::within(range + edges, point), position.distance(point) - edges);
+        let within_buffer = gap <= range + weapon.range_buffer;
         if fight.blow_at.is_none() {
             if fight.leash.is_some_and(|leash| gap > leash) || gap.max(0.0) < unit_type.minimum_range {
                 return self.end_activity(id, EndReason::TargetLost);
@@ -70,7 +71,8 @@ impl World {
                 }
                 return;
             }
-            let (cooldown, damage_point, backswing) = (weapon.cooldown, weapon.damage_point, weapon.backswing);
+            let [cooldown, damage_point, backswing] =
+                [weapon.cooldown, weapon.damage_point, weapon.backswing].map(|time| unit.stats.hasten(time));
             let facing = self.turn(id, point - position) <= self.setup.rules.constants.facing_half_angle;
             let unit = &mut self.state.units[id];
             unit.journey = None;
@@ -92,12 +94,11 @@ impl World {
     }
 
     fn deliver_blow(&mut self, id: UnitId, fight: Fight, aim: Vec2) {
-        let kind = self.state.units[id].kind as usize;
+        let (kind, stats) = (self.state.units[id].kind as usize, self.state.units[id].stats);
         let weapon = &self.setup.rules.units.all()[kind].weapons[usize::from(fight.weapon)];
-        let dice = if weapon.sides == 0 { 0 } else { weapon.dice };
-        let rolled: f64 = (0..dice).map(|_| f64::from(self.state.random.below(weapon.sides) + 1)).sum();
-        let damage = f64::from(weapon.base_damage) + rolled;
-        if weapon.delivery == Delivery::Instant || weapon.missile_speed == 0.0 {
+        let rolled: f64 = (0..stats.dice(weapon)).map(|_| f64::from(self.state.random.below(weapon.sides) + 1)).sum();
+        let damage = stats.damage(weapon, rolled);
+        if weapon.delivery == Delivery::Instant {
             self.strike(id, fight.victim, weapon.attack_type, damage);
         } else {
             self.launch(id, fight, aim, damage);

@@ -20,6 +20,7 @@ impl World {
         self.end_activity(id, EndReason::Died);
         self.show_buffs_ending(id);
         self.clear_buffs(id);
+        self.relieve_guard(id);
         self.set_mana(id, self.mana(&self.state.units[id]));
         self.unindex(id);
         let unit = &mut self.state.units[id];
@@ -34,6 +35,10 @@ impl World {
         self.census_changed(id);
         self.empty_hold(id);
         self.settle_summons_at_death(id);
+        self.spill_items(id);
+        if let DeathCause::Attack { killer } = cause {
+            self.award_experience(id, killer);
+        }
     }
 
     /// Makes a corpse that never lived. It starts as flesh.

@@ -66,7 +66,7 @@ impl World {
             id,
             position: self.position(unit),
             radius: unit_type.collision,
-            stride: unit_type.speed * STEP.seconds_f32(),
+            stride: unit.stats.speed * STEP.seconds_f32(),
             walker: Walker::of(unit_type),
             solid: unit_type.collision > 0.0 && unit_type.movement != gravefire_data::rules::Movement::Fly,
             beat: ((self.state.time.0 / STEP.0) as u32).wrapping_add(id.serial),

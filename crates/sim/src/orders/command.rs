@@ -3,6 +3,7 @@
 use super::Task;
 use crate::World;
 use crate::combat::Victim;
+use crate::items::Errand;
 use crate::pathing::Walker;
 use crate::trace::Event;
 use crate::unit::Unit;
@@ -31,6 +32,8 @@ impl World {
         let group = named.len() > 1;
         let mut outcomes = if Order::BASIC.contains(&order.name.as_str()) {
             self.order_basic(&members, &order, group)
+        } else if let Some(outcomes) = self.order_hero(&members, &order) {
+            outcomes
         } else {
             self.order_spell(&members, &order, group)
         };
@@ -113,6 +116,13 @@ impl World {
             Target::Unit(id) => {
                 let other = &self.state.units[id];
                 (self.position(other), Some(Victim::Unit(id)), self.are_enemies(unit.owner, other.owner))
+            }
+            Target::Item(key) => {
+                let at = self.item_in_sight(unit.owner, key).ok_or(Refusal::BadTarget)?.at;
+                if name == Order::SMART && unit.pack().takes {
+                    return self.errand_task(unit, Errand::PickUp(key), order.queued);
+                }
+                (at, None, false)
             }
             Target::Prop(prop) => {
                 (self.standing_prop(prop).ok_or(Refusal::BadTarget)?.0.position, Some(Victim::Prop(prop)), false)

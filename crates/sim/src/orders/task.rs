@@ -2,6 +2,7 @@
 
 use crate::World;
 use crate::combat::Victim;
+use crate::items::Errand;
 use crate::movement::{Goal, Progress};
 use crate::spells::CastOrder;
 use crate::trace::EndReason;
@@ -32,6 +33,7 @@ pub(crate) enum Task {
     Follow(UnitId),
     Attack(Victim),
     Cast(CastOrder),
+    Errand(Errand),
 }
 
 impl World {
@@ -129,6 +131,11 @@ impl World {
                 None => self.give_up_task(id),
             },
             Task::Cast(order) => self.start_ordered_cast(id, order),
+            Task::Errand(errand) => {
+                if self.run_errand(id, errand) {
+                    self.give_up_task(id);
+                }
+            }
         }
     }
 
@@ -144,6 +151,7 @@ impl World {
             (Some(cast), _) => return spell_order(cast.order.row),
             (_, Task::Cast(order)) => return spell_order(order.row),
             (_, Task::Idle) => return None,
+            (_, Task::Errand(errand)) => errand.order_string(),
             (_, Task::Hold) => Order::HOLD,
             (_, Task::Move { .. } | Task::Follow(_)) => Order::MOVE,
             (_, Task::AttackMove { .. } | Task::Attack(_)) => Order::ATTACK,

@@ -1,6 +1,6 @@
 //! Every row whose code is implemented, read once for each level.
 
-use super::{Ability, Loader, Registration};
+use super::{Ability, Loader, Registration, Source};
 use crate::abilities::REGISTRATIONS;
 use gravefire_base::ObjectId;
 use gravefire_data::rules::{AbilityLevel, AbilityRow, Requirement};
@@ -30,6 +30,8 @@ pub(crate) struct Orders {
     pub cast: Option<String>,
     pub on: Option<String>,
     pub off: Option<String>,
+    /// Ends a stance.
+    pub undo: Option<String>,
 }
 
 pub(crate) struct Level {
@@ -44,17 +46,18 @@ impl Spell {
 }
 
 impl Orders {
-    fn of(row: &AbilityRow, registration: &Registration) -> Self {
+    fn of(row: &AbilityRow, registration: &Registration, is_stance: bool) -> Self {
         let Some(default) = registration.order else { return Self::default() };
         let switch = |given: &Option<String>, word: &str| {
             given.clone().or_else(|| registration.autocasts.then(|| format!("{default}{word}")))
         };
         let cast = row.order.clone().or_else(|| Some(default.to_owned()));
-        Self { cast, on: switch(&row.autocast_on, "on"), off: switch(&row.autocast_off, "off") }
+        let undo = is_stance.then(|| row.undo_order.clone().unwrap_or_else(|| format!("un{default}")));
+        Self { cast, undo, on: switch(&row.autocast_on, "on"), off: switch(&row.autocast_off, "off") }
     }
 
     pub fn all(&self) -> impl Iterator<Item = &str> {
-        [&self.cast, &self.on, &self.off].into_iter().filter_map(Option::as_deref)
+        [&self.cast, &self.on, &self.off, &self.undo].into_iter().filter_map(Option::as_deref)
     }
 }
 
@@ -78,7 +81,8 @@ impl Spellbook {
                 levels.insert(level, loaded.map_err(|error| book.errors.push(error)).ok().flatten());
             }
             book.required.extend(row.requires.iter().map(|requirement| requirement.id));
-            let (orders, requires) = (Orders::of(row, registration), row.requires.clone());
+            let is_stance = levels.values().flatten().any(|level: &Level| level.ability.stance().is_some());
+            let (orders, requires) = (Orders::of(row, registration, is_stance), row.requires.clone());
             book.spells.insert(row.id, Spell { row: row.id, orders, requires, level_count: row.level_count, levels });
         }
         book.errors.dedup();
@@ -95,7 +99,8 @@ impl Spellbook {
     ) -> Result<Option<Level>, Problem> {
         let fields = row.level(level);
         let numbers = fields.common()?;
-        let mut loader = Loader { numbers: &numbers, fields, rules, warnings: &mut self.warnings, usable: true };
+        let mut loader =
+            Loader { code: row.code, numbers: &numbers, fields, rules, warnings: &mut self.warnings, usable: true };
         let ability = (registration.load)(&mut loader)?;
         Ok(loader.usable.then_some(Level { numbers, ability }))
     }
@@ -123,6 +128,10 @@ impl Spellbook {
 
     pub fn can_autocast(&self, row: ObjectId) -> bool {
         self.get(row).is_some_and(|spell| spell.orders.on.is_some())
+    }
+
+    pub(crate) fn level_of(&self, source: Source) -> Option<&Level> {
+        self.get(source.row)?.level(source.level)
     }
 
     pub(crate) fn get(&self, row: ObjectId) -> Option<&Spell> {

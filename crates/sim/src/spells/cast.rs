@@ -1,14 +1,14 @@
 //! The one sequence of every spell (S2): check, approach, face, cast point, check again, pay, effect, channel,
 //! backswing. It also shows the row's animation and art (S3).
 
+use super::Level;
 use super::check::NONE_TAKEN;
-use super::{Casting, Level};
 use crate::World;
 use crate::movement::{Goal, Progress};
 use crate::trace::{EndReason, Event, Searcher};
 use crate::unit::{Activity, Gesture, GestureKind};
 use gravefire_base::{Millis, ObjectId};
-use gravefire_protocol::{ArtField, Refusal, UnitId};
+use gravefire_protocol::{Refusal, UnitId};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,7 +16,15 @@ pub(crate) struct CastOrder {
     pub row: ObjectId,
     /// The corpse chosen so far. It is not reserved, and may be gone.
     pub corpse: Option<UnitId>,
+    /// For a spell that aims at a living unit.
+    pub target: Option<UnitId>,
     pub origin: Origin,
+}
+
+impl CastOrder {
+    pub(super) fn new(row: ObjectId, origin: Origin) -> Self {
+        Self { row, corpse: None, target: None, origin }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -95,9 +103,9 @@ impl World {
         }
     }
 
-    /// Where the caster must be for its corpse to be within range, give or take `slack`.
+    /// Where the caster must be for its corpse or its target to be within range, give or take `slack`.
     pub(super) fn goal_of_cast(&self, id: UnitId, order: CastOrder, level: &Level, slack: f32) -> Option<Goal> {
-        let corpse = self.state.units.get(order.corpse?)?;
+        let corpse = self.state.units.get(order.corpse.or(order.target)?)?;
         let reach = self.reach_to_corpse(&self.state.units[id], corpse, level.numbers.range);
         // The hair's breadth lets a caster with no range reach a solid holder, which it can never quite touch.
         Some(Goal::within(reach + slack + if corpse.holder().is_some() { 1.0 } else { 0.0 }, self.position(corpse)))
@@ -109,6 +117,7 @@ impl World {
 
     fn approach(&mut self, id: UnitId, mut order: CastOrder, level: &Level) -> Result<(), Refusal> {
         let unit = &self.state.units[id];
+        order.target.map_or(Ok(()), |target| self.check_target(unit, level, target))?;
         let lost = level.ability.corpses().is_some_and(|need| {
             let query = self.corpse_query(unit, level, need, order.origin, &NONE_TAKEN);
             order
@@ -162,17 +171,8 @@ impl World {
             return Ok(());
         }
 
-        let (row, numbers, backswing) = (order.row, &level.numbers, self.type_of(unit).cast_backswing);
-        self.set_mana(id, self.mana(unit) - f64::from(numbers.mana_cost));
-        self.state.units[id].known_spell_mut(row).into_iter().for_each(|known| known.ready_at = now + numbers.cooldown);
-        self.record(|| Event::Cast { unit: id, ability: row, mana: numbers.mana_cost });
-        self.set_phase(id, order, Phase::Backswing { until: now + backswing });
-        self.show_art(row, ArtField::Caster, id);
-        for affected in level.ability.effect(self, &Casting { caster: id, row, numbers, corpses: &corpses }) {
-            [ArtField::Target, ArtField::Effect, ArtField::Special]
-                .into_iter()
-                .for_each(|field| self.show_art(row, field, affected));
-        }
+        self.set_phase(id, order, Phase::Backswing { until: now + self.type_of(unit).cast_backswing });
+        self.release(id, order, level, &corpses);
         // The effect may have killed the caster, as when it is itself the oldest summon over a limit.
         if self.state.units.living(id).is_some() && level.ability.channel().is_some() {
             self.open_channel(id, order, level);

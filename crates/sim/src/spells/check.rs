@@ -38,6 +38,10 @@ impl World {
         let spell = self.setup.spellbook.get(order.row).ok_or(Refusal::NoAbility)?;
         let level = self.working_level(unit, spell)?;
         let ready = self.check_caster(unit, spell);
+        if let Some(target) = order.target {
+            ready?;
+            self.check_target(unit, level, target)?;
+        }
         let Some(need) = level.ability.corpses() else { return ready.map(|()| Vec::new()) };
         if searcher == Searcher::Autocast {
             // Nobody hears why an autocast failed, so the cheap reasons may come first.

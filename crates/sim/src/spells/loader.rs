@@ -12,6 +12,8 @@ pub(crate) type Loaded = Result<Box<dyn Ability>, Problem>;
 
 /// Columns are named without their level: `DataA`, not `DataA1`.
 pub(crate) struct Loader<'a> {
+    /// For an ability that serves several.
+    pub code: ObjectId,
     pub numbers: &'a AbilityLevel,
     pub(super) fields: LevelFields<'a>,
     pub(super) rules: &'a Rules,

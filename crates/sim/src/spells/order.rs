@@ -8,7 +8,7 @@ use crate::orders::Task;
 use crate::trace::Searcher;
 use crate::unit::Unit;
 use gravefire_base::ObjectId;
-use gravefire_protocol::{Order, Refusal, Target, UnitId};
+use gravefire_protocol::{Aim, Order, Refusal, Target, UnitId};
 use std::collections::BTreeSet;
 
 impl World {
@@ -27,14 +27,23 @@ impl World {
                 outcomes.push((id, Err(Refusal::NoAbility)));
                 continue;
             };
-            if spell.orders.cast.as_ref() != Some(&order.name) {
+            if spell.orders.undo.as_ref() == Some(&order.name) {
+                self.remove_buff(id, spell.row);
+                outcomes.push((id, Ok(())));
+            } else if spell.orders.cast.as_ref() != Some(&order.name) {
                 outcomes.push((id, self.switch_autocast(id, spell, spell.orders.on.as_ref() == Some(&order.name))));
             } else if group && !order.queued && self.outlasts_group_orders(unit) {
                 // Left alone, it neither takes the order nor refuses it. It is doing as told only if this is its spell.
                 outcomes.extend((self.order_string(unit).as_deref() == Some(&order.name)).then_some((id, Ok(()))));
             } else {
                 let sharing = self.working_level(unit, spell).map(|level| level.ability.sharing());
-                let need = if sharing == Ok(Sharing::MostInjuredFirst) { self.life_fraction(unit) } else { 1.0 };
+                let need = match order.target {
+                    _ if sharing == Ok(Sharing::MostInjuredFirst) => self.life_fraction(unit),
+                    Some(Target::Unit(target)) if self.state.units[target].is_alive() => {
+                        self.position(unit).distance(self.position(&self.state.units[target])).into()
+                    }
+                    _ => 1.0,
+                };
                 casters.push((need.to_bits(), id, spell));
             }
         }
@@ -46,7 +55,12 @@ impl World {
             casters.into_iter().map(|(_, id, spell)| (id, self.pick(id, spell, order, &mut taken))).collect();
         for &(id, pick) in &picks {
             if let (Ok(cast), Some(_)) = (pick, self.state.units.living(id)) {
-                self.give_task(id, Task::Cast(cast), order.queued);
+                let unit = &self.state.units[id];
+                let level = book.get(cast.row).and_then(|spell| self.working_level(unit, spell).ok());
+                match level.filter(|level| level.ability.is_instant() && !order.queued && !unit.is_stunned()) {
+                    Some(level) => self.release(id, cast, level, &[]),
+                    None => self.give_task(id, Task::Cast(cast), order.queued),
+                }
             }
         }
         picks.into_iter().map(|(id, pick)| (id, pick.map(drop))).chain(outcomes).collect()
@@ -75,9 +89,14 @@ impl World {
         let unit = &self.state.units[id];
         let level = self.working_level(unit, spell)?;
         let mut cast = match (order.target, level.ability.corpses().map(|need| need.take)) {
-            (None, _) => CastOrder { row: spell.row, corpse: None, origin: Origin::Order },
+            (None, _) if level.ability.aim() == Aim::Unit => return Err(Refusal::NeedsTarget),
+            (None, _) => CastOrder::new(spell.row, Origin::Order),
+            // Of a group, only the nearest who can casts on a living target.
+            (Some(Target::Unit(target)), _) if level.ability.aim() == Aim::Unit && !taken.contains(&target) => {
+                CastOrder { target: Some(target), ..CastOrder::new(spell.row, Origin::Order) }
+            }
             (Some(Target::Unit(corpse)), Some(Take::OneOrNamed)) if !taken.contains(&corpse) => {
-                CastOrder { row: spell.row, corpse: Some(corpse), origin: Origin::Named }
+                CastOrder { corpse: Some(corpse), ..CastOrder::new(spell.row, Origin::Named) }
             }
             (Some(_), _) => return Err(Refusal::BadTarget),
         };
@@ -87,6 +106,7 @@ impl World {
             cast.corpse = level.corpse_to_approach(&corpses);
             taken.extend(corpses);
         }
+        taken.extend(cast.target);
         Ok(cast)
     }
 
@@ -109,7 +129,15 @@ impl World {
 
     /// A failed try is silent.
     pub(crate) fn try_autocast(&mut self, id: UnitId, row: ObjectId) -> bool {
-        self.try_cast(id, CastOrder { row, corpse: None, origin: Origin::Autocast }, Searcher::Autocast).is_ok()
+        let (unit, mut cast) = (&self.state.units[id], CastOrder::new(row, Origin::Autocast));
+        let Some(spell) = self.setup.spellbook.get(row) else { return false };
+        if let Some(level) = self.working_level(unit, spell).ok().filter(|level| level.ability.aim() == Aim::Unit) {
+            cast.target = self.check_caster(unit, spell).ok().and_then(|()| self.autocast_target(unit, level));
+            if cast.target.is_none() {
+                return false;
+            }
+        }
+        self.try_cast(id, cast, Searcher::Autocast).is_ok()
     }
 }
 

@@ -14,6 +14,7 @@ impl World {
     /// Starts and drops a unit's timers (G1), and works out what its abilities make of it. To be called when it is
     /// made, finished, killed or revived, and when its owner's research or buildings change.
     pub(crate) fn refresh_passives(&mut self, id: UnitId) {
+        self.refresh_inventory(id);
         for place in 0..self.state.units[id].spells.len() {
             let known = self.state.units[id].spells[place];
             let interval = self.pulse_interval(&self.state.units[id], known.row);
@@ -25,15 +26,11 @@ impl World {
                 self.state.units[id].spells[place].pulse = pulse;
             }
         }
-        let unit = &self.state.units[id];
-        let by_bond = unit.is_alive() && unit.summon.is_some_and(|summon| summon.bond.invulnerable);
-        let invulnerable = by_bond || self.working_spells(unit).any(|(_, level)| level.ability.makes_invulnerable());
-        self.state.units[id].invulnerable = invulnerable;
+        self.refresh_stats(id);
     }
 
     pub(super) fn refresh_passives_of(&mut self, player: PlayerId) {
-        let units =
-            self.state.units.iter().filter(|unit| unit.owner == player && unit.is_alive() && !unit.spells.is_empty());
+        let units = self.state.units.iter().filter(|unit| unit.owner == player && unit.is_alive());
         for id in units.map(|unit| unit.id).collect::<Vec<_>>() {
             self.refresh_passives(id);
         }

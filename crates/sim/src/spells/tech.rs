@@ -34,7 +34,9 @@ impl World {
     }
 
     pub(crate) fn spell_level(&self, unit: &Unit, spell: &Spell) -> u32 {
-        ((1.0 + self.researched(unit.owner, ABILITY_LEVEL, Some(spell.row))) as u32).clamp(1, spell.level_count)
+        let learned = unit.known_spell(spell.row).map_or(1, |known| known.level);
+        ((learned as f32 + self.researched(unit.owner, ABILITY_LEVEL, Some(spell.row))) as u32)
+            .clamp(1, spell.level_count)
     }
 
     /// The level at which a unit has a spell, if its `Requires` is met and its data is sound (S1).
@@ -43,7 +45,10 @@ impl World {
             let units = || self.census.get(&(unit.owner, self.setup.rules.units.position(id)? as u32));
             self.state.research.get(&(unit.owner, id)).or_else(units).copied().unwrap_or(0)
         };
-        if spell.requires.iter().any(|requirement| has(requirement.id) < requirement.amount) {
+        let is_lent = unit.inventory.is_some() && unit.known_spell(spell.row).is_some_and(|known| known.from_item);
+        if is_lent && !self.rows_of_items(unit).any(|row| row == spell.row) {
+            return Err(Refusal::NoItem);
+        } else if spell.requires.iter().any(|requirement| has(requirement.id) < requirement.amount) {
             return Err(Refusal::Requires);
         }
         spell.level(self.spell_level(unit, spell)).ok_or(Refusal::BadData)

@@ -9,7 +9,6 @@ use crate::World;
 use crate::combat::{Missile, Victim};
 use crate::unit::Unit;
 use gravefire_base::{PlayerId, Vec2};
-use gravefire_data::rules::Delivery;
 use gravefire_protocol::{MissileView, Motion, Stage, UnitId, View, Viewer};
 
 impl World {
@@ -21,6 +20,7 @@ impl World {
             time: self.state.time,
             units: units.map(|unit| (unit.id, self.unit_view(unit, viewer))).collect(),
             missiles: missiles.map(|missile| (missile.id, self.missile_view(missile, viewer))).collect(),
+            items: self.item_views(viewer.player()),
             fallen_props: self
                 .state
                 .prop_life
@@ -61,15 +61,14 @@ impl World {
 
     fn missile_view(&self, missile: &Missile, viewer: Viewer) -> MissileView {
         let shooter = &self.setup.rules.units.all()[missile.shooter_kind as usize];
-        let target = match (missile.victim, shooter.weapons[usize::from(missile.weapon)].delivery) {
-            (Victim::Unit(id), Delivery::Missile) => {
-                self.state.units.living(id).filter(|unit| self.shows_to(viewer, unit))
-            }
+        let target = match (missile.victim, missile.homing) {
+            (Victim::Unit(id), true) => self.state.units.living(id).filter(|unit| self.shows_to(viewer, unit)),
             _ => None,
         };
         MissileView {
             shooter: shooter.id,
             weapon: missile.weapon,
+            spell: missile.spell.map(|source| source.row),
             owner: missile.owner,
             launched_from: missile.launched_from,
             motion: Motion { start: missile.position, velocity: missile.velocity, since: self.state.time },

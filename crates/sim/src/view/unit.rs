@@ -5,7 +5,7 @@ use crate::spells::{KnownSpell, Phase};
 use crate::unit::{GestureKind, Unit};
 use gravefire_base::{Millis, ObjectId, Vec2};
 use gravefire_protocol::{
-    Animation, BuffView, Button, Gauge, Motion, OwnerView, Playback, Span, Stage, UnitFlags, UnitView, Viewer,
+    Aim, Animation, BuffView, Button, Gauge, Motion, OwnerView, Playback, Span, Stage, UnitFlags, UnitView, Viewer,
 };
 use std::borrow::Cow;
 
@@ -19,7 +19,10 @@ impl World {
             let at_rest = (rate > 0.0 && start >= f64::from(max)) || (rate < 0.0 && start <= 0.0);
             Gauge { start: start as f32, rate: if at_rest { 0.0 } else { rate }, since: now, max }
         };
-        let buffs = unit.buffs.iter().map(|buff| BuffView { id: buff.id, span: buff.timer.map(|timer| timer.span) });
+        let buffs = unit
+            .buffs
+            .iter()
+            .map(|buff| BuffView { id: buff.id, span: buff.timer.filter(|_| !buff.aura).map(|timer| timer.span) });
         let status = unit.reservation.map(|reservation| BuffView { id: reservation.row, span: None });
         let is_own = viewer.player().is_none_or(|player| player == unit.owner);
         UnitView {
@@ -31,8 +34,8 @@ impl World {
             facing: unit.facing,
             animation: self.animation(unit),
             health: self.health(unit),
-            life: gauge(unit.life, self.life_rate(unit) as f32, unit_type.max_life),
-            mana: gauge(self.mana(unit), self.mana_rate(unit), unit_type.max_mana),
+            life: gauge(unit.life, self.life_rate(unit) as f32, unit.stats.max_life),
+            mana: gauge(self.mana(unit), self.mana_rate(unit), unit.stats.max_mana),
             effect: unit.effect,
             effect_flags: unit.effect_flags,
             second_model: unit.second_model,
@@ -41,12 +44,20 @@ impl World {
                 .filter(|cast| matches!(cast.phase, Phase::CastPoint { .. } | Phase::Channel { .. }))
                 .map(|cast| cast.order.row),
             buffs: buffs.chain(status).collect(),
+            stats: unit.stats.view(unit_type.weapons.first()),
+            hero: self.hero_view(unit, is_own),
+            inventory: self.inventory_view(unit, is_own),
             holder: unit.holder(),
             gold: None,
             private: (is_own && unit.is_alive()).then(|| OwnerView {
                 order: self.order_string(unit),
-                buttons: unit.spells.iter().filter_map(|known| self.button(unit, known)).collect(),
                 work: None,
+                buttons: unit
+                    .spells
+                    .iter()
+                    .filter(|known| !known.from_item)
+                    .filter_map(|known| self.button(unit, known))
+                    .collect(),
             }),
         }
     }
@@ -62,6 +73,7 @@ impl World {
             (UnitFlags::RESERVED, unit.reservation.is_some()),
             (UnitFlags::INVULNERABLE, unit.invulnerable),
             (UnitFlags::STUNNED, unit.is_stunned()),
+            (UnitFlags::ASLEEP, unit.is_asleep()),
         ];
         flags.into_iter().filter(|&(_, holds)| holds).map(|(flag, _)| flag).collect()
     }
@@ -116,13 +128,14 @@ impl World {
         {
             ("walk".into(), Playback::Loop)
         } else {
-            ("stand".into(), Playback::Loop)
+            (if unit.is_asleep() { "sleep" } else { "stand" }.into(), Playback::Loop)
         };
-        Animation { words, playback }
+        let stance = unit.buffs.iter().find_map(|buff| self.setup.spellbook.level_of(buff.source?)?.ability.stance());
+        Animation { words: stance.map_or(words.clone(), |word| format!("{words} {word}").into()), playback }
     }
 
     /// A passive ability has a button only if it has an icon.
-    fn button(&self, unit: &Unit, known: &KnownSpell) -> Option<Button> {
+    pub(crate) fn button(&self, unit: &Unit, known: &KnownSpell) -> Option<Button> {
         let spell = self.setup.spellbook.get(known.row)?;
         if spell.orders.cast.is_none() {
             self.setup.rules.abilities.get(known.row)?.icon.as_ref()?;
@@ -131,14 +144,17 @@ impl World {
         let numbers = spell.level(level).map(|level| &level.numbers);
         let on = unit.autocast == Some(known.row);
         let cooling = numbers.filter(|_| self.state.time < known.ready_at);
+        let active = spell.orders.undo.is_some() && unit.buffs.iter().any(|buff| buff.id == known.row);
         Some(Button {
             ability: known.row,
             level,
-            order: spell.orders.cast.clone(),
+            order: if active { &spell.orders.undo } else { &spell.orders.cast }.clone(),
+            aim: spell.level(level).map_or(Aim::Nothing, |level| level.ability.aim()),
+            active,
             autocast: if on { &spell.orders.off } else { &spell.orders.on }.clone().map(|switch| (on, switch)),
             mana_cost: numbers.map_or(0.0, |numbers| numbers.mana_cost),
             cooldown: cooling.map(|numbers| Span::Running { ends: known.ready_at, length: numbers.cooldown }),
-            blocked: self.check_caster(unit, spell).err(),
+            blocked: self.check_caster(unit, spell).err().filter(|_| !active),
         })
     }
 }
