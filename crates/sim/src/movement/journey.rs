@@ -38,6 +38,8 @@ pub(crate) struct Journey {
     pub(super) side: i32,
     /// It has touched a wall, so the way may no longer be clear.
     pub(super) met_wall: bool,
+    /// It found no way to step when it last tried.
+    pub(super) hemmed_in: bool,
 }
 
 pub(super) enum Leg {
@@ -111,6 +113,7 @@ impl World {
             failed_detours: 0,
             side: 0,
             met_wall: false,
+            hemmed_in: false,
         };
         self.plan(mover, &mut journey, goal, true);
         journey

@@ -13,6 +13,9 @@ use gravefire_protocol::UnitId;
 use journey::Leg;
 use steering::Stride;
 
+/// A walker that is hemmed in tries again only once in this many ticks. In a great battle, most are.
+const REST_PERIOD: u32 = 4;
+
 /// Where a unit wants to be.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Goal {
@@ -60,6 +63,14 @@ struct Mover {
 impl World {
     /// One tick of walking.
     pub(crate) fn walk(&mut self, id: UnitId, goal: Goal) -> Progress {
+        let beat = ((self.state.time.0 / STEP.0) as u32).wrapping_add(id.serial);
+        if let Some(journey) = &mut self.state.units[id].journey
+            && journey.hemmed_in
+            && !beat.is_multiple_of(REST_PERIOD)
+        {
+            journey.stalled += 1;
+            return Progress::Walking;
+        }
         let unit = &self.state.units[id];
         let unit_type = self.type_of(unit);
         let mover = Mover {
@@ -69,7 +80,7 @@ impl World {
             stride: unit.stats.speed * STEP.seconds_f32(),
             walker: Walker::of(unit_type),
             solid: unit_type.collision > 0.0 && unit_type.movement != gravefire_data::rules::Movement::Fly,
-            beat: ((self.state.time.0 / STEP.0) as u32).wrapping_add(id.serial),
+            beat,
         };
         let journey = self.state.units[id].journey.take();
         if goal.is_met_at(mover.position) {

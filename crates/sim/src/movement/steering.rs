@@ -3,10 +3,11 @@
 //! A walker queues behind, or sidesteps, those who are walking too, since they will move on. It feels its way along
 //! those who stand, and along walls, until its heading is free again.
 
-use super::{Goal, Journey, Mover};
+use super::{Goal, Journey, Mover, REST_PERIOD};
 use crate::World;
 use crate::pathing::Floor;
 use crate::space::Grid;
+use crate::unit::Activity;
 use gravefire_base::Vec2;
 use gravefire_protocol::UnitId;
 
@@ -51,9 +52,11 @@ pub(super) enum Stride {
     Settle,
 }
 
+#[inline]
 fn turned(heading: Vec2, notches: i32) -> Vec2 {
     let (cos, sin) = QUARTER[notches.rem_euclid(4) as usize];
-    (0..notches.rem_euclid(NOTCHES) / 4).fold(heading * cos + heading.left() * sin, |direction, _| direction.left())
+    let direction = heading * cos + heading.left() * sin;
+    [direction, direction.left(), -direction, -direction.left()][(notches.rem_euclid(NOTCHES) / 4) as usize]
 }
 
 struct Surroundings<'a> {
@@ -99,7 +102,7 @@ impl World {
         if !heading.is_finite() {
             return Stride::Settle;
         }
-        journey.heading = heading;
+        (journey.heading, journey.hemmed_in) = (heading, false);
         self.find_obstacles(mover, journey);
         let (floor, obstacles) = (self.ground.floor(mover.walker), self.scratch.obstacles.as_slice());
         let mut around = Surroundings { floor, obstacles, position, heading, stride: mover.stride, met_wall: false };
@@ -132,7 +135,7 @@ impl World {
         let side = if blocker.is_some_and(|blocker| heading.cross(blocker.offset) < 0.0) { 1 } else { -1 };
         let notches = if let Some(other) = walking {
             journey.veer = 0;
-            let gives_ground = journey.stalled >= DEADLOCK && mover.beat.is_multiple_of(16);
+            let gives_ground = journey.stalled >= DEADLOCK && mover.beat.is_multiple_of(4 * REST_PERIOD);
             let most = if other.velocity.dot(heading) > 0.0 {
                 2
             } else if gives_ground {
@@ -154,6 +157,7 @@ impl World {
             notches
         };
         journey.met_wall |= around.met_wall;
+        journey.hemmed_in = notches.is_none() && journey.stalled >= SLIPPING && journey.slipping == 0;
         notches.map_or(Stride::Wait, |notches| Stride::To {
             point: position + turned(heading, notches) * mover.stride,
             swerving: true,
@@ -188,20 +192,21 @@ impl World {
     /// two who meet head on. Someone can therefore always move, and no gap jams.
     fn let_friends_by(&mut self, mover: &Mover, journey: &mut Journey) {
         let (units, floor) = (&self.state.units, self.ground.floor(mover.walker));
-        let reach = 2.0 * (mover.radius + mover.stride);
-        let wall_beside =
-            |turn: i32| !floor.is_clear(mover.position, mover.position + turned(journey.heading, turn) * reach);
-        if journey.stalled >= SLIPPING && (0..NOTCHES).step_by(2).any(wall_beside) {
+        if journey.stalled >= SLIPPING && !floor.is_open_around(mover.position, 2.0 * (mover.radius + mover.stride)) {
             journey.slipping = SLIP_LENGTH;
         }
         let (slips, owner) = (journey.slipping > 0, units[mover.id].owner);
         journey.slipping = journey.slipping.saturating_sub(1);
-        let own_turn = (journey.remaining(mover.position), mover.id);
+        let own_turn = slips.then(|| (journey.remaining(mover.position), mover.id));
+        // A fighter stops wherever its target comes in reach, which must not be inside a friend.
+        let only_walks = |id: UnitId| !matches!(units[id].activity, Activity::Fight(_));
         for obstacle in self.scratch.obstacles.iter_mut().filter(|obstacle| units[obstacle.id].owner == owner) {
             let Some(theirs) = &units[obstacle.id].journey else { continue };
             let through = match journey.meets(theirs) {
-                true => slips || journey.stalled >= DEADLOCK,
-                false => slips && own_turn < (theirs.remaining(mover.position + obstacle.offset), obstacle.id),
+                true => slips || (journey.stalled >= DEADLOCK && only_walks(mover.id) && only_walks(obstacle.id)),
+                false => {
+                    own_turn.is_some_and(|own| own < (theirs.remaining(mover.position + obstacle.offset), obstacle.id))
+                }
             };
             if through && journey.meets(theirs) {
                 journey.slipping = journey.slipping.max(1);

@@ -167,6 +167,16 @@ impl Floor<'_> {
         self.is_free(self.cell(point))
     }
 
+    /// Whether every cell is free in the square that reaches this far from a point.
+    pub fn is_open_around(&self, point: Vec2, reach: f32) -> bool {
+        let (low, high) = (self.cell(point - Vec2::new(reach, reach)), self.cell(point + Vec2::new(reach, reach)));
+        let row =
+            |y: i32| &self.clearance[(y * self.columns + low.0) as usize..(y * self.columns + high.0) as usize + 1];
+        self.is_free(low)
+            && self.is_free(high)
+            && (low.1..high.1 + 1).all(|y| row(y).iter().all(|&free| free >= self.size))
+    }
+
     /// Whether every cell that the line enters is free. It never slips between two cells that touch at a corner.
     #[inline]
     pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
