@@ -8,6 +8,8 @@ mod landscape;
 mod map_tables;
 mod rules;
 
+pub use landscape::{MELEE_MAPS, MeleeMap};
+
 use gravefire_formats::{File, FileError, FileSource, GamePath};
 
 /// One family of generated files.

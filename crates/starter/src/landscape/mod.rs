@@ -1,10 +1,14 @@
 //! The set's ground, cliffs, water, scenery and maps. What there is of each is listed in the files under `landscape/`.
 
 mod ground;
+mod melee;
 mod scenery;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod village;
+
+pub use melee::{MELEE_MAPS, MeleeMap};
 
 use gravefire_formats::GamePath;
 use gravefire_formats::profile::Section;
@@ -17,7 +21,7 @@ type Recipes = BTreeMap<GamePath, Box<dyn Fn() -> Vec<u8> + Send + Sync>>;
 
 static RECIPES: LazyLock<Recipes> = LazyLock::new(|| {
     let mut recipes = Recipes::new();
-    [ground::add_to, scenery::add_to, village::add_to].iter().for_each(|add_to| add_to(&mut recipes));
+    [ground::add_to, scenery::add_to, village::add_to, melee::add_to].iter().for_each(|add_to| add_to(&mut recipes));
     recipes
 });
 

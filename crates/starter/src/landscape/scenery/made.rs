@@ -22,6 +22,7 @@ pub const DESIGNS: &[Design] = &[
     ("Torch", 1, |_| fixture(post(70.0) + shell(Iron, 6, &[[4, 62], [14, 78]]) + flame().up(74))),
     ("Banner", 1, |_| fixture(banner())),
     ("Signpost", 1, |_| fixture(signpost())),
+    ("Gallows", 1, |_| fixture(gallows())),
     ("Well", 1, |_| fixture(well())),
     ("House", 1, |_| fixture(house())),
 ];
@@ -81,6 +82,16 @@ fn banner() -> Shape {
 fn signpost() -> Shape {
     let arrow = prism(Wood, 5, &[[-20, -7], [20, -7], [31, 0], [20, 7], [-20, 7]]).at(6, 4, 0);
     post(84.0) + arrow.clone().up(70) + arrow.flipped().yaw(15).up(52)
+}
+
+fn gallows() -> Shape {
+    let frame = beam(Timber, [0, 0, 0], [0, 0, 250], 18)
+        + beam(Timber, [0, -100, 240], [0, 100, 240], 15)
+        + beam(Timber, [0, 0, 180], [0, 56, 238], 10).mirrored();
+    let bar = tube(Iron, 3, &[[20, 0, 0, 2], [22, 0, 50, 2], [0, 0, 74, 2]]);
+    let cage = bar.around(7) + lathe(Iron, 7, &[[22, -4], [22, 2]]) + beam(Iron, [0, 0, 72], [0, 0, 112], 3);
+    let lamp = block(Lamplight, 16, 16, 22) + cone(Iron, 4, 18, 12).up(22) + beam(Iron, [0, 0, 30], [0, 0, 60], 3);
+    tiers(Masonry, &[[-10, 84, 84], [34, 66, 66]]) + frame + cage.at(0, 84, 126) + lamp.at(0, -84, 176)
 }
 
 fn well() -> Shape {

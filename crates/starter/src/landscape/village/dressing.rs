@@ -1,11 +1,10 @@
 //! The village's trees and doodads. Only the trees block, and they stay outside the battlefield.
 
-use super::land::{self, FIELDS, TILE, TILES, Tile, WATER_LEVEL, WEST};
+use super::land::{self, FIELDS, TILES, Tile};
 use crate::art::kit::Vec2;
-use gravefire_base::{ObjectId, Random};
+use crate::landscape::survey::{Id, TILE, WATER_LEVEL, choose, doodad, grid, waver};
+use gravefire_base::Random;
 use gravefire_formats::map::DoodadRecord;
-
-type Id = &'static [u8; 4];
 
 /// Each with its place and the way it faces, in degrees.
 const LANDMARKS: &[(Id, [f32; 2], f32)] = &[
@@ -35,21 +34,13 @@ pub fn doodads() -> Vec<DoodadRecord> {
         dresser.put(id, at.into(), 1.0).facing = facing.to_radians();
     }
     FIELDS.into_iter().for_each(|(centre, half)| dresser.field(centre, half));
-    for index in 0..TILES * TILES {
-        dresser.tile((Vec2::new((index % TILES) as f32, (index / TILES) as f32) + 0.5) * TILE + WEST);
-    }
+    grid(TILES, TILE).for_each(|centre| dresser.tile(centre));
     dresser.doodads
 }
 
 impl Dresser {
     fn put(&mut self, id: Id, at: Vec2, scale: f32) -> &mut DoodadRecord {
-        self.doodads.push(DoodadRecord {
-            variation: self.random.below(60),
-            height: land::height(at),
-            facing: self.random.between(0.0, std::f32::consts::TAU),
-            scale: [scale; 3],
-            ..DoodadRecord::new(ObjectId::new(id), gravefire_base::Vec2::new(at.x, at.y))
-        });
+        self.doodads.push(doodad(id, at, land::height(at), scale, &mut self.random));
         self.doodads.last_mut().expect("one was just added")
     }
 
@@ -85,12 +76,12 @@ impl Dresser {
 
 fn is_wooded(at: Vec2) -> bool {
     // Trees on the near side stand further back, so that they hide nothing.
-    let verge = if at.y < -600.0 { 330.0 } else { 210.0 } + 100.0 * land::waver(at, 360.0);
+    let verge = if at.y < -600.0 { 330.0 } else { 210.0 } + 100.0 * waver(at, 360.0);
     let clear = |step: Vec2| matches!(land::tile(at + step * 96.0), Tile::Grass | Tile::ThickGrass);
     let hides_cliff = [1.0, 2.0].iter().any(|tiles| land::is_broken(at + Vec2::Y * TILE * *tiles));
     land::outside_field(at) > verge
         && land::from_pond(at) > 1.5
-        && land::waver(at, 470.0) > -0.6
+        && waver(at, 470.0) > -0.6
         && !hides_cliff
         && [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y].into_iter().all(clear)
 }
@@ -98,7 +89,7 @@ fn is_wooded(at: Vec2) -> bool {
 fn species(at: Vec2) -> Id {
     match at {
         _ if land::is_blighted(at.lerp(Vec2::new(-1400.0, 50.0), 0.25)) => b"NTtw",
-        _ if land::waver(at, 310.0) + at.x / 4000.0 - at.y / 4000.0 > 0.3 => b"ATtr",
+        _ if waver(at, 310.0) + at.x / 4000.0 - at.y / 4000.0 > 0.3 => b"ATtr",
         _ => b"VTlt",
     }
 }
@@ -117,12 +108,4 @@ fn undergrowth(at: Vec2) -> &'static [(Id, f32)] {
         _ if outside > 30.0 => &[(b"gBus", 0.2), (b"gRoc", 0.06), (b"gFlo", 0.14), (b"gGra", 0.2), (b"gMus", 0.03)],
         _ => &[(b"gFlo", 0.08), (b"gGra", 0.14)],
     }
-}
-
-fn choose(choices: &[(Id, f32)], mut roll: f32) -> Option<Id> {
-    let chosen = choices.iter().find(|(_, chance)| {
-        roll -= chance;
-        roll < 0.0
-    });
-    chosen.map(|(id, _)| *id)
 }

@@ -1,16 +1,13 @@
 //! The lie of the village's land, as functions of a place on it.
 
-use crate::art::kit::{Vec2, ease, noise, speckle};
+use crate::art::kit::{Vec2, ease, speckle};
+use crate::landscape::survey::{STORED_WATER_LEVEL, TILE, waver};
 use gravefire_base::ObjectId;
-use gravefire_formats::map::{GroundCorner, GroundFile, PathingFile};
+use gravefire_formats::map::{GroundCorner, GroundFile};
 
 pub const TILES: u32 = 48;
-pub const TILE: f32 = 128.0;
 pub const WEST: f32 = -(TILES as f32) * TILE / 2.0;
 pub const POND: Vec2 = Vec2::new(-150.0, -1330.0);
-pub const WATER_LEVEL: f32 = -22.0;
-/// What the water table takes off the height in the file.
-const WATER_OFFSET: f32 = 0.7 * TILE;
 const SQUARE: Vec2 = Vec2::new(1100.0, 100.0);
 /// Each field's centre and half size, on tile corners.
 pub const FIELDS: [(Vec2, Vec2); 3] = [
@@ -31,11 +28,6 @@ pub enum Tile {
 }
 
 const TILE_IDS: [&[u8; 4]; 6] = [b"Vdrt", b"Vdrr", b"Vcrp", b"Vcbp", b"Vgrs", b"Vgrt"];
-
-/// Smooth noise from -1 to 1, with features about `size` across.
-pub fn waver(at: Vec2, size: f32) -> f32 {
-    noise(at / size + size, 64) * 2.0 - 1.0
-}
 
 /// How far a place is outside the battlefield, where nothing may block; negative inside it.
 pub fn outside_field(at: Vec2) -> f32 {
@@ -117,7 +109,7 @@ pub fn ground() -> GroundFile {
         let at = Vec2::new(column as f32, row as f32) * TILE + WEST;
         GroundCorner {
             height: relief(at),
-            water_height: WATER_LEVEL + WATER_OFFSET,
+            water_height: STORED_WATER_LEVEL,
             ground_tile: tile(at) as u8,
             ground_variation: (speckle(column as i32, row as i32) * 16.0) as u8,
             cliff_tile: 1,
@@ -137,21 +129,4 @@ pub fn ground() -> GroundFile {
         origin: gravefire_base::Vec2::new(WEST, WEST),
         corners: (0..(TILES + 1).pow(2)).map(corner).collect(),
     }
-}
-
-pub fn pathing() -> PathingFile {
-    const DEEP: f32 = 50.0;
-    let side = TILES * 4;
-    let cell = |index: u32| {
-        let at = (Vec2::new((index % side) as f32, (index / side) as f32) + 0.5) * (TILE / 4.0) + WEST;
-        match WATER_LEVEL - relief(at) {
-            DEEP.. => PathingFile::NO_WALKING | PathingFile::NO_BUILDING,
-            0.0.. => PathingFile::NO_BUILDING,
-            _ if corners_round(at).into_iter().all(is_ramp) => PathingFile::NO_FLOATING | PathingFile::NO_BUILDING,
-            _ if is_broken(at) => PathingFile::NO_FLOATING | PathingFile::NO_WALKING | PathingFile::NO_BUILDING,
-            _ if is_blighted(at) => PathingFile::NO_FLOATING | PathingFile::BLIGHT,
-            _ => PathingFile::NO_FLOATING,
-        }
-    };
-    PathingFile { size: [side; 2], cells: (0..side * side).map(cell).collect() }
 }

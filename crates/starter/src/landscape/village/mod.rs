@@ -3,7 +3,7 @@
 mod dressing;
 mod land;
 
-use super::{Recipes, add};
+use super::{Recipes, add, survey};
 use gravefire_base::Vec2;
 use gravefire_formats::map::{Controller, DoodadFile, InfoFile, PlayerSlot};
 
@@ -12,7 +12,7 @@ const FOLDER: &str = r"Maps\Gravefire\Village.w3x";
 pub(super) fn add_to(recipes: &mut Recipes) {
     add(recipes, &format!(r"{FOLDER}\war3map.w3i"), || info().to_bytes());
     add(recipes, &format!(r"{FOLDER}\war3map.w3e"), || land::ground().to_bytes());
-    add(recipes, &format!(r"{FOLDER}\war3map.wpm"), || land::pathing().to_bytes());
+    add(recipes, &format!(r"{FOLDER}\war3map.wpm"), || survey::pathing(&land::ground()).to_bytes());
     let doodads = || DoodadFile { doodads: dressing::doodads(), cliff_doodads: Vec::new() }.to_bytes();
     add(recipes, &format!(r"{FOLDER}\war3map.doo"), doodads);
 }

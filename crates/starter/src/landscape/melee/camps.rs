@@ -1,0 +1,62 @@
+//! A plan's start locations, gold mines, creeps and critters.
+
+use super::plan::{Camp, Plan};
+use crate::art::kit::Vec2;
+use crate::landscape::survey::{Id, TILE, stored};
+use gravefire_base::ObjectId;
+use gravefire_formats::map::{START_LOCATION, UnitRecord};
+
+const HOSTILE: u32 = 12;
+const PASSIVE: u32 = 15;
+/// The editor's short range for a creep that minds its camp.
+const CAMP_RANGE: f32 = -2.0;
+/// Where each of a camp stands: tiles forward and to the left.
+const RANKS: [[f32; 2]; 5] = [[-0.3, 0.0], [0.5, 1.1], [0.5, -1.1], [-1.1, 1.3], [-1.1, -1.3]];
+const FLOCK: [[f32; 2]; 3] = [[0.0, 0.0], [1.1, 0.6], [-0.4, 1.3]];
+
+pub const GNOLL: Id = b"ngno";
+pub const TROLL: Id = b"nftr";
+pub const OGRE: Id = b"nogr";
+pub const BERSERKER: Id = b"nftb";
+pub const MAULER: Id = b"nogm";
+pub const OWLBEAR: Id = b"nowe";
+
+pub const ROD: &[Id] = &[b"rnec"];
+pub const POTIONS: &[Id] = &[b"phea", b"pman"];
+pub const TRINKETS: &[Id] = &[b"rat6", b"rde1"];
+pub const TREASURES: &[Id] = &[b"cnob", b"bspd"];
+
+pub fn units(plan: &Plan) -> Vec<UnitRecord> {
+    let starts = (0..).zip(plan.images(plan.start.into()));
+    let mut units: Vec<_> = starts.map(|(seat, at)| UnitRecord::new(START_LOCATION, seat, stored(at * TILE))).collect();
+    for mine in plan.mines {
+        let record = |at| UnitRecord { gold: mine.gold, ..placed(b"ngol", PASSIVE, at, Vec2::NEG_Y) };
+        units.extend(plan.images(mine.at.into()).map(record));
+    }
+    for camp in plan.camps {
+        for (at, watched) in plan.images(camp.at.into()).zip(plan.images(camp.facing.into())) {
+            units.extend(creeps(camp, at, (watched - at).normalize()));
+        }
+    }
+    for step in FLOCK.map(Vec2::from) {
+        let places = plan.flocks.iter().flat_map(|&flock| plan.images(Vec2::from(flock) + step));
+        units.extend(places.map(|at| placed(b"nshe", PASSIVE, at, step.perp() - Vec2::X)));
+    }
+    units
+}
+
+fn placed(id: Id, owner: u32, at: Vec2, facing: Vec2) -> UnitRecord {
+    let facing = facing.to_angle().rem_euclid(std::f32::consts::TAU);
+    UnitRecord { facing, ..UnitRecord::new(ObjectId::new(id), owner, stored((at * TILE).round())) }
+}
+
+fn creeps(camp: &Camp, at: Vec2, facing: Vec2) -> Vec<UnitRecord> {
+    let creep = |(&id, rank): (&Id, [f32; 2])| UnitRecord {
+        acquisition_range: CAMP_RANGE,
+        ..placed(id, HOSTILE, at + facing.rotate(rank.into()), facing)
+    };
+    let mut creeps: Vec<_> = camp.creeps.iter().zip(RANKS).map(creep).collect();
+    let chance = 100 / camp.loot.len() as u32;
+    creeps[0].drops = vec![camp.loot.iter().map(|&id| (ObjectId::new(id), chance)).collect()];
+    creeps
+}

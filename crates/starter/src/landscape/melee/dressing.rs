@@ -1,0 +1,80 @@
+//! A plan's trees and doodads. What blocks is the same in every share; the rest is scattered freely.
+
+use super::land::{self, Tile};
+use super::plan::Plan;
+use crate::art::kit::Vec2;
+use crate::landscape::survey::{self, CELL, Id, Spot, TILE, WATER_LEVEL, choose, doodad, grid, waver};
+use gravefire_base::Random;
+use gravefire_formats::map::{DoodadRecord, GroundFile, PathingFile};
+
+/// A tree strays less than half a cell from the middle of its tile, so that a wood has no gaps to get stuck in.
+const TREE_STRAY: f32 = 15.0;
+
+/// In world units. One in the very middle of the map is its own image.
+fn landmarks(plan: &Plan) -> Vec<(Id, Vec2)> {
+    let each = |&(id, at): &(Id, [f32; 2])| plan.images(at.into()).map(move |image| (id, image * TILE));
+    let mut landmarks: Vec<_> = plan.landmarks.iter().flat_map(each).collect();
+    landmarks.dedup();
+    landmarks
+}
+
+pub fn pathing(plan: &Plan, ground: &GroundFile) -> PathingFile {
+    let mut pathing = survey::pathing(ground);
+    let side = pathing.size[0] as f32;
+    for (_, at) in landmarks(plan) {
+        for cell in grid(2, 1.0).map(|step| (at / CELL + step + side / 2.0).floor()) {
+            pathing.cells[cell.dot(Vec2::new(1.0, side)) as usize] |= PathingFile::NO_WALKING | PathingFile::NO_BUILDING;
+        }
+    }
+    pathing
+}
+
+pub fn doodads(plan: &Plan, ground: &GroundFile) -> Vec<DoodadRecord> {
+    let (random, landmarks) = (&mut Random::new(plan.tiles.into()), landmarks(plan));
+    let mut doodads = Vec::new();
+    for &(id, at) in &landmarks {
+        let facing = random.between(245.0, 295.0).to_radians();
+        doodads.push(DoodadRecord { facing, ..doodad(id, at, Spot::new(ground, at).height(), 1.0, random) });
+    }
+    for centre in grid(plan.tiles, TILE) {
+        let (tile, folded) = (Spot::new(ground, centre), plan.fold(centre / TILE));
+        let stray = Vec2::new(random.between(-1.0, 1.0), random.between(-1.0, 1.0));
+        let (roll, scale) = (random.fraction(), random.between(0.85, 1.25));
+        let is_taken = landmarks.iter().any(|(_, at)| at.distance(centre) < TILE);
+        if tile.is_cliff() || tile.is_ramp() || tile.is_border() || is_taken {
+            continue;
+        }
+        let depth = land::into_woods(plan, folded);
+        if depth > 0.0 {
+            let species = plan.trees[usize::from(waver(centre, 730.0) + roll > 0.85)];
+            doodads.push(doodad(species, centre + stray * TREE_STRAY, tile.height(), scale, random));
+            continue;
+        }
+        let at = centre + stray * 52.0;
+        let spot = Spot::new(ground, at);
+        if let Some(id) = choose(undergrowth(plan, &spot, folded, depth), roll) {
+            let mut small = doodad(id, at, spot.height(), scale, random);
+            match id {
+                b"gLil" => small.height = WATER_LEVEL,
+                b"gGrv" => small.facing = (270.0 + 30.0 * stray.x).to_radians(),
+                _ => {}
+            }
+            doodads.push(small);
+        }
+    }
+    doodads
+}
+
+/// What may lie about at a place, each with its chance. Never bones, which would pass for a corpse.
+fn undergrowth(plan: &Plan, spot: &Spot, at: Vec2, into_woods: f32) -> &'static [(Id, f32)] {
+    let is_trodden = [Tile::Dirt, Tile::Paving].iter().any(|&tile| tile as u8 == spot.nearest().ground_tile);
+    match spot.depth() {
+        _ if is_trodden || plan.outside(plan.fords, at) < -0.5 => &[],
+        _ if plan.distance(plan.mines.iter().flat_map(|mine| [mine.at, mine.hall]), at) < 3.4 => &[],
+        30.0.. => &[(b"gLil", 0.1)],
+        -14.0.. => &[(b"gRee", 0.45), (b"gRoc", 0.05)],
+        _ if plan.outside(plan.burial_grounds, at) < 0.0 => &[(b"gGrv", 0.3), (b"gTho", 0.05), (b"gMus", 0.06)],
+        _ if into_woods > -1.0 => &[(b"gBus", 0.16), (b"gRoc", 0.03), (b"gFlo", 0.1), (b"gMus", 0.05), (b"gStu", 0.02)],
+        _ => &[(b"gFlo", 0.04), (b"gGra", 0.08)],
+    }
+}
