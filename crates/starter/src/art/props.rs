@@ -114,6 +114,57 @@ pub fn star(paint: Paint) -> Shape {
     plate(paint, 5, &[[0, 11], [3, 3], [11, 0], [3, -3], [0, -11], [-3, -3], [-11, 0], [-3, 3]])
 }
 
+/// Lies along Y, centred on the origin, with its cut ends showing.
+pub fn log(radius: i32, length: i32) -> Shape {
+    let cut = disc(Hide, 6, radius).up(length / 2).roll(90).mirrored();
+    shell(Leather, 6, &[[radius, -length / 2], [radius, length / 2]]).faceted().roll(90) + cut
+}
+
+/// Three logs, tied together.
+pub fn faggot() -> Shape {
+    log(7, 62).row(2, [13, 6, 0]) + log(7, 54).up(11) + shell(Straw, 6, &[[16, -3], [16, 3]]).roll(90).up(4)
+}
+
+/// An open sack, heaped with gold. It is centred on the origin.
+pub fn gold_sack() -> Shape {
+    let heap = ball(Gold, 6, [16, 16, 12]).rough(2, 3).up(15) + ball(Lamplight, 4, [6, 6, 6]).at(6, 0, 23).around(3);
+    lathe(Hide, 7, &[[10, -18], [19, -6], [15, 9], [19, 15]]) + heap
+}
+
+pub fn axe(metal: Paint) -> Shape {
+    haft(Wood, 10, 36) + blade(metal, &[[-5, 31], [8, 33], [18, 41], [21, 28], [17, 15], [8, 23], [-5, 24]])
+}
+
+pub fn cleaver() -> Shape {
+    haft(Timber, 12, 8)
+        + blade(Steel, &[[-4, 6], [17, 8], [21, 44], [-4, 42]])
+        + blade(Meat, &[[12, 9], [18, 8], [22, 44], [14, 30]]).stretched(1, 1.2, 1)
+}
+
+/// A squat gun that points up from its trunnions.
+pub fn mortar() -> Shape {
+    let barrel = lathe(Gold, 8, &[[8, -16], [15, -8], [14, 20], [19, 24], [19, 30]]).faceted();
+    barrel + shell(Team, 8, &[[16, 2], [16, 12]]) + disc(Soot, 8, 13).up(30.3)
+}
+
+/// Centred on the origin, 10 in radius.
+pub fn bomb() -> Shape {
+    ball(Iron, 6, [10, 10, 10]) + cone(Ember, 3, 3, 9).up(9)
+}
+
+/// Faces forward.
+pub fn cog(paint: Paint, radius: i32) -> Shape {
+    let teeth = block(paint, radius / 2, radius / 3, 10).at(radius, 0, -5).around(8);
+    (lathe(paint, 8, &[[radius, -6], [radius, 6]]).faceted() + teeth + cone(Iron, 6, radius / 3, 8).up(6)).pitch(90)
+}
+
+/// Its horn points left.
+pub fn anvil() -> Shape {
+    tiers(Iron, &[[0, 22, 34], [10, 10, 16], [18, 18, 36]])
+        + block(Steel, 19, 38, 7).up(18)
+        + cone(Steel, 4, 6, 20).roll(-90).at(0, 18, 20)
+}
+
 /// A few loose bones.
 pub fn bone_heap() -> Shape {
     tube(Bone, 3, &[[2, -14, 3, 4], [8, 0, 4, 2], [16, 13, 3, 4]]).around(3) + skull(Soot).pitch(-50).up(8)

@@ -99,10 +99,15 @@ pub fn obelisk(width: i32, height: i32) -> Shape {
     shaft + collar + ball(Witchlight, 4, [top * 3 / 5, top * 3 / 5, top]).faceted().up(height + top)
 }
 
-/// The green crystal that hangs over the works of the dead.
-pub fn shard(radius: i32) -> Shape {
-    let crystal = shell(Witchlight, 5, &[[0, 0], [radius, radius * 3 / 2], [0, radius * 4]]).faceted();
+/// A crystal to hang over a building, with three splinters round it.
+pub fn shard(light: Paint, radius: i32) -> Shape {
+    let crystal = shell(light, 5, &[[0, 0], [radius, radius * 3 / 2], [0, radius * 4]]).faceted();
     crystal.clone() + crystal.scaled(0.3).at(radius * 3 / 2, 0, radius).around(3)
+}
+
+pub fn brazier(fire: Paint) -> Shape {
+    let bowl = lathe(Iron, 6, &[[12, 0], [5, 8], [5, 26], [17, 38]]).faceted();
+    bowl + shell(fire, 5, &[[11, 38], [13, 46], [0, 70]]).rough(2, 1)
 }
 
 pub fn boulder(paint: Paint, radii: [i32; 3], seed: u64) -> Shape {

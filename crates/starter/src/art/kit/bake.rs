@@ -13,10 +13,13 @@ use super::{Clip, Figure, Joint, SPRITES, Stage, mesh};
 
 /// Milliseconds left between sequences.
 const GAP: i32 = 100;
+/// What ends the names of the sequences of each look.
+const LOOKS: [&str; 3] = ["", " Upgrade First", " Upgrade Second"];
 
 /// A clip and its stretch of the timeline.
 struct Slot<'a> {
     clip: &'a Clip,
+    look: usize,
     start: i32,
     end: i32,
 }
@@ -29,37 +32,61 @@ impl Slot<'_> {
 
 impl Figure {
     pub fn bake(&self, name: &str) -> Model {
-        let mut end = 0;
-        let slot = |clip| {
-            let start = end + GAP;
-            end = start + (Clip::seconds(clip) * 1000.0).round() as i32;
-            Slot { clip, start, end }
-        };
-        let slots: Vec<Slot> = self.clips.iter().map(slot).collect();
-        let (minimum, maximum) = self.bounds();
-        let mut model = Model { name: name.to_owned(), extent: Extent { minimum, maximum }, ..Model::default() };
-        model.sequences.extend(slots.iter().map(|&Slot { clip, start, end }| Sequence {
-            name: clip.name.to_owned(),
-            start,
-            end,
-            move_speed: clip.speed,
-            non_looping: !clip.looping,
-            rarity: 0.0,
-            extent: model.extent,
-        }));
-        model.nodes.extend((0..self.bones.len()).map(|bone| self.bone_node(bone, &slots)));
-        self.add_meshes(&mut model, &slots);
-        for (name, joint, offset) in &self.points {
-            let node = model.add_node(self.fixed_node(name, *joint, *offset));
-            model.attachments.push(Attachment { node, ..Attachment::default() });
+        let mut model = Model { name: name.to_owned(), ..Model::default() };
+        let mut slots: Vec<Slot> = Vec::new();
+        for (look, figure) in self.looks().enumerate() {
+            let (minimum, maximum) = figure.bounds();
+            model.extent.minimum = model.extent.minimum.min(minimum);
+            model.extent.maximum = model.extent.maximum.max(maximum);
+            for clip in &figure.clips {
+                let start = slots.last().map_or(0, |slot| slot.end) + GAP;
+                let end = start + (clip.seconds() * 1000.0).round() as i32;
+                slots.push(Slot { clip, look, start, end });
+                model.sequences.push(Sequence {
+                    name: format!("{}{}", clip.name, LOOKS[look]),
+                    start,
+                    end,
+                    move_speed: clip.speed,
+                    non_looping: !clip.looping,
+                    rarity: 0.0,
+                    extent: Extent { minimum, maximum },
+                });
+            }
         }
+        self.looks().enumerate().for_each(|(look, figure)| figure.add_look(&mut model, &slots, look));
+        self.add_points(&mut model, &slots);
+        model
+    }
+
+    /// Each look has bones, meshes and emitters of its own, which show only in its own sequences.
+    fn add_look(&self, model: &mut Model, slots: &[Slot], look: usize) {
+        let first_bone = model.nodes.len();
+        let in_model = |node: Node| Node {
+            name: format!("{}{}", node.name, LOOKS[look]),
+            parent: node.parent.map(|parent| first_bone + parent),
+            ..node
+        };
+        let own: Vec<&Slot> = slots.iter().filter(|slot| slot.look == look).collect();
+        model.nodes.extend((0..self.bones.len()).map(|bone| in_model(self.bone_node(bone, &own))));
+        self.add_meshes(model, first_bone, |stage| showing(stage, slots, look));
         for (number, spray) in self.sprays.iter().enumerate() {
-            let node = model.add_node(self.fixed_node(&format!("Spray {number}"), spray.joint, spray.offset));
+            let node = model.add_node(in_model(self.fixed_node(&format!("Spray {number}"), spray.joint, spray.offset)));
             let texture = index_of(&mut model.textures, Texture::file(SPRITES));
-            let visibility = running(&spray.spells, &slots);
+            let visibility = running(&spray.spells, slots, look);
             model.emitters.push(ParticleEmitter { node, texture, visibility, ..spray.emitter.clone() });
         }
-        model
+    }
+
+    /// All looks share one set of points, which move to where each has them.
+    fn add_points(&self, model: &mut Model, slots: &[Slot]) {
+        for (index, (name, joint, offset)) in self.points.iter().enumerate() {
+            let shifts: Vec<Vec3> = self.looks().map(|look| look.points[index].2 - *offset).collect();
+            let held =
+                |slot: &Slot| thinned([slot.start, slot.end].into_iter().map(|at| (at, shifts[slot.look])), Vec3::ZERO);
+            let translation = Track::linear(slots.iter().flat_map(held).collect::<Vec<_>>());
+            let node = model.add_node(Node { translation, ..self.fixed_node(name, *joint, *offset) });
+            model.attachments.push(Attachment { node, ..Attachment::default() });
+        }
     }
 
     fn fixed_node(&self, name: &str, joint: Joint, offset: Vec3) -> Node {
@@ -72,7 +99,7 @@ impl Figure {
         }
     }
 
-    fn bone_node(&self, bone: usize, slots: &[Slot]) -> Node {
+    fn bone_node(&self, bone: usize, slots: &[&Slot]) -> Node {
         let (mut scaling, mut rotation, mut translation) = (Vec::new(), Vec::new(), Vec::new());
         for slot in slots {
             let key = |(seconds, pose): &(f32, _)| (slot.at(seconds / slot.clip.seconds()), self.local(bone, pose));
@@ -92,16 +119,16 @@ impl Figure {
         }
     }
 
-    fn add_meshes(&self, model: &mut Model, slots: &[Slot]) {
+    fn add_meshes(&self, model: &mut Model, first_bone: usize, showing: impl Fn(Stage) -> GeosetAnimation) {
         let mut geosets: BTreeMap<(Stage, Finish), Geoset> = BTreeMap::new();
         for (stage, bone, shape) in &self.parts {
             for solid in &shape.0 {
-                mesh::append(geosets.entry((*stage, solid.paint.finish())).or_default(), solid, *bone);
+                mesh::append(geosets.entry((*stage, solid.paint.finish())).or_default(), solid, first_bone + bone);
             }
         }
         for ((stage, finish), geoset) in geosets {
             let material = material(finish, &mut model.textures);
-            let animation = GeosetAnimation { geoset: model.geosets.len(), ..showing(stage, slots) };
+            let animation = GeosetAnimation { geoset: model.geosets.len(), ..showing(stage) };
             if !animation.alpha.track.keys.is_empty() || !animation.color.track.keys.is_empty() {
                 model.geoset_animations.push(animation);
             }
@@ -124,11 +151,11 @@ fn thinned<T: Copy + PartialEq>(keys: impl Iterator<Item = (i32, T)>, default: T
     (0..keys.len()).filter(matters).map(|index| keys[index]).collect()
 }
 
-fn showing(stage: Stage, slots: &[Slot]) -> GeosetAnimation {
+fn showing(stage: Stage, slots: &[Slot], look: usize) -> GeosetAnimation {
     let (mut alpha, mut tint) = (Vec::new(), Vec::new());
     for slot in slots {
-        let usual = vec![(0.0, if stage == Stage::Whole { 1.0 } else { 0.0 })];
-        let mut keys = slot.clip.fades.get(&stage).unwrap_or(&usual).clone();
+        let usual = vec![(0.0, if stage == Stage::Whole && slot.look == look { 1.0 } else { 0.0 })];
+        let mut keys = slot.clip.fades.get(&stage).filter(|_| slot.look == look).unwrap_or(&usual).clone();
         // Without a key at its end, a sequence would drift back to its first value.
         keys.extend(keys.last().filter(|(at, _)| *at < 1.0).map(|&(_, last)| (1.0, last)));
         alpha.extend(thinned(keys.into_iter().map(|(fraction, value)| (slot.at(fraction), value)), 1.0));
@@ -140,13 +167,16 @@ fn showing(stage: Stage, slots: &[Slot]) -> GeosetAnimation {
     GeosetAnimation { geoset: 0, alpha, color: Animated { value: Vec3::ONE, track: Track::linear(tint) } }
 }
 
-fn running(spells: &[(&str, f32, f32)], slots: &[Slot]) -> Track<f32> {
+fn running(spells: &[(&str, f32, f32)], slots: &[Slot], look: usize) -> Track<f32> {
     let mut keys = BTreeMap::new();
     if !spells.is_empty() {
         keys.extend(slots.iter().map(|slot| (slot.start, 0.0)));
     }
     for &(name, from, to) in spells {
-        let slot = slots.iter().find(|slot| slot.clip.name == name).unwrap_or_else(|| panic!("no clip {name}"));
+        let slot = slots
+            .iter()
+            .find(|slot| slot.look == look && slot.clip.name == name)
+            .unwrap_or_else(|| panic!("no clip {name}"));
         keys.insert(slot.at(from), 1.0);
         if to < 1.0 || !slot.clip.looping {
             keys.insert(slot.at(to), 0.0);

@@ -21,12 +21,20 @@ pub struct Figure {
     pub(super) points: Vec<(String, Joint, Vec3)>,
     pub(super) sprays: Vec<Spray>,
     pub(super) clips: Vec<Clip>,
+    pub(super) upgrades: Vec<Figure>,
 }
 
 impl Default for Figure {
     fn default() -> Self {
         let bones = vec![Bone { joint: Joint::Origin, parent: None, pivot: Vec3::ZERO }];
-        Self { bones, parts: Vec::new(), points: Vec::new(), sprays: Vec::new(), clips: Vec::new() }
+        Self {
+            bones,
+            parts: Vec::new(),
+            points: Vec::new(),
+            sprays: Vec::new(),
+            clips: Vec::new(),
+            upgrades: Vec::new(),
+        }
     }
 }
 
@@ -77,6 +85,33 @@ impl Figure {
 
     pub fn clip(&mut self, clip: Clip) -> &mut Self {
         self.clips.push(clip);
+        self
+    }
+
+    /// Adds to each pose of a clip. `pose` gets the fraction played.
+    pub fn layer(&mut self, name: &str, pose: impl Fn(f32) -> Pose) -> &mut Self {
+        let clip = self.clips.iter_mut().find(|clip| clip.name == name).unwrap_or_else(|| panic!("no clip {name}"));
+        let seconds = clip.seconds();
+        clip.poses.iter_mut().for_each(|(time, own)| *own = own.clone() + pose(*time / seconds));
+        self
+    }
+
+    /// Adds the look that the next upgrade gives, whose clips get the words `Upgrade First` and so on. It must have
+    /// the same points.
+    pub fn upgrading_to(mut self, upgrade: Self) -> Self {
+        self.upgrades.push(upgrade);
+        self
+    }
+
+    /// Its own look, and then those of its upgrades.
+    pub fn looks(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.upgrades)
+    }
+
+    /// Moves everything but the origin backward, to put the middle of a long model over it.
+    pub fn set_back(mut self, distance: f32) -> Self {
+        self.bones[1..].iter_mut().for_each(|bone| bone.pivot.x -= distance);
+        self.parts.iter_mut().for_each(|(.., shape)| *shape = std::mem::take(shape).at(-distance, 0, 0));
         self
     }
 

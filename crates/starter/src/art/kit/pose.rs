@@ -140,6 +140,9 @@ pub enum Stage {
     Remains,
     /// What surrounds a building while it goes up.
     Site,
+    /// What a worker carries.
+    Gold,
+    Lumber,
 }
 
 /// One sequence.
@@ -187,6 +190,10 @@ impl Clip {
         Self { name, poses, looping: false, speed: 0.0, fades: BTreeMap::new(), tint: [Vec3::ONE; 2] }
     }
 
+    pub fn looped(self) -> Self {
+        Self { looping: true, ..self }
+    }
+
     /// The ground speed that the feet match.
     pub fn moving(self, speed: impl Number) -> Self {
         Self { speed: speed.real(), ..self }
@@ -198,9 +205,14 @@ impl Clip {
         self
     }
 
+    /// Shows this stage as well as the whole.
+    pub fn with(self, stage: Stage) -> Self {
+        self.fading(stage, &[(0.0, 1.0)])
+    }
+
     /// Shows this stage in place of the whole.
     pub fn only(self, stage: Stage) -> Self {
-        self.fading(Stage::Whole, &[(0.0, 0.0)]).fading(stage, &[(0.0, 1.0)])
+        self.fading(Stage::Whole, &[(0.0, 0.0)]).with(stage)
     }
 
     pub fn tinted(self, from: Vec3, to: Vec3) -> Self {

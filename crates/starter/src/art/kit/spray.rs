@@ -41,6 +41,11 @@ impl Spray {
         Self { emitter, joint: Joint::Origin, offset: Vec3::ZERO, spells: Vec::new() }
     }
 
+    pub fn coloured(mut self, colour: u32) -> Self {
+        self.emitter.colors = [rgb(colour); 3];
+        self
+    }
+
     pub fn on(self, joint: Joint, offset: [impl Number; 3]) -> Self {
         Self { joint, offset: point(offset), ..self }
     }

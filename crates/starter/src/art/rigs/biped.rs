@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::corpse::Skeleton;
 use super::gestures::breathing;
-use super::{Ending, Gesture, digging, fall, unit_points};
+use super::{Ending, Gesture, fall, unit_points};
 use crate::art::kit::*;
 use crate::art::props::{bone_heap, skull};
 
@@ -46,19 +46,41 @@ impl Frame {
 
 pub struct Biped {
     figure: Figure,
-    frame: Frame,
+    pub(super) frame: Frame,
     /// The pose that every clip starts from.
     pub stance: Pose,
     /// Added to the pose that it dies in, for a body that comes apart.
     pub broken: Pose,
 }
 
-fn thigh(side: Side) -> Joint {
+pub(super) fn thigh(side: Side) -> Joint {
     Thigh(side, 0)
 }
 
-fn shin(side: Side) -> Joint {
+pub(super) fn shin(side: Side) -> Joint {
     Shin(side, 0)
+}
+
+/// Standing in a stance, and walking in it.
+pub(super) fn gait([stand, walk]: [&'static str; 2], stance: &Pose, speed: u16, seconds: f32) -> [Clip; 2] {
+    let leg = |side, angle: f32| {
+        let knee = 8.0 + 62.0 * (angle + 0.5).cos().max(0.0);
+        rest()
+            .pitch(thigh(side), -8.0 - 40.0 * angle.sin())
+            .pitch(shin(side), knee)
+            .pitch(Arm(side), 22.0 * angle.sin())
+    };
+    let stride = |angle: f32| {
+        let (swing, bounce) = (angle.sin(), (2.0 * angle).cos());
+        let trunk = rest().shift(Body, 0, 0, 2.0 * bounce - 1.0).turn(Body, 5, 3.0 * angle.cos(), 0);
+        let trunk = trunk.turn(Chest, 4, 0, 11.0 * swing).turn(Head, -7, 0, -9.0 * swing);
+        let trailing = rest().pitch(Cape, 20.0 - 7.0 * bounce).pitch(Hand(Right), 7.0 * swing);
+        stance.clone() + trunk + trailing + leg(Left, angle) + leg(Right, angle + PI)
+    };
+    [
+        Clip::cycle(stand, 2.2, |angle| stance.clone() + breathing(angle)),
+        Clip::cycle(walk, seconds, stride).moving(speed),
+    ]
 }
 
 impl Biped {
@@ -94,23 +116,8 @@ impl Biped {
 
     /// Stand, and a Walk made for `speed` whose two steps take `seconds`.
     pub fn walks(&mut self, speed: u16, seconds: f32) -> &mut Self {
-        let stance = self.stance.clone();
-        let leg = |side, angle: f32| {
-            let knee = 8.0 + 62.0 * (angle + 0.5).cos().max(0.0);
-            rest()
-                .pitch(thigh(side), -8.0 - 40.0 * angle.sin())
-                .pitch(shin(side), knee)
-                .pitch(Arm(side), 22.0 * angle.sin())
-        };
-        let stride = |angle: f32| {
-            let (swing, bounce) = (angle.sin(), (2.0 * angle).cos());
-            let trunk = rest().shift(Body, 0, 0, 2.0 * bounce - 1.0).turn(Body, 5, 3.0 * angle.cos(), 0);
-            let trunk = trunk.turn(Chest, 4, 0, 11.0 * swing).turn(Head, -7, 0, -9.0 * swing);
-            let trailing = rest().pitch(Cape, 20.0 - 7.0 * bounce).pitch(Hand(Right), 7.0 * swing);
-            stance.clone() + trunk + trailing + leg(Left, angle) + leg(Right, angle + PI)
-        };
-        self.clip(Clip::cycle("Stand", 2.2, |angle| stance.clone() + breathing(angle)));
-        self.clip(Clip::cycle("Walk", seconds, stride).moving(speed));
+        let [stand, walk] = gait(["Stand", "Walk"], &self.stance, speed, seconds);
+        self.clip(stand).clip(walk);
         self
     }
 
@@ -137,45 +144,6 @@ impl Biped {
         let clip =
             Gesture::Invoke.clip("Spell", &self.stance, &rest().shift(Body, 0, 0, 3).pitch(Cape, 26), point, backswing);
         self.clip(clip);
-        self
-    }
-
-    /// Stand Channel: down on its haunches, tearing at something on the ground.
-    pub fn eats(&mut self) -> &mut Self {
-        let crouch = rest().shift(Body, 0, 0, -0.36 * self.frame.leg);
-        let limbs = |side, angle: f32| {
-            let arm = rest()
-                .turn(Arm(side), -72.0 + 20.0 * angle.sin(), 14, 0)
-                .pitch(Forearm(side), -45.0 - 42.0 * angle.sin());
-            arm.pitch(Hand(side), -35.0 - 45.0 * angle.sin()).turn(thigh(side), -58, 0, 28).pitch(shin(side), 100)
-        };
-        let meal = |angle: f32| {
-            let bite = (2.0 * angle).sin();
-            let trunk = rest().turn(Chest, 62.0 + 9.0 * bite, 0, 9.0 * angle.cos()).turn(
-                Head,
-                -22.0 + 18.0 * bite,
-                12.0 * angle.sin(),
-                0,
-            );
-            crouch.clone() + trunk + limbs(Left, angle) + limbs(Right, angle + PI)
-        };
-        self.clip(Clip::cycle("Stand Channel", 1.1, meal));
-        let scraps = Spray::matter(Sprite::Chip, [0xd04040, 0xa02828, 0x601818]).flow(22, 0.65).thrown(190, 40, 560);
-        let mouth = [self.frame.torso + 18.0, 0.0, 14.0];
-        self.spray(scraps.radii([6, 7, 4]).on(Origin, mouth).during("Stand Channel", 0.0, 1.0));
-        self
-    }
-
-    /// Birth: it claws its way out of the ground.
-    pub fn rises(&mut self) -> &mut Self {
-        let (stance, height) = (self.stance.clone(), self.frame.leg + self.frame.torso + 45.0);
-        let arms = |pitch| stance.clone().turn(Arm(Left), pitch, 25, 0).turn(Arm(Right), pitch, 25, 0);
-        let buried = arms(-150).shift(Body, 0, 0, -height);
-        let heaving = arms(-95).shift(Body, 0, 0, -0.42 * height).turn(Chest, 22, 0, 20).pitch(Head, -30);
-        let stooped =
-            arms(-25).shift(Body, 0, 0, -10).turn(Chest, 35, 0, -14).pitch(thigh(Left), -65).pitch(shin(Left), 85);
-        self.clip(Clip::keyed("Birth", &[(0.0, &buried), (0.35, &heaving), (0.72, &stooped), (1.0, &stance)]));
-        digging(self);
         self
     }
 

@@ -4,6 +4,7 @@ mod beast;
 mod biped;
 mod corpse;
 mod gestures;
+mod habits;
 mod ruin;
 mod structure;
 

@@ -16,6 +16,8 @@ pub struct Structure {
     /// Half the width of the ground that it covers.
     reach: f32,
     pieces: u8,
+    /// How many of the first pieces are there before it is begun.
+    kept: u8,
     /// Degrees by which the whole design is turned.
     yaw: f32,
     /// Pieces that move in Stand, and how: each gets the angle of the loop.
@@ -28,7 +30,7 @@ const SLOTS: [&str; 6] = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth"
 
 impl Structure {
     pub fn new(reach: u16) -> Self {
-        Self { figure: Figure::default(), reach: reach.into(), pieces: 0, yaw: 0.0, motions: Vec::new() }
+        Self { figure: Figure::default(), reach: reach.into(), pieces: 0, kept: 0, yaw: 0.0, motions: Vec::new() }
     }
 
     /// Turns everything that is added afterwards, so that the camera sees two walls.
@@ -47,6 +49,17 @@ impl Structure {
         self.figure.joint(piece, Origin, foot.to_array()).put(piece, shape.yaw(self.yaw));
         self.pieces += 1;
         self
+    }
+
+    /// The pieces so far already stand when Birth begins: this is an upgrade, or is built over something.
+    pub fn already_stands(&mut self) -> &mut Self {
+        self.kept = self.pieces;
+        self
+    }
+
+    /// The last piece turns about its forward axis, like a wheel seen from the side.
+    pub fn spinning(&mut self) -> &mut Self {
+        self.moving(|joint, angle| rest().turn(joint, 0, angle.to_degrees(), 0))
     }
 
     /// The last piece swings to and fro, like a flag.
@@ -70,7 +83,12 @@ impl Structure {
 
     /// Runs while the building stands.
     pub fn spray(&mut self, spray: Spray) -> &mut Self {
-        self.figure.spray(spray.during("Stand", 0.0, 1.0));
+        self.works(spray.during("Stand", 0.0, 1.0))
+    }
+
+    /// Runs while it trains or researches, when its moving pieces also move faster.
+    pub fn works(&mut self, spray: Spray) -> &mut Self {
+        self.figure.spray(spray.during("Stand Work", 0.0, 1.0));
         self
     }
 
@@ -86,23 +104,23 @@ impl Structure {
         self
     }
 
-    /// Adds the four sequences. `death` is the type's time, and `debris` is as for [`collapse`].
+    /// Adds the sequences. `death` is the type's time, and `debris` is as for [`collapse`].
     pub fn finish(self, site: Site, death: f32, debris: [Paint; 3]) -> Figure {
-        let Self { mut figure, reach, pieces, motions, yaw } = self;
+        let Self { mut figure, reach, pieces, kept, motions, yaw } = self;
         let height = figure.bounds().1.z;
         figure.point("Origin", Origin, [0, 0, 0]).point("Overhead", Origin, [0.0, 0.0, height + 10.0]);
 
         let idle = |angle| motions.iter().fold(rest(), |pose, (joint, motion)| pose + motion(*joint, angle));
-        figure.clip(Clip::cycle("Stand", 6.0, idle));
+        figure.clip(Clip::cycle("Stand", 6.0, idle)).clip(Clip::cycle("Stand Work", 2.0, idle));
 
         figure.put_in(Stage::Site, Origin, site.shape(reach, height).yaw(yaw));
         let rising = |part: f32| {
-            (0..pieces).fold(rest(), |pose, piece| match part * f32::from(pieces) - f32::from(piece) {
+            (kept..pieces).fold(rest(), |pose, piece| match part * f32::from(pieces - kept) - f32::from(piece - kept) {
                 ..=0.0 => pose.scale(Part(piece), 0),
                 grown => pose.stretch(Part(piece), 1, 1, grown.min(1.0)),
             })
         };
-        figure.clip(Clip::sampled("Birth", 60.0, pieces * 6, rising).fading(Stage::Site, &[(0.0, 1.0)]));
+        figure.clip(Clip::sampled("Birth", 60.0, (pieces - kept) * 6, rising).with(Stage::Site));
 
         collapse(&mut figure, pieces, reach, death, debris);
         figure

@@ -8,17 +8,20 @@ fn wing_cases(paint: Paint) -> Shape {
     ball(paint, 7, [25, 13, 14]).roll(-18).yaw(-5).at(-10, 8, 6).mirrored()
 }
 
-fn beetle(armour: Paint) -> Figure {
+/// The joints, with `leg` as each left leg. The jaws are its arms.
+pub fn crawler(leg: &Shape) -> Figure {
     let mut unit = Figure::default();
     unit.joint(Ground, Origin, [0, 0, 0]).joint(Body, Ground, [0, 0, 16]).joint(Head, Body, [18, 0, 2]);
     unit.joints(Arm, |_| Head, [11, 5, -2]);
     for (pair, x, splay) in [(0, 12, -38), (1, 0, 4), (2, -12, 42)] {
         unit.joints(|side| Thigh(side, pair), |_| Body, [x, 10, -2]);
-        unit.pair(
-            |side| Thigh(side, pair),
-            tube(Chitin, 4, &[[0, 0, 0, 3], [0, 15, 7, 3], [0, 24, -14, 0]]).yaw(splay),
-        );
+        unit.pair(|side| Thigh(side, pair), leg.clone().yaw(splay));
     }
+    unit
+}
+
+fn beetle(armour: Paint) -> Figure {
+    let mut unit = crawler(&tube(Chitin, 4, &[[0, 0, 0, 3], [0, 15, 7, 3], [0, 24, -14, 0]]));
     unit.put(
         Body,
         ball(Soot, 6, [27, 16, 9]).at(-6, 0, 0)
@@ -31,7 +34,7 @@ fn beetle(armour: Paint) -> Figure {
 }
 
 /// Every clip but Birth. The pairs are the speed and the time of a stride, and the times to and after a blow and a spell.
-fn animate(
+pub fn animate(
     mut unit: Figure,
     walk: (u16, f32),
     attack: [f32; 2],
@@ -68,7 +71,14 @@ fn animate(
     let upturned = legs(&|lag| [-38.0, 12.0 * lag.cos()]).turn(Body, 0, 172, 0).shift(Body, 0, 0, -3) + jaws(25.0);
     let tossed = reared.turn(Body, -15, 50, 0).shift(Body, 0, 0, 20);
     unit_points(&mut unit, Body, Head);
-    fall(unit, [&still, &tossed, &upturned], death, ending, wing_cases(Chitin))
+    fall(
+        unit,
+        [&still, &tossed, &upturned],
+        death,
+        ending,
+        wing_cases(Chitin)
+            + tube(Bone, 3, &[[4, 12, 3, 3], [14, 22, 5, 2], [8, 32, 2, 0]]).row(3, [13, 0, 0]).mirrored(),
+    )
 }
 
 pub fn scarab() -> Figure {

@@ -1,19 +1,24 @@
 //! Units. The times in each model are those of its type's row.
 
 mod abomination;
+mod acolyte;
 mod beetles;
 mod creep;
+mod crypt_fiend;
 mod footman;
 mod ghoul;
 mod meat_wagon;
+mod mortar_team;
 mod necromancer;
 mod paladin;
 mod peasant;
+mod priest;
 mod riders;
 mod rifleman;
 mod sheep;
 mod skeletons;
 mod spirits;
+mod wildlings;
 
 use super::Design;
 
@@ -22,7 +27,11 @@ pub const DESIGNS: &[Design] = &[
     (r"Units\Human\Peasant\Peasant", peasant::build),
     (r"Units\Human\Rifleman\Rifleman", rifleman::build),
     (r"Units\Human\Knight\Knight", riders::knight),
+    (r"Units\Human\Priest\Priest", priest::build),
+    (r"Units\Human\MortarTeam\MortarTeam", mortar_team::build),
     (r"Units\Human\HeroPaladin\HeroPaladin", paladin::build),
+    (r"Units\Undead\Acolyte\Acolyte", acolyte::build),
+    (r"Units\Undead\CryptFiend\CryptFiend", crypt_fiend::build),
     (r"Units\Undead\Ghoul\Ghoul", ghoul::build),
     (r"Units\Undead\Necromancer\Necromancer", necromancer::build),
     (r"Units\Undead\Skeleton\Skeleton", skeletons::warrior),
@@ -34,6 +43,10 @@ pub const DESIGNS: &[Design] = &[
     (r"Units\Undead\Scarab\Scarab", beetles::scarab),
     (r"Units\NightElf\SpiritOfVengeance\SpiritOfVengeance", spirits::avatar),
     (r"Units\NightElf\Vengeance\Vengeance", spirits::lesser),
+    (r"Units\Creeps\Gnoll\Gnoll", wildlings::gnoll),
+    (r"Units\Creeps\ForestTroll\ForestTroll", wildlings::troll),
+    (r"Units\Creeps\Ogre\Ogre", wildlings::ogre),
+    (r"Units\Creeps\Owlbear\Owlbear", wildlings::owlbear),
     (r"Units\Critters\Sheep\Sheep", sheep::build),
     (r"Gravefire\GenericCreep", creep::build),
 ];

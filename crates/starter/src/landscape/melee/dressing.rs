@@ -23,7 +23,8 @@ pub fn pathing(plan: &Plan, ground: &GroundFile) -> PathingFile {
     let side = pathing.size[0] as f32;
     for (_, at) in landmarks(plan) {
         for cell in grid(2, 1.0).map(|step| (at / CELL + step + side / 2.0).floor()) {
-            pathing.cells[cell.dot(Vec2::new(1.0, side)) as usize] |= PathingFile::NO_WALKING | PathingFile::NO_BUILDING;
+            pathing.cells[cell.dot(Vec2::new(1.0, side)) as usize] |=
+                PathingFile::NO_WALKING | PathingFile::NO_BUILDING;
         }
     }
     pathing

@@ -109,7 +109,8 @@ fn every_share_of_a_map_is_the_same() {
         }
         for unit in &field.units {
             let is_twin = |other: &UnitRecord| {
-                (other.id, other.gold, &other.drops, place(other)) == (unit.id, unit.gold, &unit.drops, turn(place(unit)))
+                (other.id, other.gold, &other.drops, place(other))
+                    == (unit.id, unit.gold, &unit.drops, turn(place(unit)))
             };
             assert!(field.units.iter().any(is_twin), "{}: {}", map.name, unit.id);
         }
@@ -122,7 +123,12 @@ fn a_start_has_gold_wood_room_peace_and_a_rod_to_win() {
         let field = Field::of(map);
         let start = field.places(&START_LOCATION.0)[0];
         let within = |places: &[Vec2], reach: f32| places.iter().filter(|at| at.distance(start) < reach).count();
-        assert_eq!([768.0, 800.0, 2500.0].map(|reach| within(&field.places(b"ngol"), reach)), [0, 1, 1], "{}", map.name);
+        assert_eq!(
+            [768.0, 800.0, 2500.0].map(|reach| within(&field.places(b"ngol"), reach)),
+            [0, 1, 1],
+            "{}",
+            map.name
+        );
         assert!(within(&field.trees, 900.0) >= 10 && within(&field.trees, 2000.0) >= 200, "{}", map.name);
         let plots = grid(24, TILE).filter(|&step| field.allows(start + Vec2::splat(4.0 * TILE) + step, 4, BLOCKED));
         assert!(plots.count() > 330, "{}", map.name);
@@ -139,7 +145,11 @@ fn every_mine_has_room_for_a_hall_and_each_spare_one_a_guard() {
         let field = Field::of(map);
         for (number, mine) in map.plan.mines.iter().enumerate() {
             let [at, hall] = [mine.at, mine.hall].map(|tiles| Vec2::from(tiles) * TILE);
-            assert!(field.allows(hall, 16, BLOCKED) && (768.0..850.0).contains(&at.distance(hall)), "{}: {at}", map.name);
+            assert!(
+                field.allows(hall, 16, BLOCKED) && (768.0..850.0).contains(&at.distance(hall)),
+                "{}: {at}",
+                map.name
+            );
             let guards = field.units.iter().filter(|unit| unit.owner == 12 && place(unit).distance(at) < 800.0);
             assert_eq!(guards.count(), if number == 0 { 0 } else { 4 }, "{}: {at}", map.name);
         }
