@@ -8,6 +8,7 @@ use gravefire_data::map::Map;
 use gravefire_data::{Board, FileStack, Problem, Rules};
 use gravefire_formats::FileError;
 use gravefire_formats::source::read_disk_file;
+use gravefire_server::Venue;
 use gravefire_sim::{MAX_UNITS, Setup, Spawn, Spellbook};
 use std::path::Path;
 use std::sync::Arc;
@@ -103,20 +104,17 @@ impl Scenario {
         Ok(scenario)
     }
 
-    pub(crate) fn bare(source: &str, files: FileStack, rules: Rules, board: Board, mut warnings: Vec<String>) -> Self {
-        let spellbook = Spellbook::new(&rules);
-        let unusable =
-            rules.problems().chain(spellbook.errors()).map(|problem| format!("{problem}; it cannot be used"));
-        warnings.extend(unusable.chain(spellbook.warnings().iter().map(Problem::to_string)));
+    pub(crate) fn bare(source: &str, files: FileStack, rules: Rules, board: Board, warnings: Vec<String>) -> Self {
+        let Venue { files, rules, spellbook, board, warnings } = Venue::new(files, rules, board, warnings);
         Self {
             title: source.to_owned(),
             source: source.to_owned(),
             files,
-            rules: Arc::new(rules),
-            board: Arc::new(board),
+            rules,
+            board,
             warnings,
             player: PlayerId(0),
-            spellbook: Arc::new(spellbook),
+            spellbook,
             seed: 1,
             fog: false,
             spawns: Vec::new(),

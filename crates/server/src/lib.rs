@@ -2,15 +2,20 @@
 //!
 //! A client gets only encoded updates and gives only commands, even when it is in the same process.
 
+mod computers;
 mod replay;
 mod save;
 mod store;
+mod venue;
 
+pub use gravefire_bot::Difficulty;
 pub use replay::{Replay, Verdict};
 pub use save::Save;
 pub use store::{About, FORMAT_VERSION, Shelf, Shelved, StoredKind, Summary};
+pub use venue::{Lineup, Venue, VenueError};
 
 use gravefire_base::{Millis, PlayerId};
+use gravefire_bot::Bot;
 use gravefire_protocol::{Command, Encoder, UnitId, Viewer};
 use gravefire_sim::{Detail, Event, HostCommand, Setup, Spawn, SpawnError, World};
 
@@ -36,6 +41,7 @@ pub enum Input {
 #[derive(Clone)]
 pub struct Match {
     world: World,
+    computers: Vec<Bot>,
     connections: Vec<Connection>,
     log: Vec<(Millis, Input)>,
     recording: replay::Recording,
@@ -49,7 +55,7 @@ impl Match {
 
     fn around(world: World) -> Self {
         let (recording, stored_venue) = Default::default();
-        Self { world, connections: Vec::new(), log: Vec::new(), recording, stored_venue }
+        Self { world, computers: Vec::new(), connections: Vec::new(), log: Vec::new(), recording, stored_venue }
     }
 
     pub fn world(&self) -> &World {
@@ -61,6 +67,7 @@ impl Match {
     }
 
     pub fn step(&mut self) {
+        self.let_computers_think();
         self.world.step();
         self.record_tick();
     }

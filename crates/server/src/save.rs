@@ -30,7 +30,8 @@ impl Match {
     pub fn save(&self, about: &About) -> Result<Save, FileError> {
         let source = PathBuf::from("the save");
         let [venue, state] = self.world_blocks().map_err(|fault| fault.of(&source))?;
-        let computers = Block::pack(Tag::COMPUTERS, self.world.time(), &[(); 0]).map_err(|fault| fault.of(&source))?;
+        let computers =
+            Block::pack(Tag::COMPUTERS, self.world.time(), &self.computers).map_err(|fault| fault.of(&source))?;
         Ok(Save { summary: Summary::of(self, about), source, venue, state, computers, attachments: BTreeMap::new() })
     }
 }
@@ -95,7 +96,8 @@ impl Save {
     /// The match, with nobody seated. It reads no game data.
     pub fn resume(&self) -> Result<Match, FileError> {
         let resume = || {
-            let game = Match::around(read_world(read_setup(&self.venue)?, &self.state)?);
+            let mut game = Match::around(read_world(read_setup(&self.venue)?, &self.state)?);
+            game.computers = self.computers.unpack()?;
             let mut trial = game.clone();
             guarded(move || {
                 trial.world.view(Viewer::AllSeeing, 0);

@@ -1,0 +1,87 @@
+//! Where a skirmish is played, and by whom.
+
+use crate::Match;
+use gravefire_base::PlayerId;
+use gravefire_bot::Difficulty;
+use gravefire_data::fire::FireMode;
+use gravefire_data::map::Map;
+use gravefire_data::{Board, FileStack, Problem, Rules, Skirmish, SkirmishError};
+use gravefire_formats::FileError;
+use gravefire_sim::{Setup, Spellbook, World};
+use gravefire_starter::{MeleeMap, Starter};
+use serde::{Deserialize, Serialize};
+use std::path::Path;
+use std::sync::Arc;
+
+/// A map with its rules. Loading one takes far longer than starting a match on it, so it serves any number.
+#[derive(Clone)]
+pub struct Venue {
+    /// The game's files, with the map's on top.
+    pub files: FileStack,
+    pub rules: Arc<Rules>,
+    pub spellbook: Arc<Spellbook>,
+    pub board: Arc<Board>,
+    /// Each to be shown once.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum VenueError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Data(#[from] Problem),
+}
+
+/// With a [`Venue`] and the commands of the people who play, this decides a whole match.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Lineup {
+    pub skirmish: Skirmish,
+    /// The players whom the computer plays.
+    pub computers: Vec<(PlayerId, Difficulty)>,
+    pub seed: u64,
+}
+
+impl Venue {
+    /// `map` is a file or a folder, a path in the game's data, or the name of a built-in map. With none it is the
+    /// built-in map for two.
+    pub fn load(map: Option<&Path>, files: &FileStack, fire: FireMode) -> Result<Self, VenueError> {
+        let built_in = |map: MeleeMap| {
+            let holders = FileStack::default().with(Arc::new(Starter));
+            Map::find(Path::new(map.path), &holders)
+        };
+        let map = match map {
+            None => built_in(MeleeMap::DEFAULT),
+            Some(path) => match MeleeMap::named(&path.to_string_lossy()) {
+                Some(map) if !path.exists() => built_in(map),
+                _ => Map::find(path, files),
+            },
+        };
+        let loaded = map?.load(files)?;
+        Ok(Self::new(loaded.files, Rules::new(loaded.tables, fire)?, loaded.board, loaded.warnings))
+    }
+
+    /// Adds to the warnings whatever in the rules cannot be used.
+    pub fn new(files: FileStack, rules: Rules, board: Board, mut warnings: Vec<String>) -> Self {
+        let spellbook = Spellbook::new(&rules);
+        let unusable =
+            rules.problems().chain(spellbook.errors()).map(|problem| format!("{problem}; it cannot be used"));
+        warnings.extend(unusable.chain(spellbook.warnings().iter().map(Problem::to_string)));
+        Self { files, rules: Arc::new(rules), spellbook: Arc::new(spellbook), board: Arc::new(board), warnings }
+    }
+}
+
+impl Match {
+    /// The start of a melee match, under fog of war.
+    pub fn skirmish(venue: &Venue, lineup: &Lineup) -> Result<Self, SkirmishError> {
+        let Venue { rules, spellbook, board, .. } = venue.clone();
+        let setup = Setup { rules, spellbook, board, seed: lineup.seed, fog: true };
+        let mut game = Self::around(World::skirmish(setup, &lineup.skirmish)?);
+        for &(player, difficulty) in &lineup.computers {
+            let contestant = lineup.skirmish.players.iter().find(|contestant| contestant.player == player);
+            contestant.ok_or(SkirmishError::NotASeat(player.0))?;
+            game.seat_computer(player, difficulty);
+        }
+        Ok(game)
+    }
+}
