@@ -19,8 +19,19 @@ use kit::Figure;
 /// A model's path without its extension, and what builds it.
 type Design = (&'static str, fn() -> Figure);
 
-const MODELS: &[&[Design]] = &[units::DESIGNS, buildings::DESIGNS, effects::FIRES, effects::MISSILES, effects::SPELLS];
-const TEXTURES: &[&[kit::Painting]] = &[kit::TEXTURES, clouds::TEXTURES, icons::BUTTONS, icons::PASSIVES];
+const MODELS: &[&[Design]] =
+    &[units::DESIGNS, buildings::DESIGNS, effects::FIRES, effects::MISSILES, effects::SPELLS, effects::LASTING];
+const TEXTURES: &[&[kit::Painting]] = &[
+    kit::TEXTURES,
+    clouds::TEXTURES,
+    icons::ORDERS,
+    icons::ABILITIES,
+    icons::PASSIVES,
+    icons::TYPES,
+    icons::UPGRADES,
+    icons::ITEMS,
+    icons::RESOURCES,
+];
 
 pub fn paths() -> Vec<GamePath> {
     let models = MODELS.iter().copied().flatten().map(|(path, _)| GamePath::model(path));

@@ -1,18 +1,21 @@
 //! Missiles. Each flies forward in Stand and bursts in Death.
 
+use super::{DREAD, GRAVE, HOLY, MOON};
 use crate::art::Design;
 use crate::art::{kit::*, props::*};
 
-const GREEN: [u32; 3] = [0xc0ff80, 0x50d820, 0x106020];
-const BLUE: [u32; 3] = [0xc0f0ff, 0x4090ff, 0x2020a0];
-const VIOLET: [u32; 3] = [0xe0c0ff, 0x9050ff, 0x401090];
-
 pub const DESIGNS: &[Design] = &[
-    (r"Abilities\Weapons\NecromancerMissile\NecromancerMissile", || bolt(skull(Witchlight).scaled(0.85), GREEN, 17)),
-    (r"Abilities\Weapons\ZigguratMissile\ZigguratMissile", || bolt(ball(Witchlight, 4, [20, 9, 9]), GREEN, 24)),
-    (r"Abilities\Weapons\SkeletalMageMissile\SkeletalMageMissile", || bolt(ball(Moonlight, 4, [12, 6, 6]), BLUE, 14)),
-    (r"Abilities\Weapons\VengeanceMissile\VengeanceMissile", || bolt(sickle(1.2), BLUE, 13)),
-    (r"Abilities\Weapons\SpiritOfVengeanceMissile\SpiritOfVengeanceMissile", || bolt(sickle(2.2), VIOLET, 22)),
+    (r"Abilities\Weapons\NecromancerMissile\NecromancerMissile", || bolt(skull(Witchlight).scaled(0.85), GRAVE, 17)),
+    (r"Abilities\Weapons\ZigguratMissile\ZigguratMissile", || bolt(ball(Witchlight, 4, [20, 9, 9]), GRAVE, 24)),
+    (r"Abilities\Weapons\SkeletalMageMissile\SkeletalMageMissile", || bolt(ball(Moonlight, 4, [12, 6, 6]), MOON, 14)),
+    (r"Abilities\Weapons\VengeanceMissile\VengeanceMissile", || bolt(sickle(1.2), MOON, 13)),
+    (r"Abilities\Weapons\SpiritOfVengeanceMissile\SpiritOfVengeanceMissile", || bolt(sickle(2.2), DREAD, 22)),
+    (r"Abilities\Weapons\ZigguratFrostMissile\ZigguratFrostMissile", || bolt(ball(Moonlight, 4, [22, 9, 9]), MOON, 24)),
+    (r"Abilities\Weapons\PriestMissile\PriestMissile", || bolt(star(Lamplight).pitch(-90), HOLY, 13)),
+    (r"Abilities\Weapons\CryptFiendMissile\CryptFiendMissile", || bolt(barbs(), DREAD, 12)),
+    (r"Abilities\Spells\Undead\DeathCoil\DeathCoilMissile", || bolt(skull(Witchlight).scaled(1.8), GRAVE, 34)),
+    (r"Abilities\Weapons\Axe\AxeMissile", || missile(axe(Steel).up(-20), 3.0, sparks())),
+    (r"Abilities\Weapons\Mortar\MortarMissile", shell_burst),
     (r"Abilities\Weapons\MeatwagonMissile\MeatwagonMissile", carrion),
     (r"Abilities\Weapons\GuardTowerMissile\GuardTowerMissile", arrow),
     (r"Abilities\Weapons\Rifle\RifleImpact", bullet),
@@ -20,6 +23,10 @@ pub const DESIGNS: &[Design] = &[
 
 fn sickle(size: f32) -> Shape {
     crescent(Moonlight).pitch(-90).scaled(size)
+}
+
+fn barbs() -> Shape {
+    cone(Bone, 3, 4, 30).at(7, 0, -14).around(3).pitch(90)
 }
 
 /// `spin` is its turns in each second, end over end.
@@ -52,6 +59,17 @@ fn carrion() -> Figure {
     lump.spray(fumes.clone().flow(26, 0.5).radii([10, 15, 18]).during("Stand", 0.0, 1.0));
     lump.spray(fumes.flow(60, 0.55).thrown(100, 85, 0).radii([18, 34, 42]).during("Death", 0.0, 0.2));
     lump
+}
+
+fn shell_burst() -> Figure {
+    let blast = Spray::light(Sprite::Flame, [0xfff0c0, 0xff9030, 0xa02008]).flow(110, 0.35).thrown(170, 85, 0);
+    let smoke = Spray::matter(Sprite::Smoke, [0x68605c; 3]).opacities([170, 120, 0], 0.4);
+    let clods = Spray::matter(Sprite::Chip, [0x54402c; 3]).flow(110, 0.55).thrown(260, 55, 700).radii([6, 7, 4]);
+    let mut shell = missile(bomb(), 2.0, blast.radii([28, 44, 20]));
+    shell.spray(smoke.clone().flow(26, 0.4).radii([6, 10, 13]).during("Stand", 0.0, 1.0));
+    shell.spray(smoke.flow(60, 0.55).thrown(120, 85, 0).radii([20, 38, 48]).during("Death", 0.05, 0.25));
+    shell.spray(clods.during("Death", 0.0, 0.2));
+    shell
 }
 
 fn sparks() -> Spray {

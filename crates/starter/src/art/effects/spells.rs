@@ -1,14 +1,10 @@
-//! Spell and buff art. What plays once has only Birth; what lasts has Birth, Stand and Death.
+//! Spell art that plays once, and so has only Birth.
 
 use std::f32::consts::PI;
 
+use super::{BLOOD, DREAD, GRAVE, HOLY, MOON};
 use crate::art::Design;
-use crate::art::{kit::*, props::*, rigs::digging};
-
-const HOLY: [u32; 3] = [0xfff0c0, 0xffd870, 0xc07010];
-const GRAVE: [u32; 3] = [0xc0ff80, 0x50d820, 0x106020];
-const DREAD: [u32; 3] = [0xe0b0ff, 0x9040f0, 0x401080];
-const MOON: [u32; 3] = [0xd0f0ff, 0x50a0ff, 0x2030a0];
+use crate::art::{kit::*, props::*};
 
 pub const DESIGNS: &[Design] = &[
     (r"Abilities\Spells\Undead\RaiseSkeletonWarrior\RaiseSkeleton", || {
@@ -18,8 +14,18 @@ pub const DESIGNS: &[Design] = &[
     (r"Abilities\Spells\Orc\FeralSpirit\FeralSpiritDone", || eruption(MoonBeam, MOON, Sprite::Star, 34, 110)),
     (r"Abilities\Spells\Human\Resurrect\ResurrectTarget", || eruption(HolyBeam, HOLY, Sprite::Star, 36, 340)),
     (r"Abilities\Spells\Human\Resurrect\ResurrectCaster", sunrise),
-    (r"Abilities\Spells\Undead\Graveyard\GraveMarker", grave_marker),
-    (r"Abilities\Spells\Human\Thunderclap\ThunderclapTarget", daze),
+    (r"Abilities\Spells\Human\Heal\HealTarget", || blessing(HOLY)),
+    (r"Abilities\Spells\Items\AIhe\AIheTarget", || blessing(GRAVE)),
+    (r"Abilities\Spells\Items\AIma\AImaTarget", || blessing(MOON)),
+    (r"Abilities\Spells\Human\Defend\DefendCaster", glint),
+    (r"Abilities\Spells\Human\HolyBolt\HolyBoltSpecialArt", holy_light),
+    (r"Abilities\Spells\Undead\DeathCoil\DeathCoilSpecialArt", || reaping(WitchBeam, GRAVE, Witchlight)),
+    (r"Abilities\Spells\Undead\DeathPact\DeathPactTarget", || reaping(BloodBeam, BLOOD, Ember)),
+    (r"Abilities\Spells\Undead\DeathPact\DeathPactCaster", || eruption(BloodBeam, BLOOD, Sprite::Flame, 52, 150)),
+    (r"Abilities\Spells\Other\Levelup\LevelupCaster", level_up),
+    (r"Abilities\Spells\Human\ReviveHuman\ReviveHuman", || eruption(HolyBeam, HOLY, Sprite::Star, 70, 520)),
+    (r"Abilities\Spells\Undead\ReviveUndead\ReviveUndead", || eruption(WitchBeam, GRAVE, Sprite::Flame, 70, 520)),
+    (r"Abilities\Spells\Other\Awaken\Awaken", || eruption(MoonBeam, MOON, Sprite::Star, 70, 520)),
     (r"Objects\Spawnmodels\Undead\UndeadLargeDeathExplode\UndeadLargeDeathExplode", bursting_body),
 ];
 
@@ -65,28 +71,48 @@ fn sunrise() -> Figure {
     effect
 }
 
-fn grave_marker() -> Figure {
-    let mut marker = Figure::default();
-    // Beside the corpse, which has to stay in sight, and clear of the graveyard behind it.
-    marker.joint(Body, Origin, [-14, 50, 0]).put(Body, headstone().stretched(0.8, 1.1, 1.2).yaw(-50));
-    let buried = rest().shift(Body, 0, 0, -50).turn(Body, 0, 20, 0);
-    marker.clip(Clip::keyed("Birth", &[(0.0, &buried), (0.6, &rest().turn(Body, 0, -6, 0)), (1.0, &rest())]));
-    marker.clip(Clip::still("Stand", 1.0, &rest())).clip(Clip::keyed("Death", &[(0.0, &rest()), (1.0, &buried)]));
-    digging(&mut marker);
-    marker
+/// Motes that rise round a body. It is slight, as a healer casts it every second.
+fn blessing(colours: [u32; 3]) -> Figure {
+    let mut effect = Figure::default();
+    let motes = Spray::light(Sprite::Star, colours).flow(30, 0.7).thrown(90, 6, -60).radii([9, 15, 4]).across(56);
+    let glow = Spray::light(Sprite::Glow, colours).flow(6, 0.6).radii([40, 62, 50]).opacities([0, 130, 0], 0.3);
+    effect.spray(motes.on(Origin, [0, 0, 20]).during("Birth", 0.0, 0.4));
+    effect.spray(glow.on(Origin, [0, 0, 56]).during("Birth", 0.0, 0.3));
+    effect.clip(Clip::sampled("Birth", 1.2, 1, |_| rest()));
+    effect
 }
 
-/// Stars that circle a stunned head.
-fn daze() -> Figure {
-    let mut daze = Figure::default();
+/// A shot glances off a shield.
+fn glint() -> Figure {
+    let mut effect = Figure::default();
+    let sparks = Spray::light(Sprite::Star, MOON).flow(50, 0.3).thrown(130, 90, 200).radii([20, 12, 3]);
+    effect.spray(sparks.on(Origin, [24, 0, 56]).during("Birth", 0.0, 0.3));
+    effect.clip(Clip::sampled("Birth", 0.5, 1, |_| rest()));
+    effect
+}
 
-    daze.joint(Body, Origin, [0, 0, 0])
-        .put(Body, star(Lamplight).pitch(-70).at(24, 0, 0).around(3) + shell(HolyBeam, 12, &[[25, -3], [20, 3]]));
-    let circling = |turns: f32| rest().turn(Body, 10, 0, 360.0 * turns);
-    daze.clip(Clip::sampled("Birth", 0.25, 4, |part| circling((part - 1.0) / 4.0).scale(Body, part)));
-    daze.clip(Clip::cycle("Stand", 1.0, |angle| circling(angle / (2.0 * PI))));
-    daze.clip(Clip::sampled("Death", 0.25, 4, |part| circling(part / 4.0).scale(Body, 1.0 - part)));
-    daze
+/// A shaft of light with a star in it.
+fn holy_light() -> Figure {
+    let mut effect = eruption(HolyBeam, HOLY, Sprite::Star, 30, 460);
+    let flare = Spray::light(Sprite::Star, HOLY).flow(8, 0.6).radii([50, 130, 70]).opacities([200, 220, 0], 0.3);
+    effect.spray(flare.on(Origin, [0, 0, 90]).during("Birth", 0.0, 0.25));
+    effect
+}
+
+/// Skulls wheel up out of a body.
+fn reaping(light: Paint, colours: [u32; 3], eyes: Paint) -> Figure {
+    let mut effect = eruption(light, colours, Sprite::Flame, 36, 130);
+    effect.joint(Head, Origin, [0, 0, 40]).put(Head, skull(eyes).scaled(1.3).pitch(-25).at(40, 0, 0).around(3));
+    effect.layer("Birth", |part| rest().turn(Head, 0, 0, -330.0 * part).shift(Head, 0, 0, 150.0 * part));
+    effect
+}
+
+/// Rings climb a column of light.
+fn level_up() -> Figure {
+    let mut effect = eruption(HolyBeam, HOLY, Sprite::Star, 54, 240);
+    let rings = Spray::light(Sprite::Ring, MOON).flow(6, 0.8).thrown(260, 0, 0).radii([84, 66, 40]).level();
+    effect.spray(rings.during("Birth", 0.0, 0.5));
+    effect
 }
 
 fn bursting_body() -> Figure {

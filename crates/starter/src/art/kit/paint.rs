@@ -88,6 +88,7 @@ paints! {
     Moonlight Bright 0x60e0ff,
     Ember Bright 0xff7424,
     Dreadlight Bright 0xc070ff,
+    BloodBeam Beam 0xff3820,
     HolyBeam Beam 0xffd070,
     WitchBeam Beam 0x60e830,
     MoonBeam Beam 0x40a0ff,

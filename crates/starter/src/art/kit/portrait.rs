@@ -14,7 +14,8 @@ const SIDE: u32 = 64;
 const SAMPLES: usize = 2 * SIDE as usize;
 
 /// `shape` is seen from +X, and what lies within `reach` of that axis fills the icon. Colours are `0xRRGGBB`.
-pub fn portrait(shape: &Shape, reach: f32, backdrop: u32, team: u32) -> RgbaImage {
+/// With no backdrop, all round its outline is clear.
+pub fn portrait(shape: &Shape, reach: f32, backdrop: Option<u32>, team: u32) -> RgbaImage {
     let mut geosets: BTreeMap<Finish, Geoset> = BTreeMap::new();
     for solid in shape.0.iter().filter(|solid| !matches!(solid.paint.finish(), Finish::Beam | Finish::Aura)) {
         mesh::append(geosets.entry(solid.paint.finish()).or_default(), solid, 0);
@@ -30,13 +31,16 @@ pub fn portrait(shape: &Shape, reach: f32, backdrop: u32, team: u32) -> RgbaImag
         };
         let from_centre = Vec2::new(x as f32, y as f32) / SAMPLES as f32 - 0.5;
         let outlined = [(-2, 0), (2, 0), (0, -2), (0, 2), (-2, -3)].into_iter().any(|(dx, dy)| drawn(dx, dy).is_some());
+        let Some(backdrop) = backdrop else {
+            return drawn(0, 0).map_or(Vec4::W * f32::from(outlined), |(_, colour)| colour.extend(1.0));
+        };
         let glow = shaded(rgb(backdrop), 1.0 - 1.9 * from_centre.length()) * if outlined { 0.15 } else { 1.0 };
         let rim = 0.25 + 0.75 * ease((0.5 - from_centre.abs().max_element()) * 22.0);
-        drawn(0, 0).map_or(glow, |(_, colour)| colour) * rim
+        (drawn(0, 0).map_or(glow, |(_, colour)| colour) * rim).extend(1.0)
     };
     picture(SIDE, SIDE, |at| {
         let [x, y] = (at * SIDE as f32).to_array().map(|place| 2 * place as usize);
-        ((sample(x, y) + sample(x + 1, y) + sample(x, y + 1) + sample(x + 1, y + 1)) / 4.0).extend(1.0)
+        (sample(x, y) + sample(x + 1, y) + sample(x, y + 1) + sample(x + 1, y + 1)) / 4.0
     })
 }
 
