@@ -9,7 +9,7 @@ mod skirmish;
 mod unit;
 mod view;
 
-pub use codec::{DecodeError, Decoder, Encoder};
+pub use codec::{DecodeError, Decoder, Encoder, Fidelity, Inbox, MAX_PACKET_BYTES, Packet, Receipt};
 pub use command::{Command, MAX_QUEUED_ORDERS, Order, Refusal, Target};
 pub use corners::Corners;
 pub use economy::{Alert, Job, Plan, PlayerView, Production, Resource, WorkView};

@@ -119,7 +119,7 @@ impl Recorder {
         let view = world.view(Viewer::AllSeeing, self.last_cue);
         self.last_cue = view.cues.last().map_or(self.last_cue, |cue| cue.sequence);
         let (encoder, decoder) = &mut self.codec;
-        let received = decoder.decode(&encoder.encode(view.clone())).map_err(Fault::damaged)?;
+        let received = decoder.decode(&encoder.encode(&view)).map_err(Fault::damaged)?;
         self.moment.follow(view, received)
     }
 

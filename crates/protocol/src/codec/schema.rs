@@ -1,0 +1,159 @@
+//! Every part of a view, and how it travels. A new field is one more line here; `Plain` and `Replaced` suit any type.
+
+use super::DecodeError;
+use super::bytes::{Reader, Writer, require};
+use super::loose::{Change, Flipped, FogShift, Replaced, Toggled};
+use super::received::{Introduced, Received};
+use super::sent::{Round, Sent};
+use super::steady::{Course, Facing, Level, Moment, Owner, Spot, Words};
+use super::wire::{Optional, Plain, Wire, bits_of, fields, split_off};
+use crate::{Cue, ItemView, MissileView, OwnerView, UnitId, UnitView, View};
+
+// The most changeable come first: the first six share one byte of the mask.
+fields!(UnitFields for UnitView {
+    motion: Course,
+    facing: Facing,
+    animation: Words,
+    health: Plain,
+    life: Level,
+    mana: Level,
+    private: Optional<OwnerFields>,
+    stage: Plain,
+    flags: Plain,
+    effect: Plain,
+    effect_flags: Plain,
+    casting: Plain,
+    buffs: Plain,
+    holder: Plain,
+    second_model: Plain,
+    owner: Owner,
+    kind: Plain,
+    gold: Plain,
+    stats: Plain,
+    hero: Plain,
+    inventory: Plain,
+});
+
+fields!(OwnerFields for OwnerView {
+    order: Plain,
+    work: Plain,
+    buttons: Plain,
+});
+
+fields!(MissileFields for MissileView {
+    motion: Course,
+    aim: Spot,
+    target: Plain,
+    launched_from: Spot,
+    shooter: Plain,
+    weapon: Plain,
+    spell: Plain,
+    owner: Owner,
+});
+
+/// `tables` are maps of numbered things, sent in packets that may be lost. `loose` parts are sent in order.
+macro_rules! view {
+    (tables { $($table:ident<$key:ty, $value:ty>: $wire:ty,)* } loose { $($part:ident: $change:ty,)* }) => {
+        #[expect(non_camel_case_types, reason = "it only numbers the fields of these names")]
+        enum Table {
+            $($table,)*
+        }
+
+        #[derive(Debug, Clone, Default)]
+        pub(super) struct SentView {
+            $($table: Sent<$key, $value>,)*
+            /// Only its loose parts are used.
+            loose: View,
+        }
+
+        impl SentView {
+            pub fn send_tables(&mut self, view: &View, round: &mut Round) {
+                $(self.$table.send::<$wire>(Table::$table as u8, &view.$table, round);)*
+            }
+
+            pub fn confirm(&mut self, table: u8, number: u32, sequence: u64) {
+                $(if table == Table::$table as u8 {
+                    self.$table.confirm(number, sequence);
+                })*
+            }
+
+            pub fn unconfirmed_removals(&self) -> usize {
+                0 $(+ self.$table.unconfirmed_removals())*
+            }
+
+            /// Whether there was anything to tell.
+            pub fn write_loose_parts(&mut self, view: &View, out: &mut Writer) -> bool {
+                let View { time: _, cues, $($table: _,)* $($part,)* } = view;
+                let changed = [$(self.loose.$part != *$part,)*];
+                let mut mask = changed.iter().rev().fold(0, |mask, &changed| mask << 1 | u64::from(changed));
+                out.plain(&(mask, cues));
+                $(if split_off(&mut mask, 1) != 0 {
+                    <$change>::write(&self.loose.$part, $part, out);
+                    self.loose.$part.clone_from($part);
+                })*
+                changed.contains(&true) || !cues.is_empty()
+            }
+        }
+
+        /// With no view to change, it only checks the bytes.
+        pub(super) fn read_loose_parts(mut view: Option<&mut View>, input: &mut Reader) -> Result<(), DecodeError> {
+            let (mut mask, cues): (u64, Vec<Cue>) = Plain::read(input)?;
+            if let Some(view) = &mut view {
+                view.cues.extend(cues);
+            }
+            $(if split_off(&mut mask, 1) != 0 {
+                <$change>::read(view.as_mut().map(|view| &mut view.$part), input)?;
+            })*
+            require(mask == 0, "field")
+        }
+
+        #[derive(Debug, Clone, Default)]
+        pub(super) struct ReceivedView {
+            $($table: Received<$key>,)*
+        }
+
+        impl ReceivedView {
+            pub fn check(&self, table: u8, input: &mut Reader, known: &mut Introduced) -> Result<(), DecodeError> {
+                $(if table == Table::$table as u8 {
+                    return self.$table.check::<$value, $wire>(table, input, known);
+                })*
+                Err(DecodeError::Impossible("table"))
+            }
+
+            pub fn apply(
+                &mut self,
+                table: u8,
+                view: &mut View,
+                sequence: u64,
+                input: &mut Reader,
+            ) -> Result<(), DecodeError> {
+                $(if table == Table::$table as u8 {
+                    return self.$table.apply::<$value, $wire>(&mut view.$table, sequence, input);
+                })*
+                Err(DecodeError::Impossible("table"))
+            }
+
+            pub fn forget_the_long_gone(&mut self, sequence: u64) {
+                $(self.$table.forget_the_long_gone(sequence);)*
+            }
+        }
+    };
+}
+
+// Units come last, since only they can fill a tick's packets.
+view! {
+    tables {
+        items<u32, ItemView>: Plain,
+        missiles<u32, MissileView>: MissileFields,
+        units<UnitId, UnitView>: UnitFields,
+    }
+    loose {
+        fog: FogShift,
+        players: Replaced,
+        blight: Flipped,
+        fallen_props: Toggled,
+        sides: Replaced,
+        outcome: Replaced,
+        history: Replaced,
+    }
+}
