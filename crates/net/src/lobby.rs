@@ -1,0 +1,79 @@
+//! Who is at a server, as all of them are told it, and what they may ask about it.
+
+use crate::Text;
+use gravefire_base::PlayerId;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Lobby {
+    pub phase: Phase,
+    pub places: Vec<Place>,
+    pub observers: Vec<Text>,
+    /// Who may arrange the places of others: whoever has been here longest.
+    pub leader: Option<Text>,
+    /// What may be chosen.
+    pub races: Vec<Text>,
+    pub difficulties: Vec<Text>,
+    /// Game seconds in a second.
+    pub speed: f32,
+}
+
+impl Lobby {
+    /// The place of the person with this name. No two have the same.
+    pub fn place_of(&self, person: &Text) -> Option<&Place> {
+        self.places.iter().find(|place| place.person() == Some(person))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Phase {
+    /// The match starts once no place is open and everyone in one is ready.
+    Gathering,
+    /// The match stands still until all its players are back, or all who are back are ready.
+    Waiting,
+    Playing,
+    Over,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub player: PlayerId,
+    pub occupant: Occupant,
+    pub race: Text,
+    /// Counted from 0.
+    pub team: u8,
+}
+
+impl Place {
+    pub fn person(&self) -> Option<&Text> {
+        match &self.occupant {
+            Occupant::Person { name, .. } => Some(name),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Occupant {
+    Open,
+    Closed,
+    /// At one of the lobby's difficulties.
+    Computer(Text),
+    Person {
+        name: Text,
+        ready: bool,
+        present: bool,
+    },
+}
+
+/// Race and team are a person's own to choose. The leader chooses them for computers, and alone may `Fill`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    Sit(PlayerId),
+    Observe,
+    Race(PlayerId, Text),
+    Team(PlayerId, u8),
+    /// With anything but a person. Whoever sat there is sent away.
+    Fill(PlayerId, Occupant),
+    Ready(bool),
+}

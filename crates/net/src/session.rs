@@ -1,0 +1,258 @@
+//! A client's visit to a server: joining, the lobby, chat and the match, through any number of connections.
+
+use crate::playout::Playout;
+use crate::{
+    Channel, Chat, Connection, Fault, Fingerprint, Lobby, Offer, Phase, Request, Text, Ticket, Tickets, ToClient,
+    ToServer, VERSION,
+};
+use gravefire_base::{Millis, PlayerId};
+use gravefire_protocol::{Command, Inbox, Viewer};
+use std::collections::VecDeque;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+/// Receipts go this often. Commands go at once.
+const FLUSH_PERIOD: Duration = Duration::from_millis(30);
+/// How long it goes on trying to reach a server that it has lost: long enough for that to be started again.
+const PERSISTENCE: Duration = Duration::from_secs(120);
+const MOST_UNREAD_CHAT: usize = 100;
+const MOST_IN_A_LIST: usize = 64;
+
+#[derive(Debug, Clone, Default)]
+pub struct Visitor {
+    pub name: Text,
+    pub password: String,
+    pub observe: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum SessionError {
+    #[error("no server answers at {0}; check the address, and that its UDP port is open")]
+    NoAnswer(SocketAddr),
+    #[error("the server at {0} says: {1}")]
+    Dismissed(SocketAddr, Text),
+    #[error("lost the server at {0}: {1}")]
+    Lost(SocketAddr, Fault),
+}
+
+pub struct Session {
+    connection: Connection,
+    visitor: Visitor,
+    tickets: Option<Tickets>,
+    offer: Option<Offer>,
+    fingerprint: Option<Fingerprint>,
+    /// The name that the server gave, and the ticket.
+    welcome: Option<(Text, Ticket)>,
+    lobby: Option<Lobby>,
+    chat: VecDeque<Chat>,
+    inbox: Inbox,
+    playout: Playout,
+    since_flush: Duration,
+    /// For how long it has been trying to connect again.
+    lost_for: Option<Duration>,
+}
+
+impl Session {
+    /// With no `tickets`, a seat can be taken back only while this session lasts.
+    pub fn new(connection: Connection, visitor: Visitor, tickets: Option<Tickets>) -> Self {
+        let mut session = Self {
+            connection,
+            visitor,
+            tickets,
+            offer: None,
+            fingerprint: None,
+            welcome: None,
+            lobby: None,
+            chat: VecDeque::new(),
+            inbox: Inbox::default(),
+            playout: Playout::default(),
+            since_flush: Duration::ZERO,
+            lost_for: None,
+        };
+        session.knock();
+        session
+    }
+
+    fn knock(&mut self) {
+        self.say(ToServer::Version(VERSION.into()));
+        self.say(ToServer::Knock { password: self.visitor.password.clone() });
+    }
+
+    fn say(&mut self, message: ToServer) {
+        self.connection.link.say(Channel::Messages, &message);
+        self.since_flush = FLUSH_PERIOD;
+    }
+
+    /// What the server plays, until [`Self::accept`] is called.
+    pub fn offer(&self) -> Option<&Offer> {
+        self.offer.as_ref().filter(|_| self.fingerprint.is_none())
+    }
+
+    /// Joins, with the fingerprint of the offered map as this client has it.
+    pub fn accept(&mut self, fingerprint: Fingerprint) {
+        self.fingerprint = Some(fingerprint);
+        self.join();
+    }
+
+    fn join(&mut self) {
+        let (Some(offer), Some(fingerprint)) = (&self.offer, self.fingerprint.clone()) else { return };
+        let name = self.visitor.name.clone();
+        let observe = self.viewer().map_or(self.visitor.observe, |viewer| viewer == Viewer::AllSeeing);
+        let kept = || self.tickets.as_mut().filter(|_| !observe)?.take(offer.match_id, &name);
+        let ticket = self.welcome.as_ref().map(|&(_, ticket)| ticket).or_else(kept);
+        self.say(ToServer::Join { name, observe, ticket, fingerprint });
+    }
+
+    /// Reads and writes the socket. After an error the session is of no more use.
+    pub fn poll(&mut self, elapsed: Duration) -> Result<(), SessionError> {
+        let (server, health) = (self.connection.server(), self.connection.poll(elapsed));
+        self.lost_for.iter_mut().for_each(|lost_for| *lost_for += elapsed);
+        match self.read().and_then(|dismissal| dismissal.map_or(health.map(|()| None), |reason| Ok(Some(reason)))) {
+            Ok(None) => {}
+            Ok(Some(reason)) => return Err(SessionError::Dismissed(server, reason)),
+            Err(Fault::Silent) if self.offer.is_none() => return Err(SessionError::NoAnswer(server)),
+            Err(Fault::Silent | Fault::Closed) if self.is_worth_regaining() => {
+                self.lost_for.get_or_insert_default();
+                self.connection.restart();
+                self.inbox = Inbox::default();
+                self.knock();
+            }
+            Err(fault) => return Err(SessionError::Lost(server, fault)),
+        }
+        self.since_flush += elapsed;
+        if self.since_flush >= FLUSH_PERIOD && self.connection.is_open() {
+            self.since_flush = Duration::ZERO;
+            self.connection.link.say(Channel::Views, &self.inbox.receipt());
+            self.connection.flush();
+        }
+        Ok(())
+    }
+
+    fn is_worth_regaining(&self) -> bool {
+        self.offer.is_some()
+            && self.phase() != Some(Phase::Over)
+            && self.lost_for.is_none_or(|lost_for| lost_for < PERSISTENCE)
+    }
+
+    /// Gives the reason if the server has dismissed this client.
+    fn read(&mut self) -> Result<Option<Text>, Fault> {
+        for channel in [Channel::OrderedViews, Channel::Views] {
+            while let Some(packet) = self.connection.link.receive(channel)? {
+                self.inbox.receive(&packet).map_err(|error| Fault::Malformed(error.to_string()))?;
+            }
+        }
+        while let Some((message, _)) = self.connection.link.hear(Channel::Messages)? {
+            match message {
+                ToClient::Dismissed(reason) => return Ok(Some(reason)),
+                ToClient::Offer(offer) if self.offer.as_ref().is_some_and(|first| *first != offer) => {
+                    return Ok(Some("it has begun another match".into()));
+                }
+                ToClient::Offer(offer) => {
+                    self.offer = Some(offer);
+                    self.join();
+                }
+                ToClient::Welcome { name, ticket } => self.be_welcomed(name, ticket),
+                ToClient::Lobby(lobby) => self.see_lobby(lobby)?,
+                ToClient::Chat(chat) => self.hear_chat(chat),
+            }
+        }
+        Ok(None)
+    }
+
+    fn be_welcomed(&mut self, name: Text, ticket: Ticket) {
+        let is_new = self.welcome.replace((name, ticket)).is_none_or(|(_, old)| old != ticket);
+        self.lost_for = None;
+        if let (true, Some(tickets), Some(offer)) = (is_new, &mut self.tickets, &self.offer)
+            && let Err(cause) = tickets.keep(offer.match_id, &self.visitor.name, ticket)
+        {
+            let text = format!("If you close the game you cannot rejoin: {cause}").into();
+            self.hear_chat(Chat { from: None, text, private: true });
+        }
+    }
+
+    fn see_lobby(&mut self, lobby: Lobby) -> Result<(), Fault> {
+        let lengths = [lobby.places.len(), lobby.observers.len(), lobby.races.len(), lobby.difficulties.len()];
+        let in_range = |number: u8| usize::from(number) < PlayerId::COUNT;
+        if lengths.iter().any(|&length| length > MOST_IN_A_LIST)
+            || !lobby.places.iter().all(|place| in_range(place.player.0) && in_range(place.team))
+            || !(0.01..=1000.0).contains(&lobby.speed)
+        {
+            return Err(Fault::Malformed("an impossible lobby".into()));
+        }
+        self.tickets.iter_mut().filter(|_| lobby.phase == Phase::Over).for_each(Tickets::discard);
+        self.lobby = Some(lobby);
+        Ok(())
+    }
+
+    fn hear_chat(&mut self, chat: Chat) {
+        self.chat.push_back(chat);
+        if self.chat.len() > MOST_UNREAD_CHAT {
+            self.chat.pop_front();
+        }
+    }
+
+    pub fn lobby(&self) -> Option<&Lobby> {
+        self.lobby.as_ref()
+    }
+
+    pub fn phase(&self) -> Option<Phase> {
+        Some(self.lobby.as_ref()?.phase)
+    }
+
+    /// The name by which the server knows this client.
+    pub fn name(&self) -> Option<&Text> {
+        self.welcome.as_ref().map(|(name, _)| name)
+    }
+
+    pub fn viewer(&self) -> Option<Viewer> {
+        let place = self.lobby.as_ref()?.place_of(self.name()?);
+        Some(place.map_or(Viewer::AllSeeing, |place| Viewer::Player(place.player)))
+    }
+
+    pub fn is_reconnecting(&self) -> bool {
+        self.lost_for.is_some()
+    }
+
+    pub fn round_trip(&self) -> Duration {
+        self.connection.link.round_trip()
+    }
+
+    pub fn take_chat(&mut self) -> impl Iterator<Item = Chat> + use<> {
+        std::mem::take(&mut self.chat).into_iter()
+    }
+
+    /// What is said while it is not in the lobby or the match is dropped: by the time it is, that would be stale.
+    fn say_as_member(&mut self, message: ToServer) {
+        if self.welcome.is_some() && !self.is_reconnecting() {
+            self.say(message);
+        }
+    }
+
+    pub fn request(&mut self, request: Request) {
+        self.say_as_member(ToServer::Request(request));
+    }
+
+    pub fn chat(&mut self, text: &str, allies_only: bool) {
+        self.say_as_member(ToServer::Chat { text: text.into(), allies_only });
+    }
+
+    pub fn command(&mut self, command: Command) {
+        self.say_as_member(ToServer::Command(command));
+    }
+
+    /// All that has come, as one update for a decoder.
+    pub fn take_update(&mut self) -> Option<Vec<u8>> {
+        self.inbox.take_until(Millis::NEVER)
+    }
+
+    /// For a frame of this length: the update that is due, if one is.
+    pub fn take_paced_update(&mut self, seconds: f32) -> Option<Vec<u8>> {
+        let (speed, latest) = (self.lobby.as_ref()?.speed, self.inbox.latest()?);
+        self.inbox.take_until(self.playout.advance(seconds.into(), speed.into(), latest))
+    }
+
+    /// How far the paced moment is through the tick that ends at the decoded view's time.
+    pub fn blend(&self, view_time: Millis) -> f32 {
+        self.playout.blend(view_time)
+    }
+}
