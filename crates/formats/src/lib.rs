@@ -9,5 +9,6 @@ pub mod source;
 pub mod stock_tables;
 pub mod text;
 pub mod texture;
+pub mod wav;
 
 pub use source::{File, FileError, FileSource, GamePath};

@@ -1,4 +1,4 @@
-//! The built-in set: rules as readable text, art made by code.
+//! The built-in set: rules as readable text, art and sound made by code.
 //!
 //! It is an ordinary [`FileSource`] that uses the stock paths, so the engine has no second way to load built-in
 //! things. A file is made when it is first asked for.
@@ -7,6 +7,7 @@ mod art;
 mod landscape;
 mod map_tables;
 mod rules;
+mod sound;
 
 pub use landscape::{MELEE_MAPS, MeleeMap};
 
@@ -23,6 +24,7 @@ const MAKERS: &[Maker] = &[
     Maker { paths: map_tables::paths, make: map_tables::make },
     Maker { paths: art::paths, make: art::make },
     Maker { paths: landscape::paths, make: landscape::make },
+    Maker { paths: sound::paths, make: sound::make },
 ];
 
 #[derive(Debug, Default, Clone, Copy)]

@@ -41,7 +41,7 @@ pub fn paths() -> Vec<GamePath> {
 pub fn make(path: &GamePath) -> Option<Vec<u8>> {
     if let Some(stem) = path.key().strip_suffix(".mdx") {
         let (known, build) = MODELS.iter().copied().flatten().find(|(known, _)| known.eq_ignore_ascii_case(stem))?;
-        return Some(build().bake(GamePath::new(known).file_name()).to_mdx());
+        return Some(crate::sound::with_sound_events(build().bake(GamePath::new(known).file_name()), path).to_mdx());
     }
     let (_, paint) = TEXTURES.iter().copied().flatten().find(|(known, _)| known.eq_ignore_ascii_case(path.key()))?;
     Some(encode_blp(&paint()))

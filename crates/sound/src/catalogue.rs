@@ -1,0 +1,146 @@
+//! What the tables under `UI\SoundInfo` say each label means.
+
+use gravefire_base::ObjectId;
+use gravefire_formats::profile::Profile;
+use gravefire_formats::slk::Table;
+use gravefire_formats::{FileError, FileSource, GamePath};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+const TABLES: [&str; 7] =
+    ["UnitAckSounds", "UnitCombatSounds", "AbilitySounds", "AmbienceSounds", "UISounds", "AnimSounds", "AnimLookups"];
+const SKINS: &str = r"UI\war3skins.txt";
+
+/// One label's row.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    /// One of them is drawn each time.
+    pub files: Vec<GamePath>,
+    /// From 0 to 1.
+    pub volume: f32,
+    pub pitch: f32,
+    pub pitch_variance: f32,
+    /// It does not start while it is playing.
+    pub alone: bool,
+    /// It is at full volume within this distance.
+    pub near: f32,
+    /// It is not heard past this one.
+    pub cutoff: f32,
+}
+
+/// Labels, event codes and keys ignore letter case. A higher layer's row replaces a lower one's.
+#[derive(Default)]
+pub struct Catalogue {
+    /// A bad row is reported only if it is played, as tables hold many that nothing uses.
+    entries: BTreeMap<String, Result<Arc<Entry>, FileError>>,
+    events: BTreeMap<String, String>,
+    /// By race and key.
+    skins: BTreeMap<(String, String), String>,
+    pub(crate) unreadable: Vec<FileError>,
+}
+
+impl Catalogue {
+    /// `layers` go from lowest to highest.
+    pub fn load(layers: &[Arc<dyn FileSource>]) -> Self {
+        let mut catalogue = Self::default();
+        for layer in layers.iter().map(Arc::as_ref) {
+            let mut faults = Vec::from_iter(catalogue.add_skins(layer).err());
+            faults.extend(TABLES.into_iter().filter_map(|name| catalogue.add_table(layer, name).err()));
+            catalogue.unreadable.extend(faults);
+        }
+        catalogue
+    }
+
+    pub fn has(&self, label: &str) -> bool {
+        self.entry(label).is_some()
+    }
+
+    /// The label for a model's event: `DFOO` for one named `SNDxDFOO`.
+    pub fn of_event(&self, code: ObjectId) -> Option<&str> {
+        self.events.get(&code.to_string().to_ascii_lowercase()).map(String::as_str)
+    }
+
+    /// The label that a race hears for a key of the interface, such as `UnderAttackSound`.
+    pub fn of_skin(&self, race: &str, key: &str) -> Option<&str> {
+        let find = |race: &str| self.skins.get(&(race.to_ascii_lowercase(), key.to_ascii_lowercase()));
+        find(race).or_else(|| find("default")).map(String::as_str)
+    }
+
+    pub(crate) fn entry(&self, label: &str) -> Option<&Result<Arc<Entry>, FileError>> {
+        self.entries.get(&label.to_ascii_lowercase())
+    }
+
+    fn add_skins(&mut self, layer: &dyn FileSource) -> Result<(), FileError> {
+        for section in layer.read(&SKINS.into())?.into_iter().flat_map(|file| Profile::read(&file.bytes).sections) {
+            let race = section.name.to_ascii_lowercase();
+            let keyed = section.entries.into_iter().map(|it| ((race.clone(), it.key.to_ascii_lowercase()), it.value));
+            self.skins.extend(keyed);
+        }
+        Ok(())
+    }
+
+    fn add_table(&mut self, layer: &dyn FileSource, name: &str) -> Result<(), FileError> {
+        let Some(file) = layer.read(&GamePath::new(&format!(r"UI\SoundInfo\{name}.slk")))? else { return Ok(()) };
+        let table = Table::read(&file.bytes).map_err(|error| FileError::new(&file.location, error))?;
+        for cells in &table.rows {
+            let (row, id) = (Row { columns: &table.columns, cells }, cells[0].trim());
+            // Patch 1.32 moved each event's code from a table of its own into its sound's row.
+            for (code, label) in [(id, row.text("SoundLabel")), (row.text("AnimationEventCode"), id)] {
+                if !code.is_empty() && !label.is_empty() {
+                    self.events.insert(code.to_ascii_lowercase(), label.to_owned());
+                }
+            }
+            if row.column("FileNames").is_some() {
+                let entry = row.entry().map_err(|cause| FileError::new(&file.location, format!("sound {id}, {cause}")));
+                self.entries.insert(id.to_ascii_lowercase(), entry.map(Arc::new));
+            }
+        }
+        Ok(())
+    }
+}
+
+struct Row<'a> {
+    columns: &'a [String],
+    cells: &'a [String],
+}
+
+impl Row<'_> {
+    fn column(&self, name: &str) -> Option<usize> {
+        self.columns.iter().position(|column| column.trim().eq_ignore_ascii_case(name))
+    }
+
+    fn text(&self, name: &str) -> &str {
+        self.column(name).map_or("", |column| self.cells[column].trim())
+    }
+
+    fn words(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.text(name).split(',').map(str::trim).filter(|word| !word.is_empty())
+    }
+
+    fn number(&self, name: &str, blank: f32) -> Result<f32, String> {
+        match self.text(name) {
+            "" => Ok(blank),
+            text => (text.parse().ok().filter(|number: &f32| number.is_finite()))
+                .ok_or_else(|| format!("{name}: `{text}` is not a number")),
+        }
+    }
+
+    fn entry(&self) -> Result<Entry, String> {
+        let has_flag = |flag: &str| self.words("Flags").any(|word| word.eq_ignore_ascii_case(flag));
+        let folder = self.text("DirectoryBase");
+        let positive = |name, blank| self.number(name, blank).map(|number| if number > 0.0 { number } else { blank });
+        Ok(Entry {
+            files: self.words("FileNames").map(|name| GamePath::new(&format!(r"{folder}\{name}"))).collect(),
+            volume: (self.number("Volume", 127.0)? / 127.0).clamp(0.0, 1.0),
+            pitch: positive("Pitch", 1.0)?.clamp(0.25, 4.0),
+            pitch_variance: if has_flag("RANDOMPITCH") {
+                self.number("PitchVariance", 0.0)?.clamp(0.0, 0.5)
+            } else {
+                0.0
+            },
+            alone: has_flag("NODUPLICATES"),
+            near: positive("MinDistance", 600.0)?,
+            cutoff: positive("DistanceCutoff", 3000.0)?,
+        })
+    }
+}

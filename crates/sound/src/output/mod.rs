@@ -1,0 +1,89 @@
+//! Where the mix goes: to the speakers, or to whoever asks for it.
+
+#[cfg(target_os = "linux")]
+mod alsa;
+
+use crate::limiter::Limiter;
+use kira::backend::{Backend, Renderer};
+use kira::track::{MainTrackBuilder, MainTrackHandle};
+use kira::{AudioManager, AudioManagerSettings};
+use std::convert::Infallible;
+
+#[cfg(target_os = "linux")]
+use alsa::Alsa as Speakers;
+#[cfg(not(target_os = "linux"))]
+use kira::DefaultBackend as Speakers;
+
+/// Of a [`Tape`], and of the speakers on Linux.
+pub const SAMPLE_RATE: u32 = 48_000;
+/// Sounds are started and stopped between blocks of this many frames, which is 10 ms.
+const BLOCK: usize = 480;
+
+#[derive(Debug, thiserror::Error)]
+#[error("there will be no sound: {0}")]
+pub struct NoDevice(String);
+
+pub struct Output(Box<dyn Manager>);
+
+impl Output {
+    /// The system's default device.
+    pub fn speakers() -> Result<Self, NoDevice> {
+        Ok(Self(Box::new(open::<Speakers>().map_err(|error| NoDevice(error.to_string()))?)))
+    }
+
+    /// An output on which time passes only as its tape is read.
+    pub fn tape() -> (Self, Tape) {
+        let Ok(mut manager) = open::<Unplugged>();
+        let renderer = manager.backend_mut().0.take().expect("a manager starts its backend");
+        (Self(Box::new(manager)), Tape(renderer))
+    }
+
+    pub(crate) fn track(&mut self) -> &mut MainTrackHandle {
+        self.0.track()
+    }
+}
+
+/// The far end of an [`Output`].
+pub struct Tape(Renderer);
+
+impl Tape {
+    /// The next frames of the mix, each left and then right.
+    pub fn read(&mut self, frames: &mut [[f32; 2]]) {
+        for block in frames.chunks_mut(BLOCK) {
+            self.0.on_start_processing();
+            self.0.process(block.as_flattened_mut(), 2);
+        }
+    }
+}
+
+fn open<B: Backend<Settings: Default>>() -> Result<AudioManager<B>, B::Error> {
+    let main_track_builder = MainTrackBuilder::new().with_built_effect(Box::new(Limiter::default()));
+    AudioManager::new(AudioManagerSettings { main_track_builder, ..AudioManagerSettings::default() })
+}
+
+/// An [`AudioManager`], whatever its backend.
+trait Manager {
+    fn track(&mut self) -> &mut MainTrackHandle;
+}
+
+impl<B: Backend> Manager for AudioManager<B> {
+    fn track(&mut self) -> &mut MainTrackHandle {
+        self.main_track()
+    }
+}
+
+struct Unplugged(Option<Renderer>);
+
+impl Backend for Unplugged {
+    type Settings = ();
+    type Error = Infallible;
+
+    fn setup((): (), _: usize) -> Result<(Self, u32), Infallible> {
+        Ok((Self(None), SAMPLE_RATE))
+    }
+
+    fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
+        self.0 = Some(renderer);
+        Ok(())
+    }
+}

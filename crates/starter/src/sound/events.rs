@@ -1,0 +1,95 @@
+//! The moments in the models' sequences at which a sound is due, stored as the stock models store theirs.
+
+use super::{Kind, SOUNDS};
+use gravefire_formats::GamePath;
+use gravefire_formats::model::{Event, Model, Node};
+
+/// A model's name, a sequence, how far through it from 0 to 1, and a label.
+const CUES: &[(&str, &str, f32, &str)] = &[
+    ("Peasant", "Stand Work", 0.5, "Repair"),
+    ("Rifleman", "Attack", 0.2, "MusketShot"),
+    ("Ghoul", "Stand Channel", 0.1, "Cannibalize"),
+    ("Abomination", "Stand Channel", 0.1, "Cannibalize"),
+    ("SkeletonMage", "Death", 0.0, "SkeletonDeath"),
+    ("GenericCreep", "Death", 0.0, "GnollDeath"),
+    ("Scarab", "Birth", 0.0, "Summon"),
+    ("RaiseSkeleton", "Birth", 0.0, "RaiseSkeleton"),
+    ("AnimateDeadTarget", "Birth", 0.0, "AnimateDead"),
+    ("FeralSpiritDone", "Birth", 0.0, "Summon"),
+    ("ResurrectCaster", "Birth", 0.0, "Resurrect"),
+    ("ThunderclapTarget", "Birth", 0.0, "Stun"),
+    ("HolyBoltSpecialArt", "Birth", 0.0, "HolyBolt"),
+    ("HealTarget", "Birth", 0.0, "Heal"),
+    ("DivineShieldTarget", "Birth", 0.0, "DivineShield"),
+    ("DefendCaster", "Birth", 0.0, "Defend"),
+    ("DeathCoilMissile", "Stand", 0.0, "DeathCoilShot"),
+    ("DeathCoilSpecialArt", "Birth", 0.0, "DeathCoil"),
+    ("DeathPactTarget", "Birth", 0.0, "DeathPact"),
+    ("CrippleTarget", "Birth", 0.0, "Cripple"),
+    ("UnholyFrenzyTarget", "Birth", 0.0, "UnholyFrenzy"),
+    ("LevelupCaster", "Birth", 0.0, "LevelUp"),
+    ("AIheTarget", "Birth", 0.0, "Potion"),
+    ("AImaTarget", "Birth", 0.0, "Potion"),
+];
+
+/// A missile's name, and its labels as it leaves and as it lands.
+const MISSILES: &[(&str, &str, &str)] = &[
+    ("MortarMissile", "MortarShot", "MortarHit"),
+    ("MeatwagonMissile", "CatapultShot", "CarrionHit"),
+    ("GuardTowerMissile", "ArrowShot", "ArrowHit"),
+    ("AxeMissile", "Throw", "ArrowHit"),
+    ("CryptFiendMissile", "Throw", "SwarmHit"),
+    ("NecromancerMissile", "DarkBoltShot", "DarkBoltHit"),
+    ("ZigguratMissile", "DarkBoltShot", "DarkBoltHit"),
+    ("ZigguratFrostMissile", "DarkBoltShot", "BrightBoltHit"),
+    ("SkeletalMageMissile", "BrightBoltShot", "DarkBoltHit"),
+    ("PriestMissile", "BrightBoltShot", "BrightBoltHit"),
+    ("VengeanceMissile", "Throw", "BrightBoltHit"),
+    ("SpiritOfVengeanceMissile", "Throw", "DarkBoltHit"),
+];
+
+/// A building that reaches further than this from its middle takes longer to come down.
+const SMALL_BUILDING: f32 = 130.0;
+
+/// The model at `path`, with its sounds.
+pub fn with_sound_events(mut model: Model, path: &GamePath) -> Model {
+    let name = model.name.clone();
+    let is_it = |other: &str| other.eq_ignore_ascii_case(&name);
+    let own_death = format!("{name}Death");
+    let death = match path.key() {
+        key if key.starts_with(r"buildings\undead\") => "BuildingDeathUndead",
+        key if !key.starts_with(r"buildings\") => &own_death,
+        _ if model.extent.maximum.x > SMALL_BUILDING => "BuildingDeathLarge",
+        _ => "BuildingDeathSmall",
+    };
+    let death = SOUNDS.iter().find(|sound| sound.label.eq_ignore_ascii_case(death));
+    let mut cues = Vec::from_iter(death.map(|sound| ("Death", 0.0, sound.label.as_str())));
+    cues.extend(CUES.iter().filter(|cue| is_it(cue.0)).map(|&(_, sequence, share, label)| (sequence, share, label)));
+    for &(_, shot, hit) in MISSILES.iter().filter(|missile| is_it(missile.0)) {
+        cues.extend([("Stand", 0.0, shot), ("Death", 0.0, hit)]);
+    }
+    for (words, share, label) in cues {
+        let sequences = model.sequences.iter().filter(|sequence| sequence.name.starts_with(words));
+        let times = sequences.map(|it| it.start + ((it.end - it.start) as f32 * share) as i32).collect();
+        let node = model.add_node(Node { name: format!("SNDX{}", code(label)), ..Node::default() });
+        model.events.push(Event { node, global_sequence: None, times });
+    }
+    model
+}
+
+/// The rows of `AnimLookups.slk`.
+pub(super) fn lookups() -> Vec<Vec<String>> {
+    let sounds = SOUNDS.iter().filter(|sound| sound.kind == Kind::Event);
+    sounds.map(|sound| vec![code(&sound.label), sound.label.clone()]).collect()
+}
+
+/// Four letters that depend on the label alone, so that an exported model keeps its sounds as the set grows. No stock
+/// code starts with Q.
+fn code(label: &str) -> String {
+    let hash = super::clip::hash(label);
+    [b'Q' - b'A']
+        .into_iter()
+        .chain([1, 26, 676].map(|place| (hash / place % 26) as u8))
+        .map(|it| char::from(b'A' + it))
+        .collect()
+}
