@@ -2,20 +2,21 @@ use crate::options::GlobalOptions;
 use anyhow::Result;
 use gravefire_base::Millis;
 use gravefire_scenario::bench::{self, Plan, Workload};
+use serde_json::Value;
 use std::io::Write;
 use std::process::ExitCode;
 
 const MAX_SECONDS: f64 = 3600.0;
 
-/// Time the simulation on a standard workload, on one thread, and report the work done.
+/// Time the simulation on a standard workload, on one thread, or the client's frames, and report the work done.
 #[derive(clap::Args)]
 pub struct Bench {
     #[arg(value_enum)]
     workload: Name,
 
-    /// How many units take part.
-    #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
-    units: u64,
+    /// How many units take part. The default is 2,000 for frame, and otherwise 1,000.
+    #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
+    units: Option<u64>,
 
     /// Game seconds to run; 0 does the set-up alone. The default depends on the workload.
     #[arg(long, value_parser = seconds)]
@@ -46,6 +47,8 @@ enum Name {
     Necropolis,
     /// Decaying corpses and burning buildings, and nothing else
     Corpses,
+    /// The client's work for each frame of a marching army, short of the GPU's. Past 2,000, units are off the screen
+    Frame,
 }
 
 fn seconds(text: &str) -> Result<f64, String> {
@@ -57,22 +60,19 @@ fn seconds(text: &str) -> Result<f64, String> {
 
 impl Bench {
     pub fn run(self, options: &GlobalOptions) -> Result<ExitCode> {
-        let workload = match self.workload {
-            Name::Idle => Workload::Idle,
-            Name::Move => Workload::Move,
-            Name::Wall => Workload::Wall,
-            Name::Fight => Workload::Fight,
-            Name::Brawl => Workload::Brawl,
-            Name::Necropolis => Workload::Necropolis,
-            Name::Corpses => Workload::Corpses,
-        };
         if cfg!(debug_assertions) {
             crate::warn("this is a development build; quote only the figures of a release build");
         }
-        let mut plan = Plan::standard(workload, usize::try_from(self.units).unwrap_or(usize::MAX));
-        plan.length = self.seconds.map_or(plan.length, Millis::from_seconds);
-        plan.clients = self.clients.map_or(plan.clients, usize::from);
-        let report = serde_json::to_value(bench::run(&plan, &options.files()?)?)?;
+        let report = match self.workload {
+            Name::Idle => self.simulate(Workload::Idle, options),
+            Name::Move => self.simulate(Workload::Move, options),
+            Name::Wall => self.simulate(Workload::Wall, options),
+            Name::Fight => self.simulate(Workload::Fight, options),
+            Name::Brawl => self.simulate(Workload::Brawl, options),
+            Name::Necropolis => self.simulate(Workload::Necropolis, options),
+            Name::Corpses => self.simulate(Workload::Corpses, options),
+            Name::Frame => self.draw_frames(options),
+        }?;
         let mut out = std::io::stdout().lock();
         if self.json {
             writeln!(out, "{report}")?;
@@ -81,11 +81,35 @@ impl Bench {
                 let number = value.as_f64().filter(|_| value.is_f64()).map(|number| format!("{number:.4}"));
                 writeln!(
                     out,
-                    "{name:24}{}",
+                    "{name:28}{}",
                     number.or(value.as_str().map(str::to_owned)).unwrap_or_else(|| value.to_string())
                 )?;
             }
         }
         Ok(ExitCode::SUCCESS)
+    }
+
+    fn units_or(&self, usual: usize) -> usize {
+        self.units.map_or(usual, |units| usize::try_from(units).unwrap_or(usize::MAX))
+    }
+
+    fn simulate(&self, workload: Workload, options: &GlobalOptions) -> Result<Value> {
+        let mut plan = Plan::standard(workload, self.units_or(1000));
+        plan.length = self.seconds.map_or(plan.length, Millis::from_seconds);
+        plan.clients = self.clients.map_or(plan.clients, usize::from);
+        Ok(serde_json::to_value(bench::run(&plan, &options.files()?)?)?)
+    }
+
+    #[cfg(feature = "window")]
+    fn draw_frames(&self, options: &GlobalOptions) -> Result<Value> {
+        use gravefire_app::frame_bench;
+        anyhow::ensure!(self.clients.is_none(), "--clients is for the simulation's workloads; frame times one client");
+        let length = Millis::from_seconds(self.seconds.unwrap_or(5.0));
+        Ok(serde_json::to_value(frame_bench::run(self.units_or(frame_bench::VISIBLE), length, &options.files()?)?)?)
+    }
+
+    #[cfg(not(feature = "window"))]
+    fn draw_frames(&self, _: &GlobalOptions) -> Result<Value> {
+        anyhow::bail!("this build has no window, and so no frames to time. Build it with its default features")
     }
 }

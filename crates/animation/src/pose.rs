@@ -93,6 +93,7 @@ impl Pose {
     }
 
     /// The matrix of a vertex that follows these nodes equally.
+    #[inline]
     pub fn average(&self, nodes: &[usize]) -> Affine3A {
         match nodes {
             &[node] => self.matrices[node],

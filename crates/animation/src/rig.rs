@@ -4,8 +4,8 @@ use crate::library::Home;
 use crate::words::best_sequences;
 use crate::{Moment, Pose, Sampler, Words};
 use glam::{Vec3, Vec4};
-use gravefire_base::Random;
-use gravefire_formats::model::{Extent, FilterMode, Geoset, Model, Track};
+use gravefire_base::{ObjectId, Random};
+use gravefire_formats::model::{Extent, FilterMode, Geoset, Model, Sequence, Track};
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
@@ -28,11 +28,15 @@ pub struct Rig {
     pub(crate) home: Home,
     /// Node indices, with every parent before its children.
     pub(crate) order: Vec<usize>,
+    /// Some node is a billboard, or does not simply follow its parent.
+    pub(crate) has_flags: bool,
     /// The models that attachments carry, by attachment.
     pub(crate) attached: Vec<(usize, Arc<Rig>)>,
     /// The models that model emitters throw, by emitter.
     pub(crate) thrown: Vec<(usize, Arc<Rig>)>,
     pub(crate) spawns: Vec<Spawn>,
+    /// For each sequence, how far through it each sound event is, from 0 to 1, and the event's code.
+    pub(crate) sounds: Vec<Vec<(f32, ObjectId)>>,
     sequence_words: Vec<Words>,
     attachment_words: Vec<Words>,
     /// Each geoset's entry in the model's geoset animations.
@@ -56,9 +60,11 @@ impl Rig {
         Self {
             home: Home::Nowhere,
             order,
+            has_flags: model.nodes.iter().any(|node| !node.flags.is_empty()),
             attached: Vec::new(),
             thrown: Vec::new(),
             spawns: Vec::new(),
+            sounds: model.sequences.iter().map(|sequence| sound_events(&model, sequence)).collect(),
             sequence_words: model.sequences.iter().map(|sequence| Words::new(&sequence.name)).collect(),
             attachment_words: model.attachments.iter().map(|point| Words::new(&model.nodes[point.node].name)).collect(),
             geoset_animations,
@@ -186,6 +192,19 @@ impl Rig {
                 .collect()
         })
     }
+}
+
+/// Events named like `SNDxDFOO`.
+fn sound_events(model: &Model, sequence: &Sequence) -> Vec<(f32, ObjectId)> {
+    const MOST: usize = 64;
+    let named =
+        model.events.iter().filter(|event| event.global_sequence.is_none()).filter_map(|event| {
+            Some((event, model.nodes[event.node].name.strip_prefix("SND")?.get(1..5)?.parse().ok()?))
+        });
+    let share = |time: i32| time.abs_diff(sequence.start) as f32 / sequence.end.abs_diff(sequence.start).max(1) as f32;
+    let times = named.flat_map(|(event, code)| event.times.iter().map(move |&time| (time, code)));
+    let within = times.take(MOST * MOST).filter(|(time, _)| (sequence.start..=sequence.end).contains(time));
+    within.take(MOST).map(|(time, code)| (share(time), code)).collect()
 }
 
 fn reach(model: &Model) -> f32 {

@@ -1,6 +1,7 @@
 //! The window: its menus, a match on the screen, pictures and the model viewer.
 
 mod app;
+pub mod frame_bench;
 pub mod game;
 mod host;
 mod lettering;

@@ -1,11 +1,10 @@
 //! What the client knows: the rules, the board, and the last two views with a moment between them.
 
 use glam::Vec3;
-use gravefire_base::{PlayerId, STEP, Vec2, wrap_angle};
+use gravefire_base::{ObjectId, PlayerId, STEP, Vec2, wrap_angle};
 use gravefire_data::rules::{Art, Movement, RowArt, UnitType};
 use gravefire_data::{Board, Rules};
 use gravefire_protocol::{ArtField, ArtRef, DecodeError, Decoder, Gauge, Span, Stage, UnitId, UnitView, View};
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// A unit that moves further than this in one tick was put there, and is not shown sliding.
@@ -24,27 +23,61 @@ pub enum Side {
     Enemy,
 }
 
+/// The little of a unit that says whether it is near, packed so that a whole army can be looked over in each frame.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Track {
+    pub id: UnitId,
+    pub kind: ObjectId,
+    /// The ground under it in the view.
+    pub ground: Vec3,
+    latest: Placement,
+    /// Where it was one tick before the view.
+    earlier: Placement,
+}
+
+impl Track {
+    fn at(&self, blend: f32) -> Placement {
+        let Self { earlier, latest, .. } = self;
+        let turn = if latest.facing == earlier.facing { 0.0 } else { wrap_angle(latest.facing - earlier.facing) };
+        Placement {
+            position: earlier.position + (latest.position - earlier.position) * blend,
+            facing: earlier.facing + turn * blend,
+        }
+    }
+}
+
 pub struct World {
     pub rules: Arc<Rules>,
     pub board: Arc<Board>,
     pub player: PlayerId,
     decoder: Decoder,
-    /// Where each unit was one tick before the view.
-    earlier: BTreeMap<UnitId, Placement>,
+    /// One for each unit of the view, in its order.
+    tracks: Vec<Track>,
+    /// The tracks before these, kept for their memory.
+    spare: Vec<Track>,
     /// How far the moment shown is from the earlier tick to the view, from 0 to 1.
     blend: f32,
 }
 
 impl World {
     pub fn new(rules: Arc<Rules>, board: Arc<Board>, player: PlayerId) -> Self {
-        Self { rules, board, player, decoder: Decoder::default(), earlier: BTreeMap::new(), blend: 1.0 }
+        Self { rules, board, player, decoder: Decoder::default(), tracks: Vec::new(), spare: Vec::new(), blend: 1.0 }
     }
 
     pub fn receive(&mut self, update: &[u8]) -> Result<&View, DecodeError> {
-        let view = self.decoder.view();
-        let earlier = view.units.iter().map(|(&id, unit)| (id, latest(unit, view))).collect();
         let view = self.decoder.decode(update)?;
-        self.earlier = earlier;
+        std::mem::swap(&mut self.tracks, &mut self.spare);
+        let mut before = self.spare.drain(..).peekable();
+        self.tracks.extend(view.units.iter().map(|(&id, unit)| {
+            while before.next_if(|track| track.id < id).is_some() {}
+            let (before, latest) = (before.next_if(|track| track.id == id), latest(unit, view));
+            let Vec2 { x, y } = latest.position;
+            let ground = before.map(|track| track.ground).filter(|&ground| flat(ground) == latest.position);
+            let ground = ground.unwrap_or_else(|| Vec3::new(x, y, self.board.terrain.height_at(latest.position)));
+            let is_stride = |earlier: &Placement| earlier.position.distance(latest.position) <= LONGEST_STRIDE;
+            let earlier = before.map(|track| track.latest).filter(is_stride).unwrap_or(latest);
+            Track { id, kind: unit.kind, ground, latest, earlier }
+        }));
         Ok(view)
     }
 
@@ -105,14 +138,20 @@ impl World {
 
     /// Where a unit is at the moment shown.
     pub(crate) fn placement(&self, id: UnitId, unit: &UnitView) -> Placement {
-        let now = latest(unit, self.view());
-        match self.earlier.get(&id).filter(|earlier| earlier.position.distance(now.position) <= LONGEST_STRIDE) {
-            Some(earlier) => Placement {
-                position: earlier.position + (now.position - earlier.position) * self.blend,
-                facing: earlier.facing + wrap_angle(now.facing - earlier.facing) * self.blend,
-            },
-            None => now,
-        }
+        let found = self.tracks.binary_search_by_key(&id, |track| track.id);
+        found.map_or_else(|_| latest(unit, self.view()), |index| self.tracks[index].at(self.blend))
+    }
+
+    /// The units whose tracks pass a test, in order of id, each with its place at the moment shown. The others' full
+    /// records are not touched.
+    pub(crate) fn units_where(
+        &self,
+        mut test: impl FnMut(&Track) -> bool,
+    ) -> impl Iterator<Item = (UnitId, &UnitView, Placement)> {
+        let pairs = self.tracks.iter().zip(&self.view().units);
+        // An update that could not be decoded may have left the view out of step with the tracks.
+        let wanted = pairs.filter(move |(track, (id, _))| test(track) && track.id == **id);
+        wanted.map(|(track, (_, unit))| (track.id, unit, track.at(self.blend)))
     }
 
     pub fn ground(&self, point: Vec2) -> Vec3 {

@@ -53,9 +53,10 @@ impl Camera {
         let (orientation, position) = (self.orientation(), self.position());
         let matrix = directx::perspective(self.field_of_view, size.x as f32 / size.y as f32, near, far)
             * view::look_to_mat4(position, orientation * -Vec3::X, orientation * Vec3::Z);
-        let [x, y, z, w] = [0, 1, 2, 3].map(|row| matrix.row(row));
-        let planes = [w + x, w - x, w + y, w - y, z, w - z].map(|plane| plane / plane.truncate().length());
-        View { camera: *self, size, orientation, position, matrix, planes }
+        let [x, y, w] = [0, 1, 3].map(|row| matrix.row(row));
+        let [a, b, c, d] = [w + x, w - x, w + y, w - y].map(|plane| plane / plane.truncate().length());
+        let sides = Mat4::from_cols(a, b, c, d).transpose();
+        View { camera: *self, size, orientation, position, matrix, sides, depth: w, depths: (near, far) }
     }
 
     /// How far right and up the screen's edges are, for each unit of depth.
@@ -87,7 +88,11 @@ pub struct View {
     pub orientation: Quat,
     pub position: Vec3,
     pub(crate) matrix: Mat4,
-    planes: [Vec4; 6],
+    /// Takes a point to how far inside each of the screen's four edges it is, all at once.
+    sides: Mat4,
+    depth: Vec4,
+    /// The nearest and the furthest that are drawn.
+    depths: (f32, f32),
 }
 
 impl View {
@@ -104,19 +109,36 @@ impl View {
     }
 
     /// Whether any of a sphere may be on the screen.
+    #[inline]
     pub fn sees(&self, centre: Vec3, radius: f32) -> bool {
-        self.planes.iter().all(|plane| plane.dot(centre.extend(1.0)) >= -radius)
+        (self.sides * centre.extend(1.0)).cmpge(Vec4::splat(-radius)).all()
+            && (self.depths.0 - radius..=self.depths.1 + radius).contains(&self.depth(centre))
     }
 
-    /// Moves an actor on by `seconds`: in full if it can be seen, and at next to no cost if not.
+    /// Moves an actor on by `seconds`: in full if it is well seen, coarsely if it is a speck in the distance, and at next
+    /// to no cost if it is out of sight.
     pub fn animate(&self, actor: &mut Actor, seconds: f32) {
-        let (centre, radius) = actor.bounds();
-        if self.sees(centre, radius) { actor.advance(seconds, self.orientation) } else { actor.skip(seconds) }
+        /// In pixels, of the sphere that an actor stays within. Its body is about half as wide.
+        const SPECK: f32 = 20.0;
+        match actor.bounds() {
+            (centre, radius) if !self.sees(centre, radius) => actor.skip(seconds),
+            (centre, radius) if radius < SPECK * self.pixel_at(centre) => {
+                actor.advance_coarsely(seconds, self.orientation)
+            }
+            _ => actor.advance(seconds, self.orientation),
+        }
     }
 
     /// How far in front of the camera a point is.
+    #[inline]
     pub(crate) fn depth(&self, point: Vec3) -> f32 {
-        self.matrix.row(3).dot(point.extend(1.0))
+        self.depth.dot(point.extend(1.0))
+    }
+
+    /// About how many world units one pixel spans at a point.
+    #[inline]
+    pub(crate) fn pixel_at(&self, point: Vec3) -> f32 {
+        self.depth(point) * (self.camera.field_of_view / self.size.y as f32)
     }
 }
 

@@ -250,12 +250,33 @@ impl FrameBuffer {
     }
 
     pub fn fill<T: bytemuck::Pod>(&mut self, context: &Context, contents: &[T]) {
-        let bytes: &[u8] = bytemuck::cast_slice(contents);
-        if bytes.len() as u64 > self.buffer.size() {
-            let (size, usage) = (bytes.len().next_power_of_two() as u64, self.buffer.usage());
+        self.fill_from(context, &[contents]);
+    }
+
+    /// Fills it with these, end to end.
+    pub fn fill_from<T: bytemuck::Pod>(&mut self, context: &Context, parts: &[&[T]]) {
+        let length: usize = parts.iter().map(|part| size_of_val(*part)).sum();
+        if length as u64 > self.buffer.size() {
+            let (size, usage) = (length.next_power_of_two() as u64, self.buffer.usage());
             let descriptor = wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
             self.buffer = context.gpu.device.create_buffer(&descriptor);
         }
-        context.gpu.queue.write_buffer(&self.buffer, 0, bytes);
+        let size = wgpu::BufferSize::new(length as u64);
+        let Some(mut staged) = size.and_then(|size| context.gpu.queue.write_buffer_with(&self.buffer, 0, size)) else {
+            return;
+        };
+        let mut start = 0;
+        for bytes in parts.iter().map(|part| bytemuck::cast_slice::<T, u8>(part)) {
+            staged.slice(start..start + bytes.len()).copy_from_slice(bytes);
+            start += bytes.len();
+        }
     }
+}
+
+/// Sorts as the depth does, and then by `place`, which can be read back from its low half.
+#[inline]
+pub fn depth_key(depth: f32, far_first: bool, place: usize) -> u64 {
+    // The bits of a positive number sort as the number does.
+    let bits = depth.max(0.0).to_bits();
+    u64::from(if far_first { !bits } else { bits }) << 32 | place as u64
 }

@@ -7,6 +7,7 @@ mod camera;
 mod canvas;
 mod context;
 mod frame;
+mod gather;
 mod gpu;
 mod ground;
 mod marks;

@@ -2,7 +2,7 @@
 
 use crate::context::Context;
 use crate::pipelines::Style;
-use crate::quads::{Quads, Stage, WHOLE_IMAGE};
+use crate::quads::{QuadQueue, Run, Stage, WHOLE_IMAGE};
 use crate::textures::{BuiltIn, Paint, PaintKind, Textures};
 use crate::{Bar, Circle, Scene, View};
 use glam::{Vec2, Vec4};
@@ -23,7 +23,7 @@ impl Marks {
         Self { line, white }
     }
 
-    pub fn add(&self, scene: &Scene, quads: &mut Quads) {
+    pub fn add(&self, scene: &Scene, quads: &mut QuadQueue) {
         let rings = quads.batch(Stage::OnGround, Style::QUAD, &self.line);
         for circle in scene.circles.iter().filter(|circle| scene.view.sees(circle.centre, circle.radius * 2.0)) {
             add_circle(circle, scene, rings);
@@ -35,19 +35,19 @@ impl Marks {
     }
 }
 
-fn add_circle(circle: &Circle, scene: &Scene, quads: &mut Vec<Quad>) {
+fn add_circle(circle: &Circle, scene: &Scene, quads: &mut Run) {
     let ground = |point: Vec2| scene.ground.map_or(circle.centre.z, |ground| ground.height_at(point));
     let centre = circle.centre.truncate();
     let floor = if circle.centre.z > ground(centre) + 16.0 { circle.centre.z } else { f32::MIN };
     // Never so thin that it breaks up in the distance.
-    let pixel = scene.view.depth(circle.centre) * scene.view.camera.field_of_view / scene.view.size.y as f32;
+    let pixel = scene.view.pixel_at(circle.centre);
     let half_width = (1.8 + circle.radius / 70.0).max(1.6 * pixel);
-    let segments = (circle.radius / 3.0).clamp(28.0, 128.0) as u32;
+    let segments = (circle.radius / 3.0).clamp(28.0, 128.0).min(6.0 + circle.radius / pixel.max(0.01)) as u32;
     let edge = |segment: u32| {
         let outward = Vec2::from_angle(segment as f32 / segments as f32 * std::f32::consts::TAU);
         [half_width, -half_width].map(|side| {
             let point = centre + outward * (circle.radius + side);
-            point.extend(ground(point).max(floor) + LIFT)
+            point.extend(ground(point).max(floor) + LIFT).into()
         })
     };
     let mut from = edge(0);
@@ -57,7 +57,7 @@ fn add_circle(circle: &Circle, scene: &Scene, quads: &mut Vec<Quad>) {
     }
 }
 
-fn add_bar(bar: &Bar, view: &View, quads: &mut Vec<Quad>) {
+fn add_bar(bar: &Bar, view: &View, quads: &mut Run) {
     let Some(anchor) = view.project(bar.anchor) else { return };
     let size = bar.size.round().max(Vec2::splat(3.0));
     let corner = (anchor + bar.offset - size / 2.0).round();
@@ -66,7 +66,7 @@ fn add_bar(bar: &Bar, view: &View, quads: &mut Vec<Quad>) {
     }
     let mut fill = |corner: Vec2, size: Vec2, color: Vec4| {
         let rays = WHOLE_IMAGE.map(|uv| view.unproject(corner + size * uv));
-        let corners = rays.map(|ray| ray.origin + ray.direction * view.camera.distance);
+        let corners = rays.map(|ray| (ray.origin + ray.direction * view.camera.distance).into());
         quads.push(Quad { corners, uvs: WHOLE_IMAGE, color });
     };
     fill(corner, size, Vec4::new(0.02, 0.02, 0.02, 0.85 * bar.color.w));

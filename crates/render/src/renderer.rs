@@ -2,14 +2,15 @@
 
 use crate::context::{Context, DEPTH_FORMAT, texture_descriptor};
 use crate::frame::Frame;
+use crate::gather::{Tray, gather};
 use crate::marks::Marks;
 use crate::models::{self, Models, Phase};
 use crate::pipelines::Pipelines;
 use crate::quads::{self, Quads, Stage};
 use crate::textures::Textures;
-use crate::{Canvas, Gpu, GpuError, Prop, Scene, Settings};
-use glam::{UVec2, Vec3A};
-use gravefire_animation::{Actor, Library};
+use crate::{Canvas, Gpu, GpuError, Scene, Settings};
+use glam::UVec2;
+use gravefire_animation::Library;
 use image::RgbaImage;
 
 /// The work of one frame's main pass, apart from the ground.
@@ -30,6 +31,7 @@ pub struct Renderer {
     models: Models,
     quads: Quads,
     marks: Marks,
+    trays: Vec<Tray>,
     targets: Option<Targets>,
 }
 
@@ -52,6 +54,7 @@ impl Renderer {
             quads: Quads::new(&context),
             marks: Marks::new(&context, &mut textures),
             textures,
+            trays: Vec::new(),
             targets: None,
             context,
         }
@@ -71,9 +74,16 @@ impl Renderer {
 
     /// Draws the scene over the whole of `target`, and submits the work.
     pub fn draw(&mut self, scene: &Scene, target: &wgpu::TextureView) -> Statistics {
+        let (commands, statistics) = self.record(scene, target);
+        self.context.gpu.queue.submit([commands]);
+        statistics
+    }
+
+    /// All of [`Self::draw`] that the processor does, up to handing the commands to the device.
+    pub fn record(&mut self, scene: &Scene, target: &wgpu::TextureView) -> (wgpu::CommandBuffer, Statistics) {
         self.gather(scene);
-        let geosets = self.models.finish(&self.context);
-        let quads = self.quads.finish(&self.context, &scene.view);
+        let geosets = self.models.finish(&self.context, self.trays.iter().map(|tray| &tray.geosets));
+        let quads = self.quads.finish(&self.context, &scene.view, self.trays.iter().map(|tray| &tray.quads));
         let groups = self.frame.prepare(&self.context, scene, &self.models.bone_buffer.buffer);
         let mut encoder = self.context.gpu.device.create_command_encoder(&Default::default());
         if self.context.settings.shadow_size > 0 {
@@ -103,44 +113,22 @@ impl Renderer {
         pass.set_bind_group(0, &groups.main, &[]);
         self.main_pass(&mut pass, scene, &geosets, &quads);
         drop(pass);
-        self.context.gpu.queue.submit([encoder.finish()]);
         self.targets = Some(targets);
-        Statistics {
+        let statistics = Statistics {
             draws: geosets.len() + quads.len(),
             instances: geosets.iter().map(|draw| draw.instances.len()).sum(),
             quads: quads.iter().map(|draw| draw.quads.len()).sum(),
-        }
+        };
+        (encoder.finish(), statistics)
     }
 
     fn gather(&mut self, scene: &Scene) {
-        for actor in &scene.actors {
-            let (centre, radius) = actor.bounds();
-            if scene.view.sees(centre, radius) {
-                self.gather_actor(actor, scene);
-            }
+        let unloaded = gather(scene, &self.models, &mut self.trays);
+        if !unloaded.is_empty() {
+            unloaded.into_iter().for_each(|actor| self.models.load(&self.context, &mut self.textures, actor));
+            gather(scene, &self.models, &mut self.trays);
         }
-        for props in &scene.props {
-            let reach = props.actor.rig().reach();
-            let seen = |copy: &&Prop| {
-                let scale = (copy.transform.matrix3.abs() * Vec3A::ONE).max_element();
-                scene.view.sees(copy.transform.translation.into(), reach * scale)
-            };
-            let copies: Vec<Prop> = props.copies.iter().filter(seen).copied().collect();
-            if !copies.is_empty() {
-                let mesh = self.models.load(&self.context, &mut self.textures, props.actor);
-                self.models.add(props.actor, mesh, &copies, &scene.view);
-            }
-        }
-        self.marks.add(scene, &mut self.quads);
-    }
-
-    fn gather_actor(&mut self, actor: &Actor, scene: &Scene) {
-        if actor.pose().is_some() || actor.particle_count() > 0 {
-            let mesh = self.models.load(&self.context, &mut self.textures, actor);
-            self.models.add(actor, mesh, &[Prop { transform: actor.transform, tint: actor.color() }], &scene.view);
-            self.quads.add_effects(actor, self.models.mesh(mesh), scene);
-        }
-        actor.carried().for_each(|carried| self.gather_actor(carried, scene));
+        self.marks.add(scene, &mut self.trays[0].quads);
     }
 
     fn main_pass(

@@ -12,7 +12,7 @@ use crate::particles::Effects;
 use crate::{Moment, Pose, Quad, QuadSource, Rig, Sampler, Words};
 use debris::Debris;
 use glam::{Affine3A, Mat3A, Quat, Vec3, Vec4};
-use gravefire_base::Random;
+use gravefire_base::{ObjectId, Random};
 use gravefire_formats::GamePath;
 use overlay::Rider;
 use player::Player;
@@ -37,6 +37,8 @@ pub struct Actor {
     pub replacement: Option<GamePath>,
     /// Shows no geosets and emits nothing. Particles already in the air fade as usual.
     pub hidden: bool,
+    /// Its own sound events are passed over.
+    pub silent: bool,
     rig: Arc<Rig>,
     random: Random,
     form: String,
@@ -46,6 +48,9 @@ pub struct Actor {
     /// The pose and the particles are those of the present moment.
     posed: bool,
     warm_next: bool,
+    /// Seconds by which they trail the clock, and the most that they may while it is far away.
+    lag: f32,
+    longest_lag: f32,
     retired: bool,
     fades_out: bool,
     is_fire: bool,
@@ -67,6 +72,7 @@ impl Actor {
             speed: 1.0,
             replacement: None,
             hidden: false,
+            silent: false,
             riders: riders.collect(),
             random,
             form: String::new(),
@@ -75,6 +81,9 @@ impl Actor {
             pose: Pose::default(),
             posed: false,
             warm_next: false,
+            lag: 0.0,
+            // It differs from one to the next, so that an army is not all posed in the same frame.
+            longest_lag: Random::new(seed).between(0.04, 0.1),
             retired: false,
             fades_out: false,
             is_fire: false,
@@ -162,7 +171,7 @@ impl Actor {
     /// `play_death` its geosets stay for its `Death` sequence, if it has one.
     pub fn retire(&mut self, play_death: bool) {
         if !self.retired && !(play_death && self.play("death", Playback::Once, 0.0)) {
-            (self.player.playback, self.next_loop) = (Playback::Stretch(0.0), None);
+            (self.player.playback, self.next_loop, self.silent) = (Playback::Stretch(0.0), None, true);
         }
         self.retired = true;
         self.set_overlays(&[]);
@@ -236,6 +245,14 @@ impl Actor {
         if self.posed {
             self.effects.quads(&self.rig, &self.sampler(), Mat3A::from_quat(eye), show);
         }
+    }
+
+    /// The sound events that it and all that it carries have just passed: `DFOO` for one named `SNDxDFOO`.
+    pub fn sounds(&self, hear: &mut impl FnMut(ObjectId, Vec3)) {
+        if !self.hidden && !self.silent {
+            self.player.sounds(&self.rig).for_each(|code| hear(code, self.transform.translation.into()));
+        }
+        self.carried().for_each(|carried| carried.sounds(hear));
     }
 
     /// The actors that are drawn with this one: its overlays, attached models and debris.

@@ -1,7 +1,11 @@
 //! Which sequence an actor is in, and how far.
 
 use crate::{Moment, Rig};
-use gravefire_base::Random;
+use gravefire_base::{ObjectId, Random};
+
+/// A sequence that is joined more than this many seconds in does not make up for the sounds that it has missed.
+const LATEST_SOUND: f32 = 0.15;
+const BEFORE_THE_START: f32 = -1.0;
 
 /// How a sequence meets the clock.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -26,11 +30,21 @@ pub struct Player {
     pub clock: f64,
     /// The last moment of the sequence before, and the seconds for which it will still show.
     fading: Option<(Moment, f32)>,
+    /// The seconds of the sequence that the last advance went from and to.
+    passed: (f32, f32),
 }
 
 impl Player {
     pub fn new() -> Self {
-        Self { choices: Vec::new(), sequence: None, playback: Playback::Loop, elapsed: 0.0, clock: 0.0, fading: None }
+        Self {
+            choices: Vec::new(),
+            sequence: None,
+            playback: Playback::Loop,
+            elapsed: 0.0,
+            clock: 0.0,
+            fading: None,
+            passed: (0.0, 0.0),
+        }
     }
 
     pub fn start(&mut self, rig: &Rig, sequence: usize, playback: Playback, elapsed: f32, blend: bool) {
@@ -41,12 +55,15 @@ impl Player {
         if playback == Playback::Loop && elapsed > self.length(rig) {
             self.elapsed = wrap(elapsed, self.length(rig));
         }
+        let heard = if self.elapsed < LATEST_SOUND { BEFORE_THE_START } else { self.elapsed };
+        self.passed = (heard, heard);
     }
 
     /// Returns whether a loop started over.
     pub fn advance(&mut self, rig: &Rig, seconds: f32, speed: f32, random: &mut Random) -> bool {
         self.clock += f64::from(seconds);
         self.elapsed += seconds * speed;
+        self.passed = (self.passed.1, self.elapsed);
         self.fading = self.fading.map(|(moment, left)| (moment, left - seconds)).filter(|(_, left)| *left > 0.0);
         let length = self.length(rig);
         if self.playback != Playback::Loop || self.elapsed <= length {
@@ -60,7 +77,17 @@ impl Player {
             }
             _ => self.elapsed = over,
         }
+        self.passed = (BEFORE_THE_START, self.elapsed);
         true
+    }
+
+    /// The codes of the sound events that the last advance passed.
+    pub fn sounds<'a>(&'a self, rig: &'a Rig) -> impl Iterator<Item = ObjectId> {
+        let events = self.sequence.into_iter().flat_map(|sequence| &rig.sounds[sequence]);
+        events.filter_map(move |&(share, code)| {
+            let due = share * self.length(rig);
+            (self.passed.0 < due && due <= self.passed.1).then_some(code)
+        })
     }
 
     /// Seconds that one pass takes.

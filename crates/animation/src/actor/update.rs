@@ -16,16 +16,33 @@ impl Actor {
     pub fn advance(&mut self, seconds: f32, eye: Quat) {
         let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
         self.advance_clock(seconds);
+        let lag = std::mem::take(&mut self.lag);
         if std::mem::take(&mut self.warm_next) || seconds > 1.0 {
             self.warm_up(eye);
         } else {
-            self.step(self.moment(), seconds, eye, true);
+            self.step(self.moment(), lag + seconds, eye, true);
         }
         self.posed = true;
         if !self.riders.is_empty() {
             self.place_riders();
             self.riders.iter_mut().for_each(|rider| rider.actor.advance(seconds, eye));
         }
+    }
+
+    /// As [`Self::advance`], for an actor too small on the screen to be followed closely: it keeps its pose and its
+    /// particles for up to a tenth of a second at a time.
+    pub fn advance_coarsely(&mut self, seconds: f32, eye: Quat) {
+        if self.posed && !self.warm_next && (0.0..self.longest_lag - self.lag).contains(&seconds) {
+            self.fall_behind(seconds);
+        } else {
+            self.advance(seconds, eye);
+        }
+    }
+
+    fn fall_behind(&mut self, seconds: f32) {
+        self.advance_clock(seconds);
+        self.lag += seconds;
+        self.riders.iter_mut().for_each(|rider| rider.actor.fall_behind(seconds));
     }
 
     /// Moves on by `seconds` at next to no cost, for an actor out of sight. It is not drawn until it is next advanced,
@@ -90,8 +107,8 @@ impl Actor {
     }
 
     fn step(&mut self, moment: Moment, seconds: f32, eye: Quat, emitting: bool) {
-        let eye_in_model = split(self.transform.matrix3).0.transpose() * Mat3A::from_quat(eye);
-        self.pose.evaluate(&self.rig, moment, self.player.fading(&self.rig), Some(eye_in_model));
+        let eye_in_model = || split(self.transform.matrix3).0.transpose() * Mat3A::from_quat(eye);
+        self.pose.evaluate(&self.rig, moment, self.player.fading(&self.rig), self.rig.has_flags.then(eye_in_model));
         let mut step = Step {
             rig: &self.rig,
             pose: &self.pose,

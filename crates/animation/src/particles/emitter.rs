@@ -1,7 +1,7 @@
 //! The particles of one emitter.
 
-use super::{Quad, Step, atlas_cell, due, within_cone};
-use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3Swizzles};
+use super::{Atlas, Quad, Step, due, within_cone};
+use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A, Vec3Swizzles, Vec4};
 use gravefire_formats::model::{ParticleEmitter, ParticleFlags, ParticleFrames};
 
 /// An emitter that moves further than this in one step has jumped, and leaves nothing along the way.
@@ -10,8 +10,8 @@ const LONGEST_STRIDE: f32 = 300.0;
 /// Flight is a parabola, so a particle keeps only how it began: in world space, or in its emitter's if it follows that.
 #[derive(Clone, Copy)]
 struct Particle {
-    origin: Vec3,
-    velocity: Vec3,
+    origin: Vec3A,
+    velocity: Vec3A,
     gravity: f32,
     scale: f32,
     age: f32,
@@ -37,10 +37,8 @@ impl Stream {
     }
 
     pub fn advance(&mut self, emitter: &ParticleEmitter, step: &mut Step, room: &mut usize) {
-        self.particles.retain_mut(|particle| {
-            particle.age += step.seconds;
-            particle.age < emitter.life_span
-        });
+        self.particles.iter_mut().for_each(|particle| particle.age += step.seconds);
+        self.particles.drain(..self.particles.iter().take_while(|particle| particle.age >= emitter.life_span).count());
         let sampler = step.sampler;
         let active = step.emitting && sampler.visible(&emitter.visibility);
         let wanted = if emitter.squirt {
@@ -56,8 +54,8 @@ impl Stream {
             return;
         }
         let frame = step.frame(emitter.node);
-        let stride = self.frame.replace(frame).map_or(Vec3::ZERO, |last| (frame.translation - last.translation).into());
-        let stride = if stride.length() < LONGEST_STRIDE { stride } else { Vec3::ZERO };
+        let stride = self.frame.replace(frame).map_or(Vec3A::ZERO, |last| frame.translation - last.translation);
+        let stride = if stride.length() < LONGEST_STRIDE { stride } else { Vec3A::ZERO };
         let count = if active { wanted.min(*room) } else { 0 };
         *room -= count;
         for index in 0..count {
@@ -66,8 +64,8 @@ impl Stream {
             let mut particle = Particle { age: back * step.seconds, ..launch(emitter, step) };
             if !emitter.flags.contains(ParticleFlags::MODEL_SPACE) {
                 let scale = scale_of(&frame);
-                particle.origin = frame.transform_point3(particle.origin) - stride * back;
-                particle.velocity = frame.transform_vector3(particle.velocity);
+                particle.origin = frame.transform_point3a(particle.origin) - stride * back;
+                particle.velocity = frame.transform_vector3a(particle.velocity);
                 (particle.gravity, particle.scale) = (particle.gravity * scale, scale);
             }
             if particle.age < emitter.life_span {
@@ -77,35 +75,43 @@ impl Stream {
     }
 
     pub fn quads(&self, emitter: &ParticleEmitter, eye: Mat3A, mut show: impl FnMut(Quad)) {
-        let space = self.frame.filter(|_| emitter.flags.contains(ParticleFlags::MODEL_SPACE)).unwrap_or_default();
-        let space_scale = scale_of(&space);
+        if self.particles.is_empty() {
+            return;
+        }
+        let space = self.frame.filter(|_| emitter.flags.contains(ParticleFlags::MODEL_SPACE));
+        let to_world = |vector: Vec3A| space.as_ref().map_or(vector, |space| space.matrix3 * vector);
+        let (space_origin, space_scale) = space.map_or((Vec3A::ZERO, 1.0), |it| (it.translation, scale_of(&it)));
+        let colors: [Vec4; 3] = [0, 1, 2].map(|at| emitter.colors[at].extend(f32::from(emitter.alphas[at]) / 255.0));
+        let atlas = Atlas::new(emitter.rows, emitter.columns);
+        let middle = emitter.middle.clamp(0.0, 1.0) * emitter.life_span;
+        let paces = [middle, emitter.life_span - middle].map(|seconds| seconds.max(f32::EPSILON).recip());
         for particle in &self.particles {
-            let fall = Vec3::Z * particle.gravity * particle.age;
-            let centre = space.transform_point3(particle.origin + (particle.velocity - fall / 2.0) * particle.age);
-            let velocity = space.transform_vector3(particle.velocity - fall);
-            let (segment, t) = segment(emitter, particle.age);
-            let color_at = |point: usize| emitter.colors[point].extend(f32::from(emitter.alphas[point]) / 255.0);
-            let color = color_at(segment).lerp(color_at(segment + 1), t);
+            let fall = Vec3A::Z * (particle.gravity * particle.age);
+            let centre = space_origin + to_world(particle.origin + (particle.velocity - fall * 0.5) * particle.age);
+            let segment = usize::from(particle.age >= middle);
+            let t = (particle.age - [0.0, middle][segment]) * paces[segment];
+            let color = colors[segment].lerp(colors[segment + 1], t);
             let size = emitter.sizes[segment] * (1.0 - t) + emitter.sizes[segment + 1] * t;
             let size = size * particle.scale * space_scale;
-            let mut quad = |top: Vec3, bottom: Vec3, right: Vec3, frames: &[ParticleFrames; 2]| {
-                let (from, to) = atlas_cell(cell(frames[segment], t), emitter.rows, emitter.columns);
+            let quad = |top: Vec3A, bottom: Vec3A, right: Vec3A, frames: &[ParticleFrames; 2]| {
+                let (from, to) = atlas.cell(cell(frames[segment], t));
                 let uvs = [from, Vec2::new(from.x, to.y), to, Vec2::new(to.x, from.y)];
-                show(Quad { corners: [top - right, bottom - right, bottom + right, top + right], uvs, color });
+                Quad { corners: [top - right, bottom - right, bottom + right, top + right], uvs, color }
             };
             if emitter.head {
-                let (right, up): (Vec3, Vec3) = if emitter.flags.contains(ParticleFlags::XY_QUAD) {
+                let (right, up) = if emitter.flags.contains(ParticleFlags::XY_QUAD) {
                     let ahead = particle.velocity.xy().normalize_or(Vec2::Y);
-                    let flat = |along: Vec2| space.transform_vector3(along.extend(0.0)).normalize_or_zero();
+                    let flat = |along: Vec2| to_world(along.extend(0.0).into()).normalize_or_zero();
                     (flat(-ahead.perp()), flat(ahead))
                 } else {
-                    (eye.y_axis.into(), eye.z_axis.into())
+                    (eye.y_axis, eye.z_axis)
                 };
-                quad(centre + up * size, centre - up * size, right * size, &emitter.head_frames);
+                show(quad(centre + up * size, centre - up * size, right * size, &emitter.head_frames));
             }
             if emitter.tail {
-                let right = velocity.cross(eye.x_axis.into()).normalize_or_zero() * size;
-                quad(centre, centre - velocity * emitter.tail_length, right, &emitter.tail_frames);
+                let velocity = to_world(particle.velocity - fall);
+                let right = velocity.cross(eye.x_axis).normalize_or_zero() * size;
+                show(quad(centre, centre - velocity * emitter.tail_length, right, &emitter.tail_frames));
             }
         }
     }
@@ -122,21 +128,16 @@ fn launch(emitter: &ParticleEmitter, step: &mut Step) -> Particle {
     let [x, y] = [&emitter.length, &emitter.width].map(|side| either_way(sampler.value(side) / 2.0));
     let speed = sampler.value(&emitter.speed) * (1.0 + either_way(sampler.value(&emitter.variation)));
     let gravity = sampler.value(&emitter.gravity);
-    Particle { origin: Vec3::new(x, y, 0.0), velocity: direction * speed, gravity, scale: 1.0, age: 0.0 }
+    Particle { origin: Vec3A::new(x, y, 0.0), velocity: (direction * speed).into(), gravity, scale: 1.0, age: 0.0 }
 }
 
 fn scale_of(frame: &Affine3A) -> f32 {
     frame.matrix3.x_axis.length()
 }
 
-/// Which of its two segments a particle is in, and how far through it.
-fn segment(emitter: &ParticleEmitter, age: f32) -> (usize, f32) {
-    let (life, middle) = (age / emitter.life_span, emitter.middle.clamp(0.0, 1.0));
-    if life < middle { (0, life / middle) } else { (1, (life - middle) / (1.0 - middle).max(f32::EPSILON)) }
-}
-
+#[inline]
 fn cell(frames: ParticleFrames, t: f32) -> u32 {
-    let span = frames.first.abs_diff(frames.last);
-    let gone = (((t * frames.repeat.max(1) as f32).fract() * (span as f32 + 1.0)) as u32).min(span);
+    let (span, rounds) = (frames.first.abs_diff(frames.last), t * frames.repeat.max(1) as f32);
+    let gone = (((rounds - rounds as u32 as f32) * (span as f32 + 1.0)) as u32).min(span);
     if frames.first <= frames.last { frames.first + gone } else { frames.first - gone }
 }

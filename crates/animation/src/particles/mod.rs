@@ -5,7 +5,7 @@ mod ribbon;
 
 use crate::{Pose, Rig, Sampler};
 use emitter::Stream;
-use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec4};
+use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A, Vec4};
 use gravefire_base::Random;
 use ribbon::Trail;
 
@@ -15,7 +15,7 @@ pub const MAX_PARTICLES: usize = 4000;
 /// Four corners in world space, going round.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Quad {
-    pub corners: [Vec3; 4],
+    pub corners: [Vec3A; 4],
     pub uvs: [Vec2; 4],
     pub color: Vec4,
 }
@@ -91,13 +91,31 @@ impl Effects {
     }
 }
 
-/// The top left and bottom right of one cell of an atlas.
-fn atlas_cell(cell: u32, rows: u32, columns: u32) -> (Vec2, Vec2) {
-    let (rows, columns) = (rows.max(1), columns.max(1));
-    let size = Vec2::new(columns as f32, rows as f32).recip();
-    let cell = cell.min(rows.saturating_mul(columns) - 1);
-    let corner = Vec2::new((cell % columns) as f32, (cell / columns) as f32) * size;
-    (corner, corner + size)
+/// An image that is divided into equal cells.
+struct Atlas {
+    columns: u32,
+    last: u32,
+    cell_size: Vec2,
+}
+
+impl Atlas {
+    #[inline]
+    fn new(rows: u32, columns: u32) -> Self {
+        let (rows, columns) = (rows.max(1), columns.max(1));
+        Self {
+            columns,
+            last: rows.saturating_mul(columns) - 1,
+            cell_size: Vec2::new(columns as f32, rows as f32).recip(),
+        }
+    }
+
+    /// The top left and bottom right of one cell.
+    #[inline]
+    fn cell(&self, cell: u32) -> (Vec2, Vec2) {
+        let cell = cell.min(self.last);
+        let corner = Vec2::new((cell % self.columns) as f32, (cell / self.columns) as f32) * self.cell_size;
+        (corner, corner + self.cell_size)
+    }
 }
 
 /// How many things a steady rate gives in one step. `owed` carries the fraction over.

@@ -1,14 +1,14 @@
 //! The strip behind one ribbon emitter.
 
-use super::{Quad, Step, atlas_cell, due};
+use super::{Atlas, Quad, Step, due};
 use crate::Sampler;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3A};
 use gravefire_formats::model::Ribbon;
 
 #[derive(Clone, Copy)]
 struct Edge {
-    above: Vec3,
-    below: Vec3,
+    above: Vec3A,
+    below: Vec3A,
     age: f32,
     /// The ribbon was hidden before this edge, so it joins nothing older.
     starts_strip: bool,
@@ -40,8 +40,8 @@ impl Trail {
             return;
         }
         let frame = step.frame(ribbon.node);
-        let above = frame.transform_point3(Vec3::Y * sampler.value(&ribbon.height_above));
-        let below = frame.transform_point3(-Vec3::Y * sampler.value(&ribbon.height_below));
+        let above = frame.transform_point3a(Vec3A::Y * sampler.value(&ribbon.height_above));
+        let below = frame.transform_point3a(-Vec3A::Y * sampler.value(&ribbon.height_below));
         let tip = Edge { above, below, age: 0.0, starts_strip: false };
         if (due(&mut self.owed, ribbon.emission_rate as f32, step.seconds) > 0 || starts_strip) && *room > 0 {
             *room -= 1;
@@ -52,7 +52,7 @@ impl Trail {
 
     pub fn quads(&self, ribbon: &Ribbon, sampler: &Sampler, mut show: impl FnMut(Quad)) {
         let color = sampler.value(&ribbon.color).extend(sampler.value(&ribbon.alpha));
-        let (from, to) = atlas_cell(sampler.value(&ribbon.cell), ribbon.rows, ribbon.columns);
+        let (from, to) = Atlas::new(ribbon.rows, ribbon.columns).cell(sampler.value(&ribbon.cell));
         let edges = self.edges.iter().chain(&self.tip);
         for (older, newer) in edges.clone().zip(edges.skip(1)) {
             if newer.starts_strip || older.age <= newer.age || newer.age >= ribbon.life_span {
@@ -61,7 +61,7 @@ impl Trail {
             let alive = ((ribbon.life_span - newer.age) / (older.age - newer.age)).min(1.0);
             let [(new_corners, new_uvs), (old_corners, old_uvs)] = [0.0, alive].map(|t| {
                 let age = newer.age + (older.age - newer.age) * t;
-                let fall = Vec3::Z * (ribbon.gravity * age * age / 2.0);
+                let fall = Vec3A::Z * (ribbon.gravity * age * age / 2.0);
                 let u = from.x + (to.x - from.x) * age / ribbon.life_span;
                 let corners = [newer.above.lerp(older.above, t) - fall, newer.below.lerp(older.below, t) - fall];
                 (corners, [Vec2::new(u, from.y), Vec2::new(u, to.y)])

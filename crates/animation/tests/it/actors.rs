@@ -163,3 +163,29 @@ fn buff_art_takes_a_similar_point_or_the_origin() {
         assert_burns_only_at(&actor, place);
     }
 }
+
+#[test]
+fn a_sound_event_is_heard_once_in_each_pass_and_not_by_a_latecomer() {
+    let mut model = model(&["Stand", "Death"]);
+    for (name, time) in [("SNDxAREP", 500), ("SNDXDFOO", 2000), ("SPNxDUME", 2000)] {
+        let node = model.add_node(Node { name: name.into(), ..Node::default() });
+        model.events.push(gravefire_formats::model::Event { node, global_sequence: None, times: vec![time] });
+    }
+    let mut actor = Actor::new(rig(model), 1);
+    let heard = |actor: &mut Actor| {
+        let mut codes = Vec::new();
+        for _ in 0..40 {
+            run(actor, 0.05);
+            actor.sounds(&mut |code, _| codes.push(code.to_string()));
+        }
+        codes
+    };
+    assert_eq!(heard(&mut actor), ["AREP"; 2]);
+    actor.play("death", Playback::Once, 0.05);
+    assert_eq!(heard(&mut actor), ["DFOO"]);
+    actor.play("death", Playback::Once, 0.6);
+    assert_eq!(heard(&mut actor), [""; 0]);
+    actor.play("stand", Playback::Loop, 0.0);
+    actor.retire(false);
+    assert_eq!(heard(&mut actor), [""; 0]);
+}

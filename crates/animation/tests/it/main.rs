@@ -52,7 +52,7 @@ fn quads(actor: &Actor) -> Vec<Quad> {
 }
 
 fn centres(actor: &Actor) -> Vec<Vec3> {
-    quads(actor).iter().map(|quad| quad.corners.iter().sum::<Vec3>() / 4.0).collect()
+    quads(actor).iter().map(|quad| quad.corners.map(Vec3::from).iter().sum::<Vec3>() / 4.0).collect()
 }
 
 #[track_caller]

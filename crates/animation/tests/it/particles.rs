@@ -83,7 +83,7 @@ fn a_ribbon_spans_its_life_and_then_runs_out() {
         actor.transform.translation.x = step as f32 * 10.0;
         run(&mut actor, 0.05);
     }
-    let corners = || quads(&actor).into_iter().flat_map(|quad| quad.corners);
+    let corners = || quads(&actor).into_iter().flat_map(|quad| quad.corners.map(Vec3::from));
     assert_near(corners().fold(Vec3::MAX, Vec3::min), Vec3::new(100.0, -10.0, 0.0));
     assert_near(corners().fold(Vec3::MIN, Vec3::max), Vec3::new(200.0, 10.0, 0.0));
     actor.retire(true);

@@ -65,10 +65,8 @@ impl Player {
 
     /// The one command sent since the last call.
     fn sent(&mut self) -> (Vec<UnitId>, Order) {
-        let [Command::Order { units, order }] = self.controls.take_commands().try_into().unwrap() else {
-            panic!("not an order")
-        };
-        (units, order)
+        let [Command::Order { units, order }] = &self.controls.take_commands()[..] else { panic!("not an order") };
+        (units.clone(), order.clone())
     }
 }
 

@@ -3,11 +3,13 @@
 use super::Frame;
 use crate::colors::{team_color, worn_by};
 use crate::controls::Body;
+use crate::world::Placement;
 use glam::{Affine3A, Vec3};
 use gravefire_animation::{self as animation, Actor, Overlay, placement};
 use gravefire_base::ObjectId;
 use gravefire_data::rules::UnitType;
 use gravefire_protocol::{Animation, ArtRef, EffectFlags, Playback, Span, Stage, UnitFlags, UnitId, UnitView};
+use gravefire_render::View;
 use std::f32::consts::FRAC_PI_2;
 
 const CORPSE_HEIGHT: f32 = 30.0;
@@ -18,7 +20,7 @@ const FALL_SPEED: f32 = 400.0;
 
 pub struct Figure {
     pub kind: ObjectId,
-    id: UnitId,
+    pub id: UnitId,
     /// None for a unit whose model is missing. It can still be selected and has a life bar.
     actor: Option<Actor>,
     standing: Body,
@@ -60,17 +62,21 @@ impl Figure {
         }
     }
 
-    /// `seat` is where a carried corpse rides; without one it is hidden. Returns the body of a unit in the open.
-    pub fn advance(
+    /// `figures` are in order of id.
+    pub fn find(figures: &[Self], id: UnitId) -> Option<&Self> {
+        figures.binary_search_by_key(&id, |figure| figure.id).ok().map(|index| &figures[index])
+    }
+
+    /// Tells its actors where to be and what to play. Returns the body of a unit in the open.
+    pub fn direct(
         &mut self,
         unit: &UnitView,
         kind: &UnitType,
-        seat: Option<Affine3A>,
+        place: Placement,
         frame: &Frame,
         leaving: &mut Vec<Actor>,
     ) -> Option<Body> {
         let (world, first_sight) = (frame.world, self.playing.is_none());
-        let place = world.placement(self.id, unit);
         let reach = FALL_SPEED * frame.seconds;
         self.above_ground += (cruising_height(unit, kind) - self.above_ground).clamp(-reach, reach);
         let base = world.footing(place.position, kind.movement) + Vec3::Z * self.above_ground;
@@ -79,25 +85,37 @@ impl Figure {
         self.play(unit, kind, frame);
         self.wear(unit, frame);
         if let Some(actor) = &mut self.actor {
-            actor.transform = match seat {
-                Some(seat) => seat * placement(Vec3::ZERO, FRAC_PI_2, kind.art.scale * CARGO_SCALE),
-                None => placement(base, place.facing, kind.art.scale),
-            };
-            actor.hidden = !in_the_open && seat.is_none();
+            actor.transform = placement(base, place.facing, kind.art.scale);
+            actor.hidden = !in_the_open;
             actor.team_color = kind.art.team_color.map_or_else(|| worn_by(unit.owner, &world.board), team_color);
             let shade = if unit.flags.contains(UnitFlags::REANIMATED) { REANIMATED_TINT } else { Vec3::ONE };
             actor.tint = (Vec3::from_array(kind.art.tint.map(f32::from)) / 255.0 * shade).extend(1.0);
             if first_sight {
                 actor.prewarm();
             }
-            frame.advance(actor);
         }
-        let second = unit.second_model.filter(|_| in_the_open);
-        self.stand_beside(second, placement(base, place.facing, 1.0), frame, leaving);
+        self.stand_beside(unit.second_model.filter(|_| in_the_open), first_sight, frame, leaving);
+        for actor in self.second.iter_mut().flat_map(|(_, actors)| actors) {
+            actor.transform = placement(base, place.facing, 1.0);
+        }
 
         let upright = matches!(unit.stage, Stage::Alive | Stage::Dissipating);
         let height = if upright { self.standing.height } else { CORPSE_HEIGHT };
         in_the_open.then_some(Body { base, height, ..self.standing })
+    }
+
+    /// Shows a carried corpse, which is otherwise hidden, on its holder's [`Self::seat`].
+    pub fn ride(&mut self, seat: Affine3A, kind: &UnitType) {
+        if let Some(actor) = &mut self.actor {
+            actor.transform = seat * placement(Vec3::ZERO, FRAC_PI_2, kind.art.scale * CARGO_SCALE);
+            actor.hidden = false;
+        }
+    }
+
+    /// Most of a frame's work. It touches nothing but the figure, so any thread may do it.
+    pub fn animate(&mut self, lens: &View, seconds: f32) {
+        let actors = self.actor.iter_mut().chain(self.second.iter_mut().flat_map(|(_, actors)| actors));
+        actors.for_each(|actor| lens.animate(actor, seconds));
     }
 
     fn play(&mut self, unit: &UnitView, kind: &UnitType, frame: &Frame) {
@@ -110,8 +128,10 @@ impl Figure {
             // The actor is about to be advanced by the frame, so it starts that much earlier.
             let before = frame.world.seconds() - f64::from(frame.seconds);
             let (playback, elapsed) = match wanted.playback {
-                // A rank of soldiers first seen together does not breathe as one.
-                Playback::Loop if self.playing.is_none() => (animation::Playback::Loop, stagger(self.id)),
+                // A rank of soldiers does not breathe or step as one.
+                Playback::Loop if self.playing.is_none() || wanted.words.starts_with("walk") => {
+                    (animation::Playback::Loop, stagger(self.id))
+                }
                 Playback::Loop => (animation::Playback::Loop, 0.0),
                 Playback::Once { start } => (animation::Playback::Once, (before - start.seconds()) as f32),
                 Playback::Stretched(span @ (Span::Running { length, .. } | Span::Paused { length, .. })) => {
@@ -152,26 +172,22 @@ impl Figure {
     }
 
     /// The second model, which keeps its own size and sequences.
-    fn stand_beside(&mut self, wanted: Option<ArtRef>, transform: Affine3A, frame: &Frame, leaving: &mut Vec<Actor>) {
+    fn stand_beside(&mut self, wanted: Option<ArtRef>, first_sight: bool, frame: &Frame, leaving: &mut Vec<Actor>) {
         if let Some((_, actors)) = self.second.take_if(|(art, _)| Some(*art) != wanted) {
             retire(actors, true, leaving);
         }
         let Some(wanted) = wanted else { return };
-        let (_, actors) = self.second.get_or_insert_with(|| {
+        self.second.get_or_insert_with(|| {
             let rigs = frame.world.art(wanted).iter().filter_map(|art| frame.library.model(art.model.as_str()));
             let mut actors: Vec<Actor> = rigs.map(|rig| Actor::new(rig, self.id.serial.into())).collect();
-            // What is there in the first frame has long been there.
-            for actor in actors.iter_mut().filter(|_| frame.seconds > 0.0) {
+            // What is there when the unit is first seen has long been there.
+            for actor in actors.iter_mut().filter(|_| !first_sight) {
                 if actor.play("birth", animation::Playback::Once, 0.0) {
                     actor.then_loop("stand");
                 }
             }
             (wanted, actors)
         });
-        for actor in actors {
-            actor.transform = transform;
-            frame.advance(actor);
-        }
     }
 
     /// Where something that it carries on this point rides, turned as the holder is.
@@ -192,7 +208,7 @@ impl Figure {
         self.actor.iter().chain(self.second.iter().flat_map(|(_, actors)| actors))
     }
 
-    /// The unit has left the view, which does not say that it died: it plays no death.
+    /// The unit has left the view or the screen, which does not say that it died: it plays no death.
     pub fn leave(self, leaving: &mut Vec<Actor>) {
         retire(self.actor, false, leaving);
         retire(self.second.into_iter().flat_map(|(_, actors)| actors), true, leaving);
@@ -213,7 +229,7 @@ fn cruising_height(unit: &UnitView, kind: &UnitType) -> f32 {
 
 /// A few seconds that differ from unit to unit.
 fn stagger(id: UnitId) -> f32 {
-    (id.serial % 64) as f32 * 0.618 % 5.0
+    (id.serial % 4096) as f32 * 0.618_034 % 5.0
 }
 
 fn pace(unit: &UnitView, kind: &UnitType, found: bool) -> f32 {

@@ -3,7 +3,6 @@
 use super::{Figure, Frame};
 use gravefire_animation::{Actor, Playback, placement};
 use gravefire_protocol::{Cue, CueKind, UnitId};
-use std::collections::BTreeMap;
 use std::f32::consts::FRAC_PI_2;
 
 /// No one-off art lasts more seconds than this, however long its sequence.
@@ -37,9 +36,9 @@ impl Flash {
     }
 
     /// Returns whether there is anything left of it.
-    pub fn advance(&mut self, frame: &Frame, figures: &BTreeMap<UnitId, Figure>) -> bool {
+    pub fn advance(&mut self, frame: &Frame, figures: &[Figure]) -> bool {
         let followed = self.on.as_ref().and_then(|(id, point)| {
-            let figure = figures.get(id)?;
+            let figure = Figure::find(figures, *id)?;
             figure.point(point).or_else(|| figure.origin())
         });
         if let Some(position) = followed {

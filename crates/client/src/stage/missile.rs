@@ -3,7 +3,7 @@
 use super::Frame;
 use crate::colors::worn_by;
 use glam::{Affine3A, Quat, Vec3};
-use gravefire_animation::Actor;
+use gravefire_animation::{Actor, Playback};
 use gravefire_base::Vec2;
 use gravefire_protocol::MissileView;
 
@@ -13,6 +13,7 @@ pub struct Missile {
     /// From the ground under the shooter to its hand or its catapult's arm.
     launch: Vec3,
     impact: Vec3,
+    launched: bool,
 }
 
 impl Missile {
@@ -24,6 +25,9 @@ impl Missile {
         let mut actor = rig.map(|rig| Actor::new(rig, id.into()));
         if let Some(actor) = &mut actor {
             actor.team_color = worn_by(view.owner, &frame.world.board);
+            if !actor.rig().sequences_for("stand").is_empty() && actor.play("birth", Playback::Once, 0.0) {
+                actor.then_loop("stand");
+            }
         }
         let ahead = (view.aim - view.launched_from).direction().unwrap_or_default();
         let launch = shooter.map_or(Vec3::ZERO, |kind| {
@@ -31,7 +35,7 @@ impl Missile {
             let offset = ahead * forward - ahead.left() * right;
             Vec3::new(offset.x, offset.y, up + kind.art.fly_height)
         });
-        Self { actor, arc: art.map_or(0.0, |art| art.arc), launch, impact: Vec3::ZERO }
+        Self { actor, arc: art.map_or(0.0, |art| art.arc), launch, impact: Vec3::ZERO, launched: false }
     }
 
     pub fn advance(&mut self, view: &MissileView, frame: &Frame) {
@@ -55,6 +59,8 @@ impl Missile {
         if let Some(actor) = &mut self.actor {
             let attitude = Quat::from_rotation_z(motion.velocity.angle()) * Quat::from_rotation_y(-slope.atan());
             actor.transform = Affine3A::from_rotation_translation(attitude, Vec3::new(at.x, at.y, height));
+            // Its flight loops, and the sound of its launch must not.
+            actor.silent = std::mem::replace(&mut self.launched, true);
             frame.advance(actor);
         }
     }
@@ -64,6 +70,7 @@ impl Missile {
         let mut actor = self.actor?;
         let ahead = actor.transform.matrix3.x_axis;
         actor.transform = gravefire_animation::placement(self.impact, ahead.y.atan2(ahead.x), 1.0);
+        actor.silent = false;
         actor.retire(true);
         Some(actor)
     }

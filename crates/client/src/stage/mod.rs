@@ -7,16 +7,23 @@ mod missile;
 mod tests;
 
 use crate::controls::Body;
-use crate::world::World;
+use crate::world::{Track, World};
 use figure::Figure;
 use flash::Flash;
 use gravefire_animation::{Actor, Library};
+use gravefire_base::ObjectId;
 use gravefire_protocol::{Cue, CueKind, UnitId, View};
 use missile::Missile;
+use rayon::prelude::*;
 use std::collections::BTreeMap;
 
 /// The `Cargo` attachment points that a holder carries corpses on, in the order that they fill.
 const CARGO_POINTS: [&str; 8] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
+
+/// How far a unit's fire, buff art and sounds may reach beyond its own model.
+const MARGIN: f32 = 800.0;
+/// Fewer figures than this are not worth another thread's waking.
+const SMALLEST_SHARE: usize = 96;
 
 /// One step of the stage's time.
 struct Frame<'a> {
@@ -36,7 +43,10 @@ impl Frame<'_> {
 pub struct Stage {
     /// The game time that was last shown.
     shown: Option<f64>,
-    figures: BTreeMap<UnitId, Figure>,
+    /// Of the units on or near the screen, in order of id. The rest of an army costs one test each.
+    figures: Vec<Figure>,
+    /// How far from the screen a unit of each type needs a figure.
+    reaches: BTreeMap<ObjectId, f32>,
     missiles: BTreeMap<u32, Missile>,
     /// The cues that have arrived since the last frame, each with its time.
     cues: Vec<(f64, Cue)>,
@@ -72,25 +82,47 @@ impl Stage {
     }
 
     fn advance_figures(&mut self, frame: &Frame) {
-        let units = &frame.world.view().units;
-        let gone = |id: &UnitId, figure: &mut Figure| units.get(id).is_none_or(|unit| unit.kind != figure.kind);
-        for (_, figure) in self.figures.extract_if(.., gone) {
-            figure.leave(&mut self.leaving);
+        let (world, lens, seconds) = (frame.world, frame.lens, frame.seconds);
+        let is_near = |track: &Track| {
+            lens.sees(track.ground, *self.reaches.entry(track.kind).or_insert_with(|| reach(track.kind, frame)))
+        };
+        let near =
+            world.units_where(is_near).filter_map(|(id, unit, place)| Some((id, unit, world.kind(unit)?, place)));
+        let near: Vec<_> = near.collect();
+
+        let mut wanted = near.iter().peekable();
+        let is_gone = |figure: &mut Figure| {
+            while wanted.next_if(|(id, ..)| *id < figure.id).is_some() {}
+            wanted.peek().is_none_or(|(id, unit, ..)| (*id, unit.kind) != (figure.id, figure.kind))
+        };
+        self.figures.extract_if(.., is_gone).for_each(|figure| figure.leave(&mut self.leaving));
+        if self.figures.len() < near.len() {
+            let mut kept = std::mem::take(&mut self.figures).into_iter().peekable();
+            self.figures.extend(near.iter().map(|&(id, unit, kind, _)| {
+                kept.next_if(|figure| figure.id == id).unwrap_or_else(|| Figure::new(id, unit, kind, frame))
+            }));
         }
+
         self.bodies.clear();
-        // Holders are posed first, so that their loads ride where they are drawn.
-        let (free, carried): (Vec<_>, Vec<_>) = units.iter().partition(|(_, unit)| unit.holder.is_none());
+        for (figure, &(id, unit, kind, place)) in self.figures.iter_mut().zip(&near) {
+            self.bodies.extend(figure.direct(unit, kind, place, frame, &mut self.leaving).map(|body| (id, body)));
+        }
+        let figures = self.figures.par_iter_mut().zip(&near).with_min_len(SMALLEST_SHARE);
+        figures
+            .filter(|(_, (_, unit, ..))| unit.holder.is_none())
+            .for_each(|(figure, _)| figure.animate(lens, seconds));
+
+        // Holders have been posed, so their loads ride where they are drawn.
         let mut loads = BTreeMap::<UnitId, usize>::new();
-        for (&id, unit) in free.into_iter().chain(carried) {
-            let Some(kind) = frame.world.kind(unit) else { continue };
-            let seat = unit.holder.and_then(|holder| {
-                let load = loads.entry(holder).or_default();
-                let point = CARGO_POINTS.get(std::mem::replace(load, *load + 1))?;
-                self.figures.get(&holder)?.seat(&format!("cargo {point}"))
-            });
-            let figure = self.figures.entry(id).or_insert_with(|| Figure::new(id, unit, kind, frame));
-            let body = figure.advance(unit, kind, seat, frame, &mut self.leaving);
-            self.bodies.extend(body.map(|body| (id, body)));
+        for (index, &(_, unit, kind, _)) in near.iter().enumerate() {
+            let Some(holder) = unit.holder else { continue };
+            let load = loads.entry(holder).or_default();
+            let point = CARGO_POINTS.get(std::mem::replace(load, *load + 1));
+            let seat = point.and_then(|point| Figure::find(&self.figures, holder)?.seat(&format!("cargo {point}")));
+            if let Some(seat) = seat {
+                self.figures[index].ride(seat, kind);
+            }
+            self.figures[index].animate(lens, seconds);
         }
     }
 
@@ -103,15 +135,21 @@ impl Stage {
         }
     }
 
-    /// Of the units that can be seen and pointed at, in order of id.
+    /// Of the units on or near the screen that can be pointed at, in order of id.
     pub fn bodies(&self) -> &[(UnitId, Body)] {
         &self.bodies
     }
 
     pub fn actors(&self) -> impl Iterator<Item = &Actor> {
-        (self.figures.values().flat_map(Figure::actors))
+        (self.figures.iter().flat_map(Figure::actors))
             .chain(self.missiles.values().filter_map(Missile::actor))
             .chain(self.flashes.iter().map(Flash::actor))
             .chain(&self.leaving)
     }
+}
+
+fn reach(kind: ObjectId, frame: &Frame) -> f32 {
+    let Some(art) = frame.world.rules.units.get(kind).map(|kind| &kind.art) else { return 0.0 };
+    let rig = art.model.as_ref().and_then(|path| frame.library.model(path.as_str()));
+    MARGIN + art.fly_height.abs() + rig.map_or(0.0, |rig| rig.reach() * art.scale.abs())
 }

@@ -29,7 +29,7 @@ impl Theatre {
     }
 
     fn actor(&self, id: UnitId) -> &Actor {
-        self.stage.figures[&id].actors().next().unwrap()
+        Figure::find(&self.stage.figures, id).unwrap().actors().next().unwrap()
     }
 
     /// The name of a unit's sequence, and how much of it has been played.
@@ -155,4 +155,18 @@ fn a_missile_arcs_and_bursts_where_it_was_aimed() {
     assert_eq!(Vec3::from(theatre.stage.actors().next().unwrap().transform.translation), Vec3::X * 400.0);
     theatre.play(100);
     assert_eq!(theatre.stage.actors().count(), 0);
+}
+
+#[test]
+fn a_unit_far_from_the_screen_has_no_figure_until_it_comes_near() {
+    let mut fixture = Fixture::new();
+    let ids = [0.0, 6000.0, 100.0].map(|x| fixture.spawn("hfoo", 1, x, 0.0));
+    let mut theatre = Theatre::new(fixture);
+    let staged = |theatre: &Theatre| theatre.stage.bodies().iter().map(|(id, _)| *id).collect::<Vec<_>>();
+    assert_eq!(staged(&theatre), [ids[0], ids[2]]);
+    theatre.fixture.change(ids[1], |unit| unit.motion.start.x = 200.0);
+    theatre.fixture.change(ids[0], |unit| unit.motion.start.x = -6000.0);
+    theatre.play(1);
+    assert_eq!(staged(&theatre), [ids[1], ids[2]]);
+    assert!(theatre.actor(ids[1]).pose().is_some() && theatre.stage.actors().count() == 2);
 }

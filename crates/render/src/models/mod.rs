@@ -2,25 +2,21 @@
 
 mod layers;
 mod mesh;
+mod queue;
 
 pub use layers::{Look, Phase};
 pub use mesh::Mesh;
+pub use queue::GeosetQueue;
 
-use crate::context::{Context, FrameBuffer};
+use crate::context::{Context, FrameBuffer, depth_key};
 use crate::pipelines::{Kind, Pipelines, Style};
 use crate::textures::Textures;
-use crate::{Prop, View};
-use glam::{Affine3A, Mat4, Vec4};
 use gravefire_animation::{Actor, Rig};
 use gravefire_formats::GamePath;
-use gravefire_formats::model::LayerFlags;
+use queue::Instance;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Arc, Weak};
-
-/// With these, a frame's buffers stay within what every device can bind. What comes after is not drawn.
-const MAX_INSTANCES: usize = 1 << 19;
-const MAX_BONES: usize = 1 << 21;
 
 pub const BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
     Some(wgpu::VertexBufferLayout {
@@ -37,17 +33,6 @@ pub const BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
         ],
     }),
 ];
-
-/// `Instance` in `model.wgsl`.
-#[repr(C)]
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-struct Instance {
-    rows: [Vec4; 3],
-    color: Vec4,
-    uv: [f32; 6],
-    first_bone: u32,
-    flags: u32,
-}
 
 /// What the instances of one draw have in common. Draws go in this order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,15 +52,19 @@ pub struct Draw {
     pub instances: Range<u32>,
 }
 
-pub struct Models {
+struct Loaded {
     /// A weak pointer keeps its address from being reused, so the address can stand for the rig.
-    numbers: BTreeMap<(usize, Option<GamePath>), (Weak<Rig>, usize)>,
+    rig: Weak<Rig>,
+    /// The number of its mesh, for each replacement image that it has been drawn with.
+    numbers: Vec<(Option<GamePath>, usize)>,
+}
+
+pub struct Models {
+    /// By the address of the rig.
+    loaded: BTreeMap<usize, Loaded>,
     meshes: BTreeMap<usize, Mesh>,
     meshes_made: usize,
-    /// Each batch's instances, with their depths.
-    batches: BTreeMap<Batch, Vec<(f32, Instance)>>,
-    instance_count: usize,
-    bones: Vec<[Vec4; 3]>,
+    instances: Vec<Instance>,
     instance_buffer: FrameBuffer,
     pub bone_buffer: FrameBuffer,
 }
@@ -83,98 +72,64 @@ pub struct Models {
 impl Models {
     pub fn new(context: &Context) -> Self {
         Self {
-            numbers: BTreeMap::new(),
+            loaded: BTreeMap::new(),
             meshes: BTreeMap::new(),
             meshes_made: 0,
-            batches: BTreeMap::new(),
-            instance_count: 0,
-            bones: Vec::new(),
+            instances: Vec::new(),
             instance_buffer: FrameBuffer::new(context, wgpu::BufferUsages::VERTEX),
             bone_buffer: FrameBuffer::new(context, wgpu::BufferUsages::STORAGE),
         }
     }
 
-    /// The number of the actor's mesh, which is uploaded if this is its first use.
-    pub fn load(&mut self, context: &Context, textures: &mut Textures, actor: &Actor) -> usize {
-        let rig = actor.rig();
-        let entry = self.numbers.entry((Arc::as_ptr(rig).addr(), actor.replacement.clone()));
-        let (_, number) = entry.or_insert_with(|| {
+    /// The actor's mesh and its number, if it has been uploaded.
+    pub fn find(&self, actor: &Actor) -> Option<(usize, &Mesh)> {
+        let numbers = &self.loaded.get(&Arc::as_ptr(actor.rig()).addr())?.numbers;
+        let (_, number) = numbers.iter().find(|(replacement, _)| *replacement == actor.replacement)?;
+        Some((*number, &self.meshes[number]))
+    }
+
+    /// Uploads the actor's mesh, unless that has been done.
+    pub fn load(&mut self, context: &Context, textures: &mut Textures, actor: &Actor) {
+        if self.find(actor).is_none() {
+            let rig = actor.rig();
             let mut painter = textures.painter(context, rig, actor.replacement.as_ref());
             self.meshes_made += 1;
             self.meshes.insert(self.meshes_made, Mesh::new(context, rig.model(), &mut painter));
-            (Arc::downgrade(rig), self.meshes_made)
-        });
-        *number
-    }
-
-    pub fn mesh(&self, number: usize) -> &Mesh {
-        &self.meshes[&number]
-    }
-
-    /// Queues the actor's geosets once for each copy.
-    pub fn add(&mut self, actor: &Actor, number: usize, copies: &[Prop], view: &View) {
-        let (mesh, rig, sampler) = (&self.meshes[&number], actor.rig(), actor.sampler());
-        let Some(pose) = actor.pose().filter(|_| !copies.is_empty()) else { return };
-        if self.bones.len() + mesh.bones.len() > MAX_BONES {
-            return;
-        }
-        let first_bone = self.bones.len() as u32;
-        self.bones.extend(mesh.bones.iter().map(|nodes| rows(pose.average(nodes))));
-        for (index, geoset) in rig.model().geosets.iter().enumerate() {
-            let color = rig.geoset_color(index, &sampler);
-            if color.w == 0.0 || mesh.parts[index].indices.is_empty() {
-                continue;
-            }
-            let material = &rig.model().materials[geoset.material];
-            // Copies of one opacity share their style, and a forest has few opacities.
-            for run in copies.chunk_by(|a, b| a.tint.w == b.tint.w) {
-                let (mut under, color) = (None, color.with_w(color.w * run[0].tint.w));
-                for (layer_index, layer) in material.layers.iter().enumerate() {
-                    let Some(look) = Look::new(actor, mesh, &sampler, layer, color) else { continue };
-                    self.instance_count += run.len();
-                    if self.instance_count > MAX_INSTANCES {
-                        return;
-                    }
-                    let phase = look.phase(under);
-                    let batch = Batch {
-                        phase,
-                        priority_plane: if phase == Phase::Translucent { material.priority_plane } else { 0 },
-                        mesh: number,
-                        geoset: index,
-                        layer: layer_index,
-                        texture: look.texture,
-                        style: look.style,
-                        casts_shadow: under.is_none() && look.style.depth_write && look.color.w > 0.5,
-                    };
-                    under = Some(phase);
-                    let flags =
-                        u32::from(layer.flags.contains(LayerFlags::SPHERE_MAP)) | u32::from(layer.second_uvs) << 1;
-                    self.batches.entry(batch).or_default().extend(run.iter().map(|copy| {
-                        let (color, uv) = (look.color * copy.tint.with_w(1.0), look.uv.to_cols_array());
-                        let instance = Instance { rows: rows(copy.transform), color, uv, first_bone, flags };
-                        (view.depth(copy.transform.translation.into()), instance)
-                    }));
-                }
-            }
+            let unseen = || Loaded { rig: Arc::downgrade(rig), numbers: Vec::new() };
+            let loaded = self.loaded.entry(Arc::as_ptr(rig).addr()).or_insert_with(unseen);
+            loaded.numbers.push((actor.replacement.clone(), self.meshes_made));
         }
     }
 
     /// Uploads all that was queued, and returns its draws in order. Forgets the models that nobody holds any more.
-    pub fn finish(&mut self, context: &Context) -> Vec<Draw> {
-        let (mut instances, mut draws) = (Vec::new(), Vec::new());
-        for (batch, mut members) in std::mem::take(&mut self.batches) {
-            // What blends goes far to near. What is solid goes near to far, so that less is shaded and then hidden.
-            let sign = if batch.phase >= Phase::Fading { -1.0 } else { 1.0 };
-            members.sort_by(|a, b| (a.0 * sign).total_cmp(&(b.0 * sign)));
-            let start = instances.len() as u32;
-            instances.extend(members.iter().map(|(_, instance)| *instance));
-            draws.push(Draw { batch, instances: start..instances.len() as u32 });
+    pub fn finish<'a>(&mut self, context: &Context, queues: impl Iterator<Item = &'a GeosetQueue>) -> Vec<Draw> {
+        let (mut batches, mut bones, mut bone_count) = (BTreeMap::<Batch, Vec<_>>::new(), Vec::new(), 0);
+        for queue in queues {
+            for (batch, members) in queue.batches.iter().filter(|(_, members)| !members.is_empty()) {
+                batches.entry(*batch).or_default().extend(members.iter().map(|member| (member, bone_count)));
+            }
+            bones.push(queue.bones.as_slice());
+            bone_count += queue.bones.len() as u32;
         }
-        self.instance_buffer.fill(context, &instances);
-        self.bone_buffer.fill(context, &self.bones);
-        self.bones.clear();
-        self.instance_count = 0;
-        for (_, (_, number)) in self.numbers.extract_if(.., |_, (rig, _)| rig.strong_count() == 0) {
+        let (mut draws, mut order) = (Vec::new(), Vec::new());
+        self.instances.clear();
+        for (batch, members) in batches {
+            // What blends goes far to near. What is solid goes near to far, so that less is shaded and then hidden.
+            let far_first = batch.phase >= Phase::Fading;
+            order
+                .extend(members.iter().enumerate().map(|(place, ((depth, _), _))| depth_key(*depth, far_first, place)));
+            order.sort_unstable();
+            let start = self.instances.len() as u32;
+            self.instances.extend(order.drain(..).map(|key| {
+                let ((_, instance), earlier_bones) = members[key as u32 as usize];
+                Instance { first_bone: earlier_bones + instance.first_bone, ..*instance }
+            }));
+            draws.push(Draw { batch, instances: start..self.instances.len() as u32 });
+        }
+        self.instance_buffer.fill(context, &self.instances);
+        self.bone_buffer.fill_from(context, &bones);
+        let unused = self.loaded.extract_if(.., |_, loaded| loaded.rig.strong_count() == 0);
+        for (_, number) in unused.flat_map(|(_, loaded)| loaded.numbers) {
             self.meshes.remove(&number);
         }
         draws
@@ -191,7 +146,7 @@ impl Models {
     }
 
     fn issue(&self, pass: &mut wgpu::RenderPass, draw: &Draw) {
-        let mesh = self.mesh(draw.batch.mesh);
+        let mesh = &self.meshes[&draw.batch.mesh];
         let part = &mesh.parts[draw.batch.geoset];
         pass.set_bind_group(1, mesh.paints[draw.batch.texture].as_ref().map(|paint| &paint.group), &[]);
         pass.set_vertex_buffer(0, mesh.vertices.slice(..));
@@ -199,9 +154,4 @@ impl Models {
         pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint16);
         pass.draw_indexed(part.indices.clone(), part.first_vertex, draw.instances.clone());
     }
-}
-
-fn rows(transform: Affine3A) -> [Vec4; 3] {
-    let transposed = Mat4::from(transform).transpose();
-    [transposed.x_axis, transposed.y_axis, transposed.z_axis]
 }

@@ -1,7 +1,7 @@
 use super::*;
 use glam::Vec4;
 use gravefire_animation::placement;
-use gravefire_formats::model::ParticleEmitter;
+use gravefire_formats::model::{ParticleEmitter, Track};
 use gravefire_render::{Bar, Circle, GpuError, Ground, HeightField, Prop, Props, Statistics};
 
 fn statistics(scene: &Scene) -> Statistics {
@@ -33,6 +33,42 @@ fn draws_grow_with_kinds_of_model_and_what_is_off_screen_costs_nothing() {
         statistics(&Scene { props: vec![Props { actor: &crowd[0], copies: &copies }], ..scene(view, []) }),
         wanted
     );
+}
+
+#[test]
+fn a_crowd_shared_among_threads_keeps_each_pose_with_its_owner() {
+    let mut model = square(vec![unshaded(3)]);
+    model.nodes[0].translation = Track::linear([(0, Vec3::ZERO), (2000, Vec3::Z * 2000.0)]);
+    let (view, template) = (front(1200.0), actor(model));
+    let mut crowd = vec![template; 300];
+    for (index, actor) in (0u16..).zip(&mut crowd) {
+        let (column, row) = (f32::from(index % 20), f32::from(index / 20));
+        actor.transform = placement(Vec3::new(0.0, column * 110.0 - 1045.0, -900.0), 0.0, 1.0);
+        actor.team_color = if index % 3 == 0 { Vec3::X } else { Vec3::Z };
+        actor.play("stand", gravefire_animation::Playback::Once, row * 0.11);
+        actor.advance(0.0, view.orientation);
+    }
+    let picture = Picture::of(&scene(view, &crowd));
+    for index in 0u16..300 {
+        let (right, up) = (f32::from(index % 20) * 110.0 - 1045.0, f32::from(index / 20) * 110.0 - 900.0);
+        picture.expect(right, up, if index % 3 == 0 { RED } else { BLUE });
+    }
+}
+
+#[test]
+fn a_speck_is_posed_less_often_and_keeps_time() {
+    let mut model = square(vec![unshaded(0)]);
+    model.nodes[0].translation = Track::linear([(0, Vec3::ZERO), (2000, Vec3::Z * 20.0)]);
+    for (reach, poses) in [(100.0, 60..=60), (1000.0, 10..=20)] {
+        let (view, mut actor) = (front(reach), actor(model.clone()));
+        let height = |_| {
+            view.animate(&mut actor, 1.0 / 60.0);
+            actor.pose().unwrap().average(&[0]).translation.z
+        };
+        let mut heights: Vec<f32> = (0..60).map(height).collect();
+        heights.dedup();
+        assert!(poses.contains(&heights.len()) && heights[heights.len() - 1] > 9.0, "{heights:?}");
+    }
 }
 
 #[test]
