@@ -16,7 +16,7 @@ fn king() -> Shape {
 pub fn build() -> Figure {
     let mut altar = Structure::new(125);
     let steps =
-        lathe(Masonry, 10, &[[132, -14], [126, 12], [108, 12], [106, 26]]) + lathe(Linen, 10, &[[86, 26], [84, 38]]);
+        lathe(Masonry, 10, &[[132, -14], [126, 12], [108, 12], [106, 26]]) + lathe(Marble, 10, &[[86, 26], [84, 38]]);
     let carpet = prism(Team, 44, &[[-128, 0], [-124, 16], [-80, 40], [-20, 40], [-20, 0]]).yaw(90);
     altar.piece([0, 0, 0], steps.faceted() + carpet);
     let column = lathe(Linen, 6, &[[16, 0], [11, 14], [10, 112], [16, 122]]).at(96, 0, 0);

@@ -13,7 +13,9 @@ pub const DESIGNS: &[Design] = &[
     (r"Abilities\Spells\Human\DevotionAura\DevotionAura", || circle(MoonBeam, &shield_rune(), 74)),
     (r"Abilities\Spells\Undead\UnholyAura\UnholyAura", || circle(WitchBeam, &fang_rune(), 82)),
     (r"Abilities\Spells\Undead\UndeadMine\UndeadMineCircle", || circle(WitchBeam, &[[-4, 0], [4, 0], [0, 9]], 26)),
-    (r"Abilities\Spells\Other\GeneralAuraTarget\GeneralAuraTarget", || turning(ring(MoonBeam, 34, 9), 8.0)),
+    (r"Abilities\Spells\Other\GeneralAuraTarget\GeneralAuraTarget", || {
+        turning(shell(MoonBeam, 12, &[[0, 6], [44, 8]]), 8.0)
+    }),
     (r"Abilities\Spells\Undead\Cripple\CrippleTarget", shackles),
     (r"Abilities\Spells\Undead\UnholyFrenzy\UnholyFrenzyTarget", frenzy),
     (r"Abilities\Spells\Undead\Sleep\SleepTarget", snores),
@@ -62,8 +64,8 @@ fn daze() -> Figure {
 }
 
 fn divine_shield() -> Figure {
-    let dome = shell(HolyBeam, 12, &[[64, 4], [78, 56], [68, 112], [38, 150], [0, 162]]);
-    let mut shield = turning(dome + star(Lamplight).scaled(1.5).at(80, 0, 70).around(4), 3.0);
+    let skirt = shell(HolyBeam, 12, &[[56, 4], [68, 34]]);
+    let mut shield = turning(skirt + star(Lamplight).scaled(1.5).at(80, 0, 70).around(4), 3.0);
     let glow = Spray::light(Sprite::Ring, HOLY).flow(3, 0.9).radii([100, 104, 108]).opacities([0, 170, 0], 0.4);
     shield.spray(glow.on(Origin, [0, 0, 76]).during("Stand", 0.0, 1.0));
     shield
@@ -90,9 +92,9 @@ fn frenzy() -> Figure {
 fn snores() -> Figure {
     let strokes = [([-9, -7, 0], [-9, 7, 0]), ([-9, 7, 0], [9, -7, 0]), ([9, -7, 0], [9, 7, 0])];
     let letter: Shape = strokes.into_iter().map(|(from, to)| beam(Moonlight, from, to, 3.5)).sum();
-    let letters = letter.clone().scaled(0.7).at(0, 4, -24) + letter.at(0, 16, 6);
+    let letters = letter.clone().at(0, 4, -30) + letter.scaled(1.5).at(0, 26, 6);
     lasting(letters, 2.2, |part| {
-        rest().shift(Body, 0, 0, 26.0 * part).scale(Body, ease(part * 4.0) * ease(5.0 - part * 5.0))
+        rest().shift(Body, 0, 0, 26.0 * part).scale(Body, ease(part * 8.0) * ease(8.0 - part * 8.0))
     })
 }
 
@@ -107,7 +109,7 @@ fn treasure_chest() -> Figure {
     let vault =
         |paint, length| prism(paint, length, &[[-16, 0], [16, 0], [17, 22], [9, 33], [-9, 33], [-17, 22]]).yaw(90);
     let straps = vault(Gold, 6).scaled(1.07).row(3, [0, 21, 0]) + block(Lamplight, 6, 9, 11).at(18, 0, 14);
-    let mut chest = lasting(vault(Meat, 46) + straps + ring(HolyBeam, 44, 16), 1.0, |_| rest());
+    let mut chest = lasting(vault(Leather, 46) + straps + ring(HolyBeam, 44, 16), 1.0, |_| rest());
     let glitter = Spray::light(Sprite::Star, HOLY).flow(4, 0.9).thrown(30, 30, 0).across(40);
     chest.spray(glitter.radii([4, 15, 3]).on(Origin, [0, 0, 34]).during("Stand", 0.0, 1.0));
     chest

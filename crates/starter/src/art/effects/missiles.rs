@@ -13,7 +13,9 @@ pub const DESIGNS: &[Design] = &[
     (r"Abilities\Weapons\ZigguratFrostMissile\ZigguratFrostMissile", || bolt(ball(Moonlight, 4, [22, 9, 9]), MOON, 24)),
     (r"Abilities\Weapons\PriestMissile\PriestMissile", || bolt(star(Lamplight).pitch(-90), HOLY, 13)),
     (r"Abilities\Weapons\CryptFiendMissile\CryptFiendMissile", || bolt(barbs(), DREAD, 12)),
-    (r"Abilities\Spells\Undead\DeathCoil\DeathCoilMissile", || bolt(skull(Witchlight).scaled(1.8), GRAVE, 34)),
+    (r"Abilities\Spells\Undead\DeathCoil\DeathCoilMissile", || {
+        bolt(skull(Witchlight).scaled(1.6).pitch(-35), GRAVE, 34)
+    }),
     (r"Abilities\Weapons\Axe\AxeMissile", || missile(axe(Steel).up(-20), 3.0, sparks())),
     (r"Abilities\Weapons\Mortar\MortarMissile", shell_burst),
     (r"Abilities\Weapons\MeatwagonMissile\MeatwagonMissile", carrion),

@@ -30,29 +30,30 @@ pub fn gnoll() -> Figure {
         haft(Wood, 8, 30) + (ball(Iron, 5, [8, 8, 8]) + cone(Steel, 3, 3, 14).pitch(80).around(4)).up(34),
     );
     unit.stance = unit.stance.clone().pitch(Chest, 22).turn(Arm(Left), -14, 18, 0).pitch(Forearm(Left), -40);
-    finish(unit, (250, 0.56), Gesture::Chop, 0.5)
+    finish(unit, (250, 0.56), Gesture::Chop, 0.5).scaled(1.1)
 }
 
 /// A lanky axe thrower with tusks and a red crest.
 pub fn troll() -> Figure {
     let mut unit = Biped::new(Frame { leg: 44.0, hips: 8.0, torso: 33.0, shoulders: 19.0, arm: 44.0 });
-    unit.legs(Frost, Frost, 4.8).arms(Frost, Frost, 4.8);
-    unit.pair(Forearm, shell(Linen, 5, &[[6, -16], [6, -8]]));
+    unit.legs(Azure, Azure, 5.6).arms(Azure, Azure, 5.6);
+    unit.pair(Forearm, shell(Linen, 5, &[[7, -16], [7, -8]]));
     unit.put(
         Body,
         loft(Team, 5, &[[-14, 12, 15, 0], [5, 9, 11, 0]]) + loft(Hide, 5, &[[2, 11, 13, 0], [7, 11, 13, 0]]),
     );
-    unit.put(Chest, loft(Frost, 6, &[[0, 8, 10, 0], [22, 13, 18, 1], [34, 8, 12, 0]]));
+    unit.put(Chest, loft(Azure, 6, &[[0, 8, 10, 0], [22, 13, 18, 1], [34, 8, 12, 0]]));
+    unit.put(Chest, loft(Linen, 7, &[[22, 16, 22, -2], [35, 10, 15, -1]]).rough(2, 3));
     unit.put(Arm(Left), pauldron(Leather, 12) + horn(Bone, 3, 14).roll(-30).at(0, 4, 5));
-    let head = loft(Frost, 6, &[[-3, 6, 6, 6], [7, 11, 10, 3], [18, 10, 10, 1], [22, 4, 4, 0]]);
+    let head = loft(Azure, 6, &[[-3, 6, 6, 6], [7, 11, 10, 3], [18, 10, 10, 1], [22, 4, 4, 0]]);
     let tusk_and_ear =
-        horn(Bone, 2.6, 17).pitch(36).roll(-24).at(10, 5, 1) + plate(Frost, 4, &[[8, 8], [29, 19], [8, 16]]).yaw(20);
+        horn(Bone, 2.6, 17).pitch(36).roll(-24).at(10, 5, 1) + plate(Azure, 4, &[[8, 8], [29, 19], [8, 16]]).yaw(20);
     let crest = plate(Meat, 9, &[[10, 18], [12, 36], [3, 30], [-3, 42], [-9, 29], [-22, 32], [-12, 10]]).yaw(-90);
-    let nose = cone(Frost, 4, 4, 13).pitch(105).at(11, 0, 11);
+    let nose = cone(Azure, 4, 4, 13).pitch(105).at(11, 0, 11);
     unit.put(Head, (head + nose + tusk_and_ear.mirrored() + crest + eyes(Lamplight, 2.4).at(11.6, 0, 15)).pitch(-18));
     unit.put(Hand(Right), axe(Steel).yaw(-35)).put(Hand(Left), axe(Steel).scaled(0.8).pitch(50));
     unit.stance = unit.stance.clone().pitch(Chest, 18);
-    finish(unit, (270, 0.7), Gesture::Chop, 0.5)
+    finish(unit, (270, 0.7), Gesture::Chop, 0.5).scaled(1.1)
 }
 
 /// A pot-bellied giant with a topknot, who swings a tree.
@@ -76,7 +77,7 @@ pub fn ogre() -> Figure {
     let trunk = lathe(Leather, 6, &[[4, -12], [6, 18], [13, 54], [9, 66]]).rough(1, 4);
     unit.put(Hand(Right), trunk + cone(Stone, 3, 4, 12).pitch(80).at(10, 0, 50).around(5));
     unit.stance = unit.stance.clone().pitch(Chest, 4).turn(Arm(Left), 0, 26, 0).pitch(Forearm(Left), -35);
-    finish(unit, (210, 0.85), Gesture::Chop, 0.56)
+    finish(unit, (210, 0.85), Gesture::Chop, 0.56).scaled(0.9)
 }
 
 /// A bear's bulk in feathers, with an owl's face.
@@ -102,5 +103,5 @@ pub fn owlbear() -> Figure {
     let stoop = unit.stance.clone().pitch(Chest, 12);
     let reach = |pose: Pose, side| pose.turn(Arm(side), -20, 30, 0).pitch(Forearm(side), -55).pitch(Hand(side), -60);
     unit.stance = [Left, Right].into_iter().fold(stoop, reach);
-    finish(unit, (200, 0.85), Gesture::Rake, 0.75)
+    finish(unit, (200, 0.85), Gesture::Rake, 0.75).scaled(0.92)
 }

@@ -11,7 +11,7 @@ const PASSIVE: u32 = 15;
 /// The editor's short range for a creep that minds its camp.
 const CAMP_RANGE: f32 = -2.0;
 /// Where each of a camp stands: tiles forward and to the left.
-const RANKS: [[f32; 2]; 5] = [[-0.3, 0.0], [0.5, 1.1], [0.5, -1.1], [-1.1, 1.3], [-1.1, -1.3]];
+const RANKS: [[f32; 2]; 4] = [[-0.2, 0.0], [0.5, 1.6], [0.5, -1.6], [1.6, 0.0]];
 const FLOCK: [[f32; 2]; 3] = [[0.0, 0.0], [1.1, 0.6], [-0.4, 1.3]];
 
 pub const GNOLL: Id = b"ngno";

@@ -34,7 +34,8 @@ pub fn ground(plan: &Plan) -> GroundFile {
             water_height: STORED_WATER_LEVEL,
             ground_tile: tile(plan, at, ramp) as u8,
             ground_variation: (speckle(place.x as i32, place.y as i32) * 16.0) as u8,
-            cliff_tile: 1,
+            // Bare earth rims the cliffs, or those that face away from the camera could not be seen.
+            cliff_tile: 0,
             cliff_level: 2 + u8::from(is_high),
             ramp,
             water: from_water(plan, at) < 1.5,
