@@ -1,24 +1,18 @@
-//! The starter set's models, put through the program's own checker.
+//! The whole starter set, put through the program's own checker.
 
-use gravefire_formats::FileSource;
-use gravefire_starter::Starter;
+use crate::maps::run;
+use gravefire_starter::MELEE_MAPS;
 use serde_json::Value;
-use std::fs;
-use std::process::Command;
 
 #[test]
-fn starter_units_buildings_and_fires_check_clean() {
+fn the_exported_starter_set_and_its_melee_maps_check_clean() {
     let folder = tempfile::tempdir().unwrap();
-    let mut models = Starter.list();
-    models.retain(|path| {
-        let is_under = |root| path.key().starts_with(root);
-        path.extension() == Some("mdx") && [r"units\", r"buildings\", r"environment\"].into_iter().any(is_under)
-    });
-    assert!(models.len() >= 45);
-    for path in &models {
-        fs::write(folder.path().join(path.file_name()), Starter.read(path).unwrap().unwrap().bytes).unwrap();
-    }
-    let output = Command::new(env!("CARGO_BIN_EXE_gravefire")).args(["check", "--json"]).arg(folder.path()).output();
-    let report: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
-    assert_eq!([&report["files"], &report["errors"], &report["warnings"]], [models.len(), 0, 0], "{report}");
+    let inside = |path: &str| folder.path().join(path.replace('\\', "/")).to_str().unwrap().to_owned();
+    assert_eq!(run(&["export", &inside("")]).0, 0);
+    let paths: Vec<String> = [""].into_iter().chain(MELEE_MAPS.iter().map(|map| map.path)).map(inside).collect();
+    let arguments = ["check", "--json", "--quiet", "--strict"].into_iter().chain(paths.iter().map(String::as_str));
+    let (status, out, errors) = run(&arguments.collect::<Vec<_>>());
+    assert_eq!(status, 0, "{errors}\n{out}");
+    let report: Value = serde_json::from_str(&out).unwrap();
+    assert!(report["files"].as_u64().unwrap() > 250, "{report}");
 }

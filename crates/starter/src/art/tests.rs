@@ -8,8 +8,6 @@ use super::effects::{FIRES, MISSILES};
 use crate::Starter;
 
 const UNITS: &str = include_str!("../../rules/units.txt");
-const ABILITIES: &str = include_str!("../../rules/abilities.txt");
-const BUFFS: &str = include_str!("../../rules/buffs.txt");
 const ORDINALS: [&str; 8] = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth"];
 
 fn bytes(path: &GamePath) -> Vec<u8> {
@@ -77,9 +75,10 @@ fn every_file_loads_and_is_the_same_each_time() {
     let paths = super::paths();
     for path in &paths {
         assert_eq!(paths.iter().filter(|other| *other == path).count(), 1, "{path}");
-        assert!(bytes(path) == bytes(path), "{path}");
+        let first = bytes(path);
+        assert!(first == bytes(path), "{path}");
         if path.extension() == Some("blp") {
-            let image = texture::decode(&bytes(path)).unwrap();
+            let image = texture::decode(&first).unwrap();
             assert!(image.width().is_power_of_two() && image.height().is_power_of_two(), "{path}");
             continue;
         }
@@ -95,15 +94,65 @@ fn every_file_loads_and_is_the_same_each_time() {
 }
 
 #[test]
-fn every_art_path_in_the_rules_exists() {
-    let paths = super::paths();
-    let rows = [UNITS, ABILITIES, BUFFS].into_iter().flat_map(|text| Profile::read(text.as_bytes()).sections);
-    let entries: Vec<_> =
-        rows.flat_map(|row| row.entries).filter(|entry| entry.key.to_lowercase().ends_with("art")).collect();
-    assert!(entries.len() > 30);
-    for item in entries.iter().flat_map(|entry| items(&entry.value)) {
-        let path = if item.ends_with(".blp") { GamePath::new(item) } else { GamePath::model(item) };
-        assert!(paths.contains(&path), "{path}");
+fn every_path_that_a_row_names_exists() {
+    let paths = Starter.list();
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/rules")).unwrap();
+    let rows: Vec<_> =
+        files.flat_map(|file| Profile::read(&std::fs::read(file.unwrap().path()).unwrap()).sections).collect();
+    let mut count = 0;
+    for row in &rows {
+        let first_variation = if number(row, "numVar").is_some_and(|count| count > 1.0) { "0" } else { "" };
+        for item in row.entries.iter().flat_map(|entry| items(&entry.value)).filter(|item| item.contains('\\')) {
+            let path = match GamePath::new(item) {
+                path if matches!(path.extension(), Some("blp" | "tga")) => path,
+                _ => GamePath::model(&format!("{item}{first_variation}")),
+            };
+            assert!(paths.contains(&path), "{}: {path}", row.name);
+            count += 1;
+        }
+    }
+    assert!(count > 300);
+}
+
+#[test]
+fn every_building_has_a_look_of_its_own() {
+    let mut seen = Vec::new();
+    for (row, model) in types(true) {
+        let look = match field(&row, "Animprops").map(str::to_lowercase).as_deref() {
+            None => "",
+            Some("upgrade,first") => " Upgrade First",
+            Some("upgrade,second") => " Upgrade Second",
+            Some(other) => panic!("{}: {other}", row.name),
+        };
+        let [standing, working, rubble] =
+            ["Stand", "Stand Work", "Decay"].map(|name| shown(&model, &format!("{name}{look}")));
+        assert!(standing == working && !standing.is_empty(), "{}", row.name);
+        for geoset in standing.into_iter().chain(rubble) {
+            assert!(!seen.contains(&(model.name.clone(), geoset)), "{}", row.name);
+            seen.push((model.name.clone(), geoset));
+        }
+    }
+}
+
+#[test]
+fn workers_show_their_loads_and_soldiers_their_stances() {
+    for (path, loads) in [(r"Human\Peasant\Peasant", &["Gold", "Lumber"][..]), (r"Undead\Ghoul\Ghoul", &["Lumber"])] {
+        let worker = model(&format!(r"Units\{path}"));
+        assert_eq!(shown(&worker, "Attack Lumber"), shown(&worker, "Stand"));
+        for load in loads {
+            let [standing, walking] = ["Stand", "Walk"].map(|gait| shown(&worker, &format!("{gait} {load}")));
+            assert!(standing == walking && standing.len() > shown(&worker, "Stand").len(), "{path}: {load}");
+        }
+    }
+    for (path, name) in [
+        (r"Human\Peasant\Peasant", "Stand Work"),
+        (r"Undead\Acolyte\Acolyte", "Stand Work"),
+        (r"Undead\Acolyte\Acolyte", "Stand Work Gold"),
+        (r"Human\Footman\Footman", "Stand Defend"),
+        (r"Human\Footman\Footman", "Walk Defend"),
+        (r"Creeps\Gnoll\Gnoll", "Sleep"),
+    ] {
+        assert!(!sequence(&model(&format!(r"Units\{path}")), name).non_looping, "{path}: {name}");
     }
 }
 
