@@ -2,12 +2,14 @@ use super::playable::{self, SIEGE};
 use crate::options::GlobalOptions;
 use anyhow::{Context, Result, bail, ensure};
 use gravefire_app::game::Game;
+use gravefire_app::screens::Seats;
 use gravefire_app::shell::{self, Unavailable};
 use gravefire_app::{Launch, Next, Photographer, Shot, Subject};
 use gravefire_base::Millis;
 use gravefire_data::FileStack;
 use gravefire_data::install::{Install, InstallKind, Settings, find_installs};
 use gravefire_scenario::{Detail, Format, Scenario, Timeline};
+use gravefire_server::{Difficulty, Venue};
 use gravefire_starter::Starter;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -18,7 +20,9 @@ use std::sync::Arc;
 const MOMENTS: [f64; 4] = [0.15, 0.35, 0.6, 0.85];
 const PICTURE_FOLDER: &str = "pictures";
 
-/// Play a scenario or a map in a window. F1 there lists the controls.
+/// Play a scenario or a map in a window. F12 there lists the controls.
+///
+/// A melee map starts a skirmish against the computer. The built-in ones are barrow-ford and gallows-cross.
 ///
 /// Where there can be no window, it prints what happens and writes a few pictures instead.
 #[derive(clap::Args, Default)]
@@ -27,7 +31,11 @@ pub struct Play {
     #[arg(value_name = "SCENARIO|MAP")]
     subject: Option<PathBuf>,
 
-    /// Start paused. Space resumes.
+    /// Your race in a skirmish: human or undead [default: human].
+    #[arg(long, requires = "subject")]
+    race: Option<String>,
+
+    /// Start paused. F9 resumes.
     #[arg(long)]
     paused: bool,
 
@@ -45,20 +53,37 @@ impl Play {
         ensure!(!self.remember || !options.data.is_empty(), "--remember needs a --data to remember");
         let launch = launch(options)?;
         let load = |path: &Path| playable::load(path, &launch.files, launch.fire);
-        let scenario = self.subject.as_deref().map(load).transpose()?;
+        let venue =
+            self.subject.as_deref().filter(|path| playable::is_melee(path, &launch.files)).map(|path| {
+                crate::loading::with_progress(path, |_| Venue::load(Some(path), &launch.files, launch.fire))
+            });
+        let skirmish =
+            venue.transpose()?.map(|venue| (Seats::duel(&venue, self.race.as_deref(), Difficulty::default()), venue));
+        match &skirmish {
+            Some((seats, venue)) => seats.lineup(venue, 0).skirmish.check(&venue.rules, &venue.board)?,
+            None => ensure!(self.race.is_none(), "--race is for a melee map, and this is none"),
+        }
+        let scenario = self.subject.as_deref().filter(|_| skirmish.is_none()).map(load).transpose()?;
         if self.remember {
             let install = options.data.last().filter(|path| path.as_os_str() != Starter::NAME);
             let settings = Settings::of_user().context("this user has no settings folder to remember it in")?;
             settings.remember_install(install.map(PathBuf::as_path))?;
         }
         let outcome = gravefire_app::open(launch.clone(), |app| {
-            let Some(scenario) = &scenario else { return Ok(Next::Stay) };
-            let mut game = Game::of_scenario(app, scenario)?;
+            let mut game = match (&skirmish, &scenario) {
+                (Some((seats, venue)), _) => Game::of_skirmish(app, venue, seats)?,
+                (_, Some(scenario)) => Game::of_scenario(app, scenario)?,
+                _ => return Ok(Next::Stay),
+            };
             game.client.pace.paused = self.paused;
             Ok(Next::push(game))
         });
         if let Err(error) = outcome {
             let reason = error.downcast()?;
+            ensure!(
+                skirmish.is_none(),
+                "a skirmish needs a window, and {reason}\n`gravefire match` plays one between computers without"
+            );
             self.tell_instead(&scenario.map_or_else(|| load(Path::new(SIEGE)), Ok)?, &reason)?;
         }
         Ok(ExitCode::SUCCESS)

@@ -109,6 +109,11 @@ pub fn choice<T: PartialEq + Clone>(
     });
 }
 
+pub fn capitalised(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// Whether the player has asked to go back.
 pub fn escaped(ui: &Ui) -> bool {
     key_pressed(ui, Key::Escape)

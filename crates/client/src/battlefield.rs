@@ -1,11 +1,13 @@
 //! A match as something to look at: the land, and everything that the view puts on it.
 
-use crate::controls::Sight;
-use crate::framing;
+use crate::controls::{Sight, Site};
 use crate::hud::{marks, overhead};
 use crate::landscape::Landscape;
+use crate::shroud::Shroud;
 use crate::stage::Stage;
+use crate::tokens::Tokens;
 use crate::world::World;
+use crate::{daylight, framing};
 use glam::UVec2;
 use gravefire_animation::Library;
 use gravefire_data::FileStack;
@@ -17,6 +19,10 @@ pub struct Battlefield {
     pub world: World,
     pub(crate) library: Library,
     pub(crate) land: Landscape,
+    pub(crate) shroud: Shroud,
+    /// The building that the player is placing.
+    pub(crate) in_hand: Option<Site>,
+    tokens: Tokens,
     stage: Stage,
 }
 
@@ -24,7 +30,16 @@ impl Battlefield {
     /// `library` must read from `files`.
     pub fn new(world: World, files: &FileStack, library: &Library, renderer: &Renderer) -> Self {
         let land = Landscape::new(&world.board, files, library, renderer);
-        Self { camera: framing::usual_camera(), world, library: library.clone(), land, stage: Stage::default() }
+        Self {
+            camera: framing::usual_camera(),
+            shroud: Shroud::new(&world.board.terrain),
+            in_hand: None,
+            tokens: Tokens::default(),
+            world,
+            library: library.clone(),
+            land,
+            stage: Stage::default(),
+        }
     }
 
     /// What has been found missing or broken in the art since the last call. Each comes once.
@@ -43,13 +58,16 @@ impl Battlefield {
         let lens = self.camera.view(size);
         let seconds = self.stage.advance(&self.world, &self.library, &lens);
         self.land.update(&self.world.view().fallen_props, seconds, &lens);
+        self.shroud.advance(&self.world, seconds);
+        self.tokens.advance(&self.world, &self.library, &lens, seconds, self.in_hand.as_ref());
     }
 
     /// What the last [`Self::advance`] left, `size` pixels large.
     pub fn scene(&self, size: UVec2) -> Scene<'_> {
         let mut scene = Scene::new(self.camera.view(size));
         self.land.add_to(&mut scene);
-        scene.actors.extend(self.stage.actors());
+        scene.actors.extend(self.stage.actors().chain(self.tokens.actors()));
+        (scene.veil, scene.lighting) = (Some(self.shroud.veil(self.land.blight)), daylight::lighting(&self.world));
         scene
     }
 

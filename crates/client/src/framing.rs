@@ -15,6 +15,22 @@ pub fn usual_camera() -> Camera {
     Camera { distance: 1900.0, pitch: 50f32.to_radians(), ..Camera::default() }
 }
 
+/// Where a game opens: in a skirmish between the hall and its mine, and otherwise on the front line.
+pub(crate) fn opening(world: &World) -> Vec2 {
+    /// The console hides the bottom of the picture, so the camera aims this far south of what it shows.
+    const BELOW: Vec2 = Vec2::new(0.0, -90.0);
+    let (view, place) = (world.view(), |unit: &UnitView| unit.motion.start);
+    let is_hall =
+        |unit: &UnitView| !view.sides.is_empty() && world.kind(unit).is_some_and(|kind| kind.economy.takes_gold);
+    let Some(hall) = world.own_units().find(|(_, unit)| is_hall(unit)).map(|(_, unit)| place(unit)) else {
+        return front_line(world);
+    };
+    let mines = view.units.values().filter(|unit| unit.gold.is_some()).map(place);
+    let mine = mines.min_by(|one, other| one.distance(hall).total_cmp(&other.distance(hall)));
+    let near = mine.filter(|mine| mine.distance(hall) <= world.rules.constants.economy.mine_search_radius);
+    hall + (near.unwrap_or(hall) - hall) * 0.4 + BELOW
+}
+
 /// The middle of the player's group that is nearest the enemy, or a little ahead of it if the enemy is close.
 pub(crate) fn front_line(world: &World) -> Vec2 {
     /// Units this close to the front one are part of its group.

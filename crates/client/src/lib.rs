@@ -4,20 +4,26 @@
 
 mod battlefield;
 mod client;
-mod colors;
+pub mod colors;
 mod controls;
+mod daylight;
 #[cfg(test)]
 mod fixture;
 pub mod framing;
+mod holdings;
 mod hud;
 mod landscape;
 mod pace;
 pub mod preferences;
+mod shroud;
 mod stage;
 pub mod theme;
+mod tokens;
 mod world;
 
 pub use battlefield::Battlefield;
 pub use client::Client;
-pub use pace::Pace;
+pub use controls::Feedback;
+pub use hud::map_picture;
+pub use pace::{Pace, minutes_and_seconds};
 pub use world::World;

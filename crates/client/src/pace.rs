@@ -10,6 +10,8 @@ pub const LONGEST_FRAME: f32 = 0.25;
 #[derive(Debug, Clone)]
 pub struct Pace {
     pub paused: bool,
+    /// Someone else keeps the clock, so the player has no say in it.
+    pub fixed: bool,
     speed: f32,
     /// The share of a tick that has passed since the last one.
     blend: f32,
@@ -17,7 +19,7 @@ pub struct Pace {
 
 impl Default for Pace {
     fn default() -> Self {
-        Self { paused: false, speed: 1.0, blend: 0.0 }
+        Self { paused: false, fixed: false, speed: 1.0, blend: 0.0 }
     }
 }
 
@@ -47,6 +49,10 @@ impl Pace {
     pub fn blend(&self) -> f32 {
         self.blend
     }
+}
+
+pub fn minutes_and_seconds(seconds: f64) -> String {
+    format!("{}:{:02}", seconds as u64 / 60, seconds as u64 % 60)
 }
 
 #[cfg(test)]

@@ -20,6 +20,7 @@ pub const YELLOW: Color32 = Color32::from_rgb(240, 210, 60);
 pub const RED: Color32 = Color32::from_rgb(240, 60, 48);
 pub const MANA: Color32 = Color32::from_rgb(70, 130, 255);
 pub const ROT: Color32 = Color32::from_rgb(150, 108, 196);
+pub const CREEP: Color32 = Color32::from_rgb(222, 130, 50);
 pub const REFUSAL: Color32 = Color32::from_rgb(255, 110, 90);
 
 pub fn panel(painter: &Painter, area: Rect) {
@@ -118,6 +119,14 @@ pub fn bold(painter: &Painter, at: Pos2, anchor: Align2, words: &str, size: f32,
     text(painter, at, anchor, words, size, color)
 }
 
+/// A few letters on a dark plate, in a corner of `area`.
+pub fn tag(painter: &Painter, area: Rect, corner: Align2, words: &str, color: Color32) {
+    let width = painter.layout_no_wrap(words.into(), FontId::proportional(12.0), color).size().x;
+    let plate = corner.align_size_within_rect(vec2(width.max(8.0) + 5.0, 14.0), area);
+    painter.rect_filled(plate, 2, PANEL);
+    bold(painter, plate.center(), Align2::CENTER_CENTER, words, 12.0, color);
+}
+
 pub fn bar(painter: &Painter, area: Rect, share: f32, color: Color32) {
     painter.rect_filled(area, 1, Color32::from_black_alpha(225));
     let inside = area.shrink(1.0);
@@ -147,4 +156,9 @@ pub fn life_color(share: f32) -> Color32 {
 pub fn color(color: glam::Vec3) -> Color32 {
     let [red, green, blue] = (color * 255.0).to_array().map(|channel| channel as u8);
     Color32::from_rgb(red, green, blue)
+}
+
+/// A player's colour, made light enough to read on a panel.
+pub fn legible(worn: glam::Vec3) -> Color32 {
+    color(worn.lerp(glam::Vec3::ONE, 0.35))
 }

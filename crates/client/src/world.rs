@@ -19,6 +19,7 @@ pub struct Placement {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Side {
     Own,
+    Ally,
     Neutral,
     Enemy,
 }
@@ -103,12 +104,16 @@ impl World {
     }
 
     pub(crate) fn name(&self, unit: &UnitView) -> String {
-        self.kind(unit).map_or_else(|| unit.kind.to_string(), |kind| kind.name.clone())
+        let Some(kind) = self.kind(unit) else { return unit.kind.to_string() };
+        let own =
+            kind.heroic.as_ref().zip(unit.hero.as_ref()).and_then(|(kind, hero)| kind.names.get(hero.name as usize));
+        own.unwrap_or(&kind.name).clone()
     }
 
     pub(crate) fn side(&self, unit: &UnitView) -> Side {
         match unit.owner {
             owner if owner == self.player => Side::Own,
+            owner if self.view().are_allies(owner, self.player) => Side::Ally,
             owner if self.board.passive_players.contains(&owner) => Side::Neutral,
             _ => Side::Enemy,
         }

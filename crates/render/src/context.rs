@@ -73,6 +73,8 @@ impl Context {
             buffer(BufferBindingType::Storage { read_only: true }),
             texture(TextureSampleType::Depth),
             BindingType::Sampler(SamplerBindingType::Comparison),
+            texture(TextureSampleType::Float { filterable: true }),
+            BindingType::Sampler(SamplerBindingType::Filtering),
         ];
         let image = [
             texture(TextureSampleType::Float { filterable: true }),

@@ -1,6 +1,7 @@
 //! The camera, the light and the shadow map: group 0 of every shader.
 
 use crate::context::{Context, DEPTH_FORMAT, FrameBuffer, texture_descriptor};
+use crate::veil::VeilImage;
 use crate::{Scene, View};
 use glam::camera::rh::{proj::directx, view};
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
@@ -19,12 +20,14 @@ struct Uniforms {
     bounce: Vec4,
     shadow_texel: Vec4,
     clock: Vec4,
+    veil: [Vec4; 2],
 }
 
 pub struct Frame {
     uniforms: FrameBuffer,
     pub shadow_map: wgpu::TextureView,
     shadow_sampler: wgpu::Sampler,
+    veil: VeilImage,
 }
 
 /// Group 0 for the shadow pass and for the main pass.
@@ -41,6 +44,7 @@ impl Frame {
         let shadow_map = device.create_texture(&texture_descriptor("shadows", UVec2::splat(side), DEPTH_FORMAT, usage));
         Self {
             uniforms: FrameBuffer::new(context, wgpu::BufferUsages::UNIFORM),
+            veil: VeilImage::new(context),
             shadow_map: shadow_map.create_view(&Default::default()),
             shadow_sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
@@ -67,6 +71,7 @@ impl Frame {
             bounce: lighting.bounce.extend(0.0),
             shadow_texel: Vec4::new(1.0 / side, texel, 0.0, 0.0),
             clock: Vec4::splat(scene.seconds),
+            veil: self.veil.fill(context, scene.veil),
         };
         self.uniforms.fill(context, &[uniforms]);
         let resources = [
@@ -74,6 +79,8 @@ impl Frame {
             bones.as_entire_binding(),
             wgpu::BindingResource::TextureView(&self.shadow_map),
             wgpu::BindingResource::Sampler(&self.shadow_sampler),
+            wgpu::BindingResource::TextureView(&self.veil.view),
+            wgpu::BindingResource::Sampler(&self.veil.sampler),
         ];
         FrameGroups {
             caster: context.bind(&context.caster_layout, &resources[..2]),

@@ -17,6 +17,7 @@ mod quads;
 mod renderer;
 mod scene;
 mod textures;
+mod veil;
 
 pub use camera::{Camera, Ray, View};
 pub use canvas::Canvas;
@@ -25,3 +26,4 @@ pub use gpu::{Gpu, GpuError};
 pub use ground::{Ground, GroundMesh, GroundVertex, HeightField, SheetCell, Triangles, WaterVertex};
 pub use renderer::{Renderer, Statistics};
 pub use scene::{Bar, Circle, Lighting, Prop, Props, Scene};
+pub use veil::Veil;

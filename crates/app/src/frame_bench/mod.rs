@@ -115,7 +115,7 @@ fn measure(gpu: &Gpu, scenario: &Scenario, frames: usize) -> Result<Times> {
         updates.iter().try_for_each(|update| client.receive(update))?;
         times.decoding += this_thread.elapsed();
         let mut output = interface.run_ui(egui::RawInput { screen_rect, events, ..Default::default() }, |ui| {
-            client.read_input(ui, seconds);
+            client.read_input(ui, &mut Default::default(), seconds);
             client.field.camera = camera;
             client.present(ui);
         });

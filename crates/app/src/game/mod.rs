@@ -6,25 +6,32 @@ mod menu;
 pub use feed::Feed;
 
 use crate::host::{Host, empty_world};
+use crate::screens::Seats;
+use crate::screens::results::{self, Results};
 use crate::{App, Next, Screen, widgets};
 use anyhow::Result;
-use egui::{Color32, Ui};
+use egui::{Align2, Color32, Rect, StrokeKind, Ui, vec2};
 use gravefire_animation::Library;
 use gravefire_client::preferences::Binding;
-use gravefire_client::{Battlefield, Client, World};
+use gravefire_client::{Battlefield, Client, World, theme};
 use gravefire_data::FileStack;
 use gravefire_protocol::Viewer;
 use gravefire_render::{Renderer, Settings};
 use gravefire_scenario::Scenario;
+use gravefire_server::{Match, Venue};
 use std::sync::Arc;
+use std::time::SystemTime;
+
+const VERDICT_SECONDS: f32 = 3.0;
 
 pub struct Game {
     pub client: Client,
     pub feed: Box<dyn Feed>,
     renderer: Renderer,
-    menu_open: bool,
     /// The feed has failed, and the screen closes once the player has read why.
     broken: bool,
+    /// Real seconds since the match ended for this player.
+    seconds_over: f32,
 }
 
 impl Game {
@@ -33,13 +40,38 @@ impl Game {
         let (library, gpu) = (Library::new(Arc::new(files.clone())), &app.graphics.gpu);
         let renderer = Renderer::new(gpu, &library, app.graphics.format, Settings::for_window(gpu));
         let field = Battlefield::new(world, files, &library, &renderer);
-        let client = Client::new(&gravefire_formats::text::printable(title), field);
-        Self { client, feed: Box::new(feed), renderer, menu_open: false, broken: false }
+        let mut client = Client::new(&gravefire_formats::text::printable(title), field);
+        client.pace.fixed = !feed.obeys_pace();
+        Self { client, feed: Box::new(feed), renderer, broken: false, seconds_over: 0.0 }
     }
 
     pub fn of_scenario(app: &App, scenario: &Scenario) -> Result<Self> {
         let host = Host::new(scenario, Viewer::Player(scenario.player));
         Ok(Self::new(app, &scenario.title, &scenario.files, empty_world(scenario), host))
+    }
+
+    pub fn of_skirmish(app: &mut App, venue: &Venue, seats: &Seats) -> Result<Self> {
+        let seed = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64);
+        let (lineup, player) = (seats.lineup(venue, seed), seats.player(venue));
+        let game = Match::skirmish(venue, &lineup)?;
+        venue.warnings.iter().cloned().for_each(app.warn);
+        // Whoever only watches does so from the side of the first player.
+        let side = player.or(lineup.skirmish.players.first().map(|first| first.player)).unwrap_or_default();
+        let host = Host::of_match(game, player.map_or(Viewer::AllSeeing, Viewer::Player));
+        let world = World::new(venue.rules.clone(), venue.board.clone(), side);
+        Ok(Self::new(app, &venue.board.name, &venue.files, world, host))
+    }
+
+    /// Once the match is over its verdict stands over the battle for a moment, and then the results open.
+    fn conclude(&mut self, ui: &Ui, seconds: f32) -> Option<Next> {
+        let world = &self.client.field.world;
+        let verdict = results::verdict(world).filter(|_| self.seconds_over < VERDICT_SECONDS)?;
+        self.seconds_over += seconds.min(0.5);
+        let band =
+            Rect::from_center_size(ui.viewport_rect().lerp_inside([0.5, 0.36]), vec2(f32::from(u16::MAX), 110.0));
+        ui.painter().rect(band, 0, Color32::from_black_alpha(190), (2.0, theme::BRONZE), StrokeKind::Inside);
+        theme::bold(ui.painter(), band.center(), Align2::CENTER_CENTER, &verdict, 60.0, theme::GOLD);
+        (self.seconds_over >= VERDICT_SECONDS).then(|| Next::push(Results::new(world)))
     }
 
     fn advance(&mut self, app: &mut App, seconds: f32) {
@@ -57,21 +89,19 @@ impl Screen for Game {
         if self.broken {
             return Ok(Next::Back);
         }
-        let toggled = app.preferences.keys.pressed(ui.ctx(), Binding::Menu);
-        if self.menu_open {
-            self.menu_open = !toggled && !widgets::escaped(ui);
+        if self.client.wants_menu {
+            self.client.wants_menu = !app.preferences.keys.pressed(ui.ctx(), Binding::Menu) && !widgets::escaped(ui);
             self.wait(app, seconds);
             ui.painter().rect_filled(ui.viewport_rect(), 0, Color32::from_black_alpha(110));
             return menu::show(self, ui, app);
         }
-        self.menu_open = toggled;
-        for command in self.client.read_input(ui, seconds) {
+        for command in self.client.read_input(ui, &mut app.preferences, seconds) {
             self.feed.submit(command);
         }
         self.advance(app, seconds);
         self.client.present(ui);
         self.client.field.take_warnings().into_iter().for_each(app.warn);
-        self.feed.overlay(ui, app, &mut self.client)
+        self.conclude(ui, seconds).map_or_else(|| self.feed.overlay(ui, app, &mut self.client), Ok)
     }
 
     fn wait(&mut self, app: &mut App, seconds: f32) {

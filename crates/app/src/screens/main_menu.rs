@@ -1,6 +1,6 @@
 //! The first screen.
 
-use super::{SettingsScreen, logo};
+use super::{SettingsScreen, SkirmishScreen, logo};
 use crate::game::Game;
 use crate::{App, Next, Screen, viewer, widgets};
 use anyhow::Result;
@@ -11,6 +11,7 @@ use gravefire_scenario::Scenario;
 type Entry = (&'static str, fn(&mut App) -> Result<Next>);
 
 const ENTRIES: &[Entry] = &[
+    ("Skirmish", |_| Ok(Next::push(SkirmishScreen::default()))),
     ("The Siege", |_| {
         Ok(Next::load("The Siege", |app| Game::of_scenario(app, &Scenario::siege(&app.files, app.fire)?)))
     }),

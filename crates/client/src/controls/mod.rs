@@ -1,21 +1,30 @@
 //! From clicks and keys to a selection and commands.
 
+mod aim;
 pub mod card;
+mod groups;
+mod keyboard;
 mod orders;
 mod selection;
 mod sight;
+mod siting;
 mod steering;
 #[cfg(test)]
 mod tests;
 
+pub use groups::Recall;
 pub use selection::Selection;
 pub use sight::{Body, Sight};
+pub use siting::Site;
 pub use steering::Steering;
 
-use crate::world::{Side, World};
-use card::Basic;
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect};
-use gravefire_protocol::{Command, Target, UnitId};
+use crate::preferences::{Chord, Keys};
+use crate::world::World;
+use card::{Action, Card, Page};
+use egui::{Event, Modifiers, PointerButton, Pos2, Rect};
+use gravefire_base::{ObjectId, Vec2};
+use gravefire_protocol::{Alert, Command, Target, UnitId};
+use groups::Groups;
 use std::collections::BTreeSet;
 
 /// A press that moves further than this, in points, drags a box.
@@ -31,16 +40,37 @@ pub struct Acknowledgement {
     pub given: f64,
 }
 
+/// Something that the player should hear at once.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Feedback {
+    /// A button of the card was pressed.
+    Pressed,
+    Selected(UnitId),
+    Ordered(UnitId),
+    Refused(String),
+    Alert(Alert),
+}
+
 #[derive(Default)]
 pub struct Controls {
     pub selection: Selection,
-    /// The order that the next left click gives.
-    pub aiming: Option<Basic>,
+    pub groups: Groups,
+    pub keys: Keys,
+    /// The action that the next left click aims.
+    pub aiming: Option<Action>,
+    /// The action that the next key becomes the key of.
+    pub rebinding: Option<Action>,
     /// Where the left button went down, while it is held.
     pub pressed_at: Option<Pos2>,
     pub acknowledgement: Option<Acknowledgement>,
+    /// The last action, and when it was chosen.
+    pub last_action: Option<(Action, f64)>,
     /// Real seconds, which run on while the game is paused.
     pub now: f64,
+    pub feedback: Vec<Feedback>,
+    /// Where the camera should go.
+    pub look_at: Option<Vec2>,
+    page: Page,
     last_click: Option<(UnitId, f64)>,
     ordered: BTreeSet<UnitId>,
     outbox: Vec<Command>,
@@ -53,10 +83,12 @@ impl Controls {
 
     /// Keeps up with a new view.
     pub fn prune(&mut self, world: &World) {
+        let kind = self.kind(world);
         self.selection.prune(world);
         self.ordered.retain(|&id| world.unit(id).is_some());
-        let mut units = self.selection.commanded(world);
-        self.aiming = self.aiming.filter(|order| units.any(|(_, unit)| order.suits(world, unit)));
+        if self.kind(world) != kind || self.selection.commanded(world).next().is_none() {
+            self.start_over();
+        }
     }
 
     /// Whether the player has ever given this unit an order.
@@ -64,18 +96,47 @@ impl Controls {
         self.ordered.contains(&id)
     }
 
+    /// The kind that the card is for.
+    fn kind(&self, world: &World) -> Option<ObjectId> {
+        self.selection.leader(world).map(|(_, unit)| unit.kind)
+    }
+
+    /// The card on show. It is empty for units that take no orders from the player.
+    pub fn card(&self, world: &World) -> Card {
+        let kind = self.kind(world).filter(|_| self.selection.commanded(world).next().is_some());
+        kind.map(|kind| card::card(world, &self.selection, &self.keys, kind, self.page)).unwrap_or_default()
+    }
+
+    /// Changes the selection, and drops whatever was half done with the old one.
+    pub fn select(&mut self, change: impl FnOnce(&mut Selection)) {
+        change(&mut self.selection);
+        self.feedback.extend(self.selection.units().first().copied().map(Feedback::Selected));
+        self.start_over();
+    }
+
+    fn start_over(&mut self) {
+        (self.aiming, self.rebinding, self.page) = (None, None, Page::Orders);
+    }
+
     /// Takes an event that the HUD had no use for.
     pub fn handle(&mut self, event: &Event, sight: Sight) {
         match *event {
+            Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. }
+                if self.aiming.is_none() =>
+            {
+                self.pressed_at = Some(pos);
+            }
             Event::PointerButton { pos, button, pressed: true, modifiers } => {
-                self.press(button, pos, modifiers, sight);
+                self.point(sight.world, self.target_at(sight, pos), button, modifiers.shift);
             }
             Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, modifiers } => {
                 if let Some(start) = self.pressed_at.take() {
                     self.release(start, pos, modifiers, sight);
                 }
             }
-            Event::Key { key, pressed: true, repeat: false, modifiers, .. } => self.key(key, modifiers, sight.world),
+            Event::Key { modifiers, .. } if let Some(chord) = Chord::pressed(event) => {
+                self.key(sight.world, chord, modifiers.shift);
+            }
             Event::WindowFocused(false) => self.pressed_at = None,
             _ => {}
         }
@@ -86,60 +147,24 @@ impl Controls {
         self.pressed_at.and_then(|start| box_between(start, pointer))
     }
 
-    fn press(&mut self, button: PointerButton, at: Pos2, modifiers: Modifiers, sight: Sight) {
-        match (button, self.aiming) {
-            (PointerButton::Primary, None) => self.pressed_at = Some(at),
-            (PointerButton::Primary | PointerButton::Secondary, _) => {
-                let target = sight.target_at(at, self.aiming);
-                self.point(sight.world, target, button, modifiers.shift);
-            }
-            _ => {}
-        }
-    }
-
     fn release(&mut self, start: Pos2, end: Pos2, modifiers: Modifiers, sight: Sight) {
         let (world, earlier) = (sight.world, self.last_click.take());
         if let Some(area) = box_between(start, end) {
-            return self.selection.take(world, sight.units_in(area), modifiers.shift);
+            return self.select(|selection| selection.take(world, sight.units_in(area), modifiers.shift));
         }
         let Some((id, unit)) = sight.unit_at(end).and_then(|id| Some((id, world.unit(id)?))) else { return };
         let twice = earlier.is_some_and(|(last, time)| last == id && self.now - time <= DOUBLE_CLICK_SECONDS);
         if (twice || modifiers.command) && world.commands(unit) {
             let alike =
                 sight.units_in(sight.screen()).filter(|&id| world.unit(id).is_some_and(|it| it.kind == unit.kind));
-            self.selection.take(world, alike, modifiers.shift);
+            self.select(|selection| selection.take(world, alike, modifiers.shift));
         } else {
-            self.selection.click(world, id, modifiers.shift);
+            self.select(|selection| selection.click(world, id, modifiers.shift));
             self.last_click = Some((id, self.now));
-        }
-    }
-
-    fn key(&mut self, key: Key, modifiers: Modifiers, world: &World) {
-        match key {
-            Key::Escape if self.aiming.is_some() => self.aiming = None,
-            Key::Escape => self.selection.clear(),
-            Key::Tab if !modifiers.alt => self.selection.choose_next_kind(world),
-            _ if modifiers.command => {}
-            _ => {
-                let Ok(letter) = key.name().parse::<char>() else { return };
-                // A key that the card on show lacks goes to the next kind that has it.
-                let cards =
-                    self.selection.kinds(world).into_iter().map(|kind| card::card(world, &self.selection, kind));
-                let Some(slot) = cards.flatten().flatten().find(|slot| slot.hotkey == Some(letter)) else { return };
-                if modifiers.alt {
-                    self.toggle_autocast(world, slot.action);
-                } else {
-                    self.perform(world, slot.action, modifiers.shift);
-                }
-            }
         }
     }
 }
 
 fn box_between(start: Pos2, end: Pos2) -> Option<Rect> {
     (start.distance(end) > CLICK_SLACK).then(|| Rect::from_two_pos(start, end))
-}
-
-fn is_enemy(world: &World, target: Target) -> bool {
-    matches!(target, Target::Unit(id) if world.unit(id).is_some_and(|unit| world.side(unit) == Side::Enemy))
 }

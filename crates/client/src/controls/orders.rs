@@ -1,91 +1,137 @@
-//! The commands that buttons and aimed clicks send.
+//! The commands that buttons send.
 
-use super::card::{self, Action, Basic};
-use super::{Acknowledgement, Controls, is_enemy};
+use super::card::{self, Action, Basic, Hindrance, Page, Slot};
+use super::{Controls, Feedback};
 use crate::world::World;
-use egui::PointerButton;
-use gravefire_base::{ObjectId, Vec2};
-use gravefire_data::Terrain;
-use gravefire_protocol::{Button, Command, Order, Target, UnitId};
+use gravefire_base::ObjectId;
+use gravefire_data::economy::OfferKind;
+use gravefire_protocol::{Aim, Button, Command, Order, Target, UnitFlags, UnitId};
 
 impl Controls {
-    /// Presses a button of the card. A blocked one is sent all the same, so that the server gives the reason.
-    pub fn perform(&mut self, world: &World, action: Action, queued: bool) {
-        self.aiming = None;
-        match action {
-            Action::Basic(order) if order.needs_target() => self.aiming = Some(order),
-            Action::Basic(order) => {
-                let units = self.able(world, order);
-                self.send(units, Order { queued, ..Order::new(order.order(), None) });
-            }
-            Action::Ability { kind, ability } => {
-                self.send_to_casters(world, kind, ability, queued, |button| button.order.clone());
-            }
+    /// What the card knows to be locked or too dear is refused here, with a fuller reason than the server's.
+    pub fn press(&mut self, world: &World, slot: &Slot, queued: bool) {
+        match &slot.hindrance {
+            Some(Hindrance::Locked(why) | Hindrance::Price(why)) => self.refuse(why.clone()),
+            _ if slot.passive => {}
+            _ => self.perform(world, slot.action, queued),
         }
+    }
+
+    pub(super) fn refuse(&mut self, why: String) {
+        self.feedback.push(Feedback::Refused(why));
+    }
+
+    /// Carries an action out, or waits for the click that aims it.
+    pub fn perform(&mut self, world: &World, action: Action, queued: bool) {
+        (self.aiming, self.last_action) = (None, Some((action, self.now)));
+        self.feedback.push(Feedback::Pressed);
+        match action {
+            _ if self.needs_target(world, action) => self.aiming = Some(action),
+            Action::Turn(page) => self.page = page,
+            Action::Offer(offer) => {
+                let makers = self.selection.of_kind(world, offer.maker);
+                let finished = makers.filter(|(_, unit)| !unit.flags.contains(UnitFlags::UNDER_CONSTRUCTION));
+                self.submit(Command::Produce { buildings: finished.map(|(id, _)| id).collect(), product: offer.id });
+            }
+            Action::Revive { altar, hero } => self.submit(Command::Revive { altar, hero }),
+            Action::Cancel(building) => self.submit(Command::Cancel { building, place: None }),
+            Action::Learn { hero, ability } => {
+                self.submit(Command::Order {
+                    units: vec![hero],
+                    order: Order { ability: Some(ability), ..Order::new(Order::LEARN, None) },
+                });
+                if world.unit(hero).and_then(|unit| unit.hero.as_ref()).is_none_or(|hero| hero.skill_points <= 1) {
+                    self.page = Page::Orders;
+                }
+            }
+            _ => self.order(world, action, None, queued),
+        }
+    }
+
+    fn needs_target(&self, world: &World, action: Action) -> bool {
+        // One that must be refused is sent at once, so that the player is told before aiming it.
+        let aimed = |button: &Button| button.aim != Aim::Nothing && button.blocked.is_none();
+        match action {
+            Action::Basic(order) => order.needs_target(),
+            Action::Ability { kind, ability } => self.buttons(world, kind, ability).any(|(_, button)| aimed(button)),
+            Action::Offer(offer) => offer.kind == OfferKind::Build,
+            Action::UseItem { hero, item } => {
+                let carried = world.unit(hero).into_iter().flat_map(|unit| unit.inventory.iter().flatten());
+                carried.filter(|it| it.kind == item).filter_map(|it| it.button.as_ref()).any(aimed)
+            }
+            Action::DropItem { .. } => true,
+            _ => false,
+        }
+    }
+
+    /// Sends an action that is an order to the units that can take it.
+    pub(super) fn order(&mut self, world: &World, action: Action, target: Option<Target>, queued: bool) {
+        let (units, name, ability) = match action {
+            Action::Basic(order) => (self.able(world, order, target), order.order().to_owned(), None),
+            Action::Ability { kind, ability } => {
+                // A group in two minds is brought to one: all take up a stance before any leaves it.
+                let all_active = self.buttons(world, kind, ability).all(|(_, button)| button.active);
+                let casters = self.buttons(world, kind, ability).filter(|(_, button)| button.active == all_active);
+                let mut casters: Vec<_> = casters.filter_map(|(id, it)| Some((id, it.order.clone()?))).collect();
+                let Some((_, name)) = casters.first().cloned() else { return };
+                casters.retain(|(_, order)| *order == name);
+                (casters.into_iter().map(|(id, _)| id).collect(), name, Some(ability))
+            }
+            Action::UseItem { hero, item } => (vec![hero], Order::USE_ITEM.to_owned(), Some(item)),
+            Action::DropItem { hero, item } => (vec![hero], Order::DROP_ITEM.to_owned(), Some(item)),
+            _ => return,
+        };
+        self.send(units, Order { name, ability, target, queued });
     }
 
     /// Switches a group's autocast off if it is on for all of them, and on for all of them if not.
     pub fn toggle_autocast(&mut self, world: &World, action: Action) {
         let Action::Ability { kind, ability } = action else { return };
-        let mut buttons = card::buttons(world, &self.selection, kind).filter(|(_, button)| button.ability == ability);
-        let all_on = buttons.all(|(_, button)| matches!(button.autocast, Some((true, _))));
-        drop(buttons);
-        self.send_to_casters(world, kind, ability, false, |button| {
-            button.autocast.clone().filter(|&(on, _)| on == all_on).map(|(_, order)| order)
-        });
-    }
-
-    /// A click on a target, in the world or on the minimap: the left button gives the order being aimed, and the right
-    /// one cancels that, or else moves or attacks.
-    pub fn point(&mut self, world: &World, target: Target, button: PointerButton, queued: bool) {
-        let aimed = self.aiming.take();
-        if aimed.is_some() != (button == PointerButton::Primary) {
-            return;
+        let switches = || self.buttons(world, kind, ability).filter_map(|(id, it)| Some((id, it.autocast.clone()?)));
+        let all_on = switches().all(|(_, (on, _))| on);
+        let (units, mut names): (Vec<_>, Vec<_>) =
+            switches().filter(|(_, (on, _))| *on == all_on).map(|(id, (_, name))| (id, name)).unzip();
+        if let Some(name) = names.pop() {
+            self.feedback.push(Feedback::Pressed);
+            self.submit(Command::Order {
+                units,
+                order: Order { name, ability: Some(ability), target: None, queued: false },
+            });
         }
-        let hostile = aimed == Some(Basic::Attack) || (aimed.is_none() && is_enemy(world, target));
-        let mut units = self.able(world, aimed.unwrap_or(if hostile { Basic::Stop } else { Basic::Move }));
-        units.retain(|&id| target != Target::Unit(id));
-        let target = match target {
-            Target::Point(point) => Target::Point(within(&world.board.terrain, point)),
-            other => other,
-        };
-        if !units.is_empty() {
-            self.acknowledgement = Some(Acknowledgement { target, hostile, given: self.now });
-        }
-        self.send(units, Order { queued, ..Order::new(aimed.map_or(Order::SMART, Basic::order), Some(target)) });
-        self.aiming = aimed.filter(|_| queued);
     }
 
-    fn able(&self, world: &World, order: Basic) -> Vec<UnitId> {
-        self.selection.commanded(world).filter(|(_, unit)| order.suits(world, unit)).map(|(id, _)| id).collect()
-    }
-
-    /// Sends one order to the selected units of a kind for whose button `order_of` gives one.
-    fn send_to_casters(
-        &mut self,
-        world: &World,
+    fn buttons<'a>(
+        &'a self,
+        world: &'a World,
         kind: ObjectId,
         ability: ObjectId,
-        queued: bool,
-        order_of: impl Fn(&Button) -> Option<String>,
-    ) {
-        let buttons = card::buttons(world, &self.selection, kind).filter(|(_, button)| button.ability == ability);
-        let (units, mut names): (Vec<_>, Vec<_>) = buttons.filter_map(|(id, it)| Some((id, order_of(it)?))).unzip();
-        if let Some(name) = names.pop() {
-            self.send(units, Order { name, ability: Some(ability), target: None, queued });
+    ) -> impl Iterator<Item = (UnitId, &'a Button)> {
+        card::buttons(world, &self.selection, kind).filter(move |(_, button)| button.ability == ability)
+    }
+
+    /// The selected units that a basic order suits, less its target. A building may rally to itself.
+    pub(super) fn able(&self, world: &World, order: Basic, target: Option<Target>) -> Vec<UnitId> {
+        let suited = self.selection.commanded(world).filter(|(_, unit)| order.suits(world, unit));
+        suited.map(|(id, _)| id).filter(|&id| order == Basic::Rally || target != Some(Target::Unit(id))).collect()
+    }
+
+    pub(super) fn send(&mut self, units: Vec<UnitId>, order: Order) {
+        if let Some(&first) = units.first() {
+            self.feedback.push(Feedback::Ordered(first));
+            self.submit(Command::Order { units, order });
         }
     }
 
-    fn send(&mut self, units: Vec<UnitId>, order: Order) {
-        if !units.is_empty() {
-            self.ordered.extend(&units);
-            self.outbox.push(Command::Order { units, order });
+    pub fn submit(&mut self, command: Command) {
+        match &command {
+            Command::Order { units, .. }
+            | Command::Build { workers: units, .. }
+            | Command::Produce { buildings: units, .. } => self.ordered.extend(units),
+            Command::Revive { altar: unit, .. } | Command::Cancel { building: unit, .. } => {
+                _ = self.ordered.insert(*unit)
+            }
+            Command::Surrender => {}
         }
+        self.outbox.push(command);
     }
-}
-
-/// The nearest point that is on the map.
-pub fn within(terrain: &Terrain, point: Vec2) -> Vec2 {
-    let (near, far) = (terrain.origin, terrain.far_corner());
-    Vec2::new(point.x.clamp(near.x, far.x), point.y.clamp(near.y, far.y))
 }

@@ -1,7 +1,7 @@
 //! Which units are selected, and which kind of them the command card is for.
 
 use crate::world::World;
-use gravefire_base::ObjectId;
+use gravefire_base::{ObjectId, Vec2};
 use gravefire_protocol::{Stage, UnitFlags, UnitId, UnitView};
 use std::cmp::Reverse;
 
@@ -27,6 +27,28 @@ impl Selection {
         self.members(world).filter(|(_, unit)| world.commands(unit))
     }
 
+    pub fn of_kind<'a>(&'a self, world: &'a World, kind: ObjectId) -> impl Iterator<Item = (UnitId, &'a UnitView)> {
+        self.commanded(world).filter(move |(_, unit)| unit.kind == kind)
+    }
+
+    /// The first of the kind that the card is for.
+    pub fn leader<'a>(&'a self, world: &'a World) -> Option<(UnitId, &'a UnitView)> {
+        let chosen = self.chosen_kind.and_then(|kind| self.members(world).find(|(_, unit)| unit.kind == kind));
+        chosen.or_else(|| self.members(world).next())
+    }
+
+    pub fn is_doing(&self, world: &World, order: &str) -> bool {
+        let mut orders = self.commanded(world).filter_map(|(_, unit)| unit.private.as_ref()?.order.as_ref());
+        orders.any(|current| current.eq_ignore_ascii_case(order))
+    }
+
+    /// The place of the member nearest the middle, since a scattered group may have nobody there.
+    pub fn middle(&self, world: &World) -> Option<Vec2> {
+        let places: Vec<Vec2> = self.members(world).map(|(id, unit)| world.placement(id, unit).position).collect();
+        let mean = crate::framing::mean(&places);
+        places.into_iter().min_by(|one, other| one.distance(mean).total_cmp(&other.distance(mean)))
+    }
+
     /// Each selected kind once, starting from the one that the card is for.
     pub fn kinds(&self, world: &World) -> Vec<ObjectId> {
         let mut kinds: Vec<ObjectId> = self.members(world).map(|(_, unit)| unit.kind).collect();
@@ -36,11 +58,14 @@ impl Selection {
         kinds
     }
 
-    /// A click on a member's picture: the first turns the card to its kind, and the next selects it alone.
-    pub fn click_member(&mut self, world: &World, id: UnitId, remove: bool) {
+    /// A click on a member's picture: the first turns the card to its kind, and the next selects it alone. With Shift
+    /// it leaves the group, and with Ctrl all but its kind do.
+    pub fn click_member(&mut self, world: &World, id: UnitId, modifiers: egui::Modifiers) {
         let kind = world.unit(id).map(|unit| unit.kind);
-        if remove || self.kinds(world).first() == kind.as_ref() {
-            self.click(world, id, remove);
+        if modifiers.command {
+            self.units.retain(|&member| world.unit(member).map(|unit| unit.kind) == kind);
+        } else if modifiers.shift || self.kinds(world).first() == kind.as_ref() {
+            self.click(world, id, modifiers.shift);
         } else {
             self.chosen_kind = kind;
         }
@@ -72,15 +97,19 @@ impl Selection {
         let ranked = candidates.into_iter().filter_map(|id| Some((id, world.unit(id)?)));
         let ranked: Vec<_> = ranked.filter(|(_, unit)| can_select(unit)).map(|(id, unit)| (rank(unit), id)).collect();
         let Some(&(best @ (foreign, ..), first)) = ranked.iter().min() else { return };
-        let kept: Vec<UnitId> = self.commanded(world).map(|(id, _)| id).filter(|_| add).collect();
-        if foreign && !kept.is_empty() {
-            return;
+        if !foreign || !add || self.commanded(world).next().is_none() {
+            let taken = ranked.iter().filter(|&&(rank, id)| if foreign { id == first } else { rank == best });
+            self.set(world, taken.map(|&(_, id)| id), add);
         }
+    }
+
+    /// Takes all of these.
+    pub fn set(&mut self, world: &World, units: impl IntoIterator<Item = UnitId>, add: bool) {
+        let kept: Vec<UnitId> = self.commanded(world).map(|(id, _)| id).filter(|_| add).collect();
         if kept.is_empty() {
             self.chosen_kind = None;
         }
-        let taken = ranked.iter().filter(|&&(rank, id)| if foreign { id == first } else { rank == best });
-        self.units = kept.into_iter().chain(taken.map(|&(_, id)| id)).collect();
+        self.units = kept.into_iter().chain(units).collect();
         self.units.sort_by_cached_key(|&id| (world.unit(id).map(|unit| precedence(world, unit)), id));
         self.units.dedup();
     }
@@ -93,7 +122,10 @@ impl Selection {
 }
 
 fn can_select(unit: &UnitView) -> bool {
-    unit.flags.contains(UnitFlags::SELECTABLE) && unit.holder.is_none() && unit.stage != Stage::Revivable
+    // A worker stays selected on its way through a mine.
+    unit.flags.intersects(UnitFlags::SELECTABLE | UnitFlags::INSIDE)
+        && unit.holder.is_none()
+        && unit.stage != Stage::Revivable
 }
 
 /// Heroes, then casters, then the highest level.

@@ -1,13 +1,12 @@
 //! Between the screen and the things on the ground: what lies under the pointer, and where a unit is drawn.
 
-use super::card::Basic;
 use crate::world::{World, flat};
 use egui::{Pos2, Rect, vec2};
 use glam::Vec3;
 use gravefire_animation::Library;
 use gravefire_base::Vec2;
 use gravefire_data::rules::UnitType;
-use gravefire_protocol::{Stage, Target, UnitFlags, UnitId, UnitView};
+use gravefire_protocol::{Stage, UnitFlags, UnitId, UnitView};
 use gravefire_render::{Ray, View};
 
 /// The upright cylinder that stands for something when it is pointed at, ringed or framed.
@@ -116,17 +115,14 @@ impl<'a> Sight<'a> {
         hits.min_by(|one, other| one.0.cmp(&other.0).then(one.1.total_cmp(&other.1))).map(|hit| hit.2)
     }
 
-    /// What a click would aim an order at. Corpses are ground to walk on, and only an attack picks a tree.
-    pub fn target_at(&self, point: Pos2, order: Option<Basic>) -> Target {
-        let living = |&id: &UnitId| self.world.unit(id).is_some_and(|unit| unit.stage == Stage::Alive);
-        let unit = self.unit_at(point).filter(living).filter(|_| order != Some(Basic::Patrol));
-        let prop = || (order == Some(Basic::Attack)).then(|| self.destructable_at(point)).flatten();
-        unit.map(Target::Unit)
-            .or_else(|| prop().map(Target::Prop))
-            .unwrap_or_else(|| Target::Point(self.ground_at(point)))
+    pub fn item_at(&self, point: Pos2) -> Option<u32> {
+        let (ray, items) = (self.ray(point), self.world.view().items.iter());
+        let body = |at| Body { base: self.world.ground(at), radius: 36.0, height: 50.0 };
+        let hits = items.filter_map(|(&id, item)| Some((body(item.at).miss(&ray)?, id)));
+        hits.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, id)| id)
     }
 
-    fn destructable_at(&self, point: Pos2) -> Option<u32> {
+    pub fn destructable_at(&self, point: Pos2) -> Option<u32> {
         const TREE_RADIUS: f32 = 56.0;
         const TREE_HEIGHT: f32 = 240.0;
         let (world, ray) = (self.world, self.ray(point));
@@ -140,7 +136,7 @@ impl<'a> Sight<'a> {
         hits.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, index)| index)
     }
 
-    fn ground_at(&self, point: Pos2) -> Vec2 {
+    pub fn ground_at(&self, point: Pos2) -> Vec2 {
         const STRIDE: f32 = 8.0;
         const MOST_STRIDES: u16 = 4096;
         let ray = self.ray(point);

@@ -1,9 +1,9 @@
 //! Moving the camera by keys, the window's edges, the middle button and the wheel.
 
 use super::Sight;
-use super::orders::within;
+use crate::preferences::{Binding, Preferences};
 use crate::world::flat;
-use egui::{Event, InputState, Key, MouseWheelUnit, PointerButton, Pos2};
+use egui::{Event, InputState, MouseWheelUnit, PointerButton, Pos2};
 use gravefire_base::Vec2;
 use gravefire_render::Camera;
 
@@ -14,7 +14,7 @@ const PAN_RATE: f32 = 1.1;
 /// How much one notch of the wheel multiplies the distance by.
 const ZOOM_STEP: f32 = 1.13;
 /// How close to the window's edge the pointer scrolls, in points.
-const EDGE: f32 = 6.0;
+const EDGE: f32 = 3.0;
 /// Zoom and height close all but 1/e of their gap in this many seconds.
 const EASING: f32 = 0.08;
 
@@ -27,11 +27,12 @@ pub struct Steering {
 
 impl Steering {
     /// The camera after a frame that took `seconds`.
-    pub fn steer(&mut self, input: &InputState, sight: Sight, seconds: f32) -> Camera {
+    pub fn steer(&mut self, input: &InputState, preferences: &Preferences, sight: Sight, seconds: f32) -> Camera {
         let (mut camera, world, size) = (sight.lens.camera, sight.world, input.viewport_rect().size());
         let mut focus = flat(camera.target);
         let mut wanted = self.wanted_distance.unwrap_or(camera.distance);
         let under = |point: Pos2| sight.level_with_target(point);
+        let is_key = |binding, key| preferences.keys.chord(binding).is_some_and(|chord| chord.key == key);
         for event in &input.events {
             match *event {
                 Event::PointerButton { pos, button: PointerButton::Middle, pressed, .. } => {
@@ -46,24 +47,28 @@ impl Steering {
                     let notches = if unit == MouseWheelUnit::Point { delta.y / 50.0 } else { delta.y };
                     wanted /= ZOOM_STEP.powf(notches);
                 }
-                Event::Key { key: Key::PageUp, pressed: true, .. } => wanted /= ZOOM_STEP,
-                Event::Key { key: Key::PageDown, pressed: true, .. } => wanted *= ZOOM_STEP,
+                Event::Key { key, pressed: true, .. } if is_key(Binding::ZoomIn, key) => wanted /= ZOOM_STEP,
+                Event::Key { key, pressed: true, .. } if is_key(Binding::ZoomOut, key) => wanted *= ZOOM_STEP,
                 _ => {}
             }
         }
         // A tap that begins and ends within one slow frame still counts for that frame.
-        let held = |key| input.key_down(key) || input.key_pressed(key);
-        let free = input.focused && !input.pointer.any_down();
+        let held = |binding| {
+            preferences.keys.chord(binding).is_some_and(|it| input.key_down(it.key) || input.key_pressed(it.key))
+        };
+        let free = preferences.edge_scrolling && input.focused && !input.pointer.any_down();
         let at_edge = |test: &dyn Fn(Pos2) -> bool| free && input.pointer.hover_pos().is_some_and(test);
         let push = |key, test: &dyn Fn(Pos2) -> bool| f32::from(u8::from(held(key) || at_edge(test)));
-        let right = push(Key::ArrowRight, &|at| at.x >= size.x - EDGE) - push(Key::ArrowLeft, &|at| at.x < EDGE);
-        let up = push(Key::ArrowUp, &|at| at.y < EDGE) - push(Key::ArrowDown, &|at| at.y >= size.y - EDGE);
+        let right =
+            push(Binding::ScrollRight, &|at| at.x >= size.x - EDGE) - push(Binding::ScrollLeft, &|at| at.x < EDGE);
+        let up = push(Binding::ScrollUp, &|at| at.y < EDGE) - push(Binding::ScrollDown, &|at| at.y >= size.y - EDGE);
         let ahead = Vec2::from_angle(camera.yaw);
-        focus += (ahead * up - ahead.left() * right) * (camera.distance * PAN_RATE * seconds);
+        focus +=
+            (ahead * up - ahead.left() * right) * (camera.distance * PAN_RATE * preferences.scroll_speed * seconds);
 
         let wanted = *self.wanted_distance.insert(wanted.clamp(NEAREST, FURTHEST));
         let ease = |from: f32, to: f32, time: f32| to + (from - to) * (-seconds / time).exp();
-        let ground = world.ground(within(&world.board.terrain, focus));
+        let ground = world.ground(world.board.terrain.nearest_point(focus));
         camera.target = ground.with_z(ease(camera.target.z, ground.z, 4.0 * EASING));
         camera.distance = ease(camera.distance, wanted, EASING);
         // Close up, the camera swings down to show faces and not the tops of heads.

@@ -5,7 +5,7 @@ use crate::controls::{Controls, Sight};
 use crate::world::Side;
 use egui::Color32;
 use glam::{Vec2, Vec4};
-use gravefire_protocol::{Stage, Target, UnitId};
+use gravefire_protocol::{Stage, Target, UnitFlags, UnitId};
 use gravefire_render::{Bar, Circle};
 
 /// Real seconds for which the target of an order is marked.
@@ -23,7 +23,7 @@ fn paint(color: Color32, opacity: f32) -> Vec4 {
     Vec4::from(color.to_normalized_gamma_f32()).with_w(opacity)
 }
 
-/// Bars go over the hurt, the selected and the unit under the pointer. A point of the sight is `scale` pixels.
+/// Bars go over the hurt, the selected and the unit under the pointer, and show how far work has got. A point of the sight is `scale` pixels.
 pub fn bars(sight: Sight, emphasis: &Emphasis, scale: f32) -> Vec<Bar> {
     let (mut bars, mut selected) = (Vec::new(), emphasis.selected.to_vec());
     selected.sort();
@@ -40,11 +40,15 @@ pub fn bars(sight: Sight, emphasis: &Emphasis, scale: f32) -> Vec<Bar> {
         };
         let life = sight.world.share(&unit.life);
         let asked = emphasis.all_bars || emphasis.hovered == Some(id) || selected.binary_search(&id).is_ok();
-        if asked || unit.health < u8::MAX {
+        let unhurt_for_good = unit.flags.contains(UnitFlags::INVULNERABLE) && unit.health == u8::MAX;
+        if (asked || unit.health < u8::MAX) && !unhurt_for_good {
             add(12.0, life, theme::life_color(life));
         }
         if asked && unit.mana.max > 0.0 {
             add(8.0, sight.world.share(&unit.mana), theme::MANA);
+        }
+        if let Some(span) = sight.world.progress(unit).filter(|_| sight.world.commands(unit)) {
+            add(4.0, span.fraction(sight.world.seconds()), theme::GOLD);
         }
     }
     bars
@@ -57,7 +61,7 @@ pub fn circles(sight: Sight, emphasis: &Emphasis, controls: &Controls) -> Vec<Ci
         let color = match sight.world.side(unit) {
             _ if unit.stage != Stage::Alive => theme::ROT,
             Side::Own => theme::GREEN,
-            Side::Neutral => theme::YELLOW,
+            Side::Ally | Side::Neutral => theme::YELLOW,
             Side::Enemy => theme::RED,
         };
         Some(Circle { centre: body.base, radius: body.radius, color: paint(color, opacity) })

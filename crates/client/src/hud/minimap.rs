@@ -1,13 +1,21 @@
-//! The whole map in a corner, with units as dots and the camera's view as an outline.
+//! The whole map in a corner, under its fog, with units as dots, alerts as rings and the camera's view as an outline.
 
-use super::{Canvas, Spot, icons, theme};
+use super::notices::Notices;
+use super::{Canvas, Spot, icons};
 use crate::colors::worn_by;
+use crate::shroud::Shroud;
+use crate::theme;
 use crate::world::Side;
 use egui::emath::RectTransform;
-use egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, TextureHandle, pos2};
+use egui::{Color32, ColorImage, Mesh, Pos2, Rect, Shape, Stroke, TextureHandle, TextureOptions, pos2};
 use gravefire_base::Vec2;
+use gravefire_data::{Board, FileStack};
 use gravefire_formats::texture::RgbaImage;
 use gravefire_protocol::{Stage, UnitFlags};
+
+/// Real seconds for which an alert rings.
+const PING_SECONDS: f64 = 4.0;
+const BLIGHT: Color32 = Color32::from_rgba_premultiplied(62, 40, 76, 200);
 
 /// Takes points on the map to points on the screen.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -28,37 +36,88 @@ pub struct Minimap {
     /// North is up.
     ground: RgbaImage,
     texture: Option<TextureHandle>,
+    /// The fog and the blight, and the revision of the shroud that they show.
+    shade: Option<(TextureHandle, u64)>,
 }
 
 impl Minimap {
     pub fn new(ground: RgbaImage) -> Self {
-        Self { ground, texture: None }
+        Self { ground, texture: None, shade: None }
     }
 
-    pub(super) fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let (sight, world) = (canvas.sight, canvas.sight.world);
+    pub(super) fn draw(&mut self, canvas: &mut Canvas, shroud: &Shroud, notices: &Notices) {
+        let (sight, world, area) = (canvas.sight, canvas.sight.world, canvas.layout.minimap);
         let (near, far) = (world.board.terrain.origin, world.board.terrain.far_corner());
         let map = Rect::from_min_max(pos2(near.x, -far.y), pos2(far.x, -near.y));
-        let fitted = map.size() * ((area.width() - 10.0) / map.size().max_elem().max(1.0));
+        let fitted = map.size() * ((area.width() - 14.0) / map.size().max_elem().max(1.0));
         let picture = Rect::from_center_size(area.center(), fitted);
         let frame = Frame(RectTransform::from_to(map, picture));
         canvas.panel(area);
         canvas.spot(picture, Spot::Minimap(frame));
         let painter = canvas.painter.with_clip_rect(picture);
         let texture = self.texture.get_or_insert_with(|| icons::upload(painter.ctx(), "minimap", &self.ground));
-        painter.image(texture.id(), picture, icons::WHOLE, Color32::from_gray(205));
-        for unit in world.view().units.values().filter(|unit| unit.stage == Stage::Alive) {
-            let color = match world.side(unit) {
-                Side::Neutral => theme::MUTED,
-                _ => theme::color(worn_by(unit.owner, &world.board)),
-            };
-            let (size, rim) = if unit.flags.contains(UnitFlags::BUILDING) { (5.0, 1.0) } else { (3.0, 0.0) };
-            let dot = Rect::from_center_size(frame.show(unit.motion.at(world.view().time)), egui::Vec2::splat(size));
-            let edge = if unit.effect == 0 { Color32::BLACK } else { theme::GOLD };
-            painter.rect(dot, 0, color, Stroke::new(rim, edge), StrokeKind::Outside);
+        painter.image(texture.id(), picture, icons::WHOLE, Color32::from_gray(225));
+        self.shade.take_if(|(_, revision)| *revision != shroud.revision());
+        let (shade, _) = self.shade.get_or_insert_with(|| {
+            (painter.ctx().load_texture("fog", shade(shroud), TextureOptions::LINEAR), shroud.revision())
+        });
+        painter.image(shade.id(), picture, Rect::from_min_max(pos2(0.0, 1.0), pos2(1.0, 0.0)), Color32::WHITE);
+        painter.add(dots(canvas, frame));
+        for ping in &notices.pings {
+            let age = canvas.controls.now - ping.raised;
+            for lag in [0.0, 0.5].into_iter().filter(|_| age < PING_SECONDS) {
+                let closed = (age + lag).fract() as f32;
+                painter.circle_stroke(
+                    frame.show(ping.at),
+                    3.0 + 16.0 * (1.0 - closed),
+                    (2.0, ping.color.gamma_multiply(closed)),
+                );
+            }
         }
-        let corners = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]
-            .map(|corner| frame.show(sight.level_with_target(sight.screen().lerp_inside(corner))));
+        let field = sight.screen().with_min_y(canvas.layout.top_bar.bottom()).with_max_y(canvas.layout.console.top());
+        let corners = theme::corners(field).map(|corner| frame.show(sight.level_with_target(corner)));
         painter.add(Shape::closed_line(corners.to_vec(), Stroke::new(1.0, Color32::WHITE)));
     }
+}
+
+/// The land as the minimap shows it, with north up.
+pub fn map_picture(context: &egui::Context, board: &Board, files: &FileStack) -> TextureHandle {
+    icons::upload(context, "map", &crate::landscape::overview(board, files))
+}
+
+/// South is up.
+fn shade(shroud: &Shroud) -> ColorImage {
+    let pixel = |(light, blighted): (u8, bool)| {
+        let ground = if blighted { BLIGHT } else { Color32::TRANSPARENT };
+        ground.blend(Color32::from_black_alpha(((255 - u32::from(light)) * 7 / 8) as u8))
+    };
+    ColorImage::new(shroud.size().to_array().map(|side| side as usize), shroud.corners().map(pixel).collect())
+}
+
+/// One mesh, since an army may have thousands.
+fn dots(canvas: &Canvas, frame: Frame) -> Mesh {
+    let (world, mut mesh) = (canvas.sight.world, Mesh::default());
+    for unit in world.view().units.values().filter(|unit| unit.stage == Stage::Alive) {
+        let color = match world.side(unit) {
+            Side::Neutral if unit.gold.is_some() => theme::GOLD,
+            Side::Neutral if !unit.flags.contains(UnitFlags::BUILDING) => continue,
+            Side::Neutral => theme::MUTED,
+            _ if world.board.is_creep(unit.owner) => theme::CREEP,
+            _ => theme::color(worn_by(unit.owner, &world.board)),
+        };
+        let mut dot = |side: f32, color: Color32| {
+            let at = frame.show(unit.motion.at(world.view().time));
+            mesh.add_colored_rect(Rect::from_center_size(at, egui::Vec2::splat(side)), color);
+        };
+        if unit.flags.contains(UnitFlags::BUILDING) {
+            dot(7.0, if unit.effect == 0 { Color32::BLACK } else { theme::YELLOW });
+            dot(5.0, color);
+        } else if unit.hero.is_some() {
+            dot(6.0, Color32::WHITE);
+            dot(4.0, color);
+        } else {
+            dot(3.0, color);
+        }
+    }
+    mesh
 }

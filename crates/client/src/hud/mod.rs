@@ -1,19 +1,26 @@
 //! What is drawn over the battle, and the parts of it that can be clicked.
 
-mod command_card;
+mod button;
+mod console;
+mod glyphs;
+mod help;
 mod icons;
 mod layout;
 pub mod marks;
 mod minimap;
 mod notices;
 pub mod overhead;
-mod selection_panel;
+mod shortcuts;
 mod tooltip;
 mod top_bar;
 
+pub use minimap::map_picture;
+
 use crate::controls::card::Action;
-use crate::controls::{Controls, Sight};
+use crate::controls::{Controls, Recall, Sight};
 use crate::pace::Pace;
+use crate::preferences::Binding;
+use crate::shroud::Shroud;
 use crate::theme;
 use egui::{Painter, Pos2, Rect};
 use gravefire_animation::Library;
@@ -31,13 +38,14 @@ pub enum Spot {
     /// Only keeps the click from the battle behind it.
     Panel,
     Button(Action),
+    /// An entry of a building's queue.
+    Entry(UnitId, u8),
     Member(UnitId),
-    Portrait,
+    Portrait(UnitId),
+    Recall(Recall),
     Minimap(minimap::Frame),
-    Pause,
-    Slower,
-    Faster,
-    Help,
+    /// Does what its key does.
+    Key(Binding),
 }
 
 pub struct Hud {
@@ -53,6 +61,7 @@ pub struct Hud {
 /// What each part of the HUD draws with.
 struct Canvas<'a> {
     painter: &'a Painter,
+    layout: &'a Layout,
     sight: Sight<'a>,
     controls: &'a Controls,
     pointer: Option<Pos2>,
@@ -76,6 +85,13 @@ impl Canvas<'_> {
         theme::panel(self.painter, area);
         self.spot(area, Spot::Panel);
     }
+
+    /// Gives an area a tooltip of plain words.
+    fn explain(&mut self, area: Rect, title: &str, words: &str) {
+        if self.hovers(area) {
+            self.tooltip = Some(Tooltip::new(area, title).line(words, theme::TEXT));
+        }
+    }
 }
 
 impl Hud {
@@ -94,18 +110,19 @@ impl Hud {
         self.spots.iter().rfind(|(area, _)| area.contains(point)).map(|&(_, spot)| spot)
     }
 
-    pub fn draw(&mut self, painter: &Painter, sight: Sight, controls: &Controls, pace: &Pace, pointer: Option<Pos2>) {
-        let layout = Layout::new(sight.screen());
+    pub fn draw(&mut self, painter: &Painter, sight: Sight, controls: &Controls, pace: &Pace, shroud: &Shroud) {
+        let (layout, pointer) = (&Layout::new(sight.screen()), painter.ctx().pointer_hover_pos());
         self.spots.clear();
         let (icons, spots) = (&mut self.icons, &mut self.spots);
-        let mut canvas = Canvas { painter, sight, controls, pointer, icons, spots, tooltip: None };
-        top_bar::draw(&mut canvas, &layout, &self.title, pace);
-        self.minimap.draw(&mut canvas, layout.minimap);
-        selection_panel::draw(&mut canvas, layout.selection);
-        command_card::draw(&mut canvas, &layout);
-        self.notices.draw(&canvas, &layout, pace);
+        let mut canvas = Canvas { painter, layout, sight, controls, pointer, icons, spots, tooltip: None };
+        self.notices.draw(&canvas, pace);
+        top_bar::draw(&mut canvas, &self.title, pace);
+        shortcuts::draw(&mut canvas);
+        console::draw(&mut canvas);
+        self.minimap.draw(&mut canvas, shroud, &self.notices);
+        button::draw_card(&mut canvas);
         if self.help_open {
-            top_bar::draw_help(&mut canvas, &layout);
+            help::draw(&mut canvas);
         }
         if let Some(tooltip) = canvas.tooltip {
             tooltip.draw(painter, layout.screen);

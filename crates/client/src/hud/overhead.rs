@@ -1,11 +1,14 @@
-//! The words that float over units.
+//! What is drawn flat over the battle: names, the box being dragged, rally flags and the plot of a building in hand.
 
-use super::theme;
-use crate::controls::Sight;
+use crate::colors::worn_by;
+use crate::controls::{Selection, Sight, Site};
+use crate::theme;
 use crate::world::World;
-use egui::{Align2, Painter, Rect, Stroke, StrokeKind, vec2};
+use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
+use gravefire_base::Vec2;
 use gravefire_data::map::{GENERIC_BUILDING_MODEL, GENERIC_CREEP_MODEL};
-use gravefire_protocol::{Playback, Span, Stage, UnitId, UnitView};
+use gravefire_data::terrain::CELL;
+use gravefire_protocol::{Playback, Span, Stage, Target, UnitId, UnitView};
 
 pub fn stage_name(stage: Stage) -> &'static str {
     match stage {
@@ -33,18 +36,76 @@ pub fn labels(painter: &Painter, sight: Sight, hovered: Option<UnitId>) {
         let Some(at) = sight.on_screen(body.top()).map(|top| top - vec2(0.0, 17.0)) else { continue };
         let model = world.kind(unit).and_then(|kind| kind.art.model.as_ref()).map_or("", |model| model.as_str());
         if hovered == Some(id) {
-            let mut words = world.name(unit);
-            if unit.stage != Stage::Alive {
-                let stage = Some(stage_name(unit.stage).to_lowercase()).into_iter().chain(time_left(unit, world));
-                words = format!("{words}: {}", stage.collect::<Vec<_>>().join(", "));
-            }
-            theme::bold(painter, at, Align2::CENTER_BOTTOM, &words, 15.0, theme::TEXT);
+            theme::bold(painter, at, Align2::CENTER_BOTTOM, &caption(world, unit), 15.0, theme::TEXT);
         } else if unit.stage == Stage::Alive && [GENERIC_CREEP_MODEL, GENERIC_BUILDING_MODEL].contains(&model) {
             theme::bold(painter, at, Align2::CENTER_BOTTOM, &unit.kind.to_string(), 14.0, theme::GOLD);
         }
     }
 }
 
+fn caption(world: &World, unit: &UnitView) -> String {
+    let creep_level =
+        world.kind(unit).filter(|_| world.board.is_creep(unit.owner)).map(|kind| kind.level.max(0) as u32);
+    let detail = if unit.stage == Stage::Alive {
+        let level = unit.hero.as_ref().map(|hero| hero.level).or(creep_level).map(|level| format!("level {level}"));
+        level.or(unit.gold.map(|gold| format!("{gold} gold")))
+    } else {
+        let stage = Some(stage_name(unit.stage).to_lowercase()).into_iter().chain(time_left(unit, world));
+        Some(stage.collect::<Vec<_>>().join(", "))
+    };
+    detail.map_or_else(|| world.name(unit), |detail| format!("{}: {detail}", world.name(unit)))
+}
+
+/// Each item on the ground has its name over it, since it is small and easily walked past.
+pub fn item_names(painter: &Painter, sight: Sight) {
+    for item in sight.world.view().items.values() {
+        let at = sight.on_screen(sight.world.ground(item.at) + glam::Vec3::Z * 60.0);
+        if let Some((at, kind)) =
+            at.filter(|&at| sight.screen().contains(at)).zip(sight.world.rules.items.get(item.kind))
+        {
+            theme::bold(painter, at, Align2::CENTER_BOTTOM, &kind.name, 13.0, theme::GOLD);
+        }
+    }
+}
+
 pub fn selection_box(painter: &Painter, area: Rect) {
     painter.rect(area, 0, theme::GREEN.gamma_multiply(0.08), Stroke::new(1.0, theme::GREEN), StrokeKind::Inside);
+}
+
+pub fn rally_flags(painter: &Painter, sight: Sight, selection: &Selection, now: f64) {
+    let world = sight.world;
+    for (id, unit) in selection.commanded(world) {
+        let Some(rally) = world.work(unit).and_then(|work| work.rally) else { continue };
+        let show = |target| sight.on_screen(world.ground(world.place_of(target)?));
+        let Some((home, foot)) = show(Target::Unit(id)).zip(show(rally)) else { continue };
+        // A point near the camera's plane projects so far off that its dashes would never end.
+        if home.distance(foot) < sight.screen().width() * 4.0 {
+            painter.extend(Shape::dashed_line(&[home, foot], (1.5, Color32::from_white_alpha(90)), 8.0, 8.0));
+        }
+        let (top, flutter) = (foot - vec2(0.0, 44.0), (now * 4.0).sin() as f32 * 2.0);
+        let cloth = vec![top, top + vec2(28.0, 9.0 + flutter), top + vec2(0.0, 19.0)];
+        painter.add(Shape::ellipse_filled(foot, vec2(7.0, 3.5), Color32::from_black_alpha(130)));
+        painter.add(Shape::convex_polygon(cloth, theme::color(worn_by(unit.owner, &world.board)), (1.0, theme::WELL)));
+        painter.line_segment([foot, top], (2.5, theme::BRASS));
+        painter.circle_filled(top, 3.0, theme::GOLD);
+    }
+}
+
+/// Green for the free cells and red for the rest, with the reason under a plot that will not do.
+pub fn plot(painter: &Painter, sight: Sight, site: &Site) {
+    let (mut mesh, mut lowest) = (Mesh::default(), Pos2::ZERO);
+    for &(middle, free) in &site.cells {
+        let color = if free { theme::GREEN.gamma_multiply(0.3) } else { theme::RED.gamma_multiply(0.6) };
+        let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
+            .map(|[x, y]| sight.on_screen(sight.world.ground(middle + Vec2::new(x, y) * (CELL / 2.0 - 1.5))));
+        let [Some(first), Some(second), Some(third), Some(fourth)] = corners else { continue };
+        mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|index| mesh.vertices.len() as u32 + index));
+        [first, second, third, fourth].into_iter().for_each(|corner| mesh.colored_vertex(corner, color));
+        lowest = lowest.max(first);
+    }
+    painter.add(mesh);
+    if let Some((denial, middle)) = site.denial.zip(sight.on_screen(sight.world.ground(site.at))) {
+        let (at, words) = (Pos2::new(middle.x, lowest.y + 6.0), sight.world.rules.refusal_text(denial.key()));
+        theme::bold(painter, at, Align2::CENTER_TOP, &words, 14.0, theme::REFUSAL);
+    }
 }

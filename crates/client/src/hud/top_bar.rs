@@ -1,70 +1,110 @@
-//! The title, the clock with its buttons, and the list of controls.
+//! The bar along the top: the menu, the speed, the time of day and the player's resources.
 
-use super::{Canvas, Layout, Spot, Tooltip, theme};
-use crate::pace::Pace;
-use egui::{Align2, Rect, Shape, Stroke, pos2, vec2};
+use super::glyphs::{self, Glyph};
+use super::{Canvas, Spot};
+use crate::pace::{Pace, minutes_and_seconds};
+use crate::preferences::Binding;
+use crate::theme;
+use egui::{Align2, Color32, Rect, Shape, Stroke, Vec2, pos2, vec2};
+use gravefire_protocol::PlayerView;
+use std::f32::consts::PI;
 
-const CONTROLS: [(&str, &str); 14] = [
-    ("Click or drag", "Select; with Shift, add or remove"),
-    ("Double-click", "Select all of that kind on screen"),
-    ("Right-click", "Move or attack; with Shift, queue it"),
-    ("A, M, P, then click", "Attack, move, patrol"),
-    ("S, H", "Stop, hold position"),
-    ("A button's letter", "Cast that ability"),
-    ("Right-click a button", "Switch its autocast"),
-    ("Tab", "Show the next kind's abilities"),
-    ("Arrows, edges, middle drag", "Move the camera"),
-    ("Wheel, Home", "Zoom, go to the selection"),
-    ("Alt", "Show every life bar"),
-    ("Space, +, -", "Pause, faster, slower"),
-    ("Esc", "Cancel or deselect"),
-    ("F1, F11, Ctrl+Q", "This list, full screen, quit"),
-];
-
-pub fn draw(canvas: &mut Canvas, layout: &Layout, title: &str, pace: &Pace) {
-    let (painter, bar) = (canvas.painter, layout.top_bar);
-    let beside = painter.with_clip_rect(layout.screen.with_max_x(bar.left() - 8.0));
-    theme::bold(&beside, pos2(14.0, bar.center().y), Align2::LEFT_CENTER, title, 17.0, theme::TEXT);
-    canvas.panel(bar);
-    let at = |x: f32| bar.left_center() + vec2(x, 0.0);
-    let seconds = canvas.sight.world.seconds() as u64;
-    let clock = format!("{}:{:02}", seconds / 60, seconds % 60);
-    theme::bold(painter, at(40.0), Align2::CENTER_CENTER, &clock, 18.0, theme::GOLD);
-    theme::text(painter, at(171.0), Align2::CENTER_CENTER, &format!("{}×", pace.speed()), 15.0, theme::TEXT);
-    let buttons = [
-        (95.0, Spot::Pause, "", "Pause  [Space]"),
-        (135.0, Spot::Slower, "−", "Slower  [-]"),
-        (207.0, Spot::Faster, "+", "Faster  [+]"),
-        (247.0, Spot::Help, "?", "Controls  [F1]"),
-    ];
-    for (x, spot, face, name) in buttons {
-        let area = Rect::from_center_size(at(x), vec2(26.0, 22.0));
-        let hovered = canvas.spot(area, spot);
-        painter.rect_filled(area, 3, if hovered { theme::BRONZE } else { theme::TILE });
-        theme::bold(painter, at(x), Align2::CENTER_CENTER, face, 16.0, theme::TEXT);
-        if hovered {
-            canvas.tooltip = Some(Tooltip::new(at(x) + vec2(0.0, 64.0), name));
+pub fn draw(canvas: &mut Canvas, title: &str, pace: &Pace) {
+    let (painter, bar, world) = (canvas.painter, canvas.layout.top_bar, canvas.sight.world);
+    canvas.panel(bar.expand2(vec2(8.0, 0.0)).with_min_y(-8.0));
+    let mut left = 6.0;
+    let mut next = |width: f32| {
+        left += width + 4.0;
+        Rect::from_min_size(pos2(left - width - 4.0, 3.0), vec2(width, 22.0))
+    };
+    key(canvas, next(64.0), Binding::Menu, "Menu");
+    key(canvas, next(26.0), Binding::Help, "?");
+    if !pace.fixed {
+        key(canvas, next(68.0), Binding::Pause, if pace.paused { "Resume" } else { "Pause" });
+        key(canvas, next(26.0), Binding::Slower, "−");
+        theme::text(
+            painter,
+            next(38.0).center(),
+            Align2::CENTER_CENTER,
+            &format!("{}×", pace.speed()),
+            15.0,
+            theme::TEXT,
+        );
+        key(canvas, next(26.0), Binding::Faster, "+");
+    }
+    let elapsed = minutes_and_seconds(world.seconds());
+    theme::bold(painter, pos2(bar.center().x - 38.0, 14.0), Align2::RIGHT_CENTER, &elapsed, 16.0, theme::GOLD);
+    match world.holdings().filter(|_| !world.view().sides.is_empty()) {
+        Some(holdings) => resources(canvas, holdings),
+        None => {
+            let clipped = painter.with_clip_rect(bar.with_min_x(bar.center().x + 36.0));
+            theme::bold(&clipped, pos2(bar.right() - 14.0, 14.0), Align2::RIGHT_CENTER, title, 16.0, theme::TEXT);
         }
     }
-    if pace.paused {
-        let play = [vec2(-4.0, -6.0), vec2(6.0, 0.0), vec2(-4.0, 6.0)].map(|corner| at(95.0) + corner);
-        painter.add(Shape::convex_polygon(play.to_vec(), theme::GOLD, Stroke::NONE));
-    } else {
-        for x in [92.0, 98.0] {
-            painter.rect_filled(Rect::from_center_size(at(x), vec2(3.0, 12.0)), 0, theme::TEXT);
-        }
+    dial(canvas);
+}
+
+fn key(canvas: &mut Canvas, area: Rect, binding: Binding, face: &str) {
+    theme::plate(canvas.painter, area, canvas.spot(area, Spot::Key(binding)));
+    theme::bold(canvas.painter, area.center(), Align2::CENTER_CENTER, face, 14.0, theme::TEXT);
+    canvas.explain(area, &canvas.controls.keys.caption(binding.label(), binding), "");
+}
+
+fn resources(canvas: &mut Canvas, has: &PlayerView) {
+    let (painter, economy) = (canvas.painter, &canvas.sight.world.rules.constants.economy);
+    let mut right = canvas.layout.top_bar.right() - 6.0;
+    let mut well = |width: f32| {
+        right -= width + 5.0;
+        let area = Rect::from_min_size(pos2(right + 5.0, 3.0), vec2(width, 22.0));
+        painter.rect_filled(area, 3, theme::WELL);
+        theme::outline(painter, area, 1.0, theme::EDGE);
+        area
+    };
+    let (area, tax) = (well(116.0), economy.upkeep_at(has.food_used));
+    let (words, color) = match tax {
+        0 => ("No upkeep".to_owned(), theme::GREEN),
+        _ if economy.upkeep.last().is_some_and(|&(_, most)| most == tax) => (format!("Upkeep {tax}%"), theme::RED),
+        _ => (format!("Upkeep {tax}%"), theme::YELLOW),
+    };
+    theme::bold(painter, area.center(), Align2::CENTER_CENTER, &words, 14.0, color);
+    let steps = economy.upkeep.iter().map(|(food, tax)| format!("Above {food} food, {tax}% of mined gold is lost."));
+    canvas.explain(area, "Upkeep", &steps.collect::<Vec<_>>().join("\n"));
+    let food = format!("What your units eat, and what your buildings provide. The most is {}.", economy.food_ceiling);
+    let fed = if has.food_used >= has.food_made { theme::REFUSAL } else { theme::TEXT };
+    for (glyph, amount, color, name, words) in [
+        (Glyph::Food, format!("{} / {}", has.food_used, has.food_made), fed, "Food", food.as_str()),
+        (Glyph::Lumber, has.lumber.to_string(), theme::TEXT, "Lumber", "Cut from trees."),
+        (Glyph::Gold, has.gold.to_string(), theme::TEXT, "Gold", "Taken from mines, and from slain creeps."),
+    ] {
+        let area = well(98.0);
+        glyphs::draw(painter, Rect::from_min_size(area.min + vec2(4.0, 2.0), Vec2::splat(18.0)), glyph);
+        theme::bold(painter, area.right_center() - vec2(7.0, 0.0), Align2::RIGHT_CENTER, &amount, 15.0, color);
+        canvas.explain(area, name, words);
     }
 }
 
-pub fn draw_help(canvas: &mut Canvas, layout: &Layout) {
-    const LINE: f32 = 24.0;
-    let size = vec2(500.0, 68.0 + LINE * CONTROLS.len() as f32);
-    let area = Rect::from_center_size(layout.screen.center() - vec2(0.0, 44.0), size);
-    canvas.panel(area);
-    theme::bold(canvas.painter, area.center_top() + vec2(0.0, 14.0), Align2::CENTER_TOP, "Controls", 21.0, theme::GOLD);
-    for (row, (keys, effect)) in CONTROLS.into_iter().enumerate() {
-        let at = area.min + vec2(214.0, 54.0 + LINE * row as f32);
-        theme::text(canvas.painter, at, Align2::RIGHT_TOP, keys, 15.0, theme::GOLD);
-        theme::text(canvas.painter, at + vec2(18.0, 0.0), Align2::LEFT_TOP, effect, 15.0, theme::TEXT);
+/// The sun or the moon, on its way across a small sky.
+fn dial(canvas: &mut Canvas) {
+    const RADIUS: f32 = 25.0;
+    let (painter, world) = (canvas.painter, canvas.sight.world);
+    let (constants, centre) = (&world.rules.constants, pos2(canvas.layout.top_bar.center().x, 26.0));
+    let (hour, is_day) = (constants.hour_at(world.view().time) as f32, constants.is_day_at(world.view().time));
+    let (rose, sets) = if is_day { (constants.dawn, constants.dusk) } else { (constants.dusk, constants.dawn) };
+    let since = |later: f32| (later - rose).rem_euclid(constants.day_hours.max(1.0));
+    let sky =
+        Color32::from_rgb(16, 20, 52).lerp_to_gamma(Color32::from_rgb(92, 150, 214), crate::daylight::share(world));
+    painter.circle_filled(centre, RADIUS, sky);
+    let body = centre + Vec2::angled(PI * (1.0 + since(hour) / since(sets).max(0.01))) * 15.0 + vec2(0.0, 2.0);
+    painter.circle_filled(body, 6.0, if is_day { Color32::from_rgb(255, 224, 110) } else { theme::TEXT });
+    if !is_day {
+        painter.circle_filled(body + vec2(3.0, -1.5), 4.6, sky);
     }
+    let land = (0..=12).map(|step| centre + Vec2::angled(0.16 + (PI - 0.32) * step as f32 / 12.0) * RADIUS);
+    painter.add(Shape::convex_polygon(land.collect(), theme::WELL, Stroke::NONE));
+    painter.circle_stroke(centre, RADIUS, (2.5, theme::BRASS));
+    let time = format!("{:02}:{:02}", hour as u32, (hour.fract() * 6.0) as u32 * 10);
+    theme::bold(painter, centre + vec2(0.0, 12.0), Align2::CENTER_CENTER, &time, 12.0, theme::TEXT);
+    let area = Rect::from_center_size(centre, Vec2::splat(2.0 * RADIUS));
+    canvas.spot(area, Spot::Panel);
+    canvas.explain(area, if is_day { "Day" } else { "Night" }, "At night most units see less far, and creeps sleep.");
 }

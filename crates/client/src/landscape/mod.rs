@@ -18,7 +18,7 @@ use gravefire_animation::Library;
 use gravefire_data::terrain::TILE;
 use gravefire_data::{Board, FileStack};
 use gravefire_formats::text::printable;
-use gravefire_render::{Ground, HeightField, Renderer, Scene, View};
+use gravefire_render::{Ground, HeightField, Renderer, Scene, SheetCell, View};
 use image::RgbaImage;
 use std::collections::BTreeSet;
 
@@ -27,6 +27,7 @@ pub struct Landscape {
     props: props::Scenery,
     /// One pixel for each tile, with north at the top.
     pub minimap: RgbaImage,
+    pub blight: SheetCell,
     /// What art is missing or broken, each to be shown once. Nothing here stops a map from being drawn.
     pub warnings: Vec<String>,
 }
@@ -45,6 +46,7 @@ impl Landscape {
         Self {
             ground: Ground::from_meshes(renderer, field, &tileset.sheets, &tileset.water.ripples, builder.patches()),
             props,
+            blight: tileset.blight(),
             minimap: overview::minimap(board, &tileset),
             warnings: warnings.iter().map(|warning| printable(warning)).collect(),
         }
@@ -61,6 +63,11 @@ impl Landscape {
         scene.seconds = self.props.seconds;
         self.props.add_to(scene);
     }
+}
+
+/// As [`Landscape::minimap`]. Missing art is told of when the map is played.
+pub fn overview(board: &Board, files: &FileStack) -> RgbaImage {
+    overview::minimap(board, &tileset::Tileset::load(&board.terrain, files, &mut Vec::new()))
 }
 
 fn plane(point: gravefire_base::Vec2) -> Vec2 {

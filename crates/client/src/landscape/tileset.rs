@@ -81,6 +81,12 @@ impl Tileset {
                 _ => loader.blight(terrain.tileset),
             });
         }
+        // Buildings may spread blight on a map that starts with none. Until they do, its image is not missed.
+        grounds.entry(BLIGHT).or_insert_with(|| {
+            let (missing, surface) = (loader.missing.clone(), loader.blight(terrain.tileset));
+            loader.missing = missing;
+            surface
+        });
         let water = loader.water(terrain);
         if !loader.missing.is_empty() {
             let names = some_of(&loader.missing);
@@ -118,6 +124,10 @@ impl Tileset {
         let cell =
             |&kind: &u8| SheetCell::new(self.grounds[&kind].sheet, if kind == kinds[0] { whole } else { edge(kind) });
         kinds.iter().map(cell).collect()
+    }
+
+    pub fn blight(&self) -> SheetCell {
+        SheetCell::new(self.grounds[&BLIGHT].sheet, 0)
     }
 
     /// For the south-west corner of a tile that [`is_cliff`].

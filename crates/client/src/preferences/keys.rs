@@ -73,6 +73,16 @@ bindings! {
     Quit = "quit", "Quit", "Ctrl+Q";
 }
 
+impl Binding {
+    pub const HEROES: [Self; 3] = [Self::Hero1, Self::Hero2, Self::Hero3];
+    pub const ITEMS: [Self; 6] = [Self::Item1, Self::Item2, Self::Item3, Self::Item4, Self::Item5, Self::Item6];
+
+    /// Whether it presses a button of the command card, and so leaves its key free on a card that lacks the button.
+    pub fn is_for_card(self) -> bool {
+        self <= Self::Rally
+    }
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Keys {
     /// No two share a chord.

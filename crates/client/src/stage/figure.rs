@@ -8,7 +8,9 @@ use glam::{Affine3A, Vec3};
 use gravefire_animation::{self as animation, Actor, Overlay, placement};
 use gravefire_base::ObjectId;
 use gravefire_data::rules::UnitType;
-use gravefire_protocol::{Animation, ArtRef, EffectFlags, Playback, Span, Stage, UnitFlags, UnitId, UnitView};
+use gravefire_protocol::{
+    Animation, ArtField, ArtRef, EffectFlags, Playback, Span, Stage, UnitFlags, UnitId, UnitView,
+};
 use gravefire_render::View;
 use std::f32::consts::FRAC_PI_2;
 
@@ -80,7 +82,8 @@ impl Figure {
         let reach = FALL_SPEED * frame.seconds;
         self.above_ground += (cruising_height(unit, kind) - self.above_ground).clamp(-reach, reach);
         let base = world.footing(place.position, kind.movement) + Vec3::Z * self.above_ground;
-        let in_the_open = unit.holder.is_none() && unit.stage != Stage::Revivable;
+        let in_the_open =
+            unit.holder.is_none() && unit.stage != Stage::Revivable && !unit.flags.contains(UnitFlags::INSIDE);
 
         self.play(unit, kind, frame);
         self.wear(unit, frame);
@@ -165,7 +168,9 @@ impl Figure {
         let slots = rules.fire.get(unit.effect).into_iter().flat_map(|overlay| &overlay.models);
         let fires = (slots.filter(|(slot, _)| unit.effect_flags.burns_at(*slot)))
             .filter_map(|(slot, model)| Some(Overlay::fire(slot.word(), library.model(model.as_str())?)));
-        let art = (buffs.clone().filter_map(|id| rules.buffs.get(id)).flat_map(|buff| &buff.art.target))
+        // An aura or a stance is worn as its ability's row. On a corpse such a row only says who has reserved it.
+        let worn = buffs.clone().filter(|&row| unit.stage == Stage::Alive || rules.buffs.get(row).is_some());
+        let art = (worn.flat_map(|row| frame.world.art(ArtRef { row, field: ArtField::Target })))
             .filter_map(|art| Some(Overlay::art(&art.attachment, library.model(art.model.as_str())?)));
         actor.set_overlays(&fires.chain(art).collect::<Vec<_>>());
         self.wearing = Some(Wearing { fire, buffs: buffs.collect() });

@@ -10,6 +10,7 @@ struct Fragment {
     @location(2) shadow: vec3f,
     @location(3) tint: vec3f,
     @location(4) @interpolate(flat) layers: vec4u,
+    @location(5) blight: f32,
 }
 
 @vertex
@@ -22,7 +23,11 @@ fn vertex(
 ) -> Fragment {
     let clip = frame.to_clip * vec4f(position, 1.0);
     let shadow = shadow_point(position, normal.xyz);
-    return Fragment(clip, vec2f(place.x, 1.0 - place.y), exposure(normal.xyz), shadow, tint.rgb * 2.0, layers);
+    let veil = veil_at(position.xy);
+    let shade = tint.rgb * 2.0 * fog_tint(veil.x);
+    // Blight does not climb cliffs.
+    let blight = veil.y * smoothstep(0.5, 0.75, normal.z);
+    return Fragment(clip, vec2f(place.x, 1.0 - place.y), exposure(normal.xyz), shadow, shade, layers, blight);
 }
 
 @vertex
@@ -47,6 +52,11 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     for (var rest = in.layers.yzw; rest.x != NO_LAYER; rest = vec3u(rest.yz, NO_LAYER)) {
         let over = paint(rest.x, place, level);
         color = mix(color, over.rgb, over.a);
+    }
+    for (var blight = in.blight; blight > 0.15; blight = 0.0) {
+        let rot = paint(u32(frame.blight.x), place, level).rgb;
+        // The grain of the two grounds frays the edge between them.
+        color = mix(color, rot, smoothstep(0.38, 0.58, blight + (rot.g - color.g) * 3.0 * blight * (1.0 - blight)));
     }
     return vec4f(color * in.tint * light(in.exposure, in.shadow), 1.0);
 }

@@ -1,4 +1,7 @@
 use super::*;
+use egui::Key;
+mod economy;
+
 use crate::fixture::Fixture;
 use gravefire_base::{ObjectId, Vec2};
 use gravefire_data::Board;

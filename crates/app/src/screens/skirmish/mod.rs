@@ -1,0 +1,49 @@
+//! Setting up a match against the computer.
+
+mod maps;
+mod seats;
+
+pub use maps::MapChooser;
+pub use seats::Seats;
+
+use crate::game::Game;
+use crate::{App, Next, Screen, widgets};
+use anyhow::Result;
+use egui::{Ui, vec2};
+use gravefire_client::theme;
+
+#[derive(Default)]
+pub struct SkirmishScreen {
+    maps: Option<MapChooser>,
+    seats: Seats,
+}
+
+impl Screen for SkirmishScreen {
+    fn update(&mut self, ui: &mut Ui, app: &mut App, _: f32) -> Result<Next> {
+        let maps = self.maps.get_or_insert_with(|| MapChooser::new(&app.files));
+        let pressed = widgets::page(ui, "Skirmish", vec2(1010.0, 640.0), |ui| {
+            let pressed = widgets::footer(ui, &["Back", "Start"]).or(widgets::escaped(ui).then_some(0));
+            let (left, right) = ui.max_rect().split_left_right_at_x(ui.max_rect().left() + 290.0);
+            widgets::within(ui, left.with_max_x(left.right() - 24.0), |ui| maps.show(ui, app));
+            widgets::within(ui, right, |ui| {
+                let Some(venue) = maps.venue() else { return };
+                self.seats.fit(venue);
+                if let Err(fault) = self.seats.lineup(venue, 0).skirmish.check(&venue.rules, &venue.board) {
+                    ui.colored_label(theme::REFUSAL, format!("This cannot start: {fault}."));
+                } else {
+                    widgets::heading(ui, "Players");
+                }
+                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.seats.show(ui, venue));
+            });
+            pressed
+        });
+        Ok(match (pressed, maps.venue().cloned()) {
+            (Some(0), _) => Next::Back,
+            (Some(_), Some(venue)) => {
+                let seats = self.seats.clone();
+                Next::load(&venue.board.name.clone(), move |app| Game::of_skirmish(app, &venue, &seats))
+            }
+            _ => Next::Stay,
+        })
+    }
+}

@@ -1,0 +1,158 @@
+//! Who sits at each start location of a skirmish.
+
+use crate::widgets;
+use egui::{Grid, Sense, Ui, Vec2};
+use gravefire_base::{PlayerId, Random};
+use gravefire_client::{colors, theme};
+use gravefire_data::{Contestant, Skirmish};
+use gravefire_server::{Difficulty, Lineup, Venue};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Sitter {
+    You,
+    Computer(Difficulty),
+    Nobody,
+}
+
+#[derive(Debug, Clone)]
+struct Seat {
+    sitter: Sitter,
+    /// With none, it is drawn by lot.
+    race: Option<String>,
+    team: u8,
+}
+
+/// One seat for each start location of the map, in its order.
+#[derive(Debug, Clone, Default)]
+pub struct Seats {
+    seats: Vec<Seat>,
+    shuffled: bool,
+}
+
+impl Seats {
+    /// The player in the first seat, against one computer of another race in the second.
+    pub fn duel(venue: &Venue, race: Option<&str>, difficulty: Difficulty) -> Self {
+        let races = || venue.rules.constants.economy.races.iter().map(|race| race.name.clone());
+        let own = race.map(str::to_owned).or_else(|| races().next());
+        let other = races().find(|race| own.as_ref().is_none_or(|own| !own.trim().eq_ignore_ascii_case(race)));
+        let mut sitters = [(Sitter::You, own), (Sitter::Computer(difficulty), other)].into_iter();
+        let seat = |team| {
+            let (sitter, race) = sitters.next().unwrap_or((Sitter::Nobody, None));
+            Seat { sitter, race, team }
+        };
+        Self { seats: (0..=u8::MAX).take(venue.board.starts.len()).map(seat).collect(), shuffled: false }
+    }
+
+    /// Keeps the choices that the new map has seats for.
+    pub fn fit(&mut self, venue: &Venue) {
+        if self.seats.len() != venue.board.starts.len() {
+            let mut fitted = Self::duel(venue, None, Difficulty::default()).seats;
+            let kept = &self.seats[..self.seats.len().min(fitted.len())];
+            if kept.iter().any(|seat| seat.sitter == Sitter::You) {
+                fitted[..kept.len()].clone_from_slice(kept);
+            }
+            self.seats = fitted;
+        }
+    }
+
+    /// None if the player only watches.
+    pub fn player(&self, venue: &Venue) -> Option<PlayerId> {
+        let mut seated = self.seats.iter().zip(&venue.board.starts);
+        seated.find(|(seat, _)| seat.sitter == Sitter::You).map(|(_, &(player, _))| player)
+    }
+
+    pub fn lineup(&self, venue: &Venue, seed: u64) -> Lineup {
+        let (mut random, races) = (Random::new(seed), &venue.rules.constants.economy.races);
+        let mut starts: Vec<u8> = (0..=u8::MAX).take(self.seats.len()).collect();
+        if self.shuffled {
+            starts.sort_by_cached_key(|_| random.next_u64());
+        }
+        let mut lineup = Lineup { skirmish: Skirmish::default(), computers: Vec::new(), seed };
+        for ((seat, &(player, _)), start) in self.seats.iter().zip(&venue.board.starts).zip(starts) {
+            let name = match seat.sitter {
+                Sitter::Nobody => continue,
+                Sitter::You => "Player".to_owned(),
+                Sitter::Computer(difficulty) => {
+                    lineup.computers.push((player, difficulty));
+                    format!("Computer {} ({difficulty})", lineup.computers.len())
+                }
+            };
+            let drawn = races.get(random.next_u64() as usize % races.len().max(1)).map(|race| race.name.clone());
+            let race = seat.race.clone().or(drawn).unwrap_or_default();
+            lineup.skirmish.players.push(Contestant { player, name, race, team: seat.team, start });
+        }
+        lineup
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, venue: &Venue) {
+        let computers = Difficulty::ALL.iter().map(|&level| (Sitter::Computer(level), format!("Computer, {level}")));
+        let mut sitters = vec![(Sitter::You, "You".to_owned())];
+        sitters.extend(computers.chain([(Sitter::Nobody, "Empty".to_owned())]));
+        let races = venue.rules.constants.economy.races.iter().map(|race| &race.name);
+        let mut races: Vec<_> = races.map(|race| (Some(race.clone()), widgets::capitalised(race))).collect();
+        races.push((None, "Random".to_owned()));
+        let teams = (0..=u8::MAX).take(self.seats.len()).map(|team| (team, format!("Team {}", u32::from(team) + 1)));
+        let (teams, before): (Vec<_>, Vec<_>) = (teams.collect(), self.seats.iter().map(|seat| seat.sitter).collect());
+        Grid::new("seats").min_row_height(32.0).min_col_width(26.0).show(ui, |ui| {
+            for (place, (seat, &(player, _))) in self.seats.iter_mut().zip(&venue.board.starts).enumerate() {
+                let (area, _) = ui.allocate_exact_size(Vec2::splat(26.0), Sense::hover());
+                marker(ui.painter(), area.center(), theme::color(colors::worn_by(player, &venue.board)), place);
+                ui.spacing_mut().combo_width = 200.0;
+                widgets::choice(ui, ("sitter", place), &mut seat.sitter, &sitters);
+                if seat.sitter != Sitter::Nobody {
+                    ui.spacing_mut().combo_width = 150.0;
+                    widgets::choice(ui, ("race", place), &mut seat.race, &races);
+                    widgets::choice(ui, ("team", place), &mut seat.team, &teams);
+                }
+                ui.end_row();
+            }
+        });
+        // The player has one seat, so taking another hands the old one to whoever sat there.
+        let moved =
+            self.seats.iter().zip(&before).position(|(seat, &old)| seat.sitter == Sitter::You && old != Sitter::You);
+        if let Some((new, old)) = moved.zip(before.iter().position(|&sitter| sitter == Sitter::You)) {
+            self.seats[old].sitter = before[new];
+        }
+        ui.add_space(8.0);
+        ui.checkbox(&mut self.shuffled, "Draw the start locations by lot");
+        ui.add_space(8.0);
+        ui.weak(match self.player(venue) {
+            Some(_) => "A team wins when it has razed every building of the others.",
+            None => "You have no seat, and will watch the computers play.",
+        });
+    }
+}
+
+/// A seat's number on its colour.
+pub fn marker(painter: &egui::Painter, at: egui::Pos2, color: egui::Color32, place: usize) {
+    painter.circle(at, 11.0, color, (1.5, theme::WELL));
+    theme::bold(painter, at, egui::Align2::CENTER_CENTER, &(place + 1).to_string(), 14.0, theme::TEXT);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use gravefire_data::FileStack;
+    use std::collections::BTreeSet;
+    use std::sync::Arc;
+
+    #[test]
+    fn every_drawing_of_lots_can_be_played_and_choices_outlive_a_change_of_map() {
+        let files = FileStack::default().with(Arc::new(gravefire_starter::Starter));
+        let [small, large] = ["barrow-ford", "gallows-cross"]
+            .map(|name| Venue::load(Some(name.as_ref()), &files, Default::default()).unwrap());
+        let mut seats = Seats::duel(&small, Some("Undead"), Difficulty::Hard);
+        seats.fit(&large);
+        let lineup = seats.lineup(&large, 0);
+        assert_eq!(lineup.skirmish.players.iter().map(|it| it.race.as_str()).collect::<Vec<_>>(), ["Undead", "human"]);
+        assert_eq!((lineup.computers[0].1, seats.player(&large)), (Difficulty::Hard, Some(PlayerId(0))));
+
+        (seats.shuffled, seats.seats[0].race) = (true, None);
+        let drawn = (0..64).map(|seed| {
+            let skirmish = seats.lineup(&large, seed).skirmish;
+            skirmish.check(&large.rules, &large.board).unwrap();
+            (skirmish.players[0].start, skirmish.players[0].race.clone())
+        });
+        assert_eq!(drawn.collect::<BTreeSet<_>>().len(), 4 * 2);
+    }
+}

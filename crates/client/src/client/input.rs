@@ -1,0 +1,147 @@
+//! Sharing a frame's keys and clicks among the HUD, the camera and the units.
+
+use super::Client;
+use crate::controls::card::{self, Action};
+use crate::controls::{Controls, Recall};
+use crate::framing;
+use crate::hud::Spot;
+use crate::pace::LONGEST_FRAME;
+use crate::preferences::{Binding, Chord, Preferences};
+use crate::world::{World, flat};
+use egui::{Event, InputState, Key, Modifiers, PointerButton, Pos2, Ui};
+use glam::UVec2;
+use gravefire_protocol::{Command, Target};
+
+impl Client {
+    /// Acts on the keys and clicks of a frame that took `seconds`, and returns the commands for the server. A button
+    /// that the player gives a new key changes `preferences`.
+    pub fn read_input(&mut self, ui: &Ui, preferences: &mut Preferences, seconds: f32) -> Vec<Command> {
+        // Marks and messages last for frames that are seen, so a stall does not use up their time.
+        let seconds = seconds.min(LONGEST_FRAME);
+        self.controls.now += f64::from(seconds);
+        let mut input = ui.input(InputState::clone);
+        let typing = ui.text_edit_focused();
+        let on_widget = |at| ui.ctx().layer_id_at(at).is_some_and(|layer| layer.order != egui::Order::Background);
+        input.events.retain(|event| match *event {
+            Event::Key { .. } => !typing,
+            Event::PointerButton { pos, pressed: true, .. } => !on_widget(pos),
+            _ => true,
+        });
+        input.keys_down.retain(|_| !typing);
+        // Tab turns the card, and must not also put the keyboard on a widget that lies over the battle.
+        if !typing {
+            ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+        }
+        self.controls.keys.clone_from(&preferences.keys);
+        // Events are taken one by one, so that a click and a key within one slow frame keep their order.
+        for event in &input.events {
+            if !self.handle(event) {
+                self.controls.handle(event, self.field.sight(self.size));
+            }
+            if let Some(place) = self.controls.look_at.take() {
+                self.following = false;
+                self.field.camera.target = self.field.world.ground(place);
+            }
+        }
+        preferences.keys.clone_from(&self.controls.keys);
+        self.all_bars = input.modifiers.alt != preferences.life_bars;
+        self.steer(&input, preferences, seconds);
+        let window = input.viewport_rect().size();
+        self.size = UVec2::new(window.x.round() as u32, window.y.round() as u32);
+        self.controls.take_commands()
+    }
+
+    fn steer(&mut self, input: &InputState, preferences: &Preferences, seconds: f32) {
+        /// The camera closes all but 1/e of its gap to the front line in this many game seconds.
+        const LAG: f32 = 3.0;
+        let before = self.field.camera;
+        let camera = self.steering.steer(input, preferences, self.field.sight(self.size), seconds);
+        self.field.camera = camera;
+        let selecting = self.controls.pressed_at.is_some() || !self.controls.selection.units().is_empty();
+        self.following &= !selecting && flat(before.target) == flat(camera.target);
+        if self.following && !self.pace.paused {
+            let front = self.field.world.ground(framing::front_line(&self.field.world)).with_z(camera.target.z);
+            self.field.camera.target = front.lerp(camera.target, (-seconds * self.pace.speed() / LAG).exp());
+        }
+    }
+
+    /// Returns whether the event was for the HUD or the game as a whole, and so is not for the units.
+    fn handle(&mut self, event: &Event) -> bool {
+        match *event {
+            Event::PointerButton { pos, button, pressed: true, modifiers } if button != PointerButton::Middle => {
+                let Some(spot) = self.hud.spot_at(pos) else { return false };
+                self.press(spot, pos, button, modifiers);
+                true
+            }
+            Event::PointerButton { pressed: false, .. } => self.sweeping.take().is_some(),
+            Event::PointerMoved(to) if let Some(Spot::Minimap(frame)) = self.sweeping => {
+                self.controls.look_at = Some(frame.place_at(to));
+                true
+            }
+            _ => match Chord::pressed(event).filter(|_| self.controls.rebinding.is_none()) {
+                Some(chord) if chord.key == Key::Escape && self.hud.help_open => self.obey(Binding::Help),
+                chord => chord.and_then(|it| self.controls.keys.binding(it)).is_some_and(|binding| self.obey(binding)),
+            },
+        }
+    }
+
+    /// Returns whether the binding is one for the game as a whole.
+    fn obey(&mut self, binding: Binding) -> bool {
+        let (world, controls) = (&self.field.world, &mut self.controls);
+        match binding {
+            Binding::Pause | Binding::Slower | Binding::Faster if self.pace.fixed => {}
+            Binding::Pause => self.pace.paused ^= true,
+            Binding::Slower => self.pace.slower(),
+            Binding::Faster => self.pace.faster(),
+            Binding::Help => self.hud.help_open ^= true,
+            Binding::Menu => (self.wants_menu, controls.pressed_at) = (true, None),
+            Binding::GoToAlert => controls.look_at = self.hud.notices.next_alert(),
+            Binding::GoToSelection => {
+                controls.look_at = Some(controls.selection.middle(world).unwrap_or_else(|| framing::front_line(world)));
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn press(&mut self, spot: Spot, at: Pos2, button: PointerButton, modifiers: Modifiers) {
+        let (world, controls) = (&self.field.world, &mut self.controls);
+        let target = match spot {
+            Spot::Minimap(frame) => Some(Target::Point(frame.place_at(at))),
+            Spot::Member(id) | Spot::Portrait(id) => Some(Target::Unit(id)),
+            Spot::Recall(Recall::Hero(place)) => world.heroes().nth(place).map(|(id, _)| Target::Unit(id)),
+            _ => None,
+        };
+        match spot {
+            _ if let Some(target) =
+                target.filter(|_| button == PointerButton::Secondary || controls.aiming.is_some()) =>
+            {
+                controls.point(world, target, button, modifiers.shift);
+            }
+            Spot::Button(action) => press_button(controls, world, action, button, modifiers),
+            _ if button != PointerButton::Primary => {}
+            Spot::Minimap(frame) => (self.sweeping, controls.look_at) = (Some(spot), Some(frame.place_at(at))),
+            Spot::Entry(building, place) => controls.submit(Command::Cancel { building, place: Some(place) }),
+            Spot::Member(id) => controls.select(|selection| selection.click_member(world, id, modifiers)),
+            Spot::Portrait(_) => _ = self.obey(Binding::GoToSelection),
+            Spot::Recall(recall) => controls.recall(world, recall, modifiers.shift),
+            Spot::Key(binding) => _ = self.obey(binding),
+            Spot::Panel => {}
+        }
+    }
+}
+
+fn press_button(controls: &mut Controls, world: &World, action: Action, button: PointerButton, modifiers: Modifiers) {
+    let carrier = controls.selection.leader(world).filter(|(_, unit)| world.commands(unit)).into_iter();
+    let items =
+        carrier.flat_map(|(id, unit)| unit.inventory.iter().flatten().map(move |it| card::item_slot(world, id, it)));
+    let Some(slot) = items.chain(controls.card(world)).flatten().find(|slot| slot.action == action) else { return };
+    match (button, action) {
+        (PointerButton::Primary, _) if modifiers.command && action.key_holder().is_some() && !controls.keys.grid => {
+            controls.rebinding = Some(action);
+        }
+        (PointerButton::Primary, _) => controls.press(world, &slot, modifiers.shift),
+        (_, Action::UseItem { hero, item }) => controls.perform(world, Action::DropItem { hero, item }, false),
+        _ => controls.toggle_autocast(world, action),
+    }
+}

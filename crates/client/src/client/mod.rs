@@ -1,0 +1,142 @@
+//! One player's seat at a match: the battlefield, the controls and the HUD.
+
+mod input;
+
+use crate::controls::{Controls, Feedback, Steering};
+use crate::hud::marks::{self, Emphasis};
+use crate::hud::{Hud, Spot, overhead};
+use crate::pace::Pace;
+use crate::{Battlefield, framing, theme};
+use egui::{CursorIcon, Ui};
+use glam::UVec2;
+use gravefire_formats::text::printable;
+use gravefire_protocol::{CueKind, DecodeError, Fate, UnitId};
+use gravefire_render::Scene;
+
+/// Each frame: [`Self::read_input`], then [`Self::receive`] for each tick that is due, [`Self::present`], and
+/// [`Self::scene`].
+pub struct Client {
+    pub pace: Pace,
+    pub field: Battlefield,
+    /// The player has asked for the menu. Whoever shows it sets this back.
+    pub wants_menu: bool,
+    controls: Controls,
+    steering: Steering,
+    hud: Hud,
+    /// The window, in egui's points.
+    size: UVec2,
+    hovered: Option<UnitId>,
+    all_bars: bool,
+    /// The camera has been put on the action, which the first view with units in it shows.
+    opened: bool,
+    /// Outside a skirmish the camera follows the front line, until the first click or move of it.
+    following: bool,
+    /// The minimap, while the left button drags the camera across it.
+    sweeping: Option<Spot>,
+    feedback: Vec<Feedback>,
+}
+
+impl Client {
+    pub fn new(title: &str, mut field: Battlefield) -> Self {
+        Self {
+            pace: Pace::default(),
+            hud: Hud::new(title, field.library.clone(), std::mem::take(&mut field.land.minimap)),
+            field,
+            wants_menu: false,
+            controls: Controls::default(),
+            steering: Steering::default(),
+            size: UVec2::ONE,
+            hovered: None,
+            all_bars: false,
+            opened: false,
+            following: false,
+            sweeping: None,
+            feedback: Vec::new(),
+        }
+    }
+
+    /// Adds a line to the messages at the left.
+    pub fn say(&mut self, text: &str) {
+        self.hud.notices.say(printable(text), theme::TEXT, self.controls.now);
+    }
+
+    /// What the player should hear of this frame, once [`Self::present`] has run.
+    pub fn feedback(&self) -> &[Feedback] {
+        &self.feedback
+    }
+
+    /// Takes the server's update for one tick.
+    pub fn receive(&mut self, update: &[u8]) -> Result<(), DecodeError> {
+        let sides = self.field.world.view().sides.clone();
+        self.field.receive(update)?;
+        let (world, notices, now) = (&self.field.world, &mut self.hud.notices, self.controls.now);
+        let view = world.view();
+        if !self.opened && !view.units.is_empty() {
+            (self.opened, self.following) = (true, view.sides.is_empty());
+            self.field.camera.target = world.ground(framing::opening(world));
+        }
+        for cue in &view.cues {
+            match cue.kind {
+                // A scenario's own orders are refused too, which is no news for a player who is only watching.
+                CueKind::Refused { unit, refusal } if self.controls.has_ordered(unit) => {
+                    self.controls.feedback.push(Feedback::Refused(world.rules.refusal_text(refusal.key())));
+                }
+                CueKind::Alert { alert, subject, at, .. } => {
+                    notices.alert(world, alert, subject, at, now);
+                    self.controls.feedback.push(Feedback::Alert(alert));
+                }
+                CueKind::Income { resource, amount, at, .. } => notices.income(resource, amount, at, now),
+                _ => {}
+            }
+        }
+        for (_, side) in sides.iter().zip(view.sides.iter()).filter(|(before, side)| before.fate != side.fate) {
+            match side.fate {
+                Fate::Defeated => notices.say(format!("{} is defeated.", side.name), theme::GOLD, now),
+                Fate::Surrendered => notices.say(format!("{} has surrendered.", side.name), theme::GOLD, now),
+                Fate::Playing | Fate::Won => {}
+            }
+        }
+        self.controls.prune(world);
+        Ok(())
+    }
+
+    /// Moves the battlefield on to the moment between ticks that the pace has reached, and draws the HUD.
+    pub fn present(&mut self, ui: &Ui) {
+        self.feedback = std::mem::take(&mut self.controls.feedback);
+        for feedback in &self.feedback {
+            if let Feedback::Refused(why) = feedback {
+                self.hud.notices.refuse(why.clone(), self.controls.now);
+            }
+        }
+        let (painter, pointer, shift) = (ui.painter(), ui.pointer_hover_pos(), ui.input(|input| input.modifiers.shift));
+        let dragged = pointer.and_then(|pointer| self.controls.dragged_box(pointer));
+        let on_field = pointer.filter(|&pointer| dragged.is_none() && self.hud.spot_at(pointer).is_none());
+        let under =
+            on_field.filter(|_| self.controls.aiming.is_some()).map(|at| self.field.sight(self.size).ground_at(at));
+        self.field.in_hand = under.and_then(|at| self.controls.site(&self.field.world, at, shift));
+        self.field.world.set_blend(self.pace.blend());
+        self.field.advance(self.size);
+
+        let sight = self.field.sight(self.size);
+        self.hovered = on_field.filter(|_| self.field.in_hand.is_none()).and_then(|pointer| sight.unit_at(pointer));
+        overhead::rally_flags(painter, sight, &self.controls.selection, self.controls.now);
+        overhead::item_names(painter, sight);
+        overhead::labels(painter, sight, self.hovered);
+        self.field.in_hand.iter().for_each(|site| overhead::plot(painter, sight, site));
+        dragged.into_iter().for_each(|area| overhead::selection_box(painter, area));
+        self.hud.draw(painter, sight, &self.controls, &self.pace, &self.field.shroud);
+        if self.controls.aiming.is_some() {
+            ui.set_cursor_icon(CursorIcon::Crosshair);
+        }
+    }
+
+    /// What to draw under the HUD, `size` pixels large.
+    pub fn scene(&self, size: UVec2) -> Scene<'_> {
+        let (sight, selected) = (self.field.sight(self.size), self.controls.selection.units());
+        let emphasis = Emphasis { selected, hovered: self.hovered, all_bars: self.all_bars };
+        let mut scene = self.field.scene(size);
+        scene.circles = marks::circles(sight, &emphasis, &self.controls);
+        scene.bars = marks::bars(sight, &emphasis, size.y as f32 / self.size.y.max(1) as f32);
+        scene
+    }
+}

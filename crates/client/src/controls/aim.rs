@@ -1,0 +1,94 @@
+//! Clicks on a target: the one that aims an action, and the right click that picks an order by itself.
+
+use super::card::{Action, Basic};
+use super::{Acknowledgement, Controls, Feedback, Sight};
+use crate::world::{Side, World};
+use egui::{PointerButton, Pos2};
+use gravefire_base::Vec2;
+use gravefire_data::economy::{Offer, OfferKind};
+use gravefire_protocol::{Command, Order, Stage, Target, UnitId, UnitView};
+
+impl Controls {
+    /// What a click here would aim at. Corpses are ground to walk on, and a tree or an item is picked only by an order
+    /// that has a use for it.
+    pub fn target_at(&self, sight: Sight, point: Pos2) -> Target {
+        let world = sight.world;
+        let any = |test: fn(&World, &UnitView) -> bool| self.selection.commanded(world).any(|(_, it)| test(world, it));
+        let (units, items, trees) = match self.aiming {
+            None => (true, any(carries), any(wants_trees)),
+            Some(Action::Basic(Basic::Attack | Basic::Rally)) => (true, false, true),
+            Some(Action::Basic(Basic::Patrol) | Action::Offer(_)) => (false, false, false),
+            Some(Action::Ability { kind, ability }) => {
+                let harvest = world.rules.units.get(kind).and_then(|kind| kind.economy.harvest);
+                (true, false, harvest.is_some_and(|harvest| harvest.row == ability))
+            }
+            Some(_) => (true, false, false),
+        };
+        let living = |&id: &UnitId| world.unit(id).is_some_and(|unit| unit.stage == Stage::Alive);
+        (items.then(|| sight.item_at(point)).flatten().map(Target::Item))
+            .or_else(|| units.then(|| sight.unit_at(point)).flatten().filter(living).map(Target::Unit))
+            .or_else(|| trees.then(|| sight.destructable_at(point)).flatten().map(Target::Prop))
+            .unwrap_or_else(|| Target::Point(world.board.terrain.nearest_point(sight.ground_at(point))))
+    }
+
+    /// A click on a target, in the world, on the minimap or on a portrait. The left button gives the action being
+    /// aimed. The right one cancels that, or else gives the order that fits the target.
+    pub fn point(&mut self, world: &World, target: Target, button: PointerButton, queued: bool) {
+        let (sent, aimed) = (self.outbox.len(), self.aiming);
+        match (button, aimed) {
+            (PointerButton::Secondary, Some(_)) => self.start_over(),
+            (PointerButton::Secondary, None) => self.smart(world, target, queued),
+            (PointerButton::Primary, Some(Action::Offer(offer))) => {
+                world.place_of(target).into_iter().for_each(|at| self.build(world, offer, at, queued));
+            }
+            (PointerButton::Primary, Some(action)) => self.order(world, action, Some(target), queued),
+            _ => {}
+        }
+        if self.outbox.len() > sent {
+            let hostile = aimed == Some(Action::Basic(Basic::Attack)) || is_enemy(world, target);
+            self.acknowledgement = Some(Acknowledgement { target, hostile, given: self.now });
+            if !queued || matches!(aimed, Some(Action::UseItem { .. } | Action::DropItem { .. })) {
+                self.start_over();
+            }
+        }
+    }
+
+    /// Those with no use for a tree or an item walk to it.
+    fn smart(&mut self, world: &World, target: Target, queued: bool) {
+        let mut units = self.able(world, if is_enemy(world, target) { Basic::Stop } else { Basic::Move }, Some(target));
+        if units.is_empty() {
+            units = self.able(world, Basic::Rally, Some(target));
+        }
+        let has_use = |&id: &UnitId| match target {
+            Target::Prop(_) => world.unit(id).is_some_and(|unit| wants_trees(world, unit)),
+            Target::Item(_) => world.unit(id).is_some_and(|unit| carries(world, unit)),
+            Target::Point(_) | Target::Unit(_) => true,
+        };
+        let (users, others) = units.into_iter().partition(has_use);
+        self.send(users, Order { queued, ..Order::new(Order::SMART, Some(target)) });
+        self.send(others, Order { queued, ..Order::new(Order::SMART, world.place_of(target).map(Target::Point)) });
+    }
+
+    /// A bad site is refused here, and the ghost stays in hand.
+    fn build(&mut self, world: &World, offer: Offer, at: Vec2, queued: bool) {
+        let Some(site) = self.site(world, at, queued).filter(|_| offer.kind == OfferKind::Build) else { return };
+        if let Some(denial) = site.denial {
+            return self.refuse(world.rules.refusal_text(denial.key()));
+        }
+        let workers: Vec<UnitId> = self.selection.of_kind(world, offer.maker).map(|(id, _)| id).collect();
+        self.feedback.extend(workers.first().copied().map(Feedback::Ordered));
+        self.submit(Command::Build { workers, kind: offer.id, at: site.at, queued });
+    }
+}
+
+fn wants_trees(world: &World, unit: &UnitView) -> bool {
+    world.kind(unit).is_some_and(|kind| kind.economy.cuts_trees() || kind.economy.rallies())
+}
+
+fn carries(_: &World, unit: &UnitView) -> bool {
+    !unit.inventory.is_empty()
+}
+
+fn is_enemy(world: &World, target: Target) -> bool {
+    matches!(target, Target::Unit(id) if world.unit(id).is_some_and(|unit| world.side(unit) == Side::Enemy))
+}

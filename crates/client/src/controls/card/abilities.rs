@@ -1,0 +1,121 @@
+//! The buttons for spells, for the skills that a hero can learn, and for items.
+
+use super::{Action, Face, Hindrance, Page, Slot};
+use crate::controls::Selection;
+use crate::world::World;
+use gravefire_base::ObjectId;
+use gravefire_data::{ObjectKind, means};
+use gravefire_protocol::{Button, CarriedItem, HeroView, Refusal, UnitId};
+
+/// Every button of the player's selected units of one kind.
+pub fn buttons<'a>(
+    world: &'a World,
+    selection: &'a Selection,
+    kind: ObjectId,
+) -> impl Iterator<Item = (UnitId, &'a Button)> {
+    let units = selection.of_kind(world, kind);
+    units.flat_map(|(id, unit)| unit.private.iter().flat_map(|private| &private.buttons).map(move |it| (id, it)))
+}
+
+pub fn orders(world: &World, selection: &Selection, kind: ObjectId) -> Vec<Slot> {
+    let mut abilities = Vec::new();
+    for (_, button) in buttons(world, selection, kind) {
+        if !abilities.contains(&button.ability) {
+            abilities.push(button.ability);
+        }
+    }
+    let learn = hero(world, selection, kind).filter(|(_, hero)| hero.skill_points > 0).map(|(_, hero)| Slot {
+        description: Some("Spends a skill point. A hero gains one with each level.".into()),
+        count: Some(hero.skill_points),
+        place: Some([3, 1]),
+        ..Slot::new(Action::Turn(Page::Skills), "Learn a Skill", Face::Drawn)
+    });
+    learn
+        .into_iter()
+        .chain(abilities.into_iter().filter_map(|ability| spell(world, selection, kind, ability)))
+        .collect()
+}
+
+fn spell(world: &World, selection: &Selection, kind: ObjectId, ability: ObjectId) -> Option<Slot> {
+    let row = world.rules.abilities.get(ability)?;
+    let all = || buttons(world, selection, kind).map(|(_, button)| button).filter(|it| it.ability == ability);
+    // The group can cast as soon as any one of it can.
+    let readiest = |one: &&Button, other: &&Button| {
+        one.blocked.is_some().cmp(&other.blocked.is_some()).then(waiting(world, one).total_cmp(&waiting(world, other)))
+    };
+    let button = all().min_by(readiest)?;
+    let autocast = button.autocast.as_ref().map(|_| all().all(|it| matches!(it.autocast, Some((true, _)))));
+    let icon = row.off_icon.clone().filter(|_| autocast == Some(false) || button.active).or_else(|| row.icon.clone());
+    let words = |field| world.rules.tooltip(ObjectKind::Ability, ability, field, button.level);
+    let is_skill = hero(world, selection, kind).is_some() && row.level_count > 1;
+    Some(Slot {
+        description: words("Unubertip").filter(|_| button.active).or_else(|| words("Ubertip")),
+        letter: row.hotkey,
+        place: row.button,
+        autocast,
+        count: is_skill.then_some(button.level),
+        under_way: button.active || button.order.as_deref().is_some_and(|order| selection.is_doing(world, order)),
+        ..of_button(world, button, Slot::new(Action::Ability { kind, ability }, &row.name, Face::Icon(icon)))
+    })
+}
+
+fn waiting(world: &World, button: &Button) -> f64 {
+    button.cooldown.map_or(0.0, |span| world.seconds_left(span))
+}
+
+fn of_button(world: &World, button: &Button, slot: Slot) -> Slot {
+    let hindrance = button.blocked.map(|refusal| match refusal {
+        Refusal::Cooldown => Hindrance::Cooldown,
+        Refusal::NoMana => Hindrance::Mana,
+        Refusal::Requires => {
+            let all = world.rules.abilities.get(button.ability).into_iter().flat_map(|row| &row.requires).copied();
+            let means = world.holdings().map(|holdings| means!(&world.rules, holdings));
+            super::offers::lacking(world, all.filter(|it| means.is_none_or(|means| means.count(it.id) < it.amount)))
+        }
+        other => Hindrance::Locked(world.rules.refusal_text(other.key())),
+    });
+    let cooldown = button.cooldown.filter(|_| waiting(world, button) > 0.0);
+    Slot { passive: button.order.is_none(), mana_cost: button.mana_cost, cooldown, hindrance, ..slot }
+}
+
+fn hero<'a>(world: &'a World, selection: &'a Selection, kind: ObjectId) -> Option<(UnitId, &'a HeroView)> {
+    selection.of_kind(world, kind).next().and_then(|(id, unit)| Some((id, unit.hero.as_deref()?)))
+}
+
+pub fn skills(world: &World, selection: &Selection, kind: ObjectId) -> Vec<Slot> {
+    let Some((id, hero)) = hero(world, selection, kind) else { return Vec::new() };
+    let unmastered = hero.skills.iter().filter(|skill| skill.blocked != Some(Refusal::SkillMastered));
+    let slots = unmastered.filter_map(|skill| {
+        let (row, level) = (world.rules.abilities.get(skill.ability)?, skill.level + 1);
+        let words = |field| world.rules.tooltip(ObjectKind::Ability, row.id, field, level);
+        let hindrance = skill.blocked.map(|refusal| match refusal {
+            Refusal::HeroLevel => format!("Requires hero level {}.", skill.hero_level_needed),
+            other => world.rules.refusal_text(other.key()),
+        });
+        let (action, face) = (Action::Learn { hero: id, ability: row.id }, Face::Icon(row.learning.icon.clone()));
+        Some(Slot {
+            description: words("Researchubertip").or_else(|| words("Ubertip")),
+            letter: row.learning.hotkey.or(row.hotkey),
+            place: row.learning.button,
+            hindrance: hindrance.map(Hindrance::Locked),
+            count: Some(level),
+            ..Slot::new(action, &format!("Learn {}, level {level}", row.name), face)
+        })
+    });
+    slots.collect()
+}
+
+/// An item in a hero's inventory, as a button.
+pub fn item_slot(world: &World, hero: UnitId, carried: &CarriedItem) -> Option<Slot> {
+    let item = world.rules.items.get(carried.kind)?;
+    let slot = Slot {
+        description: world.rules.tooltip(ObjectKind::Item, item.id, "Ubertip", 1),
+        count: Some(carried.charges).filter(|&charges| charges > 0),
+        passive: true,
+        ..Slot::new(Action::UseItem { hero, item: item.id }, &item.name, Face::Icon(item.icon.clone()))
+    };
+    Some(match &carried.button {
+        Some(button) => Slot { passive: false, ..of_button(world, button, slot) },
+        None => slot,
+    })
+}

@@ -1,0 +1,215 @@
+//! The command card: what the selection can be told to do, where each button sits, and its key.
+
+mod abilities;
+mod basic;
+mod offers;
+
+pub use abilities::{buttons, item_slot};
+pub use basic::Basic;
+
+use super::Selection;
+use crate::preferences::{Binding, Chord, Keys};
+use crate::world::World;
+use egui::Key;
+use gravefire_base::{Millis, ObjectId};
+use gravefire_data::economy::{Offer, Price};
+use gravefire_formats::GamePath;
+use gravefire_protocol::{Span, UnitId};
+
+pub const COLUMNS: usize = 4;
+pub const ROWS: usize = 3;
+const GRID_KEYS: &[u8; COLUMNS * ROWS] = b"QWERASDFZXCV";
+const LAST_PLACE: [u8; 2] = [3, 2];
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Page {
+    #[default]
+    Orders,
+    Buildings,
+    Skills,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Action {
+    Basic(Basic),
+    Turn(Page),
+    /// For the selected units of one kind.
+    Ability {
+        kind: ObjectId,
+        ability: ObjectId,
+    },
+    Learn {
+        hero: UnitId,
+        ability: ObjectId,
+    },
+    Offer(Offer),
+    Revive {
+        altar: UnitId,
+        hero: UnitId,
+    },
+    /// The last entry of a queue, or an unfinished building.
+    Cancel(UnitId),
+    UseItem {
+        hero: UnitId,
+        item: ObjectId,
+    },
+    DropItem {
+        hero: UnitId,
+        item: ObjectId,
+    },
+}
+
+/// Where the key of a button is kept.
+pub enum KeyHolder {
+    Table(Binding),
+    Row(ObjectId),
+}
+
+impl Action {
+    pub fn key_holder(self) -> Option<KeyHolder> {
+        Some(match self {
+            Self::Basic(order) => KeyHolder::Table(order.binding()),
+            Self::Turn(Page::Buildings) => KeyHolder::Table(Binding::Build),
+            Self::Turn(Page::Skills) => KeyHolder::Table(Binding::Learn),
+            Self::Ability { ability, .. } | Self::Learn { ability, .. } => KeyHolder::Row(ability),
+            Self::Offer(offer) => KeyHolder::Row(offer.id),
+            _ => return None,
+        })
+    }
+}
+
+#[derive(Debug, Clone)]
+pub enum Face {
+    /// With no icon, its initials.
+    Icon(Option<GamePath>),
+    /// The HUD has a drawing for its action.
+    Drawn,
+}
+
+/// Why a button would do nothing now.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Hindrance {
+    Cooldown,
+    Mana,
+    /// The player cannot pay, for this reason.
+    Price(String),
+    /// For this reason, such as a requirement.
+    Locked(String),
+}
+
+#[derive(Debug, Clone)]
+pub struct Slot {
+    pub action: Action,
+    pub name: String,
+    pub description: Option<String>,
+    pub face: Face,
+    pub hotkey: Option<Chord>,
+    pub passive: bool,
+    pub price: Price,
+    pub time: Millis,
+    pub mana_cost: f32,
+    pub cooldown: Option<Span>,
+    pub hindrance: Option<Hindrance>,
+    pub autocast: Option<bool>,
+    /// Some unit is carrying this order out.
+    pub under_way: bool,
+    /// For its corner: a level, charges or skill points.
+    pub count: Option<u32>,
+    /// The letter, and the column and row, that its data asks for.
+    letter: Option<char>,
+    place: Option<[u8; 2]>,
+}
+
+impl Slot {
+    fn new(action: Action, name: &str, face: Face) -> Self {
+        Self {
+            action,
+            name: name.to_owned(),
+            description: None,
+            face,
+            hotkey: None,
+            passive: false,
+            price: Price::default(),
+            time: Millis::ZERO,
+            mana_cost: 0.0,
+            cooldown: None,
+            hindrance: None,
+            autocast: None,
+            under_way: false,
+            count: None,
+            letter: None,
+            place: None,
+        }
+    }
+
+    /// A button in the last place, which Esc presses.
+    fn way_out(action: Action, name: &str) -> Self {
+        Self {
+            hotkey: Some(Chord::plain(Key::Escape)),
+            place: Some(LAST_PLACE),
+            ..Self::new(action, name, Face::Drawn)
+        }
+    }
+}
+
+/// Row by row, from the top left.
+pub type Card = [Option<Slot>; COLUMNS * ROWS];
+
+/// One page for the selection's units of this kind. The basic orders on it are those of the whole selection.
+pub fn card(world: &World, selection: &Selection, keys: &Keys, kind: ObjectId, page: Page) -> Card {
+    let back = (page != Page::Orders).then(|| Slot::way_out(Action::Turn(Page::Orders), "Back"));
+    let mut slots: Vec<Slot> = back.into_iter().collect();
+    match page {
+        Page::Orders => {
+            slots.extend(basic::slots(world, selection));
+            slots.extend(offers::orders(world, selection, kind));
+            slots.extend(abilities::orders(world, selection, kind));
+        }
+        Page::Buildings => slots.extend(offers::buildings(world, kind)),
+        Page::Skills => slots.extend(abilities::skills(world, selection, kind)),
+    }
+    let mut card = arrange(slots);
+    give_keys(&mut card, keys);
+    card
+}
+
+/// Those that ask for a free place get it, and then the others fill the gaps from the bottom row up.
+fn arrange(slots: Vec<Slot>) -> Card {
+    let (mut card, mut unplaced) = (Card::default(), Vec::new());
+    for slot in slots {
+        let asked = slot.place.map(|place| place.map(usize::from)).filter(|&[x, y]| x < COLUMNS && y < ROWS);
+        match asked.map(|[x, y]| &mut card[y * COLUMNS + x]) {
+            Some(place @ None) => *place = Some(slot),
+            _ => unplaced.push(slot),
+        }
+    }
+    let gaps = card.chunks_mut(COLUMNS).rev().flatten().filter(|place| place.is_none());
+    gaps.zip(unplaced).for_each(|(place, slot)| *place = Some(slot));
+    card
+}
+
+/// The player's own choices come first, then the data's letters. A button whose letter is taken gets one of its name's.
+fn give_keys(card: &mut Card, keys: &Keys) {
+    let of_letter = |letter: char| Key::from_name(&letter.to_string()).filter(|_| letter.is_alphabetic());
+    let is_global = |chord: Chord| keys.binding(chord).is_some_and(|binding| !binding.is_for_card());
+    let mut taken = Vec::new();
+    for round in 0..3 {
+        for (slot, &grid) in card.iter_mut().zip(GRID_KEYS).filter_map(|(slot, grid)| Some((slot.as_mut()?, grid))) {
+            let holder = slot.action.key_holder();
+            let letters = match (round, &holder) {
+                _ if slot.passive || slot.hotkey.is_some() => continue,
+                (0, _) if keys.grid => vec![grid.into()],
+                (1, _) => slot.letter.into_iter().collect(),
+                (2, None | Some(KeyHolder::Row(_))) => slot.name.chars().collect(),
+                _ => Vec::new(),
+            };
+            let chosen = holder.filter(|_| round == 0 && !keys.grid).and_then(|holder| match holder {
+                KeyHolder::Table(binding) => keys.chord(binding),
+                KeyHolder::Row(id) => keys.buttons.get(&id).copied(),
+            });
+            let mut wanted = chosen.into_iter().chain(letters.into_iter().filter_map(of_letter).map(Chord::plain));
+            slot.hotkey = wanted.find(|&chord| !taken.contains(&chord) && !is_global(chord));
+            taken.extend(slot.hotkey);
+        }
+    }
+}

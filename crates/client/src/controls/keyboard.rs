@@ -1,0 +1,64 @@
+//! What a key does to the selection and the card.
+
+use super::card::{self, Action, KeyHolder, Page};
+use super::{Controls, Feedback, Recall};
+use crate::preferences::{Binding, Chord, digit};
+use crate::world::World;
+use egui::Key;
+
+impl Controls {
+    pub(super) fn key(&mut self, world: &World, chord: Chord, shift: bool) {
+        if let Some(action) = self.rebinding.take() {
+            return self.rebind(action, chord);
+        }
+        let binding = self.keys.binding(chord).filter(|binding| !binding.is_for_card());
+        let place_in = |list: &[Binding]| list.iter().position(|&listed| Some(listed) == binding);
+        match (binding, digit(chord.key)) {
+            (None, _) if chord.key == Key::Escape && self.aiming.is_some() => self.aiming = None,
+            (None, Some(group)) if chord.ctrl || shift => self.groups.assign(world, group, &self.selection, shift),
+            (None, Some(group)) => self.recall(world, Recall::Group(group), false),
+            (None, None) => self.press_hotkey(world, chord, shift),
+            (Some(Binding::NextKind), _) => self.select(|selection| selection.choose_next_kind(world)),
+            (Some(Binding::IdleWorker), _) => self.recall(world, Recall::IdleWorker, shift),
+            (Some(Binding::Army), _) => self.recall(world, Recall::Army, shift),
+            (Some(Binding::GoToBase), _) => self.recall(world, Recall::Base, false),
+            _ if let Some(hero) = place_in(&Binding::HEROES) => self.recall(world, Recall::Hero(hero), shift),
+            _ if let Some(place) = place_in(&Binding::ITEMS) => {
+                let carrier = self.selection.leader(world).filter(|(_, unit)| world.commands(unit));
+                if let Some((hero, Some(Some(item)))) = carrier.map(|(id, unit)| (id, unit.inventory.get(place))) {
+                    self.perform(world, Action::UseItem { hero, item: item.kind }, shift);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// With Alt, a button's key switches its autocast.
+    fn press_hotkey(&mut self, world: &World, chord: Chord, shift: bool) {
+        // The key of a spell that the card on show lacks goes to the next kind that has it.
+        let others = self.selection.kinds(world).into_iter().skip(1).filter(|_| self.page == Page::Orders);
+        let others = others.flat_map(|kind| card::card(world, &self.selection, &self.keys, kind, Page::Orders));
+        let spells = others.flatten().filter(|slot| matches!(slot.action, Action::Ability { .. }));
+        let slots: Vec<_> = self.card(world).into_iter().flatten().chain(spells).collect();
+        let with_key = |chord| slots.iter().find(|slot| slot.hotkey == Some(chord));
+        if let Some(slot) = with_key(chord) {
+            self.press(world, slot, shift);
+        } else if let Some(slot) = with_key(Chord { alt: false, ..chord }) {
+            self.toggle_autocast(world, slot.action);
+        } else if chord.key == Key::Escape {
+            self.select(|selection| selection.clear());
+        }
+    }
+
+    fn rebind(&mut self, action: Action, chord: Chord) {
+        let global = self.keys.binding(chord).filter(|binding| !binding.is_for_card());
+        let owner = global.map(Binding::label).or(digit(chord.key).map(|_| "Control groups"));
+        match (action.key_holder(), owner) {
+            _ if chord.key == Key::Escape => {}
+            (_, Some(owner)) => self.feedback.push(Feedback::Refused(format!("{chord} is taken: {owner}."))),
+            (Some(KeyHolder::Table(binding)), _) => _ = self.keys.bind(binding, Some(chord)),
+            (Some(KeyHolder::Row(id)), _) => _ = self.keys.buttons.insert(id, chord),
+            (None, _) => {}
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! What the view says of the player's own side.
+
+use crate::world::World;
+use gravefire_base::Vec2;
+use gravefire_protocol::{
+    Job, Plan, Playback, PlayerView, Production, Span, Target, UnitFlags, UnitId, UnitView, WorkView,
+};
+
+impl World {
+    pub(crate) fn holdings(&self) -> Option<&PlayerView> {
+        self.view().players.get(&self.player)
+    }
+
+    /// The units that take the player's orders, oldest first.
+    pub(crate) fn own_units(&self) -> impl Iterator<Item = (UnitId, &UnitView)> {
+        self.view().units.iter().filter(|(_, unit)| self.commands(unit)).map(|(&id, unit)| (id, unit))
+    }
+
+    /// The player's, the fallen included, oldest first.
+    pub(crate) fn heroes(&self) -> impl Iterator<Item = (UnitId, &UnitView)> {
+        let units = self.view().units.iter().map(|(&id, unit)| (id, unit));
+        units.filter(|(_, unit)| unit.hero.is_some() && unit.owner == self.player)
+    }
+
+    pub(crate) fn idle_workers(&self) -> impl Iterator<Item = (UnitId, &UnitView)> {
+        let has_no_order = |unit: &UnitView| unit.private.as_ref().is_some_and(|private| private.order.is_none());
+        self.own_units().filter(move |(_, unit)| {
+            let is_free = has_no_order(unit) && self.job(unit).is_none() && !unit.flags.contains(UnitFlags::INSIDE);
+            is_free && self.kind(unit).is_some_and(|kind| kind.worker)
+        })
+    }
+
+    pub(crate) fn work<'a>(&self, unit: &'a UnitView) -> Option<&'a WorkView> {
+        unit.private.as_ref()?.work.as_deref()
+    }
+
+    pub(crate) fn job(&self, unit: &UnitView) -> Option<Job> {
+        self.work(unit)?.job
+    }
+
+    pub(crate) fn queue<'a>(&self, unit: &'a UnitView) -> &'a [Production] {
+        self.work(unit).map_or(&[], |work| &work.queue)
+    }
+
+    /// How far a site has risen or, for its owner, how far a building has got with the head of its queue.
+    pub(crate) fn progress(&self, unit: &UnitView) -> Option<Span> {
+        match unit.animation.playback {
+            Playback::Stretched(span) if unit.flags.contains(UnitFlags::UNDER_CONSTRUCTION) => Some(span),
+            _ => self.queue(unit).first()?.span,
+        }
+    }
+
+    /// The entry of some queue that is bringing this hero back.
+    pub(crate) fn revival(&self, hero: UnitId) -> Option<&Production> {
+        self.own_units().flat_map(|(_, unit)| self.queue(unit)).find(|entry| entry.hero == Some(hero))
+    }
+
+    /// The buildings that are ordered and not yet begun, each with its worker.
+    pub(crate) fn plans(&self) -> impl Iterator<Item = (UnitId, Plan)> {
+        let works = self.own_units().filter_map(|(id, unit)| Some((id, self.work(unit)?)));
+        works.flat_map(|(id, work)| work.plans.iter().map(move |&plan| (id, plan)))
+    }
+
+    pub(crate) fn place_of(&self, target: Target) -> Option<Vec2> {
+        match target {
+            Target::Point(point) => Some(point),
+            Target::Unit(id) => Some(self.placement(id, self.unit(id)?).position),
+            Target::Prop(index) => Some(self.board.props.get(index as usize)?.position),
+            Target::Item(id) => Some(self.view().items.get(&id)?.at),
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The buttons of the command card and the inventory.
+
+use super::glyphs::{self, Glyph};
+use super::{Canvas, Spot, Tooltip};
+use crate::controls::card::{Action, Face, Hindrance, Page, Slot};
+use crate::theme;
+use egui::{Align2, Color32, Key, Painter, Rect, vec2};
+
+/// Real seconds for which a button sinks when it is pressed.
+const PRESS_SECONDS: f64 = 0.12;
+
+pub fn draw_card(canvas: &mut Canvas) {
+    let layout = canvas.layout;
+    canvas.panel(layout.card);
+    for (place, slot) in canvas.controls.card(canvas.sight.world).iter().enumerate() {
+        draw(canvas, layout.button(place), slot.as_ref(), layout.card);
+    }
+}
+
+/// A tooltip stands over `panel`.
+pub fn draw(canvas: &mut Canvas, area: Rect, slot: Option<&Slot>, panel: Rect) {
+    let (painter, world, controls) = (canvas.painter, canvas.sight.world, canvas.controls);
+    painter.rect_filled(area, 3, theme::WELL);
+    let Some(slot) = slot else { return theme::outline(painter, area, 1.0, theme::TILE) };
+    let hovered = canvas.spot(area, Spot::Button(slot.action));
+    let sunk = controls.last_action.is_some_and(|(last, at)| last == slot.action && controls.now - at < PRESS_SECONDS);
+    let area = area.shrink(if sunk { 3.0 } else { 0.0 });
+    match &slot.face {
+        Face::Drawn => glyphs::draw_action(painter, area.shrink(1.0), slot.action),
+        Face::Icon(icon) => canvas.icons.draw(painter, area.shrink(1.0), icon.as_ref(), &slot.name),
+    }
+    let veil = match slot.hindrance {
+        None | Some(Hindrance::Cooldown) => Color32::TRANSPARENT,
+        Some(Hindrance::Mana) => Color32::from_rgba_unmultiplied(8, 20, 110, 170),
+        Some(Hindrance::Price(_)) => Color32::from_rgba_unmultiplied(70, 6, 6, 120),
+        Some(Hindrance::Locked(_)) => Color32::from_rgba_unmultiplied(16, 16, 18, 195),
+    };
+    painter.rect_filled(area, 3, veil);
+    if let Some(cooldown) = slot.cooldown {
+        theme::sweep(painter, area, cooldown.fraction(world.seconds())..1.0);
+        let seconds = format!("{:.0}", world.seconds_left(cooldown).ceil());
+        theme::bold(painter, area.center(), Align2::CENTER_CENTER, &seconds, 18.0, theme::TEXT);
+    }
+    let (width, edge) = match Some(slot.action) {
+        action if action == controls.aiming || action == controls.rebinding => (2.0, theme::TEXT),
+        _ if slot.autocast == Some(true) || slot.action == Action::Turn(Page::Skills) => (2.0, theme::GOLD),
+        _ if slot.under_way => (2.0, theme::GREEN),
+        _ if hovered && !slot.passive => (1.5, theme::TEXT),
+        _ => (1.0, theme::BRONZE),
+    };
+    theme::outline(painter, area, width, edge);
+    match slot.autocast {
+        Some(true) => sparks(painter, area.shrink(1.0), controls.now),
+        Some(false) => corner_marks(painter, area.shrink(1.0)),
+        None => {}
+    }
+    if let Some(chord) = slot.hotkey {
+        let name = if chord.key == Key::Escape { "Esc".into() } else { chord.to_string() };
+        theme::tag(&painter.with_clip_rect(area), area.shrink(2.0), Align2::LEFT_TOP, &name, theme::GOLD);
+    }
+    if let Some(count) = slot.count {
+        theme::tag(painter, area.shrink(2.0), Align2::RIGHT_BOTTOM, &count.to_string(), theme::TEXT);
+    }
+    if hovered {
+        canvas.tooltip = Some(describe(canvas, slot, panel));
+    }
+}
+
+/// Lights that run round a button whose autocast is on.
+fn sparks(painter: &Painter, area: Rect, now: f64) {
+    let corners = theme::corners(area);
+    for side in 0..4 {
+        let at = corners[side].lerp(corners[(side + 1) % 4], now.fract() as f32);
+        painter.circle_filled(at, 4.0, theme::GOLD.gamma_multiply(0.45));
+        painter.circle_filled(at, 2.0, Color32::WHITE);
+    }
+}
+
+/// Shows that a button has an autocast, and that it is off.
+fn corner_marks(painter: &Painter, area: Rect) {
+    for corner in theme::corners(area) {
+        let inward = (area.center() - corner) * 0.3;
+        painter.line(vec![corner + vec2(inward.x, 0.0), corner, corner + vec2(0.0, inward.y)], (2.0, theme::MUTED));
+    }
+}
+
+fn describe(canvas: &Canvas, slot: &Slot, panel: Rect) -> Tooltip {
+    let title = slot.hotkey.map_or_else(|| slot.name.clone(), |key| format!("{}  [{key}]", slot.name));
+    let (has, price) = (canvas.sight.world.holdings(), slot.price);
+    let reason = match &slot.hindrance {
+        Some(Hindrance::Price(why) | Hindrance::Locked(why)) => why,
+        _ => "",
+    };
+    let advice = match (slot.action, slot.autocast) {
+        (Action::UseItem { .. }, _) if slot.passive => "Right-click to drop it or give it away.",
+        (Action::UseItem { .. }, _) => "Click to use it. Right-click to drop it or give it away.",
+        (_, Some(true)) => "Autocast is on. Right-click to stop it.",
+        (_, Some(false)) => "Right-click to cast it automatically.",
+        _ if slot.passive => "Works by itself.",
+        _ => "",
+    };
+    Tooltip::new(panel, &title)
+        .cost(Glyph::Gold, price.gold, has.is_none_or(|has| has.gold >= price.gold))
+        .cost(Glyph::Lumber, price.lumber, has.is_none_or(|has| has.lumber >= price.lumber))
+        .cost(Glyph::Food, price.food, has.is_none_or(|has| has.food_made.saturating_sub(has.food_used) >= price.food))
+        .cost(Glyph::Mana, slot.mana_cost.ceil() as u32, slot.hindrance != Some(Hindrance::Mana))
+        .cost(Glyph::Time, slot.time.seconds().ceil() as u32, true)
+        .line(reason, theme::REFUSAL)
+        .line(slot.description.as_deref().unwrap_or_default(), theme::TEXT)
+        .line(advice, theme::MUTED)
+}

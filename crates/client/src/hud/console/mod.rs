@@ -1,0 +1,97 @@
+//! The strip along the bottom, which shows what is selected.
+
+mod badges;
+mod group;
+mod progress;
+mod unit;
+
+use super::{Canvas, Spot, button};
+use crate::colors::worn_by;
+use crate::controls::card::item_slot;
+use crate::theme;
+use egui::{Align2, Color32, Rect, Vec2, vec2};
+use gravefire_protocol::{Stage, UnitFlags, UnitId, UnitView};
+
+const PORTRAIT: f32 = 82.0;
+const GAUGE: f32 = 16.0;
+
+pub fn draw(canvas: &mut Canvas) {
+    let (world, selection, layout) = (canvas.sight.world, &canvas.controls.selection, canvas.layout);
+    canvas.panel(layout.console.with_max_y(layout.console.bottom() + 8.0));
+    let Some((id, unit)) = selection.leader(world) else { return };
+    let Some(kind) = world.kind(unit) else { return };
+    portrait(canvas, id, unit);
+    let mut area = layout.selection.with_min_x(layout.selection.left() + PORTRAIT + 14.0);
+    if !unit.inventory.is_empty() && unit.stage == Stage::Alive {
+        area = area.with_max_x(layout.item(0).left() - 14.0);
+        for (place, carried) in unit.inventory.iter().take(6).enumerate() {
+            let slot = carried.as_ref().and_then(|carried| item_slot(world, id, carried));
+            button::draw(canvas, layout.item(place), slot.as_ref(), layout.item(0).union(layout.item(1)).expand(10.0));
+        }
+    }
+    match unit.stage {
+        _ if selection.units().len() > 1 => group::draw(canvas, area, kind),
+        Stage::Alive if unit.flags.contains(UnitFlags::UNDER_CONSTRUCTION) => progress::site(canvas, area, unit),
+        Stage::Alive if !world.queue(unit).is_empty() => progress::queue(canvas, area, id, unit),
+        Stage::Alive => unit::living(canvas, area, id, unit, kind),
+        _ => unit::corpse(canvas, area, unit, kind),
+    }
+}
+
+fn portrait(canvas: &mut Canvas, id: UnitId, unit: &UnitView) {
+    let (painter, world) = (canvas.painter, canvas.sight.world);
+    let picture = Rect::from_min_size(canvas.layout.selection.min, Vec2::splat(PORTRAIT));
+    canvas.unit_icon(picture, unit);
+    canvas.spot(picture, Spot::Portrait(id));
+    theme::outline(painter, picture, 2.0, theme::color(worn_by(unit.owner, &world.board)));
+    if unit.stage != Stage::Alive {
+        painter.rect_filled(picture, 0, Color32::from_black_alpha(130));
+        return;
+    }
+    let (now, life) = (world.view().time, world.share(&unit.life));
+    let row = Rect::from_min_size(picture.left_bottom() + vec2(0.0, 2.0), vec2(PORTRAIT, GAUGE));
+    if !unit.flags.contains(UnitFlags::INVULNERABLE) || life < 1.0 {
+        let words = format!("{:.0} / {:.0}", unit.life.at(now).ceil(), unit.life.max.ceil());
+        canvas.gauge(row, life, theme::life_color(life), &words);
+    }
+    if unit.mana.max > 0.0 {
+        let words = format!("{:.0} / {:.0}", unit.mana.at(now).floor(), unit.mana.max.floor());
+        canvas.gauge(row.translate(vec2(0.0, GAUGE)), world.share(&unit.mana), theme::MANA, &words);
+    }
+}
+
+impl Canvas<'_> {
+    pub(super) fn unit_icon(&mut self, area: Rect, unit: &UnitView) {
+        if let Some(kind) = self.sight.world.kind(unit) {
+            self.icons.draw(self.painter, area, kind.art.icon.as_ref(), &kind.name);
+        }
+    }
+
+    /// Life and mana under a picture, each this thick.
+    pub(super) fn life_strips(&self, picture: Rect, unit: &UnitView, thickness: f32) {
+        let (world, strip) =
+            (self.sight.world, Rect::from_min_size(picture.left_bottom(), vec2(picture.width(), thickness)));
+        theme::bar(self.painter, strip, world.share(&unit.life), theme::life_color(world.share(&unit.life)));
+        if unit.mana.max > 0.0 {
+            theme::bar(self.painter, strip.translate(vec2(0.0, thickness - 1.0)), world.share(&unit.mana), theme::MANA);
+        }
+    }
+
+    fn gauge(&self, area: Rect, share: f32, color: Color32, words: &str) {
+        theme::bar(self.painter, area, share, color.lerp_to_gamma(Color32::BLACK, 0.3));
+        theme::bold(self.painter, area.center(), Align2::CENTER_CENTER, words, 12.0, theme::TEXT);
+    }
+
+    /// A name, and a note at the right.
+    fn heading(&self, area: Rect, name: &str, note: &str) {
+        let at = area.right_top() + vec2(0.0, 3.0);
+        let note = theme::text(self.painter, at, Align2::RIGHT_TOP, note, 14.0, theme::MUTED);
+        let painter = self.painter.with_clip_rect(area.with_max_x(note.left() - 6.0).expand(2.0));
+        theme::bold(&painter, area.min - vec2(0.0, 2.0), Align2::LEFT_TOP, name, 19.0, theme::GOLD);
+    }
+}
+
+/// The bar under a heading.
+fn bar_in(area: Rect) -> Rect {
+    Rect::from_min_size(area.min + vec2(0.0, 25.0), vec2(area.width(), GAUGE + 2.0))
+}

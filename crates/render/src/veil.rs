@@ -1,0 +1,53 @@
+//! Fog of war and blight, as one small image that lies over the whole map.
+
+use crate::SheetCell;
+use crate::context::{Context, texture_descriptor};
+use glam::{UVec2, Vec2, Vec4};
+
+/// Two values for each point of a square grid: how much light is left there, and how blighted the ground is.
+#[derive(Debug, Clone, Copy)]
+pub struct Veil<'a> {
+    /// The south-west point.
+    pub origin: Vec2,
+    pub spacing: f32,
+    pub size: UVec2,
+    /// Row by row, from the south-west.
+    pub points: &'a [[u8; 2]],
+    /// What blighted ground is painted with.
+    pub blight: SheetCell,
+}
+
+pub struct VeilImage {
+    pub view: wgpu::TextureView,
+    pub sampler: wgpu::Sampler,
+}
+
+impl VeilImage {
+    pub fn new(context: &Context) -> Self {
+        Self { view: image(context, UVec2::ONE), sampler: context.sampler([false; 2]) }
+    }
+
+    /// Returns `veil` and `blight` of `Frame` in `common.wgsl`.
+    pub fn fill(&mut self, context: &Context, veil: Option<Veil>) -> [Vec4; 2] {
+        let blight = SheetCell::new(0, 0);
+        let clear = Veil { origin: Vec2::ZERO, spacing: 1.0, size: UVec2::ONE, points: &[[u8::MAX, 0]], blight };
+        let veil = veil.unwrap_or(clear);
+        if UVec2::new(self.view.texture().width(), self.view.texture().height()) != veil.size {
+            self.view = image(context, veil.size);
+        }
+        let (texture, bytes) = (self.view.texture(), veil.points.as_flattened());
+        let layout =
+            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(2 * veil.size.x), rows_per_image: None };
+        context.gpu.queue.write_texture(texture.as_image_copy(), bytes, layout, texture.size());
+        let scale = (veil.size.as_vec2() * veil.spacing).recip();
+        let offset = (veil.spacing / 2.0 - veil.origin) * scale;
+        let cell: u16 = bytemuck::cast(veil.blight);
+        [Vec4::new(scale.x, scale.y, offset.x, offset.y), Vec4::splat(cell.into())]
+    }
+}
+
+fn image(context: &Context, size: UVec2) -> wgpu::TextureView {
+    let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+    let descriptor = texture_descriptor("veil", size, wgpu::TextureFormat::Rg8Unorm, usage);
+    context.gpu.device.create_texture(&descriptor).create_view(&Default::default())
+}
