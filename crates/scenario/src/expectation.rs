@@ -3,7 +3,7 @@
 use crate::report::UnitState;
 use gravefire_base::Millis;
 use gravefire_formats::GamePath;
-use gravefire_protocol::Refusal;
+use gravefire_protocol::{Refusal, Viewer};
 use serde_json::Value;
 use std::collections::BTreeSet;
 use std::fmt;
@@ -15,11 +15,14 @@ pub(crate) struct Expectation {
     pub time: Millis,
     pub line: u32,
     pub count: u64,
+    /// Whose view its units are taken from.
+    pub viewer: Viewer,
     pub subject: Subject,
 }
 
 pub(crate) enum Subject {
     Units(Vec<(&'static str, Wanted)>),
+    Players(Vec<(&'static str, Wanted)>),
     Refusals(String),
 }
 
@@ -63,6 +66,7 @@ impl Wanted {
 }
 
 impl Expectation {
+    /// `units` are the units or the players, whichever it is about.
     pub fn judge(&self, units: &[UnitState], refusals: &[(Millis, Refusal)]) -> Verdict {
         let (found, details) = match &self.subject {
             Subject::Refusals(key) => {
@@ -75,7 +79,7 @@ impl Expectation {
                         .collect(),
                 )
             }
-            Subject::Units(fields) => {
+            Subject::Units(fields) | Subject::Players(fields) => {
                 let found = units
                     .iter()
                     .filter(|unit| fields.iter().all(|(name, wanted)| wanted.matches(unit.get(name))))
@@ -102,13 +106,15 @@ impl Expectation {
 
 /// With too many, the units that match. With too few, those that were most likely meant and do not.
 fn nearest_units(units: &[UnitState], fields: &[(&str, Wanted)], too_many: bool) -> Vec<String> {
-    let weight = |name: &str| if matches!(name, "id" | "name" | "type") { fields.len() } else { 1 };
+    let weight = |name: &str| if matches!(name, "id" | "name" | "type" | "number") { fields.len() } else { 1 };
     let misses = |unit: &UnitState| -> usize {
         fields.iter().filter(|(name, wanted)| !wanted.matches(unit.get(name))).map(|(name, _)| weight(name)).sum()
     };
     let fewest = if too_many { Some(0) } else { units.iter().map(misses).filter(|&misses| misses > 0).min() };
     let describe = |unit: &UnitState| {
-        let shown = ["type", "stage"].into_iter().filter(|always| fields.iter().all(|(name, _)| name != always));
+        let shown = ["type", "stage"]
+            .into_iter()
+            .filter(|always| !unit.get(always).is_null() && fields.iter().all(|(name, _)| name != always));
         let values = shown.chain(fields.iter().map(|&(name, _)| name)).filter(|&name| name != "name");
         let values: Vec<String> =
             values.map(|name| format!("{name} = {}", unit.get(name).to_string().replace(r"\\", r"\"))).collect();
@@ -135,8 +141,10 @@ impl fmt::Display for Expectation {
         let plural = if self.count == 1 { "" } else { "s" };
         match &self.subject {
             Subject::Refusals(key) => write!(f, "{} refusal{plural} with {key}", self.count),
-            Subject::Units(fields) => {
-                write!(f, "{} unit{plural}", self.count)?;
+            Subject::Units(fields) | Subject::Players(fields) => {
+                let noun = if matches!(self.subject, Subject::Units(_)) { "unit" } else { "player" };
+                write!(f, "{} {noun}{plural}", self.count)?;
+                self.viewer.player().into_iter().try_for_each(|player| write!(f, " seen by player {}", player.0))?;
                 let joints = std::iter::once(" with").chain(std::iter::repeat(","));
                 fields.iter().zip(joints).try_for_each(|((name, wanted), joint)| write!(f, "{joint} {name} = {wanted}"))
             }

@@ -10,6 +10,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 /// A step with its units' ids filled in.
 enum Line {
     Host(HostCommand),
+    Command(PlayerId, Command),
     /// The item that it aims at, if any, is looked for when its time comes.
     Order(Vec<(UnitId, PlayerId)>, Order, Option<ObjectId>),
 }
@@ -37,6 +38,9 @@ impl Playthrough {
         game.set_trace_detail(detail);
         let spawned = scenario.spawns.iter().map(|(_, spawn)| game.spawn(spawn.clone()));
         let ids: Vec<UnitId> = spawned.collect::<Result<_, _>>().expect("spawns are checked when a scenario is read");
+        scenario.skirmish.iter().for_each(|skirmish| game.host(HostCommand::Begin(skirmish.clone())));
+        let by_owner_of = |unit: usize, command| Line::Command(scenario.spawns[unit].1.owner, command);
+        let all = |units: &[usize]| units.iter().map(|&unit| ids[unit]).collect();
         let line = |action: &Action| match *action {
             Action::Kill(unit) => Line::Host(HostCommand::Kill(ids[unit])),
             Action::SetLife(unit, life) => Line::Host(HostCommand::SetLife(ids[unit], life)),
@@ -46,6 +50,20 @@ impl Playthrough {
             Action::Fell(prop) => Line::Host(HostCommand::Fell(prop)),
             Action::Experience(unit, amount) => Line::Host(HostCommand::Experience(ids[unit], amount)),
             Action::Revive(unit, at) => Line::Host(HostCommand::Revive(ids[unit], at)),
+            Action::Grant { player, gold, lumber } => Line::Host(HostCommand::Grant { player, gold, lumber }),
+            Action::Build { ref workers, kind, at, queued } => {
+                by_owner_of(workers[0], Command::Build { workers: all(workers), kind, at, queued })
+            }
+            Action::Produce { ref buildings, product } => {
+                by_owner_of(buildings[0], Command::Produce { buildings: all(buildings), product })
+            }
+            Action::Recall { altar, hero } => {
+                by_owner_of(altar, Command::Revive { altar: ids[altar], hero: ids[hero] })
+            }
+            Action::Cancel { building, place } => {
+                by_owner_of(building, Command::Cancel { building: ids[building], place })
+            }
+            Action::Surrender(player) => Line::Command(player, Command::Surrender),
             Action::Order { ref units, ref name, ability, aim, queued } => {
                 let target = aim.map(|aim| match aim {
                     Aim::Point(point) => Target::Point(point),
@@ -101,6 +119,7 @@ impl Playthrough {
         while let Some((_, line)) = self.script.pop_front_if(|(time, _)| *time <= now) {
             match line {
                 Line::Host(command) => self.game.host(command),
+                Line::Command(player, command) => self.game.command_for(player, command),
                 Line::Order(units, mut order, item) => {
                     if let Some(kind) = item {
                         let items = self.game.world().view(Viewer::AllSeeing, u64::MAX).items;

@@ -5,7 +5,7 @@ use crate::file;
 use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
 use gravefire_data::fire::FireMode;
 use gravefire_data::map::Map;
-use gravefire_data::{Board, FileStack, Problem, Rules};
+use gravefire_data::{Board, FileStack, Problem, Rules, Skirmish};
 use gravefire_formats::FileError;
 use gravefire_formats::source::read_disk_file;
 use gravefire_server::Venue;
@@ -37,6 +37,8 @@ pub struct Scenario {
     pub(crate) spellbook: Arc<Spellbook>,
     pub(crate) seed: u64,
     pub(crate) fog: bool,
+    /// Begun once the units are spawned.
+    pub(crate) skirmish: Option<Skirmish>,
     /// The map's units, then the file's.
     pub(crate) spawns: Vec<(Option<String>, Spawn)>,
     pub(crate) map_unit_count: usize,
@@ -62,6 +64,12 @@ pub(crate) enum Action {
     Fell(u32),
     Experience(usize, u32),
     Revive(usize, Vec2),
+    Build { workers: Vec<usize>, kind: ObjectId, at: Vec2, queued: bool },
+    Produce { buildings: Vec<usize>, product: ObjectId },
+    Recall { altar: usize, hero: usize },
+    Cancel { building: usize, place: Option<u8> },
+    Surrender(PlayerId),
+    Grant { player: PlayerId, gold: u32, lumber: u32 },
 }
 
 #[derive(Clone, Copy)]
@@ -117,6 +125,7 @@ impl Scenario {
             spellbook,
             seed: 1,
             fog: false,
+            skirmish: None,
             spawns: Vec::new(),
             map_unit_count: 0,
             steps: Vec::new(),

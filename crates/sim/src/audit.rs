@@ -15,17 +15,23 @@ macro_rules! require {
         }
     };
 }
+pub(crate) use require;
 
 impl World {
     /// Names the first broken invariant.
     pub fn audit(&self) -> Result<(), String> {
         let mut running = 0;
         for unit in self.state.units.iter() {
-            let audit =
-                self.audit_links(unit).and_then(|()| self.audit_condition(unit)).and_then(|()| self.audit_timers(unit));
+            let audit = self
+                .audit_links(unit)
+                .and_then(|()| self.audit_work(unit))
+                .and_then(|()| self.audit_condition(unit))
+                .and_then(|()| self.audit_timers(unit));
             running += audit.map_err(|broken| format!("at {} s, {broken}: {unit:?}", self.state.time.seconds()))?;
         }
-        self.audit_totals(running).map_err(|broken| format!("at {} s, {broken}", self.state.time.seconds()))
+        self.audit_totals(running)
+            .and_then(|()| self.audit_economy())
+            .map_err(|broken| format!("at {} s, {broken}", self.state.time.seconds()))
     }
 
     fn audit_links(&self, unit: &Unit) -> Result<(), &'static str> {

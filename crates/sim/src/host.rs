@@ -7,7 +7,7 @@ use crate::trace::DeathCause;
 use crate::unit::Place;
 use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
 use gravefire_data::board::PlacedUnit;
-use gravefire_data::{Board, Rules};
+use gravefire_data::{Board, Rules, Skirmish};
 use gravefire_protocol::UnitId;
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +35,9 @@ pub struct Spawn {
     pub drops: Vec<Vec<(ObjectId, u32)>>,
     /// For a creep, in place of its type's while it rests.
     pub acquisition_range: Option<f32>,
+    /// For a mine, in place of its type's.
+    #[serde(default)]
+    pub gold: Option<u32>,
 }
 
 impl Spawn {
@@ -55,6 +58,7 @@ impl Spawn {
             items: Vec::new(),
             drops: Vec::new(),
             acquisition_range: None,
+            gold: None,
         }
     }
 
@@ -70,6 +74,7 @@ impl Spawn {
             level: placed.hero_level,
             drops: placed.drops.clone(),
             acquisition_range: placed.acquisition_range,
+            gold: Some(placed.gold),
             ..Self::new(placed.kind, placed.owner, placed.position)
         }
     }
@@ -123,10 +128,23 @@ pub enum HostCommand {
     Experience(UnitId, u32),
     /// A waiting hero comes back at once, near a point.
     Revive(UnitId, Vec2),
+    Grant {
+        player: PlayerId,
+        gold: u32,
+        lumber: u32,
+    },
+    /// Lays the melee set-up over whatever is there. It does nothing if the skirmish fails its own check, or if one
+    /// has begun.
+    Begin(Skirmish),
 }
 
 impl World {
     pub fn spawn(&mut self, spawn: &Spawn) -> Result<UnitId, SpawnError> {
+        self.make(spawn).inspect(|_| self.ring_alarms())
+    }
+
+    /// The same in the middle of a tick.
+    pub(crate) fn make(&mut self, spawn: &Spawn) -> Result<UnitId, SpawnError> {
         let kind = spawn.check(&self.setup.rules, &self.setup.board)?;
         if !self.has_room_for(1) {
             return Err(SpawnError::TooManyUnits);
@@ -140,6 +158,7 @@ impl World {
         self.bring_to_life(id);
         self.set_autocast(id, spawn.autocast);
         self.equip(id, spawn);
+        spawn.gold.into_iter().for_each(|gold| self.set_gold(id, gold));
         if let Some(progress) = spawn.construction {
             self.begin_construction(id, progress.clamp(0.0, 1.0));
         }
@@ -152,7 +171,6 @@ impl World {
         if spawn.dead {
             self.kill(id, DeathCause::Host);
         }
-        self.ring_alarms();
         Ok(id)
     }
 
@@ -179,6 +197,11 @@ impl World {
             HostCommand::Experience(id, amount) => self.gain_experience(id, amount),
             HostCommand::Revive(id, at) if self.setup.board.terrain.contains(at) => _ = self.revive_hero(id, at),
             HostCommand::Revive(..) => {}
+            HostCommand::Grant { player, gold, lumber } if player.index() < PlayerId::COUNT => {
+                self.grant(player, gold, lumber)
+            }
+            HostCommand::Begin(ref skirmish) if self.sides().is_empty() => _ = self.begin_skirmish(skirmish),
+            HostCommand::Grant { .. } | HostCommand::Begin(_) => {}
         }
         self.ring_alarms();
     }

@@ -9,6 +9,7 @@ mod buffs;
 mod combat;
 mod corpses;
 mod creeps;
+mod economy;
 mod heroes;
 mod host;
 mod items;

@@ -100,7 +100,7 @@ impl World {
     }
 
     /// Called when the health byte changes and when construction starts or ends, never by the tick (F6).
-    fn refresh_fire(&mut self, id: UnitId) {
+    pub(crate) fn refresh_fire(&mut self, id: UnitId) {
         let (effect, flags) = self.implied_fire(&self.state.units[id]);
         let unit = &mut self.state.units[id];
         if unit.effect != effect {
@@ -128,12 +128,12 @@ impl World {
     pub(crate) fn life_rate(&self, unit: &Unit) -> f64 {
         let unit_type = self.type_of(unit);
         if unit.construction.is_some() {
-            return (1.0 - FOUNDATION_LIFE) * f64::from(unit.stats.max_life) / unit_type.build_time.seconds();
+            return self.life_per_second_built(unit) * self.pace(unit.id);
         }
         let regenerates = match unit_type.regeneration {
             Regeneration::Never => false,
             Regeneration::Always => true,
-            Regeneration::OnBlight => self.setup.board.terrain.nearest_corner(self.position(unit)).blight,
+            Regeneration::OnBlight => self.is_blighted(self.position(unit)),
             Regeneration::ByDay => self.daytime,
             Regeneration::ByNight => !self.daytime,
         };
@@ -145,7 +145,7 @@ impl World {
     pub(crate) fn grow(&mut self, id: UnitId) {
         let unit = &self.state.units[id];
         if unit.construction.is_some() {
-            return self.build(id, STEP);
+            return self.build(id, Millis::from_seconds(STEP.seconds() * self.pace(id)));
         }
         let rate = self.life_rate(unit);
         if !self.life_may_drift(unit) {
@@ -168,16 +168,27 @@ impl World {
         }
     }
 
+    fn life_per_second_built(&self, site: &Unit) -> f64 {
+        (1.0 - FOUNDATION_LIFE) * f64::from(site.stats.max_life) / self.type_of(site).build_time.seconds()
+    }
+
+    /// The share of its life that a site would have by now if it had never been hurt.
+    pub(crate) fn built_life(&self, site: &Unit) -> f64 {
+        let remaining = site.construction.map_or(0.0, |construction| construction.remaining.seconds());
+        1.0 - self.life_per_second_built(site) * remaining / f64::from(site.stats.max_life)
+    }
+
     /// Does `work` of a site's build time. Damage taken meanwhile is still there at the end.
     pub(crate) fn build(&mut self, id: UnitId, work: Millis) {
         let Some(unit) = self.state.units.living(id) else { return };
         let Some(Construction { remaining }) = unit.construction else { return };
-        self.set_life(id, unit.life + self.life_rate(unit) * work.min(remaining).seconds());
+        self.set_life(id, unit.life + self.life_per_second_built(unit) * work.min(remaining).seconds());
         if work < remaining {
             self.state.units[id].construction = Some(Construction { remaining: remaining - work });
         } else {
             self.record(|| Event::Completed { unit: id });
             self.set_construction(id, None);
+            self.announce_building(id);
         }
     }
 

@@ -7,7 +7,7 @@ use crate::spells::KnownSpell;
 use crate::trace::{Event, Removal};
 use crate::unit::{Place, Unit};
 use gravefire_base::{PlayerId, Vec2, wrap_angle};
-use gravefire_data::rules::Movement;
+use gravefire_data::rules::UnitType;
 use gravefire_protocol::{Stage, UnitId};
 
 /// How many units a world may hold, corpses included.
@@ -41,6 +41,7 @@ impl World {
         let (life, mana) = (unit.stats.max_life, self.type_of(unit).starting_mana);
         self.state.units[id].stage = Stage::Alive;
         self.index(id);
+        self.join_economy(id);
         self.set_life(id, life.into());
         self.refresh_passives(id);
         self.set_mana(id, mana.into());
@@ -55,6 +56,7 @@ impl World {
         if self.state.units.get(id).is_none() {
             return;
         }
+        self.count_removal(id, why);
         self.lift(id);
         for minion in std::mem::take(&mut self.state.units[id].minions) {
             if let Some(summon) = &mut self.state.units[minion].summon {
@@ -86,7 +88,7 @@ impl World {
         if !present {
             grid.remove(id, position);
         } else if unit.stage != Stage::Revivable {
-            let solid = footprint.is_none() && unit_type.collision > 0.0 && unit_type.movement != Movement::Fly;
+            let solid = footprint.is_none() && unit.is_solid(unit_type);
             grid.insert(Body { position, radius: unit_type.collision, id, owner: unit.owner, solid });
         }
         if !unit.is_alive() {
@@ -106,6 +108,22 @@ impl World {
             self.refresh_sight(id);
         } else if let Some(sight) = &mut self.sight {
             sight.set_eye(id.slot, None);
+        }
+    }
+
+    /// Each type of which a player has finished, living units, and how many.
+    pub(crate) fn finished_units(&self, player: PlayerId) -> impl Iterator<Item = (&UnitType, u32)> {
+        let counts = self.census.range((player, 0)..=(player, u32::MAX)).filter(|&(_, &count)| count > 0);
+        counts.map(|(&(_, kind), &count)| (&self.setup.rules.units.all()[kind as usize], count))
+    }
+
+    pub(crate) fn set_passing(&mut self, id: UnitId, passing: bool) {
+        if std::mem::replace(&mut self.state.units[id].passing, passing) != passing {
+            let unit = &self.state.units[id];
+            let (position, solid) = (self.position(unit), unit.is_solid(self.type_of(unit)));
+            if let Some(body) = self.living.remove(id, position) {
+                self.living.insert(Body { solid, ..body });
+            }
         }
     }
 

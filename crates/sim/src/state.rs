@@ -2,10 +2,14 @@
 
 use crate::arena::Arena;
 use crate::combat::Missile;
+use crate::economy::Economy;
 use crate::items::Items;
 use crate::pathing::PathQueue;
+use crate::skirmish::Contest;
 use crate::timers::Timers;
+use crate::view::Knowledge;
 use gravefire_base::{Millis, ObjectId, PlayerId, Random};
+use gravefire_data::Terrain;
 use gravefire_protocol::UnitId;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -26,6 +30,10 @@ pub(crate) struct State {
     /// The life of each destructable that has lost any, by its place in the board's props.
     pub prop_life: BTreeMap<u32, f64>,
     pub path_queue: PathQueue,
+    pub economy: Economy,
+    pub contest: Contest,
+    /// For each team, under the player that `World::sight_of` gives.
+    pub knowledge: BTreeMap<PlayerId, Knowledge>,
 
     /// Units that are walking, fighting or casting. The sets keep a tick from visiting anyone else.
     pub busy: BTreeSet<UnitId>,
@@ -40,7 +48,7 @@ pub(crate) struct State {
 }
 
 impl State {
-    pub fn new(seed: u64) -> Self {
+    pub fn new(seed: u64, terrain: &Terrain) -> Self {
         Self {
             time: Millis::ZERO,
             random: Random::new(seed),
@@ -52,6 +60,9 @@ impl State {
             research: BTreeMap::new(),
             prop_life: BTreeMap::new(),
             path_queue: PathQueue::default(),
+            economy: Economy::new(terrain),
+            contest: Contest::default(),
+            knowledge: BTreeMap::new(),
             busy: BTreeSet::new(),
             growing: BTreeSet::new(),
             watchers: Default::default(),

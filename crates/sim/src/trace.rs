@@ -2,7 +2,7 @@
 
 use crate::World;
 use gravefire_base::{Millis, ObjectId, PlayerId};
-use gravefire_protocol::{Refusal, Stage, UnitId};
+use gravefire_protocol::{Fate, Refusal, Resource, Stage, UnitId};
 use serde::Serialize;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -145,6 +145,26 @@ pub enum Event {
         corpses: Vec<UnitId>,
         spilled: bool,
     },
+    Upgraded {
+        unit: UnitId,
+        #[serde(rename = "type")]
+        kind: ObjectId,
+    },
+    Repairing {
+        unit: UnitId,
+        target: UnitId,
+    },
+    /// `unit` is the creep that died.
+    Bounty {
+        unit: UnitId,
+        player: PlayerId,
+        resource: Resource,
+        amount: u32,
+    },
+    Fate {
+        player: PlayerId,
+        fate: Fate,
+    },
     Felled {
         prop: u32,
     },
@@ -164,6 +184,14 @@ pub enum DeathCause {
         limit: u32,
     },
     CasterDied,
+    /// A site that its owner gave up.
+    Cancelled,
+    /// A mine with no gold left.
+    Exhausted,
+    /// A mine that was built on.
+    Replaced,
+    /// Its player is out of the match.
+    Defeat,
     Sacrificed,
 }
 

@@ -13,6 +13,7 @@ use crate::spells::{Cast, KnownSpell, Summon};
 use crate::stats::Stats;
 use crate::timers::Timer;
 use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
+use gravefire_data::rules::{Movement, UnitType};
 use gravefire_protocol::{ArtRef, EffectFlags, Stage, UnitId};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
@@ -27,6 +28,10 @@ pub(crate) struct Unit {
     pub place: Place,
     pub facing: f32,
     pub velocity: Vec2,
+    /// A worker at its job walks through others, and they through it. Only `World::set_passing` writes it.
+    pub passing: bool,
+    /// Inside a mine, where nothing can reach it.
+    pub inside: bool,
     /// Worked out by `World::refresh_stats`.
     pub stats: Stats,
 
@@ -110,6 +115,8 @@ impl Unit {
             place,
             facing,
             velocity: Vec2::ZERO,
+            passing: false,
+            inside: false,
             stats: Stats::default(),
             life: 0.0,
             mana: Mana::default(),
@@ -152,6 +159,12 @@ impl Unit {
     #[inline]
     pub fn is_working(&self) -> bool {
         self.is_alive() && self.construction.is_none()
+    }
+
+    /// Whether it and other walkers keep out of each other's circles.
+    #[inline]
+    pub fn is_solid(&self, own_type: &UnitType) -> bool {
+        own_type.collision > 0.0 && own_type.movement != Movement::Fly && !self.passing
     }
 
     pub fn holder(&self) -> Option<UnitId> {

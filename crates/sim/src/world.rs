@@ -15,9 +15,6 @@ use gravefire_protocol::UnitId;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-/// The hour at which every match begins.
-const STARTING_HOUR: f64 = 8.0;
-
 /// What stays the same through a match.
 #[derive(Clone)]
 pub struct Setup {
@@ -46,6 +43,8 @@ pub struct World {
     pub(crate) heroes: BTreeSet<UnitId>,
     /// For each player, a bit for each of its enemies.
     pub(crate) enemies: [u32; PlayerId::COUNT],
+    /// For each player, the lowest number on its team.
+    pub(crate) first_ally: [PlayerId; PlayerId::COUNT],
     pub(crate) daytime: bool,
     pub(crate) scratch: Scratch,
 
@@ -65,7 +64,7 @@ pub(crate) struct Scratch {
 impl World {
     /// The board's scenery, with no units on it.
     pub fn new(setup: Setup) -> Self {
-        let state = State::new(setup.seed);
+        let state = State::new(setup.seed, &setup.board.terrain);
         Self::around(setup, state)
     }
 
@@ -85,9 +84,6 @@ impl World {
 
     pub(crate) fn around(setup: Setup, state: State) -> Self {
         let board = &setup.board;
-        let passive = board.passive_players.iter().fold(0u32, |mask, player| mask | 1 << player.0);
-        let enemies =
-            std::array::from_fn(|player| if passive >> player & 1 == 1 { 0 } else { !(passive | 1 << player) });
         let mut world = Self {
             living: Grid::new(&board.terrain),
             fallen: Grid::new(&board.terrain),
@@ -95,7 +91,8 @@ impl World {
             sight: setup.fog.then(|| Sight::new(&board.terrain)),
             census: BTreeMap::new(),
             heroes: BTreeSet::new(),
-            enemies,
+            enemies: [0; PlayerId::COUNT],
+            first_ally: [PlayerId(0); PlayerId::COUNT],
             daytime: true,
             scratch: Scratch::default(),
             cues: Vec::new(),
@@ -105,6 +102,7 @@ impl World {
             state,
         };
         world.daytime = world.is_daytime();
+        world.index_teams();
         world.index_props();
         for id in world.state.units.iter().map(|unit| unit.id).collect::<Vec<_>>() {
             world.index(id);
@@ -133,6 +131,8 @@ impl World {
         self.fly_missiles();
         self.for_each_in(|state| &state.busy, Self::act);
         self.for_each_in(|state| &state.watchers[(state.time.0 / STEP.0) as usize % WATCH_PERIOD], Self::watch);
+        self.step_economy();
+        self.step_skirmish();
         self.serve_path_searches();
         // Whatever began in this tick and takes no time also ends in it.
         self.ring_alarms();
@@ -162,11 +162,7 @@ impl World {
     }
 
     fn is_daytime(&self) -> bool {
-        let constants = &self.setup.rules.constants;
-        let days = self.state.time.seconds() / constants.day_length.seconds();
-        let hours = f64::from(constants.day_hours);
-        let hour = libm::fmod(STARTING_HOUR + if days.is_finite() { days * hours } else { 0.0 }, hours);
-        (f64::from(constants.dawn)..f64::from(constants.dusk)).contains(&hour)
+        self.setup.rules.constants.is_day_at(self.state.time)
     }
 
     #[inline]

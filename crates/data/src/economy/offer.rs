@@ -5,7 +5,7 @@ use crate::rules::{Requirement, UnitType};
 use crate::tables::Record;
 use crate::{ObjectKind, Problem, Rules, Tables};
 use gravefire_base::{Millis, ObjectId};
-use gravefire_formats::{GamePath, text};
+use gravefire_formats::GamePath;
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -92,16 +92,13 @@ impl Rules {
 
     /// Of a unit type, or of the level after `researched` of an upgrade.
     pub fn label(&self, id: ObjectId, researched: u32) -> Label {
-        let (record, level) = match [ObjectKind::Unit, ObjectKind::Upgrade].map(|kind| self.tables.get(kind, id)) {
-            [Some(unit), _] => (unit, None),
-            [None, Some(upgrade)] => (upgrade, Some(researched as usize)),
-            [None, None] => return Label { name: id.to_string(), ..Label::default() },
-        };
-        let item = |field: &str| record.items(field).take(level.unwrap_or(0).saturating_add(1)).last();
-        let words = |field: &str| match level {
-            Some(_) => item(field).map(text::without_markup),
-            None => record.sentence(field),
-        };
+        let found = [ObjectKind::Unit, ObjectKind::Upgrade]
+            .into_iter()
+            .find_map(|kind| Some((kind, self.tables.get(kind, id)?)));
+        let Some((kind, record)) = found else { return Label { name: id.to_string(), ..Label::default() } };
+        let level = if kind == ObjectKind::Upgrade { researched.saturating_add(1) } else { 1 };
+        let item = |field: &str| record.items(field).take(level as usize).last();
+        let words = |field: &str| self.tooltip(kind, id, field, level);
         let mut position = record.items("Buttonpos").map(|number| number.parse().ok());
         Label {
             name: words("Name").unwrap_or_else(|| id.to_string()),
@@ -110,6 +107,13 @@ impl Rules {
             hotkey: item("Hotkey").and_then(|key| key.parse::<char>().ok()).map(|key| key.to_ascii_uppercase()),
             button: position.next().flatten().zip(position.next().flatten()).map(Into::into),
         }
+    }
+
+    /// What bringing back a hero of this type and level costs, and how long it takes.
+    pub fn revival(&self, hero: &UnitType, level: u32) -> (Price, Millis) {
+        let price = hero.economy.price;
+        let revival = self.constants.revival(price.gold, price.lumber, hero.build_time, level);
+        (Price { gold: revival.gold, lumber: revival.lumber, ..price }, revival.time)
     }
 
     /// The id itself, and all that meets a requirement in its place: its `DependencyOr` and what it upgrades to.

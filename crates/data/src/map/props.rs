@@ -8,7 +8,7 @@ use crate::rules::Traits;
 use crate::tables::Record;
 use crate::terrain::Pathing;
 use crate::{ObjectKind, Problem, Tables, Terrain};
-use gravefire_base::ObjectId;
+use gravefire_base::{ObjectId, Vec2};
 use gravefire_formats::GamePath;
 use gravefire_formats::map::{DoodadFile, DoodadRecord};
 use std::cell::OnceCell;
@@ -83,6 +83,26 @@ pub fn place(
         warnings.push(format!("these values are taken as blank: {}", some_of(problems)));
     }
     props
+}
+
+impl Prop {
+    /// A whole destructable of a type that the tables have, facing south.
+    pub fn destructable(tables: &Tables, id: ObjectId, position: Vec2, height: f32) -> Option<Result<Self, Problem>> {
+        let (record, mut problems) = (tables.get(ObjectKind::Destructable, id)?, Vec::new());
+        let template = Template::read(id, ObjectKind::Destructable, record, tables, &mut problems);
+        let placed = DoodadRecord {
+            id,
+            skin: None,
+            flags: 2,
+            variation: 0,
+            position,
+            height,
+            facing: -FRAC_PI_2,
+            scale: [1.0; 3],
+            life_percent: 100,
+        };
+        Some(problems.pop().map_or_else(|| Ok(template.place(&placed)), Err))
+    }
 }
 
 impl Template {

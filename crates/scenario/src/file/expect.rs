@@ -3,10 +3,10 @@
 use super::{Names, Node, Result, names};
 use crate::Scenario;
 use crate::expectation::{Expectation, Subject, Wanted};
-use crate::report::{FIELDS, FieldKind};
+use crate::report::{FIELDS, FieldKind, PLAYER_FIELDS};
 use gravefire_base::{FireSlot, Millis};
 use gravefire_data::ObjectKind;
-use gravefire_protocol::{Refusal, Stage};
+use gravefire_protocol::{Refusal, Stage, Viewer};
 use std::collections::BTreeSet;
 use toml::de::DeValue;
 
@@ -16,17 +16,24 @@ pub(super) fn read(
     names: &Names,
     duration: Option<Millis>,
 ) -> Result<Expectation> {
-    let table = node.table(&["time", "count", "units", "refused"])?;
+    let table = node.table(&["time", "count", "units", "players", "refused", "seen_by"])?;
     let time = table.required("time")?.time()?;
     if let Some(duration) = duration.filter(|&duration| duration < time) {
         return Err(node.error(format!("this would never be checked: the `duration` is {} s", duration.seconds())));
     }
-    let subject = table.one_of(&["units", "refused"])?;
+    let subject = table.one_of(&["units", "players", "refused"])?;
+    if let Some(node) = table.get("seen_by").filter(|_| subject.key != "units") {
+        return Err(node.error(format!("`seen_by` does not go with `{}`", subject.key)));
+    }
     let subject = if subject.key == "units" {
         let fields = subject.table(&FIELDS.map(|(name, ..)| name))?;
         let wanted =
             |(name, kind, _)| Some(wanted(fields.get(name)?, kind, scenario, names).map(|wanted| (name, wanted)));
         Subject::Units(FIELDS.into_iter().filter_map(wanted).collect::<Result<_>>()?)
+    } else if subject.key == "players" {
+        let fields = subject.table(&PLAYER_FIELDS.map(|(name, ..)| name))?;
+        let wanted = |(name, kind)| Some(wanted(fields.get(name)?, kind, scenario, names).map(|wanted| (name, wanted)));
+        Subject::Players(PLAYER_FIELDS.into_iter().filter_map(wanted).collect::<Result<_>>()?)
     } else {
         let key = subject.text()?;
         if scenario.rules.tables.errors.field(key).is_none() {
@@ -34,11 +41,18 @@ pub(super) fn read(
         }
         Subject::Refusals(key.to_owned())
     };
-    Ok(Expectation { time, line: node.line(), count: table.optional("count", Node::whole)?.unwrap_or(1), subject })
+    let viewer = table.optional("seen_by", Node::player)?.map_or(Viewer::AllSeeing, Viewer::Player);
+    Ok(Expectation {
+        time,
+        viewer,
+        line: node.line(),
+        count: table.optional("count", Node::whole)?.unwrap_or(1),
+        subject,
+    })
 }
 
 fn wanted(node: Node<'_>, kind: FieldKind, scenario: &Scenario, names: &Names) -> Result<Wanted> {
-    let is_list = matches!(kind, FieldKind::Buffs | FieldKind::Items | FieldKind::Slots);
+    let is_list = matches!(kind, FieldKind::Buffs | FieldKind::Products | FieldKind::Items | FieldKind::Slots);
     let word = |node| word(node, kind, scenario, names);
     match (kind, node.value) {
         (FieldKind::Flag, _) => node.flag().map(Wanted::Flag),
@@ -66,6 +80,8 @@ fn word(node: Node<'_>, kind: FieldKind, scenario: &Scenario, names: &Names) -> 
         FieldKind::Id(kind) => names::object(node, kind, scenario).map(|id| id.to_string()),
         FieldKind::Items => names::object(node, ObjectKind::Item, scenario).map(|id| id.to_string()),
         FieldKind::Order => names::order(node, None, scenario),
+        FieldKind::Products => names::product(node, scenario).map(|id| id.to_string()),
+        FieldKind::Fate => among("fate", &["playing", "won", "defeated", "surrendered"]),
         FieldKind::Stage => among("stage", &Stage::ALL.map(Stage::word)),
         FieldKind::Slots => among("fire slot", &FireSlot::ALL.map(FireSlot::word)),
         FieldKind::Buffs => among("buff", &buff_ids(scenario).iter().map(String::as_str).collect::<Vec<_>>()),

@@ -5,6 +5,7 @@ mod names;
 mod node;
 mod overrides;
 mod spawn;
+mod stage;
 mod step;
 
 use crate::{Scenario, ScenarioError};
@@ -28,6 +29,8 @@ const KEYS: &[&str] = &[
     "map_units",
     "player",
     "fog",
+    "destructables",
+    "skirmish",
     "spawn",
     "step",
     "expect",
@@ -72,6 +75,7 @@ pub(crate) fn read(
     scenario.seed = top.optional("seed", Node::whole)?.unwrap_or(scenario.seed);
     scenario.player = top.optional("player", Node::player)?.unwrap_or_default();
     scenario.fog = top.optional("fog", Node::flag)?.unwrap_or(false);
+    stage::read(&top, &mut scenario)?;
     if top.optional("map_units", Node::flag)? == Some(true) {
         top.required("map")?;
         scenario.place_map_units();

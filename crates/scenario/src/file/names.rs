@@ -24,6 +24,11 @@ impl Names {
         let name = node.text()?;
         self.0.get(name).copied().ok_or_else(|| node.unknown("unit name", name, self.0.keys()))
     }
+
+    pub fn units(&self, list: Node<'_>) -> Result<Vec<usize>> {
+        let units: Vec<usize> = list.items().into_iter().map(|node| self.unit(node)).collect::<Result<_>>()?;
+        if units.is_empty() { Err(list.wants("a list of at least one name")) } else { Ok(units) }
+    }
 }
 
 /// The id of an object that exists and can be used.
@@ -47,11 +52,21 @@ pub(super) fn object_named(node: Node<'_>, word: &str, kind: ObjectKind, scenari
     problem.map_or(Ok(id), |problem| Err(node.error(format!("`{id}` cannot be used: {problem}"))))
 }
 
+/// An upgrade, or failing that a unit type.
+pub(super) fn product(node: Node<'_>, scenario: &Scenario) -> Result<ObjectId> {
+    let is_upgrade = node.text()?.parse().is_ok_and(|id| scenario.rules.tables.get(ObjectKind::Upgrade, id).is_some());
+    object(node, if is_upgrade { ObjectKind::Upgrade } else { ObjectKind::Unit }, scenario)
+}
+
 /// An order string, in lower case. With `row`, one that the row answers.
 pub(super) fn order(node: Node<'_>, row: Option<ObjectId>, scenario: &Scenario) -> Result<String> {
     let mut known = scenario.spellbook.order_strings(row);
     known.extend(Order::BASIC.into_iter().filter(|_| row.is_none()));
-    known.extend([Order::USE_ITEM, Order::DROP_ITEM].into_iter().filter(|_| row.is_none()));
+    known.extend(
+        [Order::USE_ITEM, Order::DROP_ITEM, Order::RETURN, Order::RALLY, Order::BUILD]
+            .into_iter()
+            .filter(|_| row.is_none()),
+    );
     known.insert(Order::LEARN);
     let written = node.text()?;
     let name = written.to_lowercase();

@@ -117,6 +117,11 @@ impl<'a> Node<'a> {
     }
 
     /// A moment of the run.
+    /// Of gold or lumber.
+    pub fn amount(self) -> Result<u32> {
+        self.number_in(0.0, u32::MAX.into()).and(self.whole()).map(|amount| amount as u32)
+    }
+
     pub fn time(self) -> Result<Millis> {
         self.number_in(0.0, MAX_SECONDS).map(Millis::from_seconds)
     }

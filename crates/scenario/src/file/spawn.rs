@@ -15,6 +15,7 @@ const KEYS: &[&str] = &[
     "mana",
     "dead",
     "construction",
+    "gold",
     "abilities",
     "autocast",
     "level",
@@ -42,6 +43,7 @@ pub(super) fn read(node: Node<'_>, scenario: &mut Scenario, names: &mut Names) -
         dead: table.optional("dead", Node::flag)?.unwrap_or(false),
         construction: table.optional("construction", |node| node.number_in(0.0, 1.0))?,
         abilities: table.list("abilities").into_iter().map(ability).collect::<Result<_>>()?,
+        gold: table.optional("gold", Node::amount)?,
         autocast: table.optional("autocast", ability)?,
         level: table.optional("level", level)?.map_or(1, |level| level as u32),
         items: table.list("items").into_iter().map(item).collect::<Result<_>>()?,
@@ -54,6 +56,9 @@ pub(super) fn read(node: Node<'_>, scenario: &mut Scenario, names: &mut Names) -
     }
     if let (Some(node), false) = (table.get("level"), unit_type.hero) {
         return Err(node.error(format!("`level` needs a hero, and {} is not one", spawn.kind)));
+    }
+    if let (Some(node), None) = (table.get("gold"), unit_type.economy.mine) {
+        return Err(node.error(format!("`gold` needs a mine, and {} is not one", spawn.kind)));
     }
     if let Some((node, row)) = table.get("autocast").zip(spawn.autocast)
         && !(scenario.spellbook.can_autocast(row)

@@ -11,7 +11,7 @@ use gravefire_protocol::Order;
 use std::collections::BTreeMap;
 
 /// Each action, and the keys that may go with it.
-const ACTIONS: [(&str, &[&str]); 9] = [
+const ACTIONS: [(&str, &[&str]); 15] = [
     ("order", &["units", "point", "target", "destructable", "ability", "item", "queued"]),
     ("kill", &[]),
     ("set_life", &["value"]),
@@ -19,6 +19,12 @@ const ACTIONS: [(&str, &[&str]); 9] = [
     ("research", &["player"]),
     ("finish", &[]),
     ("fell", &[]),
+    ("build", &["units", "point", "queued"]),
+    ("produce", &["units"]),
+    ("altar", &["hero"]),
+    ("cancel", &["place"]),
+    ("surrender", &[]),
+    ("grant", &["gold", "lumber"]),
     ("experience", &["value"]),
     ("revive", &["point"]),
 ];
@@ -56,6 +62,28 @@ pub(super) fn read(node: Node<'_>, scenario: &Scenario, names: &Names) -> Result
             Action::Experience(names.unit(subject)?, value.try_into().unwrap_or(u32::MAX))
         }
         "revive" => Action::Revive(names.unit(subject)?, table.required("point")?.point(&scenario.board.terrain)?),
+        "build" => Action::Build {
+            workers: names.units(table.required("units")?)?,
+            kind: names::object(subject, ObjectKind::Unit, scenario)?,
+            at: table.required("point")?.point(&scenario.board.terrain)?,
+            queued: table.optional("queued", Node::flag)?.unwrap_or(false),
+        },
+        "produce" => Action::Produce {
+            buildings: names.units(table.required("units")?)?,
+            product: names::product(subject, scenario)?,
+        },
+        "altar" => Action::Recall { altar: names.unit(subject)?, hero: names.unit(table.required("hero")?)? },
+        "cancel" => {
+            let place = table.optional("place", |node| node.number_in(0.0, u8::MAX.into()).and(node.whole()))?;
+            Action::Cancel { building: names.unit(subject)?, place: place.map(|place| place as u8) }
+        }
+        "surrender" if scenario.skirmish.is_none() => return Err(subject.error("`surrender` needs a `skirmish`")),
+        "surrender" => Action::Surrender(subject.player()?),
+        "grant" => {
+            let [gold, lumber] =
+                ["gold", "lumber"].map(|key| table.optional(key, Node::amount).map(Option::unwrap_or_default));
+            Action::Grant { player: subject.player()?, gold: gold?, lumber: lumber? }
+        }
         _ => Action::Fell(destructable(subject, scenario)?),
     };
     Ok(Step { time: table.required("time")?.time()?, action })
@@ -66,11 +94,7 @@ fn order(table: &Table<'_>, subject: Node<'_>, scenario: &Scenario, names: &Name
     const AIMS: &[&str] = &["point", "target", "destructable", "item"];
     let ability = table.optional("ability", |node| names::object(node, ObjectKind::Ability, scenario))?;
     let name = names::order(subject, ability, scenario)?;
-    let listed = table.required("units")?;
-    let units: Vec<usize> = listed.items().into_iter().map(|node| names.unit(node)).collect::<Result<_>>()?;
-    if units.is_empty() {
-        return Err(listed.wants("a list of at least one name"));
-    }
+    let units = names.units(table.required("units")?)?;
     let needs_aim = [Order::MOVE, Order::ATTACK, Order::SMART, Order::PATROL].contains(&name.as_str());
     let item = |node| names::object(node, ObjectKind::Item, scenario);
     let (ability, aims) = match name.as_str() {

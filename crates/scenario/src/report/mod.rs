@@ -6,13 +6,13 @@ mod roster;
 mod state;
 mod story;
 
-pub(crate) use state::{FIELDS, FieldKind, UnitState};
+pub(crate) use state::{FIELDS, FieldKind, PLAYER_FIELDS, UnitState};
 
-use crate::expectation::{Expectation, Verdict};
+use crate::expectation::{Expectation, Subject, Verdict};
 use crate::{Playthrough, Scenario};
 use gravefire_base::{Millis, ObjectId};
 use gravefire_formats::text::printable;
-use gravefire_protocol::{Refusal, UnitId};
+use gravefire_protocol::{Refusal, UnitId, Viewer};
 use gravefire_sim::{Detail, Event, PassedOver, Searcher};
 use roster::Roster;
 use serde_json::json;
@@ -140,9 +140,15 @@ impl<'a> Timeline<'a> {
 
     fn judge(&mut self, time: Millis, expectations: &[Expectation], out: &mut dyn Write) -> io::Result<()> {
         let world = self.playthrough.game().world();
-        let (units, hash) = (state::of_units(world, &self.roster), world.hash());
+        let (units, hash) = (state::of_units(world, &self.roster, Viewer::AllSeeing), world.hash());
+        let players = state::of_players(world);
         for expectation in expectations {
-            let Verdict { holds, found, details } = expectation.judge(&units, &self.refusals);
+            let judge = |states: &[UnitState]| expectation.judge(states, &self.refusals);
+            let Verdict { holds, found, details } = match (&expectation.subject, expectation.viewer) {
+                (Subject::Players(_), _) => judge(&players),
+                (_, Viewer::AllSeeing) => judge(&units),
+                (_, viewer) => judge(&state::of_units(world, &self.roster, viewer)),
+            };
             let failure = format!("wanted {expectation}; found {found}");
             match self.format {
                 Format::Json => {
@@ -170,7 +176,7 @@ impl<'a> Timeline<'a> {
             writeln!(
                 out,
                 "{}",
-                json!({ "event": "state", "time": time.seconds(), "hash": format!("{hash:016x}"), "units": units })
+                json!({ "event": "state", "time": time.seconds(), "hash": format!("{hash:016x}"), "units": units, "players": players })
             )?;
         }
         Ok(())

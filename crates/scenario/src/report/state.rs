@@ -2,9 +2,9 @@
 //! view, so they are what the server would send.
 
 use super::Roster;
-use gravefire_base::{FireSlot, ObjectId};
+use gravefire_base::{FireSlot, ObjectId, PlayerId};
 use gravefire_data::ObjectKind;
-use gravefire_protocol::{CarriedItem, HeroView, UnitFlags, UnitId, UnitView, Viewer};
+use gravefire_protocol::{CarriedItem, HeroView, Production, UnitFlags, UnitId, UnitView, View, Viewer, WorkView};
 use gravefire_sim::World;
 use serde_json::{Map, Value, json};
 
@@ -22,11 +22,14 @@ pub(crate) enum FieldKind {
     Buffs,
     Items,
     Slots,
+    /// Unit types and upgrades.
+    Products,
+    Fate,
 }
 
 type Field = (&'static str, FieldKind, fn(&Subject<'_>) -> Value);
 
-pub(crate) const FIELDS: [Field; 40] = [
+pub(crate) const FIELDS: [Field; 46] = [
     ("id", FieldKind::Number, |it| json!(it.id.serial)),
     ("name", FieldKind::UnitName, |it| json!(it.roster.name(it.id))),
     ("type", FieldKind::Id(ObjectKind::Unit), |it| json!(it.unit.kind)),
@@ -67,12 +70,46 @@ pub(crate) const FIELDS: [Field; 40] = [
     ("items", FieldKind::Items, |it| it.items().map(|item| json!(item.kind)).collect()),
     ("item_count", FieldKind::Number, |it| json!(it.items().count())),
     ("charges", FieldKind::Number, |it| json!(it.items().map(|item| u64::from(item.charges)).sum::<u64>())),
+    ("gold", FieldKind::Number, |it| json!(it.unit.gold)),
+    ("load", FieldKind::Number, |it| json!(it.work().and_then(|work| work.load).map_or(0, |(_, amount)| amount))),
+    ("queue", FieldKind::Products, |it| it.queue().map(|entry| json!(entry.product)).collect()),
+    ("queue_length", FieldKind::Number, |it| json!(it.queue().count())),
+    ("on_blight", FieldKind::Flag, |it| json!(it.is_on_blight())),
+    ("remembered", FieldKind::Flag, |it| it.flag(UnitFlags::REMEMBERED)),
+];
+
+/// Those after `researched` are the fields of `Statistics`.
+pub(crate) const PLAYER_FIELDS: [(&str, FieldKind); 23] = [
+    ("number", FieldKind::Number),
+    ("gold", FieldKind::Number),
+    ("lumber", FieldKind::Number),
+    ("food_made", FieldKind::Number),
+    ("fate", FieldKind::Fate),
+    ("researched", FieldKind::Products),
+    ("gold_mined", FieldKind::Number),
+    ("gold_lost_to_upkeep", FieldKind::Number),
+    ("lumber_cut", FieldKind::Number),
+    ("food_used", FieldKind::Number),
+    ("army_value", FieldKind::Number),
+    ("units_trained", FieldKind::Number),
+    ("units_killed", FieldKind::Number),
+    ("units_lost", FieldKind::Number),
+    ("buildings_built", FieldKind::Number),
+    ("buildings_razed", FieldKind::Number),
+    ("buildings_lost", FieldKind::Number),
+    ("corpses_used", FieldKind::Number),
+    ("corpses_wasted", FieldKind::Number),
+    ("raises", FieldKind::Number),
+    ("cannibalizes", FieldKind::Number),
+    ("wagon_loads", FieldKind::Number),
+    ("repairs", FieldKind::Number),
 ];
 
 /// A unit in a view that has just been made, so that its start values are its present ones.
 pub(crate) struct Subject<'a> {
     id: UnitId,
     unit: &'a UnitView,
+    view: &'a View,
     world: &'a World,
     roster: &'a Roster<'a>,
 }
@@ -94,6 +131,18 @@ impl Subject<'_> {
         self.unit.inventory.iter().flatten()
     }
 
+    fn work(&self) -> Option<&WorkView> {
+        self.unit.private.as_ref()?.work.as_deref()
+    }
+
+    fn queue(&self) -> impl Iterator<Item = &Production> {
+        self.work().into_iter().flat_map(|work| &work.queue)
+    }
+
+    fn is_on_blight(&self) -> bool {
+        self.view.blight.contains(self.world.setup().board.terrain.corner_index(self.unit.motion.start))
+    }
+
     fn mean_damage(&self) -> Option<f64> {
         let stats = &self.unit.stats;
         stats.damage.map(|[least, most]| rounded(least.midpoint(most) + stats.damage_bonus))
@@ -109,6 +158,7 @@ impl Subject<'_> {
     }
 }
 
+/// Or a player's.
 #[derive(serde::Serialize)]
 pub(crate) struct UnitState(Map<String, Value>);
 
@@ -118,7 +168,13 @@ impl UnitState {
     }
 
     pub fn label(&self) -> String {
-        self.get("name").as_str().map_or_else(|| format!("#{}", self.get("id")), str::to_owned)
+        self.get("name").as_str().map_or_else(
+            || match self.get("number") {
+                Value::Null => format!("#{}", self.get("id")),
+                number => format!("player {number}"),
+            },
+            str::to_owned,
+        )
     }
 }
 
@@ -142,10 +198,26 @@ fn degrees(radians: f32) -> f64 {
 }
 
 /// Oldest first.
-pub(super) fn of_units(world: &World, roster: &Roster<'_>) -> Vec<UnitState> {
+pub(super) fn of_units(world: &World, roster: &Roster<'_>, viewer: Viewer) -> Vec<UnitState> {
+    let view = &world.view(viewer, u64::MAX);
     let state = |(&id, unit): (&UnitId, &UnitView)| {
-        let subject = Subject { id, unit, world, roster };
+        let subject = Subject { id, unit, view, world, roster };
         UnitState(FIELDS.iter().map(|(name, _, read)| ((*name).to_owned(), read(&subject))).collect())
     };
-    world.view(Viewer::AllSeeing, u64::MAX).units.iter().map(state).collect()
+    view.units.iter().map(state).collect()
+}
+
+/// Each player who has had a unit or anything to spend, neutrals apart.
+pub(super) fn of_players(world: &World) -> Vec<UnitState> {
+    let state = |player: PlayerId| {
+        let has = world.player_view(player);
+        let fate = world.sides().iter().find(|side| side.player == player).map(|side| side.fate);
+        let researched: Vec<_> =
+            has.owned.keys().filter(|&&id| world.setup().rules.upgrades.get(id).is_some()).collect();
+        let own = json!({ "number": player, "gold": has.gold, "lumber": has.lumber, "food_made": has.food_made, "fate": fate, "researched": researched });
+        UnitState(
+            [own, json!(world.statistics(player))].iter().filter_map(Value::as_object).flat_map(Clone::clone).collect(),
+        )
+    };
+    world.players().map(state).collect()
 }

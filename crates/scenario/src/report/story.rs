@@ -2,7 +2,7 @@
 
 use super::{Roster, explain};
 use gravefire_data::fire::FireTier;
-use gravefire_protocol::{Stage, UnitId};
+use gravefire_protocol::{Fate, Resource, Stage, UnitId};
 use gravefire_sim::{DeathCause, EndReason, Event, Removal};
 
 /// A line, with any others that belong under it. None for an event that another line already tells.
@@ -36,6 +36,10 @@ pub(super) fn tell(event: &Event, roster: &Roster<'_>) -> Vec<String> {
                     format!("{} {dies}: it is the oldest summon over the limit of {limit}.", who(unit))
                 }
                 DeathCause::CasterDied => format!("{} {dies} with its summoner.", who(unit)),
+                DeathCause::Cancelled => format!("{} is cancelled.", who(unit)),
+                DeathCause::Exhausted => format!("{} collapses: its gold is gone.", who(unit)),
+                DeathCause::Replaced => format!("{} is built over.", who(unit)),
+                DeathCause::Defeat => format!("{} {dies}: its player is out of the match.", who(unit)),
                 DeathCause::Sacrificed => format!("{} is sacrificed.", who(unit)),
             }
         }
@@ -94,6 +98,18 @@ pub(super) fn tell(event: &Event, roster: &Roster<'_>) -> Vec<String> {
                 list(corpses, roster)
             )
         }
+        Event::Upgraded { unit, kind } => format!("{} is upgraded to {}.", who(unit), roster.rules.label(kind, 0).name),
+        Event::Repairing { unit, target } => format!("{} begins to mend {}.", who(unit), who(target)),
+        Event::Bounty { unit, player, resource, amount } => {
+            let resource = if resource == Resource::Gold { "gold" } else { "lumber" };
+            format!("Player {} gets {amount} {resource} for {}.", player.0, who(unit))
+        }
+        Event::Fate { player, fate } => match fate {
+            Fate::Won => format!("Player {} has won.", player.0),
+            Fate::Defeated => format!("Player {} is defeated.", player.0),
+            Fate::Surrendered => format!("Player {} surrenders.", player.0),
+            Fate::Playing => return Vec::new(),
+        },
         Event::Felled { prop } => format!("Destructable {prop} falls."),
     };
     vec![line]

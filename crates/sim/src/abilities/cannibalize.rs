@@ -2,7 +2,7 @@
 
 use crate::World;
 use crate::corpses::{CorpseNeed, Ranking, Take};
-use crate::spells::{Ability, Channel, Loaded, Loader, Registration, Sharing};
+use crate::spells::{Ability, Casting, Channel, Loaded, Loader, Registration, Sharing};
 use crate::trace::{EndReason, Removal};
 use crate::unit::Unit;
 use gravefire_base::{Millis, ObjectId};
@@ -37,6 +37,14 @@ impl Ability for Cannibalize {
 
     fn sharing(&self) -> Sharing {
         Sharing::MostInjuredFirst
+    }
+
+    fn effect(&self, world: &mut World, casting: &Casting<'_>) -> Vec<UnitId> {
+        world.tally(world.state.units[casting.caster].owner, |figures| {
+            figures.cannibalizes += 1;
+            figures.corpses_used += 1;
+        });
+        casting.corpses.to_vec()
     }
 
     fn channel(&self) -> Option<&dyn Channel> {

@@ -20,6 +20,7 @@ mod resurrection;
 mod tome;
 mod unload_corpses;
 mod wander;
+mod work;
 
 use crate::spells::Registration;
 
@@ -55,4 +56,7 @@ pub(crate) const REGISTRATIONS: &[Registration] = &[
     tome::EXPERIENCE,
     unload_corpses::UNLOAD_CORPSES,
     wander::WANDER,
+    work::FIXTURES,
+    work::HARVEST,
+    work::REPAIR,
 ];

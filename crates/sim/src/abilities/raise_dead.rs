@@ -94,6 +94,10 @@ impl Ability for CorpseSummon {
         let kinds = self.groups.iter().flat_map(|&(kind, count)| std::iter::repeat_n(kind, count));
         let summons = world.summon_from(casting, corpse, kinds, bond);
         world.record(|| Event::Summoned { unit: caster, ability: casting.row, corpse, summons: summons.clone() });
+        world.tally(player, |figures| {
+            figures.raises += 1;
+            figures.corpses_used += 1;
+        });
         world.remove(corpse, Removal::Consumed);
         if let Some(limit) = self.limit_per_caster {
             world.enforce_caster_limit(caster, casting.row, limit);

@@ -48,8 +48,10 @@ impl Ability for Revival {
             let player = world.state.units[if self.servitude.is_some() { casting.caster } else { corpse }].owner;
             world.record(|| Event::Revived { unit: casting.caster, ability: casting.row, corpse, player });
             world.revive(corpse, player);
+            world.tally(world.state.units[casting.caster].owner, |figures| figures.corpses_used += 1);
             if let Some(bond) = self.servitude {
                 world.bind_summon(corpse, casting, bond);
+                world.state.economy.reanimated.insert(corpse);
                 let unit = &mut world.state.units[corpse];
                 (unit.unraisable, unit.no_decay) = (true, true);
             }

@@ -63,11 +63,17 @@ impl World {
         } else {
             self.call_for_help(id, attacker);
         }
+        self.note_attack(id, attacker);
         self.set_life_or_die(id, life, DeathCause::Attack { killer: attacker });
     }
 
     fn prop_life(&self, place: u32, prop: &Prop, destructable: &Destructable) -> f64 {
         self.state.prop_life.get(&place).copied().unwrap_or(f64::from(destructable.max_life * prop.life_fraction))
+    }
+
+    /// Zero for one that has been destroyed, and for a doodad.
+    pub(crate) fn life_of_prop(&self, place: u32) -> f64 {
+        self.standing_prop(place).map_or(0.0, |(prop, destructable)| self.prop_life(place, prop, destructable))
     }
 
     /// A destructable that has not been destroyed.

@@ -50,8 +50,14 @@ impl World {
 
     pub(crate) fn fight(&mut self, id: UnitId, mut fight: Fight) {
         let (unit, now) = (&self.state.units[id], self.state.time);
-        let in_sight =
-            |&(point, _): &(Vec2, f32)| matches!(fight.victim, Victim::Prop(_)) || self.sees(unit.owner, point);
+        let in_sight = |&(point, _): &(Vec2, f32)| match fight.victim {
+            Victim::Prop(_) => true,
+            // A building cannot slip away, so an order to attack one outlasts the sight of it.
+            Victim::Unit(target) => {
+                self.sees(unit.owner, point)
+                    || fight.leash.is_none() && self.type_of(&self.state.units[target]).building
+            }
+        };
         let Some((point, radius)) = self.locate(fight.victim).filter(in_sight) else {
             return self.end_activity(id, EndReason::TargetLost);
         };

@@ -33,6 +33,8 @@ impl World {
             Traits::OWN
         } else if self.are_enemies(player, target.owner) {
             Traits::ENEMY
+        } else if self.are_allies(player, target.owner) {
+            Traits::ALLY
         } else {
             Traits::NEUTRAL
         };

@@ -36,6 +36,7 @@ impl World {
         self.empty_hold(id);
         self.settle_summons_at_death(id);
         self.spill_items(id);
+        self.leave_economy(id, cause);
         if let DeathCause::Attack { killer } = cause {
             self.award_experience(id, killer);
         }

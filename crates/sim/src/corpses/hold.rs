@@ -40,6 +40,7 @@ impl World {
     pub(crate) fn load(&mut self, holder: UnitId, corpse: UnitId) {
         self.lift(corpse);
         self.set_down(corpse, Place::Held(holder));
+        self.tally(self.state.units[holder].owner, |figures| figures.wagon_loads += 1);
         self.record(|| Event::Loaded { unit: holder, corpse });
     }
 

@@ -79,7 +79,7 @@ impl World {
             radius: unit_type.collision,
             stride: unit.stats.speed * STEP.seconds_f32(),
             walker: Walker::of(unit_type),
-            solid: unit_type.collision > 0.0 && unit_type.movement != gravefire_data::rules::Movement::Fly,
+            solid: unit.is_solid(unit_type),
             beat,
         };
         let journey = self.state.units[id].journey.take();

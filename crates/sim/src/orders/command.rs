@@ -19,14 +19,47 @@ const CROWD_OVERSHOOT: f32 = 0.7;
 impl World {
     /// Carries out a command at once. An order is refused only if none of its units takes it.
     pub fn command(&mut self, player: PlayerId, command: &Command) {
-        let Command::Order { units, order } = command else { return };
+        let (subject, name) = match command {
+            Command::Order { units, order } => (units.first(), order.name.as_str()),
+            Command::Build { workers, .. } => (workers.first(), Order::BUILD),
+            Command::Produce { buildings, .. } => (buildings.first(), "produce"),
+            Command::Revive { altar, .. } => (Some(altar), "revive"),
+            Command::Cancel { building, .. } => (Some(building), "cancel"),
+            Command::Surrender => (None, "surrender"),
+        };
+        let outcome = match *command {
+            _ if player.index() >= PlayerId::COUNT => return,
+            _ if self.is_out(player) => Err(Refusal::OutOfMatch),
+            Command::Order { ref units, ref order } => return self.order_units(player, units, order),
+            Command::Build { ref workers, kind, at, queued } => {
+                self.order_building(player, workers, (kind, at), queued)
+            }
+            Command::Produce { ref buildings, product } => self.order_product(player, buildings, product),
+            Command::Revive { altar, hero } => self.order_revival(player, altar, hero),
+            Command::Cancel { building, place } => self.order_cancel(player, building, place),
+            Command::Surrender => return self.surrender(player),
+        };
+        if let (Some(&unit), Err(refusal)) = (subject, outcome) {
+            self.refuse(player, unit, name, refusal);
+        }
+        self.ring_alarms();
+    }
+
+    /// A basic order to one unit, of which nobody hears if it is refused.
+    pub(crate) fn give_order(&mut self, id: UnitId, order: &Order) -> Result<(), Refusal> {
+        self.may_take_order(self.state.units[id].owner, id, order)?;
+        self.order_work(id, order).unwrap_or_else(|| self.order_basic(&[id], order, false)[0].1)
+    }
+
+    fn order_units(&mut self, player: PlayerId, units: &[UnitId], order: &Order) {
         let order = Order { name: order.name.trim().to_lowercase(), ..order.clone() };
         let named: BTreeSet<UnitId> = units.iter().copied().collect();
-        let (mut members, mut unfit) = (Vec::new(), Vec::new());
+        let (mut members, mut settled) = (Vec::new(), Vec::new());
         for &id in &named {
-            match self.may_take_order(player, id, &order) {
-                Ok(()) => members.push(id),
-                Err(refusal) => unfit.push((id, Err(refusal))),
+            match self.may_take_order(player, id, &order).map(|()| self.order_work(id, &order)) {
+                Ok(None) => members.push(id),
+                Ok(Some(outcome)) => settled.push((id, outcome)),
+                Err(refusal) => settled.push((id, Err(refusal))),
             }
         }
         let group = named.len() > 1;
@@ -37,7 +70,7 @@ impl World {
         } else {
             self.order_spell(&members, &order, group)
         };
-        outcomes.append(&mut unfit);
+        outcomes.append(&mut settled);
         if outcomes.iter().all(|(_, outcome)| outcome.is_err()) {
             // That some of a mixed group lack the ability says less than why the others could not use it.
             let telling = outcomes.iter().find(|(_, outcome)| *outcome != Err(Refusal::NoAbility)).or(outcomes.first());
@@ -53,12 +86,15 @@ impl World {
         self.cue_refusal(player, unit, refusal);
     }
 
-    fn may_take_order(&self, player: PlayerId, id: UnitId, order: &Order) -> Result<(), Refusal> {
+    pub(crate) fn own_living(&self, player: PlayerId, id: UnitId) -> Result<&Unit, Refusal> {
         // Another's unit and a removed one get the same answer, which so gives nothing away.
         let unit = self.state.units.get(id).filter(|unit| unit.owner == player).ok_or(Refusal::NotYours)?;
-        if !unit.is_alive() {
-            return Err(Refusal::Dead);
-        } else if unit.construction.is_some() {
+        if unit.is_alive() { Ok(unit) } else { Err(Refusal::Dead) }
+    }
+
+    pub(crate) fn may_take_order(&self, player: PlayerId, id: UnitId, order: &Order) -> Result<(), Refusal> {
+        let unit = self.own_living(player, id)?;
+        if unit.construction.is_some() && !self.sets_rally(unit, order) {
             return Err(Refusal::UnderConstruction);
         } else if order.queued && unit.queue.len() >= MAX_QUEUED_ORDERS {
             return Err(Refusal::TooManyOrders);
@@ -66,7 +102,8 @@ impl World {
         match order.target {
             Some(Target::Point(point)) if !self.setup.board.terrain.contains(point) => Err(Refusal::OffMap),
             Some(Target::Unit(target))
-                if !self.state.units.get(target).is_some_and(|target| self.shows(player, target)) =>
+                if !self.state.units.get(target).is_some_and(|target| self.shows(player, target))
+                    && self.memory(player, target).is_none() =>
             {
                 Err(Refusal::BadTarget)
             }

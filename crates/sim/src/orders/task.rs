@@ -2,6 +2,7 @@
 
 use crate::World;
 use crate::combat::Victim;
+use crate::economy::Job;
 use crate::items::Errand;
 use crate::movement::{Goal, Progress};
 use crate::spells::CastOrder;
@@ -34,6 +35,7 @@ pub(crate) enum Task {
     Attack(Victim),
     Cast(CastOrder),
     Errand(Errand),
+    Work(Job),
 }
 
 impl World {
@@ -67,6 +69,9 @@ impl World {
     /// The one exit from a fight or a cast, whatever ends it.
     pub(crate) fn end_activity(&mut self, id: UnitId, why: EndReason) {
         self.abandon_cast(id, why);
+        if self.state.units[id].job().is_some() {
+            self.abandon_job(id);
+        }
         let unit = &mut self.state.units[id];
         (unit.journey, unit.velocity) = (None, Vec2::ZERO);
         let ends_task = match (std::mem::take(&mut unit.activity), unit.task) {
@@ -116,7 +121,8 @@ impl World {
                 let edges = self.type_of(unit).collision + self.type_of(leader).collision;
                 let goal =
                     Goal::within(self.setup.rules.constants.follow_range.max(1.0) + edges, self.position(leader));
-                let has_more = !unit.queue.is_empty();
+                // What cannot move needs no following.
+                let has_more = !unit.queue.is_empty() || self.type_of(leader).speed == 0.0;
                 match self.walk(id, goal) {
                     Progress::Walking => {}
                     Progress::Arrived if !has_more => {}
@@ -131,6 +137,7 @@ impl World {
                 None => self.give_up_task(id),
             },
             Task::Cast(order) => self.start_ordered_cast(id, order),
+            Task::Work(job) => self.work(id, job),
             Task::Errand(errand) => {
                 if self.run_errand(id, errand) {
                     self.give_up_task(id);
@@ -151,6 +158,7 @@ impl World {
             (Some(cast), _) => return spell_order(cast.order.row),
             (_, Task::Cast(order)) => return spell_order(order.row),
             (_, Task::Idle) => return None,
+            (_, Task::Work(job)) => return self.job_order(unit, job),
             (_, Task::Errand(errand)) => errand.order_string(),
             (_, Task::Hold) => Order::HOLD,
             (_, Task::Move { .. } | Task::Follow(_)) => Order::MOVE,

@@ -35,7 +35,9 @@ impl World {
             return;
         }
         let picks_fights = self.picks_fights(unit);
-        if !unit.autocast.is_some_and(|row| self.try_autocast(id, row)) && picks_fights {
+        if !unit.autocast.is_some_and(|row| self.try_auto_repair(id, row).unwrap_or_else(|| self.try_autocast(id, row)))
+            && picks_fights
+        {
             self.acquire(id);
         }
     }

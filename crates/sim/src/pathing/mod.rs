@@ -8,6 +8,6 @@ mod queue;
 mod regions;
 mod search;
 
-pub(crate) use ground::{Floor, Ground, Walker};
+pub(crate) use ground::{Cell, Floor, Ground, Walker};
 pub(crate) use queue::{PathQueue, PathRequest};
 pub(crate) use search::{Ending, Route};

@@ -5,7 +5,7 @@ use gravefire_base::{PlayerId, Vec2};
 use gravefire_data::Terrain;
 use gravefire_data::rules::Movement;
 use gravefire_data::terrain::TILE;
-use gravefire_protocol::UnitId;
+use gravefire_protocol::{Corners, UnitId};
 use std::sync::LazyLock;
 
 /// The farthest that anything sees, in cells. The farthest stock sight is 15.
@@ -182,7 +182,13 @@ impl Sight {
 impl World {
     #[inline]
     pub(crate) fn sees(&self, player: PlayerId, point: Vec2) -> bool {
-        self.sight.as_ref().is_none_or(|sight| sight.sees(player, point))
+        self.sight.as_ref().is_none_or(|sight| sight.sees(self.sight_of(player), point))
+    }
+
+    pub(crate) fn visible_corners(&self, player: PlayerId) -> Corners {
+        let counts = self.sight.iter().flat_map(|sight| sight.watchers[self.sight_of(player).index()].chunks(64));
+        let word = |counts: &[u32]| counts.iter().rev().fold(0, |word, &count| word << 1 | u64::from(count > 0));
+        Corners::from_words(counts.map(word).collect())
     }
 
     pub(crate) fn refresh_sight(&mut self, id: UnitId) {
@@ -192,7 +198,12 @@ impl World {
         let range = if self.daytime { unit_type.day_sight } else { unit_type.night_sight };
         let cell = sight.cell(self.position(unit));
         let level = if unit_type.movement == Movement::Fly { u8::MAX } else { sight.levels[sight.index(cell)] };
-        let eye = Eye { owner: unit.owner, cell, radius: ((range / TILE + 0.5) as i32).clamp(0, MAX_RADIUS), level };
+        let eye = Eye {
+            owner: self.sight_of(unit.owner),
+            cell,
+            radius: ((range / TILE + 0.5) as i32).clamp(0, MAX_RADIUS),
+            level,
+        };
         if let Some(sight) = &mut self.sight {
             sight.set_eye(id.slot, Some(eye));
         }

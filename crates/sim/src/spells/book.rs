@@ -80,7 +80,7 @@ impl Spellbook {
                 let loaded = book.load_level(rules, row, registration, level);
                 levels.insert(level, loaded.map_err(|error| book.errors.push(error)).ok().flatten());
             }
-            book.required.extend(row.requires.iter().map(|requirement| requirement.id));
+            book.required.extend(row.requires.iter().flat_map(|requirement| rules.equivalents(requirement.id)));
             let is_stance = levels.values().flatten().any(|level: &Level| level.ability.stance().is_some());
             let (orders, requires) = (Orders::of(row, registration, is_stance), row.requires.clone());
             book.spells.insert(row.id, Spell { row: row.id, orders, requires, level_count: row.level_count, levels });

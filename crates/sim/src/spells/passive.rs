@@ -29,7 +29,7 @@ impl World {
         self.refresh_stats(id);
     }
 
-    pub(super) fn refresh_passives_of(&mut self, player: PlayerId) {
+    pub(crate) fn refresh_passives_of(&mut self, player: PlayerId) {
         let units = self.state.units.iter().filter(|unit| unit.owner == player && unit.is_alive());
         for id in units.map(|unit| unit.id).collect::<Vec<_>>() {
             self.refresh_passives(id);

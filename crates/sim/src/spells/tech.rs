@@ -42,8 +42,9 @@ impl World {
     /// The level at which a unit has a spell, if its `Requires` is met and its data is sound (S1).
     pub(crate) fn working_level<'a>(&self, unit: &Unit, spell: &'a Spell) -> Result<&'a Level, Refusal> {
         let has = |id: ObjectId| {
-            let units = || self.census.get(&(unit.owner, self.setup.rules.units.position(id)? as u32));
-            self.state.research.get(&(unit.owner, id)).or_else(units).copied().unwrap_or(0)
+            let count = |id| self.census.get(&(unit.owner, self.setup.rules.units.position(id)? as u32));
+            let units = || self.setup.rules.equivalents(id).filter_map(count).sum();
+            self.state.research.get(&(unit.owner, id)).copied().unwrap_or_else(units)
         };
         let is_lent = unit.inventory.is_some() && unit.known_spell(spell.row).is_some_and(|known| known.from_item);
         if is_lent && !self.rows_of_items(unit).any(|row| row == spell.row) {

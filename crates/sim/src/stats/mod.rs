@@ -136,7 +136,7 @@ impl World {
         let (stats, shielded) = self.derive_stats(unit);
         let by_bond = unit.is_alive() && unit.summon.is_some_and(|summon| summon.bond.invulnerable);
         let changed = stats != unit.stats;
-        self.state.units[id].invulnerable = shielded || by_bond;
+        self.state.units[id].invulnerable = shielded || by_bond || unit.inside;
         if changed {
             self.adopt_stats(id, stats);
             self.refresh_watch(id);

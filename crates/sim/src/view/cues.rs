@@ -24,7 +24,7 @@ fn has_art(art: &RowArt, field: ArtField) -> bool {
 }
 
 impl World {
-    fn cue(&mut self, only_for: Option<PlayerId>, kind: CueKind) {
+    pub(crate) fn cue(&mut self, only_for: Option<PlayerId>, kind: CueKind) {
         self.cues.push(PendingCue { time: self.state.time, only_for, cue: Cue { sequence: self.last_cue + 1, kind } });
         self.last_cue += 1;
     }

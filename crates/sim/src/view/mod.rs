@@ -1,9 +1,11 @@
 //! The world as one viewer may know it.
 
 mod cues;
+mod knowledge;
 mod unit;
 
 pub(crate) use cues::PendingCue;
+pub(crate) use knowledge::{Knowledge, SURVEY_PERIOD};
 
 use crate::World;
 use crate::combat::{Missile, Victim};
@@ -16,20 +18,31 @@ impl World {
     pub fn view(&self, viewer: Viewer, after_cue: u64) -> View {
         let units = self.state.units.iter().filter(|unit| self.shows_to(viewer, unit));
         let missiles = self.state.missiles.iter().filter(|missile| self.point_shows_to(viewer, missile.position));
+        let (player, accounts) = (viewer.player(), self.state.economy.accounts.keys().copied());
+        let memories = player.into_iter().flat_map(|player| self.memories(player));
+        let players = accounts.filter(|_| player.is_none()).chain(player);
         View {
             time: self.state.time,
-            units: units.map(|unit| (unit.id, self.unit_view(unit, viewer))).collect(),
+            units: memories
+                .map(|(id, memory)| (id, memory.clone()))
+                .chain(units.map(|unit| (unit.id, self.unit_view(unit, viewer))))
+                .collect(),
             missiles: missiles.map(|missile| (missile.id, self.missile_view(missile, viewer))).collect(),
             items: self.item_views(viewer.player()),
             fallen_props: self
                 .state
                 .prop_life
-                .iter()
-                .filter(|&(_, &life)| life == 0.0)
-                .map(|(&prop, _)| prop)
+                .keys()
+                .copied()
+                .filter(|&prop| self.is_known_fallen(player, prop))
                 .collect(),
             cues: self.cues_for(viewer, after_cue),
-            ..View::default()
+            players: players.map(|player| (player, self.player_view(player))).collect(),
+            fog: player.and_then(|player| self.knowledge(player)).map(|(fog, _)| fog),
+            blight: self.blight_known_to(player),
+            sides: self.state.contest.sides.clone(),
+            outcome: self.outcome(),
+            history: self.history_for(viewer),
         }
     }
 
@@ -42,12 +55,12 @@ impl World {
         Some(self.state.units.get(id)?.summon?.row)
     }
 
-    /// A load and a waiting hero are their owner's secret.
+    /// A load, a worker in a mine and a waiting hero are their owner's secret.
     pub(crate) fn shows(&self, player: PlayerId, unit: &Unit) -> bool {
-        if unit.holder().is_some() || unit.stage == Stage::Revivable {
+        if unit.holder().is_some() || unit.inside || unit.stage == Stage::Revivable {
             self.outermost(unit).owner == player
         } else {
-            unit.owner == player || self.sees(player, self.position(unit))
+            unit.owner == player || self.sees(player, self.position(unit)) || self.lingers(player, unit)
         }
     }
 

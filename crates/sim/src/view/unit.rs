@@ -48,10 +48,10 @@ impl World {
             hero: self.hero_view(unit, is_own),
             inventory: self.inventory_view(unit, is_own),
             holder: unit.holder(),
-            gold: None,
+            gold: unit_type.economy.mine.and_then(|_| self.gold_in(unit.id)),
             private: (is_own && unit.is_alive()).then(|| OwnerView {
                 order: self.order_string(unit),
-                work: None,
+                work: self.work_view(unit),
                 buttons: unit
                     .spells
                     .iter()
@@ -72,6 +72,7 @@ impl World {
             (UnitFlags::ALTERNATE, self.type_of(unit).art.is_alternate),
             (UnitFlags::RESERVED, unit.reservation.is_some()),
             (UnitFlags::INVULNERABLE, unit.invulnerable),
+            (UnitFlags::INSIDE, unit.inside),
             (UnitFlags::STUNNED, unit.is_stunned()),
             (UnitFlags::ASLEEP, unit.is_asleep()),
         ];
@@ -106,14 +107,16 @@ impl World {
                 .and_then(|row| row.animation_words.clone())
                 .map_or(default.into(), Cow::Owned)
         };
+        let is_walking =
+            unit.velocity != Vec2::ZERO || unit.journey.as_ref().is_some_and(|journey| journey.stalled < BRIEF_HALT);
         let (words, playback) = if let Some(site) = unit.construction {
-            (
-                "birth".into(),
-                Playback::Stretched(Span::Running {
-                    ends: now + site.remaining,
-                    length: self.type_of(unit).build_time,
-                }),
-            )
+            let (pace, length) = (self.pace(unit.id), self.type_of(unit).build_time);
+            let real = |work: Millis| Millis::from_seconds(work.seconds() / pace);
+            let span = match pace {
+                0.0 => Span::Paused { remaining: site.remaining, length },
+                _ => Span::Running { ends: now + real(site.remaining), length: real(length) },
+            };
+            ("birth".into(), Playback::Stretched(span))
         } else if let Some(cast) = unit.cast().filter(|cast| matches!(cast.phase, Phase::Channel { .. })) {
             (spell_words(cast.order.row, "spell channel"), Playback::Loop)
         } else if let Some(gesture) = unit.gesture.filter(|gesture| now < gesture.end) {
@@ -123,9 +126,9 @@ impl World {
                 GestureKind::Rise => "birth".into(),
             };
             (words, Playback::Once { start: gesture.start })
-        } else if unit.velocity != Vec2::ZERO
-            || unit.journey.as_ref().is_some_and(|journey| journey.stalled < BRIEF_HALT)
-        {
+        } else if let Some(work) = self.work_animation(unit, is_walking) {
+            (work.words, work.playback)
+        } else if is_walking {
             ("walk".into(), Playback::Loop)
         } else {
             (if unit.is_asleep() { "sleep" } else { "stand" }.into(), Playback::Loop)

@@ -1,0 +1,66 @@
+//! How work shows, to its owner and to everyone.
+
+use super::job::{Job, Post};
+use super::production::Making;
+use crate::World;
+use crate::unit::Unit;
+use gravefire_protocol::{self as protocol, Animation, Playback, Production, Resource, Span, WorkView};
+
+impl World {
+    pub(crate) fn work_view(&self, unit: &Unit) -> Option<Box<WorkView>> {
+        let (unit_type, id) = (self.type_of(unit), unit.id);
+        if !unit_type.building && unit_type.economy.harvest.is_none() && unit.job().is_none() && unit.queue.is_empty() {
+            return None;
+        }
+        let queue = self.queue(id).iter().map(|entry| Production {
+            product: entry.product,
+            hero: if let Making::Revival(hero) = entry.making { Some(hero) } else { None },
+            span: entry.ends.map(|ends| Span::Running { ends, length: entry.length }),
+        });
+        let is_site = |target| self.state.units.get(target).is_some_and(|target| target.construction.is_some());
+        let job = unit.job().and_then(|job| match job {
+            Job::Gold { mine, .. } => Some(protocol::Job::Gold(mine)),
+            Job::Lumber { tree } => Some(protocol::Job::Lumber(tree)),
+            Job::Deliver { .. } => Some(protocol::Job::Deliver),
+            Job::Found { plan, .. } | Job::Join { plan, .. } => Some(protocol::Job::Found(plan)),
+            Job::Mend { target, .. } if is_site(target) => Some(protocol::Job::Construct(target)),
+            Job::Mend { target, .. } => Some(protocol::Job::Repair(target)),
+            Job::Raid { .. } => None,
+        });
+        let work = WorkView {
+            queue: queue.collect(),
+            rally: self.state.economy.rallies.get(&id).map(|rally| rally.target),
+            job,
+            load: self.load_of(id),
+            plans: unit.plans().map(|(plan, _)| plan).collect(),
+        };
+        (work != WorkView::default()).then(|| Box::new(work))
+    }
+
+    /// For a unit that would otherwise only stand or walk.
+    pub(crate) fn work_animation(&self, unit: &Unit, walking: bool) -> Option<Animation> {
+        let unit_type = self.type_of(unit);
+        let looped = |words: &'static str| Some(Animation { words: words.into(), playback: Playback::Loop });
+        if unit_type.building {
+            let seam = self.state.economy.mines.get(&unit.id);
+            let is_worked = seam.is_some_and(|seam| !seam.miners.is_empty());
+            let is_producing = self.queue(unit.id).first().is_some_and(|entry| entry.ends.is_some());
+            return looped("stand work").filter(|_| is_worked || is_producing);
+        } else if unit_type.economy.harvest.is_none() && unit_type.economy.repair.is_none() {
+            return None;
+        }
+        match (self.post_of(unit.id), self.load_of(unit.id), walking) {
+            (Post::Ring { next_load: Some(_), .. }, ..) => looped("stand work gold"),
+            (Post::Crew { .. } | Post::Repairing, ..) => looped("stand work"),
+            (Post::Chopping { next_chop }, ..) => {
+                let start = next_chop - unit_type.economy.harvest?.chop_time;
+                Some(Animation { words: "attack lumber".into(), playback: Playback::Once { start } })
+            }
+            (_, Some((Resource::Gold, _)), true) => looped("walk gold"),
+            (_, Some((Resource::Gold, _)), false) => looped("stand gold"),
+            (_, Some((Resource::Lumber, _)), true) => looped("walk lumber"),
+            (_, Some((Resource::Lumber, _)), false) => looped("stand lumber"),
+            (_, None, _) => None,
+        }
+    }
+}
