@@ -128,6 +128,7 @@ impl Map {
         let props = props::place(&doodads, &mut terrain, has_pathing, &mut tables, &mut stand_ins, &mut warnings);
         warnings.extend(stand_ins.warnings());
         warnings.extend(placed::guessed_footprints(&units, &props, &tables));
+        warnings.extend(placed::unknown_drops(&units, &tables));
         if self.script().is_some() {
             warnings.push("map scripts (JASS and Lua) are not run yet, so its triggers do nothing".to_owned());
         }

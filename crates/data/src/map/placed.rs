@@ -3,6 +3,7 @@
 use super::stand_ins::{StandIns, is_stand_in};
 use super::{Map, some_of};
 use crate::board::{PlacedUnit, Prop};
+use crate::rules::ItemType;
 use crate::{ObjectKind, Tables, Terrain};
 use gravefire_base::{ObjectId, PlayerId, Vec2};
 use gravefire_formats::GamePath;
@@ -95,6 +96,16 @@ pub fn starts(info: &InfoFile, records: &[UnitRecord], terrain: &Terrain) -> Vec
 pub fn passive_players(info: &InfoFile) -> Vec<PlayerId> {
     let is_seat = |number: u8| info.players.iter().any(|slot| slot.number == u32::from(number));
     NEUTRAL_PASSIVE.into_iter().filter(|&number| !is_seat(number)).map(PlayerId).collect()
+}
+
+/// One notice for all the items that placed units should drop and that no layer has.
+pub fn unknown_drops(units: &[PlacedUnit], tables: &Tables) -> Option<String> {
+    let drops = units.iter().flat_map(|unit| unit.drops.iter().flatten()).map(|&(id, _)| id);
+    let is_unknown =
+        |&id: &ObjectId| id.0 != [0; 4] && !ItemType::is_request(id) && tables.get(ObjectKind::Item, id).is_none();
+    let unknown: BTreeSet<ObjectId> = drops.filter(is_unknown).collect();
+    (!unknown.is_empty())
+        .then(|| format!("no data has these items, so nothing drops in their place: {}", some_of(unknown)))
 }
 
 /// One notice for all the placed things whose pathing texture no layer has.

@@ -1,6 +1,6 @@
 //! What an install, a data folder or an archive holds, and what it lacks.
 
-use super::Finding;
+use super::{Finding, lacking};
 use gravefire_data::fire::{FireMode, FireOverlays};
 use gravefire_data::install::{Install, InstallKind};
 use gravefire_data::map::{maps_in, some_of};
@@ -57,6 +57,7 @@ pub fn check_install(install: Install) -> Result<Vec<Finding>, FileError> {
         }
     }
     check_art(&files, &tables, &mut findings)?;
+    findings.extend(unimplemented_abilities(&tables));
     if absent.is_empty() {
         match Rules::new(tables, FireMode::Standard) {
             Ok(rules) => findings.extend(
@@ -68,6 +69,16 @@ pub fn check_install(install: Install) -> Result<Vec<Finding>, FileError> {
         }
     }
     Ok(findings)
+}
+
+/// All of them in one note, since a whole game has hundreds.
+fn unimplemented_abilities(tables: &Tables) -> Option<Finding> {
+    let objects = tables.all(ObjectKind::Unit).chain(tables.all(ObjectKind::Item));
+    let users = lacking::users(tables, objects.map(|(id, record)| (id, record.as_ref())));
+    let codes: Vec<String> = users.keys().map(ToString::to_string).collect();
+    let message =
+        format!("its units and items have {} ability codes that are not implemented: {}", codes.len(), codes.join(" "));
+    (!codes.is_empty()).then(|| Finding::note("unimplemented-ability", message))
 }
 
 fn check_art(files: &FileStack, tables: &Tables, findings: &mut Vec<Finding>) -> Result<(), FileError> {

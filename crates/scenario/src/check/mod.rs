@@ -2,6 +2,7 @@
 
 mod finding;
 mod install;
+mod lacking;
 mod map;
 mod model;
 mod role;

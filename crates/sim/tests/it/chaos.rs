@@ -29,27 +29,35 @@ static SETUP: LazyLock<Setup> = LazyLock::new(|| {
         ("Arai", "Dur1", "12"),
         ("umtw", "deathType", "3"),
         ("unec", "acquire", "900"),
+        ("AHds", "HeroDur1", "2"),
     ];
-    for row in ["Arai", "AUcb", "Avng", "AHre", "AUan"] {
+    for row in ["Arai", "AUcb", "Avng", "AHre", "AUan", "AHhb", "AUdc", "AUdp", "Acri", "Auhf", "AIrd"] {
         changes.extend([(row, "Cool1", "1"), (row, "Cost1", "5")]);
     }
     setup(board, true, &changes)
 });
 
-const ARMY: [(&str, &[&str], &[&str]); 12] = [
-    ("unec", &[], &["raisedead", "raisedeadon", "raisedeadoff"]),
+const ARMY: [(&str, &[&str], &[&str]); 15] = [
+    ("unec", &[], &["raisedead", "raisedead", "raisedeadon", "raisedeadoff", "cripple", "unholyfrenzy"]),
     ("ugho", &[], &["cannibalize"]),
     ("ugho", &[], &["cannibalize"]),
     ("uabo", &[], &["cannibalize"]),
     ("umtw", &[], &["loadcorpse", "loadcorpseon", "unloadcorpse"]),
     ("Ucrl", &["AUcb"], &["carrionscarabs", "carrionscarabson"]),
     ("espv", &[], &["vengeance"]),
-    ("Hpal", &["AHre"], &["resurrection"]),
-    ("Udea", &["AUan"], &["animatedead"]),
-    ("hfoo", &[], &[]),
+    ("Hpal", &["AHre", "AHhb", "AHds"], &["resurrection", "resurrection", "holybolt", "divineshield"]),
+    ("Udea", &["AUan", "AUdc", "AUdp"], &["animatedead", "animatedead", "deathcoil", "deathpact"]),
+    ("hfoo", &[], &["defend", "undefend"]),
+    ("hmpr", &[], &["heal", "healon"]),
+    ("hmtm", &[], &[]),
+    ("nftr", &[], &[]),
     ("ugrv", &[], &[]),
     ("hhou", &[], &[]),
 ];
+
+const ITEMS: [&str; 7] = ["rnec", "phea", "pman", "rat6", "rde1", "cnob", "bspd"];
+const UPGRADES: [&str; 11] = ["Ruac", "Ruex", "Ruex", "Rusl", "Rusm", "Rune", "Rune", "Rhde", "Rhar", "Rume", "Rugf"];
+const AT_UNITS: [&str; 6] = ["cripple", "unholyfrenzy", "holybolt", "deathcoil", "deathpact", "heal"];
 
 fn pick<'a, T>(random: &mut Random, items: &'a [T]) -> &'a T {
     &items[random.below(items.len() as u32) as usize]
@@ -75,15 +83,14 @@ fn meddle(world: &mut World, random: &mut Random, view: &View) {
     let unit = *pick(random, &units);
     let (owner, kind) = (view.units[&unit].owner, view.units[&unit].kind);
     let own_orders = ARMY.iter().find(|(name, ..)| id(name) == kind).map_or(&[][..], |(.., orders)| orders);
-    let (name, target) = match random.below(40) {
+    let (name, target) = match random.below(48) {
+        40.. => return meddle_with_hero(world, random, view),
         0 | 1 => return world.host(&HostCommand::Kill(unit)),
         2 | 3 => return world.host(&HostCommand::Stun(unit, Millis(random.below(1500).into()))),
         4 | 5 => return world.host(&HostCommand::SetLife(unit, random.below(600).into())),
         6 => {
-            return world.host(&HostCommand::Research(
-                PlayerId(random.below(2) as u8),
-                id(pick::<&str>(random, &["Ruac", "Ruex", "Rusl", "Rusm"])),
-            ));
+            return world
+                .host(&HostCommand::Research(PlayerId(random.below(2) as u8), id(pick::<&str>(random, &UPGRADES))));
         }
         7 => return world.host(&HostCommand::Finish(unit)),
         8 | 9 => return recruit(world, random),
@@ -93,12 +100,33 @@ fn meddle(world: &mut World, random: &mut Random, view: &View) {
         15 | 16 => (*pick(random, own_orders), Some(Target::Unit(*pick(random, &units)))),
         _ => (*pick(random, own_orders), None),
     };
+    let target = if AT_UNITS.contains(&name) { Some(Target::Unit(*pick(random, &units))) } else { target };
     let company = if random.below(3) == 0 { 8 } else { 0 };
     let units = (0..company).map(|_| *pick(random, &units)).chain([unit]).collect();
     world.command(
         owner,
         &Command::Order { units, order: Order { queued: random.below(6) == 0, ..Order::new(name, target) } },
     );
+}
+
+fn meddle_with_hero(world: &mut World, random: &mut Random, view: &View) {
+    let heroes: Vec<_> = view.units.iter().filter_map(|(&id, unit)| Some((id, unit, unit.hero.as_ref()?))).collect();
+    if heroes.is_empty() {
+        return;
+    }
+    let &(hero, unit, progress) = pick(random, &heroes);
+    let item = pick(random, &unit.inventory).as_ref().map(|item| item.kind);
+    let (name, ability, target) = match random.below(10) {
+        0 => return world.host(&HostCommand::Experience(hero, random.below(500))),
+        1 => return world.host(&HostCommand::Revive(hero, somewhere(random))),
+        2 => (Order::LEARN, Some(pick(random, &progress.skills).ability), None),
+        3 => (Order::DROP_ITEM, item, Some(Target::Point(somewhere(random)))),
+        4 => (Order::DROP_ITEM, item, Some(Target::Unit(pick(random, &heroes).0))),
+        5 => (Order::SMART, None, Some(Target::Item(random.below(60)))),
+        _ => (Order::USE_ITEM, item, None),
+    };
+    let order = Order { ability, queued: random.below(6) == 0, ..Order::new(name, target) };
+    world.command(unit.owner, &Command::Order { units: vec![hero], order });
 }
 
 fn check_limits(view: &View, casters: &BTreeMap<UnitId, UnitId>) {
@@ -158,10 +186,11 @@ fn play(seed: u64, ticks: u32) -> BTreeSet<String> {
 }
 
 #[test]
-fn the_random_army_meets_every_corpse_rule() {
+fn the_random_army_meets_every_rule_of_corpses_and_heroes() {
     let seen: BTreeSet<String> = (0..4).flat_map(|seed| play(seed, 1200)).collect();
     let wanted = "Summoned Revived ChannelEnded Loaded Unloaded CorpseMade Interrupted Refused Fire Completed OverLimit \
-                  CasterDied TimeRanOut TargetLost Decayed Reserved Carried Taken";
+                  CasterDied TimeRanOut TargetLost Decayed Reserved Carried Taken LevelGained Learned HeroRevived \
+                  ItemDropped ItemTaken Sacrificed";
     assert_eq!(wanted.split_whitespace().filter(|word| !seen.contains(*word)).collect::<Vec<_>>(), [""; 0]);
 }
 

@@ -1,36 +1,32 @@
-//! The abilities of the map's units that the engine does not implement.
+//! The abilities of the map's units and items that the engine does not implement.
 
 use super::{Finding, Subject};
+use crate::check::lacking;
 use gravefire_base::ObjectId;
 use gravefire_data::ObjectKind;
-use gravefire_data::map::{is_stand_in, some_of};
-use gravefire_sim::Spellbook;
+use gravefire_data::map::some_of;
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-/// One finding for each code, the one that most unit types have first.
+/// One finding for each code, the one that most unit types have first; then those of items.
 pub fn check(subject: &Subject, findings: &mut Vec<Finding>) {
-    let row = |id| subject.tables.get(ObjectKind::Ability, id);
-    let mut users: BTreeMap<ObjectId, BTreeSet<ObjectId>> = BTreeMap::new();
-    for (unit, record) in subject.unit_types() {
-        for id in record.words("abilList").chain(record.words("heroAbilList")).filter_map(|word| word.parse().ok()) {
-            let code = row(id).map(|row| row.id("code").ok().flatten().unwrap_or(id));
-            if let Some(code) = code.filter(|&code| !Spellbook::implements(code)) {
-                users.entry(code).or_default().insert(unit);
-            }
-        }
-    }
+    let mut report = |code, users: String| {
+        let message = format!("ability {} is not implemented; {users}", lacking::title(subject.tables, code));
+        findings.push(Finding::warning("unimplemented-ability", message));
+    };
+    let plural = |types: &BTreeSet<ObjectId>| if types.len() == 1 { "" } else { "s" };
     let placed = |types: &BTreeSet<ObjectId>| types.iter().filter_map(|id| subject.placed.get(id)).sum::<usize>();
-    let mut users: Vec<_> = users.into_iter().collect();
+    let mut users: Vec<_> = lacking::users(subject.tables, subject.unit_types()).into_iter().collect();
     users.sort_by_key(|(_, types)| Reverse((types.len(), placed(types))));
     for (code, types) in users {
-        let name = row(code).filter(|row| !is_stand_in(row)).and_then(|row| row.sentence("Name"));
-        let name = name.map(|name| format!(" ({name})")).unwrap_or_default();
-        let (count, plural, placed) = (types.len(), if types.len() == 1 { "" } else { "s" }, placed(&types));
-        let message = format!(
-            "ability {code}{name} is not implemented; {count} unit type{plural} ({placed} placed): {}",
-            some_of(types)
+        report(
+            code,
+            format!("{} unit type{} ({} placed): {}", types.len(), plural(&types), placed(&types), some_of(&types)),
         );
-        findings.push(Finding::warning("unimplemented-ability", message));
+    }
+    let dropped =
+        subject.dropped.iter().filter_map(|&id| Some((id, subject.tables.get(ObjectKind::Item, id)?.as_ref())));
+    for (code, types) in lacking::users(subject.tables, subject.own(ObjectKind::Item).chain(dropped)) {
+        report(code, format!("{} item{}: {}", types.len(), plural(&types), some_of(&types)));
     }
 }

@@ -14,7 +14,7 @@ use gravefire_data::map::{LoadedMap, Map, is_stand_in};
 use gravefire_data::tables::{Field, Record};
 use gravefire_data::{Board, FileStack, ObjectKind, Tables};
 use gravefire_starter::Starter;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The map under examination.
 struct Subject<'a> {
@@ -23,6 +23,8 @@ struct Subject<'a> {
     tables: &'a Tables,
     /// How many of each unit type are placed.
     placed: BTreeMap<ObjectId, usize>,
+    /// The items that they drop.
+    dropped: BTreeSet<ObjectId>,
 }
 
 /// `loaded` is `map` on the game's data. Only what the map itself sets or places is examined.
@@ -46,7 +48,8 @@ impl<'a> Subject<'a> {
     fn new(map: &'a Map, files: &'a FileStack, tables: &'a Tables, board: &Board) -> Self {
         let mut placed = BTreeMap::new();
         board.units.iter().for_each(|unit| *placed.entry(unit.kind).or_default() += 1);
-        Self { map, files, tables, placed }
+        let dropped = board.units.iter().flat_map(|unit| unit.drops.iter().flatten()).map(|&(id, _)| id).collect();
+        Self { map, files, tables, placed, dropped }
     }
 
     fn is_own(&self, field: &Field) -> bool {

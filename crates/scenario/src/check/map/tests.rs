@@ -122,6 +122,13 @@ fn unimplemented_abilities_come_in_order_of_use() {
 }
 
 #[test]
+fn an_items_unimplemented_ability_is_listed() {
+    let files = with_objects(blank_map(), ObjectFileKind::Abilities, &["Azaa A000"]);
+    let findings = check(with_objects(files, ObjectFileKind::Items, &["rat6 I000 iabi=A000,AIt6"]));
+    assert_found(&findings, "unimplemented-ability", &[(Severity::Warning, "Azaa is not implemented; 1 item: I000")]);
+}
+
+#[test]
 fn an_unusable_number_of_a_spell_is_an_error() {
     let findings = check(with_objects(blank_map(), ObjectFileKind::Abilities, &["Arai A000 Rai1=two"]));
     assert_found(&findings, "bad-value", &[(Severity::Error, "ability A000, field DataA1: `two` is not a number")]);
