@@ -72,9 +72,10 @@ fn recruit(world: &mut World, random: &mut Random) {
     let construction = (matches!(*kind, "ugrv" | "hhou") && random.below(2) == 0).then_some(0.9);
     let abilities = abilities.iter().map(|row| id(row)).collect();
     let life = Some(f64::from(random.below(400) + 1));
-    world
-        .spawn(&Spawn { abilities, construction, life, ..spawn(kind, random.below(4) as u8 / 3, at.x, at.y) })
-        .unwrap();
+    let owner = if *kind == "nftr" { 12 } else { random.below(4) as u8 / 3 };
+    let items = (0..random.below(4)).map(|_| id(pick::<&str>(random, &ITEMS))).collect();
+    let drops = vec![vec![(id("rnec"), 50)]];
+    world.spawn(&Spawn { abilities, construction, life, items, drops, ..spawn(kind, owner, at.x, at.y) }).unwrap();
 }
 
 /// One random act. It draws only on `random` and the view, so two equal worlds get equal acts.
