@@ -154,20 +154,6 @@ impl AbilityRow {
     pub fn level(&self, level: u32) -> LevelFields<'_> {
         LevelFields { record: &self.record, level }
     }
-
-    /// The tooltip, with references such as `<Arai,DataA1>` filled in from this row.
-    pub fn description(&self) -> Option<String> {
-        let template = self.record.sentence("Ubertip")?;
-        let mut parts = template.split('<');
-        let start = parts.next().unwrap_or_default().to_owned();
-        Some(parts.fold(start, |text, part| {
-            let reference = part.split_once('>').and_then(|(inside, rest)| Some((inside.split(',').nth(1)?, rest)));
-            match reference.and_then(|(field, rest)| Some((self.record.word(field)?, rest))) {
-                Some((value, rest)) => text + value + rest,
-                None => text + "<" + part,
-            }
-        }))
-    }
 }
 
 #[derive(Debug, Clone)]

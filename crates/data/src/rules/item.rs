@@ -57,6 +57,11 @@ impl ItemType {
         matches!(id.0, [b'Y', _, b'I', _])
     }
 
+    /// The same request for its level, whatever the class.
+    pub fn of_any_class(request: ObjectId) -> ObjectId {
+        ObjectId([b'Y', b'Y', b'I', request.0[3]])
+    }
+
     /// `Y` stands for any class, and `/` for any level.
     pub fn answers(&self, request: ObjectId) -> bool {
         let [_, class, _, level] = request.0;

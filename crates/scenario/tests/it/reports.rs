@@ -83,7 +83,9 @@ fn json_has_its_fixed_events_and_fields() {
         "max_life": 180.0, "mana": 0.0, "stage": "alive", "reserved": false, "under_construction": false,
         "holder": null, "summoned_by": "Arai", "buffs": ["BTLF", "Brai"], "order": null, "fire_model": null,
         "fire_slots": [], "health": 255, "autocast": null, "invulnerable": false, "stunned": false,
-        "selectable": true, "animation": "birth", "second_model": null,
+        "selectable": true, "animation": "birth", "second_model": null, "max_mana": 0.0, "armor": 1.0,
+        "damage": 14.5, "speed": 270.0, "asleep": false, "level": null, "experience": null, "skill_points": null,
+        "strength": null, "agility": null, "intelligence": null, "items": [], "item_count": 0, "charges": 0,
     });
     assert!(events.last().unwrap()["units"].as_array().unwrap().contains(&skeleton));
 }

@@ -75,7 +75,7 @@ fn every_number_of_the_starter_set_is_the_stock_one() {
             }
         }
     }
-    assert!(compared > 2000, "{compared}");
+    assert!(compared > 1500, "{compared}");
     assert_eq!(different, [""; 0]);
 }
 

@@ -23,14 +23,14 @@ struct Defend {
 
 fn load(row: &mut Loader<'_>) -> Loaded {
     Ok(Box::new(Defend {
-        pierce_share: row.amount("DataA")?.into(),
-        magic_share: row.amount("DataE")?.into(),
+        pierce_share: row.factor("DataA")?.into(),
+        magic_share: row.factor("DataE")?.into(),
         deflection_percent: row.amount("DataF")?,
         deflected_share: row.amount("DataG")?.into(),
         modifiers: [
             (Stat::SpeedShare, -row.amount("DataC")?),
             (Stat::Haste, -row.amount("DataD")?),
-            (Stat::DamageShare, row.amount("DataB")? - 1.0),
+            (Stat::DamageShare, row.factor("DataB")? - 1.0),
         ],
     }))
 }

@@ -24,7 +24,11 @@ impl World {
         let sum = set.iter().fold(0u32, |sum, &(_, chance)| sum.saturating_add(chance));
         let mut roll = self.state.random.below(sum.max(100));
         let &(kind, _) = set.iter().find(|&&(_, chance)| roll.checked_sub(chance).map(|rest| roll = rest).is_none())?;
-        let kind = if ItemType::is_request(kind) { self.random_item(kind)? } else { kind };
+        let kind = if ItemType::is_request(kind) {
+            self.random_item(kind).or_else(|| self.random_item(ItemType::of_any_class(kind)))?
+        } else {
+            kind
+        };
         self.new_item(kind)
     }
 

@@ -26,6 +26,11 @@ impl<'a> Loader<'a> {
         self.fields.record.amount(&self.fields.column(column))
     }
 
+    /// A share that is whole where the row leaves it blank.
+    pub fn factor(&self, column: &str) -> Result<f32, Problem> {
+        Ok(self.fields.record.number(&self.fields.column(column))?.unwrap_or(1.0))
+    }
+
     pub fn count(&self, column: &str) -> Result<u32, Problem> {
         self.fields.record.count(&self.fields.column(column))
     }

@@ -66,10 +66,10 @@ fn a_dangling_id_is_named_with_its_object_and_field() {
     let findings = check(with_objects(
         blank_map(),
         ObjectFileKind::Units,
-        &["hfoo h000 unam=Guard uabi=A001,Adef,Arai ureq=TWN2"],
+        &["hfoo h000 unam=Guard uabi=A001,Aweb,Arai ureq=TWN2"],
     ));
     let own = "unit h000 (Guard), field abillist: there is no ability `A001`";
-    assert_found(&findings, "dangling-id", &[(Severity::Error, own), (Severity::Warning, "to be sure: Adef")]);
+    assert_found(&findings, "dangling-id", &[(Severity::Error, own), (Severity::Warning, "to be sure: Aweb")]);
 }
 
 #[test]
