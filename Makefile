@@ -3,6 +3,7 @@
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 RELEASE := gravefire-$(VERSION)-$(shell uname -s | tr A-Z a-z)-$(shell uname -m)
 TARGET := $(or $(CARGO_TARGET_DIR),target)
+FIXTURES ?= missing
 SOAK_CASES ?= 5000
 SOAK_SEEDS ?= 2 3
 
@@ -14,7 +15,7 @@ export GRAVEFIRE_CORPUS
 WITH_CORPUS := --include-ignored
 endif
 
-.PHONY: run test lint soak bench dist
+.PHONY: run test lint soak bench fixtures dist
 
 # Play. Pass arguments as ARGS="play siege".
 run:
@@ -44,6 +45,11 @@ soak:
 bench:
 	@scripts/set-up.sh bench
 	cargo bench --locked --bench figures -- $(ARGS)
+
+# Writes a save and a replay for today's format and rules versions: see docs/saves.md.
+fixtures:
+	@scripts/set-up.sh test
+	GRAVEFIRE_FIXTURES=$(FIXTURES) cargo test --locked --workspace --lib store::tests::fixtures
 
 dist:
 	@scripts/set-up.sh build

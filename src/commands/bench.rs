@@ -14,7 +14,7 @@ pub struct Bench {
     #[arg(value_enum)]
     workload: Name,
 
-    /// How many units take part. The default is 2,000 for frame, and otherwise 1,000.
+    /// How many units take part. The default is 2,000 for frame and saves, and otherwise 1,000.
     #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
     units: Option<u64>,
 
@@ -49,6 +49,8 @@ enum Name {
     Corpses,
     /// The client's work for each frame of a marching army, short of the GPU's. Past 2,000, units are off the screen
     Frame,
+    /// A save of a fight of --units, and a replay of --seconds of a skirmish between computers
+    Saves,
 }
 
 fn seconds(text: &str) -> Result<f64, String> {
@@ -72,6 +74,7 @@ impl Bench {
             Name::Necropolis => self.simulate(Workload::Necropolis, options),
             Name::Corpses => self.simulate(Workload::Corpses, options),
             Name::Frame => self.draw_frames(options),
+            Name::Saves => self.store(options),
         }?;
         let mut out = std::io::stdout().lock();
         if self.json {
@@ -98,6 +101,12 @@ impl Bench {
         plan.length = self.seconds.map_or(plan.length, Millis::from_seconds);
         plan.clients = self.clients.map_or(plan.clients, usize::from);
         Ok(serde_json::to_value(bench::run(&plan, &options.files()?)?)?)
+    }
+
+    fn store(&self, options: &GlobalOptions) -> Result<Value> {
+        anyhow::ensure!(self.clients.is_none(), "--clients is for the simulation's workloads; saves has none");
+        let length = Millis::from_seconds(self.seconds.unwrap_or(1200.0));
+        Ok(serde_json::to_value(bench::saves::run(self.units_or(2000), length, &options.files()?)?)?)
     }
 
     #[cfg(feature = "window")]

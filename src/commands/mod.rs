@@ -15,6 +15,7 @@ mod play;
 mod playable;
 #[cfg(feature = "window")]
 mod render;
+mod replay;
 mod run;
 #[cfg(feature = "window")]
 mod values;
@@ -35,6 +36,7 @@ pub enum Command {
     Render(Render),
     View(View),
     Run(run::Run),
+    Replay(replay::Replay),
     Inspect(inspect::Inspect),
     Lookup(lookup::Lookup),
     Check(check::Check),
@@ -52,7 +54,7 @@ impl Command {
     /// An error means exit status 2.
     pub fn run(self, options: &GlobalOptions) -> Result<ExitCode> {
         #[cfg(feature = "window")]
-        if matches!(self, Self::Play(_) | Self::Render(_) | Self::View(_)) {
+        if matches!(self, Self::Play(_) | Self::Render(_) | Self::View(_) | Self::Replay(_)) {
             driver::quieten();
         }
         match self {
@@ -63,6 +65,7 @@ impl Command {
             Self::Check(command) => command.run(options),
             Self::Lookup(command) => command.run(options),
             Self::Run(command) => command.run(options),
+            Self::Replay(command) => command.run(options),
             Self::Bench(command) => command.run(options),
             Self::Export(command) => command.run(),
         }

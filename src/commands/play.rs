@@ -4,12 +4,12 @@ use anyhow::{Context, Result, bail, ensure};
 use gravefire_app::game::Game;
 use gravefire_app::screens::Seats;
 use gravefire_app::shell::{self, Unavailable};
-use gravefire_app::{Launch, Next, Photographer, Shot, Subject};
+use gravefire_app::{Launch, Next, Photographer, Shot, Subject, stored};
 use gravefire_base::Millis;
 use gravefire_data::FileStack;
 use gravefire_data::install::{Install, InstallKind, Settings, find_installs};
-use gravefire_scenario::{Detail, Format, Scenario, Timeline};
-use gravefire_server::{Difficulty, Venue};
+use gravefire_scenario::{Detail, Format, Playthrough, Scenario, Timeline};
+use gravefire_server::{Difficulty, Save, StoredKind, Venue};
 use gravefire_starter::Starter;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -20,15 +20,15 @@ use std::sync::Arc;
 const MOMENTS: [f64; 4] = [0.15, 0.35, 0.6, 0.85];
 const PICTURE_FOLDER: &str = "pictures";
 
-/// Play a scenario or a map in a window. F12 there lists the controls.
+/// Play a scenario, a map or a save in a window. F12 there lists the controls.
 ///
 /// A melee map starts a skirmish against the computer. The built-in ones are barrow-ford and gallows-cross.
 ///
 /// Where there can be no window, it prints what happens and writes a few pictures instead.
 #[derive(clap::Args, Default)]
 pub struct Play {
-    /// A scenario file (.toml) or a map [default: the main menu].
-    #[arg(value_name = "SCENARIO|MAP")]
+    /// A scenario file (.toml), a map or a save [default: the main menu].
+    #[arg(value_name = "SCENARIO|MAP|SAVE")]
     subject: Option<PathBuf>,
 
     /// Your race in a skirmish: human or undead [default: human].
@@ -52,6 +52,9 @@ impl Play {
     pub fn run(self, options: &GlobalOptions) -> Result<ExitCode> {
         ensure!(!self.remember || !options.data.is_empty(), "--remember needs a --data to remember");
         let launch = launch(options)?;
+        if let Some((path, kind)) = self.subject.as_deref().and_then(|path| Some((path, StoredKind::of(path)?))) {
+            return self.open_stored(path, kind, launch);
+        }
         let load = |path: &Path| playable::load(path, &launch.files, launch.fire);
         let venue =
             self.subject.as_deref().filter(|path| playable::is_melee(path, &launch.files)).map(|path| {
@@ -86,6 +89,16 @@ impl Play {
             );
             self.tell_instead(&scenario.map_or_else(|| load(Path::new(SIEGE)), Ok)?, &reason)?;
         }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// The file is read before the window opens, so that a damaged one is refused even where there can be no window.
+    fn open_stored(&self, path: &Path, kind: StoredKind, launch: Launch) -> Result<ExitCode> {
+        ensure!(kind == StoredKind::Save, "{}: this is a replay; `gravefire replay` shows it", path.display());
+        ensure!(self.race.is_none() && !self.remember, "--race and --remember do not go with a save");
+        let save = Save::read(path)?;
+        let playthrough = Playthrough::resume(&save)?;
+        gravefire_app::open(launch, |app| Ok(Next::push(stored::resume(app, &save.summary, playthrough)?)))?;
         Ok(ExitCode::SUCCESS)
     }
 

@@ -6,6 +6,7 @@ mod models;
 mod on_maps;
 #[cfg(feature = "window")]
 mod pictures;
+mod saves;
 mod scenarios;
 mod starter;
 #[cfg(feature = "window")]

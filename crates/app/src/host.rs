@@ -5,7 +5,7 @@ use anyhow::Result;
 use gravefire_client::{Client, World};
 use gravefire_protocol::{Command, UnitId, Viewer};
 use gravefire_scenario::{Playthrough, Scenario};
-use gravefire_server::{Match, Seat};
+use gravefire_server::{About, Match, Save, Seat};
 use std::time::{Duration, Instant};
 
 /// Once a frame's ticks have taken this long the rest are dropped, so that a battle too large for the machine slows
@@ -34,7 +34,11 @@ pub struct Host {
 
 impl Host {
     pub fn new(scenario: &Scenario, viewer: Viewer) -> Self {
-        Self::seated(Hosted::Scenario(Box::new(Playthrough::new(scenario))), viewer)
+        Self::of_playthrough(Playthrough::new(scenario), viewer)
+    }
+
+    pub fn of_playthrough(playthrough: Playthrough, viewer: Viewer) -> Self {
+        Self::seated(Hosted::Scenario(Box::new(playthrough)), viewer)
     }
 
     pub fn of_match(game: Match, viewer: Viewer) -> Self {
@@ -90,6 +94,13 @@ impl Feed for Host {
 
     fn local_match(&mut self) -> Option<&mut Match> {
         Some(self.hosted.game())
+    }
+
+    fn save(&mut self, about: &About) -> Result<Save> {
+        Ok(match &mut self.hosted {
+            Hosted::Scenario(playthrough) => playthrough.save(about),
+            Hosted::Match(game) => game.save(about),
+        }?)
     }
 }
 

@@ -10,6 +10,7 @@ pub mod screens;
 mod settings_file;
 pub mod shell;
 mod stack;
+pub mod stored;
 pub mod viewer;
 pub mod widgets;
 

@@ -90,6 +90,15 @@ fn button_at(ui: &Ui, area: Rect, label: &str, hot: Option<usize>) -> Response {
     response
 }
 
+/// Asks before something that cannot be undone. `None` until the player answers; Enter says yes.
+pub fn confirm(ui: &mut Ui, question: &str, verb: &str) -> Option<bool> {
+    page(ui, verb, vec2(520.0, 210.0), |ui| {
+        let pressed = footer(ui, &["Cancel", verb]);
+        ui.vertical_centered(|ui| ui.label(gravefire_formats::text::printable(question)));
+        pressed.map(|button| button == 1).or(escaped(ui).then_some(false))
+    })
+}
+
 pub fn heading(ui: &mut Ui, words: &str) {
     ui.label(RichText::new(words).size(19.0).color(theme::GOLD));
 }

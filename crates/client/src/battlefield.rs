@@ -53,6 +53,13 @@ impl Battlefield {
         Ok(())
     }
 
+    /// Forgets what is shown, since the next view is of another time or through this other player's eyes.
+    pub fn jump(&mut self, player: gravefire_base::PlayerId) {
+        self.world = World::new(self.world.rules.clone(), self.world.board.clone(), player);
+        self.stage = Stage::default();
+        self.land.jump();
+    }
+
     /// Moves everything on to the world's moment, for a picture of this shape.
     pub fn advance(&mut self, size: UVec2) {
         let lens = self.camera.view(size);

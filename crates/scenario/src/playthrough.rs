@@ -2,12 +2,18 @@
 
 use crate::scenario::{Action, Aim, Scenario};
 use gravefire_base::{Millis, ObjectId, PlayerId};
+use gravefire_formats::FileError;
 use gravefire_protocol::{Command, Order, Target, UnitId, Viewer};
-use gravefire_server::{Input, Match};
+use gravefire_server::{About, Input, Match, Save};
 use gravefire_sim::{Detail, HostCommand};
+use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+/// What a save calls the steps still to come and the units that they leave alone.
+const SCRIPT: &str = "script";
+
 /// A step with its units' ids filled in.
+#[derive(Serialize, Deserialize)]
 enum Line {
     Host(HostCommand),
     Command(PlayerId, Command),
@@ -90,6 +96,21 @@ impl Playthrough {
         playthrough
     }
 
+    /// Any saved match. One that was no scenario has no steps to come. Names and expectations are not kept.
+    pub fn resume(save: &Save) -> Result<Self, FileError> {
+        let (script, taken_over) = save.attachment(SCRIPT)?.unwrap_or_default();
+        Ok(Self { game: save.resume()?, script, spawned: Vec::new(), taken_over, log_read: 0, names: BTreeMap::new() })
+    }
+
+    pub fn save(&mut self, about: &About) -> Result<Save, FileError> {
+        self.note_players_orders();
+        let mut save = self.game.save(about)?;
+        if !self.script.is_empty() {
+            save.attach(SCRIPT, &(&self.script, &self.taken_over));
+        }
+        Ok(save)
+    }
+
     pub fn time(&self) -> Millis {
         self.game.world().time()
     }
@@ -109,12 +130,16 @@ impl Playthrough {
         self.follow_script();
     }
 
-    fn follow_script(&mut self) {
+    fn note_players_orders(&mut self) {
         for (_, input) in &self.game.log()[self.log_read..] {
             if let Input::Player(_, Command::Order { units, .. }) = input {
                 self.taken_over.extend(units);
             }
         }
+    }
+
+    fn follow_script(&mut self) {
+        self.note_players_orders();
         let now = self.time();
         while let Some((_, line)) = self.script.pop_front_if(|(time, _)| *time <= now) {
             match line {

@@ -1,5 +1,6 @@
 mod map;
 mod model;
+mod stored;
 mod table;
 mod texture;
 
@@ -12,11 +13,12 @@ use gravefire_data::map::{Map, is_map};
 use gravefire_formats::source::read_disk_file;
 use gravefire_formats::text::printable;
 use gravefire_formats::{File, FileSource, GamePath};
+use gravefire_server::StoredKind;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-/// Show what a model, map, archive, texture or table holds.
+/// Show what a model, map, archive, texture, table, save or replay holds.
 #[derive(clap::Args)]
 pub struct Inspect {
     /// A file, a map's folder, or a path in the game data.
@@ -62,6 +64,9 @@ impl Inspect {
             (_, Some(_)) => bail!("{}: --sequence is for models, and this is not one", path.display()),
             (FileKind::Texture, None) => return texture::texture(&self.read(options)?),
             (FileKind::Other, None) => {}
+        }
+        if let Some(kind) = StoredKind::of(path) {
+            return stored::stored(path, kind);
         }
         if path.is_dir() && !is_map(path) {
             bail!("{}: this folder holds no map; `gravefire check` examines a folder of game data", path.display());

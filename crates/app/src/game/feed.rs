@@ -4,7 +4,7 @@ use crate::{App, Next};
 use anyhow::Result;
 use gravefire_client::Client;
 use gravefire_protocol::Command;
-use gravefire_server::Match;
+use gravefire_server::{About, Match, Save};
 
 /// Where views come from and commands go: a match on this machine, a connection, or a replay.
 pub trait Feed {
@@ -13,6 +13,11 @@ pub trait Feed {
     fn advance(&mut self, client: &mut Client, seconds: f32) -> Result<()>;
 
     fn submit(&mut self, command: Command);
+
+    /// False for a replay, where a player's fog is seen and nothing can be done.
+    fn takes_commands(&self) -> bool {
+        true
+    }
 
     /// Whether the player may pause and change the speed. If so, the match also waits while a menu is open.
     fn obeys_pace(&self) -> bool;
@@ -25,5 +30,9 @@ pub trait Feed {
     /// The match itself, if it runs in this window.
     fn local_match(&mut self) -> Option<&mut Match> {
         None
+    }
+
+    fn save(&mut self, _about: &About) -> Result<Save> {
+        anyhow::bail!("only a match that runs in this window can be saved here")
     }
 }

@@ -3,16 +3,24 @@
 use super::Game;
 use crate::screens::SettingsScreen;
 use crate::screens::results::{self, Results};
+use crate::stored::{OpenScreen, SaveScreen};
 use crate::{App, Next, widgets};
 use anyhow::Result;
 use egui::{Ui, vec2};
 use gravefire_protocol::{Command, Fate};
+use gravefire_server::StoredKind;
 
 /// Its label, whether this game has it, and what it does.
 type Entry = (&'static str, fn(&mut Game) -> bool, fn(&mut Game, &mut App) -> Result<Next>);
 
 const ENTRIES: &[Entry] = &[
     ("Return to Game", |_| true, |_, _| Ok(Next::Stay)),
+    (
+        "Save Game",
+        |game| game.feed.local_match().is_some(),
+        |game, _| Ok(Next::push(SaveScreen::new(game.keeper.save(game.feed.as_mut())?)?)),
+    ),
+    ("Load Game", |game| game.feed.local_match().is_some(), |_, _| Ok(Next::push(OpenScreen::new(StoredKind::Save)?))),
     ("Settings", |_| true, |_, _| Ok(Next::push(SettingsScreen::default()))),
     ("Surrender", is_contesting, |game, _| {
         game.feed.submit(Command::Surrender);
@@ -30,7 +38,9 @@ const ENTRIES: &[Entry] = &[
 
 fn is_contesting(game: &mut Game) -> bool {
     let world = &game.client.field.world;
-    world.view().fog.is_some() && world.view().side(world.player).is_some_and(|side| side.fate == Fate::Playing)
+    game.feed.takes_commands()
+        && world.view().fog.is_some()
+        && world.view().side(world.player).is_some_and(|side| side.fate == Fate::Playing)
 }
 
 pub fn show(game: &mut Game, ui: &mut Ui, app: &mut App) -> Result<Next> {

@@ -8,6 +8,7 @@ pub use feed::Feed;
 use crate::host::{Host, empty_world};
 use crate::screens::Seats;
 use crate::screens::results::{self, Results};
+use crate::stored::Keeper;
 use crate::{App, Next, Screen, widgets};
 use anyhow::Result;
 use egui::{Align2, Color32, Rect, StrokeKind, Ui, vec2};
@@ -18,7 +19,7 @@ use gravefire_data::FileStack;
 use gravefire_protocol::Viewer;
 use gravefire_render::{Renderer, Settings};
 use gravefire_scenario::Scenario;
-use gravefire_server::{Match, Venue};
+use gravefire_server::{About, Match, Venue};
 use std::sync::Arc;
 use std::time::SystemTime;
 
@@ -27,6 +28,7 @@ const VERDICT_SECONDS: f32 = 3.0;
 pub struct Game {
     pub client: Client,
     pub feed: Box<dyn Feed>,
+    pub(crate) keeper: Keeper,
     renderer: Renderer,
     /// The feed has failed, and the screen closes once the player has read why.
     broken: bool,
@@ -39,10 +41,11 @@ impl Game {
     pub fn new(app: &App, title: &str, files: &FileStack, world: World, feed: impl Feed + 'static) -> Self {
         let (library, gpu) = (Library::new(Arc::new(files.clone())), &app.graphics.gpu);
         let renderer = Renderer::new(gpu, &library, app.graphics.format, Settings::for_window(gpu));
+        let keeper = Keeper::new(About::new(title, files, Some(world.player)));
         let field = Battlefield::new(world, files, &library, &renderer);
         let mut client = Client::new(&gravefire_formats::text::printable(title), field);
         client.pace.fixed = !feed.obeys_pace();
-        Self { client, feed: Box::new(feed), renderer, broken: false, seconds_over: 0.0 }
+        Self { client, feed: Box::new(feed), keeper, renderer, broken: false, seconds_over: 0.0 }
     }
 
     pub fn of_scenario(app: &App, scenario: &Scenario) -> Result<Self> {
@@ -94,6 +97,10 @@ impl Screen for Game {
             self.wait(app, seconds);
             ui.painter().rect_filled(ui.viewport_rect(), 0, Color32::from_black_alpha(110));
             return menu::show(self, ui, app);
+        }
+        let next = self.keeper.update(ui, app, self.feed.as_mut(), &mut self.client)?;
+        if !matches!(next, Next::Stay) {
+            return Ok(next);
         }
         for command in self.client.read_input(ui, &mut app.preferences, seconds) {
             self.feed.submit(command);

@@ -2,11 +2,13 @@
 
 use super::{SettingsScreen, SkirmishScreen, logo};
 use crate::game::Game;
+use crate::stored::OpenScreen;
 use crate::{App, Next, Screen, viewer, widgets};
 use anyhow::Result;
 use egui::{Align2, Rect, Ui, pos2, vec2};
 use gravefire_client::theme;
 use gravefire_scenario::Scenario;
+use gravefire_server::StoredKind;
 
 type Entry = (&'static str, fn(&mut App) -> Result<Next>);
 
@@ -15,6 +17,8 @@ const ENTRIES: &[Entry] = &[
     ("The Siege", |_| {
         Ok(Next::load("The Siege", |app| Game::of_scenario(app, &Scenario::siege(&app.files, app.fire)?)))
     }),
+    ("Load Game", |_| Ok(Next::push(OpenScreen::new(StoredKind::Save)?))),
+    ("Replays", |_| Ok(Next::push(OpenScreen::new(StoredKind::Replay)?))),
     ("Model Viewer", |_| Ok(Next::load("Model Viewer", viewer::screen))),
     ("Settings", |_| Ok(Next::push(SettingsScreen::default()))),
     ("Quit", |_| Ok(Next::Quit)),

@@ -58,6 +58,11 @@ impl Landscape {
         self.props.update(fallen, seconds, view);
     }
 
+    /// The next update is like the first.
+    pub fn jump(&mut self) {
+        self.props.jump();
+    }
+
     pub fn add_to<'a>(&'a self, scene: &mut Scene<'a>) {
         scene.ground = Some(&self.ground);
         scene.seconds = self.props.seconds;

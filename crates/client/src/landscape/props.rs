@@ -92,6 +92,12 @@ impl Scenery {
         self.soloists.iter_mut().chain(self.falling.values_mut()).for_each(|actor| view.animate(actor, seconds));
     }
 
+    /// Whatever has fallen by the next update is shown as if it had long been so.
+    pub fn jump(&mut self) {
+        self.fallen = None;
+        self.falling.clear();
+    }
+
     /// Puts each prop among the standing, the falling or the remains.
     fn sort(&mut self, fallen: &BTreeSet<u32>) {
         let before = self.fallen.replace(fallen.clone());

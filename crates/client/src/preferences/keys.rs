@@ -66,6 +66,9 @@ bindings! {
     Chat = "chat", "Chat", "Enter";
     QuickSave = "quick_save", "Quick save", "F6";
     QuickLoad = "quick_load", "Quick load", "F7";
+    SkipBack = "skip_back", "Replay: ten seconds back", "Comma";
+    SkipAhead = "skip_ahead", "Replay: ten seconds ahead", "Period";
+    NextViewer = "next_viewer", "Replay: next player's fog", "Slash";
     Performance = "performance", "Performance figures", "F5";
     Menu = "menu", "Menu", "F10";
     FullScreen = "full_screen", "Full screen", "F11";

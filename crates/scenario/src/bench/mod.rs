@@ -1,6 +1,7 @@
 //! Benchmarks of the real simulation, with fog, collision and pathing on. `docs/performance.md` has the workloads.
 
 mod layout;
+pub mod saves;
 
 use crate::ScenarioError;
 use cpu_time::ThreadTime;
@@ -51,6 +52,12 @@ pub enum BenchError {
     Spawn(SpawnError),
     #[error(transparent)]
     Data(#[from] ScenarioError),
+    #[error(transparent)]
+    File(#[from] gravefire_formats::FileError),
+    #[error(transparent)]
+    Venue(#[from] gravefire_server::VenueError),
+    #[error(transparent)]
+    Skirmish(#[from] gravefire_data::SkirmishError),
 }
 
 #[derive(Debug, Clone, Serialize)]

@@ -4,6 +4,7 @@ mod bad_input;
 mod benchmarks;
 mod reports;
 mod rules;
+mod saves;
 
 use gravefire_data::FileStack;
 use gravefire_data::fire::FireMode;

@@ -15,14 +15,14 @@ fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
-fn scenarios(files: &FileStack) -> impl Iterator<Item = Scenario> {
+pub fn scenarios(files: &FileStack) -> impl Iterator<Item = Scenario> {
     let paths: Vec<PathBuf> =
         std::fs::read_dir(root().join("scenarios")).unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(!paths.is_empty());
     paths.into_iter().map(|path| Scenario::load(&path, files, FireMode::Standard).unwrap())
 }
 
-fn real_tables(patch: &str) -> FileStack {
+pub fn real_tables(patch: &str) -> FileStack {
     let corpus = std::env::var_os("GRAVEFIRE_CORPUS").expect("GRAVEFIRE_CORPUS names the folder of real files");
     FileStack::default().with(Arc::new(Install::open(&Path::new(&corpus).join("tables").join(patch)).unwrap()))
 }

@@ -2,6 +2,7 @@
 //!
 //! Watching never runs the simulation, so it does not depend on the rules version.
 
+mod knowledge;
 mod moment;
 mod recorder;
 mod verify;
@@ -66,6 +67,11 @@ impl Replay {
     /// False if its recording was cut off or goes on.
     pub fn is_finished(&self) -> bool {
         self.file.is_finished
+    }
+
+    /// The present tick as it is stored, with every player's alerts.
+    pub fn all_seeing_view(&self) -> &View {
+        &self.moment.view
     }
 
     /// The present tick as this viewer saw it.

@@ -3,11 +3,12 @@
 //! The fields that change on most ticks are named here, for speed. Any other field of a view, however new, is found by
 //! comparing stored forms.
 
+use super::knowledge::{Knowledge, KnowledgeChange, narrow};
 use crate::store::{Fault, changed_fields, with_fields};
 use ciborium::Value;
-use gravefire_base::STEP;
+use gravefire_base::{PlayerId, STEP};
 use gravefire_data::Terrain;
-use gravefire_protocol::{Animation, Cue, Gauge, MissileView, Motion, UnitId, UnitView, View, Viewer};
+use gravefire_protocol::{Animation, Cue, CueKind, Gauge, MissileView, Motion, UnitId, UnitView, View, Viewer};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::mem::{replace, take};
@@ -17,6 +18,8 @@ use std::mem::{replace, take};
 pub struct Moment {
     /// All-seeing.
     pub view: View,
+    /// For each player who is under fog.
+    knowledge: BTreeMap<PlayerId, Knowledge>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -36,6 +39,8 @@ pub struct Change {
     /// The view's other fields that changed, by name.
     #[serde(skip_serializing_if = "Option::is_none")]
     others: Option<Value>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    knowledge: Vec<(PlayerId, KnowledgeChange)>,
 }
 
 macro_rules! unit_change {
@@ -120,6 +125,12 @@ impl Moment {
         Ok(change)
     }
 
+    /// Takes note of what a player knows at this tick, given that player's view.
+    pub fn follow_player(&mut self, player: PlayerId, view: View, change: &mut Change) {
+        let learnt = Knowledge::in_view(view).and_then(|new| self.knowledge.entry(player).or_default().follow(new));
+        change.knowledge.extend(learnt.map(|learnt| (player, learnt)));
+    }
+
     pub fn apply(&mut self, change: Change) -> Result<(), Fault> {
         let view = &mut self.view;
         if let Some(others) = &change.others {
@@ -134,11 +145,22 @@ impl Moment {
         }
         change.gone_units.iter().for_each(|id| drop(view.units.remove(id)));
         change_entries(&mut view.missiles, change.missiles);
-        Ok(())
+        change
+            .knowledge
+            .into_iter()
+            .try_for_each(|(player, change)| self.knowledge.entry(player).or_default().apply(change))
     }
 
-    pub fn view_for(&self, _viewer: Viewer, _terrain: &Terrain) -> View {
-        self.view.clone()
+    pub fn view_for(&self, viewer: Viewer, terrain: &Terrain) -> View {
+        let mut view = self.view.clone();
+        match viewer {
+            Viewer::Player(player) => narrow(&mut view, player, self.knowledge.get(&player), terrain),
+            // Every player's alerts at once would only be noise.
+            Viewer::AllSeeing => {
+                view.cues.retain(|cue| !matches!(cue.kind, CueKind::Alert { .. } | CueKind::Refused { .. }))
+            }
+        }
+        view
     }
 }
 

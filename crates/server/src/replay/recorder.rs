@@ -6,7 +6,7 @@ use crate::store::{About, Block, Fault, StoredKind, Summary, Tag};
 use crate::{Input, Match};
 use gravefire_base::Millis;
 use gravefire_formats::FileError;
-use gravefire_protocol::{Decoder, Encoder, Viewer};
+use gravefire_protocol::{Decoder, Encoder, Fidelity, Viewer};
 use gravefire_sim::World;
 use std::fs::File;
 use std::io::Write;
@@ -14,6 +14,8 @@ use std::path::{Path, PathBuf};
 
 /// Two game seconds.
 const TICKS_PER_BLOCK: usize = 40;
+/// How often each player's fog is recorded.
+const KNOWLEDGE_PERIOD: Millis = Millis(250);
 const KEYFRAME_PERIOD: Millis = Millis(20_000);
 /// A large battle gets its blocks and keyframes sooner, which bounds the size of one and the work of a seek.
 const WEIGHT_PER_BLOCK: usize = 20_000;
@@ -95,7 +97,7 @@ impl Recorder {
         let mut recorder = Self {
             path: path.to_owned(),
             file: None,
-            codec: (Encoder::default(), Decoder::default()),
+            codec: (Encoder::new(Fidelity::Thrifty), Decoder::default()),
             last_cue: 0,
             log_read: game.log.len(),
             moment: Moment::default(),
@@ -120,7 +122,13 @@ impl Recorder {
         self.last_cue = view.cues.last().map_or(self.last_cue, |cue| cue.sequence);
         let (encoder, decoder) = &mut self.codec;
         let received = decoder.decode(&encoder.encode(&view)).map_err(Fault::damaged)?;
-        self.moment.follow(view, received)
+        let mut change = self.moment.follow(view, received)?;
+        if self.file.is_none() || world.time().0.is_multiple_of(KNOWLEDGE_PERIOD.0) {
+            for side in world.sides().iter() {
+                self.moment.follow_player(side.player, world.view(Viewer::Player(side.player), u64::MAX), &mut change);
+            }
+        }
+        Ok(change)
     }
 
     fn tick(&mut self, world: &World, log: &[(Millis, Input)]) -> Result<(), Fault> {

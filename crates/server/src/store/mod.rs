@@ -7,6 +7,8 @@ mod file;
 mod migrations;
 mod shelf;
 mod summary;
+#[cfg(test)]
+mod tests;
 mod world;
 
 pub use about::About;

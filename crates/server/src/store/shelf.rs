@@ -68,11 +68,16 @@ impl Shelf {
         Ok(self.folder.join(format!("{file}.{}", self.kind.extension())))
     }
 
-    /// A file that does not exist yet, named after any text and numbered: `Echo Isles 3`.
-    pub fn new_path(&self, title: &str) -> Result<PathBuf, FileError> {
+    /// A name that no file here has yet, made of any text and a number: `Echo Isles 3`.
+    pub fn new_name(&self, title: &str) -> String {
         let title: String = title.chars().filter(|letter| !letter.is_control()).take(Self::LONGEST_NAME - 8).collect();
-        let mut paths = (1u32..).map(|number| self.path(&format!("{} {number}", title.trim())));
-        paths.find(|path| !path.as_ref().is_ok_and(|path| path.exists())).expect("no folder holds every number")
+        let mut names = (1u32..).map(|number| format!("{} {number}", title.trim()));
+        names.find(|name| !self.path(name).is_ok_and(|path| path.exists())).expect("no folder holds every number")
+    }
+
+    /// The file for a [`Self::new_name`].
+    pub fn new_path(&self, title: &str) -> Result<PathBuf, FileError> {
+        self.path(&self.new_name(title))
     }
 
     /// Newest first. A file that cannot be read is listed with the reason.

@@ -1,6 +1,6 @@
 //! What a menu or a person wants to know of a save or a replay, without reading the rest.
 
-use super::{About, BlockFile, Fault, StoredKind, Tag};
+use super::{About, BlockFile, FORMAT_VERSION, Fault, StoredKind, Tag};
 use crate::Match;
 use gravefire_base::{Millis, PlayerId};
 use gravefire_formats::FileError;
@@ -15,6 +15,7 @@ pub struct Summary {
     pub map_name: String,
     /// The release that wrote the file.
     pub release: String,
+    pub format_version: u32,
     pub rules_version: u32,
     pub seed: u64,
     /// The game time of a save, or that at which a replay starts.
@@ -28,6 +29,7 @@ impl Summary {
             about: about.clone(),
             map_name: setup.board.name.clone(),
             release: env!("CARGO_PKG_VERSION").into(),
+            format_version: FORMAT_VERSION,
             rules_version: RULES_VERSION,
             seed: setup.seed,
             time: game.world.time(),

@@ -1,0 +1,98 @@
+//! Looks after a match that runs in this window: its replay, its autosaves and the quick save.
+
+use super::open;
+use crate::game::Feed;
+use crate::{App, Next};
+use anyhow::{Result, ensure};
+use egui::Ui;
+use gravefire_base::Millis;
+use gravefire_client::Client;
+use gravefire_client::preferences::Binding;
+use gravefire_formats::FileError;
+use gravefire_server::{About, Match, Save, Shelf, StoredKind};
+use std::path::PathBuf;
+use std::thread::JoinHandle;
+
+const QUICK_SAVE: &str = "Quick save";
+/// In game time.
+const AUTOSAVE_PERIOD: Millis = Millis(120_000);
+const AUTOSAVES_KEPT: u32 = 3;
+
+pub struct Keeper {
+    about: About,
+    /// `None` until the first frame.
+    last_autosave: Option<Millis>,
+    /// An autosave goes to the disk on a thread of its own, so that a slow disk does not halt the match.
+    writing: Option<JoinHandle<Result<(), FileError>>>,
+    told_of_replay: bool,
+}
+
+impl Keeper {
+    pub fn new(about: About) -> Self {
+        Self { about, last_autosave: None, writing: None, told_of_replay: false }
+    }
+
+    pub fn save(&self, feed: &mut dyn Feed) -> Result<Save> {
+        feed.save(&self.about)
+    }
+
+    /// Once a frame, before the match moves on. An error is for the player to read, and the match goes on.
+    pub fn update(&mut self, ui: &Ui, app: &App, feed: &mut dyn Feed, client: &mut Client) -> Result<Next> {
+        let Some(game) = feed.local_match() else { return Ok(Next::Stay) };
+        let (now, is_over) = (game.world().time(), game.world().outcome().is_some());
+        self.watch_replay(game, client);
+        if self.writing.as_ref().is_some_and(JoinHandle::is_finished) {
+            self.finish_writing().unwrap_or_else(|error| client.say(&format!("The autosave failed: {error}")));
+        }
+        if now - *self.last_autosave.get_or_insert(now) >= AUTOSAVE_PERIOD && !is_over && self.writing.is_none() {
+            self.last_autosave = Some(now);
+            self.autosave(feed).unwrap_or_else(|error| client.say(&format!("The autosave failed: {error}")));
+        }
+        let pressed = |binding| app.preferences.keys.pressed(ui.ctx(), binding);
+        if pressed(Binding::QuickSave) {
+            self.save(feed)?.write(&Shelf::of_user(StoredKind::Save)?.path(QUICK_SAVE)?)?;
+            client.say("Quick save written.");
+        } else if pressed(Binding::QuickLoad) {
+            let path = Shelf::of_user(StoredKind::Save)?.path(QUICK_SAVE)?;
+            ensure!(path.exists(), "There is no quick save yet.");
+            return Ok(open::load(StoredKind::Save, QUICK_SAVE, path));
+        }
+        Ok(Next::Stay)
+    }
+
+    /// Starts the recording on the first frame, and tells the player once if there is none.
+    fn watch_replay(&mut self, game: &mut Match, client: &mut Client) {
+        let mut failure = game.recording_failure().cloned();
+        if self.last_autosave.is_none() {
+            let path = Shelf::of_user(StoredKind::Replay).and_then(|shelf| shelf.new_path(&self.about.title));
+            failure = path.and_then(|path| game.record(&path, &self.about)).err();
+        }
+        if let Some(error) = failure
+            && !std::mem::replace(&mut self.told_of_replay, true)
+        {
+            client.say(&format!("The match is not being recorded: {error}"));
+        }
+    }
+
+    fn autosave(&mut self, feed: &mut dyn Feed) -> Result<()> {
+        let shelf = Shelf::of_user(StoredKind::Save)?;
+        let paths = (1..=AUTOSAVES_KEPT).map(|number| shelf.path(&format!("Autosave {number}")));
+        let written = |path: &PathBuf| path.metadata().and_then(|file| file.modified()).ok();
+        let oldest = paths.collect::<Result<Vec<_>, _>>()?.into_iter().min_by_key(written);
+        let save = self.save(feed)?;
+        self.writing = oldest.map(|path| std::thread::spawn(move || save.write(&path)));
+        Ok(())
+    }
+
+    fn finish_writing(&mut self) -> Result<(), FileError> {
+        self.writing.take().map_or(Ok(()), |thread| thread.join().expect("writing a save does not panic"))
+    }
+}
+
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        if let Err(error) = self.finish_writing() {
+            eprintln!("warning: {}", gravefire_formats::text::printable(&format!("the autosave failed: {error}")));
+        }
+    }
+}

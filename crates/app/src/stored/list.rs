@@ -1,0 +1,134 @@
+//! The saves or the replays of this user, as rows to pick from.
+
+use anyhow::Result;
+use egui::{Align2, Key, Rect, RichText, ScrollArea, Sense, Ui, pos2, vec2};
+use gravefire_client::{minutes_and_seconds, theme};
+use gravefire_formats::text::printable;
+use gravefire_server::{Shelf, Shelved, StoredKind};
+
+const ROW_HEIGHT: f32 = 30.0;
+/// Where the columns after the first begin, as shares of the width.
+const MAP_COLUMN: f32 = 0.40;
+const TIME_COLUMN: f32 = 0.68;
+const AGE_COLUMN: f32 = 0.79;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pick {
+    Selected,
+    /// By a double click.
+    Opened,
+}
+
+pub struct FileList {
+    pub shelf: Shelf,
+    files: Vec<Shelved>,
+    selected: Option<usize>,
+}
+
+impl FileList {
+    pub fn new(kind: StoredKind) -> Result<Self> {
+        let shelf = Shelf::of_user(kind)?;
+        Ok(Self { files: shelf.list()?, shelf, selected: None })
+    }
+
+    pub fn select(&mut self, row: usize) {
+        self.selected = self.files.len().checked_sub(1).map(|last| row.min(last));
+    }
+
+    pub fn selected(&self) -> Option<&Shelved> {
+        self.files.get(self.selected?)
+    }
+
+    pub fn delete_selected(&mut self) -> Result<()> {
+        let Some(row) = self.selected else { return Ok(()) };
+        let path = &self.files[row].path;
+        std::fs::remove_file(path).map_err(|error| anyhow::anyhow!("cannot delete {}: {error}", path.display()))?;
+        self.files.remove(row);
+        self.select(row);
+        Ok(())
+    }
+
+    /// Fills the room that is left. `if_empty` stands in for the rows.
+    pub fn show(&mut self, ui: &mut Ui, if_empty: &str) -> Option<Pick> {
+        let (head, _) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::hover());
+        columns(ui, head, ["Name", "Map", "Time", "Written"], [theme::GOLD; 2]);
+        let well = ui.available_rect_before_wrap();
+        let well = well.with_max_y(well.bottom() - 24.0);
+        ui.painter().rect_filled(well, 2, theme::WELL);
+        let folder = printable(&format!("Kept in {}", self.shelf.folder().display()));
+        let note = ui.painter().with_clip_rect(well.with_max_y(well.bottom() + 24.0));
+        theme::text(&note, well.left_bottom() + vec2(0.0, 6.0), Align2::LEFT_TOP, &folder, 13.0, theme::MUTED);
+        if self.files.is_empty() {
+            theme::text(ui.painter(), well.center(), Align2::CENTER_CENTER, if_empty, 17.0, theme::MUTED);
+            return None;
+        }
+        let mut pick = self.follow_arrows(ui);
+        let mut rows = ScrollArea::vertical().max_height(well.height()).auto_shrink(false);
+        if let Some(row) = self.selected.filter(|_| pick.is_some()) {
+            rows = rows.vertical_scroll_offset(((row as f32 + 0.5) * ROW_HEIGHT - well.height() / 2.0).max(0.0));
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        rows.show_rows(ui, ROW_HEIGHT, self.files.len(), |ui, shown| {
+            for row in shown {
+                pick = self.show_row(ui, row, well.width()).or(pick);
+            }
+        });
+        pick
+    }
+
+    fn follow_arrows(&mut self, ui: &Ui) -> Option<Pick> {
+        let [up, down] = [Key::ArrowUp, Key::ArrowDown].map(|key| ui.input(|input| input.num_presses(key)));
+        (up + down > 0).then(|| {
+            self.select(self.selected.map_or(0, |row| (row + down).saturating_sub(up)));
+            Pick::Selected
+        })
+    }
+
+    fn show_row(&mut self, ui: &mut Ui, row: usize, width: f32) -> Option<Pick> {
+        let (area, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::CLICK);
+        if self.selected == Some(row) || response.hovered() {
+            ui.painter().rect_filled(area, 2, if self.selected == Some(row) { theme::EMBER } else { theme::TILE });
+        }
+        let file = &self.files[row];
+        let age = age(file.written.elapsed().map_or(0, |age| age.as_secs()));
+        let response = match &file.summary {
+            Ok((summary, time)) => {
+                columns(
+                    ui,
+                    area,
+                    [&file.name, &summary.map_name, &minutes_and_seconds(time.seconds()), &age],
+                    [theme::TEXT, theme::MUTED],
+                );
+                response
+            }
+            Err(error) => {
+                columns(ui, area, [&file.name, "Cannot be opened", "", &age], [theme::TEXT, theme::REFUSAL]);
+                response.on_hover_text(RichText::new(printable(&error.cause)))
+            }
+        };
+        response.clicked().then(|| {
+            let again = self.selected.replace(row) == Some(row);
+            if again && response.double_clicked() { Pick::Opened } else { Pick::Selected }
+        })
+    }
+}
+
+/// The first colour is for the first column.
+fn columns(ui: &Ui, row: Rect, cells: [&str; 4], colors: [egui::Color32; 2]) {
+    let edges = [0.0, MAP_COLUMN, TIME_COLUMN, AGE_COLUMN, 1.0].map(|share| row.left() + share * row.width());
+    for (column, words) in cells.into_iter().enumerate() {
+        let cell = Rect::from_x_y_ranges(edges[column]..=edges[column + 1] - 6.0, row.y_range());
+        let (painter, at) = (ui.painter().with_clip_rect(cell), pos2(cell.left() + 8.0, cell.center().y));
+        let words: String = printable(words).chars().take(Shelf::LONGEST_NAME).collect();
+        theme::text(&painter, at, Align2::LEFT_CENTER, &words, 16.0, colors[column.min(1)]);
+    }
+}
+
+fn age(seconds: u64) -> String {
+    let units = [(365 * 86_400, "year"), (86_400, "day"), (3600, "hour"), (60, "minute")];
+    match units.into_iter().find(|&(length, _)| seconds >= length) {
+        Some((length, unit)) if seconds / length == 1 => format!("1 {unit} ago"),
+        Some((length, unit)) => format!("{} {unit}s ago", seconds / length),
+        None => "just now".into(),
+    }
+}

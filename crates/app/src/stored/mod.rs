@@ -1,0 +1,60 @@
+//! Saves and replays in the window.
+
+mod keeper;
+mod list;
+mod open;
+mod playback;
+mod replay_bar;
+mod save_screen;
+
+pub(crate) use keeper::Keeper;
+pub(crate) use open::OpenScreen;
+pub(crate) use save_screen::SaveScreen;
+
+use crate::game::Game;
+use crate::{App, Host};
+use anyhow::Result;
+use gravefire_base::PlayerId;
+use gravefire_client::World;
+use gravefire_data::{Board, FileStack};
+use gravefire_protocol::Viewer;
+use gravefire_scenario::Playthrough;
+use gravefire_server::{About, Difficulty, Replay, Summary};
+use playback::Playback;
+
+/// A saved match, paused. In a server's save the player takes the first seat that a person had, and the computer takes
+/// the other people's.
+pub fn resume(app: &App, summary: &Summary, mut playthrough: Playthrough) -> Result<Game> {
+    let (about, game) = (&summary.about, playthrough.game());
+    let is_person = |player: &PlayerId| game.computer(*player).is_none();
+    let people: Vec<PlayerId> = game.world().sides().iter().map(|side| side.player).filter(is_person).collect();
+    let player = about.player.filter(is_person).or(people.first().copied());
+    let absent: Vec<PlayerId> = people.into_iter().filter(|&other| Some(other) != player).collect();
+    absent.iter().for_each(|&other| game.seat_computer(other, Difficulty::Normal));
+
+    let setup = game.world().setup().clone();
+    let side = player.or(game.world().sides().first().map(|side| side.player)).unwrap_or_default();
+    let world = World::new(setup.rules, setup.board.clone(), side);
+    let host = Host::of_playthrough(playthrough, player.map_or(Viewer::AllSeeing, Viewer::Player));
+    let mut game = Game::new(app, &about.title, &art(app, about, &setup.board)?, world, host);
+    // The map may be out of reach today and back tomorrow.
+    game.keeper = Keeper::new(About { player, ..about.clone() });
+    game.client.pace.paused = true;
+    if !absent.is_empty() {
+        game.client.say("The computer plays for those who are not here.");
+    }
+    Ok(game)
+}
+
+pub fn watch(app: &App, replay: Replay) -> Result<Game> {
+    let (about, setup) = (replay.summary.about.clone(), replay.setup.clone());
+    let playback = Playback::new(replay);
+    let world = World::new(setup.rules, setup.board.clone(), playback.player());
+    Ok(Game::new(app, &about.title, &art(app, &about, &setup.board)?, world, playback))
+}
+
+fn art(app: &App, about: &About, board: &Board) -> Result<FileStack> {
+    let (files, warning) = about.art(&app.files, &board.terrain)?;
+    warning.into_iter().for_each(app.warn);
+    Ok(files)
+}

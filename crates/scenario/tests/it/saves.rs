@@ -1,0 +1,75 @@
+//! Every scenario goes on the same after a save, and can be verified from its replay.
+
+use crate::rules::{real_tables, scenarios};
+use crate::starter;
+use gravefire_base::{Millis, Random, STEP};
+use gravefire_data::FileStack;
+use gravefire_data::fire::FireMode;
+use gravefire_protocol::Viewer;
+use gravefire_scenario::{Playthrough, Scenario};
+use gravefire_server::{About, Replay, Save, Verdict};
+
+/// Saves and loads at seeded ticks, while another run goes straight through.
+fn assert_continues(scenario: &Scenario, saves: usize, random: &mut Random) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("save");
+    let (mut straight, mut loaded) = (Playthrough::new(scenario), Playthrough::new(scenario));
+    let ticks = (scenario.duration().0 / STEP.0) as u32;
+    let stops: Vec<Millis> = (0..saves).map(|_| Millis(STEP.0 * u64::from(random.below(ticks + 1)))).collect();
+    // A few ticks past the end, so that even a scenario of one moment goes on from its save.
+    while straight.time() < scenario.duration() + Millis(500) {
+        if stops.contains(&loaded.time()) {
+            loaded.save(&About::default()).unwrap().write(&path).unwrap();
+            loaded = Playthrough::resume(&Save::read(&path).unwrap()).unwrap();
+            for viewer in [Viewer::AllSeeing, Viewer::Player(scenario.player)] {
+                let [seen, expected] =
+                    [&mut loaded, &mut straight].map(|run| run.game().world().view(viewer, u64::MAX));
+                assert!(seen == expected, "{}: the view differs on loading at {stops:?}", scenario.source);
+            }
+        }
+        straight.step();
+        loaded.step();
+    }
+    assert_eq!(loaded.game().world().hash(), straight.game().world().hash(), "{} saved at {stops:?}", scenario.source);
+}
+
+fn assert_every_scenario_continues(files: &FileStack, saves: usize) {
+    let seed = std::env::var("PROPTEST_RNG_SEED").map_or(1, |seed| seed.parse().unwrap());
+    let mut random = Random::new(seed);
+    for scenario in scenarios(files).chain([Scenario::siege(files, FireMode::Standard).unwrap()]) {
+        assert_continues(&scenario, saves, &mut random);
+    }
+}
+
+#[test]
+fn sweep_every_scenario_continues_from_saves_to_the_same_hash() {
+    assert_every_scenario_continues(&starter(), if std::env::var_os("GRAVEFIRE_SOAK").is_some() { 12 } else { 2 });
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_siege_continues_from_a_save_on_the_real_tables() {
+    let siege = Scenario::siege(&real_tables("1.27.1"), FireMode::Standard).unwrap();
+    assert_continues(&siege, 1, &mut Random::new(1));
+}
+
+#[test]
+fn a_scenarios_own_rules_steps_and_fire_are_in_its_replay() {
+    let text = r#"
+        spawn = [{ name = "hut", type = "h000", at = [0, 0] }, { name = "man", type = "hfoo", at = [400, 0] }]
+        step = [{ time = 1, set_life = "hut", value = 9 }, { time = 1.5, kill = "man" }]
+        [units.h000]
+        base = "hhou"
+        HP = 77"#;
+    let scenario = Scenario::from_text("test", text, &starter(), FireMode::Authored).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut run) = (folder.path().join("replay"), Playthrough::new(&scenario));
+    run.game().record(&path, &About::default()).unwrap();
+    (0..50).for_each(|_| run.step());
+    let hash = run.game().world().hash();
+    drop(run);
+    let replay = Replay::open(&path).unwrap();
+    assert_eq!(replay.setup.rules.units.get("h000".parse().unwrap()).unwrap().max_life, 77.0);
+    assert_eq!(replay.setup.rules.fire.get(3), scenario.rules.fire.get(3));
+    assert_eq!(replay.verify(&mut |_| {}).unwrap(), Verdict::Same { ticks: 50, hash });
+}

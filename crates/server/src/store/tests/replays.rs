@@ -1,0 +1,129 @@
+use super::*;
+use crate::{Replay, Verdict};
+use gravefire_base::{Millis, STEP};
+use gravefire_protocol::{UnitView, View, Viewer};
+use gravefire_sim::RULES_VERSION;
+
+/// Movement and regeneration may be slightly off, and everything else must be equal.
+#[track_caller]
+fn assert_shows(shown: &View, truth: &View) {
+    let time = truth.time;
+    assert!(shown.units.keys().eq(truth.units.keys()), "the units at {time:?}");
+    for (shown, truth) in shown.units.values().zip(truth.units.values()) {
+        assert!(shown.motion.at(time).distance(truth.motion.at(time)) < 50.0);
+        assert!((shown.life.at(time) - truth.life.at(time)).abs() < 0.1);
+        let (motion, facing, life, mana) = (truth.motion, truth.facing, truth.life, truth.mana);
+        assert_eq!(UnitView { motion, facing, life, mana, ..shown.clone() }, *truth, "at {time:?}");
+    }
+    assert!(shown.missiles.keys().eq(truth.missiles.keys()));
+    assert_eq!(View { units: truth.units.clone(), missiles: truth.missiles.clone(), ..shown.clone() }, *truth);
+}
+
+#[test]
+fn a_replay_shows_what_happened_however_a_tick_is_reached() {
+    let (mut game, file) = (battle(), Scratch::new());
+    game.record(&file.path(), &about()).unwrap();
+    let (mut truths, mut last_cue) = (Vec::new(), 0);
+    for _ in 0..=900 {
+        let view = game.world().view(Viewer::AllSeeing, last_cue);
+        last_cue = view.cues.last().map_or(last_cue, |cue| cue.sequence);
+        truths.push(view);
+        game.step();
+    }
+    assert!(last_cue > 0 && truths.iter().any(|view| !view.missiles.is_empty()));
+    game.finish_recording().unwrap();
+
+    let mut replay = Replay::open(&file.path()).unwrap();
+    let mut played = Vec::new();
+    for truth in &truths {
+        assert_shows(replay.all_seeing_view(), truth);
+        played.push([Viewer::AllSeeing, Viewer::Player(PLAYERS[1])].map(|viewer| replay.view(viewer)));
+        assert!(replay.step().unwrap());
+    }
+    assert!(!replay.step().unwrap() && replay.is_finished() && replay.time() == game.world().time());
+    for tick in [0, 899, 400, 399, 401, 41, 800, 801, 3] {
+        replay.seek(Millis(tick * STEP.0 + 7)).unwrap();
+        assert!(
+            [Viewer::AllSeeing, Viewer::Player(PLAYERS[1])].map(|viewer| replay.view(viewer)) == played[tick as usize]
+        );
+    }
+    assert_eq!(replay.verify(&mut |_| {}), Ok(Verdict::Same { ticks: 901, hash: game.world().hash() }));
+}
+
+#[test]
+fn a_players_fog_in_a_replay_hides_what_it_hid_in_the_match() {
+    let (mut game, file) = (battle(), Scratch::new());
+    game.record(&file.path(), &about()).unwrap();
+    run(&mut game, 500);
+    game.finish_recording().unwrap();
+    let mut replay = Replay::open(&file.path()).unwrap();
+    replay.seek(Millis::NEVER).unwrap();
+    for viewer in PLAYERS.map(Viewer::Player) {
+        let (shown, truth) = (replay.view(viewer), game.world().view(viewer, u64::MAX));
+        assert!(truth.units.len() + 10 < replay.view(Viewer::AllSeeing).units.len() && truth.fog.is_some());
+        assert_shows(&View { cues: Vec::new(), ..shown }, &truth);
+    }
+}
+
+#[test]
+fn a_recording_that_is_never_ended_plays_up_to_its_last_two_seconds() {
+    let (mut game, file) = (skirmish(), Scratch::new());
+    game.record(&file.path(), &about()).unwrap();
+    run(&mut game, 119);
+    // A copy records nothing, not even an end.
+    run(&mut game.clone(), 50);
+    let replay = Replay::open(&file.path()).unwrap();
+    assert_eq!((replay.end(), replay.is_finished()), (Millis(4000), false));
+    assert!(matches!(replay.verify(&mut |_| {}), Ok(Verdict::Same { ticks: 80, .. })));
+    drop(game);
+    assert_eq!(Replay::open(&file.path()).unwrap().end(), Millis(5950));
+}
+
+#[test]
+fn a_replay_cut_anywhere_after_its_first_view_plays_and_verifies() {
+    let bytes = sample(StoredKind::Replay);
+    let end_after = |cut: usize| {
+        let replay = Replay::open(&Scratch::holding(&bytes[..bytes.len() - cut]).path()).unwrap();
+        let end = replay.end();
+        assert!(!replay.is_finished() && matches!(replay.verify(&mut |_| {}), Ok(Verdict::Same { .. })));
+        end
+    };
+    assert_eq!([1, 20, 100].map(end_after), [15_000, 15_000, 14_000].map(Millis));
+}
+
+#[test]
+fn verifying_names_the_first_tick_that_differs() {
+    let file = forged(StoredKind::Replay, Tag::TICKS, 1, |ticks| *at(ticks, "hashes.4") = 0.into());
+    let verdict = Replay::open(&file.path()).unwrap().verify(&mut |_| {});
+    assert_eq!(verdict, Ok(Verdict::Differs { tick: 245, time: Millis(12_250) }));
+
+    let surrender =
+        Value::serialized(&[(Millis(10_500), crate::Input::Player(PLAYERS[0], Command::Surrender))]).unwrap();
+    let file = forged(StoredKind::Replay, Tag::TICKS, 0, |ticks| {
+        let inputs = at(ticks, "inputs").as_array_mut().unwrap();
+        inputs.extend(surrender.into_array().unwrap());
+        inputs.sort_by_key(|input| input.as_array().unwrap()[0].as_integer());
+    });
+    let verdict = Replay::open(&file.path()).unwrap().verify(&mut |_| {});
+    assert_eq!(verdict, Ok(Verdict::Differs { tick: 211, time: Millis(10_550) }));
+}
+
+#[test]
+fn another_rules_version_can_be_watched_and_not_verified() {
+    let recorded = RULES_VERSION + 1;
+    let file = forged(StoredKind::Replay, Tag::SUMMARY, 0, |summary| *at(summary, "rules_version") = recorded.into());
+    let mut replay = Replay::open(&file.path()).unwrap();
+    replay.seek(Millis::NEVER).unwrap();
+    assert_eq!(replay.time(), Millis(15_000));
+    assert_eq!(replay.verify(&mut |_| {}), Ok(Verdict::OtherRules { recorded, current: RULES_VERSION }));
+}
+
+#[test]
+fn recording_replaces_only_a_replay() {
+    let (mut game, notes) = (skirmish(), Scratch::holding(b"my notes"));
+    assert!(game.record(&notes.path(), &about()).unwrap_err().cause.contains("not a replay"));
+    assert_eq!(std::fs::read(notes.path()).unwrap(), b"my notes");
+    let old = Scratch::holding(sample(StoredKind::Replay));
+    game.record(&old.path(), &about()).and_then(|()| game.finish_recording()).unwrap();
+    assert_eq!(Replay::open(&old.path()).unwrap().end(), Millis::ZERO);
+}
