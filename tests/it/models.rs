@@ -51,11 +51,11 @@ fn a_cut_off_model_is_named_with_the_cause() {
 fn check_fails_a_folder_for_an_error_but_not_for_a_warning() {
     let (folder, mut model) = (tempfile::tempdir().unwrap(), farm());
     let path = folder.path().to_str().unwrap();
-    model.attachments.clear();
+    model.attachments.drain(..).for_each(|point| model.nodes[point.node].name.clear());
     save(&folder, "cold.MDX", model.to_mdx());
     save(&folder, "._cold.mdx", "what macOS leaves behind");
     let report = json_of(&["check", path, "--quiet"]);
-    assert_eq!([&report["files"], &report["errors"], &report["warnings"]], [1, 0, 1]);
+    assert_eq!([&report["files"], &report["errors"], &report["warnings"]], [1, 0, 1], "{report}");
     assert_eq!([&report["findings"][0]["severity"], &report["findings"][0]["code"]], ["warning", "no-fire"]);
     assert_eq!(run(&["check", path, "--strict"]).0, 1);
 

@@ -1,19 +1,16 @@
 //! A model with everything worked out that its copies can share.
 
 use crate::library::Home;
+use crate::pose::{Joints, Reel};
 use crate::words::best_sequences;
 use crate::{Moment, Pose, Sampler, Words};
 use glam::{Vec3, Vec4};
 use gravefire_base::{ObjectId, Random};
 use gravefire_formats::model::{Extent, FilterMode, Geoset, Model, Sequence, Track};
-use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 /// The second word of each `Sprite` point that fire can use.
 pub const FIRE_SLOTS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
-
-/// Which of a node's translation, rotation and scaling keys lie in one sequence.
-pub(crate) type NodeKeys = [Range<u32>; 3];
 
 /// A model that an event sets off at its node, such as the blast when a building falls.
 pub(crate) struct Spawn {
@@ -28,6 +25,8 @@ pub struct Rig {
     pub(crate) home: Home,
     /// Node indices, with every parent before its children.
     pub(crate) order: Vec<usize>,
+    /// The nodes in that order, four at a time.
+    pub(crate) joints: Vec<Joints>,
     /// Some node is a billboard, or does not simply follow its parent.
     pub(crate) has_flags: bool,
     /// The models that attachments carry, by attachment.
@@ -42,7 +41,7 @@ pub struct Rig {
     /// Each geoset's entry in the model's geoset animations.
     geoset_animations: Vec<Option<usize>>,
     /// For each sequence and then for none, made on first use.
-    node_keys: Vec<OnceLock<Vec<NodeKeys>>>,
+    reels: Vec<OnceLock<Reel>>,
     reach: f32,
     body: OnceLock<Extent>,
 }
@@ -59,6 +58,7 @@ impl Rig {
         order.sort_by_cached_key(|&node| ancestors(node).take(model.nodes.len()).count());
         Self {
             home: Home::Nowhere,
+            joints: Joints::all(&model, &order),
             order,
             has_flags: model.nodes.iter().any(|node| !node.flags.is_empty()),
             attached: Vec::new(),
@@ -68,7 +68,7 @@ impl Rig {
             sequence_words: model.sequences.iter().map(|sequence| Words::new(&sequence.name)).collect(),
             attachment_words: model.attachments.iter().map(|point| Words::new(&model.nodes[point.node].name)).collect(),
             geoset_animations,
-            node_keys: (0..=model.sequences.len()).map(|_| OnceLock::new()).collect(),
+            reels: (0..=model.sequences.len()).map(|_| OnceLock::new()).collect(),
             reach: reach(&model),
             body: OnceLock::new(),
             model,
@@ -179,18 +179,9 @@ impl Rig {
         self.model.geosets.iter().enumerate().filter(shows).flat_map(|(_, geoset)| pose.skin(geoset)).collect()
     }
 
-    pub(crate) fn node_keys(&self, moment: Moment) -> &[NodeKeys] {
-        let none = self.model.sequences.len();
-        self.node_keys[moment.sequence.map_or(none, |index| index.min(none))].get_or_init(|| {
-            let sampler = Sampler::new(&self.model, moment);
-            let nodes = self.model.nodes.iter();
-            nodes
-                .map(|node| {
-                    [sampler.keys(&node.translation), sampler.keys(&node.rotation), sampler.keys(&node.scaling)]
-                })
-                .map(|tracks| tracks.map(|keys| keys.start as u32..keys.end as u32))
-                .collect()
-        })
+    pub(crate) fn reel(&self, sequence: Option<usize>) -> &Reel {
+        let sequence = sequence.filter(|&sequence| sequence < self.model.sequences.len());
+        self.reels[sequence.unwrap_or(self.model.sequences.len())].get_or_init(|| Reel::of(self, sequence))
     }
 }
 

@@ -94,6 +94,7 @@ pub struct Sampler<'a> {
 }
 
 impl<'a> Sampler<'a> {
+    #[inline]
     pub fn new(model: &'a Model, moment: Moment) -> Self {
         let (start, end) = match moment.sequence.and_then(|index| model.sequences.get(index)) {
             Some(sequence) => (sequence.start, sequence.end),
@@ -103,6 +104,7 @@ impl<'a> Sampler<'a> {
         Self { start, end, now, global: moment.global, global_sequences: &model.global_sequences }
     }
 
+    #[inline]
     pub fn value<T: Interpolate>(&self, animated: &Animated<T>) -> T {
         self.track(&animated.track).unwrap_or(animated.value)
     }
@@ -112,8 +114,9 @@ impl<'a> Sampler<'a> {
     }
 
     /// `None` if the track has no key in this sequence.
+    #[inline]
     pub fn track<T: Interpolate>(&self, track: &Track<T>) -> Option<T> {
-        self.within(track, self.keys(track))
+        if track.keys.is_empty() { None } else { self.within(track, self.keys(track)) }
     }
 
     /// The keys that count in this sequence. They are the same at every moment of it.
@@ -126,8 +129,7 @@ impl<'a> Sampler<'a> {
         }
     }
 
-    #[inline]
-    pub(crate) fn within<T: Interpolate>(&self, track: &Track<T>, keys: Range<usize>) -> Option<T> {
+    fn within<T: Interpolate>(&self, track: &Track<T>, keys: Range<usize>) -> Option<T> {
         let keys = track.keys.get(keys)?;
         let first = keys.first()?;
         let now = self.now(track);

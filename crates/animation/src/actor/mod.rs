@@ -203,7 +203,9 @@ impl Actor {
     /// A sphere that it stays within, as a centre and a radius.
     pub fn bounds(&self) -> (Vec3, f32) {
         let reach = self.rig.reach() + self.riders.iter().map(|rider| rider.actor.rig.reach()).fold(0.0, f32::max);
-        (self.transform.translation.into(), reach * crate::pose::split(self.transform.matrix3).1.max_element())
+        let Mat3A { x_axis, y_axis, z_axis } = self.transform.matrix3;
+        let scales = [x_axis.length_squared(), y_axis.length_squared(), z_axis.length_squared()];
+        (self.transform.translation.into(), reach * Vec3::from(scales).max_element().sqrt())
     }
 
     /// Where a point such as `overhead` or `weapon` is in the pose that is drawn; `None` if it is absent or hidden,
@@ -240,11 +242,14 @@ impl Actor {
         Sampler::new(self.rig.model(), self.moment())
     }
 
-    /// Its own particles and ribbons, turned to a camera with the orientation `eye`.
-    pub fn quads(&self, eye: Quat, show: impl FnMut(QuadSource, Quad)) {
-        if self.posed {
-            self.effects.quads(&self.rig, &self.sampler(), Mat3A::from_quat(eye), show);
-        }
+    /// Those of its own emitters and ribbons that have something to show.
+    pub fn quad_sources(&self) -> impl Iterator<Item = QuadSource> {
+        self.effects.sources().filter(|_| self.posed)
+    }
+
+    /// The particles or the strip of one of those, turned to a camera with the orientation `eye`.
+    pub fn quads(&self, source: QuadSource, eye: Quat, show: impl FnMut(Quad)) {
+        self.effects.quads(self, source, Mat3A::from_quat(eye), show);
     }
 
     /// The sound events that it and all that it carries have just passed: `DFOO` for one named `SNDxDFOO`.

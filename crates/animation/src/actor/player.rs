@@ -112,8 +112,8 @@ impl Player {
             _ => elapsed.min(own),
         };
         // The cast through i64 lets the clock wrap, whether before its start or after 49 days.
-        let global = ((self.clock - f64::from(ago)) * 1000.0).round() as i64 as u32;
-        Moment { sequence: self.sequence, elapsed: (seconds * 1000.0).round() as u32, global }
+        let global = ((self.clock - f64::from(ago)) * 1000.0 + 0.5) as i64 as u32;
+        Moment { sequence: self.sequence, elapsed: (seconds * 1000.0 + 0.5) as u32, global }
     }
 
     pub fn fading(&self, rig: &Rig) -> Option<(Moment, f32)> {

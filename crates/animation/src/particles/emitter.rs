@@ -28,6 +28,7 @@ pub struct Stream {
 }
 
 impl Stream {
+    #[inline]
     pub fn count(&self) -> usize {
         self.particles.len()
     }
@@ -75,9 +76,6 @@ impl Stream {
     }
 
     pub fn quads(&self, emitter: &ParticleEmitter, eye: Mat3A, mut show: impl FnMut(Quad)) {
-        if self.particles.is_empty() {
-            return;
-        }
         let space = self.frame.filter(|_| emitter.flags.contains(ParticleFlags::MODEL_SPACE));
         let to_world = |vector: Vec3A| space.as_ref().map_or(vector, |space| space.matrix3 * vector);
         let (space_origin, space_scale) = space.map_or((Vec3A::ZERO, 1.0), |it| (it.translation, scale_of(&it)));
@@ -93,25 +91,22 @@ impl Stream {
             let color = colors[segment].lerp(colors[segment + 1], t);
             let size = emitter.sizes[segment] * (1.0 - t) + emitter.sizes[segment + 1] * t;
             let size = size * particle.scale * space_scale;
-            let quad = |top: Vec3A, bottom: Vec3A, right: Vec3A, frames: &[ParticleFrames; 2]| {
-                let (from, to) = atlas.cell(cell(frames[segment], t));
-                let uvs = [from, Vec2::new(from.x, to.y), to, Vec2::new(to.x, from.y)];
-                Quad { corners: [top - right, bottom - right, bottom + right, top + right], uvs, color }
-            };
-            if emitter.head {
-                let (right, up) = if emitter.flags.contains(ParticleFlags::XY_QUAD) {
+            // One call of `show` for both parts lets it be compiled into this loop.
+            for part in usize::from(!emitter.head)..1 + usize::from(emitter.tail) {
+                let (top, bottom, right) = if part == 1 {
+                    let velocity = to_world(particle.velocity - fall);
+                    (centre, centre - velocity * emitter.tail_length, velocity.cross(eye.x_axis).normalize_or_zero())
+                } else if emitter.flags.contains(ParticleFlags::XY_QUAD) {
                     let ahead = particle.velocity.xy().normalize_or(Vec2::Y);
                     let flat = |along: Vec2| to_world(along.extend(0.0).into()).normalize_or_zero();
-                    (flat(-ahead.perp()), flat(ahead))
+                    (centre + flat(ahead) * size, centre - flat(ahead) * size, flat(-ahead.perp()))
                 } else {
-                    (eye.y_axis, eye.z_axis)
+                    (centre + eye.z_axis * size, centre - eye.z_axis * size, eye.y_axis)
                 };
-                show(quad(centre + up * size, centre - up * size, right * size, &emitter.head_frames));
-            }
-            if emitter.tail {
-                let velocity = to_world(particle.velocity - fall);
-                let right = velocity.cross(eye.x_axis).normalize_or_zero() * size;
-                show(quad(centre, centre - velocity * emitter.tail_length, right, &emitter.tail_frames));
+                let (right, frames) = (right * size, [&emitter.head_frames, &emitter.tail_frames][part]);
+                let (from, to) = atlas.cell(cell(frames[segment], t));
+                let uvs = [from, Vec2::new(from.x, to.y), to, Vec2::new(to.x, from.y)];
+                show(Quad { corners: [top - right, bottom - right, bottom + right, top + right], uvs, color });
             }
         }
     }

@@ -3,7 +3,7 @@
 mod emitter;
 mod ribbon;
 
-use crate::{Pose, Rig, Sampler};
+use crate::{Actor, Pose, Rig, Sampler};
 use emitter::Stream;
 use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A, Vec4};
 use gravefire_base::Random;
@@ -81,12 +81,18 @@ impl Effects {
         }
     }
 
-    pub fn quads(&self, rig: &Rig, sampler: &Sampler, eye: Mat3A, mut show: impl FnMut(QuadSource, Quad)) {
-        for (index, (stream, emitter)) in self.streams.iter().zip(&rig.model().emitters).enumerate() {
-            stream.quads(emitter, eye, |quad| show(QuadSource::Emitter(index), quad));
-        }
-        for (index, (trail, ribbon)) in self.trails.iter().zip(&rig.model().ribbons).enumerate() {
-            trail.quads(ribbon, sampler, |quad| show(QuadSource::Ribbon(index), quad));
+    pub fn sources(&self) -> impl Iterator<Item = QuadSource> {
+        let streams = self.streams.iter().enumerate().filter(|(_, stream)| stream.count() > 0);
+        let trails = self.trails.iter().enumerate().filter(|(_, trail)| trail.count() > 0);
+        streams.map(|(index, _)| QuadSource::Emitter(index)).chain(trails.map(|(index, _)| QuadSource::Ribbon(index)))
+    }
+
+    #[inline]
+    pub fn quads(&self, actor: &Actor, source: QuadSource, eye: Mat3A, show: impl FnMut(Quad)) {
+        let model = actor.rig().model();
+        match source {
+            QuadSource::Emitter(index) => self.streams[index].quads(&model.emitters[index], eye, show),
+            QuadSource::Ribbon(index) => self.trails[index].quads(&model.ribbons[index], &actor.sampler(), show),
         }
     }
 }
@@ -121,9 +127,9 @@ impl Atlas {
 /// How many things a steady rate gives in one step. `owed` carries the fraction over.
 pub(crate) fn due(owed: &mut f32, rate: f32, seconds: f32) -> usize {
     *owed += rate.max(0.0) * seconds;
-    let whole = owed.floor();
-    *owed -= whole;
-    whole as usize
+    let whole = *owed as usize;
+    *owed -= whole as f32;
+    whole
 }
 
 /// A direction that leans from +Z by up to `latitude` radians, any way round.

@@ -24,6 +24,7 @@ pub struct Trail {
 }
 
 impl Trail {
+    #[inline]
     pub fn count(&self) -> usize {
         self.edges.len()
     }

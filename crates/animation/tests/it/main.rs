@@ -47,7 +47,7 @@ fn run(actor: &mut Actor, seconds: f32) {
 /// The quads of an actor and of all that it carries.
 fn quads(actor: &Actor) -> Vec<Quad> {
     let mut all: Vec<Quad> = actor.carried().flat_map(quads).collect();
-    actor.quads(Quat::IDENTITY, |_, quad| all.push(quad));
+    actor.quad_sources().for_each(|source| actor.quads(source, Quat::IDENTITY, |quad| all.push(quad)));
     all
 }
 

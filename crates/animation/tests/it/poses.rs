@@ -1,7 +1,7 @@
 use super::*;
 use glam::Mat3A;
 use gravefire_animation::{Moment, Pose};
-use gravefire_formats::model::{NodeFlags, Track};
+use gravefire_formats::model::{Interpolation, NodeFlags, Track};
 use std::f32::consts::FRAC_PI_2;
 
 const START: Moment = Moment { sequence: Some(0), elapsed: 0, global: 0 };
@@ -59,5 +59,43 @@ fn billboards_turn_to_the_camera_about_the_axes_that_are_free() {
         let (rig, mut pose) = (limb(flags), Pose::default());
         pose.evaluate(&rig, START, None, Some(eye));
         assert_near(pose.frame(&rig, 0).transform_vector3(axis), wanted.normalize() * 2.0);
+    }
+}
+
+/// A chain of six nodes, with keys at times of their own. The third follows a global sequence.
+fn tangle(seed: u64, interpolation: Interpolation, keys: i32) -> Arc<Rig> {
+    let (mut model, mut random) = (model(&["Walk", "Stand"]), gravefire_base::Random::new(seed));
+    model.global_sequences.push(2700);
+    for node in 0..6usize {
+        let mut vector = || Vec3::from_array([(); 3].map(|()| random.between(-1.0, 1.0)));
+        let times = || (0..keys).map(|key| 2000 + node as i32 * 9 + key * 900 / keys);
+        let mut rotation = Track::linear(times().map(|time| (time, Quat::from_scaled_axis(vector() * 0.8))));
+        rotation.keys.iter_mut().for_each(|key| (key.in_tangent, key.out_tangent) = (key.value, key.value));
+        rotation.global_sequence = (node == 2).then_some(0);
+        model.add_node(Node {
+            parent: node.checked_sub(1),
+            pivot: vector() * 20.0,
+            rotation: Track { interpolation, ..rotation },
+            translation: Track { interpolation, ..Track::linear(times().map(|time| (time + 3, vector() * 9.0))) },
+            scaling: Track::linear(times().map(|time| (time, 1.0 + vector() * 0.1))),
+            ..Node::default()
+        });
+    }
+    rig(model)
+}
+
+proptest::proptest! {
+    #![proptest_config(proptest::test_runner::Config::with_cases(48))]
+
+    #[test]
+    fn the_pose_that_is_drawn_keeps_to_the_tracks(seed: u64, curve in 0usize..4, keys in 1..9) {
+        use Interpolation::*;
+        let (rig, mut drawn) = (tangle(seed, [Step, Linear, Hermite, Bezier][curve], keys), Pose::default());
+        for elapsed in (0..1100).step_by(3) {
+            let moment = Moment { sequence: Some(1), elapsed, global: 2000 + elapsed };
+            drawn.evaluate(&rig, moment, None, None);
+            let [drawn, exact] = [&drawn, &Pose::at(&rig, moment)].map(|pose| pose.frame(&rig, 5).translation);
+            proptest::prop_assert!(drawn.distance(exact) < 1.0, "at {elapsed}: {drawn} is not {exact}");
+        }
     }
 }

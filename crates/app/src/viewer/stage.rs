@@ -117,7 +117,9 @@ fn effect_points(studio: &Studio, exhibit: &Exhibit) -> Vec<Vec3> {
         probe.restage(studio);
         probe.actor.advance(0.0, Quat::IDENTITY);
         points.extend(probe.rig().vertices_at(probe.actor.moment(), false));
-        probe.actor.quads(Quat::IDENTITY, |_, quad| particles.extend(quad.corners.map(Vec3::from)));
+        for source in probe.actor.quad_sources() {
+            probe.actor.quads(source, Quat::IDENTITY, |quad| particles.extend(quad.corners.map(Vec3::from)));
+        }
     }
     particles.sort_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
     points.extend(&particles[..particles.len() * 49 / 50]);

@@ -17,10 +17,11 @@ pub struct Run {
 }
 
 impl Run {
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, quad: Quad) {
-        let [red, green, blue, alpha] = (quad.color * 255.0 + 0.5).to_array();
-        let color = [red as u8, green as u8, blue as u8, alpha as u8];
+        // Adding 2^23 leaves a number's whole part in its lowest bits, four at a time, which casting does not.
+        let [red, green, blue, alpha] = (quad.color.clamp(Vec4::ZERO, Vec4::ONE) * 255.0 + 8_388_608.0).to_array();
+        let color = [red.to_bits() as u8, green.to_bits() as u8, blue.to_bits() as u8, alpha.to_bits() as u8];
         let vertex =
             |corner: usize| Vertex { position: quad.corners[corner].into(), uv: quad.uvs[corner].into(), color };
         self.quads.push([vertex(0), vertex(1), vertex(2), vertex(3)]);
@@ -33,8 +34,6 @@ pub struct QuadQueue {
     pub(super) effect_quads: usize,
     /// How many times over its effects may cover the screen.
     pub(super) coverage: f32,
-    /// The quads of the actor in hand.
-    found: Vec<(QuadSource, Quad)>,
 }
 
 impl QuadQueue {
@@ -51,68 +50,66 @@ impl QuadQueue {
 
     /// Queues the actor's own particles and ribbons. Each emitter keeps its own filter mode (F10).
     pub fn add_effects(&mut self, actor: &Actor, mesh: &Mesh, scene: &Scene) {
-        let (view, mut found) = (&scene.view, std::mem::take(&mut self.found));
-        let pixels = view.size.as_vec2().element_product();
-        actor.quads(view.orientation, |source, quad| {
-            let [a, b, c, d] = quad.corners;
-            let (centre, diagonals) =
-                (Vec3::from((a + c) * 0.5), (c - a).length_squared().max((d - b).length_squared()));
-            if quad.color.w > 0.0 && self.effect_quads < MAX_EFFECT_QUADS && view.sees(centre, diagonals.sqrt()) {
-                let area = (c - a).cross(d - b).length() * 0.5;
-                self.coverage += (area / (view.pixel_at(centre).powi(2) * pixels)).min(1.0);
-                self.effect_quads += 1;
-                found.push((source, if actor.is_fire() { brought_forward(quad, centre, view) } else { quad }));
+        let model = actor.rig().model();
+        let daylight = (scene.lighting.sky + scene.lighting.sun * 0.7).min(Vec3::ONE).extend(1.0);
+        for source in actor.quad_sources() {
+            match source {
+                QuadSource::Emitter(index) => {
+                    let (emitter, paint) = (&model.emitters[index], &mesh.particle_paints[index]);
+                    let style = Style::of_particles(emitter.filter);
+                    let tint = match paint.kind {
+                        PaintKind::Team => actor.team_color.extend(1.0),
+                        _ if emitter.flags.contains(ParticleFlags::UNSHADED) || style.blend > Blend::Alpha => Vec4::ONE,
+                        _ => daylight,
+                    };
+                    let batch = (Stage::Plane(emitter.priority_plane), style, paint);
+                    self.add_source(actor, source, &scene.view, batch, |quad| match paint.kind {
+                        PaintKind::Missing => {
+                            Quad { color: Vec3::ONE.extend(quad.color.w / 2.0), uvs: WHOLE_IMAGE, ..quad }
+                        }
+                        _ => Quad { color: quad.color * tint, ..quad },
+                    });
+                }
+                QuadSource::Ribbon(index) => {
+                    let (material, sampler) = (&model.materials[model.ribbons[index].material], actor.sampler());
+                    for look in material.layers.iter().filter_map(|it| Look::new(actor, mesh, &sampler, it, Vec4::ONE))
+                    {
+                        let Some(paint) = &mesh.paints[look.texture] else { continue };
+                        let Style { blend, cut_out, depth_test, shaded, .. } = look.style;
+                        let style = Style { blend: blend.max(Blend::Faded), cut_out, depth_test, ..Style::QUAD };
+                        let tint = if shaded { look.color * daylight } else { look.color };
+                        let batch = (Stage::Plane(material.priority_plane), style, paint);
+                        self.add_source(actor, source, &scene.view, batch, |quad| Quad {
+                            color: quad.color * tint,
+                            uvs: quad.uvs.map(|uv| look.uv.transform_point2(uv)),
+                            ..quad
+                        });
+                    }
+                }
             }
-        });
-        for run in found.chunk_by(|a, b| a.0 == b.0) {
-            self.add_source(actor, mesh, scene, run[0].0, run.iter().map(|(_, quad)| *quad));
         }
-        found.clear();
-        self.found = found;
     }
 
     fn add_source(
         &mut self,
         actor: &Actor,
-        mesh: &Mesh,
-        scene: &Scene,
         source: QuadSource,
-        quads: impl Iterator<Item = Quad> + Clone,
+        view: &View,
+        (stage, style, paint): (Stage, Style, &Paint),
+        dress: impl Fn(Quad) -> Quad,
     ) {
-        let model = actor.rig().model();
-        let daylight = (scene.lighting.sky + scene.lighting.sun * 0.7).min(Vec3::ONE).extend(1.0);
-        match source {
-            QuadSource::Emitter(index) => {
-                let (emitter, paint) = (&model.emitters[index], &mesh.particle_paints[index]);
-                let style = Style::of_particles(emitter.filter);
-                let lit = !emitter.flags.contains(ParticleFlags::UNSHADED) && style.blend <= Blend::Alpha;
-                let tint = if lit { daylight } else { Vec4::ONE };
-                let run = self.batch(Stage::Plane(emitter.priority_plane), style, paint);
-                for quad in quads {
-                    run.push(match paint.kind {
-                        PaintKind::Plain => Quad { color: quad.color * tint, ..quad },
-                        PaintKind::Team => Quad { color: quad.color * actor.team_color.extend(1.0), ..quad },
-                        PaintKind::Missing => {
-                            Quad { color: Vec3::ONE.extend(quad.color.w / 2.0), uvs: WHOLE_IMAGE, ..quad }
-                        }
-                    });
-                }
+        let (mut count, mut coverage, pixels) = (self.effect_quads, 0.0, view.size.as_vec2().element_product());
+        let (run, is_fire) = (self.batch(stage, style, paint), actor.is_fire());
+        actor.quads(source, view.orientation, |quad| {
+            let [a, b, c, d] = quad.corners;
+            let (centre, reach) = (Vec3::from((a + c) * 0.5), (c - a).abs().max((d - b).abs()).element_sum());
+            if quad.color.w > 0.0 && count < MAX_EFFECT_QUADS && view.sees(centre, reach) {
+                coverage += ((c - a).cross(d - b).length() * 0.5 / (view.pixel_at(centre).powi(2) * pixels)).min(1.0);
+                count += 1;
+                run.push(dress(if is_fire { brought_forward(quad, centre, view) } else { quad }));
             }
-            QuadSource::Ribbon(index) => {
-                let (material, sampler) = (&model.materials[model.ribbons[index].material], actor.sampler());
-                for look in material.layers.iter().filter_map(|it| Look::new(actor, mesh, &sampler, it, Vec4::ONE)) {
-                    let Some(paint) = &mesh.paints[look.texture] else { continue };
-                    let Style { blend, cut_out, depth_test, shaded, .. } = look.style;
-                    let style = Style { blend: blend.max(Blend::Faded), cut_out, depth_test, ..Style::QUAD };
-                    let tint = if shaded { look.color * daylight } else { look.color };
-                    let run = self.batch(Stage::Plane(material.priority_plane), style, paint);
-                    for quad in quads.clone() {
-                        let uvs = quad.uvs.map(|uv| look.uv.transform_point2(uv));
-                        run.push(Quad { color: quad.color * tint, uvs, ..quad });
-                    }
-                }
-            }
-        }
+        });
+        (self.effect_quads, self.coverage) = (count, self.coverage + coverage);
     }
 }
 

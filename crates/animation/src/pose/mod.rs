@@ -1,10 +1,15 @@
 //! Where every node of a model is.
 
-use crate::rig::NodeKeys;
-use crate::sampler::Interpolate;
-use crate::{Moment, Rig, Sampler};
-use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A};
-use gravefire_formats::model::{Geoset, Node, NodeFlags, SkinWeights};
+mod lanes;
+mod reel;
+
+pub(crate) use reel::Reel;
+
+use crate::{Moment, Rig};
+use glam::{Affine3A, Mat3A, Vec3, Vec3A, Vec4};
+use gravefire_formats::model::{Geoset, Model, NodeFlags, SkinWeights};
+use lanes::LANES;
+use reel::Cursor;
 
 /// For each node, the matrix that takes a point from where the file has it to where it is now, in model space.
 #[derive(Debug, Clone, Default)]
@@ -12,74 +17,56 @@ pub struct Pose {
     matrices: Vec<Affine3A>,
 }
 
-/// A node's own movement.
-#[derive(Clone, Copy)]
-struct Local {
-    translation: Vec3,
-    rotation: Option<Quat>,
-    scaling: Option<Vec3>,
+/// What posing needs of four nodes that follow each other in a rig's order.
+pub(crate) struct Joints {
+    pivots: [Vec4; 3],
+    /// Each node's number, its parent's, and whether it simply follows that.
+    links: Vec<(usize, Option<usize>, bool)>,
 }
 
-impl Local {
-    #[inline]
-    fn sample(node: &Node, keys: &NodeKeys, sampler: &Sampler) -> Self {
-        let range = |track: usize| keys[track].start as usize..keys[track].end as usize;
-        Self {
-            translation: sampler.within(&node.translation, range(0)).unwrap_or_default(),
-            rotation: sampler.within(&node.rotation, range(1)),
-            scaling: sampler.within(&node.scaling, range(2)),
-        }
-    }
-
-    fn blend(self, to: Self, t: f32) -> Self {
-        Self {
-            translation: self.translation.lerp(to.translation, t),
-            rotation: Some(Quat::linear(self.rotation.unwrap_or_default(), to.rotation.unwrap_or_default(), t)),
-            scaling: Some(self.scaling.unwrap_or(Vec3::ONE).lerp(to.scaling.unwrap_or(Vec3::ONE), t)),
-        }
-    }
-
-    #[inline]
-    fn matrix(&self) -> Mat3A {
-        let turn = self.rotation.map_or(Mat3A::IDENTITY, Mat3A::from_quat);
-        self.scaling.map_or(turn, |scaling| scaled(turn, scaling))
+impl Joints {
+    pub fn all(model: &Model, order: &[usize]) -> Vec<Self> {
+        let group = |nodes: &[usize]| {
+            let pivot = |lane: usize| nodes.get(lane).map_or(Vec3::ZERO, |&node| model.nodes[node].pivot);
+            let link = |&node: &usize| (node, model.nodes[node].parent, model.nodes[node].flags.is_empty());
+            Self {
+                pivots: [0, 1, 2].map(|axis| Vec4::from_array(std::array::from_fn(|lane| pivot(lane)[axis]))),
+                links: nodes.iter().map(link).collect(),
+            }
+        };
+        order.chunks(LANES).map(group).collect()
     }
 }
 
 impl Pose {
-    /// The pose at a moment, with no blending and no billboards.
+    /// The pose at a moment, straight from the tracks, with no blending and no billboards.
     pub fn at(rig: &Rig, moment: Moment) -> Self {
         let mut pose = Self::default();
-        pose.evaluate(rig, moment, None, None);
+        pose.follow(rig, Reel::blank(rig).at(rig, moment), None, None);
         pose
     }
 
+    /// The pose to draw, in which each node is within 0.05 units and 0.004 radians or so of its tracks.
+    ///
     /// `fading` is a moment that is giving way, and the share that it still has. `eye` is the camera's orientation in
     /// model space, with +X toward the viewer and +Z up the screen.
     pub fn evaluate(&mut self, rig: &Rig, moment: Moment, fading: Option<(Moment, f32)>, eye: Option<Mat3A>) {
-        let model = rig.model();
-        let (sampler, keys) = (Sampler::new(model, moment), rig.node_keys(moment));
-        let fading = fading.map(|(moment, share)| (Sampler::new(model, moment), rig.node_keys(moment), share));
-        self.matrices.resize(model.nodes.len(), Affine3A::IDENTITY);
-        for &index in &rig.order {
-            let node = &model.nodes[index];
-            let mut local = Local::sample(node, &keys[index], &sampler);
-            if let Some((sampler, keys, share)) = &fading {
-                local = local.blend(Local::sample(node, &keys[index], sampler), *share);
+        let cursor = |moment: Moment| rig.reel(moment.sequence).at(rig, moment);
+        self.follow(rig, cursor(moment), fading.map(|(moment, share)| (cursor(moment), share)), eye);
+    }
+
+    fn follow(&mut self, rig: &Rig, mut now: Cursor, mut fading: Option<(Cursor, f32)>, eye: Option<Mat3A>) {
+        self.matrices.resize(rig.order.len(), Affine3A::IDENTITY);
+        for (group, joints) in rig.joints.iter().enumerate() {
+            let mut lanes = now.group(group);
+            if let Some((before, share)) = &mut fading {
+                lanes = lanes.blend(&before.group(group).aligned_with(&lanes), *share);
             }
-            let parent = node.parent.map_or(&Affine3A::IDENTITY, |parent| &self.matrices[parent]);
-            let pivot = Vec3A::from(node.pivot);
-            let mut place = parent.transform_point3a(pivot + Vec3A::from(local.translation));
-            let matrix3 = if node.flags.is_empty() {
-                parent.matrix3 * local.matrix()
-            } else {
-                if node.flags.contains(NodeFlags::DONT_INHERIT_TRANSLATION) {
-                    let parent_pivot = node.parent.map_or(Vec3::ZERO, |parent| model.nodes[parent].pivot);
-                    place -= Vec3A::from(parent.transform_point3(parent_pivot) - parent_pivot);
-                }
-                flagged(node.flags, parent.matrix3, &local, eye)
-            };
-            self.matrices[index] = Affine3A { matrix3, translation: place - matrix3 * pivot };
+            for (own, &(node, parent, is_plain)) in lanes.matrices(&joints.pivots).iter().zip(&joints.links) {
+                let parent = parent.map_or(&Affine3A::IDENTITY, |parent| &self.matrices[parent]);
+                self.matrices[node] =
+                    if is_plain { *parent * *own } else { flagged(rig.model(), node, parent, own, eye) };
+            }
         }
     }
 
@@ -127,9 +114,20 @@ impl Pose {
     }
 }
 
-/// The axes of a node that does not simply follow its parent.
+/// The matrix of a node that does not simply follow its parent.
 #[cold]
-fn flagged(flags: NodeFlags, parent: Mat3A, local: &Local, eye: Option<Mat3A>) -> Mat3A {
+fn flagged(model: &Model, node: usize, parent: &Affine3A, own: &Affine3A, eye: Option<Mat3A>) -> Affine3A {
+    let node = &model.nodes[node];
+    let mut place = parent.transform_point3(own.transform_point3(node.pivot));
+    if node.flags.contains(NodeFlags::DONT_INHERIT_TRANSLATION) {
+        let parent_pivot = node.parent.map_or(Vec3::ZERO, |parent| model.nodes[parent].pivot);
+        place -= parent.transform_point3(parent_pivot) - parent_pivot;
+    }
+    let matrix3 = flagged_axes(node.flags, parent.matrix3, own.matrix3, eye);
+    Affine3A { matrix3, translation: (place - matrix3 * node.pivot).into() }
+}
+
+fn flagged_axes(flags: NodeFlags, parent: Mat3A, own: Mat3A, eye: Option<Mat3A>) -> Mat3A {
     let (mut turn, mut scale) = split(parent);
     if flags.contains(NodeFlags::DONT_INHERIT_ROTATION) {
         turn = Mat3A::IDENTITY;
@@ -137,11 +135,11 @@ fn flagged(flags: NodeFlags, parent: Mat3A, local: &Local, eye: Option<Mat3A>) -
     if flags.contains(NodeFlags::DONT_INHERIT_SCALING) {
         scale = Vec3::ONE;
     }
-    let Some(eye) = eye else { return scaled(turn, scale) * local.matrix() };
+    let Some(eye) = eye else { return scaled(turn, scale) * own };
     if flags.contains(NodeFlags::BILLBOARD) {
-        return scaled(eye, scale) * local.matrix();
+        return scaled(eye, scale) * own;
     }
-    let free = scaled(turn, scale) * local.matrix();
+    let free = scaled(turn, scale) * own;
     let (turn, scale) = split(free);
     let (x, y, z) = (turn.x_axis, turn.y_axis, turn.z_axis);
     let toward = |axis: Vec3A, otherwise: Vec3A| eye.x_axis.reject_from_normalized(axis).normalize_or(otherwise);
