@@ -79,7 +79,9 @@ impl Feed for Host {
         }
         let start = Instant::now();
         for _ in (0..client.pace.ticks(seconds)).take_while(|&tick| tick == 0 || start.elapsed() < TICK_BUDGET) {
-            client.receive(&self.tick())?;
+            let (began, update) = (Instant::now(), self.tick());
+            client.meter.add_tick(began.elapsed());
+            client.receive(&update)?;
         }
         Ok(())
     }

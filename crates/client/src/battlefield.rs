@@ -23,7 +23,7 @@ pub struct Battlefield {
     /// The building that the player is placing.
     pub(crate) in_hand: Option<Site>,
     tokens: Tokens,
-    stage: Stage,
+    pub(crate) stage: Stage,
 }
 
 impl Battlefield {

@@ -16,15 +16,22 @@ impl World {
         self.view().units.iter().filter(|(_, unit)| self.commands(unit)).map(|(&id, unit)| (id, unit))
     }
 
+    fn notable_units(&self) -> impl Iterator<Item = (UnitId, &UnitView)> {
+        self.notable.iter().filter_map(|&id| Some((id, self.unit(id)?)))
+    }
+
+    fn at_work(&self) -> impl Iterator<Item = (UnitId, &UnitView)> {
+        self.notable_units().filter(|(_, unit)| self.commands(unit))
+    }
+
     /// The player's, the fallen included, oldest first.
     pub(crate) fn heroes(&self) -> impl Iterator<Item = (UnitId, &UnitView)> {
-        let units = self.view().units.iter().map(|(&id, unit)| (id, unit));
-        units.filter(|(_, unit)| unit.hero.is_some() && unit.owner == self.player)
+        self.notable_units().filter(|(_, unit)| unit.hero.is_some())
     }
 
     pub(crate) fn idle_workers(&self) -> impl Iterator<Item = (UnitId, &UnitView)> {
         let has_no_order = |unit: &UnitView| unit.private.as_ref().is_some_and(|private| private.order.is_none());
-        self.own_units().filter(move |(_, unit)| {
+        self.at_work().filter(move |(_, unit)| {
             let is_free = has_no_order(unit) && self.job(unit).is_none() && !unit.flags.contains(UnitFlags::INSIDE);
             is_free && self.kind(unit).is_some_and(|kind| kind.worker)
         })
@@ -52,12 +59,12 @@ impl World {
 
     /// The entry of some queue that is bringing this hero back.
     pub(crate) fn revival(&self, hero: UnitId) -> Option<&Production> {
-        self.own_units().flat_map(|(_, unit)| self.queue(unit)).find(|entry| entry.hero == Some(hero))
+        self.at_work().flat_map(|(_, unit)| self.queue(unit)).find(|entry| entry.hero == Some(hero))
     }
 
     /// The buildings that are ordered and not yet begun, each with its worker.
     pub(crate) fn plans(&self) -> impl Iterator<Item = (UnitId, Plan)> {
-        let works = self.own_units().filter_map(|(id, unit)| Some((id, self.work(unit)?)));
+        let works = self.at_work().filter_map(|(id, unit)| Some((id, self.work(unit)?)));
         works.flat_map(|(id, work)| work.plans.iter().map(move |&plan| (id, plan)))
     }
 

@@ -56,20 +56,41 @@ pub struct World {
     tracks: Vec<Track>,
     /// The tracks before these, kept for their memory.
     spare: Vec<Track>,
+    /// The player's heroes, workers and busy buildings, which the HUD asks after in every frame.
+    pub(crate) notable: Vec<UnitId>,
+    /// Counts views, for whatever is worked out once for each.
+    pub(crate) revision: u64,
     /// How far the moment shown is from the earlier tick to the view, from 0 to 1.
     blend: f32,
 }
 
 impl World {
     pub fn new(rules: Arc<Rules>, board: Arc<Board>, player: PlayerId) -> Self {
-        Self { rules, board, player, decoder: Decoder::default(), tracks: Vec::new(), spare: Vec::new(), blend: 1.0 }
+        Self {
+            rules,
+            board,
+            player,
+            decoder: Decoder::default(),
+            tracks: Vec::new(),
+            spare: Vec::new(),
+            notable: Vec::new(),
+            revision: 0,
+            blend: 1.0,
+        }
     }
 
     pub fn receive(&mut self, update: &[u8]) -> Result<&View, DecodeError> {
         let view = self.decoder.decode(update)?;
         std::mem::swap(&mut self.tracks, &mut self.spare);
+        self.notable.clear();
+        self.revision += 1;
         let mut before = self.spare.drain(..).peekable();
         self.tracks.extend(view.units.iter().map(|(&id, unit)| {
+            let is_worker = || self.rules.units.get(unit.kind).is_some_and(|kind| kind.worker);
+            let has_work = || unit.private.as_ref().is_some_and(|private| private.work.is_some());
+            if unit.owner == self.player && (unit.hero.is_some() || has_work() || is_worker()) {
+                self.notable.push(id);
+            }
             while before.next_if(|track| track.id < id).is_some() {}
             let (before, latest) = (before.next_if(|track| track.id == id), latest(unit, view));
             let Vec2 { x, y } = latest.position;

@@ -1,4 +1,4 @@
-//! Times all that the processor does for a frame: decoding views, the stage, the HUD, uploads and recording the draws.
+//! Times all that the processor does for a frame: decoding views, the stage, the HUD, sound, uploads and recording the draws.
 //!
 //! The server's ticks are not timed. The recorded draws are thrown away, so no time of the graphics device is counted.
 
@@ -13,11 +13,13 @@ use cpu_time::{ProcessTime, ThreadTime};
 use glam::{UVec2, Vec3};
 use gravefire_animation::Library;
 use gravefire_base::{Millis, Vec2};
-use gravefire_client::{Battlefield, Client, World};
+use gravefire_client::preferences::Preferences;
+use gravefire_client::{Battlefield, Client, Soundscape, World};
 use gravefire_data::FileStack;
 use gravefire_protocol::{Command, Order, Target, Viewer};
 use gravefire_render::{Camera, Canvas, Gpu, Renderer, Settings, Statistics};
 use gravefire_scenario::Scenario;
+use gravefire_sound::Output;
 use serde::Serialize;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -101,6 +103,7 @@ fn measure(gpu: &Gpu, scenario: &Scenario, frames: usize) -> Result<Times> {
         host.submit(Command::Order { units: vec![id], order: Order::new(Order::PATROL, Some(goal)) });
     }
     let mut client = Client::new(&scenario.title, field);
+    let (mut sound, mut preferences) = (Soundscape::new(&scenario.files, Output::tape().0), Preferences::default());
     let (seconds, mut times) = (1.0 / f32::from(FRAMES_A_SECOND), Times::default());
     for frame in 0..WARM_UP + frames {
         if frame == WARM_UP {
@@ -115,9 +118,10 @@ fn measure(gpu: &Gpu, scenario: &Scenario, frames: usize) -> Result<Times> {
         updates.iter().try_for_each(|update| client.receive(update))?;
         times.decoding += this_thread.elapsed();
         let mut output = interface.run_ui(egui::RawInput { screen_rect, events, ..Default::default() }, |ui| {
-            client.read_input(ui, &mut Default::default(), seconds);
+            client.read_input(ui, &mut preferences, seconds);
             client.field.camera = camera;
             client.present(ui);
+            sound.follow(&client, preferences.volume, seconds);
         });
         std::hint::black_box(interface.tessellate(output.shapes, output.pixels_per_point));
         let (commands, drawn) = renderer.record(&client.scene(SIZE), canvas.view());

@@ -14,22 +14,28 @@ use anyhow::Result;
 use egui::{Align2, Color32, Rect, StrokeKind, Ui, vec2};
 use gravefire_animation::Library;
 use gravefire_client::preferences::Binding;
-use gravefire_client::{Battlefield, Client, World, theme};
+use gravefire_client::{Battlefield, Client, Soundscape, World, theme};
 use gravefire_data::FileStack;
 use gravefire_protocol::Viewer;
 use gravefire_render::{Renderer, Settings};
 use gravefire_scenario::Scenario;
 use gravefire_server::{About, Match, Venue};
-use std::sync::Arc;
-use std::time::SystemTime;
+use gravefire_sound::Output;
+use std::sync::{Arc, Once};
+use std::time::{Instant, SystemTime};
 
 const VERDICT_SECONDS: f32 = 3.0;
+
+/// The lack of a sound device is told of once, however many matches are played.
+static NO_SOUND: Once = Once::new();
 
 pub struct Game {
     pub client: Client,
     pub feed: Box<dyn Feed>,
     pub(crate) keeper: Keeper,
     renderer: Renderer,
+    /// None with no sound device.
+    sound: Option<Soundscape>,
     /// The feed has failed, and the screen closes once the player has read why.
     broken: bool,
     /// Real seconds since the match ended for this player.
@@ -45,7 +51,9 @@ impl Game {
         let field = Battlefield::new(world, files, &library, &renderer);
         let mut client = Client::new(&gravefire_formats::text::printable(title), field);
         client.pace.fixed = !feed.obeys_pace();
-        Self { client, feed: Box::new(feed), keeper, renderer, broken: false, seconds_over: 0.0 }
+        let output = Output::speakers().map_err(|absent| NO_SOUND.call_once(|| (app.warn)(absent.to_string())));
+        let sound = output.ok().map(|output| Soundscape::new(files, output));
+        Self { client, feed: Box::new(feed), keeper, renderer, sound, broken: false, seconds_over: 0.0 }
     }
 
     pub fn of_scenario(app: &App, scenario: &Scenario) -> Result<Self> {
@@ -106,12 +114,20 @@ impl Screen for Game {
             self.feed.submit(command);
         }
         self.advance(app, seconds);
+        let start = Instant::now();
         self.client.present(ui);
+        if let Some(sound) = &mut self.sound {
+            sound.follow(&self.client, app.preferences.volume, seconds);
+            sound.take_warnings().into_iter().for_each(app.warn);
+        }
+        self.client.meter.add_work(start.elapsed());
+        self.client.meter.end_frame(seconds);
         self.client.field.take_warnings().into_iter().for_each(app.warn);
         self.conclude(ui, seconds).map_or_else(|| self.feed.overlay(ui, app, &mut self.client), Ok)
     }
 
     fn wait(&mut self, app: &mut App, seconds: f32) {
+        self.sound.iter_mut().for_each(Soundscape::hush);
         if !self.feed.obeys_pace() {
             self.advance(app, seconds);
         }
@@ -122,6 +138,9 @@ impl Screen for Game {
     }
 
     fn draw(&mut self, target: &wgpu::TextureView, size: [u32; 2]) {
-        self.renderer.draw(&self.client.scene(size.into()), target);
+        let start = Instant::now();
+        let drawn = self.renderer.draw(&self.client.scene(size.into()), target);
+        self.client.meter.add_work(start.elapsed());
+        self.client.meter.set_drawn(drawn);
     }
 }

@@ -60,7 +60,11 @@ impl Client {
         let selecting = self.controls.pressed_at.is_some() || !self.controls.selection.units().is_empty();
         self.following &= !selecting && flat(before.target) == flat(camera.target);
         if self.following && !self.pace.paused {
-            let front = self.field.world.ground(framing::front_line(&self.field.world)).with_z(camera.target.z);
+            // Finding it takes a look at every unit, and the camera is too slow to need that often.
+            let (world, now) = (&self.field.world, self.field.world.view().time);
+            self.front.take_if(|(found, _)| found.0.abs_diff(now.0) >= 500);
+            let (_, front) = *self.front.get_or_insert_with(|| (now, framing::front_line(world)));
+            let front = world.ground(front).with_z(camera.target.z);
             self.field.camera.target = front.lerp(camera.target, (-seconds * self.pace.speed() / LAG).exp());
         }
     }
@@ -93,6 +97,7 @@ impl Client {
             Binding::Pause => self.pace.paused ^= true,
             Binding::Slower => self.pace.slower(),
             Binding::Faster => self.pace.faster(),
+            Binding::Performance => self.meter.shown ^= true,
             Binding::Help => self.hud.help_open ^= true,
             Binding::Menu => (self.wants_menu, controls.pressed_at) = (true, None),
             Binding::GoToAlert => controls.look_at = self.hud.notices.next_alert(),

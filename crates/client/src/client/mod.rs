@@ -6,9 +6,10 @@ use crate::controls::{Controls, Feedback, Steering};
 use crate::hud::marks::{self, Emphasis};
 use crate::hud::{Hud, Spot, overhead};
 use crate::pace::Pace;
-use crate::{Battlefield, framing, theme};
+use crate::{Battlefield, Meter, framing, theme};
 use egui::{CursorIcon, Ui};
 use glam::UVec2;
+use gravefire_base::{Millis, Vec2};
 use gravefire_formats::text::printable;
 use gravefire_protocol::{CueKind, DecodeError, Fate, UnitId};
 use gravefire_render::Scene;
@@ -18,6 +19,7 @@ use gravefire_render::Scene;
 pub struct Client {
     pub pace: Pace,
     pub field: Battlefield,
+    pub meter: Meter,
     /// The player has asked for the menu. Whoever shows it sets this back.
     pub wants_menu: bool,
     controls: Controls,
@@ -31,6 +33,8 @@ pub struct Client {
     opened: bool,
     /// Outside a skirmish the camera follows the front line, until the first click or move of it.
     following: bool,
+    /// Where that is, and when it was last looked for.
+    front: Option<(Millis, Vec2)>,
     /// The minimap, while the left button drags the camera across it.
     sweeping: Option<Spot>,
     feedback: Vec<Feedback>,
@@ -42,6 +46,7 @@ impl Client {
             pace: Pace::default(),
             hud: Hud::new(title, field.library.clone(), std::mem::take(&mut field.land.minimap)),
             field,
+            meter: Meter::default(),
             wants_menu: false,
             controls: Controls::default(),
             steering: Steering::default(),
@@ -50,6 +55,7 @@ impl Client {
             all_bars: false,
             opened: false,
             following: false,
+            front: None,
             sweeping: None,
             feedback: Vec::new(),
         }
@@ -61,13 +67,14 @@ impl Client {
     }
 
     /// What the player should hear of this frame, once [`Self::present`] has run.
-    pub fn feedback(&self) -> &[Feedback] {
+    pub(crate) fn feedback(&self) -> &[Feedback] {
         &self.feedback
     }
 
     /// Takes the server's update for one tick.
     pub fn receive(&mut self, update: &[u8]) -> Result<(), DecodeError> {
         let sides = self.field.world.view().sides.clone();
+        self.meter.add_bytes(update.len());
         self.field.receive(update)?;
         let (world, notices, now) = (&self.field.world, &mut self.hud.notices, self.controls.now);
         let view = world.view();
@@ -83,7 +90,7 @@ impl Client {
                 }
                 CueKind::Alert { alert, subject, at, .. } => {
                     notices.alert(world, alert, subject, at, now);
-                    self.controls.feedback.push(Feedback::Alert(alert));
+                    self.controls.feedback.push(Feedback::Alert(alert, subject));
                 }
                 CueKind::Income { resource, amount, at, .. } => notices.income(resource, amount, at, now),
                 _ => {}
@@ -125,6 +132,7 @@ impl Client {
         self.field.in_hand.iter().for_each(|site| overhead::plot(painter, sight, site));
         dragged.into_iter().for_each(|area| overhead::selection_box(painter, area));
         self.hud.draw(painter, sight, &self.controls, &self.pace, &self.field.shroud);
+        self.meter.draw(painter, sight.world.view().units.len());
         if self.controls.aiming.is_some() {
             ui.set_cursor_icon(CursorIcon::Crosshair);
         }

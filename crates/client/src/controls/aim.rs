@@ -47,6 +47,9 @@ impl Controls {
         if self.outbox.len() > sent {
             let hostile = aimed == Some(Action::Basic(Basic::Attack)) || is_enemy(world, target);
             self.acknowledgement = Some(Acknowledgement { target, hostile, given: self.now });
+            if let Some(Feedback::Ordered { hostile: voice, .. }) = self.feedback.last_mut() {
+                *voice = hostile;
+            }
             if !queued || matches!(aimed, Some(Action::UseItem { .. } | Action::DropItem { .. })) {
                 self.start_over();
             }
@@ -76,7 +79,7 @@ impl Controls {
             return self.refuse(world.rules.refusal_text(denial.key()));
         }
         let workers: Vec<UnitId> = self.selection.of_kind(world, offer.maker).map(|(id, _)| id).collect();
-        self.feedback.extend(workers.first().copied().map(Feedback::Ordered));
+        self.feedback.push(Feedback::Placed);
         self.submit(Command::Build { workers, kind: offer.id, at: site.at, queued });
     }
 }

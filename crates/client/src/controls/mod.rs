@@ -46,9 +46,15 @@ pub enum Feedback {
     /// A button of the card was pressed.
     Pressed,
     Selected(UnitId),
-    Ordered(UnitId),
+    Ordered {
+        unit: UnitId,
+        hostile: bool,
+    },
+    /// A building was given its site.
+    Placed,
     Refused(String),
-    Alert(Alert),
+    /// With the type of unit, or the upgrade, that it is about.
+    Alert(Alert, ObjectId),
 }
 
 #[derive(Default)]

@@ -117,7 +117,7 @@ impl Controls {
 
     pub(super) fn send(&mut self, units: Vec<UnitId>, order: Order) {
         if let Some(&first) = units.first() {
-            self.feedback.push(Feedback::Ordered(first));
+            self.feedback.push(Feedback::Ordered { unit: first, hostile: false });
             self.submit(Command::Order { units, order });
         }
     }

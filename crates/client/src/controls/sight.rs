@@ -81,12 +81,16 @@ impl<'a> Sight<'a> {
         Some(Rect::from_two_pos(base, self.on_screen(body.top())?).expand2(vec2(radius, radius / 2.0)))
     }
 
-    /// The units on the screen that are more than a speck, each with its width there.
-    pub fn noticeable(self) -> impl Iterator<Item = (UnitId, &'a UnitView, Body, f32)> {
+    /// Those of the wanted units that are on the screen and more than a speck, each with its width there.
+    pub fn noticeable(
+        self,
+        wanted: impl Fn(UnitId, &UnitView) -> bool,
+    ) -> impl Iterator<Item = (UnitId, &'a UnitView, Body, f32)> {
         const SPECK: f32 = 8.0;
         self.bodies.iter().filter_map(move |&(id, body)| {
+            let unit = self.world.unit(id).filter(|unit| wanted(id, unit))?;
             let outline = self.outline(&body).filter(|it| it.width() > SPECK && it.intersects(self.screen()))?;
-            Some((id, self.world.unit(id)?, body, outline.width()))
+            Some((id, unit, body, outline.width()))
         })
     }
 

@@ -5,7 +5,7 @@ use crate::controls::{Controls, Sight};
 use crate::world::Side;
 use egui::Color32;
 use glam::{Vec2, Vec4};
-use gravefire_protocol::{Stage, Target, UnitFlags, UnitId};
+use gravefire_protocol::{Stage, Target, UnitFlags, UnitId, UnitView};
 use gravefire_render::{Bar, Circle};
 
 /// Real seconds for which the target of an order is marked.
@@ -27,7 +27,11 @@ fn paint(color: Color32, opacity: f32) -> Vec4 {
 pub fn bars(sight: Sight, emphasis: &Emphasis, scale: f32) -> Vec<Bar> {
     let (mut bars, mut selected) = (Vec::new(), emphasis.selected.to_vec());
     selected.sort();
-    for (id, unit, body, width) in sight.noticeable().filter(|(_, unit, ..)| unit.stage == Stage::Alive) {
+    let is_asked = |id| emphasis.all_bars || emphasis.hovered == Some(id) || selected.binary_search(&id).is_ok();
+    let has_bars = |id, unit: &UnitView| {
+        unit.stage == Stage::Alive && (unit.health < u8::MAX || is_asked(id) || sight.world.progress(unit).is_some())
+    };
+    for (id, unit, body, width) in sight.noticeable(has_bars) {
         let mut add = |lift: f32, fraction: f32, color: Color32| {
             let size = (Vec2::new((width * 0.85).clamp(20.0, 110.0), 5.0) * scale).round();
             bars.push(Bar {
@@ -39,7 +43,7 @@ pub fn bars(sight: Sight, emphasis: &Emphasis, scale: f32) -> Vec<Bar> {
             });
         };
         let life = sight.world.share(&unit.life);
-        let asked = emphasis.all_bars || emphasis.hovered == Some(id) || selected.binary_search(&id).is_ok();
+        let asked = is_asked(id);
         let unhurt_for_good = unit.flags.contains(UnitFlags::INVULNERABLE) && unit.health == u8::MAX;
         if (asked || unit.health < u8::MAX) && !unhurt_for_good {
             add(12.0, life, theme::life_color(life));

@@ -12,9 +12,12 @@ use gravefire_base::Vec2;
 use gravefire_data::{Board, FileStack};
 use gravefire_formats::texture::RgbaImage;
 use gravefire_protocol::{Stage, UnitFlags};
+use std::sync::Arc;
 
 /// Real seconds for which an alert rings.
 const PING_SECONDS: f64 = 4.0;
+/// Places for dots, two points apart, along each side: more than the minimap has room for.
+const CELLS: usize = 128;
 const BLIGHT: Color32 = Color32::from_rgba_premultiplied(62, 40, 76, 200);
 
 /// Takes points on the map to points on the screen.
@@ -38,11 +41,13 @@ pub struct Minimap {
     texture: Option<TextureHandle>,
     /// The fog and the blight, and the revision of the shroud that they show.
     shade: Option<(TextureHandle, u64)>,
+    /// The units, and the revision of the world and the frame that they were placed for.
+    dots: Option<(Arc<Mesh>, (u64, Frame))>,
 }
 
 impl Minimap {
     pub fn new(ground: RgbaImage) -> Self {
-        Self { ground, texture: None, shade: None }
+        Self { ground, texture: None, shade: None, dots: None }
     }
 
     pub(super) fn draw(&mut self, canvas: &mut Canvas, shroud: &Shroud, notices: &Notices) {
@@ -62,7 +67,9 @@ impl Minimap {
             (painter.ctx().load_texture("fog", shade(shroud), TextureOptions::LINEAR), shroud.revision())
         });
         painter.image(shade.id(), picture, Rect::from_min_max(pos2(0.0, 1.0), pos2(1.0, 0.0)), Color32::WHITE);
-        painter.add(dots(canvas, frame));
+        self.dots.take_if(|(_, placed_for)| *placed_for != (world.revision, frame));
+        let (dots, _) = self.dots.get_or_insert_with(|| (Arc::new(dots(canvas, frame)), (world.revision, frame)));
+        painter.add(Shape::Mesh(dots.clone()));
         for ping in &notices.pings {
             let age = canvas.controls.now - ping.raised;
             for lag in [0.0, 0.5].into_iter().filter(|_| age < PING_SECONDS) {
@@ -94,10 +101,17 @@ fn shade(shroud: &Shroud) -> ColorImage {
     ColorImage::new(shroud.size().to_array().map(|side| side as usize), shroud.corners().map(pixel).collect())
 }
 
-/// One mesh, since an army may have thousands.
+/// One mesh, since an army may have thousands. Of the small dots that fall in one place, only the first is drawn.
 fn dots(canvas: &Canvas, frame: Frame) -> Mesh {
     let (world, mut mesh) = (canvas.sight.world, Mesh::default());
+    let cell = |at: Pos2| ((at.x / 2.0) as usize % CELLS, (at.y / 2.0) as usize % CELLS);
+    let mut taken = [[false; CELLS]; CELLS];
     for unit in world.view().units.values().filter(|unit| unit.stage == Stage::Alive) {
+        let at = frame.show(unit.motion.at(world.view().time));
+        let ((column, row), is_small) = (cell(at), unit.hero.is_none() && !unit.flags.contains(UnitFlags::BUILDING));
+        if is_small && taken[row][column] {
+            continue;
+        }
         let color = match world.side(unit) {
             Side::Neutral if unit.gold.is_some() => theme::GOLD,
             Side::Neutral if !unit.flags.contains(UnitFlags::BUILDING) => continue,
@@ -106,7 +120,6 @@ fn dots(canvas: &Canvas, frame: Frame) -> Mesh {
             _ => theme::color(worn_by(unit.owner, &world.board)),
         };
         let mut dot = |side: f32, color: Color32| {
-            let at = frame.show(unit.motion.at(world.view().time));
             mesh.add_colored_rect(Rect::from_center_size(at, egui::Vec2::splat(side)), color);
         };
         if unit.flags.contains(UnitFlags::BUILDING) {
@@ -117,6 +130,7 @@ fn dots(canvas: &Canvas, frame: Frame) -> Mesh {
             dot(4.0, color);
         } else {
             dot(3.0, color);
+            taken[row][column] = true;
         }
     }
     mesh

@@ -32,12 +32,15 @@ pub fn time_left(unit: &UnitView, world: &World) -> Option<String> {
 /// The name of the unit under the pointer, and the id of each placeholder.
 pub fn labels(painter: &Painter, sight: Sight, hovered: Option<UnitId>) {
     let world = sight.world;
-    for (id, unit, body, _) in sight.noticeable() {
-        let Some(at) = sight.on_screen(body.top()).map(|top| top - vec2(0.0, 17.0)) else { continue };
+    let is_placeholder = |unit: &UnitView| {
         let model = world.kind(unit).and_then(|kind| kind.art.model.as_ref()).map_or("", |model| model.as_str());
+        unit.stage == Stage::Alive && [GENERIC_CREEP_MODEL, GENERIC_BUILDING_MODEL].contains(&model)
+    };
+    for (id, unit, body, _) in sight.noticeable(|id, unit| hovered == Some(id) || is_placeholder(unit)) {
+        let Some(at) = sight.on_screen(body.top()).map(|top| top - vec2(0.0, 17.0)) else { continue };
         if hovered == Some(id) {
             theme::bold(painter, at, Align2::CENTER_BOTTOM, &caption(world, unit), 15.0, theme::TEXT);
-        } else if unit.stage == Stage::Alive && [GENERIC_CREEP_MODEL, GENERIC_BUILDING_MODEL].contains(&model) {
+        } else {
             theme::bold(painter, at, Align2::CENTER_BOTTOM, &unit.kind.to_string(), 14.0, theme::GOLD);
         }
     }

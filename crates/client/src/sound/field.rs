@@ -1,0 +1,96 @@
+//! What is heard from the battlefield: models' events, blows, casts, and everything that loops.
+
+use super::{Ear, Soundscape, word};
+use crate::world::{Placement, World, flat};
+use gravefire_animation::Actor;
+use gravefire_base::Vec2;
+use gravefire_data::ObjectKind;
+use gravefire_data::rules::Delivery;
+use gravefire_protocol::{Playback, Stage, UnitFlags, UnitView};
+use gravefire_render::Camera;
+
+/// Of the blows and of the events in one frame, only the nearest few could get a voice.
+const MOST_AT_ONCE: usize = 6;
+/// After a jump in time, nothing older than this many seconds is made up for.
+const LATEST: f64 = 0.5;
+
+type Nearby<'a> = (&'a UnitView, Placement);
+
+impl Soundscape {
+    /// Plays what has happened up to the world's moment. The actors must just have been advanced to it.
+    pub(super) fn listen<'a>(&mut self, world: &World, camera: &Camera, actors: impl Iterator<Item = &'a Actor>) {
+        let (ear, now) = (Ear::of(camera), world.seconds());
+        let since = self.heard_to.replace(now).unwrap_or(now).max(now - LATEST);
+        let is_due = |time: f64| since < time && time <= now;
+        let near = world.units_where(|track| flat(track.ground).distance_squared(ear.place) < Ear::RANGE * Ear::RANGE);
+        let near: Vec<Nearby> =
+            near.filter(|(_, unit, _)| unit.stage == Stage::Alive).map(|(_, unit, place)| (unit, place)).collect();
+
+        let mut events = Vec::new();
+        actors.for_each(|actor| actor.sounds(&mut |code, at| events.push((flat(at), code))));
+        for (at, code) in nearest(events, &ear) {
+            self.catalogue.of_event(code).and_then(|label| self.mixer.play(label, Some(ear.bearing(at))));
+        }
+
+        let (mut blows, mut loops) = (Vec::new(), Vec::new());
+        for &(unit, place) in &near {
+            loops.extend(loops_of(unit, world).map(|label| (label, ear.bearing(place.position))));
+            let Playback::Once { start } = unit.animation.playback else { continue };
+            if let Some(row) = unit.casting {
+                let label = is_due(start.seconds()).then(|| word(world, ObjectKind::Ability, row, "Effectsound"));
+                label.flatten().and_then(|label| self.mixer.play(label, Some(ear.bearing(place.position))));
+            } else if damage_point(unit, world).is_some_and(|point| is_due(start.seconds() + point)) {
+                blows.push((place.position, (unit, place)));
+            }
+        }
+        for (at, striker) in nearest(blows, &ear) {
+            blow(striker, &near, world).and_then(|label| self.mixer.play(&label, Some(ear.bearing(at))));
+        }
+        self.mixer.set_loops(loops);
+    }
+}
+
+fn nearest<T>(mut things: Vec<(Vec2, T)>, ear: &Ear) -> Vec<(Vec2, T)> {
+    things.sort_by(|a, b| a.0.distance_squared(ear.place).total_cmp(&b.0.distance_squared(ear.place)));
+    things.truncate(MOST_AT_ONCE);
+    things
+}
+
+fn loops_of<'a>(unit: &'a UnitView, world: &'a World) -> impl Iterator<Item = &'a str> {
+    let rules = &world.rules;
+    let fire = rules.fire.get(unit.effect).and_then(|fire| fire.looped_sound.as_deref());
+    let cast = unit.casting.and_then(|row| rules.abilities.get(row)?.art.looped_sound.as_deref());
+    let buffs = unit.buffs.iter().filter_map(|buff| rules.buffs.get(buff.id)?.art.looped_sound.as_deref());
+    let is_site = unit.flags.contains(UnitFlags::UNDER_CONSTRUCTION);
+    let site = is_site.then(|| word(world, ObjectKind::Unit, unit.kind, "BuildingSoundLabel")).flatten();
+    // A memory of a fire makes no noise.
+    [fire, cast, site].into_iter().flatten().chain(buffs).filter(|_| !unit.flags.contains(UnitFlags::REMEMBERED))
+}
+
+fn is_chopping(unit: &UnitView) -> bool {
+    unit.animation.words.contains("lumber")
+}
+
+/// How many seconds into its animation a unit strikes, if it is attacking with no missile. A worker chops with its last
+/// weapon.
+fn damage_point(unit: &UnitView, world: &World) -> Option<f64> {
+    let weapons = &unit.animation.words.starts_with("attack").then(|| world.kind(unit))??.weapons;
+    let weapon = if is_chopping(unit) { weapons.last() } else { weapons.first() }?;
+    (weapon.delivery == Delivery::Instant).then(|| weapon.damage_point.seconds())
+}
+
+/// The label of a blow. Views do not say who is struck, so it is taken to be whoever stands closest in front, and with
+/// nobody there, a tree.
+fn blow((striker, place): Nearby, near: &[Nearby], world: &World) -> Option<String> {
+    const SLACK: f32 = 120.0;
+    let field = |unit: &UnitView, name| word(world, ObjectKind::Unit, unit.kind, name);
+    if is_chopping(striker) {
+        return Some(format!("{}Wood", field(striker, "weapType2").or(field(striker, "weapType1"))?));
+    }
+    let (weapon, kind) = (field(striker, "weapType1")?, world.kind(striker)?);
+    let tip = place.position + Vec2::from_angle(place.facing) * (kind.collision + kind.weapons.first()?.range / 2.0);
+    let others = near.iter().filter(|(unit, _)| unit.owner != striker.owner);
+    let gaps = others.filter_map(|&(unit, at)| Some((at.position.distance(tip) - world.kind(unit)?.collision, unit)));
+    let struck = gaps.filter(|(gap, _)| *gap < SLACK).min_by(|a, b| a.0.total_cmp(&b.0));
+    Some(format!("{weapon}{}", struck.map_or(Some("Wood"), |(_, unit)| field(unit, "armor"))?))
+}
