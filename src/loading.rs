@@ -1,8 +1,10 @@
 //! Loading a map for a command, with progress and warnings on standard error.
 
+use crate::options::GlobalOptions;
 use anyhow::Result;
 use gravefire_data::FileStack;
 use gravefire_data::map::{LoadedMap, Map};
+use gravefire_server::Venue;
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -14,6 +16,14 @@ pub fn load_map(path: &Path, game: &FileStack) -> Result<LoadedMap> {
     let loaded = with_progress(path, |progress| Map::find(path, game)?.load_with_progress(game, progress))?;
     loaded.warnings.iter().for_each(crate::warn);
     Ok(loaded)
+}
+
+/// With no `map`, the built-in one for two.
+pub fn load_venue(map: Option<&Path>, options: &GlobalOptions) -> Result<Venue> {
+    let (files, name) = (options.files()?, map.unwrap_or(Path::new("the map")));
+    let venue = with_progress(name, |_| Venue::load(map, &files, options.fire()))?;
+    venue.warnings.iter().for_each(crate::warn);
+    Ok(venue)
 }
 
 /// Runs `work`. Once it has taken a while, each step that it announces is printed.

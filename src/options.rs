@@ -3,10 +3,7 @@
 use anyhow::Result;
 use gravefire_data::FileStack;
 use gravefire_data::fire::FireMode;
-use gravefire_data::install::Install;
-use gravefire_starter::Starter;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Game data")]
@@ -34,15 +31,7 @@ enum Fire {
 
 impl GlobalOptions {
     pub fn files(&self) -> Result<FileStack> {
-        let starter = [PathBuf::from(Starter::NAME)];
-        let paths = if self.data.is_empty() { &starter[..] } else { &self.data };
-        paths.iter().try_fold(FileStack::default(), |stack, path| {
-            Ok(if path.as_os_str() == Starter::NAME {
-                stack.with(Arc::new(Starter))
-            } else {
-                stack.with(Arc::new(Install::open(path)?))
-            })
-        })
+        Ok(gravefire_server::open_data(&self.data)?)
     }
 
     pub fn fire(&self) -> FireMode {

@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod contest;
 #[cfg(feature = "window")]
 mod driver;
 mod export;
@@ -37,6 +38,7 @@ pub enum Command {
     View(View),
     Run(run::Run),
     Replay(replay::Replay),
+    Match(contest::Contest),
     Inspect(inspect::Inspect),
     Lookup(lookup::Lookup),
     Check(check::Check),
@@ -66,6 +68,7 @@ impl Command {
             Self::Lookup(command) => command.run(options),
             Self::Run(command) => command.run(options),
             Self::Replay(command) => command.run(options),
+            Self::Match(command) => command.run(options),
             Self::Bench(command) => command.run(options),
             Self::Export(command) => command.run(),
         }

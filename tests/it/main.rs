@@ -1,7 +1,9 @@
 //! The program, run as its users run it.
 
 mod boundaries;
+mod library;
 mod maps;
+mod matches;
 mod models;
 mod on_maps;
 #[cfg(feature = "window")]

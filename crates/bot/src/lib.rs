@@ -1,26 +1,72 @@
 //! The computer player. It reads one player's view and gives that player's commands, as a person would.
+//!
+//! Beyond the view it knows what anyone who has opened the map knows: the terrain, the starts, the mines and the
+//! creep camps. What it builds and when it casts is in the `playbooks` folder.
 
+mod army;
+mod atlas;
+mod chart;
 mod difficulty;
+mod intelligence;
+mod orders;
+mod playbook;
+mod scene;
+mod town;
 
 pub use difficulty::Difficulty;
 
-use gravefire_base::{Millis, PlayerId, Random, STEP};
+use army::{Army, Scouting};
+use atlas::Atlas;
+use gravefire_base::{Millis, PlayerId, Random, STEP, Vec2};
 use gravefire_data::{Board, Rules};
-use gravefire_protocol::{Command, View};
+use gravefire_protocol::{Command, Fate, UnitFlags, View};
+use intelligence::Intelligence;
+use orders::Orders;
+use playbook::Playbook;
+use scene::Scene;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+use town::Town;
 
 /// All that one computer player remembers. It is plain data, so a saved match goes on exactly.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Bot {
     player: PlayerId,
     difficulty: Difficulty,
     random: Random,
+    /// Picks one of its playbook's armies.
+    style: u32,
+    /// Where its oldest building stood when it took the seat.
+    home: Option<Vec2>,
+    intelligence: Intelligence,
+    town: Town,
+    scouting: Scouting,
+    army: Army,
+    /// Made again from the board and `home` when it is missing.
+    #[serde(skip)]
+    atlas: Option<Arc<Atlas>>,
 }
 
 impl Bot {
     pub fn new(player: PlayerId, difficulty: Difficulty, seed: u64) -> Self {
-        let random = Random::new(Random::new(seed).next_u64() ^ Random::new(player.0.into()).next_u64());
-        Self { player, difficulty, random }
+        let mut random = Random::new(Random::new(seed).next_u64() ^ Random::new(player.0.into()).next_u64() >> 1);
+        Self {
+            player,
+            difficulty,
+            style: random.below(u32::MAX),
+            home: None,
+            intelligence: Intelligence::default(),
+            town: Town::default(),
+            scouting: Scouting::default(),
+            army: Army::new(difficulty.manner(), &mut random),
+            atlas: None,
+            random,
+        }
+    }
+
+    /// Whether it has a playbook for this race.
+    pub fn plays(race: &str) -> bool {
+        Playbook::of(race).is_some()
     }
 
     pub fn player(&self) -> PlayerId {
@@ -33,10 +79,33 @@ impl Bot {
 
     /// Whether it wants a view at this tick. Players take turns, so that no tick pays for all of them.
     pub fn is_due(&self, time: Millis) -> bool {
-        (time.0 / STEP.0 + u64::from(self.player.0)).is_multiple_of(10)
+        (time.0 / STEP.0 + u64::from(self.player.0)).is_multiple_of(self.difficulty.manner().reaction.0 / STEP.0)
     }
 
-    pub fn think(&mut self, _rules: &Rules, _board: &Board, _view: &View) -> Vec<Command> {
-        Vec::new()
+    /// Gives nothing outside a skirmish, or once it is over for this player.
+    pub fn think(&mut self, rules: &Rules, board: &Board, view: &View) -> Vec<Command> {
+        let side = view.side(self.player).filter(|side| side.fate == Fate::Playing);
+        let mut own = view.units.values().filter(|unit| unit.owner == self.player);
+        self.home = self.home.or_else(|| Some(own.find(|unit| unit.flags.contains(UnitFlags::BUILDING))?.motion.start));
+        let (Some(side), Some(home)) = (side, self.home) else { return Vec::new() };
+        let atlas = self.atlas.get_or_insert_with(|| Arc::new(Atlas::new(rules, board, home)));
+        let Some(scene) = Scene::new(rules, board, atlas, view, side, self.difficulty) else { return Vec::new() };
+
+        let (known, random, mut orders) = (&mut self.intelligence, &mut self.random, Orders::default());
+        known.update(&scene);
+        self.scouting.think(&scene, known, &mut orders);
+        self.town.think(&scene, known, self.style, random, &mut orders);
+        self.army.think(&scene, known, self.town.coveted_mine(), random, &mut orders);
+        orders.into_commands()
     }
+}
+
+/// The item with the lowest score. The first wins a tie.
+fn least<T>(items: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f32) -> Option<T> {
+    let scored = items.into_iter().map(|item| (score(&item), item));
+    scored.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, item)| item)
+}
+
+const fn seconds(count: u64) -> Millis {
+    Millis(count * 1000)
 }

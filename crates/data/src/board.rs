@@ -34,6 +34,15 @@ impl Board {
         }
     }
 
+    /// Each tree that stands at the start, with its place in the props.
+    pub fn trees(&self) -> impl Iterator<Item = (u32, Vec2)> {
+        let trees = self.props.iter().zip(0..).filter(|(prop, _)| {
+            let is_tree = prop.kind.destructable.as_ref().is_some_and(|kind| kind.class.contains(Traits::TREE));
+            is_tree && prop.life_fraction > 0.0
+        });
+        trees.map(|(prop, place)| (place, prop.position))
+    }
+
     /// Whether this is neutral hostile, which maps number three below neutral passive.
     pub fn is_creep(&self, player: PlayerId) -> bool {
         self.passive_players.iter().any(|passive| passive.0.checked_sub(3) == Some(player.0))

@@ -44,6 +44,8 @@ pub enum SkirmishError {
     BadName(u8),
     #[error("player {player}: there is no race `{race}`{hint}")]
     UnknownRace { player: u8, race: String, hint: String },
+    #[error("player {player}: the computer cannot play the race `{race}`")]
+    NoPlaybook { player: u8, race: String },
     #[error("the race `{race}` starts with the unit type `{kind}`, which {cause}")]
     MissingType { race: String, kind: ObjectId, cause: String },
     #[error("the map places more units than a world can hold")]

@@ -2,6 +2,7 @@
 
 pub mod bench;
 pub mod check;
+pub mod contest;
 mod expectation;
 mod file;
 mod playthrough;

@@ -12,11 +12,11 @@ pub use gravefire_bot::Difficulty;
 pub use replay::{Replay, Verdict};
 pub use save::Save;
 pub use store::{About, FORMAT_VERSION, Shelf, Shelved, StoredKind, Summary};
-pub use venue::{Lineup, Venue, VenueError};
+pub use venue::{Lineup, Venue, VenueError, open_data};
 
 use gravefire_base::{Millis, PlayerId};
 use gravefire_bot::Bot;
-use gravefire_protocol::{Command, Encoder, UnitId, Viewer};
+use gravefire_protocol::{Command, Encoder, Refusal, UnitId, Viewer};
 use gravefire_sim::{Detail, Event, HostCommand, Setup, Spawn, SpawnError, World};
 
 /// One viewer's connection to a match.
@@ -95,8 +95,14 @@ impl Match {
 
     /// For the host: a command as if the player had given it.
     pub fn command_for(&mut self, player: PlayerId, command: Command) {
-        self.world.command(player, &command);
+        _ = self.try_command(player, command);
+    }
+
+    /// [`Self::command_for`], with the refusal that the player is told of.
+    pub fn try_command(&mut self, player: PlayerId, command: Command) -> Result<(), Refusal> {
+        let verdict = self.world.try_command(player, &command);
         self.log.push((self.world.time(), Input::Player(player, command)));
+        verdict
     }
 
     pub fn host(&mut self, command: HostCommand) {

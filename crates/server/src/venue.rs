@@ -2,15 +2,16 @@
 
 use crate::Match;
 use gravefire_base::PlayerId;
-use gravefire_bot::Difficulty;
+use gravefire_bot::{Bot, Difficulty};
 use gravefire_data::fire::FireMode;
+use gravefire_data::install::Install;
 use gravefire_data::map::Map;
 use gravefire_data::{Board, FileStack, Problem, Rules, Skirmish, SkirmishError};
 use gravefire_formats::FileError;
 use gravefire_sim::{Setup, Spellbook, World};
 use gravefire_starter::{MeleeMap, Starter};
 use serde::{Deserialize, Serialize};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// A map with its rules. Loading one takes far longer than starting a match on it, so it serves any number.
@@ -40,6 +41,38 @@ pub struct Lineup {
     /// The players whom the computer plays.
     pub computers: Vec<(PlayerId, Difficulty)>,
     pub seed: u64,
+}
+
+/// The layers that `--data` names: installs, folders, archives or the starter set, which is also what none gives.
+pub fn open_data(paths: &[PathBuf]) -> Result<FileStack, FileError> {
+    let starter = [PathBuf::from(Starter::NAME)];
+    let paths = if paths.is_empty() { &starter[..] } else { paths };
+    paths.iter().try_fold(FileStack::default(), |stack, path| {
+        Ok(if path.as_os_str() == Starter::NAME {
+            stack.with(Arc::new(Starter))
+        } else {
+            stack.with(Arc::new(Install::open(path)?))
+        })
+    })
+}
+
+impl Lineup {
+    /// Each player is a race, the computer's level if it plays, and a team if it has allies. They take the players'
+    /// numbers and the starts in order.
+    pub fn in_order<'a>(
+        players: impl IntoIterator<Item = (&'a str, Option<Difficulty>, Option<u8>)>,
+        seed: u64,
+    ) -> Self {
+        let players: Vec<_> = players.into_iter().collect();
+        let mut skirmish = Skirmish::free_for_all(players.iter().map(|&(race, ..)| race));
+        let mut unused_teams = (0..=u8::MAX).filter(|&team| players.iter().all(|player| player.2 != Some(team)));
+        let mut computers = Vec::new();
+        for (contestant, &(_, computer, team)) in skirmish.players.iter_mut().zip(&players) {
+            contestant.team = team.or_else(|| unused_teams.next()).unwrap_or_default();
+            computers.extend(computer.map(|difficulty| (contestant.player, difficulty)));
+        }
+        Self { skirmish, computers, seed }
+    }
 }
 
 impl Venue {
@@ -79,7 +112,10 @@ impl Match {
         let mut game = Self::around(World::skirmish(setup, &lineup.skirmish)?);
         for &(player, difficulty) in &lineup.computers {
             let contestant = lineup.skirmish.players.iter().find(|contestant| contestant.player == player);
-            contestant.ok_or(SkirmishError::NotASeat(player.0))?;
+            let race = &contestant.ok_or(SkirmishError::NotASeat(player.0))?.race;
+            if !Bot::plays(race) {
+                return Err(SkirmishError::NoPlaybook { player: player.0, race: race.clone() });
+            }
             game.seat_computer(player, difficulty);
         }
         Ok(game)

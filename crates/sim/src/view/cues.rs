@@ -3,7 +3,7 @@
 use crate::World;
 use gravefire_base::{Millis, ObjectId, PlayerId};
 use gravefire_data::rules::RowArt;
-use gravefire_protocol::{ArtField, ArtRef, Cue, CueKind, Refusal, UnitId, Viewer};
+use gravefire_protocol::{ArtField, ArtRef, Command, Cue, CueKind, Refusal, UnitId, Viewer};
 
 #[derive(Debug, Clone)]
 pub(crate) struct PendingCue {
@@ -31,6 +31,16 @@ impl World {
 
     pub(crate) fn cue_refusal(&mut self, player: PlayerId, unit: UnitId, refusal: Refusal) {
         self.cue(Some(player), CueKind::Refused { unit, refusal });
+    }
+
+    /// [`Self::command`], with the refusal that its player is told of.
+    pub fn try_command(&mut self, player: PlayerId, command: &Command) -> Result<(), Refusal> {
+        let earlier = self.cues.len();
+        self.command(player, command);
+        self.cues[earlier..].iter().try_for_each(|pending| match pending.cue.kind {
+            CueKind::Refused { refusal, .. } if pending.only_for == Some(player) => Err(refusal),
+            _ => Ok(()),
+        })
     }
 
     /// Shows one kind of an ability row's art on a unit, if the row has any (S3). Effect art stays on the ground.

@@ -1,0 +1,60 @@
+//! The army as it stands in one view.
+
+use crate::least;
+use crate::orders::Orders;
+use crate::scene::{Scene, Seen, total_strength};
+use gravefire_base::Vec2;
+use gravefire_protocol::UnitFlags;
+
+/// Fighters this near the thickest part of the army are its main body.
+const BODY_RADIUS: f32 = 1000.0;
+/// An enemy this near a fighter is in a fight with it.
+pub const BATTLE_RADIUS: f32 = 700.0;
+
+pub struct Force<'a, 'b> {
+    pub fighters: Vec<&'b Seen<'a>>,
+    pub body: Vec<&'b Seen<'a>>,
+    /// Of the main body.
+    pub centre: Vec2,
+    /// Of the main body.
+    pub strength: f32,
+    /// The armed enemies and creeps that the main body is near.
+    pub opponents: Vec<&'b Seen<'a>>,
+}
+
+impl<'a, 'b> Force<'a, 'b> {
+    /// Of the fighters that the town and the scouting have left, if any.
+    pub fn new(scene: &'b Scene<'a>, orders: &Orders) -> Option<Self> {
+        let fighters: Vec<_> = scene.own.iter().filter(|unit| unit.is_fighter() && orders.is_free(unit.id)).collect();
+        let around = |at: Vec2| fighters.iter().copied().filter(move |unit| unit.is_within(BODY_RADIUS, at));
+        let heart = least(&fighters, |unit| -total_strength(around(unit.at)))?;
+        let body: Vec<_> = around(heart.at).collect();
+        let centre = body.iter().fold(Vec2::ZERO, |sum, unit| sum + unit.at) * (1.0 / body.len() as f32);
+        let opposes = |hostile: &&Seen<'_>| {
+            hostile.strength > 0.0 && body.iter().any(|unit| unit.is_within(BATTLE_RADIUS, hostile.at))
+        };
+        let opponents = scene.hostiles().filter(opposes).collect();
+        Some(Self { strength: total_strength(body.iter().copied()), fighters, body, centre, opponents })
+    }
+
+    /// Those that were paid for.
+    pub fn regulars(&self) -> impl Iterator<Item = &'b Seen<'a>> {
+        self.fighters.iter().copied().filter(|unit| !unit.has(UnitFlags::SUMMONED | UnitFlags::REANIMATED))
+    }
+
+    pub fn food(&self) -> u32 {
+        self.regulars().map(|unit| unit.kind.economy.price.food).sum()
+    }
+
+    /// The regulars' share of their whole life.
+    pub fn health(&self) -> f32 {
+        let (life, most) =
+            self.regulars().fold((0.0, 1.0), |(life, most), unit| (life + unit.life, most + unit.unit.life.max));
+        life / most
+    }
+
+    /// Whether most of the army is in its main body.
+    pub fn is_gathered(&self) -> bool {
+        self.strength >= 0.75 * total_strength(self.fighters.iter().copied())
+    }
+}

@@ -1,0 +1,90 @@
+//! What it has seen and can no longer see.
+
+use crate::atlas::{CAMP_RADIUS, Camp};
+use crate::scene::Scene;
+use crate::seconds;
+use gravefire_base::{Millis, Vec2};
+use gravefire_protocol::{Stage, UnitFlags, UnitId};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// An enemy that has not been seen for this long may well be dead.
+const MEMORY: Millis = seconds(150);
+const SUMMON_MEMORY: Millis = seconds(20);
+/// A route keeps this far from the first creep of a camp.
+const CAMP_BERTH: f32 = 800.0;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Intelligence {
+    fighters: BTreeMap<UnitId, Sighting>,
+    cleared_camps: BTreeSet<u32>,
+    /// When each lookout was last in sight.
+    lookouts: BTreeMap<u32, Millis>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+struct Sighting {
+    team: u8,
+    strength: f32,
+    forgotten_at: Millis,
+}
+
+impl Intelligence {
+    pub fn update(&mut self, scene: &Scene<'_>) {
+        for enemy in scene.enemies.iter().filter(|enemy| enemy.is_fighter()) {
+            let memory = if enemy.has(UnitFlags::SUMMONED | UnitFlags::REANIMATED) { SUMMON_MEMORY } else { MEMORY };
+            let team = scene.view.side(enemy.unit.owner).map_or(0, |side| side.team);
+            self.fighters
+                .insert(enemy.id, Sighting { team, strength: enemy.strength, forgotten_at: scene.now + memory });
+        }
+        self.fighters.retain(|id, sighting| {
+            scene.now < sighting.forgotten_at && scene.view.units.get(id).is_none_or(|unit| unit.stage == Stage::Alive)
+        });
+        for camp in &scene.atlas.camps {
+            if scene.creeps.iter().any(|creep| creep.is_within(CAMP_RADIUS, camp.at)) {
+                self.cleared_camps.remove(&camp.id);
+            } else if scene.sees(camp.at) {
+                self.cleared_camps.insert(camp.id);
+            }
+        }
+        if let Some(fog) = &scene.view.fog {
+            let in_sight = scene.atlas.lookouts.iter().filter(|&&corner| fog.visible.contains(corner as usize));
+            self.lookouts.extend(in_sight.map(|&corner| (corner, scene.now)));
+        }
+    }
+
+    /// Of the strongest team, as last seen.
+    pub fn enemy_strength(&self) -> f32 {
+        let mut teams = BTreeMap::<u8, f32>::new();
+        for sighting in self.fighters.values() {
+            *teams.entry(sighting.team).or_default() += sighting.strength;
+        }
+        teams.into_values().fold(0.0, f32::max)
+    }
+
+    /// Those that it has not seen empty.
+    pub fn camps<'a>(&self, scene: &Scene<'a>) -> impl Iterator<Item = &'a Camp> {
+        scene.atlas.camps.iter().filter(|camp| !self.cleared_camps.contains(&camp.id))
+    }
+
+    pub fn is_guarded(&self, scene: &Scene<'_>, at: Vec2) -> bool {
+        self.camps(scene).any(|camp| camp.guards(at))
+    }
+
+    /// A way that passes wide of every camp but one at its end.
+    pub fn route(&self, scene: &Scene<'_>, from: Vec2, to: Vec2) -> Vec<Vec2> {
+        let camps = self.camps(scene).filter(|camp| camp.at.distance(to) > CAMP_BERTH);
+        scene.atlas.chart.route(from, to, &camps.map(|camp| (camp.at, CAMP_BERTH)).collect::<Vec<_>>())
+    }
+
+    pub fn last_seen(&self, lookout: u32) -> Millis {
+        self.lookouts.get(&lookout).copied().unwrap_or_default()
+    }
+}
+
+impl Camp {
+    pub fn guards(&self, at: Vec2) -> bool {
+        self.at.distance(at) <= CAMP_BERTH + 200.0
+    }
+}

@@ -1,0 +1,146 @@
+//! Buying things in order of urgency, within one visit to the town.
+
+use super::sites::{self, Wish};
+use crate::intelligence::Intelligence;
+use crate::orders::Orders;
+use crate::scene::{Scene, Seen};
+use crate::{least, seconds};
+use gravefire_base::{Millis, ObjectId, Random};
+use gravefire_data::economy::{Denial, Means, Offer, OfferKind, Price};
+use gravefire_protocol::{Command, Job, Plan, UnitFlags};
+
+const SURVEY_PAUSE: Millis = seconds(4);
+/// How much farther off a miner counts for when a builder is picked.
+const MINER_RELUCTANCE: f32 = 1200.0;
+
+pub struct Budget<'a, 'b> {
+    pub scene: &'b Scene<'a>,
+    pub known: &'b Intelligence,
+    /// What is left after the purchases and the savings so far.
+    pub means: Means<'a>,
+    /// It takes at most one mine in a visit.
+    pub has_expanded: bool,
+    /// Each of its units, with those in queues, planned or bought in this visit. An upgrade counts as done.
+    stock: Vec<ObjectId>,
+    plans: Vec<Plan>,
+    next_survey: &'b mut Millis,
+    random: &'b mut Random,
+    orders: &'b mut Orders,
+}
+
+impl<'a, 'b> Budget<'a, 'b> {
+    pub fn new(
+        scene: &'b Scene<'a>,
+        known: &'b Intelligence,
+        next_survey: &'b mut Millis,
+        random: &'b mut Random,
+        orders: &'b mut Orders,
+    ) -> Self {
+        let plans: Vec<_> = scene.plans().collect();
+        let mut stock: Vec<_> = plans.iter().map(|plan| plan.kind).collect();
+        for unit in scene.own.iter().filter(|unit| !unit.has(UnitFlags::SUMMONED | UnitFlags::REANIMATED)) {
+            let products = unit.queue().iter().map(|entry| entry.product);
+            let is_changing = products.clone().any(|product| unit.kind.economy.upgrades_to.contains(&product));
+            stock.extend(products.chain((!is_changing).then_some(unit.kind.id)));
+        }
+        Self { scene, known, means: scene.means, has_expanded: false, stock, plans, next_survey, random, orders }
+    }
+
+    /// How many it will have of a unit type and its later forms, or what level of an upgrade.
+    pub fn count(&self, id: ObjectId) -> u32 {
+        let listed = |id| self.stock.iter().filter(|&&stocked| stocked == id).count() as u32;
+        let researched = if self.scene.kind(id).is_some() { 0 } else { self.means.count(id) };
+        researched + self.scene.rules.equivalents(id).map(listed).sum::<u32>()
+    }
+
+    /// The food that it will make once all that it has ordered stands.
+    pub fn food_to_come(&self) -> u32 {
+        self.stock.iter().filter_map(|&id| self.scene.kind(id)).map(|kind| kind.economy.food_made).sum()
+    }
+
+    /// Whether it has a maker for this, busy or not, and meets its requirements.
+    pub fn has_access_to(&self, id: ObjectId) -> bool {
+        self.makers(id).any(|(_, offer)| self.means.available(offer).is_ok())
+    }
+
+    fn makers(&self, id: ObjectId) -> impl Iterator<Item = (&'b Seen<'a>, Offer)> + use<'a, 'b> {
+        let scene = self.scene;
+        scene.finished().filter_map(move |unit| Some((unit, scene.rules.offer(unit.kind, id)?)))
+    }
+
+    /// Buys it, saves for it, or does nothing if nothing can make it now. `wish` says where a new building goes.
+    pub fn buy(&mut self, id: ObjectId, wish: Wish) {
+        let is_free = |unit: &Seen<'_>| {
+            let is_building = matches!(unit.job(), Some(Job::Found(_) | Job::Construct(_)));
+            self.orders.is_free(unit.id) && unit.queue().is_empty() && !is_building
+        };
+        let reluctance = |unit: &Seen<'_>| if let Some(Job::Gold(_)) = unit.job() { MINER_RELUCTANCE } else { 0.0 };
+        let makers = self.makers(id).filter(|(unit, _)| is_free(unit) && !unit.has(UnitFlags::INSIDE));
+        let maker = least(makers, |(unit, _)| unit.at.distance(wish.around) + reluctance(unit));
+        let Some((maker, offer)) = maker.filter(|&(_, offer)| self.means.available(offer).is_ok()) else {
+            return;
+        };
+        let price = self.means.price(offer);
+        if !self.afford_or_save(price) {
+            return;
+        }
+        let command = if offer.kind == OfferKind::Build {
+            let Some(plan) = self.find_site(id, wish) else { return };
+            self.plans.push(plan);
+            Command::Build { workers: vec![maker.id], kind: id, at: plan.at, queued: false }
+        } else {
+            Command::Produce { buildings: vec![maker.id], product: id }
+        };
+        self.stock.push(id);
+        self.pay(maker, price, command);
+    }
+
+    pub fn revive(&mut self, hero: &Seen<'_>) {
+        let scene = self.scene;
+        let is_underway = scene.own.iter().flat_map(Seen::queue).any(|entry| entry.hero == Some(hero.id));
+        let mut altars = scene.finished().filter(|unit| unit.kind.economy.revives && unit.queue().is_empty());
+        let Some(altar) = altars.find(|altar| !is_underway && self.orders.is_free(altar.id)) else {
+            return;
+        };
+        let (first, level) = (hero.kind.economy.price, hero.unit.hero.as_ref().map_or(1, |hero| hero.level));
+        let terms = scene.rules.constants.revival(first.gold, first.lumber, hero.kind.build_time, level);
+        let price = Price { gold: terms.gold, lumber: terms.lumber, ..first };
+        if self.afford_or_save(price) {
+            self.pay(altar, price, Command::Revive { altar: altar.id, hero: hero.id });
+        }
+    }
+
+    /// Sets the price aside if only gold or lumber is lacking.
+    fn afford_or_save(&mut self, price: Price) -> bool {
+        let verdict = self.means.afford(price);
+        if let Err(Denial::NoGold | Denial::NoLumber) = verdict {
+            self.take(Price { food: 0, ..price });
+        }
+        verdict.is_ok()
+    }
+
+    fn pay(&mut self, maker: &Seen<'_>, price: Price, command: Command) {
+        self.take(price);
+        self.orders.command(maker.id, command);
+    }
+
+    fn take(&mut self, price: Price) {
+        self.means.gold = self.means.gold.saturating_sub(price.gold);
+        self.means.lumber = self.means.lumber.saturating_sub(price.lumber);
+        self.means.food_used = self.means.food_used.saturating_add(price.food);
+    }
+
+    fn find_site(&mut self, kind: ObjectId, wish: Wish) -> Option<Plan> {
+        let scene = self.scene;
+        // A failure in this visit does not stop the other searches of this visit.
+        let retry = scene.now + SURVEY_PAUSE;
+        if scene.now < *self.next_survey && *self.next_survey != retry {
+            return None;
+        }
+        let site = sites::find(scene, self.known, &self.plans, scene.kind(kind)?, wish, self.random);
+        if site.is_none() {
+            *self.next_survey = retry;
+        }
+        site.map(|at| Plan { kind, at })
+    }
+}

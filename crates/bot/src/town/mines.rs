@@ -1,0 +1,57 @@
+//! The mines that it works, and the one that it would take next.
+
+use crate::least;
+use crate::scene::{Scene, Seen};
+
+/// A hall this near a mine serves it.
+const SERVICE_RADIUS: f32 = 1100.0;
+/// A mine this near another player's building is that player's.
+const CLAIM_RADIUS: f32 = 1600.0;
+/// A mine with less is about three minutes from collapse.
+const LOW_GOLD: u32 = 2000;
+
+/// Those that its workers can take gold from now.
+pub fn worked<'a, 'b>(scene: &'b Scene<'a>) -> impl Iterator<Item = &'b Seen<'a>> {
+    let halls = || scene.finished().filter(|unit| unit.kind.economy.takes_gold);
+    scene.mines.iter().filter(move |mine| {
+        let is_served = match scene.race.mine {
+            Some(_) => scene.finished().any(|own| own.id == mine.id),
+            None => halls().any(|hall| hall.is_within(SERVICE_RADIUS, mine.at)),
+        };
+        is_served && can_work(scene, mine)
+    })
+}
+
+pub fn can_work(scene: &Scene<'_>, mine: &Seen<'_>) -> bool {
+    scene.kind(scene.playbook.worker).is_some_and(|worker| worker.economy.can_work(&mine.kind.economy))
+}
+
+/// Whether it has, or has ordered, the building that working this mine takes.
+pub fn is_held(scene: &Scene<'_>, mine: &Seen<'_>) -> bool {
+    let standing = scene.own.iter().map(|unit| (unit.kind, unit.at));
+    let planned = scene.plans().filter_map(|plan| Some((scene.kind(plan.kind)?, plan.at)));
+    standing.chain(planned).any(|(kind, at)| {
+        let serves = scene.race.mine.map_or(kind.economy.takes_gold, |haunt| haunt == kind.id);
+        serves && mine.is_within(SERVICE_RADIUS, at)
+    })
+}
+
+/// The nearest that nobody is known to hold. One that has not been seen is taken to be full.
+pub fn next<'a, 'b>(scene: &'b Scene<'a>) -> Option<&'b Seen<'a>> {
+    let is_claimed = |mine: &Seen<'_>| {
+        scene
+            .enemies
+            .iter()
+            .chain(&scene.allies)
+            .any(|unit| unit.kind.building && unit.is_within(CLAIM_RADIUS, mine.at))
+    };
+    let free = scene.mines.iter().filter(|mine| {
+        mine.kind.economy.can_be_built_on && !is_low(mine) && !is_held(scene, mine) && !is_claimed(mine)
+    });
+    least(free.filter_map(|mine| Some((mine, scene.atlas.chart.walk_to(mine.at)?))), |&(_, walk)| walk)
+        .map(|(mine, _)| mine)
+}
+
+pub fn is_low(mine: &Seen<'_>) -> bool {
+    mine.unit.gold.is_some_and(|gold| gold < LOW_GOLD)
+}

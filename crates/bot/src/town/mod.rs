@@ -1,0 +1,46 @@
+//! The economy: who works at what, and what the gold is spent on.
+
+mod budget;
+mod labour;
+mod mines;
+mod sites;
+mod spending;
+
+use crate::intelligence::Intelligence;
+use crate::orders::Orders;
+use crate::scene::Scene;
+use budget::Budget;
+use gravefire_base::{Millis, Random, Vec2};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Town {
+    next_visit: Millis,
+    /// After a search for a site has failed, the next waits until this time.
+    next_survey: Millis,
+    /// The mine that it would expand to, if the creeps there were gone.
+    coveted_mine: Option<Vec2>,
+}
+
+impl Town {
+    pub fn think(
+        &mut self,
+        scene: &Scene<'_>,
+        known: &Intelligence,
+        style: u32,
+        random: &mut Random,
+        orders: &mut Orders,
+    ) {
+        if scene.now >= self.next_visit {
+            self.next_visit = scene.now + scene.manner.attention;
+            let mut budget = Budget::new(scene, known, &mut self.next_survey, random, orders);
+            self.coveted_mine = spending::spend(&mut budget, style);
+            labour::assign(scene, known, random, orders);
+        }
+    }
+
+    pub fn coveted_mine(&self) -> Option<Vec2> {
+        self.coveted_mine
+    }
+}

@@ -1,0 +1,53 @@
+//! Finding workers that have a job and get nowhere with it.
+
+use gravefire_base::Millis;
+use gravefire_protocol::{Resource, UnitId, Viewer};
+use gravefire_sim::World;
+use std::collections::BTreeMap;
+
+/// Shorter than a miner's quickest round.
+const INSPECTION_INTERVAL: Millis = Millis(1000);
+/// Longer than a walk across the largest melee map.
+const PATIENCE: Millis = Millis(120_000);
+
+#[derive(Default)]
+pub struct Foreman {
+    workers: BTreeMap<UnitId, Progress>,
+}
+
+struct Progress {
+    load: Option<(Resource, u32)>,
+    at: Millis,
+}
+
+impl Foreman {
+    /// A worker gets somewhere when its load changes or it is seen at work. A new job or a new tree does not count.
+    pub fn inspect(&mut self, world: &World) -> Result<(), String> {
+        let now = world.time();
+        if !now.0.is_multiple_of(INSPECTION_INTERVAL.0) {
+            return Ok(());
+        }
+        let mut before = std::mem::take(&mut self.workers);
+        for (id, unit) in world.view(Viewer::AllSeeing, u64::MAX).units {
+            let Some(work) = unit.private.and_then(|private| private.work) else { continue };
+            let Some(job) = work.job else { continue };
+            let is_working = unit.animation.words.contains("work");
+            let unchanged = before.remove(&id).filter(|last| last.load == work.load && !is_working);
+            let progress = unchanged.unwrap_or(Progress { load: work.load, at: now });
+            if now - progress.at > PATIENCE {
+                let at = unit.motion.at(now);
+                return Err(format!(
+                    "at {} s, player {}'s {} at [{:.0}, {:.0}] has been stuck since {} s with the job {job:?}",
+                    now.seconds(),
+                    unit.owner.0,
+                    unit.kind,
+                    at.x,
+                    at.y,
+                    progress.at.seconds()
+                ));
+            }
+            self.workers.insert(id, progress);
+        }
+        Ok(())
+    }
+}
