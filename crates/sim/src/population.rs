@@ -88,7 +88,7 @@ impl World {
         if !present {
             grid.remove(id, position);
         } else if unit.stage != Stage::Revivable {
-            let solid = footprint.is_none() && unit.is_solid(unit_type);
+            let solid = unit.is_solid(unit_type);
             grid.insert(Body { position, radius: unit_type.collision, id, owner: unit.owner, solid });
         }
         if !unit.is_alive() {

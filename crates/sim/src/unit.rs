@@ -164,7 +164,8 @@ impl Unit {
     /// Whether it and other walkers keep out of each other's circles.
     #[inline]
     pub fn is_solid(&self, own_type: &UnitType) -> bool {
-        own_type.collision > 0.0 && own_type.movement != Movement::Fly && !self.passing
+        let has_walls = own_type.speed == 0.0 && own_type.footprint.is_some();
+        own_type.collision > 0.0 && own_type.movement != Movement::Fly && !has_walls && !self.passing
     }
 
     pub fn holder(&self) -> Option<UnitId> {

@@ -141,7 +141,9 @@ impl Figure {
                     (animation::Playback::Stretch(length.seconds_f32()), span.fraction(before) * length.seconds_f32())
                 }
             };
-            actor.set_form(&format!("{} {}", kind.art.animation_words, if alternate { "alternate" } else { "" }));
+            // An upgrade in progress names the form that it is becoming.
+            let form = if wanted.words.contains("upgrade") { "" } else { &kind.art.animation_words };
+            actor.set_form(&format!("{form} {}", if alternate { "alternate" } else { "" }));
             match actor.sequence().filter(|_| found && unit.stage != Stage::Alive) {
                 // Decay that is paused or resumed keeps its variation.
                 Some(sequence) => actor.play_sequence(sequence, playback, elapsed),

@@ -12,7 +12,7 @@ pub struct EconomyConstants {
     pub hero_limit: u32,
     pub queue_length: usize,
     pub refunds: Refunds,
-    /// Whether an upgraded building's cost includes that of the building that it came from.
+    /// Whether the tables give an upgraded building only the upgrade's cost, and not that of its earlier forms too.
     pub relative_upgrade_cost: bool,
     /// How far a building that takes gold must stand from a mine, centre to centre.
     pub mine_clearance: f32,

@@ -4,13 +4,15 @@
 mod constants;
 mod offer;
 mod placement;
+mod research;
 mod roles;
 
 pub use constants::{EconomyConstants, Race, Refunds};
 pub use offer::{Label, Means, Offer, OfferKind};
 pub(crate) use offer::{equivalents, read_requirements};
 pub use placement::{Survey, snap};
-pub use roles::{BlightSpread, Dice, Harvest, Mine, Repair, ResearchCost, UnitEconomy};
+pub use research::ResearchCost;
+pub use roles::{BlightSpread, Dice, Harvest, Mine, Repair, UnitEconomy};
 
 use serde::{Deserialize, Serialize};
 

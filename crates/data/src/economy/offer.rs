@@ -142,7 +142,7 @@ impl<'a> Means<'a> {
             (OfferKind::Upgrade, Some(unit)) => {
                 let whole = unit.economy.price;
                 let old = rules.units.get(offer.maker).map(|maker| maker.economy.price).unwrap_or_default();
-                let paid = if rules.constants.economy.relative_upgrade_cost { old } else { Price::default() };
+                let paid = if rules.constants.economy.relative_upgrade_cost { Price::default() } else { old };
                 Price {
                     gold: whole.gold.saturating_sub(paid.gold),
                     lumber: whole.lumber.saturating_sub(paid.lumber),

@@ -15,7 +15,7 @@ const REQUIREMENT_TIERS: u32 = 9;
 
 #[derive(Debug, Clone, Default)]
 pub struct UnitEconomy {
-    /// For an upgraded building this includes its earlier forms: see [`Means::price`](super::Means::price).
+    /// For an upgraded building this may include its earlier forms: see [`Means::price`](super::Means::price).
     pub price: Price,
     pub food_made: u32,
     /// What repair costs are a share of.
@@ -23,7 +23,7 @@ pub struct UnitEconomy {
     pub repair_time: Millis,
     pub gold_bounty: Dice,
     pub lumber_bounty: Dice,
-    /// The first tier. A player's second hero needs the second, and so on.
+    /// By tier. Only a hero needs any but the first: a player's second hero needs the second, and so on.
     pub requires: Vec<Vec<Requirement>>,
     pub builds: Vec<ObjectId>,
     pub trains: Vec<ObjectId>,
@@ -219,46 +219,5 @@ impl UnitEconomy {
     /// Whether its buildings rise only while it works on them.
     pub fn builds_by_hand(&self) -> bool {
         self.repair.is_some_and(|repair| repair.helper_pace > 0.0)
-    }
-}
-
-/// What each level of an upgrade takes.
-#[derive(Debug, Clone)]
-pub struct ResearchCost {
-    /// The first level's, and what each further one adds.
-    gold: [f32; 2],
-    lumber: [f32; 2],
-    seconds: [f32; 2],
-    requires: Vec<Vec<Requirement>>,
-}
-
-impl ResearchCost {
-    pub(crate) fn read(record: &Record) -> Result<Self, Problem> {
-        /// Levels past this one require nothing more.
-        const MAX_TIERS: u32 = 100;
-        let pair = |stem: &str| {
-            Ok::<_, Problem>([record.amount(&format!("{stem}base"))?, record.amount(&format!("{stem}mod"))?])
-        };
-        let tiers = 0..record.count("maxlevel")?.clamp(1, MAX_TIERS);
-        Ok(Self {
-            gold: pair("gold")?,
-            lumber: pair("lumber")?,
-            seconds: pair("time")?,
-            requires: tiers.map(|tier| read_requirements(record, tier)).collect::<Result<_, _>>()?,
-        })
-    }
-
-    /// Of the level after `researched`, as are the next two.
-    pub fn price(&self, researched: u32) -> Price {
-        let at = |[base, step]: [f32; 2]| (base + step * researched as f32) as u32;
-        Price { gold: at(self.gold), lumber: at(self.lumber), food: 0 }
-    }
-
-    pub fn time(&self, researched: u32) -> Millis {
-        Millis::from_seconds((self.seconds[0] + self.seconds[1] * researched as f32).into())
-    }
-
-    pub fn requires(&self, researched: u32) -> &[Requirement] {
-        self.requires.get(researched as usize).map_or(&[], Vec::as_slice)
     }
 }

@@ -29,6 +29,10 @@ impl World {
         require!(holds, "a worker holds a post that its job does not give it");
         let is_building = unit.is_alive() && self.type_of(unit).building;
         require!(is_building == economy.buildings.contains_key(&id), "the set of buildings is wrong");
+        let is_mine = unit.is_alive() && self.type_of(unit).economy.mine.is_some();
+        require!(is_mine == economy.mines.contains_key(&id), "the set of mines is wrong");
+        let is_reanimated = unit.is_alive() && unit.summon.is_some_and(|summon| summon.bond.reanimated);
+        require!(is_reanimated == economy.reanimated.contains(&id), "the set of walking corpses is wrong");
         require!(self.type_of(unit).hero == economy.heroes.contains(&id) || !unit.is_alive(), "a hero is not counted");
         Ok(())
     }

@@ -1,14 +1,15 @@
 //! Mines: the open one that workers enter in turn, and the haunted one that they stand round.
 
 use super::job::{ARM_LENGTH, Job, Post};
-use crate::World;
 use crate::host::Spawn;
 use crate::movement::{Goal, Progress};
 use crate::orders::Task;
 use crate::trace::{DeathCause, Removal};
 use crate::unit::Unit;
+use crate::{Setup, World};
 use gravefire_base::{ObjectId, PlayerId, Vec2};
 use gravefire_data::economy::Mine;
+use gravefire_data::rules::UnitType;
 use gravefire_protocol::{Alert, Refusal, Resource, UnitId};
 use serde::{Deserialize, Serialize};
 use std::f32::consts::{FRAC_PI_2, TAU};
@@ -26,14 +27,19 @@ pub(super) struct Seam {
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub(super) struct OpenMine {
+struct OpenMine {
     kind: ObjectId,
     owner: PlayerId,
 }
 
 impl Seam {
-    pub fn new(gold: u32, beneath: Option<OpenMine>) -> Self {
-        Self { gold, miners: Vec::new(), beneath }
+    /// A haunted mine that was not built on an open one is taken to stand on the rules' first.
+    pub fn placed(setup: &Setup, own_type: &UnitType, numbers: Mine) -> Self {
+        let mut open = setup.rules.units.all().iter().filter(|_| own_type.economy.stands_on_mine);
+        let open = open.find(|other| other.economy.can_be_built_on);
+        let beneath =
+            open.zip(setup.board.passive_players.first()).map(|(open, &owner)| OpenMine { kind: open.id, owner });
+        Self { gold: open.and_then(|open| open.economy.mine).unwrap_or(numbers).gold, miners: Vec::new(), beneath }
     }
 }
 
@@ -205,7 +211,8 @@ impl World {
         let is_beneath = |mine: &&Unit| self.type_of(mine).economy.can_be_built_on && self.position(mine) == at;
         let Some(mine) = self.mines().filter(|mine| mine.id != building).find(is_beneath) else { return };
         let (id, beneath) = (mine.id, OpenMine { kind: self.type_of(mine).id, owner: mine.owner });
-        self.state.economy.mines.insert(building, Seam::new(self.gold_in(id).unwrap_or(0), Some(beneath)));
+        let seam = Seam { gold: self.gold_in(id).unwrap_or(0), miners: Vec::new(), beneath: Some(beneath) };
+        self.state.economy.mines.insert(building, seam);
         self.kill(id, DeathCause::Replaced);
         self.remove(id, Removal::LeavesNothing);
     }

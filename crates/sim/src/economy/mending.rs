@@ -5,7 +5,7 @@ use crate::World;
 use crate::orders::Task;
 use crate::trace::Event;
 use crate::unit::Unit;
-use gravefire_base::{ObjectId, STEP};
+use gravefire_base::{ObjectId, STEP, Vec2};
 use gravefire_data::economy::{Price, Repair};
 use gravefire_protocol::{Refusal, UnitId};
 
@@ -136,8 +136,7 @@ impl World {
     pub(super) fn take_up_work_at(&mut self, id: UnitId, depot: UnitId) {
         let (unit, depot) = (&self.state.units[id], &self.state.units[depot]);
         let (takes, centre) = (&self.type_of(depot).economy, self.position(depot));
-        let distance =
-            |at: gravefire_base::Vec2| Some(at.distance(centre)).filter(|&far| far <= WORK_RANGE).map(f32::to_bits);
+        let distance = |at: Vec2| Some(at.distance(centre)).filter(|&far| far <= WORK_RANGE).map(f32::to_bits);
         let job = if unit.task != Task::Idle || unit.owner != depot.owner {
             None
         } else if takes.takes_gold {

@@ -5,6 +5,7 @@ mod audit;
 mod blight;
 mod commands;
 mod construction;
+mod delivery;
 mod gold;
 mod job;
 mod lumber;
@@ -77,16 +78,14 @@ impl World {
         }
         if unit_type.building {
             economy.buildings.insert(id, corner as u32);
+        } else {
+            economy.buildings.remove(&id);
         }
         if unit_type.hero {
             economy.heroes.insert(id);
         }
         if let Some(mine) = unit_type.economy.mine {
-            // A haunted mine that was placed, not built, holds what an open one would.
-            let open = || self.setup.rules.units.all().iter().find(|other| other.economy.can_be_built_on);
-            let beneath = open().filter(|_| unit_type.economy.stands_on_mine);
-            let gold = beneath.and_then(|open| open.economy.mine).map_or(mine.gold, |open| open.gold);
-            economy.mines.entry(id).or_insert_with(|| Seam::new(gold, None));
+            economy.mines.entry(id).or_insert_with(|| Seam::placed(&self.setup, unit_type, mine));
         }
         if unit_type.economy.blight.is_some() {
             economy.spreading.insert(id, Spread::default());

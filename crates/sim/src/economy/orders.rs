@@ -3,6 +3,7 @@
 use super::job::Job;
 use super::production::Rally;
 use crate::World;
+use crate::combat::Victim;
 use crate::orders::Task;
 use crate::unit::Unit;
 use gravefire_base::{ObjectId, PlayerId, Vec2};
@@ -23,7 +24,7 @@ impl World {
     pub(crate) fn sets_rally(&self, unit: &Unit, order: &Order) -> bool {
         let unit_type = self.type_of(unit);
         let hostile = |id| {
-            self.weapon_against(unit, crate::combat::Victim::Unit(id)).is_some()
+            self.weapon_against(unit, Victim::Unit(id)).is_some()
                 && self.owner(id).is_some_and(|owner| self.are_enemies(unit.owner, owner))
         };
         let attacks = matches!(order.target, Some(Target::Unit(id)) if unit.is_working() && hostile(id));
@@ -109,9 +110,10 @@ impl World {
             return None;
         }
         let is_hostile = known.is_some_and(|known| self.are_enemies(unit.owner, known.owner));
+        let mines_gold = economy.harvest.is_some_and(|harvest| harvest.on_ring || harvest.gold_capacity > 0);
         match self.harvest_job(unit, target, known) {
             Ok(job) => Some(Ok(job)),
-            Err(Refusal::WrongMine) if !is_hostile && unit_mines(economy) => Some(Err(Refusal::WrongMine)),
+            Err(Refusal::WrongMine) if !is_hostile && mines_gold => Some(Err(Refusal::WrongMine)),
             harvest => match self.delivery_job(unit, target).or_else(|_| self.mending_job(unit, known)) {
                 Ok(job) => Some(Ok(job)),
                 lack @ Err(Refusal::NoGold | Refusal::NoLumber) => Some(lack),
@@ -178,8 +180,4 @@ impl World {
             _ => Ok(Task::Move { point, crowd_radius: 0.0 }),
         })
     }
-}
-
-fn unit_mines(economy: &gravefire_data::economy::UnitEconomy) -> bool {
-    economy.harvest.is_some_and(|harvest| harvest.on_ring || harvest.gold_capacity > 0)
 }

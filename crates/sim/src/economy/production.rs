@@ -4,7 +4,7 @@ use crate::World;
 use crate::host::Spawn;
 use crate::orders::Task;
 use crate::spells::KnownSpell;
-use crate::trace::Event;
+use crate::trace::{EndReason, Event};
 use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
 use gravefire_data::Rules;
 use gravefire_data::economy::Price;
@@ -184,7 +184,7 @@ impl World {
     fn change_type(&mut self, id: UnitId, kind: u32) {
         let (rules, book) = (self.setup.rules.clone(), self.setup.spellbook.clone());
         let (old, new) = (&rules.units.all()[self.state.units[id].kind as usize], &rules.units.all()[kind as usize]);
-        self.end_activity(id, crate::trace::EndReason::NewOrder);
+        self.end_activity(id, EndReason::NewOrder);
         self.unindex(id);
         let unit = &mut self.state.units[id];
         (unit.kind, unit.task) = (kind, Task::Idle);
@@ -200,6 +200,9 @@ impl World {
         self.refresh_passives(id);
         self.refresh_fire(id);
         self.set_autocast(id, self.state.units[id].autocast.or(new.default_autocast));
+        if new.economy.mine.is_none() {
+            self.uncover_mine(id);
+        }
         self.join_economy(id);
         self.refresh_passives_of(self.state.units[id].owner);
     }

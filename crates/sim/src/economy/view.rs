@@ -1,7 +1,7 @@
 //! How work shows, to its owner and to everyone.
 
 use super::job::{Job, Post};
-use super::production::Making;
+use super::production::{Entry, Making};
 use crate::World;
 use crate::unit::Unit;
 use gravefire_protocol::{self as protocol, Animation, Playback, Production, Resource, Span, WorkView};
@@ -42,6 +42,15 @@ impl World {
         let unit_type = self.type_of(unit);
         let looped = |words: &'static str| Some(Animation { words: words.into(), playback: Playback::Loop });
         if unit_type.building {
+            if let Some(&Entry { making: Making::Upgrade, product, ends: Some(ends), length, .. }) =
+                self.queue(unit.id).first()
+                && let Some(next) =
+                    self.setup.rules.units.get(product).filter(|next| next.art.model == unit_type.art.model)
+                && next.art.animation_words.contains("upgrade")
+            {
+                let words = format!("birth {}", next.art.animation_words).into();
+                return Some(Animation { words, playback: Playback::Stretched(Span::Running { ends, length }) });
+            }
             let seam = self.state.economy.mines.get(&unit.id);
             let is_worked = seam.is_some_and(|seam| !seam.miners.is_empty());
             let is_producing = self.queue(unit.id).first().is_some_and(|entry| entry.ends.is_some());

@@ -1,9 +1,10 @@
 //! What each team knows of the ground that it does not see: buildings, fallen trees and blight, as last seen.
 
 use crate::World;
+use crate::economy::Economy;
 use crate::unit::Unit;
 use gravefire_base::{Millis, PlayerId};
-use gravefire_protocol::{Corners, Fog, Playback, Span, UnitFlags, UnitId, UnitView, Viewer};
+use gravefire_protocol::{Animation, Corners, Fog, Playback, Span, UnitFlags, UnitId, UnitView, Viewer};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -73,10 +74,11 @@ impl World {
 
     fn survey_for(&mut self, team: PlayerId) {
         let terrain = &self.setup.board.terrain;
-        let mut known = self.state.knowledge.remove(&team).unwrap_or_else(|| Knowledge {
-            blight: crate::economy::Economy::new(terrain).blight,
-            ..Knowledge::default()
-        });
+        let mut known = self
+            .state
+            .knowledge
+            .remove(&team)
+            .unwrap_or_else(|| Knowledge { blight: Economy::new(terrain).blight, ..Knowledge::default() });
         let visible = self.visible_corners(team);
         if visible != known.fog.visible {
             let lost = known.fog.visible.merge(&visible, |before, now| before & !now);
@@ -124,7 +126,7 @@ impl World {
             }
             Playback::Stretched(Span::Paused { .. }) => {}
             Playback::Loop | Playback::Once { .. } => {
-                memory.animation = gravefire_protocol::Animation { words: "stand".into(), playback: Playback::Loop };
+                memory.animation = Animation { words: "stand".into(), playback: Playback::Loop };
             }
         }
         memory

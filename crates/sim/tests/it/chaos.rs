@@ -59,7 +59,7 @@ const ITEMS: [&str; 7] = ["rnec", "phea", "pman", "rat6", "rde1", "cnob", "bspd"
 const UPGRADES: [&str; 11] = ["Ruac", "Ruex", "Ruex", "Rusl", "Rusm", "Rune", "Rune", "Rhde", "Rhar", "Rume", "Rugf"];
 const AT_UNITS: [&str; 6] = ["cripple", "unholyfrenzy", "holybolt", "deathcoil", "deathpact", "heal"];
 
-fn pick<'a, T>(random: &mut Random, items: &'a [T]) -> &'a T {
+pub fn pick<'a, T>(random: &mut Random, items: &'a [T]) -> &'a T {
     &items[random.below(items.len() as u32) as usize]
 }
 

@@ -1,7 +1,9 @@
 //! The simulation through its public face. Single rules are shown by the files in `scenarios/`.
 
 mod chaos;
+mod economy;
 mod heroes;
+mod skirmish;
 mod views;
 mod walking;
 
