@@ -38,6 +38,7 @@ fn check_references(setup: &Setup, state: &State) -> Result<(), &'static str> {
     require(board.passive_players.iter().copied().all(is_player), "a passive player does not exist")?;
     let mut players = state.contest.sides.iter().map(|side| side.player).chain(state.economy.accounts.keys().copied());
     require(players.all(is_player), "a side or an account belongs to a player who does not exist")?;
+    require(state.glimpses.keys().all(|&(team, _)| is_player(team)), "a player who does not exist sees something")?;
     require(state.units.is_sound(), "the units' ids and slots disagree")?;
     for unit in state.units.iter() {
         require((unit.kind as usize) < kinds.len(), "a unit's type does not exist")?;

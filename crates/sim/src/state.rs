@@ -34,6 +34,8 @@ pub(crate) struct State {
     pub contest: Contest,
     /// For each team, under the player that `World::sight_of` gives.
     pub knowledge: BTreeMap<PlayerId, Knowledge>,
+    /// Until when a team sees round a terrain corner from which it was attacked.
+    pub glimpses: BTreeMap<(PlayerId, u32), Millis>,
 
     /// Units that are walking, fighting or casting. The sets keep a tick from visiting anyone else.
     pub busy: BTreeSet<UnitId>,
@@ -63,6 +65,7 @@ impl State {
             economy: Economy::new(terrain),
             contest: Contest::default(),
             knowledge: BTreeMap::new(),
+            glimpses: BTreeMap::new(),
             busy: BTreeSet::new(),
             growing: BTreeSet::new(),
             watchers: Default::default(),

@@ -104,6 +104,7 @@ impl World {
         world.daytime = world.is_daytime();
         world.index_teams();
         world.index_props();
+        world.state.glimpses.clone().into_keys().for_each(|key| world.index_glimpse(key, true));
         for id in world.state.units.iter().map(|unit| unit.id).collect::<Vec<_>>() {
             world.index(id);
         }

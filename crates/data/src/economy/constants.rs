@@ -20,6 +20,9 @@ pub struct EconomyConstants {
     /// An attack raises no alert within this time and range of the last.
     pub attack_alert_delay: Millis,
     pub attack_alert_range: f32,
+    /// How much ground round an unseen attacker its victim is shown, and for how long.
+    pub glimpse_radius: f32,
+    pub glimpse_time: Millis,
     /// Radians.
     pub building_facing: f32,
 
@@ -84,6 +87,8 @@ impl EconomyConstants {
             low_gold: misc.count("LowGoldAmount")?,
             attack_alert_delay: misc.time("AttackNotifyDelay")?,
             attack_alert_range: misc.amount("AttackNotifyRange")?,
+            glimpse_radius: misc.amount("FoggedAttackRevealRadius")?,
+            glimpse_time: misc.time("FogFlashTime")?,
             building_facing: misc.amount("BuildingAngle")?.to_radians(),
             starting_gold: misc.count("MeleeGold")?,
             starting_lumber: misc.count("MeleeLumber")?,

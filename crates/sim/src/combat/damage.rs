@@ -61,6 +61,7 @@ impl World {
         if unit.guard.is_some() {
             self.provoke(id, attacker);
         } else {
+            self.glimpse(unit.owner, attacker);
             self.call_for_help(id, attacker);
         }
         self.note_attack(id, attacker);

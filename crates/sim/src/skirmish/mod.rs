@@ -95,6 +95,7 @@ impl World {
                 self.survey()
             };
         }
+        self.end_glimpses();
         self.survey();
         if self.sides().is_empty() || self.outcome().is_some() {
             return;

@@ -1,5 +1,6 @@
 //! Who is near what, who sees what, and where there is room.
 
+mod glimpse;
 mod grid;
 mod outline;
 mod placement;

@@ -61,6 +61,10 @@ static RAYS: LazyLock<Vec<Ray>> = LazyLock::new(|| {
     offsets.iter().map(ray).collect()
 });
 
+fn in_cells(range: f32) -> i32 {
+    ((range / TILE + 0.5) as i32).clamp(0, MAX_RADIUS)
+}
+
 impl Sight {
     pub fn new(terrain: &Terrain) -> Self {
         let (columns, rows) = (terrain.columns as i32 + 1, terrain.rows as i32 + 1);
@@ -123,6 +127,14 @@ impl Sight {
             old.into_iter().for_each(|old| self.count(old, -1));
             eye.into_iter().for_each(|eye| self.count(eye, 1));
         }
+    }
+
+    /// Adds or takes away a disc of sight that belongs to no unit, and that nothing blocks.
+    pub fn set_light(&mut self, owner: PlayerId, point: Vec2, range: f32, present: bool) {
+        self.count(
+            Eye { owner, cell: self.cell(point), radius: in_cells(range), level: u8::MAX },
+            if present { 1 } else { -1 },
+        );
     }
 
     /// Adds or takes away something that blocks sight.
@@ -198,12 +210,7 @@ impl World {
         let range = if self.daytime { unit_type.day_sight } else { unit_type.night_sight };
         let cell = sight.cell(self.position(unit));
         let level = if unit_type.movement == Movement::Fly { u8::MAX } else { sight.levels[sight.index(cell)] };
-        let eye = Eye {
-            owner: self.sight_of(unit.owner),
-            cell,
-            radius: ((range / TILE + 0.5) as i32).clamp(0, MAX_RADIUS),
-            level,
-        };
+        let eye = Eye { owner: self.sight_of(unit.owner), cell, radius: in_cells(range), level };
         if let Some(sight) = &mut self.sight {
             sight.set_eye(id.slot, Some(eye));
         }
