@@ -21,10 +21,11 @@ fi
 
 drawing="libvulkan1 mesa-vulkan-drivers"
 window="libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0"
+sound="libasound2"
 case $job in
     build) packages="" ;;
-    run) packages="$drawing $window" ;;
-    test) packages="$drawing $window xvfb xauth xdotool" ;;
+    run) packages="$drawing $window $sound" ;;
+    test) packages="$drawing $window $sound xvfb xauth xdotool" ;;
     lint) packages="shellcheck" ;;
     bench) packages="$drawing valgrind" ;;
     *) echo "error: unknown job: $job" >&2 && exit 2 ;;

@@ -1,5 +1,6 @@
 //! `render`, and `play` where there can be no window. The ignored tests need the corpus of real files.
 
+use crate::maps::json_of;
 use image::RgbImage;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -51,6 +52,15 @@ fn flames(picture: &RgbImage) -> Vec<[f32; 2]> {
 
 fn differences(one: &RgbImage, other: &RgbImage) -> usize {
     one.pixels().zip(other.pixels()).filter(|(one, other)| (0..3).any(|at| one[at].abs_diff(other[at]) > 30)).count()
+}
+
+#[test]
+fn the_frame_benchmark_draws_a_larger_army_with_no_more_calls() {
+    let [few, many] = ["60", "600"].map(|units| json_of(&["bench", "frame", "--units", units, "--seconds", "0.1"]));
+    assert_eq!([&few["visible_units"], &many["visible_units"], &many["frames"]], [60, 600, 6]);
+    assert!((5700..6300).contains(&many["particles"].as_u64().unwrap()), "{many}");
+    assert_eq!(few["draw_calls"], many["draw_calls"]);
+    assert!(many["one_thread_cpu_ms_per_frame"].as_f64().unwrap() > 0.0);
 }
 
 #[test]

@@ -1,4 +1,10 @@
-//! Writing WAV files. Reading them is the sound library's job.
+//! WAV files. Decoding them is the sound library's job.
+
+/// How many channels a file says that it has, if it is a WAV file that says.
+pub fn channels(bytes: &[u8]) -> Option<u16> {
+    let format = bytes.strip_prefix(b"RIFF")?.windows(12).take(4096).find(|chunk| chunk.starts_with(b"fmt "))?;
+    Some(u16::from_le_bytes([format[10], format[11]]))
+}
 
 /// One channel of 16-bit samples.
 pub fn encode(sample_rate: u32, samples: &[i16]) -> Vec<u8> {

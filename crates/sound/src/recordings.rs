@@ -1,6 +1,6 @@
 //! Decodes each sound file once.
 
-use gravefire_formats::{File, FileError, FileSource, GamePath};
+use gravefire_formats::{File, FileError, FileSource, GamePath, wav};
 use kira::sound::static_sound::StaticSoundData;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -40,6 +40,10 @@ fn decode(File { location, bytes }: File) -> Result<StaticSoundData, FileError> 
     let fail = |cause: String| FileError::new(&location, cause);
     if bytes.len() > MAX_FILE_BYTES {
         return Err(fail(format!("a sound may have at most {} MiB", MAX_FILE_BYTES >> 20)));
+    }
+    // The decoder multiplies by this number before it has checked it.
+    if let Some(channels) = wav::channels(&bytes).filter(|channels| !(1..=2).contains(channels)) {
+        return Err(fail(format!("it has {channels} channels, and only one or two can be played")));
     }
     let sound = StaticSoundData::from_cursor(std::io::Cursor::new(bytes))
         .map_err(|error| fail(format!("not a sound that can be played: {error}")))?;

@@ -83,16 +83,16 @@ impl Stream {
         let atlas = Atlas::new(emitter.rows, emitter.columns);
         let middle = emitter.middle.clamp(0.0, 1.0) * emitter.life_span;
         let paces = [middle, emitter.life_span - middle].map(|seconds| seconds.max(f32::EPSILON).recip());
-        for particle in &self.particles {
-            let fall = Vec3A::Z * (particle.gravity * particle.age);
-            let centre = space_origin + to_world(particle.origin + (particle.velocity - fall * 0.5) * particle.age);
-            let segment = usize::from(particle.age >= middle);
-            let t = (particle.age - [0.0, middle][segment]) * paces[segment];
-            let color = colors[segment].lerp(colors[segment + 1], t);
-            let size = emitter.sizes[segment] * (1.0 - t) + emitter.sizes[segment + 1] * t;
-            let size = size * particle.scale * space_scale;
-            // One call of `show` for both parts lets it be compiled into this loop.
-            for part in usize::from(!emitter.head)..1 + usize::from(emitter.tail) {
+        let parts = [(emitter.head, &emitter.head_frames), (emitter.tail, &emitter.tail_frames)];
+        for (part, (_, frames)) in parts.into_iter().enumerate().filter(|(_, (shown, _))| *shown) {
+            for particle in &self.particles {
+                let fall = Vec3A::Z * (particle.gravity * particle.age);
+                let centre = space_origin + to_world(particle.origin + (particle.velocity - fall * 0.5) * particle.age);
+                let segment = usize::from(particle.age >= middle);
+                let t = (particle.age - [0.0, middle][segment]) * paces[segment];
+                let color = colors[segment].lerp(colors[segment + 1], t);
+                let size = emitter.sizes[segment] * (1.0 - t) + emitter.sizes[segment + 1] * t;
+                let size = size * particle.scale * space_scale;
                 let (top, bottom, right) = if part == 1 {
                     let velocity = to_world(particle.velocity - fall);
                     (centre, centre - velocity * emitter.tail_length, velocity.cross(eye.x_axis).normalize_or_zero())
@@ -103,7 +103,7 @@ impl Stream {
                 } else {
                     (centre + eye.z_axis * size, centre - eye.z_axis * size, eye.y_axis)
                 };
-                let (right, frames) = (right * size, [&emitter.head_frames, &emitter.tail_frames][part]);
+                let right = right * size;
                 let (from, to) = atlas.cell(cell(frames[segment], t));
                 let uvs = [from, Vec2::new(from.x, to.y), to, Vec2::new(to.x, from.y)];
                 show(Quad { corners: [top - right, bottom - right, bottom + right, top + right], uvs, color });

@@ -1,6 +1,7 @@
 //! The movements of four nodes side by side, so that one vector instruction does a step for all four.
 
-use glam::{Affine3A, Mat3A, Mat4, Quat, Vec3, Vec3A, Vec4};
+use super::Rows;
+use glam::{Mat4, Quat, Vec3, Vec4};
 
 pub const LANES: usize = 4;
 
@@ -65,7 +66,7 @@ impl Lanes {
 
     /// Each node's movement about its pivot, before its parent's.
     #[inline(always)]
-    pub fn matrices(&self, pivots: &[Vec4; 3]) -> [Affine3A; LANES] {
+    pub fn matrices(&self, pivots: &[Vec4; 3]) -> [Rows; LANES] {
         let ([x, y, z, w], [sx, sy, sz]) = (self.rotation, self.scaling);
         let twice = 2.0 / dot(&self.rotation, &self.rotation).max(Vec4::splat(1e-12));
         let (x2, y2, z2) = (x * twice, y * twice, z * twice);
@@ -74,16 +75,13 @@ impl Lanes {
         let ahead = [(1.0 - (yy + zz)) * sx, (xy + wz) * sx, (xz - wy) * sx];
         let left = [(xy - wz) * sy, (1.0 - (xx + zz)) * sy, (yz + wx) * sy];
         let up = [(xz + wy) * sz, (yz - wx) * sz, (1.0 - (xx + yy)) * sz];
-        let shift = |axis: usize| {
-            pivots[axis] + self.translation[axis]
-                - (ahead[axis] * pivots[0] + left[axis] * pivots[1] + up[axis] * pivots[2])
+        let row = |axis: usize| {
+            let turned = ahead[axis] * pivots[0] + left[axis] * pivots[1] + up[axis] * pivots[2];
+            Mat4::from_cols(ahead[axis], left[axis], up[axis], pivots[axis] + self.translation[axis] - turned)
+                .transpose()
         };
-        let (shift, ahead, left, up) =
-            (by_node([shift(0), shift(1), shift(2)]), by_node(ahead), by_node(left), by_node(up));
-        let node = |lane: usize| Affine3A {
-            matrix3: Mat3A::from_cols(ahead[lane], left[lane], up[lane]),
-            translation: shift[lane],
-        };
+        let (x, y, z) = (row(0), row(1), row(2));
+        let node = |lane: usize| Rows([x.col(lane), y.col(lane), z.col(lane)]);
         [node(0), node(1), node(2), node(3)]
     }
 }
@@ -91,10 +89,4 @@ impl Lanes {
 #[inline(always)]
 fn dot(a: &[Vec4; 4], b: &[Vec4; 4]) -> Vec4 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3]
-}
-
-#[inline(always)]
-fn by_node([x, y, z]: [Vec4; 3]) -> [Vec3A; LANES] {
-    let Mat4 { x_axis, y_axis, z_axis, w_axis } = Mat4::from_cols(x, y, z, z).transpose();
-    [Vec3A::from_vec4(x_axis), Vec3A::from_vec4(y_axis), Vec3A::from_vec4(z_axis), Vec3A::from_vec4(w_axis)]
 }

@@ -2,8 +2,10 @@
 
 mod lanes;
 mod reel;
+mod rows;
 
 pub(crate) use reel::Reel;
+pub use rows::Rows;
 
 use crate::{Moment, Rig};
 use glam::{Affine3A, Mat3A, Vec3, Vec3A, Vec4};
@@ -14,7 +16,7 @@ use reel::Cursor;
 /// For each node, the matrix that takes a point from where the file has it to where it is now, in model space.
 #[derive(Debug, Clone, Default)]
 pub struct Pose {
-    matrices: Vec<Affine3A>,
+    matrices: Vec<Rows>,
 }
 
 /// What posing needs of four nodes that follow each other in a rig's order.
@@ -56,23 +58,23 @@ impl Pose {
     }
 
     fn follow(&mut self, rig: &Rig, mut now: Cursor, mut fading: Option<(Cursor, f32)>, eye: Option<Mat3A>) {
-        self.matrices.resize(rig.order.len(), Affine3A::IDENTITY);
+        self.matrices.resize(rig.order.len(), Rows::IDENTITY);
         for (group, joints) in rig.joints.iter().enumerate() {
             let mut lanes = now.group(group);
             if let Some((before, share)) = &mut fading {
                 lanes = lanes.blend(&before.group(group).aligned_with(&lanes), *share);
             }
             for (own, &(node, parent, is_plain)) in lanes.matrices(&joints.pivots).iter().zip(&joints.links) {
-                let parent = parent.map_or(&Affine3A::IDENTITY, |parent| &self.matrices[parent]);
+                let parent = parent.map_or(&Rows::IDENTITY, |parent| &self.matrices[parent]);
                 self.matrices[node] =
-                    if is_plain { *parent * *own } else { flagged(rig.model(), node, parent, own, eye) };
+                    if is_plain { parent.carrying(own) } else { flagged(rig.model(), node, parent, own, eye) };
             }
         }
     }
 
     /// A node's axes, at its pivot.
     pub fn frame(&self, rig: &Rig, node: usize) -> Affine3A {
-        let matrix = self.matrices[node];
+        let matrix = Affine3A::from(self.matrices[node]);
         Affine3A {
             matrix3: matrix.matrix3,
             translation: matrix.transform_point3a(rig.model().nodes[node].pivot.into()),
@@ -81,7 +83,7 @@ impl Pose {
 
     /// The matrix of a vertex that follows these nodes equally.
     #[inline]
-    pub fn average(&self, nodes: &[usize]) -> Affine3A {
+    pub fn average(&self, nodes: &[usize]) -> Rows {
         match nodes {
             &[node] => self.matrices[node],
             _ => self.weighted(nodes.iter().map(|&node| (node, 1.0))),
@@ -90,41 +92,38 @@ impl Pose {
 
     /// Where a geoset's vertices are. Drawing does this on the GPU.
     pub(crate) fn skin(&self, geoset: &Geoset) -> impl Iterator<Item = Vec3> {
-        let groups: Vec<Affine3A> = geoset.groups.iter().map(|nodes| self.average(nodes)).collect();
+        let groups: Vec<Affine3A> = geoset.groups.iter().map(|nodes| self.average(nodes).into()).collect();
         geoset.positions.iter().enumerate().map(move |(vertex, &position)| match geoset.skin.get(vertex) {
             Some(SkinWeights { nodes, weights }) => {
                 let used = (0..4).filter(|&slot| weights[slot] > 0);
-                self.weighted(used.map(|slot| (nodes[slot], weights[slot].into()))).transform_point3(position)
+                Affine3A::from(self.weighted(used.map(|slot| (nodes[slot], weights[slot].into()))))
+                    .transform_point3(position)
             }
             None => groups[usize::from(geoset.vertex_groups[vertex])].transform_point3(position),
         })
     }
 
-    fn weighted(&self, nodes: impl Iterator<Item = (usize, f32)>) -> Affine3A {
-        let (mut sum, mut total) = (Affine3A::ZERO, 0.0);
+    fn weighted(&self, nodes: impl Iterator<Item = (usize, f32)>) -> Rows {
+        let (mut sum, mut total) = ([Vec4::ZERO; 3], 0.0);
         for (node, weight) in nodes {
-            sum.matrix3 += self.matrices[node].matrix3 * weight;
-            sum.translation += self.matrices[node].translation * weight;
+            sum.iter_mut().zip(self.matrices[node].0).for_each(|(sum, row)| *sum += row * weight);
             total += weight;
         }
-        if total == 0.0 {
-            return Affine3A::IDENTITY;
-        }
-        Affine3A { matrix3: sum.matrix3 / total, translation: sum.translation / total }
+        if total == 0.0 { Rows::IDENTITY } else { Rows(sum.map(|row| row / total)) }
     }
 }
 
 /// The matrix of a node that does not simply follow its parent.
 #[cold]
-fn flagged(model: &Model, node: usize, parent: &Affine3A, own: &Affine3A, eye: Option<Mat3A>) -> Affine3A {
-    let node = &model.nodes[node];
+fn flagged(model: &Model, node: usize, parent: &Rows, own: &Rows, eye: Option<Mat3A>) -> Rows {
+    let (node, parent, own) = (&model.nodes[node], Affine3A::from(*parent), Affine3A::from(*own));
     let mut place = parent.transform_point3(own.transform_point3(node.pivot));
     if node.flags.contains(NodeFlags::DONT_INHERIT_TRANSLATION) {
         let parent_pivot = node.parent.map_or(Vec3::ZERO, |parent| model.nodes[parent].pivot);
         place -= parent.transform_point3(parent_pivot) - parent_pivot;
     }
     let matrix3 = flagged_axes(node.flags, parent.matrix3, own.matrix3, eye);
-    Affine3A { matrix3, translation: (place - matrix3 * node.pivot).into() }
+    Affine3A { matrix3, translation: (place - matrix3 * node.pivot).into() }.into()
 }
 
 fn flagged_axes(flags: NodeFlags, parent: Mat3A, own: Mat3A, eye: Option<Mat3A>) -> Mat3A {

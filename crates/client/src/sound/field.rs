@@ -59,7 +59,9 @@ fn nearest<T>(mut things: Vec<(Vec2, T)>, ear: &Ear) -> Vec<(Vec2, T)> {
 fn loops_of<'a>(unit: &'a UnitView, world: &'a World) -> impl Iterator<Item = &'a str> {
     let rules = &world.rules;
     let fire = rules.fire.get(unit.effect).and_then(|fire| fire.looped_sound.as_deref());
-    let cast = unit.casting.and_then(|row| rules.abilities.get(row)?.art.looped_sound.as_deref());
+    let is_mending = unit.animation.words == "stand work";
+    let repair = || Some(is_mending.then(|| world.kind(unit))??.economy.repair.as_ref()?.row);
+    let cast = unit.casting.or_else(repair).and_then(|row| rules.abilities.get(row)?.art.looped_sound.as_deref());
     let buffs = unit.buffs.iter().filter_map(|buff| rules.buffs.get(buff.id)?.art.looped_sound.as_deref());
     let is_site = unit.flags.contains(UnitFlags::UNDER_CONSTRUCTION);
     let site = is_site.then(|| word(world, ObjectKind::Unit, unit.kind, "BuildingSoundLabel")).flatten();

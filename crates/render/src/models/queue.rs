@@ -2,8 +2,8 @@
 
 use super::{Batch, Look, Mesh, Phase};
 use crate::{Prop, View};
-use glam::{Affine3A, Mat4, Vec4};
-use gravefire_animation::Actor;
+use glam::Vec4;
+use gravefire_animation::{Actor, Rows};
 use gravefire_formats::model::LayerFlags;
 use std::collections::BTreeMap;
 
@@ -45,7 +45,7 @@ impl GeosetQueue {
             return;
         };
         let (rig, sampler, first_bone) = (actor.rig(), actor.sampler(), self.bones.len() as u32);
-        self.bones.extend(mesh.bones.iter().map(|nodes| rows(pose.average(nodes))));
+        self.bones.extend(mesh.bones.iter().map(|nodes| pose.average(nodes).0));
         for (index, geoset) in rig.model().geosets.iter().enumerate() {
             let color = rig.geoset_color(index, &sampler);
             if color.w == 0.0 || mesh.parts[index].indices.is_empty() {
@@ -75,17 +75,11 @@ impl GeosetQueue {
                         u32::from(layer.flags.contains(LayerFlags::SPHERE_MAP)) | u32::from(layer.second_uvs) << 1;
                     self.batches.entry(batch).or_default().extend(run.iter().map(|copy| {
                         let (color, uv) = (look.color * copy.tint.with_w(1.0), look.uv.to_cols_array());
-                        let instance = Instance { rows: rows(copy.transform), color, uv, first_bone, flags };
+                        let instance = Instance { rows: Rows::from(copy.transform).0, color, uv, first_bone, flags };
                         (view.depth(copy.transform.translation.into()), instance)
                     }));
                 }
             }
         }
     }
-}
-
-#[inline]
-fn rows(transform: Affine3A) -> [Vec4; 3] {
-    let transposed = Mat4::from(transform).transpose();
-    [transposed.x_axis, transposed.y_axis, transposed.z_axis]
 }

@@ -63,12 +63,16 @@ impl QuadQueue {
                         _ => daylight,
                     };
                     let batch = (Stage::Plane(emitter.priority_plane), style, paint);
-                    self.add_source(actor, source, &scene.view, batch, |quad| match paint.kind {
-                        PaintKind::Missing => {
-                            Quad { color: Vec3::ONE.extend(quad.color.w / 2.0), uvs: WHOLE_IMAGE, ..quad }
-                        }
-                        _ => Quad { color: quad.color * tint, ..quad },
-                    });
+                    if let PaintKind::Missing = paint.kind {
+                        let plain =
+                            |quad: Quad| Quad { color: Vec3::ONE.extend(quad.color.w / 2.0), uvs: WHOLE_IMAGE, ..quad };
+                        self.add_source(actor, source, &scene.view, batch, plain);
+                    } else {
+                        self.add_source(actor, source, &scene.view, batch, |quad| Quad {
+                            color: quad.color * tint,
+                            ..quad
+                        });
+                    }
                 }
                 QuadSource::Ribbon(index) => {
                     let (material, sampler) = (&model.materials[model.ribbons[index].material], actor.sampler());
@@ -99,12 +103,17 @@ impl QuadQueue {
         dress: impl Fn(Quad) -> Quad,
     ) {
         let (mut count, mut coverage, pixels) = (self.effect_quads, 0.0, view.size.as_vec2().element_product());
+        // A frame has too few quads for those under this many pixels across to cover much, so they are not measured.
+        let speck = view.size.y as f32 / 25.0;
         let (run, is_fire) = (self.batch(stage, style, paint), actor.is_fire());
         actor.quads(source, view.orientation, |quad| {
             let [a, b, c, d] = quad.corners;
             let (centre, reach) = (Vec3::from((a + c) * 0.5), (c - a).abs().max((d - b).abs()).element_sum());
             if quad.color.w > 0.0 && count < MAX_EFFECT_QUADS && view.sees(centre, reach) {
-                coverage += ((c - a).cross(d - b).length() * 0.5 / (view.pixel_at(centre).powi(2) * pixels)).min(1.0);
+                let pixel = view.pixel_at(centre);
+                if reach > pixel * speck {
+                    coverage += ((c - a).cross(d - b).length() * 0.5 / (pixel * pixel * pixels)).min(1.0);
+                }
                 count += 1;
                 run.push(dress(if is_fire { brought_forward(quad, centre, view) } else { quad }));
             }

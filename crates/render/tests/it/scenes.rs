@@ -63,7 +63,7 @@ fn a_speck_is_posed_less_often_and_keeps_time() {
         let (view, mut actor) = (front(reach), actor(model.clone()));
         let height = |_| {
             view.animate(&mut actor, 1.0 / 60.0);
-            actor.pose().unwrap().average(&[0]).translation.z
+            actor.pose().unwrap().average(&[0]).0[2].w
         };
         let mut heights: Vec<f32> = (0..60).map(height).collect();
         heights.dedup();

@@ -30,14 +30,22 @@ fn events_and_skins_come_from_every_layer_in_either_layout() {
 
 #[test]
 fn what_cannot_be_played_is_named_once() {
-    let rows = ["SoundName|FileNames|Volume", "Lost|lost.wav|", "Junk|junk.wav|", "Loud|a.wav|very", "Big|big.wav|"];
+    let rows = [
+        "SoundName|FileNames|Volume",
+        "Lost|lost.wav|",
+        "Junk|junk.wav|",
+        "Loud|a.wav|very",
+        "Big|big.wav|",
+        "Wide|wide.wav|",
+    ];
     let (mut mixer, mut tape) = mixer(layer([
         (ABILITY_SOUNDS, table(&rows)),
         (r"UI\SoundInfo\UISounds.slk", b"hello".into()),
         ("junk.wav", b"RIFF and no more".into()),
+        ("wide.wav", [&tone(200)[..22], &[0, 128], &tone(200)[24..]].concat()),
         ("big.wav", vec![0; 9 << 20]),
     ]));
-    for label in ["Lost", "Junk", "Loud", "Big", "Unknown"].repeat(2) {
+    for label in ["Lost", "Junk", "Loud", "Big", "Wide", "Unknown"].repeat(2) {
         assert_eq!(mixer.play(label, None), None);
         mixer.set_loops([(label, at(0.0, 0.0))]);
     }
@@ -47,9 +55,10 @@ fn what_cannot_be_played_is_named_once() {
         "junk.wav: not a sound that can be played",
         "AbilitySounds.slk: sound Loud, Volume: `very` is not a number",
         "big.wav: a sound may have at most 8 MiB",
+        "wide.wav: it has 32768 channels",
     ];
     let warnings = mixer.take_warnings();
-    assert!(warnings.len() == 5 && warnings.iter().zip(wanted).all(|(it, part)| it.contains(part)), "{warnings:#?}");
+    assert!(warnings.len() == 6 && warnings.iter().zip(wanted).all(|(it, part)| it.contains(part)), "{warnings:#?}");
     assert_eq!(peak(&listen(&mut tape, 0.1)), 0.0);
 }
 

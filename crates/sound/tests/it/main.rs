@@ -1,5 +1,7 @@
 //! The mix, rendered to a tape from tables and tones that the tests make.
 
+#[cfg(target_os = "linux")]
+mod device;
 mod files;
 mod mixing;
 
