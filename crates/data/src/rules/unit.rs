@@ -133,7 +133,8 @@ impl UnitType {
             return Err(record.problem("HP", "a unit needs at least 1 life"));
         }
         let max_life = max_life.max(1.0);
-        let max_mana = (record.amount("manaN")? + intelligence * bonus.mana).max(0.0).min(f32::MAX);
+        let max_mana = (f64::from(record.amount("manaN")?) + f64::from(intelligence) * f64::from(bonus.mana))
+            .clamp(0.0, f32::MAX.into()) as f32;
         let collision = record.amount("collision")?.max(0.0);
         if collision > MAX_COLLISION {
             return Err(record.problem("collision", format!("{collision} is past the limit of {MAX_COLLISION}")));

@@ -78,7 +78,7 @@ fn json_has_its_fixed_events_and_fields() {
     });
     assert!(events.contains(&refused));
     assert_eq!(events.iter().filter(|event| event["event"] == "state").count(), 1);
-    let skeleton = json!({
+    let skeleton = r#"{
         "id": 11, "name": null, "type": "uske", "player": 0, "x": 400.0, "y": 0.0, "facing": 0.0, "life": 180.0,
         "max_life": 180.0, "mana": 0.0, "stage": "alive", "reserved": false, "under_construction": false,
         "holder": null, "summoned_by": "Arai", "buffs": ["BTLF", "Brai"], "order": null, "fire_model": null,
@@ -86,8 +86,9 @@ fn json_has_its_fixed_events_and_fields() {
         "selectable": true, "animation": "birth", "second_model": null, "max_mana": 0.0, "armor": 1.0,
         "damage": 14.5, "speed": 270.0, "asleep": false, "level": null, "experience": null, "skill_points": null,
         "strength": null, "agility": null, "intelligence": null, "items": [], "item_count": 0, "charges": 0,
-        "gold": null, "load": 0, "queue": [], "queue_length": 0, "on_blight": false, "remembered": false,
-    });
+        "gold": null, "load": 0, "queue": [], "queue_length": 0, "on_blight": false, "remembered": false
+    }"#;
+    let skeleton: serde_json::Value = serde_json::from_str(skeleton).unwrap();
     assert!(events.last().unwrap()["units"].as_array().unwrap().contains(&skeleton));
 }
 

@@ -49,7 +49,8 @@ fn sweep_every_scenario_continues_from_saves_to_the_same_hash() {
 #[test]
 #[ignore = "needs the corpus"]
 fn the_siege_continues_from_a_save_on_the_real_tables() {
-    let siege = Scenario::siege(&real_tables("1.27.1"), FireMode::Standard).unwrap();
+    let files = starter().with(real_tables("1.27.1").layers()[0].clone());
+    let siege = Scenario::siege(&files, FireMode::Standard).unwrap();
     assert_continues(&siege, 1, &mut Random::new(1));
 }
 
