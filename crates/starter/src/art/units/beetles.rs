@@ -71,14 +71,16 @@ pub fn animate(
     let upturned = legs(&|lag| [-38.0, 12.0 * lag.cos()]).turn(Body, 0, 172, 0).shift(Body, 0, 0, -3) + jaws(25.0);
     let tossed = reared.turn(Body, -15, 50, 0).shift(Body, 0, 0, 20);
     unit_points(&mut unit, Body, Head);
-    fall(
-        unit,
-        [&still, &tossed, &upturned],
-        death,
-        ending,
-        wing_cases(Chitin)
-            + tube(Bone, 3, &[[4, 12, 3, 3], [14, 22, 5, 2], [8, 32, 2, 0]]).row(3, [13, 0, 0]).mirrored(),
-    )
+    fall(unit, [&still, &tossed, &upturned], death, ending, husk())
+}
+
+/// Pale on a stain, as bones are, so that it is known for a corpse.
+fn husk() -> Shape {
+    let legs = tube(Bone, 3, &[[0, 9, 3, 2], [6, 19, 5, 2], [1, 28, 2, 0]]).row(3, [11, 0, 0]);
+    wing_cases(Bone).scaled(0.62).at(-4, 0, 0)
+        + legs.mirrored()
+        + cone(Blood, 9, 22, 1.5).rough(0.5, 3)
+        + skull(Soot).scaled(0.6).pitch(-50).at(16, 0, 5)
 }
 
 pub fn scarab() -> Figure {

@@ -75,7 +75,7 @@ fn undergrowth(plan: &Plan, spot: &Spot, at: Vec2, into_woods: f32) -> &'static 
         30.0.. => &[(b"gLil", 0.1)],
         -14.0.. => &[(b"gRee", 0.45), (b"gRoc", 0.05)],
         _ if plan.outside(plan.burial_grounds, at) < 0.0 => &[(b"gGrv", 0.22), (b"gTho", 0.05), (b"gMus", 0.06)],
-        _ if into_woods > -1.0 => &[(b"gBus", 0.16), (b"gRoc", 0.03), (b"gFlo", 0.1), (b"gMus", 0.05), (b"gStu", 0.02)],
+        _ if into_woods > -1.0 => &[(b"gBus", 0.16), (b"gRub", 0.03), (b"gFlo", 0.1), (b"gMus", 0.05), (b"gStu", 0.02)],
         _ => &[(b"gFlo", 0.04), (b"gGra", 0.08)],
     }
 }
