@@ -14,5 +14,5 @@ fn the_exported_starter_set_and_its_melee_maps_check_clean() {
     let (status, out, errors) = run(&arguments.collect::<Vec<_>>());
     assert_eq!(status, 0, "{errors}\n{out}");
     let report: Value = serde_json::from_str(&out).unwrap();
-    assert!(report["files"].as_u64().unwrap() > 250, "{report}");
+    assert!(report["files"].as_u64().unwrap() > 500, "{report}");
 }

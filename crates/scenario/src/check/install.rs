@@ -11,15 +11,13 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// Files that the engine can do without, and what is lost with them.
-const OPTIONAL_FILES: [(&str, &str); 9] = [
+const OPTIONAL_FILES: [(&str, &str); 7] = [
     (r"Units\AbilityBuffData.slk", "buffs have no names or art"),
     (r"Units\ItemData.slk", "a map's items are unknown"),
     (r"Units\DestructableData.slk", "a map's trees and gates are generic"),
     (r"Doodads\Doodads.slk", "a map's doodads are generic"),
     (r"Units\UnitMetaData.slk", "a map's changes to units are left out"),
     (r"Units\AbilityMetaData.slk", "a map's changes to abilities are left out"),
-    (r"Units\HumanUnitStrings.txt", "units have no names"),
-    (r"Units\CommandStrings.txt", "refusals use the engine's own words"),
     (r"TerrainArt\Terrain.slk", "the ground has the starter look"),
 ];
 
@@ -56,6 +54,7 @@ pub fn check_install(install: Install) -> Result<Vec<Finding>, FileError> {
             findings.push(Finding::warning("missing-file", format!("{path} is missing; with no other data, {loss}")));
         }
     }
+    check_texts(&tables, &mut findings);
     check_art(&files, &tables, &mut findings)?;
     findings.extend(unimplemented_abilities(&tables));
     if absent.is_empty() {
@@ -79,6 +78,19 @@ fn unimplemented_abilities(tables: &Tables) -> Option<Finding> {
     let message =
         format!("its units and items have {} ability codes that are not implemented: {}", codes.len(), codes.join(" "));
     (!codes.is_empty()).then(|| Finding::note("unimplemented-ability", message))
+}
+
+/// Texts may be in any profile, so they are judged by what was loaded.
+fn check_texts(tables: &Tables, findings: &mut Vec<Finding>) {
+    let units = || tables.all(ObjectKind::Unit);
+    if units().filter(|(_, record)| record.sentence("Name").is_none()).count() * 2 > units().count() {
+        let message = r"most units have no names, which the game keeps in files such as Units\HumanUnitStrings.txt";
+        findings.push(Finding::warning("missing-file", message));
+    }
+    if tables.errors.fields().next().is_none() {
+        let message = r"it has no Units\CommandStrings.txt, so refusals use the engine's own words";
+        findings.push(Finding::note("missing-file", message));
+    }
 }
 
 fn check_art(files: &FileStack, tables: &Tables, findings: &mut Vec<Finding>) -> Result<(), FileError> {
