@@ -30,7 +30,6 @@ const TEXTURES: &[&[kit::Painting]] = &[
     icons::TYPES,
     icons::UPGRADES,
     icons::ITEMS,
-    icons::RESOURCES,
 ];
 
 pub fn paths() -> Vec<GamePath> {

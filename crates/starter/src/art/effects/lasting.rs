@@ -88,14 +88,14 @@ fn frenzy() -> Figure {
     art
 }
 
-/// Letters that rise from a sleeper. They lie flat, so that they read from above whichever way it faces.
+/// Letters that rise from a sleeper.
 fn snores() -> Figure {
-    let strokes = [([-9, -7, 0], [-9, 7, 0]), ([-9, 7, 0], [9, -7, 0]), ([9, -7, 0], [9, 7, 0])];
+    let strokes = [([0, -7, 9], [0, 7, 9]), ([0, 7, 9], [0, -7, -9]), ([0, -7, -9], [0, 7, -9])];
     let letter: Shape = strokes.into_iter().map(|(from, to)| beam(Moonlight, from, to, 3.5)).sum();
-    let letters = letter.clone().at(0, 4, -30) + letter.scaled(1.5).at(0, 26, 6);
-    lasting(letters, 2.2, |part| {
-        rest().shift(Body, 0, 0, 26.0 * part).scale(Body, ease(part * 8.0) * ease(8.0 - part * 8.0))
-    })
+    let size = |part: f32| ease(part * 8.0) * ease(8.0 - part * 8.0);
+    let mut art = lasting(Shape::default(), 2.2, |part| rest().shift(Body, 0, 0, 26.0 * part).scale(Sign, size(part)));
+    art.joint(Sign, Body, [0, 0, -30]).put(Sign, letter.clone() + letter.scaled(1.5).at(0, 20, 26));
+    art
 }
 
 fn rally_flag() -> Figure {

@@ -1,4 +1,4 @@
-//! What a hero carries, and what a player counts.
+//! What a hero carries.
 
 use super::*;
 use crate::art::props::*;
@@ -12,30 +12,6 @@ pub const ITEMS: &[Painting] = buttons! {
     "Circlet" => glyph(circlet(), NIGHT),
     "BootsOfSpeed" => glyph(winged_boot(), SKY),
 };
-
-/// They have no backdrop.
-pub const RESOURCES: &[Painting] = &[
-    (r"UI\Feedback\Resources\ResourceGold.blp", || cut_out(coins())),
-    (r"UI\Feedback\Resources\ResourceLumber.blp", || {
-        cut_out(faggot().stretched(1.5, 0.75, 1.5).yaw(-58).pitch(18).up(-6))
-    }),
-    (r"UI\Feedback\Resources\ResourceSupply.blp", || cut_out(drumstick())),
-];
-
-fn cut_out(shape: Shape) -> RgbaImage {
-    portrait(&shape, 32.0, None, 0)
-}
-
-pub fn coins() -> Shape {
-    let coin = lathe(Gold, 10, &[[14, 0], [15, 3], [14, 6]]) + disc(Lamplight, 10, 10).up(6.2);
-    let stack = |count: u16, x: i32, y: i32| coin.clone().row(count, [0, 0, 7]).at(x, y, f32::from(count) * 3.5);
-    (stack(5, -12, -3) + stack(3, 6, 14) + stack(2, 14, -14)).pitch(28).up(-17)
-}
-
-fn drumstick() -> Shape {
-    let bone = haft(Bone, 26, 0).stretched(2, 2, 1) + ball(Bone, 6, [6, 6, 6]).at(0, 4, -28).mirrored();
-    (lathe(Ginger, 8, &[[5, -13], [16, 4], [18, 17], [10, 29]]) + bone).roll(-45)
-}
 
 fn gem(paint: Paint, radius: i32) -> Shape {
     ball(paint, 5, [radius; 3]).faceted()

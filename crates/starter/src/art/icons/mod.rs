@@ -13,7 +13,7 @@ mod types;
 mod upgrades;
 
 pub use abilities::{ABILITIES, PASSIVES};
-pub use items::{ITEMS, RESOURCES};
+pub use items::ITEMS;
 pub use orders::ORDERS;
 pub use types::TYPES;
 pub use upgrades::UPGRADES;
@@ -37,7 +37,7 @@ fn livery(backdrop: u32) -> u32 {
 
 /// Glyphs are drawn within 32 of the X axis.
 fn glyph(shape: Shape, backdrop: u32) -> RgbaImage {
-    portrait(&shape, 32.0, Some(backdrop), livery(backdrop))
+    portrait(&shape, BUTTON, 32.0, backdrop, livery(backdrop))
 }
 
 fn model(name: &str) -> Figure {

@@ -1,6 +1,5 @@
 //! What every unit, worker or building can be told to do.
 
-use super::items::coins;
 use super::*;
 use crate::art::props::*;
 
@@ -31,6 +30,12 @@ fn gauntlet() -> Shape {
     let fingers: Shape = [(-11, 22), (-4, 27), (4, 25), (11, 19)].into_iter().map(finger).sum();
     let palm = tiers(Steel, &[[-18, 9, 20], [2, 10, 31]]) + lathe(Gold, 6, &[[17, -30], [12, -17]]);
     fingers + palm + finger((0, 22)).roll(48).at(0, -9, -15)
+}
+
+fn coins() -> Shape {
+    let coin = lathe(Gold, 10, &[[14, 0], [15, 3], [14, 6]]) + disc(Lamplight, 10, 10).up(6.2);
+    let stack = |count: u16, x: i32, y: i32| coin.clone().row(count, [0, 0, 7]).at(x, y, f32::from(count) * 3.5);
+    (stack(5, -12, -3) + stack(3, 6, 14) + stack(2, 14, -14)).pitch(28).up(-17)
 }
 
 fn target() -> Shape {

@@ -2,11 +2,14 @@
 
 use super::*;
 
+/// They are also shown larger, as the portrait of the selected unit.
+const SIDE: u32 = 2 * BUTTON;
+
 pub const TYPES: &[Painting] = buttons! {
     "Footman" => bust("Footman", 30, SKY),
     "Peasant" => bust("Peasant", 28, SKY),
     "Rifleman" => bust("Rifleman", 30, SKY),
-    "Knight" => whole("Knight", SKY),
+    "Knight" => bust("Knight", 40, SKY),
     "HeroPaladin" => bust("HeroPaladin", 36, SKY),
     "Ghoul" => bust("Ghoul", 29, DUSK),
     "Necromancer" => bust("Necromancer", 34, GRAVE),
@@ -58,7 +61,7 @@ fn bust(name: &str, reach: u16, backdrop: u32) -> RgbaImage {
     let figure = model(name);
     let face = figure.place(Head, figure.standing()) + Vec3::new(6.0, 0.0, f32::from(reach) * 0.4);
     let shape = figure.posed(figure.standing(), |_| true).moved(-face).yaw(-22).pitch(8);
-    portrait(&shape, reach.into(), Some(backdrop), livery(backdrop))
+    portrait(&shape, SIDE, reach.into(), backdrop, livery(backdrop))
 }
 
 fn whole(name: &str, backdrop: u32) -> RgbaImage {
@@ -71,5 +74,5 @@ fn upgraded(name: &str, times: usize, backdrop: u32) -> RgbaImage {
     let shape = figure.posed(figure.standing(), |_| true).yaw(-32).pitch(22);
     let (low, high) = shape.bounds();
     let size = high - low;
-    portrait(&shape.moved(-(low + high) / 2.0), size.y.max(size.z) * 0.5, Some(backdrop), livery(backdrop))
+    portrait(&shape.moved(-(low + high) / 2.0), SIDE, size.y.max(size.z) * 0.5, backdrop, livery(backdrop))
 }

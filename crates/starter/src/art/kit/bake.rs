@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{Quat, Vec3};
 use gravefire_formats::model::{
     Animated, Attachment, Extent, FilterMode, Geoset, GeosetAnimation, Layer, LayerFlags, Material, Model, Node,
-    ParticleEmitter, Sequence, Texture, Track,
+    NodeFlags, ParticleEmitter, Sequence, Texture, Track,
 };
 
 use super::paint::{Finish, Pattern};
@@ -112,10 +112,10 @@ impl Figure {
             name: format!("Bone {:?}", self.bones[bone].joint),
             parent: self.bones[bone].parent,
             pivot: self.bones[bone].pivot,
+            flags: if self.bones[bone].joint == Joint::Sign { NodeFlags::BILLBOARD } else { NodeFlags::empty() },
             translation: Track::linear(translation),
             rotation: Track::linear(rotation),
             scaling: Track::linear(scaling),
-            ..Node::default()
         }
     }
 

@@ -18,7 +18,7 @@ pub use glam::{Vec2, Vec3};
 use gravefire_formats::texture::RgbaImage;
 pub use paint::{Paint, Paint::*, rgb, shaded};
 pub use picture::{ease, noise, picture, speckle};
-pub use portrait::portrait;
+pub use portrait::{BUTTON, portrait};
 pub use pose::{Clip, Joint, Joint::*, Pose, Side, Side::*, Stage, rest};
 pub use shape::{Number, Shape, point};
 pub use solids::*;

@@ -1,6 +1,7 @@
 //! Draws a shape as an icon, so that icons always match the models.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use glam::{Vec2, Vec3, Vec4};
 use gravefire_formats::model::Geoset;
@@ -9,61 +10,65 @@ use gravefire_formats::texture::RgbaImage;
 use super::paint::Finish;
 use super::{Shape, TEXTURES, ease, mesh, picture, rgb, shaded};
 
-const SIDE: u32 = 64;
-/// Four samples a pixel.
-const SAMPLES: usize = 2 * SIDE as usize;
+/// The pixels along the side of a button's icon.
+pub const BUTTON: u32 = 64;
 
 /// `shape` is seen from +X, and what lies within `reach` of that axis fills the icon. Colours are `0xRRGGBB`.
-/// With no backdrop, all round its outline is clear.
-pub fn portrait(shape: &Shape, reach: f32, backdrop: Option<u32>, team: u32) -> RgbaImage {
+pub fn portrait(shape: &Shape, side: u32, reach: f32, backdrop: u32, team: u32) -> RgbaImage {
     let mut geosets: BTreeMap<Finish, Geoset> = BTreeMap::new();
     for solid in shape.0.iter().filter(|solid| !matches!(solid.paint.finish(), Finish::Beam | Finish::Aura)) {
         mesh::append(geosets.entry(solid.paint.finish()).or_default(), solid, 0);
     }
-    let mut canvas = vec![None; SAMPLES * SAMPLES];
+    // Four samples a pixel.
+    let (samples, stroke) = (2 * side as usize, (side / BUTTON) as isize);
+    let mut canvas = vec![None; samples * samples];
     for (finish, geoset) in &geosets {
         draw(&mut canvas, geoset, *finish, reach, rgb(team));
     }
     let sample = |x: usize, y: usize| {
         let drawn = |dx: isize, dy: isize| {
-            let (x, y) = (x.checked_add_signed(dx).filter(|&x| x < SAMPLES)?, y.checked_add_signed(dy)?);
-            *canvas.get(y * SAMPLES + x)?
+            let (x, y) = (x.checked_add_signed(dx).filter(|&x| x < samples)?, y.checked_add_signed(dy)?);
+            *canvas.get(y * samples + x)?
         };
-        let from_centre = Vec2::new(x as f32, y as f32) / SAMPLES as f32 - 0.5;
-        let outlined = [(-2, 0), (2, 0), (0, -2), (0, 2), (-2, -3)].into_iter().any(|(dx, dy)| drawn(dx, dy).is_some());
-        let Some(backdrop) = backdrop else {
-            return drawn(0, 0).map_or(Vec4::W * f32::from(outlined), |(_, colour)| colour.extend(1.0));
-        };
+        let from_centre = Vec2::new(x as f32, y as f32) / samples as f32 - 0.5;
+        let outlined = [(-2, 0), (2, 0), (0, -2), (0, 2), (-2, -3)]
+            .into_iter()
+            .any(|(dx, dy)| drawn(dx * stroke, dy * stroke).is_some());
         let glow = shaded(rgb(backdrop), 1.0 - 1.9 * from_centre.length()) * if outlined { 0.15 } else { 1.0 };
         let rim = 0.25 + 0.75 * ease((0.5 - from_centre.abs().max_element()) * 22.0);
-        (drawn(0, 0).map_or(glow, |(_, colour)| colour) * rim).extend(1.0)
+        drawn(0, 0).map_or(glow, |(_, colour)| colour) * rim
     };
-    picture(SIDE, SIDE, |at| {
-        let [x, y] = (at * SIDE as f32).to_array().map(|place| 2 * place as usize);
-        (sample(x, y) + sample(x + 1, y) + sample(x, y + 1) + sample(x + 1, y + 1)) / 4.0
+    picture(side, side, |at| {
+        let [x, y] = (at * side as f32).to_array().map(|place| 2 * place as usize);
+        ((sample(x, y) + sample(x + 1, y) + sample(x, y + 1) + sample(x + 1, y + 1)) / 4.0).extend(1.0)
     })
 }
 
 /// Each sample of the canvas holds the nearest depth drawn there, and its colour.
 fn draw(canvas: &mut [Option<(f32, Vec3)>], geoset: &Geoset, finish: Finish, reach: f32, team: Vec3) {
-    let (_, paint) = TEXTURES.iter().find(|(path, _)| *path == finish.texture()).expect("the kit paints every finish");
-    let (image, light) = (paint(), Vec3::new(0.7, -0.45, 0.55).normalize());
+    static PAINTED: [OnceLock<RgbaImage>; TEXTURES.len()] = [const { OnceLock::new() }; TEXTURES.len()];
+    let texture = TEXTURES.iter().position(|(path, _)| *path == finish.texture()).expect("the kit paints every finish");
+    let (image, light, samples) = (
+        PAINTED[texture].get_or_init(TEXTURES[texture].1),
+        Vec3::new(0.7, -0.45, 0.55).normalize(),
+        canvas.len().isqrt(),
+    );
     for triangle in &geoset.triangles {
         let corners = triangle.map(usize::from);
         let places = corners.map(|corner| geoset.positions[corner]);
-        let [a, b, c] = places.map(|place| (Vec2::new(place.y, -place.z) / reach + 1.0) * SIDE as f32);
+        let [a, b, c] = places.map(|place| (Vec2::new(place.y, -place.z) / reach + 1.0) * (samples / 2) as f32);
         let area = (b - a).perp_dot(c - a);
         if area >= 0.0 {
             continue;
         }
         let (low, high) = (a.min(b).min(c), a.max(b).max(c));
-        let span = |low: f32, high: f32| low as usize..(high as usize + 1).min(SAMPLES);
+        let span = |low: f32, high: f32| low as usize..(high as usize + 1).min(samples);
         for (x, y) in span(low.y, high.y).flat_map(|y| span(low.x, high.x).map(move |x| (x, y))) {
             let at = Vec2::new(x as f32, y as f32) + 0.5;
             let weights = [(b, c), (c, a), (a, b)].map(|(from, to)| (from - at).perp_dot(to - at) / area);
             let mix =
                 |values: [Vec3; 3]| values.into_iter().zip(weights).map(|(value, weight)| value * weight).sum::<Vec3>();
-            let (depth, sample) = (mix(places).x, &mut canvas[y * SAMPLES + x]);
+            let (depth, sample) = (mix(places).x, &mut canvas[y * samples + x]);
             if weights.iter().any(|&weight| weight < 0.0) || sample.is_some_and(|(nearest, _)| nearest > depth) {
                 continue;
             }

@@ -38,6 +38,8 @@ pub enum Joint {
     Remains,
     /// The pool of light under a hero.
     Halo,
+    /// Turns its front to the camera.
+    Sign,
 }
 
 impl Joint {
