@@ -95,7 +95,7 @@ pub fn narrow(view: &mut View, player: PlayerId, knowledge: Option<&Knowledge>, 
             unit.holder.is_some() || unit.stage == Stage::Revivable || unit.flags.contains(UnitFlags::INSIDE);
         unit.owner == player || (!is_secret && (sees(unit.motion.at(time)) || view.are_allies(player, unit.owner)))
     });
-    units.values_mut().filter(|unit| unit.owner != player).for_each(|unit| unit.private = None);
+    units.values_mut().filter(|unit| unit.owner != player).for_each(keep_secrets);
     view.cues.retain(|cue| match cue.kind {
         CueKind::Alert { unit, .. } | CueKind::Refused { unit, .. } => {
             units.get(&unit).is_some_and(|unit| unit.owner == player)
@@ -109,5 +109,14 @@ pub fn narrow(view: &mut View, player: PlayerId, knowledge: Option<&Knowledge>, 
     if let Some(Knowledge { fog, blight, fallen_props, remembered }) = knowledge.cloned() {
         (view.fog, view.blight, view.fallen_props) = (Some(fog), blight, fallen_props);
         remembered.into_iter().for_each(|(id, unit)| _ = view.units.entry(id).or_insert(unit));
+    }
+}
+
+/// Takes out what only a unit's owner is told.
+fn keep_secrets(unit: &mut UnitView) {
+    unit.private = None;
+    unit.inventory.iter_mut().flatten().for_each(|item| item.button = None);
+    if let Some(hero) = &mut unit.hero {
+        (hero.skill_points, hero.skills) = (0, Vec::new());
     }
 }
