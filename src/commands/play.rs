@@ -98,7 +98,7 @@ impl Play {
         ensure!(self.race.is_none() && !self.remember, "--race and --remember do not go with a save");
         let save = Save::read(path)?;
         let playthrough = Playthrough::resume(&save)?;
-        gravefire_app::open(launch, |app| Ok(Next::push(stored::resume(app, &save.summary, playthrough)?)))?;
+        gravefire_app::open(launch, |app| Ok(Next::push(stored::resume(app, &save, playthrough)?)))?;
         Ok(ExitCode::SUCCESS)
     }
 

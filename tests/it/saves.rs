@@ -53,3 +53,14 @@ fn a_damaged_file_is_refused_by_name_and_left_as_it_was() {
         assert!(std::fs::read(&path).unwrap() == bytes);
     }
 }
+
+#[test]
+fn the_replay_of_a_match_verifies_to_the_hash_of_its_result() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("new folder/match.gfreplay");
+    let (status, out, errors) = run(&["match", "--minutes", "2", "--replay", path.to_str().unwrap(), "--json"]);
+    assert_eq!(status, 0, "{errors}");
+    let result: Value = serde_json::from_str(out.lines().last().unwrap()).unwrap();
+    let verdict = json_of(&["replay", path.to_str().unwrap(), "--verify", "--json"]);
+    assert_eq!(verdict, json!({ "verdict": "same", "ticks": 2400, "hash": result["hash"] }));
+}

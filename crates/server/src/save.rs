@@ -3,6 +3,7 @@
 use crate::Match;
 use crate::store::{About, Block, BlockFile, Fault, StoredKind, Summary, Tag, guarded, read_setup, read_world};
 use ciborium::Value;
+use gravefire_base::PlayerId;
 use gravefire_formats::FileError;
 use gravefire_protocol::Viewer;
 use serde::Serialize;
@@ -98,6 +99,9 @@ impl Save {
         let resume = || {
             let mut game = Match::around(read_world(read_setup(&self.venue)?, &self.state)?);
             game.computers = self.computers.unpack()?;
+            if game.computers.iter().any(|bot| bot.player().index() >= PlayerId::COUNT) {
+                return Err(Fault::damaged("the computer plays a player who does not exist"));
+            }
             let mut trial = game.clone();
             guarded(move || {
                 trial.world.view(Viewer::AllSeeing, 0);

@@ -8,7 +8,7 @@ use anyhow::Result;
 use entrants::Entrant;
 use gravefire_base::Millis;
 use gravefire_scenario::contest::{self, Report, Terms};
-use gravefire_server::{Lineup, Match, Venue};
+use gravefire_server::{About, Lineup, Match, Venue};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -49,6 +49,10 @@ pub struct Contest {
     #[arg(long)]
     audit: bool,
 
+    /// Record the match in this file, for `gravefire replay`.
+    #[arg(long, value_name = "FILE", conflicts_with = "seeds")]
+    replay: Option<PathBuf>,
+
     /// Print one JSON object a line: one for each player of a match, then its result.
     #[arg(long)]
     json: bool,
@@ -71,12 +75,16 @@ impl Contest {
         let seeds = self.seeds.clone().unwrap_or(self.seed..=self.seed);
         let lineup = entrants::lineup(&self.players, *seeds.start());
         // A bad lineup is refused before anything is printed.
-        let first = Match::skirmish(&venue, &lineup)?;
+        let mut first = Match::skirmish(&venue, &lineup)?;
+        if let Some(path) = &self.replay {
+            first.record(path, &About::new(&venue.board.name, &venue.files, None))?;
+        }
         let mut table = Table::new(std::io::stdout().lock(), self.json, self.seeds.is_some());
         if self.seeds.is_some() {
             self.play_all(&venue, &lineup, seeds, &mut table)?;
         } else {
-            table.add(self.seed, &self.play_one(first)?)?;
+            table.add(self.seed, &self.play_one(&mut first)?)?;
+            first.finish_recording()?;
         }
         table.finish()
     }
@@ -85,9 +93,9 @@ impl Contest {
         Terms { time_limit: Millis(self.minutes * 60_000), audit: self.audit }
     }
 
-    fn play_one(&self, mut game: Match) -> Result<Report> {
+    fn play_one(&self, game: &mut Match) -> Result<Report> {
         let bar = progress_bar(self.minutes, "playing {spinner} minute {pos}")?;
-        Ok(contest::play(&mut game, self.terms(), |time| bar.set_position(time.0 / 60_000)))
+        Ok(contest::play(game, self.terms(), |time| bar.set_position(time.0 / 60_000)))
     }
 
     /// Results come out in order of seed, whichever match ends first.

@@ -18,7 +18,7 @@ const ENTRIES: &[Entry] = &[
     (
         "Save Game",
         |game| game.feed.local_match().is_some(),
-        |game, _| Ok(Next::push(SaveScreen::new(game.keeper.save(game.feed.as_mut())?)?)),
+        |game, _| Ok(Next::push(SaveScreen::new(game.keeper.save(game.feed.as_mut(), &game.client)?)?)),
     ),
     ("Load Game", |game| game.feed.local_match().is_some(), |_, _| Ok(Next::push(OpenScreen::new(StoredKind::Save)?))),
     ("Settings", |_| true, |_, _| Ok(Next::push(SettingsScreen::default()))),

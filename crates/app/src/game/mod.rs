@@ -106,12 +106,12 @@ impl Screen for Game {
             ui.painter().rect_filled(ui.viewport_rect(), 0, Color32::from_black_alpha(110));
             return menu::show(self, ui, app);
         }
+        for command in self.client.read_input(ui, &mut app.preferences, seconds) {
+            self.feed.submit(command);
+        }
         let next = self.keeper.update(ui, app, self.feed.as_mut(), &mut self.client)?;
         if !matches!(next, Next::Stay) {
             return Ok(next);
-        }
-        for command in self.client.read_input(ui, &mut app.preferences, seconds) {
-            self.feed.submit(command);
         }
         self.advance(app, seconds);
         let start = Instant::now();

@@ -1,11 +1,11 @@
 //! Looks after a match that runs in this window: its replay, its autosaves and the quick save.
 
-use super::open;
+use super::{CAMERA, open};
 use crate::game::Feed;
 use crate::{App, Next};
 use anyhow::{Result, ensure};
 use egui::Ui;
-use gravefire_base::Millis;
+use gravefire_base::{Millis, Vec2};
 use gravefire_client::Client;
 use gravefire_client::preferences::Binding;
 use gravefire_formats::FileError;
@@ -24,16 +24,19 @@ pub struct Keeper {
     last_autosave: Option<Millis>,
     /// An autosave goes to the disk on a thread of its own, so that a slow disk does not halt the match.
     writing: Option<JoinHandle<Result<(), FileError>>>,
+    replay_begun: bool,
     told_of_replay: bool,
 }
 
 impl Keeper {
     pub fn new(about: About) -> Self {
-        Self { about, last_autosave: None, writing: None, told_of_replay: false }
+        Self { about, last_autosave: None, writing: None, replay_begun: false, told_of_replay: false }
     }
 
-    pub fn save(&self, feed: &mut dyn Feed) -> Result<Save> {
-        feed.save(&self.about)
+    pub fn save(&self, feed: &mut dyn Feed, client: &Client) -> Result<Save> {
+        let (mut save, target) = (feed.save(&self.about)?, client.field.camera.target);
+        save.attach(CAMERA, &Vec2::new(target.x, target.y));
+        Ok(save)
     }
 
     /// Once a frame, before the match moves on. An error is for the player to read, and the match goes on.
@@ -46,11 +49,11 @@ impl Keeper {
         }
         if now - *self.last_autosave.get_or_insert(now) >= AUTOSAVE_PERIOD && !is_over && self.writing.is_none() {
             self.last_autosave = Some(now);
-            self.autosave(feed).unwrap_or_else(|error| client.say(&format!("The autosave failed: {error}")));
+            self.autosave(feed, client).unwrap_or_else(|error| client.say(&format!("The autosave failed: {error}")));
         }
         let pressed = |binding| app.preferences.keys.pressed(ui.ctx(), binding);
         if pressed(Binding::QuickSave) {
-            self.save(feed)?.write(&Shelf::of_user(StoredKind::Save)?.path(QUICK_SAVE)?)?;
+            self.save(feed, client)?.write(&Shelf::of_user(StoredKind::Save)?.path(QUICK_SAVE)?)?;
             client.say("Quick save written.");
         } else if pressed(Binding::QuickLoad) {
             let path = Shelf::of_user(StoredKind::Save)?.path(QUICK_SAVE)?;
@@ -60,10 +63,10 @@ impl Keeper {
         Ok(Next::Stay)
     }
 
-    /// Starts the recording on the first frame, and tells the player once if there is none.
+    /// Starts the recording when the match first runs, and tells the player once if there is none.
     fn watch_replay(&mut self, game: &mut Match, client: &mut Client) {
         let mut failure = game.recording_failure().cloned();
-        if self.last_autosave.is_none() {
+        if !client.pace.paused && !std::mem::replace(&mut self.replay_begun, true) {
             let path = Shelf::of_user(StoredKind::Replay).and_then(|shelf| shelf.new_path(&self.about.title));
             failure = path.and_then(|path| game.record(&path, &self.about)).err();
         }
@@ -74,12 +77,12 @@ impl Keeper {
         }
     }
 
-    fn autosave(&mut self, feed: &mut dyn Feed) -> Result<()> {
+    fn autosave(&mut self, feed: &mut dyn Feed, client: &Client) -> Result<()> {
         let shelf = Shelf::of_user(StoredKind::Save)?;
         let paths = (1..=AUTOSAVES_KEPT).map(|number| shelf.path(&format!("Autosave {number}")));
         let written = |path: &PathBuf| path.metadata().and_then(|file| file.modified()).ok();
         let oldest = paths.collect::<Result<Vec<_>, _>>()?.into_iter().min_by_key(written);
-        let save = self.save(feed)?;
+        let save = self.save(feed, client)?;
         self.writing = oldest.map(|path| std::thread::spawn(move || save.write(&path)));
         Ok(())
     }

@@ -19,13 +19,16 @@ use gravefire_client::World;
 use gravefire_data::{Board, FileStack};
 use gravefire_protocol::Viewer;
 use gravefire_scenario::Playthrough;
-use gravefire_server::{About, Difficulty, Replay, Summary};
+use gravefire_server::{About, Difficulty, Replay, Save};
 use playback::Playback;
+
+/// What a save calls the place that the player was looking at.
+const CAMERA: &str = "camera";
 
 /// A saved match, paused. In a server's save the player takes the first seat that a person had, and the computer takes
 /// the other people's.
-pub fn resume(app: &App, summary: &Summary, mut playthrough: Playthrough) -> Result<Game> {
-    let (about, game) = (&summary.about, playthrough.game());
+pub fn resume(app: &App, save: &Save, mut playthrough: Playthrough) -> Result<Game> {
+    let (about, game) = (&save.summary.about, playthrough.game());
     let is_person = |player: &PlayerId| game.computer(*player).is_none();
     let people: Vec<PlayerId> = game.world().sides().iter().map(|side| side.player).filter(is_person).collect();
     let player = about.player.filter(is_person).or(people.first().copied());
@@ -40,6 +43,10 @@ pub fn resume(app: &App, summary: &Summary, mut playthrough: Playthrough) -> Res
     // The map may be out of reach today and back tomorrow.
     game.keeper = Keeper::new(About { player, ..about.clone() });
     game.client.pace.paused = true;
+    game.client.skip_first_words();
+    if let Some(place) = save.attachment(CAMERA)?.filter(|&place| setup.board.terrain.contains(place)) {
+        game.client.open_at(place);
+    }
     if !absent.is_empty() {
         game.client.say("The computer plays for those who are not here.");
     }
@@ -50,7 +57,9 @@ pub fn watch(app: &App, replay: Replay) -> Result<Game> {
     let (about, setup) = (replay.summary.about.clone(), replay.setup.clone());
     let playback = Playback::new(replay);
     let world = World::new(setup.rules, setup.board.clone(), playback.player());
-    Ok(Game::new(app, &about.title, &art(app, &about, &setup.board)?, world, playback))
+    let mut game = Game::new(app, &about.title, &art(app, &about, &setup.board)?, world, playback);
+    game.client.skip_first_words();
+    Ok(game)
 }
 
 fn art(app: &App, about: &About, board: &Board) -> Result<FileStack> {

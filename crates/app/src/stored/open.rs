@@ -56,7 +56,7 @@ pub fn load(kind: StoredKind, name: &str, path: PathBuf) -> Next {
     Next::load(name, move |app| match kind {
         StoredKind::Save => {
             let save = Save::read(&path)?;
-            super::resume(app, &save.summary, Playthrough::resume(&save)?)
+            super::resume(app, &save, Playthrough::resume(&save)?)
         }
         StoredKind::Replay => super::watch(app, Replay::open(&path)?),
     })

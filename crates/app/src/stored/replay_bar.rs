@@ -8,7 +8,7 @@ use gravefire_client::{Pace, minutes_and_seconds, theme};
 use gravefire_protocol::Viewer;
 use gravefire_server::Replay;
 
-const WIDTH: f32 = 520.0;
+const WIDTH: f32 = 500.0;
 /// From the bottom of the window, to clear the console.
 const LIFT: f32 = 142.0;
 const SKIP: Millis = Millis(10_000);

@@ -61,6 +61,16 @@ impl Client {
         }
     }
 
+    /// Puts the camera here, and not on the action that the first view shows.
+    pub fn open_at(&mut self, place: gravefire_base::Vec2) {
+        (self.opened, self.field.camera.target) = (true, self.field.world.ground(place));
+    }
+
+    /// Leaves out the words on how to begin, for a match that has begun or is only watched.
+    pub fn skip_first_words(&mut self) {
+        self.hud.notices.has_selected = true;
+    }
+
     /// Adds a line to the messages at the left.
     pub fn say(&mut self, text: &str) {
         self.hud.notices.say(printable(text), theme::TEXT, self.controls.now);

@@ -34,7 +34,7 @@ pub struct Notices {
     lines: VecDeque<(String, Color32, f64)>,
     incomes: Vec<(Vec2, String, Color32, f64)>,
     refusal: Option<(String, f64)>,
-    has_selected: bool,
+    pub has_selected: bool,
 }
 
 impl Notices {

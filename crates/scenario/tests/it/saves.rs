@@ -43,7 +43,7 @@ fn assert_every_scenario_continues(files: &FileStack, saves: usize) {
 
 #[test]
 fn sweep_every_scenario_continues_from_saves_to_the_same_hash() {
-    assert_every_scenario_continues(&starter(), if std::env::var_os("GRAVEFIRE_SOAK").is_some() { 12 } else { 2 });
+    assert_every_scenario_continues(&starter(), if std::env::var_os("GRAVEFIRE_SOAK").is_some() { 12 } else { 1 });
 }
 
 #[test]

@@ -97,7 +97,11 @@ impl Block {
         check_size(tag, bytes.len())?;
         cbor::screen(&mut &*bytes).map_err(|cause| Fault::Refused(format!("cannot store its {tag} block: {cause}")))?;
         // A player waits for a save, while a replay's small blocks add up.
-        let level = if matches!(tag, Tag::STATE | Tag::VENUE) { Compression::new(2) } else { Compression::default() };
+        let level = match tag {
+            Tag::STATE => Compression::fast(),
+            Tag::VENUE => Compression::new(2),
+            _ => Compression::default(),
+        };
         let mut packer = flate2::write::DeflateEncoder::new(Vec::new(), level);
         packer.write_all(bytes)?;
         let packed = packer.finish()?;
