@@ -72,11 +72,7 @@ impl World {
             let fits = (1..=self.setup.rules.constants.economy.queue_length).contains(&queue.len());
             require!(fits && units[id].is_working(), "a queue is empty, too long or in a site");
             require!(queue[1..].iter().all(|entry| entry.ends.is_none()), "an entry runs out of turn");
-            require!(
-                queue[0].ends.map_or(queue[0].starved, |ends| now <= ends + gravefire_base::STEP
-                    || queue[0].length < gravefire_base::STEP),
-                "a queue has stopped"
-            );
+            require!(queue[0].ends.map_or(queue[0].starved, |ends| now <= ends), "a queue has stopped");
             require!(
                 queue.len() == 1 || queue.iter().all(|entry| entry.making != Making::Upgrade),
                 "an upgrade shares a queue"

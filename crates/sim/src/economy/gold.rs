@@ -150,7 +150,8 @@ impl World {
 
     fn ring_place(&self, mine: UnitId, numbers: Mine, place: u32) -> Vec2 {
         let way = Vec2::from_angle(FRAC_PI_2 + TAU * place as f32 / numbers.capacity as f32);
-        self.position(&self.state.units[mine]) + way * numbers.ring.map_or(0.0, |(radius, _)| radius)
+        let radius = numbers.ring.map_or(0.0, |(radius, _)| radius);
+        self.setup.board.terrain.nearest_point(self.position(&self.state.units[mine]) + way * radius)
     }
 
     /// The nearest place on a ring that nobody else holds.

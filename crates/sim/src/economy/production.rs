@@ -76,13 +76,13 @@ impl World {
         let now = self.state.time;
         let due = self.state.economy.queues.iter().filter(|(_, queue)| queue[0].ends.is_none_or(|ends| ends <= now));
         for id in due.map(|(&id, _)| id).collect::<Vec<_>>() {
-            let ends = self.queue(id).first().and_then(|entry| entry.ends);
-            if ends.is_some() {
+            self.start_next(id, now);
+            while let Some(ends) = self.queue(id).first().and_then(|entry| entry.ends).filter(|&ends| ends <= now) {
                 let entry = self.take_entry(id, 0);
                 self.complete(id, entry);
+                // The next one starts from the exact moment, so that no rounding adds up.
+                self.start_next(id, ends);
             }
-            // The next one starts from the exact moment, so that no rounding adds up.
-            self.start_next(id, ends.unwrap_or(now));
         }
     }
 

@@ -6,7 +6,7 @@ use crate::{everything, setup};
 use gravefire_base::{Millis, PlayerId, Random, Vec2};
 use gravefire_data::economy::{OfferKind, Survey};
 use gravefire_data::{Board, Skirmish, means};
-use gravefire_protocol::{Command, CueKind, Order, Stage, Target, UnitId, View};
+use gravefire_protocol::{Command, CueKind, Order, Stage, Target, UnitId, View, Viewer};
 use gravefire_sim::{Detail, Event, HostCommand, Setup, World};
 use gravefire_starter::MeleeMap;
 use proptest::prelude::*;
@@ -14,23 +14,35 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 /// Small mines and quick buildings, so that two minutes of play meet every rule.
-static SETUP: LazyLock<Setup> = LazyLock::new(|| {
-    let mut board = Board::clone(&on_starter_map(MeleeMap::DEFAULT).board);
-    board.units.retain(|unit| board.passive_players.contains(&unit.owner));
-    board.units.iter_mut().for_each(|unit| unit.gold = 45);
+fn quick_town(oddities: &[(&str, &str, &str)]) -> Setup {
+    static BOARD: LazyLock<Board> = LazyLock::new(|| {
+        let mut board = Board::clone(&on_starter_map(MeleeMap::DEFAULT).board);
+        board.units.retain(|unit| board.passive_players.contains(&unit.owner));
+        board.units.iter_mut().for_each(|unit| unit.gold = 45);
+        board
+    });
     let quick = "hpea uaco ugho hfoo Hpal Udea hkee unp1 uzg1 hgtw hhou hbar halt hlum hwtw uzig usep ugrv uaod ugol";
     let mut changes: Vec<_> = quick.split(' ').map(|kind| (kind, "bldtm", "4")).collect();
     changes.extend([("Misc", "MeleeGold", "9000"), ("Misc", "MeleeLumber", "3000"), ("Misc", "DayLength", "60")]);
     changes.extend(["Rhlh", "Ruac", "Rhde", "Rume"].map(|upgrade| (upgrade, "timebase", "3")));
-    setup(board, true, &changes)
-});
+    changes.extend(oddities);
+    setup(BOARD.clone(), true, &changes)
+}
+
+/// Rows, and the numbers of theirs that the economy reads.
+const NUMBERS: [(&str, &str); 4] = [
+    ("hpea uaco htow hkee hhou uzig ugol", "goldcost lumbercost fused fmade bldtm reptm goldRep spd"),
+    ("Ahar Ahrl Ahrp Arst Agld Abgm Abgs Abdl", "DataA1 DataB1 DataC1 DataD1 Dur1 Area1 Rng1"),
+    ("Rhlh Ruac", "goldbase goldmod timebase base1"),
+    ("Misc", "MeleeGold MeleeUndeadBlight MeleeHour FoodCeiling QueueLength MineClearance TrainRefundRate"),
+];
 
 const ORDERS: [&str; 10] =
     ["smart", "smart", "smart", "harvest", "returnresources", "repair", "restoration", "repairon", "setrally", "stop"];
 
 /// A command that is usually sensible. Now and then it names something unseen, another's or dead.
-fn invent(random: &mut Random, player: PlayerId, known: &View, truth: &View) -> Command {
-    let (rules, board) = (&SETUP.rules, &SETUP.board);
+fn invent(setup: &Setup, random: &mut Random, player: PlayerId, known: &View, truth: &View) -> Command {
+    let (rules, board) = (&setup.rules, &setup.board);
     let view = if random.below(8) == 0 { truth } else { known };
     let home = board.starts[player.index()].1;
     let at = home + Vec2::new(random.between(-1100.0, 1100.0), random.between(-1100.0, 1100.0));
@@ -72,19 +84,19 @@ fn invent(random: &mut Random, player: PlayerId, known: &View, truth: &View) -> 
 }
 
 /// What the client's own checks say of a lone worker's plain order to build, if it is one.
-fn foresee(command: &Command, player: PlayerId, view: &View) -> Option<Option<&'static str>> {
+fn foresee(setup: &Setup, command: &Command, player: PlayerId, view: &View) -> Option<Option<&'static str>> {
     let &Command::Build { ref workers, kind, at, queued: true } = command else { return None };
     let worker = view.units.get(&workers[0]).filter(|unit| workers.len() == 1 && unit.private.is_some())?;
-    let (rules, blight) = (&SETUP.rules, |corner| view.blight.contains(corner));
+    let (rules, blight) = (&setup.rules, |corner| view.blight.contains(corner));
     let survey =
-        Survey::new(rules, &SETUP.board, (at, 0.0), view.standing(), |prop| view.fallen_props.contains(&prop), blight);
+        Survey::new(rules, &setup.board, (at, 0.0), view.standing(), |prop| view.fallen_props.contains(&prop), blight);
     let bought = means!(rules, &view.players[&player]).check(rules.offer(rules.units.get(worker.kind)?, kind)?);
     Some(bought.and_then(|_| survey.check(rules.units.get(kind).unwrap(), at)).err().map(|denial| denial.key()))
 }
 
 /// Gives the kinds of event and of refusal seen.
-fn play(seed: u64, ticks: u32) -> BTreeSet<String> {
-    let setup = Setup { seed, ..SETUP.clone() };
+fn play(seed: u64, ticks: u32, oddities: &[(&str, &str, &str)]) -> BTreeSet<String> {
+    let setup = Setup { seed, ..quick_town(oddities) };
     let mut world = World::skirmish(setup.clone(), &Skirmish::free_for_all(["human", "undead"])).unwrap();
     world.set_trace_detail(Detail::Events);
     let (mut twin, mut random, mut seen) = (world.clone(), Random::new(seed), BTreeSet::new());
@@ -96,17 +108,15 @@ fn play(seed: u64, ticks: u32) -> BTreeSet<String> {
         assert!(in_the_ground(&truth) + mined <= first_gold, "gold has come from nowhere");
         if random.below(2) == 0 {
             let known = seen_by(&world, player.0);
-            let (command, before) = (invent(&mut random, player, &known, &truth), world.hash());
+            let (command, before) = (invent(&setup, &mut random, player, &known, &truth), world.hash());
             world.command(player, &command);
             twin.command(player, &command);
-            let cues = world
-                .view(gravefire_protocol::Viewer::Player(player), known.cues.last().map_or(0, |cue| cue.sequence))
-                .cues;
+            let cues = world.view(Viewer::Player(player), known.cues.last().map_or(0, |cue| cue.sequence)).cues;
             let refusal = cues
                 .iter()
                 .find_map(|cue| if let CueKind::Refused { refusal, .. } = cue.kind { Some(refusal) } else { None });
             assert!(refusal.is_none() || world.hash() == before, "{command:?} was refused, and changed something");
-            if let Some(foreseen) = foresee(&command, player, &known).filter(|_| world.outcome().is_none()) {
+            if let Some(foreseen) = foresee(&setup, &command, player, &known).filter(|_| world.outcome().is_none()) {
                 assert_eq!(refusal.map(|refusal| refusal.key()), foreseen, "{command:?}");
             }
         } else if random.below(12) == 0 {
@@ -137,7 +147,7 @@ fn play(seed: u64, ticks: u32) -> BTreeSet<String> {
 
 #[test]
 fn the_random_town_meets_the_rules_of_the_economy() {
-    let seen: BTreeSet<String> = (0..3).flat_map(|seed| play(seed, 2400)).collect();
+    let seen: BTreeSet<String> = (0..3).flat_map(|seed| play(seed, 2400, &[])).collect();
     let wanted = "Completed Upgraded Researched Repairing Cancelled Exhausted NotYours BadTarget Blocked NeedsBlight \
                   NoFood Requires Busy WrongMine NoLoad NothingToCancel";
     assert_eq!(wanted.split_whitespace().filter(|word| !seen.contains(*word)).collect::<Vec<_>>(), [""; 0]);
@@ -148,6 +158,17 @@ proptest! {
 
     #[test]
     fn sweep_random_commands_keep_the_economy_sound(seed: u64) {
-        play(seed, 1600);
+        play(seed, 1600, &[]);
+    }
+
+    #[test]
+    fn fuzz_extreme_economy_numbers(seed: u64) {
+        let mut random = Random::new(seed);
+        let mut oddity = || {
+            let (rows, fields) = *pick(&mut random, &NUMBERS);
+            let [row, field, value] = [rows, fields, "0 -1 0.001 1e9 1e30"].map(|words| *pick(&mut random, &words.split(' ').collect::<Vec<_>>()));
+            (row, field, value)
+        };
+        play(seed, 600, &[(); 10].map(|()| oddity()));
     }
 }
