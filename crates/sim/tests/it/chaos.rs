@@ -1,11 +1,10 @@
 //! Random orders, kills and stuns for a mixed army, audited after every tick.
 
-use crate::{everything, id, setup, spawn};
+use crate::{everything, for_seeds, id, setup, spawn};
 use gravefire_base::{Millis, PlayerId, Random, Vec2};
 use gravefire_data::{Board, Terrain};
 use gravefire_protocol::{Command, Order, Stage, Target, UnitFlags, UnitId, View};
 use gravefire_sim::{Detail, Event, HostCommand, Setup, Spawn, World};
-use proptest::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
@@ -195,11 +194,7 @@ fn the_random_army_meets_every_rule_of_corpses_and_heroes() {
     assert_eq!(wanted.split_whitespace().filter(|word| !seen.contains(*word)).collect::<Vec<_>>(), [""; 0]);
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: ProptestConfig::default().cases / 32, max_shrink_iters: 0, ..ProptestConfig::default() })]
-
-    #[test]
-    fn sweep_random_orders_keep_every_invariant(seed: u64) {
-        play(seed, 800);
-    }
+#[test]
+fn sweep_random_orders_keep_every_invariant() {
+    for_seeds(32, |seed| _ = play(seed, 800));
 }

@@ -2,14 +2,13 @@
 
 use crate::chaos::pick;
 use crate::skirmish::{on_starter_map, seen_by};
-use crate::{everything, setup};
+use crate::{everything, for_seeds, setup};
 use gravefire_base::{Millis, PlayerId, Random, Vec2};
 use gravefire_data::economy::{OfferKind, Survey};
 use gravefire_data::{Board, Skirmish, means};
 use gravefire_protocol::{Command, CueKind, Order, Stage, Target, UnitId, View, Viewer};
 use gravefire_sim::{Detail, Event, HostCommand, Setup, World};
 use gravefire_starter::MeleeMap;
-use proptest::prelude::*;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
@@ -153,22 +152,20 @@ fn the_random_town_meets_the_rules_of_the_economy() {
     assert_eq!(wanted.split_whitespace().filter(|word| !seen.contains(*word)).collect::<Vec<_>>(), [""; 0]);
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: ProptestConfig::default().cases / 128, max_shrink_iters: 0, ..ProptestConfig::default() })]
+#[test]
+fn sweep_random_commands_keep_the_economy_sound() {
+    for_seeds(128, |seed| _ = play(seed, 1600, &[]));
+}
 
-    #[test]
-    fn sweep_random_commands_keep_the_economy_sound(seed: u64) {
-        play(seed, 1600, &[]);
-    }
-
-    #[test]
-    fn fuzz_extreme_economy_numbers(seed: u64) {
+#[test]
+fn fuzz_extreme_economy_numbers() {
+    for_seeds(64, |seed| {
         let mut random = Random::new(seed);
         let mut oddity = || {
             let (rows, fields) = *pick(&mut random, &NUMBERS);
-            let [row, field, value] = [rows, fields, "0 -1 0.001 1e9 1e30"].map(|words| *pick(&mut random, &words.split(' ').collect::<Vec<_>>()));
-            (row, field, value)
+            let word = |words: &'static str| *pick(&mut random, &words.split(' ').collect::<Vec<_>>());
+            [rows, fields, "0 -1 0.001 1e9 1e30"].map(word).into()
         };
         play(seed, 600, &[(); 10].map(|()| oddity()));
-    }
+    });
 }

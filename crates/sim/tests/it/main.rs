@@ -13,6 +13,7 @@ use gravefire_data::tables::{FieldChange, ObjectChange};
 use gravefire_data::{Board, FileStack, ObjectKind, Origin, Rules, Tables};
 use gravefire_protocol::{Command, Order, Target, UnitId, View, Viewer};
 use gravefire_sim::{Setup, Spawn, Spellbook, World};
+use proptest::test_runner::{Config, TestRunner};
 use std::sync::Arc;
 
 fn id(text: &str) -> ObjectId {
@@ -61,4 +62,20 @@ fn run(world: &mut World, seconds: f64) {
 
 fn everything(world: &World) -> View {
     world.view(Viewer::AllSeeing, 0)
+}
+
+/// Runs a slow test on one random seed for each `thrift` cases that others get. The `proptest!` macro would put
+/// `PROPTEST_CASES` back in place of that share.
+fn for_seeds(thrift: u32, test: impl Fn(u64)) {
+    let config = Config {
+        cases: Config::default().cases.div_ceil(thrift),
+        max_shrink_iters: 0,
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let outcome = TestRunner::new(config).run(&proptest::num::u64::ANY, |seed| {
+        test(seed);
+        Ok(())
+    });
+    outcome.unwrap();
 }
