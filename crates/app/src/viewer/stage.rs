@@ -97,6 +97,11 @@ fn set_scene(renderer: &Renderer, studio: &Studio, exhibit: &Exhibit) -> (Vec<Ve
     let round =
         (0..8).map(|step| Vec2::from_angle(step as f32 * FRAC_PI_4) * radius * 0.6 + extent.centre().truncate());
     subject.extend(round.map(|point| point.extend(floor.max(extent.minimum.z))));
+    // A corpse may lie well away from where it stood. What is flung further than this is let go.
+    if let Some(sequence) = rig.usual_sequence("decay flesh") {
+        let corpse = rig.vertices_at(Moment { sequence: Some(sequence), ..Moment::default() }, true);
+        subject.extend(corpse.into_iter().filter(|point| point.distance(extent.centre()) < 2.5 * radius));
+    }
     let pose = Pose::at(rig, standing);
     for slot in FIRE_SLOTS.iter().filter_map(|slot| rig.fire_slot(slot, false)) {
         let point = Vec3::from(pose.frame(rig, rig.model().attachments[slot].node).translation);
