@@ -41,9 +41,22 @@ fn decode(File { location, bytes }: File) -> Result<StaticSoundData, FileError> 
     if bytes.len() > MAX_FILE_BYTES {
         return Err(fail(format!("a sound may have at most {} MiB", MAX_FILE_BYTES >> 20)));
     }
-    // The decoder multiplies by this number before it has checked it.
-    if let Some(channels) = wav::channels(&bytes).filter(|channels| !(1..=2).contains(channels)) {
-        return Err(fail(format!("it has {channels} channels, and only one or two can be played")));
+    match &bytes[..] {
+        // The decoder multiplies by this number before it has checked it.
+        [b'R', b'I', b'F', b'F', ..] => match wav::channels(&bytes) {
+            None | Some(1 | 2) => {}
+            Some(channels) => {
+                return Err(fail(format!("it has {channels} channels, and only one or two can be played")));
+            }
+        },
+        // Silence packs thousands to one, and the length in the header may be false. Each block starts with this mark.
+        &[b'f', b'L', b'a', b'C', _, _, _, _, _, _, high, low, ..] => {
+            let blocks = bytes.windows(2).filter(|pair| matches!(pair, [0xff, 0xf8 | 0xf9])).count();
+            if blocks * usize::from(u16::from_be_bytes([high, low])) > MAX_FILE_BYTES {
+                return Err(fail("a sound may be at most 8 million samples long".into()));
+            }
+        }
+        _ => return Err(fail("not a sound that can be played: it is neither WAV nor FLAC".into())),
     }
     let sound = StaticSoundData::from_cursor(std::io::Cursor::new(bytes))
         .map_err(|error| fail(format!("not a sound that can be played: {error}")))?;

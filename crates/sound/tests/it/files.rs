@@ -1,6 +1,9 @@
 use super::*;
 use proptest::prelude::*;
 
+/// From `sox -n -r 8000 -b 16 --comment "" tone.flac synth 0.1 sine 400 vol 0.5`.
+const FLAC: &[u8] = include_bytes!("tone.flac");
+
 #[test]
 fn a_row_gives_its_folder_volume_and_pitch_and_takes_alternate() {
     let rows = ["soundname|filenames|directorybase|volume|pitch", r"Chime| a.wav , b.wav |Sound\Bells\|63.5|2"];
@@ -62,13 +65,25 @@ fn what_cannot_be_played_is_named_once() {
     assert_eq!(peak(&listen(&mut tape, 0.1)), 0.0);
 }
 
+#[test]
+fn flac_plays_unless_it_could_unpack_past_the_limit() {
+    let rows = table(&["SoundName|FileNames", "Short|short.flac", "Long|long.flac"]);
+    let long = [FLAC, &[0xff, 0xf8].repeat(3000)].concat();
+    let (mut mixer, mut tape) =
+        mixer(layer([(ABILITY_SOUNDS, rows), ("short.flac", FLAC.into()), ("long.flac", long)]));
+    assert_eq!([mixer.play("Short", None), mixer.play("Long", None)], [Some(0.1), None]);
+    assert!((strength(&listen(&mut tape, 0.1), 400)[0] - 0.3).abs() < 0.01);
+    assert_eq!(mixer.take_warnings(), ["test: long.flac: a sound may be at most 8 million samples long"]);
+}
+
 proptest! {
     #[test]
     fn fuzz_a_damaged_file_plays_within_bounds_or_is_named(
         changes in prop::collection::vec((0usize..48, prop_oneof![0u8..4, any::<u8>()]), 1..5),
+        is_flac: bool,
         length in prop_oneof![0usize..100, Just(usize::MAX)],
     ) {
-        let mut bytes = gravefire_formats::wav::encode(8000, &[-20_000, 20_000].repeat(200));
+        let mut bytes = if is_flac { FLAC.into() } else { gravefire_formats::wav::encode(8000, &[-20_000, 20_000].repeat(200)) };
         changes.into_iter().for_each(|(at, byte)| bytes[at] = byte);
         bytes.truncate(length);
         let rows = table(&["SoundName|FileNames", "It|it.wav"]);
