@@ -154,6 +154,7 @@ impl<'a, 'b> Caster<'a, 'b> {
         };
         side.retain(|other| {
             other.is_fighter()
+                && !other.has(UnitFlags::INVULNERABLE)
                 && is_between(other.health, mark.life_above, mark.life_below)
                 && mark.undead.is_none_or(|undead| undead == other.kind.undead)
                 && mark.summoned.is_none_or(|summoned| summoned == other.has(UnitFlags::SUMMONED))

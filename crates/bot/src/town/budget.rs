@@ -102,9 +102,7 @@ impl<'a, 'b> Budget<'a, 'b> {
         let Some(altar) = altars.find(|altar| !is_underway && self.orders.is_free(altar.id)) else {
             return;
         };
-        let (first, level) = (hero.kind.economy.price, hero.unit.hero.as_ref().map_or(1, |hero| hero.level));
-        let terms = scene.rules.constants.revival(first.gold, first.lumber, hero.kind.build_time, level);
-        let price = Price { gold: terms.gold, lumber: terms.lumber, ..first };
+        let (price, _) = scene.rules.revival(hero.kind, hero.unit.hero.as_ref().map_or(1, |hero| hero.level));
         if self.afford_or_save(price) {
             self.pay(altar, price, Command::Revive { altar: altar.id, hero: hero.id });
         }
