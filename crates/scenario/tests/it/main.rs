@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod benchmarks;
+mod contests;
 mod reports;
 mod rules;
 mod saves;
