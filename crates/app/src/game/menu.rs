@@ -36,6 +36,9 @@ const ENTRIES: &[Entry] = &[
     ("Quit", |_| true, |_, _| Ok(Next::Quit)),
 ];
 
+/// These give up a match that is still being played, so they ask first.
+const FINAL: [&str; 3] = ["Surrender", "Main Menu", "Quit"];
+
 fn is_contesting(game: &mut Game) -> bool {
     let world = &game.client.field.world;
     game.feed.takes_commands()
@@ -47,7 +50,23 @@ pub fn show(game: &mut Game, ui: &mut Ui, app: &mut App) -> Result<Next> {
     let entries: Vec<&Entry> = ENTRIES.iter().filter(|(_, offered, _)| offered(game)).collect();
     let labels: Vec<&str> = entries.iter().map(|&&(label, ..)| label).collect();
     let size = vec2(340.0, widgets::menu_height(labels.len()) + 90.0);
-    let Some(chosen) = widgets::page(ui, "Menu", size, |ui| widgets::menu(ui, &labels)) else { return Ok(Next::Stay) };
+    let chosen = match game.asking.filter(|label| labels.contains(label)) {
+        None => widgets::page(ui, "Menu", size, |ui| widgets::menu(ui, &labels)),
+        Some(label) => {
+            let answer = widgets::page(ui, label, vec2(440.0, 190.0), |ui| {
+                let answer = widgets::footer(ui, &["Back", label]);
+                ui.vertical_centered(|ui| ui.label("The match is not over. Give it up?"));
+                answer
+            });
+            game.asking = game.asking.filter(|_| answer != Some(0));
+            labels.iter().position(|&listed| listed == label && answer == Some(1))
+        }
+    };
+    let Some(&&(label, _, act)) = chosen.and_then(|chosen| entries.get(chosen)) else { return Ok(Next::Stay) };
+    if game.asking.is_none() && FINAL.contains(&label) && is_contesting(game) {
+        game.asking = Some(label);
+        return Ok(Next::Stay);
+    }
     game.client.wants_menu = false;
-    entries[chosen].2(game, app)
+    act(game, app)
 }

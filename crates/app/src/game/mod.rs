@@ -36,6 +36,8 @@ pub struct Game {
     renderer: Renderer,
     /// None with no sound device.
     sound: Option<Soundscape>,
+    /// The entry of the menu that waits for the player to confirm it.
+    asking: Option<&'static str>,
     /// The feed has failed, and the screen closes once the player has read why.
     broken: bool,
     /// Real seconds since the match ended for this player.
@@ -53,7 +55,7 @@ impl Game {
         client.pace.fixed = !feed.obeys_pace();
         let output = Output::speakers().map_err(|absent| NO_SOUND.call_once(|| (app.warn)(absent.to_string())));
         let sound = output.ok().map(|output| Soundscape::new(files, output));
-        Self { client, feed: Box::new(feed), keeper, renderer, sound, broken: false, seconds_over: 0.0 }
+        Self { client, feed: Box::new(feed), keeper, renderer, sound, asking: None, broken: false, seconds_over: 0.0 }
     }
 
     pub fn of_scenario(app: &App, scenario: &Scenario) -> Result<Self> {
@@ -113,6 +115,7 @@ impl Screen for Game {
         if !matches!(next, Next::Stay) {
             return Ok(next);
         }
+        self.asking = None;
         self.advance(app, seconds);
         let start = Instant::now();
         self.client.present(ui);

@@ -24,6 +24,7 @@ struct Listed {
 struct Preview {
     venue: Venue,
     picture: TextureHandle,
+    description: String,
 }
 
 pub struct MapChooser {
@@ -48,6 +49,13 @@ impl MapChooser {
 
     pub fn venue(&self) -> Option<&Venue> {
         self.preview.as_ref()?.as_ref().ok().map(|preview| &preview.venue)
+    }
+
+    /// The chosen map's name and its author's words on it.
+    pub fn describe(&self, ui: &mut Ui) {
+        let Some(Ok(Preview { venue, description, .. })) = &self.preview else { return };
+        widgets::heading(ui, &venue.board.name);
+        ScrollArea::vertical().id_salt("description").max_height(84.0).show(ui, |ui| ui.label(description));
     }
 
     /// One that cannot be opened is listed too, so that choosing it tells why.
@@ -83,7 +91,13 @@ impl MapChooser {
         let preview = self.preview.get_or_insert_with(|| {
             let venue = Venue::load(Some(&self.listed[self.chosen].path), &app.files, app.fire);
             let venue = venue.map_err(|error| gravefire_formats::text::printable(&error.to_string()))?;
-            Ok(Preview { picture: gravefire_client::map_picture(ui.ctx(), &venue.board, &venue.files), venue })
+            // The map's own files lie on top of the game's.
+            let description = Map::from_files(venue.files.clone()).map_err(|error| error.to_string())?.info.description;
+            Ok(Preview {
+                description,
+                picture: gravefire_client::map_picture(ui.ctx(), &venue.board, &venue.files),
+                venue,
+            })
         });
         match preview {
             Ok(preview) => preview.paint(ui.painter(), frame.shrink(3.0)),
