@@ -19,9 +19,9 @@ pub fn lighting(world: &World) -> Lighting {
     let (day, share) = (Lighting::default(), share(world));
     let glow = 4.0 * share * (1.0 - share);
     Lighting {
-        sun: Vec3::new(0.2, 0.27, 0.42).lerp(day.sun, share) + Vec3::new(0.3, 0.02, -0.2) * glow,
-        sky: Vec3::new(0.36, 0.42, 0.64).lerp(day.sky, share),
-        bounce: Vec3::new(0.28, 0.31, 0.46).lerp(day.bounce, share),
+        sun: Vec3::new(0.3, 0.36, 0.5).lerp(day.sun, share) + Vec3::new(0.3, 0.02, -0.2) * glow,
+        sky: Vec3::new(0.44, 0.5, 0.72).lerp(day.sky, share),
+        bounce: Vec3::new(0.36, 0.39, 0.54).lerp(day.bounce, share),
         ..day
     }
 }

@@ -8,8 +8,8 @@ use gravefire_protocol::{Corners, Fog};
 use gravefire_render::{SheetCell, Veil};
 
 // The light that is left, of 255.
-const UNEXPLORED: u8 = 52;
-const OUT_OF_SIGHT: u8 = 140;
+const UNEXPLORED: u8 = 60;
+const OUT_OF_SIGHT: u8 = 150;
 /// The game seconds that a corner takes from dark to light, or to be blighted.
 const FADE_SECONDS: f32 = 0.6;
 

@@ -119,6 +119,14 @@ pub fn bold(painter: &Painter, at: Pos2, anchor: Align2, words: &str, size: f32,
     text(painter, at, anchor, words, size, color)
 }
 
+/// A line of words on a dark plate, which fades with their colour.
+pub fn banner(painter: &Painter, middle: Pos2, words: &str, color: Color32) {
+    let size = painter.layout_no_wrap(words.into(), FontId::proportional(16.0), color).size();
+    let plate = PANEL.gamma_multiply(f32::from(color.a()) / 255.0 * 0.85);
+    painter.rect_filled(Rect::from_center_size(middle, size + vec2(28.0, 10.0)), 14, plate);
+    bold(painter, middle, Align2::CENTER_CENTER, words, 16.0, color);
+}
+
 /// A few letters on a dark plate, in a corner of `area`.
 pub fn tag(painter: &Painter, area: Rect, corner: Align2, words: &str, color: Color32) {
     let width = painter.layout_no_wrap(words.into(), FontId::proportional(12.0), color).size().x;

@@ -13,7 +13,7 @@ pub struct Veil<'a> {
     pub size: UVec2,
     /// Row by row, from the south-west.
     pub points: &'a [[u8; 2]],
-    /// What blighted ground is painted with.
+    /// What blighted ground is painted with. The first cell of a right block stands for all of that block.
     pub blight: SheetCell,
 }
 

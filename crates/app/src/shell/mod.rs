@@ -1,5 +1,6 @@
 //! One window with a GPU surface and egui on top, for any [`Program`].
 
+mod held_keys;
 mod surface;
 mod unavailable;
 
@@ -7,6 +8,7 @@ pub use surface::Graphics;
 pub use unavailable::{Unavailable, has_display};
 
 use anyhow::Result;
+use held_keys::HeldKeys;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use surface::Surface;
@@ -83,6 +85,7 @@ struct OpenWindow<P> {
     input: egui_winit::State,
     window: Arc<Window>,
     last_frame: Instant,
+    held_keys: HeldKeys,
 }
 
 impl<P: Program> OpenWindow<P> {
@@ -110,15 +113,16 @@ impl<P: Program> OpenWindow<P> {
             egui_winit::State::new(context, egui::ViewportId::ROOT, &window, Some(scale), None, Some(largest_texture));
         window.set_visible(true);
         window.request_redraw();
-        Ok(Self { program, surface, input, window, last_frame: Instant::now() })
+        Ok(Self { program, surface, input, window, last_frame: Instant::now(), held_keys: HeldKeys::default() })
     }
 
     fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
         let seconds = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f32();
         let context = self.input.egui_ctx().clone();
         let mut outcome = Ok(());
-        let output =
-            context.run_ui(self.input.take_egui_input(&self.window), |ui| outcome = self.program.update(ui, seconds));
+        let mut input = self.input.take_egui_input(&self.window);
+        input.events.iter_mut().for_each(|event| self.held_keys.pair(event));
+        let output = context.run_ui(input, |ui| outcome = self.program.update(ui, seconds));
         self.input.handle_platform_output(&self.window, output.platform_output);
         for command in output.viewport_output.values().flat_map(|viewport| &viewport.commands) {
             match command {

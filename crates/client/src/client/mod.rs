@@ -102,7 +102,9 @@ impl Client {
                     notices.alert(world, alert, subject, at, now);
                     self.controls.feedback.push(Feedback::Alert(alert, subject));
                 }
-                CueKind::Income { resource, amount, at, .. } => notices.income(resource, amount, at, now),
+                CueKind::Income { resource, amount, at, .. } => {
+                    notices.income(resource, amount, at, view.time.seconds())
+                }
                 _ => {}
             }
         }

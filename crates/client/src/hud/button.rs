@@ -1,6 +1,6 @@
 //! The buttons of the command card and the inventory.
 
-use super::glyphs::{self, Glyph};
+use super::glyphs::Glyph;
 use super::{Canvas, Spot, Tooltip};
 use crate::controls::card::{Action, Face, Hindrance, Page, Slot};
 use crate::theme;
@@ -26,7 +26,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, slot: Option<&Slot>, panel: Rect) {
     let sunk = controls.last_action.is_some_and(|(last, at)| last == slot.action && controls.now - at < PRESS_SECONDS);
     let area = area.shrink(if sunk { 3.0 } else { 0.0 });
     match &slot.face {
-        Face::Drawn => glyphs::draw_action(painter, area.shrink(1.0), slot.action),
+        Face::Drawn => canvas.icons.draw_action(painter, area.shrink(1.0), slot.action),
         Face::Icon(icon) => canvas.icons.draw(painter, area.shrink(1.0), icon.as_ref(), &slot.name),
     }
     let veil = match slot.hindrance {

@@ -1,6 +1,7 @@
 //! Pictures for buttons, from the data's icons.
 
-use super::theme;
+use super::{glyphs, theme};
+use crate::controls::card::{Action, Page};
 use egui::{Align2, Color32, ColorImage, Painter, Pos2, Rect, TextureHandle, TextureOptions, pos2};
 use gravefire_animation::{Library, Notice};
 use gravefire_formats::{FileError, GamePath, texture};
@@ -16,6 +17,25 @@ pub struct Icons {
 impl Icons {
     pub fn new(library: Library) -> Self {
         Self { library, loaded: BTreeMap::new() }
+    }
+
+    /// Draws the data's icon for an action that has no row, or our own drawing if the data has none.
+    pub fn draw_action(&mut self, painter: &Painter, area: Rect, action: Action) {
+        let name = match action {
+            Action::Basic(order) => ["Move", "Stop", "HoldPosition", "Attack", "Patrol", "RallyPoint"][order as usize],
+            Action::Turn(Page::Buildings) => "HumanBuild",
+            Action::Turn(Page::Skills) => "Skillz",
+            _ => "Cancel",
+        };
+        let path = GamePath::new(&format!(r"ReplaceableTextures\CommandButtons\BTN{name}.blp"));
+        let is_there = |library: &Library| !matches!(texture::find(library.files().as_ref(), &path), Ok(None));
+        if !self.loaded.contains_key(&path) && !is_there(&self.library) {
+            self.loaded.insert(path.clone(), None);
+        }
+        match self.loaded.get(&path) {
+            Some(None) => glyphs::draw_action(painter, area, action),
+            _ => self.draw(painter, area, Some(&path), name),
+        }
     }
 
     /// Draws an icon, or the initials of `name` where there is none.

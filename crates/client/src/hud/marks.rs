@@ -52,7 +52,7 @@ pub fn bars(sight: Sight, emphasis: &Emphasis, scale: f32) -> Vec<Bar> {
             add(8.0, sight.world.share(&unit.mana), theme::MANA);
         }
         if let Some(span) = sight.world.progress(unit).filter(|_| sight.world.commands(unit)) {
-            add(4.0, span.fraction(sight.world.seconds()), theme::GOLD);
+            add(4.0, span.fraction(sight.world.seconds()), theme::TEXT);
         }
     }
     bars

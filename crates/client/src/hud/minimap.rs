@@ -61,7 +61,7 @@ impl Minimap {
         canvas.spot(picture, Spot::Minimap(frame));
         let painter = canvas.painter.with_clip_rect(picture);
         let texture = self.texture.get_or_insert_with(|| icons::upload(painter.ctx(), "minimap", &self.ground));
-        painter.image(texture.id(), picture, icons::WHOLE, Color32::from_gray(225));
+        painter.image(texture.id(), picture, icons::WHOLE, Color32::WHITE);
         self.shade.take_if(|(_, revision)| *revision != shroud.revision());
         let (shade, _) = self.shade.get_or_insert_with(|| {
             (painter.ctx().load_texture("fog", shade(shroud), TextureOptions::LINEAR), shroud.revision())
@@ -96,7 +96,7 @@ pub fn map_picture(context: &egui::Context, board: &Board, files: &FileStack) ->
 fn shade(shroud: &Shroud) -> ColorImage {
     let pixel = |(light, blighted): (u8, bool)| {
         let ground = if blighted { BLIGHT } else { Color32::TRANSPARENT };
-        ground.blend(Color32::from_black_alpha(((255 - u32::from(light)) * 7 / 8) as u8))
+        ground.blend(Color32::from_black_alpha(((255 - u32::from(light)) * 3 / 4) as u8))
     };
     ColorImage::new(shroud.size().to_array().map(|side| side as usize), shroud.corners().map(pixel).collect())
 }

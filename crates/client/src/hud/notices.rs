@@ -6,7 +6,7 @@ use crate::pace::Pace;
 use crate::preferences::Binding;
 use crate::theme;
 use crate::world::World;
-use egui::{Align2, Color32, FontId, Rect, pos2, vec2};
+use egui::{Align2, Color32, FontId, pos2, vec2};
 use gravefire_base::{ObjectId, Vec2};
 use gravefire_protocol::{Alert, Resource};
 use std::collections::VecDeque;
@@ -14,6 +14,7 @@ use std::collections::VecDeque;
 // Real seconds for which each shows. Text fades in the last of them.
 const REFUSAL_SECONDS: f64 = 4.0;
 const LINE_SECONDS: f64 = 9.0;
+/// In game seconds, so that at a high speed they do not pile up.
 const INCOME_SECONDS: f64 = 1.6;
 const MOST_LINES: usize = 7;
 
@@ -76,7 +77,7 @@ impl Notices {
 
     pub fn income(&mut self, resource: Resource, amount: u32, at: Vec2, now: f64) {
         let color = if resource == Resource::Gold { theme::GOLD } else { theme::GREEN };
-        self.incomes.retain(|&(.., came)| now - came < INCOME_SECONDS);
+        self.incomes.retain(|&(.., came)| (0.0..INCOME_SECONDS).contains(&(now - came)));
         self.incomes.push((at, format!("+{amount}"), color, now));
     }
 
@@ -91,8 +92,9 @@ impl Notices {
         let faded = |color: Color32, ends: f64| color.gamma_multiply((ends - now).clamp(0.0, 1.0) as f32);
         for (place, words, color, came) in &self.incomes {
             let Some(at) = sight.on_screen(sight.world.ground(*place) + glam::Vec3::Z * 110.0) else { continue };
-            let at = at - vec2(0.0, 22.0 * (now - came) as f32);
-            theme::bold(painter, at, Align2::CENTER_BOTTOM, words, 15.0, faded(*color, came + INCOME_SECONDS));
+            let age = (sight.world.view().time.seconds() - came).abs();
+            let color = color.gamma_multiply((INCOME_SECONDS - age).clamp(0.0, 1.0) as f32);
+            theme::bold(painter, at - vec2(0.0, 22.0 * age as f32), Align2::CENTER_BOTTOM, words, 15.0, color);
         }
         self.lines.retain(|&(.., came)| now - came < LINE_SECONDS);
         let mut bottom = layout.minimap.top() - 62.0;
@@ -112,30 +114,23 @@ impl Notices {
         }
         self.has_selected |= !canvas.controls.selection.units().is_empty();
         self.refusal.take_if(|(_, ends)| *ends <= now);
+        let banner =
+            |y: f32, words: &str, color| theme::banner(painter, pos2(layout.screen.center().x, y), words, color);
         let low = layout.console.top() - 52.0;
         if let Some((text, ends)) = &self.refusal {
-            banner(canvas, low - 34.0, text, faded(theme::REFUSAL, *ends));
+            banner(low - 34.0, text, faded(theme::REFUSAL, *ends));
         }
         if let Some(words) = prompt(canvas).or_else(|| (!self.has_selected).then(|| first_words(canvas))) {
-            banner(canvas, low, &words, theme::TEXT);
+            banner(low, &words, theme::TEXT);
         }
         if pace.paused {
             banner(
-                canvas,
                 layout.top_bar.bottom() + 48.0,
                 &canvas.controls.keys.caption("Paused", Binding::Pause),
                 theme::GOLD,
             );
         }
     }
-}
-
-fn banner(canvas: &Canvas, y: f32, words: &str, color: Color32) {
-    let (painter, middle) = (canvas.painter, pos2(canvas.layout.screen.center().x, y));
-    let size = painter.layout_no_wrap(words.into(), FontId::proportional(16.0), color).size();
-    let plate = theme::PANEL.gamma_multiply(f32::from(color.a()) / 255.0 * 0.85);
-    painter.rect_filled(Rect::from_center_size(middle, size + vec2(28.0, 10.0)), 14, plate);
-    theme::bold(painter, middle, Align2::CENTER_CENTER, words, 16.0, color);
 }
 
 fn prompt(canvas: &Canvas) -> Option<String> {

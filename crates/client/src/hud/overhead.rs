@@ -98,7 +98,8 @@ pub fn rally_flags(painter: &Painter, sight: Sight, selection: &Selection, now: 
 pub fn plot(painter: &Painter, sight: Sight, site: &Site) {
     let (mut mesh, mut lowest) = (Mesh::default(), Pos2::ZERO);
     for &(middle, free) in &site.cells {
-        let color = if free { theme::GREEN.gamma_multiply(0.3) } else { theme::RED.gamma_multiply(0.6) };
+        let color =
+            if free { Color32::from_rgba_premultiplied(40, 130, 60, 100) } else { theme::RED.gamma_multiply(0.6) };
         let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
             .map(|[x, y]| sight.on_screen(sight.world.ground(middle + Vec2::new(x, y) * (CELL / 2.0 - 1.5))));
         let [Some(first), Some(second), Some(third), Some(fourth)] = corners else { continue };
@@ -108,7 +109,7 @@ pub fn plot(painter: &Painter, sight: Sight, site: &Site) {
     }
     painter.add(mesh);
     if let Some((denial, middle)) = site.denial.zip(sight.on_screen(sight.world.ground(site.at))) {
-        let (at, words) = (Pos2::new(middle.x, lowest.y + 6.0), sight.world.rules.refusal_text(denial.key()));
-        theme::bold(painter, at, Align2::CENTER_TOP, &words, 14.0, theme::REFUSAL);
+        let (at, words) = (Pos2::new(middle.x, lowest.y + 20.0), sight.world.rules.refusal_text(denial.key()));
+        theme::banner(painter, at, &words, theme::REFUSAL);
     }
 }

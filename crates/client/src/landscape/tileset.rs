@@ -127,7 +127,8 @@ impl Tileset {
     }
 
     pub fn blight(&self) -> SheetCell {
-        SheetCell::new(self.grounds[&BLIGHT].sheet, 0)
+        let Surface { sheet, extended, .. } = self.grounds[&BLIGHT];
+        SheetCell::new(sheet, if extended { 16 } else { 0 })
     }
 
     /// For the south-west corner of a tile that [`is_cliff`].

@@ -54,7 +54,8 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         color = mix(color, over.rgb, over.a);
     }
     for (var blight = in.blight; blight > 0.15; blight = 0.0) {
-        let rot = paint(u32(frame.blight.x), place, level).rgb;
+        let first = u32(frame.blight.x);
+        let rot = paint(first | select(0u, in.layers.x & 15u, (first & 16u) != 0u), place, level).rgb;
         // The grain of the two grounds frays the edge between them.
         color = mix(color, rot, smoothstep(0.38, 0.58, blight + (rot.g - color.g) * 3.0 * blight * (1.0 - blight)));
     }

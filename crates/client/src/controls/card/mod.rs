@@ -82,7 +82,7 @@ impl Action {
 pub enum Face {
     /// With no icon, its initials.
     Icon(Option<GamePath>),
-    /// The HUD has a drawing for its action.
+    /// The HUD has a picture for its action.
     Drawn,
 }
 
