@@ -18,7 +18,8 @@ const HELP_INTERVAL: Millis = Millis(2000);
 impl World {
     pub(crate) fn picks_fights(&self, unit: &Unit) -> bool {
         let unit_type = self.type_of(unit);
-        !unit_type.weapons.is_empty() && !unit_type.worker && unit.stats.acquisition_range > 0.0
+        let is_willing = !unit_type.worker || matches!(unit.task, Task::AttackMove { .. } | Task::Patrol { .. });
+        !unit_type.weapons.is_empty() && is_willing && unit.stats.acquisition_range > 0.0
     }
 
     /// The distance between two units' edges.

@@ -46,18 +46,25 @@ impl World {
         }
         unit.queue.clear();
         self.end_activity(id, EndReason::NewOrder);
-        let unit = &mut self.state.units[id];
-        unit.task = task;
+        self.set_task(id, task);
         self.state.busy.insert(id);
         // The cast point runs from the order itself, not from the next tick.
-        if let (Task::Cast(order), false) = (task, unit.is_stunned()) {
+        if let (Task::Cast(order), false) = (task, self.state.units[id].is_stunned()) {
             self.start_ordered_cast(id, order);
         }
     }
 
     pub(crate) fn finish_task(&mut self, id: UnitId) {
-        let unit = &mut self.state.units[id];
-        unit.task = unit.queue.pop_front().unwrap_or(Task::Idle);
+        let next = self.state.units[id].queue.pop_front().unwrap_or(Task::Idle);
+        self.set_task(id, next);
+    }
+
+    fn set_task(&mut self, id: UnitId, task: Task) {
+        self.state.units[id].task = task;
+        // Whether a worker looks for fights depends on its task.
+        if self.type_of(&self.state.units[id]).worker {
+            self.refresh_watch(id);
+        }
     }
 
     pub(crate) fn start_activity(&mut self, id: UnitId, activity: Activity) {
