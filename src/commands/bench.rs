@@ -26,6 +26,10 @@ pub struct Bench {
     #[arg(long, value_parser = clap::value_parser!(u8).range(..=64))]
     clients: Option<u8>,
 
+    /// Make the clients players on the real server, over UDP on this machine, and time the server.
+    #[arg(long, requires = "clients")]
+    network: bool,
+
     /// Print one JSON object.
     #[arg(long)]
     json: bool,
@@ -99,6 +103,7 @@ impl Bench {
     fn simulate(&self, workload: Workload, options: &GlobalOptions) -> Result<Value> {
         let mut plan = Plan::standard(workload, self.units_or(1000));
         plan.length = self.seconds.map_or(plan.length, Millis::from_seconds);
+        plan.network = self.network;
         plan.clients = self.clients.map_or(plan.clients, usize::from);
         Ok(serde_json::to_value(bench::run(&plan, &options.files()?)?)?)
     }

@@ -7,7 +7,9 @@ mod contest;
 mod driver;
 mod export;
 mod inspect;
+mod join;
 mod lookup;
+mod network;
 #[cfg(not(feature = "window"))]
 mod no_window;
 #[cfg(feature = "window")]
@@ -18,6 +20,7 @@ mod playable;
 mod render;
 mod replay;
 mod run;
+mod serve;
 #[cfg(feature = "window")]
 mod values;
 #[cfg(feature = "window")]
@@ -39,6 +42,8 @@ pub enum Command {
     Run(run::Run),
     Replay(replay::Replay),
     Match(contest::Contest),
+    Serve(serve::Serve),
+    Join(join::Join),
     Inspect(inspect::Inspect),
     Lookup(lookup::Lookup),
     Check(check::Check),
@@ -69,6 +74,8 @@ impl Command {
             Self::Run(command) => command.run(options),
             Self::Replay(command) => command.run(options),
             Self::Match(command) => command.run(options),
+            Self::Serve(command) => command.run(options),
+            Self::Join(command) => command.run(options),
             Self::Bench(command) => command.run(options),
             Self::Export(command) => command.run(),
         }

@@ -1,6 +1,7 @@
 //! The program, run as its users run it.
 
 mod boundaries;
+mod hosting;
 mod library;
 mod maps;
 mod matches;

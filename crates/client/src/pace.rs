@@ -46,6 +46,11 @@ impl Pace {
         due as u32
     }
 
+    /// For a feed that keeps its own clock.
+    pub fn set_blend(&mut self, blend: f32) {
+        self.blend = blend;
+    }
+
     pub fn blend(&self) -> f32 {
         self.blend
     }

@@ -101,10 +101,6 @@ impl Link {
         Ok(None)
     }
 
-    pub fn round_trip(&self) -> Duration {
-        Duration::from_secs_f64(self.renet.rtt())
-    }
-
     /// Takes a packet that renetcode has found to be the peer's.
     pub(crate) fn take_in(&mut self, packet: &[u8]) -> Result<(), Fault> {
         let pieces_read = |channel: u8| self.assemblies.get(usize::from(channel)).map_or(0, |it| it.pieces_read);

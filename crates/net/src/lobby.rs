@@ -59,6 +59,7 @@ pub enum Occupant {
     Closed,
     /// At one of the lobby's difficulties.
     Computer(Text),
+    /// Once the match has begun, a person is present only while its client shows it.
     Person {
         name: Text,
         ready: bool,
@@ -76,4 +77,6 @@ pub enum Request {
     /// With anything but a person. Whoever sat there is sent away.
     Fill(PlayerId, Occupant),
     Ready(bool),
+    /// The client is showing the match. A session says so by itself.
+    Loaded,
 }

@@ -15,6 +15,8 @@ use std::time::Duration;
 const FLUSH_PERIOD: Duration = Duration::from_millis(30);
 /// How long it goes on trying to reach a server that it has lost: long enough for that to be started again.
 const PERSISTENCE: Duration = Duration::from_secs(120);
+/// A window's first frames may take seconds, so the match is counted as shown only after this many updates.
+const UPDATES_TO_LOAD: u8 = 3;
 const MOST_UNREAD_CHAT: usize = 100;
 const MOST_IN_A_LIST: usize = 64;
 
@@ -47,6 +49,7 @@ pub struct Session {
     chat: VecDeque<Chat>,
     inbox: Inbox,
     playout: Playout,
+    updates_until_loaded: u8,
     since_flush: Duration,
     /// For how long it has been trying to connect again.
     lost_for: Option<Duration>,
@@ -66,6 +69,7 @@ impl Session {
             chat: VecDeque::new(),
             inbox: Inbox::default(),
             playout: Playout::default(),
+            updates_until_loaded: UPDATES_TO_LOAD,
             since_flush: Duration::ZERO,
             lost_for: None,
         };
@@ -161,7 +165,7 @@ impl Session {
 
     fn be_welcomed(&mut self, name: Text, ticket: Ticket) {
         let is_new = self.welcome.replace((name, ticket)).is_none_or(|(_, old)| old != ticket);
-        self.lost_for = None;
+        (self.lost_for, self.updates_until_loaded) = (None, UPDATES_TO_LOAD);
         if let (true, Some(tickets), Some(offer)) = (is_new, &mut self.tickets, &self.offer)
             && let Err(cause) = tickets.keep(offer.match_id, &self.visitor.name, ticket)
         {
@@ -213,10 +217,6 @@ impl Session {
         self.lost_for.is_some()
     }
 
-    pub fn round_trip(&self) -> Duration {
-        self.connection.link.round_trip()
-    }
-
     pub fn take_chat(&mut self) -> impl Iterator<Item = Chat> + use<> {
         std::mem::take(&mut self.chat).into_iter()
     }
@@ -242,13 +242,23 @@ impl Session {
 
     /// All that has come, as one update for a decoder.
     pub fn take_update(&mut self) -> Option<Vec<u8>> {
-        self.inbox.take_until(Millis::NEVER)
+        self.take_until(Millis::NEVER)
     }
 
     /// For a frame of this length: the update that is due, if one is.
     pub fn take_paced_update(&mut self, seconds: f32) -> Option<Vec<u8>> {
         let (speed, latest) = (self.lobby.as_ref()?.speed, self.inbox.latest()?);
-        self.inbox.take_until(self.playout.advance(seconds.into(), speed.into(), latest))
+        let time = self.playout.advance(seconds.into(), speed.into(), latest);
+        self.take_until(time)
+    }
+
+    fn take_until(&mut self, time: Millis) -> Option<Vec<u8>> {
+        let update = self.inbox.take_until(time)?;
+        if self.updates_until_loaded == 1 {
+            self.request(Request::Loaded);
+        }
+        self.updates_until_loaded = self.updates_until_loaded.saturating_sub(1);
+        Some(update)
     }
 
     /// How far the paced moment is through the tick that ends at the decoded view's time.

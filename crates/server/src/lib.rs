@@ -3,6 +3,7 @@
 //! A client gets only encoded updates and gives only commands, even when it is in the same process.
 
 mod computers;
+pub mod hosting;
 mod replay;
 mod save;
 mod store;

@@ -1,6 +1,6 @@
 //! The first screen.
 
-use super::{SettingsScreen, SkirmishScreen, logo};
+use super::{MultiplayerScreen, SettingsScreen, SkirmishScreen, logo};
 use crate::game::Game;
 use crate::stored::OpenScreen;
 use crate::{App, Next, Screen, viewer, widgets};
@@ -14,6 +14,7 @@ type Entry = (&'static str, fn(&mut App) -> Result<Next>);
 
 const ENTRIES: &[Entry] = &[
     ("Skirmish", |_| Ok(Next::push(SkirmishScreen::default()))),
+    ("Multiplayer", |app| Ok(Next::push(MultiplayerScreen::new(app)))),
     ("The Siege", |_| {
         Ok(Next::load("The Siege", |app| Game::of_scenario(app, &Scenario::siege(&app.files, app.fire)?)))
     }),

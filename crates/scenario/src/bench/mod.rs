@@ -1,6 +1,7 @@
 //! Benchmarks of the real simulation, with fog, collision and pathing on. `docs/performance.md` has the workloads.
 
 mod layout;
+mod network;
 pub mod saves;
 
 use crate::ScenarioError;
@@ -31,6 +32,8 @@ pub struct Plan {
     pub length: Millis,
     /// How many seats, shared between the two players, have their views made and encoded in each tick.
     pub clients: usize,
+    /// Whether the clients are players on the real server, over UDP, while it saves and records.
+    pub network: bool,
 }
 
 impl Plan {
@@ -40,7 +43,7 @@ impl Plan {
             Workload::Fight | Workload::Brawl => 30.0,
             Workload::Necropolis | Workload::Corpses => 120.0,
         });
-        Self { workload, units, length, clients: if workload == Workload::Necropolis { 2 } else { 0 } }
+        Self { workload, units, length, clients: if workload == Workload::Necropolis { 2 } else { 0 }, network: false }
     }
 }
 
@@ -50,6 +53,8 @@ pub enum BenchError {
     TooMany { units: usize },
     #[error("the benchmark's units cannot be made: {0}")]
     Spawn(SpawnError),
+    #[error("the benchmark cannot be served: {0}")]
+    Network(String),
     #[error(transparent)]
     Data(#[from] ScenarioError),
     #[error(transparent)]
@@ -86,9 +91,8 @@ pub struct Report {
     pub overlapping_pairs: usize,
 }
 
-pub fn run(plan: &Plan, files: &FileStack) -> Result<Report, BenchError> {
-    let &Plan { workload, units, length, clients } = plan;
-    let (mut game, starts) = layout::set_up(workload, units, files)?;
+/// The match at its end, each tick's milliseconds, and the bytes of all the updates.
+fn play(mut game: Match, &Plan { length, clients, .. }: &Plan) -> (Match, Vec<f64>, usize) {
     let seats: Vec<_> = (0..clients).map(|client| game.connect(Viewer::Player(SIDES[client % 2]))).collect();
     let (mut ticks, mut bytes) = (Vec::new(), 0);
     while game.world().time() < length {
@@ -97,6 +101,13 @@ pub fn run(plan: &Plan, files: &FileStack) -> Result<Report, BenchError> {
         bytes += seats.iter().map(|&seat| game.update(seat).len()).sum::<usize>();
         ticks.push(start.elapsed().as_secs_f64() * 1000.0);
     }
+    (game, ticks, bytes)
+}
+
+pub fn run(plan: &Plan, files: &FileStack) -> Result<Report, BenchError> {
+    let &Plan { workload, units, clients, .. } = plan;
+    let (game, starts) = layout::set_up(workload, units, files)?;
+    let (game, mut ticks, bytes) = if plan.network { network::serve(game, plan)? } else { play(game, plan) };
     ticks.sort_by(f64::total_cmp);
     let percentile = |share: f64| {
         ticks.get(((ticks.len() as f64 * share).ceil() as usize).saturating_sub(1)).copied().unwrap_or(0.0)

@@ -10,23 +10,19 @@ pub(crate) use knowledge::{Knowledge, SURVEY_PERIOD};
 use crate::World;
 use crate::combat::{Missile, Victim};
 use crate::unit::Unit;
-use gravefire_base::{PlayerId, Vec2};
-use gravefire_protocol::{MissileView, Motion, Stage, UnitId, View, Viewer};
+use gravefire_base::{PlayerId, STEP, Vec2};
+use gravefire_protocol::{MissileView, Motion, Stage, UnitId, UnitView, View, Viewer};
+use std::collections::BTreeMap;
 
 impl World {
     /// The cues in it are those since the last tick whose sequence number is above `after_cue`.
     pub fn view(&self, viewer: Viewer, after_cue: u64) -> View {
-        let units = self.state.units.iter().filter(|unit| self.shows_to(viewer, unit));
         let missiles = self.state.missiles.iter().filter(|missile| self.point_shows_to(viewer, missile.position));
         let (player, accounts) = (viewer.player(), self.state.economy.accounts.keys().copied());
-        let memories = player.into_iter().flat_map(|player| self.memories(player));
         let players = accounts.filter(|_| player.is_none()).chain(player);
         View {
             time: self.state.time,
-            units: memories
-                .map(|(id, memory)| (id, memory.clone()))
-                .chain(units.map(|unit| (unit.id, self.unit_view(unit, viewer))))
-                .collect(),
+            units: self.unit_views(viewer),
             missiles: missiles.map(|missile| (missile.id, self.missile_view(missile, viewer))).collect(),
             items: self.item_views(viewer.player()),
             fallen_props: self
@@ -44,6 +40,18 @@ impl World {
             outcome: self.outcome(),
             history: self.history_for(viewer),
         }
+    }
+
+    fn unit_views(&self, viewer: Viewer) -> BTreeMap<UnitId, UnitView> {
+        let shown = self.state.units.iter().filter(|unit| self.shows_to(viewer, unit));
+        // The map would sort the views itself, but they are large, and moving them about costs more than making them.
+        let mut shown: Vec<(u32, &Unit)> = shown.map(|unit| (unit.id.serial, unit)).collect();
+        shown.sort_unstable_by_key(|&(serial, _)| serial);
+        let mut views: BTreeMap<_, _> = shown.iter().map(|(_, unit)| (unit.id, self.unit_view(unit, viewer))).collect();
+        for (id, memory) in viewer.player().into_iter().flat_map(|player| self.memories(player)) {
+            views.entry(id).or_insert_with(|| memory.clone());
+        }
+        views
     }
 
     pub fn owner(&self, id: UnitId) -> Option<PlayerId> {
@@ -78,15 +86,18 @@ impl World {
             (Victim::Unit(id), true) => self.state.units.living(id).filter(|unit| self.shows_to(viewer, unit)),
             _ => None,
         };
+        // Where an unseen shooter or target stands is a secret, but a player knows where it has aimed at the ground.
+        let is_own_lob = !missile.homing && viewer.player() == Some(missile.owner);
+        let if_seen = |point: Vec2| (is_own_lob || self.point_shows_to(viewer, point)).then_some(point);
         MissileView {
             shooter: shooter.id,
             weapon: missile.weapon,
             spell: missile.spell.map(|source| source.row),
             owner: missile.owner,
-            launched_from: missile.launched_from,
+            launched_from: if_seen(missile.launched_from).unwrap_or(missile.position),
             motion: Motion { start: missile.position, velocity: missile.velocity, since: self.state.time },
             target: target.map(|unit| unit.id),
-            aim: missile.aim,
+            aim: if_seen(missile.aim).unwrap_or(missile.position + missile.velocity * STEP.seconds_f32()),
         }
     }
 }

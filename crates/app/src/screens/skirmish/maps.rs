@@ -9,7 +9,7 @@ use gravefire_data::map::{Map, maps_in};
 use gravefire_formats::GamePath;
 use gravefire_server::Venue;
 use gravefire_starter::MELEE_MAPS;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 /// An install may hold thousands of maps, so they are opened for this long in each frame.
@@ -56,6 +56,11 @@ impl MapChooser {
         let Some(Ok(Preview { venue, description, .. })) = &self.preview else { return };
         widgets::heading(ui, &venue.board.name);
         ScrollArea::vertical().id_salt("description").max_height(84.0).show(ui, |ui| ui.label(description));
+    }
+
+    /// The chosen map, as [`Venue::load`] takes it.
+    pub fn path(&self) -> &Path {
+        &self.listed[self.chosen].path
     }
 
     /// One that cannot be opened is listed too, so that choosing it tells why.

@@ -5,6 +5,7 @@ mod seats;
 
 pub use maps::MapChooser;
 pub use seats::Seats;
+pub(super) use seats::marker;
 
 use crate::game::Game;
 use crate::{App, Next, Screen, widgets};

@@ -1,0 +1,112 @@
+//! A match on a server, as the game screen's feed, with its chat line and its notices.
+
+use super::visit::Visit;
+use crate::game::Feed;
+use crate::{App, Next};
+use anyhow::Result;
+use egui::{Align2, Area, Frame, Id, Key, RichText, TextEdit, Ui, vec2};
+use gravefire_client::preferences::Binding;
+use gravefire_client::{Client, theme};
+use gravefire_net::{Occupant, Phase, Request, Text};
+use gravefire_protocol::Command;
+
+pub(super) struct Remote {
+    visit: Visit,
+    /// The server has gone after the end of the match, which leaves the last view on the screen.
+    has_ended: bool,
+    draft: Option<String>,
+    allies_only: bool,
+}
+
+fn plaque(ui: &Ui, name: &str, anchor: Align2, rise: f32, contents: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new().fill(theme::PANEL).stroke((1.0, theme::BRONZE)).inner_margin(8.0);
+    Area::new(Id::unique(name)).anchor(anchor, vec2(0.0, -rise)).show(ui.ctx(), |ui| frame.show(ui, contents));
+}
+
+impl Remote {
+    pub fn new(visit: Visit) -> Self {
+        Self { visit, has_ended: false, draft: None, allies_only: false }
+    }
+
+    fn show_chat_line(&mut self, ui: &Ui, app: &App) {
+        let Some(mut draft) = self.draft.take() else {
+            self.draft = app.preferences.keys.pressed(ui.ctx(), Binding::Chat).then(String::new);
+            return;
+        };
+        let [sent, dropped, switched] =
+            [Key::Enter, Key::Escape, Key::Tab].map(|key| ui.input(|it| it.key_pressed(key)));
+        self.allies_only ^= switched;
+        plaque(ui, "chat", Align2::CENTER_BOTTOM, ui.viewport_rect().height() * 0.3, |ui| {
+            ui.horizontal(|ui| {
+                self.allies_only ^= ui.button(if self.allies_only { "Team" } else { "All" }).clicked();
+                let field = TextEdit::singleline(&mut draft).char_limit(Text::CHAT_LETTERS).desired_width(440.0);
+                ui.add(field.hint_text("Enter sends. Tab switches between all and your team.")).request_focus();
+            });
+        });
+        if sent {
+            self.visit.session.chat(&draft, self.allies_only);
+        }
+        self.draft = (!sent && !dropped).then_some(draft);
+    }
+
+    fn show_notice(&mut self, ui: &Ui) {
+        let session = &mut self.visit.session;
+        let Some(lobby) = session.lobby().filter(|it| it.phase == Phase::Waiting || session.is_reconnecting()) else {
+            return;
+        };
+        let absent = lobby.places.iter().filter_map(|place| match &place.occupant {
+            Occupant::Person { name, present: false, .. } => Some(&**name),
+            Occupant::Open => Some("a player for an open seat"),
+            _ => None,
+        });
+        let own_place = session.name().and_then(|name| lobby.place_of(name)).filter(|_| !session.is_reconnecting());
+        let may_go_on = own_place.is_some_and(|it| matches!(it.occupant, Occupant::Person { ready: false, .. }));
+        let words = match session.is_reconnecting() {
+            true => "The server does not answer. Trying again...".to_owned(),
+            false => format!("Waiting for {}.", absent.collect::<Vec<_>>().join(", ")),
+        };
+        plaque(ui, "notice", Align2::CENTER_CENTER, 90.0, |ui| {
+            ui.set_width(420.0);
+            ui.vertical_centered(|ui| {
+                ui.label(RichText::new(words).size(19.0).color(theme::GOLD));
+                if may_go_on && ui.button("Go on without them").clicked() {
+                    session.request(Request::Ready(true));
+                }
+            });
+        });
+    }
+}
+
+impl Feed for Remote {
+    fn advance(&mut self, client: &mut Client, _: f32) -> Result<()> {
+        let seconds = match (!self.has_ended).then(|| self.visit.poll()) {
+            Some(Ok(seconds)) => seconds,
+            Some(Err(error)) if self.visit.session.phase() != Some(Phase::Over) => return Err(error.into()),
+            _ => {
+                self.has_ended = true;
+                1.0
+            }
+        };
+        let session = &mut self.visit.session;
+        if let Some(update) = session.take_paced_update(seconds) {
+            client.receive(&update)?;
+        }
+        client.pace.set_blend(session.blend(client.field.world.view().time));
+        session.take_chat().for_each(|line| client.say(&line.to_string()));
+        Ok(())
+    }
+
+    fn submit(&mut self, command: Command) {
+        self.visit.session.command(command);
+    }
+
+    fn obeys_pace(&self) -> bool {
+        false
+    }
+
+    fn overlay(&mut self, ui: &mut Ui, app: &mut App, _: &mut Client) -> Result<Next> {
+        self.show_chat_line(ui, app);
+        self.show_notice(ui);
+        Ok(Next::Stay)
+    }
+}

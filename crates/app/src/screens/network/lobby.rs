@@ -1,0 +1,158 @@
+//! From knocking at a server until its match is on the screen.
+
+use super::feed::Remote;
+use super::places;
+use super::visit::{OwnServer, Visit};
+use crate::game::Game;
+use crate::{App, Next, Screen, widgets};
+use anyhow::Result;
+use egui::{Key, RichText, ScrollArea, TextEdit, Ui, vec2};
+use gravefire_client::{World, theme};
+use gravefire_formats::text::printable;
+use gravefire_net::{Chat, Lobby, Occupant, Phase, Request, Text};
+use gravefire_server::Venue;
+use gravefire_server::hosting::{Trip, fingerprint, offered_venue};
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+const MOST_CHAT_LINES: usize = 200;
+const CHAT_HEIGHT: f32 = 150.0;
+
+pub struct LobbyScreen {
+    /// None once it has failed, or has passed into the match.
+    visit: Option<Visit>,
+    server: SocketAddr,
+    map: Option<PathBuf>,
+    venue: Option<Venue>,
+    chat: Vec<Chat>,
+    draft: String,
+}
+
+impl LobbyScreen {
+    /// `map` is the player's copy of the server's, if it cannot be found by its name.
+    pub fn join(trip: Trip, map: Option<PathBuf>) -> Result<Self> {
+        let (server, visit) = (trip.server, Some(Visit::new(trip.begin()?)));
+        Ok(Self { visit, server, map, venue: None, chat: Vec::new(), draft: String::new() })
+    }
+
+    pub(super) fn hosting(mut self, server: OwnServer) -> Self {
+        if let Some(visit) = &mut self.visit {
+            visit.own_server = Some(server);
+        }
+        self
+    }
+
+    fn poll(&mut self, app: &App) -> Result<()> {
+        let Some(mut visit) = self.visit.take() else { return Ok(()) };
+        visit.poll()?;
+        if let Some(offer) = visit.session.offer() {
+            let venue = offered_venue(offer, self.map.as_deref(), &app.files, app.fire)?;
+            venue.warnings.iter().cloned().for_each(app.warn);
+            visit.session.accept(fingerprint(&venue.rules, &venue.board));
+            self.venue = Some(venue);
+        }
+        self.chat.extend(visit.session.take_chat());
+        self.chat.drain(..self.chat.len().saturating_sub(MOST_CHAT_LINES));
+        self.visit = Some(visit);
+        Ok(())
+    }
+
+    fn show_connecting(&self, ui: &mut Ui) -> Next {
+        widgets::page(ui, "Connecting", vec2(460.0, 200.0), |ui| {
+            let gives_up = widgets::footer(ui, &["Cancel"]).is_some() || widgets::escaped(ui);
+            ui.vertical_centered(|ui| ui.label(format!("Calling {}...", self.server)));
+            if gives_up { Next::Back } else { Next::Stay }
+        })
+    }
+
+    /// Gives a line that the player has finished.
+    fn show_chat(&mut self, ui: &mut Ui) -> Option<String> {
+        let height = (ui.available_height() - ui.spacing().interact_size.y - 24.0).max(20.0);
+        egui::Frame::new().fill(theme::WELL).inner_margin(6.0).show(ui, |ui| {
+            ScrollArea::vertical().id_salt("chat").max_height(height).auto_shrink(false).stick_to_bottom(true).show(
+                ui,
+                |ui| {
+                    ui.spacing_mut().item_spacing.y = 2.0;
+                    for line in &self.chat {
+                        let color = if line.from.is_some() { theme::TEXT } else { theme::GOLD };
+                        ui.label(RichText::new(line.to_string()).color(color));
+                    }
+                },
+            )
+        });
+        let field = TextEdit::singleline(&mut self.draft).char_limit(Text::CHAT_LETTERS).hint_text("Say something");
+        let field = ui.add(field.desired_width(f32::INFINITY));
+        (field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))).then(|| {
+            field.request_focus();
+            std::mem::take(&mut self.draft)
+        })
+    }
+
+    fn show_lobby(&mut self, ui: &mut Ui, lobby: &Lobby, me: &Text, venue: &Venue) -> Next {
+        let is_ready = lobby.place_of(me).map(|place| matches!(place.occupant, Occupant::Person { ready: true, .. }));
+        let labels = match is_ready {
+            Some(is_ready) => &["Leave", "Only Watch", if is_ready { "Not Ready" } else { "Ready" }][..],
+            None => &["Leave"],
+        };
+        let own_address = self.visit.as_ref().and_then(|visit| Some(visit.own_server.as_ref()?.address));
+        let hint = match own_address {
+            Some(address) if address.ip().is_loopback() => format!("Only this computer can join, at {address}."),
+            Some(address) => format!("Others join at this computer's address, UDP port {}.", address.port()),
+            None => format!("At {}.", self.server),
+        };
+        let height = 220.0 + CHAT_HEIGHT + 36.0 * lobby.places.len() as f32;
+        let (pressed, mut requests, said) =
+            widgets::page(ui, &printable(&venue.board.name), vec2(720.0, height), |ui| {
+                // Enter belongs to the chat line, and must not make anyone leave.
+                let has_enter =
+                    ui.input(|input| input.key_pressed(Key::Enter)) && (ui.text_edit_focused() || is_ready.is_none());
+                let pressed = widgets::footer(ui, labels).filter(|_| !has_enter);
+                let rule = "It starts when no seat is open and all are ready.";
+                ui.label(RichText::new(format!("{hint} {rule}")).size(14.0).color(theme::MUTED));
+                let list = ScrollArea::vertical()
+                    .id_salt("places")
+                    .max_height((ui.available_height() - CHAT_HEIGHT + 40.0).max(70.0));
+                let requests =
+                    list.auto_shrink([false, true]).show(ui, |ui| places::show(ui, lobby, me, &venue.board)).inner;
+                (pressed, requests, self.show_chat(ui))
+            });
+        match pressed {
+            Some(0) => return Next::Back,
+            Some(1) => requests.push(Request::Observe),
+            Some(_) => requests.push(Request::Ready(is_ready != Some(true))),
+            None => {}
+        }
+        if let Some(Visit { session, .. }) = &mut self.visit {
+            requests.into_iter().for_each(|request| session.request(request));
+            said.into_iter().for_each(|line| session.chat(&line, false));
+        }
+        Next::Stay
+    }
+}
+
+impl Screen for LobbyScreen {
+    fn update(&mut self, ui: &mut Ui, app: &mut App, _: f32) -> Result<Next> {
+        self.poll(app)?;
+        let Some(Visit { session, .. }) = &self.visit else { return Ok(Next::Back) };
+        let (Some(lobby), Some(me), Some(venue), false) =
+            (session.lobby().cloned(), session.name().cloned(), self.venue.clone(), session.is_reconnecting())
+        else {
+            return Ok(self.show_connecting(ui));
+        };
+        let Some(visit) = self.visit.take_if(|_| lobby.phase != Phase::Gathering) else {
+            return Ok(self.show_lobby(ui, &lobby, &me, &venue));
+        };
+        // An observer watches from the side of the first player. The server takes no orders from it.
+        let player = lobby.place_of(&me).or(lobby.places.first()).map(|place| place.player).unwrap_or_default();
+        Ok(Next::load(&printable(&venue.board.name), move |app| {
+            let world = World::new(venue.rules.clone(), venue.board.clone(), player);
+            Ok(Game::new(app, &venue.board.name, &venue.files, world, Remote::new(visit)))
+        }))
+    }
+
+    fn wait(&mut self, app: &mut App, _: f32) {
+        if let Err(error) = self.poll(app) {
+            app.tell(error);
+        }
+    }
+}

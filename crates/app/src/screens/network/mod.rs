@@ -1,0 +1,159 @@
+//! Playing with others: the page that hosts and joins, the lobby, and the match's end of the connection.
+
+mod feed;
+mod lobby;
+mod places;
+mod visit;
+
+pub use lobby::LobbyScreen;
+
+use super::MapChooser;
+use crate::{App, Next, Screen, widgets};
+use anyhow::{Context, Result};
+use egui::{Grid, TextEdit, Ui, vec2};
+use gravefire_formats::text::printable;
+use gravefire_net::{DEFAULT_PORT, Text, Udp, Visitor, resolve};
+use gravefire_server::hosting::{Arrangement, Hosting, Keeper, Server, Trip};
+use gravefire_server::{About, Save, Shelf, StoredKind};
+use std::net::Ipv4Addr;
+use std::path::PathBuf;
+use visit::OwnServer;
+
+const FIELD_WIDTH: f32 = 290.0;
+const FORM_WIDTH: f32 = 430.0;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Tab {
+    Join,
+    Host,
+    Resume,
+}
+
+pub struct MultiplayerScreen {
+    tab: Tab,
+    name: String,
+    password: String,
+    address: String,
+    observe: bool,
+    maps: MapChooser,
+    saves: Vec<(PathBuf, String)>,
+    save: PathBuf,
+    port: String,
+    is_open_to_others: bool,
+}
+
+impl MultiplayerScreen {
+    pub fn new(app: &App) -> Self {
+        let saves = Shelf::of_user(StoredKind::Save).and_then(|shelf| shelf.list()).unwrap_or_default();
+        let saves: Vec<_> = saves.into_iter().map(|save| (save.path, printable(&save.name))).collect();
+        Self {
+            tab: Tab::Join,
+            name: Trip::usual_name().to_string(),
+            password: String::new(),
+            address: String::new(),
+            observe: false,
+            maps: MapChooser::new(&app.files),
+            save: saves.first().map(|(path, _)| path.clone()).unwrap_or_default(),
+            saves,
+            port: DEFAULT_PORT.to_string(),
+            is_open_to_others: false,
+        }
+    }
+
+    fn visitor(&self) -> Visitor {
+        Visitor {
+            name: self.name.as_str().into(),
+            password: self.password.clone(),
+            observe: self.observe && self.tab == Tab::Join,
+        }
+    }
+
+    fn host(&self, app: &App) -> Result<LobbyScreen> {
+        let port = self.port.trim().parse().ok().context("The port is a number from 0 to 65535.")?;
+        let socket =
+            Udp::bind((if self.is_open_to_others { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST }, port).into())?;
+        let keeper = |about| Keeper::new(about, None, Keeper::USUAL_PERIOD);
+        let hosting = |keeper| Hosting { password: self.password.clone(), keeper: Some(keeper), ..Hosting::default() };
+        let (server, map) = if self.tab == Tab::Resume {
+            let save = Save::read(&self.save)?;
+            let keeper = keeper(save.summary.about.clone())?.continuing(&save, &self.save);
+            (Server::resume(socket, &save, hosting(keeper))?, None)
+        } else {
+            let (venue, path) = (self.maps.venue().context("This map cannot be played.")?.clone(), self.maps.path());
+            let keeper = keeper(About::new(&venue.board.name, &venue.files, None))?;
+            (Server::gather(socket, venue, path, &Arrangement::default(), hosting(keeper))?, Some(path.to_owned()))
+        };
+        let trip = Trip { server: (Ipv4Addr::LOCALHOST, server.address().port()).into(), visitor: self.visitor() };
+        let server = OwnServer::start(server, app.warn);
+        Ok(LobbyScreen::join(trip, map)?.hosting(server))
+    }
+
+    fn form(&mut self, ui: &mut Ui) {
+        let row = |ui: &mut Ui, label: &str, field: TextEdit| {
+            ui.label(label);
+            ui.add_sized(vec2(FIELD_WIDTH, ui.spacing().interact_size.y), field);
+            ui.end_row();
+        };
+        row(ui, "Your name", TextEdit::singleline(&mut self.name).char_limit(Text::NAME_LETTERS));
+        if self.tab == Tab::Resume {
+            ui.label("Save");
+            widgets::choice(ui, "save", &mut self.save, &self.saves);
+            ui.end_row();
+        }
+        if self.tab != Tab::Join {
+            ui.label("Open to");
+            let reach = [(false, "This computer only"), (true, "Other computers too")];
+            widgets::choice(ui, "reach", &mut self.is_open_to_others, &reach);
+            ui.end_row();
+            row(ui, "UDP port", TextEdit::singleline(&mut self.port).char_limit(5));
+        } else {
+            row(ui, "Address", TextEdit::singleline(&mut self.address).hint_text("host or host:port"));
+        }
+        row(ui, "Password", TextEdit::singleline(&mut self.password).password(true).char_limit(200).hint_text("none"));
+        if self.tab == Tab::Join {
+            ui.label("");
+            ui.checkbox(&mut self.observe, "Only watch");
+            ui.end_row();
+        }
+    }
+}
+
+impl Screen for MultiplayerScreen {
+    fn update(&mut self, ui: &mut Ui, app: &mut App, _: f32) -> Result<Next> {
+        let pressed = widgets::page(ui, "Multiplayer", vec2(800.0, 500.0), |ui| {
+            let pressed = widgets::footer(ui, &["Back", if self.tab == Tab::Join { "Join" } else { "Host" }]);
+            ui.horizontal(|ui| {
+                ui.selectable_value(&mut self.tab, Tab::Join, "Join a match");
+                ui.selectable_value(&mut self.tab, Tab::Host, "Host a new match");
+                if !self.saves.is_empty() {
+                    ui.selectable_value(&mut self.tab, Tab::Resume, "Host a saved match");
+                }
+            });
+            ui.add_space(10.0);
+            let room = ui.available_rect_before_wrap();
+            let (form, aside) = room.split_left_right_at_x(room.left() + FORM_WIDTH);
+            widgets::within(ui, form, |ui| {
+                ui.spacing_mut().combo_width = FIELD_WIDTH;
+                Grid::new("form").min_col_width(110.0).spacing(vec2(12.0, 10.0)).show(ui, |ui| self.form(ui));
+                ui.add_space(6.0);
+                ui.weak(match self.tab {
+                    Tab::Join => "To take your seat back, join again under the same name.",
+                    _ => "The match is saved as it goes, and stops when you leave it.",
+                });
+            });
+            if self.tab == Tab::Host {
+                widgets::within(ui, aside.with_min_x(aside.left() + 20.0), |ui| self.maps.show(ui, app));
+            }
+            pressed.or(widgets::escaped(ui).then_some(0))
+        });
+        Ok(match (pressed, self.tab) {
+            (None, _) => Next::Stay,
+            (Some(0), _) => Next::Back,
+            (_, Tab::Join) => {
+                let trip = Trip { server: resolve(&self.address)?, visitor: self.visitor() };
+                Next::push(LobbyScreen::join(trip, None)?)
+            }
+            _ => Next::push(self.host(app)?),
+        })
+    }
+}

@@ -1,0 +1,98 @@
+//! A workload behind the real server, with its clients on UDP over loopback. Only the server's thread is timed.
+
+use super::{BenchError, Plan, SIDES};
+use cpu_time::ThreadTime;
+use gravefire_base::{PlayerId, STEP};
+use gravefire_net::{Connection, Phase, Request, Session, Socket, Udp, Visitor};
+use gravefire_server::hosting::{Hosting, Keeper, Server, fingerprint};
+use gravefire_server::{About, Input, Match};
+use gravefire_sim::Setup;
+use std::error::Error;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+const TICK: Duration = Duration::from_millis(STEP.0);
+/// Ticks in which the clients join and get their first views, before the match starts.
+const SETTLING_TICKS: usize = 100;
+
+struct Metered(Udp, Arc<AtomicUsize>);
+
+impl Socket for Metered {
+    fn address(&self) -> SocketAddr {
+        self.0.address()
+    }
+
+    fn send(&mut self, to: SocketAddr, datagram: &[u8]) {
+        self.1.fetch_add(datagram.len(), Ordering::Relaxed);
+        self.0.send(to, datagram);
+    }
+
+    fn receive(&mut self, buffer: &mut [u8]) -> Option<(usize, SocketAddr)> {
+        self.0.receive(buffer)
+    }
+}
+
+/// So that players with no units see all of them, which is the most that a client can cost.
+fn without_fog(game: &Match) -> Result<Match, Box<dyn Error>> {
+    let mut copy = Match::new(Setup { fog: false, ..game.world().setup().clone() });
+    for (_, input) in game.log().iter().cloned() {
+        match input {
+            Input::Spawn(spawn) => drop(copy.spawn(spawn)?),
+            Input::Host(command) => copy.host(command),
+            Input::Player(player, command) => copy.command_for(player, command),
+        }
+    }
+    Ok(copy)
+}
+
+/// The match at its end, each tick's milliseconds, and the bytes of all the server's datagrams.
+pub(super) fn serve(game: Match, plan: &Plan) -> Result<(Match, Vec<f64>, usize), BenchError> {
+    try_to_serve(game, plan).map_err(|error| BenchError::Network(error.to_string()))
+}
+
+fn try_to_serve(game: Match, plan: &Plan) -> Result<(Match, Vec<f64>, usize), Box<dyn Error>> {
+    if !(1..PlayerId::COUNT).contains(&plan.clients) {
+        return Err(format!("it takes 1 to {} clients", PlayerId::COUNT - 1).into());
+    }
+    let game = if plan.clients > SIDES.len() { without_fog(&game)? } else { game };
+    let setup = game.world().setup().clone();
+    let (folder, bytes) = (tempfile::tempdir()?, Arc::new(AtomicUsize::new(0)));
+    let keeper = Keeper::new(About::default(), Some(folder.path()), Keeper::USUAL_PERIOD)?;
+    let socket = Metered(Udp::bind((Ipv4Addr::LOCALHOST, 0).into())?, bytes.clone());
+    // The match waits for one more player than comes, until the others say that they are ready.
+    let players: Vec<PlayerId> = (0..).map(PlayerId).take(plan.clients + 1).collect();
+    let mut server = Server::open(socket, game, "", &players, Hosting { keeper: Some(keeper), ..Hosting::default() });
+    let mut clients = Vec::new();
+    for _ in 0..plan.clients {
+        let connection = Connection::new(Udp::towards(server.address())?, server.address());
+        clients.push(Session::new(connection, Visitor::default(), None));
+        clients.last_mut().into_iter().for_each(|client| client.accept(fingerprint(&setup.rules, &setup.board)));
+    }
+
+    let mut ticks = Vec::new();
+    for round in 0.. {
+        for client in &mut clients {
+            if round == SETTLING_TICKS {
+                client.request(Request::Ready(true));
+                bytes.store(0, Ordering::Relaxed);
+            }
+            client.poll(TICK)?;
+            client.take_update();
+        }
+        if server.game().is_none_or(|game| game.world().time() >= plan.length) {
+            break;
+        }
+        let start = ThreadTime::now();
+        server.poll(TICK);
+        if server.lobby().phase == Phase::Playing {
+            ticks.push(start.elapsed().as_secs_f64() * 1000.0);
+        } else if round > 2 * SETTLING_TICKS {
+            return Err("the clients did not join".into());
+        }
+    }
+    let game = server.game().cloned().ok_or("the match is gone")?;
+    server.shut_down()?;
+    Ok((game, ticks, bytes.load(Ordering::Relaxed)))
+}

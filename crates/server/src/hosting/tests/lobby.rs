@@ -1,0 +1,196 @@
+use super::*;
+use gravefire_data::tables::{FieldChange, ObjectChange};
+use gravefire_data::{ObjectKind, Origin, Rules};
+use gravefire_protocol::Fate;
+use proptest::prelude::*;
+
+fn pair() -> Table {
+    let mut table = Table::lobby(Arrangement::default(), Hosting::default());
+    table.join("ann", visitor("Ann"));
+    table.join("bob", visitor("Bob"));
+    table
+}
+
+fn last_chat<'a>(table: &'a Table, key: &str) -> &'a str {
+    table.clients[key].chat.last().unwrap()
+}
+
+#[test]
+fn the_match_starts_as_arranged_once_everyone_is_ready_and_ends_on_a_surrender() {
+    let mut table = pair();
+    table.ask("bob", Request::Race(ANN, "undead".into()));
+    assert_eq!(last_chat(&table, "bob"), "That seat is not yours to change.");
+    table.ask("bob", Request::Fill(ANN, Occupant::Closed));
+    assert_eq!(last_chat(&table, "bob"), "Only the leader can do that.");
+    table.ask("ann", Request::Race(ANN, "undead".into()));
+    table.ask("bob", Request::Team(BOB, 0));
+    ["ann", "bob"].into_iter().for_each(|key| table.ask(key, Request::Ready(true)));
+    assert_eq!(last_chat(&table, "ann"), "The match cannot start: a skirmish needs at least two teams.");
+    table.ask("bob", Request::Team(BOB, 1));
+    table.ask("ann", Request::Ready(true));
+    assert_eq!(table.server.lobby().phase, Phase::Gathering);
+    table.session("bob").request(Request::Ready(true));
+    table.run(2);
+    // Ann's window takes a while to load the map, and the match waits for it.
+    let loading = table.clients.remove("ann").unwrap();
+    table.run(60);
+    assert_eq!((table.server.lobby().phase, table.game().world().time().0), (Phase::Waiting, 0));
+    table.clients.insert("ann", loading);
+    table.run(10);
+    let side = table.view("bob").side(ANN).unwrap();
+    assert_eq!((&*side.name, &*side.race, table.server.lobby().phase), ("Ann", "undead", Phase::Playing));
+
+    table.session("ann").command(Command::Surrender);
+    table.until(|table| table.view("bob").outcome.is_some());
+    assert_eq!(table.view("bob").side(BOB).unwrap().fate, Fate::Won);
+    assert!(!table.view("ann").history.is_empty() && !table.server.is_finished());
+    table.clients.clear();
+    table.until(|table| table.server.is_finished());
+}
+
+#[test]
+fn the_leader_can_give_a_seat_to_the_computer_and_the_lead_passes_on() {
+    let mut table = pair();
+    table.join("cat", visitor("Cat"));
+    assert_eq!(table.error("cat"), "every seat is taken; you can join as an observer");
+    table.join("cat", observer("ann"));
+    assert_eq!(table.server.lobby().observers, ["ann 2".into()]);
+    table.ask("ann", Request::Fill(BOB, Occupant::Computer("hard".into())));
+    assert_eq!(table.error("bob"), "the leader has given your seat away");
+    table.clients.remove("ann");
+    table.run(3);
+    assert_eq!(table.server.lobby().leader, Some("ann 2".into()));
+    table.ask("cat", Request::Sit(ANN));
+    table.ask("cat", Request::Ready(true));
+    assert_eq!([ANN, BOB].map(|player| table.game().computer(player)), [None, Some(Difficulty::Hard)]);
+}
+
+#[test]
+fn a_refusal_names_what_differs() {
+    let mut table =
+        Table::lobby(Arrangement::default(), Hosting { password: "bones".into(), observers: 0, ..Hosting::default() });
+    let knowing = || Visitor { password: "bones".into(), ..visitor("Ann") };
+    for (visitor, reason) in [
+        (visitor("Ann"), "a password is needed"),
+        (Visitor { password: "Bones".into(), ..knowing() }, "wrong password"),
+        (Visitor { observe: true, ..knowing() }, "there is no room for an observer"),
+    ] {
+        table.join("ann", visitor);
+        assert_eq!(table.error("ann"), reason);
+    }
+
+    let with = |field: &str| {
+        let (mut tables, origin) = (VENUE.rules.tables.clone(), Arc::new(Origin::new("the test", None)));
+        let fields = vec![FieldChange { name: field.into(), value: "7".into(), origin: origin.clone() }];
+        let (kind, id) = (ObjectKind::Unit, ObjectId::new(b"hfoo"));
+        assert_eq!(tables.apply(&[ObjectChange { kind, id, base: None, origin, fields }]), []);
+        fingerprint(&Rules::new(tables, FireMode::Standard).unwrap(), &VENUE.board)
+    };
+    let mut hilly = (*VENUE.board).clone();
+    hilly.terrain.corners[9].height += 1.0;
+    for (fingerprint, reason) in [
+        (with("HP"), "your rules differ from the server's in: unit hfoo"),
+        (fingerprint(&VENUE.rules, &hilly), "your map differs from the server's in: terrain"),
+        (with("Name"), "none"),
+    ] {
+        table.join_with("ann", knowing(), None, fingerprint);
+        assert_eq!(table.error("ann"), reason);
+    }
+
+    let mut newer = table.connection();
+    newer.link.say(Channel::Messages, &ToServer::Version("9.9".into()));
+    newer.link.send(Channel::Messages, &[0xff; 20]);
+    let reason = format!("your version differs: you have 9.9, and the server has {VERSION}");
+    assert_eq!(dismissal(&mut table, newer), Some(reason));
+}
+
+fn dismissal(table: &mut Table, mut connection: Connection) -> Option<String> {
+    for _ in 0..8 {
+        connection.poll(BEAT).unwrap();
+        connection.flush();
+        table.run(1);
+    }
+    std::iter::from_fn(|| connection.link.hear(Channel::Messages).unwrap()).find_map(|(message, _)| match message {
+        ToClient::Dismissed(reason) => Some(reason.to_string()),
+        _ => None,
+    })
+}
+
+#[test]
+fn a_command_before_joining_is_refused_and_a_flood_of_them_drops_only_the_sender() {
+    let mut table = pair();
+    table.get_ready(&["ann", "bob"]);
+    let mut stranger = table.connection();
+    stranger.link.say(Channel::Messages, &ToServer::Command(Command::Surrender));
+    assert_eq!(dismissal(&mut table, stranger).unwrap(), "the client is dropped, because it spoke out of turn");
+    (0..600).for_each(|_| table.session("bob").command(order(&[], Order::MOVE, Vec2::ZERO)));
+    table.run(4);
+    assert_eq!(table.error("bob"), "the client is dropped, because it sent more than 100 messages a second");
+    let time = table.view("ann").time;
+    table.run(10);
+    assert_eq!((table.view("ann").time - time).0, 500);
+}
+
+#[test]
+fn chat_reaches_only_those_it_is_for_and_stays_text() {
+    let mut table = pair();
+    table.get_ready(&["ann", "bob"]);
+    table.join("cat", observer("\u{1b}[31mCat\n"));
+    table.clients.values_mut().for_each(|client| client.chat.clear());
+    table.session("ann").chat("plans", true);
+    table.session("bob").chat("gl\r\nAnn has left.", false);
+    table.session("cat").chat("Bob has no towers", false);
+    table.run(3);
+    let heard = |key| table.clients[key].chat.join(" / ");
+    assert_eq!(heard("ann"), "[Team] Ann: plans / [All] Bob: gl  Ann has left.");
+    assert_eq!(heard("bob"), "[All] Bob: gl  Ann has left.");
+    assert_eq!(heard("cat"), "[All] Bob: gl  Ann has left. / [Team] [31mCat: Bob has no towers");
+    (0..20).for_each(|_| table.session("bob").chat("spam", false));
+    table.run(3);
+    assert_eq!(table.clients["ann"].chat.len(), 2 + 9);
+    assert_eq!(last_chat(&table, "bob"), "That was not sent: you are writing too fast.");
+}
+
+#[test]
+fn a_maps_name_from_a_server_is_never_a_path() {
+    let folder = tempfile::tempdir().unwrap();
+    let offer = |map: &str| Offer { match_id: 1, map: map.into() };
+    let find = |map: &str| {
+        offered_venue(&offer(map), None, &files(), FireMode::Standard).map(|venue| venue.board.name.clone())
+    };
+    assert!(matches!(find(&folder.path().to_string_lossy()), Err(MapNotHere::Missing(_))));
+    assert_eq!(find(&VENUE.board.name).unwrap(), VENUE.board.name);
+}
+
+fn any_request() -> impl Strategy<Value = Request> {
+    let (player, word) =
+        (|| (0u8..3).prop_map(PlayerId), || prop::sample::select(&["human", "easy", ""]).prop_map(Text::from));
+    let person = word().prop_map(|name| Occupant::Person { name, ready: true, present: true });
+    let occupant =
+        prop_oneof![Just(Occupant::Open), Just(Occupant::Closed), word().prop_map(Occupant::Computer), person];
+    prop_oneof![
+        player().prop_map(Request::Sit),
+        Just(Request::Observe),
+        Just(Request::Loaded),
+        (player(), word()).prop_map(|(player, race)| Request::Race(player, race)),
+        (player(), 0u8..3).prop_map(|(player, team)| Request::Team(player, team)),
+        (player(), occupant).prop_map(|(player, occupant)| Request::Fill(player, occupant)),
+        any::<bool>().prop_map(Request::Ready),
+    ]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: ProptestConfig::default().cases / 16, ..ProptestConfig::default() })]
+
+    #[test]
+    fn fuzz_requests_and_each_member_is_in_the_lobby_once(requests in prop::collection::vec((any::<bool>(), any_request()), 30)) {
+        let mut table = pair();
+        for (is_ann, request) in requests {
+            table.ask(if is_ann { "ann" } else { "bob" }, request);
+            let lobby = table.server.lobby();
+            let mut listed: Vec<&Text> = lobby.places.iter().filter_map(Place::person).chain(&lobby.observers).collect();
+            listed.sort();
+            prop_assert_eq!(listed, table.server.members().map(|(_, name)| name).collect::<Vec<_>>());
+        }
+    }
+}

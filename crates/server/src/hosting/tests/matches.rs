@@ -1,0 +1,185 @@
+use super::*;
+use gravefire_base::{FireSlot, Millis};
+use gravefire_protocol::{Gauge, Motion, Playback, Stage as Life};
+
+/// Two blocks of footmen, each of one player, far apart.
+fn armies(game: &mut Match, each: usize) -> [Vec<(UnitId, Vec2)>; 2] {
+    [(ANN, -5000.0), (BOB, 2000.0)].map(|(owner, south)| {
+        let soldier = |place: usize| {
+            let soldier = spawn(b"hfoo", owner, (place % 25) as f32 * 100.0, south + (place / 25) as f32 * 100.0);
+            (game.spawn(soldier.clone()).unwrap(), soldier.at)
+        };
+        (0..each).map(soldier).collect()
+    })
+}
+
+/// Whether a client shows what the server would show it now. The two may describe one place or level from different moments.
+fn agrees(table: &Table, key: &str) -> bool {
+    let truth = table.game().world().view(table.clients[key].session.viewer().unwrap(), u64::MAX);
+    let (mut seen, time) = (table.view(key).clone(), truth.time);
+    for (id, unit) in &mut seen.units {
+        let Some(real) = truth.units.get(id) else { return false };
+        let near = |one: &Motion, other: &Motion| one.at(time).distance(other.at(time)) <= 0.25;
+        let level = |one: &Gauge, other: &Gauge| (one.at(time) - other.at(time)).abs() <= 0.05;
+        if near(&unit.motion, &real.motion)
+            && gravefire_base::wrap_angle(unit.facing - real.facing).abs() <= 0.01
+            && level(&unit.life, &real.life)
+            && level(&unit.mana, &real.mana)
+        {
+            (unit.motion, unit.facing, unit.life, unit.mana) = (real.motion, real.facing, real.life, real.mana);
+        }
+    }
+    View { time, cues: Vec::new(), ..seen } == truth
+}
+
+#[test]
+fn over_a_bad_link_each_command_takes_effect_once_and_every_view_comes_right() {
+    let mut game = open_field();
+    let armies = armies(&mut game, 500);
+    let (delay, jitter) = (Duration::from_millis(200), Duration::from_millis(120));
+    let mut table =
+        Table::of_match(game, &[ANN, BOB], Weather { loss_percent: 10, duplication_percent: 10, delay, jitter });
+    table.join("ann", visitor("Ann"));
+    table.join("bob", visitor("Bob"));
+    table.join("cat", observer("Cat"));
+    let commands = armies.clone().map(|army| {
+        army.iter().rev().map(|&(id, at)| order(&[id], Order::MOVE, at + Vec2::new(700.0, 1700.0))).collect::<Vec<_>>()
+    });
+    for batch in 0..50 {
+        for (key, commands) in ["ann", "bob"].into_iter().zip(&commands) {
+            commands[batch * 10..][..10].iter().for_each(|command| table.session(key).command(command.clone()));
+        }
+        table.run(1);
+    }
+    let moving = |table: &Table| table.view("cat").units.values().filter(|it| it.motion.velocity != Vec2::ZERO).count();
+    table.until(|table| moving(table) == 1000);
+    assert!(!agrees(&table, "cat") || !agrees(&table, "ann"));
+    table.until(|table| moving(table) == 0);
+    table.until(|table| ["ann", "bob", "cat"].into_iter().all(|key| agrees(table, key)));
+    assert_eq!(["ann", "bob", "cat"].map(|key| table.view(key).units.len()), [500, 500, 1000]);
+    for (player, commands) in [ANN, BOB].into_iter().zip(commands) {
+        let given = |(_, input): &(Millis, Input)| match input {
+            Input::Player(giver, command) if *giver == player => Some(command.clone()),
+            _ => None,
+        };
+        assert!(table.game().log().iter().filter_map(given).eq(commands));
+    }
+}
+
+#[test]
+fn idle_units_corpses_and_steady_fires_add_no_byte() {
+    let bytes_in_five_seconds = |each: usize| {
+        let mut game = open_field();
+        for (_, at) in &armies(&mut game, each)[0] {
+            game.spawn(Spawn { dead: true, ..spawn(b"hfoo", ANN, at.x, at.y) }).unwrap();
+            game.spawn(Spawn { life: Some(100.0), ..spawn(b"hhou", ANN, at.x * 3.0 - 7500.0, at.y * 3.0 + 14000.0) })
+                .unwrap();
+        }
+        (0..400).for_each(|_| game.step());
+        let mut table = Table::of_match(game, &[ANN], Weather::default());
+        table.join("ann", visitor("Ann"));
+        table.run(200);
+        let before = table.board.bytes_from(table.server.address());
+        table.run(100);
+        (table.view("ann").units.len(), table.board.bytes_from(table.server.address()) - before)
+    };
+    let (_, empty) = bytes_in_five_seconds(0);
+    assert_eq!(bytes_in_five_seconds(50), (150, empty));
+}
+
+#[test]
+fn only_its_player_takes_a_seat_back_and_sees_the_present_within_a_second() {
+    let (mut game, tickets) = (open_field(), tempfile::tempdir().unwrap());
+    armies(&mut game, 1000);
+    let farm = game.spawn(Spawn { life: Some(100.0), ..spawn(b"hhou", ANN, -900.0, 0.0) }).unwrap();
+    let body = game.spawn(Spawn { dead: true, ..spawn(b"hfoo", ANN, -900.0, 300.0) }).unwrap();
+    (0..800).for_each(|_| game.step());
+    let mut table = Table::of_match(game, &[ANN, BOB], Weather::default());
+    let fingerprint = table.server.fingerprint.clone();
+    table.join_with("ann", visitor("Ann"), Some(tickets.path()), fingerprint.clone());
+    table.join("bob", visitor("Bob"));
+    table.get_ready(&[]);
+    // Killed: the server hears no farewell.
+    table.board.set_weather(Weather { loss_percent: 100, ..Weather::default() });
+    table.clients.remove("ann");
+    table.board.set_weather(Weather { delay: Duration::from_millis(25), ..Weather::default() });
+
+    table.join("thief", visitor("Ann"));
+    assert!(table.error("thief").starts_with("the match has begun, and you hold no ticket"));
+    for (key, visitor, units) in [("ann", visitor("Ann"), 1002), ("cat", observer("Cat"), 2002)] {
+        let start = table.game().world().time();
+        table.join_with(key, visitor, Some(tickets.path()), fingerprint.clone());
+        table.until(|table| table.view(key).units.len() == units);
+        assert!(table.game().world().time() - start <= Millis(1000) && agrees(&table, key));
+        let view = table.view(key);
+        assert!(view.units[&farm].effect_flags.burns_at(FireSlot::Third) && view.units[&body].stage == Life::Bone);
+        let Playback::Stretched(decay) = view.units[&body].animation.playback else { panic!("it does not decay") };
+        assert!((0.2..0.8).contains(&decay.fraction(view.time.seconds())));
+    }
+    assert_eq!(table.session("ann").viewer(), Some(Viewer::Player(ANN)));
+}
+
+#[test]
+fn after_an_outage_the_match_has_waited_and_the_client_is_back_by_itself() {
+    let mut game = open_field();
+    let army = armies(&mut game, 3)[0].clone();
+    let mut table = Table::of_match(game, &[ANN], Weather::default());
+    table.join("ann", visitor("Ann"));
+    table.get_ready(&[]);
+    table.session("ann").command(order(&[army[0].0], Order::MOVE, Vec2::new(-900.0, -5000.0)));
+    table.run(3);
+    table.board.set_weather(Weather { loss_percent: 100, ..Weather::default() });
+    table.run(800);
+    assert!(table.session("ann").is_reconnecting() && table.game().world().time() < Millis(11_000));
+    table.board.set_weather(Weather::default());
+    table.until(|table| table.server.lobby().phase == Phase::Playing && agrees(table, "ann"));
+}
+
+#[test]
+fn a_resumed_save_keeps_each_seat_for_its_player_and_waits_for_them() {
+    let (folder, tickets) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let about = About { title: "Ford".into(), ..About::default() };
+    let keeper = Keeper::new(about, Some(folder.path()), Keeper::USUAL_PERIOD).ok();
+    let mut table = Table::lobby(Arrangement::default(), Hosting { keeper, ..Hosting::default() });
+    let fingerprint = table.server.fingerprint.clone();
+    for (key, name) in [("ann", "Ann"), ("bob", "Bob")] {
+        table.join_with(key, visitor(name), Some(tickets.path()), fingerprint.clone());
+        table.ask(key, Request::Ready(true));
+    }
+    table.run(20);
+    let Table { board, server, clients } = table;
+    drop(clients);
+    let hash = server.game().unwrap().world().hash();
+    server.shut_down().unwrap();
+
+    let path = crate::Shelf::in_folder(folder.path(), crate::StoredKind::Save).path("Ford 1").unwrap();
+    let server = Server::resume(board.socket(), &Save::read(&path).unwrap(), Hosting::default()).unwrap();
+    let mut table = Table { board, server, clients: BTreeMap::new() };
+    table.join_with("thief", visitor("Bob"), None, fingerprint.clone());
+    assert!(table.error("thief").starts_with("the match has begun"));
+    table.join_with("bob", visitor("Bob"), Some(tickets.path()), fingerprint);
+    table.run(20);
+    assert_eq!((table.session("bob").viewer(), table.game().world().hash()), (Some(Viewer::Player(BOB)), hash));
+    table.ask("bob", Request::Ready(true));
+    assert_eq!(table.server.lobby().phase, Phase::Playing);
+}
+
+#[test]
+fn fuzz_views_from_a_false_server_against_the_computer_player() {
+    let computers = vec![(ANN, Difficulty::Hard), (BOB, Difficulty::Hard)];
+    let lineup = Lineup { skirmish: Skirmish::free_for_all(["human", "undead"]), computers, seed: 1 };
+    let mut game = Match::skirmish(&VENUE, &lineup).unwrap();
+    (0..3000).for_each(|_| game.step());
+    let (mut random, mut accepted) = (gravefire_base::Random::new(1), 0);
+    for round in 0..proptest::test_runner::Config::default().cases * 4 {
+        let player = PlayerId((round % 2) as u8);
+        let mut update = gravefire_protocol::Encoder::default().encode(game.world().view(Viewer::Player(player), 0));
+        let at = random.below(update.len() as u32) as usize;
+        update[at] = random.below(256) as u8;
+        if let Ok(view) = Decoder::default().decode(&update) {
+            gravefire_bot::Bot::new(player, Difficulty::Hard, 1).think(&VENUE.rules, &VENUE.board, view);
+            accepted += 1;
+        }
+    }
+    assert!(accepted > 0);
+}

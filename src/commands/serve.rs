@@ -1,0 +1,91 @@
+use super::network::{Password, log_as_json};
+use crate::options::GlobalOptions;
+use anyhow::{Result, ensure};
+use gravefire_net::{Udp, resolve};
+use gravefire_server::hosting::{Arrangement, Hosting, Keeper, Server};
+use gravefire_server::{About, Difficulty, Save, StoredKind};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+/// Host one match, with no window. It logs one JSON object a line; on SIGTERM or Ctrl-C it saves and exits.
+#[derive(clap::Args)]
+pub struct Serve {
+    /// A map, the name of a built-in map (barrow-ford, gallows-cross), or a save to resume.
+    #[arg(value_name = "MAP|SAVE")]
+    subject: PathBuf,
+
+    /// The address to listen on, with or without a UDP port. 0.0.0.0 lets other machines join.
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:6152")]
+    bind: String,
+
+    #[command(flatten)]
+    password: Password,
+
+    /// How many players there are, computers included [default: as many as the map has room for].
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..))]
+    players: Option<u8>,
+
+    /// Seat a computer player: easy, normal or hard. It may repeat.
+    #[arg(long, value_name = "LEVEL")]
+    computer: Vec<Difficulty>,
+
+    /// How many may watch. An observer sees the whole map.
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u8).range(..=32))]
+    observers: u8,
+
+    /// The match's seed [default: random].
+    #[arg(long)]
+    seed: Option<u64>,
+
+    /// Game seconds in a second.
+    #[arg(long, default_value_t = 1.0, value_parser = speed)]
+    speed: f32,
+
+    /// Where the save and the replay go [default: this user's saves and replays].
+    #[arg(long, value_name = "FOLDER")]
+    folder: Option<PathBuf>,
+
+    /// Seconds between saves.
+    #[arg(long, value_name = "SECONDS", default_value_t = Keeper::USUAL_PERIOD.as_secs())]
+    autosave: u64,
+}
+
+fn speed(text: &str) -> Result<f32, String> {
+    text.parse().ok().filter(|speed| (0.5..=50.0).contains(speed)).ok_or("give a number from 0.5 to 50".into())
+}
+
+impl Serve {
+    pub fn run(self, options: &GlobalOptions) -> Result<ExitCode> {
+        let stop = Arc::new(AtomicBool::new(false));
+        for signal in [SIGTERM, SIGINT] {
+            signal_hook::flag::register(signal, stop.clone())?;
+        }
+        log_as_json();
+        let (socket, password) = (Udp::bind(resolve(&self.bind)?)?, self.password.text()?);
+        let keeper = |about| Keeper::new(about, self.folder.as_deref(), Duration::from_secs(self.autosave));
+        let hosting =
+            |keeper| Hosting { password, observers: self.observers.into(), speed: self.speed, keeper: Some(keeper) };
+        let server = if StoredKind::of(&self.subject).is_some() {
+            let is_arranged = self.players.is_some() || self.seed.is_some() || !self.computer.is_empty();
+            ensure!(!is_arranged, "--players, --computer and --seed are for a new match, and a save has its own");
+            let save = Save::read(&self.subject)?;
+            let keeper = keeper(save.summary.about.clone())?.continuing(&save, &self.subject);
+            Server::resume(socket, &save, hosting(keeper))?
+        } else {
+            let venue = crate::loading::load_venue(Some(&self.subject), options)?;
+            let keeper = keeper(About::new(&venue.board.name, &venue.files, None))?;
+            let arrangement = Arrangement {
+                players: self.players.map(usize::from),
+                computers: self.computer.clone(),
+                seed: self.seed,
+            };
+            Server::gather(socket, venue, &self.subject, &arrangement, hosting(keeper))?
+        };
+        server.run(&stop)?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,176 @@
+//! `serve` and `join --bot` as separate processes, on loopback.
+
+use gravefire_server::{Replay, Save};
+use serde_json::Value;
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+use tempfile::TempDir;
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(240);
+
+/// The human hall rots away in 100 seconds, and its owner can afford no other building.
+const DOOMED_HUMANS: &str = "[htow]\nregenHP=-15\nregenType=always\ngoldcost=99999\n\
+    [hhou]\ngoldcost=99999\n[hbar]\ngoldcost=99999\n[halt]\ngoldcost=99999\n[hlum]\ngoldcost=99999\n\
+    [hwtw]\ngoldcost=99999\n[hbla]\ngoldcost=99999\n";
+
+struct Process {
+    child: Child,
+    log: Receiver<Value>,
+}
+
+impl Process {
+    fn start(home: &TempDir, arguments: &[&str]) -> Self {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gravefire"));
+        command.args(arguments).current_dir(home).env("HOME", home.path()).env("XDG_DATA_HOME", home.path());
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let ((lines, log), out) = (channel(), BufReader::new(child.stdout.take().unwrap()));
+        std::thread::spawn(move || {
+            out.lines().map_while(Result::ok).try_for_each(|line| lines.send(serde_json::from_str(&line).unwrap()))
+        });
+        Self { child, log }
+    }
+
+    /// With its address.
+    fn server(home: &TempDir, arguments: &[&str]) -> (Self, String) {
+        let mut server = Self::start(home, &[&["serve", "--folder", "kept"], arguments].concat());
+        let address = server.next("listening")["address"].as_str().unwrap().to_owned();
+        (server, address)
+    }
+
+    fn next_that(&mut self, event: &str, holds: impl Fn(&Value) -> bool) -> Value {
+        let found = std::iter::from_fn(|| self.log.recv_timeout(PATIENCE).ok())
+            .find(|line| line["event"] == event && holds(line));
+        found.unwrap_or_else(|| {
+            self.child.kill().ok();
+            panic!("no `{event}` in the log: {:?}", self.end())
+        })
+    }
+
+    fn next(&mut self, event: &str) -> Value {
+        self.next_that(event, |_| true)
+    }
+
+    /// Its exit status and standard error.
+    fn end(&mut self) -> (Option<i32>, String) {
+        let mut errors = String::new();
+        self.child.stderr.take().unwrap().read_to_string(&mut errors).unwrap();
+        (self.child.wait().unwrap().code(), errors)
+    }
+}
+
+/// With SIGKILL.
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
+
+fn bot(home: &TempDir, address: &str, name: &str, more: &[&str]) -> Process {
+    let mut bot = Process::start(home, &[&["join", address, "--bot", "--name", name], more].concat());
+    bot.next("phase");
+    bot
+}
+
+fn path_in(home: &TempDir, line: &Value) -> PathBuf {
+    home.path().join(line["path"].as_str().unwrap())
+}
+
+fn write_doom(home: &Path) {
+    std::fs::create_dir_all(home.join("doom/Units")).unwrap();
+    std::fs::write(home.join("doom/Units/HumanUnitFunc.txt"), DOOMED_HUMANS).unwrap();
+}
+
+#[test]
+fn two_clients_finish_a_match_though_one_is_killed_and_rejoins() {
+    let home = TempDir::new().unwrap();
+    write_doom(home.path());
+    let data = ["--data", "starter", "--data", "doom", "--password", "bones"];
+    let (mut server, address) =
+        Process::server(&home, &[&["barrow-ford", "--bind", "127.0.0.1:0", "--speed", "10"], &data[..]].concat());
+    let (status, errors) = Process::start(&home, &["join", &address, "--bot", "--password", "bones"]).end();
+    assert!(status == Some(2) && errors.contains("your rules differ from the server's in: unit halt, "), "{errors}");
+
+    let ann = bot(&home, &address, "Ann", &[&["--race", "Undead"], &data[..]].concat());
+    let mut bob = bot(&home, &address, "Bob", &[&["--race", "human"], &data[..]].concat());
+    server.next("playing");
+    drop(ann);
+    let mut ann = bot(&home, &address, "Ann", &data);
+    assert_eq!(server.next("rejoined")["player"], 0);
+
+    let result = server.next("result");
+    for (client, fate) in [(&mut ann, "won"), (&mut bob, "defeated")] {
+        let seen = client.next("result");
+        assert_eq!(
+            (&seen["seconds"], &seen["winning_team"], &seen["fate"]),
+            (&result["seconds"], &0.into(), &fate.into())
+        );
+        assert_eq!(client.end().0, Some(0));
+    }
+    assert_eq!(server.end().0, Some(0));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_server_that_is_stopped_or_killed_leaves_a_save_to_resume_and_a_replay() {
+    let home = TempDir::new().unwrap();
+    let (mut server, address) =
+        Process::server(&home, &["barrow-ford", "--bind", "127.0.0.1:0", "--computer", "easy", "--speed", "10"]);
+    let mut ann = bot(&home, &address, "Ann", &[]);
+    server.next("playing");
+    assert!(Command::new("kill").args(["-TERM", &server.child.id().to_string()]).status().unwrap().success());
+    assert_eq!(server.end().0, Some(0));
+    let saved = server.log.iter().filter(|line| line["event"] == "saved").last().unwrap();
+    let save = path_in(&home, &saved);
+
+    // It saves without pause, so that the kill comes in the middle of a save.
+    let (mut server, _) =
+        Process::server(&home, &[save.to_str().unwrap(), "--bind", &address, "--speed", "10", "--autosave", "0"]);
+    let replay = path_in(&home, &server.next("recording"));
+    assert_eq!(server.next("rejoined")["name"], "Ann");
+    assert_eq!(server.next("playing")["seconds"], saved["seconds"]);
+    let seconds = |line: &Value| line["seconds"].as_f64().unwrap();
+    let reached = seconds(&server.next_that("saved", |line| seconds(line) > seconds(&saved) + 8.0));
+    drop(server);
+    ann.next_that("chat", |line| line["text"] == "The server is stopping.");
+
+    assert!(Save::read(&save).unwrap().resume().unwrap().world().time().seconds() >= reached);
+    let mut replay = Replay::open(&replay).unwrap();
+    while replay.step().unwrap() {}
+    assert!(replay.time().seconds() >= reached - 2.0);
+}
+
+#[test]
+fn a_server_that_cannot_start_says_why() {
+    let home = TempDir::new().unwrap();
+    let taken = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
+    let taken = taken.local_addr().unwrap().to_string();
+    std::fs::write(home.path().join("file"), "").unwrap();
+    for (arguments, cause) in [
+        (&["barrow-ford", "--bind", &taken][..], "cannot use the address"),
+        (&["nowhere.w3x", "--bind", "127.0.0.1:0"], "nowhere.w3x"),
+        (&["barrow-ford", "--bind", "127.0.0.1:0", "--players", "3"], "has room for 2 players, and 3 are needed"),
+        (&["barrow-ford", "--bind", "127.0.0.1:0", "--folder", "file"], "file: cannot write there"),
+    ] {
+        let (status, errors) = Process::start(&home, &[&["serve"], arguments].concat()).end();
+        assert!(status == Some(2) && errors.contains(cause), "{errors}");
+    }
+}
+
+#[test]
+fn sweep_a_whole_match_between_two_bot_processes() {
+    if std::env::var_os("GRAVEFIRE_SOAK").is_none() {
+        return;
+    }
+    let home = TempDir::new().unwrap();
+    let (mut server, address) = Process::server(&home, &["barrow-ford", "--bind", "127.0.0.1:0", "--speed", "30"]);
+    let mut bots = ["--bot=hard", "--bot=easy"].map(|level| Process::start(&home, &["join", &address, level]));
+    let result = server.next("result");
+    for bot in &mut bots {
+        assert_eq!(bot.next("result")["winning_team"], result["winning_team"]);
+    }
+}
