@@ -139,6 +139,9 @@ fn a_server_that_is_stopped_or_killed_leaves_a_save_to_resume_and_a_replay() {
     ann.next_that("chat", |line| line["text"] == "The server is stopping.");
 
     assert!(Save::read(&save).unwrap().resume().unwrap().world().time().seconds() >= reached);
+    let verdict =
+        Command::new(env!("CARGO_BIN_EXE_gravefire")).args(["replay", "--verify"]).arg(&replay).output().unwrap();
+    assert!(verdict.status.success(), "{verdict:?}");
     let mut replay = Replay::open(&replay).unwrap();
     while replay.step().unwrap() {}
     assert!(replay.time().seconds() >= reached - 2.0);

@@ -170,3 +170,29 @@ fn a_unit_far_from_the_screen_has_no_figure_until_it_comes_near() {
     assert_eq!(staged(&theatre), [ids[1], ids[2]]);
     assert!(theatre.actor(ids[1]).pose().is_some() && theatre.stage.actors().count() == 2);
 }
+
+#[test]
+fn fuzz_views_from_a_false_server() {
+    let mut fixture = Fixture::new();
+    let [wagon, body, farm, walker] = ["umtw", "hfoo", "hhou", "Udea"].map(|kind| fixture.spawn(kind, 0, 0.0, 0.0));
+    fixture.change(body, as_bones(Span::Running { ends: Millis(9000), length: Millis(20_000) }));
+    fixture.change(body, |unit| unit.holder = Some(wagon));
+    fixture.change(farm, |unit| (unit.effect, unit.effect_flags) = (1, EffectFlags::fire(3)));
+    fixture.change(walker, |unit| (unit.animation.words, unit.motion.velocity.x) = ("walk".into(), 270.5));
+    let (mut theatre, mut random) = (Theatre::new(fixture), gravefire_base::Random::new(1));
+    let (lens, mut shown) = (gravefire_render::Camera::default().view(UVec2::new(1280, 720)), 0);
+    for round in 0..if std::env::var_os("GRAVEFIRE_SOAK").is_some() { 100_000 } else { 3000 } {
+        let view = &mut theatre.fixture.view;
+        view.time = if round % 500 == 499 { Millis(1 << 39) } else { Millis(round * 50) };
+        view.units.get_mut(&wagon).unwrap().holder = [None, Some(wagon), Some(body)][round as usize % 3];
+        let mut update = protocol::Encoder::default().encode(&*view);
+        let at = random.below(update.len() as u32) as usize;
+        update[at] = random.below(256) as u8;
+        if let Ok(view) = theatre.fixture.world.receive(&update) {
+            theatre.stage.observe(view);
+            theatre.stage.advance(&theatre.fixture.world, &theatre.library, &lens);
+            shown += 1;
+        }
+    }
+    assert!(shown > 500);
+}

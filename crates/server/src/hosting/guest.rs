@@ -101,7 +101,7 @@ impl Server {
                 }
                 ToServer::Command(command) => {
                     if let (Stage::Begun(game), Some(place)) = (&mut self.stage, self.lobby.place_of(&name))
-                        && self.lobby.phase != Phase::Over
+                        && self.lobby.phase == Phase::Playing
                     {
                         game.command_for(place.player, command);
                     }

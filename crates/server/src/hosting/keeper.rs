@@ -83,6 +83,7 @@ impl Keeper {
                 Err(error) => tracing::error!(event = "unrecorded", %error),
             }
         }
+        game.forget_log();
         let (path, game, about) = (self.save_path(), game.clone(), self.about.clone());
         self.writer = Some(std::thread::spawn(move || {
             if let Err(error) = path.and_then(|path| write(&game, &about, &seats, &path)) {

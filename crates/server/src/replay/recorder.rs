@@ -59,6 +59,15 @@ impl Match {
         }
     }
 
+    /// Drops all of the log that no replay still needs, so that talkative clients cannot fill a server's memory.
+    pub(crate) fn forget_log(&mut self) {
+        let done = match &mut self.recording {
+            Recording::On(recorder) => std::mem::take(&mut recorder.log_read),
+            _ => self.log.len(),
+        };
+        self.log.drain(..done);
+    }
+
     /// It must come straight after the world's step, before any input of the new tick.
     pub(crate) fn record_tick(&mut self) {
         if let Recording::On(recorder) = &mut self.recording

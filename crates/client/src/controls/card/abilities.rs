@@ -86,7 +86,7 @@ pub fn skills(world: &World, selection: &Selection, kind: ObjectId) -> Vec<Slot>
     let Some((id, hero)) = hero(world, selection, kind) else { return Vec::new() };
     let unmastered = hero.skills.iter().filter(|skill| skill.blocked != Some(Refusal::SkillMastered));
     let slots = unmastered.filter_map(|skill| {
-        let (row, level) = (world.rules.abilities.get(skill.ability)?, skill.level + 1);
+        let (row, level) = (world.rules.abilities.get(skill.ability)?, skill.level.saturating_add(1));
         let words = |field| world.rules.tooltip(ObjectKind::Ability, row.id, field, level);
         let hindrance = skill.blocked.map(|refusal| match refusal {
             Refusal::HeroLevel => format!("Requires hero level {}.", skill.hero_level_needed),

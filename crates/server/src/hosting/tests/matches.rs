@@ -42,6 +42,7 @@ fn over_a_bad_link_each_command_takes_effect_once_and_every_view_comes_right() {
     table.join("ann", visitor("Ann"));
     table.join("bob", visitor("Bob"));
     table.join("cat", observer("Cat"));
+    table.get_ready(&[]);
     let commands = armies.clone().map(|army| {
         army.iter().rev().map(|&(id, at)| order(&[id], Order::MOVE, at + Vec2::new(700.0, 1700.0))).collect::<Vec<_>>()
     });

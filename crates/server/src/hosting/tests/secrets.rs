@@ -43,6 +43,7 @@ fn nothing_that_a_client_receives_is_hidden_from_its_player() {
     let (game, scout) = staged_match();
     let mut table = Table::of_match(game, &[ANN, BOB], Weather::default());
     table.join("ann", visitor("Ann"));
+    table.get_ready(&[]);
     // The scout looks at the enemy's town and comes home.
     for (_, start) in VENUE.board.starts.iter().rev() {
         let order = Order { queued: true, ..Order::new(Order::MOVE, Some(Target::Point(*start))) };
