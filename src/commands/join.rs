@@ -76,7 +76,11 @@ impl Join {
         let (mut pilot, mut phase, mut last) = (None, None, Instant::now());
         loop {
             std::thread::sleep(POLL_PERIOD);
+            let was_reconnecting = session.is_reconnecting();
             session.poll(std::mem::replace(&mut last, Instant::now()).elapsed())?;
+            if session.is_reconnecting() != was_reconnecting {
+                tracing::warn!(event = if was_reconnecting { "reconnected" } else { "reconnecting" });
+            }
             if let Some(offer) = session.offer() {
                 let venue = offered_venue(offer, self.map.as_deref(), &files, options.fire())?;
                 session.accept(fingerprint(&venue.rules, &venue.board));

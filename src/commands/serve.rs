@@ -52,6 +52,10 @@ pub struct Serve {
     /// Seconds between saves.
     #[arg(long, value_name = "SECONDS", default_value_t = Keeper::USUAL_PERIOD.as_secs())]
     autosave: u64,
+
+    /// Save and exit once a match that has begun has had no player for this long [default: wait for ever].
+    #[arg(long, value_name = "SECONDS")]
+    wait: Option<u64>,
 }
 
 fn speed(text: &str) -> Result<f32, String> {
@@ -67,8 +71,13 @@ impl Serve {
         log_as_json();
         let (socket, password) = (Udp::bind(resolve(&self.bind)?)?, self.password.text()?);
         let keeper = |about| Keeper::new(about, self.folder.as_deref(), Duration::from_secs(self.autosave));
-        let hosting =
-            |keeper| Hosting { password, observers: self.observers.into(), speed: self.speed, keeper: Some(keeper) };
+        let hosting = |keeper| Hosting {
+            password,
+            observers: self.observers.into(),
+            speed: self.speed,
+            patience: self.wait.map(Duration::from_secs),
+            keeper: Some(keeper),
+        };
         let server = if StoredKind::of(&self.subject).is_some() {
             let is_arranged = self.players.is_some() || self.seed.is_some() || !self.computer.is_empty();
             ensure!(!is_arranged, "--players, --computer and --seed are for a new match, and a save has its own");

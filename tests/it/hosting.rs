@@ -95,15 +95,15 @@ fn two_clients_finish_a_match_though_one_is_killed_and_rejoins() {
     let (status, errors) = Process::start(&home, &["join", &address, "--bot", "--password", "bones"]).end();
     assert!(status == Some(2) && errors.contains("your rules differ from the server's in: unit halt, "), "{errors}");
 
-    let ann = bot(&home, &address, "Ann", &[&["--race", "Undead"], &data[..]].concat());
-    let mut bob = bot(&home, &address, "Bob", &[&["--race", "human"], &data[..]].concat());
+    let red = bot(&home, &address, "Red", &[&["--race", "Undead"], &data[..]].concat());
+    let mut blue = bot(&home, &address, "Blue", &[&["--race", "human"], &data[..]].concat());
     server.next("playing");
-    drop(ann);
-    let mut ann = bot(&home, &address, "Ann", &data);
+    drop(red);
+    let mut red = bot(&home, &address, "Red", &data);
     assert_eq!(server.next("rejoined")["player"], 0);
 
     let result = server.next("result");
-    for (client, fate) in [(&mut ann, "won"), (&mut bob, "defeated")] {
+    for (client, fate) in [(&mut red, "won"), (&mut blue, "defeated")] {
         let seen = client.next("result");
         assert_eq!(
             (&seen["seconds"], &seen["winning_team"], &seen["fate"]),
@@ -120,7 +120,7 @@ fn a_server_that_is_stopped_or_killed_leaves_a_save_to_resume_and_a_replay() {
     let home = TempDir::new().unwrap();
     let (mut server, address) =
         Process::server(&home, &["barrow-ford", "--bind", "127.0.0.1:0", "--computer", "easy", "--speed", "10"]);
-    let mut ann = bot(&home, &address, "Ann", &[]);
+    let mut red = bot(&home, &address, "Red", &[]);
     server.next("playing");
     assert!(Command::new("kill").args(["-TERM", &server.child.id().to_string()]).status().unwrap().success());
     assert_eq!(server.end().0, Some(0));
@@ -131,12 +131,12 @@ fn a_server_that_is_stopped_or_killed_leaves_a_save_to_resume_and_a_replay() {
     let (mut server, _) =
         Process::server(&home, &[save.to_str().unwrap(), "--bind", &address, "--speed", "10", "--autosave", "0"]);
     let replay = path_in(&home, &server.next("recording"));
-    assert_eq!(server.next("rejoined")["name"], "Ann");
+    assert_eq!(server.next("rejoined")["name"], "Red");
     assert_eq!(server.next("playing")["seconds"], saved["seconds"]);
     let seconds = |line: &Value| line["seconds"].as_f64().unwrap();
     let reached = seconds(&server.next_that("saved", |line| seconds(line) > seconds(&saved) + 8.0));
     drop(server);
-    ann.next_that("chat", |line| line["text"] == "The server is stopping.");
+    red.next_that("chat", |line| line["text"] == "The server is stopping.");
 
     assert!(Save::read(&save).unwrap().resume().unwrap().world().time().seconds() >= reached);
     let verdict =

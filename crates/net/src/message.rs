@@ -92,7 +92,8 @@ impl Fingerprint {
             let names: BTreeSet<&str> = ours.keys().chain(theirs.keys()).filter(differs).map(|name| &**name).collect();
             let named = names.iter().take(MOST_NAMED).copied().collect::<Vec<_>>().join(", ");
             let more = names.len().saturating_sub(MOST_NAMED);
-            let more = if more > 0 { format!(" and {more} more") } else { String::new() };
+            let more =
+                if more > 0 { format!(" and {more} more; both ends need the same --data") } else { String::new() };
             (!names.is_empty()).then(|| format!("your {verdict} from the server's in: {named}{more}"))
         })
     }

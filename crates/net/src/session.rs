@@ -164,11 +164,18 @@ impl Session {
     }
 
     fn be_welcomed(&mut self, name: Text, ticket: Ticket) {
-        let is_new = self.welcome.replace((name, ticket)).is_none_or(|(_, old)| old != ticket);
-        (self.lost_for, self.updates_until_loaded) = (None, UPDATES_TO_LOAD);
-        if let (true, Some(tickets), Some(offer)) = (is_new, &mut self.tickets, &self.offer)
-            && let Err(cause) = tickets.keep(offer.match_id, &self.visitor.name, ticket)
-        {
+        (self.welcome, self.lost_for, self.updates_until_loaded) = (Some((name, ticket)), None, UPDATES_TO_LOAD);
+    }
+
+    /// Only a ticket for a seat is kept on disk, where any other could be mistaken for it.
+    fn mind_ticket(&mut self) {
+        let is_needed = self.viewer() != Some(Viewer::AllSeeing) && self.phase() != Some(Phase::Over);
+        let (Some(tickets), Some(offer), Some((name, ticket))) = (&mut self.tickets, &self.offer, &self.welcome) else {
+            return;
+        };
+        if !is_needed {
+            tickets.discard();
+        } else if let Err(cause) = tickets.keep(offer.match_id, &[name.clone(), self.visitor.name.clone()], *ticket) {
             let text = format!("If you close the game you cannot rejoin: {cause}").into();
             self.hear_chat(Chat { from: None, text, private: true });
         }
@@ -183,8 +190,8 @@ impl Session {
         {
             return Err(Fault::Malformed("an impossible lobby".into()));
         }
-        self.tickets.iter_mut().filter(|_| lobby.phase == Phase::Over).for_each(Tickets::discard);
         self.lobby = Some(lobby);
+        self.mind_ticket();
         Ok(())
     }
 
@@ -264,5 +271,14 @@ impl Session {
     /// How far the paced moment is through the tick that ends at the decoded view's time.
     pub fn blend(&self, view_time: Millis) -> f32 {
         self.playout.blend(view_time)
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        // No seat is kept for someone who leaves a lobby.
+        if self.phase() == Some(Phase::Gathering) {
+            self.tickets.iter_mut().for_each(Tickets::discard);
+        }
     }
 }

@@ -169,9 +169,9 @@ fn a_missing_server_is_reported() {
 
 #[test]
 fn text_is_one_plain_line_however_it_arrives() {
-    let typed = " Ann\u{202e}\r\n\u{1b}[2J\u{feff}\u{2028}x ";
+    let typed = " Red\u{202e}\r\n\u{1b}[2J\u{feff}\u{2028}x ";
     let received: Text = postcard::from_bytes(&postcard::to_stdvec(typed).unwrap()).unwrap();
-    assert_eq!((&*received, &*Text::from(typed)), ("Ann   [2J x", "Ann   [2J x"));
+    assert_eq!((&*received, &*Text::from(typed)), ("Red   [2J x", "Red   [2J x"));
     assert_eq!(Text::from("é".repeat(9000)).chars().count(), 400);
 }
 
@@ -195,12 +195,16 @@ fn addresses_are_read_as_people_type_them() {
 fn a_ticket_is_found_again_by_its_owner_but_not_while_it_is_held() {
     let folder = tempfile::tempdir().unwrap();
     let tickets = || Tickets::new(folder.path().join("tickets"));
-    let (mut first, ticket, name) = (tickets(), Ticket::issue(), Text::from("../Ann"));
-    first.keep(7, &name, ticket).unwrap();
+    let (mut first, ticket, name) = (tickets(), Ticket::issue(), Text::from("../Red"));
+    first.keep(7, &["../Red 2".into(), name.clone()], ticket).unwrap();
     assert_eq!(tickets().take(7, &name), None);
     drop(first);
-    assert_eq!([tickets().take(8, &name), tickets().take(7, &"Bob".into())], [None, None]);
-    assert_eq!(tickets().take(7, &"../ann".into()), Some(ticket));
+    assert_eq!([tickets().take(8, &name), tickets().take(7, &"Blue".into())], [None, None]);
+    assert_eq!(["../red", "../Red 2"].map(|name| tickets().take(7, &name.into())), [Some(ticket); 2]);
+    let namesakes = Ticket::issue();
+    tickets().keep(7, &[name.clone(), name.clone()], namesakes).unwrap();
+    let mut second = tickets();
+    assert_eq!([second.take(7, &name), tickets().take(7, &name)], [Some(namesakes), Some(ticket)]);
 }
 
 #[test]

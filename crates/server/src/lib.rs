@@ -17,7 +17,7 @@ pub use venue::{Lineup, Venue, VenueError, open_data};
 
 use gravefire_base::{Millis, PlayerId};
 use gravefire_bot::Bot;
-use gravefire_protocol::{Command, Encoder, Refusal, UnitId, Viewer};
+use gravefire_protocol::{Command, Encoder, Order, Refusal, Target, UnitId, Viewer};
 use gravefire_sim::{Detail, Event, HostCommand, Setup, Spawn, SpawnError, World};
 
 /// One viewer's connection to a match.
@@ -101,6 +101,13 @@ impl Match {
 
     /// [`Self::command_for`], with the refusal that the player is told of.
     pub fn try_command(&mut self, player: PlayerId, command: Command) -> Result<(), Refusal> {
+        // No replay can hold a NaN, so one in the log would end the recording.
+        if let Command::Build { at, .. } | Command::Order { order: Order { target: Some(Target::Point(at)), .. }, .. } =
+            &command
+            && (at.x.is_nan() || at.y.is_nan())
+        {
+            return Err(Refusal::OffMap);
+        }
         let verdict = self.world.try_command(player, &command);
         self.log.push((self.world.time(), Input::Player(player, command)));
         verdict

@@ -2,7 +2,7 @@ use super::*;
 use gravefire_base::{FireSlot, ObjectId, Vec2};
 use gravefire_data::fire::FireMode;
 use gravefire_data::{Board, FileStack, Rules, Tables};
-use gravefire_protocol::{Decoder, Order, Stage, UnitFlags};
+use gravefire_protocol::{Decoder, Stage, UnitFlags};
 use gravefire_sim::Spellbook;
 use std::sync::Arc;
 
@@ -53,4 +53,20 @@ fn a_seat_commands_only_as_its_player_and_hears_each_cue_once() {
         decoder.decode(&game.update(seat)).unwrap().cues.len()
     });
     assert_eq!(cues, [1, 0, 0]);
+}
+
+#[test]
+fn a_point_that_is_no_number_does_not_end_the_replay() {
+    let (mut game, folder) = (new_match(), tempfile::tempdir().unwrap());
+    let (units, path) = (vec![game.spawn(spawn(b"hpea", 0.0)).unwrap()], folder.path().join("replay"));
+    game.record(&path, &About::default()).unwrap();
+    for at in [Vec2::new(f32::NAN, 0.0), Vec2::new(0.0, f32::NAN), Vec2::new(f32::INFINITY, 0.0)] {
+        let order = Command::Order { units: units.clone(), order: Order::new(Order::MOVE, Some(Target::Point(at))) };
+        let build = Command::Build { workers: units.clone(), kind: ObjectId::new(b"hhou"), at, queued: false };
+        assert!([order, build].into_iter().all(|command| game.try_command(PlayerId(0), command).is_err()));
+        game.step();
+    }
+    game.finish_recording().unwrap();
+    let verdict = Replay::open(&path).unwrap().verify(&mut |_| {}).unwrap();
+    assert_eq!(verdict, Verdict::Same { ticks: 3, hash: game.world().hash() });
 }

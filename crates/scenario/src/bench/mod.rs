@@ -6,7 +6,7 @@ pub mod saves;
 
 use crate::ScenarioError;
 use cpu_time::ThreadTime;
-use gravefire_base::{Millis, PlayerId, Vec2};
+use gravefire_base::{Millis, PlayerId, STEP, Vec2};
 use gravefire_data::FileStack;
 use gravefire_protocol::{Stage, UnitFlags, UnitId, Viewer};
 use gravefire_server::Match;
@@ -79,6 +79,11 @@ pub struct Report {
     pub worst_tick_ms: f64,
     /// What all the clients were sent together.
     pub bytes_per_game_second: f64,
+    /// The same for the median game second, which leaves out starts, deaths and other rare changes.
+    pub steady_bytes_per_game_second: usize,
+    /// Over the network: from an observer's first packet at the end, until it has every unit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub late_join_seconds: Option<f64>,
     /// The most memory that the process has held, where the system tells.
     pub peak_memory_mb: Option<f64>,
     pub hash: String,
@@ -91,23 +96,35 @@ pub struct Report {
     pub overlapping_pairs: usize,
 }
 
-/// The match at its end, each tick's milliseconds, and the bytes of all the updates.
-fn play(mut game: Match, &Plan { length, clients, .. }: &Plan) -> (Match, Vec<f64>, usize) {
+/// A match at its end, and what it took to get there.
+struct Played {
+    game: Match,
+    /// Each tick's milliseconds.
+    ticks: Vec<f64>,
+    /// What each tick sent.
+    bytes: Vec<usize>,
+    late_join_seconds: Option<f64>,
+}
+
+fn play(mut game: Match, &Plan { length, clients, .. }: &Plan) -> Played {
     let seats: Vec<_> = (0..clients).map(|client| game.connect(Viewer::Player(SIDES[client % 2]))).collect();
-    let (mut ticks, mut bytes) = (Vec::new(), 0);
+    let (mut ticks, mut bytes) = (Vec::new(), Vec::new());
     while game.world().time() < length {
         let start = ThreadTime::now();
         game.step();
-        bytes += seats.iter().map(|&seat| game.update(seat).len()).sum::<usize>();
+        bytes.push(seats.iter().map(|&seat| game.update(seat).len()).sum());
         ticks.push(start.elapsed().as_secs_f64() * 1000.0);
     }
-    (game, ticks, bytes)
+    Played { game, ticks, bytes, late_join_seconds: None }
 }
 
 pub fn run(plan: &Plan, files: &FileStack) -> Result<Report, BenchError> {
     let &Plan { workload, units, clients, .. } = plan;
     let (game, starts) = layout::set_up(workload, units, files)?;
-    let (game, mut ticks, bytes) = if plan.network { network::serve(game, plan)? } else { play(game, plan) };
+    let Played { game, mut ticks, bytes, late_join_seconds } =
+        if plan.network { network::serve(game, plan)? } else { play(game, plan) };
+    let mut seconds: Vec<usize> = bytes.chunks_exact((1000 / STEP.0) as usize).map(|it| it.iter().sum()).collect();
+    seconds.sort_unstable();
     ticks.sort_by(f64::total_cmp);
     let percentile = |share: f64| {
         ticks.get(((ticks.len() as f64 * share).ceil() as usize).saturating_sub(1)).copied().unwrap_or(0.0)
@@ -127,7 +144,9 @@ pub fn run(plan: &Plan, files: &FileStack) -> Result<Report, BenchError> {
         median_tick_ms: percentile(0.5),
         p99_tick_ms: percentile(0.99),
         worst_tick_ms: percentile(1.0),
-        bytes_per_game_second: each_second(bytes as f64),
+        bytes_per_game_second: each_second(bytes.iter().sum::<usize>() as f64),
+        steady_bytes_per_game_second: seconds.get(seconds.len() / 2).copied().unwrap_or(0),
+        late_join_seconds,
         peak_memory_mb: peak_memory_mb(),
         hash: format!("{:016x}", game.world().hash()),
         dead: starts.len() - ends().filter(|(unit, _)| unit.stage == Stage::Alive).count(),

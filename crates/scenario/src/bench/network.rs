@@ -1,9 +1,10 @@
 //! A workload behind the real server, with its clients on UDP over loopback. Only the server's thread is timed.
 
-use super::{BenchError, Plan, SIDES};
+use super::{BenchError, Plan, Played, SIDES};
 use cpu_time::ThreadTime;
-use gravefire_base::{PlayerId, STEP};
-use gravefire_net::{Connection, Phase, Request, Session, Socket, Udp, Visitor};
+use gravefire_base::{Millis, PlayerId, STEP};
+use gravefire_net::{AddressError, Connection, Phase, Request, Session, Socket, Udp, Visitor};
+use gravefire_protocol::{Decoder, Viewer};
 use gravefire_server::hosting::{Hosting, Keeper, Server, fingerprint};
 use gravefire_server::{About, Input, Match};
 use gravefire_sim::Setup;
@@ -16,6 +17,7 @@ use std::time::Duration;
 const TICK: Duration = Duration::from_millis(STEP.0);
 /// Ticks in which the clients join and get their first views, before the match starts.
 const SETTLING_TICKS: usize = 100;
+const LONGEST_JOIN_TICKS: u64 = 1200;
 
 struct Metered(Udp, Arc<AtomicUsize>);
 
@@ -47,36 +49,31 @@ fn without_fog(game: &Match) -> Result<Match, Box<dyn Error>> {
     Ok(copy)
 }
 
-/// The match at its end, each tick's milliseconds, and the bytes of all the server's datagrams.
-pub(super) fn serve(game: Match, plan: &Plan) -> Result<(Match, Vec<f64>, usize), BenchError> {
+/// The bytes are those of all the server's datagrams.
+pub(super) fn serve(game: Match, plan: &Plan) -> Result<Played, BenchError> {
     try_to_serve(game, plan).map_err(|error| BenchError::Network(error.to_string()))
 }
 
-fn try_to_serve(game: Match, plan: &Plan) -> Result<(Match, Vec<f64>, usize), Box<dyn Error>> {
+fn try_to_serve(game: Match, plan: &Plan) -> Result<Played, Box<dyn Error>> {
     if !(1..PlayerId::COUNT).contains(&plan.clients) {
         return Err(format!("it takes 1 to {} clients", PlayerId::COUNT - 1).into());
     }
     let game = if plan.clients > SIDES.len() { without_fog(&game)? } else { game };
     let setup = game.world().setup().clone();
-    let (folder, bytes) = (tempfile::tempdir()?, Arc::new(AtomicUsize::new(0)));
+    let (folder, meter) = (tempfile::tempdir()?, Arc::new(AtomicUsize::new(0)));
     let keeper = Keeper::new(About::default(), Some(folder.path()), Keeper::USUAL_PERIOD)?;
-    let socket = Metered(Udp::bind((Ipv4Addr::LOCALHOST, 0).into())?, bytes.clone());
+    let socket = Metered(Udp::bind((Ipv4Addr::LOCALHOST, 0).into())?, meter.clone());
     // The match waits for one more player than comes, until the others say that they are ready.
     let players: Vec<PlayerId> = (0..).map(PlayerId).take(plan.clients + 1).collect();
     let mut server = Server::open(socket, game, "", &players, Hosting { keeper: Some(keeper), ..Hosting::default() });
-    let mut clients = Vec::new();
-    for _ in 0..plan.clients {
-        let connection = Connection::new(Udp::towards(server.address())?, server.address());
-        clients.push(Session::new(connection, Visitor::default(), None));
-        clients.last_mut().into_iter().for_each(|client| client.accept(fingerprint(&setup.rules, &setup.board)));
-    }
+    let clients = (0..plan.clients).map(|_| join(&server, &setup, Visitor::default()));
+    let mut clients = clients.collect::<Result<Vec<_>, _>>()?;
 
-    let mut ticks = Vec::new();
+    let (mut ticks, mut bytes) = (Vec::new(), Vec::new());
     for round in 0.. {
         for client in &mut clients {
             if round == SETTLING_TICKS {
                 client.request(Request::Ready(true));
-                bytes.store(0, Ordering::Relaxed);
             }
             client.poll(TICK)?;
             client.take_update();
@@ -86,13 +83,38 @@ fn try_to_serve(game: Match, plan: &Plan) -> Result<(Match, Vec<f64>, usize), Bo
         }
         let start = ThreadTime::now();
         server.poll(TICK);
+        let sent = meter.swap(0, Ordering::Relaxed);
         if server.lobby().phase == Phase::Playing {
+            bytes.push(sent);
             ticks.push(start.elapsed().as_secs_f64() * 1000.0);
         } else if round > 2 * SETTLING_TICKS {
             return Err("the clients did not join".into());
         }
     }
     let game = server.game().cloned().ok_or("the match is gone")?;
+    let late_join_seconds = Some(join_late(&mut server, &setup, &mut clients)?);
     server.shut_down()?;
-    Ok((game, ticks, bytes.load(Ordering::Relaxed)))
+    Ok(Played { game, ticks, bytes, late_join_seconds })
+}
+
+fn join(server: &Server, setup: &Setup, visitor: Visitor) -> Result<Session, AddressError> {
+    let mut session = Session::new(Connection::new(Udp::towards(server.address())?, server.address()), visitor, None);
+    session.accept(fingerprint(&setup.rules, &setup.board));
+    Ok(session)
+}
+
+/// Each end answers once a tick, as over a link with a round trip of that length.
+fn join_late(server: &mut Server, setup: &Setup, others: &mut [Session]) -> Result<f64, Box<dyn Error>> {
+    let mut late = join(server, setup, Visitor { observe: true, ..Visitor::default() })?;
+    let mut decoder = Decoder::default();
+    for round in 0..LONGEST_JOIN_TICKS {
+        others.iter_mut().chain([&mut late]).try_for_each(|client| client.poll(TICK))?;
+        if let (Some(update), Some(game)) = (late.take_update(), server.game())
+            && decoder.decode(&update)?.units.keys().eq(game.world().view(Viewer::AllSeeing, u64::MAX).units.keys())
+        {
+            return Ok(Millis(round * STEP.0).seconds());
+        }
+        server.poll(TICK);
+    }
+    Err("a late observer did not catch up".into())
 }

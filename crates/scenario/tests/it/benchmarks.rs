@@ -39,3 +39,15 @@ fn the_field_grows_to_hold_the_armies_up_to_the_limit() {
     assert_eq!([1000, 16_000].map(|units| set_up(Workload::Idle, units).unwrap().field_tiles), [128, 160]);
     assert!(matches!(set_up(Workload::Fight, usize::MAX), Err(BenchError::TooMany { .. })));
 }
+
+#[test]
+fn over_the_network_a_moving_unit_costs_at_most_60_bytes_a_second_and_a_still_one_none() {
+    let served = |workload, units| {
+        let plan = Plan { clients: 1, network: true, length: Millis(15_000), ..Plan::standard(workload, units) };
+        bench::run(&plan, &starter()).unwrap()
+    };
+    let [one, idle, wall] = [served(Workload::Idle, 1), served(Workload::Idle, 400), served(Workload::Wall, 400)];
+    assert!(idle.steady_bytes_per_game_second <= one.steady_bytes_per_game_second + 40, "{one:?} {idle:?}");
+    assert!((2.0..60.0).contains(&((wall.bytes_per_game_second - idle.bytes_per_game_second) / 400.0)), "{wall:?}");
+    assert!(wall.late_join_seconds.is_some_and(|seconds| (0.1..1.0).contains(&seconds)), "{wall:?}");
+}

@@ -39,7 +39,8 @@ impl Server {
         };
         // The server may not yet have noticed that the client's last connection is dead.
         if let Some(old) = self.peer_named(&name) {
-            self.guests.entry(old).and_modify(|guest| guest.standing = Standing::Admitted);
+            tracing::warn!(event = "dropped", name = &*name, from = %old.address, reason = "it has joined again");
+            self.guests.remove(&old);
             self.dismiss(old, "you have joined again from elsewhere");
         }
         let player = self.lobby.place_of(&name).map(|place| place.player.0);

@@ -41,7 +41,9 @@ pub struct Keeper {
     period: Duration,
     until_next: Duration,
     is_recording: bool,
-    writer: Option<JoinHandle<()>>,
+    /// It gives whether the save was written.
+    writer: Option<JoinHandle<bool>>,
+    is_failing: bool,
 }
 
 impl Keeper {
@@ -56,8 +58,8 @@ impl Keeper {
             Ok::<_, FileError>(shelf)
         };
         let (saves, replays) = (shelf(StoredKind::Save)?, shelf(StoredKind::Replay)?);
-        let until_next = Duration::ZERO;
-        Ok(Self { about, saves, replays, save_path: None, period, until_next, is_recording: false, writer: None })
+        let (until_next, (is_recording, is_failing)) = (Duration::ZERO, Default::default());
+        Ok(Self { about, saves, replays, save_path: None, period, until_next, is_recording, writer: None, is_failing })
     }
 
     /// A server's own save is kept up to date where it is. Any other is left as it was.
@@ -70,7 +72,16 @@ impl Keeper {
     pub(super) fn is_due_after(&mut self, played: Option<Duration>) -> bool {
         let Some(elapsed) = played else { return !self.is_recording };
         self.until_next = self.until_next.saturating_sub(elapsed);
-        self.until_next.is_zero() && self.writer.as_ref().is_none_or(JoinHandle::is_finished)
+        self.until_next.is_zero() && self.writer.is_none()
+    }
+
+    /// Collects a save that has ended. True if that failed, and the one before it did not.
+    pub(super) fn has_begun_to_fail(&mut self) -> bool {
+        let was_failing = self.is_failing;
+        if self.writer.as_ref().is_some_and(JoinHandle::is_finished) {
+            self.wait();
+        }
+        self.is_failing && !was_failing
     }
 
     /// Saves on another thread. A failure is logged, and the match goes on.
@@ -86,9 +97,8 @@ impl Keeper {
         game.forget_log();
         let (path, game, about) = (self.save_path(), game.clone(), self.about.clone());
         self.writer = Some(std::thread::spawn(move || {
-            if let Err(error) = path.and_then(|path| write(&game, &about, &seats, &path)) {
-                tracing::error!(event = "unsaved", %error);
-            }
+            let written = path.and_then(|path| write(&game, &about, &seats, &path));
+            written.inspect_err(|error| tracing::error!(event = "unsaved", %error)).is_ok()
         }));
     }
 
@@ -100,9 +110,11 @@ impl Keeper {
     }
 
     pub(super) fn wait(&mut self) {
-        if self.writer.take().is_some_and(|writer| writer.join().is_err()) {
+        let Some(written) = self.writer.take().map(JoinHandle::join) else { return };
+        if written.is_err() {
             tracing::error!(event = "unsaved", error = "the thread that saves has failed");
         }
+        self.is_failing = !written.unwrap_or(false);
     }
 
     fn save_path(&mut self) -> Result<PathBuf, FileError> {

@@ -18,7 +18,8 @@ use crate::{Difficulty, Match, Save, Venue};
 use gravefire_base::PlayerId;
 use gravefire_formats::FileError;
 use gravefire_net::{
-    Arrival, Fingerprint, Listener, Lobby, Occupant, Offer, PeerId, Phase, Place, Socket, Text, Ticket, secret_number,
+    Arrival, Fingerprint, Listener, Lobby, Occupant, Offer, PeerId, Phase, Place, Socket, Text, Ticket, ToClient,
+    secret_number,
 };
 use guest::Guest;
 use keeper::Seats;
@@ -39,13 +40,15 @@ pub struct Hosting {
     pub observers: usize,
     /// Game seconds in a second.
     pub speed: f32,
+    /// How long a match that has begun may stand with no player. With none, it waits for ever.
+    pub patience: Option<Duration>,
     /// With none, nothing is written to disk.
     pub keeper: Option<Keeper>,
 }
 
 impl Default for Hosting {
     fn default() -> Self {
-        Self { password: String::new(), observers: 8, speed: 1.0, keeper: None }
+        Self { password: String::new(), observers: 8, speed: 1.0, patience: None, keeper: None }
     }
 }
 
@@ -90,7 +93,8 @@ pub struct Server {
     last_cues: BTreeMap<Option<PlayerId>, u64>,
     /// Game time that has passed and not been played.
     due: Duration,
-    over_for: Duration,
+    /// For how long the match has been over, or deserted.
+    idle_for: Duration,
 }
 
 impl Server {
@@ -104,7 +108,9 @@ impl Server {
     ) -> Result<Self, HostingError> {
         let offer = Offer { match_id: secret_number(), map: visit::map_name(&map.to_string_lossy()).into() };
         let places = seating::new_places(&venue, &offer.map, arrangement)?;
-        let stage = Stage::Gathering { venue: Box::new(venue), seed: arrangement.seed.unwrap_or_else(secret_number) };
+        // Most readers of the log hold a number in 53 bits.
+        let seed = arrangement.seed.unwrap_or_else(|| secret_number() >> 11);
+        let stage = Stage::Gathering { venue: Box::new(venue), seed };
         Ok(Self::new(socket, stage, offer, places, hosting))
     }
 
@@ -165,7 +171,7 @@ impl Server {
             told: None,
             last_cues: BTreeMap::new(),
             due: Duration::ZERO,
-            over_for: Duration::ZERO,
+            idle_for: Duration::ZERO,
         }
     }
 
@@ -198,9 +204,16 @@ impl Server {
         self.play(elapsed);
     }
 
-    /// Whether the match is over, and everyone has left or had time to.
+    /// Whether the match is over and everyone has left or had time to, or it has waited long enough for a player.
     pub fn is_finished(&self) -> bool {
-        self.lobby.phase == Phase::Over && (self.members().next().is_none() || self.over_for > AFTERMATH)
+        match self.lobby.phase {
+            Phase::Over => self.members().next().is_none() || self.idle_for > AFTERMATH,
+            _ => self.hosting.patience.is_some_and(|patience| self.idle_for > patience),
+        }
+    }
+
+    fn is_deserted(&self) -> bool {
+        self.lobby.phase == Phase::Waiting && self.members().all(|(_, name)| self.lobby.place_of(name).is_none())
     }
 
     /// Serves in real time until it is finished or `stop` is set. A match that is not over is then saved.
@@ -214,9 +227,12 @@ impl Server {
         self.shut_down()
     }
 
-    /// Clients are not dismissed, so that they go on trying and find the match again if it is resumed.
+    /// Once a match has begun its clients are not dismissed, so that they go on trying and find it if it is resumed.
     pub fn shut_down(mut self) -> Result<(), FileError> {
-        self.announce("The server is stopping.");
+        match self.lobby.phase {
+            Phase::Gathering => self.tell_members(&ToClient::Dismissed("the host has closed the lobby".into())),
+            _ => self.announce("The server is stopping."),
+        }
         self.listener.flush();
         let seats = self.seats();
         let kept = match (&mut self.hosting.keeper, &mut self.stage) {

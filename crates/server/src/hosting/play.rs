@@ -1,6 +1,6 @@
 //! The server's clock: when the match starts, waits and ends, and the views that each tick sends.
 
-use super::keeper::{Seats, TakenSeat};
+use super::keeper::{Keeper, Seats, TakenSeat};
 use super::{Server, Stage, seating};
 use crate::Match;
 use gravefire_base::STEP;
@@ -17,9 +17,9 @@ impl Server {
     pub(super) fn play(&mut self, elapsed: Duration) {
         self.settle_phase();
         self.due = (self.due + elapsed.mul_f64(self.hosting.speed.into())).min(TICK * MOST_TICKS_DUE);
-        if self.lobby.phase == Phase::Over {
-            self.over_for += elapsed;
-        } else if self.lobby.phase != Phase::Gathering {
+        let is_idle = self.lobby.phase == Phase::Over || self.is_deserted();
+        self.idle_for = if is_idle { self.idle_for + elapsed } else { Duration::ZERO };
+        if matches!(self.lobby.phase, Phase::Waiting | Phase::Playing) {
             // The first save and the start of the replay take longest, and are best done while the match waits.
             self.keep((self.lobby.phase == Phase::Playing).then_some(elapsed));
         }
@@ -35,7 +35,9 @@ impl Server {
     }
 
     fn settle_phase(&mut self) {
+        // A lineup that has been turned down is tried again only once the lobby has changed.
         if let Stage::Gathering { venue, seed } = &self.stage
+            && self.told.as_ref() != Some(&self.lobby)
             && let Some(lineup) = seating::lineup(&self.lobby, venue, *seed)
         {
             match Match::skirmish(venue, &lineup) {
@@ -46,11 +48,10 @@ impl Server {
                     // It waits for each client to load, and ready now means willing to go on without the rest.
                     self.set_all_ready(false);
                 }
-                // With nobody to be unready, it would be tried again at every poll.
                 Err(error) if self.lobby.places.iter().any(|place| place.person().is_some()) => {
-                    self.set_all_ready(false);
                     self.announce(&format!("The match cannot start: {error}."));
                 }
+                // Nobody has a seat, so one is opened for whoever comes next.
                 Err(error) => {
                     tracing::error!(event = "unplayable", %error);
                     self.lobby.places.iter_mut().take(1).for_each(|place| place.occupant = Occupant::Open);
@@ -98,6 +99,9 @@ impl Server {
     }
 
     fn keep(&mut self, played: Option<Duration>) {
+        if self.hosting.keeper.as_mut().is_some_and(Keeper::has_begun_to_fail) {
+            self.announce("The server cannot save this match. Its disk may be full.");
+        }
         if self.hosting.keeper.as_mut().is_some_and(|keeper| keeper.is_due_after(played)) {
             let seats = self.seats();
             if let (Some(keeper), Stage::Begun(game)) = (&mut self.hosting.keeper, &mut self.stage) {

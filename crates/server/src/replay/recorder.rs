@@ -74,7 +74,7 @@ impl Match {
             && let Err(fault) = recorder.tick(&self.world, &self.log)
         {
             let error = fault.of(&recorder.path);
-            tracing::error!(%error, "the replay stops here");
+            tracing::error!(event = "unrecorded", %error);
             recorder.file = None;
             self.recording = Recording::Failed(error);
         }
@@ -181,7 +181,7 @@ impl Drop for Recorder {
         if self.file.is_some()
             && let Err(fault) = self.finish()
         {
-            tracing::error!(error = %fault.of(&self.path), "the replay lacks its last seconds");
+            tracing::error!(event = "unrecorded", error = %fault.of(&self.path));
         }
     }
 }

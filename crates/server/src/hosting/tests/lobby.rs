@@ -6,8 +6,8 @@ use proptest::prelude::*;
 
 fn pair() -> Table {
     let mut table = Table::lobby(Arrangement::default(), Hosting::default());
-    table.join("ann", visitor("Ann"));
-    table.join("bob", visitor("Bob"));
+    table.join("red", visitor("Red"));
+    table.join("blue", visitor("Blue"));
     table
 }
 
@@ -18,32 +18,35 @@ fn last_chat<'a>(table: &'a Table, key: &str) -> &'a str {
 #[test]
 fn the_match_starts_as_arranged_once_everyone_is_ready_and_ends_on_a_surrender() {
     let mut table = pair();
-    table.ask("bob", Request::Race(ANN, "undead".into()));
-    assert_eq!(last_chat(&table, "bob"), "That seat is not yours to change.");
-    table.ask("bob", Request::Fill(ANN, Occupant::Closed));
-    assert_eq!(last_chat(&table, "bob"), "Only the leader can do that.");
-    table.ask("ann", Request::Race(ANN, "undead".into()));
-    table.ask("bob", Request::Team(BOB, 0));
-    ["ann", "bob"].into_iter().for_each(|key| table.ask(key, Request::Ready(true)));
-    assert_eq!(last_chat(&table, "ann"), "The match cannot start: a skirmish needs at least two teams.");
-    table.ask("bob", Request::Team(BOB, 1));
-    table.ask("ann", Request::Ready(true));
+    table.ask("blue", Request::Race(RED, "undead".into()));
+    assert_eq!(last_chat(&table, "blue"), "That seat is not yours to change.");
+    table.ask("blue", Request::Fill(RED, Occupant::Closed));
+    assert_eq!(last_chat(&table, "blue"), "Only the leader can do that.");
+    table.ask("red", Request::Race(RED, "undead".into()));
+    table.ask("blue", Request::Team(BLUE, 0));
+    ["red", "blue"].into_iter().for_each(|key| table.ask(key, Request::Ready(true)));
+    assert_eq!(last_chat(&table, "red"), "The match cannot start: a skirmish needs at least two teams.");
+    table.run(10);
+    assert_eq!(table.clients["red"].chat.iter().filter(|line| line.contains("cannot start")).count(), 1);
+    // Red stays ready, as a bot must, which says so only once.
+    table.ask("blue", Request::Ready(false));
+    table.ask("blue", Request::Team(BLUE, 1));
     assert_eq!(table.server.lobby().phase, Phase::Gathering);
-    table.session("bob").request(Request::Ready(true));
+    table.session("blue").request(Request::Ready(true));
     table.run(2);
-    // Ann's window takes a while to load the map, and the match waits for it.
-    let loading = table.clients.remove("ann").unwrap();
+    // Red's window takes a while to load the map, and the match waits for it.
+    let loading = table.clients.remove("red").unwrap();
     table.run(60);
     assert_eq!((table.server.lobby().phase, table.game().world().time().0), (Phase::Waiting, 0));
-    table.clients.insert("ann", loading);
+    table.clients.insert("red", loading);
     table.run(10);
-    let side = table.view("bob").side(ANN).unwrap();
-    assert_eq!((&*side.name, &*side.race, table.server.lobby().phase), ("Ann", "undead", Phase::Playing));
+    let side = table.view("blue").side(RED).unwrap();
+    assert_eq!((&*side.name, &*side.race, table.server.lobby().phase), ("Red", "undead", Phase::Playing));
 
-    table.session("ann").command(Command::Surrender);
-    table.until(|table| table.view("bob").outcome.is_some());
-    assert_eq!(table.view("bob").side(BOB).unwrap().fate, Fate::Won);
-    assert!(!table.view("ann").history.is_empty() && !table.server.is_finished());
+    table.session("red").command(Command::Surrender);
+    table.until(|table| table.view("blue").outcome.is_some());
+    assert_eq!(table.view("blue").side(BLUE).unwrap().fate, Fate::Won);
+    assert!(!table.view("red").history.is_empty() && !table.server.is_finished());
     table.clients.clear();
     table.until(|table| table.server.is_finished());
 }
@@ -51,32 +54,55 @@ fn the_match_starts_as_arranged_once_everyone_is_ready_and_ends_on_a_surrender()
 #[test]
 fn the_leader_can_give_a_seat_to_the_computer_and_the_lead_passes_on() {
     let mut table = pair();
-    table.join("cat", visitor("Cat"));
-    assert_eq!(table.error("cat"), "every seat is taken; you can join as an observer");
-    table.join("cat", observer("ann"));
-    assert_eq!(table.server.lobby().observers, ["ann 2".into()]);
-    table.ask("ann", Request::Fill(BOB, Occupant::Computer("hard".into())));
-    assert_eq!(table.error("bob"), "the leader has given your seat away");
-    table.clients.remove("ann");
+    table.join("grey", visitor("Grey"));
+    assert_eq!(table.error("grey"), "every seat is taken; you can join as an observer");
+    table.join("grey", observer("red"));
+    assert_eq!(table.server.lobby().observers, ["red 2".into()]);
+    table.ask("red", Request::Fill(BLUE, Occupant::Computer("hard".into())));
+    assert_eq!(table.error("blue"), "the leader has given your seat away");
+    table.clients.remove("red");
     table.run(3);
-    assert_eq!(table.server.lobby().leader, Some("ann 2".into()));
-    table.ask("cat", Request::Sit(ANN));
-    table.ask("cat", Request::Ready(true));
-    assert_eq!([ANN, BOB].map(|player| table.game().computer(player)), [None, Some(Difficulty::Hard)]);
+    assert_eq!(table.server.lobby().leader, Some("red 2".into()));
+    table.ask("grey", Request::Sit(RED));
+    table.ask("grey", Request::Ready(true));
+    assert_eq!([RED, BLUE].map(|player| table.game().computer(player)), [None, Some(Difficulty::Hard)]);
+}
+
+#[test]
+fn nobody_goes_on_calling_a_lobby_that_has_closed() {
+    let Table { board, server, mut clients } = pair();
+    server.shut_down().unwrap();
+    board.advance(BEAT);
+    let error = clients.get_mut("blue").unwrap().session.poll(BEAT).unwrap_err();
+    assert!(error.to_string().ends_with("the host has closed the lobby"), "{error}");
+}
+
+#[test]
+fn only_a_ticket_for_a_seat_stays_on_disk() {
+    let (mut table, folder) = (Table::lobby(Arrangement::default(), Hosting::default()), tempfile::tempdir().unwrap());
+    let kept = || std::fs::read_dir(folder.path()).unwrap().count();
+    table.join_with("red", observer("Red"), Some(folder.path()), table.server.fingerprint.clone());
+    assert_eq!(kept(), 0);
+    for (request, tickets) in [(Request::Sit(BLUE), 1), (Request::Observe, 0), (Request::Sit(RED), 1)] {
+        table.ask("red", request);
+        assert_eq!(kept(), tickets);
+    }
+    table.clients.clear();
+    assert_eq!(kept(), 0);
 }
 
 #[test]
 fn a_refusal_names_what_differs() {
     let mut table =
         Table::lobby(Arrangement::default(), Hosting { password: "bones".into(), observers: 0, ..Hosting::default() });
-    let knowing = || Visitor { password: "bones".into(), ..visitor("Ann") };
+    let knowing = || Visitor { password: "bones".into(), ..visitor("Red") };
     for (visitor, reason) in [
-        (visitor("Ann"), "a password is needed"),
+        (visitor("Red"), "a password is needed"),
         (Visitor { password: "Bones".into(), ..knowing() }, "wrong password"),
         (Visitor { observe: true, ..knowing() }, "there is no room for an observer"),
     ] {
-        table.join("ann", visitor);
-        assert_eq!(table.error("ann"), reason);
+        table.join("red", visitor);
+        assert_eq!(table.error("red"), reason);
     }
 
     let with = |field: &str| {
@@ -93,8 +119,8 @@ fn a_refusal_names_what_differs() {
         (fingerprint(&VENUE.rules, &hilly), "your map differs from the server's in: terrain"),
         (with("Name"), "none"),
     ] {
-        table.join_with("ann", knowing(), None, fingerprint);
-        assert_eq!(table.error("ann"), reason);
+        table.join_with("red", knowing(), None, fingerprint);
+        assert_eq!(table.error("red"), reason);
     }
 
     let mut newer = table.connection();
@@ -119,36 +145,36 @@ fn dismissal(table: &mut Table, mut connection: Connection) -> Option<String> {
 #[test]
 fn a_command_before_joining_is_refused_and_a_flood_of_them_drops_only_the_sender() {
     let mut table = pair();
-    table.get_ready(&["ann", "bob"]);
+    table.get_ready(&["red", "blue"]);
     let mut stranger = table.connection();
     stranger.link.say(Channel::Messages, &ToServer::Command(Command::Surrender));
     assert_eq!(dismissal(&mut table, stranger).unwrap(), "the client is dropped, because it spoke out of turn");
-    (0..600).for_each(|_| table.session("bob").command(order(&[], Order::MOVE, Vec2::ZERO)));
+    (0..600).for_each(|_| table.session("blue").command(order(&[], Order::MOVE, Vec2::ZERO)));
     table.run(4);
-    assert_eq!(table.error("bob"), "the client is dropped, because it sent more than 100 messages a second");
-    let time = table.view("ann").time;
+    assert_eq!(table.error("blue"), "the client is dropped, because it sent more than 100 messages a second");
+    let time = table.view("red").time;
     table.run(10);
-    assert_eq!((table.view("ann").time - time).0, 500);
+    assert_eq!((table.view("red").time - time).0, 500);
 }
 
 #[test]
 fn chat_reaches_only_those_it_is_for_and_stays_text() {
     let mut table = pair();
-    table.get_ready(&["ann", "bob"]);
-    table.join("cat", observer("\u{1b}[31mCat\n"));
+    table.get_ready(&["red", "blue"]);
+    table.join("grey", observer("\u{1b}[31mGrey\n"));
     table.clients.values_mut().for_each(|client| client.chat.clear());
-    table.session("ann").chat("plans", true);
-    table.session("bob").chat("gl\r\nAnn has left.", false);
-    table.session("cat").chat("Bob has no towers", false);
+    table.session("red").chat("plans", true);
+    table.session("blue").chat("gl\r\nAnn has left.", false);
+    table.session("grey").chat("Blue has no towers", false);
     table.run(3);
     let heard = |key| table.clients[key].chat.join(" / ");
-    assert_eq!(heard("ann"), "[Team] Ann: plans / [All] Bob: gl  Ann has left.");
-    assert_eq!(heard("bob"), "[All] Bob: gl  Ann has left.");
-    assert_eq!(heard("cat"), "[All] Bob: gl  Ann has left. / [Team] [31mCat: Bob has no towers");
-    (0..20).for_each(|_| table.session("bob").chat("spam", false));
+    assert_eq!(heard("red"), "[Team] Red: plans / [All] Blue: gl  Red has left.");
+    assert_eq!(heard("blue"), "[All] Blue: gl  Red has left.");
+    assert_eq!(heard("grey"), "[All] Blue: gl  Red has left. / [Team] [31mGrey: Blue has no towers");
+    (0..20).for_each(|_| table.session("blue").chat("spam", false));
     table.run(3);
-    assert_eq!(table.clients["ann"].chat.len(), 2 + 9);
-    assert_eq!(last_chat(&table, "bob"), "That was not sent: you are writing too fast.");
+    assert_eq!(table.clients["red"].chat.len(), 2 + 9);
+    assert_eq!(last_chat(&table, "blue"), "That was not sent: you are writing too fast.");
 }
 
 #[test]
@@ -185,8 +211,8 @@ proptest! {
     #[test]
     fn fuzz_requests_and_each_member_is_in_the_lobby_once(requests in prop::collection::vec((any::<bool>(), any_request()), 30)) {
         let mut table = pair();
-        for (is_ann, request) in requests {
-            table.ask(if is_ann { "ann" } else { "bob" }, request);
+        for (is_red, request) in requests {
+            table.ask(if is_red { "red" } else { "blue" }, request);
             let lobby = table.server.lobby();
             let mut listed: Vec<&Text> = lobby.places.iter().filter_map(Place::person).chain(&lobby.observers).collect();
             listed.sort();

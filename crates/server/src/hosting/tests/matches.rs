@@ -4,7 +4,7 @@ use gravefire_protocol::{Gauge, Motion, Playback, Stage as Life};
 
 /// Two blocks of footmen, each of one player, far apart.
 fn armies(game: &mut Match, each: usize) -> [Vec<(UnitId, Vec2)>; 2] {
-    [(ANN, -5000.0), (BOB, 2000.0)].map(|(owner, south)| {
+    [(RED, -5000.0), (BLUE, 2000.0)].map(|(owner, south)| {
         let soldier = |place: usize| {
             let soldier = spawn(b"hfoo", owner, (place % 25) as f32 * 100.0, south + (place / 25) as f32 * 100.0);
             (game.spawn(soldier.clone()).unwrap(), soldier.at)
@@ -38,27 +38,28 @@ fn over_a_bad_link_each_command_takes_effect_once_and_every_view_comes_right() {
     let armies = armies(&mut game, 500);
     let (delay, jitter) = (Duration::from_millis(200), Duration::from_millis(120));
     let mut table =
-        Table::of_match(game, &[ANN, BOB], Weather { loss_percent: 10, duplication_percent: 10, delay, jitter });
-    table.join("ann", visitor("Ann"));
-    table.join("bob", visitor("Bob"));
-    table.join("cat", observer("Cat"));
+        Table::of_match(game, &[RED, BLUE], Weather { loss_percent: 10, duplication_percent: 10, delay, jitter });
+    table.join("red", visitor("Red"));
+    table.join("blue", visitor("Blue"));
+    table.join("grey", observer("Grey"));
     table.get_ready(&[]);
     let commands = armies.clone().map(|army| {
         army.iter().rev().map(|&(id, at)| order(&[id], Order::MOVE, at + Vec2::new(700.0, 1700.0))).collect::<Vec<_>>()
     });
     for batch in 0..50 {
-        for (key, commands) in ["ann", "bob"].into_iter().zip(&commands) {
+        for (key, commands) in ["red", "blue"].into_iter().zip(&commands) {
             commands[batch * 10..][..10].iter().for_each(|command| table.session(key).command(command.clone()));
         }
         table.run(1);
     }
-    let moving = |table: &Table| table.view("cat").units.values().filter(|it| it.motion.velocity != Vec2::ZERO).count();
+    let moving =
+        |table: &Table| table.view("grey").units.values().filter(|it| it.motion.velocity != Vec2::ZERO).count();
     table.until(|table| moving(table) == 1000);
-    assert!(!agrees(&table, "cat") || !agrees(&table, "ann"));
+    assert!(!agrees(&table, "grey") || !agrees(&table, "red"));
     table.until(|table| moving(table) == 0);
-    table.until(|table| ["ann", "bob", "cat"].into_iter().all(|key| agrees(table, key)));
-    assert_eq!(["ann", "bob", "cat"].map(|key| table.view(key).units.len()), [500, 500, 1000]);
-    for (player, commands) in [ANN, BOB].into_iter().zip(commands) {
+    table.until(|table| ["red", "blue", "grey"].into_iter().all(|key| agrees(table, key)));
+    assert_eq!(["red", "blue", "grey"].map(|key| table.view(key).units.len()), [500, 500, 1000]);
+    for (player, commands) in [RED, BLUE].into_iter().zip(commands) {
         let given = |(_, input): &(Millis, Input)| match input {
             Input::Player(giver, command) if *giver == player => Some(command.clone()),
             _ => None,
@@ -72,17 +73,17 @@ fn idle_units_corpses_and_steady_fires_add_no_byte() {
     let bytes_in_five_seconds = |each: usize| {
         let mut game = open_field();
         for (_, at) in &armies(&mut game, each)[0] {
-            game.spawn(Spawn { dead: true, ..spawn(b"hfoo", ANN, at.x, at.y) }).unwrap();
-            game.spawn(Spawn { life: Some(100.0), ..spawn(b"hhou", ANN, at.x * 3.0 - 7500.0, at.y * 3.0 + 14000.0) })
+            game.spawn(Spawn { dead: true, ..spawn(b"hfoo", RED, at.x, at.y) }).unwrap();
+            game.spawn(Spawn { life: Some(100.0), ..spawn(b"hhou", RED, at.x * 3.0 - 7500.0, at.y * 3.0 + 14000.0) })
                 .unwrap();
         }
         (0..400).for_each(|_| game.step());
-        let mut table = Table::of_match(game, &[ANN], Weather::default());
-        table.join("ann", visitor("Ann"));
+        let mut table = Table::of_match(game, &[RED], Weather::default());
+        table.join("red", visitor("Red"));
         table.run(200);
         let before = table.board.bytes_from(table.server.address());
         table.run(100);
-        (table.view("ann").units.len(), table.board.bytes_from(table.server.address()) - before)
+        (table.view("red").units.len(), table.board.bytes_from(table.server.address()) - before)
     };
     let (_, empty) = bytes_in_five_seconds(0);
     assert_eq!(bytes_in_five_seconds(50), (150, empty));
@@ -92,22 +93,22 @@ fn idle_units_corpses_and_steady_fires_add_no_byte() {
 fn only_its_player_takes_a_seat_back_and_sees_the_present_within_a_second() {
     let (mut game, tickets) = (open_field(), tempfile::tempdir().unwrap());
     armies(&mut game, 1000);
-    let farm = game.spawn(Spawn { life: Some(100.0), ..spawn(b"hhou", ANN, -900.0, 0.0) }).unwrap();
-    let body = game.spawn(Spawn { dead: true, ..spawn(b"hfoo", ANN, -900.0, 300.0) }).unwrap();
+    let farm = game.spawn(Spawn { life: Some(100.0), ..spawn(b"hhou", RED, -900.0, 0.0) }).unwrap();
+    let body = game.spawn(Spawn { dead: true, ..spawn(b"hfoo", RED, -900.0, 300.0) }).unwrap();
     (0..800).for_each(|_| game.step());
-    let mut table = Table::of_match(game, &[ANN, BOB], Weather::default());
+    let mut table = Table::of_match(game, &[RED, BLUE], Weather::default());
     let fingerprint = table.server.fingerprint.clone();
-    table.join_with("ann", visitor("Ann"), Some(tickets.path()), fingerprint.clone());
-    table.join("bob", visitor("Bob"));
+    table.join_with("red", visitor("Red"), Some(tickets.path()), fingerprint.clone());
+    table.join("blue", visitor("Blue"));
     table.get_ready(&[]);
     // Killed: the server hears no farewell.
     table.board.set_weather(Weather { loss_percent: 100, ..Weather::default() });
-    table.clients.remove("ann");
+    table.clients.remove("red");
     table.board.set_weather(Weather { delay: Duration::from_millis(25), ..Weather::default() });
 
-    table.join("thief", visitor("Ann"));
+    table.join("thief", visitor("Red"));
     assert!(table.error("thief").starts_with("the match has begun, and you hold no ticket"));
-    for (key, visitor, units) in [("ann", visitor("Ann"), 1002), ("cat", observer("Cat"), 2002)] {
+    for (key, visitor, units) in [("red", visitor("Red"), 1002), ("grey", observer("Grey"), 2002)] {
         let start = table.game().world().time();
         table.join_with(key, visitor, Some(tickets.path()), fingerprint.clone());
         table.until(|table| table.view(key).units.len() == units);
@@ -117,23 +118,51 @@ fn only_its_player_takes_a_seat_back_and_sees_the_present_within_a_second() {
         let Playback::Stretched(decay) = view.units[&body].animation.playback else { panic!("it does not decay") };
         assert!((0.2..0.8).contains(&decay.fraction(view.time.seconds())));
     }
-    assert_eq!(table.session("ann").viewer(), Some(Viewer::Player(ANN)));
+    assert_eq!(table.session("red").viewer(), Some(Viewer::Player(RED)));
 }
 
 #[test]
 fn after_an_outage_the_match_has_waited_and_the_client_is_back_by_itself() {
     let mut game = open_field();
     let army = armies(&mut game, 3)[0].clone();
-    let mut table = Table::of_match(game, &[ANN], Weather::default());
-    table.join("ann", visitor("Ann"));
+    let mut table = Table::of_match(game, &[RED], Weather::default());
+    table.join("red", visitor("Red"));
     table.get_ready(&[]);
-    table.session("ann").command(order(&[army[0].0], Order::MOVE, Vec2::new(-900.0, -5000.0)));
+    table.session("red").command(order(&[army[0].0], Order::MOVE, Vec2::new(-900.0, -5000.0)));
     table.run(3);
     table.board.set_weather(Weather { loss_percent: 100, ..Weather::default() });
     table.run(800);
-    assert!(table.session("ann").is_reconnecting() && table.game().world().time() < Millis(11_000));
+    assert!(table.session("red").is_reconnecting() && table.game().world().time() < Millis(11_000));
     table.board.set_weather(Weather::default());
-    table.until(|table| table.server.lobby().phase == Phase::Playing && agrees(table, "ann"));
+    table.until(|table| table.server.lobby().phase == Phase::Playing && agrees(table, "red"));
+}
+
+#[test]
+fn a_server_with_a_limit_gives_up_a_match_that_only_observers_attend() {
+    let mut table = Table::of_match(open_field(), &[RED], Weather::default());
+    table.server.hosting.patience = Some(Duration::from_secs(2));
+    table.join("red", visitor("Red"));
+    table.join("grey", observer("Grey"));
+    table.run(100);
+    assert!(!table.server.is_finished());
+    table.clients.remove("red");
+    assert_eq!(table.until(|table| table.server.is_finished()), 41);
+}
+
+#[test]
+fn players_are_told_once_that_the_server_cannot_save() {
+    let (mut table, folder) = (Table::of_match(open_field(), &[RED], Weather::default()), tempfile::tempdir().unwrap());
+    table.join("red", visitor("Red"));
+    let shelf = folder.path().join("shelf");
+    table.server.hosting.keeper = Keeper::new(About::default(), Some(&shelf), Duration::ZERO).ok();
+    std::fs::remove_dir(&shelf).and_then(|()| std::fs::write(&shelf, "")).unwrap();
+    let notices = |table: &Table| table.clients["red"].chat.iter().filter(|line| line.contains("cannot save")).count();
+    while notices(&table) == 0 {
+        table.run(1);
+        assert!(table.game().world().time() < Millis(36_000_000), "nobody was told");
+    }
+    table.run(200);
+    assert_eq!((notices(&table), table.server.lobby().phase), (1, Phase::Playing));
 }
 
 #[test]
@@ -143,7 +172,7 @@ fn a_resumed_save_keeps_each_seat_for_its_player_and_waits_for_them() {
     let keeper = Keeper::new(about, Some(folder.path()), Keeper::USUAL_PERIOD).ok();
     let mut table = Table::lobby(Arrangement::default(), Hosting { keeper, ..Hosting::default() });
     let fingerprint = table.server.fingerprint.clone();
-    for (key, name) in [("ann", "Ann"), ("bob", "Bob")] {
+    for (key, name) in [("red", "Red"), ("blue", "Blue")] {
         table.join_with(key, visitor(name), Some(tickets.path()), fingerprint.clone());
         table.ask(key, Request::Ready(true));
     }
@@ -156,18 +185,18 @@ fn a_resumed_save_keeps_each_seat_for_its_player_and_waits_for_them() {
     let path = crate::Shelf::in_folder(folder.path(), crate::StoredKind::Save).path("Ford 1").unwrap();
     let server = Server::resume(board.socket(), &Save::read(&path).unwrap(), Hosting::default()).unwrap();
     let mut table = Table { board, server, clients: BTreeMap::new() };
-    table.join_with("thief", visitor("Bob"), None, fingerprint.clone());
+    table.join_with("thief", visitor("Blue"), None, fingerprint.clone());
     assert!(table.error("thief").starts_with("the match has begun"));
-    table.join_with("bob", visitor("Bob"), Some(tickets.path()), fingerprint);
+    table.join_with("blue", visitor("Blue"), Some(tickets.path()), fingerprint);
     table.run(20);
-    assert_eq!((table.session("bob").viewer(), table.game().world().hash()), (Some(Viewer::Player(BOB)), hash));
-    table.ask("bob", Request::Ready(true));
+    assert_eq!((table.session("blue").viewer(), table.game().world().hash()), (Some(Viewer::Player(BLUE)), hash));
+    table.ask("blue", Request::Ready(true));
     assert_eq!(table.server.lobby().phase, Phase::Playing);
 }
 
 #[test]
 fn fuzz_views_from_a_false_server_against_the_computer_player() {
-    let computers = vec![(ANN, Difficulty::Hard), (BOB, Difficulty::Hard)];
+    let computers = vec![(RED, Difficulty::Hard), (BLUE, Difficulty::Hard)];
     let lineup = Lineup { skirmish: Skirmish::free_for_all(["human", "undead"]), computers, seed: 1 };
     let mut game = Match::skirmish(&VENUE, &lineup).unwrap();
     (0..3000).for_each(|_| game.step());

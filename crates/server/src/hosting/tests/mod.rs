@@ -16,8 +16,8 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 const BEAT: Duration = Duration::from_millis(50);
-const ANN: PlayerId = PlayerId(0);
-const BOB: PlayerId = PlayerId(1);
+const RED: PlayerId = PlayerId(0);
+const BLUE: PlayerId = PlayerId(1);
 
 fn files() -> FileStack {
     FileStack::default().with(Arc::new(gravefire_starter::Starter))

@@ -24,39 +24,39 @@ fn staged_match() -> (Match, UnitId) {
     let (home, away) = (VENUE.board.starts[0].1, VENUE.board.starts[1].1);
     let towards = |reach: f32| home + (away - home).direction().unwrap() * reach;
     let mut add = |kind, owner, at: Vec2, dead| game.spawn(Spawn { dead, ..spawn(kind, owner, at.x, at.y) }).unwrap();
-    let wagon = add(b"umtw", BOB, towards(750.0), false);
-    add(b"hfoo", BOB, towards(800.0), true);
-    let scout = add(b"hkni", ANN, towards(-400.0), false);
-    add(b"Udea", BOB, towards(-500.0), false);
+    let wagon = add(b"umtw", BLUE, towards(750.0), false);
+    add(b"hfoo", BLUE, towards(800.0), true);
+    let scout = add(b"hkni", RED, towards(-400.0), false);
+    add(b"Udea", BLUE, towards(-500.0), false);
     (0..120).for_each(|_| game.step());
-    game.command_for(BOB, Command::Order { units: vec![wagon], order: Order::new("loadcorpse", None) });
-    let view = game.world().view(Viewer::Player(BOB), 0);
-    let own = || view.units.iter().filter(|(_, unit)| unit.owner == BOB);
+    game.command_for(BLUE, Command::Order { units: vec![wagon], order: Order::new("loadcorpse", None) });
+    let view = game.world().view(Viewer::Player(BLUE), 0);
+    let own = || view.units.iter().filter(|(_, unit)| unit.owner == BLUE);
     let mine = own().find(|(_, unit)| unit.gold.is_some()).map(|(&id, _)| Target::Unit(id));
     let units = own().filter(|(_, unit)| unit.kind == ObjectId::new(b"uaco")).map(|(&id, _)| id).collect();
-    game.command_for(BOB, Command::Order { units, order: Order::new(Order::HARVEST, mine) });
+    game.command_for(BLUE, Command::Order { units, order: Order::new(Order::HARVEST, mine) });
     (game, scout)
 }
 
 #[test]
 fn nothing_that_a_client_receives_is_hidden_from_its_player() {
     let (game, scout) = staged_match();
-    let mut table = Table::of_match(game, &[ANN, BOB], Weather::default());
-    table.join("ann", visitor("Ann"));
+    let mut table = Table::of_match(game, &[RED, BLUE], Weather::default());
+    table.join("red", visitor("Red"));
     table.get_ready(&[]);
     // The scout looks at the enemy's town and comes home.
     for (_, start) in VENUE.board.starts.iter().rev() {
         let order = Order { queued: true, ..Order::new(Order::MOVE, Some(Target::Point(*start))) };
-        table.session("ann").command(Command::Order { units: vec![scout], order });
+        table.session("red").command(Command::Order { units: vec![scout], order });
     }
     let (mut eyes, mut met, mut gold_seen, mut kept) =
         (VecDeque::new(), BTreeSet::new(), BTreeMap::new(), Temptations::default());
     for tick in 0..1800 {
         table.run(1);
-        let (seen, truth) = (table.view("ann"), table.game().world().view(Viewer::AllSeeing, 0));
+        let (seen, truth) = (table.view("red"), table.game().world().view(Viewer::AllSeeing, 0));
         assert_eq!(seen.time, truth.time, "every tick is looked at");
         let reach = |unit: &UnitView| VENUE.rules.units.get(unit.kind).map(|kind| kind.day_sight.max(kind.night_sight));
-        let own = truth.units.values().filter(|unit| unit.owner == ANN && unit.stage == Life::Alive);
+        let own = truth.units.values().filter(|unit| unit.owner == RED && unit.stage == Life::Alive);
         let is_near_own =
             |unit: &UnitView| own.clone().any(|own| own.motion.start.distance(unit.motion.start) < 1400.0);
         eyes.push_front(own.clone().map(|unit| (unit.motion.start, reach(unit).unwrap())).collect::<Vec<_>>());
@@ -66,7 +66,7 @@ fn nothing_that_a_client_receives_is_hidden_from_its_player() {
         eyes.truncate(RECENT_TICKS);
         let in_sight = |at: Vec2| eyes.iter().flatten().any(|&(eye, reach)| eye.distance(at) <= reach + MARGIN);
 
-        for (id, unit) in seen.units.iter().filter(|(_, unit)| unit.owner != ANN) {
+        for (id, unit) in seen.units.iter().filter(|(_, unit)| unit.owner != RED) {
             assert!(
                 unit.private.is_none() && unit.holder.is_none() && !unit.flags.contains(UnitFlags::INSIDE),
                 "{unit:?}"
@@ -84,7 +84,7 @@ fn nothing_that_a_client_receives_is_hidden_from_its_player() {
                 assert_eq!(*gold_seen.entry(*id).or_insert(unit.gold), unit.gold, "{unit:?}");
             }
         }
-        for missile in seen.missiles.values().filter(|missile| missile.owner != ANN) {
+        for missile in seen.missiles.values().filter(|missile| missile.owner != RED) {
             assert!(
                 [missile.motion.at(seen.time), missile.launched_from, missile.aim].into_iter().all(in_sight),
                 "{missile:?}"
@@ -92,22 +92,22 @@ fn nothing_that_a_client_receives_is_hidden_from_its_player() {
             assert!(missile.target.is_none_or(|target| seen.units.contains_key(&target)));
         }
         assert!(seen.items.values().all(|item| in_sight(item.at)));
-        assert!(seen.players.keys().eq([&ANN]) && (seen.history.is_empty() || seen.outcome.is_some()));
+        assert!(seen.players.keys().eq([&RED]) && (seen.history.is_empty() || seen.outcome.is_some()));
         for cue in &seen.cues {
             match cue.kind {
-                CueKind::Refused { unit, .. } => assert_eq!(truth.units[&unit].owner, ANN),
+                CueKind::Refused { unit, .. } => assert_eq!(truth.units[&unit].owner, RED),
                 CueKind::Art { at, .. } | CueKind::Income { at, .. } | CueKind::Alert { at, .. } => {
                     assert!(in_sight(at), "{cue:?} at tick {tick}");
                 }
             }
         }
 
-        for (id, unit) in truth.units.iter().filter(|(_, unit)| unit.owner != ANN) {
+        for (id, unit) in truth.units.iter().filter(|(_, unit)| unit.owner != RED) {
             let (shown, private) = (seen.units.get(id), unit.private.as_ref());
             kept.hidden_unit |= shown.is_none();
             kept.visible_wagons_cargo |= unit.holder.is_some_and(|wagon| seen.units.contains_key(&wagon));
             kept.visible_units_order |= shown.is_some() && private.is_some_and(|private| private.order.is_some());
-            kept.mine_drained_out_of_sight |= unit.owner == BOB && shown.is_some_and(|shown| shown.gold > unit.gold);
+            kept.mine_drained_out_of_sight |= unit.owner == BLUE && shown.is_some_and(|shown| shown.gold > unit.gold);
         }
     }
     let all = Temptations {
@@ -122,16 +122,16 @@ fn nothing_that_a_client_receives_is_hidden_from_its_player() {
 #[test]
 fn a_missile_does_not_tell_where_an_unseen_shooter_stands() {
     let mut game = open_field();
-    let units = [spawn(b"umtw", BOB, 1150.0, 0.0), spawn(b"hhou", ANN, 0.0, 0.0)];
+    let units = [spawn(b"umtw", BLUE, 1150.0, 0.0), spawn(b"hhou", RED, 0.0, 0.0)];
     let [id, farm] = units.map(|unit| game.spawn(unit).unwrap());
     game.command_for(
-        BOB,
+        BLUE,
         Command::Order { units: vec![id], order: Order::new(Order::ATTACK, Some(Target::Unit(farm))) },
     );
-    let mut table = Table::of_match(game, &[ANN], Weather::default());
-    table.join("ann", visitor("Ann"));
-    table.until(|table| !table.view("ann").missiles.is_empty());
-    let (seen, truth) = (table.view("ann"), table.game().world().view(Viewer::AllSeeing, 0));
+    let mut table = Table::of_match(game, &[RED], Weather::default());
+    table.join("red", visitor("Red"));
+    table.until(|table| !table.view("red").missiles.is_empty());
+    let (seen, truth) = (table.view("red"), table.game().world().view(Viewer::AllSeeing, 0));
     assert!(!seen.units.contains_key(&id));
     assert!(
         seen.missiles.values().all(|missile| missile.launched_from.distance(truth.units[&id].motion.start) > 100.0)
