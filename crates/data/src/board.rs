@@ -16,6 +16,8 @@ pub struct Board {
     #[serde(with = "crate::stored::props")]
     pub props: Vec<Prop>,
     pub units: Vec<PlacedUnit>,
+    #[serde(default)]
+    pub items: Vec<PlacedItem>,
     pub starts: Vec<(PlayerId, Vec2)>,
     /// The players who are nobody's enemy.
     pub passive_players: Vec<PlayerId>,
@@ -29,6 +31,7 @@ impl Board {
             terrain: Terrain::flat(128, 128),
             props: Vec::new(),
             units: Vec::new(),
+            items: Vec::new(),
             starts: Vec::new(),
             passive_players: vec![PlayerId(15), PlayerId(27)],
         }
@@ -104,4 +107,12 @@ pub struct PlacedUnit {
     pub acquisition_range: Option<f32>,
     /// It drops at most one item of each set, by these chances in percent.
     pub drops: Vec<Vec<(ObjectId, u32)>>,
+}
+
+/// An item that lies on the ground at the start.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct PlacedItem {
+    pub position: Vec2,
+    /// It is at most one of these, by these chances in percent.
+    pub choices: Vec<(ObjectId, u32)>,
 }

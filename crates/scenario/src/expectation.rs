@@ -1,6 +1,6 @@
 //! What a scenario says must be so, and how it is judged.
 
-use crate::report::UnitState;
+use crate::report::FieldValues;
 use gravefire_base::Millis;
 use gravefire_formats::GamePath;
 use gravefire_protocol::{Refusal, Viewer};
@@ -67,7 +67,7 @@ impl Wanted {
 
 impl Expectation {
     /// `units` are the units or the players, whichever it is about.
-    pub fn judge(&self, units: &[UnitState], refusals: &[(Millis, Refusal)]) -> Verdict {
+    pub fn judge(&self, units: &[FieldValues], refusals: &[(Millis, Refusal)]) -> Verdict {
         let (found, details) = match &self.subject {
             Subject::Refusals(key) => {
                 let found = refusals.iter().filter(|(_, refusal)| refusal.key().eq_ignore_ascii_case(key)).count();
@@ -105,13 +105,13 @@ impl Expectation {
 }
 
 /// With too many, the units that match. With too few, those that were most likely meant and do not.
-fn nearest_units(units: &[UnitState], fields: &[(&str, Wanted)], too_many: bool) -> Vec<String> {
+fn nearest_units(units: &[FieldValues], fields: &[(&str, Wanted)], too_many: bool) -> Vec<String> {
     let weight = |name: &str| if matches!(name, "id" | "name" | "type" | "number") { fields.len() } else { 1 };
-    let misses = |unit: &UnitState| -> usize {
+    let misses = |unit: &FieldValues| -> usize {
         fields.iter().filter(|(name, wanted)| !wanted.matches(unit.get(name))).map(|(name, _)| weight(name)).sum()
     };
     let fewest = if too_many { Some(0) } else { units.iter().map(misses).filter(|&misses| misses > 0).min() };
-    let describe = |unit: &UnitState| {
+    let describe = |unit: &FieldValues| {
         let shown = ["type", "stage"]
             .into_iter()
             .filter(|always| !unit.get(always).is_null() && fields.iter().all(|(name, _)| name != always));

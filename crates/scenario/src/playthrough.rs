@@ -44,6 +44,9 @@ impl Playthrough {
         game.set_trace_detail(detail);
         let spawned = scenario.spawns.iter().map(|(_, spawn)| game.spawn(spawn.clone()));
         let ids: Vec<UnitId> = spawned.collect::<Result<_, _>>().expect("spawns are checked when a scenario is read");
+        if scenario.has_map_items {
+            game.host(HostCommand::LayPlacedItems);
+        }
         scenario.skirmish.iter().for_each(|skirmish| game.host(HostCommand::Begin(skirmish.clone())));
         let by_owner_of = |unit: usize, command| Line::Command(scenario.spawns[unit].1.owner, command);
         let all = |units: &[usize]| units.iter().map(|&unit| ids[unit]).collect();

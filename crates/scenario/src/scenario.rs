@@ -42,6 +42,7 @@ pub struct Scenario {
     /// The map's units, then the file's.
     pub(crate) spawns: Vec<(Option<String>, Spawn)>,
     pub(crate) map_unit_count: usize,
+    pub(crate) has_map_items: bool,
     /// By time, then in file order, as are the expectations.
     pub(crate) steps: Vec<Step>,
     pub(crate) expectations: Vec<Expectation>,
@@ -128,6 +129,7 @@ impl Scenario {
             skirmish: None,
             spawns: Vec::new(),
             map_unit_count: 0,
+            has_map_items: false,
             steps: Vec::new(),
             expectations: Vec::new(),
             duration: Millis::ZERO,
@@ -142,6 +144,7 @@ impl Scenario {
             }
         }
         self.map_unit_count = self.spawns.len();
+        self.has_map_items = true;
         let left_out = self.board.units.len() - self.spawns.len();
         if left_out > 0 {
             let why = "their type cannot be used, or their owner or place does not exist";

@@ -2,11 +2,12 @@
 
 use crate::buffs::Buff;
 use crate::combat::Fight;
+use crate::construction::Construction;
 use crate::corpses::Reservation;
 use crate::creeps::Guard;
 use crate::heroes::Hero;
 use crate::items::Inventory;
-use crate::life::{Construction, Mana};
+use crate::mana::Mana;
 use crate::movement::Journey;
 use crate::orders::Task;
 use crate::spells::{Cast, KnownSpell, Summon};

@@ -1,5 +1,6 @@
 //! The world and its tick.
 
+use crate::destructables::DestructableIndex;
 use crate::pathing::Ground;
 use crate::space::{Grid, Sight};
 use crate::spells::Spellbook;
@@ -35,6 +36,7 @@ pub struct World {
     pub(crate) living: Grid,
     /// Corpses on the ground. Carried ones are found through `State::laden`.
     pub(crate) fallen: Grid,
+    pub(crate) destructables: Arc<DestructableIndex>,
     pub(crate) ground: Ground,
     pub(crate) sight: Option<Sight>,
     /// How many finished, living units each player has of each kind.
@@ -87,6 +89,7 @@ impl World {
         let mut world = Self {
             living: Grid::new(&board.terrain),
             fallen: Grid::new(&board.terrain),
+            destructables: Arc::new(DestructableIndex::new(board)),
             ground: Ground::new(&board.terrain),
             sight: setup.fog.then(|| Sight::new(&board.terrain)),
             census: BTreeMap::new(),

@@ -15,7 +15,7 @@ pub use source::{is_map, maps_in};
 pub use stand_ins::{GENERIC_BUILDING_MODEL, GENERIC_CREEP_MODEL, is_stand_in};
 
 use crate::{Board, FileStack, Origin, Tables};
-use gravefire_formats::map::{DoodadFile, GroundFile, MapError, MapStrings, UnitFile};
+use gravefire_formats::map::{DoodadFile, GroundFile, MapError, MapStrings, START_LOCATION, UnitFile};
 use gravefire_formats::{FileError, FileSource, text};
 use std::collections::BTreeSet;
 use std::fmt::Display;
@@ -87,6 +87,20 @@ impl Map {
         self.optional("war3mapUnits.doo", UnitFile::parse)
     }
 
+    /// How many seats a person or a computer can take.
+    pub fn seat_count(&self) -> usize {
+        placed::seats(&self.info).count()
+    }
+
+    /// Some ladder maps have the melee flag off. They still place creeps and mines, and nothing for the players.
+    pub fn is_made_for_skirmish(&self) -> bool {
+        let has_only_neutrals = |file: UnitFile| {
+            let mut units = file.units.iter().filter(|unit| unit.id != START_LOCATION).peekable();
+            units.peek().is_some() && units.all(|unit| placed::seats(&self.info).all(|seat| seat.number != unit.owner))
+        };
+        self.seat_count() > 1 && (self.info.is_melee() || self.units().ok().flatten().is_some_and(has_only_neutrals))
+    }
+
     /// The path of its JASS or Lua script. One that cannot be unpacked still counts.
     pub fn script(&self) -> Option<&'static str> {
         SCRIPTS.into_iter().find(|&path| !matches!(self.files.read(&path.into()), Ok(None)))
@@ -124,17 +138,24 @@ impl Map {
 
         progress("doodads and units");
         let starts = placed::starts(&self.info, &units, &terrain);
+        let items = placed::items(&units, &tables);
         let units = placed::units(&units, &mut tables, &mut stand_ins);
         let props = props::place(&doodads, &mut terrain, has_pathing, &mut tables, &mut stand_ins, &mut warnings);
         warnings.extend(stand_ins.warnings());
         warnings.extend(placed::guessed_footprints(&units, &props, &tables));
-        warnings.extend(placed::unknown_drops(&units, &tables));
+        warnings.extend(placed::unknown_items(&units, &items, &tables));
         if self.script().is_some() {
-            warnings.push("map scripts (JASS and Lua) are not run yet, so its triggers do nothing".to_owned());
+            let loss = if matches!(self.units(), Ok(None)) {
+                "; like any protected map it leaves placing its units to its script, so it has no gold mines or creeps"
+            } else {
+                ""
+            };
+            warnings.push(format!("map scripts (JASS and Lua) are not run yet, so its triggers do nothing{loss}"));
         }
 
         let passive_players = placed::passive_players(&self.info);
-        let board = Board { name: self.info.name.replace('\n', " "), terrain, props, units, starts, passive_players };
+        let board =
+            Board { name: self.info.name.replace('\n', " "), terrain, props, units, items, starts, passive_players };
         let own = warnings.into_iter().map(|warning| format!("{}: {warning}", self.files.name()));
         let warnings = tables.warnings.drain(..).chain(own).map(|warning| text::printable(&warning)).collect();
         Ok(LoadedMap { files, tables, board, warnings })

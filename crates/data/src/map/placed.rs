@@ -1,16 +1,15 @@
-//! A map's placed units and start locations.
+//! A map's placed units, items and start locations.
 
 use super::stand_ins::{StandIns, is_stand_in};
 use super::{Map, some_of};
-use crate::board::{PlacedUnit, Prop};
+use crate::board::{PlacedItem, PlacedUnit, Prop};
 use crate::rules::ItemType;
 use crate::{ObjectKind, Tables, Terrain};
 use gravefire_base::{ObjectId, PlayerId, Vec2};
 use gravefire_formats::GamePath;
-use gravefire_formats::map::{Controller, InfoFile, START_LOCATION, UnitRecord};
+use gravefire_formats::map::{Controller, InfoFile, PlayerSlot, RANDOM_ITEM, START_LOCATION, UnitRecord};
 use std::collections::BTreeSet;
 
-const RANDOM_ITEM: ObjectId = ObjectId::new(b"iDNR");
 /// The acquisition range that the editor calls "camp", and what it stands for.
 const CAMP: f32 = -2.0;
 const CAMP_RANGE: f32 = 200.0;
@@ -47,15 +46,25 @@ pub fn records(map: &Map, terrain: &Terrain, warnings: &mut Vec<String>) -> Vec<
     records
 }
 
-/// Items are placed in the same file, and left out here.
+fn is_item(record: &UnitRecord, tables: &Tables) -> bool {
+    let is_known = |kind| tables.get(kind, record.id).is_some();
+    record.id != START_LOCATION
+        && !is_known(ObjectKind::Unit)
+        && (is_known(ObjectKind::Item) || record.id == RANDOM_ITEM || record.is_item())
+}
+
+pub fn items(records: &[UnitRecord], tables: &Tables) -> Vec<PlacedItem> {
+    let item = |record: &UnitRecord| PlacedItem {
+        position: record.position,
+        choices: if record.id == RANDOM_ITEM { record.choices.clone() } else { vec![(record.id, 100)] },
+    };
+    records.iter().filter(|record| is_item(record, tables)).map(item).collect()
+}
+
 pub fn units(records: &[UnitRecord], tables: &mut Tables, stand_ins: &mut StandIns) -> Vec<PlacedUnit> {
     let mut units = Vec::new();
     for record in records {
-        let is_item = match [ObjectKind::Unit, ObjectKind::Item].map(|kind| tables.get(kind, record.id).is_some()) {
-            [true, _] => false,
-            [false, known_item] => known_item || record.id == RANDOM_ITEM || record.is_item(),
-        };
-        if is_item || record.id == START_LOCATION {
+        if is_item(record, tables) || record.id == START_LOCATION {
             continue;
         }
         stand_ins.ensure_unit(tables, record.id);
@@ -78,10 +87,15 @@ pub fn units(records: &[UnitRecord], tables: &mut Tables, stand_ins: &mut StandI
     units
 }
 
-/// One for each seat that a person or a computer can take. A marker wins over the copy in the map's info.
+/// Those that a person or a computer can take.
+pub fn seats(info: &InfoFile) -> impl Iterator<Item = &PlayerSlot> {
+    info.players.iter().filter(|slot| matches!(slot.controller, Controller::Human | Controller::Computer))
+}
+
+/// One for each seat. A marker wins over the copy in the map's info.
 pub fn starts(info: &InfoFile, records: &[UnitRecord], terrain: &Terrain) -> Vec<(PlayerId, Vec2)> {
     let mut starts: Vec<(PlayerId, Vec2)> = Vec::new();
-    for slot in info.players.iter().filter(|slot| matches!(slot.controller, Controller::Human | Controller::Computer)) {
+    for slot in seats(info) {
         let marker = records.iter().find(|unit| unit.id == START_LOCATION && unit.owner == slot.number);
         let (player, position) = (PlayerId(slot.number as u8), marker.map_or(slot.start, |marker| marker.position));
         let is_new = (slot.number as usize) < PlayerId::COUNT && starts.iter().all(|&(seated, _)| seated != player);
@@ -98,14 +112,14 @@ pub fn passive_players(info: &InfoFile) -> Vec<PlayerId> {
     NEUTRAL_PASSIVE.into_iter().filter(|&number| !is_seat(number)).map(PlayerId).collect()
 }
 
-/// One notice for all the items that placed units should drop and that no layer has.
-pub fn unknown_drops(units: &[PlacedUnit], tables: &Tables) -> Option<String> {
-    let drops = units.iter().flat_map(|unit| unit.drops.iter().flatten()).map(|&(id, _)| id);
+/// One notice for all the items that are placed or should be dropped, and that no layer has.
+pub fn unknown_items(units: &[PlacedUnit], items: &[PlacedItem], tables: &Tables) -> Option<String> {
+    let drops = units.iter().flat_map(|unit| unit.drops.iter().flatten());
+    let named = drops.chain(items.iter().flat_map(|item| &item.choices)).map(|&(id, _)| id);
     let is_unknown =
         |&id: &ObjectId| id.0 != [0; 4] && !ItemType::is_request(id) && tables.get(ObjectKind::Item, id).is_none();
-    let unknown: BTreeSet<ObjectId> = drops.filter(is_unknown).collect();
-    (!unknown.is_empty())
-        .then(|| format!("no data has these items, so nothing drops in their place: {}", some_of(unknown)))
+    let unknown: BTreeSet<ObjectId> = named.filter(is_unknown).collect();
+    (!unknown.is_empty()).then(|| format!("no data has these items, so they are left out: {}", some_of(unknown)))
 }
 
 /// One notice for all the placed things whose pathing texture no layer has.

@@ -19,7 +19,7 @@ pub use info::{Controller, Force, InfoFile, PlayerSlot};
 pub use objects::{FieldChange, FieldValue, ObjectFile, ObjectFileKind, ObjectRecord};
 pub use pathing::PathingFile;
 pub use strings::MapStrings;
-pub use units::{START_LOCATION, UnitFile, UnitRecord};
+pub use units::{RANDOM_ITEM, START_LOCATION, UnitFile, UnitRecord};
 
 /// Tiles along one side of a map. The editor allows 480.
 pub const MAX_SIDE_TILES: u32 = 512;

@@ -6,6 +6,8 @@ use gravefire_base::{ObjectId, Vec2};
 
 /// The id of the marker for a player's start.
 pub const START_LOCATION: ObjectId = ObjectId::new(b"sloc");
+/// The id of an item that is drawn from its `choices`.
+pub const RANDOM_ITEM: ObjectId = ObjectId::new(b"iDNR");
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct UnitFile {
@@ -29,7 +31,7 @@ pub struct UnitRecord {
     /// -1 is the type's own range, and -2 a creep camp's short one.
     pub acquisition_range: f32,
     pub hero_level: u32,
-    /// For a random unit with its own list: each choice, and its chance in percent.
+    /// For a random item, or a random unit with its own list: each choice, and its chance in percent.
     pub choices: Vec<(ObjectId, u32)>,
     /// It drops at most one item of each set, by these chances in percent.
     pub drops: Vec<Vec<(ObjectId, u32)>>,
@@ -42,6 +44,12 @@ struct Layout {
     item_table: bool,
     hero_attributes: bool,
     colour_and_number: bool,
+}
+
+/// A level in three bytes (-1 for any) and a class (0 for any), spelled as a drop spells them: `YiI2`.
+fn item_request(packed: u32) -> ObjectId {
+    let [level, _, _, class] = packed.to_le_bytes();
+    ObjectId([b'Y', if class == 0 { b'Y' } else { b'h'.wrapping_add(class) }, b'I', b'0'.wrapping_add(level)])
 }
 
 impl UnitRecord {
@@ -86,6 +94,7 @@ impl UnitRecord {
         reader.skip_list("abilities", 12)?;
         let mut choices = Vec::new();
         match reader.integer("random kind")? {
+            0 if id == RANDOM_ITEM => choices.push((item_request(reader.word("random level")?), 100)),
             0 => _ = reader.bytes(4, "random level")?,
             1 => _ = reader.bytes(8, "random group")?,
             2 => choices = reader.list("choices", 1000, |reader| Ok((reader.id("id")?, reader.word("chance")?)))?,

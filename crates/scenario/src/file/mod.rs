@@ -56,6 +56,9 @@ pub(crate) fn read(
     let source = Source::new(name, &text);
     let document = source.parse()?;
     let top = Node::root(&source, &document).table(KEYS)?;
+    if top.entries.is_empty() {
+        return Err(FileError::new(name, "the scenario is empty").into());
+    }
 
     let mut map = match top.get("map") {
         Some(node) => open_map(node, folder, files)?,
@@ -99,6 +102,10 @@ pub(crate) fn read(
         .map(|step| step.time)
         .chain(scenario.expectations.iter().map(|expectation| expectation.time));
     scenario.duration = duration.or(times.max()).unwrap_or(Millis::ZERO);
+    if let Some(late) = scenario.steps.iter().find(|step| step.time > scenario.duration) {
+        let (time, end) = (late.time.seconds(), scenario.duration.seconds());
+        scenario.warnings.push(format!("{name}: the steps from {time} s on never run: the `duration` is {end} s"));
+    }
     Ok(scenario)
 }
 

@@ -7,6 +7,9 @@ use gravefire_data::ObjectKind;
 use gravefire_protocol::Order;
 use std::collections::BTreeMap;
 
+/// The stock order string for what is, here, a command of its own.
+pub(super) const REVIVE: &str = "revive";
+
 /// Each name's place in the spawns.
 #[derive(Default)]
 pub(super) struct Names(BTreeMap<String, usize>);
@@ -63,7 +66,7 @@ pub(super) fn order(node: Node<'_>, row: Option<ObjectId>, scenario: &Scenario) 
     let mut known = scenario.spellbook.order_strings(row);
     known.extend(Order::BASIC.into_iter().filter(|_| row.is_none()));
     known.extend(
-        [Order::USE_ITEM, Order::DROP_ITEM, Order::RETURN, Order::RALLY, Order::BUILD]
+        [Order::USE_ITEM, Order::DROP_ITEM, Order::RETURN, Order::RALLY, Order::BUILD, REVIVE]
             .into_iter()
             .filter(|_| row.is_none()),
     );

@@ -116,12 +116,12 @@ impl<'a> Node<'a> {
         whole.ok_or_else(|| self.wants("a whole number, 0 or more"))
     }
 
-    /// A moment of the run.
     /// Of gold or lumber.
     pub fn amount(self) -> Result<u32> {
         self.number_in(0.0, u32::MAX.into()).and(self.whole()).map(|amount| amount as u32)
     }
 
+    /// A moment of the run.
     pub fn time(self) -> Result<Millis> {
         self.number_in(0.0, MAX_SECONDS).map(Millis::from_seconds)
     }

@@ -11,7 +11,7 @@ use gravefire_protocol::Order;
 use std::collections::BTreeMap;
 
 /// Each action, and the keys that may go with it.
-const ACTIONS: [(&str, &[&str]); 15] = [
+const ACTIONS: [(&str, &[&str]); 14] = [
     ("order", &["units", "point", "target", "destructable", "ability", "item", "queued"]),
     ("kill", &[]),
     ("set_life", &["value"]),
@@ -21,7 +21,6 @@ const ACTIONS: [(&str, &[&str]); 15] = [
     ("fell", &[]),
     ("build", &["units", "point", "queued"]),
     ("produce", &["units"]),
-    ("altar", &["hero"]),
     ("cancel", &["place"]),
     ("surrender", &[]),
     ("grant", &["gold", "lumber"]),
@@ -72,7 +71,6 @@ pub(super) fn read(node: Node<'_>, scenario: &Scenario, names: &Names) -> Result
             buildings: names.units(table.required("units")?)?,
             product: names::product(subject, scenario)?,
         },
-        "altar" => Action::Recall { altar: names.unit(subject)?, hero: names.unit(table.required("hero")?)? },
         "cancel" => {
             let place = table.optional("place", |node| node.number_in(0.0, u8::MAX.into()).and(node.whole()))?;
             Action::Cancel { building: names.unit(subject)?, place: place.map(|place| place as u8) }
@@ -95,6 +93,13 @@ fn order(table: &Table<'_>, subject: Node<'_>, scenario: &Scenario, names: &Name
     let ability = table.optional("ability", |node| names::object(node, ObjectKind::Ability, scenario))?;
     let name = names::order(subject, ability, scenario)?;
     let units = names.units(table.required("units")?)?;
+    if name == Order::BUILD {
+        return Err(subject.error("a building is ordered by its type, as in `build = \"hhou\"`"));
+    } else if name == names::REVIVE {
+        let [altar] = units[..] else { return Err(table.required("units")?.wants("one altar")) };
+        table.at_most_one_of(AIMS)?;
+        return Ok(Action::Recall { altar, hero: names.unit(table.required("target")?)? });
+    }
     let needs_aim = [Order::MOVE, Order::ATTACK, Order::SMART, Order::PATROL].contains(&name.as_str());
     let item = |node| names::object(node, ObjectKind::Item, scenario);
     let (ability, aims) = match name.as_str() {

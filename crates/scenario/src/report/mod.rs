@@ -6,7 +6,7 @@ mod roster;
 mod state;
 mod story;
 
-pub(crate) use state::{FIELDS, FieldKind, PLAYER_FIELDS, UnitState};
+pub(crate) use state::{FIELDS, FieldKind, FieldValues, PLAYER_FIELDS};
 
 use crate::expectation::{Expectation, Subject, Verdict};
 use crate::{Playthrough, Scenario};
@@ -143,7 +143,7 @@ impl<'a> Timeline<'a> {
         let (units, hash) = (state::of_units(world, &self.roster, Viewer::AllSeeing), world.hash());
         let players = state::of_players(world);
         for expectation in expectations {
-            let judge = |states: &[UnitState]| expectation.judge(states, &self.refusals);
+            let judge = |states: &[FieldValues]| expectation.judge(states, &self.refusals);
             let Verdict { holds, found, details } = match (&expectation.subject, expectation.viewer) {
                 (Subject::Players(_), _) => judge(&players),
                 (_, Viewer::AllSeeing) => judge(&units),

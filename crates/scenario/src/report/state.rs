@@ -158,11 +158,11 @@ impl Subject<'_> {
     }
 }
 
-/// Or a player's.
+/// Of one unit or one player.
 #[derive(serde::Serialize)]
-pub(crate) struct UnitState(Map<String, Value>);
+pub(crate) struct FieldValues(Map<String, Value>);
 
-impl UnitState {
+impl FieldValues {
     pub fn get(&self, field: &str) -> &Value {
         self.0.get(field).unwrap_or(&Value::Null)
     }
@@ -198,24 +198,24 @@ fn degrees(radians: f32) -> f64 {
 }
 
 /// Oldest first.
-pub(super) fn of_units(world: &World, roster: &Roster<'_>, viewer: Viewer) -> Vec<UnitState> {
+pub(super) fn of_units(world: &World, roster: &Roster<'_>, viewer: Viewer) -> Vec<FieldValues> {
     let view = &world.view(viewer, u64::MAX);
     let state = |(&id, unit): (&UnitId, &UnitView)| {
         let subject = Subject { id, unit, view, world, roster };
-        UnitState(FIELDS.iter().map(|(name, _, read)| ((*name).to_owned(), read(&subject))).collect())
+        FieldValues(FIELDS.iter().map(|(name, _, read)| ((*name).to_owned(), read(&subject))).collect())
     };
     view.units.iter().map(state).collect()
 }
 
 /// Each player who has had a unit or anything to spend, neutrals apart.
-pub(super) fn of_players(world: &World) -> Vec<UnitState> {
+pub(super) fn of_players(world: &World) -> Vec<FieldValues> {
     let state = |player: PlayerId| {
         let has = world.player_view(player);
         let fate = world.sides().iter().find(|side| side.player == player).map(|side| side.fate);
         let researched: Vec<_> =
             has.owned.keys().filter(|&&id| world.setup().rules.upgrades.get(id).is_some()).collect();
         let own = json!({ "number": player, "gold": has.gold, "lumber": has.lumber, "food_made": has.food_made, "fate": fate, "researched": researched });
-        UnitState(
+        FieldValues(
             [own, json!(world.statistics(player))].iter().filter_map(Value::as_object).flat_map(Clone::clone).collect(),
         )
     };

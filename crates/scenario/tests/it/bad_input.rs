@@ -30,6 +30,16 @@ DataA1 = 3
 "#;
 
 #[test]
+fn a_file_that_does_less_than_it_seems_to_says_so() {
+    assert!(read("# Nothing was saved.\n").err().unwrap().to_string().ends_with("the scenario is empty"));
+    let cut_short = read(
+        r#"duration = 1
+        step = [{ time = 2, research = "Rusl" }]"#,
+    );
+    assert_eq!(cut_short.unwrap().warnings, ["test.toml: the steps from 2 s on never run: the `duration` is 1 s"]);
+}
+
+#[test]
 fn a_mistake_is_named_with_its_line_and_the_nearest_spelling() {
     for (good, bad, line, wanted) in [
         ("title", "titel", 1, "unknown key `titel`; did you mean `title`?"),
@@ -38,6 +48,8 @@ fn a_mistake_is_named_with_its_line_and_the_nearest_spelling() {
         (r#"["A000"]"#, r#"["Arei"]"#, 3, "did you mean `Arai`?"),
         (r#""raisedead""#, r#""raisdead""#, 7, "did you mean `raisedead`?"),
         (r#""move""#, r#""mvoe""#, 8, "did you mean `move`?"),
+        (r#""move""#, r#""build""#, 8, "ordered by its type"),
+        (r#""move""#, r#""revive""#, 8, "`target` is missing"),
         (r#"["necro"], point"#, r#"["nekro"], point"#, 8, "unknown unit name `nekro`; did you mean `necro`?"),
         ("Rusl", "Rusk", 9, "unknown upgrade `Rusk`"),
         ("stage =", "stgae =", 12, "did you mean `stage`?"),

@@ -49,6 +49,7 @@ pub fn fingerprint(rules: &Rules, board: &Board) -> Fingerprint {
         ("terrain", hash(&board.terrain)),
         ("scenery", hash(&scenery)),
         ("placed units", hash(&board.units)),
+        ("placed items", hash(&board.items)),
         ("start locations", hash(&board.starts)),
     ];
     let tables = &rules.tables;

@@ -1,4 +1,4 @@
-//! Wander: now and then an idle critter strolls a little way.
+//! Wander: now and then an idle, neutral critter strolls a little way.
 
 use crate::World;
 use crate::orders::Task;
@@ -26,6 +26,10 @@ impl Ability for Wander {
 
     fn pulse(&self, world: &mut World, owner: UnitId, _row: ObjectId) {
         let unit = &world.state.units[owner];
+        // A player's unit stays where it was put.
+        if world.setup.board.is_seat(unit.owner) {
+            return;
+        }
         let is_idle = unit.task == Task::Idle && matches!(unit.activity, Activity::None) && unit.guard.is_none();
         let (from, walker, random) = (world.position(unit), Walker::of(world.type_of(unit)), &mut world.state.random);
         if !is_idle || random.below(RESTLESSNESS) != 0 {

@@ -2,8 +2,7 @@
 
 use super::Victim;
 use crate::World;
-use crate::trace::{DeathCause, Event};
-use gravefire_data::board::{Destructable, Prop};
+use crate::trace::DeathCause;
 use gravefire_data::rules::AttackType;
 use gravefire_protocol::UnitId;
 
@@ -66,54 +65,5 @@ impl World {
         }
         self.note_attack(id, attacker);
         self.set_life_or_die(id, life, DeathCause::Attack { killer: attacker });
-    }
-
-    fn prop_life(&self, place: u32, prop: &Prop, destructable: &Destructable) -> f64 {
-        self.state.prop_life.get(&place).copied().unwrap_or(f64::from(destructable.max_life * prop.life_fraction))
-    }
-
-    /// Zero for one that has been destroyed, and for a doodad.
-    pub(crate) fn life_of_prop(&self, place: u32) -> f64 {
-        self.standing_prop(place).map_or(0.0, |(prop, destructable)| self.prop_life(place, prop, destructable))
-    }
-
-    /// A destructable that has not been destroyed.
-    pub(crate) fn standing_prop(&self, place: u32) -> Option<(&Prop, &Destructable)> {
-        let prop = self.setup.board.props.get(place as usize)?;
-        let destructable = prop.kind.destructable.as_ref()?;
-        (self.prop_life(place, prop, destructable) > 0.0).then_some((prop, destructable))
-    }
-
-    pub(crate) fn damage_prop(&mut self, place: u32, damage: f64) {
-        let Some((prop, destructable)) = self.standing_prop(place) else { return };
-        let life = (self.prop_life(place, prop, destructable) - damage).max(0.0);
-        self.state.prop_life.insert(place, life);
-        if life == 0.0 {
-            self.index_prop(place, false);
-            self.record(|| Event::Felled { prop: place });
-        }
-    }
-
-    pub(crate) fn index_props(&mut self) {
-        for place in 0..self.setup.board.props.len() as u32 {
-            if self.setup.board.props[place as usize].kind.destructable.is_none() || self.standing_prop(place).is_some()
-            {
-                self.index_prop(place, true);
-            } else {
-                self.state.prop_life.insert(place, 0.0);
-            }
-        }
-    }
-
-    fn index_prop(&mut self, place: u32, present: bool) {
-        let prop = &self.setup.board.props[place as usize];
-        if let Some(footprint) = &prop.footprint {
-            self.ground.stamp(footprint, prop.position, present);
-        }
-        if let Some(sight) = &mut self.sight
-            && prop.kind.destructable.as_ref().is_some_and(|destructable| destructable.blocks_sight)
-        {
-            sight.set_blocker(prop.position, present);
-        }
     }
 }

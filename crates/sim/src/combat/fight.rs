@@ -1,13 +1,13 @@
 //! One unit attacking one target: approach, face, swing, wait, swing again.
 
 use crate::World;
+use crate::destructables::prop_radius;
 use crate::movement::{Goal, Progress};
 use crate::orders::Task;
 use crate::trace::EndReason;
 use crate::unit::{Activity, Gesture, GestureKind};
 use gravefire_base::{Millis, STEP, Vec2};
 use gravefire_data::rules::Delivery;
-use gravefire_data::terrain::CELL;
 use gravefire_protocol::UnitId;
 use serde::{Deserialize, Serialize};
 
@@ -42,8 +42,7 @@ impl World {
             }
             Victim::Prop(prop) => {
                 let (prop, _) = self.standing_prop(prop)?;
-                let cells = prop.footprint.as_ref().map_or(0, |footprint| footprint.columns.max(footprint.rows));
-                Some((prop.position, cells as f32 * CELL / 2.0))
+                Some((prop.position, prop_radius(prop)))
             }
         }
     }

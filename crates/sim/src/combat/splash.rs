@@ -3,7 +3,10 @@
 use super::{Missile, Victim};
 use crate::World;
 use crate::space::Grid;
-use gravefire_data::rules::{AttackType, Splash};
+use gravefire_data::rules::{AttackType, Splash, Traits};
+
+/// A blank mask allows everything, but a stray shell must not bring down a bridge.
+const BREAKABLE: Traits = Traits::TREE.union(Traits::WALL).union(Traits::DEBRIS);
 
 impl World {
     /// The target itself needs only to be within reach; the others must also suit the splash's mask. The shooter is
@@ -18,10 +21,17 @@ impl World {
             }
         });
         hits.sort_unstable_by_key(|&(id, _)| id);
-        let direct =
-            self.locate(missile.victim).and_then(|(point, radius)| splash.share(point.distance(missile.aim) - radius));
-        let others = hits.into_iter().map(|(id, share)| (Victim::Unit(id), share));
-        for (victim, share) in direct.map(|share| (missile.victim, share)).into_iter().chain(others) {
+        let props = self.destructables.around(missile.aim, splash.radius()).filter(|&place| {
+            let class = self.standing_prop(place).map_or(Traits::empty(), |(_, destructable)| destructable.class);
+            missile.victim != Victim::Prop(place) && class.intersects(BREAKABLE) && splash.targets.allows(class)
+        });
+        let caught = |victim| {
+            let (point, radius) = self.locate(victim)?;
+            Some((victim, splash.share(point.distance(missile.aim) - radius)?))
+        };
+        let units = hits.into_iter().map(|(id, share)| (Victim::Unit(id), share));
+        let props = props.map(Victim::Prop).filter_map(caught);
+        for (victim, share) in caught(missile.victim).into_iter().chain(units).chain(props).collect::<Vec<_>>() {
             self.strike(missile.shooter, victim, attack_type, missile.damage * f64::from(share));
         }
     }

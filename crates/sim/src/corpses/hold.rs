@@ -1,10 +1,9 @@
-//! Moving corpses between the ground and a hold (W1, W2), and back to life.
+//! Moving corpses between the ground and a hold (W1, W2).
 
 use crate::World;
 use crate::space::Spiral;
 use crate::trace::Event;
 use crate::unit::{Place, Unit};
-use gravefire_base::PlayerId;
 use gravefire_protocol::{Stage, UnitId};
 use std::f32::consts::PI;
 
@@ -66,19 +65,5 @@ impl World {
             self.record(|| Event::Unloaded { unit: id, corpses: corpses.clone(), spilled });
         }
         corpses
-    }
-
-    /// The same unit stands up again at full life, on the nearest free ground, with the mana that it died with (O1).
-    pub(crate) fn revive(&mut self, corpse: UnitId, owner: PlayerId) {
-        let unit = &self.state.units[corpse];
-        let (mut spiral, kind, mana) = (Spiral::new(self.position(unit), unit.facing), unit.kind, self.mana(unit));
-        let point = self.free_ground(&mut spiral, kind, &[]);
-        self.lift(corpse);
-        let unit = &mut self.state.units[corpse];
-        (unit.place, unit.owner, unit.summon, unit.selectable) = (Place::Ground(point), owner, None, true);
-        self.state.timers.cancel(unit.stage_timer.take());
-        self.bring_to_life(corpse);
-        self.set_mana(corpse, mana);
-        self.show_rising(corpse);
     }
 }

@@ -4,6 +4,7 @@ mod decay;
 mod hold;
 mod query;
 mod reservation;
+mod revival;
 
 pub(crate) use query::{CorpseNeed, CorpseQuery, Ranking, Take};
 pub(crate) use reservation::Reservation;

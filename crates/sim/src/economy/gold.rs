@@ -1,9 +1,9 @@
 //! Mines: the open one that workers enter in turn, and the haunted one that they stand round.
 
 use super::job::{ARM_LENGTH, Job, Post};
-use crate::host::Spawn;
 use crate::movement::{Goal, Progress};
 use crate::orders::Task;
+use crate::spawn::Spawn;
 use crate::trace::{DeathCause, Removal};
 use crate::unit::Unit;
 use crate::{Setup, World};

@@ -120,6 +120,11 @@ impl World {
         trees.into_iter().find(|&(_, tree)| at_edge(tree)).map_or(aimed, |(place, _)| place)
     }
 
+    /// A rally point outlasts its tree, and then stands for the best one near where that grew.
+    pub(super) fn tree_in_place_of(&self, id: UnitId, fallen: u32) -> Option<u32> {
+        self.ranked_trees(id, self.tree(fallen)?.position).first().map(|&(place, _)| place)
+    }
+
     /// The standing trees within a worker's search radius of a point, best first.
     fn ranked_trees(&self, id: UnitId, centre: Vec2) -> Vec<(u32, Outline)> {
         let unit = &self.state.units[id];

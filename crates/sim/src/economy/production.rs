@@ -1,8 +1,8 @@
 //! A building's queue: training, research, revival and its own upgrade.
 
 use crate::World;
-use crate::host::Spawn;
 use crate::orders::Task;
+use crate::spawn::Spawn;
 use crate::spells::KnownSpell;
 use crate::trace::{EndReason, Event};
 use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
@@ -171,7 +171,11 @@ impl World {
     /// As if by a right click, except that it does not follow a unit for ever.
     fn send_to_rally(&mut self, id: UnitId, rally: Rally) {
         let obeys = |world: &mut Self, target| world.give_order(id, &Order::new(Order::SMART, Some(target))).is_ok();
-        if !obeys(self, rally.target) {
+        let another_tree = |world: &Self| match rally.target {
+            Target::Prop(fallen) => world.tree_in_place_of(id, fallen).map(Target::Prop),
+            _ => None,
+        };
+        if !obeys(self, rally.target) && !another_tree(self).is_some_and(|tree| obeys(self, tree)) {
             obeys(self, Target::Point(rally.at));
         }
         let unit = &mut self.state.units[id];

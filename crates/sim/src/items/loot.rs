@@ -1,4 +1,4 @@
-//! What a unit leaves on the ground when it dies.
+//! What a map leaves on the ground, and what a unit leaves there when it dies.
 
 use super::Item;
 use crate::World;
@@ -11,6 +11,14 @@ use gravefire_protocol::UnitId;
 const SCATTER: f32 = 64.0;
 
 impl World {
+    pub(crate) fn lay_placed_items(&mut self) {
+        for placed in &self.setup.board.clone().items {
+            if let Some(item) = self.roll_set(&placed.choices) {
+                self.put_item(item, placed.position);
+            }
+        }
+    }
+
     /// Settles, as a unit is placed, which item of each set it will drop.
     pub(crate) fn roll_loot(&mut self, id: UnitId, sets: &[Vec<(ObjectId, u32)>]) {
         let loot: Vec<Item> = sets.iter().filter_map(|set| self.roll_set(set)).collect();

@@ -42,10 +42,14 @@ impl World {
     }
 
     pub(crate) fn lay_item(&mut self, from: UnitId, item: Item, at: Vec2) {
+        self.put_item(item, at);
+        self.record(|| Event::ItemDropped { unit: from, item: item.kind });
+    }
+
+    fn put_item(&mut self, item: Item, at: Vec2) {
         let items = &mut self.state.items;
         items.last_key += 1;
         items.lying.insert(items.last_key, Lying { item, at: self.setup.board.terrain.nearest_point(at) });
-        self.record(|| Event::ItemDropped { unit: from, item: item.kind });
     }
 
     /// An item on the ground that this player sees.

@@ -1,6 +1,6 @@
 //! The melee set-up.
 
-use crate::host::Spawn;
+use crate::spawn::Spawn;
 use crate::{Setup, World};
 use gravefire_base::{PlayerId, Vec2};
 use gravefire_data::economy::{Race, snap};
@@ -45,6 +45,7 @@ impl World {
                 self.make(&Spawn::placed(placed, &rules)).map_err(|_| SkirmishError::TooManyUnits)?;
             }
         }
+        self.lay_placed_items();
         for (contestant, ..) in &towns {
             self.grant(contestant.player, constants.starting_gold, constants.starting_lumber);
             self.account(contestant.player).free_heroes = constants.free_heroes;

@@ -7,7 +7,7 @@ use crate::World;
 use crate::movement::{Goal, Progress};
 use crate::trace::{EndReason, Event, Searcher};
 use crate::unit::{Activity, Gesture, GestureKind};
-use gravefire_base::{Millis, ObjectId};
+use gravefire_base::{Millis, ObjectId, STEP};
 use gravefire_protocol::{Refusal, UnitId};
 use serde::{Deserialize, Serialize};
 
@@ -77,8 +77,7 @@ impl World {
         // No time has passed, so a caster that must walk or turn starts to in the next tick.
         let in_place = self.goal_of_cast(id, order, level, 0.0).is_none_or(|goal| {
             let position = self.position(&self.state.units[id]);
-            goal.is_met_at(position)
-                && self.turn_needed(id, goal.point - position).abs() <= self.setup.rules.constants.facing_half_angle
+            goal.is_met_at(position) && self.turn_needed(id, goal.point - position).abs() <= self.facing_slack(id)
         });
         if in_place && let Err(refusal) = self.begin_cast_point(id, order, level) {
             self.fail_cast(id, order, refusal);
@@ -91,6 +90,9 @@ impl World {
         let (book, now) = (self.setup.spellbook.clone(), self.state.time);
         let Some(spell) = book.get(order.row) else { return };
         let level = self.working_level(&self.state.units[id], spell);
+        if phase != Phase::Approach {
+            self.keep_facing(id, order);
+        }
         let outcome = match phase {
             Phase::Approach => level.and_then(|level| self.approach(id, order, level)),
             Phase::CastPoint { until } if until <= now => level.and_then(|level| self.land(id, order, level)),
@@ -100,6 +102,18 @@ impl World {
         };
         if let Err(refusal) = outcome {
             self.fail_cast(id, order, refusal);
+        }
+    }
+
+    /// A cast may start this far off its bearing, since the next tick finishes the turn.
+    fn facing_slack(&self, id: UnitId) -> f32 {
+        let one_tick = self.type_of(&self.state.units[id]).turn_speed * STEP.seconds_f32();
+        one_tick.min(self.setup.rules.constants.facing_half_angle)
+    }
+
+    fn keep_facing(&mut self, id: UnitId, order: CastOrder) {
+        if let Some(subject) = order.corpse.or(order.target).and_then(|subject| self.state.units.get(subject)) {
+            self.turn(id, self.position(subject) - self.position(&self.state.units[id]));
         }
     }
 
@@ -141,7 +155,7 @@ impl World {
             let position = self.position(&self.state.units[id]);
             let way = goal.point - position;
             let off = if position == before { self.turn(id, way) } else { self.turn_needed(id, way).abs() };
-            if off > self.setup.rules.constants.facing_half_angle {
+            if off > self.facing_slack(id) {
                 return Ok(());
             }
         }

@@ -1,7 +1,8 @@
 //! Heroes, items and creeps, where a scenario file cannot show the rule.
 
 use crate::{everything, id, order, run, setup, spawn};
-use gravefire_base::{Millis, PlayerId};
+use gravefire_base::{Millis, PlayerId, Vec2};
+use gravefire_data::board::{PlacedItem, PlacedUnit};
 use gravefire_data::install::Install;
 use gravefire_data::map::Map;
 use gravefire_data::rules::Revival;
@@ -10,6 +11,30 @@ use gravefire_protocol::{Aim, Command, CueKind, Order, Refusal, Target, Viewer};
 use gravefire_sim::{HostCommand, Setup, Spawn, Spellbook, World};
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+#[test]
+fn a_maps_items_lie_where_they_were_placed_and_its_hurt_heroes_keep_their_share_of_life() {
+    let item = |kind, x| PlacedItem { position: Vec2::new(x, 0.0), choices: vec![(id(kind), 100)] };
+    let board = Board { items: vec![item("rnec", 100.0), item("zzzz", 200.0)], ..Board::open_field() };
+    let mut world = World::new(setup(board, false, &[]));
+    world.host(&HostCommand::LayPlacedItems);
+    let placed = PlacedUnit {
+        kind: id("Hpal"),
+        owner: PlayerId(0),
+        position: Vec2::ZERO,
+        facing: 0.0,
+        life_fraction: Some(0.5),
+        mana: None,
+        gold: 0,
+        hero_level: 5,
+        acquisition_range: None,
+        drops: Vec::new(),
+    };
+    let hero = world.spawn(&Spawn::placed(&placed, &world.setup().rules)).unwrap();
+    let view = everything(&world);
+    assert_eq!(view.items.values().map(|item| (item.kind, item.at.x)).collect::<Vec<_>>(), [(id("rnec"), 100.0)]);
+    assert_eq!((view.units[&hero].life.start, view.units[&hero].life.max), (450.0, 900.0));
+}
 
 #[test]
 fn revival_costs_more_with_each_level_up_to_its_ceilings() {

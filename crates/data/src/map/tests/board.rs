@@ -100,7 +100,7 @@ fn unknown_props_and_tiles_warn_and_an_unknown_tree_is_still_a_tree() {
 }
 
 #[test]
-fn units_and_starts_are_placed_and_items_are_not() {
+fn units_items_and_starts_are_placed() {
     let at = |kind, owner, x| UnitRecord::new(id(kind), owner, Vec2::new(x, 64.0));
     let units = vec![
         UnitRecord { life_percent: Some(50), ..at("hfoo", 0, 1.5) },
@@ -109,6 +109,7 @@ fn units_and_starts_are_placed_and_items_are_not() {
         at("ngme", 15, 128.0),
         at("ratf", 15, 0.0),
         UnitRecord { hero_level: 0, ..at("zzzz", 15, 0.0) },
+        at("iDNR", 15, 32.0),
         at("sloc", 1, 256.0),
     ];
     let map = load(blank_map().with("war3mapUnits.doo", UnitFile { units }.to_bytes()));
@@ -120,7 +121,10 @@ fn units_and_starts_are_placed_and_items_are_not() {
     let models = ["ngnw", "ngme"].map(|kind| value(&map, ObjectKind::Unit, kind, "file").0);
     assert_eq!(models, [GENERIC_CREEP_MODEL, GENERIC_BUILDING_MODEL]);
     assert_eq!(map.board.starts, [(PlayerId(0), Vec2::new(-300.0, 0.0)), (PlayerId(1), Vec2::new(256.0, 64.0))]);
-    assert!(matches!(&map.warnings[..], [only] if only.ends_with("stand in: ngme, ngnw")), "{:?}", map.warnings);
+    let items: Vec<_> = map.board.items.iter().flat_map(|item| item.choices.clone()).collect();
+    assert_eq!(items, ["ratf", "zzzz", "YYI1"].map(|kind| (id(kind), 100)));
+    let [stand_ins, unknown] = &map.warnings[..] else { panic!("{:?}", map.warnings) };
+    assert!(stand_ins.ends_with("stand in: ngme, ngnw") && unknown.ends_with("left out: zzzz"), "{:?}", map.warnings);
 }
 
 #[test]

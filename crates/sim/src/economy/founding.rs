@@ -3,9 +3,9 @@
 use super::account::refusal;
 use super::job::{ARM_LENGTH, Job};
 use crate::World;
-use crate::host::Spawn;
 use crate::orders::Task;
 use crate::space::{Grid, Outline};
+use crate::spawn::Spawn;
 use crate::trace::DeathCause;
 use crate::unit::Unit;
 use gravefire_base::{PlayerId, Vec2};
