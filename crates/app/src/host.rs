@@ -29,7 +29,9 @@ impl Hosted {
 pub struct Host {
     hosted: Hosted,
     seat: Seat,
-    begun: bool,
+    viewer: Viewer,
+    /// The client has had no update yet, or has given an order since the last.
+    behind: bool,
 }
 
 impl Host {
@@ -46,7 +48,7 @@ impl Host {
     }
 
     fn seated(mut hosted: Hosted, viewer: Viewer) -> Self {
-        Self { seat: hosted.game().connect(viewer), hosted, begun: false }
+        Self { seat: hosted.game().connect(viewer), hosted, viewer, behind: true }
     }
 
     /// The units of a scenario's `spawn` list.
@@ -74,7 +76,8 @@ impl Host {
 
 impl Feed for Host {
     fn advance(&mut self, client: &mut Client, seconds: f32) -> Result<()> {
-        if !std::mem::replace(&mut self.begun, true) {
+        // An order takes effect at once, so the player is shown what came of it even while the clock stands still.
+        if std::mem::take(&mut self.behind) {
             client.receive(&self.update())?;
         }
         let start = Instant::now();
@@ -88,6 +91,11 @@ impl Feed for Host {
 
     fn submit(&mut self, command: Command) {
         self.hosted.game().submit(self.seat, command);
+        self.behind = true;
+    }
+
+    fn takes_commands(&self) -> bool {
+        self.viewer.player().is_some()
     }
 
     fn obeys_pace(&self) -> bool {

@@ -1,10 +1,10 @@
 //! The window: its menus, a match on the screen, pictures and the model viewer.
 
 mod app;
+mod egui_pass;
 pub mod frame_bench;
 pub mod game;
 mod host;
-mod lettering;
 mod photographer;
 pub mod screens;
 mod settings_file;

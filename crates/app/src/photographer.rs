@@ -1,7 +1,7 @@
 //! Pictures of a scenario, with no window.
 
+use crate::egui_pass;
 use crate::host::{Host, empty_world};
-use crate::lettering;
 use anyhow::Result;
 use glam::{UVec2, Vec3};
 use gravefire_animation::Library;
@@ -99,7 +99,7 @@ impl Photographer {
             self.field.add_life_bars(&mut scene);
         }
         self.renderer.draw(&scene, canvas.view());
-        lettering::paint(&self.gpu, canvas.view(), |ui| self.field.draw_labels(ui.painter(), size));
+        egui_pass::paint(&self.gpu, canvas.view(), |ui| self.field.draw_labels(ui.painter(), size));
         Ok(canvas.read()?)
     }
 

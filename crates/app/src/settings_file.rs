@@ -72,7 +72,12 @@ mod tests {
         file.write(&Preferences::default()).unwrap();
         assert_eq!(std::fs::read_to_string(&path).unwrap(), "version = 1\nvolume = [");
 
-        let quiet = Preferences { volume: 0.25, ..Preferences::default() };
+        let quiet = Preferences {
+            volume: 0.25,
+            name: Some("Red".into()),
+            server: Some("[::1]:99".into()),
+            ..Preferences::default()
+        };
         file.write(&quiet).unwrap();
         let kept = std::fs::read_to_string(folder.path().join("settings.damaged-1.toml"));
         assert_eq!(kept.unwrap(), "version = 1\nvolume = [");

@@ -16,6 +16,11 @@ pub trait Screen {
     /// A frame of a screen that lies under another or under a message, for one that must keep a connection alive.
     fn wait(&mut self, _app: &mut App, _seconds: f32) {}
 
+    /// The quit key was pressed. A screen with something to lose says no, and asks the player itself.
+    fn lets_quit(&mut self) -> bool {
+        true
+    }
+
     /// Whether it has a picture of its own, which then also lies behind the screens over it.
     fn has_scene(&self) -> bool {
         false
@@ -139,7 +144,8 @@ impl Program for Stack {
         if pressed(Binding::FullScreen) {
             ui.send_viewport_cmd(ViewportCommand::Fullscreen(true));
         }
-        if self.screens.is_empty() || pressed(Binding::Quit) {
+        let quits = pressed(Binding::Quit);
+        if self.screens.last_mut().is_none_or(|screen| quits && screen.lets_quit()) {
             ui.send_viewport_cmd(ViewportCommand::Close);
         }
         Ok(())

@@ -1,9 +1,10 @@
 //! A match as something to look at: the land, and everything that the view puts on it.
 
-use crate::controls::{Sight, Site};
+use crate::controls::Site;
 use crate::hud::{marks, overhead};
 use crate::landscape::Landscape;
 use crate::shroud::Shroud;
+use crate::sight::Sight;
 use crate::stage::Stage;
 use crate::tokens::Tokens;
 use crate::world::World;

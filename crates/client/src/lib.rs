@@ -10,13 +10,13 @@ mod daylight;
 #[cfg(test)]
 mod fixture;
 pub mod framing;
-mod holdings;
 mod hud;
 mod landscape;
 mod meter;
 mod pace;
 pub mod preferences;
 mod shroud;
+mod sight;
 mod sound;
 mod stage;
 pub mod theme;

@@ -83,7 +83,7 @@ pub fn dress(style: &mut egui::Style) {
     let (spacing, visuals) = (&mut style.spacing, &mut style.visuals);
     (spacing.item_spacing, spacing.button_padding) = (vec2(10.0, 8.0), vec2(10.0, 4.0));
     (spacing.interact_size.y, spacing.slider_width, spacing.icon_width) = (26.0, 220.0, 18.0);
-    spacing.scroll = egui::style::ScrollStyle::solid();
+    spacing.scroll = egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::solid() };
     (visuals.window_fill, visuals.panel_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
     (visuals.window_stroke, visuals.slider_trailing_fill) = (Stroke::new(1.0, BRONZE), true);
     (visuals.selection.bg_fill, visuals.selection.stroke) = (EMBER, Stroke::new(1.0, GOLD));
@@ -154,6 +154,11 @@ pub fn sweep(painter: &Painter, area: Rect, turns: Range<f32>) {
     }
     (1..=SLICES).for_each(|slice| fan.add_triangle(0, slice, slice + 1));
     painter.with_clip_rect(area).add(Shape::mesh(fan));
+}
+
+/// Full until its last second, over which it fades away.
+pub fn fading(color: Color32, seconds_left: f64) -> Color32 {
+    color.gamma_multiply(seconds_left.clamp(0.0, 1.0) as f32)
 }
 
 pub fn life_color(share: f32) -> Color32 {

@@ -68,6 +68,12 @@ fn a_player_harvests_builds_trains_fights_and_surrenders() {
         (figures.buildings_built, figures.units_trained) == (1, 1)
     });
 
+    // The quit key lies next to that of the first group, so it asks first.
+    desktop.xdotool("key ctrl+q");
+    desktop.see("the question in place of the HUD", RESOURCES, yellow, ..1);
+    desktop.xdotool("key Escape");
+    desktop.see("the match again", RESOURCES, yellow, 10..);
+
     desktop.xdotool("key 1 a mousemove 41 386 click 1");
     play_until(&mut desktop, "a fight at the camp", |_, view| {
         let mut creeps =

@@ -14,9 +14,14 @@ pub trait Feed {
 
     fn submit(&mut self, command: Command);
 
-    /// False for a replay, where a player's fog is seen and nothing can be done.
+    /// False for a replay or someone with no seat, where nothing can be done.
     fn takes_commands(&self) -> bool {
         true
+    }
+
+    /// What to ask before this screen is left, if that costs anyone anything.
+    fn question_on_leaving(&self, is_contesting: bool) -> Option<&'static str> {
+        is_contesting.then_some(super::menu::GIVE_UP)
     }
 
     /// Whether the player may pause and change the speed. If so, the match also waits while a menu is open.

@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::screens::SettingsScreen;
-use crate::screens::results::{self, Results};
+use crate::screens::results;
 use crate::stored::{OpenScreen, SaveScreen};
 use crate::{App, Next, widgets};
 use anyhow::Result;
@@ -12,6 +12,8 @@ use gravefire_server::StoredKind;
 
 /// Its label, whether this game has it, and what it does.
 type Entry = (&'static str, fn(&mut Game) -> bool, fn(&mut Game, &mut App) -> Result<Next>);
+
+pub const QUIT: &str = "Quit";
 
 const ENTRIES: &[Entry] = &[
     ("Return to Game", |_| true, |_, _| Ok(Next::Stay)),
@@ -27,17 +29,22 @@ const ENTRIES: &[Entry] = &[
         game.client.pace.paused = false;
         Ok(Next::Stay)
     }),
-    (
-        "Results",
-        |game| results::verdict(&game.client.field.world).is_some(),
-        |game, _| Ok(Next::push(Results::new(&game.client.field.world))),
-    ),
+    ("Results", |game| results::verdict(&game.client.field.world).is_some(), |game, _| Ok(game.results())),
     ("Main Menu", |_| true, |_, _| Ok(Next::MainMenu)),
-    ("Quit", |_| true, |_, _| Ok(Next::Quit)),
+    (QUIT, |_| true, |_, _| Ok(Next::Quit)),
 ];
 
-/// These give up a match that is still being played, so they ask first.
-const FINAL: [&str; 3] = ["Surrender", "Main Menu", "Quit"];
+pub(super) const GIVE_UP: &str = "The match is not over. Give it up?";
+
+/// What an entry asks before it acts.
+fn question(game: &mut Game, label: &str) -> Option<&'static str> {
+    let is_contesting = is_contesting(game);
+    match label {
+        "Surrender" => Some(GIVE_UP),
+        "Main Menu" | QUIT => game.feed.question_on_leaving(is_contesting),
+        _ => None,
+    }
+}
 
 fn is_contesting(game: &mut Game) -> bool {
     let world = &game.client.field.world;
@@ -46,25 +53,29 @@ fn is_contesting(game: &mut Game) -> bool {
         && world.view().side(world.player).is_some_and(|side| side.fate == Fate::Playing)
 }
 
+/// Puts the question for an entry if it needs one and has not had it, and returns whether it did.
+pub fn ask_first(game: &mut Game, label: &'static str) -> bool {
+    let asks = game.asking != Some(label) && question(game, label).is_some();
+    if asks {
+        (game.asking, game.client.wants_menu) = (Some(label), true);
+    }
+    asks
+}
+
 pub fn show(game: &mut Game, ui: &mut Ui, app: &mut App) -> Result<Next> {
     let entries: Vec<&Entry> = ENTRIES.iter().filter(|(_, offered, _)| offered(game)).collect();
     let labels: Vec<&str> = entries.iter().map(|&&(label, ..)| label).collect();
     let size = vec2(340.0, widgets::menu_height(labels.len()) + 90.0);
-    let chosen = match game.asking.filter(|label| labels.contains(label)) {
+    let chosen = match game.asking.filter(|it| labels.contains(it)).and_then(|it| Some((it, question(game, it)?))) {
         None => widgets::page(ui, "Menu", size, |ui| widgets::menu(ui, &labels)),
-        Some(label) => {
-            let answer = widgets::page(ui, label, vec2(440.0, 190.0), |ui| {
-                let answer = widgets::footer(ui, &["Back", label]);
-                ui.vertical_centered(|ui| ui.label("The match is not over. Give it up?"));
-                answer
-            });
-            game.asking = game.asking.filter(|_| answer != Some(0));
-            labels.iter().position(|&listed| listed == label && answer == Some(1))
+        Some((label, question)) => {
+            let answer = widgets::confirm(ui, question, label);
+            game.asking = game.asking.filter(|_| answer != Some(false));
+            labels.iter().position(|&listed| listed == label && answer == Some(true))
         }
     };
     let Some(&&(label, _, act)) = chosen.and_then(|chosen| entries.get(chosen)) else { return Ok(Next::Stay) };
-    if game.asking.is_none() && FINAL.contains(&label) && is_contesting(game) {
-        game.asking = Some(label);
+    if ask_first(game, label) {
         return Ok(Next::Stay);
     }
     game.client.wants_menu = false;

@@ -53,6 +53,9 @@ impl Game {
         let field = Battlefield::new(world, files, &library, &renderer);
         let mut client = Client::new(&gravefire_formats::text::printable(title), field);
         client.pace.fixed = !feed.obeys_pace();
+        if !feed.takes_commands() {
+            client.only_watch();
+        }
         let output = Output::speakers().map_err(|absent| NO_SOUND.call_once(|| (app.warn)(absent.to_string())));
         let sound = output.ok().map(|output| Soundscape::new(files, output));
         Self { client, feed: Box::new(feed), keeper, renderer, sound, asking: None, broken: false, seconds_over: 0.0 }
@@ -84,7 +87,11 @@ impl Game {
             Rect::from_center_size(ui.viewport_rect().lerp_inside([0.5, 0.36]), vec2(f32::from(u16::MAX), 110.0));
         ui.painter().rect(band, 0, Color32::from_black_alpha(190), (2.0, theme::BRONZE), StrokeKind::Inside);
         theme::bold(ui.painter(), band.center(), Align2::CENTER_CENTER, &verdict, 60.0, theme::GOLD);
-        (self.seconds_over >= VERDICT_SECONDS).then(|| Next::push(Results::new(world)))
+        (self.seconds_over >= VERDICT_SECONDS).then(|| self.results())
+    }
+
+    fn results(&self) -> Next {
+        Next::push(Results::new(&self.client.field.world, self.feed.question_on_leaving(false).is_none()))
     }
 
     fn advance(&mut self, app: &mut App, seconds: f32) {
@@ -134,6 +141,10 @@ impl Screen for Game {
         if !self.feed.obeys_pace() {
             self.advance(app, seconds);
         }
+    }
+
+    fn lets_quit(&mut self) -> bool {
+        !menu::ask_first(self, menu::QUIT)
     }
 
     fn has_scene(&self) -> bool {

@@ -3,7 +3,7 @@
 use crate::{App, Next, Screen, widgets};
 use anyhow::Result;
 use egui::{Button, Grid, Key, ScrollArea, Slider, Ui, vec2};
-use gravefire_client::preferences::{Binding, Chord, Keys, Preferences, digit};
+use gravefire_client::preferences::{Binding, Chord, Keys, Preferences};
 use gravefire_client::theme;
 use std::ops::RangeInclusive;
 
@@ -13,15 +13,25 @@ pub struct SettingsScreen {
     listening: Option<Binding>,
     /// What came of the last rebinding.
     note: String,
+    /// The player has asked for the defaults, and has yet to confirm it.
+    resetting: bool,
 }
 
 impl Screen for SettingsScreen {
     fn update(&mut self, ui: &mut Ui, app: &mut App, _: f32) -> Result<Next> {
+        if self.resetting {
+            let answer = widgets::confirm(ui, "Put every setting and key back to its default?", "Reset");
+            self.resetting = answer.is_none();
+            if answer == Some(true) {
+                app.preferences = Preferences::default();
+            }
+            return Ok(Next::Stay);
+        }
         self.listen(ui, &mut app.preferences.keys);
         Ok(widgets::page(ui, "Settings", vec2(900.0, 600.0), |ui| {
             let pressed = widgets::footer(ui, &["Defaults", "Done"]);
             if pressed == Some(0) {
-                (app.preferences, *self) = Default::default();
+                *self = Self { resetting: true, ..Self::default() };
             }
             let (left, right) = ui.max_rect().split_left_right_at_fraction(0.48);
             widgets::within(ui, left, |ui| options(ui, &mut app.preferences));
@@ -57,10 +67,10 @@ impl SettingsScreen {
         let Some(chord) = ui.input(|input| input.events.iter().find_map(Chord::pressed)) else { return };
         ui.input_mut(|input| input.events.retain(|event| Chord::pressed(event).is_none()));
         self.listening = None;
-        self.note = match chord.key {
-            Key::Escape => String::new(),
-            key if digit(key).is_some() && !chord.alt => "The digits are for control groups.".into(),
-            _ => (keys.bind(binding, Some(chord)))
+        self.note = match chord.rebindable() {
+            _ if chord.key == Key::Escape => String::new(),
+            Err(why) => format!("{why}."),
+            Ok(chord) => (keys.bind(binding, Some(chord)))
                 .map_or_else(String::new, |robbed| format!("\"{}\" had {chord}, and now has no key.", robbed.label())),
         };
     }

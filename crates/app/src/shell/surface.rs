@@ -71,7 +71,7 @@ impl Surface {
             let size_in_pixels = [self.configuration.width, self.configuration.height];
             draw(&target, size_in_pixels);
             let (gpu, size) = (&self.graphics.gpu, egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point });
-            crate::lettering::draw(&mut self.interface, &gpu.device, &gpu.queue, &target, shapes, &size);
+            crate::egui_pass::draw(&mut self.interface, &gpu.device, &gpu.queue, &target, shapes, &size);
             self.window.pre_present_notify();
             self.graphics.gpu.queue.present(frame);
         } else {

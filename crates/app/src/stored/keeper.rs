@@ -1,6 +1,6 @@
 //! Looks after a match that runs in this window: its replay, its autosaves and the quick save.
 
-use super::{CAMERA, open};
+use super::{CAMERA, GROUPS, open};
 use crate::game::Feed;
 use crate::{App, Next};
 use anyhow::{Result, ensure};
@@ -36,6 +36,7 @@ impl Keeper {
     pub fn save(&self, feed: &mut dyn Feed, client: &Client) -> Result<Save> {
         let (mut save, target) = (feed.save(&self.about)?, client.field.camera.target);
         save.attach(CAMERA, &Vec2::new(target.x, target.y));
+        save.attach(GROUPS, client.groups());
         Ok(save)
     }
 

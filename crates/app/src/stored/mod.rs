@@ -24,6 +24,8 @@ use playback::Playback;
 
 /// What a save calls the place that the player was looking at.
 const CAMERA: &str = "camera";
+/// What it calls the control groups.
+const GROUPS: &str = "groups";
 
 /// A saved match, paused. In a server's save the player takes the first seat that a person had, and the computer takes
 /// the other people's.
@@ -47,6 +49,7 @@ pub fn resume(app: &App, save: &Save, mut playthrough: Playthrough) -> Result<Ga
     if let Some(place) = save.attachment(CAMERA)?.filter(|&place| setup.board.terrain.contains(place)) {
         game.client.open_at(place);
     }
+    game.client.restore_groups(save.attachment(GROUPS)?.unwrap_or_default());
     if !absent.is_empty() {
         game.client.say("The computer plays for those who are not here.");
     }

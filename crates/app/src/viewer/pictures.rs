@@ -61,7 +61,7 @@ impl<'a> Photographer<'a> {
         exhibit.actor.advance(0.0, view.orientation);
         self.stage.draw(&exhibit, self.outlook, view, self.canvas.view());
         if captioned || self.outlook.markers != Markers::None {
-            crate::lettering::paint(&self.gpu, self.canvas.view(), |ui| {
+            crate::egui_pass::paint(&self.gpu, self.canvas.view(), |ui| {
                 labels::markers(ui.painter(), &exhibit, &view, self.outlook.markers);
                 if captioned {
                     let width = self.size.x as f32 - 12.0;

@@ -2,7 +2,7 @@
 
 mod input;
 
-use crate::controls::{Controls, Feedback, Steering};
+use crate::controls::{Controls, Feedback, GroupMembers, Steering};
 use crate::hud::marks::{self, Emphasis};
 use crate::hud::{Hud, Spot, overhead};
 use crate::pace::Pace;
@@ -11,7 +11,7 @@ use egui::{CursorIcon, Ui};
 use glam::UVec2;
 use gravefire_base::{Millis, Vec2};
 use gravefire_formats::text::printable;
-use gravefire_protocol::{CueKind, DecodeError, Fate, UnitId};
+use gravefire_protocol::{CueKind, DecodeError, UnitId};
 use gravefire_render::Scene;
 
 /// Each frame: [`Self::read_input`], then [`Self::receive`] for each tick that is due, [`Self::present`], and
@@ -66,9 +66,23 @@ impl Client {
         (self.opened, self.field.camera.target) = (true, self.field.world.ground(place));
     }
 
-    /// Leaves out the words on how to begin, for a match that has begun or is only watched.
+    /// Leaves out the words on how to begin, for a match that has begun.
     pub fn skip_first_words(&mut self) {
-        self.hud.notices.has_selected = true;
+        self.hud.banners.has_begun = true;
+    }
+
+    /// From now on the player can look at anything, and orders are refused.
+    pub fn only_watch(&mut self) {
+        self.controls.watching = true;
+    }
+
+    /// The control groups, by digit.
+    pub fn groups(&self) -> &GroupMembers {
+        &self.controls.groups.members
+    }
+
+    pub fn restore_groups(&mut self, members: GroupMembers) {
+        self.controls.groups.members = members;
     }
 
     /// Adds a line to the messages at the left.
@@ -83,7 +97,6 @@ impl Client {
 
     /// Takes the server's update for one tick.
     pub fn receive(&mut self, update: &[u8]) -> Result<(), DecodeError> {
-        let sides = self.field.world.view().sides.clone();
         self.meter.add_bytes(update.len());
         self.field.receive(update)?;
         let (world, notices, now) = (&self.field.world, &mut self.hud.notices, self.controls.now);
@@ -98,9 +111,10 @@ impl Client {
                 CueKind::Refused { unit, refusal } if self.controls.has_ordered(unit) => {
                     self.controls.feedback.push(Feedback::Refused(world.rules.refusal_text(refusal.key())));
                 }
-                CueKind::Alert { alert, subject, at, .. } => {
+                // An all-seeing view, which has every player's holdings, also has all their alerts.
+                CueKind::Alert { alert, subject, at, .. } if view.players.len() <= 1 => {
                     notices.alert(world, alert, subject, at, now);
-                    self.controls.feedback.push(Feedback::Alert(alert, subject));
+                    self.controls.feedback.extend((!world.sees_everyone()).then_some(Feedback::Alert(alert, subject)));
                 }
                 CueKind::Income { resource, amount, at, .. } => {
                     notices.income(resource, amount, at, view.time.seconds())
@@ -108,13 +122,7 @@ impl Client {
                 _ => {}
             }
         }
-        for (_, side) in sides.iter().zip(view.sides.iter()).filter(|(before, side)| before.fate != side.fate) {
-            match side.fate {
-                Fate::Defeated => notices.say(format!("{} is defeated.", side.name), theme::GOLD, now),
-                Fate::Surrendered => notices.say(format!("{} has surrendered.", side.name), theme::GOLD, now),
-                Fate::Playing | Fate::Won => {}
-            }
-        }
+        notices.announce_changes(world, now);
         self.controls.prune(world);
         Ok(())
     }
@@ -124,7 +132,7 @@ impl Client {
         self.feedback = std::mem::take(&mut self.controls.feedback);
         for feedback in &self.feedback {
             if let Feedback::Refused(why) = feedback {
-                self.hud.notices.refuse(why.clone(), self.controls.now);
+                self.hud.banners.refuse(why.clone(), self.controls.now);
             }
         }
         let (painter, pointer, shift) = (ui.painter(), ui.pointer_hover_pos(), ui.input(|input| input.modifiers.shift));

@@ -1,7 +1,8 @@
 //! Clicks on a target: the one that aims an action, and the right click that picks an order by itself.
 
 use super::card::{Action, Basic};
-use super::{Acknowledgement, Controls, Feedback, Sight};
+use super::{Acknowledgement, Controls, Feedback};
+use crate::sight::Sight;
 use crate::world::{Side, World};
 use egui::{PointerButton, Pos2};
 use gravefire_base::Vec2;

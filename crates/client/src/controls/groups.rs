@@ -15,10 +15,12 @@ pub enum Recall {
     Base,
 }
 
+/// By digit. A fallen hero stays in its groups, and is found there again once revived.
+pub type GroupMembers = [BTreeSet<UnitId>; 10];
+
 #[derive(Default)]
 pub struct Groups {
-    /// By digit. A fallen hero stays in its groups, and is found there again once revived.
-    members: [BTreeSet<UnitId>; 10],
+    pub members: GroupMembers,
     last_recall: Option<(Recall, f64)>,
     /// The idle worker or the base that was visited last.
     visited: Option<UnitId>,
@@ -46,9 +48,8 @@ impl Controls {
     /// Twice in quick succession, it takes the camera there too. With `shift` it adds to the selection, and takes
     /// every idle worker in place of the next.
     pub fn recall(&mut self, world: &World, recall: Recall, shift: bool) {
-        let own = |test: &dyn Fn(&gravefire_data::rules::UnitType, &UnitView) -> bool| -> Vec<UnitId> {
-            let units = world.own_units().filter(|(_, unit)| world.kind(unit).is_some_and(|kind| test(kind, unit)));
-            units.map(|(id, _)| id).collect()
+        let fights = |unit: &UnitView| {
+            world.job(unit).is_none() && world.kind(unit).is_some_and(|kind| kind.speed > 0.0 && !kind.worker)
         };
         let units = match recall {
             Recall::Group(digit) => self.groups.living(world, digit).map(|(id, _)| id).collect(),
@@ -61,8 +62,8 @@ impl Controls {
                 .collect(),
             Recall::IdleWorker if shift => world.idle_workers().map(|(id, _)| id).collect(),
             Recall::IdleWorker => self.groups.next(world.idle_workers().map(|(id, _)| id).collect()),
-            Recall::Army => own(&|kind, unit| kind.speed > 0.0 && !kind.worker && world.job(unit).is_none()),
-            Recall::Base => self.groups.next(own(&|kind, _| kind.economy.takes_gold)),
+            Recall::Army => world.own_units().filter(|(_, unit)| fights(unit)).map(|(id, _)| id).collect(),
+            Recall::Base => self.groups.next(world.halls().map(|(id, _)| id).collect()),
         };
         if units.is_empty() {
             return;

@@ -1,7 +1,7 @@
 //! What a key does to the selection and the card.
 
 use super::card::{self, Action, KeyHolder, Page};
-use super::{Controls, Feedback, Recall};
+use super::{Controls, Recall};
 use crate::preferences::{Binding, Chord, digit};
 use crate::world::World;
 use egui::Key;
@@ -13,7 +13,7 @@ impl Controls {
         }
         let binding = self.keys.binding(chord).filter(|binding| !binding.is_for_card());
         let place_in = |list: &[Binding]| list.iter().position(|&listed| Some(listed) == binding);
-        match (binding, digit(chord.key)) {
+        match (binding, digit(chord.key).filter(|_| !chord.alt)) {
             (None, _) if chord.key == Key::Escape && self.aiming.is_some() => self.aiming = None,
             (None, Some(group)) if chord.ctrl || shift => self.groups.assign(world, group, &self.selection, shift),
             (None, Some(group)) => self.recall(world, Recall::Group(group), false),
@@ -52,10 +52,10 @@ impl Controls {
 
     fn rebind(&mut self, action: Action, chord: Chord) {
         let global = self.keys.binding(chord).filter(|binding| !binding.is_for_card());
-        let owner = global.map(Binding::label).or(digit(chord.key).map(|_| "Control groups"));
-        match (action.key_holder(), owner) {
+        let taken = global.map(|binding| format!("{chord} is taken: {}", binding.label()));
+        match (action.key_holder(), taken.or(chord.rebindable().err())) {
             _ if chord.key == Key::Escape => {}
-            (_, Some(owner)) => self.feedback.push(Feedback::Refused(format!("{chord} is taken: {owner}."))),
+            (_, Some(why)) => self.refuse(format!("{why}.")),
             (Some(KeyHolder::Table(binding)), _) => _ = self.keys.bind(binding, Some(chord)),
             (Some(KeyHolder::Row(id)), _) => _ = self.keys.buttons.insert(id, chord),
             (None, _) => {}

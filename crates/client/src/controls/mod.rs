@@ -6,19 +6,18 @@ mod groups;
 mod keyboard;
 mod orders;
 mod selection;
-mod sight;
 mod siting;
 mod steering;
 #[cfg(test)]
 mod tests;
 
-pub use groups::Recall;
+pub use groups::{GroupMembers, Recall};
 pub use selection::Selection;
-pub use sight::{Body, Sight};
 pub use siting::Site;
 pub use steering::Steering;
 
 use crate::preferences::{Chord, Keys};
+use crate::sight::Sight;
 use crate::world::World;
 use card::{Action, Card, Page};
 use egui::{Event, Modifiers, PointerButton, Pos2, Rect};
@@ -62,6 +61,8 @@ pub struct Controls {
     pub selection: Selection,
     pub groups: Groups,
     pub keys: Keys,
+    /// The player has no seat, so nothing is sent.
+    pub watching: bool,
     /// The action that the next left click aims.
     pub aiming: Option<Action>,
     /// The action that the next key becomes the key of.

@@ -117,12 +117,15 @@ impl Controls {
 
     pub(super) fn send(&mut self, units: Vec<UnitId>, order: Order) {
         if let Some(&first) = units.first() {
-            self.feedback.push(Feedback::Ordered { unit: first, hostile: false });
+            self.feedback.extend((!self.watching).then_some(Feedback::Ordered { unit: first, hostile: false }));
             self.submit(Command::Order { units, order });
         }
     }
 
     pub fn submit(&mut self, command: Command) {
+        if self.watching {
+            return self.refuse("You are only watching.".into());
+        }
         match &command {
             Command::Order { units, .. }
             | Command::Build { workers: units, .. }

@@ -1,7 +1,7 @@
 //! Moving the camera by keys, the window's edges, the middle button and the wheel.
 
-use super::Sight;
 use crate::preferences::{Binding, Preferences};
+use crate::sight::Sight;
 use crate::world::flat;
 use egui::{Event, InputState, MouseWheelUnit, PointerButton, Pos2};
 use gravefire_base::Vec2;

@@ -39,7 +39,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, slot: Option<&Slot>, panel: Rect) {
     if let Some(cooldown) = slot.cooldown {
         theme::sweep(painter, area, cooldown.fraction(world.seconds())..1.0);
         let seconds = format!("{:.0}", world.seconds_left(cooldown).ceil());
-        theme::bold(painter, area.center(), Align2::CENTER_CENTER, &seconds, 18.0, theme::TEXT);
+        let above_count = vec2(0.0, if slot.count.is_some() { -6.0 } else { 0.0 });
+        theme::bold(painter, area.center() + above_count, Align2::CENTER_CENTER, &seconds, 18.0, theme::TEXT);
     }
     let (width, edge) = match Some(slot.action) {
         action if action == controls.aiming || action == controls.rebinding => (2.0, theme::TEXT),
@@ -54,7 +55,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, slot: Option<&Slot>, panel: Rect) {
         Some(false) => corner_marks(painter, area.shrink(1.0)),
         None => {}
     }
-    if let Some(chord) = slot.hotkey {
+    // An item's picture is too small for its key, which its tooltip gives.
+    if let Some(chord) = slot.hotkey.filter(|_| !matches!(slot.action, Action::UseItem { .. })) {
         let name = if chord.key == Key::Escape { "Esc".into() } else { chord.to_string() };
         theme::tag(&painter.with_clip_rect(area), area.shrink(2.0), Align2::LEFT_TOP, &name, theme::GOLD);
     }

@@ -1,7 +1,8 @@
 //! The parts of the HUD that the renderer draws into the scene: rings on the ground, and life bars.
 
 use super::theme;
-use crate::controls::{Controls, Sight};
+use crate::controls::Controls;
+use crate::sight::Sight;
 use crate::world::Side;
 use egui::Color32;
 use glam::{Vec2, Vec4};

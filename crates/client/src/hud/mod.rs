@@ -1,5 +1,6 @@
 //! What is drawn over the battle, and the parts of it that can be clicked.
 
+mod banners;
 mod button;
 mod console;
 mod glyphs;
@@ -17,11 +18,13 @@ mod top_bar;
 pub use minimap::map_picture;
 
 use crate::controls::card::Action;
-use crate::controls::{Controls, Recall, Sight};
+use crate::controls::{Controls, Recall};
 use crate::pace::Pace;
 use crate::preferences::Binding;
 use crate::shroud::Shroud;
+use crate::sight::Sight;
 use crate::theme;
+use banners::Banners;
 use egui::{Painter, Pos2, Rect};
 use gravefire_animation::Library;
 use gravefire_formats::texture::RgbaImage;
@@ -50,6 +53,7 @@ pub enum Spot {
 
 pub struct Hud {
     pub notices: Notices,
+    pub banners: Banners,
     pub help_open: bool,
     title: String,
     icons: Icons,
@@ -98,6 +102,7 @@ impl Hud {
     pub fn new(title: &str, library: Library, ground: RgbaImage) -> Self {
         Self {
             notices: Notices::default(),
+            banners: Banners::default(),
             help_open: false,
             title: title.to_owned(),
             icons: Icons::new(library),
@@ -115,7 +120,8 @@ impl Hud {
         self.spots.clear();
         let (icons, spots) = (&mut self.icons, &mut self.spots);
         let mut canvas = Canvas { painter, layout, sight, controls, pointer, icons, spots, tooltip: None };
-        self.notices.draw(&canvas, pace);
+        self.notices.draw(&canvas);
+        self.banners.draw(&canvas, pace);
         top_bar::draw(&mut canvas, &self.title, pace);
         shortcuts::draw(&mut canvas);
         console::draw(&mut canvas);

@@ -1,18 +1,14 @@
-//! Text over the battle: alerts, a refusal, what the next click does, and how to begin.
+//! Text over the battle: messages, alerts and what has just been earned.
 
 use super::Canvas;
-use crate::controls::card::{Action, Basic};
-use crate::pace::Pace;
-use crate::preferences::Binding;
 use crate::theme;
 use crate::world::World;
 use egui::{Align2, Color32, FontId, pos2, vec2};
-use gravefire_base::{ObjectId, Vec2};
-use gravefire_protocol::{Alert, Resource};
-use std::collections::VecDeque;
+use gravefire_base::{ObjectId, PlayerId, Vec2};
+use gravefire_protocol::{Alert, Fate, Resource, UnitId};
+use std::collections::{BTreeMap, VecDeque};
 
-// Real seconds for which each shows. Text fades in the last of them.
-const REFUSAL_SECONDS: f64 = 4.0;
+/// Real seconds for which a message shows. It fades in the last of them.
 const LINE_SECONDS: f64 = 9.0;
 /// In game seconds, so that at a high speed they do not pile up.
 const INCOME_SECONDS: f64 = 1.6;
@@ -34,15 +30,12 @@ pub struct Notices {
     /// The latest first, each with the time when it came.
     lines: VecDeque<(String, Color32, f64)>,
     incomes: Vec<(Vec2, String, Color32, f64)>,
-    refusal: Option<(String, f64)>,
-    pub has_selected: bool,
+    // As of the last view.
+    levels: BTreeMap<UnitId, u32>,
+    fates: BTreeMap<PlayerId, Fate>,
 }
 
 impl Notices {
-    pub fn refuse(&mut self, text: String, now: f64) {
-        self.refusal = Some((text, now + REFUSAL_SECONDS));
-    }
-
     pub fn say(&mut self, text: String, color: Color32, now: f64) {
         self.lines.retain(|(earlier, ..)| *earlier != text);
         self.lines.push_front((text, color, now));
@@ -69,10 +62,31 @@ impl Notices {
                 ("Build a hall, or your buildings will be revealed to the enemy.".into(), theme::YELLOW)
             }
         };
-        self.say(text, color, now);
+        // One who watches everybody is shown where things happen, and spared words that are meant for others.
+        if !world.sees_everyone() {
+            self.say(text, color, now);
+        }
         self.pings.push_front(Ping { at, color, raised: now });
         self.pings.truncate(MOST_LINES);
         self.visited = 0;
+    }
+
+    /// Tells of what has no alert, and shows only as a difference from the last view.
+    pub fn announce_changes(&mut self, world: &World, now: f64) {
+        for (id, unit) in world.heroes() {
+            let level = unit.hero.as_ref().map_or(0, |hero| hero.level);
+            if self.levels.insert(id, level).is_some_and(|before| before < level) {
+                self.say(format!("{} has reached level {level}.", world.name(unit)), theme::GOLD, now);
+            }
+        }
+        for side in world.view().sides.iter() {
+            let words = match (self.fates.insert(side.player, side.fate), side.fate) {
+                (Some(Fate::Playing), Fate::Defeated) => "is defeated",
+                (Some(Fate::Playing), Fate::Surrendered) => "has surrendered",
+                _ => continue,
+            };
+            self.say(format!("{} {words}.", side.name), theme::GOLD, now);
+        }
     }
 
     pub fn income(&mut self, resource: Resource, amount: u32, at: Vec2, now: f64) {
@@ -87,19 +101,18 @@ impl Notices {
         self.pings.get((self.visited - 1).checked_rem(self.pings.len())?).map(|ping| ping.at)
     }
 
-    pub(super) fn draw(&mut self, canvas: &Canvas, pace: &Pace) {
+    pub(super) fn draw(&mut self, canvas: &Canvas) {
         let (painter, layout, sight, now) = (canvas.painter, canvas.layout, canvas.sight, canvas.controls.now);
-        let faded = |color: Color32, ends: f64| color.gamma_multiply((ends - now).clamp(0.0, 1.0) as f32);
         for (place, words, color, came) in &self.incomes {
             let Some(at) = sight.on_screen(sight.world.ground(*place) + glam::Vec3::Z * 110.0) else { continue };
             let age = (sight.world.view().time.seconds() - came).abs();
-            let color = color.gamma_multiply((INCOME_SECONDS - age).clamp(0.0, 1.0) as f32);
+            let color = theme::fading(*color, INCOME_SECONDS - age);
             theme::bold(painter, at - vec2(0.0, 22.0 * age as f32), Align2::CENTER_BOTTOM, words, 15.0, color);
         }
         self.lines.retain(|&(.., came)| now - came < LINE_SECONDS);
         let mut bottom = layout.minimap.top() - 62.0;
         for (words, color, came) in &self.lines {
-            let color = faded(*color, came + LINE_SECONDS);
+            let color = theme::fading(*color, came + LINE_SECONDS - now);
             let text = painter.layout(words.clone(), FontId::proportional(16.0), color, 460.0);
             let area = Align2::LEFT_BOTTOM.anchor_size(pos2(14.0, bottom), text.size());
             painter.rect_filled(
@@ -112,48 +125,24 @@ impl Notices {
             }
             bottom = area.top() - 4.0;
         }
-        self.has_selected |= !canvas.controls.selection.units().is_empty();
-        self.refusal.take_if(|(_, ends)| *ends <= now);
-        let banner =
-            |y: f32, words: &str, color| theme::banner(painter, pos2(layout.screen.center().x, y), words, color);
-        let low = layout.console.top() - 52.0;
-        if let Some((text, ends)) = &self.refusal {
-            banner(low - 34.0, text, faded(theme::REFUSAL, *ends));
-        }
-        if let Some(words) = prompt(canvas).or_else(|| (!self.has_selected).then(|| first_words(canvas))) {
-            banner(low, &words, theme::TEXT);
-        }
-        if pace.paused {
-            banner(
-                layout.top_bar.bottom() + 48.0,
-                &canvas.controls.keys.caption("Paused", Binding::Pause),
-                theme::GOLD,
-            );
-        }
     }
 }
 
-fn prompt(canvas: &Canvas) -> Option<String> {
-    if canvas.controls.rebinding.is_some() {
-        return Some("Press the new key for this button. Esc keeps the old one.".into());
-    }
-    let what = match canvas.controls.aiming? {
-        Action::Basic(Basic::Patrol) => "a point",
-        Action::Basic(_) => "a target or a point",
-        Action::Offer(_) => "where it should stand",
-        Action::DropItem { .. } => "the ground, or a hero to give it to",
-        _ => "a target",
-    };
-    Some(format!("Click {what}. Right-click cancels."))
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixture::Fixture;
+    use gravefire_protocol::HeroView;
 
-fn first_words(canvas: &Canvas) -> String {
-    let world = canvas.sight.world;
-    let words = match world.own_units().next() {
-        None => "You have no units here, and can only watch.",
-        Some(_) if world.view().sides.is_empty() => "Drag to select your units. Right-click to move or attack.",
-        Some(_) => "Drag to select your workers, then right-click the gold mine.",
-    };
-    let help = canvas.controls.keys.chord(Binding::Help);
-    help.map_or(words.into(), |key| format!("{words} {key} lists the controls."))
+    #[test]
+    fn a_new_level_is_told_once_and_the_first_seen_is_not() {
+        let (mut fixture, mut notices) = (Fixture::new(), Notices::default());
+        let hero = fixture.spawn("Hpal", 0, 0.0, 0.0);
+        for (level, now) in [(2, 1.0), (3, 2.0), (3, 3.0)] {
+            fixture.change(hero, |unit| unit.hero = Some(Box::new(HeroView { level, ..Default::default() })));
+            notices.announce_changes(&fixture.world, now);
+        }
+        let told: Vec<_> = notices.lines.iter().map(|(words, _, came)| (words.ends_with("level 3."), *came)).collect();
+        assert_eq!(told, [(true, 2.0)]);
+    }
 }

@@ -1,7 +1,8 @@
 //! What is drawn flat over the battle: names, the box being dragged, rally flags and the plot of a building in hand.
 
 use crate::colors::worn_by;
-use crate::controls::{Selection, Sight, Site};
+use crate::controls::{Selection, Site};
+use crate::sight::Sight;
 use crate::theme;
 use crate::world::World;
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};

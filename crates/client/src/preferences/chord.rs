@@ -17,6 +17,15 @@ impl Chord {
         Self { key, ctrl: false, alt: false }
     }
 
+    /// Refuses one that has a fixed job, and so cannot be given another.
+    pub fn rebindable(self) -> Result<Self, String> {
+        match self.key {
+            Key::Escape => Err("Esc is kept for cancelling".into()),
+            key if digit(key).is_some() && !self.alt => Err(format!("{self} is kept for a control group")),
+            _ => Ok(self),
+        }
+    }
+
     /// What an event presses, if it presses a key that is not itself a modifier.
     pub fn pressed(event: &egui::Event) -> Option<Self> {
         let &egui::Event::Key { key, physical_key, pressed: true, repeat: false, modifiers } = event else {

@@ -5,7 +5,8 @@ mod keys;
 #[cfg(test)]
 mod tests;
 
-pub use chord::{Chord, digit};
+pub use chord::Chord;
+pub(crate) use chord::digit;
 pub use keys::{Binding, Keys};
 
 use gravefire_formats::text;
@@ -27,6 +28,9 @@ pub struct Preferences {
     pub scroll_speed: f32,
     /// Life bars show over every unit, and not only over the hurt and the selected.
     pub life_bars: bool,
+    /// What was last typed on the Multiplayer page.
+    pub name: Option<String>,
+    pub server: Option<String>,
     pub keys: Keys,
 }
 
@@ -38,6 +42,8 @@ impl Default for Preferences {
             edge_scrolling: true,
             scroll_speed: 1.0,
             life_bars: false,
+            name: None,
+            server: None,
             keys: Keys::default(),
         }
     }
@@ -54,6 +60,8 @@ struct Stored {
     scroll_speed: Option<f64>,
     life_bars: Option<bool>,
     grid_keys: Option<bool>,
+    name: Option<String>,
+    server: Option<String>,
     #[serde(default)]
     keys: BTreeMap<String, String>,
     #[serde(default)]
@@ -90,11 +98,15 @@ impl Preferences {
         let usual = Self::default();
         let mut keys = Keys::default();
         keys.grid = stored.grid_keys.unwrap_or(keys.grid);
+        let read_chord = |text: &str| text.parse().and_then(Chord::rebindable);
         let mut named = Vec::new();
         for (name, chord) in &stored.keys {
             let known = Binding::ALL.iter().find(|binding| binding.name().eq_ignore_ascii_case(name));
             let &binding = known.ok_or_else(|| format!("keys.{name}: there is no such binding"))?;
-            let chord = (chord.trim() != UNBOUND).then(|| chord.parse()).transpose();
+            if named.contains(&binding) {
+                return Err(format!("keys.{name}: it is given twice"));
+            }
+            let chord = (chord.trim() != UNBOUND).then(|| read_chord(chord)).transpose();
             let chord = chord.map_err(|error| format!("keys.{name}: {error}"))?;
             if let Some(other) = keys.bind(binding, chord).filter(|other| named.contains(other)) {
                 return Err(format!("keys.{name}: keys.{} has the same key", other.name()));
@@ -104,7 +116,7 @@ impl Preferences {
         for (id, chord) in &stored.buttons {
             let fault = |error: String| format!("buttons.{id}: {error}");
             let id = id.parse().map_err(|error| fault(format!("{error}")))?;
-            keys.buttons.insert(id, chord.parse().map_err(fault)?);
+            keys.buttons.insert(id, read_chord(chord).map_err(fault)?);
         }
         Ok(Self {
             interface_scale: within("interface_scale", stored.interface_scale, Self::SCALES, usual.interface_scale)?,
@@ -112,6 +124,8 @@ impl Preferences {
             edge_scrolling: stored.edge_scrolling.unwrap_or(usual.edge_scrolling),
             scroll_speed: within("scroll_speed", stored.scroll_speed, Self::SCROLL_SPEEDS, usual.scroll_speed)?,
             life_bars: stored.life_bars.unwrap_or(usual.life_bars),
+            name: stored.name,
+            server: stored.server,
             keys,
         })
     }
@@ -127,6 +141,8 @@ impl Preferences {
             scroll_speed: hundredths(self.scroll_speed),
             life_bars: Some(self.life_bars),
             grid_keys: Some(self.keys.grid),
+            name: self.name.clone(),
+            server: self.server.clone(),
             keys: Binding::ALL.iter().map(|&binding| (binding.name().to_owned(), chord(binding))).collect(),
             buttons: self.keys.buttons.iter().map(|(id, chord)| (id.to_string(), chord.to_string())).collect(),
         };

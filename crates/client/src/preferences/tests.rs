@@ -40,6 +40,9 @@ fn a_fault_is_named() {
     assert!(fault("version = 1\n[keys]\nmove = \"Hyper+J\"").contains("keys.move"));
     assert!(fault("version = 1\n[keys]\nmove = \"J\"\nstop = \"j\"").contains("same key"));
     assert!(fault("version = 1\n[buttons]\nlong_name = \"J\"").contains("buttons.long_name"));
+    assert!(fault("version = 1\n[keys]\nmove = \"J\"\nMove = \"K\"").contains("given twice"));
+    assert!(fault("version = 1\n[keys]\nmenu = \"Esc\"").contains("keys.menu: Esc is kept"));
+    assert!(fault("version = 1\n[buttons]\nArai = \"Ctrl+3\"").contains("control group"));
     assert!(fault("").contains("version"));
 }
 
@@ -57,7 +60,7 @@ fn any_rebinding_survives_the_file() {
     let mut pick = |count: usize| random.next_u64() as usize % count;
     for &key in Key::ALL.iter().filter(|&&key| key != Key::Equals) {
         let chord = Chord { key, ctrl: pick(4) == 0, alt: pick(4) == 0 };
-        preferences.keys.bind(Binding::ALL[pick(Binding::ALL.len())], Some(chord));
+        preferences.keys.bind(Binding::ALL[pick(Binding::ALL.len())], chord.rebindable().ok());
         assert_eq!(Preferences::parse(preferences.to_text().as_bytes()).as_ref(), Ok(&preferences), "{chord}");
     }
 }

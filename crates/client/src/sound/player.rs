@@ -32,8 +32,6 @@ impl Soundscape {
                     let key = Refusal::ALL.iter().map(|it| it.key()).find(|key| world.rules.refusal_text(key) == *why);
                     self.advise(world, &format!("{}Sound", key.unwrap_or_default()));
                 }
-                // One who watches everybody is spared everybody's alerts.
-                Feedback::Alert(..) if world.view().players.len() > 1 => {}
                 Feedback::Alert(alert, subject) => self.alert(world, alert, subject),
             }
         }

@@ -2,7 +2,7 @@
 
 use super::Frame;
 use crate::colors::{team_color, worn_by};
-use crate::controls::Body;
+use crate::sight::Body;
 use crate::world::Placement;
 use glam::{Affine3A, Vec3};
 use gravefire_animation::{self as animation, Actor, Overlay, placement};

@@ -6,7 +6,7 @@ mod missile;
 #[cfg(test)]
 mod tests;
 
-use crate::controls::Body;
+use crate::sight::Body;
 use crate::world::{Track, World};
 use figure::Figure;
 use flash::Flash;

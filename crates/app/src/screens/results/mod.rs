@@ -39,13 +39,14 @@ pub struct Results {
     title: String,
     records: Vec<Record>,
     chosen: usize,
+    /// False for a host whose guests still play.
+    may_leave: bool,
 }
 
 /// What the end of the match is to this player, once the view has the figures for it.
 pub fn verdict(world: &World) -> Option<String> {
     let view = Some(world.view()).filter(|view| !view.history.is_empty())?;
-    // An all-seeing view, which has every player's holdings, is that of someone who only watches.
-    let own = view.side(world.player).filter(|_| view.players.len() <= 1).map(|side| side.fate);
+    let own = view.side(world.player).filter(|_| !world.sees_everyone()).map(|side| side.fate);
     Some(match (own, view.outcome.map(|outcome| outcome.winning_team)) {
         (Some(Fate::Won), _) => "Victory".into(),
         (_, Some(None)) => "A Draw".into(),
@@ -55,7 +56,7 @@ pub fn verdict(world: &World) -> Option<String> {
 }
 
 impl Results {
-    pub fn new(world: &World) -> Self {
+    pub fn new(world: &World, may_leave: bool) -> Self {
         let view = world.view();
         let record = |side: &Side| {
             let samples = view.history.iter().filter(|((player, _), _)| *player == side.player);
@@ -64,7 +65,7 @@ impl Results {
         };
         let length = view.history.keys().map(|(_, time)| time.seconds()).fold(0.0, f64::max);
         let title = format!("{} after {}", verdict(world).unwrap_or_default(), minutes_and_seconds(length));
-        Self { title, records: view.sides.iter().map(record).collect(), chosen: 0 }
+        Self { title, records: view.sides.iter().map(record).collect(), chosen: 0, may_leave }
     }
 
     /// A row for each measure and a column for each player. The first two measures rise and fall, so their best is given.
@@ -113,7 +114,8 @@ impl Screen for Results {
         let [up, down] = [Key::ArrowUp, Key::ArrowDown].map(|key| ui.input(|input| input.num_presses(key)));
         self.chosen = (self.chosen + down + up * (MEASURES.len() - 1)) % MEASURES.len();
         let pressed = widgets::page(ui, &self.title.clone(), vec2(1100.0, 660.0), |ui| {
-            let pressed = widgets::footer(ui, &["Look Around", "Main Menu"]).or(widgets::escaped(ui).then_some(0));
+            let labels: &[&str] = if self.may_leave { &["Look Around", "Main Menu"] } else { &["Look Around"] };
+            let pressed = widgets::footer(ui, labels).or(widgets::escaped(ui).then_some(0));
             self.legend(ui);
             let area = ui.available_rect_before_wrap();
             let width = (150.0 + 80.0 * self.records.len() as f32).min(area.width() * 0.6);

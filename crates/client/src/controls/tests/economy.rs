@@ -183,3 +183,24 @@ fn every_offer_of_every_type_has_a_place_and_a_key_of_its_own() {
         assert!(rules.offers(kind).all(|offer| shown.contains(&Action::Offer(offer))), "{}", kind.id);
     }
 }
+
+#[test]
+fn one_who_only_watches_is_told_so_and_sends_nothing() {
+    let (mut player, ..) = town(500);
+    player.controls.watching = true;
+    player.click([200.0, 0.0], NONE);
+    player.right_click([0.0, -200.0], NONE);
+    assert!(player.refusal().is_some_and(|why| why.contains("watching")));
+    assert_eq!((player.controls.take_commands(), player.controls.acknowledgement), (vec![], None));
+}
+
+#[test]
+fn the_base_key_goes_round_the_halls_of_every_race_and_tier() {
+    let (mut player, first, _) = town(0);
+    player.fixture.spawn("ugrv", 0, 900.0, 0.0);
+    let [second, third] = ["unpl", "unp2"].map(|kind| player.fixture.spawn(kind, 0, 2000.0, 0.0));
+    for expected in [first, second, third, first] {
+        player.key(Key::Backspace, NONE);
+        assert_eq!(player.selected(), [expected]);
+    }
+}

@@ -3,6 +3,7 @@ use egui::Key;
 mod economy;
 
 use crate::fixture::Fixture;
+use crate::sight::Body;
 use gravefire_base::{ObjectId, Vec2};
 use gravefire_data::Board;
 use gravefire_data::board::{Destructable, Prop, PropType};

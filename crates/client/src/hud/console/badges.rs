@@ -21,7 +21,11 @@ fn face(world: &World, buff: ObjectId) -> (&str, Option<&GamePath>) {
 /// Along the bottom of `area`.
 pub fn draw(canvas: &mut Canvas, area: Rect, id: UnitId, unit: &UnitView) {
     let (world, painter) = (canvas.sight.world, canvas.painter);
-    let buffs = unit.buffs.iter().map(|buff| (face(world, buff.id), Some(buff)));
+    // An aura's owner wears both the ability's row and the buff that it gives, which look the same.
+    let icons = unit.buffs.iter().filter_map(|buff| world.rules.buffs.get(buff.id)?.icon.as_ref());
+    let is_double = |id, icon| world.rules.buffs.get(id).is_none() && icons.clone().any(|other| Some(other) == icon);
+    let single = unit.buffs.iter().map(|buff| (face(world, buff.id), buff));
+    let buffs = single.filter(|((_, icon), buff)| !is_double(buff.id, *icon)).map(|(face, buff)| (face, Some(buff)));
     let cargo = world.cargo(id).filter_map(|corpse| world.kind(corpse));
     let all: Vec<_> = buffs.chain(cargo.map(|kind| ((kind.name.as_str(), kind.art.icon.as_ref()), None))).collect();
     let step = ((area.width() - BADGE) / (all.len() as f32 - 1.0).max(1.0)).min(BADGE + 4.0);

@@ -8,6 +8,7 @@ mod unit;
 use super::{Canvas, Spot, button};
 use crate::colors::worn_by;
 use crate::controls::card::item_slot;
+use crate::preferences::Binding;
 use crate::theme;
 use egui::{Align2, Color32, Rect, Vec2, vec2};
 use gravefire_protocol::{Stage, UnitFlags, UnitId, UnitView};
@@ -24,8 +25,11 @@ pub fn draw(canvas: &mut Canvas) {
     let mut area = layout.selection.with_min_x(layout.selection.left() + PORTRAIT + 14.0);
     if !unit.inventory.is_empty() && unit.stage == Stage::Alive {
         area = area.with_max_x(layout.item(0).left() - 14.0);
-        for (place, carried) in unit.inventory.iter().take(6).enumerate() {
-            let slot = carried.as_ref().and_then(|carried| item_slot(world, id, carried));
+        for (place, carried) in unit.inventory.iter().take(Binding::ITEMS.len()).enumerate() {
+            let mut slot = carried.as_ref().and_then(|carried| item_slot(world, id, carried));
+            if let Some(slot) = slot.as_mut().filter(|slot| !slot.passive) {
+                slot.hotkey = canvas.controls.keys.chord(Binding::ITEMS[place]);
+            }
             button::draw(canvas, layout.item(place), slot.as_ref(), layout.item(0).union(layout.item(1)).expand(10.0));
         }
     }

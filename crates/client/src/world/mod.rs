@@ -1,5 +1,7 @@
 //! What the client knows: the rules, the board, and the last two views with a moment between them.
 
+mod holdings;
+
 use glam::Vec3;
 use gravefire_base::{ObjectId, PlayerId, STEP, Vec2, wrap_angle};
 use gravefire_data::rules::{Art, Movement, RowArt, UnitType};
@@ -57,7 +59,7 @@ pub struct World {
     /// The tracks before these, kept for their memory.
     spare: Vec<Track>,
     /// The player's heroes, workers and busy buildings, which the HUD asks after in every frame.
-    pub(crate) notable: Vec<UnitId>,
+    notable: Vec<UnitId>,
     /// Counts views, for whatever is worked out once for each.
     pub(crate) revision: u64,
     /// How far the moment shown is from the earlier tick to the view, from 0 to 1.
@@ -80,6 +82,7 @@ impl World {
     }
 
     pub fn receive(&mut self, update: &[u8]) -> Result<&View, DecodeError> {
+        let last_time = self.view().time;
         let view = self.decoder.decode(update)?;
         std::mem::swap(&mut self.tracks, &mut self.spare);
         self.notable.clear();
@@ -97,7 +100,9 @@ impl World {
             let ground = before.map(|track| track.ground).filter(|&ground| flat(ground) == latest.position);
             let ground = ground.unwrap_or_else(|| Vec3::new(x, y, self.board.terrain.height_at(latest.position)));
             let is_stride = |earlier: &Placement| earlier.position.distance(latest.position) <= LONGEST_STRIDE;
-            let earlier = before.map(|track| track.latest).filter(is_stride).unwrap_or(latest);
+            // A second view of the same tick, which answers an order, leaves a stride where it had got to.
+            let earlier = before.map(|track| if view.time == last_time { track.earlier } else { track.latest });
+            let earlier = earlier.filter(is_stride).unwrap_or(latest);
             Track { id, kind: unit.kind, ground, latest, earlier }
         }));
         Ok(view)
@@ -138,6 +143,11 @@ impl World {
             owner if self.board.passive_players.contains(&owner) => Side::Neutral,
             _ => Side::Enemy,
         }
+    }
+
+    /// Whether the view is that of someone who watches every player, and is none of them.
+    pub fn sees_everyone(&self) -> bool {
+        self.view().players.len() > 1
     }
 
     /// Whether the unit takes this player's orders.
@@ -231,6 +241,17 @@ mod tests {
         fixture.world.set_blend(0.25);
         assert_eq!(fixture.placement(id).position, Vec2::new(102.5, 5.0));
         assert!((fixture.world.seconds() - 0.0625).abs() < 1e-9);
+    }
+
+    #[test]
+    fn a_second_view_of_one_tick_moves_nobody() {
+        let mut fixture = Fixture::new();
+        let id = fixture.spawn("ugho", 0, 100.0, 0.0);
+        fixture.change(id, |unit| unit.motion.start = Vec2::new(110.0, 0.0));
+        fixture.world.set_blend(0.5);
+        fixture.view.time = fixture.view.time - STEP;
+        fixture.tick();
+        assert_eq!(fixture.placement(id).position, Vec2::new(105.0, 0.0));
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! egui over a picture, with no window.
+//! Drawing egui's shapes over a picture, in a window or without one.
 
 use gravefire_render::Gpu;
 

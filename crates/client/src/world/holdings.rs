@@ -1,6 +1,6 @@
 //! What the view says of the player's own side.
 
-use crate::world::World;
+use super::World;
 use gravefire_base::Vec2;
 use gravefire_protocol::{
     Job, Plan, Playback, PlayerView, Production, Span, Target, UnitFlags, UnitId, UnitView, WorkView,
@@ -27,6 +27,15 @@ impl World {
     /// The player's, the fallen included, oldest first.
     pub(crate) fn heroes(&self) -> impl Iterator<Item = (UnitId, &UnitView)> {
         self.notable_units().filter(|(_, unit)| unit.hero.is_some())
+    }
+
+    /// Not every hall takes gold: that of the Undead has no need to.
+    pub(crate) fn halls(&self) -> impl Iterator<Item = (UnitId, &UnitView)> {
+        let races = &self.rules.constants.economy.races;
+        let kinds: Vec<_> = races.iter().flat_map(|race| self.rules.equivalents(race.hall)).collect();
+        self.own_units().filter(move |(_, unit)| {
+            kinds.contains(&unit.kind) || self.kind(unit).is_some_and(|kind| kind.economy.takes_gold)
+        })
     }
 
     pub(crate) fn idle_workers(&self) -> impl Iterator<Item = (UnitId, &UnitView)> {
