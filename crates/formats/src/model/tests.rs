@@ -178,6 +178,20 @@ fn quirks_of_real_files_change_nothing() {
 }
 
 #[test]
+fn a_path_in_a_legacy_code_page_is_read_as_the_archive_spells_it() {
+    let mut bytes = sample().to_mdx();
+    let at = find(&bytes, b"Skin.blp");
+    bytes[at..at + 2].copy_from_slice(b"\xbb\xf0");
+    assert_eq!(read(&bytes).0.textures[0].path, "Art\\\u{bb}\u{f0}in.blp");
+}
+
+#[test]
+fn a_damaged_chunk_that_is_never_drawn_is_left_out() {
+    let bytes = [&sample().to_mdx()[..], b"CLID\x04\0\0\0\x60\0\0\0"].concat();
+    assert_eq!(read(&bytes), (sample(), vec![DefectKind::BadValue]));
+}
+
+#[test]
 fn a_fixed_alpha_beside_a_track_is_ignored() {
     let mut model = sample();
     model.geoset_animations[0].alpha = Animated { value: -0.4, track: Track::step([(5000, 0.0)]) };

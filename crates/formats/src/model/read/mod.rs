@@ -9,7 +9,7 @@ mod text;
 
 use super::{Extent, Model, Sequence};
 use checker::Checker;
-use wc3::model::{ModelVersion, visit_model};
+use wc3::model::{FixedText, ModelVersion, visit_model};
 
 /// The largest model file that is read. The largest stock models are a few megabytes.
 pub const MAX_MODEL_BYTES: usize = 64 << 20;
@@ -51,8 +51,9 @@ impl Model {
             text.defects.extend(defects);
             return Ok((Self { version: text.version, ..model }, text.defects));
         }
-        let (parsed, version) = chunks::parse(bytes)?;
-        let (model, defects) = visit_model!(&parsed, |parsed| convert(parsed))?;
+        let chunks::Parsed { model, version, mut defects } = chunks::parse(bytes)?;
+        let (model, more) = visit_model!(&model, |parsed| convert(parsed))?;
+        defects.extend(more);
         Ok((Self { version, ..model }, defects))
     }
 
@@ -66,18 +67,18 @@ fn convert<V: ModelVersion>(parsed: &wc3::model::Model<V>) -> Result<(Model, Vec
     let mut model = Model { global_sequences: parsed.global_sequences(), ..Model::default() };
     let mut checker = Checker::new(model.global_sequences.len());
     if let Some(info) = parsed.model_info() {
-        model.name = info.name.text().into_owned();
+        model.name = decoded(&info.name);
         model.extent = extent(info.minimum_extent, info.maximum_extent);
         model.blend_time = info.blend_time;
     }
     for sequence in limited(parsed.sequences(), 1024, "sequences")? {
-        checker.object = format!("sequence \"{}\"", sequence.name.text());
+        checker.object = format!("sequence \"{}\"", decoded(&sequence.name));
         let [start, end] = sequence.interval.map(|time| time as i32);
         if end < start {
             checker.report(DefectKind::BadValue, format_args!("it ends at {end}, before its start at {start}"));
         }
         model.sequences.push(Sequence {
-            name: sequence.name.text().into_owned(),
+            name: decoded(&sequence.name),
             start,
             end: end.max(start),
             move_speed: checker.number("move speed", sequence.move_speed),
@@ -90,6 +91,11 @@ fn convert<V: ModelVersion>(parsed: &wc3::model::Model<V>) -> Result<(Model, Vec
     let node_ids = nodes::read(parsed, &mut model, &mut checker)?;
     meshes::read(parsed, &node_ids, &mut model, &mut checker)?;
     Ok((model, checker.defects))
+}
+
+/// As all other text is, so that a path in a legacy code page finds the archive member that is spelled the same.
+fn decoded<const N: usize>(field: &FixedText<N>) -> String {
+    crate::text::decode(field.as_bytes().split(|&byte| byte == 0).next().unwrap_or_default())
 }
 
 /// Exporters leave all sorts in unused extents, so a bad one is no defect.

@@ -1,7 +1,7 @@
 //! The node hierarchy and everything that hangs on it.
 
 use super::surfaces::{blank_texture, material_index, texture_index};
-use super::{Checker, DefectKind, ModelError, limited};
+use super::{Checker, DefectKind, ModelError, decoded, limited};
 use crate::model::*;
 use std::collections::BTreeMap;
 use wc3::model::ModelVersion;
@@ -36,7 +36,7 @@ pub fn read<V: ModelVersion>(
                 for attachment in &chunk.records {
                     let node = own_node(model, checker);
                     let visibility = checker.track("visibility", attachment.visibility.as_ref());
-                    model.attachments.push(Attachment { node, path: attachment.path.text().into_owned(), visibility });
+                    model.attachments.push(Attachment { node, path: decoded(&attachment.path), visibility });
                 }
             }
             ModelChunk::EventObjects(chunk) => {
@@ -71,9 +71,9 @@ pub fn read<V: ModelVersion>(
         }
     }
     for camera in limited(parsed.cameras(), 1024, "cameras")? {
-        checker.object = format!("camera \"{}\"", camera.name.text());
+        checker.object = format!("camera \"{}\"", decoded(&camera.name));
         model.cameras.push(Camera {
-            name: camera.name.text().into_owned(),
+            name: decoded(&camera.name),
             position: checker.number("position", camera.position),
             target: checker.number("target", camera.target_position),
             field_of_view: checker.number("field of view", camera.field_of_view),
@@ -93,14 +93,14 @@ fn read_hierarchy<V: ModelVersion>(
     let pivots = parsed.pivot_points();
     let ids: NodeIds = nodes.iter().enumerate().rev().map(|(index, node)| (node.object_id, index)).collect();
     for node in &nodes {
-        checker.object = format!("node \"{}\"", node.name.text());
+        checker.object = format!("node \"{}\"", decoded(&node.name));
         let parent = ids.get(&node.parent_id).copied().filter(|_| node.parent_id != u32::MAX);
         if parent.is_none() && node.parent_id != u32::MAX {
             let id = node.parent_id as i32;
             checker.report(DefectKind::BadIndex, format_args!("its parent, node {id}, does not exist"));
         }
         model.nodes.push(Node {
-            name: node.name.text().into_owned(),
+            name: decoded(&node.name),
             parent,
             pivot: checker.number("pivot", pivots.get(node.object_id as usize).copied().unwrap_or_default()),
             flags: NodeFlags::from_bits_truncate(node.flags.bits()),
@@ -185,7 +185,7 @@ fn read_model_emitter(
 ) -> ModelEmitter {
     ModelEmitter {
         node,
-        path: source.path.text().into_owned(),
+        path: decoded(&source.path),
         visibility: checker.track("visibility", source.visibility.as_ref()),
         emission_rate: checker.animated("emission rate", &source.emission_rate),
         speed: checker.animated("speed", &source.initial_velocity),

@@ -1,6 +1,6 @@
 //! Textures, their animations, and materials.
 
-use super::{Checker, DefectKind, ModelError, limited};
+use super::{Checker, DefectKind, ModelError, decoded, limited};
 use crate::model::{FilterMode, Layer, LayerFlags, Material, Model, Texture, TextureAnimation};
 use wc3::model::ModelVersion;
 use wc3::model::materials::{self as parsed, LayerFilterMode};
@@ -14,7 +14,7 @@ pub fn read<V: ModelVersion>(
 ) -> Result<(), ModelError> {
     for texture in limited(parsed.textures(), 4096, "textures")? {
         model.textures.push(Texture {
-            path: texture.path.text().into_owned(),
+            path: decoded(&texture.path),
             replaceable: texture.replaceable_id,
             wrap_width: texture.flags.wrap_width(),
             wrap_height: texture.flags.wrap_height(),
