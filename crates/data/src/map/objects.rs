@@ -30,6 +30,15 @@ struct Edits {
     changes: Vec<(map::FieldChange, Arc<Origin>)>,
 }
 
+impl Edits {
+    /// Reign of Chaos keeps items in the units' file. Only the fields of items have ids that start with `i`.
+    fn is_of_item(&self, tables: &Tables) -> bool {
+        let is_defined_as = |kind| tables.get(kind, self.base).is_some();
+        let has_item_field = || self.changes.iter().any(|(change, _)| change.field.0[0] == b'i');
+        !is_defined_as(ObjectKind::Unit) && (is_defined_as(ObjectKind::Item) || has_item_field())
+    }
+}
+
 struct Converter<'a> {
     map: &'a Map,
     unknown_fields: BTreeSet<ObjectId>,
@@ -47,7 +56,7 @@ pub fn apply(
     let own_table_texts = converter.resolve_own_tables(tables)?;
     let mut problems = tables.apply(&own_table_texts);
     converter.apply_interface_texts(tables)?;
-    let mut object_count = 0;
+    let (mut object_count, mut items_among_units) = (0, Vec::new());
     for file_kind in ObjectFileKind::ALL {
         let (kind, mut objects) = (object_kind(file_kind), read_edits(map, file_kind)?);
         object_count += objects.len();
@@ -56,6 +65,11 @@ pub fn apply(
                 map.files.name(),
                 format!("it passes the limit of {MAX_OBJECTS} changed and new objects"),
             ));
+        }
+        match kind {
+            ObjectKind::Unit => items_among_units.extend(objects.extract_if(.., |_, edits| edits.is_of_item(tables))),
+            ObjectKind::Item => objects = items_among_units.drain(..).chain(objects).collect(),
+            _ => {}
         }
         if objects.is_empty() {
             continue;

@@ -1,6 +1,6 @@
 use super::*;
 use FieldValue::{Integer, Real, Text};
-use ObjectKind::{Ability, Unit, Upgrade};
+use ObjectKind::{Ability, Item, Unit, Upgrade};
 
 fn stronger_footmen() -> MemoryFiles {
     let units = vec![object("hfoo", None, &[("uhpm", 0, 0, Integer(999))]), object("hfoo", Some("h000"), &[])];
@@ -66,6 +66,22 @@ fn an_optimised_maps_profile_hides_the_stock_one_for_its_objects() {
     assert_eq!(value(&map, Ability, "A000", "Order").0, "cannibalize");
     assert_eq!(map.tables.get(Ability, id("A000")).unwrap().sentence("Name").unwrap(), "Eat, slowly");
     assert_eq!(value(&map, Ability, "Arai", "Art").0, "a.blp");
+}
+
+#[test]
+fn reign_of_chaos_keeps_items_in_the_units_file() {
+    let name = [("unam", 0, 0, Text("Claws".into()))];
+    let objects = vec![object("ratf", Some("I000"), &name), object("ankh", None, &[("ilev", 0, 0, Integer(3))])];
+    let map = load(blank_map().with("war3map.w3u", object_file(ObjectFileKind::Units, objects)));
+    assert_eq!(["HP", "Name"].map(|field| value(&map, Item, "I000", field).0), ["75", "Claws"]);
+    assert!(map.tables.get(Item, id("ankh")).is_some());
+    assert_eq!(map.tables.id_names(Unit).collect::<Vec<_>>(), ["hfoo", "hpea"]);
+}
+
+#[test]
+fn a_map_whose_script_places_its_units_says_that_they_are_absent() {
+    let warnings = load(blank_map().with("war3map.j", "")).warnings;
+    assert!(matches!(&warnings[..], [only] if only.ends_with("no gold mines or creeps")), "{warnings:?}");
 }
 
 #[test]
