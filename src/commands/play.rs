@@ -31,7 +31,7 @@ pub struct Play {
     #[arg(value_name = "SCENARIO|MAP|SAVE")]
     subject: Option<PathBuf>,
 
-    /// Your race in a skirmish: human or undead [default: human].
+    /// Your race in a skirmish: human or undead. It starts one on any map with two starts [default: human].
     #[arg(long, requires = "subject")]
     race: Option<String>,
 
@@ -56,15 +56,15 @@ impl Play {
             return self.open_stored(path, kind, launch);
         }
         let load = |path: &Path| playable::load(path, &launch.files, launch.fire);
-        let venue =
-            self.subject.as_deref().filter(|path| playable::is_melee(path, &launch.files)).map(|path| {
-                crate::loading::with_progress(path, |_| Venue::load(Some(path), &launch.files, launch.fire))
-            });
+        let melee_map =
+            self.subject.as_deref().filter(|path| playable::is_melee(path, &launch.files, self.race.is_some()));
+        let venue = melee_map
+            .map(|path| crate::loading::with_progress(path, |_| Venue::load(Some(path), &launch.files, launch.fire)));
         let skirmish =
             venue.transpose()?.map(|venue| (Seats::duel(&venue, self.race.as_deref(), Difficulty::default()), venue));
         match &skirmish {
             Some((seats, venue)) => seats.lineup(venue, 0).skirmish.check(&venue.rules, &venue.board)?,
-            None => ensure!(self.race.is_none(), "--race is for a melee map, and this is none"),
+            None => ensure!(self.race.is_none(), "--race is for a map with two start locations, and this is none"),
         }
         let scenario = self.subject.as_deref().filter(|_| skirmish.is_none()).map(load).transpose()?;
         if self.remember {

@@ -19,9 +19,10 @@ pub fn load(path: &Path, files: &FileStack, fire: FireMode) -> Result<Scenario> 
     Ok(scenario)
 }
 
-/// Whether it names a map that a skirmish can be played on. What is wrong with any other is told when it is loaded.
-pub fn is_melee(path: &Path, files: &FileStack) -> bool {
+/// Whether it names a map that is made for a skirmish or, if one is `wanted`, has room for one.
+/// What is wrong with any other is told when it is loaded.
+pub fn is_melee(path: &Path, files: &FileStack, wanted: bool) -> bool {
     let is_built_in = !path.exists() && MeleeMap::named(&path.to_string_lossy()).is_some();
-    is_built_in
-        || is_map(path) && Map::find(path, files).is_ok_and(|map| map.info.is_melee() && map.info.players.len() > 1)
+    let suits = |map: Map| map.is_made_for_skirmish() || wanted && map.seat_count() > 1;
+    is_built_in || is_map(path) && Map::find(path, files).is_ok_and(suits)
 }

@@ -68,9 +68,7 @@ impl MapChooser {
         let start = Instant::now();
         while let Some(path) = self.unread.pop_if(|_| start.elapsed() < SEARCH_TIME) {
             let label = match Map::in_game_data(&path, files) {
-                Ok(Some(Map { info, .. })) if info.is_melee() && info.players.len() > 1 => {
-                    label(info.players.len(), &info.name)
-                }
+                Ok(Some(map)) if map.seat_count() > 1 => label(map.seat_count(), &map.info.name),
                 Ok(_) => continue,
                 Err(_) => format!("(damaged) {}", gravefire_formats::text::printable(path.file_name())),
             };

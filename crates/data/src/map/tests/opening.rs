@@ -8,6 +8,16 @@ fn refusal(files: MemoryFiles) -> String {
 }
 
 #[test]
+fn a_ladder_map_with_the_melee_flag_off_is_still_for_a_skirmish() {
+    let is_for_skirmish = |owners: &[u32]| {
+        let units = owners.iter().map(|&owner| UnitRecord::new(id("ngol"), owner, Vec2::default())).collect();
+        let files = blank_map().with("war3map.w3i", InfoFile { flags: 0, ..info() }.to_bytes());
+        Map::from_files(files.with("war3mapUnits.doo", UnitFile { units }.to_bytes())).unwrap().is_made_for_skirmish()
+    };
+    assert_eq!([&[27][..], &[27, 0], &[]].map(is_for_skirmish), [true, false, false]);
+}
+
+#[test]
 fn a_map_opens_as_a_file_as_a_folder_and_from_inside_the_game() {
     let (map, disk) = (blank_map(), tempfile::tempdir().unwrap());
     let mut inner = game_files().with(r"Maps\Packed.w3x", archive(&map));
