@@ -18,13 +18,15 @@ use std::sync::Arc;
 
 /// A folder with fewer files than this is done before a progress bar could be read.
 const MANY_FILES: usize = 20;
+const MAP_EXTENSIONS: [&str; 2] = ["w3m", "w3x"];
 
 /// Look for problems in models, textures, maps or game data.
 ///
-/// What a model or map names is looked for in the --data in use. Each finding has a severity and a code that does not change. Errors give exit status 1; warnings and notes do not.
+/// What a model or map names is looked for in the --data in use. Each finding has a severity and a code that does not
+/// change. Errors give exit status 1; warnings and notes do not.
 #[derive(clap::Args)]
 pub struct Check {
-    /// A model, a texture, a map, an install, an archive, or a folder of models or game data.
+    /// A model, a texture, a map, an install, an archive, or a folder of models, maps or game data.
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 
@@ -121,11 +123,16 @@ fn check_file(path: &Path, game: &FileStack, models: &mut ModelChecker) -> Resul
     })
 }
 
-/// Checks every model and texture in a folder, and the folder as game data if that is what it is.
+/// Checks every model and texture in a folder, and either the folder as game data or the maps in it.
 fn check_folder(folder: &Path, game: &FileStack, fires: &FireOverlays) -> Result<Vec<Checked>> {
-    let (paths, mut checked) = (art_in(folder)?, Vec::new());
     let install = Install::open(folder)?;
-    if paths.is_empty() || install.read(&r"Units\UnitData.slk".into())?.is_some() {
+    let is_game_data = install.read(&r"Units\UnitData.slk".into())?.is_some();
+    let is_map_file = |path: &Path| {
+        path.extension().is_some_and(|end| MAP_EXTENSIONS.iter().any(|map| end.eq_ignore_ascii_case(map)))
+    };
+    let is_wanted = |path: &Path| FileKind::by_name(path) != FileKind::Other || !is_game_data && is_map_file(path);
+    let (paths, mut checked) = (files_in(folder, is_wanted)?, Vec::new());
+    if paths.is_empty() || is_game_data {
         checked.push((folder.to_owned(), check_install(install)?));
     }
     // The folder is the top layer of the data, so that its models find their textures by full path.
@@ -135,21 +142,20 @@ fn check_folder(folder: &Path, game: &FileStack, fires: &FireOverlays) -> Result
     let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
     for path in bar.wrap_iter(paths.into_iter()) {
         bar.set_message(printable(&path.file_name().unwrap_or_default().to_string_lossy()));
-        let findings = check_file(&path, game, &mut models)?;
-        checked.push((path, findings));
+        let findings = check_file(&path, game, &mut models);
+        checked
+            .push((path, findings.unwrap_or_else(|error| vec![Finding::error("damaged-file", format!("{error:#}"))])));
     }
     Ok(checked)
 }
 
-fn art_in(folder: &Path) -> Result<Vec<PathBuf>> {
+fn files_in(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
     // macOS leaves a `._Name.mdx` beside each file that it copies, and `.git` holds nothing to check.
     let is_visible =
         |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
     let mut paths = Vec::new();
     for entry in walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible) {
-        paths.extend(
-            Some(entry?.into_path()).filter(|path| path.is_file() && FileKind::by_name(path) != FileKind::Other),
-        );
+        paths.extend(Some(entry?.into_path()).filter(|path| path.is_file() && is_wanted(path)));
     }
     Ok(paths)
 }

@@ -66,6 +66,8 @@ fn an_archive_with_no_terrain_is_listed_and_refused_as_a_map() {
     std::fs::write(&path, &bytes[..bytes.len() / 2]).unwrap();
     let (status, _, errors) = run(&["inspect", &path]);
     assert!(status == 2 && errors.contains("sounds.w3x: truncated"), "{errors}");
+    let (status, out, _) = run(&["check", folder.path().to_str().unwrap()]);
+    assert!(status == 1 && out.contains("sounds.w3x: error [damaged-file]"), "{out}");
 }
 
 #[test]
@@ -92,6 +94,7 @@ fn tables_and_profiles_are_inspected() {
     assert_eq!(table["rows"], json!([{ "id": "hfoo", "fields": { "hp": 0.5 } }]));
     let profile = inspect("a.txt", "\u{feff}[Misc]\r\nDecayTime = 11 // slow\r\n");
     assert_eq!(profile["sections"], json!([{ "id": "Misc", "fields": { "decaytime": 11 } }]));
+    assert_eq!(json_of(&["inspect", r"Units\UnitData.slk"])["kind"], "table");
 }
 
 #[test]

@@ -71,12 +71,10 @@ impl Inspect {
         if path.is_dir() && !is_map(path) {
             bail!("{}: this folder holds no map; `gravefire check` examines a folder of game data", path.display());
         }
-        if path.is_dir() || !path.exists() {
-            return map::map(&Map::find(path, &options.files()?)?);
-        }
         match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-            "slk" => table::slk(&read_disk_file(path)?),
-            "txt" => table::profile(&read_disk_file(path)?),
+            "slk" => table::slk(&self.read(options)?),
+            "txt" => table::profile(&self.read(options)?),
+            _ if path.is_dir() || !path.exists() => map::map(&Map::find(path, &options.files()?)?),
             _ => map::archive(path),
         }
     }
