@@ -92,7 +92,8 @@ impl Stack {
 
     fn fit_to_window(&mut self, ui: &mut Ui) {
         if !std::mem::replace(&mut self.dressed, true) {
-            ui.options_mut(|options| options.zoom_with_keyboard = false);
+            // egui's own keys would act whatever the player has bound, and quit without asking.
+            ui.options_mut(|options| (options.zoom_with_keyboard, options.quit_shortcuts) = (false, Vec::new()));
             ui.all_styles_mut(theme::dress);
             ui.reset_style();
         }

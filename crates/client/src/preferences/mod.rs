@@ -75,7 +75,8 @@ impl Preferences {
 
     /// The error says what is wrong and where.
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
-        let text = text::lines(&text::decode(bytes)).collect::<Vec<_>>().join("\n");
+        // Lines pasted from a web page bring no-break spaces, which TOML does not take for spaces.
+        let text = text::lines(&text::decode(bytes)).collect::<Vec<_>>().join("\n").replace('\u{a0}', " ");
         let explain = |error: toml::de::Error| {
             let line = error.span().map_or(0, |span| text.bytes().take(span.start).filter(|&it| it == b'\n').count());
             format!("line {}: {}", line + 1, error.message())

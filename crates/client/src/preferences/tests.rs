@@ -23,7 +23,7 @@ fn a_file_of_version_1_still_opens() {
 #[test]
 fn a_file_as_editors_save_it_reads_the_same() {
     let clean = Preferences::parse(FIXTURE.as_bytes());
-    let typed = FIXTURE.replace("Ctrl+T", " control + t ").replace("pause = \"Space", "Pause = \"SPACE");
+    let typed = FIXTURE.replace("Ctrl+T", " control + t ").replace("pause = \"Space", "Pause\u{a0}= \"SPACE");
     let wide: Vec<u8> = format!("\u{feff}{FIXTURE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [format!("\u{feff}{}", typed.replace('\n', "\r\n")).into(), FIXTURE.replace('\n', "\r").into(), wide] {
         assert_eq!(Preferences::parse(&bytes), clean);
