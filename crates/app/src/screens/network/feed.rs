@@ -4,11 +4,11 @@ use super::visit::Visit;
 use crate::game::Feed;
 use crate::{App, Next};
 use anyhow::Result;
-use egui::{Align2, Area, Frame, Id, Key, RichText, TextEdit, Ui, vec2};
+use egui::{Align2, Area, EventFilter, Frame, Id, Key, RichText, TextEdit, Ui, vec2};
 use gravefire_client::preferences::Binding;
 use gravefire_client::{Client, theme};
 use gravefire_net::{Occupant, Phase, Request, Text};
-use gravefire_protocol::Command;
+use gravefire_protocol::{Command, Viewer};
 
 pub(super) struct Remote {
     visit: Visit,
@@ -40,30 +40,40 @@ impl Remote {
             ui.horizontal(|ui| {
                 self.allies_only ^= ui.button(if self.allies_only { "Team" } else { "All" }).clicked();
                 let field = TextEdit::singleline(&mut draft).char_limit(Text::CHAT_LETTERS).desired_width(440.0);
-                ui.add(field.hint_text("Enter sends. Tab switches between all and your team.")).request_focus();
+                // Without the filter, the Esc that closes the line would also cancel what is being built or trained.
+                let keys = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
+                let field =
+                    ui.add(field.event_filter(keys).hint_text("Enter sends. Tab switches between all and your team."));
+                // Asking again would lift the filter.
+                if !ui.memory(|memory| memory.has_focus(field.id)) {
+                    field.request_focus();
+                }
             });
         });
         if sent {
-            self.visit.session.chat(&draft, self.allies_only);
+            self.visit.session().chat(&draft, self.allies_only);
         }
         self.draft = (!sent && !dropped).then_some(draft);
     }
 
-    fn show_notice(&mut self, ui: &Ui) {
-        let session = &mut self.visit.session;
+    fn show_notice(&self, ui: &Ui) {
+        let mut session = self.visit.session();
         let Some(lobby) = session.lobby().filter(|it| it.phase == Phase::Waiting || session.is_reconnecting()) else {
             return;
         };
         let absent = lobby.places.iter().filter_map(|place| match &place.occupant {
-            Occupant::Person { name, present: false, .. } => Some(&**name),
+            Occupant::Person { name, present: false, .. } if Some(name) != session.name() => Some(&**name),
             Occupant::Open => Some("a player for an open seat"),
             _ => None,
         });
+        let absent: Vec<&str> = absent.collect();
         let own_place = session.name().and_then(|name| lobby.place_of(name)).filter(|_| !session.is_reconnecting());
-        let may_go_on = own_place.is_some_and(|it| matches!(it.occupant, Occupant::Person { ready: false, .. }));
+        let may_go_on = !absent.is_empty()
+            && own_place.is_some_and(|it| matches!(it.occupant, Occupant::Person { ready: false, .. }));
         let words = match session.is_reconnecting() {
             true => "The server does not answer. Trying again...".to_owned(),
-            false => format!("Waiting for {}.", absent.collect::<Vec<_>>().join(", ")),
+            false if absent.is_empty() => "Starting...".to_owned(),
+            false => format!("Waiting for {}.", absent.join(", ")),
         };
         plaque(ui, "notice", Align2::CENTER_CENTER, 90.0, |ui| {
             ui.set_width(420.0);
@@ -81,13 +91,13 @@ impl Feed for Remote {
     fn advance(&mut self, client: &mut Client, _: f32) -> Result<()> {
         let seconds = match (!self.has_ended).then(|| self.visit.poll()) {
             Some(Ok(seconds)) => seconds,
-            Some(Err(error)) if self.visit.session.phase() != Some(Phase::Over) => return Err(error.into()),
+            Some(Err(error)) if self.visit.session().phase() != Some(Phase::Over) => return Err(error.into()),
             _ => {
                 self.has_ended = true;
                 1.0
             }
         };
-        let session = &mut self.visit.session;
+        let mut session = self.visit.session();
         if let Some(update) = session.take_paced_update(seconds) {
             client.receive(&update)?;
         }
@@ -97,7 +107,19 @@ impl Feed for Remote {
     }
 
     fn submit(&mut self, command: Command) {
-        self.visit.session.command(command);
+        self.visit.session().command(command);
+    }
+
+    fn takes_commands(&self) -> bool {
+        self.visit.session().viewer() != Some(Viewer::AllSeeing)
+    }
+
+    fn question_on_leaving(&self, is_contesting: bool) -> Option<&'static str> {
+        match self.visit.own_server {
+            _ if self.visit.session().phase() == Some(Phase::Over) => None,
+            Some(_) => Some("You are the host. Save the match, and stop it for everyone?"),
+            None => is_contesting.then_some("Your seat is kept, and the others play on. Leave?"),
+        }
     }
 
     fn obeys_pace(&self) -> bool {

@@ -7,6 +7,7 @@ use crate::game::Game;
 use crate::{App, Next, Screen, widgets};
 use anyhow::Result;
 use egui::{Key, RichText, ScrollArea, TextEdit, Ui, vec2};
+use gravefire_client::preferences::Binding;
 use gravefire_client::{World, theme};
 use gravefire_formats::text::printable;
 use gravefire_net::{Chat, Lobby, Occupant, Phase, Request, Text};
@@ -26,13 +27,15 @@ pub struct LobbyScreen {
     venue: Option<Venue>,
     chat: Vec<Chat>,
     draft: String,
+    /// False for someone who comes to a match that has begun.
+    has_gathered: bool,
 }
 
 impl LobbyScreen {
     /// `map` is the player's copy of the server's, if it cannot be found by its name.
     pub fn join(trip: Trip, map: Option<PathBuf>) -> Result<Self> {
         let (server, visit) = (trip.server, Some(Visit::new(trip.begin()?)));
-        Ok(Self { visit, server, map, venue: None, chat: Vec::new(), draft: String::new() })
+        Ok(Self { visit, server, map, venue: None, chat: Vec::new(), draft: String::new(), has_gathered: false })
     }
 
     pub(super) fn hosting(mut self, server: OwnServer) -> Self {
@@ -43,15 +46,17 @@ impl LobbyScreen {
     }
 
     fn poll(&mut self, app: &App) -> Result<()> {
-        let Some(mut visit) = self.visit.take() else { return Ok(()) };
+        let Some(visit) = self.visit.take() else { return Ok(()) };
         visit.poll()?;
-        if let Some(offer) = visit.session.offer() {
-            let venue = offered_venue(offer, self.map.as_deref(), &app.files, app.fire)?;
+        // The session is not kept locked while the map loads.
+        let offer = visit.session().offer().cloned();
+        if let Some(offer) = offer {
+            let venue = offered_venue(&offer, self.map.as_deref(), &app.files, app.fire)?;
             venue.warnings.iter().cloned().for_each(app.warn);
-            visit.session.accept(fingerprint(&venue.rules, &venue.board));
+            visit.session().accept(fingerprint(&venue.rules, &venue.board));
             self.venue = Some(venue);
         }
-        self.chat.extend(visit.session.take_chat());
+        self.chat.extend(visit.session().take_chat());
         self.chat.drain(..self.chat.len().saturating_sub(MOST_CHAT_LINES));
         self.visit = Some(visit);
         Ok(())
@@ -75,7 +80,9 @@ impl LobbyScreen {
                     ui.spacing_mut().item_spacing.y = 2.0;
                     for line in &self.chat {
                         let color = if line.from.is_some() { theme::TEXT } else { theme::GOLD };
-                        ui.label(RichText::new(line.to_string()).color(color));
+                        let words =
+                            line.from.as_ref().map_or(line.text.to_string(), |from| format!("{from}: {}", line.text));
+                        ui.label(RichText::new(words).color(color));
                     }
                 },
             )
@@ -122,7 +129,7 @@ impl LobbyScreen {
             Some(_) => requests.push(Request::Ready(is_ready != Some(true))),
             None => {}
         }
-        if let Some(Visit { session, .. }) = &mut self.visit {
+        if let Some(mut session) = self.visit.as_ref().map(Visit::session) {
             requests.into_iter().for_each(|request| session.request(request));
             said.into_iter().for_each(|line| session.chat(&line, false));
         }
@@ -133,20 +140,30 @@ impl LobbyScreen {
 impl Screen for LobbyScreen {
     fn update(&mut self, ui: &mut Ui, app: &mut App, _: f32) -> Result<Next> {
         self.poll(app)?;
-        let Some(Visit { session, .. }) = &self.visit else { return Ok(Next::Back) };
+        let Some(session) = self.visit.as_ref().map(Visit::session) else { return Ok(Next::Back) };
         let (Some(lobby), Some(me), Some(venue), false) =
             (session.lobby().cloned(), session.name().cloned(), self.venue.clone(), session.is_reconnecting())
         else {
             return Ok(self.show_connecting(ui));
         };
+        drop(session);
         let Some(visit) = self.visit.take_if(|_| lobby.phase != Phase::Gathering) else {
+            self.has_gathered = true;
             return Ok(self.show_lobby(ui, &lobby, &me, &venue));
         };
         // An observer watches from the side of the first player. The server takes no orders from it.
         let player = lobby.place_of(&me).or(lobby.places.first()).map(|place| place.player).unwrap_or_default();
+        let is_a_beginning = self.has_gathered && lobby.place_of(&me).is_some();
         Ok(Next::load(&printable(&venue.board.name), move |app| {
             let world = World::new(venue.rules.clone(), venue.board.clone(), player);
-            Ok(Game::new(app, &venue.board.name, &venue.files, world, Remote::new(visit)))
+            let mut game = Game::new(app, &venue.board.name, &venue.files, world, Remote::new(visit));
+            if !is_a_beginning {
+                game.client.skip_first_words();
+            }
+            if let Some(key) = app.preferences.keys.chord(Binding::Chat) {
+                game.client.say(&format!("{key} opens the chat."));
+            }
+            Ok(game)
         }))
     }
 

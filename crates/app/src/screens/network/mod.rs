@@ -48,9 +48,9 @@ impl MultiplayerScreen {
         let saves: Vec<_> = saves.into_iter().map(|save| (save.path, printable(&save.name))).collect();
         Self {
             tab: Tab::Join,
-            name: Trip::usual_name().to_string(),
+            name: app.preferences.name.clone().unwrap_or_else(|| Trip::usual_name().to_string()),
             password: String::new(),
-            address: String::new(),
+            address: app.preferences.server.clone().unwrap_or_default(),
             observe: false,
             maps: MapChooser::new(&app.files),
             save: saves.first().map(|(path, _)| path.clone()).unwrap_or_default(),
@@ -146,6 +146,10 @@ impl Screen for MultiplayerScreen {
             }
             pressed.or(widgets::escaped(ui).then_some(0))
         });
+        if pressed == Some(1) {
+            let typed = |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
+            (app.preferences.name, app.preferences.server) = (typed(&self.name), typed(&self.address));
+        }
         Ok(match (pressed, self.tab) {
             (None, _) => Next::Stay,
             (Some(0), _) => Next::Back,

@@ -1,12 +1,18 @@
 //! What passes from the lobby into the match: the session, and the server if this window hosts it.
 
-use gravefire_net::{Session, SessionError};
+use gravefire_net::{Phase, Session, SessionError};
 use gravefire_server::hosting::Server;
 use std::net::SocketAddr;
-use std::sync::Arc;
+use std::ops::{Deref, DerefMut};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread::JoinHandle;
-use std::time::Instant;
+use std::time::{Duration, Instant};
+
+/// How often a session is polled while no frames come.
+const HEARTBEAT: Duration = Duration::from_millis(200);
+/// Views pile up meanwhile, so after this long the connection is left to lapse. It is made again at the next frame.
+const LONGEST_ABSENCE: Duration = Duration::from_secs(300);
 
 /// A server on a thread of this program. When this is dropped, it saves and stops.
 pub(super) struct OwnServer {
@@ -32,21 +38,99 @@ impl Drop for OwnServer {
     }
 }
 
-pub(super) struct Visit {
-    pub session: Session,
-    pub own_server: Option<OwnServer>,
-    /// A frame's length is capped, and the connection needs the true time.
+/// A session with its clock.
+pub(super) struct Line {
+    session: Session,
     last_poll: Instant,
+    /// A frame's length is capped, and the playout needs the true time.
+    last_frame: Instant,
+    health: Result<(), SessionError>,
+}
+
+impl Line {
+    fn poll(&mut self) {
+        let elapsed = std::mem::replace(&mut self.last_poll, Instant::now()).elapsed();
+        if self.health.is_ok() {
+            self.health = self.session.poll(elapsed);
+        }
+    }
+}
+
+impl Deref for Line {
+    type Target = Session;
+
+    fn deref(&self) -> &Session {
+        &self.session
+    }
+}
+
+impl DerefMut for Line {
+    fn deref_mut(&mut self) -> &mut Session {
+        &mut self.session
+    }
+}
+
+fn lock(line: &Mutex<Line>) -> MutexGuard<'_, Line> {
+    line.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// No frames come while a map loads, nor on some systems while the window is hidden. The server must not take that for
+/// a lost connection.
+fn keep_alive(line: &Weak<Mutex<Line>>) {
+    loop {
+        std::thread::sleep(HEARTBEAT);
+        let Some(line) = line.upgrade() else { return };
+        let mut line = lock(&line);
+        let absence = line.last_frame.elapsed();
+        if absence > HEARTBEAT && (absence < LONGEST_ABSENCE || line.phase() == Some(Phase::Gathering)) {
+            line.poll();
+        }
+    }
+}
+
+pub(super) struct Visit {
+    line: Arc<Mutex<Line>>,
+    pub own_server: Option<OwnServer>,
 }
 
 impl Visit {
     pub fn new(session: Session) -> Self {
-        Self { session, own_server: None, last_poll: Instant::now() }
+        let now = Instant::now();
+        let line = Arc::new(Mutex::new(Line { session, last_poll: now, last_frame: now, health: Ok(()) }));
+        let watched = Arc::downgrade(&line);
+        std::thread::spawn(move || keep_alive(&watched));
+        Self { line, own_server: None }
     }
 
-    /// Gives the seconds since the last poll.
-    pub fn poll(&mut self) -> Result<f32, SessionError> {
-        let elapsed = std::mem::replace(&mut self.last_poll, Instant::now()).elapsed();
-        self.session.poll(elapsed).map(|()| elapsed.as_secs_f32())
+    /// It is locked until this is dropped.
+    pub fn session(&self) -> MutexGuard<'_, Line> {
+        lock(&self.line)
+    }
+
+    /// Once a frame. Gives the seconds since the last.
+    pub fn poll(&self) -> Result<f32, SessionError> {
+        let mut line = self.session();
+        line.poll();
+        let elapsed = std::mem::replace(&mut line.last_frame, Instant::now()).elapsed();
+        line.health.clone().map(|()| elapsed.as_secs_f32())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use gravefire_net::{Connection, Listener, Switchboard, Visitor, Weather};
+
+    #[test]
+    fn a_session_goes_on_while_no_frames_come() {
+        let board = Switchboard::new(Weather::default(), 1);
+        let mut listener = Listener::new(board.socket());
+        let connection = Connection::new(board.socket(), listener.address());
+        let _visit = Visit::new(Session::new(connection, Visitor::default(), None));
+        let has_connected = (0..1000).any(|_| {
+            std::thread::sleep(HEARTBEAT / 2);
+            !listener.poll(Duration::ZERO).is_empty()
+        });
+        assert!(has_connected);
     }
 }
