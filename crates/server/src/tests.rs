@@ -32,6 +32,7 @@ fn a_late_seat_sees_the_present_and_then_a_steady_fire_and_a_corpse_send_nothing
             && view.units[&farm].effect_flags.burns_at(FireSlot::Third)
     );
     assert_eq!(view.units[&body].stage, Stage::Bone);
+    game.update(nobody);
     for _ in 0..400 {
         game.step();
         assert_eq!(game.update(seat), game.update(nobody));

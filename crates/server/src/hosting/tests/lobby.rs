@@ -164,7 +164,7 @@ fn chat_reaches_only_those_it_is_for_and_stays_text() {
     table.join("grey", observer("\u{1b}[31mGrey\n"));
     table.clients.values_mut().for_each(|client| client.chat.clear());
     table.session("red").chat("plans", true);
-    table.session("blue").chat("gl\r\nAnn has left.", false);
+    table.session("blue").chat("gl\r\nRed has left.", false);
     table.session("grey").chat("Blue has no towers", false);
     table.run(3);
     let heard = |key| table.clients[key].chat.join(" / ");
@@ -216,7 +216,9 @@ proptest! {
             let lobby = table.server.lobby();
             let mut listed: Vec<&Text> = lobby.places.iter().filter_map(Place::person).chain(&lobby.observers).collect();
             listed.sort();
-            prop_assert_eq!(listed, table.server.members().map(|(_, name)| name).collect::<Vec<_>>());
+            let mut members: Vec<&Text> = table.server.members().map(|(_, name)| name).collect();
+            members.sort();
+            prop_assert_eq!(listed, members);
         }
     }
 }

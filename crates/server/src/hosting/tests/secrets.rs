@@ -43,7 +43,7 @@ fn nothing_that_a_client_receives_is_hidden_from_its_player() {
     let (game, scout) = staged_match();
     let mut table = Table::of_match(game, &[RED, BLUE], Weather::default());
     table.join("red", visitor("Red"));
-    table.get_ready(&[]);
+    table.get_ready(&["red"]);
     // The scout looks at the enemy's town and comes home.
     for (_, start) in VENUE.board.starts.iter().rev() {
         let order = Order { queued: true, ..Order::new(Order::MOVE, Some(Target::Point(*start))) };
