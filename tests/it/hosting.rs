@@ -17,7 +17,7 @@ const DOOMED_HUMANS: &str = "[htow]\nregenHP=-15\nregenType=always\ngoldcost=999
     [hhou]\ngoldcost=99999\n[hbar]\ngoldcost=99999\n[halt]\ngoldcost=99999\n[hlum]\ngoldcost=99999\n\
     [hwtw]\ngoldcost=99999\n[hbla]\ngoldcost=99999\n";
 
-struct Process {
+pub struct Process {
     child: Child,
     log: Receiver<Value>,
 }
@@ -35,7 +35,7 @@ impl Process {
     }
 
     /// With its address.
-    fn server(home: &TempDir, arguments: &[&str]) -> (Self, String) {
+    pub fn server(home: &TempDir, arguments: &[&str]) -> (Self, String) {
         let mut server = Self::start(home, &[&["serve", "--folder", "kept"], arguments].concat());
         let address = server.next("listening")["address"].as_str().unwrap().to_owned();
         (server, address)
@@ -52,6 +52,12 @@ impl Process {
 
     fn next(&mut self, event: &str) -> Value {
         self.next_that(event, |_| true)
+    }
+
+    /// The next such line, if it has come already.
+    #[cfg(feature = "window")]
+    pub fn logged(&self, event: &str) -> Option<Value> {
+        self.log.try_iter().find(|line| line["event"] == event)
     }
 
     /// Its exit status and standard error.
