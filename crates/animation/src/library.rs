@@ -19,7 +19,11 @@ const SPAWN_TABLE: &str = r"Splats\SpawnData.slk";
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Notice {
     MissingModel(GamePath),
+    /// A missing model for which another is drawn.
+    StoodIn(GamePath),
     MissingTexture(GamePath),
+    /// A model has events that spawn other models, and no table says which.
+    MissingSpawnTable,
     /// A model or texture that cannot be used.
     Broken(FileError),
     /// A model that is drawn in spite of its faults.
@@ -33,6 +37,10 @@ impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = match self {
             Self::MissingModel(path) => format!("model {path} is missing; nothing is drawn in its place"),
+            Self::StoodIn(path) => format!("model {path} is missing; a generic one is drawn in its place"),
+            Self::MissingSpawnTable => {
+                format!("{SPAWN_TABLE} is missing, so the blood, rubble and explosions that models spawn are not drawn")
+            }
             Self::MissingTexture(path) => format!("texture {path} is missing; a pink chequer is drawn in its place"),
             Self::Broken(error) => error.to_string(),
             Self::Repaired { location, defects } => {
@@ -65,6 +73,8 @@ pub struct Library {
 struct State {
     models: BTreeMap<GamePath, Option<Arc<Rig>>>,
     parts: BTreeMap<GamePath, Arc<Rig>>,
+    /// Whether each model that was asked about needs its stand-in.
+    stood_in: BTreeMap<GamePath, bool>,
     reported: BTreeSet<String>,
     notices: Vec<Notice>,
 }
@@ -90,6 +100,20 @@ impl Library {
         let rig = self.find_model(&Home::Nowhere, &path).map(|rig| Arc::new(self.furnish(rig)));
         self.state().models.insert(path, rig.clone());
         rig
+    }
+
+    /// Whether the data lacks the model at `path` and has `stand_in`. If so, the notice says that it is drawn instead.
+    pub fn needs_stand_in(&self, path: &GamePath, stand_in: &str) -> bool {
+        if let Some(&known) = self.state().stood_in.get(path) {
+            return known;
+        }
+        let is_missing = |path: &GamePath| matches!(read_either_form(self.files.as_ref(), path), Ok(None));
+        let needs = is_missing(path) && !is_missing(&stand_in.into());
+        if needs {
+            self.report(Notice::StoodIn(path.clone()));
+        }
+        self.state().stood_in.insert(path.clone(), needs);
+        needs
     }
 
     /// Reads a model from disk afresh. What it names is looked for beside it, then in the data.
@@ -136,11 +160,8 @@ impl Library {
     }
 
     fn find_model(&self, near: &Home, path: &GamePath) -> Option<Rig> {
-        let either_form = |files: &dyn FileSource, path: &GamePath| match files.read(path)? {
-            None => files.read(&path.with_extension("mdl")),
-            found => Ok(found),
-        };
-        let found = self.search(near, path, either_form).and_then(|file| file.map(|file| self.read(&file)).transpose());
+        let found =
+            self.search(near, path, read_either_form).and_then(|file| file.map(|file| self.read(&file)).transpose());
         match found {
             Ok(Some(mut rig)) => {
                 rig.home = match near {
@@ -197,7 +218,10 @@ impl Library {
     fn spawned_by(&self, event: &str) -> &str {
         let Some(id) = event.strip_prefix("SPN").and_then(|rest| rest.get(1..)) else { return "" };
         let read = || {
-            let Some(file) = self.files.read(&SPAWN_TABLE.into())? else { return Ok(BTreeMap::new()) };
+            let Some(file) = self.files.read(&SPAWN_TABLE.into())? else {
+                self.report(Notice::MissingSpawnTable);
+                return Ok(BTreeMap::new());
+            };
             let table = Table::read(&file.bytes).map_err(|error| FileError::new(&file.location, error))?;
             let column = table.columns.iter().position(|name| name.eq_ignore_ascii_case("model"));
             let column = column.ok_or_else(|| FileError::new(&file.location, "it has no Model column"))?;
@@ -227,6 +251,14 @@ impl Library {
             }
         };
         places.iter().find_map(|(files, path)| read(*files, path).transpose()).transpose()
+    }
+}
+
+/// MDX, or else MDL.
+fn read_either_form(files: &dyn FileSource, path: &GamePath) -> Result<Option<File>, FileError> {
+    match files.read(path)? {
+        None => files.read(&path.with_extension("mdl")),
+        found => Ok(found),
     }
 }
 

@@ -12,6 +12,7 @@ mod fixture;
 pub mod framing;
 mod hud;
 mod landscape;
+mod likeness;
 mod meter;
 mod pace;
 pub mod preferences;

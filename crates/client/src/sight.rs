@@ -1,5 +1,6 @@
 //! Between the screen and the things on the ground: what lies under the pointer, and where a unit is drawn.
 
+use crate::likeness;
 use crate::world::{World, flat};
 use egui::{Pos2, Rect, vec2};
 use glam::Vec3;
@@ -15,6 +16,8 @@ pub struct Body {
     pub base: Vec3,
     pub radius: f32,
     pub height: f32,
+    /// It is drawn as a generic creep or building, so only a label tells what it is.
+    pub generic: bool,
 }
 
 impl Body {
@@ -23,9 +26,14 @@ impl Body {
         /// The radius of a selection circle of scale 1.
         const RADIUS: f32 = 36.0;
         const HEIGHT_WITHOUT_MODEL: f32 = 90.0;
-        let rig = kind.art.model.as_ref().and_then(|path| library.model(path.as_str()));
+        let rig = likeness::rig_of(kind, library);
         let height = rig.map_or(HEIGHT_WITHOUT_MODEL, |rig| rig.body().maximum[2] * kind.art.scale);
-        Self { base: Vec3::ZERO, radius: (RADIUS * kind.art.selection_scale).max(16.0), height: height.max(30.0) }
+        Self {
+            base: Vec3::ZERO,
+            radius: (RADIUS * kind.art.selection_scale).max(16.0),
+            height: height.max(30.0),
+            generic: likeness::is_generic(kind, library),
+        }
     }
 
     fn middle(&self) -> Vec3 {
@@ -121,7 +129,7 @@ impl<'a> Sight<'a> {
 
     pub fn item_at(&self, point: Pos2) -> Option<u32> {
         let (ray, items) = (self.ray(point), self.world.view().items.iter());
-        let body = |at| Body { base: self.world.ground(at), radius: 36.0, height: 50.0 };
+        let body = |at| Body { base: self.world.ground(at), radius: 36.0, height: 50.0, generic: false };
         let hits = items.filter_map(|(&id, item)| Some((body(item.at).miss(&ray)?, id)));
         hits.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, id)| id)
     }
@@ -134,7 +142,7 @@ impl<'a> Sight<'a> {
             (0..).zip(&world.board.props).filter(|(_, prop)| prop.kind.destructable.is_some() && !prop.kind.hidden);
         let hits = props.filter_map(|(index, prop)| {
             let (radius, height) = (TREE_RADIUS * prop.scale[0], TREE_HEIGHT * prop.scale[2]);
-            let miss = Body { base: world.ground(prop.position), radius, height }.miss(&ray)?;
+            let miss = Body { base: world.ground(prop.position), radius, height, generic: false }.miss(&ray)?;
             (prop.life_fraction > 0.0 && !world.view().fallen_props.contains(&index)).then_some((miss, index))
         });
         hits.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, index)| index)

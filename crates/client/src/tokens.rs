@@ -6,7 +6,6 @@ use crate::world::World;
 use glam::Vec4;
 use gravefire_animation::{Actor, Library, Playback, placement};
 use gravefire_base::{ObjectId, Vec2};
-use gravefire_formats::GamePath;
 use gravefire_render::View;
 use std::f32::consts::FRAC_PI_2;
 
@@ -16,7 +15,7 @@ const BLOCKED: Vec4 = Vec4::new(1.0, 0.45, 0.4, 0.6);
 
 struct Token<'a> {
     kind: ObjectId,
-    model: &'a GamePath,
+    model: &'a str,
     form: &'a str,
     at: Vec2,
     facing: f32,
@@ -34,16 +33,17 @@ impl Tokens {
     pub fn advance(&mut self, world: &World, library: &Library, lens: &View, seconds: f32, in_hand: Option<&Site>) {
         let items = world.view().items.values().filter_map(|item| {
             let (kind, at) = (world.rules.items.get(item.kind)?, item.at);
-            let model = kind.model.as_ref()?;
+            let model = kind.model.as_ref()?.as_str();
             Some(Token { kind: kind.id, model, form: "", at, facing: -FRAC_PI_2, scale: kind.scale, tint: Vec4::ONE })
         });
         let plans = world.plans().map(|(_, plan)| (plan.kind, plan.at, PLANNED));
         let in_hand = in_hand.map(|site| (site.kind, site.at, if site.denial.is_some() { BLOCKED } else { FITTING }));
         let ghosts = plans.chain(in_hand).filter_map(|(kind, at, tint)| {
-            let (art, facing) = (&world.rules.units.get(kind)?.art, world.rules.constants.economy.building_facing);
+            let building = world.rules.units.get(kind)?;
+            let (art, facing) = (&building.art, world.rules.constants.economy.building_facing);
             Some(Token {
                 kind,
-                model: art.model.as_ref()?,
+                model: crate::likeness::model_of(building, library)?,
                 form: &art.animation_words,
                 at,
                 facing,
@@ -68,7 +68,7 @@ impl Tokens {
 }
 
 fn make(token: &Token, library: &Library) -> Option<Actor> {
-    let mut actor = Actor::new(library.model(token.model.as_str())?, 0);
+    let mut actor = Actor::new(library.model(token.model)?, 0);
     actor.set_form(token.form);
     actor.play("stand", Playback::Loop, 0.0);
     Some(actor)

@@ -78,6 +78,9 @@ fn events_and_model_emitters_let_models_go_for_a_while() {
     let table =
         Table { columns: vec!["Name".into(), "Model".into()], rows: vec![vec!["BOOM".into(), "Part.mdl".into()]] };
     let files = files().with("Host.mdx", host.to_mdx()).with("Part.mdx", model(&["Birth"]).to_mdx());
+    let without_table = library(files.clone());
+    without_table.model("Host");
+    assert_eq!(without_table.take_notices(), [Notice::MissingSpawnTable]);
     let mut actor = Actor::new(library(files.with(r"Splats\SpawnData.slk", table.to_slk())).model("Host").unwrap(), 1);
     actor.play("death", Playback::Once, 0.0);
     let mut places_after = |seconds| {

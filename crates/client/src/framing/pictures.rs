@@ -46,7 +46,7 @@ fn box_round(world: &World, library: &Library, unit: &UnitView) -> Vec<Vec3> {
     let body = Body::of(kind, library);
     let base = world.footing(unit.motion.at(world.view().time), kind.movement);
     let height = kind.art.fly_height + body.height + if kind.building { 150.0 } else { 30.0 };
-    let rig = kind.art.model.as_ref().and_then(|path| library.model(path.as_str()));
+    let rig = crate::likeness::rig_of(kind, library);
     let breadth = rig.map_or(0.0, |rig| rig.body().minimum.abs().max(rig.body().maximum).truncate().max_element());
     // A unit may fall, and then lies as long as it was tall.
     let radius = (breadth * kind.art.scale).max(if kind.building { body.radius } else { body.height }) + 20.0;

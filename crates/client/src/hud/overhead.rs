@@ -7,7 +7,6 @@ use crate::theme;
 use crate::world::World;
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use gravefire_base::Vec2;
-use gravefire_data::map::{GENERIC_BUILDING_MODEL, GENERIC_CREEP_MODEL};
 use gravefire_data::terrain::CELL;
 use gravefire_protocol::{Playback, Span, Stage, Target, UnitId, UnitView};
 
@@ -33,11 +32,9 @@ pub fn time_left(unit: &UnitView, world: &World) -> Option<String> {
 /// The name of the unit under the pointer, and the id of each placeholder.
 pub fn labels(painter: &Painter, sight: Sight, hovered: Option<UnitId>) {
     let world = sight.world;
-    let is_placeholder = |unit: &UnitView| {
-        let model = world.kind(unit).and_then(|kind| kind.art.model.as_ref()).map_or("", |model| model.as_str());
-        unit.stage == Stage::Alive && [GENERIC_CREEP_MODEL, GENERIC_BUILDING_MODEL].contains(&model)
-    };
-    for (id, unit, body, _) in sight.noticeable(|id, unit| hovered == Some(id) || is_placeholder(unit)) {
+    let is_placeholder =
+        |id, unit: &UnitView| unit.stage == Stage::Alive && sight.body(id).is_some_and(|body| body.generic);
+    for (id, unit, body, _) in sight.noticeable(|id, unit| hovered == Some(id) || is_placeholder(id, unit)) {
         let Some(at) = sight.on_screen(body.top()).map(|top| top - vec2(0.0, 17.0)) else { continue };
         if hovered == Some(id) {
             theme::bold(painter, at, Align2::CENTER_BOTTOM, &caption(world, unit), 15.0, theme::TEXT);

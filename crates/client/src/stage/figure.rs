@@ -47,7 +47,7 @@ struct Wearing {
 
 impl Figure {
     pub fn new(id: UnitId, unit: &UnitView, kind: &UnitType, frame: &Frame) -> Self {
-        let rig = kind.art.model.as_ref().and_then(|path| frame.library.model(path.as_str()));
+        let rig = crate::likeness::rig_of(kind, frame.library);
         let mut actor = rig.map(|rig| Actor::new(rig, id.serial.into()));
         if let Some(actor) = &mut actor {
             actor.set_global_clock(frame.world.seconds() + f64::from(stagger(id)));

@@ -149,7 +149,7 @@ impl Stage {
 }
 
 fn reach(kind: ObjectId, frame: &Frame) -> f32 {
-    let Some(art) = frame.world.rules.units.get(kind).map(|kind| &kind.art) else { return 0.0 };
-    let rig = art.model.as_ref().and_then(|path| frame.library.model(path.as_str()));
+    let Some(kind) = frame.world.rules.units.get(kind) else { return 0.0 };
+    let (art, rig) = (&kind.art, crate::likeness::rig_of(kind, frame.library));
     MARGIN + art.fly_height.abs() + rig.map_or(0.0, |rig| rig.reach() * art.scale.abs())
 }

@@ -32,7 +32,15 @@ impl Player {
     fn send(&mut self, event: Event) {
         let world = &self.fixture.world;
         let body = |(&id, unit)| {
-            (id, Body { base: world.ground(world.placement(id, unit).position), radius: 36.0, height: 90.0 })
+            (
+                id,
+                Body {
+                    base: world.ground(world.placement(id, unit).position),
+                    radius: 36.0,
+                    height: 90.0,
+                    generic: false,
+                },
+            )
         };
         let bodies: Vec<_> = world.view().units.iter().map(body).collect();
         self.controls.prune(world);

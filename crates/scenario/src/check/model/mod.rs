@@ -66,7 +66,10 @@ impl ModelChecker {
                     findings.push(Finding::warning("missing-model", format!("model {name} {MISSING}")))
                 }
                 Notice::Broken(error) => findings.push(Finding::error("damaged-file", error)),
-                Notice::Repaired { .. } | Notice::MissingTexture(_) => {}
+                Notice::Repaired { .. }
+                | Notice::MissingTexture(_)
+                | Notice::StoodIn(_)
+                | Notice::MissingSpawnTable => {}
             }
         }
         self.check_textures(&rig, &mut findings);

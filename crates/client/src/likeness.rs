@@ -1,0 +1,51 @@
+//! Which model a type of unit is drawn with.
+
+use gravefire_animation::{Library, Rig};
+use gravefire_data::map::{GENERIC_BUILDING_MODEL, GENERIC_CREEP_MODEL};
+use gravefire_data::rules::UnitType;
+use std::sync::Arc;
+
+/// Where the game keeps its units' models. Maps hide a unit on purpose by naming a missing model elsewhere.
+const STOCK_FOLDERS: [&str; 2] = [r"units\", r"buildings\"];
+
+pub fn rig_of(kind: &UnitType, library: &Library) -> Option<Arc<Rig>> {
+    library.model(model_of(kind, library)?)
+}
+
+/// Whether it is drawn as a generic creep or building.
+pub fn is_generic(kind: &UnitType, library: &Library) -> bool {
+    model_of(kind, library).is_some_and(|model| [GENERIC_CREEP_MODEL, GENERIC_BUILDING_MODEL].contains(&model))
+}
+
+/// With the game's tables and not its art, a player would otherwise fight creeps that cannot be seen.
+pub fn model_of<'a>(kind: &'a UnitType, library: &Library) -> Option<&'a str> {
+    let own = kind.art.model.as_ref()?;
+    let generic = if kind.building { GENERIC_BUILDING_MODEL } else { GENERIC_CREEP_MODEL };
+    let is_stock = STOCK_FOLDERS.iter().any(|folder| own.key().starts_with(folder));
+    Some(if is_stock && library.needs_stand_in(own, generic) { generic } else { own.as_str() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixture::files;
+    use gravefire_animation::Notice;
+    use gravefire_data::fire::FireMode;
+    use gravefire_data::{Rules, Tables};
+    use gravefire_formats::source::MemoryFiles;
+
+    #[test]
+    fn a_generic_model_stands_in_for_a_missing_stock_one_only() {
+        let profile = "[hfoo]\nfile=Units\\Gone\n[hpea]\nfile=none.mdl";
+        let files = files().with(Arc::new(MemoryFiles::new("test").with(r"Units\HumanUnitFunc.txt", profile)));
+        let rules = Rules::new(Tables::load(&files).unwrap(), FireMode::Standard).unwrap();
+        let library = Library::new(Arc::new(files));
+        let looks = ["hfoo", "hpea", "hhou"].map(|id| {
+            let kind = rules.units.get(id.parse().unwrap()).unwrap();
+            (rig_of(kind, &library).is_some(), is_generic(kind, &library))
+        });
+        assert_eq!(looks, [(true, true), (false, false), (true, false)]);
+        let notices = [Notice::StoodIn(r"Units\Gone.mdx".into()), Notice::MissingModel("none.mdx".into())];
+        assert_eq!(library.take_notices(), notices);
+    }
+}
