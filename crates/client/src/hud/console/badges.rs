@@ -7,7 +7,7 @@ use egui::{Rect, Vec2, pos2};
 use gravefire_base::ObjectId;
 use gravefire_data::ObjectKind;
 use gravefire_formats::GamePath;
-use gravefire_protocol::{UnitId, UnitView};
+use gravefire_protocol::{BuffView, UnitId, UnitView};
 
 const BADGE: f32 = 26.0;
 
@@ -18,14 +18,18 @@ fn face(world: &World, buff: ObjectId) -> (&str, Option<&GamePath>) {
     row.or_else(ability).unwrap_or(("Timed Life", None))
 }
 
+/// An aura's owner wears both the ability's row and the buff that it gives, and one badge does for the two.
+fn shown<'a>(world: &'a World, unit: &'a UnitView) -> impl Iterator<Item = &'a BuffView> {
+    unit.buffs.iter().filter(|worn| {
+        let gives = world.rules.abilities.get(worn.id).and_then(|row| row.level(1).common().ok()?.buff);
+        unit.buffs.iter().all(|other| other.id == worn.id || Some(other.id) != gives)
+    })
+}
+
 /// Along the bottom of `area`.
 pub fn draw(canvas: &mut Canvas, area: Rect, id: UnitId, unit: &UnitView) {
     let (world, painter) = (canvas.sight.world, canvas.painter);
-    // An aura's owner wears both the ability's row and the buff that it gives, which look the same.
-    let icons = unit.buffs.iter().filter_map(|buff| world.rules.buffs.get(buff.id)?.icon.as_ref());
-    let is_double = |id, icon| world.rules.buffs.get(id).is_none() && icons.clone().any(|other| Some(other) == icon);
-    let single = unit.buffs.iter().map(|buff| (face(world, buff.id), buff));
-    let buffs = single.filter(|((_, icon), buff)| !is_double(buff.id, *icon)).map(|(face, buff)| (face, Some(buff)));
+    let buffs = shown(world, unit).map(|buff| (face(world, buff.id), Some(buff)));
     let cargo = world.cargo(id).filter_map(|corpse| world.kind(corpse));
     let all: Vec<_> = buffs.chain(cargo.map(|kind| ((kind.name.as_str(), kind.art.icon.as_ref()), None))).collect();
     let step = ((area.width() - BADGE) / (all.len() as f32 - 1.0).max(1.0)).min(BADGE + 4.0);
@@ -48,5 +52,21 @@ pub fn draw(canvas: &mut Canvas, area: Rect, id: UnitId, unit: &UnitView) {
             let left = span.map(|span| format!("{:.0} s left", world.seconds_left(span).ceil()));
             canvas.explain(badge, name, &effect.into_iter().chain(left).collect::<Vec<_>>().join("\n"));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixture::Fixture;
+
+    #[test]
+    fn an_aura_has_one_badge_on_its_owner() {
+        let mut fixture = Fixture::new();
+        let hero = fixture.spawn("Udea", 0, 0.0, 0.0);
+        let [aura, buff, stance] = [b"AUau", b"BUau", b"Adef"].map(ObjectId::new);
+        fixture.change(hero, |unit| unit.buffs = [aura, buff, stance].map(|id| BuffView { id, span: None }).into());
+        let badges = shown(&fixture.world, fixture.world.unit(hero).unwrap()).map(|badge| badge.id);
+        assert_eq!(badges.collect::<Vec<_>>(), [buff, stance]);
     }
 }
