@@ -34,7 +34,7 @@ pub fn play(game: &mut Game) -> Result<(), Error> {
 }
 
 fn own(view: &View, kind: ObjectId) -> impl Iterator<Item = Unit<'_>> {
-    view.units().filter(move |unit| unit.is_mine() && unit.kind() == kind)
+    view.units().filter(move |unit| unit.is_own() && unit.kind() == kind)
 }
 
 fn nearest<T>(places: impl Iterator<Item = (T, Vec2)>, to: Vec2) -> Option<(T, Vec2)> {
@@ -55,7 +55,7 @@ fn work(view: &View) -> Option<Command> {
 
 /// One building at a time, on a grid round the hall that leaves lanes between them.
 fn build(view: &View) -> Option<Command> {
-    let is_busy = view.units().any(|unit| unit.is_mine() && (!unit.is_finished() || unit.order() == Some("build")));
+    let is_busy = view.units().any(|unit| unit.is_own() && (!unit.is_finished() || unit.order() == Some("build")));
     let kind = match view.owned(BARRACKS) {
         _ if is_busy => return None,
         _ if view.food_used() + 6 > view.food_made() && view.food_made() < 60 => FARM,

@@ -11,7 +11,7 @@
 //! let mut game = Game::start(&map, &players, 1)?;
 //!
 //! let view = game.view(0)?;
-//! let hall = view.units().find(|unit| unit.is_mine() && unit.is_building()).expect("a side starts with a hall");
+//! let hall = view.units().find(|unit| unit.is_own() && unit.is_building()).expect("a side starts with a hall");
 //! game.submit(0, Command::produce(hall.id(), ObjectId::new(b"hpea")))?;
 //! game.step();
 //! assert_eq!(game.view(0)?.gold(), view.gold() - 75);

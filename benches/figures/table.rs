@@ -7,6 +7,7 @@ use std::fmt::Write;
 const INSTRUCTIONS: &str = "Million instructions a game second";
 const CPU: &str = "CPU ms a game second";
 const SLOW_TICK: &str = "99th-percentile tick, ms";
+const WORST_TICK: &str = "Slowest tick, ms";
 const GROWTH: &str = "CPU time over that of 1,600 units";
 const MEMORY: &str = "Peak memory, MB";
 const FRAME: &str = "Median frame before the GPU, ms";
@@ -25,6 +26,7 @@ const FIGURES: &[[&str; 5]] = &[
     ["fight --units 16000", SLOW_TICK, "50", "", ""],
     ["fight --units 16000", MEMORY, "200", "", ""],
     ["brawl --units 16000", SLOW_TICK, "50", "", ""],
+    ["barred --units 16000", WORST_TICK, "", "", ""],
     ["fight --units 50000", SLOW_TICK, "", "", ""],
     ["necropolis --units 4000", SLOW_TICK, "50", "", ""],
     ["frame", FRAME, "6", "", ""],
@@ -59,13 +61,14 @@ pub fn measure(runs: &mut Runs) -> Result<Vec<Row>> {
             INSTRUCTIONS => runs.instructions(command)?,
             GROWTH => cpu? / runs.timed("fight --units 1600")?.number("cpu_ms_per_game_second")?,
             SLOW_TICK => report.number("p99_tick_ms")?,
+            WORST_TICK => report.number("worst_tick_ms")?,
             MEMORY => report.number("peak_memory_mb")?,
             FRAME => report.number("median_frame_ms")?,
             _ => cpu?,
         };
         let work = match command.split(' ').next() {
             Some("idle" | "frame") => String::new(),
-            Some("move") => format!("{:.0} walked", report.number("walked")?),
+            Some("move" | "barred") => format!("{:.0} walked", report.number("walked")?),
             Some("wall") => format!("{} past", report.number("past_wall")?),
             _ => format!("{} dead", report.number("dead")?),
         };

@@ -43,6 +43,8 @@ enum Name {
     Move,
     /// One army walks through a gap in a wall
     Wall,
+    /// One army is sent beyond a wall with no gap
+    Barred,
     /// Two armies attack-move into each other
     Fight,
     /// Two armies start mixed together
@@ -73,6 +75,7 @@ impl Bench {
             Name::Idle => self.simulate(Workload::Idle, options),
             Name::Move => self.simulate(Workload::Move, options),
             Name::Wall => self.simulate(Workload::Wall, options),
+            Name::Barred => self.simulate(Workload::Barred, options),
             Name::Fight => self.simulate(Workload::Fight, options),
             Name::Brawl => self.simulate(Workload::Brawl, options),
             Name::Necropolis => self.simulate(Workload::Necropolis, options),

@@ -127,7 +127,7 @@ impl<'a> Unit<'a> {
     }
 
     /// Whether it belongs to the view's player.
-    pub fn is_mine(&self) -> bool {
+    pub fn is_own(&self) -> bool {
         self.unit.owner == self.view.player
     }
 

@@ -18,7 +18,7 @@ fn advance(game: &mut Game, seconds: u32) {
 }
 
 fn first(view: &View, kind: &[u8; 4]) -> (UnitId, Vec2) {
-    let unit = view.units().find(|unit| unit.is_mine() && unit.kind() == ObjectId::new(kind)).unwrap();
+    let unit = view.units().find(|unit| unit.is_own() && unit.kind() == ObjectId::new(kind)).unwrap();
     (unit.id(), unit.position())
 }
 

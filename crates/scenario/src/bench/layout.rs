@@ -33,7 +33,7 @@ fn spawns(workload: Workload, units: usize) -> Vec<Spawn> {
     let centred = block(units)
         .map(|(column, row, y)| (Vec2::new((column as f32 - middle) * SPACING, y), SIDES[(column + row) % 2]));
     match workload {
-        Workload::Idle | Workload::Move | Workload::Wall => block(units)
+        Workload::Idle | Workload::Move | Workload::Wall | Workload::Barred => block(units)
             .map(|(column, _, y)| Spawn::new(SOLDIER, SIDES[0], Vec2::new(-1920.0 - SPACING * column as f32, y)))
             .collect(),
         Workload::Brawl => centred.map(|(at, owner)| Spawn::new(SOLDIER, owner, at)).collect(),
@@ -79,11 +79,11 @@ fn burning_buildings(count: usize, tiles: u32) -> impl Iterator<Item = Spawn> {
     })
 }
 
-fn build_wall(terrain: &mut Terrain) {
+fn build_wall(terrain: &mut Terrain, gap_half_width: f32) {
     let (origin, columns) = (terrain.origin, (terrain.columns * CELLS_PER_TILE) as usize);
     for (at, cell) in terrain.pathing.iter_mut().enumerate() {
         let middle = origin + Vec2::new((at % columns) as f32 + 0.5, (at / columns) as f32 + 0.5) * CELL;
-        cell.set(Pathing::NO_WALK, middle.x.abs() < WALL_HALF_WIDTH && middle.y.abs() >= GAP_HALF_WIDTH);
+        cell.set(Pathing::NO_WALK, middle.x.abs() < WALL_HALF_WIDTH && middle.y.abs() >= gap_half_width);
     }
 }
 
@@ -102,8 +102,10 @@ pub(super) fn set_up(workload: Workload, units: usize, files: &FileStack) -> Res
     let terrain = &mut Arc::make_mut(&mut scenario.board).terrain;
     let tiles = field_tiles(&spawns);
     *terrain = Terrain::flat(tiles, tiles);
-    if workload == Workload::Wall {
-        build_wall(terrain);
+    match workload {
+        Workload::Wall => build_wall(terrain, GAP_HALF_WIDTH),
+        Workload::Barred => build_wall(terrain, 0.0),
+        _ => {}
     }
     let mut game = Match::new(scenario.setup());
     let (mut starts, mut armies) = (Vec::new(), [Vec::new(), Vec::new()]);
@@ -123,7 +125,7 @@ pub(super) fn set_up(workload: Workload, units: usize, files: &FileStack) -> Res
         Workload::Move => {
             starts.iter().for_each(|&(id, at)| send(SIDES[0], vec![id], Order::MOVE, at + Vec2::new(9000.0, 0.0)))
         }
-        Workload::Wall => send(SIDES[0], west, Order::MOVE, Vec2::new(6000.0, 0.0)),
+        Workload::Wall | Workload::Barred => send(SIDES[0], west, Order::MOVE, Vec2::new(6000.0, 0.0)),
         Workload::Fight | Workload::Necropolis => {
             send(SIDES[0], west, Order::ATTACK, Vec2::new(4096.0, 0.0));
             send(SIDES[1], east, Order::ATTACK, Vec2::new(-4096.0, 0.0));

@@ -19,6 +19,7 @@ pub enum Workload {
     Idle,
     Move,
     Wall,
+    Barred,
     Fight,
     Brawl,
     Necropolis,
@@ -39,7 +40,7 @@ pub struct Plan {
 impl Plan {
     pub fn standard(workload: Workload, units: usize) -> Self {
         let length = Millis::from_seconds(match workload {
-            Workload::Idle | Workload::Move | Workload::Wall => 20.0,
+            Workload::Idle | Workload::Move | Workload::Wall | Workload::Barred => 20.0,
             Workload::Fight | Workload::Brawl => 30.0,
             Workload::Necropolis | Workload::Corpses => 120.0,
         });
@@ -132,6 +133,7 @@ pub fn run(plan: &Plan, files: &FileStack) -> Result<Report, BenchError> {
 
     let view = game.world().view(Viewer::AllSeeing, u64::MAX);
     let ends = || starts.iter().filter_map(|(id, start)| Some((view.units.get(id)?, *start)));
+    let has_wall = matches!(workload, Workload::Wall | Workload::Barred);
     let game_seconds = game.world().time().seconds();
     let each_second = |total: f64| if ticks.is_empty() { 0.0 } else { total / game_seconds };
     Ok(Report {
@@ -153,9 +155,7 @@ pub fn run(plan: &Plan, files: &FileStack) -> Result<Report, BenchError> {
         walked: ends().map(|(unit, start)| f64::from(unit.motion.start.distance(start))).sum::<f64>()
             / ends().count().max(1) as f64
             + 0.0,
-        past_wall: ends()
-            .filter(|(unit, _)| workload == Workload::Wall && unit.motion.start.x > layout::WALL_HALF_WIDTH)
-            .count(),
+        past_wall: ends().filter(|(unit, _)| has_wall && unit.motion.start.x > layout::WALL_HALF_WIDTH).count(),
         overlapping_pairs: overlapping_pairs(&game),
     })
 }

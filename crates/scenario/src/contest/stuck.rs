@@ -1,7 +1,7 @@
 //! Finding workers that have a job and get nowhere with it.
 
 use gravefire_base::Millis;
-use gravefire_protocol::{Resource, UnitId, Viewer};
+use gravefire_protocol::{Job, Resource, UnitFlags, UnitId, Viewer};
 use gravefire_sim::World;
 use std::collections::BTreeMap;
 
@@ -28,10 +28,13 @@ impl Foreman {
             return Ok(());
         }
         let mut before = std::mem::take(&mut self.workers);
-        for (id, unit) in world.view(Viewer::AllSeeing, u64::MAX).units {
-            let Some(work) = unit.private.and_then(|private| private.work) else { continue };
+        let units = world.view(Viewer::AllSeeing, u64::MAX).units;
+        let is_rising = |mine| units.get(&mine).is_some_and(|mine| mine.flags.contains(UnitFlags::UNDER_CONSTRUCTION));
+        for (&id, unit) in &units {
+            let Some(work) = unit.private.as_ref().and_then(|private| private.work.as_ref()) else { continue };
             let Some(job) = work.job else { continue };
-            let is_working = unit.animation.words.contains("work");
+            // Haunting a mine takes most of the patience by itself, and its workers can only wait.
+            let is_working = unit.animation.words.contains("work") || matches!(job, Job::Gold(mine) if is_rising(mine));
             let unchanged = before.remove(&id).filter(|last| last.load == work.load && !is_working);
             let progress = unchanged.unwrap_or(Progress { load: work.load, at: now });
             if now - progress.at > PATIENCE {

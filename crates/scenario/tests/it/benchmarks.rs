@@ -23,6 +23,12 @@ fn each_workload_does_its_work_without_piling_up() {
 }
 
 #[test]
+fn an_army_that_is_barred_from_its_goal_comes_up_to_the_wall() {
+    let report = run(Workload::Barred, 400);
+    assert!(report.past_wall == 0 && report.walked > 1800.0 && report.overlapping_pairs <= 8, "{report:?}");
+}
+
+#[test]
 fn watching_a_battle_does_not_change_it() {
     let [alone, watched] = [0, 2].map(|clients| {
         let plan = Plan { clients, length: Millis(15_000), ..Plan::standard(Workload::Necropolis, 100) };
