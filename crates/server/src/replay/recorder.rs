@@ -17,8 +17,9 @@ const TICKS_PER_BLOCK: usize = 40;
 /// How often each player's fog is recorded.
 const KNOWLEDGE_PERIOD: Millis = Millis(250);
 const KEYFRAME_PERIOD: Millis = Millis(20_000);
-/// A large battle gets its blocks and keyframes sooner, which bounds the size of one and the work of a seek.
-const WEIGHT_PER_BLOCK: usize = 20_000;
+/// A large battle gets its blocks and keyframes sooner, which bounds the work of a seek, and that of the tick in
+/// which one is packed.
+const WEIGHT_PER_BLOCK: usize = 2_000;
 const WEIGHT_PER_KEYFRAME: usize = 100_000;
 
 #[derive(Default)]

@@ -96,10 +96,12 @@ impl Block {
     fn of_bytes(tag: Tag, time: Millis, bytes: &[u8]) -> Result<Self, Fault> {
         check_size(tag, bytes.len())?;
         cbor::screen(&mut &*bytes).map_err(|cause| Fault::Refused(format!("cannot store its {tag} block: {cause}")))?;
-        // A player waits for a save, while a replay's small blocks add up.
+        const LARGE: usize = 256 << 10;
+        // A player waits for a save, and a tick for a large keyframe, while a replay's small blocks add up.
         let level = match tag {
             Tag::STATE => Compression::fast(),
             Tag::VENUE => Compression::new(2),
+            _ if bytes.len() > LARGE => Compression::fast(),
             _ => Compression::default(),
         };
         let mut packer = flate2::write::DeflateEncoder::new(Vec::new(), level);
