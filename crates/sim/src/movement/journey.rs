@@ -2,7 +2,7 @@
 
 use super::{Goal, Mover};
 use crate::World;
-use crate::pathing::{Ending, PathRequest, Route};
+use crate::pathing::{Bystanders, Care, Ending, PathRequest, Route};
 use crate::space::Spiral;
 use gravefire_base::Vec2;
 use gravefire_data::terrain::CELL;
@@ -13,6 +13,11 @@ const LOOK_PERIOD: u32 = 4;
 /// Ticks of fruitless detour before the other side is tried. It doubles with each try.
 const DETOUR_PATIENCE: u32 = 40;
 const MAX_DETOURS: u8 = 4;
+/// Ticks of fruitless detour after which one that is near a wall asks for a route round those in its way.
+const CORNERED: u32 = 3;
+const WALL_RANGE: f32 = 4.0 * CELL;
+/// One that is shut in would otherwise ask for ever.
+const MAX_WARY_ROUTES: u8 = 12;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Journey {
@@ -34,10 +39,15 @@ pub(crate) struct Journey {
     /// Ticks spent veering since it last came nearer.
     pub(super) detour: u32,
     failed_detours: u8,
+    /// Its route allows for bystanders, so no corner may be cut through one.
+    is_wary: bool,
+    wary_routes: u8,
     /// The side to try next, after a detour to the other has failed.
     pub(super) side: i32,
     /// It has touched a wall, so the way may no longer be clear.
     pub(super) met_wall: bool,
+    /// Its present detour has touched a unit that stands still.
+    pub(super) met_bystander: bool,
     /// It found no way to step when it last tried.
     pub(super) hemmed_in: bool,
 }
@@ -111,26 +121,27 @@ impl World {
             veer: 0,
             detour: 0,
             failed_detours: 0,
+            is_wary: false,
+            wary_routes: 0,
             side: 0,
             met_wall: false,
+            met_bystander: false,
             hemmed_in: false,
         };
-        self.plan(mover, &mut journey, goal, true);
+        self.plan(mover, &mut journey, goal, Care::Shared);
         journey
     }
 
-    fn plan(&mut self, mover: &Mover, journey: &mut Journey, goal: Goal, may_share: bool) {
+    fn plan(&mut self, mover: &Mover, journey: &mut Journey, goal: Goal, care: Care) {
+        journey.is_wary = care == Care::Wary;
         (journey.planned_for, journey.met_wall, journey.closest) = (goal.point, false, f32::MAX);
-        if self.ground.floor(mover.walker).is_clear(mover.position, first_point_in_reach(mover.position, goal)) {
+        if !journey.is_wary
+            && self.ground.floor(mover.walker).is_clear(mover.position, first_point_in_reach(mover.position, goal))
+        {
             (journey.route, journey.ticket) = (Some(Route { corners: Vec::new(), ending: Ending::AtGoal }), None);
         } else {
-            let request = PathRequest {
-                walker: mover.walker,
-                from: mover.position,
-                goal: goal.point,
-                reach: goal.reach,
-                may_share,
-            };
+            let request =
+                PathRequest { walker: mover.walker, from: mover.position, goal: goal.point, reach: goal.reach, care };
             journey.ticket = Some(self.request_path(mover.id, &request));
         }
     }
@@ -149,21 +160,36 @@ impl World {
         if !journey.reconsider_detour() {
             return Leg::End;
         }
+        // Feeling its way along a wall could lead it round a whole building, or a wood.
+        if journey.detour == CORNERED
+            && journey.met_bystander
+            && journey.ticket.is_none()
+            && journey.wary_routes < MAX_WARY_ROUTES
+            && mover.solid
+            && !floor.is_open_around(position, WALL_RANGE)
+        {
+            (journey.route, journey.veer, journey.side, journey.detour) = (None, 0, 0, 0);
+            journey.wary_routes += 1;
+            self.plan(mover, journey, goal, Care::Wary);
+        }
         let drift = journey.planned_for.distance_squared(goal.point);
         let goal_moved = drift > CELL * CELL && drift * 16.0 > position.distance_squared(goal.point);
         if journey.ticket.is_none() && (goal_moved || journey.route.is_none()) {
-            self.plan(mover, journey, goal, true);
+            self.plan(mover, journey, goal, Care::Shared);
         }
-        let floor = self.ground.floor(mover.walker);
         let Some(route) = &mut journey.route else { return Leg::Wait };
         let looks = mover.beat.is_multiple_of(LOOK_PERIOD) || journey.closest == f32::MAX;
+        let bystanders = (looks && journey.is_wary && !route.corners.is_empty())
+            .then(|| Bystanders::near(&self.state, &self.living, mover.id, position, mover.radius));
+        let floor = self.ground.floor(mover.walker);
+        let is_open = |to| floor.is_clear(position, to) && !bystanders.iter().any(|them| them.block(position, to));
         while let Some((&corner, rest)) = route.corners.split_last() {
             let after = || {
                 rest.last()
                     .copied()
                     .or_else(|| (route.ending == Ending::AtGoal).then(|| first_point_in_reach(position, goal)))
             };
-            if position != corner && !(looks && after().is_some_and(|after| floor.is_clear(position, after))) {
+            if position != corner && !(looks && after().is_some_and(is_open)) {
                 break;
             }
             route.corners.pop();
@@ -180,7 +206,7 @@ impl World {
         };
         if looks && journey.ticket.is_none() && std::mem::take(&mut journey.met_wall) && !floor.is_clear(position, stop)
         {
-            self.plan(mover, journey, goal, false);
+            self.plan(mover, journey, goal, if journey.is_wary { Care::Wary } else { Care::Own });
         }
         journey.note_distance(position.distance(point), mover.stride);
         Leg::Towards(point)

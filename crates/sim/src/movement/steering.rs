@@ -153,6 +153,8 @@ impl World {
                 }
             };
             journey.veer = notches.unwrap_or(0);
+            let stands = |obstacle: &Obstacle| self.state.units[obstacle.id].journey.is_none();
+            journey.met_bystander = (journey.detour > 0 && journey.met_bystander) || obstacles.iter().any(stands);
             journey.detour += 1;
             notches
         };

@@ -1,5 +1,6 @@
 //! Searches waiting for their turn. A tick serves a fixed number of nodes, and neighbours share one search.
 
+use super::Bystanders;
 use super::ground::{Cell, Walker};
 use super::regions::Region;
 use super::search::Search;
@@ -16,8 +17,17 @@ pub(crate) struct PathRequest {
     pub from: Vec2,
     pub goal: Vec2,
     pub reach: f32,
-    /// Whether a route found for another unit of the same region will do.
-    pub may_share: bool,
+    pub care: Care,
+}
+
+/// How closely a route must suit the unit that asks for it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Care {
+    /// One found for another unit of the same region will do.
+    Shared,
+    Own,
+    /// It also keeps clear of [`Bystanders`].
+    Wary,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -27,6 +37,7 @@ struct Key {
     exact_start: Option<Cell>,
     goal: Cell,
     reach: u32,
+    wary: Option<UnitId>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -52,9 +63,10 @@ impl World {
         let key = self.ground.with_regions(request.walker, |floor, regions| Key {
             walker: request.walker,
             region: regions.region_at(&floor, floor.cell(request.from)),
-            exact_start: (!request.may_share).then(|| floor.cell(request.from)),
+            exact_start: (request.care != Care::Shared).then(|| floor.cell(request.from)),
             goal: floor.cell(request.goal),
             reach: request.reach as u32,
+            wary: (request.care == Care::Wary).then_some(id),
         });
         let queue = &mut self.state.path_queue;
         let waiting = queue.waiting.entry(key).or_insert_with(|| {
@@ -67,8 +79,8 @@ impl World {
     }
 
     pub(crate) fn serve_path_searches(&mut self) {
-        let (queue, units) = (&mut self.state.path_queue, &mut self.state.units);
-        while queue.debt < NODES_PER_TICK {
+        while self.state.path_queue.debt < NODES_PER_TICK {
+            let (queue, units) = (&mut self.state.path_queue, &self.state.units);
             let Some((key, mut waiting)) = queue.turns.pop_front().and_then(|key| queue.waiting.remove_entry(&key))
             else {
                 break;
@@ -79,8 +91,13 @@ impl World {
             if waiting.units.is_empty() {
                 continue;
             }
+            let bystanders = key.wary.and_then(|id| units.get(id)).map_or_else(Bystanders::default, |unit| {
+                Bystanders::near(&self.state, &self.living, unit.id, waiting.from, self.type_of(unit).collision)
+            });
+            let (queue, units) = (&mut self.state.path_queue, &mut self.state.units);
             let route = self.ground.with_regions(key.walker, |floor, regions| {
-                let mut search = Search { floor, regions, goal: waiting.goal, reach: key.reach as f32, work: 0 };
+                let mut search =
+                    Search { floor, regions, bystanders, goal: waiting.goal, reach: key.reach as f32, work: 0 };
                 let route = search.run(waiting.from);
                 queue.debt += search.work;
                 route
@@ -89,6 +106,6 @@ impl World {
                 units[id].journey.iter_mut().for_each(|journey| journey.take_route(route.clone()));
             }
         }
-        queue.debt = queue.debt.saturating_sub(NODES_PER_TICK);
+        self.state.path_queue.debt = self.state.path_queue.debt.saturating_sub(NODES_PER_TICK);
     }
 }

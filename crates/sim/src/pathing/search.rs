@@ -1,5 +1,6 @@
 //! One path search.
 
+use super::Bystanders;
 use super::ground::{Cell, Floor};
 use super::regions::{AREA, Region, Regions, SIDE, within_sector};
 use gravefire_base::Vec2;
@@ -13,6 +14,8 @@ const MAX_STRETCH: usize = 64;
 const REGION_WORK: u32 = 16;
 const STRAIGHT: u32 = 10;
 const DIAGONAL: u32 = 14;
+/// What a cell with a bystander on it costs. It is not barred, so that a way is still found if there is no other.
+const OCCUPIED: u32 = 50 * STRAIGHT;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Route {
@@ -34,6 +37,7 @@ pub(crate) enum Ending {
 pub(super) struct Search<'a> {
     pub floor: Floor<'a>,
     pub regions: &'a mut Regions,
+    pub bystanders: Bystanders,
     pub goal: Vec2,
     /// Any cell this near the goal will do.
     pub reach: f32,
@@ -125,7 +129,8 @@ impl Search<'_> {
         let mut reached = vec![(u32::MAX, (0i8, 0i8)); size];
         reached[place(start)].0 = 0;
         let mut open = BinaryHeap::from([(Reverse(0), 0, start)]);
-        let mut last = start;
+        let (mut last, occupied) = (start, self.bystanders.cells(&floor));
+        self.work += occupied.len() as u32;
         while let Some((_, cost, cell)) = open.pop() {
             if cost > reached[place(cell)].0 {
                 continue;
@@ -142,7 +147,8 @@ impl Search<'_> {
                 {
                     continue;
                 }
-                let cost = cost + if diagonal { DIAGONAL } else { STRAIGHT };
+                let cost =
+                    cost + if diagonal { DIAGONAL } else { STRAIGHT } + OCCUPIED * u32::from(occupied.contains(&next));
                 if let Some(known) = reached.get_mut(place(next)).filter(|known| cost < known.0) {
                     *known = (cost, step);
                     // Overrating what remains by an eighth visits far fewer cells, for a way that is hardly longer.
@@ -163,7 +169,10 @@ impl Search<'_> {
         for (place, pair) in cells.windows(2).enumerate() {
             // What is clear from the middle of the walker's cell may not be from where it stands.
             let before = if place + 2 == cells.len() { from } else { self.floor.middle(pair[1]) };
-            if corners.last().is_some_and(|&corner| !self.floor.is_clear(before, corner)) {
+            if corners
+                .last()
+                .is_some_and(|&corner| !self.floor.is_clear(before, corner) || self.bystanders.block(before, corner))
+            {
                 corners.push(self.floor.middle(pair[0]));
             }
         }

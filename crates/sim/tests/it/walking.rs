@@ -124,6 +124,45 @@ fn a_walker_finds_its_way_out_of_a_pocket_of_standing_units() {
 }
 
 #[test]
+fn friends_who_stand_by_a_building_are_passed_on_the_open_side() {
+    let is_wall = |at: Vec2| at.x.abs() < 192.0 && at.y.abs() < 192.0;
+    let (mut random, field) = (Random::new(1), setup(walled(is_wall), false, &[]));
+    for case in 0..60 {
+        let mut world = World::new(field.clone());
+        let mut within = |least: f32, span: u32| least + random.below(span) as f32;
+        let walker = world.spawn(&spawn("hfoo", 0, -600.0, within(0.0, 200))).unwrap();
+        let (y, x) = (within(60.0, 120), within(230.0, 30));
+        for place in 0..1 + case % 3 {
+            world.spawn(&spawn("hfoo", 0, x + 64.0 * place as f32, y)).unwrap();
+        }
+        let goal = Vec2::new(within(240.0, 100), within(-150.0, 100));
+        order(&mut world, &[walker], "move", Some(Target::Point(goal)));
+        settle(&mut world, 6.0, is_wall);
+        assert_eq!(positions(&world, &[walker]), [goal]);
+    }
+}
+
+#[test]
+fn a_walker_crosses_a_town_whose_streets_are_full_of_idlers() {
+    let is_wall = |at: Vec2| [at.x, at.y].iter().all(|along| (along.rem_euclid(768.0) - 384.0).abs() < 192.0);
+    let (mut random, field) = (Random::new(1), setup(walled(is_wall), false, &[]));
+    for _ in 0..20 {
+        let mut places = vec![Vec2::new(-1500.0, 700.0), Vec2::new(1500.0, -700.0)];
+        while places.len() < 100 {
+            let at = Vec2::new(random.below(2400) as f32 - 1199.5, random.below(2400) as f32 - 1199.5);
+            if !is_wall(at) && places.iter().all(|other| other.distance(at) > 64.0) {
+                places.push(at);
+            }
+        }
+        let (mut world, goal) = (World::new(field.clone()), places.remove(1));
+        let units: Vec<_> = places.iter().map(|at| world.spawn(&spawn("hfoo", 0, at.x, at.y)).unwrap()).collect();
+        order(&mut world, &units[..1], "move", Some(Target::Point(goal)));
+        settle(&mut world, 35.0, is_wall);
+        assert_eq!(positions(&world, &units[..1]), [goal]);
+    }
+}
+
+#[test]
 fn a_felled_tree_opens_the_way_and_a_new_building_closes_it() {
     let destructable = Some(Destructable { max_life: 50.0, class: Traits::TREE, blocks_sight: true });
     let kind = Arc::new(PropType { id: id("LTlt"), name: "Tree".into(), destructable, texture: None, hidden: false });
