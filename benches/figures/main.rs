@@ -3,6 +3,7 @@
 
 mod measure;
 mod plot;
+mod pose;
 mod table;
 
 use anyhow::{Context, Result, ensure};

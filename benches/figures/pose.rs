@@ -1,11 +1,13 @@
 //! One pose of 64 bones: a binary tree, with linear translation and rotation tracks of 10 keys in each of 10 sequences.
 
-use criterion::{Criterion, criterion_group, criterion_main};
 use glam::{Quat, Vec3};
 use gravefire_animation::{Moment, Pose, Rig};
 use gravefire_base::Random;
 use gravefire_formats::model::{Model, Node, Sequence, Track};
 use std::hint::black_box;
+use std::time::Instant;
+
+const BATCH: u32 = 100_000;
 
 fn skeleton() -> Rig {
     let mut random = Random::new(1);
@@ -23,18 +25,17 @@ fn skeleton() -> Rig {
     Rig::new(Model { nodes: nodes.collect(), sequences: sequences.collect(), ..Model::default() })
 }
 
-fn pose(criterion: &mut Criterion) {
-    let (rig, mut pose, mut frame) = (skeleton(), Pose::default(), 0u32);
-    criterion.bench_function("pose of 64 bones", |bencher| {
-        bencher.iter(|| {
-            frame = frame.wrapping_add(1);
-            let moment =
-                Moment { sequence: Some(frame as usize % 10), elapsed: frame.wrapping_mul(37) % 900, global: 0 };
+/// The mean of the quickest of five batches.
+pub fn microseconds() -> f64 {
+    let (rig, mut pose) = (skeleton(), Pose::default());
+    let batch = |_| {
+        let start = Instant::now();
+        for frame in 0..BATCH {
+            let moment = Moment { sequence: Some(frame as usize % 10), elapsed: frame * 37 % 900, global: 0 };
             pose.evaluate(&rig, black_box(moment), None, None);
             black_box(&pose);
-        })
-    });
+        }
+        start.elapsed().as_secs_f64() * 1e6 / f64::from(BATCH)
+    };
+    (0..5).map(batch).fold(f64::INFINITY, f64::min)
 }
-
-criterion_group!(benches, pose);
-criterion_main!(benches);

@@ -1,6 +1,7 @@
 //! The figures, each beside its target and the peer's.
 
 use crate::measure::Runs;
+use crate::pose;
 use anyhow::Result;
 use std::fmt::Write;
 
@@ -10,6 +11,7 @@ const SLOW_TICK: &str = "99th-percentile tick, ms";
 const WORST_TICK: &str = "Slowest tick, ms";
 const GROWTH: &str = "CPU time over that of 1,600 units";
 const MEMORY: &str = "Peak memory, MB";
+const POSE: &str = "One pose of 64 bones, µs";
 const FRAME: &str = "Median frame before the GPU, ms";
 
 /// The arguments, the measure, the target, the peer's figure and the peer's work.
@@ -75,12 +77,13 @@ pub fn measure(runs: &mut Runs) -> Result<Vec<Row>> {
         let overlaps = if measure == FRAME { String::new() } else { report.number("overlapping_pairs")?.to_string() };
         Ok(Row { command, value, measure, rest: [target, peer, &work, peer_work, &overlaps].join(" | ") })
     };
-    FIGURES.iter().map(row).collect()
+    let pose = Row { command: "pose", value: pose::microseconds(), measure: POSE, rest: "4.5 | 22.7 | | | ".into() };
+    FIGURES.iter().map(row).chain([Ok(pose)]).collect()
 }
 
 pub fn markdown(rows: &[Row]) -> String {
     let mut text = String::from(
-        "| `gravefire bench` | Measure | Gravefire | Target | Peer | Work done | Peer's work | Overlaps |\n\
+        "| Workload | Measure | Gravefire | Target | Peer | Work done | Peer's work | Overlaps |\n\
          |---|---|---:|---:|---:|---:|---:|---:|\n",
     );
     for row in rows {

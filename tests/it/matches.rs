@@ -91,7 +91,10 @@ fn bad_usage_is_refused_with_its_cause() {
         ("--player human:hard:red --player undead", "a team is a number"),
         ("--player humna --player undead", "did you mean `human`"),
         ("--player human", "at least two teams"),
-        ("--player human --player human --player human", "too few for 3 players"),
+        (
+            "--player human --player human --player human",
+            "Barrow Ford: the map has 2 start locations, too few for 3 players",
+        ),
         ("nowhere.w3x", "nowhere.w3x"),
     ] {
         let (status, out, errors) = run(&["match"].into_iter().chain(arguments.split(' ')).collect::<Vec<_>>());

@@ -4,7 +4,7 @@ mod entrants;
 mod table;
 
 use crate::options::GlobalOptions;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use entrants::Entrant;
 use gravefire_base::Millis;
 use gravefire_scenario::contest::{self, Report, Terms};
@@ -75,7 +75,8 @@ impl Contest {
         let seeds = self.seeds.clone().unwrap_or(self.seed..=self.seed);
         let lineup = entrants::lineup(&self.players, *seeds.start());
         // A bad lineup is refused before anything is printed.
-        let mut first = Match::skirmish(&venue, &lineup)?;
+        let map = self.map.as_ref().map_or_else(|| venue.board.name.clone(), |path| path.display().to_string());
+        let mut first = Match::skirmish(&venue, &lineup).with_context(|| format!("no match can start on {map}"))?;
         if let Some(path) = &self.replay {
             first.record(path, &About::new(&venue.board.name, &venue.files, None))?;
         }

@@ -170,7 +170,7 @@ impl Actor {
     /// Ends the actor's part: it emits no more, and goes once its last particles have faded (F12). With
     /// `play_death` its geosets stay for its `Death` sequence, if it has one.
     pub fn retire(&mut self, play_death: bool) {
-        if !self.retired && !(play_death && self.play("death", Playback::Once, 0.0)) {
+        if !(self.retired || (play_death && self.play("death", Playback::Once, 0.0))) {
             (self.player.playback, self.next_loop, self.silent) = (Playback::Stretch(0.0), None, true);
         }
         self.retired = true;

@@ -39,7 +39,7 @@ pub fn spend(budget: &mut Budget<'_, '_>, style: u32) -> Option<Vec2> {
             continue;
         }
         match step.have {
-            Some(id) if budget.count(id) < step.count => _ = budget.buy(id, Wish::at(scene, step.near)),
+            Some(id) if budget.count(id) < step.count => budget.buy(id, Wish::at(scene, step.near)),
             Some(_) => {}
             None => coveted = coveted.or_else(|| expand(budget, step.count)),
         }

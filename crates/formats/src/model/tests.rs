@@ -207,7 +207,8 @@ fn a_version_between_the_known_ones_is_read_as_the_one_before() {
 #[test]
 fn each_fault_is_repaired_and_listed() {
     use DefectKind::*;
-    let faults: [(fn(&mut Model), DefectKind); 12] = [
+    type Fault = fn(&mut Model);
+    let faults: [(Fault, DefectKind); 12] = [
         (|model| model.nodes[1].parent = Some(0), ParentCycle),
         (|model| model.nodes[3].parent = Some(3), ParentCycle),
         (|model| model.geosets[0].material = 7, BadIndex),

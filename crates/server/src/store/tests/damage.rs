@@ -106,7 +106,7 @@ fn spoil(value: &mut Value, picks: &[Index], how: Index) {
         (Value::Map(fields), [pick, rest @ ..]) if !fields.is_empty() => {
             let place = pick.index(fields.len());
             let (key, value) = &mut fields[place];
-            let is_for_key = !key.is_text() && how.index(1000) % 3 == 0;
+            let is_for_key = !key.is_text() && how.index(1000).is_multiple_of(3);
             if rest.is_empty() {
                 drop(fields.remove(place))
             } else {
