@@ -34,9 +34,10 @@ fn inspect_tells_what_a_save_and_a_replay_hold_whatever_they_are_called() {
 fn a_replay_that_was_cut_off_is_verified_as_far_as_it_goes() {
     let (bytes, copy) =
         (std::fs::read(newest_fixture(StoredKind::Replay)).unwrap(), tempfile::NamedTempFile::new().unwrap());
+    // That cuts into the last second's views, which are written after its commands.
     std::fs::write(&copy, &bytes[..bytes.len() - 100]).unwrap();
     let (status, out, errors) = run(&["replay", copy.path().to_str().unwrap(), "--verify"]);
-    assert!(status == 0 && out.contains("all 880 ticks") && errors.contains("reaches 44 s"), "{out}{errors}");
+    assert!(status == 0 && out.contains("all 900 ticks") && errors.contains("reaches 44 s"), "{out}{errors}");
 }
 
 #[test]
