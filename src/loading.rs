@@ -3,8 +3,8 @@
 use crate::options::GlobalOptions;
 use anyhow::Result;
 use gravefire_data::FileStack;
-use gravefire_data::map::{LoadedMap, Map};
-use gravefire_server::Venue;
+use gravefire_data::map::LoadedMap;
+use gravefire_server::{Venue, find_map};
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 const PATIENCE: Duration = Duration::from_secs(1);
 
 pub fn load_map(path: &Path, game: &FileStack) -> Result<LoadedMap> {
-    let loaded = with_progress(path, |progress| Map::find(path, game)?.load_with_progress(game, progress))?;
+    let loaded = with_progress(path, |progress| find_map(path, game)?.load_with_progress(game, progress))?;
     loaded.warnings.iter().for_each(crate::warn);
     Ok(loaded)
 }

@@ -4,11 +4,12 @@ use crate::options::GlobalOptions;
 use anyhow::{Context, Result};
 use gravefire_data::fire::{FireMode, FireOverlays};
 use gravefire_data::install::Install;
-use gravefire_data::map::{Map, is_map};
+use gravefire_data::map::is_map;
 use gravefire_data::{FileStack, Tables};
 use gravefire_formats::FileSource;
 use gravefire_formats::text::printable;
 use gravefire_scenario::check::{Finding, ModelChecker, Severity, check_install, check_map};
+use gravefire_server::find_map;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::json;
 use std::io::Write;
@@ -116,7 +117,7 @@ fn check_file(path: &Path, game: &FileStack, models: &mut ModelChecker) -> Resul
         return Ok(check_install(Install::open(path)?)?);
     }
     with_progress(path, |progress| {
-        let map = Map::find(path, game)?;
+        let map = find_map(path, game)?;
         let loaded = map.load_with_progress(game, progress)?;
         progress("checks");
         Ok(check_map(&map, loaded))

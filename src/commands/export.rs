@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-/// Write the starter set's models, textures and tables as files.
+/// Write the starter set's models, textures, sounds, maps and tables as files.
 ///
 /// The folder can then be edited and given to --data.
 #[derive(clap::Args)]

@@ -13,7 +13,7 @@ pub const SIEGE: &str = "siege";
 
 /// Warnings go to standard error.
 pub fn load(path: &Path, files: &FileStack, fire: FireMode) -> Result<Scenario> {
-    let load = if is_map(path) { Scenario::of_map } else { Scenario::load };
+    let load = if is_map(path) || is_built_in(path) { Scenario::of_map } else { Scenario::load };
     let scenario = crate::loading::with_progress(path, |_| load(path, files, fire))?;
     scenario.warnings.iter().for_each(crate::warn);
     Ok(scenario)
@@ -22,7 +22,10 @@ pub fn load(path: &Path, files: &FileStack, fire: FireMode) -> Result<Scenario> 
 /// Whether it names a map that is made for a skirmish or, if one is `wanted`, has room for one.
 /// What is wrong with any other is told when it is loaded.
 pub fn is_melee(path: &Path, files: &FileStack, wanted: bool) -> bool {
-    let is_built_in = !path.exists() && MeleeMap::named(&path.to_string_lossy()).is_some();
     let suits = |map: Map| map.is_made_for_skirmish() || wanted && map.seat_count() > 1;
-    is_built_in || is_map(path) && Map::find(path, files).is_ok_and(suits)
+    is_built_in(path) || is_map(path) && Map::find(path, files).is_ok_and(suits)
+}
+
+fn is_built_in(path: &Path) -> bool {
+    !path.exists() && MeleeMap::named(&path.to_string_lossy()).is_some()
 }

@@ -84,6 +84,21 @@ fn the_starter_maps_pass_their_own_check() {
 }
 
 #[test]
+fn a_built_in_map_goes_by_its_name_in_every_command() {
+    let folder = tempfile::tempdir().unwrap();
+    let [scenario, picture] = ["on-ford.toml", "ford.png"].map(|name| folder.path().join(name).display().to_string());
+    std::fs::write(&scenario, "map = 'barrow-ford'\nduration = 0").unwrap();
+    assert_eq!(json_of(&["inspect", "barrow-ford"])["tiles"], serde_json::json!([96, 96]));
+    let render = ["render", "barrow-ford", "--size", "64x64", "--out", &picture];
+    let others: [&[&str]; 3] =
+        [&["check", "barrow-ford"], &["lookup", "hfoo", "--map", "barrow-ford"], &["run", &scenario]];
+    for arguments in others.into_iter().chain(cfg!(feature = "window").then_some(&render[..])) {
+        let (status, _, errors) = run(arguments);
+        assert_eq!(status, 0, "{arguments:?}: {errors}");
+    }
+}
+
+#[test]
 fn tables_and_profiles_are_inspected() {
     let folder = tempfile::tempdir().unwrap();
     let inspect = |name: &str, text: &str| {

@@ -4,11 +4,10 @@ use crate::expectation::Expectation;
 use crate::file;
 use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
 use gravefire_data::fire::FireMode;
-use gravefire_data::map::Map;
 use gravefire_data::{Board, FileStack, Problem, Rules, Skirmish};
 use gravefire_formats::FileError;
 use gravefire_formats::source::read_disk_file;
-use gravefire_server::Venue;
+use gravefire_server::{Venue, find_map};
 use gravefire_sim::{MAX_UNITS, Setup, Spawn, Spellbook};
 use std::path::Path;
 use std::sync::Arc;
@@ -104,7 +103,7 @@ impl Scenario {
 
     /// A map with its placed units, and nothing else.
     pub fn of_map(path: &Path, files: &FileStack, fire: FireMode) -> Result<Self, ScenarioError> {
-        let map = Map::find(path, files)?.load(files)?;
+        let map = find_map(path, files)?.load(files)?;
         let rules = Rules::new(map.tables, fire)?;
         let mut scenario = Self::bare(&path.display().to_string(), map.files, rules, map.board, map.warnings);
         scenario.title.clone_from(&scenario.board.name);

@@ -13,7 +13,7 @@ pub use gravefire_bot::Difficulty;
 pub use replay::{Replay, Verdict};
 pub use save::Save;
 pub use store::{About, FORMAT_VERSION, Shelf, Shelved, StoredKind, Summary};
-pub use venue::{Lineup, Venue, VenueError, open_data};
+pub use venue::{Lineup, Venue, VenueError, find_map, open_data};
 
 use gravefire_base::{Millis, PlayerId};
 use gravefire_bot::Bot;

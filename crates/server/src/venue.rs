@@ -75,22 +75,22 @@ impl Lineup {
     }
 }
 
+/// A file or a folder, the name of a built-in map, or a path in the game's data.
+pub fn find_map(path: &Path, files: &FileStack) -> Result<Map, FileError> {
+    match MeleeMap::named(&path.to_string_lossy()) {
+        Some(map) if !path.exists() => built_in(map),
+        _ => Map::find(path, files),
+    }
+}
+
+fn built_in(map: MeleeMap) -> Result<Map, FileError> {
+    Map::find(Path::new(map.path), &FileStack::default().with(Arc::new(Starter)))
+}
+
 impl Venue {
-    /// `map` is a file or a folder, a path in the game's data, or the name of a built-in map. With none it is the
-    /// built-in map for two.
+    /// `map` is as for [`find_map`]. With none it is the built-in map for two.
     pub fn load(map: Option<&Path>, files: &FileStack, fire: FireMode) -> Result<Self, VenueError> {
-        let built_in = |map: MeleeMap| {
-            let holders = FileStack::default().with(Arc::new(Starter));
-            Map::find(Path::new(map.path), &holders)
-        };
-        let map = match map {
-            None => built_in(MeleeMap::DEFAULT),
-            Some(path) => match MeleeMap::named(&path.to_string_lossy()) {
-                Some(map) if !path.exists() => built_in(map),
-                _ => Map::find(path, files),
-            },
-        };
-        let loaded = map?.load(files)?;
+        let loaded = map.map_or_else(|| built_in(MeleeMap::DEFAULT), |path| find_map(path, files))?.load(files)?;
         Ok(Self::new(loaded.files, Rules::new(loaded.tables, fire)?, loaded.board, loaded.warnings))
     }
 

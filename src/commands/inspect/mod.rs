@@ -9,11 +9,11 @@ pub use table::value_json;
 use crate::file_kind::FileKind;
 use crate::options::GlobalOptions;
 use anyhow::{Result, bail};
-use gravefire_data::map::{Map, is_map};
+use gravefire_data::map::is_map;
 use gravefire_formats::source::read_disk_file;
 use gravefire_formats::text::printable;
 use gravefire_formats::{File, FileSource, GamePath};
-use gravefire_server::StoredKind;
+use gravefire_server::{StoredKind, find_map};
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -74,7 +74,7 @@ impl Inspect {
         match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
             "slk" => table::slk(&self.read(options)?),
             "txt" => table::profile(&self.read(options)?),
-            _ if path.is_dir() || !path.exists() => map::map(&Map::find(path, &options.files()?)?),
+            _ if path.is_dir() || !path.exists() => map::map(&find_map(path, &options.files()?)?),
             _ => map::archive(path),
         }
     }

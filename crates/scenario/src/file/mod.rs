@@ -11,9 +11,10 @@ mod step;
 use crate::{Scenario, ScenarioError};
 use gravefire_base::Millis;
 use gravefire_data::fire::FireMode;
-use gravefire_data::map::{LoadedMap, Map};
+use gravefire_data::map::LoadedMap;
 use gravefire_data::{Board, FileStack, Rules, Tables};
 use gravefire_formats::{FileError, text};
+use gravefire_server::find_map;
 use names::Names;
 use node::{Node, Source};
 use std::path::{Path, PathBuf};
@@ -113,6 +114,6 @@ pub(crate) fn read(
 fn open_map(node: Node<'_>, folder: Option<&Path>, files: &FileStack) -> Result<LoadedMap> {
     let written = node.text()?;
     let beside = folder.map(|folder| folder.join(written.replace('\\', "/"))).filter(|path| path.exists());
-    let map = Map::find(&beside.unwrap_or_else(|| PathBuf::from(written)), files).and_then(|map| map.load(files));
+    let map = find_map(&beside.unwrap_or_else(|| PathBuf::from(written)), files).and_then(|map| map.load(files));
     map.map_err(|error| node.error(error.to_string()))
 }

@@ -199,6 +199,8 @@ impl<'a> Timeline<'a> {
 /// The first line beside the time, and the others indented under it.
 fn write_lines(out: &mut dyn Write, time: Millis, lines: &[String]) -> io::Result<()> {
     let Some((first, rest)) = lines.split_first() else { return Ok(()) };
-    writeln!(out, "{:8.2}  {}", time.seconds(), printable(first))?;
+    // A name is shown as it was typed, but its article may open a sentence.
+    let first = first.strip_prefix("the ").map_or_else(|| first.clone(), |name| format!("The {name}"));
+    writeln!(out, "{:8.2}  {}", time.seconds(), printable(&first))?;
     rest.iter().try_for_each(|line| writeln!(out, "{:12}{}", "", printable(line)))
 }
