@@ -29,6 +29,8 @@ const SHOULDER_OVERLAP: f32 = 0.4;
 const SLIP_LENGTH: u32 = 8;
 /// After this many, it now and then gives ground, and slips past oncoming friends even in the open.
 const DEADLOCK: u32 = 20;
+/// After this many, a walker that still moves is only shuffling, and is not worth queueing behind.
+const SHUFFLING: u32 = 80;
 /// How much farther from a crowded goal a walker will settle for each tick of getting no nearer.
 const SETTLING_RATE: f32 = 4.0;
 
@@ -136,7 +138,8 @@ impl World {
         let notches = if let Some(other) = walking {
             journey.veer = 0;
             let gives_ground = journey.stalled >= DEADLOCK && mover.beat.is_multiple_of(4 * REST_PERIOD);
-            let most = if other.velocity.dot(heading) > 0.0 {
+            let is_shuffling = other.journey.as_ref().is_some_and(|theirs| theirs.stalled >= SHUFFLING);
+            let most = if other.velocity.dot(heading) > 0.0 && !is_shuffling {
                 2
             } else if gives_ground {
                 NOTCHES / 2

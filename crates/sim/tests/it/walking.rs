@@ -61,15 +61,15 @@ fn settle(world: &mut World, limit: f64, is_wall: impl Fn(Vec2) -> bool) -> f64 
 
 #[test]
 fn a_group_passes_a_gap_that_fits_one_at_a_time() {
+    let goal = Vec2::new(1500.0, 600.0);
     for (kind, gap) in [("unec", 64.0), ("hfoo", 64.0), ("uabo", 128.0), ("hfoo", 256.0)] {
         let mut world = World::new(setup(walled(wall_with_gap(gap)), false, &[]));
         let units = block(&mut world, kind, 49, -600.0);
-        order(&mut world, &units, "move", point(1500.0, 600.0));
+        order(&mut world, &units, "move", point(goal.x, goal.y));
         settle(&mut world, 60.0, wall_with_gap(gap));
-        assert!(
-            positions(&world, &units).iter().all(|at| at.distance(Vec2::new(1500.0, 600.0)) < 750.0),
-            "{kind} {gap}"
-        );
+        let farthest = positions(&world, &units).into_iter().max_by_key(|at| at.distance(goal) as u32).unwrap();
+        // The widest crowd has a radius of 475, aims 0.7 of that past the goal, and is joined from a body away.
+        assert!(farthest.distance(goal) < 900.0, "{kind} {gap}: {farthest:?}");
     }
 }
 
@@ -199,6 +199,27 @@ fn flyers_cross_what_walkers_cannot() {
     assert_eq!(positions(&world, &[flyer]), [Vec2::new(600.0, 0.0)]);
 }
 
+fn pass_a_gap_from_both_sides(west: usize, east: usize, cells: u8, goal_y: f32) {
+    let gap = wall_with_gap(f32::from(cells) * CELL);
+    let mut world = World::new(setup(walled(&gap), false, &[]));
+    let kinds = [["hfoo", "unec"], ["hkni", "hfoo"], ["uabo", "hkni"]][usize::from(cells - 2) % 3];
+    let groups =
+        [(block(&mut world, kinds[0], west, -500.0), 2000.0), (block(&mut world, kinds[1], east, 500.0), -2000.0)];
+    for (units, x) in groups.iter().filter(|(units, _)| !units.is_empty()) {
+        order(&mut world, units, "move", point(*x, goal_y));
+    }
+    settle(&mut world, 75.0, &gap);
+    for (units, x) in groups {
+        let farthest = positions(&world, &units).iter().map(|at| at.distance(Vec2::new(x, goal_y))).fold(0.0, f32::max);
+        assert!(farthest < 1000.0, "{farthest}");
+    }
+}
+
+#[test]
+fn the_last_two_of_a_crowd_do_not_hold_each_other_up() {
+    pass_a_gap_from_both_sides(35, 24, 6, 872.0761);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: ProptestConfig::default().cases / 8, max_shrink_iters: 0, ..ProptestConfig::default() })]
 
@@ -227,17 +248,6 @@ proptest! {
 
     #[test]
     fn sweep_crowds_pass_a_gap_from_both_sides(west in 1usize..50, east in 0usize..25, cells in 2u8..8, goal_y in -1500f32..1500.0) {
-        let gap = wall_with_gap(f32::from(cells) * CELL);
-        let mut world = World::new(setup(walled(&gap), false, &[]));
-        let kinds = [["hfoo", "unec"], ["hkni", "hfoo"], ["uabo", "hkni"]][usize::from(cells - 2) % 3];
-        let groups = [(block(&mut world, kinds[0], west, -500.0), 2000.0), (block(&mut world, kinds[1], east, 500.0), -2000.0)];
-        for (units, x) in groups.iter().filter(|(units, _)| !units.is_empty()) {
-            order(&mut world, units, "move", point(*x, goal_y));
-        }
-        settle(&mut world, 75.0, &gap);
-        for (units, x) in groups {
-            let farthest = positions(&world, &units).iter().map(|at| at.distance(Vec2::new(x, goal_y))).fold(0.0, f32::max);
-            prop_assert!(farthest < 1000.0, "{farthest}");
-        }
+        pass_a_gap_from_both_sides(west, east, cells, goal_y);
     }
 }
