@@ -138,7 +138,9 @@ impl World {
         let notches = if let Some(other) = walking {
             journey.veer = 0;
             let gives_ground = journey.stalled >= DEADLOCK && mover.beat.is_multiple_of(4 * REST_PERIOD);
-            let is_shuffling = other.journey.as_ref().is_some_and(|theirs| theirs.stalled >= SHUFFLING);
+            // In a crowd, a long wait is only a long queue.
+            let is_shuffling =
+                obstacles.len() == 1 && other.journey.as_ref().is_some_and(|theirs| theirs.stalled >= SHUFFLING);
             let most = if other.velocity.dot(heading) > 0.0 && !is_shuffling {
                 2
             } else if gives_ground {

@@ -68,8 +68,7 @@ fn a_group_passes_a_gap_that_fits_one_at_a_time() {
         order(&mut world, &units, "move", point(goal.x, goal.y));
         settle(&mut world, 60.0, wall_with_gap(gap));
         let farthest = positions(&world, &units).into_iter().max_by_key(|at| at.distance(goal) as u32).unwrap();
-        // The widest crowd has a radius of 475, aims 0.7 of that past the goal, and is joined from a body away.
-        assert!(farthest.distance(goal) < 900.0, "{kind} {gap}: {farthest:?}");
+        assert!(farthest.distance(goal) < 750.0, "{kind} {gap}: {farthest:?}");
     }
 }
 
