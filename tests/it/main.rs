@@ -9,6 +9,7 @@ mod models;
 mod on_maps;
 #[cfg(feature = "window")]
 mod pictures;
+mod release_1;
 mod saves;
 mod scenarios;
 mod starter;

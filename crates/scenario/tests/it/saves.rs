@@ -74,3 +74,18 @@ fn a_scenarios_own_rules_steps_and_fire_are_in_its_replay() {
     assert_eq!(replay.setup.rules.fire.get(3), scenario.rules.fire.get(3));
     assert_eq!(replay.verify(&mut |_| {}).unwrap(), Verdict::Same { ticks: 50, hash });
 }
+
+/// Its steps still to come are one of each kind: the host's, a player's command, and an order.
+#[test]
+fn a_scenario_saved_by_release_1_goes_on_with_its_steps() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../server/fixtures/format-1-rules-1/scenario.gfsave");
+    let mut run = Playthrough::resume(&Save::read(path.as_ref()).unwrap()).unwrap();
+    (0..400).for_each(|_| run.step());
+    let view = run.game().world().view(Viewer::AllSeeing, u64::MAX);
+    let units: Vec<_> = view.units.values().map(|unit| unit.kind.to_string()).collect();
+    assert_eq!(
+        (units, view.players.values().next().unwrap().gold),
+        (["htow", "hfoo", "hpea"].map(Into::into).into(), 25)
+    );
+    assert_eq!(view.units.values().nth(1).unwrap().motion.start.x, 900.0);
+}

@@ -7,7 +7,10 @@ mod moment;
 mod recorder;
 mod verify;
 
+pub(crate) use moment::{Change, Moment};
 pub(crate) use recorder::Recording;
+#[cfg(test)]
+pub(crate) use verify::Ticks;
 pub use verify::Verdict;
 
 use crate::store::{BlockFile, Fault, StoredKind, Summary, Tag, read_setup};
@@ -15,7 +18,6 @@ use gravefire_base::{Millis, STEP};
 use gravefire_formats::FileError;
 use gravefire_protocol::{View, Viewer};
 use gravefire_sim::Setup;
-use moment::{Change, Moment};
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 

@@ -13,7 +13,7 @@ use std::sync::{Arc, OnceLock};
 
 /// The rules are held as the tables that they were read from, so that a later release can read more out of them.
 #[derive(Serialize, Deserialize)]
-struct StoredVenue<'a> {
+pub(super) struct StoredVenue<'a> {
     tables: Cow<'a, Tables>,
     fire: FireMode,
     /// The state names a unit's type by its place in this list.

@@ -213,3 +213,12 @@ fn fuzz_views_from_a_false_server_against_the_computer_player() {
     }
     assert!(accepted > 0);
 }
+
+#[test]
+fn a_server_saved_by_release_1_keeps_its_seats() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/format-1-rules-1/server.gfsave");
+    let board = Switchboard::new(Weather::default(), 1);
+    let server = Server::resume(board.socket(), &Save::read(path.as_ref()).unwrap(), Hosting::default()).unwrap();
+    let names = server.lobby().places.iter().filter_map(|place| Some(place.person()?.to_string()));
+    assert_eq!(names.collect::<Vec<_>>(), ["Red", "Blue"]);
+}

@@ -1,10 +1,14 @@
 //! Files that earlier builds wrote. `docs/saves.md` says what to do when one of these tests fails.
 
+use super::variants::Coverage;
 use super::*;
+use crate::replay::{Change, Moment, Ticks};
+use crate::store::world::StoredVenue;
 use crate::{FORMAT_VERSION, Replay, Save, Verdict};
 use gravefire_base::Millis;
-use gravefire_protocol::Viewer;
-use gravefire_sim::RULES_VERSION;
+use gravefire_bot::Bot;
+use gravefire_protocol::{Alert, Refusal, View, Viewer};
+use gravefire_sim::{RULES_VERSION, SavedState};
 
 const SAVED_AT_TICK: u32 = 200;
 const TICKS: u32 = 900;
@@ -14,6 +18,7 @@ static FOLDERS: LazyLock<(Vec<PathBuf>, PathBuf)> = LazyLock::new(|| {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures");
     let todays = root.join(format!("format-{FORMAT_VERSION}-rules-{RULES_VERSION}"));
     let asked = std::env::var("GRAVEFIRE_FIXTURES");
+    let asked_for_showcases = asked.is_ok() && !todays.join("everything.gfreplay").exists();
     if asked.is_ok_and(|asked| asked == "replace" || !todays.exists()) {
         let mut game = battle();
         game.record(&file(&todays, StoredKind::Replay), &about()).unwrap();
@@ -22,9 +27,45 @@ static FOLDERS: LazyLock<(Vec<PathBuf>, PathBuf)> = LazyLock::new(|| {
         run(&mut game, TICKS - SAVED_AT_TICK);
         game.finish_recording().unwrap();
     }
+    if asked_for_showcases {
+        write_showcases(&todays);
+    }
     assert!(todays.exists(), "{} is missing: run `make fixtures`", todays.display());
     (root.read_dir().unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()).collect(), todays)
 });
+
+/// Records the first showcase, and saves the fewest moments of all of them that hold everything that they pass through.
+fn write_showcases(folder: &Path) {
+    let mut moments = Vec::new();
+    for (place, mut showcase) in showcase::all().into_iter().enumerate() {
+        let (name, game) = (showcase.name, &mut showcase.game);
+        if place == 0 {
+            game.record(&folder.join(format!("{name}.gfreplay")), &about()).unwrap();
+        }
+        for tick in 0..showcase.ticks {
+            (showcase.script)(game, tick);
+            game.step();
+            if tick % showcase.period == 0 || tick + 1 == showcase.ticks {
+                let mut coverage = Coverage::default();
+                coverage.add::<SavedState>(&Value::serialized(game.world().saved_state()).unwrap());
+                coverage.add::<Vec<Bot>>(&Value::serialized(&game.computers).unwrap());
+                moments.push((format!("{name}-{tick}.gfsave"), game.save(&about()).unwrap(), coverage.found));
+            }
+        }
+        game.finish_recording().unwrap();
+    }
+    while let Some((name, save, found)) = moments.iter().rev().max_by_key(|(.., found)| found.len()).cloned() {
+        save.write(&folder.join(name)).unwrap();
+        moments.iter_mut().for_each(|(.., rest)| *rest = &*rest - &found);
+        moments.retain(|(.., rest)| !rest.is_empty());
+    }
+}
+
+/// Those of every version.
+fn fixtures(kind: StoredKind) -> Vec<PathBuf> {
+    let files = FOLDERS.0.iter().flat_map(|folder| folder.read_dir().unwrap()).map(|entry| entry.unwrap().path());
+    files.filter(|path| StoredKind::of(path) == Some(kind)).collect()
+}
 
 fn file(folder: &Path, kind: StoredKind) -> PathBuf {
     folder.join("battle").with_extension(kind.extension())
@@ -50,8 +91,8 @@ fn assert_holds_all_of(kept: &Value, stored: &Value, place: &str) {
 
 #[test]
 fn every_stored_save_opens_whole_and_goes_on() {
-    for folder in &FOLDERS.0 {
-        let (path, again) = (file(folder, StoredKind::Save), Scratch::new());
+    for path in fixtures(StoredKind::Save) {
+        let again = Scratch::new();
         let mut game = Save::read(&path).unwrap().resume().unwrap();
         game.save(&about()).unwrap().write(&again.path()).unwrap();
         let kept = blocks(&again.path(), StoredKind::Save);
@@ -67,8 +108,7 @@ fn every_stored_save_opens_whole_and_goes_on() {
 
 #[test]
 fn every_stored_replay_plays_whole() {
-    for folder in &FOLDERS.0 {
-        let path = file(folder, StoredKind::Replay);
+    for path in fixtures(StoredKind::Replay) {
         let mut replay = Replay::open(&path).unwrap();
         // Playing up to each keyframe must give all that the keyframe holds.
         let keyframes = blocks(&path, StoredKind::Replay).into_iter().filter(|block| block.head.tag == Tag::KEYFRAME);
@@ -78,7 +118,8 @@ fn every_stored_replay_plays_whole() {
             assert_holds_all_of(&played, at(&mut keyframe.unpack().unwrap(), "view"), &path.display().to_string());
         }
         replay.seek(Millis::NEVER).unwrap();
-        assert_eq!(replay.time(), Millis(45_000));
+        let length = if path.ends_with("battle.gfreplay") { 45_000 } else { 20_050 };
+        assert_eq!(replay.time(), Millis(length));
         assert!(replay.view(Viewer::Player(PLAYERS[1])).fog.is_some_and(|fog| fog.visible.iter().count() > 100));
     }
 }
@@ -89,4 +130,54 @@ fn the_simulation_has_not_changed_under_the_same_rules_version() {
     let verdict = Replay::open(&file(&FOLDERS.1, StoredKind::Replay)).unwrap().verify(&mut |_| {}).unwrap();
     let advice = "raise RULES_VERSION in crates/sim/src/saved.rs, and run `make fixtures`";
     assert!(matches!(verdict, Verdict::Same { ticks, .. } if ticks == u64::from(TICKS)), "{verdict:?}: {advice}");
+}
+
+/// Options and collections that no fixture fills. Each holds only numbers and ids, so no variant can hide in it.
+const NEVER_FILLED: [&str; 8] = [
+    "Key.exact_start",
+    "Key.wary",
+    "PlacedUnit.life_fraction",
+    "PlacedUnit.mana",
+    "PropType.texture",
+    "Town.coveted_mine",
+    "View.fog",
+    "Worker.shunned",
+];
+
+#[test]
+fn every_stored_variant_is_in_some_fixture() {
+    let mut coverage = Coverage::default();
+    for kind in [StoredKind::Save, StoredKind::Replay] {
+        for block in fixtures(kind).iter().flat_map(|path| blocks(path, kind)) {
+            let value = block.unpack().unwrap();
+            match block.head.tag {
+                Tag::VENUE => coverage.add::<StoredVenue>(&value),
+                Tag::STATE => coverage.add::<SavedState>(&value),
+                Tag::COMPUTERS => coverage.add::<Vec<Bot>>(&value),
+                Tag::KEYFRAME => coverage.add::<Moment>(&value),
+                Tag::VIEWS => coverage.add::<Vec<Change>>(&value),
+                Tag::TICKS => coverage.add::<Ticks>(&value),
+                _ => {}
+            }
+        }
+    }
+    // Between keyframes most fields of a view are stored untyped, so they are looked at as they are played.
+    for path in fixtures(StoredKind::Replay) {
+        let mut replay = Replay::open(&path).unwrap();
+        while replay.step().unwrap() {
+            if replay.time().0.is_multiple_of(500) {
+                coverage.add::<View>(&Value::serialized(replay.all_seeing_view()).unwrap());
+            }
+        }
+    }
+    // No one match gives every refusal and alert. They are bare words, so a list of them is fixture enough.
+    for folder in &FOLDERS.0 {
+        let words = |file: &str| {
+            Value::Array(std::fs::read_to_string(folder.join(file)).unwrap().lines().map(Value::from).collect())
+        };
+        coverage.add::<Vec<Refusal>>(&words("refusals.txt"));
+        coverage.add::<Vec<Alert>>(&words("alerts.txt"));
+    }
+    assert!(coverage.found.contains("Phase(Approach)::Channel"), "{:?}", coverage.found);
+    assert_eq!(coverage.missing(), NEVER_FILLED, "stage these in `showcase.rs`, and run `make fixtures`");
 }

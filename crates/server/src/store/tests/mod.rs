@@ -5,6 +5,8 @@ mod fixtures;
 mod replays;
 mod saves;
 mod shelves;
+mod showcase;
+mod variants;
 
 use super::{About, Block, BlockFile, StoredKind, Tag};
 use crate::{Difficulty, Lineup, Match, Venue};
