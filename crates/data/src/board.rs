@@ -6,6 +6,7 @@ use crate::rules::Traits;
 use gravefire_base::{ObjectId, PlayerId, Vec2};
 use gravefire_formats::GamePath;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -21,6 +22,15 @@ pub struct Board {
     pub starts: Vec<(PlayerId, Vec2)>,
     /// The players who are nobody's enemy.
     pub passive_players: Vec<PlayerId>,
+    /// By index in `units`. A unit that starts as its type does has none.
+    #[serde(default)]
+    pub loadouts: BTreeMap<u32, Loadout>,
+    /// What destructables drop, by index in `props`, in the form of [`PlacedUnit::drops`].
+    #[serde(default)]
+    pub prop_drops: BTreeMap<u32, Vec<Vec<(ObjectId, u32)>>>,
+    /// A player for whom the map changes nothing has none.
+    #[serde(default)]
+    pub tech: BTreeMap<PlayerId, PlayerTech>,
 }
 
 impl Board {
@@ -34,6 +44,9 @@ impl Board {
             items: Vec::new(),
             starts: Vec::new(),
             passive_players: vec![PlayerId(15), PlayerId(27)],
+            loadouts: BTreeMap::new(),
+            prop_drops: BTreeMap::new(),
+            tech: BTreeMap::new(),
         }
     }
 
@@ -107,6 +120,29 @@ pub struct PlacedUnit {
     pub acquisition_range: Option<f32>,
     /// It drops at most one item of each set, by these chances in percent.
     pub drops: Vec<Vec<(ObjectId, u32)>>,
+}
+
+/// What a placed unit starts with, beyond what its type gives it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Loadout {
+    /// By inventory slot, from 0 to 5. The tables define each.
+    pub items: BTreeMap<u8, ObjectId>,
+    /// How many levels of each hero skill it has learned. The tables define each, but the hero may not have it.
+    pub skills: BTreeMap<ObjectId, u32>,
+    /// Abilities that start switched on or on autocast (true), or switched off (false).
+    pub active: BTreeMap<ObjectId, bool>,
+    /// A hero's strength, agility and intelligence at its placed level, where the map sets them.
+    pub attributes: [Option<u32>; 3],
+}
+
+/// A map's changes to one player's tech tree.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct PlayerTech {
+    /// The most of a unit type or item that the player may make, or the highest level of an upgrade.
+    pub max_allowed: BTreeMap<ObjectId, u32>,
+    /// The level of each upgrade that the player starts with.
+    pub researched: BTreeMap<ObjectId, u32>,
+    pub disabled_abilities: Vec<ObjectId>,
 }
 
 /// An item that lies on the ground at the start.

@@ -1,12 +1,15 @@
 //! A map as the top layer of the game's data: its files, its changes to the tables, and its board.
 
+mod drops;
 mod ground;
 mod metadata;
 mod objects;
 mod placed;
 mod props;
+mod random;
 mod source;
 mod stand_ins;
+mod tech;
 #[cfg(test)]
 mod tests;
 
@@ -122,14 +125,17 @@ impl Map {
         if self.cut_short {
             warnings.push("the file is truncated, so some of its members are lost".to_owned());
         }
+        if let Some(error) = &self.info.tech_and_tables_error {
+            warnings.push(format!("war3map.w3i: some tech limits, random groups or item tables are lost: {error}"));
+        }
         progress("terrain");
-        let (ground, doodads) = (self.ground()?, self.doodads()?);
+        let (ground, mut doodads) = (self.ground()?, self.doodads()?);
         let files = self.laid_over(game, ground.tileset)?;
         let (mut terrain, has_pathing) = ground::terrain(self, ground, &files, &mut warnings)?;
 
         progress("tables");
         let mut tables = Tables::load_for_map(&files, self.files(), self.info.wants_custom_tables())?;
-        let units = placed::records(self, &terrain, &mut warnings);
+        let mut records = placed::records(self, &terrain, &mut warnings);
 
         progress("object data");
         let mut stand_ins = stand_ins::StandIns::new();
@@ -137,13 +143,23 @@ impl Map {
         tables.load_footprints(&files);
 
         progress("doodads and units");
-        let starts = placed::starts(&self.info, &units, &terrain);
-        let items = placed::items(&units, &tables);
-        let units = placed::units(&units, &mut tables, &mut stand_ins);
-        let props = props::place(&doodads, &mut terrain, has_pathing, &mut tables, &mut stand_ins, &mut warnings);
+        random::resolve(&mut records, &self.info, &tables, terrain.tileset, &mut warnings);
+        let all_drops = records.iter_mut().map(|unit| &mut unit.drops);
+        let all_drops = all_drops.chain(doodads.doodads.iter_mut().map(|doodad| &mut doodad.drops));
+        drops::expand_item_tables(all_drops, &self.info, &mut warnings)
+            .map_err(|cause| FileError::new(self.files.name(), cause))?;
+        let starts = placed::starts(&self.info, &records, &terrain);
+        let items = placed::items(&records, &tables);
+        let (units, loadouts) = placed::units(&records, &mut tables, &mut stand_ins);
+        let (props, prop_drops) =
+            props::place(&doodads, &mut terrain, has_pathing, &mut tables, &mut stand_ins, &mut warnings);
+        let (name, tech) = (self.info.name.replace('\n', " "), tech::by_player(&self.info, &tables));
+        let passive_players = placed::passive_players(&self.info);
+        let board = Board { name, terrain, props, units, items, starts, passive_players, loadouts, prop_drops, tech };
         warnings.extend(stand_ins.warnings());
-        warnings.extend(placed::guessed_footprints(&units, &props, &tables));
-        warnings.extend(placed::unknown_items(&units, &items, &tables));
+        warnings.extend(placed::guessed_footprints(&board.units, &board.props, &tables));
+        warnings.extend(placed::unknown_items(&board, &records, &tables));
+        warnings.extend(placed::unknown_skills(&records, &tables));
         if self.script().is_some() {
             let loss = if matches!(self.units(), Ok(None)) {
                 "; like any protected map it leaves placing its units to its script, so it has no gold mines or creeps"
@@ -153,9 +169,6 @@ impl Map {
             warnings.push(format!("map scripts (JASS and Lua) are not run yet, so its triggers do nothing{loss}"));
         }
 
-        let passive_players = placed::passive_players(&self.info);
-        let board =
-            Board { name: self.info.name.replace('\n', " "), terrain, props, units, items, starts, passive_players };
         let own = warnings.into_iter().map(|warning| format!("{}: {warning}", self.files.name()));
         let warnings = tables.warnings.drain(..).chain(own).map(|warning| text::printable(&warning)).collect();
         Ok(LoadedMap { files, tables, board, warnings })

@@ -2,21 +2,22 @@
 
 use super::stand_ins::{StandIns, is_stand_in};
 use super::{Map, some_of};
-use crate::board::{PlacedItem, PlacedUnit, Prop};
+use crate::board::{Loadout, PlacedItem, PlacedUnit, Prop};
 use crate::rules::ItemType;
-use crate::{ObjectKind, Tables, Terrain};
+use crate::{Board, ObjectKind, Tables, Terrain};
 use gravefire_base::{ObjectId, PlayerId, Vec2};
 use gravefire_formats::GamePath;
 use gravefire_formats::map::{Controller, InfoFile, PlayerSlot, RANDOM_ITEM, START_LOCATION, UnitRecord};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The acquisition range that the editor calls "camp", and what it stands for.
 const CAMP: f32 = -2.0;
 const CAMP_RANGE: f32 = 200.0;
 /// Neutral passive in maps for 12 players, and in those for 24.
 const NEUTRAL_PASSIVE: [u8; 2] = [15, 27];
+const INVENTORY_SLOTS: u32 = 6;
 
-/// The records that can be used, with each random unit as its likeliest choice.
+/// The records that can be used.
 pub fn records(map: &Map, terrain: &Terrain, warnings: &mut Vec<String>) -> Vec<UnitRecord> {
     let mut records = map
         .units()
@@ -39,10 +40,6 @@ pub fn records(map: &Map, terrain: &Terrain, warnings: &mut Vec<String>) -> Vec<
             count - records.len()
         ));
     }
-    for unit in records.iter_mut().filter(|unit| unit.id.0.ends_with(b"DNR") && unit.id != RANDOM_ITEM) {
-        let real_choices = unit.choices.iter().rev().filter(|(id, _)| id.0 != [0; 4]);
-        unit.id = real_choices.max_by_key(|(_, chance)| chance).map_or(unit.id, |&(id, _)| id);
-    }
     records
 }
 
@@ -61,13 +58,22 @@ pub fn items(records: &[UnitRecord], tables: &Tables) -> Vec<PlacedItem> {
     records.iter().filter(|record| is_item(record, tables)).map(item).collect()
 }
 
-pub fn units(records: &[UnitRecord], tables: &mut Tables, stand_ins: &mut StandIns) -> Vec<PlacedUnit> {
-    let mut units = Vec::new();
+/// The units, and the loadouts of those that have one, by index.
+pub fn units(
+    records: &[UnitRecord],
+    tables: &mut Tables,
+    stand_ins: &mut StandIns,
+) -> (Vec<PlacedUnit>, BTreeMap<u32, Loadout>) {
+    let (mut units, mut loadouts) = (Vec::new(), BTreeMap::new());
     for record in records {
         if is_item(record, tables) || record.id == START_LOCATION {
             continue;
         }
         stand_ins.ensure_unit(tables, record.id);
+        let loadout = loadout(record, tables);
+        if loadout != Loadout::default() {
+            loadouts.insert(units.len() as u32, loadout);
+        }
         units.push(PlacedUnit {
             kind: record.id,
             owner: PlayerId(record.owner as u8),
@@ -81,10 +87,24 @@ pub fn units(records: &[UnitRecord], tables: &mut Tables, stand_ins: &mut StandI
                 CAMP => Some(CAMP_RANGE),
                 range => (range.is_finite() && range >= 0.0).then_some(range),
             },
-            drops: record.drops.clone(),
+            drops: record.drops.sets.clone(),
         });
     }
-    units
+    (units, loadouts)
+}
+
+fn loadout(record: &UnitRecord, tables: &Tables) -> Loadout {
+    let fits = |&&(slot, id): &&(u32, ObjectId)| slot < INVENTORY_SLOTS && tables.get(ObjectKind::Item, id).is_some();
+    let abilities = record.abilities.iter().filter(|ability| tables.get(ObjectKind::Ability, ability.id).is_some());
+    let skills = abilities.clone().filter(|ability| ability.level > 0);
+    // The editor lists a learned skill whether or not its switch was touched.
+    let switches = abilities.filter(|ability| ability.active || ability.level == 0);
+    Loadout {
+        items: record.inventory.iter().filter(fits).map(|&(slot, id)| (slot as u8, id)).collect(),
+        skills: skills.map(|ability| (ability.id, ability.level)).collect(),
+        active: switches.map(|ability| (ability.id, ability.active)).collect(),
+        attributes: record.hero_attributes.map(|value| Some(value).filter(|&value| value as i32 > 0)),
+    }
 }
 
 /// Those that a person or a computer can take.
@@ -112,10 +132,19 @@ pub fn passive_players(info: &InfoFile) -> Vec<PlayerId> {
     NEUTRAL_PASSIVE.into_iter().filter(|&number| !is_seat(number)).map(PlayerId).collect()
 }
 
-/// One notice for all the items that are placed or should be dropped, and that no layer has.
-pub fn unknown_items(units: &[PlacedUnit], items: &[PlacedItem], tables: &Tables) -> Option<String> {
-    let drops = units.iter().flat_map(|unit| unit.drops.iter().flatten());
-    let named = drops.chain(items.iter().flat_map(|item| &item.choices)).map(|&(id, _)| id);
+/// One notice for all the hero skills that are learned at the start, and that no layer has.
+pub fn unknown_skills(records: &[UnitRecord], tables: &Tables) -> Option<String> {
+    let learned = records.iter().flat_map(|record| &record.abilities).filter(|ability| ability.level > 0);
+    let unknown: BTreeSet<ObjectId> =
+        learned.map(|ability| ability.id).filter(|&id| tables.get(ObjectKind::Ability, id).is_none()).collect();
+    (!unknown.is_empty()).then(|| format!("no data has these hero skills, so they are left out: {}", some_of(unknown)))
+}
+
+/// One notice for all the items that are placed, carried or dropped, and that no layer has.
+pub fn unknown_items(board: &Board, records: &[UnitRecord], tables: &Tables) -> Option<String> {
+    let drops = board.units.iter().map(|unit| &unit.drops).chain(board.prop_drops.values()).flatten().flatten();
+    let carried = records.iter().flat_map(|record| &record.inventory).map(|&(_, id)| id);
+    let named = drops.chain(board.items.iter().flat_map(|item| &item.choices)).map(|&(id, _)| id).chain(carried);
     let is_unknown =
         |&id: &ObjectId| id.0 != [0; 4] && !ItemType::is_request(id) && tables.get(ObjectKind::Item, id).is_none();
     let unknown: BTreeSet<ObjectId> = named.filter(is_unknown).collect();

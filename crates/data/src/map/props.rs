@@ -10,7 +10,7 @@ use crate::terrain::Pathing;
 use crate::{ObjectKind, Problem, Tables, Terrain};
 use gravefire_base::{ObjectId, Vec2};
 use gravefire_formats::GamePath;
-use gravefire_formats::map::{DoodadFile, DoodadRecord};
+use gravefire_formats::map::{Choices, DoodadFile, DoodadRecord};
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -35,6 +35,8 @@ struct Template {
     is_deck: bool,
 }
 
+/// The props, and the item sets of those that drop something, by index.
+///
 /// `has_pathing` says that the terrain's pathing came from the editor, which stamps doodads but not destructables.
 pub fn place(
     file: &DoodadFile,
@@ -43,7 +45,8 @@ pub fn place(
     tables: &mut Tables,
     stand_ins: &mut StandIns,
     warnings: &mut Vec<String>,
-) -> Vec<Prop> {
+) -> (Vec<Prop>, BTreeMap<u32, Vec<Choices>>) {
+    let mut drops = BTreeMap::new();
     let mut templates: BTreeMap<ObjectId, Template> = BTreeMap::new();
     let (mut props, mut problems, mut stamped_cells) = (Vec::new(), Vec::new(), 0);
     for record in &file.doodads {
@@ -63,7 +66,7 @@ pub fn place(
             warnings.push(format!(
                 "its footprints pass the limit of {MAX_STAMPED_CELLS} cells, so later doodads are left out"
             ));
-            return props;
+            return (props, drops);
         }
         if prop.kind.destructable.is_none() {
             if let Some(footprint) = prop.footprint.take().filter(|_| !has_pathing) {
@@ -74,6 +77,9 @@ pub fn place(
                 if own.is_empty() || own.contains(Pathing::NO_WALK) { ground } else { ground - Pathing::NO_WALK }
             });
         }
+        if prop.kind.destructable.is_some() && !record.drops.sets.is_empty() {
+            drops.insert(props.len() as u32, record.drops.sets.clone());
+        }
         props.push(prop);
     }
     if props.len() < file.doodads.len() {
@@ -82,7 +88,7 @@ pub fn place(
     if !problems.is_empty() {
         warnings.push(format!("these values are taken as blank: {}", some_of(problems)));
     }
-    props
+    (props, drops)
 }
 
 impl Prop {
@@ -90,17 +96,7 @@ impl Prop {
     pub fn destructable(tables: &Tables, id: ObjectId, position: Vec2, height: f32) -> Option<Result<Self, Problem>> {
         let (record, mut problems) = (tables.get(ObjectKind::Destructable, id)?, Vec::new());
         let template = Template::read(id, ObjectKind::Destructable, record, tables, &mut problems);
-        let placed = DoodadRecord {
-            id,
-            skin: None,
-            flags: 2,
-            variation: 0,
-            position,
-            height,
-            facing: -FRAC_PI_2,
-            scale: [1.0; 3],
-            life_percent: 100,
-        };
+        let placed = DoodadRecord { height, facing: -FRAC_PI_2, ..DoodadRecord::new(id, position) };
         Some(problems.pop().map_or_else(|| Ok(template.place(&placed)), Err))
     }
 }

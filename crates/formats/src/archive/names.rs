@@ -8,7 +8,8 @@ use std::collections::BTreeSet;
 /// More than the largest install lists.
 const MAX_LISTED_NAMES: usize = 200_000;
 
-const MAP_EXTENSIONS: &str = "w3i w3e wpm doo shd mmp wts imp j lua wtg wct w3r w3c w3s w3u w3t w3a w3b w3d w3h w3q";
+const MAP_EXTENSIONS: &str = "w3i w3e wpm doo shd mmp wts imp j lua wtg wct w3r w3c w3s w3u w3t w3a w3b w3d w3h w3q \
+                              w3l w3grp";
 const SKIN_EXTENSIONS: &str = "txt w3u w3t w3a w3b w3d w3h w3q";
 const TABLES: &str = "UnitData UnitBalance UnitUI UnitWeapons UnitAbilities AbilityData AbilityBuffData UpgradeData \
                       ItemData DestructableData";

@@ -86,12 +86,6 @@ impl<'a> Reader<'a> {
         self.bytes(count.saturating_mul(record_size), things).map(drop)
     }
 
-    /// Passes over what a unit or destructable drops when it dies.
-    pub fn item_sets(&mut self) -> Result<Vec<Vec<(ObjectId, u32)>>> {
-        let choice = |reader: &mut Self| Ok((reader.id("dropped item")?, reader.word("chance")?));
-        self.list("item sets", 1000, |reader| reader.list("dropped items", 1000, choice))
-    }
-
     /// Reads the rest of a file that does not say which of several layouts it has. The one that uses up every byte
     /// wins, else the first that reads at all. An error is the first layout's.
     pub fn best_layout<L: Copy, T>(&self, layouts: &[L], read: impl Fn(&mut Self, L) -> Result<T>) -> Result<T> {
@@ -105,12 +99,6 @@ impl<'a> Reader<'a> {
             }
         }
         best.unwrap_or_else(|| Err(truncated("records")))
-    }
-
-    /// Skin ids or none, the likelier first: after a first record's placement comes a letter, or a byte of flags.
-    pub fn skin_guesses(&self) -> [bool; 2] {
-        let likely = self.0.get(40).is_some_and(|&byte| byte >= b' ');
-        [likely, !likely]
     }
 }
 

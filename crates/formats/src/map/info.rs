@@ -1,16 +1,16 @@
 //! `war3map.w3i`: the map's name, players and teams.
 
 use super::bytes::{Reader, Writer};
-use super::{MapError, Result};
+use super::{MapError, Result, TechAndTables};
 use gravefire_base::{PlayerId, Vec2};
 
 const OLDEST_VERSION: u32 = 8;
-const NEWEST_VERSION: u32 = 33;
+const NEWEST_VERSION: u32 = 39;
 
 /// Texts are as stored, so they may be references to the map's strings.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct InfoFile {
-    /// 18 is Reign of Chaos, 25 The Frozen Throne, and 28 and up the patches since 1.31.
+    /// 18 is Reign of Chaos, 25 The Frozen Throne, 28 to 33 patches 1.31 to 2.0, and 39 patch 3.0.
     pub version: u32,
     pub name: String,
     pub author: String,
@@ -29,6 +29,9 @@ pub struct InfoFile {
     pub uses_lua: bool,
     pub players: Vec<PlayerSlot>,
     pub forces: Vec<Force>,
+    pub tech_and_tables: TechAndTables,
+    /// Why some of `tech_and_tables` could not be read. The rest of the map is still good.
+    pub tech_and_tables_error: Option<MapError>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -72,7 +75,6 @@ impl InfoFile {
         self.data_set == 1 || self.data_set == 0 && !self.is_melee()
     }
 
-    /// What follows the forces (tech limits and random tables) is not read. Protectors cut it off.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let reader = &mut Reader(bytes);
         let version = reader.word("version")?;
@@ -102,7 +104,9 @@ impl InfoFile {
         info.tileset = reader.byte("tileset")?;
         for (screen, texts) in gaps.screen_texts.into_iter().enumerate() {
             let number = if version >= 18 { reader.word("loading screen")? } else { 0 };
-            if screen == 1 && version >= 23 {
+            if screen == 0 {
+                reader.bytes(gaps.loading_screen_race, "loading screen")?;
+            } else if version >= 23 {
                 info.data_set = number;
             }
             (0..texts).try_for_each(|_| reader.text("loading screen").map(drop))?;
@@ -114,12 +118,14 @@ impl InfoFile {
         }
         info.uses_lua = version >= 28 && reader.word("script language")? == 1;
         reader.bytes(gaps.modes_and_zoom, "graphics modes")?;
+        reader.bytes(gaps.hd_water, "water settings")?;
         info.players = reader.list("players", PlayerId::COUNT as u32, |reader| read_player(reader, &gaps))?;
         // Some protectors end the file here too, with one byte.
         if reader.0.len() >= 4 {
             info.forces = reader.list("forces", PlayerId::COUNT as u32, |reader| {
                 Ok(Force { flags: reader.word("flags")?, players: reader.word("players")?, name: reader.text("name")? })
             })?;
+            info.tech_and_tables_error = info.tech_and_tables.read(reader, version).err();
         }
         Ok(info)
     }
@@ -133,11 +139,12 @@ impl InfoFile {
         writer.zeros(gaps.before_camera).reals(&self.camera_bounds).zeros(gaps.margins);
         writer.word(self.playable_size[0]).word(self.playable_size[1]).zeros(gaps.before_flags);
         writer.word(self.flags).bytes(&[self.tileset]);
-        for (number, texts) in [u32::MAX, self.data_set].into_iter().zip(gaps.screen_texts) {
+        let numbers = [(u32::MAX, gaps.loading_screen_race), (self.data_set, 0)];
+        for ((number, gap), texts) in numbers.into_iter().zip(gaps.screen_texts) {
             if version >= 18 {
                 writer.word(number);
             }
-            writer.zeros(texts);
+            writer.zeros(gap + texts);
         }
         if version >= 23 {
             writer.zeros(gaps.fog_and_weather).text("").zeros(1).word(u32::MAX);
@@ -145,15 +152,15 @@ impl InfoFile {
         if version >= 28 {
             writer.word(self.uses_lua.into());
         }
-        writer.zeros(gaps.modes_and_zoom).list(&self.players, |writer, player| {
-            writer.word(player.number).word(player.controller as u32).word(player.race).word(player.fixed_start.into());
+        writer.zeros(gaps.modes_and_zoom + gaps.hd_water).list(&self.players, |writer, player| {
+            writer.word(player.number).word(player.controller as u32).word(player.race).zeros(gaps.player_hud);
+            writer.word(player.fixed_start.into());
             writer.text(&player.name).reals(&[player.start.x, player.start.y]).zeros(gaps.start_priorities);
         });
         writer.list(&self.forces, |writer, force| {
             writer.word(force.flags).word(force.players).text(&force.name);
         });
-        // No upgrade changes, tech changes, random units or random items.
-        writer.zeros(16);
+        self.tech_and_tables.write(&mut writer, version);
         writer.0
     }
 }
@@ -166,7 +173,9 @@ fn read_player(reader: &mut Reader, gaps: &Gaps) -> Result<PlayerSlot> {
         4 => Controller::Rescuable,
         _ => Controller::Neutral,
     };
-    let (race, fixed_start) = (reader.word("race")?, reader.word("flags")? & 1 != 0);
+    let race = reader.word("race")?;
+    reader.bytes(gaps.player_hud, "HUD skin")?;
+    let fixed_start = reader.word("flags")? & 1 != 0;
     let (name, [x, y]) = (reader.text("name")?, reader.reals("start")?);
     reader.bytes(gaps.start_priorities, "start priorities")?;
     Ok(PlayerSlot { number, controller, race, fixed_start, name, start: Vec2::new(x, y) })
@@ -178,10 +187,13 @@ struct Gaps {
     before_camera: usize,
     margins: usize,
     before_flags: usize,
+    loading_screen_race: usize,
     /// How many texts the loading screen and the prologue have.
     screen_texts: [usize; 2],
     fog_and_weather: usize,
     modes_and_zoom: usize,
+    hd_water: usize,
+    player_hud: usize,
     start_priorities: usize,
 }
 
@@ -193,6 +205,7 @@ impl Gaps {
             before_camera: 24 - since(9, 24),
             margins: since(15, 16),
             before_flags: 4 - since(9, 4),
+            loading_screen_race: since(39, 4),
             screen_texts: match version {
                 ..10 => [0, 0],
                 10 => [2, 0],
@@ -200,8 +213,10 @@ impl Gaps {
                 18..23 => [3, 3],
                 _ => [4, 4],
             },
-            fog_and_weather: 20 + since(25, 4),
+            fog_and_weather: 20 + since(25, 4) + since(39, 24),
             modes_and_zoom: since(29, 4) + since(30, 4) + since(32, 8) + since(33, 4),
+            hd_water: since(34, 32) + since(35, 4) + since(38, 4),
+            player_hud: since(39, 4),
             start_priorities: 8 + since(31, 8),
         }
     }

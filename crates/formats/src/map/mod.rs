@@ -7,7 +7,9 @@ mod imports;
 mod info;
 mod objects;
 mod pathing;
+mod placement;
 mod strings;
+mod tech_and_tables;
 #[cfg(test)]
 mod tests;
 mod units;
@@ -18,8 +20,15 @@ pub use imports::{Import, parse_imports};
 pub use info::{Controller, Force, InfoFile, PlayerSlot};
 pub use objects::{FieldChange, FieldValue, ObjectFile, ObjectFileKind, ObjectRecord};
 pub use pathing::PathingFile;
+pub use placement::{CLASSIC_VERSION, Drops, PATCH_3_VERSION};
 pub use strings::MapStrings;
-pub use units::{RANDOM_ITEM, START_LOCATION, UnitFile, UnitRecord};
+pub use tech_and_tables::{Availability, DisabledTech, ItemTable, RandomGroup, TechAndTables, UpgradeSetting};
+pub use units::{
+    AbilitySetting, GroupColumn, RANDOM_BUILDING, RANDOM_ITEM, RANDOM_UNIT, START_LOCATION, UnitFile, UnitRecord,
+};
+
+/// Ids, each with its chance in percent. An id of zeros means nothing at all.
+pub type Choices = Vec<(gravefire_base::ObjectId, u32)>;
 
 /// Tiles along one side of a map. The editor allows 480.
 pub const MAX_SIDE_TILES: u32 = 512;
@@ -31,6 +40,8 @@ pub const MAX_UNITS: u32 = 50_000;
 pub const MAX_OBJECTS: u32 = 50_000;
 /// Changed fields in one object file.
 pub const MAX_FIELD_CHANGES: u32 = 1_000_000;
+/// Entries in one of the short lists inside a record, such as its item sets or its abilities.
+const MAX_CHOICES: u32 = 1000;
 
 /// Why a map file cannot be read.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

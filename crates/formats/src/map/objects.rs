@@ -65,8 +65,9 @@ impl ObjectFileKind {
         ["war3map", "war3mapSkin"].map(|stem| format!("{stem}.w3{letter}"))
     }
 
-    fn has_levels(self) -> bool {
-        matches!(self, Self::Abilities | Self::Upgrades | Self::Doodads)
+    /// Whether each change states a level and a column. Doodads gained theirs in version 2.
+    fn has_levels(self, version: u32) -> bool {
+        matches!(self, Self::Abilities | Self::Upgrades) || self == Self::Doodads && version >= 2
     }
 }
 
@@ -75,14 +76,15 @@ impl ObjectRecord {
         self.new_id.unwrap_or(self.base)
     }
 
-    fn read(reader: &mut Reader, kind: ObjectFileKind, version: u32, changes_left: &mut u32) -> Result<Self> {
+    fn read(reader: &mut Reader, has_levels: bool, version: u32, changes_left: &mut u32) -> Result<Self> {
         let base = reader.id("base id")?;
         let new_id = Some(reader.id("id")?).filter(|id| id.0 != [0; 4]);
         let mut object = Self { base, new_id, changes: Vec::new() };
         let mut read_sets = || {
             for _ in 0..if version >= 3 { reader.count("sets", 64)? } else { 1 } {
                 reader.bytes(if version >= 3 { 4 } else { 0 }, "set flags")?;
-                let changes = reader.list("changes", MAX_FIELD_CHANGES, |reader| FieldChange::read(reader, kind))?;
+                let changes =
+                    reader.list("changes", MAX_FIELD_CHANGES, |reader| FieldChange::read(reader, has_levels))?;
                 *changes_left = (changes_left.checked_sub(changes.len() as u32))
                     .ok_or_else(|| MapError(format!("the file passes the limit of {MAX_FIELD_CHANGES} changes")))?;
                 object.changes.extend(changes);
@@ -96,10 +98,9 @@ impl ObjectRecord {
 }
 
 impl FieldChange {
-    fn read(reader: &mut Reader, kind: ObjectFileKind) -> Result<Self> {
+    fn read(reader: &mut Reader, has_levels: bool) -> Result<Self> {
         let (field, value_type) = (reader.id("field id")?, reader.word("value type")?);
-        let (level, data_column) =
-            if kind.has_levels() { (reader.word("level")?, reader.word("column")?) } else { (0, 0) };
+        let (level, data_column) = if has_levels { (reader.word("level")?, reader.word("column")?) } else { (0, 0) };
         let value = match value_type {
             0 => FieldValue::Integer(reader.integer("value")?),
             1 | 2 => FieldValue::Real(reader.real("value")?),
@@ -111,13 +112,13 @@ impl FieldChange {
         Ok(Self { field, level, data_column, value })
     }
 
-    fn write(&self, writer: &mut Writer, kind: ObjectFileKind) {
+    fn write(&self, writer: &mut Writer, has_levels: bool) {
         writer.bytes(&self.field.0).word(match self.value {
             FieldValue::Integer(_) => 0,
             FieldValue::Real(_) => 2,
             FieldValue::Text(_) => 3,
         });
-        if kind.has_levels() {
+        if has_levels {
             writer.word(self.level).word(self.data_column);
         }
         match &self.value {
@@ -136,14 +137,19 @@ impl ObjectFile {
         if !(1..=3).contains(&version) {
             return Err(MapError(format!("version {version} is not one of 1 to 3")));
         }
-        let mut changes_left = MAX_FIELD_CHANGES;
-        let mut read = |reader: &mut Reader| ObjectRecord::read(reader, kind, version, &mut changes_left);
-        let mut objects = reader.list("changed objects", MAX_OBJECTS, &mut read)?;
-        // Some optimisers drop the second list when it is empty.
-        if !reader.0.is_empty() {
-            objects.extend(reader.list("new objects", MAX_OBJECTS, &mut read)?);
-        }
-        Ok(Self { objects })
+        // Other tools put version 1 on the layout of version 2.
+        let usual = kind.has_levels(version);
+        let layouts: &[bool] = if version == 1 && kind.has_levels(2) { &[usual, !usual] } else { &[usual] };
+        reader.best_layout(layouts, |reader, has_levels| {
+            let mut changes_left = MAX_FIELD_CHANGES;
+            let mut read = |reader: &mut Reader| ObjectRecord::read(reader, has_levels, version, &mut changes_left);
+            let mut objects = reader.list("changed objects", MAX_OBJECTS, &mut read)?;
+            // Some optimisers drop the second list when it is empty.
+            if !reader.0.is_empty() {
+                objects.extend(reader.list("new objects", MAX_OBJECTS, &mut read)?);
+            }
+            Ok(Self { objects })
+        })
     }
 
     /// `version` is 1, 2 or 3.
@@ -157,7 +163,7 @@ impl ObjectFile {
                 if version >= 3 {
                     writer.word(1).word(0);
                 }
-                writer.list(&object.changes, |writer, change| change.write(writer, kind));
+                writer.list(&object.changes, |writer, change| change.write(writer, kind.has_levels(version)));
             });
         }
         writer.0

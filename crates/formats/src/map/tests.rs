@@ -1,4 +1,5 @@
 use super::bytes::Writer;
+use super::placement::Additions;
 use super::*;
 use gravefire_base::{ObjectId, Vec2};
 use proptest::collection::vec;
@@ -13,12 +14,37 @@ fn point() -> impl Strategy<Value = Vec2> {
     (-9000f32..9000.0, -9000f32..9000.0).prop_map(|(x, y)| Vec2::new(x, y))
 }
 
+fn choices() -> impl Strategy<Value = Choices> {
+    vec((id(), 0..100u32), 0..3)
+}
+
+fn drops() -> impl Strategy<Value = Drops> {
+    (prop::option::of(0..9u32), vec(choices(), 0..3)).prop_map(|(table, sets)| Drops { table, sets })
+}
+
+prop_compose! {
+    fn tech_and_tables()(
+        ids in vec(id(), 0..3), number: u32, sets in vec(choices(), 0..3),
+        availability in select(vec![Availability::Unavailable, Availability::Available, Availability::Researched]),
+    ) -> TechAndTables {
+        TechAndTables {
+            upgrades: ids.iter().map(|&id| UpgradeSetting { players: number, id, level: 2, availability }).collect(),
+            disabled_tech: ids.iter().map(|&id| DisabledTech { players: !number, id }).collect(),
+            random_groups: vec![RandomGroup { number, rows: vec![(30, ids.clone()), (70, ids)] }],
+            item_tables: vec![ItemTable { number, sets }],
+        }
+    }
+}
+
 prop_compose! {
     fn info()(
-        version in select(vec![8u32, 10, 11, 15, 18, 23, 24, 25, 26, 27, 28, 31, 32, 33]),
+        version in select(vec![8u32, 10, 11, 15, 18, 23, 24, 25, 26, 27, 28, 31, 32, 33, 34, 35, 38, 39]),
+        mut tech_and_tables in tech_and_tables(),
         name in "[a-zé世 ]{0,9}", flags: u32, data_set in 0..3u32, uses_lua: bool, starts in vec(point(), 0..4),
     ) -> InfoFile {
-        let player = |(number, start)| PlayerSlot { number, race: 3, name: name.clone(), start, ..Default::default() };
+        tech_and_tables.random_groups.retain(|_| version >= 12);
+        tech_and_tables.item_tables.retain(|_| version >= 24);
+        let player = |(number, start)| PlayerSlot { number, race: 3, fixed_start: uses_lua, name: name.clone(), start, ..Default::default() };
         InfoFile {
             version,
             flags,
@@ -29,6 +55,7 @@ prop_compose! {
             players: (0..).zip(starts).map(player).collect(),
             forces: vec![Force { flags: 1, players: flags, name: name.clone() }],
             name,
+            tech_and_tables,
             ..InfoFile::default()
         }
     }
@@ -56,8 +83,8 @@ prop_compose! {
 }
 
 prop_compose! {
-    fn doodads()(skins: bool, placed in vec((id(), point(), 0..8u8, any::<u8>()), 0..5), cliffs in vec(id(), 0..2)) -> DoodadFile {
-        let doodad = |(id, at, flags, life_percent)| DoodadRecord { skin: skins.then_some(id), flags, life_percent, ..DoodadRecord::new(id, at) };
+    fn doodads()(skins: bool, placed in vec((id(), point(), 0..8u8, any::<u8>(), drops()), 0..5), cliffs in vec(id(), 0..2)) -> DoodadFile {
+        let doodad = |(id, at, flags, life_percent, drops)| DoodadRecord { skin: skins.then_some(id), flags, life_percent, drops, ..DoodadRecord::new(id, at) };
         DoodadFile {
             doodads: placed.into_iter().map(doodad).collect(),
             cliff_doodads: cliffs.into_iter().map(|id| CliffDoodad { id, tile: [3, 4] }).collect(),
@@ -68,10 +95,16 @@ prop_compose! {
 prop_compose! {
     fn units()(
         skins: bool,
-        placed in vec((id(), 0..28u32, point(), prop::option::of(0..100u32), vec((id(), 0..100u32), 0..3)), 0..5),
+        placed in vec((id(), 0..28u32, point(), prop::option::of(0..100u32), choices(), drops(), vec(id(), 0..3)), 0..5),
     ) -> UnitFile {
-        let unit = |(id, owner, at, life_percent, choices)| {
-            UnitRecord { skin: skins.then_some(id), life_percent, choices, ..UnitRecord::new(id, owner, at) }
+        let unit = |(id, owner, at, life_percent, choices, drops, owned): (_, _, _, _, Choices, _, Vec<ObjectId>)| UnitRecord {
+            skin: skins.then_some(id),
+            hero_attributes: [owner, 0, 7],
+            inventory: (3..).zip(owned.clone()).collect(),
+            abilities: owned.iter().map(|&id| AbilitySetting { id, active: skins, level: 2 }).collect(),
+            group: (choices.is_empty() && owner % 2 == 0).then_some(GroupColumn { group: owner, column: 1 }),
+            life_percent, choices, drops,
+            ..UnitRecord::new(id, owner, at)
         };
         UnitFile { units: placed.into_iter().map(unit).collect() }
     }
@@ -85,7 +118,8 @@ fn objects() -> impl Strategy<Value = (ObjectFile, ObjectFileKind, u32)> {
     ];
     let records = vec((id(), prop::option::of(id()), vec((id(), 0..4u32, value), 0..4)), 0..4);
     (records, select(ObjectFileKind::ALL.to_vec()), 1..=3u32).prop_map(|(records, kind, version)| {
-        let levelled = matches!(kind, ObjectFileKind::Abilities | ObjectFileKind::Upgrades | ObjectFileKind::Doodads);
+        let levelled = matches!(kind, ObjectFileKind::Abilities | ObjectFileKind::Upgrades)
+            || kind == ObjectFileKind::Doodads && version > 1;
         let change = |(field, level, value): (_, u32, _)| {
             let level = level * u32::from(levelled);
             FieldChange { field, level, data_column: level / 2, value }
@@ -116,6 +150,8 @@ fn any_file() -> impl Strategy<Value = Vec<u8>> {
         ground().prop_map(|file| file.to_bytes()),
         doodads().prop_map(|file| file.to_bytes()),
         units().prop_map(|file| file.to_bytes()),
+        (doodads(), 9..=14u32).prop_map(|(file, version)| file.to_bytes_in(version)),
+        (units(), 9..=14u32).prop_map(|(file, version)| file.to_bytes_in(version)),
         objects().prop_map(|(file, kind, version)| file.to_bytes(kind, version)),
         Just(PathingFile { size: [3, 2], cells: vec![0x40; 6] }.to_bytes()),
         Just(import_list()),
@@ -132,6 +168,20 @@ proptest! {
         prop_assert_eq!(DoodadFile::parse(&doodads.to_bytes()), Ok(doodads));
         prop_assert_eq!(UnitFile::parse(&units.to_bytes()), Ok(units));
         prop_assert_eq!(PathingFile::parse(&pathing.to_bytes()), Ok(pathing));
+    }
+
+    #[test]
+    fn placements_read_the_same_with_any_of_the_parts_that_patch_3_added(
+        mut doodads in doodads(), mut units in units(), parts: [bool; 4],
+    ) {
+        doodads.doodads.iter_mut().for_each(|doodad| doodad.skin = Some(doodad.id));
+        units.units.iter_mut().for_each(|unit| unit.skin = Some(unit.id));
+        let [editor_group, word_after_drops, roll_and_pitch, lights] = parts;
+        let some = Additions { is_guess: true, skin: true, editor_group, word_after_drops, roll_and_pitch, lights };
+        for (version, additions) in [(13, Additions::of_version(13, true)), (12, some)] {
+            prop_assert_eq!(DoodadFile::parse(&doodads.write(version, additions)), Ok(doodads.clone()));
+            prop_assert_eq!(UnitFile::parse(&units.write(version, additions)), Ok(units.clone()));
+        }
     }
 
     #[test]
@@ -203,4 +253,81 @@ fn the_data_set_picks_the_tables() {
         [custom(0, 0), custom(0, InfoFile::MELEE), custom(1, InfoFile::MELEE), custom(2, 0)],
         [true, false, true, false]
     );
+}
+
+// These spell out their bytes, so that the same mistake in a writer and its reader cannot hide.
+
+#[test]
+fn the_info_of_patch_3_has_fields_in_the_middle() {
+    let mut writer = Writer::default();
+    writer.word(39).zeros(24).text("Ash Field").zeros(3 + 48).word(30).word(28).word(4).bytes(b"L");
+    writer.integer(-1).word(64).text("").text("Loading").zeros(2).word(2).zeros(4);
+    writer.bytes(&[0xEE; 48]).text("Default").bytes(b"L").integer(-1).word(1).bytes(&[0xEE; 20 + 40]);
+    writer.word(1).word(5).word(2).word(3).word(64).word(1).text("Lich").reals(&[-1200.0, 900.0]).zeros(16);
+    writer.word(1).word(8).word(1 << 5).text("Team");
+    writer.word(1).word(1 << 5).bytes(b"Rhme").word(1).word(2).word(1).word(3).bytes(b"hkni");
+    writer.word(1).word(7).text("Camp").word(2).word(0).word(1).word(1).word(100).bytes(b"hfoongol");
+    writer.word(1).word(4).text("Loot").word(1).word(1).word(60).bytes(b"rnec");
+    let (info, id) = (InfoFile::parse(&writer.0).unwrap(), ObjectId::new);
+    assert_eq!(
+        (info.name.as_str(), info.playable_size, info.data_set, info.uses_lua),
+        ("Ash Field", [30, 28], 2, true)
+    );
+    let (controller, name, start) = (Controller::Computer, "Lich".into(), Vec2::new(-1200.0, 900.0));
+    assert_eq!(info.players, [PlayerSlot { number: 5, controller, race: 3, fixed_start: true, name, start }]);
+    let availability = Availability::Researched;
+    let expected = TechAndTables {
+        upgrades: vec![UpgradeSetting { players: 1 << 5, id: id(b"Rhme"), level: 1, availability }],
+        disabled_tech: vec![DisabledTech { players: 3, id: id(b"hkni") }],
+        random_groups: vec![RandomGroup { number: 7, rows: vec![(100, vec![id(b"hfoo"), id(b"ngol")])] }],
+        item_tables: vec![ItemTable { number: 4, sets: vec![vec![(id(b"rnec"), 60)]] }],
+    };
+    assert_eq!((&info.tech_and_tables, info.tech_and_tables_error), (&expected, None));
+
+    let cut = InfoFile::parse(&writer.0[..writer.0.len() - 2]).unwrap();
+    assert_eq!(cut.tech_and_tables, TechAndTables { item_tables: Vec::new(), ..expected });
+    assert!(cut.tech_and_tables_error.unwrap().0.contains("item tables"));
+}
+
+#[test]
+fn placements_of_patch_3_may_have_lights() {
+    let start = |id: &[u8], writer: &mut Writer| {
+        writer.bytes(id).word(0).reals(&[64.0, -32.0, 0.0, 1.5, 1.0, 1.0, 1.0]).bytes(id).integer(-1).bytes(&[2]);
+    };
+    let mut writer = Writer::default();
+    writer.bytes(b"W3do").word(13).word(11).list(&[2, 0], |writer, &lights| {
+        start(b"LOtz", writer);
+        writer.bytes(&[80]).word(3).word(0).integer(-1).word(9).reals(&[0.1, 0.2]);
+        writer.word(lights).bytes(&[0xEE; 36].repeat(lights as usize));
+    });
+    let doodads = DoodadFile::parse(&writer.zeros(8).0).unwrap().doodads;
+    let seen = |doodad: &DoodadRecord| (doodad.position.x, doodad.life_percent, doodad.drops.table);
+    assert_eq!(doodads.iter().map(seen).collect::<Vec<_>>(), [(64.0, 80, Some(3)); 2]);
+
+    for subversion in [9, 11] {
+        let mut writer = Writer::default();
+        writer.bytes(b"W3do").word(13).word(subversion).list(&[1, 0], |writer, &lights| {
+            start(b"Hpal", writer);
+            writer.word(5).zeros(2).integer(50).integer(-1).integer(-1).word(0).word(12_500).reals(&[-1.0]).word(4);
+            writer.word(30).word(0).word(0).word(1).word(2).bytes(b"rnec").word(1).bytes(b"AHhb").word(0).word(2);
+            writer.word(0).word(1).integer(-1).integer(-1).word(9).reals(&[0.1, 0.2]);
+            writer.word(lights).bytes(&[0xEE; 36].repeat(lights as usize));
+        });
+        let (units, id) = (UnitFile::parse(&writer.0).unwrap().units, ObjectId::new);
+        let hero = &units[1];
+        assert_eq!((hero.owner, hero.hero_level, hero.hero_attributes), (5, 4, [30, 0, 0]));
+        assert_eq!(hero.inventory, [(2, id(b"rnec"))]);
+        assert_eq!(hero.abilities, [AbilitySetting { id: id(b"AHhb"), active: false, level: 2 }]);
+    }
+}
+
+#[test]
+fn a_doodad_change_of_version_1_has_no_variation() {
+    for unused_words in [0, 2] {
+        let mut writer = Writer::default();
+        writer.word(1).word(1).bytes(b"LOtr").word(0).word(1).bytes(b"dmas").word(2).zeros(4 * unused_words);
+        writer.reals(&[2.5]).bytes(b"LOtr").word(0);
+        let file = ObjectFile::parse(&writer.0, ObjectFileKind::Doodads).unwrap();
+        assert_eq!(file.objects[0].changes[0].value, FieldValue::Real(2.5));
+    }
 }

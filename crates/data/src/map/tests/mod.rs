@@ -3,6 +3,7 @@
 mod board;
 mod objects;
 mod opening;
+mod placements;
 
 use super::*;
 use crate::ObjectKind;

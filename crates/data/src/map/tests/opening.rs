@@ -59,9 +59,24 @@ fn a_protected_map_plays_with_one_notice_each_for_its_script_and_its_units() {
 fn full_map() -> MemoryFiles {
     let doodads = ["LTlt", "LRrk", "LT00"].map(|kind| DoodadRecord::new(id(kind), Vec2::new(480.0, -480.0))).to_vec();
     let changes = [("atp1", 2, 0, FieldValue::Text("TRIGSTR_2".into())), ("Can2", 1, 2, FieldValue::Real(1.0))];
+    let hero = UnitRecord {
+        inventory: vec![(1, id("ratf"))],
+        abilities: vec![AbilitySetting { id: id("Acan"), active: true, level: 1 }],
+        drops: Drops { table: Some(0), sets: Vec::new() },
+        ..UnitRecord::new(id("hfoo"), 0, Vec2::ZERO)
+    };
+    let random =
+        UnitRecord { group: Some(GroupColumn { group: 0, column: 0 }), ..UnitRecord::new(id("uDNR"), 0, Vec2::ZERO) };
+    let tech_and_tables = TechAndTables {
+        upgrades: vec![UpgradeSetting { players: 1, id: id("Rusl"), level: 0, availability: Availability::Researched }],
+        disabled_tech: vec![DisabledTech { players: 2, id: id("hfoo") }],
+        random_groups: vec![RandomGroup { number: 0, rows: vec![(100, vec![id("YYU1")])] }],
+        item_tables: vec![ItemTable { number: 0, sets: vec![vec![(id("ratf"), 50)]] }],
+    };
     blank_map()
+        .with("war3map.w3i", InfoFile { version: 39, tech_and_tables, ..info() }.to_bytes())
         .with("war3map.doo", DoodadFile { doodads, cliff_doodads: Vec::new() }.to_bytes())
-        .with("war3mapUnits.doo", UnitFile { units: vec![UnitRecord::new(id("hfoo"), 0, Vec2::ZERO)] }.to_bytes())
+        .with("war3mapUnits.doo", UnitFile { units: vec![hero, random] }.to_bytes_in(PATCH_3_VERSION))
         .with("war3map.w3a", object_file(ObjectFileKind::Abilities, vec![object("Acan", Some("A000"), &changes)]))
         .with(r"Units\DestructableData.slk", slk("id numVar radius pathTex file\nLTlt 9 99 99x99Odd.tga a"))
         .with(r"Units\AbilityMetaData.slk", slk("ID field slk index repeat data\natp1 Tip Profile 0 3 0"))

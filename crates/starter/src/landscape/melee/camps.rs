@@ -57,6 +57,6 @@ fn creeps(camp: &Camp, at: Vec2, facing: Vec2) -> Vec<UnitRecord> {
     };
     let mut creeps: Vec<_> = camp.creeps.iter().zip(RANKS).map(creep).collect();
     let chance = 100 / camp.loot.len() as u32;
-    creeps[0].drops = vec![camp.loot.iter().map(|&id| (ObjectId::new(id), chance)).collect()];
+    creeps[0].drops.sets = vec![camp.loot.iter().map(|&id| (ObjectId::new(id), chance)).collect()];
     creeps
 }

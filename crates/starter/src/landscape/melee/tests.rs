@@ -134,7 +134,7 @@ fn a_start_has_gold_wood_room_peace_and_a_rod_to_win() {
         assert!(plots.count() > 330, "{}", map.name);
         let creeps: Vec<_> = field.units.iter().filter(|unit| unit.owner == 12).collect();
         assert!(creeps.iter().all(|creep| place(creep).distance(start) > 2500.0), "{}", map.name);
-        let rods = creeps.iter().filter(|creep| creep.drops.concat().iter().any(|(item, _)| item.0 == *b"rnec"));
+        let rods = creeps.iter().filter(|creep| creep.drops.sets.concat().iter().any(|(item, _)| item.0 == *b"rnec"));
         assert_eq!(rods.count(), map.players as usize);
     }
 }
