@@ -24,6 +24,9 @@ struct Arguments {
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
+    if let Some(code_page) = arguments.options.code_page {
+        code_page.select();
+    }
     match arguments.command.unwrap_or_default().run(&arguments.options) {
         Ok(code) => code,
         // The reader has seen enough, as with `| head`.

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use gravefire_data::FileStack;
 use gravefire_data::fire::FireMode;
+use gravefire_formats::text::CodePage;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -14,6 +15,12 @@ pub struct GlobalOptions {
     /// named, as in `--data starter --data DIR`.
     #[arg(long, global = true, value_name = "PATH")]
     pub data: Vec<PathBuf>,
+
+    /// The encoding of old text and file names, such as gbk, windows-1251 or euc-kr [default: utf-8].
+    ///
+    /// It applies to all text that has no byte-order mark: in maps, models, tables, scenarios and settings.
+    #[arg(long, global = true, value_name = "NAME")]
+    pub code_page: Option<CodePage>,
 
     /// Where buildings burn, and with which models.
     #[arg(long, global = true, value_enum, default_value_t)]

@@ -13,5 +13,7 @@ mod release_1;
 mod saves;
 mod scenarios;
 mod starter;
+mod text;
+mod unusual_maps;
 #[cfg(feature = "window")]
 mod window;

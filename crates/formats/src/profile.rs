@@ -47,6 +47,12 @@ impl Profile {
         Self { sections }
     }
 
+    /// Comments do not count.
+    pub fn has_broken_text(&self) -> bool {
+        let is_broken = |entry: &Entry| text::is_broken(&entry.key) || text::is_broken(&entry.value);
+        self.sections.iter().any(|section| text::is_broken(&section.name) || section.entries.iter().any(is_broken))
+    }
+
     /// The entries of every section of this name, in any letter case.
     pub fn entries<'a>(&'a self, section: &'a str) -> impl Iterator<Item = &'a Entry> {
         self.sections.iter().filter(move |found| found.name.eq_ignore_ascii_case(section)).flat_map(|s| &s.entries)

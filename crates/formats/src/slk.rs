@@ -59,6 +59,10 @@ impl Table {
         Ok(Self { columns: spread(header), rows })
     }
 
+    pub fn has_broken_text(&self) -> bool {
+        self.rows.iter().flatten().any(|cell| text::is_broken(cell))
+    }
+
     pub fn to_slk(&self) -> String {
         let mut slk = format!("ID;PWXL;N;E\r\nB;X{};Y{};D0\r\n", self.columns.len(), self.rows.len() + 1);
         for (y, row) in std::iter::once(&self.columns).chain(&self.rows).enumerate() {

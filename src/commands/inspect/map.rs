@@ -7,14 +7,16 @@ use gravefire_data::map::Map;
 use gravefire_formats::archive::Archive;
 use gravefire_formats::map::{ObjectFile, ObjectFileKind, START_LOCATION};
 use gravefire_formats::profile::Profile;
-use gravefire_formats::{FileError, FileSource};
+use gravefire_formats::{FileError, FileSource, text};
 use serde_json::{Value, json};
 use std::path::Path;
 
 /// A file that is no model, texture or table.
 pub fn archive(path: &Path) -> Result<Report> {
     let archive = Archive::open(path)?;
-    let mut report = match Map::open(path) {
+    let opened = Map::open(path);
+    let has_warned = opened.as_ref().is_ok_and(|map| map.broken_text_warning().is_some());
+    let mut report = match opened {
         Ok(opened) if archive.contains(&"war3map.w3e".into()) => map(&opened)?,
         Err(error)
             if archive.is_cut_short()
@@ -38,6 +40,9 @@ pub fn archive(path: &Path) -> Result<Report> {
         members.iter().map(|member| json!({ "name": member.path.as_str(), "size": member.size })).collect();
     report.json["unnamed_members"] = unnamed.into();
     report.json["truncated"] = archive.is_cut_short().into();
+    if !has_warned && members.iter().any(|member| text::is_broken(member.path.as_str())) {
+        crate::warn(format_args!("{}: its list of members: {}", path.display(), text::broken_text_advice()));
+    }
     if archive.is_cut_short() {
         crate::warn(format_args!("{}: the file is truncated, so some of its members are lost", path.display()));
     }
@@ -46,6 +51,7 @@ pub fn archive(path: &Path) -> Result<Report> {
 
 pub fn map(map: &Map) -> Result<Report> {
     let (info, ground, doodads) = (&map.info, map.ground()?, map.doodads()?.doodads.len());
+    map.broken_text_warning().into_iter().for_each(crate::warn);
     let units =
         map.units().ok().flatten().map(|file| file.units.iter().filter(|unit| unit.id != START_LOCATION).count());
     let (objects, constants) = (object_counts(map.files())?, constants(map.files())?);

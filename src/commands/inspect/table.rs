@@ -9,6 +9,7 @@ use serde_json::{Map, Value, json};
 
 pub fn slk(file: &File) -> Result<Report> {
     let table = Table::read(&file.bytes).map_err(|error| FileError::new(&file.location, error))?;
+    warn_if_broken(file, table.has_broken_text());
     let ids: Vec<&str> = table.rows.iter().map(|row| row[0].as_str()).collect();
     let lines = vec![
         format!("table: {} rows, {} columns", table.rows.len(), table.columns.len()),
@@ -25,7 +26,9 @@ pub fn slk(file: &File) -> Result<Report> {
 }
 
 pub fn profile(file: &File) -> Result<Report> {
-    let sections = Profile::read(&file.bytes).sections;
+    let profile = Profile::read(&file.bytes);
+    warn_if_broken(file, profile.has_broken_text());
+    let sections = profile.sections;
     if sections.is_empty() {
         return Err(FileError::new(&file.location, "not a profile: it has no [section]").into());
     }
@@ -41,6 +44,12 @@ pub fn profile(file: &File) -> Result<Report> {
         sections_json.push(json!({ "id": section.name, "fields": fields }));
     }
     Ok(Report { lines, json: json!({ "kind": "profile", "sections": sections_json }) })
+}
+
+fn warn_if_broken(file: &File, has_broken_text: bool) {
+    if has_broken_text {
+        crate::warn(format_args!("{}: {}", file.location, text::broken_text_advice()));
+    }
 }
 
 /// A number where the text is one, and null for a blank.

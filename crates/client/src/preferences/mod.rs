@@ -147,6 +147,6 @@ impl Preferences {
             keys: Binding::ALL.iter().map(|&binding| (binding.name().to_owned(), chord(binding))).collect(),
             buttons: self.keys.buttons.iter().map(|(id, chord)| (id.to_string(), chord.to_string())).collect(),
         };
-        toml::to_string(&stored).expect("numbers, flags and text can always be written")
+        text::marked(&toml::to_string(&stored).expect("numbers, flags and text can always be written"))
     }
 }

@@ -4,6 +4,7 @@ mod drops;
 mod ground;
 mod metadata;
 mod objects;
+mod overlays;
 mod placed;
 mod props;
 mod random;
@@ -20,22 +21,27 @@ pub use stand_ins::{GENERIC_BUILDING_MODEL, GENERIC_CREEP_MODEL, is_stand_in};
 use crate::{Board, FileStack, Origin, Tables};
 use gravefire_formats::map::{DoodadFile, GroundFile, MapError, MapStrings, START_LOCATION, UnitFile};
 use gravefire_formats::{FileError, FileSource, text};
+use overlays::Overlays;
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::sync::Arc;
 
 /// Different ids among a map's doodads. The stock game has under 1,000.
 const MAX_DOODAD_TYPES: usize = 20_000;
-const STRINGS: [&str; 2] = ["war3map.wts", r"_Locales\enUS.w3mod\war3map.wts"];
+const INFO: &str = "war3map.w3i";
+const STRINGS: &str = "war3map.wts";
 const SCRIPTS: [&str; 4] = ["war3map.j", r"Scripts\war3map.j", "war3map.lua", r"Scripts\war3map.lua"];
 
 /// An open map. Opening reads only its info and strings, so it is quick enough for a list of maps.
 pub struct Map {
+    /// With its own tileset and language folders laid over its root.
     files: Arc<dyn FileSource>,
-    /// Its texts are resolved, and free of colour codes and control characters.
+    /// Its texts are resolved, and free of colour codes, control characters and direction marks.
     pub info: InfoFile,
     pub strings: MapStrings,
     cut_short: bool,
+    /// Which of its info and strings have letters that cannot be read.
+    with_broken_text: Vec<String>,
 }
 
 /// All that a match needs. It shares nothing that can change with the data below it, so no map outlives its match.
@@ -49,20 +55,35 @@ pub struct LoadedMap {
 }
 
 impl Map {
-    fn new(files: Arc<dyn FileSource>, cut_short: bool) -> Result<Self, FileError> {
-        let mut map = Self { files, info: InfoFile::default(), strings: MapStrings::default(), cut_short };
-        map.info = map.required("war3map.w3i", "no map info", InfoFile::parse)?;
-        let strings =
-            STRINGS.iter().find_map(|path| map.optional(path, |bytes| Ok(MapStrings::parse(bytes))).transpose());
-        map.strings = strings.transpose()?.unwrap_or_default();
+    fn new(root: Arc<dyn FileSource>, cut_short: bool) -> Result<Self, FileError> {
+        let (info, strings) = Default::default();
+        let files = Arc::new(Overlays::new(root.clone(), None));
+        let mut map = Self { files, info, strings, cut_short, with_broken_text: Vec::new() };
+        map.info = map.required(INFO, "no map info", InfoFile::parse)?;
+        map.files = Arc::new(Overlays::new(root, Some(map.info.tileset)));
+        for path in std::iter::once(STRINGS.to_owned()).chain(overlays::in_other_languages(STRINGS)) {
+            if let Some(strings) = map.optional(&path, |bytes| Ok(MapStrings::parse(bytes)))? {
+                map.with_broken_text.extend(strings.has_broken_text().then_some(path));
+                map.strings = strings;
+                break;
+            }
+        }
+        let mut info_is_broken = false;
         let InfoFile { name, author, description, suggested_players, players, forces, .. } = &mut map.info;
         let names =
             players.iter_mut().map(|player| &mut player.name).chain(forces.iter_mut().map(|force| &mut force.name));
         for words in names.chain([name, author, description, suggested_players]) {
+            info_is_broken |= text::is_broken(words);
             let plain = text::without_markup(map.strings.resolve(words)).replace('\t', " ");
-            *words = plain.trim().chars().filter(|&letter| letter == '\n' || !letter.is_control()).collect();
+            *words = plain.trim().chars().filter(|&letter| letter == '\n' || !text::is_unprintable(letter)).collect();
         }
+        map.with_broken_text.extend(info_is_broken.then(|| INFO.to_owned()));
         Ok(map)
+    }
+
+    /// A warning if its info or strings have letters that cannot be read. Loading gives one that covers these too.
+    pub fn broken_text_warning(&self) -> Option<String> {
+        Some(format!("{}: {}", self.files.name(), broken_text_warning(&self.with_broken_text)?))
     }
 
     /// The map's own files.
@@ -116,7 +137,11 @@ impl Map {
 
     /// The game's files as this map sees them, with its own on top.
     pub fn laid_over(&self, game: &FileStack, tileset: u8) -> Result<FileStack, FileError> {
-        Ok(game.for_tileset(tileset, self.info.wants_custom_tables())?.with(self.files.clone()))
+        let game = game.for_tileset(tileset, self.info.wants_custom_tables())?;
+        // Lowest of all, so that it is drawn only where nothing has classic art.
+        let hd_art = overlays::hd_art(&self.files, tileset);
+        let layers = hd_art.into_iter().chain(game.layers().iter().cloned()).chain([self.files.clone()]);
+        Ok(layers.fold(FileStack::default(), FileStack::with))
     }
 
     /// `progress` is told what is about to be read.
@@ -139,7 +164,9 @@ impl Map {
 
         progress("object data");
         let mut stand_ins = stand_ins::StandIns::new();
-        objects::apply(self, &files, &mut tables, &mut stand_ins, &mut warnings)?;
+        let with_broken_text = objects::apply(self, &files, &mut tables, &mut stand_ins, &mut warnings)?;
+        warnings.extend(broken_text_warning(&[self.with_broken_text.clone(), with_broken_text].concat()));
+        warnings.extend(overlays::hd_only_models(&files, &tables));
         tables.load_footprints(&files);
 
         progress("doodads and units");
@@ -203,6 +230,10 @@ impl Map {
     fn origin(&self, file: &str) -> Arc<Origin> {
         Arc::new(Origin::new(file, Some(self.files.name())))
     }
+}
+
+fn broken_text_warning(files: &[String]) -> Option<String> {
+    (!files.is_empty()).then(|| format!("{}: {}", some_of(files), text::broken_text_advice()))
 }
 
 /// The first few of `items`, for a warning that stands for all of them.

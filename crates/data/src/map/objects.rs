@@ -43,22 +43,26 @@ struct Converter<'a> {
     map: &'a Map,
     unknown_fields: BTreeSet<ObjectId>,
     spent_bytes: usize,
+    with_broken_text: Vec<String>,
 }
 
+/// Returns the names of the files that have letters that cannot be read.
 pub fn apply(
     map: &Map,
     files: &FileStack,
     tables: &mut Tables,
     stand_ins: &mut StandIns,
     warnings: &mut Vec<String>,
-) -> Result<(), FileError> {
-    let mut converter = Converter { map, unknown_fields: BTreeSet::new(), spent_bytes: 0 };
+) -> Result<Vec<String>, FileError> {
+    let mut converter =
+        Converter { map, unknown_fields: BTreeSet::new(), spent_bytes: 0, with_broken_text: Vec::new() };
     let own_table_texts = converter.resolve_own_tables(tables)?;
     let mut problems = tables.apply(&own_table_texts);
     converter.apply_interface_texts(tables)?;
     let (mut object_count, mut items_among_units) = (0, Vec::new());
     for file_kind in ObjectFileKind::ALL {
-        let (kind, mut objects) = (object_kind(file_kind), read_edits(map, file_kind)?);
+        let (kind, mut objects) =
+            (object_kind(file_kind), read_edits(map, file_kind, &mut converter.with_broken_text)?);
         object_count += objects.len();
         if object_count > MAX_OBJECTS {
             return Err(FileError::new(
@@ -94,7 +98,7 @@ pub fn apply(
         let fields = some_of(converter.unknown_fields);
         warnings.push(format!("no metadata table explains these field ids, so changes to them are left out: {fields}"));
     }
-    Ok(())
+    Ok(converter.with_broken_text)
 }
 
 fn object_kind(kind: ObjectFileKind) -> ObjectKind {
@@ -109,11 +113,17 @@ fn object_kind(kind: ObjectFileKind) -> ObjectKind {
     }
 }
 
-fn read_edits(map: &Map, kind: ObjectFileKind) -> Result<BTreeMap<ObjectId, Edits>, FileError> {
+fn read_edits(
+    map: &Map,
+    kind: ObjectFileKind,
+    with_broken_text: &mut Vec<String>,
+) -> Result<BTreeMap<ObjectId, Edits>, FileError> {
     let mut objects = BTreeMap::new();
     for name in kind.file_names() {
         let origin = map.origin(&name);
-        for object in map.optional(&name, |bytes| ObjectFile::parse(bytes, kind))?.unwrap_or_default().objects {
+        let file = map.optional(&name, |bytes| ObjectFile::parse(bytes, kind))?.unwrap_or_default();
+        with_broken_text.extend(file.has_broken_text().then_some(name));
+        for object in file.objects {
             let new = || Edits { base: object.base, origin: origin.clone(), changes: Vec::new() };
             let edits = objects.entry(object.id()).or_insert_with(new);
             edits.changes.extend(object.changes.into_iter().map(|change| (change, origin.clone())));
@@ -230,6 +240,7 @@ impl Converter<'_> {
     fn apply_interface_texts(&mut self, tables: &mut Tables) -> Result<(), FileError> {
         const PATH: &str = "war3mapSkin.txt";
         let profile = self.map.optional(PATH, |bytes| Ok(Profile::read(bytes)))?.unwrap_or_default();
+        self.with_broken_text.extend(profile.has_broken_text().then(|| PATH.to_owned()));
         let origin = self.map.origin(PATH);
         for entry in profile.entries("Errors") {
             tables.errors.set(&entry.key, &self.resolve(&entry.value)?, origin.clone());

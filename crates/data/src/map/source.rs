@@ -91,8 +91,6 @@ impl FileSource for Subfolder {
     }
 
     fn list(&self) -> Vec<GamePath> {
-        let (prefix, depth) = (format!(r"{}\", self.path.key()), self.path.key().split('\\').count());
-        let inside = self.source.list().into_iter().filter(|path| path.key().starts_with(&prefix));
-        inside.filter_map(|path| path.as_str().splitn(depth + 1, '\\').last().map(GamePath::new)).collect()
+        self.source.list().iter().filter_map(|path| path.inside(&self.path)).collect()
     }
 }

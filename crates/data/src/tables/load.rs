@@ -3,12 +3,13 @@
 use super::{Record, Tables};
 use crate::footprint::Footprints;
 use crate::install::BALANCE_FOLDERS;
+use crate::map::some_of;
 use crate::{FileStack, Origin};
 use gravefire_formats::profile::{Entry, Profile};
 use gravefire_formats::slk::Table;
 use gravefire_formats::stock_tables::{ObjectKind, STOCK_TABLES};
-use gravefire_formats::{File, FileError, FileSource, GamePath};
-use std::cell::Cell;
+use gravefire_formats::{File, FileError, FileSource, GamePath, text};
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -73,10 +74,13 @@ impl Tables {
                 || FileError::new(&file.location, format!("the tables pass the limit of {MAX_LAYER_VALUES} values"));
             if values.get() > MAX_LAYER_VALUES { Err(refusal()) } else { Ok(()) }
         };
+        let with_broken_text = RefCell::new(Vec::new());
         let profile = |path: &str| {
             let Some(file) = layer.read(&path.into())? else { return Ok(None) };
             count(file.bytes.iter().filter(|byte| b"=[".contains(byte)).count() * VALUES_PER_KEY, &file)?;
-            Ok::<_, FileError>(Some((for_edition(Profile::read(&file.bytes), custom_balance), origin(path, &file))))
+            let profile = Profile::read(&file.bytes);
+            with_broken_text.borrow_mut().extend(profile.has_broken_text().then(|| stored_path(path, &file)));
+            Ok::<_, FileError>(Some((for_edition(profile, custom_balance), origin(path, &file))))
         };
         for stock in STOCK_TABLES {
             // Optimisers empty the tables that a map does not need.
@@ -86,6 +90,7 @@ impl Tables {
                     return Err(FileError::new(&file.location, format!("it passes the limit of {MAX_ROWS} rows")));
                 }
                 count(table.rows.len() * table.columns.len(), &file)?;
+                with_broken_text.borrow_mut().extend(table.has_broken_text().then(|| stored_path(stock.path, &file)));
                 self.merge_table(stock.kind, &table, &origin(stock.path, &file));
             }
         }
@@ -107,6 +112,10 @@ impl Tables {
         }
         if let Some((profile, origin)) = profile(COMMAND_STRINGS)? {
             merge_entries(&mut self.errors, profile.entries("Errors"), &origin);
+        }
+        let files = some_of(with_broken_text.take());
+        if !files.is_empty() {
+            self.warnings.push(format!("{}: {files}: {}", layer.name(), text::broken_text_advice()));
         }
         Ok(())
     }

@@ -6,6 +6,21 @@ use gravefire_formats::{GamePath, profile, text};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+/// Fields that name one file, whose name may hold a comma.
+const FILE_FIELDS: [&str; 10] = [
+    "file",
+    "portrait",
+    "pathtex",
+    "pathtexdeath",
+    "texfile",
+    "art",
+    "unart",
+    "researchart",
+    "buffart",
+    "scorescreenicon",
+];
+const ART_EXTENSIONS: [&str; 5] = ["mdl", "mdx", "blp", "tga", "dds"];
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Field {
     /// Empty for every kind of blank.
@@ -56,13 +71,17 @@ impl Record {
 
     /// The items of a comma-separated field, blank ones included so that positions hold.
     pub fn items(&self, name: &str) -> impl Iterator<Item = &str> + use<'_> {
-        let field = self.field(name).filter(|field| !field.text.is_empty());
-        field.into_iter().flat_map(|field| profile::items(&field.text))
+        let whole = self.field(name).map(|field| &*field.text).filter(|whole| !whole.is_empty());
+        let file = whole.filter(|whole| is_one_file(name, whole));
+        file.into_iter().chain(whole.filter(|_| file.is_none()).into_iter().flat_map(profile::items))
     }
 
-    /// The items of a comma-separated field that are not blank. Quotes round several do not make them one.
+    /// The items of a comma-separated field that are not blank. Quotes round several do not make them one, unless
+    /// the field names files.
     pub fn words(&self, name: &str) -> impl Iterator<Item = &str> + use<'_> {
-        self.items(name).flat_map(|item| item.split(',')).map(str::trim).filter(|word| !text::is_blank(word))
+        let keeps_commas = is_file_field(name) || name.eq_ignore_ascii_case("missileart");
+        let split = self.items(name).flat_map(move |item| item.split(move |letter| letter == ',' && !keeps_commas));
+        split.map(str::trim).filter(|word| !text::is_blank(word))
     }
 
     /// The first item: a profile gives one for each level.
@@ -73,7 +92,8 @@ impl Record {
     /// Text for people to read, in which a comma outside quotes is only a comma.
     pub fn sentence(&self, name: &str) -> Option<String> {
         let whole = &*self.field(name).filter(|field| !field.text.is_empty())?.text;
-        Some(text::without_markup(if whole.starts_with('"') { self.word(name)? } else { whole }))
+        let plain = text::without_markup(if whole.starts_with('"') { self.word(name)? } else { whole });
+        Some(plain.replace(text::is_direction_mark, ""))
     }
 
     pub fn model(&self, name: &str) -> Option<GamePath> {
@@ -151,5 +171,41 @@ impl Record {
             let hint = did_you_mean(word, choices.iter().map(|(known, _)| known));
             self.problem(name, format!("unknown word `{word}`{hint}"))
         })
+    }
+}
+
+fn is_file_field(name: &str) -> bool {
+    FILE_FIELDS.iter().any(|field| field.eq_ignore_ascii_case(name))
+}
+
+/// Whether the commas in `value` are part of a file's name. An upgrade lists an icon for each level in such a field,
+/// and there the first comma follows an extension or nothing.
+fn is_one_file(name: &str, value: &str) -> bool {
+    value.split_once(',').is_some_and(|(first, rest)| {
+        let is_whole_path = || GamePath::new(first).extension().is_some_and(|end| ART_EXTENSIONS.contains(&end));
+        is_file_field(name) && !value.contains('"') && !text::is_blank(first) && !rest.is_empty() && !is_whole_path()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_comma_in_the_name_of_a_file_is_no_separator() {
+        let words = |field: &str, value: &str| {
+            let origin = Arc::new(Origin::new("test", None));
+            let mut record = Record::new("unit h000".into(), origin.clone());
+            record.set(field, value, origin);
+            assert_eq!(record.word(field), record.words(field).next());
+            record.words(field).collect::<Vec<_>>().join("|")
+        };
+        assert_eq!(words("file", "hut, small.mdl"), "hut, small.mdl");
+        assert_eq!(words("file", r"v1.5,old\hut"), r"v1.5,old\hut");
+        assert_eq!(words("pathTex", "a,b,c.tga"), "a,b,c.tga");
+        assert_eq!(words("Art", "\"a, b.blp\",c.blp"), "a, b.blp|c.blp");
+        assert_eq!(words("Missileart", "\"a, b.mdl\",c"), "a, b.mdl|c");
+        assert_eq!(words("Art", "a.blp,b.blp"), "a.blp|b.blp");
+        assert_eq!(words("Targetart", "a,b"), "a|b");
     }
 }

@@ -15,10 +15,10 @@ pub use write::ArchiveBuilder;
 use crate::source::MAX_FILE_BYTES;
 use crate::{File, FileError, FileSource, GamePath};
 use directory::{Directory, Entry};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Read, Seek};
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use wc3::mpq;
 
 /// The most that one table, profile or map file may unpack to. The largest real ones hold about 10 MiB.
@@ -38,6 +38,8 @@ pub struct Archive {
     name: String,
     directory: Directory,
     cut_short: bool,
+    /// Read from the listfile when a path is first not found by its own spelling.
+    irregular_names: OnceLock<BTreeMap<GamePath, Option<Vec<u8>>>>,
     reader: Mutex<Reader>,
 }
 
@@ -74,7 +76,7 @@ impl Archive {
         let (archive, cut_short) = header::open(bytes).map_err(|cause| FileError::new(&name, cause))?;
         let directory = Directory::new(archive.index());
         let reader = Mutex::new(Reader { archive, rule_files: BTreeSet::new(), rule_bytes: 0 });
-        Ok(Self { name, directory, cut_short, reader })
+        Ok(Self { name, directory, cut_short, irregular_names: OnceLock::new(), reader })
     }
 
     /// Whether the file ends inside its index, so that members may have been lost.
@@ -99,10 +101,33 @@ impl Archive {
 
     /// The name as the archive spells it, and the entries that claim it, best first.
     fn find(&self, path: &GamePath) -> Option<(Vec<u8>, Vec<Entry>)> {
-        names::spellings(path).into_iter().find_map(|name| {
-            let entries = self.directory.find(&name);
-            (!entries.is_empty()).then_some((name, entries))
+        names::spellings(path).into_iter().find_map(|name| self.find_exactly(name)).or_else(|| {
+            let irregular = self.irregular_names.get_or_init(|| names::irregular(&self.read_list("(listfile)")));
+            self.find_exactly(irregular.get(path)?.clone()?)
         })
+    }
+
+    fn find_exactly(&self, name: Vec<u8>) -> Option<(Vec<u8>, Vec<Entry>)> {
+        let entries = self.directory.find(&name);
+        (!entries.is_empty()).then_some((name, entries))
+    }
+
+    /// A list of member names. One that is absent or damaged is empty.
+    fn read_list(&self, name: &str) -> Vec<u8> {
+        self.unpack_first(&name.into(), name.as_bytes(), &self.directory.find(name.as_bytes())).unwrap_or_default()
+    }
+
+    /// The first of the entries that can be unpacked. An error is the first entry's.
+    fn unpack_first(&self, path: &GamePath, name: &[u8], entries: &[Entry]) -> Result<Vec<u8>, String> {
+        let mut reader = self.reader();
+        let mut first_cause = None;
+        for entry in entries.iter().take(MAX_NAMESAKES) {
+            match reader.unpack(path, name, entry) {
+                Ok(bytes) => return Ok(bytes),
+                Err(cause) => first_cause = first_cause.or(Some(cause)),
+            }
+        }
+        Err(first_cause.unwrap_or_default())
     }
 
     fn reader(&self) -> MutexGuard<'_, Reader> {
@@ -149,15 +174,8 @@ impl FileSource for Archive {
     fn read(&self, path: &GamePath) -> Result<Option<File>, FileError> {
         let Some((name, entries)) = self.find(path) else { return Ok(None) };
         let location = format!("{}: {path}", self.name);
-        let mut reader = self.reader();
-        let mut first_cause = None;
-        for entry in entries.iter().take(MAX_NAMESAKES) {
-            match reader.unpack(path, &name, entry) {
-                Ok(bytes) => return Ok(Some(File { location, bytes })),
-                Err(cause) => first_cause = first_cause.or(Some(cause)),
-            }
-        }
-        Err(FileError::new(location, first_cause.unwrap_or_default()))
+        let bytes = self.unpack_first(path, &name, &entries).map_err(|cause| FileError::new(&location, cause))?;
+        Ok(Some(File { location, bytes }))
     }
 
     fn list(&self) -> Vec<GamePath> {

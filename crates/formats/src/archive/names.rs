@@ -2,8 +2,8 @@
 
 use super::Archive;
 use crate::map::parse_imports;
-use crate::{FileSource, GamePath, text};
-use std::collections::BTreeSet;
+use crate::{GamePath, text};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// More than the largest install lists.
 const MAX_LISTED_NAMES: usize = 200_000;
@@ -21,12 +21,9 @@ const OTHERS: &str = r"(listfile) (attributes) (signature) war3mapUnits.doo war3
 
 /// Names that the archive may hold. A damaged list only means fewer of them.
 pub fn candidates(archive: &Archive) -> BTreeSet<GamePath> {
-    let bytes_of = |name: &str| archive.read(&name.into()).ok().flatten().map(|file| file.bytes).unwrap_or_default();
-    let listfile = bytes_of("(listfile)");
-    let listed = listfile.split(|byte| b"\r\n;".contains(byte)).filter(|line| !line.is_empty());
-    let mut names: BTreeSet<GamePath> =
-        listed.take(MAX_LISTED_NAMES).map(|line| GamePath::new(&text::decode(line))).collect();
-    let imports = parse_imports(&bytes_of("war3map.imp")).unwrap_or_default();
+    let listfile = archive.read_list("(listfile)");
+    let mut names: BTreeSet<GamePath> = listed(&listfile).map(|name| GamePath::new(&text::decode(name))).collect();
+    let imports = parse_imports(&archive.read_list("war3map.imp")).unwrap_or_default();
     for name in imports.iter().flat_map(|import| import.possible_paths()).chain(conventional()) {
         names.insert(name);
     }
@@ -47,15 +44,37 @@ fn conventional() -> impl Iterator<Item = GamePath> {
         .map(|name| GamePath::new(&name))
 }
 
-/// The bytes that a path may have been stored as: UTF-8, or the legacy bytes that text decoding reads as it.
+fn listed(listfile: &[u8]) -> impl Iterator<Item = &[u8]> {
+    listfile.split(|byte| b"\r\n;".contains(byte)).filter(|line| !line.is_empty()).take(MAX_LISTED_NAMES)
+}
+
+/// The bytes that a path may have been stored as, the most literal first. Each tool hashes a name as it was given.
 pub fn spellings(path: &GamePath) -> Vec<Vec<u8>> {
-    let mut spellings = vec![path.as_str().as_bytes().to_vec()];
-    if !path.as_str().is_ascii()
-        && let (legacy, _, false) = encoding_rs::WINDOWS_1252.encode(path.as_str())
-    {
-        spellings.push(legacy.into_owned());
+    let tidy = path.without_extra_slashes();
+    let forms = [path.as_str(), &tidy, &tidy.replace('\\', "/")];
+    let mut spellings = Vec::new();
+    for spelling in forms.into_iter().flat_map(|form| [Some(form.into()), text::encode(form)]).flatten() {
+        if !spellings.contains(&spelling) {
+            spellings.push(spelling);
+        }
     }
     spellings
+}
+
+/// The listed names that [`spellings`] may miss: those with odd slashes, outer spaces or letters beyond ASCII.
+/// Two names that differ only in broken letters cannot be told apart, and so have `None`.
+pub fn irregular(listfile: &[u8]) -> BTreeMap<GamePath, Option<Vec<u8>>> {
+    let is_regular = |name: &[u8]| {
+        let is_regular_part = |part: &[u8]| !part.is_empty() && !part.contains(&b'/');
+        name.is_ascii() && name.trim_ascii() == name && name.split(|&byte| byte == b'\\').all(is_regular_part)
+    };
+    let mut names = BTreeMap::new();
+    for name in listed(listfile).filter(|name| !is_regular(name)) {
+        let decoded = text::decode(name);
+        let known = names.entry(GamePath::new(&decoded)).or_insert_with(|| Some(name.to_vec()));
+        known.take_if(|known| text::is_broken(&decoded) && !known.eq_ignore_ascii_case(name));
+    }
+    names
 }
 
 /// Whether a file is parsed whole when a match loads, unlike art and sound.

@@ -78,6 +78,40 @@ fn a_missing_or_false_listfile_hides_only_unconventional_names() {
 }
 
 #[test]
+fn a_name_with_extra_slashes_is_found_as_written_and_if_listed_in_any_spelling() {
+    for name in [r"Art\\Hut.mdx", r"\Art\Hut.mdx"] {
+        let builder = ArchiveBuilder::default().with(name, "odd");
+        let unlisted = open(builder.clone().without_listfile().build().unwrap()).unwrap();
+        assert!(unlisted.contains(&GamePath::model(&name.replace("mdx", "mdl"))));
+        let listed = open(builder.build().unwrap()).unwrap();
+        assert_eq!(read(&listed, "art/hut.mdx").unwrap(), b"odd");
+        assert_eq!(listed.list()[1].as_str(), name);
+    }
+    let both = open(sample().with(r"Custom\\Thing.mdx", "odd").build().unwrap()).unwrap();
+    assert_eq!(
+        [r"Custom\Thing.mdx", r"Custom\\Thing.mdx"].map(|name| read(&both, name).unwrap()),
+        [&b"model"[..], b"odd"]
+    );
+}
+
+#[test]
+fn a_name_that_was_hashed_with_forward_slashes_is_found() {
+    let mut bytes = sample().build().unwrap();
+    edit_table(&mut bytes, "(hash table)", |slots| *slots = vec![entry("Custom/Thing.mdx", 1)]);
+    assert_eq!(read(&open(bytes).unwrap(), r"custom\thing.mdx").unwrap(), b"model");
+}
+
+#[test]
+fn a_listed_name_beyond_ascii_is_found_unless_its_broken_letters_make_it_ambiguous() {
+    let builder = ArchiveBuilder::default().with("Стена.blp ", "wall").with_raw_name(b"a\xff.blp", "one");
+    let archive = open(builder.clone().build().unwrap()).unwrap();
+    assert_eq!(read(&archive, "стена.blp").unwrap(), b"wall");
+    assert_eq!(read(&archive, "a\u{fffd}.blp").unwrap(), b"one");
+    let archive = open(builder.with_raw_name(b"a\xfe.blp", "two").build().unwrap()).unwrap();
+    assert_eq!(read(&archive, "a\u{fffd}.blp"), None);
+}
+
+#[test]
 fn false_header_fields_are_ignored() {
     // The header's size, the archive's size, the version, and sectors of 16 MiB.
     for (at, value) in [(4, 0x504F_7856), (8, 7), (8, u32::MAX), (12, 0x0003_0001), (12, 0x0003_BEEF), (12, 15 << 16)] {

@@ -7,7 +7,7 @@ use wc3::mpq;
 /// An archive in the making. Members are compressed with zlib.
 #[derive(Debug, Clone, Default)]
 pub struct ArchiveBuilder {
-    members: Vec<(String, u16, Vec<u8>)>,
+    members: Vec<(Vec<u8>, u16, Vec<u8>)>,
     unlisted: bool,
     map_header: bool,
 }
@@ -19,7 +19,13 @@ impl ArchiveBuilder {
 
     /// `locale` is a Windows language id, such as 0x407 for German.
     pub fn with_in_locale(mut self, path: &str, locale: u16, bytes: impl Into<Vec<u8>>) -> Self {
-        self.members.push((path.to_owned(), locale, bytes.into()));
+        self.members.push((path.into(), locale, bytes.into()));
+        self
+    }
+
+    /// For a name that is not UTF-8.
+    pub fn with_raw_name(mut self, name: &[u8], bytes: impl Into<Vec<u8>>) -> Self {
+        self.members.push((name.into(), 0, bytes.into()));
         self
     }
 
@@ -50,7 +56,7 @@ impl ArchiveBuilder {
             let size = bytes.len().try_into().map_err(|_| mpq::Error::LimitExceeded("member size"))?;
             let options =
                 mpq::FileOptions { compression: mpq::Compression::Zlib, locale: *locale, ..Default::default() };
-            writer.add_file(path.as_bytes(), size, &mut bytes.as_slice(), options)?;
+            writer.add_file(path, size, &mut bytes.as_slice(), options)?;
         }
         Ok(writer.finish()?.into_inner())
     }

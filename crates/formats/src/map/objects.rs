@@ -152,6 +152,11 @@ impl ObjectFile {
         })
     }
 
+    pub fn has_broken_text(&self) -> bool {
+        let mut values = self.objects.iter().flat_map(|object| &object.changes).map(|change| &change.value);
+        values.any(|value| matches!(value, FieldValue::Text(text) if crate::text::is_broken(text)))
+    }
+
     /// `version` is 1, 2 or 3.
     pub fn to_bytes(&self, kind: ObjectFileKind, version: u32) -> Vec<u8> {
         let (changed, new): (Vec<_>, Vec<_>) = self.objects.iter().partition(|object| object.new_id.is_none());

@@ -211,10 +211,11 @@ proptest! {
 }
 
 #[test]
-fn strings_are_found_by_number_in_any_encoding() {
+fn strings_are_found_by_number() {
     let strings = MapStrings::parse(STRINGS);
     assert_eq!(strings.resolve("TRIGSTR_000"), "First\n\n{line}");
-    assert_eq!(strings.resolve("TRIGSTR_012"), "Café");
+    assert_eq!(strings.resolve("TRIGSTR_012"), "Caf\u{fffd}");
+    assert!(strings.has_broken_text() && !MapStrings::parse(b"STRING 1\n// \xD0\n{\na\n}").has_broken_text());
     assert_eq!(strings.resolve("TRIGSTR_13abc"), "世");
     assert_eq!(strings.resolve("TRIGSTR_999"), "TRIGSTR_999");
 }

@@ -142,6 +142,24 @@ fn mdl_gives_the_same_model_however_it_is_saved() {
 }
 
 #[test]
+fn only_the_diffuse_slot_of_an_hd_layer_is_drawn() {
+    let start = SAMPLE_MDL.find("TextureID 1 {").unwrap();
+    let end = SAMPLE_MDL.find("TVertexAnimId").unwrap();
+    let drawn = |slots: &str| {
+        let (model, defects) = read([&SAMPLE_MDL[..start], slots, &SAMPLE_MDL[end..]].concat().as_bytes());
+        assert_eq!(defects, []);
+        let texture = &model.materials[0].layers[0].texture;
+        (texture.value, texture.track.keys.len())
+    };
+    let track = "TextureID 2 { DontInterp, 0: 0, 500: 1, }";
+    assert_eq!(drawn(&format!("static TextureID 1 <= 0, static TextureID 0 <= 1, {track}")), (1, 0));
+    assert_eq!(drawn("static TextureID 0 <= 2, static TextureID 1 <= 0,"), (1, 0));
+    assert_eq!(drawn(&format!("ShaderTypeId 1, static TextureID 1, {track}")), (1, 0));
+    assert_eq!(drawn(&format!("{track} static TextureID 1 <= 1,")), (0, 2));
+    assert_eq!(drawn(&format!("static TextureID 1, {track}")), (1, 2));
+}
+
+#[test]
 fn faults_in_mdl_name_their_line() {
     let line = |part: &str| SAMPLE_MDL.lines().position(|line| line.contains(part)).unwrap() + 1;
     let short = error(SAMPLE_MDL.replace("{ 0, 1, 0 }", "{ 0, 1 }").as_bytes());
@@ -178,11 +196,13 @@ fn quirks_of_real_files_change_nothing() {
 }
 
 #[test]
-fn a_path_in_a_legacy_code_page_is_read_as_the_archive_spells_it() {
+fn a_path_with_broken_letters_is_reported() {
     let mut bytes = sample().to_mdx();
     let at = find(&bytes, b"Skin.blp");
     bytes[at..at + 2].copy_from_slice(b"\xbb\xf0");
-    assert_eq!(read(&bytes).0.textures[0].path, "Art\\\u{bb}\u{f0}in.blp");
+    let (model, defects) = read(&bytes);
+    assert_eq!(model.textures[0].path, "Art\\\u{fffd}\u{fffd}in.blp");
+    assert_eq!(defects, [DefectKind::BrokenText]);
 }
 
 #[test]

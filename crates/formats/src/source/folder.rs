@@ -1,6 +1,8 @@
 //! A folder on disk, read the way the game reads one: without regard to letter case.
 
 use super::{File, FileError, FileSource, GamePath, read_disk_file};
+use crate::text;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, Clone)]
@@ -26,7 +28,7 @@ impl Folder {
                 .filter_map(|folder| std::fs::read_dir(folder).ok())
                 .flatten()
                 .flatten()
-                .filter(|entry| entry.file_name().to_string_lossy().to_lowercase() == wanted)
+                .filter(|entry| name_as_text(&entry.file_name()).to_lowercase() == wanted)
                 .map(|entry| entry.path())
                 .collect();
         }
@@ -49,9 +51,16 @@ impl FileSource for Folder {
             .into_iter()
             .flatten()
             .filter(|entry| entry.path().is_file())
-            .filter_map(|entry| Some(GamePath::new(&entry.path().strip_prefix(&self.root).ok()?.to_string_lossy())))
+            .filter_map(|entry| {
+                Some(GamePath::new(&name_as_text(entry.path().strip_prefix(&self.root).ok()?.as_os_str())))
+            })
             .collect()
     }
+}
+
+/// Unpacking an old archive on Linux leaves its names in their code page.
+fn name_as_text(name: &OsStr) -> String {
+    name.to_str().map_or_else(|| text::decode(name.as_encoded_bytes()), str::to_owned)
 }
 
 #[cfg(test)]

@@ -5,7 +5,9 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::path::PathBuf;
 
-/// A path inside the game's data. It ignores letter case and slash direction, and keeps its spelling for messages.
+/// A path inside the game's data. Comparisons ignore letter case, slash direction and repeated slashes.
+///
+/// It keeps its letter case and repeated slashes, since an archive finds a member by a hash of the name as written.
 #[derive(Clone)]
 pub struct GamePath {
     spelling: String,
@@ -14,9 +16,25 @@ pub struct GamePath {
 
 impl GamePath {
     pub fn new(text: &str) -> Self {
-        let parts: Vec<&str> = text.trim().split(['\\', '/']).filter(|part| !part.is_empty()).collect();
-        let spelling = parts.join("\\");
-        Self { key: spelling.to_lowercase(), spelling }
+        let mut path =
+            Self { spelling: text.trim().trim_end_matches(['\\', '/']).replace('/', "\\"), key: String::new() };
+        path.key = path.without_extra_slashes().to_lowercase();
+        path
+    }
+
+    /// The folders and the file's name, as spelled.
+    fn parts(&self) -> impl Iterator<Item = &str> {
+        self.spelling.split('\\').filter(|part| !part.is_empty())
+    }
+
+    /// The rest of the path, if it lies in `folder`.
+    pub fn inside(&self, folder: &Self) -> Option<Self> {
+        self.key.strip_prefix(&folder.key)?.strip_prefix('\\')?;
+        Some(Self::new(&self.parts().skip(folder.parts().count()).collect::<Vec<_>>().join("\\")))
+    }
+
+    pub(crate) fn without_extra_slashes(&self) -> String {
+        self.parts().collect::<Vec<_>>().join("\\")
     }
 
     /// The `.mdx` file that a table means by `Foo`, `Foo.mdl` or `Foo.mdx`.
@@ -58,7 +76,8 @@ impl GamePath {
     /// The same path for this platform, or `None` if joining it to a folder could lead out of that folder.
     pub fn to_relative(&self) -> Option<PathBuf> {
         let escapes = |part: &str| part.trim_end_matches(['.', ' ']).is_empty() || part.contains([':', '\0']);
-        self.spelling.split('\\').map(|part| (!escapes(part)).then_some(part)).collect()
+        let relative: PathBuf = self.parts().map(|part| (!escapes(part)).then_some(part)).collect::<Option<_>>()?;
+        (!self.key.is_empty()).then_some(relative)
     }
 }
 

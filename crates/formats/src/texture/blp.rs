@@ -1,6 +1,6 @@
 //! The game's own image format.
 
-use super::{TextureError, checked_pixels, make_opaque, truncated, word};
+use super::{Format, TextureError, checked_pixels, make_opaque, truncated, word};
 use image::RgbaImage;
 use wc3::blp::{Blp, Blp1ContentRef, Blp1Header, Blp1Ref, BlpRef, BlpVersion, EncodeFormat, EncodeOptions};
 
@@ -14,24 +14,20 @@ pub(super) fn decode_blp1(bytes: &[u8]) -> Result<RgbaImage, TextureError> {
     let pixels = checked_pixels(width, height)?;
     let (offset, size) = (word(bytes, MIPMAP_OFFSETS)? as usize, word(bytes, MIPMAP_SIZES)? as usize);
     let data = bytes.get(offset..).and_then(|rest| rest.get(..size)).ok_or_else(truncated)?;
-    let (content, alpha_bits, data) = match word(bytes, 4)? {
-        0 => {
-            let size = word(bytes, CONTENT)? as usize;
-            let shared_header = bytes[CONTENT + 4..].get(..size).ok_or_else(truncated)?;
-            check_jpeg_size(&[shared_header, data].concat())?;
-            (Blp1ContentRef::Jpeg { shared_header }, 8, data)
-        }
-        1 => {
-            let palette = bytes.get(CONTENT..).and_then(<[u8]>::first_chunk).ok_or_else(truncated)?;
-            let alpha_bits = match declared_alpha {
-                1 | 4 | 8 => declared_alpha,
-                _ if data.len() >= 2 * pixels => 8,
-                _ => 0,
-            };
-            let data = data.get(..pixels + (pixels * alpha_bits as usize).div_ceil(8)).ok_or_else(truncated)?;
-            (Blp1ContentRef::Indexed { palette }, alpha_bits, data)
-        }
-        other => return Err(TextureError(format!("BLP content type {other} is neither JPEG nor palette"))),
+    let (content, alpha_bits, data) = if Format::of(bytes) == Format::BlpJpeg {
+        let size = word(bytes, CONTENT)? as usize;
+        let shared_header = bytes[CONTENT + 4..].get(..size).ok_or_else(truncated)?;
+        check_jpeg_size(&[shared_header, data].concat())?;
+        (Blp1ContentRef::Jpeg { shared_header }, 8, data)
+    } else {
+        let palette = bytes.get(CONTENT..).and_then(<[u8]>::first_chunk).ok_or_else(truncated)?;
+        let alpha_bits = match declared_alpha {
+            1 | 4 | 8 => declared_alpha,
+            _ if data.len() >= 2 * pixels => 8,
+            _ => 0,
+        };
+        let data = data.get(..pixels + (pixels * alpha_bits as usize).div_ceil(8)).ok_or_else(truncated)?;
+        (Blp1ContentRef::Indexed { palette }, alpha_bits, data)
     };
     let header = Blp1Header { width, height, alpha_bits, extra: 0, has_mipmaps: 0 };
     let mipmaps = std::array::from_fn(|level| (level == 0).then_some(data));

@@ -1,11 +1,22 @@
-//! DirectDraw surfaces: the three DXT compressions, and plain pixels.
+//! DirectDraw surfaces: the block compressions BC1 to BC7, and plain pixels.
 
 use super::{TextureError, checked_pixels, truncated, word};
 use image::{Rgba, RgbaImage};
-use wc3::blp::{Blp2ContentRef, Blp2Header, Blp2Ref, DxtFormat, PALETTE_BYTES};
 
 const HEADER: usize = 128;
 const EXTENDED_HEADER: usize = 148;
+
+/// BC1 to BC3 are also called DXT1, DXT3 and DXT5. HD models keep their normal maps in BC5.
+#[derive(Clone, Copy)]
+enum Compression {
+    Bc1,
+    Bc2,
+    Bc3,
+    Bc4 { signed: bool },
+    Bc5 { signed: bool },
+    Bc6 { signed: bool },
+    Bc7,
+}
 
 pub(super) fn decode(bytes: &[u8]) -> Result<RgbaImage, TextureError> {
     const HAS_ALPHA: u32 = 0x1;
@@ -18,39 +29,83 @@ pub(super) fn decode(bytes: &[u8]) -> Result<RgbaImage, TextureError> {
         let masks = [word(bytes, 92)?, word(bytes, 96)?, word(bytes, 100)?, alpha];
         return plain(after(HEADER)?, width, height, word(bytes, 88)?, masks);
     }
-    match &word(bytes, 84)?.to_le_bytes() {
-        b"DXT1" => compressed(after(HEADER)?, width, height, DxtFormat::Dxt1),
-        b"DXT2" | b"DXT3" => compressed(after(HEADER)?, width, height, DxtFormat::Dxt3),
-        b"DXT4" | b"DXT5" => compressed(after(HEADER)?, width, height, DxtFormat::Dxt5),
-        b"DX10" => {
-            let data = after(EXTENDED_HEADER)?;
-            match word(bytes, HEADER)? {
-                27..=29 => plain(data, width, height, 32, [0xff, 0xff00, 0xff_0000, 0xff00_0000]),
-                70..=72 => compressed(data, width, height, DxtFormat::Dxt1),
-                73..=75 => compressed(data, width, height, DxtFormat::Dxt3),
-                76..=78 => compressed(data, width, height, DxtFormat::Dxt5),
-                87 | 90 | 91 => plain(data, width, height, 32, [0xff_0000, 0xff00, 0xff, 0xff00_0000]),
-                other => Err(unsupported(format_args!("DXGI format {other}"))),
-            }
-        }
-        other => Err(unsupported(format_args!("compression {}", other.escape_ascii()))),
-    }
+    let compression = match &word(bytes, 84)?.to_le_bytes() {
+        b"DXT1" => Compression::Bc1,
+        b"DXT2" | b"DXT3" => Compression::Bc2,
+        b"DXT4" | b"DXT5" => Compression::Bc3,
+        code @ (b"ATI1" | b"BC4U" | b"BC4S") => Compression::Bc4 { signed: code[3] == b'S' },
+        code @ (b"ATI2" | b"BC5U" | b"BC5S") => Compression::Bc5 { signed: code[3] == b'S' },
+        b"DX10" => return dxgi(after(EXTENDED_HEADER)?, width, height, word(bytes, HEADER)?),
+        other => return Err(unsupported(format_args!("compression {}", other.escape_ascii()))),
+    };
+    compressed(after(HEADER)?, width, height, compression)
+}
+
+fn dxgi(data: &[u8], width: u32, height: u32, format: u32) -> Result<RgbaImage, TextureError> {
+    let compression = match format {
+        27..=29 => return plain(data, width, height, 32, [0xff, 0xff00, 0xff_0000, 0xff00_0000]),
+        87 | 90 | 91 => return plain(data, width, height, 32, [0xff_0000, 0xff00, 0xff, 0xff00_0000]),
+        88 | 92 | 93 => return plain(data, width, height, 32, [0xff_0000, 0xff00, 0xff, 0]),
+        70..=72 => Compression::Bc1,
+        73..=75 => Compression::Bc2,
+        76..=78 => Compression::Bc3,
+        79..=81 => Compression::Bc4 { signed: format == 81 },
+        82..=84 => Compression::Bc5 { signed: format == 84 },
+        94..=96 => Compression::Bc6 { signed: format == 96 },
+        97..=99 => Compression::Bc7,
+        other => return Err(unsupported(format_args!("DXGI format {other}"))),
+    };
+    compressed(data, width, height, compression)
 }
 
 fn unsupported(what: std::fmt::Arguments) -> TextureError {
-    TextureError(format!("DDS {what} is not supported; use DXT1, DXT3, DXT5 or plain pixels"))
+    TextureError(format!("DDS {what} is not supported; use BC1 to BC7 (DXT) or plain pixels"))
 }
 
-/// BLP2 holds the same blocks, so its decoder serves. The `image` crate's drops DXT1's alpha.
-fn compressed(data: &[u8], width: u32, height: u32, format: DxtFormat) -> Result<RgbaImage, TextureError> {
-    let block = if format == DxtFormat::Dxt1 { 8 } else { 16 };
-    let data = data.get(..(width.div_ceil(4) * height.div_ceil(4)) as usize * block).ok_or_else(truncated)?;
-    let blp = Blp2Ref {
-        header: Blp2Header { width, height, alpha_bits: 8, mipmap_flags: 0 },
-        content: Blp2ContentRef::Dxt { format, palette_region: &[0; PALETTE_BYTES] },
-        mipmaps: std::array::from_fn(|level| (level == 0).then_some(data)),
-    };
-    blp.decode_mip(0).map_err(TextureError::new)
+fn compressed(data: &[u8], width: u32, height: u32, compression: Compression) -> Result<RgbaImage, TextureError> {
+    let block_bytes = if matches!(compression, Compression::Bc1 | Compression::Bc4 { .. }) { 8 } else { 16 };
+    let columns = width.div_ceil(4);
+    let data = data.get(..(columns * height.div_ceil(4)) as usize * block_bytes).ok_or_else(truncated)?;
+    let mut image = RgbaImage::new(width, height);
+    for (index, block) in (0..).zip(data.chunks_exact(block_bytes)) {
+        let (left, top) = (index % columns * 4, index / columns * 4);
+        for (place, pixel) in (0..).zip(compression.decode_block(block)) {
+            if let Some(target) = image.get_pixel_mut_checked(left + place % 4, top + place / 4) {
+                *target = Rgba(pixel);
+            }
+        }
+    }
+    Ok(image)
+}
+
+impl Compression {
+    /// 4 x 4 pixels, row by row. One channel is shown as grey, and two as red and green.
+    fn decode_block(self, block: &[u8]) -> [[u8; 4]; 16] {
+        let mut pixels = [[0; 4]; 16];
+        let unsigned = |value: u8, signed: bool| if signed { value.wrapping_add(128) } else { value };
+        match self {
+            Self::Bc1 => bcdec_rs::bc1(block, pixels.as_flattened_mut(), 16),
+            Self::Bc2 => bcdec_rs::bc2(block, pixels.as_flattened_mut(), 16),
+            Self::Bc3 => bcdec_rs::bc3(block, pixels.as_flattened_mut(), 16),
+            Self::Bc7 => bcdec_rs::bc7(block, pixels.as_flattened_mut(), 16),
+            Self::Bc4 { signed } => {
+                let mut greys = [0; 16];
+                bcdec_rs::bc4(block, &mut greys, 4, signed);
+                pixels = greys.map(|grey| unsigned(grey, signed)).map(|grey| [grey, grey, grey, 255]);
+            }
+            Self::Bc5 { signed } => {
+                let mut pairs = [[0; 2]; 16];
+                bcdec_rs::bc5(block, pairs.as_flattened_mut(), 8, signed);
+                pixels = pairs.map(|[red, green]| [unsigned(red, signed), unsigned(green, signed), 0, 255]);
+            }
+            Self::Bc6 { signed } => {
+                let mut colours = [[0.0; 3]; 16];
+                bcdec_rs::bc6h_float(block, colours.as_flattened_mut(), 12, signed);
+                pixels = colours.map(|[red, green, blue]| [red, green, blue, 1.0].map(|value| (value * 255.0) as u8));
+            }
+        }
+        pixels
+    }
 }
 
 fn plain(data: &[u8], width: u32, height: u32, bits: u32, masks: [u32; 4]) -> Result<RgbaImage, TextureError> {

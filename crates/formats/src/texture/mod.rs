@@ -39,8 +39,9 @@ impl Format {
     /// Goes by content, since maps rename images freely. TGA has no signature, so it is whatever is left.
     pub fn of(bytes: &[u8]) -> Self {
         match bytes {
-            [b'B', b'L', b'P', b'1', 0, ..] => Self::BlpJpeg,
-            [b'B', b'L', b'P', b'1', ..] => Self::BlpPalette,
+            [b'B', b'L', b'P', b'1', 1, 0, 0, 0, ..] => Self::BlpPalette,
+            // The game takes any other content type for JPEG.
+            [b'B', b'L', b'P', b'1', ..] => Self::BlpJpeg,
             [b'B', b'L', b'P', b'2', ..] => Self::Blp2,
             [b'D', b'D', b'S', b' ', ..] => Self::Dds,
             _ => Self::Tga,

@@ -37,9 +37,17 @@ fn dds(pixel_format: [u32; 7], data: &[u8]) -> Vec<u8> {
     [&b"DDS "[..], &words(&[124, 0, 2, 2]), &[0; 56], &words(&[32]), &words(&pixel_format), &[0; 20], data].concat()
 }
 
+fn coded_dds(code: &[u8; 4], data: &[u8]) -> Vec<u8> {
+    dds([4, u32::from_le_bytes(*code), 0, 0, 0, 0, 0], data)
+}
+
+fn dxgi_dds(format: u32, data: &[u8]) -> Vec<u8> {
+    coded_dds(b"DX10", &[&words(&[format, 3, 0, 1, 0]), data].concat())
+}
+
 fn dxt1() -> Vec<u8> {
     // Black and red, in the order that makes index 3 clear; then indices 1 and 3.
-    dds([4, u32::from_le_bytes(*b"DXT1"), 0, 0, 0, 0, 0], &[0, 0, 0, 0xf8, 0b1101, 0, 0, 0])
+    coded_dds(b"DXT1", &[0, 0, 0, 0xf8, 0b1101, 0, 0, 0])
 }
 
 fn first_two(bytes: &[u8]) -> [[u8; 4]; 2] {
@@ -55,6 +63,15 @@ fn assert_near(found: [u8; 4], wanted: [u8; 4]) {
 fn jpeg_keeps_colour_and_alpha_whatever_depth_it_declares() {
     for depth in [0, 5, 8, 10] {
         assert_near(first_two(&with_word(jpeg_blp(), 8, depth))[0], ORANGE);
+    }
+}
+
+#[test]
+fn any_content_type_but_1_is_jpeg() {
+    for content in [2, 0x100, 0x101, u32::MAX] {
+        let bytes = with_word(jpeg_blp(), 4, content);
+        assert_eq!(Format::of(&bytes), Format::BlpJpeg);
+        assert_near(first_two(&bytes)[0], ORANGE);
     }
 }
 
@@ -89,6 +106,27 @@ fn dds_keeps_its_holes_and_follows_its_masks() {
 }
 
 #[test]
+fn dds_has_the_compressions_of_hd_art() {
+    // A block whose indices are all 0 is filled with its first value.
+    let channels = [[200, 0, 0, 0, 0, 0, 0, 0], [100, 0, 0, 0, 0, 0, 0, 0]].concat();
+    // Mode 6, with every bit of its colours set.
+    let white = [0xc0, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 1, 0, 0, 0, 0, 0, 0, 0];
+    let cases = [
+        (coded_dds(b"ATI2", &channels), [200, 100, 0, 255]),
+        (coded_dds(b"BC5U", &channels), [200, 100, 0, 255]),
+        (dxgi_dds(83, &channels), [200, 100, 0, 255]),
+        (coded_dds(b"BC5S", &channels), [72, 228, 0, 255]),
+        (coded_dds(b"ATI1", &channels), [200, 200, 200, 255]),
+        (dxgi_dds(80, &channels), [200, 200, 200, 255]),
+        (dxgi_dds(95, &[0; 16]), [0, 0, 0, 255]),
+        (dxgi_dds(98, &white), [255; 4]),
+    ];
+    for (bytes, wanted) in cases {
+        assert_eq!(first_two(&bytes), [wanted; 2]);
+    }
+}
+
+#[test]
 fn a_giant_or_cut_off_image_is_refused_with_the_cause() {
     let cause = |bytes: Vec<u8>| decode(&bytes).unwrap_err().to_string();
     let frame = jpeg_blp().windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
@@ -110,6 +148,11 @@ fn another_extension_will_do() {
 }
 
 proptest! {
+    #[test]
+    fn fuzz_dds_blocks(format in prop_oneof![70..=84u32, 94..=99u32], block: [u8; 16]) {
+        prop_assert_eq!(decode(&dxgi_dds(format, &block)).map(|image| image.dimensions()), Ok((2, 2)));
+    }
+
     #[test]
     fn fuzz_textures(kind in 0..4usize, edits in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..6)) {
         let mut bytes = [jpeg_blp(), palette_blp(4, &[0; 4]), tga(0), dxt1()][kind].clone();

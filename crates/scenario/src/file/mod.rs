@@ -54,6 +54,11 @@ pub(crate) fn read(
         return Err(FileError::new(name, format!("larger than a scenario's limit of {} MiB", MAX_BYTES >> 20)).into());
     }
     let text: String = text::lines(&text::decode(bytes)).flat_map(|line| [line, "\n"]).collect();
+    if text.contains('\0') {
+        return Err(
+            FileError::new(name, "it has NUL bytes, as UTF-16 with no byte-order mark does; save it as UTF-8").into()
+        );
+    }
     let source = Source::new(name, &text);
     let document = source.parse()?;
     let top = Node::root(&source, &document).table(KEYS)?;
@@ -72,6 +77,7 @@ pub(crate) fn read(
     map.tables.load_footprints(&map.files);
     let mut scenario = Scenario::bare(name, map.files, Rules::new(map.tables, fire)?, map.board, map.warnings);
     overrides::check(&top, &scenario)?;
+    scenario.warnings.extend(text::is_broken(&text).then(|| format!("{name}: {}", text::broken_text_advice())));
 
     if let Some(title) = top.optional("title", Node::text)? {
         title.clone_into(&mut scenario.title);

@@ -27,6 +27,7 @@ impl<'a> Source<'a> {
             let at = error.span().map_or(0, |span| span.start);
             let line = self.text.lines().nth(self.line(at) as usize - 1).unwrap_or_default();
             let hint = match () {
+                () if line.contains('\u{fffd}') => "; the line has letters that cannot be read, so see --code-page",
                 () if line.contains(['\u{201c}', '\u{201d}', '\u{2018}', '\u{2019}']) => "; the line has curly quotes",
                 () if line.contains('\u{a0}') => "; the line has a no-break space",
                 () if line.contains('\\') => "; put a path with backslashes in 'single quotes'",

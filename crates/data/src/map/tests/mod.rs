@@ -3,6 +3,7 @@
 mod board;
 mod objects;
 mod opening;
+mod overlays_and_text;
 mod placements;
 
 use super::*;
@@ -48,7 +49,10 @@ fn game_files() -> MemoryFiles {
             r"Units\UndeadAbilityFunc.txt",
             "[Acan]\nRequires=Ruac\nOrder=cannibalize\nButtonpos=0,2\nTip=Eat\n[Arai]\nArt=a.blp",
         )
-        .with(r"Units\UnitMetaData.slk", slk("ID field slk index\nuhpm HP UnitBalance -1\nunam Name Profile 0"))
+        .with(
+            r"Units\UnitMetaData.slk",
+            slk("ID field slk index\nuhpm HP UnitBalance -1\numdl file UnitUI -1\nunam Name Profile 0"),
+        )
         .with(r"Units\UpgradeMetaData.slk", slk("ID field slk index repeat appendIndex\ngreq Requires Profile -1 1 1"))
         .with(r"Units\AbilityMetaData.slk", slk(ability_fields))
         .with(r"Units\MiscData.txt", "[Misc]\nBoneDecayTime=88")
@@ -61,7 +65,7 @@ fn game() -> FileStack {
 fn info() -> InfoFile {
     let seat = |number, x| PlayerSlot { number, start: Vec2::new(x, 0.0), ..PlayerSlot::default() };
     let (name, players) = ("TRIGSTR_001".into(), vec![seat(0, -300.0), seat(1, 300.0)]);
-    InfoFile { version: 25, name, flags: InfoFile::MELEE, players, ..InfoFile::default() }
+    InfoFile { version: 25, tileset: b'L', name, flags: InfoFile::MELEE, players, ..InfoFile::default() }
 }
 
 /// 8 x 8 tiles of flat ground round the origin.

@@ -29,6 +29,8 @@ pub enum DefectKind {
     BadValue,
     /// In MDL, a word that no editor writes.
     UnknownWord,
+    /// A name or path has letters that cannot be decoded.
+    BrokenText,
 }
 
 /// A fault that reading worked round.
@@ -54,7 +56,19 @@ impl Model {
         let chunks::Parsed { model, version, mut defects } = chunks::parse(bytes)?;
         let (model, more) = visit_model!(&model, |parsed| convert(parsed))?;
         defects.extend(more);
+        if model.names_and_paths().any(|name| crate::text::is_broken(name)) {
+            defects.insert(0, Defect { kind: DefectKind::BrokenText, message: crate::text::broken_text_advice() });
+        }
         Ok((Self { version, ..model }, defects))
+    }
+
+    fn names_and_paths(&self) -> impl Iterator<Item = &String> {
+        let names =
+            self.sequences.iter().map(|sequence| &sequence.name).chain(self.nodes.iter().map(|node| &node.name));
+        let paths = (self.textures.iter().map(|texture| &texture.path))
+            .chain(self.attachments.iter().map(|attachment| &attachment.path))
+            .chain(self.model_emitters.iter().map(|emitter| &emitter.path));
+        names.chain(paths).chain([&self.name])
     }
 
     /// Whether the bytes start as a model does, whatever the file is called.
@@ -93,7 +107,7 @@ fn convert<V: ModelVersion>(parsed: &wc3::model::Model<V>) -> Result<(Model, Vec
     Ok((model, checker.defects))
 }
 
-/// As all other text is, so that a path in a legacy code page finds the archive member that is spelled the same.
+/// Exporters leave old bytes after the NUL that ends a name.
 fn decoded<const N: usize>(field: &FixedText<N>) -> String {
     crate::text::decode(field.as_bytes().split(|&byte| byte == 0).next().unwrap_or_default())
 }

@@ -6,6 +6,7 @@ use wc3::model::ModelVersion;
 use wc3::model::materials::{self as parsed, LayerFilterMode};
 
 const MAX_LAYERS: usize = 16;
+const DIFFUSE_SLOT: u32 = 0;
 
 pub fn read<V: ModelVersion>(
     parsed: &wc3::model::Model<V>,
@@ -51,7 +52,8 @@ pub fn read<V: ModelVersion>(
 }
 
 fn read_layer<V: ModelVersion>(layer: &parsed::Layer<V>, model: &mut Model, checker: &mut Checker) -> Layer {
-    let diffuse = layer.try_texture_slots().ok().and_then(|slots| slots.first());
+    let slots = layer.try_texture_slots().unwrap_or_default();
+    let diffuse = slots.iter().find(|slot| slot.texture_type == DIFFUSE_SLOT).or(slots.first());
     let mut texture = checker.animated("texture", diffuse.map_or(&layer.texture_id, |slot| &slot.texture_id));
     // An animated layer often has no fixed texture.
     if let Some(key) = texture.track.keys.first().filter(|_| texture.value as usize >= checker.textures) {

@@ -136,6 +136,7 @@ fn defect_finding(Defect { kind, message }: Defect) -> Finding {
         DefectKind::NotFinite => Finding::error("not-finite", message),
         DefectKind::BadValue => Finding::error("bad-value", message),
         DefectKind::UnknownWord => Finding::warning("unknown-word", message),
+        DefectKind::BrokenText => Finding::warning("broken-text", message),
     }
 }
 

@@ -101,7 +101,8 @@ impl<'a> Fields<'a, '_> {
     }
 
     pub fn text(&mut self, entry: Entry<'a>, size: usize) -> &mut Self {
-        self.out.text(entry.text(), size);
+        // It has been decoded once, and will be again.
+        self.out.text(&crate::text::marked(entry.text()), size);
         self
     }
 
@@ -129,7 +130,17 @@ impl<'a> Fields<'a, '_> {
 
     /// Writes the word's track, if it has one.
     pub fn track(&mut self, tag: &[u8; 4], word: &str, keys: Keys) -> &mut Self {
-        let found = self.block.all(word).find_map(|entry| Some((entry, entry.choice(&INTERPOLATIONS)?)));
+        self.first_track(tag, self.block.all(word), keys)
+    }
+
+    /// Writes the first of the entries that is a track.
+    pub fn first_track(
+        &mut self,
+        tag: &[u8; 4],
+        mut entries: impl Iterator<Item = Entry<'a>>,
+        keys: Keys,
+    ) -> &mut Self {
+        let found = entries.find_map(|entry| Some((entry, entry.choice(&INTERPOLATIONS)?)));
         let Some((entry, interpolation)) = found else { return self };
         let width = if let Keys::Floats(width) = keys { width } else { 1 };
         let size = 1 + width * if interpolation >= 2 { 3 } else { 1 };

@@ -1,7 +1,7 @@
 //! Each kind of MDL block as a record of MDX 900, the first layout with room for skin weights.
 
 use super::fields::{Fault, Fields, Keys, integer, timeline};
-use super::syntax::Entry;
+use super::syntax::{Entry, numbers};
 use crate::model::encoder::{Encoder, NAME, PATH};
 
 const NONE: u32 = u32::MAX;
@@ -62,11 +62,29 @@ fn material(to: &mut Fields) {
     to.out.put(*b"LAYS").put(layers.len());
     for layer in layers {
         to.of(layer).record(|to| {
-            to.put(layer.choice(&FILTERS).unwrap_or(0) as u32).put(layer.flags(&FLAGS)).integer("TextureID", 0);
+            to.put(layer.choice(&FILTERS).unwrap_or(0) as u32).put(layer.flags(&FLAGS));
+            let diffuse = diffuse_entries(layer);
+            to.put(diffuse.iter().find_map(|entry| entry.number()).map_or(0, integer));
             to.integer("TVertexAnimId", NONE).integer("CoordId", 0).float("Alpha", 1.0).float("EmissiveGain", 1.0);
-            to.track(b"KMTF", "TextureID", Keys::Index).scalar_tracks(&[(b"KMTA", "Alpha")]);
+            to.first_track(b"KMTF", diffuse.into_iter(), Keys::Index).scalar_tracks(&[(b"KMTA", "Alpha")]);
         });
     }
+}
+
+/// The `TextureID` entries of the texture that is drawn.
+///
+/// A classic layer has one texture, with a fixed value, a track or both. An HD layer has one entry for each slot, in
+/// order, of which slot 0 is the diffuse texture. `static TextureID 4 <= 2` names its slot, and a track need not.
+fn diffuse_entries(layer: Entry<'_>) -> Vec<Entry<'_>> {
+    let slot = |entry: &Entry| numbers(entry.values).nth(1);
+    let entries: Vec<Entry> = layer.all("TextureID").collect();
+    let is_hd =
+        layer.get("ShaderTypeId").number().is_some_and(|id| id != 0.0) || layer.get("Shader").text().contains("_HD_");
+    if !is_hd && entries.iter().all(|entry| slot(entry).is_none()) {
+        return entries;
+    }
+    let named = entries.iter().find(|entry| slot(entry) == Some(0.0));
+    named.or_else(|| entries.iter().find(|entry| slot(entry).is_none())).into_iter().copied().collect()
 }
 
 fn geoset(to: &mut Fields) {
