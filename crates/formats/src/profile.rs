@@ -14,11 +14,11 @@ pub struct Profile {
 pub struct Section {
     pub name: String,
     /// In file order. A key may repeat.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<KeyValue>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Entry {
+pub struct KeyValue {
     /// As written. The game ignores its letter case.
     pub key: String,
     /// Without its comment and outer spaces, but with its quotes: see [`items`].
@@ -37,7 +37,7 @@ impl Profile {
                 let name = header.split(']').next().unwrap_or_default();
                 sections.push(Section { name: name.trim().to_owned(), entries: Vec::new() });
             } else if let (Some((key, value)), Some(section)) = (line.split_once('='), sections.last_mut()) {
-                section.entries.push(Entry {
+                section.entries.push(KeyValue {
                     key: key.trim().to_owned(),
                     value: value.trim().to_owned(),
                     line: number,
@@ -49,12 +49,12 @@ impl Profile {
 
     /// Comments do not count.
     pub fn has_broken_text(&self) -> bool {
-        let is_broken = |entry: &Entry| text::is_broken(&entry.key) || text::is_broken(&entry.value);
+        let is_broken = |entry: &KeyValue| text::is_broken(&entry.key) || text::is_broken(&entry.value);
         self.sections.iter().any(|section| text::is_broken(&section.name) || section.entries.iter().any(is_broken))
     }
 
     /// The entries of every section of this name, in any letter case.
-    pub fn entries<'a>(&'a self, section: &'a str) -> impl Iterator<Item = &'a Entry> {
+    pub fn entries<'a>(&'a self, section: &'a str) -> impl Iterator<Item = &'a KeyValue> {
         self.sections.iter().filter(move |found| found.name.eq_ignore_ascii_case(section)).flat_map(|s| &s.entries)
     }
 }

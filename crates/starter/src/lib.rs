@@ -14,17 +14,17 @@ pub use landscape::{MELEE_MAPS, MeleeMap};
 use gravefire_formats::{File, FileError, FileSource, GamePath};
 
 /// One family of generated files.
-struct Maker {
+struct Generator {
     paths: fn() -> Vec<GamePath>,
     make: fn(&GamePath) -> Option<Vec<u8>>,
 }
 
-const MAKERS: &[Maker] = &[
-    Maker { paths: rules::paths, make: rules::make },
-    Maker { paths: map_tables::paths, make: map_tables::make },
-    Maker { paths: art::paths, make: art::make },
-    Maker { paths: landscape::paths, make: landscape::make },
-    Maker { paths: sound::paths, make: sound::make },
+const MAKERS: &[Generator] = &[
+    Generator { paths: rules::paths, make: rules::make },
+    Generator { paths: map_tables::paths, make: map_tables::make },
+    Generator { paths: art::paths, make: art::make },
+    Generator { paths: landscape::paths, make: landscape::make },
+    Generator { paths: sound::paths, make: sound::make },
 ];
 
 #[derive(Debug, Default, Clone, Copy)]

@@ -1,7 +1,7 @@
 //! What opening a map needs beside the rules: metadata tables, destructables and pathing textures.
 
 use gravefire_formats::GamePath;
-use gravefire_formats::profile::{Entry, Profile, Section};
+use gravefire_formats::profile::{KeyValue, Profile, Section};
 use gravefire_formats::slk::Table;
 use std::sync::LazyLock;
 
@@ -28,7 +28,7 @@ pub(crate) fn make(path: &GamePath) -> Option<Vec<u8>> {
     }
 }
 
-fn metadata_row(entry: &Entry) -> Vec<String> {
+fn metadata_row(entry: &KeyValue) -> Vec<String> {
     let (field, shape) = entry.value.split_at(entry.value.find(['[', '<']).unwrap_or(entry.value.len()));
     let rest = match shape {
         "" => ["", "-1", "0", "0"],

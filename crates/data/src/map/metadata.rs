@@ -7,14 +7,14 @@ use gravefire_formats::FileError;
 use gravefire_formats::map::FieldChange;
 use std::collections::{BTreeMap, BTreeSet};
 
-pub struct Metadata(BTreeMap<ObjectId, Meaning>);
+pub struct Metadata(BTreeMap<ObjectId, FieldInfo>);
 
-struct Meaning {
+struct FieldInfo {
     field: String,
-    shape: Shape,
+    layout: FieldLayout,
 }
 
-enum Shape {
+enum FieldLayout {
     Whole,
     /// One item of a list that several field ids share, such as `Buttonpos`.
     Item(usize),
@@ -41,22 +41,22 @@ impl Metadata {
         let number = |row: &BTreeMap<String, String>, column: &str| row.get(column)?.parse::<u32>().ok();
         let later_items = rows.values().filter(|row| number(row, "index") > Some(0));
         let shared: BTreeSet<&String> = later_items.filter_map(|row| row.get("field")).collect();
-        let meaning = |(id, row): (&String, &BTreeMap<String, String>)| {
+        let field_info = |(id, row): (&String, &BTreeMap<String, String>)| {
             let field = row.get("field").filter(|field| !field.is_empty())?;
             let in_profile = row.get("slk").is_some_and(|table| table.eq_ignore_ascii_case("Profile"));
-            let shape = match (number(row, "repeat") > Some(0), number(row, "index")) {
-                _ if field.eq_ignore_ascii_case("Data") => Shape::Data(number(row, "data").unwrap_or(0)),
-                (true, _) if number(row, "appendindex") > Some(0) => Shape::KeyPerLevel,
-                (true, _) if in_profile => Shape::ItemPerLevel,
-                (true, _) if kind == ObjectKind::Doodad => Shape::ColumnPerVariation,
-                (true, _) => Shape::ColumnPerLevel,
-                (false, Some(index)) if shared.contains(field) => Shape::Item(index as usize),
-                (false, _) => Shape::Whole,
+            let layout = match (number(row, "repeat") > Some(0), number(row, "index")) {
+                _ if field.eq_ignore_ascii_case("Data") => FieldLayout::Data(number(row, "data").unwrap_or(0)),
+                (true, _) if number(row, "appendindex") > Some(0) => FieldLayout::KeyPerLevel,
+                (true, _) if in_profile => FieldLayout::ItemPerLevel,
+                (true, _) if kind == ObjectKind::Doodad => FieldLayout::ColumnPerVariation,
+                (true, _) => FieldLayout::ColumnPerLevel,
+                (false, Some(index)) if shared.contains(field) => FieldLayout::Item(index as usize),
+                (false, _) => FieldLayout::Whole,
             };
             // One stock id has three letters, and maps pad it with a zero byte.
-            Some((format!("{id:\0<4}").parse().ok()?, Meaning { field: field.to_ascii_lowercase(), shape }))
+            Some((format!("{id:\0<4}").parse().ok()?, FieldInfo { field: field.to_ascii_lowercase(), layout }))
         };
-        Ok(Self(rows.iter().filter_map(meaning).collect()))
+        Ok(Self(rows.iter().filter_map(field_info).collect()))
     }
 
     /// `None` for a field id that no layer explains.
@@ -67,16 +67,16 @@ impl Metadata {
             Some(Target { field: format!("data{letter}{level}"), item: None })
         };
         // A map says itself which Data column it means, so those need no metadata.
-        let Some(Meaning { field, shape }) = self.0.get(&change.field) else { return data(change.data_column) };
-        let (field, item) = match *shape {
-            Shape::Data(column) => return data(if column > 0 { column } else { change.data_column }),
-            Shape::Whole => (field.clone(), None),
-            Shape::Item(index) => (field.clone(), Some(index)),
-            Shape::ColumnPerLevel => (format!("{field}{level}"), None),
-            Shape::ColumnPerVariation => (format!("{field}{level:02}"), None),
-            Shape::KeyPerLevel if level == 1 => (field.clone(), None),
-            Shape::KeyPerLevel => (format!("{field}{}", level - 1), None),
-            Shape::ItemPerLevel => (field.clone(), Some(level as usize - 1)),
+        let Some(FieldInfo { field, layout }) = self.0.get(&change.field) else { return data(change.data_column) };
+        let (field, item) = match *layout {
+            FieldLayout::Data(column) => return data(if column > 0 { column } else { change.data_column }),
+            FieldLayout::Whole => (field.clone(), None),
+            FieldLayout::Item(index) => (field.clone(), Some(index)),
+            FieldLayout::ColumnPerLevel => (format!("{field}{level}"), None),
+            FieldLayout::ColumnPerVariation => (format!("{field}{level:02}"), None),
+            FieldLayout::KeyPerLevel if level == 1 => (field.clone(), None),
+            FieldLayout::KeyPerLevel => (format!("{field}{}", level - 1), None),
+            FieldLayout::ItemPerLevel => (field.clone(), Some(level as usize - 1)),
         };
         Some(Target { field, item })
     }

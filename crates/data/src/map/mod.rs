@@ -39,7 +39,7 @@ pub struct Map {
     /// Its texts are resolved, and free of colour codes, control characters and direction marks.
     pub info: InfoFile,
     pub strings: MapStrings,
-    cut_short: bool,
+    is_truncated: bool,
     /// Which of its info and strings have letters that cannot be read.
     with_broken_text: Vec<String>,
 }
@@ -55,10 +55,10 @@ pub struct LoadedMap {
 }
 
 impl Map {
-    fn new(root: Arc<dyn FileSource>, cut_short: bool) -> Result<Self, FileError> {
+    fn new(root: Arc<dyn FileSource>, is_truncated: bool) -> Result<Self, FileError> {
         let (info, strings) = Default::default();
         let files = Arc::new(Overlays::new(root.clone(), None));
-        let mut map = Self { files, info, strings, cut_short, with_broken_text: Vec::new() };
+        let mut map = Self { files, info, strings, is_truncated, with_broken_text: Vec::new() };
         map.info = map.required(INFO, "no map info", InfoFile::parse)?;
         map.files = Arc::new(Overlays::new(root, Some(map.info.tileset)));
         for path in std::iter::once(STRINGS.to_owned()).chain(overlays::in_other_languages(STRINGS)) {
@@ -147,7 +147,7 @@ impl Map {
     /// `progress` is told what is about to be read.
     pub fn load_with_progress(&self, game: &FileStack, progress: &mut dyn FnMut(&str)) -> Result<LoadedMap, FileError> {
         let mut warnings = Vec::new();
-        if self.cut_short {
+        if self.is_truncated {
             warnings.push("the file is truncated, so some of its members are lost".to_owned());
         }
         if let Some(error) = &self.info.tech_and_tables_error {
@@ -214,7 +214,7 @@ impl Map {
     fn required<T>(&self, path: &str, lack: &str, parse: fn(&[u8]) -> Result<T, MapError>) -> Result<T, FileError> {
         self.optional(path, parse)?.ok_or_else(|| {
             let has = |path: &str| matches!(self.files.read(&path.into()), Ok(Some(_)));
-            let cause = if self.cut_short {
+            let cause = if self.is_truncated {
                 format!("truncated: the part of the file that held {path} is lost")
             } else if has("war3campaign.w3f") {
                 "this is a campaign, not a map; export one of its maps in the editor".to_owned()

@@ -16,7 +16,7 @@ use std::sync::Arc;
 const MAX_OBJECTS: usize = 30_000;
 /// The memory that a map's objects may come to. One long string or large object can be copied many times.
 const MAX_BYTES: usize = 512 << 20;
-/// Texts for levels past this are left out. They share one field, which would otherwise grow on a map's word.
+/// Texts for levels past this are left out. They share one field, whose size a map could otherwise set at will.
 const MAX_LIST_ITEMS: usize = 256;
 const MAX_ANCESTORS: usize = 16;
 /// What a field takes beside its text.
@@ -24,13 +24,13 @@ const FIELD_BYTES: usize = 64;
 
 /// What the main file and its skin file say of one object.
 #[derive(Clone)]
-struct Edits {
+struct ObjectEdits {
     base: ObjectId,
     origin: Arc<Origin>,
     changes: Vec<(map::FieldChange, Arc<Origin>)>,
 }
 
-impl Edits {
+impl ObjectEdits {
     /// Reign of Chaos keeps items in the units' file. Only the fields of items have ids that start with `i`.
     fn is_of_item(&self, tables: &Tables) -> bool {
         let is_defined_as = |kind| tables.get(kind, self.base).is_some();
@@ -84,7 +84,7 @@ pub fn apply(
         for (&id, edits) in &objects {
             stand_ins.ensure_base(tables, kind, edits.base);
             let size = |record: &Arc<Record>| record.fields().map(|(_, field)| FIELD_BYTES + field.text.len()).sum();
-            converter.spend(tables.get(kind, edits.base).map_or(0, size))?;
+            converter.charge_memory(tables.get(kind, edits.base).map_or(0, size))?;
             let fields = converter.fields(edits, &metadata, tables.get(kind, edits.base).map(Arc::as_ref))?;
             let base = Some(edits.base).filter(|&base| base != id);
             changes.push(ObjectChange { kind, id, base, origin: edits.origin.clone(), fields });
@@ -117,14 +117,14 @@ fn read_edits(
     map: &Map,
     kind: ObjectFileKind,
     with_broken_text: &mut Vec<String>,
-) -> Result<BTreeMap<ObjectId, Edits>, FileError> {
+) -> Result<BTreeMap<ObjectId, ObjectEdits>, FileError> {
     let mut objects = BTreeMap::new();
     for name in kind.file_names() {
         let origin = map.origin(&name);
         let file = map.optional(&name, |bytes| ObjectFile::parse(bytes, kind))?.unwrap_or_default();
         with_broken_text.extend(file.has_broken_text().then_some(name));
         for object in file.objects {
-            let new = || Edits { base: object.base, origin: origin.clone(), changes: Vec::new() };
+            let new = || ObjectEdits { base: object.base, origin: origin.clone(), changes: Vec::new() };
             let edits = objects.entry(object.id()).or_insert_with(new);
             edits.changes.extend(object.changes.into_iter().map(|change| (change, origin.clone())));
         }
@@ -134,15 +134,15 @@ fn read_edits(
 
 impl Converter<'_> {
     /// The editor derives only from stock objects, but other tools derive from the map's own. Those take their
-    /// ancestors' changes and the stock base. Of a circle, some member is left with a base that nothing defines.
-    fn flatten(&mut self, objects: &mut BTreeMap<ObjectId, Edits>) -> Result<(), FileError> {
+    /// ancestors' changes and the stock base. If the bases form a cycle, one of them is left with a base that nothing defines.
+    fn flatten(&mut self, objects: &mut BTreeMap<ObjectId, ObjectEdits>) -> Result<(), FileError> {
         for id in objects.keys().copied().collect::<Vec<_>>() {
             for _ in 0..MAX_ANCESTORS {
                 let base = objects[&id].base;
                 let Some(parent) = objects.get(&base).filter(|parent| parent.base != base).cloned() else { break };
                 let text =
                     |change: &map::FieldChange| if let FieldValue::Text(text) = &change.value { text.len() } else { 0 };
-                self.spend(parent.changes.iter().map(|(change, _)| FIELD_BYTES + text(change)).sum())?;
+                self.charge_memory(parent.changes.iter().map(|(change, _)| FIELD_BYTES + text(change)).sum())?;
                 objects.entry(id).and_modify(|edits| {
                     edits.base = parent.base;
                     edits.changes.splice(..0, parent.changes);
@@ -154,7 +154,7 @@ impl Converter<'_> {
 
     fn fields(
         &mut self,
-        edits: &Edits,
+        edits: &ObjectEdits,
         metadata: &Metadata,
         base: Option<&Record>,
     ) -> Result<Vec<FieldChange>, FileError> {
@@ -165,7 +165,7 @@ impl Converter<'_> {
                 self.unknown_fields.insert(change.field);
                 continue;
             };
-            self.spend(FIELD_BYTES + target.field.len() + target.item.unwrap_or(0).min(MAX_LIST_ITEMS))?;
+            self.charge_memory(FIELD_BYTES + target.field.len() + target.item.unwrap_or(0).min(MAX_LIST_ITEMS))?;
             let value = match &change.value {
                 FieldValue::Integer(integer) => integer.to_string(),
                 FieldValue::Real(real) => real.to_string(),
@@ -201,11 +201,11 @@ impl Converter<'_> {
 
     fn resolve(&mut self, text: &str) -> Result<String, FileError> {
         let resolved = self.map.strings.resolve(text);
-        self.spend(resolved.len())?;
+        self.charge_memory(resolved.len())?;
         Ok(resolved.to_owned())
     }
 
-    fn spend(&mut self, bytes: usize) -> Result<(), FileError> {
+    fn charge_memory(&mut self, bytes: usize) -> Result<(), FileError> {
         self.spent_bytes += bytes;
         if self.spent_bytes > MAX_BYTES {
             return Err(FileError::new(

@@ -25,14 +25,14 @@ const MAX_PATH: usize = 260;
 const MAX_STAMPED_CELLS: usize = 50_000_000;
 
 /// A type, with what all props of it share.
-struct Template {
+struct PropTemplate {
     kind: Arc<PropType>,
     models: Vec<GamePath>,
     footprint: Option<Arc<Footprint>>,
     /// By quarter turns anticlockwise from facing south.
     turned: [OnceCell<Arc<Footprint>>; 4],
-    /// It is a floor, such as a bridge: its footprint replaces the pathing of what lies below.
-    is_deck: bool,
+    /// Units walk on it: its footprint replaces the pathing of what lies below.
+    is_bridge: bool,
 }
 
 /// The props, and the item sets of those that drop something, by index.
@@ -47,7 +47,7 @@ pub fn place(
     warnings: &mut Vec<String>,
 ) -> (Vec<Prop>, BTreeMap<u32, Vec<Choices>>) {
     let mut drops = BTreeMap::new();
-    let mut templates: BTreeMap<ObjectId, Template> = BTreeMap::new();
+    let mut templates: BTreeMap<ObjectId, PropTemplate> = BTreeMap::new();
     let (mut props, mut problems, mut stamped_cells) = (Vec::new(), Vec::new(), 0);
     for record in &file.doodads {
         let is_finite = record.scale.iter().chain([&record.height, &record.facing]).all(|number| number.is_finite());
@@ -57,7 +57,7 @@ pub fn place(
         if let Entry::Vacant(entry) = templates.entry(record.id) {
             let kind = stand_ins.ensure_prop(tables, record.id);
             let Some(row) = tables.get(kind, record.id) else { continue };
-            entry.insert(Template::read(record.id, kind, row, tables, &mut problems));
+            entry.insert(PropTemplate::read(record.id, kind, row, tables, &mut problems));
         }
         let template = &templates[&record.id];
         let mut prop = template.place(record);
@@ -72,7 +72,7 @@ pub fn place(
             if let Some(footprint) = prop.footprint.take().filter(|_| !has_pathing) {
                 terrain.stamp(&footprint, prop.position, |ground, own| ground | own);
             }
-        } else if let Some(deck) = prop.footprint.as_ref().filter(|_| template.is_deck && prop.life_fraction > 0.0) {
+        } else if let Some(deck) = prop.footprint.as_ref().filter(|_| template.is_bridge && prop.life_fraction > 0.0) {
             terrain.stamp(deck, prop.position, |ground, own| {
                 if own.is_empty() || own.contains(Pathing::NO_WALK) { ground } else { ground - Pathing::NO_WALK }
             });
@@ -95,13 +95,13 @@ impl Prop {
     /// A whole destructable of a type that the tables have, facing south.
     pub fn destructable(tables: &Tables, id: ObjectId, position: Vec2, height: f32) -> Option<Result<Self, Problem>> {
         let (record, mut problems) = (tables.get(ObjectKind::Destructable, id)?, Vec::new());
-        let template = Template::read(id, ObjectKind::Destructable, record, tables, &mut problems);
+        let template = PropTemplate::read(id, ObjectKind::Destructable, record, tables, &mut problems);
         let placed = DoodadRecord { height, facing: -FRAC_PI_2, ..DoodadRecord::new(id, position) };
         Some(problems.pop().map_or_else(|| Ok(template.place(&placed)), Err))
     }
 }
 
-impl Template {
+impl PropTemplate {
     fn read(id: ObjectId, kind: ObjectKind, record: &Record, tables: &Tables, problems: &mut Vec<Problem>) -> Self {
         let mut amount = |field: &str| record.amount(field).map_err(|problem| problems.push(problem)).unwrap_or(0.0);
         let [life, occlusion, variations, texture_id, radius, walkable] =
@@ -132,7 +132,7 @@ impl Template {
         // With no texture to say where its rails are, a floor must not block by its radius.
         let footprint = tables.footprints.of(record, if walkable > 0.0 { 0.0 } else { radius });
         Self {
-            is_deck: walkable > 0.0 && record.word("targType") == Some("bridge"),
+            is_bridge: walkable > 0.0 && record.word("targType") == Some("bridge"),
             kind: Arc::new(PropType { id, name: name(id, record), destructable, texture, hidden }),
             models,
             footprint: footprint.filter(|footprint| !footprint.cells.is_empty()),

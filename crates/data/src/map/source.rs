@@ -48,8 +48,8 @@ impl Map {
     }
 
     fn from_archive(archive: Archive) -> Result<Self, FileError> {
-        let cut_short = archive.is_cut_short();
-        Self::new(Arc::new(Install::of_map(Box::new(archive))), cut_short)
+        let is_truncated = archive.is_cut_short();
+        Self::new(Arc::new(Install::of_map(Box::new(archive))), is_truncated)
     }
 }
 

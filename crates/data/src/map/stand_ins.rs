@@ -65,7 +65,7 @@ impl StandIns {
         })
     }
 
-    /// False if there was no need.
+    /// Adds a stand-in unless the object exists, and says whether it did.
     fn define(&self, tables: &mut Tables, kind: ObjectKind, id: ObjectId) -> bool {
         if tables.get(kind, id).is_some() {
             return false;

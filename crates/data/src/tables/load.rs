@@ -5,7 +5,7 @@ use crate::footprint::Footprints;
 use crate::install::BALANCE_FOLDERS;
 use crate::map::some_of;
 use crate::{FileStack, Origin};
-use gravefire_formats::profile::{Entry, Profile};
+use gravefire_formats::profile::{KeyValue, Profile};
 use gravefire_formats::slk::Table;
 use gravefire_formats::stock_tables::{ObjectKind, STOCK_TABLES};
 use gravefire_formats::{File, FileError, FileSource, GamePath, text};
@@ -42,19 +42,19 @@ impl Tables {
 
     pub(super) fn merge(files: &FileStack, custom_balance: bool) -> Result<Self, FileError> {
         let origin = Arc::new(Origin::new("built-in defaults", None));
-        let nowhere = Arc::new(Origin::new(MISC_FILES[1], None));
+        let misc_file = Arc::new(Origin::new(MISC_FILES[1], None));
         let mut tables = Self {
             objects: BTreeMap::new(),
-            misc: Record::new("Misc".into(), nowhere.clone()),
+            misc: Record::new("Misc".into(), misc_file.clone()),
             constant_names: Default::default(),
-            errors: Record::new("Errors".into(), nowhere),
+            errors: Record::new("Errors".into(), misc_file),
             footprints: Footprints::default(),
             warnings: Vec::new(),
         };
-        let underlay = Profile::read(include_bytes!("underlay.txt"));
-        tables.constant_names.extend(underlay.entries("Misc").map(|entry| entry.key.clone()));
-        merge_entries(&mut tables.misc, underlay.entries("Misc"), &origin);
-        merge_entries(&mut tables.errors, underlay.entries("Errors"), &origin);
+        let defaults = Profile::read(include_bytes!("defaults.txt"));
+        tables.constant_names.extend(defaults.entries("Misc").map(|entry| entry.key.clone()));
+        merge_entries(&mut tables.misc, defaults.entries("Misc"), &origin);
+        merge_entries(&mut tables.errors, defaults.entries("Errors"), &origin);
         for layer in files.layers() {
             tables.merge_layer(layer.as_ref(), custom_balance)?;
         }
@@ -136,7 +136,7 @@ impl Tables {
 
     /// A section goes to any kind of object with its id, since optimised maps keep all kinds in one file.
     fn merge_profile(&mut self, profile: &Profile, origin: &Arc<Origin>) {
-        let mut by_id: BTreeMap<_, Vec<&Entry>> = BTreeMap::new();
+        let mut by_id: BTreeMap<_, Vec<&KeyValue>> = BTreeMap::new();
         for section in &profile.sections {
             if let Ok(id) = section.name.parse() {
                 by_id.entry(id).or_default().extend(&section.entries);
@@ -160,7 +160,7 @@ fn stored_path(path: &str, file: &File) -> String {
     folder.map_or_else(|| path.to_owned(), |folder| format!(r"{folder}\{path}"))
 }
 
-/// Newer patches give some keys a value for each balance. The one in play takes the mark of the classic art.
+/// Newer patches give some keys a value for each balance. The value for the balance in use is renamed `key:sd`, which wins over `key`.
 fn for_edition(mut profile: Profile, custom_balance: bool) -> Profile {
     let in_play = if custom_balance { "custom,V1" } else { "melee,V1" };
     for entry in profile.sections.iter_mut().flat_map(|section| &mut section.entries) {
@@ -202,9 +202,9 @@ fn field_names(kind: ObjectKind, column: &str) -> Vec<Arc<str>> {
 /// Lays one file's entries over a record, and returns those that lost to an earlier line with another value.
 fn merge_entries<'a>(
     record: &mut Record,
-    entries: impl Iterator<Item = &'a Entry>,
+    entries: impl Iterator<Item = &'a KeyValue>,
     origin: &Arc<Origin>,
-) -> Vec<&'a Entry> {
+) -> Vec<&'a KeyValue> {
     let mut values: BTreeMap<(bool, String), String> = BTreeMap::new();
     let mut ignored = Vec::new();
     for entry in entries {

@@ -7,7 +7,7 @@ use gravefire_formats::{FileError, FileSource};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// The game knows each ability's orders by heart, so optimisers drop these keys.
+/// Each ability's order strings are built into the game, so optimisers drop these keys.
 const ORDER_KEYS: [&str; 4] = ["order", "orderon", "orderoff", "unorder"];
 
 impl Tables {

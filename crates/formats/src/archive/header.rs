@@ -1,6 +1,6 @@
-//! Finding the true header, and saying why there is none.
+//! Finding an archive's header among the false ones that protectors add, or explaining why there is none.
 
-use super::Bytes;
+use super::ReadSeek;
 use crate::source::MAX_FILE_BYTES;
 use std::io::{Read, Seek, SeekFrom};
 use wc3::mpq;
@@ -13,7 +13,7 @@ const MAX_HEADERS: usize = 16;
 /// The format's own limit for the version that the game reads is half of this.
 const MAX_ENTRIES: u32 = 1 << 20;
 
-struct Candidate {
+struct HeaderCandidate {
     offset: u64,
     /// One of its tables runs past the end of the file.
     overruns: bool,
@@ -22,7 +22,7 @@ struct Candidate {
 }
 
 /// The archive, and whether the file ends inside its index.
-pub fn open(mut bytes: Box<dyn Bytes>) -> Result<(mpq::Archive<Box<dyn Bytes>>, bool), String> {
+pub fn open(mut bytes: Box<dyn ReadSeek>) -> Result<(mpq::Archive<Box<dyn ReadSeek>>, bool), String> {
     let length = bytes.seek(SeekFrom::End(0)).map_err(|error| error.to_string())?;
     let mut cause = None;
     let mut empty = None;
@@ -53,7 +53,10 @@ pub fn open(mut bytes: Box<dyn Bytes>) -> Result<(mpq::Archive<Box<dyn Bytes>>, 
     }
 }
 
-fn reopen(bytes: Box<dyn Bytes>, candidate: &Candidate) -> Result<(mpq::Archive<Box<dyn Bytes>>, bool), String> {
+fn reopen(
+    bytes: Box<dyn ReadSeek>,
+    candidate: &HeaderCandidate,
+) -> Result<(mpq::Archive<Box<dyn ReadSeek>>, bool), String> {
     let archive = mpq::Archive::at(bytes, candidate.offset, options()).map_err(|error| error.to_string())?;
     Ok((archive, candidate.overruns && candidate.consistent))
 }
@@ -72,7 +75,7 @@ fn options() -> mpq::ReadOptions {
     }
 }
 
-fn next_header(bytes: &mut impl Bytes, from: u64, length: u64) -> std::io::Result<Option<Candidate>> {
+fn next_header(bytes: &mut impl ReadSeek, from: u64, length: u64) -> std::io::Result<Option<HeaderCandidate>> {
     for offset in (from..length.min(SEARCHED_BYTES)).step_by(ALIGNMENT) {
         let mut header = Vec::with_capacity(32);
         bytes.seek(SeekFrom::Start(offset))?;
@@ -87,13 +90,13 @@ fn next_header(bytes: &mut impl Bytes, from: u64, length: u64) -> std::io::Resul
                 }
                 _ => (true, true),
             };
-            return Ok(Some(Candidate { offset, overruns, consistent }));
+            return Ok(Some(HeaderCandidate { offset, overruns, consistent }));
         }
     }
     Ok(None)
 }
 
-fn no_header(bytes: &mut impl Bytes, length: u64) -> String {
+fn no_header(bytes: &mut impl ReadSeek, length: u64) -> String {
     let mut start = Vec::new();
     if let Err(error) = bytes.rewind().and_then(|()| bytes.by_ref().take(32).read_to_end(&mut start)) {
         return error.to_string();

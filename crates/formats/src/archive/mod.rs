@@ -14,7 +14,7 @@ pub use write::ArchiveBuilder;
 
 use crate::source::MAX_FILE_BYTES;
 use crate::{File, FileError, FileSource, GamePath};
-use directory::{Directory, Entry};
+use directory::{Directory, HashSlot};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Read, Seek};
 use std::path::Path;
@@ -28,23 +28,23 @@ pub const MAX_RULE_FILE_BYTES: u64 = 32 << 20;
 const MAX_RULE_BYTES: u64 = 96 << 20;
 
 /// How many entries that claim one name are tried.
-const MAX_NAMESAKES: usize = 4;
+const MAX_ENTRIES_PER_NAME: usize = 4;
 
-trait Bytes: Read + Seek + Send {}
-impl<T: Read + Seek + Send> Bytes for T {}
+trait ReadSeek: Read + Seek + Send {}
+impl<T: Read + Seek + Send> ReadSeek for T {}
 
 /// An open archive. Only its index is held in memory.
 pub struct Archive {
     name: String,
     directory: Directory,
-    cut_short: bool,
+    is_truncated: bool,
     /// Read from the listfile when a path is first not found by its own spelling.
     irregular_names: OnceLock<BTreeMap<GamePath, Option<Vec<u8>>>>,
     reader: Mutex<Reader>,
 }
 
 struct Reader {
-    archive: mpq::Archive<Box<dyn Bytes>>,
+    archive: mpq::Archive<Box<dyn ReadSeek>>,
     /// Rule files read so far, and their total size. A small archive can unpack to gigabytes of them.
     rule_files: BTreeSet<GamePath>,
     rule_bytes: u64,
@@ -54,7 +54,7 @@ struct Reader {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Member {
     pub path: GamePath,
-    /// Unpacked, by the archive's own word.
+    /// Unpacked, as the archive states it.
     pub size: u64,
 }
 
@@ -72,16 +72,16 @@ impl Archive {
         Self::new(file.location, Box::new(Cursor::new(file.bytes)))
     }
 
-    fn new(name: String, bytes: Box<dyn Bytes>) -> Result<Self, FileError> {
-        let (archive, cut_short) = header::open(bytes).map_err(|cause| FileError::new(&name, cause))?;
+    fn new(name: String, bytes: Box<dyn ReadSeek>) -> Result<Self, FileError> {
+        let (archive, is_truncated) = header::open(bytes).map_err(|cause| FileError::new(&name, cause))?;
         let directory = Directory::new(archive.index());
         let reader = Mutex::new(Reader { archive, rule_files: BTreeSet::new(), rule_bytes: 0 });
-        Ok(Self { name, directory, cut_short, irregular_names: OnceLock::new(), reader })
+        Ok(Self { name, directory, is_truncated, irregular_names: OnceLock::new(), reader })
     }
 
     /// Whether the file ends inside its index, so that members may have been lost.
     pub fn is_cut_short(&self) -> bool {
-        self.cut_short
+        self.is_truncated
     }
 
     pub fn contains(&self, path: &GamePath) -> bool {
@@ -100,14 +100,14 @@ impl Archive {
     }
 
     /// The name as the archive spells it, and the entries that claim it, best first.
-    fn find(&self, path: &GamePath) -> Option<(Vec<u8>, Vec<Entry>)> {
+    fn find(&self, path: &GamePath) -> Option<(Vec<u8>, Vec<HashSlot>)> {
         names::spellings(path).into_iter().find_map(|name| self.find_exactly(name)).or_else(|| {
             let irregular = self.irregular_names.get_or_init(|| names::irregular(&self.read_list("(listfile)")));
             self.find_exactly(irregular.get(path)?.clone()?)
         })
     }
 
-    fn find_exactly(&self, name: Vec<u8>) -> Option<(Vec<u8>, Vec<Entry>)> {
+    fn find_exactly(&self, name: Vec<u8>) -> Option<(Vec<u8>, Vec<HashSlot>)> {
         let entries = self.directory.find(&name);
         (!entries.is_empty()).then_some((name, entries))
     }
@@ -118,10 +118,10 @@ impl Archive {
     }
 
     /// The first of the entries that can be unpacked. An error is the first entry's.
-    fn unpack_first(&self, path: &GamePath, name: &[u8], entries: &[Entry]) -> Result<Vec<u8>, String> {
+    fn unpack_first(&self, path: &GamePath, name: &[u8], entries: &[HashSlot]) -> Result<Vec<u8>, String> {
         let mut reader = self.reader();
         let mut first_cause = None;
-        for entry in entries.iter().take(MAX_NAMESAKES) {
+        for entry in entries.iter().take(MAX_ENTRIES_PER_NAME) {
             match reader.unpack(path, name, entry) {
                 Ok(bytes) => return Ok(bytes),
                 Err(cause) => first_cause = first_cause.or(Some(cause)),
@@ -136,7 +136,7 @@ impl Archive {
 }
 
 impl Reader {
-    fn unpack(&mut self, path: &GamePath, name: &[u8], entry: &Entry) -> Result<Vec<u8>, String> {
+    fn unpack(&mut self, path: &GamePath, name: &[u8], entry: &HashSlot) -> Result<Vec<u8>, String> {
         let is_rule_file = names::is_rule_file(path);
         let limit = if is_rule_file { MAX_RULE_FILE_BYTES } else { MAX_FILE_BYTES };
         if entry.size > limit {
@@ -149,7 +149,7 @@ impl Reader {
             self.rule_bytes += entry.size;
             self.rule_files.insert(path.clone());
         }
-        // Opening by name gives the decryption key, but reaches only the first of several namesakes.
+        // Opening by name gives the decryption key, but reaches only the first of several entries with that name.
         let by_name = self.archive.index().find(name, entry.locale, entry.platform) == Some(entry.block);
         let opened = if by_name {
             self.archive.open_file_with_locale(name, entry.locale, entry.platform)

@@ -1,4 +1,4 @@
-use super::directory::{KEY_ROWS, hash};
+use super::directory::{CRYPT_TABLE, hash};
 use super::*;
 use proptest::prelude::*;
 
@@ -27,7 +27,7 @@ fn set_word(bytes: &mut [u8], at: usize, value: u32) {
 fn cipher(words: &mut [u32], table: &str, decrypt: bool) {
     let (mut key, mut carry) = (hash(table.as_bytes(), 3), 0xEEEE_EEEE_u32);
     for word in words {
-        carry = carry.wrapping_add(KEY_ROWS[4][key as usize & 0xFF]);
+        carry = carry.wrapping_add(CRYPT_TABLE[4][key as usize & 0xFF]);
         let result = *word ^ key.wrapping_add(carry);
         let plain = if decrypt { result } else { *word };
         key = (!key << 21).wrapping_add(0x1111_1111) | key >> 11;

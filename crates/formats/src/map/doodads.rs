@@ -1,7 +1,7 @@
 //! `war3map.doo`: placed doodads and destructables. Only the tables tell one from the other.
 
 use super::bytes::{Reader, Writer};
-use super::placement::{Additions, CLASSIC_VERSION, Drops, PATCH_3_VERSION};
+use super::placement::{CLASSIC_VERSION, Drops, OptionalParts, PATCH_3_VERSION};
 use super::{MAX_DOODADS, Result};
 use gravefire_base::{ObjectId, Vec2};
 
@@ -55,16 +55,16 @@ impl DoodadRecord {
         }
     }
 
-    fn read(reader: &mut Reader, version: u32, additions: Additions) -> Result<Self> {
+    fn read(reader: &mut Reader, version: u32, parts: OptionalParts) -> Result<Self> {
         let (id, variation) = (reader.id("id")?, reader.word("variation")?);
         let [x, y, height, facing] = reader.reals("position")?;
         let scale = reader.reals("scale")?;
-        let skin = additions.read_after_scale(reader)?;
+        let skin = parts.read_after_scale(reader)?;
         let flags = if version >= 7 { reader.byte("flags")? } else { 2 };
         let life_percent = reader.byte("life")?;
         let drops = if version >= 8 { Drops::read(reader, true)? } else { Drops::default() };
-        reader.bytes(4 + 4 * usize::from(additions.word_after_drops), "editor number")?;
-        additions.skip_end_of_record(reader)?;
+        reader.bytes(4 + 4 * usize::from(parts.word_after_drops), "editor number")?;
+        parts.skip_end_of_record(reader)?;
         Ok(Self { id, skin, variation, position: Vec2::new(x, y), height, facing, scale, flags, life_percent, drops })
     }
 }
@@ -75,9 +75,8 @@ impl DoodadFile {
         reader.signature(b"W3do")?;
         let version = reader.word("version")?;
         reader.word("subversion")?;
-        reader.best_layout(&Additions::candidates(version, reader), |reader, additions| {
-            let doodads =
-                reader.list("doodads", MAX_DOODADS, |reader| DoodadRecord::read(reader, version, additions))?;
+        reader.best_layout(&OptionalParts::candidates(version, reader), |reader, parts| {
+            let doodads = reader.list("doodads", MAX_DOODADS, |reader| DoodadRecord::read(reader, version, parts))?;
             // Some optimisers drop the second list when it is empty.
             if reader.0.is_empty() {
                 return Ok(Self { doodads, cliff_doodads: Vec::new() });
@@ -87,7 +86,7 @@ impl DoodadFile {
                 let (id, _variation) = (reader.id("id")?, reader.word("variation")?);
                 Ok(CliffDoodad { id, tile: [reader.integer("x")?, reader.integer("y")?] })
             })?;
-            additions.check_end(reader)?;
+            parts.check_end(reader)?;
             Ok(Self { doodads, cliff_doodads })
         })
     }
@@ -100,19 +99,19 @@ impl DoodadFile {
     /// `version` is [`CLASSIC_VERSION`] or [`PATCH_3_VERSION`].
     pub fn to_bytes_in(&self, version: u32) -> Vec<u8> {
         let has_skin = version >= PATCH_3_VERSION || self.doodads.iter().any(|doodad| doodad.skin.is_some());
-        self.write(version, Additions::of_version(version, has_skin))
+        self.write(version, OptionalParts::of_version(version, has_skin))
     }
 
-    pub(super) fn write(&self, version: u32, additions: Additions) -> Vec<u8> {
+    pub(super) fn write(&self, version: u32, parts: OptionalParts) -> Vec<u8> {
         let mut editor_numbers = 0..;
         let mut writer = Writer::default();
         writer.bytes(b"W3do").word(version).word(11).list(&self.doodads, |writer, doodad| {
             writer.bytes(&doodad.id.0).word(doodad.variation);
             writer.reals(&[doodad.position.x, doodad.position.y, doodad.height, doodad.facing]).reals(&doodad.scale);
-            additions.write_after_scale(writer, doodad.skin.unwrap_or(doodad.id));
+            parts.write_after_scale(writer, doodad.skin.unwrap_or(doodad.id));
             doodad.drops.write(writer.bytes(&[doodad.flags, doodad.life_percent]));
-            writer.zeros(4 * usize::from(additions.word_after_drops)).word(editor_numbers.next().unwrap_or_default());
-            additions.write_end_of_record(writer);
+            writer.zeros(4 * usize::from(parts.word_after_drops)).word(editor_numbers.next().unwrap_or_default());
+            parts.write_end_of_record(writer);
         });
         writer.word(0).list(&self.cliff_doodads, |writer, doodad| {
             writer.bytes(&doodad.id.0).word(0).integer(doodad.tile[0]).integer(doodad.tile[1]);

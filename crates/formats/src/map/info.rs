@@ -89,37 +89,37 @@ impl InfoFile {
 
     fn read(reader: &mut Reader, version: u32) -> Result<Self> {
         let mut info = Self { version, ..Self::default() };
-        let gaps = Gaps::of(version);
-        reader.bytes(gaps.editor_versions, "editor version")?;
+        let skipped = SkippedBytes::of(version);
+        reader.bytes(skipped.editor_versions, "editor version")?;
         info.name = reader.text("name")?;
         info.author = reader.text("author")?;
         info.description = reader.text("description")?;
         info.suggested_players = reader.text("suggested players")?;
-        reader.bytes(gaps.before_camera, "camera")?;
+        reader.bytes(skipped.before_camera, "camera")?;
         info.camera_bounds = reader.reals("camera bounds")?;
-        reader.bytes(gaps.margins, "margins")?;
+        reader.bytes(skipped.margins, "margins")?;
         info.playable_size = [reader.word("width")?, reader.word("height")?];
-        reader.bytes(gaps.before_flags, "flags")?;
+        reader.bytes(skipped.before_flags, "flags")?;
         info.flags = reader.word("flags")?;
         info.tileset = reader.byte("tileset")?;
-        for (screen, texts) in gaps.screen_texts.into_iter().enumerate() {
+        for (screen, texts) in skipped.screen_texts.into_iter().enumerate() {
             let number = if version >= 18 { reader.word("loading screen")? } else { 0 };
             if screen == 0 {
-                reader.bytes(gaps.loading_screen_race, "loading screen")?;
+                reader.bytes(skipped.loading_screen_race, "loading screen")?;
             } else if version >= 23 {
                 info.data_set = number;
             }
             (0..texts).try_for_each(|_| reader.text("loading screen").map(drop))?;
         }
         if version >= 23 {
-            reader.bytes(gaps.fog_and_weather, "fog")?;
+            reader.bytes(skipped.fog_and_weather, "fog")?;
             reader.text("sound environment")?;
             reader.bytes(5, "light and water colour")?;
         }
         info.uses_lua = version >= 28 && reader.word("script language")? == 1;
-        reader.bytes(gaps.modes_and_zoom, "graphics modes")?;
-        reader.bytes(gaps.hd_water, "water settings")?;
-        info.players = reader.list("players", PlayerId::COUNT as u32, |reader| read_player(reader, &gaps))?;
+        reader.bytes(skipped.modes_and_zoom, "graphics modes")?;
+        reader.bytes(skipped.hd_water, "water settings")?;
+        info.players = reader.list("players", PlayerId::COUNT as u32, |reader| read_player(reader, &skipped))?;
         // Some protectors end the file here too, with one byte.
         if reader.0.len() >= 4 {
             info.forces = reader.list("forces", PlayerId::COUNT as u32, |reader| {
@@ -132,30 +132,30 @@ impl InfoFile {
 
     /// In the layout of its `version`.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (version, gaps) = (self.version, Gaps::of(self.version));
+        let (version, skipped) = (self.version, SkippedBytes::of(self.version));
         let mut writer = Writer::default();
-        writer.word(version).zeros(gaps.editor_versions);
+        writer.word(version).zeros(skipped.editor_versions);
         writer.text(&self.name).text(&self.author).text(&self.description).text(&self.suggested_players);
-        writer.zeros(gaps.before_camera).reals(&self.camera_bounds).zeros(gaps.margins);
-        writer.word(self.playable_size[0]).word(self.playable_size[1]).zeros(gaps.before_flags);
+        writer.zeros(skipped.before_camera).reals(&self.camera_bounds).zeros(skipped.margins);
+        writer.word(self.playable_size[0]).word(self.playable_size[1]).zeros(skipped.before_flags);
         writer.word(self.flags).bytes(&[self.tileset]);
-        let numbers = [(u32::MAX, gaps.loading_screen_race), (self.data_set, 0)];
-        for ((number, gap), texts) in numbers.into_iter().zip(gaps.screen_texts) {
+        let numbers = [(u32::MAX, skipped.loading_screen_race), (self.data_set, 0)];
+        for ((number, extra), texts) in numbers.into_iter().zip(skipped.screen_texts) {
             if version >= 18 {
                 writer.word(number);
             }
-            writer.zeros(gap + texts);
+            writer.zeros(extra + texts);
         }
         if version >= 23 {
-            writer.zeros(gaps.fog_and_weather).text("").zeros(1).word(u32::MAX);
+            writer.zeros(skipped.fog_and_weather).text("").zeros(1).word(u32::MAX);
         }
         if version >= 28 {
             writer.word(self.uses_lua.into());
         }
-        writer.zeros(gaps.modes_and_zoom + gaps.hd_water).list(&self.players, |writer, player| {
-            writer.word(player.number).word(player.controller as u32).word(player.race).zeros(gaps.player_hud);
+        writer.zeros(skipped.modes_and_zoom + skipped.hd_water).list(&self.players, |writer, player| {
+            writer.word(player.number).word(player.controller as u32).word(player.race).zeros(skipped.player_hud);
             writer.word(player.fixed_start.into());
-            writer.text(&player.name).reals(&[player.start.x, player.start.y]).zeros(gaps.start_priorities);
+            writer.text(&player.name).reals(&[player.start.x, player.start.y]).zeros(skipped.start_priorities);
         });
         writer.list(&self.forces, |writer, force| {
             writer.word(force.flags).word(force.players).text(&force.name);
@@ -165,7 +165,7 @@ impl InfoFile {
     }
 }
 
-fn read_player(reader: &mut Reader, gaps: &Gaps) -> Result<PlayerSlot> {
+fn read_player(reader: &mut Reader, skipped: &SkippedBytes) -> Result<PlayerSlot> {
     let number = reader.word("number")?;
     let controller = match reader.word("controller")? {
         1 => Controller::Human,
@@ -174,15 +174,15 @@ fn read_player(reader: &mut Reader, gaps: &Gaps) -> Result<PlayerSlot> {
         _ => Controller::Neutral,
     };
     let race = reader.word("race")?;
-    reader.bytes(gaps.player_hud, "HUD skin")?;
+    reader.bytes(skipped.player_hud, "HUD skin")?;
     let fixed_start = reader.word("flags")? & 1 != 0;
     let (name, [x, y]) = (reader.text("name")?, reader.reals("start")?);
-    reader.bytes(gaps.start_priorities, "start priorities")?;
+    reader.bytes(skipped.start_priorities, "start priorities")?;
     Ok(PlayerSlot { number, controller, race, fixed_start, name, start: Vec2::new(x, y) })
 }
 
 /// The sizes, in bytes, of the parts that we pass over. They are all that differs between most versions.
-struct Gaps {
+struct SkippedBytes {
     editor_versions: usize,
     before_camera: usize,
     margins: usize,
@@ -197,7 +197,7 @@ struct Gaps {
     start_priorities: usize,
 }
 
-impl Gaps {
+impl SkippedBytes {
     fn of(version: u32) -> Self {
         let since = |first: u32, size: usize| if version >= first { size } else { 0 };
         Self {

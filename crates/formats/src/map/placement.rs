@@ -40,7 +40,7 @@ pub fn write_choices(writer: &mut Writer, choices: &Choices) {
 
 /// The parts that later editors added to a record.
 #[derive(Clone, Copy)]
-pub struct Additions {
+pub struct OptionalParts {
     /// No description gives this layout for the version, so a file must fit it exactly.
     pub is_guess: bool,
     /// Patch 1.32 added this without raising the version.
@@ -52,7 +52,7 @@ pub struct Additions {
     pub lights: bool,
 }
 
-impl Additions {
+impl OptionalParts {
     pub fn of_version(version: u32, skin: bool) -> Self {
         let all = version >= PATCH_3_VERSION;
         let is_guess = version > CLASSIC_VERSION && !all;

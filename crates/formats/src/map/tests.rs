@@ -1,5 +1,5 @@
 use super::bytes::Writer;
-use super::placement::Additions;
+use super::placement::OptionalParts;
 use super::*;
 use gravefire_base::{ObjectId, Vec2};
 use proptest::collection::vec;
@@ -177,10 +177,10 @@ proptest! {
         doodads.doodads.iter_mut().for_each(|doodad| doodad.skin = Some(doodad.id));
         units.units.iter_mut().for_each(|unit| unit.skin = Some(unit.id));
         let [editor_group, word_after_drops, roll_and_pitch, lights] = parts;
-        let some = Additions { is_guess: true, skin: true, editor_group, word_after_drops, roll_and_pitch, lights };
-        for (version, additions) in [(13, Additions::of_version(13, true)), (12, some)] {
-            prop_assert_eq!(DoodadFile::parse(&doodads.write(version, additions)), Ok(doodads.clone()));
-            prop_assert_eq!(UnitFile::parse(&units.write(version, additions)), Ok(units.clone()));
+        let some = OptionalParts { is_guess: true, skin: true, editor_group, word_after_drops, roll_and_pitch, lights };
+        for (version, parts) in [(13, OptionalParts::of_version(13, true)), (12, some)] {
+            prop_assert_eq!(DoodadFile::parse(&doodads.write(version, parts)), Ok(doodads.clone()));
+            prop_assert_eq!(UnitFile::parse(&units.write(version, parts)), Ok(units.clone()));
         }
     }
 

@@ -1,7 +1,7 @@
 //! `war3mapUnits.doo`: the units, items and start locations placed in the editor.
 
 use super::bytes::{Reader, Writer};
-use super::placement::{Additions, CLASSIC_VERSION, Drops, PATCH_3_VERSION, read_choices, write_choices};
+use super::placement::{CLASSIC_VERSION, Drops, OptionalParts, PATCH_3_VERSION, read_choices, write_choices};
 use super::{Choices, MAX_CHOICES, MAX_UNITS, Result};
 use gravefire_base::{ObjectId, Vec2};
 
@@ -67,7 +67,7 @@ pub struct GroupColumn {
 /// The parts that a record may or may not have.
 #[derive(Clone, Copy)]
 struct Layout {
-    additions: Additions,
+    parts: OptionalParts,
     item_table: bool,
     hero_attributes: bool,
     colour_and_number: bool,
@@ -115,7 +115,7 @@ impl UnitRecord {
     fn read(reader: &mut Reader, layout: Layout) -> Result<Self> {
         let (id, _variation) = (reader.id("id")?, reader.word("variation")?);
         let [x, y, _height, facing, _, _, _] = reader.reals("position and scale")?;
-        let skin = layout.additions.read_after_scale(reader)?;
+        let skin = layout.parts.read_after_scale(reader)?;
         reader.byte("flags")?;
         let mut unit = Self { skin, facing, ..Self::new(id, reader.word("owner")?, Vec2::new(x, y)) };
         reader.bytes(2, "owner")?;
@@ -139,13 +139,13 @@ impl UnitRecord {
             _ => {}
         }
         reader.bytes(12 * usize::from(layout.colour_and_number), "colour and way gate")?;
-        layout.additions.skip_end_of_record(reader)?;
+        layout.parts.skip_end_of_record(reader)?;
         Ok(unit)
     }
 
-    fn write(&self, writer: &mut Writer, additions: Additions, editor_number: u32) {
+    fn write(&self, writer: &mut Writer, parts: OptionalParts, editor_number: u32) {
         writer.bytes(&self.id.0).word(0).reals(&[self.position.x, self.position.y, 0.0, self.facing, 1.0, 1.0, 1.0]);
-        additions.write_after_scale(writer, self.skin.unwrap_or(self.id));
+        parts.write_after_scale(writer, self.skin.unwrap_or(self.id));
         writer.bytes(&[2]).word(self.owner).zeros(2);
         self.drops.write(writer.word(self.life_percent.unwrap_or(u32::MAX)).word(self.mana.unwrap_or(u32::MAX)));
         writer.word(self.gold).reals(&[self.acquisition_range]).word(self.hero_level);
@@ -159,7 +159,7 @@ impl UnitRecord {
             None if self.choices.is_empty() => _ = writer.word(0).word(1),
             None => write_choices(writer.word(2), &self.choices),
         }
-        additions.write_end_of_record(writer.integer(-1).integer(-1).word(editor_number));
+        parts.write_end_of_record(writer.integer(-1).integer(-1).word(editor_number));
     }
 }
 
@@ -168,21 +168,21 @@ impl UnitFile {
         let reader = &mut Reader(bytes);
         reader.signature(b"W3do")?;
         let (version, subversion) = (reader.word("version")?, reader.word("subversion")?);
-        let layout = |subversion: u32, additions| Layout {
-            additions,
+        let layout = |subversion: u32, parts| Layout {
+            parts,
             item_table: subversion >= 11,
             hero_attributes: subversion >= 10,
             colour_and_number: version >= 7 && subversion >= 8,
         };
-        let additions = Additions::candidates(version, reader).into_iter();
-        let mut layouts: Vec<Layout> = additions.clone().map(|additions| layout(subversion, additions)).collect();
+        let parts = OptionalParts::candidates(version, reader).into_iter();
+        let mut layouts: Vec<Layout> = parts.clone().map(|parts| layout(subversion, parts)).collect();
         // Descriptions of version 13 disagree on whether its subversion 9 lacks anything.
         if version > CLASSIC_VERSION && subversion < 11 {
-            layouts.extend(additions.map(|additions| layout(11, additions)));
+            layouts.extend(parts.map(|parts| layout(11, parts)));
         }
         reader.best_layout(&layouts, |reader, layout| {
             let units = reader.list("units", MAX_UNITS, |reader| UnitRecord::read(reader, layout))?;
-            layout.additions.check_end(reader)?;
+            layout.parts.check_end(reader)?;
             Ok(Self { units })
         })
     }
@@ -195,13 +195,13 @@ impl UnitFile {
     /// `version` is [`CLASSIC_VERSION`] or [`PATCH_3_VERSION`].
     pub fn to_bytes_in(&self, version: u32) -> Vec<u8> {
         let has_skin = version >= PATCH_3_VERSION || self.units.iter().any(|unit| unit.skin.is_some());
-        self.write(version, Additions::of_version(version, has_skin))
+        self.write(version, OptionalParts::of_version(version, has_skin))
     }
 
-    pub(super) fn write(&self, version: u32, additions: Additions) -> Vec<u8> {
+    pub(super) fn write(&self, version: u32, parts: OptionalParts) -> Vec<u8> {
         let mut writer = Writer::default();
         writer.bytes(b"W3do").word(version).word(11).word(self.units.len() as u32);
-        (0..).zip(&self.units).for_each(|(number, unit)| unit.write(&mut writer, additions, number));
+        (0..).zip(&self.units).for_each(|(number, unit)| unit.write(&mut writer, parts, number));
         writer.0
     }
 }

@@ -1,11 +1,11 @@
 //! Reads a scenario file. Every mistake is reported with its line, before anything is run.
 
+mod board;
 mod expect;
 mod names;
 mod node;
 mod overrides;
 mod spawn;
-mod stage;
 mod step;
 
 use crate::{Scenario, ScenarioError};
@@ -85,7 +85,7 @@ pub(crate) fn read(
     scenario.seed = top.optional("seed", Node::whole)?.unwrap_or(scenario.seed);
     scenario.player = top.optional("player", Node::player)?.unwrap_or_default();
     scenario.fog = top.optional("fog", Node::flag)?.unwrap_or(false);
-    stage::read(&top, &mut scenario)?;
+    board::read(&top, &mut scenario)?;
     if top.optional("map_units", Node::flag)? == Some(true) {
         top.required("map")?;
         scenario.place_map_units();

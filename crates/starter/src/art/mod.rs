@@ -17,9 +17,9 @@ use gravefire_formats::texture::encode_blp;
 use kit::Figure;
 
 /// A model's path without its extension, and what builds it.
-type Design = (&'static str, fn() -> Figure);
+type ModelRecipe = (&'static str, fn() -> Figure);
 
-const MODELS: &[&[Design]] =
+const MODELS: &[&[ModelRecipe]] =
     &[units::DESIGNS, buildings::DESIGNS, effects::FIRES, effects::MISSILES, effects::SPELLS, effects::LASTING];
 const TEXTURES: &[&[kit::Painting]] = &[
     kit::TEXTURES,

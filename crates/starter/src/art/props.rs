@@ -121,7 +121,7 @@ pub fn log(radius: i32, length: i32) -> Shape {
 }
 
 /// Three logs, tied together.
-pub fn faggot() -> Shape {
+pub fn log_bundle() -> Shape {
     log(7, 62).row(2, [13, 6, 0]) + log(7, 54).up(11) + shell(Straw, 6, &[[16, -3], [16, 3]]).roll(90).up(4)
 }
 

@@ -3,7 +3,7 @@
 mod ground;
 mod melee;
 mod scenery;
-mod survey;
+mod terrain_tools;
 #[cfg(test)]
 mod tests;
 mod village;

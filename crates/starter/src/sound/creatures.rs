@@ -1,7 +1,7 @@
 //! What each unit answers when it is picked, ordered or trained, and how it dies.
 
-use super::clip::Clip;
-use super::throat::{AH, EE, EH, OH, OO, Syllable, Throat, UH};
+use super::voice::{AH, EE, EH, OH, OO, Syllable, UH, Voice};
+use super::waveform::Waveform;
 use super::{Kind, Sound};
 
 /// What is heard of a unit besides its voice.
@@ -17,37 +17,37 @@ enum Body {
     Haunted,
 }
 
-const fn throat(hertz: f32, size: f32, rasp: f32, breath: f32) -> Throat {
-    Throat { hertz, size, rasp, breath }
+const fn voice(hertz: f32, size: f32, rasp: f32, breath: f32) -> Voice {
+    Voice { hertz, size, rasp, breath }
 }
 
 /// By `unitSound`.
-const CAST: &[(&str, Throat, Body)] = &[
-    ("Peasant", throat(142.0, 0.95, 0.05, 0.1), Body::Bare),
-    ("Footman", throat(116.0, 1.0, 0.1, 0.1), Body::Mail),
-    ("Rifleman", throat(98.0, 1.05, 0.25, 0.12), Body::Bare),
-    ("Knight", throat(104.0, 1.08, 0.06, 0.08), Body::Rider),
-    ("Priest", throat(172.0, 0.9, 0.02, 0.22), Body::Bare),
-    ("MortarTeam", throat(128.0, 1.02, 0.32, 0.15), Body::Timber),
-    ("HeroPaladin", throat(90.0, 1.14, 0.05, 0.06), Body::Mail),
-    ("Acolyte", throat(124.0, 1.0, 0.15, 0.55), Body::Haunted),
-    ("Ghoul", throat(150.0, 0.8, 0.85, 0.45), Body::Bare),
-    ("CryptFiend", throat(72.0, 0.75, 0.6, 0.6), Body::Shell),
-    ("Necromancer", throat(92.0, 1.06, 0.45, 0.35), Body::Haunted),
+const CAST: &[(&str, Voice, Body)] = &[
+    ("Peasant", voice(142.0, 0.95, 0.05, 0.1), Body::Bare),
+    ("Footman", voice(116.0, 1.0, 0.1, 0.1), Body::Mail),
+    ("Rifleman", voice(98.0, 1.05, 0.25, 0.12), Body::Bare),
+    ("Knight", voice(104.0, 1.08, 0.06, 0.08), Body::Rider),
+    ("Priest", voice(172.0, 0.9, 0.02, 0.22), Body::Bare),
+    ("MortarTeam", voice(128.0, 1.02, 0.32, 0.15), Body::Timber),
+    ("HeroPaladin", voice(90.0, 1.14, 0.05, 0.06), Body::Mail),
+    ("Acolyte", voice(124.0, 1.0, 0.15, 0.55), Body::Haunted),
+    ("Ghoul", voice(150.0, 0.8, 0.85, 0.45), Body::Bare),
+    ("CryptFiend", voice(72.0, 0.75, 0.6, 0.6), Body::Shell),
+    ("Necromancer", voice(92.0, 1.06, 0.45, 0.35), Body::Haunted),
     // An axle's creak is a voice so low that its pulses are heard one by one.
-    ("MeatWagon", throat(34.0, 0.9, 0.5, 0.0), Body::Timber),
-    ("Abomination", throat(58.0, 1.5, 0.6, 0.15), Body::Carrion),
-    ("Skeleton", throat(110.0, 0.7, 0.5, 0.92), Body::Bones),
-    ("HeroDeathKnight", throat(74.0, 1.22, 0.25, 0.25), Body::Rider),
-    ("HeroCryptLord", throat(52.0, 1.35, 0.5, 0.4), Body::Shell),
-    ("Scarab", throat(64.0, 0.4, 0.7, 0.4), Body::Shell),
-    ("SpiritOfVengeance", throat(196.0, 1.0, 0.03, 0.6), Body::Haunted),
-    ("Vengeance", throat(290.0, 0.8, 0.03, 0.7), Body::Haunted),
-    ("Gnoll", throat(230.0, 0.78, 0.5, 0.2), Body::Bare),
-    ("ForestTroll", throat(134.0, 1.1, 0.5, 0.25), Body::Bare),
-    ("Ogre", throat(68.0, 1.38, 0.35, 0.12), Body::Bare),
-    ("Owlbear", throat(176.0, 1.6, 0.55, 0.2), Body::Bare),
-    ("Sheep", throat(310.0, 0.82, 0.3, 0.08), Body::Bare),
+    ("MeatWagon", voice(34.0, 0.9, 0.5, 0.0), Body::Timber),
+    ("Abomination", voice(58.0, 1.5, 0.6, 0.15), Body::Carrion),
+    ("Skeleton", voice(110.0, 0.7, 0.5, 0.92), Body::Bones),
+    ("HeroDeathKnight", voice(74.0, 1.22, 0.25, 0.25), Body::Rider),
+    ("HeroCryptLord", voice(52.0, 1.35, 0.5, 0.4), Body::Shell),
+    ("Scarab", voice(64.0, 0.4, 0.7, 0.4), Body::Shell),
+    ("SpiritOfVengeance", voice(196.0, 1.0, 0.03, 0.6), Body::Haunted),
+    ("Vengeance", voice(290.0, 0.8, 0.03, 0.7), Body::Haunted),
+    ("Gnoll", voice(230.0, 0.78, 0.5, 0.2), Body::Bare),
+    ("ForestTroll", voice(134.0, 1.1, 0.5, 0.25), Body::Bare),
+    ("Ogre", voice(68.0, 1.38, 0.35, 0.12), Body::Bare),
+    ("Owlbear", voice(176.0, 1.6, 0.55, 0.2), Body::Bare),
+    ("Sheep", voice(310.0, 0.82, 0.3, 0.08), Body::Bare),
 ];
 
 type Phrase = &'static [Syllable];
@@ -76,18 +76,18 @@ const LAST_BREATHS: [Phrase; 2] = [&[Syllable(0.7, [AH, OH], [1.9, 0.75])], &[Sy
 
 pub fn all() -> Vec<Sound> {
     let mut sounds = Vec::new();
-    for &(name, throat, body) in CAST {
+    for &(name, voice, body) in CAST {
         for (suffix, phrases) in REPLIES {
-            let reply = move |clip: &mut Clip| {
-                clip.say(0.0, throat, phrases[clip.take]);
-                body.stir(clip, 0.0, 0.3);
+            let reply = move |wave: &mut Waveform| {
+                wave.say(0.0, voice, phrases[wave.take]);
+                body.stir(wave, 0.0, 0.3);
             };
             sounds.push(Sound::new(format!("{name}{suffix}"), Kind::Reply, 84, reply).takes(phrases.len() as u8));
         }
-        let death = move |clip: &mut Clip| {
-            let fall = clip.say(0.0, Throat { rasp: throat.rasp.max(0.2), ..throat }, LAST_BREATHS[clip.take]) * 0.8;
-            clip.thump(fall, 0.8, 90.0 / throat.size);
-            body.stir(clip, fall, 0.7);
+        let death = move |wave: &mut Waveform| {
+            let fall = wave.say(0.0, Voice { rasp: voice.rasp.max(0.2), ..voice }, LAST_BREATHS[wave.take]) * 0.8;
+            wave.thump(fall, 0.8, 90.0 / voice.size);
+            body.stir(wave, fall, 0.7);
         };
         sounds.push(Sound::new(format!("{name}Death"), Kind::Event, 92, death).takes(2));
     }
@@ -95,23 +95,23 @@ pub fn all() -> Vec<Sound> {
 }
 
 impl Body {
-    fn stir(self, clip: &mut Clip, at: f32, level: f32) {
+    fn stir(self, wave: &mut Waveform, at: f32, level: f32) {
         let seconds = level.max(0.4);
         match self {
             Self::Bare => {}
-            Self::Mail => clip.jingle(at, level * 0.4, 3200.0, seconds),
+            Self::Mail => wave.jingle(at, level * 0.4, 3200.0, seconds),
             Self::Rider => {
-                clip.jingle(at, level * 0.3, 2500.0, seconds);
+                wave.jingle(at, level * 0.3, 2500.0, seconds);
                 for (step, hertz) in [(0.0, 430.0), (0.11, 370.0), (0.33, 450.0), (0.43, 360.0)] {
-                    clip.knock(at + step, level * 0.7, hertz);
+                    wave.knock(at + step, level * 0.7, hertz);
                 }
             }
-            Self::Bones => clip.rattle(at, level * 2.0, 1100.0, seconds),
-            Self::Shell => clip.scatter(at, seconds, 18, |clip, at, share| clip.tick(at, level * share * 2.0, 3000.0)),
-            Self::Carrion => clip.squelch(at, level, seconds),
-            Self::Timber => clip.rattle(at, level, 260.0, seconds),
-            Self::Haunted => clip.echo(0.9, 0.6),
+            Self::Bones => wave.rattle(at, level * 2.0, 1100.0, seconds),
+            Self::Shell => wave.scatter(at, seconds, 18, |wave, at, share| wave.tick(at, level * share * 2.0, 3000.0)),
+            Self::Carrion => wave.squelch(at, level, seconds),
+            Self::Timber => wave.rattle(at, level, 260.0, seconds),
+            Self::Haunted => wave.echo(0.9, 0.6),
         }
-        clip.echo(0.25, 0.15);
+        wave.echo(0.25, 0.15);
     }
 }

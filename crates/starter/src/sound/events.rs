@@ -86,7 +86,7 @@ pub(super) fn lookups() -> Vec<Vec<String>> {
 /// Four letters that depend on the label alone, so that an exported model keeps its sounds as the set grows. No stock
 /// code starts with Q.
 fn code(label: &str) -> String {
-    let hash = super::clip::hash(label);
+    let hash = super::waveform::hash(label);
     [b'Q' - b'A']
         .into_iter()
         .chain([1, 26, 676].map(|place| (hash / place % 26) as u8))

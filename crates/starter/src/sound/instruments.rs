@@ -1,8 +1,8 @@
 //! The noises that many sounds are made of. Each takes a time, and then a level.
 
-use super::clip::{Clip, RATE, Resonator, SHARP, SOFT, SWELL, held};
+use super::waveform::{RATE, Resonator, SHARP, SOFT, SWELL, Waveform, held};
 
-impl Clip {
+impl Waveform {
     /// Something heavy landing on something soft.
     pub fn thump(&mut self, at: f32, level: f32, hertz: f32) {
         self.glide(at, 0.2, level, [hertz * 1.8, hertz * 0.7], SHARP);
@@ -84,32 +84,32 @@ impl Clip {
     /// Stones and grit coming down.
     pub fn rubble(&mut self, at: f32, level: f32, seconds: f32) {
         self.noise(at, seconds, level * 0.6, [260.0, 110.0], 0.6, SOFT);
-        self.scatter(at, seconds, (seconds * 40.0) as u32, |clip, at, share| {
-            let hertz = clip.between(350.0, 2200.0);
-            clip.noise(at, 60.0 / hertz, level * share * 0.6, [hertz, hertz * 0.7], 1.5, SHARP);
+        self.scatter(at, seconds, (seconds * 40.0) as u32, |wave, at, share| {
+            let hertz = wave.between(350.0, 2200.0);
+            wave.noise(at, 60.0 / hertz, level * share * 0.6, [hertz, hertz * 0.7], 1.5, SHARP);
         });
     }
 
     /// Bones, or lower down, planks.
     pub fn rattle(&mut self, at: f32, level: f32, hertz: f32, seconds: f32) {
-        self.scatter(at, seconds, (seconds * 26.0) as u32, |clip, at, share| {
-            let hertz = hertz * clip.between(0.7, 1.5);
-            clip.knock(at, level * share, hertz);
+        self.scatter(at, seconds, (seconds * 26.0) as u32, |wave, at, share| {
+            let hertz = hertz * wave.between(0.7, 1.5);
+            wave.knock(at, level * share, hertz);
         });
     }
 
     /// Mail, harness or coins.
     pub fn jingle(&mut self, at: f32, level: f32, hertz: f32, seconds: f32) {
-        self.scatter(at, seconds, (seconds * 30.0) as u32, |clip, at, share| {
-            let hertz = hertz * clip.between(0.8, 1.3);
-            clip.partials(at, 0.12, level * share, hertz, &[1.0, 1.47, 2.3]);
+        self.scatter(at, seconds, (seconds * 30.0) as u32, |wave, at, share| {
+            let hertz = hertz * wave.between(0.8, 1.3);
+            wave.partials(at, 0.12, level * share, hertz, &[1.0, 1.47, 2.3]);
         });
     }
 
     pub fn squelch(&mut self, at: f32, level: f32, seconds: f32) {
-        self.scatter(at, seconds, (seconds * 30.0) as u32, |clip, at, share| {
-            let hertz = clip.between(350.0, 1300.0);
-            clip.noise(at, 0.08, level * share, [hertz, hertz * 1.8], 4.0, SOFT);
+        self.scatter(at, seconds, (seconds * 30.0) as u32, |wave, at, share| {
+            let hertz = wave.between(350.0, 1300.0);
+            wave.noise(at, 0.08, level * share, [hertz, hertz * 1.8], 4.0, SOFT);
         });
     }
 

@@ -1,9 +1,7 @@
 //! The set's sounds, each synthesised when its path is asked for, and the stock tables that give them their labels.
 
 mod alerts;
-mod blows;
 mod buildings;
-mod clip;
 mod creatures;
 mod events;
 mod fire;
@@ -12,14 +10,16 @@ mod missiles;
 mod spells;
 #[cfg(test)]
 mod tests;
-mod throat;
+mod voice;
+mod waveform;
+mod weapon_impacts;
 
 pub use events::with_sound_events;
 
-use clip::Clip;
 use gravefire_formats::GamePath;
 use gravefire_formats::slk::Table;
 use std::sync::LazyLock;
+use waveform::Waveform;
 
 const FOLDER: &str = r"Sound\Gravefire";
 const LOOKUPS: &str = r"UI\SoundInfo\AnimLookups.slk";
@@ -63,11 +63,16 @@ struct Sound {
     volume: u8,
     /// How many files it has, each from a different run of the recipe.
     takes: u8,
-    recipe: Box<dyn Fn(&mut Clip) + Send + Sync>,
+    recipe: Box<dyn Fn(&mut Waveform) + Send + Sync>,
 }
 
 impl Sound {
-    fn new(label: impl ToString, kind: Kind, volume: u8, recipe: impl Fn(&mut Clip) + Send + Sync + 'static) -> Self {
+    fn new(
+        label: impl ToString,
+        kind: Kind,
+        volume: u8,
+        recipe: impl Fn(&mut Waveform) + Send + Sync + 'static,
+    ) -> Self {
         Self { label: label.to_string(), kind, volume, takes: 1, recipe: Box::new(recipe) }
     }
 
@@ -88,7 +93,8 @@ impl Sound {
 }
 
 static SOUNDS: LazyLock<Vec<Sound>> = LazyLock::new(|| {
-    let families = [alerts::all, blows::all, buildings::all, creatures::all, fire::all, missiles::all, spells::all];
+    let families =
+        [alerts::all, weapon_impacts::all, buildings::all, creatures::all, fire::all, missiles::all, spells::all];
     families.into_iter().flat_map(|family| family()).collect()
 });
 
@@ -100,7 +106,7 @@ pub fn paths() -> Vec<GamePath> {
 pub fn make(path: &GamePath) -> Option<Vec<u8>> {
     let slk = |columns: &str, rows| Table { columns: columns.split(' ').map(str::to_owned).collect(), rows }.to_slk();
     let text = match path.extension()? {
-        "wav" => return synthesise(path).map(Clip::into_wav),
+        "wav" => return synthesise(path).map(Waveform::into_wav),
         "txt" if *path == SKINS.into() => alerts::skins(),
         "slk" if *path == LOOKUPS.into() => slk("AnimSoundEvent SoundLabel", events::lookups()),
         "slk" => {
@@ -114,11 +120,11 @@ pub fn make(path: &GamePath) -> Option<Vec<u8>> {
     Some(text.into_bytes())
 }
 
-fn synthesise(path: &GamePath) -> Option<Clip> {
+fn synthesise(path: &GamePath) -> Option<Waveform> {
     let name = path.key().strip_prefix(&FOLDER.to_lowercase())?.strip_prefix('\\')?;
     let take_of = |sound: &Sound| sound.file_names().position(|known| known.eq_ignore_ascii_case(name));
     let (sound, take) = SOUNDS.iter().find_map(|sound| Some((sound, take_of(sound)?)))?;
-    let mut clip = Clip::new(name, take);
-    (sound.recipe)(&mut clip);
-    Some(clip)
+    let mut wave = Waveform::new(name, take);
+    (sound.recipe)(&mut wave);
+    Some(wave)
 }

@@ -2,8 +2,8 @@ use super::*;
 use std::collections::BTreeSet;
 
 fn samples(name: &str) -> Vec<f32> {
-    let clip = synthesise(&GamePath::new(&format!(r"{FOLDER}\{name}"))).unwrap();
-    clip.into_samples().into_iter().map(|sample| f32::from(sample) / 32768.0).collect()
+    let wave = synthesise(&GamePath::new(&format!(r"{FOLDER}\{name}"))).unwrap();
+    wave.into_samples().into_iter().map(|sample| f32::from(sample) / 32768.0).collect()
 }
 
 fn loudness(samples: &[f32]) -> f32 {
@@ -18,7 +18,7 @@ fn every_sound_is_its_own_and_neither_clips_nor_clicks() {
         let peak = samples.iter().fold(0.0, |most, sample| sample.abs().max(most));
         let offset = samples.iter().sum::<f32>() / samples.len() as f32;
         assert!((0.25..0.91).contains(&peak) && offset.abs() < 0.01, "{name}: peak {peak}, offset {offset}");
-        assert!((0.03..4.5).contains(&(samples.len() as f32 / clip::RATE)), "{name}");
+        assert!((0.03..4.5).contains(&(samples.len() as f32 / waveform::RATE)), "{name}");
         let ends = [samples[0], samples[samples.len() - 1]];
         if name.contains("Loop") || name.contains("Fire") {
             let largest_step = samples.windows(2).map(|pair| (pair[0] - pair[1]).abs()).fold(0.0, f32::max);

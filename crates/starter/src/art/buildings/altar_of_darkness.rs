@@ -25,7 +25,7 @@ pub fn build() -> Figure {
         horn(Bone, 12, 74).yaw(180).pitch(14).at(122, 0, 0) + tiers(Team, &[[0, 30, 30], [16, 24, 24]]).at(122, 0, 0);
     altar.piece([0, 0, 14], fang.yaw(30).around(6));
     altar.piece([-46, 0, 30], tiers(Crypt, &[[0, 72, 84], [30, 62, 72]]) + reaper().scaled(1.55).up(30));
-    altar.spray(motes(0xb060ff, 50, [40, 0, 40])).works(motes(0xb060ff, 130, [20, 0, 34]).flow(22, 2.0));
+    altar.emitter(motes(0xb060ff, 50, [40, 0, 40])).works(motes(0xb060ff, 130, [20, 0, 34]).rate(22, 2.0));
     altar.burns_at([[30, -70], [30, 70], [-30, 0], [92, 16], [-56, -66], [-56, 66]]);
     altar.finish(Site::Ritual(WitchBeam), 3.0, [Crypt, Basalt, Bone])
 }

@@ -25,7 +25,7 @@ pub fn build() -> Figure {
     altar.piece([0, 0, 148], (0..5).map(|place| lintel.clone().at(91, 0, 0).yaw(108 + 36 * place)).sum());
     altar.piece([-8, 0, 38], tiers(Masonry, &[[0, 66, 66], [26, 56, 56]]) + king().scaled(1.35).up(26));
     altar.piece([0, 0, 12], brazier(Ember).at(92, 66, 0).mirrored());
-    altar.works(motes(0xffd870, 130, [0, 0, 44]).flow(22, 2.0));
+    altar.works(motes(0xffd870, 130, [0, 0, 44]).rate(22, 2.0));
     altar.burns_at([[30, -62], [30, 62], [-8, 0], [84, 20], [-54, -74], [-54, 74]]);
     altar.finish(Site::Scaffold, 2.335, [Masonry, Linen, Gold])
 }

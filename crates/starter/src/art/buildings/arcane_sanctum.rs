@@ -22,7 +22,7 @@ pub fn build() -> Figure {
     sanctum.piece([-10, 0, 138], dome + rib.yaw(18).around(5));
     let orbit = shell(Gold, 12, &[[38, 0], [45, -3], [45, 3], [38, 0]]).roll(24);
     sanctum.piece([-10, 0, 232], shard(Moonlight, 18) + orbit.up(32)).hovering();
-    sanctum.works(motes(0x60c0ff, 90, [-10, 0, 220]).flow(22, 2.0));
+    sanctum.works(motes(0x60c0ff, 90, [-10, 0, 220]).rate(22, 2.0));
     sanctum.burns_at([[34, -60], [40, 66], [16, 0], [100, 14], [70, -100], [-56, 60]]);
     sanctum.finish(Site::Scaffold, 2.34, [Masonry, Linen, Azure])
 }

@@ -19,7 +19,7 @@ pub fn build() -> Figure {
     let arms = sword(Steel, Gold, 58).yaw(-55).up(-22).roll(42).mirrored() + kite_shield().at(-4, 0, 0);
     barracks.piece([-22, 0, 96], gabled_roof(Shingles, 70, 72, 56) + arms.scaled(1.15).pitch(-18).at(52, 0, 14));
     barracks.piece([96, 98, 120], flag(80)).waving();
-    barracks.works(chimney_smoke([-53, -15, 180]).flow(7, 2.2).radii([9, 18, 26]));
+    barracks.works(chimney_smoke([-53, -15, 180]).rate(7, 2.2).radii([9, 18, 26]));
     barracks.burns_at([[-22, -76], [96, 104], [-40, 10], [-22, 78], [96, -98], [100, 16]]);
     barracks.finish(Site::Scaffold, 2.34, [Masonry, Stone, Timber])
 }

@@ -19,8 +19,8 @@ pub fn build() -> Figure {
     let rack = beam(Timber, [0, -34, 40], [0, 34, 40], 6) + beam(Timber, [0, 32, 0], [0, 32, 46], 6).mirrored();
     let blades = sword(Steel, Gold, 52).yaw(-55).pitch(-12).at(12, 0, 10).row(3, [0, 20, 0]);
     smithy.piece([0, 0, 5], (rack + blades).at(66, -64, 0) + barrel().at(52, 88, 0));
-    smithy.spray(chimney_smoke([-19, 53, 198]).radii([10, 18, 26]));
-    let sparks = Spray::light(Sprite::Star, [0xfff0c0, 0xffb040, 0xff6010]).flow(24, 0.6).thrown(170, 50, 420);
+    smithy.emitter(chimney_smoke([-19, 53, 198]).radii([10, 18, 26]));
+    let sparks = Emitter::additive(Sprite::Star, [0xfff0c0, 0xffb040, 0xff6010]).rate(24, 0.6).thrown(170, 50, 420);
     smithy.works(sparks.radii([8, 7, 2]).on(Origin, [71, 16, 64]));
     smithy.burns_at([[0, -76], [6, 62], [-36, -40], [66, 30], [62, -64], [-74, -70]]);
     smithy.finish(Site::Scaffold, 2.34, [Masonry, Basalt, Timber])

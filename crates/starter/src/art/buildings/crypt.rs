@@ -18,7 +18,7 @@ pub fn build() -> Figure {
     crypt.piece([70, 0, 134], (beast_skull() + horns).scaled(2.9).pitch(26));
     let coffin = loft(Timber, 6, &[[0, 26, 13, 0], [13, 26, 13, 0]]).faceted() + star(Bone).pitch(-90).up(14);
     crypt.piece([0, 0, 14], (brazier(Witchlight).at(106, 56, 0) + coffin.yaw(70).at(108, 94, 0)).mirrored());
-    crypt.works(motes(0x70ff40, 70, [100, -44, 20]).flow(22, 2.0));
+    crypt.works(motes(0x70ff40, 70, [100, -44, 20]).rate(22, 2.0));
     crypt.burns_at([[44, -50], [44, 52], [-10, 14], [112, 10], [-66, -48], [-66, 52]]);
     crypt.finish(Site::Ritual(WitchBeam), 3.0, [Crypt, Basalt, Bone])
 }

@@ -15,7 +15,7 @@ pub fn build() -> Figure {
     let patch = boulder(Earth, [22, 22, 4], 2) + pumpkin.at(11, 0, 2).around(3);
     let fence = block(Wood, 5, 5, 22).row(3, [0, 20, 0]) + beam(Wood, [0, -24, 15], [0, 24, 15], 4);
     farm.piece([0, 0, 0], hay.at(16, 56, 0) + patch.at(56, 26, 0) + fence.at(80, 24, 0) + barrel().at(48, -52, 0));
-    farm.spray(chimney_smoke([-38, 1, 136]));
+    farm.emitter(chimney_smoke([-38, 1, 136]));
     farm.burns_at([[-4, -46], [28, 16], [-24, -12], [16, 62], [-50, -52], [48, -52]]);
     farm.finish(Site::Scaffold, 2.34, [Masonry, Stone, Timber])
 }

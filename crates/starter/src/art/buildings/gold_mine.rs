@@ -30,7 +30,7 @@ pub fn build() -> Figure {
     let ore = |size: i32, seed| ball(Gold, 5, [size, size, size]).rough(size / 4, seed);
     let cart = tiers(Iron, &[[10, 30, 26], [32, 42, 36]]) + ore(16, 1).up(33) + ore(9, 2).at(12, 8, 36);
     mine.piece([112, 0, 0], beam(Iron, [-30, 15, 5], [44, 15, 5], 4).mirrored() + sleepers + cart.at(14, 0, 0));
-    mine.works(motes(0xffd040, 50, [90, -22, 30]).flow(10, 2.0));
+    mine.works(motes(0xffd040, 50, [90, -22, 30]).rate(10, 2.0));
     mine.burns_at([[74, -30], [24, 84], [-14, 8], [126, 0], [36, -84], [-60, -72]]);
     mine.finish(Site::Scaffold, 3.0, [Rock, Rock, Timber])
 }

@@ -29,8 +29,8 @@ pub fn build() -> Figure {
     let boughs = tube(Timber, 4, &[[2, 4, 50, 6], [16, 30, 74, 4], [20, 36, 108, 0]])
         + tube(Timber, 4, &[[-4, -2, 76, 5], [6, -24, 98, 3], [4, -26, 128, 0]]);
     yard.piece([-26, 88, 4], trunk + boughs).piece([-24, -86, 4], obelisk(26, 84));
-    yard.spray(motes(0x70ff40, 150, [30, 0, 10]));
-    yard.works(motes(0x70ff40, 150, [30, 0, 10]).flow(20, 2.0));
+    yard.emitter(motes(0x70ff40, 150, [30, 0, 10]));
+    yard.works(motes(0x70ff40, 150, [30, 0, 10]).rate(20, 2.0));
     yard.burns_at([[-26, -30], [62, 60], [-56, 14], [68, -52], [-22, 92], [30, 0]]);
     yard.finish(Site::Ritual(WitchBeam), 3.0, [Crypt, Basalt, Bone])
 }

@@ -23,7 +23,7 @@ pub fn build() -> Figure {
     let socket = tiers(Team, &[[-8, 50, 50], [34, 36, 36]]).at(136, 0, 0);
     mine.piece([0, 0, 0], (talon + socket).yaw(45).around(4));
     mine.piece([-10, 0, 206], shard(Lamplight, 20)).hovering();
-    mine.spray(motes(0x70ff40, 200, [0, 0, 60])).works(motes(0xffd040, 60, [-10, 0, 190]).flow(12, 2.0));
+    mine.emitter(motes(0x70ff40, 200, [0, 0, 60])).works(motes(0xffd040, 60, [-10, 0, 190]).rate(12, 2.0));
     mine.burns_at([[60, -50], [40, 76], [-20, 14], [84, -10], [6, -86], [-74, -52]]);
     mine.finish(Site::Ritual(WitchBeam), 3.0, [Crypt, Basalt, Bone])
 }

@@ -21,7 +21,7 @@ pub fn build() -> Figure {
         [0, 0, 0],
         boards.yaw(14).at(116, -50, 0) + log(20, 28).roll(90).at(104, 84, 12) + axe(Steel).roll(110).at(104, 112, 48),
     );
-    let dust = Spray::matter(Sprite::Chip, [0xe8d0a0; 3]).flow(30, 0.7).thrown(170, 30, 420).radii([4, 5, 3]);
+    let dust = Emitter::blended(Sprite::Chip, [0xe8d0a0; 3]).rate(30, 0.7).thrown(170, 30, 420).radii([4, 5, 3]);
     mill.works(dust.on(Origin, [62, -10, 60]));
     mill.burns_at([[-34, -84], [-20, 112], [-52, -20], [62, 30], [116, -50], [-40, 40]]);
     mill.finish(Site::Scaffold, 2.34, [Planks, Stone, Timber])

@@ -23,9 +23,9 @@ mod town_hall;
 mod workshop;
 mod ziggurat;
 
-use super::Design;
+use super::ModelRecipe;
 
-pub const DESIGNS: &[Design] = &[
+pub const DESIGNS: &[ModelRecipe] = &[
     (r"Buildings\Human\Farm\Farm", farm::build),
     (r"Buildings\Human\TownHall\TownHall", town_hall::build),
     (r"Buildings\Human\HumanBarracks\HumanBarracks", barracks::build),

@@ -19,7 +19,7 @@ pub fn build() -> Figure {
     well.piece([0, 0, 108], (crown + blossom).mirrored());
     let moon = crescent(Gold).scaled(2.7) + ball(Moonlight, 6, [10, 10, 10]).up(7);
     well.piece([-34, 0, 78], moon.pitch(-35).up(22)).bobbing();
-    well.spray(motes(0x60c0ff, 70, [0, 0, 38]));
+    well.emitter(motes(0x60c0ff, 70, [0, 0, 38]));
     well.burns_at([[34, -38], [-26, 62], [-4, 0], [38, 38], [-26, -62], [-44, 14]]);
     well.finish(Site::Ritual(MoonBeam), 2.34, [Masonry, Marble, Timber])
 }

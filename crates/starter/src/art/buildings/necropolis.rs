@@ -68,7 +68,7 @@ fn citadel() -> Structure {
 /// With a crystal of this light, at this height.
 fn finish(mut keep: Structure, light: Paint, height: i32) -> Figure {
     keep.piece([0, 0, height], shard(light, 26)).hovering();
-    keep.spray(motes(0x70ff40, 70, [0, 0, height - 10])).works(motes(0x70ff40, 90, [150, 0, 50]).flow(22, 2.0));
+    keep.emitter(motes(0x70ff40, 70, [0, 0, height - 10])).works(motes(0x70ff40, 90, [150, 0, 50]).rate(22, 2.0));
     keep.burns_at([[58, -78], [146, 54], [24, 0], [50, 84], [146, -54], [112, 0]]);
     keep.finish(Site::Ritual(WitchBeam), 3.0, [Crypt, Basalt, Bone])
 }

@@ -114,12 +114,12 @@ pub fn boulder(paint: Paint, radii: [i32; 3], seed: u64) -> Shape {
     ball(paint, 7, radii).rough(radii[0] / 7, seed).up(radii[2] / 3)
 }
 
-pub fn chimney_smoke(at: [i32; 3]) -> Spray {
-    let smoke = Spray::matter(Sprite::Smoke, [0xf0f0f0; 3]).flow(2.5, 2.2).thrown(28, 12, 0).radii([5, 11, 16]);
+pub fn chimney_smoke(at: [i32; 3]) -> Emitter {
+    let smoke = Emitter::blended(Sprite::Smoke, [0xf0f0f0; 3]).rate(2.5, 2.2).thrown(28, 12, 0).radii([5, 11, 16]);
     smoke.opacities([0, 90, 0], 0.2).on(Origin, at)
 }
 
-pub fn motes(colour: u32, side: i32, at: [i32; 3]) -> Spray {
-    let motes = Spray::light(Sprite::Glow, [colour; 3]).flow(5, 2.0).thrown(26, 20, 0).radii([4, 9, 4]);
+pub fn motes(colour: u32, side: i32, at: [i32; 3]) -> Emitter {
+    let motes = Emitter::additive(Sprite::Glow, [colour; 3]).rate(5, 2.0).thrown(26, 20, 0).radii([4, 9, 4]);
     motes.opacities([0, 220, 0], 0.3).across(side).on(Origin, at)
 }

@@ -24,7 +24,7 @@ pub fn build() -> Figure {
     house.piece([84, -94, 5], (rail + carcass.row(2, [0, 34, 0])).yaw(-40));
     house.piece([-30, -100, 214], cleaver().scaled(3).yaw(-90).roll(-104));
     let reek = |at| chimney_smoke(at).radii([10, 20, 28]).coloured(0x90b850);
-    house.spray(reek([-90, 72, 230])).works(reek([-46, 94, 172]).flow(8, 2.2));
+    house.emitter(reek([-90, 72, 230])).works(reek([-46, 94, 172]).rate(8, 2.2));
     house.burns_at([[16, -80], [16, 36], [-30, 0], [72, 80], [90, -34], [-84, -70]]);
     house.finish(Site::Ritual(WitchBeam), 3.0, [Crypt, Rust, Bone])
 }

@@ -18,7 +18,7 @@ pub fn build() -> Figure {
     temple.piece([0, 0, 166], horn.mirrored() + lathe(Soot, 8, &[[40, 0], [30, 16]]).faceted());
     let orb = ball(Dreadlight, 8, [30, 30, 30]).faceted() + skull(Soot).scaled(0.8).at(46, 0, 0).around(3);
     temple.piece([0, 0, 240], orb).hovering();
-    temple.spray(motes(0xb060ff, 50, [0, 0, 200])).works(motes(0xb060ff, 110, [0, 0, 180]).flow(22, 2.0));
+    temple.emitter(motes(0xb060ff, 50, [0, 0, 200])).works(motes(0xb060ff, 110, [0, 0, 180]).rate(22, 2.0));
     temple.burns_at([[56, -76], [56, 78], [30, 0], [106, 66], [-60, -80], [-60, 80]]);
     temple.finish(Site::Ritual(WitchBeam), 3.0, [Crypt, Shroud, Bone])
 }

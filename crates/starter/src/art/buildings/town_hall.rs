@@ -59,7 +59,7 @@ fn castle() -> Structure {
 }
 
 fn finish(mut hall: Structure) -> Figure {
-    hall.works(motes(0xffd870, 70, [53, -19, 250]).flow(14, 2.0));
+    hall.works(motes(0xffd870, 70, [53, -19, 250]).rate(14, 2.0));
     hall.burns_at([[92, -104], [-30, 92], [124, 8], [108, 122], [-44, -100], [-66, 130]]);
     hall.finish(Site::Scaffold, 3.17, [Masonry, Stone, Timber])
 }

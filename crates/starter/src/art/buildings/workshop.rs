@@ -34,7 +34,7 @@ pub fn build() -> Figure {
         [0, 0, 5],
         gun.yaw(-40).at(94, -92, 0) + bomb().at(11, 0, 9).around(3).at(100, 26, 0) + bomb().at(100, 26, 24),
     );
-    shop.spray(chimney_smoke([-84, 96, 198])).works(chimney_smoke([-66, 74, 158]).flow(8, 2.2).radii([9, 18, 26]));
+    shop.emitter(chimney_smoke([-84, 96, 198])).works(chimney_smoke([-66, 74, 158]).rate(8, 2.2).radii([9, 18, 26]));
     shop.burns_at([[16, -98], [14, 22], [-30, -38], [94, -92], [-50, 96], [-90, -90]]);
     shop.finish(Site::Scaffold, 2.335, [Masonry, Rust, Timber])
 }

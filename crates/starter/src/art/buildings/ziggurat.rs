@@ -55,7 +55,7 @@ fn spirit_tower() -> Figure {
 
 /// `crown` is the height that motes rise from.
 fn finish(mut tomb: Structure, crown: i32) -> Figure {
-    tomb.spray(motes(0x70ff40, 40, [0, 0, crown]));
+    tomb.emitter(motes(0x70ff40, 40, [0, 0, crown]));
     tomb.burns_at([[46, -42], [10, 48], [12, 0], [66, 44], [-30, -64], [88, -4]]);
     tomb.finish(Site::Ritual(WitchBeam), 3.0, [Crypt, Basalt, Bone])
 }

@@ -1,6 +1,6 @@
 //! The fires of damaged buildings: three families, each in six sizes.
 
-use crate::art::Design;
+use crate::art::ModelRecipe;
 use crate::art::kit::*;
 
 /// Colours over a particle's life.
@@ -44,7 +44,7 @@ macro_rules! families {
     };
 }
 
-pub const DESIGNS: &[Design] = families! {
+pub const DESIGNS: &[ModelRecipe] = families! {
     ORANGE: r"Environment\SmallBuildingFire\Small", r"Environment\LargeBuildingFire\Large";
     SICKLY: r"Environment\UndeadBuildingFire\UndeadSmall", r"Environment\UndeadBuildingFire\UndeadLarge";
     MOONLIT: r"Environment\NightElfBuildingFire\ElfSmall", r"Environment\NightElfBuildingFire\ElfLarge";
@@ -52,18 +52,19 @@ pub const DESIGNS: &[Design] = families! {
 
 fn fire(family: &Family, size: f32) -> Figure {
     let sized = |radii: [f32; 3]| radii.map(|radius| radius * size);
-    let tongues = |spray: Spray| spray.thrown(58.0 * size, 10, -95.0 * size).on(Origin, [0.0, 0.0, 13.0 * size]);
-    let body = tongues(Spray::matter(Sprite::Flame, family.body)).flow(20, 0.8).across(22.0 * size).plane(1);
-    let heart = tongues(Spray::light(Sprite::Flame, family.heart)).flow(16, 0.62).across(15.0 * size);
-    let sparks = Spray::light(Sprite::Glow, family.heart).flow(4.0 * size, 1.4).thrown(110.0 * size.sqrt(), 24, -15);
-    let smoke = Spray::matter(Sprite::Smoke, family.smoke).flow(5, 2.5).thrown(62.0 * size.sqrt(), 12, -8);
+    let tongues = |emitter: Emitter| emitter.thrown(58.0 * size, 10, -95.0 * size).on(Origin, [0.0, 0.0, 13.0 * size]);
+    let body = tongues(Emitter::blended(Sprite::Flame, family.body)).rate(20, 0.8).across(22.0 * size).plane(1);
+    let heart = tongues(Emitter::additive(Sprite::Flame, family.heart)).rate(16, 0.62).across(15.0 * size);
+    let sparks =
+        Emitter::additive(Sprite::Glow, family.heart).rate(4.0 * size, 1.4).thrown(110.0 * size.sqrt(), 24, -15);
+    let smoke = Emitter::blended(Sprite::Smoke, family.smoke).rate(5, 2.5).thrown(62.0 * size.sqrt(), 12, -8);
 
     let mut fire = Figure::default();
     fire.joint(Body, Origin, [0.0, 0.0, 52.0 * size]);
-    fire.spray(smoke.radii(sized([13.0, 20.0, 31.0])).opacities([0, 165, 0], 0.22).on(Body, [0, 0, 0]));
-    fire.spray(body.radii(sized([17.0, 24.0, 9.0])).opacities([90, 240, 0], 0.28));
-    fire.spray(heart.radii(sized([14.0, 18.0, 6.0])).opacities([110, 190, 0], 0.3));
-    fire.spray(sparks.radii([5, 5, 2]).across(24.0 * size).on(Origin, [0, 0, 20]));
+    fire.emitter(smoke.radii(sized([13.0, 20.0, 31.0])).opacities([0, 165, 0], 0.22).on(Body, [0, 0, 0]));
+    fire.emitter(body.radii(sized([17.0, 24.0, 9.0])).opacities([90, 240, 0], 0.28));
+    fire.emitter(heart.radii(sized([14.0, 18.0, 6.0])).opacities([110, 190, 0], 0.3));
+    fire.emitter(sparks.radii([5, 5, 2]).across(24.0 * size).on(Origin, [0, 0, 20]));
     // A breeze carries the smoke aside, off the building that it would hide.
     fire.clip(Clip::cycle("Stand", 3.0, |angle| rest().turn(Body, -16, -20.0 + 7.0 * angle.sin(), 0)));
     fire

@@ -1,10 +1,10 @@
 //! Missiles. Each flies forward in Stand and bursts in Death.
 
 use super::{DREAD, GRAVE, HOLY, MOON};
-use crate::art::Design;
+use crate::art::ModelRecipe;
 use crate::art::{kit::*, props::*};
 
-pub const DESIGNS: &[Design] = &[
+pub const DESIGNS: &[ModelRecipe] = &[
     (r"Abilities\Weapons\NecromancerMissile\NecromancerMissile", || bolt(skull(Witchlight).scaled(0.85), GRAVE, 17)),
     (r"Abilities\Weapons\ZigguratMissile\ZigguratMissile", || bolt(ball(Witchlight, 4, [20, 9, 9]), GRAVE, 24)),
     (r"Abilities\Weapons\SkeletalMageMissile\SkeletalMageMissile", || bolt(ball(Moonlight, 4, [12, 6, 6]), MOON, 14)),
@@ -32,50 +32,53 @@ fn barbs() -> Shape {
 }
 
 /// `spin` is its turns in each second, end over end.
-fn missile(shape: Shape, spin: f32, burst: Spray) -> Figure {
+fn missile(shape: Shape, spin: f32, burst: Emitter) -> Figure {
     let mut missile = Figure::default();
     missile.joint(Body, Origin, [0, 0, 0]).put(Body, shape);
     missile.clip(Clip::cycle("Stand", 1.0, |angle| rest().pitch(Body, angle.to_degrees() * spin)));
-    missile.clip(Clip::sampled("Death", 0.7, 1, |_| rest()).fading(Stage::Whole, &[(0.0, 0.0)]));
-    missile.spray(burst.during("Death", 0.0, 0.2));
+    missile.clip(Clip::sampled("Death", 0.7, 1, |_| rest()).fading(PartGroup::Main, &[(0.0, 0.0)]));
+    missile.emitter(burst.during("Death", 0.0, 0.2));
     missile
 }
 
 fn bolt(core: Shape, colours: [u32; 3], radius: i32) -> Figure {
     let burst =
-        Spray::light(Sprite::Glow, colours).flow(110, 0.4).thrown(radius * 7, 180, 0).radii([radius, radius, 3]);
-    let trail = Spray::light(Sprite::Glow, colours)
-        .flow(70, 0.24)
+        Emitter::additive(Sprite::Glow, colours).rate(110, 0.4).thrown(radius * 7, 180, 0).radii([radius, radius, 3]);
+    let trail = Emitter::additive(Sprite::Glow, colours)
+        .rate(70, 0.24)
         .opacities([170, 150, 0], 0.5)
         .thrown(14, 180, 0)
         .radii([radius * 3 / 2, radius, 4]);
     let mut bolt = missile(core, 0.0, burst);
-    bolt.spray(trail.during("Stand", 0.0, 1.0));
+    bolt.emitter(trail.during("Stand", 0.0, 1.0));
     bolt
 }
 
 fn carrion() -> Figure {
-    let gore = Spray::matter(Sprite::Chip, [0xc84040, 0xa02828, 0x601818]);
-    let fumes = Spray::matter(Sprite::Smoke, [0x7c9838; 3]).opacities([150, 110, 0], 0.4);
-    let mut lump = missile(offal().scaled(1.25), 2.0, gore.flow(160, 0.55).thrown(230, 65, 700).radii([8, 9, 5]));
-    lump.spray(fumes.clone().flow(26, 0.5).radii([10, 15, 18]).during("Stand", 0.0, 1.0));
-    lump.spray(fumes.flow(60, 0.55).thrown(100, 85, 0).radii([18, 34, 42]).during("Death", 0.0, 0.2));
+    let gore = Emitter::blended(Sprite::Chip, [0xc84040, 0xa02828, 0x601818]);
+    let fumes = Emitter::blended(Sprite::Smoke, [0x7c9838; 3]).opacities([150, 110, 0], 0.4);
+    let mut lump = missile(offal().scaled(1.25), 2.0, gore.rate(160, 0.55).thrown(230, 65, 700).radii([8, 9, 5]));
+    lump.emitter(fumes.clone().rate(26, 0.5).radii([10, 15, 18]).during("Stand", 0.0, 1.0));
+    lump.emitter(fumes.rate(60, 0.55).thrown(100, 85, 0).radii([18, 34, 42]).during("Death", 0.0, 0.2));
     lump
 }
 
 fn shell_burst() -> Figure {
-    let blast = Spray::light(Sprite::Flame, [0xfff0c0, 0xff9030, 0xa02008]).flow(110, 0.35).thrown(170, 85, 0);
-    let smoke = Spray::matter(Sprite::Smoke, [0x68605c; 3]).opacities([170, 120, 0], 0.4);
-    let clods = Spray::matter(Sprite::Chip, [0x54402c; 3]).flow(110, 0.55).thrown(260, 55, 700).radii([6, 7, 4]);
+    let blast = Emitter::additive(Sprite::Flame, [0xfff0c0, 0xff9030, 0xa02008]).rate(110, 0.35).thrown(170, 85, 0);
+    let smoke = Emitter::blended(Sprite::Smoke, [0x68605c; 3]).opacities([170, 120, 0], 0.4);
+    let clods = Emitter::blended(Sprite::Chip, [0x54402c; 3]).rate(110, 0.55).thrown(260, 55, 700).radii([6, 7, 4]);
     let mut shell = missile(bomb(), 2.0, blast.radii([28, 44, 20]));
-    shell.spray(smoke.clone().flow(26, 0.4).radii([6, 10, 13]).during("Stand", 0.0, 1.0));
-    shell.spray(smoke.flow(60, 0.55).thrown(120, 85, 0).radii([20, 38, 48]).during("Death", 0.05, 0.25));
-    shell.spray(clods.during("Death", 0.0, 0.2));
+    shell.emitter(smoke.clone().rate(26, 0.4).radii([6, 10, 13]).during("Stand", 0.0, 1.0));
+    shell.emitter(smoke.rate(60, 0.55).thrown(120, 85, 0).radii([20, 38, 48]).during("Death", 0.05, 0.25));
+    shell.emitter(clods.during("Death", 0.0, 0.2));
     shell
 }
 
-fn sparks() -> Spray {
-    Spray::light(Sprite::Star, [0xfff0c0, 0xffb040, 0xff6010]).flow(50, 0.25).thrown(130, 180, 200).radii([12, 8, 2])
+fn sparks() -> Emitter {
+    Emitter::additive(Sprite::Star, [0xfff0c0, 0xffb040, 0xff6010])
+        .rate(50, 0.25)
+        .thrown(130, 180, 200)
+        .radii([12, 8, 2])
 }
 
 fn arrow() -> Figure {
@@ -86,6 +89,6 @@ fn arrow() -> Figure {
 /// The shot is all but instant, so it may be shown flying, bursting or as a lone effect.
 fn bullet() -> Figure {
     let mut shot = missile(ball(Lamplight, 4, [16, 2, 2]), 0.0, sparks().during("Birth", 0.0, 0.3));
-    shot.clip(Clip::sampled("Birth", 0.4, 1, |_| rest()).fading(Stage::Whole, &[(0.0, 0.0)]));
+    shot.clip(Clip::sampled("Birth", 0.4, 1, |_| rest()).fading(PartGroup::Main, &[(0.0, 0.0)]));
     shot
 }

@@ -1,12 +1,12 @@
 //! Fires, missiles and spell art.
 
+mod buffs;
 mod fire;
-mod lasting;
 mod missiles;
 mod spells;
 
+pub use buffs::DESIGNS as LASTING;
 pub use fire::DESIGNS as FIRES;
-pub use lasting::DESIGNS as LASTING;
 pub use missiles::DESIGNS as MISSILES;
 pub use spells::DESIGNS as SPELLS;
 

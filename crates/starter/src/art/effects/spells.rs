@@ -3,10 +3,10 @@
 use std::f32::consts::PI;
 
 use super::{BLOOD, DREAD, GRAVE, HOLY, MOON};
-use crate::art::Design;
+use crate::art::ModelRecipe;
 use crate::art::{kit::*, props::*};
 
-pub const DESIGNS: &[Design] = &[
+pub const DESIGNS: &[ModelRecipe] = &[
     (r"Abilities\Spells\Undead\RaiseSkeletonWarrior\RaiseSkeleton", || {
         eruption(WitchBeam, GRAVE, Sprite::Flame, 38, 120)
     }),
@@ -41,22 +41,23 @@ fn eruption(light: Paint, colours: [u32; 3], sprite: Sprite, radius: i32, height
         rest().turn(Body, 0, 0, 120.0 * part).stretch(Body, width, width, ease(part * 4.0))
     };
     effect.clip(
-        Clip::sampled("Birth", 1.6, 12, swell).fading(Stage::Whole, &[(0.0, 0.0), (0.1, 0.55), (0.4, 0.4), (0.9, 0.0)]),
+        Clip::sampled("Birth", 1.6, 12, swell)
+            .fading(PartGroup::Main, &[(0.0, 0.0), (0.1, 0.55), (0.4, 0.4), (0.9, 0.0)]),
     );
-    let ring = Spray::light(Sprite::Ring, colours)
-        .flow(4, 0.8)
+    let ring = Emitter::additive(Sprite::Ring, colours)
+        .rate(4, 0.8)
         .opacities([150, 170, 0], 0.5)
         .radii([radius / 2, radius * 3 / 2, radius * 2])
         .level();
-    let shed = Spray::light(sprite, colours)
-        .flow(26, 0.8)
+    let shed = Emitter::additive(sprite, colours)
+        .rate(26, 0.8)
         .opacities([90, 190, 0], 0.4)
         .thrown(height / 2, 10, -height)
         .radii([12, 17, 4])
         .across(radius * 2);
     effect
-        .spray(ring.on(Origin, [0, 0, 6]).during("Birth", 0.0, 0.4))
-        .spray(shed.on(Origin, [0, 0, 10]).during("Birth", 0.0, 0.5));
+        .emitter(ring.on(Origin, [0, 0, 6]).during("Birth", 0.0, 0.4))
+        .emitter(shed.on(Origin, [0, 0, 10]).during("Birth", 0.0, 0.5));
     effect
 }
 
@@ -66,18 +67,18 @@ fn sunrise() -> Figure {
     let feather = |lean: i32| plate(HolyBeam, 1, &[[0, 0], [16, 110], [0, 190 - lean], [-16, 110]]).roll(-lean);
     effect.put(Body, [20, 40, 60, 80].into_iter().map(feather).sum::<Shape>().up(130).around(4));
     let wave =
-        Spray::light(Sprite::Ring, HOLY).flow(3, 1.0).radii([40, 240, 380]).opacities([200, 110, 0], 0.5).level();
-    effect.spray(wave.on(Origin, [0, 0, 12]).during("Birth", 0.0, 0.25));
+        Emitter::additive(Sprite::Ring, HOLY).rate(3, 1.0).radii([40, 240, 380]).opacities([200, 110, 0], 0.5).level();
+    effect.emitter(wave.on(Origin, [0, 0, 12]).during("Birth", 0.0, 0.25));
     effect
 }
 
 /// Motes that rise round a body. It is slight, as a healer casts it every second.
 fn blessing(colours: [u32; 3]) -> Figure {
     let mut effect = Figure::default();
-    let motes = Spray::light(Sprite::Star, colours).flow(30, 0.7).thrown(90, 6, -60).radii([9, 15, 4]).across(56);
-    let glow = Spray::light(Sprite::Glow, colours).flow(6, 0.6).radii([40, 62, 50]).opacities([0, 130, 0], 0.3);
-    effect.spray(motes.on(Origin, [0, 0, 20]).during("Birth", 0.0, 0.4));
-    effect.spray(glow.on(Origin, [0, 0, 56]).during("Birth", 0.0, 0.3));
+    let motes = Emitter::additive(Sprite::Star, colours).rate(30, 0.7).thrown(90, 6, -60).radii([9, 15, 4]).across(56);
+    let glow = Emitter::additive(Sprite::Glow, colours).rate(6, 0.6).radii([40, 62, 50]).opacities([0, 130, 0], 0.3);
+    effect.emitter(motes.on(Origin, [0, 0, 20]).during("Birth", 0.0, 0.4));
+    effect.emitter(glow.on(Origin, [0, 0, 56]).during("Birth", 0.0, 0.3));
     effect.clip(Clip::sampled("Birth", 1.2, 1, |_| rest()));
     effect
 }
@@ -85,8 +86,8 @@ fn blessing(colours: [u32; 3]) -> Figure {
 /// A shot glances off a shield.
 fn glint() -> Figure {
     let mut effect = Figure::default();
-    let sparks = Spray::light(Sprite::Star, MOON).flow(50, 0.3).thrown(130, 90, 200).radii([20, 12, 3]);
-    effect.spray(sparks.on(Origin, [24, 0, 56]).during("Birth", 0.0, 0.3));
+    let sparks = Emitter::additive(Sprite::Star, MOON).rate(50, 0.3).thrown(130, 90, 200).radii([20, 12, 3]);
+    effect.emitter(sparks.on(Origin, [24, 0, 56]).during("Birth", 0.0, 0.3));
     effect.clip(Clip::sampled("Birth", 0.5, 1, |_| rest()));
     effect
 }
@@ -94,8 +95,8 @@ fn glint() -> Figure {
 /// A shaft of light with a star in it.
 fn holy_light() -> Figure {
     let mut effect = eruption(HolyBeam, HOLY, Sprite::Star, 30, 460);
-    let flare = Spray::light(Sprite::Star, HOLY).flow(8, 0.6).radii([50, 130, 70]).opacities([200, 220, 0], 0.3);
-    effect.spray(flare.on(Origin, [0, 0, 90]).during("Birth", 0.0, 0.25));
+    let flare = Emitter::additive(Sprite::Star, HOLY).rate(8, 0.6).radii([50, 130, 70]).opacities([200, 220, 0], 0.3);
+    effect.emitter(flare.on(Origin, [0, 0, 90]).during("Birth", 0.0, 0.25));
     effect
 }
 
@@ -110,21 +111,22 @@ fn reaping(light: Paint, colours: [u32; 3], eyes: Paint) -> Figure {
 /// Rings climb a column of light.
 fn level_up() -> Figure {
     let mut effect = eruption(HolyBeam, HOLY, Sprite::Star, 54, 240);
-    let rings = Spray::light(Sprite::Ring, MOON).flow(6, 0.8).thrown(260, 0, 0).radii([84, 66, 40]).level();
-    effect.spray(rings.during("Birth", 0.0, 0.5));
+    let rings = Emitter::additive(Sprite::Ring, MOON).rate(6, 0.8).thrown(260, 0, 0).radii([84, 66, 40]).level();
+    effect.emitter(rings.during("Birth", 0.0, 0.5));
     effect
 }
 
 fn bursting_body() -> Figure {
     let mut burst = Figure::default();
-    let scraps = |colour| Spray::matter(Sprite::Chip, [colour; 3]).flow(110, 0.8).thrown(240, 50, 700).radii([7, 8, 5]);
-    let fumes = Spray::matter(Sprite::Smoke, [0x5c7830; 3])
-        .flow(60, 0.9)
+    let scraps =
+        |colour| Emitter::blended(Sprite::Chip, [colour; 3]).rate(110, 0.8).thrown(240, 50, 700).radii([7, 8, 5]);
+    let fumes = Emitter::blended(Sprite::Smoke, [0x5c7830; 3])
+        .rate(60, 0.9)
         .thrown(60, 90, 0)
         .radii([16, 32, 42])
         .opacities([200, 140, 0], 0.4);
-    for spray in [scraps(0xa02828), scraps(0xeee4c4), fumes] {
-        burst.spray(spray.on(Origin, [0, 0, 40]).during("Birth", 0.0, 0.15));
+    for emitter in [scraps(0xa02828), scraps(0xeee4c4), fumes] {
+        burst.emitter(emitter.on(Origin, [0, 0, 40]).during("Birth", 0.0, 0.15));
     }
     burst.clip(Clip::sampled("Birth", 1.1, 1, |_| rest()));
     burst

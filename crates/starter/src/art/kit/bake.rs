@@ -9,7 +9,7 @@ use gravefire_formats::model::{
 };
 
 use super::paint::{Finish, Pattern};
-use super::{Clip, Figure, Joint, SPRITES, Stage, mesh};
+use super::{Clip, Figure, Joint, PartGroup, SPRITES, mesh};
 
 /// Milliseconds left between sequences.
 const GAP: i32 = 100;
@@ -17,14 +17,14 @@ const GAP: i32 = 100;
 const LOOKS: [&str; 3] = ["", " Upgrade First", " Upgrade Second"];
 
 /// A clip and its stretch of the timeline.
-struct Slot<'a> {
+struct TimelineSlot<'a> {
     clip: &'a Clip,
     look: usize,
     start: i32,
     end: i32,
 }
 
-impl Slot<'_> {
+impl TimelineSlot<'_> {
     fn at(&self, fraction: f32) -> i32 {
         self.start + ((self.end - self.start) as f32 * fraction).round() as i32
     }
@@ -33,7 +33,7 @@ impl Slot<'_> {
 impl Figure {
     pub fn bake(&self, name: &str) -> Model {
         let mut model = Model { name: name.to_owned(), ..Model::default() };
-        let mut slots: Vec<Slot> = Vec::new();
+        let mut slots: Vec<TimelineSlot> = Vec::new();
         for (look, figure) in self.looks().enumerate() {
             let (minimum, maximum) = figure.bounds();
             model.extent.minimum = model.extent.minimum.min(minimum);
@@ -41,7 +41,7 @@ impl Figure {
             for clip in &figure.clips {
                 let start = slots.last().map_or(0, |slot| slot.end) + GAP;
                 let end = start + (clip.seconds() * 1000.0).round() as i32;
-                slots.push(Slot { clip, look, start, end });
+                slots.push(TimelineSlot { clip, look, start, end });
                 model.sequences.push(Sequence {
                     name: format!("{}{}", clip.name, LOOKS[look]),
                     start,
@@ -59,30 +59,32 @@ impl Figure {
     }
 
     /// Each look has bones, meshes and emitters of its own, which show only in its own sequences.
-    fn add_look(&self, model: &mut Model, slots: &[Slot], look: usize) {
+    fn add_look(&self, model: &mut Model, slots: &[TimelineSlot], look: usize) {
         let first_bone = model.nodes.len();
         let in_model = |node: Node| Node {
             name: format!("{}{}", node.name, LOOKS[look]),
             parent: node.parent.map(|parent| first_bone + parent),
             ..node
         };
-        let own: Vec<&Slot> = slots.iter().filter(|slot| slot.look == look).collect();
+        let own: Vec<&TimelineSlot> = slots.iter().filter(|slot| slot.look == look).collect();
         model.nodes.extend((0..self.bones.len()).map(|bone| in_model(self.bone_node(bone, &own))));
-        self.add_meshes(model, first_bone, |stage| showing(stage, slots, look));
-        for (number, spray) in self.sprays.iter().enumerate() {
-            let node = model.add_node(in_model(self.fixed_node(&format!("Spray {number}"), spray.joint, spray.offset)));
+        self.add_meshes(model, first_bone, |part_group| showing(part_group, slots, look));
+        for (number, emitter) in self.emitters.iter().enumerate() {
+            let node =
+                model.add_node(in_model(self.fixed_node(&format!("Spray {number}"), emitter.joint, emitter.offset)));
             let texture = index_of(&mut model.textures, Texture::file(SPRITES));
-            let visibility = running(&spray.spells, slots, look);
-            model.emitters.push(ParticleEmitter { node, texture, visibility, ..spray.emitter.clone() });
+            let visibility = running(&emitter.active_times, slots, look);
+            model.emitters.push(ParticleEmitter { node, texture, visibility, ..emitter.emitter.clone() });
         }
     }
 
     /// All looks share one set of points, which move to where each has them.
-    fn add_points(&self, model: &mut Model, slots: &[Slot]) {
+    fn add_points(&self, model: &mut Model, slots: &[TimelineSlot]) {
         for (index, (name, joint, offset)) in self.points.iter().enumerate() {
             let shifts: Vec<Vec3> = self.looks().map(|look| look.points[index].2 - *offset).collect();
-            let held =
-                |slot: &Slot| thinned([slot.start, slot.end].into_iter().map(|at| (at, shifts[slot.look])), Vec3::ZERO);
+            let held = |slot: &TimelineSlot| {
+                thinned([slot.start, slot.end].into_iter().map(|at| (at, shifts[slot.look])), Vec3::ZERO)
+            };
             let translation = Track::linear(slots.iter().flat_map(held).collect::<Vec<_>>());
             let node = model.add_node(Node { translation, ..self.fixed_node(name, *joint, *offset) });
             model.attachments.push(Attachment { node, ..Attachment::default() });
@@ -99,7 +101,7 @@ impl Figure {
         }
     }
 
-    fn bone_node(&self, bone: usize, slots: &[&Slot]) -> Node {
+    fn bone_node(&self, bone: usize, slots: &[&TimelineSlot]) -> Node {
         let (mut scaling, mut rotation, mut translation) = (Vec::new(), Vec::new(), Vec::new());
         for slot in slots {
             let key = |(seconds, pose): &(f32, _)| (slot.at(seconds / slot.clip.seconds()), self.local(bone, pose));
@@ -119,16 +121,16 @@ impl Figure {
         }
     }
 
-    fn add_meshes(&self, model: &mut Model, first_bone: usize, showing: impl Fn(Stage) -> GeosetAnimation) {
-        let mut geosets: BTreeMap<(Stage, Finish), Geoset> = BTreeMap::new();
-        for (stage, bone, shape) in &self.parts {
+    fn add_meshes(&self, model: &mut Model, first_bone: usize, showing: impl Fn(PartGroup) -> GeosetAnimation) {
+        let mut geosets: BTreeMap<(PartGroup, Finish), Geoset> = BTreeMap::new();
+        for (part_group, bone, shape) in &self.parts {
             for solid in &shape.0 {
-                mesh::append(geosets.entry((*stage, solid.paint.finish())).or_default(), solid, first_bone + bone);
+                mesh::append(geosets.entry((*part_group, solid.paint.finish())).or_default(), solid, first_bone + bone);
             }
         }
-        for ((stage, finish), geoset) in geosets {
+        for ((part_group, finish), geoset) in geosets {
             let material = material(finish, &mut model.textures);
-            let animation = GeosetAnimation { geoset: model.geosets.len(), ..showing(stage) };
+            let animation = GeosetAnimation { geoset: model.geosets.len(), ..showing(part_group) };
             if !animation.alpha.track.keys.is_empty() || !animation.color.track.keys.is_empty() {
                 model.geoset_animations.push(animation);
             }
@@ -151,15 +153,15 @@ fn thinned<T: Copy + PartialEq>(keys: impl Iterator<Item = (i32, T)>, default: T
     (0..keys.len()).filter(matters).map(|index| keys[index]).collect()
 }
 
-fn showing(stage: Stage, slots: &[Slot], look: usize) -> GeosetAnimation {
+fn showing(part_group: PartGroup, slots: &[TimelineSlot], look: usize) -> GeosetAnimation {
     let (mut alpha, mut tint) = (Vec::new(), Vec::new());
     for slot in slots {
-        let usual = vec![(0.0, if stage == Stage::Whole && slot.look == look { 1.0 } else { 0.0 })];
-        let mut keys = slot.clip.fades.get(&stage).filter(|_| slot.look == look).unwrap_or(&usual).clone();
+        let usual = vec![(0.0, if part_group == PartGroup::Main && slot.look == look { 1.0 } else { 0.0 })];
+        let mut keys = slot.clip.fades.get(&part_group).filter(|_| slot.look == look).unwrap_or(&usual).clone();
         // Without a key at its end, a sequence would drift back to its first value.
         keys.extend(keys.last().filter(|(at, _)| *at < 1.0).map(|&(_, last)| (1.0, last)));
         alpha.extend(thinned(keys.into_iter().map(|(fraction, value)| (slot.at(fraction), value)), 1.0));
-        if stage == Stage::Whole {
+        if part_group == PartGroup::Main {
             tint.extend(thinned([slot.start, slot.end].into_iter().zip(slot.clip.tint), Vec3::ONE));
         }
     }
@@ -167,12 +169,12 @@ fn showing(stage: Stage, slots: &[Slot], look: usize) -> GeosetAnimation {
     GeosetAnimation { geoset: 0, alpha, color: Animated { value: Vec3::ONE, track: Track::linear(tint) } }
 }
 
-fn running(spells: &[(&str, f32, f32)], slots: &[Slot], look: usize) -> Track<f32> {
+fn running(active_times: &[(&str, f32, f32)], slots: &[TimelineSlot], look: usize) -> Track<f32> {
     let mut keys = BTreeMap::new();
-    if !spells.is_empty() {
+    if !active_times.is_empty() {
         keys.extend(slots.iter().map(|slot| (slot.start, 0.0)));
     }
-    for &(name, from, to) in spells {
+    for &(name, from, to) in active_times {
         let slot = slots
             .iter()
             .find(|slot| slot.look == look && slot.clip.name == name)

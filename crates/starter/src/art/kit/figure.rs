@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::{Clip, Joint, Number, Pose, Shape, Side, Spray, Stage, point};
+use super::{Clip, Emitter, Joint, Number, PartGroup, Pose, Shape, Side, point};
 
 #[derive(Clone)]
 pub(super) struct Bone {
@@ -17,9 +17,9 @@ pub(super) struct Bone {
 pub struct Figure {
     pub(super) bones: Vec<Bone>,
     /// Shapes here are in model space.
-    pub(super) parts: Vec<(Stage, usize, Shape)>,
+    pub(super) parts: Vec<(PartGroup, usize, Shape)>,
     pub(super) points: Vec<(String, Joint, Vec3)>,
-    pub(super) sprays: Vec<Spray>,
+    pub(super) emitters: Vec<Emitter>,
     pub(super) clips: Vec<Clip>,
     pub(super) upgrades: Vec<Figure>,
 }
@@ -31,7 +31,7 @@ impl Default for Figure {
             bones,
             parts: Vec::new(),
             points: Vec::new(),
-            sprays: Vec::new(),
+            emitters: Vec::new(),
             clips: Vec::new(),
             upgrades: Vec::new(),
         }
@@ -58,7 +58,7 @@ impl Figure {
     }
 
     pub fn put(&mut self, joint: Joint, shape: Shape) -> &mut Self {
-        self.put_in(Stage::Whole, joint, shape)
+        self.put_in(PartGroup::Main, joint, shape)
     }
 
     /// Puts the shape on the left joint, and its mirror image on the right.
@@ -66,9 +66,9 @@ impl Figure {
         self.put(joint(Side::Right), shape.clone().flipped()).put(joint(Side::Left), shape)
     }
 
-    pub fn put_in(&mut self, stage: Stage, joint: Joint, shape: Shape) -> &mut Self {
+    pub fn put_in(&mut self, part_group: PartGroup, joint: Joint, shape: Shape) -> &mut Self {
         let bone = self.index(joint);
-        self.parts.push((stage, bone, shape.moved(self.bones[bone].pivot)));
+        self.parts.push((part_group, bone, shape.moved(self.bones[bone].pivot)));
         self
     }
 
@@ -78,8 +78,8 @@ impl Figure {
         self
     }
 
-    pub fn spray(&mut self, spray: Spray) -> &mut Self {
-        self.sprays.push(spray);
+    pub fn emitter(&mut self, emitter: Emitter) -> &mut Self {
+        self.emitters.push(emitter);
         self
     }
 
@@ -120,7 +120,7 @@ impl Figure {
         self.bones.iter_mut().for_each(|bone| bone.pivot *= factor);
         self.parts.iter_mut().for_each(|(.., shape)| *shape = std::mem::take(shape).scaled(factor));
         self.points.iter_mut().for_each(|(.., offset)| *offset *= factor);
-        self.sprays.iter_mut().for_each(|spray| spray.offset *= factor);
+        self.emitters.iter_mut().for_each(|emitter| emitter.offset *= factor);
         self.clips.iter_mut().flat_map(|clip| &mut clip.poses).for_each(|(_, pose)| pose.scale_shifts(factor));
         self
     }
@@ -140,10 +140,12 @@ impl Figure {
         self.world(bone, pose).transform_point3(self.bones[bone].pivot + offset)
     }
 
-    /// What is on the chosen joints, of the whole stage, in a pose.
+    /// What is on the chosen joints, of the main part group, in a pose.
     pub fn posed(&self, pose: &Pose, chosen: impl Fn(Joint) -> bool) -> Shape {
-        let parts =
-            self.parts.iter().filter(|&&(stage, bone, _)| stage == Stage::Whole && chosen(self.bones[bone].joint));
+        let parts = self
+            .parts
+            .iter()
+            .filter(|&&(part_group, bone, _)| part_group == PartGroup::Main && chosen(self.bones[bone].joint));
         parts.map(|(_, bone, shape)| shape.clone().transformed(self.world(*bone, pose))).sum()
     }
 
@@ -152,7 +154,7 @@ impl Figure {
         &self.clips.iter().find(|clip| clip.name == "Stand").expect("the model has Stand").poses[0].1
     }
 
-    /// The lowest and highest corners of the box that holds the whole stage at rest.
+    /// The lowest and highest corners of the box that holds the main part group at rest.
     pub fn bounds(&self) -> (Vec3, Vec3) {
         self.posed(&Pose::default(), |_| true).bounds()
     }

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use glam::{Vec2, Vec3};
 use gravefire_formats::model::Geoset;
 
+use super::cell_random;
 use super::paint::Finish;
 use super::patterns::REPEAT;
 use super::shape::{Solid, bounds};
 use super::solids::area;
-use super::speckle;
 
 /// Faces that meet at a sharper angle than the one with this cosine keep a hard edge.
 const CREASE: f32 = 0.25;
@@ -35,7 +35,7 @@ pub fn append(geoset: &mut Geoset, solid: &Solid, bone: usize) {
                 false => facing,
             };
             let height = if high.z - low.z < 0.01 { 0.6 } else { (position.z - low.z) / (high.z - low.z) };
-            let mottle = if solid.smooth { 0.0 } else { 0.12 * (speckle(number as i32, low.x as i32) - 0.5) };
+            let mottle = if solid.smooth { 0.0 } else { 0.12 * (cell_random(number as i32, low.x as i32) - 0.5) };
             let uv = match solid.paint.finish() {
                 Finish::Tiled(_) => tiled(position, facing),
                 Finish::Aura => (position - low).truncate() / (high - low).truncate(),

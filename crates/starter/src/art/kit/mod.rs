@@ -1,6 +1,7 @@
 //! The modelling kit: painted shapes go on the joints of a [`Figure`], which clips then move.
 
 mod bake;
+mod emitter;
 mod figure;
 mod mesh;
 mod paint;
@@ -10,19 +11,18 @@ mod portrait;
 mod pose;
 mod shape;
 mod solids;
-mod spray;
 mod sprites;
 
+pub use emitter::Emitter;
 pub use figure::Figure;
 pub use glam::{Vec2, Vec3};
 use gravefire_formats::texture::RgbaImage;
 pub use paint::{Paint, Paint::*, rgb, shaded};
-pub use picture::{ease, noise, picture, speckle};
+pub use picture::{cell_random, ease, noise, picture};
 pub use portrait::{BUTTON, portrait};
-pub use pose::{Clip, Joint, Joint::*, Pose, Side, Side::*, Stage, rest};
+pub use pose::{Clip, Joint, Joint::*, PartGroup, Pose, Side, Side::*, rest};
 pub use shape::{Number, Shape, point};
 pub use solids::*;
-pub use spray::Spray;
 pub use sprites::{Sprite, billow};
 
 use paint::Pattern;

@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2, Vec3};
 use gravefire_formats::texture::RgbaImage;
 
-use super::{Paint, Pattern, ease, noise, picture, shaded, speckle};
+use super::{Paint, Pattern, cell_random, ease, noise, picture, shaded};
 
 const SIDE: u32 = 128;
 
@@ -26,7 +26,7 @@ impl Pattern {
 fn course(at: Vec2, cells: IVec2) -> (Vec2, f32) {
     let row = (at.y * cells.y as f32).floor();
     let across = at.x * cells.x as f32 + row * 0.5;
-    (Vec2::new(across.fract(), (at.y * cells.y as f32).fract()), speckle(across as i32 % cells.x, row as i32))
+    (Vec2::new(across.fract(), (at.y * cells.y as f32).fract()), cell_random(across as i32 % cells.x, row as i32))
 }
 
 pub fn blocks(paint: Paint) -> RgbaImage {
@@ -42,7 +42,7 @@ pub fn blocks(paint: Paint) -> RgbaImage {
 pub fn planks() -> RgbaImage {
     picture(SIDE, SIDE, |at| {
         let (board, within) = ((at.x * 6.0) as i32, (at.x * 6.0).fract());
-        let face = 0.35 + 0.3 * speckle(board, 1) + 0.3 * noise(at * Vec2::new(48.0, 4.0), 4);
+        let face = 0.35 + 0.3 * cell_random(board, 1) + 0.3 * noise(at * Vec2::new(48.0, 4.0), 4);
         shaded(Paint::Planks.colour(), face * ease(within.min(1.0 - within) * 9.0) - 0.05).extend(1.0)
     })
 }

@@ -13,14 +13,14 @@ pub fn picture(width: u32, height: u32, colour: impl Fn(Vec2) -> Vec4) -> RgbaIm
 }
 
 /// A fixed random number from 0 to 1 for each cell of a grid.
-pub fn speckle(x: i32, y: i32) -> f32 {
+pub fn cell_random(x: i32, y: i32) -> f32 {
     Random::new((x as u64) << 32 ^ u64::from(y as u32)).fraction()
 }
 
 /// Smooth noise from 0 to 1 that repeats every `period` cells.
 pub fn noise(at: Vec2, period: i32) -> f32 {
     let (cell, within) = (at.floor().as_ivec2(), at - at.floor());
-    let corner = |x: i32, y: i32| speckle((cell.x + x).rem_euclid(period), (cell.y + y).rem_euclid(period));
+    let corner = |x: i32, y: i32| cell_random((cell.x + x).rem_euclid(period), (cell.y + y).rem_euclid(period));
     let edge = |y| corner(0, y) + (corner(1, y) - corner(0, y)) * ease(within.x);
     edge(0) + (edge(1) - edge(0)) * ease(within.y)
 }

@@ -135,9 +135,9 @@ impl Add for Pose {
 
 /// Parts of a model that show and hide together.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Stage {
+pub enum PartGroup {
     /// Shown unless a clip says otherwise. The others are hidden unless it does.
-    Whole,
+    Main,
     /// Bones or rubble.
     Remains,
     /// What surrounds a building while it goes up.
@@ -155,8 +155,8 @@ pub struct Clip {
     pub(super) looping: bool,
     pub(super) speed: f32,
     /// Opacity over fractions of the clip.
-    pub(super) fades: BTreeMap<Stage, Vec<(f32, f32)>>,
-    /// The colour that multiplies the whole stage, at the start and the end.
+    pub(super) fades: BTreeMap<PartGroup, Vec<(f32, f32)>>,
+    /// The colour that multiplies the main part group, at the start and the end.
     pub(super) tint: [Vec3; 2],
 }
 
@@ -202,19 +202,19 @@ impl Clip {
     }
 
     /// Keys of `(fraction of the clip, opacity)`.
-    pub fn fading(mut self, stage: Stage, keys: &[(f32, f32)]) -> Self {
-        self.fades.insert(stage, keys.to_vec());
+    pub fn fading(mut self, part_group: PartGroup, keys: &[(f32, f32)]) -> Self {
+        self.fades.insert(part_group, keys.to_vec());
         self
     }
 
-    /// Shows this stage as well as the whole.
-    pub fn with(self, stage: Stage) -> Self {
-        self.fading(stage, &[(0.0, 1.0)])
+    /// Shows this part group as well as the main one.
+    pub fn with(self, part_group: PartGroup) -> Self {
+        self.fading(part_group, &[(0.0, 1.0)])
     }
 
-    /// Shows this stage in place of the whole.
-    pub fn only(self, stage: Stage) -> Self {
-        self.fading(Stage::Whole, &[(0.0, 0.0)]).with(stage)
+    /// Shows this part group in place of the main one.
+    pub fn only(self, part_group: PartGroup) -> Self {
+        self.fading(PartGroup::Main, &[(0.0, 0.0)]).with(part_group)
     }
 
     pub fn tinted(self, from: Vec3, to: Vec3) -> Self {

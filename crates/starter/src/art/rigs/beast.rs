@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::corpse::Skeleton;
 use super::gestures::breathing;
-use super::{Ending, Gesture, fall, unit_points};
+use super::{AfterDeath, Gesture, fall, unit_points};
 use crate::art::kit::*;
 use crate::art::props::{beast_skull, bone_heap};
 
@@ -87,7 +87,7 @@ impl Beast {
     }
 
     /// Falls on its side, within the type's `death` time. This finishes the model.
-    pub fn dies(mut self, seconds: f32, ending: Ending) -> Figure {
+    pub fn dies(mut self, seconds: f32, after_death: AfterDeath) -> Figure {
         let Vec3 { x: reach, y: width, z: height } = self.shoulder;
         let struck =
             self.stance.clone().pitch(Body, -16).shift(Body, 0, 0, reach * 0.3).pitch(Neck, -22).pitch(Chest, -20);
@@ -115,7 +115,7 @@ impl Beast {
             head = Head;
         }
         unit_points(&mut self.figure, Body, head);
-        fall(self.figure, [&self.stance, &struck, &fallen], seconds, ending, remains)
+        fall(self.figure, [&self.stance, &struck, &fallen], seconds, after_death, remains)
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::corpse::Skeleton;
 use super::gestures::breathing;
-use super::{Ending, Gesture, fall, unit_points};
+use super::{AfterDeath, Gesture, fall, unit_points};
 use crate::art::kit::*;
 use crate::art::props::{bone_heap, skull};
 
@@ -148,7 +148,7 @@ impl Biped {
     }
 
     /// Falls on its back, within the type's `death` time. This finishes the model.
-    pub fn dies(mut self, seconds: f32, ending: Ending) -> Figure {
+    pub fn dies(mut self, seconds: f32, after_death: AfterDeath) -> Figure {
         let Frame { leg, shoulders, torso, .. } = self.frame;
         let flung =
             self.stance.clone().turn(Arm(Left), -70, 55, 0).turn(Arm(Right), -100, 50, 0).pitch(Hand(Right), -30);
@@ -170,9 +170,9 @@ impl Biped {
             skull: skull(Soot).pitch(-68).yaw(160).at(11, 0, 8).scaled(size),
         };
         let weapon = self.posed(&fallen, |joint| joint == Hand(Right)).dulled().stretched(1, 1, 0.5);
-        let remains = if ending == Ending::Crumbles { bone_heap() } else { skeleton.shape() + weapon };
+        let remains = if after_death == AfterDeath::Crumbles { bone_heap() } else { skeleton.shape() + weapon };
         unit_points(&mut self.figure, Chest, Head);
-        fall(self.figure, [&self.stance, &reeling, &(fallen + self.broken)], seconds, ending, remains)
+        fall(self.figure, [&self.stance, &reeling, &(fallen + self.broken)], seconds, after_death, remains)
     }
 }
 

@@ -4,7 +4,7 @@ use crate::art::kit::*;
 
 /// What becomes of a body.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Ending {
+pub enum AfterDeath {
     /// Decay Flesh bares its remains, and they lie through Decay Bone.
     Rots,
     /// A hero's Dissipate, in motes of this colour.
@@ -16,8 +16,8 @@ pub enum Ending {
 const DEAD: Vec3 = Vec3::new(0.74, 0.72, 0.74);
 const ROTTEN: Vec3 = Vec3::new(0.36, 0.33, 0.2);
 
-/// Adds Death, which lasts `seconds` and goes through the poses standing, struck and fallen, and then the ending.
-pub fn fall(mut figure: Figure, poses: [&Pose; 3], seconds: f32, ending: Ending, remains: Shape) -> Figure {
+/// Adds Death, which lasts `seconds` and goes through the poses standing, struck and fallen, and then what follows it.
+pub fn fall(mut figure: Figure, poses: [&Pose; 3], seconds: f32, after_death: AfterDeath, remains: Shape) -> Figure {
     let [standing, struck, fallen] = poses;
     let fallen = &fallen.clone().scale(Halo, 0);
     let sunk = |part: f32| rest().stretch(Ground, 1, 1, 1.0 - 0.85 * part).shift(Ground, 0, 0, -6.0 * part * part);
@@ -25,22 +25,22 @@ pub fn fall(mut figure: Figure, poses: [&Pose; 3], seconds: f32, ending: Ending,
     let pace = (seconds / 1.4).min(1.0);
     let keys = [(0.0, standing), (0.25, struck), (0.68, fallen), (0.8, &bounce), (0.95, fallen)];
     let mut keys = keys.map(|(time, pose)| (time * pace, pose)).to_vec();
-    let (last, flesh) = if ending == Ending::Crumbles { (&gone, 0.0) } else { (fallen, 1.0) };
+    let (last, flesh) = if after_death == AfterDeath::Crumbles { (&gone, 0.0) } else { (fallen, 1.0) };
     keys.extend([(seconds * 0.75, fallen), (seconds, last)]);
     let death = Clip::keyed("Death", &keys).tinted(Vec3::ONE, DEAD);
-    figure.clip(death.fading(Stage::Whole, &[(0.0, 1.0), (0.85, 1.0), (1.0, flesh)]));
-    if let Ending::Dissipates(colour) = ending {
+    figure.clip(death.fading(PartGroup::Main, &[(0.0, 1.0), (0.85, 1.0), (1.0, flesh)]));
+    if let AfterDeath::Dissipates(colour) = after_death {
         return dissipate(figure, fallen, colour);
     }
 
     let buried = rest().shift(Remains, 0, 0, -remains.bounds().1.z - 2.0);
-    figure.joint(Remains, Origin, [0, 0, 0]).put_in(Stage::Remains, Remains, remains);
+    figure.joint(Remains, Origin, [0, 0, 0]).put_in(PartGroup::Remains, Remains, remains);
     let rotting = |part: f32| fallen.clone() + sunk(part).stretch(Remains, 1, 1, (0.2 + part).min(1.0));
     let rotting = Clip::sampled("Decay Flesh", 2.0, 6, rotting).tinted(DEAD, ROTTEN);
-    let rotting = rotting.fading(Stage::Remains, &[(0.0, 0.0), (0.15, 1.0)]);
-    figure.clip(rotting.fading(Stage::Whole, &[(0.0, flesh), (0.85, flesh), (1.0, 0.0)]));
+    let rotting = rotting.fading(PartGroup::Remains, &[(0.0, 0.0), (0.15, 1.0)]);
+    figure.clip(rotting.fading(PartGroup::Main, &[(0.0, flesh), (0.85, flesh), (1.0, 0.0)]));
     let keys = [(0.0, &gone), (55.0, &gone), (60.0, &(buried + gone.clone()))];
-    figure.clip(Clip::keyed("Decay Bone", &keys).only(Stage::Remains));
+    figure.clip(Clip::keyed("Decay Bone", &keys).only(PartGroup::Remains));
     figure
 }
 
@@ -48,9 +48,9 @@ fn dissipate(mut figure: Figure, fallen: &Pose, colour: u32) -> Figure {
     let rising =
         |part: f32| fallen.clone().shift(Ground, 0, 0, 150.0 * part * part).scale(Ground, 1.0 - 0.5 * part * part);
     let clip = Clip::sampled("Dissipate", 3.0, 8, rising).tinted(DEAD, rgb(colour));
-    figure.clip(clip.fading(Stage::Whole, &[(0.0, 1.0), (0.3, 1.0), (0.95, 0.0)]));
-    let motes = Spray::light(Sprite::Star, [0xffffff, colour, colour]).flow(30, 1.0).thrown(70, 15, -60);
-    figure.spray(motes.radii([6, 14, 4]).across(70).on(Ground, [0, 0, 12]).during("Dissipate", 0.0, 0.7));
+    figure.clip(clip.fading(PartGroup::Main, &[(0.0, 1.0), (0.3, 1.0), (0.95, 0.0)]));
+    let motes = Emitter::additive(Sprite::Star, [0xffffff, colour, colour]).rate(30, 1.0).thrown(70, 15, -60);
+    figure.emitter(motes.radii([6, 14, 4]).across(70).on(Ground, [0, 0, 12]).during("Dissipate", 0.0, 0.7));
     let reach = figure.bounds().1.y;
     figure.joint(Halo, Origin, [0.0, 0.0, reach * 0.1]).put(Halo, disc(Aura, 8, reach * 2.0));
     figure

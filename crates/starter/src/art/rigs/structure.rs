@@ -1,6 +1,6 @@
 //! Buildings, made of pieces that go up one after another and come down together.
 
-use super::ruin::collapse;
+use super::collapse::collapse;
 use crate::art::kit::*;
 
 /// What stands round a building while it goes up.
@@ -82,13 +82,13 @@ impl Structure {
     }
 
     /// Runs while the building stands.
-    pub fn spray(&mut self, spray: Spray) -> &mut Self {
-        self.works(spray.during("Stand", 0.0, 1.0))
+    pub fn emitter(&mut self, emitter: Emitter) -> &mut Self {
+        self.works(emitter.during("Stand", 0.0, 1.0))
     }
 
     /// Runs while it trains or researches, when its moving pieces also move faster.
-    pub fn works(&mut self, spray: Spray) -> &mut Self {
-        self.figure.spray(spray.during("Stand Work", 0.0, 1.0));
+    pub fn works(&mut self, emitter: Emitter) -> &mut Self {
+        self.figure.emitter(emitter.during("Stand Work", 0.0, 1.0));
         self
     }
 
@@ -113,14 +113,14 @@ impl Structure {
         let idle = |angle| motions.iter().fold(rest(), |pose, (joint, motion)| pose + motion(*joint, angle));
         figure.clip(Clip::cycle("Stand", 6.0, idle)).clip(Clip::cycle("Stand Work", 2.0, idle));
 
-        figure.put_in(Stage::Site, Origin, site.shape(reach, height).yaw(yaw));
+        figure.put_in(PartGroup::Site, Origin, site.shape(reach, height).yaw(yaw));
         let rising = |part: f32| {
             (kept..pieces).fold(rest(), |pose, piece| match part * f32::from(pieces - kept) - f32::from(piece - kept) {
                 ..=0.0 => pose.scale(Part(piece), 0),
                 grown => pose.stretch(Part(piece), 1, 1, grown.min(1.0)),
             })
         };
-        figure.clip(Clip::sampled("Birth", 60.0, (pieces - kept) * 6, rising).with(Stage::Site));
+        figure.clip(Clip::sampled("Birth", 60.0, (pieces - kept) * 6, rising).with(PartGroup::Site));
 
         collapse(&mut figure, pieces, reach, death, debris);
         figure

@@ -43,5 +43,5 @@ pub fn build() -> Figure {
     unit.stance =
         unit.stance.clone().pitch(Chest, 6).turn(Arm(Left), 0, 26, 0).pitch(Forearm(Left), -45).pitch(Hand(Left), -50);
     unit.walks(210, 1.05).attacks(Gesture::Chop, 0.5, 1.17).casts(0.3, 0.51).eats();
-    unit.dies(2.17, Ending::Rots)
+    unit.dies(2.17, AfterDeath::Rots)
 }

@@ -18,10 +18,10 @@ pub fn build() -> Figure {
     unit.put(Hand(Left), lathe(Linen, 5, &[[3, 0], [3, 14]]) + ball(Witchlight, 4, [4, 4, 7]).up(20));
     unit.stance = unit.stance.clone().pitch(Chest, 14).pitch(Hand(Left), 0);
     unit.walks(150, 0.66).attacks(Gesture::Chop, 0.4, 0.5).casts(0.3, 0.51);
-    unit.toils("Stand Work", Gesture::Invoke, 1.6).toils("Stand Work Gold", Gesture::Invoke, 2.4);
+    unit.work_loop("Stand Work", Gesture::Invoke, 1.6).work_loop("Stand Work Gold", Gesture::Invoke, 2.4);
     unit.layer("Stand Work Gold", |_| rest().shift(Body, 0, 0, -11));
-    let wisps = |colours| Spray::light(Sprite::Glow, colours).flow(7, 0.9).thrown(40, 30, -20).radii([6, 10, 3]);
-    unit.spray(wisps([0xb0ff70, 0x40d020, 0x106020]).on(Head, [14, 0, 24]).during("Stand Work", 0.0, 1.0));
-    unit.spray(wisps([0xfff0a0, 0xffc030, 0x806010]).on(Head, [14, 0, 24]).during("Stand Work Gold", 0.0, 1.0));
-    unit.dies(3.0, Ending::Rots)
+    let wisps = |colours| Emitter::additive(Sprite::Glow, colours).rate(7, 0.9).thrown(40, 30, -20).radii([6, 10, 3]);
+    unit.emitter(wisps([0xb0ff70, 0x40d020, 0x106020]).on(Head, [14, 0, 24]).during("Stand Work", 0.0, 1.0));
+    unit.emitter(wisps([0xfff0a0, 0xffc030, 0x806010]).on(Head, [14, 0, 24]).during("Stand Work Gold", 0.0, 1.0));
+    unit.dies(3.0, AfterDeath::Rots)
 }

@@ -40,7 +40,7 @@ pub fn animate(
     attack: [f32; 2],
     spell: [f32; 2],
     death: f32,
-    ending: Ending,
+    after_death: AfterDeath,
 ) -> Figure {
     let (speed, stride) = walk;
     let jaws = |gape: f32| rest().turn(Arm(Left), 0, 0, gape).turn(Arm(Right), 0, 0, gape);
@@ -71,7 +71,7 @@ pub fn animate(
     let upturned = legs(&|lag| [-38.0, 12.0 * lag.cos()]).turn(Body, 0, 172, 0).shift(Body, 0, 0, -3) + jaws(25.0);
     let tossed = reared.turn(Body, -15, 50, 0).shift(Body, 0, 0, 20);
     unit_points(&mut unit, Body, Head);
-    fall(unit, [&still, &tossed, &upturned], death, ending, husk())
+    fall(unit, [&still, &tossed, &upturned], death, after_death, husk())
 }
 
 /// Pale on a stain, as bones are, so that it is known for a corpse.
@@ -84,7 +84,7 @@ fn husk() -> Shape {
 }
 
 pub fn scarab() -> Figure {
-    let mut unit = animate(beetle(Teal), (63, 1.2), [0.33, 0.64], [0.3, 0.51], 3.03, Ending::Crumbles);
+    let mut unit = animate(beetle(Teal), (63, 1.2), [0.33, 0.64], [0.3, 0.51], 3.03, AfterDeath::Crumbles);
     let digging_out = |part: f32| {
         let left = 1.0 - ease(part);
         rest().shift(Body, -14.0 * left, 0, -55.0 * left).turn(
@@ -116,5 +116,5 @@ pub fn lord() -> Figure {
         + blade(Gold, &[[-3, 3], [12, 6], [28, -12], [10, -3]]).at(-8, 20, 16);
     unit.put(Body, plates).pair(Arm, scythe);
     unit.put(Body, ball(Witchlight, 4, [5, 5, 4]).at(13, 0, 18));
-    animate(unit, (180, 0.8), [0.46, 0.54], [0.4, 1.1], 3.0, Ending::Dissipates(0x90ff70)).scaled(1.9)
+    animate(unit, (180, 0.8), [0.46, 0.54], [0.4, 1.1], 3.0, AfterDeath::Dissipates(0x90ff70)).scaled(1.9)
 }

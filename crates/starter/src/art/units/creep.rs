@@ -22,5 +22,5 @@ pub fn build() -> Figure {
     unit.put(Hand(Right), club);
     unit.stance = unit.stance.clone().pitch(Chest, 14).turn(Arm(Left), -10, 18, 0).pitch(Forearm(Left), -30);
     unit.walks(220, 0.78).attacks(Gesture::Chop, 0.4, 0.5).casts(0.4, 0.5);
-    unit.dies(2.0, Ending::Rots)
+    unit.dies(2.0, AfterDeath::Rots)
 }

@@ -24,5 +24,5 @@ pub fn build() -> Figure {
         Arm,
         tube(Pallor, 4, &[[-10, 6, 19, 3], [-3, 10, 10, 2], [5, 7, 15, 2]]) + horn(Bone, 2, 11).pitch(100).at(5, 7, 15),
     );
-    animate(unit, (180, 0.7), [0.64, 0.36], [0.25, 0.51], 3.04, Ending::Rots).scaled(1.9)
+    animate(unit, (180, 0.7), [0.64, 0.36], [0.25, 0.51], 3.04, AfterDeath::Rots).scaled(1.9)
 }

@@ -18,5 +18,5 @@ pub fn build() -> Figure {
     unit.put(Hand(Right), sword(Steel, Gold, 58)).put(Hand(Left), kite_shield());
     unit.walks(210, 0.72).attacks(Gesture::Chop, 0.5, 0.5).casts(0.3, 0.51);
     unit.defends((210, 0.72), [0.5, 0.5]);
-    unit.dies(3.04, Ending::Rots)
+    unit.dies(3.04, AfterDeath::Rots)
 }

@@ -41,7 +41,7 @@ pub fn build() -> Figure {
         arm.turn(Thigh(side, 0), -38, 0, 24).pitch(Shin(side, 0), 58)
     });
     unit.walks(220, 0.62).attacks(Gesture::Rake, 0.39, 0.44).casts(0.25, 0.51).eats();
-    unit.toils("Attack Lumber", Gesture::Rake, 1.1);
-    unit.carries(Stage::Lumber, faggot().pitch(-60).at(-24, 0, 22), 220, 0.62);
-    unit.dies(1.67, Ending::Rots)
+    unit.work_loop("Attack Lumber", Gesture::Rake, 1.1);
+    unit.carries(PartGroup::Lumber, log_bundle().pitch(-60).at(-24, 0, 22), 220, 0.62);
+    unit.dies(1.67, AfterDeath::Rots)
 }

@@ -72,5 +72,5 @@ fn animate(mut unit: Figure) -> Figure {
         + wheel(27).roll(80).at(-40, 40, 6)
         + wheel(21).roll(98).at(40, -40, 5)
         + bone_heap().at(62, 8, 0);
-    fall(unit, [&cocked, &jolted, &broken], 1.7, Ending::Rots, wreck)
+    fall(unit, [&cocked, &jolted, &broken], 1.7, AfterDeath::Rots, wreck)
 }

@@ -6,6 +6,7 @@ mod beetles;
 mod creep;
 mod crypt_fiend;
 mod footman;
+mod forest_creeps;
 mod ghoul;
 mod meat_wagon;
 mod mortar_team;
@@ -18,11 +19,10 @@ mod rifleman;
 mod sheep;
 mod skeletons;
 mod spirits;
-mod wildlings;
 
-use super::Design;
+use super::ModelRecipe;
 
-pub const DESIGNS: &[Design] = &[
+pub const DESIGNS: &[ModelRecipe] = &[
     (r"Units\Human\Footman\Footman", footman::build),
     (r"Units\Human\Peasant\Peasant", peasant::build),
     (r"Units\Human\Rifleman\Rifleman", rifleman::build),
@@ -43,10 +43,10 @@ pub const DESIGNS: &[Design] = &[
     (r"Units\Undead\Scarab\Scarab", beetles::scarab),
     (r"Units\NightElf\SpiritOfVengeance\SpiritOfVengeance", spirits::avatar),
     (r"Units\NightElf\Vengeance\Vengeance", spirits::lesser),
-    (r"Units\Creeps\Gnoll\Gnoll", wildlings::gnoll),
-    (r"Units\Creeps\ForestTroll\ForestTroll", wildlings::troll),
-    (r"Units\Creeps\Ogre\Ogre", wildlings::ogre),
-    (r"Units\Creeps\Owlbear\Owlbear", wildlings::owlbear),
+    (r"Units\Creeps\Gnoll\Gnoll", forest_creeps::gnoll),
+    (r"Units\Creeps\ForestTroll\ForestTroll", forest_creeps::troll),
+    (r"Units\Creeps\Ogre\Ogre", forest_creeps::ogre),
+    (r"Units\Creeps\Owlbear\Owlbear", forest_creeps::owlbear),
     (r"Units\Critters\Sheep\Sheep", sheep::build),
     (r"Gravefire\GenericCreep", creep::build),
 ];

@@ -30,10 +30,10 @@ pub fn build() -> Figure {
         let kick = if part < 0.5 { 0.0 } else { 1.0 - ease((part - 0.5) * 3.0) };
         rest().shift(CARRIAGE, -7.0 * kick, 0, 0).pitch(BARREL, -16.0 * kick).stretch(BARREL, 1, 1, 1.0 - 0.2 * kick)
     });
-    let flash = Spray::light(Sprite::Flame, [0xfff0c0, 0xffb040, 0xff6010]).flow(70, 0.2).radii([22, 28, 10]);
-    let smoke = Spray::matter(Sprite::Smoke, [0xd0d0d0; 3]).flow(60, 0.9).thrown(70, 35, -20).radii([10, 22, 30]);
-    for spray in [flash, smoke.opacities([200, 130, 0], 0.4)] {
-        unit.spray(spray.on(BARREL, [22, 0, 30]).during("Attack", 0.47, 0.54));
+    let flash = Emitter::additive(Sprite::Flame, [0xfff0c0, 0xffb040, 0xff6010]).rate(70, 0.2).radii([22, 28, 10]);
+    let smoke = Emitter::blended(Sprite::Smoke, [0xd0d0d0; 3]).rate(60, 0.9).thrown(70, 35, -20).radii([10, 22, 30]);
+    for emitter in [flash, smoke.opacities([200, 130, 0], 0.4)] {
+        unit.emitter(emitter.on(BARREL, [22, 0, 30]).during("Attack", 0.47, 0.54));
     }
-    unit.dies(1.5, Ending::Rots).set_back(28.0)
+    unit.dies(1.5, AfterDeath::Rots).set_back(28.0)
 }

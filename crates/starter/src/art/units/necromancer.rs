@@ -23,10 +23,12 @@ pub fn build() -> Figure {
     let lantern = cone(Iron, 4, 5, 6).up(8) + ball(Witchlight, 5, [9, 9, 11]);
     unit.put(Hand(Right), (crook + lantern.at(19, 0, 46)).yaw(-35));
     unit.stance = unit.stance.clone().pitch(Chest, 6).turn(Hand(Right), 4, -14, 0);
-    let wisps =
-        Spray::light(Sprite::Flame, [0xb0ff70, 0x40d020, 0x106020]).flow(40, 0.5).thrown(50, 40, -90).radii([9, 13, 4]);
-    unit.spray(wisps.clone().on(Hand(Left), [0, 0, 4]).during("Spell", 0.1, 0.8));
-    unit.spray(wisps.on(Hand(Right), [15, -11, 44]).during("Spell", 0.1, 0.8).during("Attack", 0.2, 0.55));
+    let wisps = Emitter::additive(Sprite::Flame, [0xb0ff70, 0x40d020, 0x106020])
+        .rate(40, 0.5)
+        .thrown(50, 40, -90)
+        .radii([9, 13, 4]);
+    unit.emitter(wisps.clone().on(Hand(Left), [0, 0, 4]).during("Spell", 0.1, 0.8));
+    unit.emitter(wisps.on(Hand(Right), [15, -11, 44]).during("Spell", 0.1, 0.8).during("Attack", 0.2, 0.55));
     unit.walks(200, 0.85).attacks(Gesture::Hurl, 0.53, 0.47).casts(0.5, 0.5);
-    unit.dies(1.5, Ending::Rots)
+    unit.dies(1.5, AfterDeath::Rots)
 }

@@ -25,5 +25,5 @@ pub fn build() -> Figure {
     unit.put(Hand(Right), haft(Timber, 20, 50) + head.pitch(90).yaw(20).up(52) + cone(Lamplight, 4, 5, 12).up(62));
     unit.stance = unit.stance.clone().turn(Arm(Left), 8, 24, 0).pitch(Forearm(Left), -45).turn(Hand(Right), 42, -16, 0);
     unit.walks(250, 0.8).attacks(Gesture::Chop, 0.433, 0.567).casts(0.5, 1.67);
-    unit.dies(1.5, Ending::Dissipates(0xffe090))
+    unit.dies(1.5, AfterDeath::Dissipates(0xffe090))
 }

@@ -19,8 +19,8 @@ pub fn build() -> Figure {
     unit.put(Hand(Right), pick.yaw(20));
     unit.stance = unit.stance.clone().pitch(Chest, 7).turn(Arm(Left), 0, 20, 0).pitch(Forearm(Left), -30);
     unit.walks(150, 0.7).attacks(Gesture::Chop, 0.433, 0.567).casts(0.3, 0.51);
-    unit.toils("Stand Work", Gesture::Chop, 0.8).toils("Attack Lumber", Gesture::Chop, 1.1);
-    unit.carries(Stage::Gold, gold_sack().scaled(1.1).roll(-14).at(-10, 27, 26), 150, 0.7);
-    unit.carries(Stage::Lumber, faggot().at(-24, 0, 26), 150, 0.7);
-    unit.dies(3.34, Ending::Rots)
+    unit.work_loop("Stand Work", Gesture::Chop, 0.8).work_loop("Attack Lumber", Gesture::Chop, 1.1);
+    unit.carries(PartGroup::Gold, gold_sack().scaled(1.1).roll(-14).at(-10, 27, 26), 150, 0.7);
+    unit.carries(PartGroup::Lumber, log_bundle().at(-24, 0, 26), 150, 0.7);
+    unit.dies(3.34, AfterDeath::Rots)
 }

@@ -24,10 +24,10 @@ pub fn build() -> Figure {
     let ring = shell(Gold, 8, &[[10, 0], [14, -2], [14, 2], [10, 0]]).pitch(70) + ball(Moonlight, 4, [7, 7, 8]);
     unit.put(Hand(Right), haft(Wood, 42, 46) + ring.up(58));
     unit.stance = unit.stance.clone().turn(Hand(Right), 4, -12, 0);
-    let light = Spray::light(Sprite::Star, [0xffffff, 0xffe090, 0xc08020]).flow(26, 0.5).thrown(46, 70, -30);
-    unit.spray(
+    let light = Emitter::additive(Sprite::Star, [0xffffff, 0xffe090, 0xc08020]).rate(26, 0.5).thrown(46, 70, -30);
+    unit.emitter(
         light.radii([7, 12, 3]).on(Hand(Right), [0, 0, 58]).during("Spell", 0.1, 0.8).during("Attack", 0.3, 0.55),
     );
     unit.walks(185, 0.8).attacks(Gesture::Hurl, 0.59, 0.58).casts(0.5, 0.67);
-    unit.dies(2.0, Ending::Rots)
+    unit.dies(2.0, AfterDeath::Rots)
 }

@@ -36,7 +36,7 @@ pub fn knight() -> Figure {
     unit.put(Hand(Right), lance + pennant).put(Hand(Left), kite_shield().scaled(0.85));
     unit.stance = unit.stance.clone().turn(Hand(Right), 6, -8, 0);
     unit.walks(380, 0.62, 0.12).attacks(Gesture::Thrust, 0.66, 0.44).casts(0.3, 0.51);
-    unit.dies(5.1, Ending::Rots)
+    unit.dies(5.1, AfterDeath::Rots)
 }
 
 pub fn death_knight() -> Figure {
@@ -47,5 +47,5 @@ pub fn death_knight() -> Figure {
     unit.pair(Arm, pauldron(Shroud, 15) + horn(Bone, 4, 20).yaw(90).roll(-20).at(0, 6, 7));
     unit.put(Cape, cape(Shroud, 26, 44, 12).pitch(26)).put(Hand(Right), sword(Witchlight, Iron, 76));
     unit.walks(380, 0.66, 0.12).attacks(Gesture::Chop, 0.56, 0.41).casts(0.452, 1.008);
-    unit.dies(3.0, Ending::Dissipates(0x90ff70)).scaled(1.08)
+    unit.dies(3.0, AfterDeath::Dissipates(0x90ff70)).scaled(1.08)
 }

@@ -23,11 +23,11 @@ pub fn build() -> Figure {
     unit.put(Hand(Right), gun);
     let port = unit.stance.clone().turn(Forearm(Right), -75, 0, -25).turn(Hand(Right), 58, 0, -38);
     unit.stance = port.turn(Arm(Left), -45, 0, 0).turn(Forearm(Left), -55, 0, -15);
-    let flash = Spray::light(Sprite::Star, [0xfff0c0, 0xffb040, 0xff6010]).flow(60, 0.12).radii([20, 26, 8]);
-    let smoke = Spray::matter(Sprite::Smoke, [0xe0e0e0; 3]).flow(50, 0.7).thrown(50, 25, -30).radii([6, 14, 20]);
-    for spray in [flash, smoke.opacities([200, 130, 0], 0.4)] {
-        unit.spray(spray.on(Hand(Right), [-3, 0, 64]).during("Attack", 0.19, 0.29));
+    let flash = Emitter::additive(Sprite::Star, [0xfff0c0, 0xffb040, 0xff6010]).rate(60, 0.12).radii([20, 26, 8]);
+    let smoke = Emitter::blended(Sprite::Smoke, [0xe0e0e0; 3]).rate(50, 0.7).thrown(50, 25, -30).radii([6, 14, 20]);
+    for emitter in [flash, smoke.opacities([200, 130, 0], 0.4)] {
+        unit.emitter(emitter.on(Hand(Right), [-3, 0, 64]).during("Attack", 0.19, 0.29));
     }
     unit.walks(240, 0.66).attacks(Gesture::Shoot, 0.17, 0.7).casts(0.3, 0.51);
-    unit.dies(1.7, Ending::Rots)
+    unit.dies(1.7, AfterDeath::Rots)
 }

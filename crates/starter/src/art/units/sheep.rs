@@ -16,5 +16,5 @@ pub fn build() -> Figure {
     unit.put(Neck, head + ear.mirrored() + ball(Linen, 5, [8, 8, 6]).at(4, 0, 12));
     unit.put(Neck, shell(Team, 6, &[[10, -2], [10, 3]]).pitch(80).up(3) + cone(Gold, 4, 4, 7).at(5, 0, -12));
     unit.walks(110, 0.5, 0.5).attacks(Gesture::Thrust, 0.3, 0.5).casts(0.3, 0.51);
-    unit.dies(3.0, Ending::Rots)
+    unit.dies(3.0, AfterDeath::Rots)
 }

@@ -27,7 +27,7 @@ pub fn warrior() -> Figure {
     unit.put(Hand(Right), (haft(Timber, 9, 14) + edge).yaw(-35)).put(Hand(Left), buckler.pitch(90).at(5, 0, 0));
     unit.put(Arm(Right), (pauldron(Iron, 9) + cone(Steel, 3, 3, 12).roll(-35).at(0, 4, 6)).flipped());
     unit.walks(180, 0.66).attacks(Gesture::Chop, 0.56, 0.44).casts(0.5, 0.51).rises();
-    unit.dies(5.034, Ending::Crumbles)
+    unit.dies(5.034, AfterDeath::Crumbles)
 }
 
 pub fn mage() -> Figure {
@@ -39,5 +39,5 @@ pub fn mage() -> Figure {
     unit.put(Hand(Right), haft(Timber, 30, 36) + crescent(Bone).yaw(60).up(42) + ball(Moonlight, 5, [7, 7, 7]).up(46));
     unit.stance = unit.stance.clone().turn(Hand(Right), 10, -10, 0);
     unit.walks(180, 0.66).attacks(Gesture::Hurl, 0.5, 0.5).casts(0.5, 0.51).rises();
-    unit.dies(5.034, Ending::Crumbles)
+    unit.dies(5.034, AfterDeath::Crumbles)
 }

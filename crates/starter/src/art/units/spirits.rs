@@ -18,7 +18,7 @@ fn ghost(robe: Paint) -> Biped {
 
 fn haunting(mut unit: Biped, seconds: f32) -> Figure {
     unit.drifts(290).attacks(Gesture::Chop, 0.33, 0.64).casts(0.3, 0.51).rises();
-    unit.dies(seconds, Ending::Crumbles)
+    unit.dies(seconds, AfterDeath::Crumbles)
 }
 
 pub fn avatar() -> Figure {

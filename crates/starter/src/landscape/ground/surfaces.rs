@@ -3,7 +3,7 @@
 //! They are kept quiet, since units and bones must stand out against them, and since anything bold would repeat.
 
 use super::canvas::{Canvas, SIDE};
-use crate::art::kit::{Vec2, Vec3, ease, noise, speckle};
+use crate::art::kit::{Vec2, Vec3, cell_random, ease, noise};
 use gravefire_base::Random;
 use std::f32::consts::TAU;
 
@@ -86,13 +86,13 @@ impl Surface {
         place.x = (place.x + stagger * place.y.floor()) % counts.x;
         let within = place.fract();
         let margin = (within.min(1.0 - within) / counts).min_element();
-        let face = self.mottle(at) * (0.96 + 0.16 * speckle(place.x as i32, place.y as i32) - 0.08 * within.y);
+        let face = self.mottle(at) * (0.96 + 0.16 * cell_random(place.x as i32, place.y as i32) - 0.08 * within.y);
         self.second.lerp(face, ease(margin * 55.0))
     }
 
     fn strata(&self, at: Vec2) -> Vec3 {
         let beds = at.y * 4.0 + 0.7 * noise(at * 4.0, 4);
-        let bed = self.mottle(at) * (1.06 + 0.14 * speckle(beds as i32 % 4, 5) - 0.2 * beds.fract());
+        let bed = self.mottle(at) * (1.06 + 0.14 * cell_random(beds as i32 % 4, 5) - 0.2 * beds.fract());
         bed.lerp(self.second, 0.5 * ease(beds.fract() * 8.0 - 7.0))
     }
 
@@ -220,8 +220,8 @@ impl Cell {
         let mut near: [(f32, Vec2, f32); 9] = std::array::from_fn(|index| {
             let corner = place.floor() + Vec2::new((index % 3) as f32, (index / 3) as f32) - 1.0;
             let (x, y) = ((corner.x as i32).rem_euclid(count), (corner.y as i32).rem_euclid(count));
-            let offset = place - corner - 0.15 - 0.7 * Vec2::new(speckle(x, y), speckle(x + 50, y));
-            (offset.length(), offset, speckle(x, y + 50))
+            let offset = place - corner - 0.15 - 0.7 * Vec2::new(cell_random(x, y), cell_random(x + 50, y));
+            (offset.length(), offset, cell_random(x, y + 50))
         });
         near.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         Self { offset: near[0].1, margin: near[1].0 - near[0].0, tone: near[0].2 }

@@ -2,7 +2,7 @@
 
 use super::plan::{Camp, Plan};
 use crate::art::kit::Vec2;
-use crate::landscape::survey::{Id, TILE, stored};
+use crate::landscape::terrain_tools::{Id, TILE, stored};
 use gravefire_base::ObjectId;
 use gravefire_formats::map::{START_LOCATION, UnitRecord};
 
@@ -27,19 +27,19 @@ pub const TRINKETS: &[Id] = &[b"rat6", b"rde1"];
 pub const TREASURES: &[Id] = &[b"cnob", b"bspd"];
 
 pub fn units(plan: &Plan) -> Vec<UnitRecord> {
-    let starts = (0..).zip(plan.images(plan.start.into()));
+    let starts = (0..).zip(plan.symmetric_places(plan.start.into()));
     let mut units: Vec<_> = starts.map(|(seat, at)| UnitRecord::new(START_LOCATION, seat, stored(at * TILE))).collect();
     for mine in plan.mines {
         let record = |at| UnitRecord { gold: mine.gold, ..placed(b"ngol", PASSIVE, at, Vec2::NEG_Y) };
-        units.extend(plan.images(mine.at.into()).map(record));
+        units.extend(plan.symmetric_places(mine.at.into()).map(record));
     }
     for camp in plan.camps {
-        for (at, watched) in plan.images(camp.at.into()).zip(plan.images(camp.facing.into())) {
+        for (at, watched) in plan.symmetric_places(camp.at.into()).zip(plan.symmetric_places(camp.facing.into())) {
             units.extend(creeps(camp, at, (watched - at).normalize()));
         }
     }
     for step in FLOCK.map(Vec2::from) {
-        let places = plan.flocks.iter().flat_map(|&flock| plan.images(Vec2::from(flock) + step));
+        let places = plan.flocks.iter().flat_map(|&flock| plan.symmetric_places(Vec2::from(flock) + step));
         units.extend(places.map(|at| placed(b"nshe", PASSIVE, at, step.perp() - Vec2::X)));
     }
     units

@@ -2,14 +2,14 @@
 
 mod barrow_ford;
 mod camps;
-mod dressing;
+mod doodads;
 mod gallows_cross;
-mod land;
 mod plan;
+mod terrain;
 #[cfg(test)]
 mod tests;
 
-use super::survey::{TILE, stored};
+use super::terrain_tools::{TILE, stored};
 use super::{Recipes, add};
 use gravefire_formats::map::{Controller, DoodadFile, Force, InfoFile, PlayerSlot, UnitFile};
 use plan::Plan;
@@ -47,7 +47,7 @@ impl MeleeMap {
             start: stored(start * TILE),
             ..PlayerSlot::default()
         };
-        let reach = (plan.tiles / 2 - land::BORDER - 4) as f32 * TILE;
+        let reach = (plan.tiles / 2 - terrain::BORDER - 4) as f32 * TILE;
         InfoFile {
             version: 25,
             name: self.name.into(),
@@ -55,10 +55,10 @@ impl MeleeMap {
             description: plan.description.into(),
             suggested_players: plan.suggested_players.into(),
             camera_bounds: [-1.0, -1.0, 1.0, 1.0, -1.0, 1.0, 1.0, -1.0].map(|side| side * reach),
-            playable_size: [plan.tiles - 2 * land::BORDER; 2],
+            playable_size: [plan.tiles - 2 * terrain::BORDER; 2],
             flags: InfoFile::MELEE,
             tileset: plan.tileset,
-            players: (0..).zip(plan.images(plan.start.into())).map(slot).collect(),
+            players: (0..).zip(plan.symmetric_places(plan.start.into())).map(slot).collect(),
             forces: vec![Force { flags: 0, players: u32::MAX, name: "Players".into() }],
             ..InfoFile::default()
         }
@@ -68,13 +68,13 @@ impl MeleeMap {
 pub(super) fn add_to(recipes: &mut Recipes) {
     for map in MELEE_MAPS {
         let (file, plan) = (|name: &str| format!(r"{}\war3map{name}", map.path), map.plan);
-        let ground = Arc::new(LazyLock::new(move || land::ground(plan)));
+        let ground = Arc::new(LazyLock::new(move || terrain::ground(plan)));
         let [for_pathing, for_doodads] = [(); 2].map(|()| ground.clone());
         add(recipes, &file(".w3i"), move || map.info().to_bytes());
         add(recipes, &file(".w3e"), move || ground.to_bytes());
-        add(recipes, &file(".wpm"), move || dressing::pathing(plan, &for_pathing).to_bytes());
+        add(recipes, &file(".wpm"), move || doodads::pathing(plan, &for_pathing).to_bytes());
         add(recipes, &file(".doo"), move || {
-            DoodadFile { doodads: dressing::doodads(plan, &for_doodads), cliff_doodads: Vec::new() }.to_bytes()
+            DoodadFile { doodads: doodads::doodads(plan, &for_doodads), cliff_doodads: Vec::new() }.to_bytes()
         });
         add(recipes, &file("Units.doo"), move || UnitFile { units: camps::units(plan) }.to_bytes());
     }

@@ -1,7 +1,7 @@
 //! A melee map as it is drawn up: the south-west player's share, measured in tiles from the middle.
 
 use crate::art::kit::Vec2;
-use crate::landscape::survey::{Id, waver};
+use crate::landscape::terrain_tools::{Id, smooth_noise};
 
 pub type Place = [f32; 2];
 
@@ -70,30 +70,31 @@ pub struct Plan {
 
 impl Plan {
     /// A place, and the same place in each other player's share. Quarter turns lose no precision.
-    pub fn images(&self, at: Vec2) -> impl Iterator<Item = Vec2> + use<> {
+    pub fn symmetric_places(&self, at: Vec2) -> impl Iterator<Item = Vec2> + use<> {
         // Opposite corners come first, so that the first two seats of a larger map lie furthest apart.
         [at, -at, at.perp(), -at.perp()].into_iter().take(self.players as usize)
     }
 
-    /// The one image that stands for all, so that rounding cannot favour a side.
-    pub fn fold(&self, at: Vec2) -> Vec2 {
-        self.images(at).fold(at, |best, image| if (image.x, image.y) < (best.x, best.y) { image } else { best })
+    /// The same one of its symmetric places for each of them, so that rounding cannot favour a side.
+    pub fn canonical_place(&self, at: Vec2) -> Vec2 {
+        self.symmetric_places(at)
+            .fold(at, |best, image| if (image.x, image.y) < (best.x, best.y) { image } else { best })
     }
 
     /// Noise from about -1 to 1 that is the same in every share.
-    pub fn waver(&self, at: Vec2, size: f32) -> f32 {
-        self.images(at).map(|image| waver(image, size)).sum::<f32>() / (self.players as f32).sqrt()
+    pub fn smooth_noise(&self, at: Vec2, size: f32) -> f32 {
+        self.symmetric_places(at).map(|image| smooth_noise(image, size)).sum::<f32>() / (self.players as f32).sqrt()
     }
 
     /// How far a place lies outside the nearest of some strokes, in any share; negative inside.
     pub fn outside(&self, strokes: &[Stroke], at: Vec2) -> f32 {
         let each = |image| strokes.iter().map(move |stroke| stroke.outside(image));
-        self.images(at).flat_map(each).fold(f32::MAX, f32::min)
+        self.symmetric_places(at).flat_map(each).fold(f32::MAX, f32::min)
     }
 
     /// How far it is to the nearest of some places, in any share.
     pub fn distance(&self, places: impl IntoIterator<Item = Place>, at: Vec2) -> f32 {
-        let each = |place: Place| self.images(at).map(move |image| image.distance(place.into()));
+        let each = |place: Place| self.symmetric_places(at).map(move |image| image.distance(place.into()));
         places.into_iter().flat_map(each).fold(f32::MAX, f32::min)
     }
 }

@@ -3,7 +3,7 @@
 use super::{MELEE_MAPS, MeleeMap};
 use crate::Starter;
 use crate::art::kit::Vec2;
-use crate::landscape::survey::{CELL, TILE, grid};
+use crate::landscape::terrain_tools::{CELL, TILE, grid};
 use gravefire_formats::FileSource;
 use gravefire_formats::map::{DoodadFile, InfoFile, PathingFile, START_LOCATION, UnitFile, UnitRecord};
 

@@ -1,6 +1,6 @@
 //! Trees and doodads: their models, the doodad table, and the list of what they stand in for.
 
-mod made;
+mod man_made;
 mod plants;
 mod stones;
 mod trees;
@@ -11,9 +11,9 @@ use gravefire_base::Random;
 use gravefire_formats::profile::{Profile, Section};
 
 /// A model's name, its number of variations, and what builds one from that variation's random numbers.
-type Design = (&'static str, u64, fn(&mut Random) -> Figure);
+type SceneryRecipe = (&'static str, u64, fn(&mut Random) -> Figure);
 
-const DESIGNS: [&[Design]; 4] = [trees::DESIGNS, plants::DESIGNS, stones::DESIGNS, made::DESIGNS];
+const DESIGNS: [&[SceneryRecipe]; 4] = [trees::DESIGNS, plants::DESIGNS, stones::DESIGNS, man_made::DESIGNS];
 
 pub(super) fn add_to(recipes: &mut Recipes) {
     for &(name, variations, build) in DESIGNS.into_iter().flatten() {
@@ -54,7 +54,7 @@ fn fixture(shape: Shape) -> Figure {
     let mut figure = Figure::default();
     figure.joint(Body, Origin, [0, 0, 0]).put(Body, shape).clip(Clip::still("Stand", 1.0, &rest()));
     let death = Clip::keyed("Death", &[(0.0, &rest()), (0.8, &rest().stretch(Body, 1.1, 1.1, 0.1))]);
-    figure.clip(death.fading(Stage::Whole, &[(0.0, 1.0), (0.6, 1.0), (1.0, 0.0)]));
+    figure.clip(death.fading(PartGroup::Main, &[(0.0, 1.0), (0.6, 1.0), (1.0, 0.0)]));
     figure
 }
 

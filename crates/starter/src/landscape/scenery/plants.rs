@@ -1,11 +1,11 @@
 //! What grows and is not a tree.
 
 use super::trees::{fronds, mushroom, stump};
-use super::{Design, fixture, lump, strewn};
+use super::{SceneryRecipe, fixture, lump, strewn};
 use crate::art::kit::*;
 use gravefire_base::Random;
 
-pub const DESIGNS: &[Design] = &[
+pub const DESIGNS: &[SceneryRecipe] = &[
     ("Bush", 4, |random| fixture(strewn(random, 5, 32.0, |random| lump(Fern, [24.0, 22.0, 19.0], random).up(11)))),
     ("Fern", 3, |random| fixture(fronds(random).stretched(0.48, 0.48, 0.9).up(8))),
     ("Grass", 3, |random| fixture(strewn(random, 3, 34.0, |random| blades(Olive, 6, 24.0, random)))),

@@ -1,11 +1,11 @@
 //! Rocks, ruins and graves.
 
-use super::{Design, fixture, lump, strewn};
+use super::{SceneryRecipe, fixture, lump, strewn};
 use crate::art::kit::*;
 use crate::art::props::{bone_heap, headstone};
 use gravefire_base::Random;
 
-pub const DESIGNS: &[Design] = &[
+pub const DESIGNS: &[SceneryRecipe] = &[
     ("Rock", 5, |random| boulders(Granite, random)),
     ("RedRock", 3, |random| boulders(Leather, random)),
     ("IceRock", 3, |random| boulders(Ice, random)),

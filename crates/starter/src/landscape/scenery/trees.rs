@@ -1,10 +1,10 @@
 //! Trees. Each fills about one tile, falls when it dies, and leaves a stump.
 
-use super::{Design, lump};
+use super::{SceneryRecipe, lump};
 use crate::art::kit::*;
 use gravefire_base::Random;
 
-pub const DESIGNS: &[Design] = &[
+pub const DESIGNS: &[SceneryRecipe] = &[
     ("Pine", 5, |random| pine(Needle, None, random)),
     ("SnowPine", 3, |random| pine(Needle, Some(Snow), random)),
     ("FrostPine", 3, |random| pine(Frost, None, random)),
@@ -22,11 +22,12 @@ pub const DESIGNS: &[Design] = &[
 fn tree(bark: Paint, shape: Shape, random: &mut Random) -> Figure {
     let mut figure = Figure::default();
     figure.joint(Body, Origin, [0, 0, 0]).put(Body, shape.yaw(random.between(0.0, 360.0)));
-    figure.put_in(Stage::Remains, Origin, stump(bark)).clip(Clip::still("Stand", 1.0, &rest()));
+    figure.put_in(PartGroup::Remains, Origin, stump(bark)).clip(Clip::still("Stand", 1.0, &rest()));
     let heading = random.between(0.0, 360.0);
     let fall =
         Clip::sampled("Death", 2.0, 16, |part| rest().turn(Body, 84.0 * (part * 1.8).min(1.0).powi(2), 0, heading));
-    let fall = fall.fading(Stage::Whole, &[(0.0, 1.0), (0.7, 1.0), (1.0, 0.0)]).fading(Stage::Remains, &[(0.0, 1.0)]);
+    let fall =
+        fall.fading(PartGroup::Main, &[(0.0, 1.0), (0.7, 1.0), (1.0, 0.0)]).fading(PartGroup::Remains, &[(0.0, 1.0)]);
     figure.clip(fall);
     figure
 }

@@ -1,16 +1,16 @@
 //! The fields of an MDL block, written as MDX has them.
 
-use super::syntax::{Entry, Token, numbers};
+use super::syntax::{Statement, Token, numbers};
 use crate::model::encoder::Encoder;
 
 /// The entry that cannot be read, and why.
-pub type Fault<'a> = (Entry<'a>, String);
+pub type FieldError<'a> = (Statement<'a>, String);
 
 const INTERPOLATIONS: [&str; 4] = ["DontInterp", "Linear", "Hermite", "Bezier"];
 
 /// What each key of a track holds.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Keys {
+pub enum KeyType {
     Index,
     Floats(usize),
 }
@@ -18,8 +18,8 @@ pub enum Keys {
 /// Writes the fields of one block. The first fault is kept, so that a record reads as a plain list of its fields.
 pub struct Fields<'a, 'o> {
     pub out: &'o mut Encoder,
-    pub block: Entry<'a>,
-    pub fault: &'o mut Option<Fault<'a>>,
+    pub block: Statement<'a>,
+    pub error: &'o mut Option<FieldError<'a>>,
 }
 
 /// -1 and 4294967295 both mean "none".
@@ -29,23 +29,23 @@ pub fn integer(number: f64) -> u32 {
 
 impl<'a> Fields<'a, '_> {
     /// The same output, for another block.
-    pub fn of(&mut self, block: Entry<'a>) -> Fields<'a, '_> {
-        Fields { out: self.out, block, fault: self.fault }
+    pub fn of(&mut self, block: Statement<'a>) -> Fields<'a, '_> {
+        Fields { out: self.out, block, error: self.error }
     }
 
     /// Writes a record that starts with its own size.
     pub fn record(&mut self, body: impl FnOnce(&mut Fields<'a, '_>)) {
-        self.out.record(|out| body(&mut Fields { out, block: self.block, fault: self.fault }));
+        self.out.record(|out| body(&mut Fields { out, block: self.block, error: self.error }));
     }
 
     pub fn chunk(
         &mut self,
         tag: &[u8; 4],
-        blocks: impl Iterator<Item = Entry<'a>>,
+        blocks: impl Iterator<Item = Statement<'a>>,
         mut write: impl FnMut(&mut Fields<'a, '_>),
     ) {
-        let blocks: Vec<Entry> = blocks.take(MAX_RECORDS).collect();
-        self.out.chunk(tag, &blocks, |out, &block| write(&mut Fields { out, block, fault: self.fault }));
+        let blocks: Vec<Statement> = blocks.take(MAX_RECORDS).collect();
+        self.out.chunk(tag, &blocks, |out, &block| write(&mut Fields { out, block, error: self.error }));
     }
 
     pub fn put(&mut self, value: u32) -> &mut Self {
@@ -54,7 +54,7 @@ impl<'a> Fields<'a, '_> {
     }
 
     fn fixed(&self, word: &str) -> Option<f64> {
-        self.block.all(word).find_map(Entry::number)
+        self.block.all(word).find_map(Statement::number)
     }
 
     pub fn float(&mut self, word: &str, default: f32) -> &mut Self {
@@ -73,12 +73,12 @@ impl<'a> Fields<'a, '_> {
     }
 
     /// The `N` numbers in the braces after a word.
-    pub fn array<const N: usize>(&mut self, entry: Entry<'a>, default: [f64; N]) -> [f64; N] {
+    pub fn array<const N: usize>(&mut self, entry: Statement<'a>, default: [f64; N]) -> [f64; N] {
         if entry.block.is_empty() || entry.choice(&INTERPOLATIONS).is_some() {
             return default;
         }
         entry.numbers().collect::<Vec<_>>().try_into().unwrap_or_else(|found: Vec<f64>| {
-            self.fault.get_or_insert((entry, format!("has {} numbers, and needs {N}", found.len())));
+            self.error.get_or_insert((entry, format!("has {} numbers, and needs {N}", found.len())));
             default
         })
     }
@@ -90,7 +90,7 @@ impl<'a> Fields<'a, '_> {
     }
 
     /// MDL gives colours blue first, and MDX gives fixed ones red first.
-    pub fn color(&mut self, entry: Entry<'a>) -> &mut Self {
+    pub fn color(&mut self, entry: Statement<'a>) -> &mut Self {
         let [blue, green, red] = self.array(entry, [1.0; 3]);
         self.out.put([red, green, blue].map(|number| number as f32));
         self
@@ -100,20 +100,20 @@ impl<'a> Fields<'a, '_> {
         self.float("BoundsRadius", 0.0).vector("MinimumExtent").vector("MaximumExtent")
     }
 
-    pub fn text(&mut self, entry: Entry<'a>, size: usize) -> &mut Self {
+    pub fn text(&mut self, entry: Statement<'a>, size: usize) -> &mut Self {
         // It has been decoded once, and will be again.
         self.out.text(&crate::text::marked(entry.text()), size);
         self
     }
 
     /// The numbers of a block, which come in groups of `size`.
-    pub fn groups(&mut self, entry: Entry<'a>, size: usize) -> Vec<f64> {
+    pub fn groups(&mut self, entry: Statement<'a>, size: usize) -> Vec<f64> {
         self.whole(entry, entry.numbers().collect(), size)
     }
 
-    fn whole(&mut self, entry: Entry<'a>, mut numbers: Vec<f64>, size: usize) -> Vec<f64> {
+    fn whole(&mut self, entry: Statement<'a>, mut numbers: Vec<f64>, size: usize) -> Vec<f64> {
         if !numbers.len().is_multiple_of(size) {
-            self.fault
+            self.error
                 .get_or_insert((entry, format!("has {} numbers, which do not make groups of {size}", numbers.len())));
             numbers.clear();
         }
@@ -121,7 +121,7 @@ impl<'a> Fields<'a, '_> {
     }
 
     /// A tag, a count, and vectors of `size` floats.
-    pub fn vectors(&mut self, tag: &[u8; 4], entry: Entry<'a>, size: usize) -> &mut Self {
+    pub fn vectors(&mut self, tag: &[u8; 4], entry: Statement<'a>, size: usize) -> &mut Self {
         let numbers = self.groups(entry, size);
         self.out.put(*tag).put(numbers.len() / size);
         numbers.into_iter().for_each(|number| _ = self.out.put(number as f32));
@@ -129,7 +129,7 @@ impl<'a> Fields<'a, '_> {
     }
 
     /// Writes the word's track, if it has one.
-    pub fn track(&mut self, tag: &[u8; 4], word: &str, keys: Keys) -> &mut Self {
+    pub fn track(&mut self, tag: &[u8; 4], word: &str, keys: KeyType) -> &mut Self {
         self.first_track(tag, self.block.all(word), keys)
     }
 
@@ -137,18 +137,18 @@ impl<'a> Fields<'a, '_> {
     pub fn first_track(
         &mut self,
         tag: &[u8; 4],
-        mut entries: impl Iterator<Item = Entry<'a>>,
-        keys: Keys,
+        mut entries: impl Iterator<Item = Statement<'a>>,
+        keys: KeyType,
     ) -> &mut Self {
         let found = entries.find_map(|entry| Some((entry, entry.choice(&INTERPOLATIONS)?)));
         let Some((entry, interpolation)) = found else { return self };
-        let width = if let Keys::Floats(width) = keys { width } else { 1 };
+        let width = if let KeyType::Floats(width) = keys { width } else { 1 };
         let size = 1 + width * if interpolation >= 2 { 3 } else { 1 };
         let (global_sequence, numbers) = timeline(entry);
         let numbers = self.whole(entry, numbers, size);
         self.out.put(*tag).put(numbers.len() / size).put(interpolation).put(global_sequence);
         for (place, number) in numbers.into_iter().enumerate() {
-            if place % size == 0 || keys == Keys::Index {
+            if place % size == 0 || keys == KeyType::Index {
                 self.out.put(integer(number))
             } else {
                 self.out.put(number as f32)
@@ -158,13 +158,13 @@ impl<'a> Fields<'a, '_> {
     }
 
     pub fn scalar_tracks(&mut self, tracks: &[(&[u8; 4], &str)]) -> &mut Self {
-        tracks.iter().for_each(|(tag, word)| _ = self.track(tag, word, Keys::Floats(1)));
+        tracks.iter().for_each(|(tag, word)| _ = self.track(tag, word, KeyType::Floats(1)));
         self
     }
 
     pub fn transform_tracks(&mut self, [translation, rotation, scaling]: [&[u8; 4]; 3]) -> &mut Self {
-        self.track(translation, "Translation", Keys::Floats(3)).track(rotation, "Rotation", Keys::Floats(4));
-        self.track(scaling, "Scaling", Keys::Floats(3))
+        self.track(translation, "Translation", KeyType::Floats(3)).track(rotation, "Rotation", KeyType::Floats(4));
+        self.track(scaling, "Scaling", KeyType::Floats(3))
     }
 }
 
@@ -172,7 +172,7 @@ impl<'a> Fields<'a, '_> {
 const MAX_RECORDS: usize = 5000;
 
 /// A track's global sequence, and all its other numbers.
-pub fn timeline(track: Entry) -> (u32, Vec<f64>) {
+pub fn timeline(track: Statement) -> (u32, Vec<f64>) {
     let is_global = |token: &Token| matches!(token, Token::Word(word) if word.eq_ignore_ascii_case("GlobalSeqId"));
     let (before, after) = track.block.split_at(track.block.iter().position(is_global).unwrap_or(track.block.len()));
     let mut after = numbers(after);

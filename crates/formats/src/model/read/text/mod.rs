@@ -8,9 +8,9 @@ mod syntax;
 
 use super::{Defect, DefectKind, ModelError};
 use std::collections::BTreeSet;
-use syntax::{Entry, Token};
+use syntax::{Statement, Token};
 
-/// Every word that some editor writes, used here or not. Any other is probably a slip of the hand.
+/// Every word that some editor writes, used here or not. Any other is probably a typing mistake.
 const VOCABULARY: &str = include_str!("vocabulary.txt");
 const MAX_UNKNOWN_WORDS: usize = 20;
 
@@ -35,7 +35,7 @@ pub fn translate(bytes: &[u8]) -> Result<Translation, ModelError> {
     }
     let text = crate::text::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
     let tokens = syntax::tokens(&text)?;
-    let file = Entry { block: &tokens, ..Entry::default() };
+    let file = Statement { block: &tokens, ..Statement::default() };
     if !file.has("Model") {
         return Err(ModelError("truncated: it has no Model block".to_owned()));
     }

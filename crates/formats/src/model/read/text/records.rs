@@ -1,20 +1,20 @@
 //! Each kind of MDL block as a record of MDX 900, the first layout with room for skin weights.
 
-use super::fields::{Fault, Fields, Keys, integer, timeline};
-use super::syntax::{Entry, numbers};
+use super::fields::{FieldError, Fields, KeyType, integer, timeline};
+use super::syntax::{Statement, numbers};
 use crate::model::encoder::{Encoder, NAME, PATH};
 
 const NONE: u32 = u32::MAX;
 /// Nodes that are needed only as parents.
 const PLAIN_NODES: [&str; 5] = ["Bone", "Helper", "Light", "CollisionShape", "ParticleEmitterPopcorn"];
 
-pub fn encode(file: Entry<'_>) -> Result<Vec<u8>, Fault<'_>> {
-    let (mut out, mut fault) = (Encoder::default(), None);
+pub fn encode(file: Statement<'_>) -> Result<Vec<u8>, FieldError<'_>> {
+    let (mut out, mut error) = (Encoder::default(), None);
     out.put(*b"MDLX").put(*b"VERS").put([4u32, 900]);
-    let mut to = Fields { out: &mut out, block: file, fault: &mut fault };
+    let mut to = Fields { out: &mut out, block: file, error: &mut error };
     let listed = |list: &'static str, word: &'static str| file.all(list).flat_map(move |list| list.all(word));
     to.chunk(b"MODL", file.all("Model").take(1), |to| {
-        to.text(to.block, NAME).text(Entry::default(), PATH).extent().integer("BlendTime", 150);
+        to.text(to.block, NAME).text(Statement::default(), PATH).extent().integer("BlendTime", 150);
     });
     to.chunk(b"SEQS", listed("Sequences", "Anim"), |to| {
         let ([start, end], once) = (to.array(to.block.get("Interval"), [0.0; 2]), to.block.has("NonLooping"));
@@ -42,7 +42,7 @@ pub fn encode(file: Entry<'_>) -> Result<Vec<u8>, Fault<'_>> {
     to.chunk(b"RIBB", file.all("RibbonEmitter"), |to| to.record(ribbon));
     to.chunk(b"CAMS", file.all("Camera"), |to| to.record(camera));
     to.chunk(b"EVTS", file.all("EventObject"), event);
-    fault.map_or(Ok(out.bytes), Err)
+    error.map_or(Ok(out.bytes), Err)
 }
 
 fn material(to: &mut Fields) {
@@ -57,7 +57,7 @@ fn material(to: &mut Fields) {
     ];
     let block = to.block;
     // One more than a material may have is enough to have it refused.
-    let layers: Vec<Entry> = block.all("Layer").take(17).collect();
+    let layers: Vec<Statement> = block.all("Layer").take(17).collect();
     to.integer("PriorityPlane", 0).put(block.flags(&[("TwoSided", 2)])).text(block.get("Shader"), NAME);
     to.out.put(*b"LAYS").put(layers.len());
     for layer in layers {
@@ -66,7 +66,7 @@ fn material(to: &mut Fields) {
             let diffuse = diffuse_entries(layer);
             to.put(diffuse.iter().find_map(|entry| entry.number()).map_or(0, integer));
             to.integer("TVertexAnimId", NONE).integer("CoordId", 0).float("Alpha", 1.0).float("EmissiveGain", 1.0);
-            to.first_track(b"KMTF", diffuse.into_iter(), Keys::Index).scalar_tracks(&[(b"KMTA", "Alpha")]);
+            to.first_track(b"KMTF", diffuse.into_iter(), KeyType::Index).scalar_tracks(&[(b"KMTA", "Alpha")]);
         });
     }
 }
@@ -75,9 +75,9 @@ fn material(to: &mut Fields) {
 ///
 /// A classic layer has one texture, with a fixed value, a track or both. An HD layer has one entry for each slot, in
 /// order, of which slot 0 is the diffuse texture. `static TextureID 4 <= 2` names its slot, and a track need not.
-fn diffuse_entries(layer: Entry<'_>) -> Vec<Entry<'_>> {
-    let slot = |entry: &Entry| numbers(entry.values).nth(1);
-    let entries: Vec<Entry> = layer.all("TextureID").collect();
+fn diffuse_entries(layer: Statement<'_>) -> Vec<Statement<'_>> {
+    let slot = |entry: &Statement| numbers(entry.values).nth(1);
+    let entries: Vec<Statement> = layer.all("TextureID").collect();
     let is_hd =
         layer.get("ShaderTypeId").number().is_some_and(|id| id != 0.0) || layer.get("Shader").text().contains("_HD_");
     if !is_hd && entries.iter().all(|entry| slot(entry).is_none()) {
@@ -96,19 +96,25 @@ fn geoset(to: &mut Fields) {
         |numbers: Vec<f64>| numbers.into_iter().map(|number| integer(number).min(0xff) as u8).collect::<Vec<u8>>();
     let groups = || block.get("Groups").all("Matrices");
     let sizes: Vec<usize> = groups().map(|group| group.numbers().count()).collect();
-    let members: Vec<u32> = groups().flat_map(Entry::numbers).map(integer).collect();
+    let members: Vec<u32> = groups().flat_map(Statement::numbers).map(integer).collect();
     to.vectors(b"VRTX", block.get("Vertices"), 3).vectors(b"NRMS", block.get("Normals"), 3);
     to.out.list(b"PTYP", &[TRIANGLES]).list(b"PCNT", &[corners.len()]).list(b"PVTX", &corners);
     to.out
         .list(b"GNDX", &bytes(block.get("VertexGroup").numbers().collect()))
         .list(b"MTGC", &sizes)
         .list(b"MATS", &members);
-    to.integer("MaterialID", 0).put(0).put(0).integer("LevelOfDetail", 0).text(Entry::default(), NAME).extent().put(0);
+    to.integer("MaterialID", 0)
+        .put(0)
+        .put(0)
+        .integer("LevelOfDetail", 0)
+        .text(Statement::default(), NAME)
+        .extent()
+        .put(0);
     if block.has("SkinWeights") {
         let skin = bytes(to.groups(block.get("SkinWeights"), 8));
         to.out.list(b"SKIN", &skin);
     }
-    let sets: Vec<Entry> = block.all("TVertices").take(2).collect();
+    let sets: Vec<Statement> = block.all("TVertices").take(2).collect();
     to.out.put(*b"UVAS").put(sets.len());
     sets.into_iter().for_each(|set| _ = to.vectors(b"UVBS", set, 2));
 }
@@ -116,7 +122,7 @@ fn geoset(to: &mut Fields) {
 fn geoset_animation(to: &mut Fields) {
     let (color, flags) = (to.block.get("Color"), to.block.flags(&[("Color", 2)]));
     to.float("Alpha", 1.0).put(flags).color(color).integer("GeosetId", NONE);
-    to.scalar_tracks(&[(b"KGAO", "Alpha")]).track(b"KGAC", "Color", Keys::Floats(3));
+    to.scalar_tracks(&[(b"KGAO", "Alpha")]).track(b"KGAC", "Color", KeyType::Floats(3));
 }
 
 fn node(to: &mut Fields, own_flags: u32) {
@@ -200,7 +206,7 @@ fn ribbon(to: &mut Fields) {
         (b"KRAL", "Alpha"),
         (b"KRVS", "Visibility"),
     ]);
-    to.track(b"KRCO", "Color", Keys::Floats(3)).track(b"KRTX", "TextureSlot", Keys::Index);
+    to.track(b"KRCO", "Color", KeyType::Floats(3)).track(b"KRTX", "TextureSlot", KeyType::Index);
 }
 
 fn camera(to: &mut Fields) {

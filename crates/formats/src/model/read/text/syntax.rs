@@ -76,13 +76,13 @@ pub fn line_of(text: &str, part: &str) -> usize {
 
 /// A word, the values after it, and its block. One that is absent is empty.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Entry<'a> {
+pub struct Statement<'a> {
     pub word: &'a str,
     pub values: &'a [Token<'a>],
     pub block: &'a [Token<'a>],
 }
 
-impl<'a> Entry<'a> {
+impl<'a> Statement<'a> {
     /// The entries directly inside its block.
     pub fn entries(self) -> impl Iterator<Item = Self> {
         let mut rest = self.block;

@@ -9,8 +9,8 @@ use crate::art::kit::*;
 
 impl Biped {
     /// Stand and Walk under a load of gold or lumber, which goes on the chest.
-    pub fn carries(&mut self, load: Stage, shape: Shape, speed: u16, seconds: f32) -> &mut Self {
-        let names = if load == Stage::Gold { ["Stand Gold", "Walk Gold"] } else { ["Stand Lumber", "Walk Lumber"] };
+    pub fn carries(&mut self, load: PartGroup, shape: Shape, speed: u16, seconds: f32) -> &mut Self {
+        let names = if load == PartGroup::Gold { ["Stand Gold", "Walk Gold"] } else { ["Stand Lumber", "Walk Lumber"] };
         let [stand, walk] =
             gait(names, &(self.stance.clone() + rest().pitch(Chest, 8).pitch(Head, -8)), speed, seconds);
         self.put_in(load, Chest, shape).clip(stand.with(load)).clip(walk.with(load));
@@ -32,7 +32,7 @@ impl Biped {
     }
 
     /// A blow that is struck over and over.
-    pub fn toils(&mut self, name: &'static str, gesture: Gesture, seconds: f32) -> &mut Self {
+    pub fn work_loop(&mut self, name: &'static str, gesture: Gesture, seconds: f32) -> &mut Self {
         let clip = gesture.clip(name, &self.stance, &rest().shift(Body, 5, 0, -3), seconds * 0.55, seconds * 0.45);
         self.clip(clip.looped());
         self
@@ -68,9 +68,9 @@ impl Biped {
             crouch.clone() + trunk + limbs(Left, angle) + limbs(Right, angle + PI)
         };
         self.clip(Clip::cycle("Stand Channel", 1.1, meal));
-        let scraps = Spray::matter(Sprite::Chip, [0xd04040, 0xa02828, 0x601818]).flow(22, 0.65).thrown(190, 40, 560);
+        let scraps = Emitter::blended(Sprite::Chip, [0xd04040, 0xa02828, 0x601818]).rate(22, 0.65).thrown(190, 40, 560);
         let mouth = [self.frame.torso + 18.0, 0.0, 14.0];
-        self.spray(scraps.radii([6, 7, 4]).on(Origin, mouth).during("Stand Channel", 0.0, 1.0));
+        self.emitter(scraps.radii([6, 7, 4]).on(Origin, mouth).during("Stand Channel", 0.0, 1.0));
         self
     }
 

@@ -15,7 +15,7 @@ pub const STORED_WATER_LEVEL: f32 = WATER_LEVEL + 0.7 * TILE;
 const DEEP: f32 = 50.0;
 
 /// Smooth noise from -1 to 1, with features about `size` across.
-pub fn waver(at: Vec2, size: f32) -> f32 {
+pub fn smooth_noise(at: Vec2, size: f32) -> f32 {
     noise(at / size + size, 64) * 2.0 - 1.0
 }
 
@@ -50,12 +50,12 @@ pub fn grid(side: u32, step: f32) -> impl Iterator<Item = Vec2> {
 }
 
 /// The tile under a place on a square map that is centred on the origin.
-pub struct Spot<'a> {
+pub struct TileAt<'a> {
     corners: [&'a GroundCorner; 4],
     within: Vec2,
 }
 
-impl<'a> Spot<'a> {
+impl<'a> TileAt<'a> {
     pub fn new(ground: &'a GroundFile, at: Vec2) -> Self {
         let tiles = ground.size[0] as f32;
         let place = (at / TILE + tiles / 2.0).clamp(Vec2::ZERO, Vec2::splat(tiles - 0.001));
@@ -106,5 +106,5 @@ impl<'a> Spot<'a> {
 
 pub fn pathing(ground: &GroundFile) -> PathingFile {
     let side = ground.size[0] * 4;
-    PathingFile { size: [side; 2], cells: grid(side, CELL).map(|at| Spot::new(ground, at).pathing()).collect() }
+    PathingFile { size: [side; 2], cells: grid(side, CELL).map(|at| TileAt::new(ground, at).pathing()).collect() }
 }

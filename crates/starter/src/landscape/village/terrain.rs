@@ -1,7 +1,7 @@
-//! The lie of the village's land, as functions of a place on it.
+//! The village's heights and ground tiles, as functions of a place on it.
 
-use crate::art::kit::{Vec2, ease, speckle};
-use crate::landscape::survey::{STORED_WATER_LEVEL, TILE, waver};
+use crate::art::kit::{Vec2, cell_random, ease};
+use crate::landscape::terrain_tools::{STORED_WATER_LEVEL, TILE, smooth_noise};
 use gravefire_base::ObjectId;
 use gravefire_formats::map::{GroundCorner, GroundFile};
 
@@ -37,7 +37,7 @@ pub fn outside_field(at: Vec2) -> f32 {
 
 /// 0 in the middle of the pond, and about 1 at its bank.
 pub fn from_pond(at: Vec2) -> f32 {
-    ((at - POND) / Vec2::new(620.0, 330.0)).length() + 0.12 * waver(at, 330.0)
+    ((at - POND) / Vec2::new(620.0, 330.0)).length() + 0.12 * smooth_noise(at, 330.0)
 }
 
 pub fn from_road(at: Vec2) -> f32 {
@@ -47,12 +47,12 @@ pub fn from_road(at: Vec2) -> f32 {
 
 pub fn is_blighted(at: Vec2) -> bool {
     let from_camp = (at - Vec2::new(-1400.0, 50.0)) / Vec2::new(820.0, 1000.0);
-    from_camp.powf(2.0).length() + 0.5 * waver(at, 230.0) < 1.1
+    from_camp.powf(2.0).length() + 0.5 * smooth_noise(at, 230.0) < 1.1
 }
 
 /// The line of the cliff that closes the field to the north.
 fn is_upland(at: Vec2) -> bool {
-    at.y > 1300.0 + 140.0 * waver(at.with_y(0.0), 420.0) + 0.5 * ((at.x - 100.0).abs() - 1300.0).max(0.0)
+    at.y > 1300.0 + 140.0 * smooth_noise(at.with_y(0.0), 420.0) + 0.5 * ((at.x - 100.0).abs() - 1300.0).max(0.0)
 }
 
 fn is_ramp(at: Vec2) -> bool {
@@ -67,7 +67,7 @@ fn level(at: Vec2) -> u8 {
 /// Without the cliff.
 fn relief(at: Vec2) -> f32 {
     let wild = ease(outside_field(at) / 700.0) * ease(from_pond(at) - 1.0);
-    let hills = 7.0 * waver(at, 640.0) + wild * (34.0 + 34.0 * waver(at, 520.0));
+    let hills = 7.0 * smooth_noise(at, 640.0) + wild * (34.0 + 34.0 * smooth_noise(at, 520.0));
     hills - 110.0 * ease((1.3 - from_pond(at)) / 1.1)
 }
 
@@ -90,13 +90,13 @@ pub fn tile(at: Vec2) -> Tile {
     let lane = (at.x - 640.0).abs() < 64.0 && (0.0..1900.0).contains(&at.y);
     if at.distance(SQUARE) < 320.0 {
         Tile::Cobbles
-    } else if from_road(at) < 135.0 + 24.0 * waver(at, 520.0) || lane || at.distance(SQUARE) < 430.0 {
+    } else if from_road(at) < 135.0 + 24.0 * smooth_noise(at, 520.0) || lane || at.distance(SQUARE) < 430.0 {
         Tile::Road
     } else if FIELDS.iter().any(in_field) {
         Tile::Crops
     } else if from_pond(at) < 1.08 {
         Tile::Gravel
-    } else if outside_field(at) + 520.0 * waver(at, 390.0) > 130.0 {
+    } else if outside_field(at) + 520.0 * smooth_noise(at, 390.0) > 130.0 {
         Tile::ThickGrass
     } else {
         Tile::Grass
@@ -111,7 +111,7 @@ pub fn ground() -> GroundFile {
             height: relief(at),
             water_height: STORED_WATER_LEVEL,
             ground_tile: tile(at) as u8,
-            ground_variation: (speckle(column as i32, row as i32) * 16.0) as u8,
+            ground_variation: (cell_random(column as i32, row as i32) * 16.0) as u8,
             cliff_tile: 1,
             cliff_level: level(at),
             ramp: is_ramp(at),

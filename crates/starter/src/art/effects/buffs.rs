@@ -3,10 +3,10 @@
 use std::f32::consts::TAU;
 
 use super::{BLOOD, DREAD, HOLY};
-use crate::art::Design;
+use crate::art::ModelRecipe;
 use crate::art::{kit::*, props::*, rigs::digging};
 
-pub const DESIGNS: &[Design] = &[
+pub const DESIGNS: &[ModelRecipe] = &[
     (r"Abilities\Spells\Undead\Graveyard\GraveMarker", grave_marker),
     (r"Abilities\Spells\Human\Thunderclap\ThunderclapTarget", daze),
     (r"Abilities\Spells\Human\DivineShield\DivineShieldTarget", divine_shield),
@@ -66,8 +66,8 @@ fn daze() -> Figure {
 fn divine_shield() -> Figure {
     let skirt = shell(HolyBeam, 12, &[[56, 4], [68, 34]]);
     let mut shield = turning(skirt + star(Lamplight).scaled(1.5).at(80, 0, 70).around(4), 3.0);
-    let glow = Spray::light(Sprite::Ring, HOLY).flow(3, 0.9).radii([100, 104, 108]).opacities([0, 170, 0], 0.4);
-    shield.spray(glow.on(Origin, [0, 0, 76]).during("Stand", 0.0, 1.0));
+    let glow = Emitter::additive(Sprite::Ring, HOLY).rate(3, 0.9).radii([100, 104, 108]).opacities([0, 170, 0], 0.4);
+    shield.emitter(glow.on(Origin, [0, 0, 76]).during("Stand", 0.0, 1.0));
     shield
 }
 
@@ -75,16 +75,17 @@ fn divine_shield() -> Figure {
 fn shackles() -> Figure {
     let barbs = horn(Dreadlight, 5, 46).yaw(180).at(36, 0, 0).around(6);
     let mut art = turning(barbs + ring(VioletBeam, 48, 22), 4.0);
-    let drips = Spray::light(Sprite::Glow, DREAD).flow(9, 0.8).thrown(0, 0, 150).radii([8, 12, 6]).across(44);
-    art.spray(drips.on(Origin, [0, 0, 80]).during("Stand", 0.0, 1.0));
+    let drips = Emitter::additive(Sprite::Glow, DREAD).rate(9, 0.8).thrown(0, 0, 150).radii([8, 12, 6]).across(44);
+    art.emitter(drips.on(Origin, [0, 0, 80]).during("Stand", 0.0, 1.0));
     art
 }
 
 /// A burning, horned crown.
 fn frenzy() -> Figure {
     let mut art = turning(horn(Ember, 4, 22).at(15, 0, 0).around(5) + shell(BloodBeam, 8, &[[18, -4], [24, 30]]), 0.8);
-    let flames = Spray::light(Sprite::Flame, BLOOD).flow(14, 0.5).thrown(40, 12, -40).radii([13, 15, 4]).across(16);
-    art.spray(flames.during("Stand", 0.0, 1.0));
+    let flames =
+        Emitter::additive(Sprite::Flame, BLOOD).rate(14, 0.5).thrown(40, 12, -40).radii([13, 15, 4]).across(16);
+    art.emitter(flames.during("Stand", 0.0, 1.0));
     art
 }
 
@@ -110,8 +111,8 @@ fn treasure_chest() -> Figure {
         |paint, length| prism(paint, length, &[[-16, 0], [16, 0], [17, 22], [9, 33], [-9, 33], [-17, 22]]).yaw(90);
     let straps = vault(Gold, 6).scaled(1.07).row(3, [0, 21, 0]) + block(Lamplight, 6, 9, 11).at(18, 0, 14);
     let mut chest = lasting(vault(Leather, 46) + straps + ring(HolyBeam, 44, 16), 1.0, |_| rest());
-    let glitter = Spray::light(Sprite::Star, HOLY).flow(4, 0.9).thrown(30, 30, 0).across(40);
-    chest.spray(glitter.radii([4, 15, 3]).on(Origin, [0, 0, 34]).during("Stand", 0.0, 1.0));
+    let glitter = Emitter::additive(Sprite::Star, HOLY).rate(4, 0.9).thrown(30, 30, 0).across(40);
+    chest.emitter(glitter.radii([4, 15, 3]).on(Origin, [0, 0, 34]).during("Stand", 0.0, 1.0));
     chest
 }
 

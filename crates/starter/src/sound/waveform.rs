@@ -9,7 +9,7 @@ pub const SHARP: f32 = 0.015;
 pub const SOFT: f32 = 0.15;
 pub const SWELL: f32 = 0.5;
 
-pub struct Clip {
+pub struct Waveform {
     /// Which of its label's files this is, from 0.
     pub take: usize,
     random: Random,
@@ -18,7 +18,7 @@ pub struct Clip {
     period: Option<usize>,
 }
 
-impl Clip {
+impl Waveform {
     /// The name seeds it, so a file is the same each time and unlike any other.
     pub fn new(name: &str, take: usize) -> Self {
         Self { take, random: Random::new(hash(name)), samples: Vec::new(), period: None }

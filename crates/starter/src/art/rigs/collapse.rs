@@ -9,12 +9,12 @@ use crate::art::kit::*;
 pub fn collapse(figure: &mut Figure, pieces: u8, reach: f32, seconds: f32, debris: [Paint; 3]) {
     let (height, rubble) = (figure.bounds().1.z, rubble(reach, debris));
     let buried = rest().shift(Remains, 0, 0, -rubble.bounds().1.z - 2.0);
-    figure.joint(Remains, Origin, [0, 0, 0]).put_in(Stage::Remains, Remains, rubble);
+    figure.joint(Remains, Origin, [0, 0, 0]).put_in(PartGroup::Remains, Remains, rubble);
     let tumble = |piece: u8, part: f32| {
         let (joint, foot) = (Part(piece), figure.place(Part(piece), &rest()).z);
         // The highest pieces give way first.
         let time = ((part - 0.2 * (1.0 - foot / height)) / 0.72).clamp(0.0, 1.0);
-        let lean = |axis| time * (8.0 + 90.0 * foot / height) * (speckle(piece.into(), axis) - 0.5);
+        let lean = |axis| time * (8.0 + 90.0 * foot / height) * (cell_random(piece.into(), axis) - 0.5);
         let (fallen, width) = (time * time, 1.0 - 0.3 * time * time);
         let pose = rest().turn(joint, lean(0), lean(1), lean(2)).shift(joint, 0, 0, -(foot + reach * 0.3) * fallen);
         pose.stretch(joint, width, width, 1.0 - 0.8 * fallen)
@@ -23,18 +23,19 @@ pub fn collapse(figure: &mut Figure, pieces: u8, reach: f32, seconds: f32, debri
         let heap = buried.towards(&rest(), ease(part * 1.6));
         (0..pieces).fold(heap, |pose, piece| pose + tumble(piece, part))
     };
-    let death = Clip::sampled("Death", seconds, 12, falling).only(Stage::Remains).tinted(Vec3::ONE, Vec3::splat(0.35));
-    figure.clip(death.fading(Stage::Whole, &[(0.0, 1.0), (0.92, 1.0), (1.0, 0.0)]));
-    figure.clip(Clip::keyed("Decay", &[(0.0, &rest()), (24.0, &rest()), (30.0, &buried)]).only(Stage::Remains));
+    let death =
+        Clip::sampled("Death", seconds, 12, falling).only(PartGroup::Remains).tinted(Vec3::ONE, Vec3::splat(0.35));
+    figure.clip(death.fading(PartGroup::Main, &[(0.0, 1.0), (0.92, 1.0), (1.0, 0.0)]));
+    figure.clip(Clip::keyed("Decay", &[(0.0, &rest()), (24.0, &rest()), (30.0, &buried)]).only(PartGroup::Remains));
 
-    let puffs = |colour| Spray::matter(Sprite::Smoke, [colour; 3]).on(Origin, [0, 0, 30]);
-    let dust = puffs(0xa89a84).flow(44.0 / seconds, 1.7).thrown(reach * 0.6, 75, 0).opacities([0, 180, 0], 0.2);
+    let puffs = |colour| Emitter::blended(Sprite::Smoke, [colour; 3]).on(Origin, [0, 0, 30]);
+    let dust = puffs(0xa89a84).rate(44.0 / seconds, 1.7).thrown(reach * 0.6, 75, 0).opacities([0, 180, 0], 0.2);
     let dust = dust.across(reach * 1.7).radii([0.25, 0.5, 0.7].map(|size| size * reach));
-    let chips = Spray::matter(Sprite::Chip, [0x807468; 3]).flow(50.0 / seconds, 1.0).thrown(320, 40, 700);
+    let chips = Emitter::blended(Sprite::Chip, [0x807468; 3]).rate(50.0 / seconds, 1.0).thrown(320, 40, 700);
     let chips = chips.radii([9, 11, 7]).across(reach).on(Origin, [0.0, 0.0, height * 0.3]);
-    let smoulder = puffs(0x58545a).flow(7, 2.6).thrown(48, 12, 0).opacities([0, 100, 0], 0.3).radii([14, 32, 48]);
-    figure.spray(dust.during("Death", 0.05, 0.9)).spray(chips.during("Death", 0.0, 0.7));
-    figure.spray(smoulder.across(reach * 0.6).during("Decay", 0.0, 0.35));
+    let smoulder = puffs(0x58545a).rate(7, 2.6).thrown(48, 12, 0).opacities([0, 100, 0], 0.3).radii([14, 32, 48]);
+    figure.emitter(dust.during("Death", 0.05, 0.9)).emitter(chips.during("Death", 0.0, 0.7));
+    figure.emitter(smoulder.across(reach * 0.6).during("Decay", 0.0, 0.35));
 }
 
 fn rubble(reach: f32, [wall, stone, wood]: [Paint; 3]) -> Shape {

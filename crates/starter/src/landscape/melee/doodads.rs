@@ -1,25 +1,25 @@
 //! A plan's trees and doodads. What blocks is the same in every share; the rest is scattered freely.
 
-use super::land::{self, Tile};
 use super::plan::Plan;
+use super::terrain::{self, Tile};
 use crate::art::kit::Vec2;
-use crate::landscape::survey::{self, CELL, Id, Spot, TILE, WATER_LEVEL, choose, doodad, grid, waver};
+use crate::landscape::terrain_tools::{self, CELL, Id, TILE, TileAt, WATER_LEVEL, choose, doodad, grid, smooth_noise};
 use gravefire_base::Random;
 use gravefire_formats::map::{DoodadRecord, GroundFile, PathingFile};
 
 /// A tree strays less than half a cell from the middle of its tile, so that a wood has no gaps to get stuck in.
 const TREE_STRAY: f32 = 15.0;
 
-/// In world units. One in the very middle of the map is its own image.
+/// In world units. One in the very middle of the map is not repeated.
 fn landmarks(plan: &Plan) -> Vec<(Id, Vec2)> {
-    let each = |&(id, at): &(Id, [f32; 2])| plan.images(at.into()).map(move |image| (id, image * TILE));
+    let each = |&(id, at): &(Id, [f32; 2])| plan.symmetric_places(at.into()).map(move |image| (id, image * TILE));
     let mut landmarks: Vec<_> = plan.landmarks.iter().flat_map(each).collect();
     landmarks.dedup();
     landmarks
 }
 
 pub fn pathing(plan: &Plan, ground: &GroundFile) -> PathingFile {
-    let mut pathing = survey::pathing(ground);
+    let mut pathing = terrain_tools::pathing(ground);
     let side = pathing.size[0] as f32;
     for (_, at) in landmarks(plan) {
         for cell in grid(2, 1.0).map(|step| (at / CELL + step + side / 2.0).floor()) {
@@ -35,24 +35,24 @@ pub fn doodads(plan: &Plan, ground: &GroundFile) -> Vec<DoodadRecord> {
     let mut doodads = Vec::new();
     for &(id, at) in &landmarks {
         let facing = random.between(245.0, 295.0).to_radians();
-        doodads.push(DoodadRecord { facing, ..doodad(id, at, Spot::new(ground, at).height(), 1.0, random) });
+        doodads.push(DoodadRecord { facing, ..doodad(id, at, TileAt::new(ground, at).height(), 1.0, random) });
     }
     for centre in grid(plan.tiles, TILE) {
-        let (tile, folded) = (Spot::new(ground, centre), plan.fold(centre / TILE));
+        let (tile, folded) = (TileAt::new(ground, centre), plan.canonical_place(centre / TILE));
         let stray = Vec2::new(random.between(-1.0, 1.0), random.between(-1.0, 1.0));
         let (roll, scale) = (random.fraction(), random.between(0.85, 1.25));
         let is_taken = landmarks.iter().any(|(_, at)| at.distance(centre) < TILE);
         if tile.is_cliff() || tile.is_ramp() || tile.is_border() || is_taken {
             continue;
         }
-        let depth = land::into_woods(plan, folded);
+        let depth = terrain::into_woods(plan, folded);
         if depth > 0.0 {
-            let species = plan.trees[usize::from(waver(centre, 730.0) + roll > 0.85)];
+            let species = plan.trees[usize::from(smooth_noise(centre, 730.0) + roll > 0.85)];
             doodads.push(doodad(species, centre + stray * TREE_STRAY, tile.height(), scale, random));
             continue;
         }
         let at = centre + stray * 52.0;
-        let spot = Spot::new(ground, at);
+        let spot = TileAt::new(ground, at);
         if let Some(id) = choose(undergrowth(plan, &spot, folded, depth), roll) {
             let mut small = doodad(id, at, spot.height(), scale, random);
             match id {
@@ -67,7 +67,7 @@ pub fn doodads(plan: &Plan, ground: &GroundFile) -> Vec<DoodadRecord> {
 }
 
 /// What may lie about at a place, each with its chance. Never bones, which would pass for a corpse.
-fn undergrowth(plan: &Plan, spot: &Spot, at: Vec2, into_woods: f32) -> &'static [(Id, f32)] {
+fn undergrowth(plan: &Plan, spot: &TileAt, at: Vec2, into_woods: f32) -> &'static [(Id, f32)] {
     let is_trodden = [Tile::Dirt, Tile::Paving].iter().any(|&tile| tile as u8 == spot.nearest().ground_tile);
     match spot.depth() {
         _ if is_trodden || plan.outside(plan.fords, at) < -0.5 => &[],

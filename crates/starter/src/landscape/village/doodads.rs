@@ -1,8 +1,8 @@
 //! The village's trees and doodads. Only the trees block, and they stay outside the battlefield.
 
-use super::land::{self, FIELDS, TILES, Tile};
+use super::terrain::{self, FIELDS, TILES, Tile};
 use crate::art::kit::Vec2;
-use crate::landscape::survey::{Id, TILE, WATER_LEVEL, choose, doodad, grid, waver};
+use crate::landscape::terrain_tools::{Id, TILE, WATER_LEVEL, choose, doodad, grid, smooth_noise};
 use gravefire_base::Random;
 use gravefire_formats::map::DoodadRecord;
 
@@ -23,24 +23,24 @@ const LANDMARKS: &[(Id, [f32; 2], f32)] = &[
     (b"gStu", [-500.0, 1020.0], 0.0),
 ];
 
-struct Dresser {
+struct DoodadPlacer {
     random: Random,
     doodads: Vec<DoodadRecord>,
 }
 
 pub fn doodads() -> Vec<DoodadRecord> {
-    let mut dresser = Dresser { random: Random::new(7), doodads: Vec::new() };
+    let mut placer = DoodadPlacer { random: Random::new(7), doodads: Vec::new() };
     for &(id, at, facing) in LANDMARKS {
-        dresser.put(id, at.into(), 1.0).facing = facing.to_radians();
+        placer.put(id, at.into(), 1.0).facing = facing.to_radians();
     }
-    FIELDS.into_iter().for_each(|(centre, half)| dresser.field(centre, half));
-    grid(TILES, TILE).for_each(|centre| dresser.tile(centre));
-    dresser.doodads
+    FIELDS.into_iter().for_each(|(centre, half)| placer.field(centre, half));
+    grid(TILES, TILE).for_each(|centre| placer.tile(centre));
+    placer.doodads
 }
 
-impl Dresser {
+impl DoodadPlacer {
     fn put(&mut self, id: Id, at: Vec2, scale: f32) -> &mut DoodadRecord {
-        self.doodads.push(doodad(id, at, land::height(at), scale, &mut self.random));
+        self.doodads.push(doodad(id, at, terrain::height(at), scale, &mut self.random));
         self.doodads.last_mut().expect("one was just added")
     }
 
@@ -57,7 +57,7 @@ impl Dresser {
     fn tile(&mut self, centre: Vec2) {
         let at = centre + Vec2::new(self.random.between(-48.0, 48.0), self.random.between(-48.0, 48.0));
         let (roll, scale) = (self.random.fraction(), self.random.between(0.85, 1.2));
-        if land::is_broken(centre) || LANDMARKS.iter().any(|landmark| at.distance(landmark.1.into()) < 130.0) {
+        if terrain::is_broken(centre) || LANDMARKS.iter().any(|landmark| at.distance(landmark.1.into()) < 130.0) {
             return;
         }
         if is_wooded(centre) && roll < 0.8 {
@@ -76,35 +76,35 @@ impl Dresser {
 
 fn is_wooded(at: Vec2) -> bool {
     // Trees on the near side stand further back, so that they hide nothing.
-    let verge = if at.y < -600.0 { 330.0 } else { 210.0 } + 100.0 * waver(at, 360.0);
-    let clear = |step: Vec2| matches!(land::tile(at + step * 96.0), Tile::Grass | Tile::ThickGrass);
-    let hides_cliff = [1.0, 2.0].iter().any(|tiles| land::is_broken(at + Vec2::Y * TILE * *tiles));
-    land::outside_field(at) > verge
-        && land::from_pond(at) > 1.5
-        && waver(at, 470.0) > -0.6
+    let verge = if at.y < -600.0 { 330.0 } else { 210.0 } + 100.0 * smooth_noise(at, 360.0);
+    let clear = |step: Vec2| matches!(terrain::tile(at + step * 96.0), Tile::Grass | Tile::ThickGrass);
+    let hides_cliff = [1.0, 2.0].iter().any(|tiles| terrain::is_broken(at + Vec2::Y * TILE * *tiles));
+    terrain::outside_field(at) > verge
+        && terrain::from_pond(at) > 1.5
+        && smooth_noise(at, 470.0) > -0.6
         && !hides_cliff
         && [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y].into_iter().all(clear)
 }
 
 fn species(at: Vec2) -> Id {
     match at {
-        _ if land::is_blighted(at.lerp(Vec2::new(-1400.0, 50.0), 0.25)) => b"NTtw",
-        _ if waver(at, 310.0) + at.x / 4000.0 - at.y / 4000.0 > 0.3 => b"ATtr",
+        _ if terrain::is_blighted(at.lerp(Vec2::new(-1400.0, 50.0), 0.25)) => b"NTtw",
+        _ if smooth_noise(at, 310.0) + at.x / 4000.0 - at.y / 4000.0 > 0.3 => b"ATtr",
         _ => b"VTlt",
     }
 }
 
 /// What may lie about at a place, each with its chance.
 fn undergrowth(at: Vec2) -> &'static [(Id, f32)] {
-    let outside = land::outside_field(at);
-    match (land::tile(at), WATER_LEVEL - land::height(at)) {
+    let outside = terrain::outside_field(at);
+    match (terrain::tile(at), WATER_LEVEL - terrain::height(at)) {
         (_, 30.0..) => &[(b"gLil", 0.2)],
         (_, -10.0..) => &[(b"gRee", 0.6)],
         (Tile::Cobbles | Tile::Crops, _) => &[],
         (Tile::Road, _) => &[],
         // No bones: on this map, every bone should be a corpse that can be raised.
-        _ if land::is_blighted(at) && outside > -330.0 => &[(b"gGrv", 0.16), (b"gTho", 0.12)],
-        _ if land::is_blighted(at) => &[(b"gGrv", 0.04), (b"gMus", 0.04)],
+        _ if terrain::is_blighted(at) && outside > -330.0 => &[(b"gGrv", 0.16), (b"gTho", 0.12)],
+        _ if terrain::is_blighted(at) => &[(b"gGrv", 0.04), (b"gMus", 0.04)],
         _ if outside > 30.0 => &[(b"gBus", 0.2), (b"gRoc", 0.06), (b"gFlo", 0.14), (b"gGra", 0.2), (b"gMus", 0.03)],
         _ => &[(b"gFlo", 0.08), (b"gGra", 0.14)],
     }

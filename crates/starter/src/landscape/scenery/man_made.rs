@@ -1,10 +1,10 @@
 //! What people have built. Long things run along Y, so that they lie east to west when they face south.
 
-use super::{Design, fixture, lump, strewn};
+use super::{SceneryRecipe, fixture, lump, strewn};
 use crate::art::kit::*;
 use gravefire_base::Random;
 
-pub const DESIGNS: &[Design] = &[
+pub const DESIGNS: &[SceneryRecipe] = &[
     // For blockers, ambient effects and pieces of cliff, where any solid thing would mislead.
     ("Nothing", 1, |_| fixture(Shape::default())),
     ("Fence", 1, |_| fixture(fence())),

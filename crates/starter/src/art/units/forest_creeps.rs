@@ -5,7 +5,7 @@ use crate::art::{kit::*, props::*, rigs::*};
 /// They all strike as quickly, sleep at night and take as long to die.
 fn finish(mut unit: Biped, (speed, stride): (u16, f32), gesture: Gesture, cast_point: f32) -> Figure {
     unit.walks(speed, stride).attacks(gesture, 0.3, 0.3).casts(cast_point, 0.51).sleeps();
-    unit.dies(3.0, Ending::Rots)
+    unit.dies(3.0, AfterDeath::Rots)
 }
 
 /// A spotted dog-man with a spiked club.

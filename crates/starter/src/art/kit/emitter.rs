@@ -8,24 +8,24 @@ use super::{Joint, Number, Sprite, point, rgb};
 
 /// Throws sprites upward from a joint. Colours, sizes and opacities are for the start, middle and end of a life.
 #[derive(Clone)]
-pub struct Spray {
+pub struct Emitter {
     pub(super) emitter: ParticleEmitter,
     pub(super) joint: Joint,
     pub(super) offset: Vec3,
     /// Clips, with the fractions of each between which it runs. With none it always runs.
-    pub(super) spells: Vec<(&'static str, f32, f32)>,
+    pub(super) active_times: Vec<(&'static str, f32, f32)>,
 }
 
-impl Spray {
+impl Emitter {
     /// Adds light to what is behind it, and is drawn over smoke.
-    pub fn light(sprite: Sprite, colours: [u32; 3]) -> Self {
-        let mut spray = Self::matter(sprite, colours);
-        (spray.emitter.filter, spray.emitter.priority_plane) = (ParticleFilter::Additive, 2);
-        spray
+    pub fn additive(sprite: Sprite, colours: [u32; 3]) -> Self {
+        let mut emitter = Self::blended(sprite, colours);
+        (emitter.emitter.filter, emitter.emitter.priority_plane) = (ParticleFilter::Additive, 2);
+        emitter
     }
 
     /// Hides what is behind it.
-    pub fn matter(sprite: Sprite, colours: [u32; 3]) -> Self {
+    pub fn blended(sprite: Sprite, colours: [u32; 3]) -> Self {
         let (first, last) = sprite.cells();
         let middle = (first + last) / 2;
         let frames = |first, last| ParticleFrames { first, last, repeat: 1 };
@@ -38,7 +38,7 @@ impl Spray {
             head_frames: [frames(first, middle), frames(middle, last)],
             ..ParticleEmitter::default()
         };
-        Self { emitter, joint: Joint::Origin, offset: Vec3::ZERO, spells: Vec::new() }
+        Self { emitter, joint: Joint::Origin, offset: Vec3::ZERO, active_times: Vec::new() }
     }
 
     pub fn coloured(mut self, colour: u32) -> Self {
@@ -51,12 +51,12 @@ impl Spray {
     }
 
     pub fn during(mut self, clip: &'static str, from: f32, to: f32) -> Self {
-        self.spells.push((clip, from, to));
+        self.active_times.push((clip, from, to));
         self
     }
 
     /// So many a second, each lasting so many seconds.
-    pub fn flow(mut self, rate: impl Number, life: f32) -> Self {
+    pub fn rate(mut self, rate: impl Number, life: f32) -> Self {
         (self.emitter.emission_rate, self.emitter.life_span) = (rate.real().into(), life);
         self
     }
