@@ -1,4 +1,4 @@
-//! Sequence choice, poses, attachments and particles: all of a model's life short of drawing it.
+//! Sequence choice, poses, attachments and particles: everything about a model but drawing it.
 //!
 //! A [`Library`] loads each model once as a [`Rig`]. An [`Actor`] is one copy of a rig in the world.
 

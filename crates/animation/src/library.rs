@@ -55,7 +55,7 @@ impl fmt::Display for Notice {
 }
 
 /// Where a model came from, which is also a place to look for what it names.
-pub(crate) enum Home {
+pub(crate) enum ModelSource {
     Nowhere,
     Data(GamePath),
     Disk(Folder),
@@ -97,7 +97,7 @@ impl Library {
         if let Some(known) = self.state().models.get(&path) {
             return known.clone();
         }
-        let rig = self.find_model(&Home::Nowhere, &path).map(|rig| Arc::new(self.furnish(rig)));
+        let rig = self.find_model(&ModelSource::Nowhere, &path).map(|rig| Arc::new(self.load_sub_models(rig)));
         self.state().models.insert(path, rig.clone());
         rig
     }
@@ -120,13 +120,13 @@ impl Library {
     pub fn open(&self, path: &Path) -> Result<Arc<Rig>, FileError> {
         let mut rig = self.read(&read_disk_file(path)?)?;
         let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        rig.home = Folder::open(folder).map_or(Home::Nowhere, Home::Disk);
-        Ok(Arc::new(self.furnish(rig)))
+        rig.source = Folder::open(folder).map_or(ModelSource::Nowhere, ModelSource::Disk);
+        Ok(Arc::new(self.load_sub_models(rig)))
     }
 
     /// The file for a texture that `rig` names.
     pub fn find_texture(&self, rig: &Rig, path: &GamePath) -> Result<Option<File>, FileError> {
-        self.search(&rig.home, path, texture::find)
+        self.search(&rig.source, path, texture::find)
     }
 
     /// Queues a notice, unless the same has been given before.
@@ -159,14 +159,14 @@ impl Library {
         Ok(Rig::new(model))
     }
 
-    fn find_model(&self, near: &Home, path: &GamePath) -> Option<Rig> {
+    fn find_model(&self, near: &ModelSource, path: &GamePath) -> Option<Rig> {
         let found =
             self.search(near, path, read_either_form).and_then(|file| file.map(|file| self.read(&file)).transpose());
         match found {
             Ok(Some(mut rig)) => {
-                rig.home = match near {
-                    Home::Disk(folder) => Home::Disk(folder.clone()),
-                    _ => Home::Data(path.clone()),
+                rig.source = match near {
+                    ModelSource::Disk(folder) => ModelSource::Disk(folder.clone()),
+                    _ => ModelSource::Data(path.clone()),
                 };
                 return Some(rig);
             }
@@ -177,7 +177,7 @@ impl Library {
     }
 
     /// Loads the models that a rig carries, throws or spawns. Theirs in turn are left out, so a model may name itself.
-    fn furnish(&self, mut rig: Rig) -> Rig {
+    fn load_sub_models(&self, mut rig: Rig) -> Rig {
         let (model, mut loaded) = (rig.model(), BTreeMap::new());
         let mut load = |names: Vec<&str>| -> Vec<(usize, Arc<Rig>)> {
             // Editors let people type anything here, and some type the point's own name.
@@ -185,7 +185,7 @@ impl Library {
             let named = names.into_iter().enumerate().filter(|(_, name)| is_model(name)).take(MAX_CARRIED);
             let find = |(index, name): (usize, &str)| {
                 let entry = loaded.entry(GamePath::model(name));
-                Some((index, entry.or_insert_with_key(|path| self.part(&rig.home, path)).clone()?))
+                Some((index, entry.or_insert_with_key(|path| self.part(&rig.source, path)).clone()?))
             };
             named.filter_map(find).collect()
         };
@@ -202,8 +202,8 @@ impl Library {
     }
 
     /// A model that another names. Those in the data are shared; one on disk is read afresh with its owner.
-    fn part(&self, near: &Home, path: &GamePath) -> Option<Arc<Rig>> {
-        if let Home::Disk(_) = near {
+    fn part(&self, near: &ModelSource, path: &GamePath) -> Option<Arc<Rig>> {
+        if let ModelSource::Disk(_) = near {
             return self.find_model(near, path).map(Arc::new);
         }
         if let Some(known) = self.state().parts.get(path) {
@@ -235,16 +235,16 @@ impl Library {
 
     fn search(
         &self,
-        home: &Home,
+        source: &ModelSource,
         path: &GamePath,
         read: impl Fn(&dyn FileSource, &GamePath) -> Result<Option<File>, FileError>,
     ) -> Result<Option<File>, FileError> {
         let (data, name) = (self.files.as_ref(), path.file_name());
-        let places: Vec<(&dyn FileSource, GamePath)> = match home {
-            Home::Nowhere => vec![(data, path.clone())],
-            Home::Disk(folder) => vec![(folder, path.clone()), (folder, name.into()), (data, path.clone())],
+        let places: Vec<(&dyn FileSource, GamePath)> = match source {
+            ModelSource::Nowhere => vec![(data, path.clone())],
+            ModelSource::Disk(folder) => vec![(folder, path.clone()), (folder, name.into()), (data, path.clone())],
             // Inside the data a path is exact, so a neighbour with the same file name must not win over it.
-            Home::Data(model) => {
+            ModelSource::Data(model) => {
                 let folder = model.as_str().strip_suffix(model.file_name()).unwrap_or_default();
                 let beside = |tail: &str| GamePath::new(&format!("{folder}{tail}"));
                 vec![(data, path.clone()), (data, beside(path.as_str())), (data, beside(name))]

@@ -1,7 +1,7 @@
 //! A model with everything worked out that its copies can share.
 
-use crate::library::Home;
-use crate::pose::{Joints, Reel};
+use crate::library::ModelSource;
+use crate::pose::{BakedSequence, Joints};
 use crate::words::best_sequences;
 use crate::{Moment, Pose, Sampler, Words};
 use glam::{Vec3, Vec4};
@@ -22,7 +22,7 @@ pub(crate) struct Spawn {
 
 pub struct Rig {
     model: Model,
-    pub(crate) home: Home,
+    pub(crate) source: ModelSource,
     /// Node indices, with every parent before its children.
     pub(crate) order: Vec<usize>,
     /// The nodes in that order, four at a time.
@@ -41,7 +41,7 @@ pub struct Rig {
     /// Each geoset's entry in the model's geoset animations.
     geoset_animations: Vec<Option<usize>>,
     /// For each sequence and then for none, made on first use.
-    reels: Vec<OnceLock<Reel>>,
+    baked_sequences: Vec<OnceLock<BakedSequence>>,
     reach: f32,
     body: OnceLock<Extent>,
 }
@@ -57,7 +57,7 @@ impl Rig {
         let ancestors = |node: usize| std::iter::successors(Some(node), |&node| model.nodes[node].parent);
         order.sort_by_cached_key(|&node| ancestors(node).take(model.nodes.len()).count());
         Self {
-            home: Home::Nowhere,
+            source: ModelSource::Nowhere,
             joints: Joints::all(&model, &order),
             order,
             has_flags: model.nodes.iter().any(|node| !node.flags.is_empty()),
@@ -68,7 +68,7 @@ impl Rig {
             sequence_words: model.sequences.iter().map(|sequence| Words::new(&sequence.name)).collect(),
             attachment_words: model.attachments.iter().map(|point| Words::new(&model.nodes[point.node].name)).collect(),
             geoset_animations,
-            reels: (0..=model.sequences.len()).map(|_| OnceLock::new()).collect(),
+            baked_sequences: (0..=model.sequences.len()).map(|_| OnceLock::new()).collect(),
             reach: reach(&model),
             body: OnceLock::new(),
             model,
@@ -91,7 +91,7 @@ impl Rig {
     }
 
     /// Draws one of `choices`. Rarity 4 comes up a fifth as often as rarity 0.
-    pub(crate) fn draw_sequence(&self, choices: &[usize], random: &mut Random) -> Option<usize> {
+    pub(crate) fn pick_sequence(&self, choices: &[usize], random: &mut Random) -> Option<usize> {
         let weight = |index: usize| 1.0 / (1.0 + self.model.sequences[index].rarity.max(0.0));
         let mut left = random.fraction() * choices.iter().map(|&index| weight(index)).sum::<f32>();
         let drawn = choices.iter().find(|&&index| {
@@ -179,9 +179,10 @@ impl Rig {
         self.model.geosets.iter().enumerate().filter(shows).flat_map(|(_, geoset)| pose.skin(geoset)).collect()
     }
 
-    pub(crate) fn reel(&self, sequence: Option<usize>) -> &Reel {
+    pub(crate) fn baked(&self, sequence: Option<usize>) -> &BakedSequence {
         let sequence = sequence.filter(|&sequence| sequence < self.model.sequences.len());
-        self.reels[sequence.unwrap_or(self.model.sequences.len())].get_or_init(|| Reel::of(self, sequence))
+        self.baked_sequences[sequence.unwrap_or(self.model.sequences.len())]
+            .get_or_init(|| BakedSequence::of(self, sequence))
     }
 }
 

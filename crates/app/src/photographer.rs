@@ -116,7 +116,7 @@ impl Photographer {
         };
         let centre = match shot.subject {
             Subject::Spawned => None,
-            Subject::Action => framing::liveliest(&self.scout),
+            Subject::Action => framing::busiest_point(&self.scout),
             Subject::Point(point) => Some(point),
         };
         let mut camera = turned(framing::usual_camera());

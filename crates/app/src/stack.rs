@@ -94,7 +94,7 @@ impl Stack {
         if !std::mem::replace(&mut self.dressed, true) {
             // egui's own keys would act whatever the player has bound, and quit without asking.
             ui.options_mut(|options| (options.zoom_with_keyboard, options.quit_shortcuts) = (false, Vec::new()));
-            ui.all_styles_mut(theme::dress);
+            ui.all_styles_mut(theme::apply_style);
             ui.reset_style();
         }
         let pixels = ui.viewport_rect().size() * ui.pixels_per_point();

@@ -1,12 +1,12 @@
-//! A match as something to look at: the land, and everything that the view puts on it.
+//! Everything that is drawn in a match but the HUD: the landscape, the fog, and the actors for the current view.
 
+use crate::actors::WorldActors;
 use crate::controls::Site;
+use crate::fog_of_war::FogOfWar;
 use crate::hud::{marks, overhead};
+use crate::items_and_ghosts::ItemsAndGhosts;
 use crate::landscape::Landscape;
-use crate::shroud::Shroud;
-use crate::sight::Sight;
-use crate::stage::Stage;
-use crate::tokens::Tokens;
+use crate::viewport::Viewport;
 use crate::world::World;
 use crate::{daylight, framing};
 use glam::UVec2;
@@ -20,11 +20,11 @@ pub struct Battlefield {
     pub world: World,
     pub(crate) library: Library,
     pub(crate) land: Landscape,
-    pub(crate) shroud: Shroud,
+    pub(crate) fog_of_war: FogOfWar,
     /// The building that the player is placing.
-    pub(crate) in_hand: Option<Site>,
-    tokens: Tokens,
-    pub(crate) stage: Stage,
+    pub(crate) being_placed: Option<Site>,
+    items_and_ghosts: ItemsAndGhosts,
+    pub(crate) actors: WorldActors,
 }
 
 impl Battlefield {
@@ -33,13 +33,13 @@ impl Battlefield {
         let land = Landscape::new(&world.board, files, library, renderer);
         Self {
             camera: framing::usual_camera(),
-            shroud: Shroud::new(&world.board.terrain),
-            in_hand: None,
-            tokens: Tokens::default(),
+            fog_of_war: FogOfWar::new(&world.board.terrain),
+            being_placed: None,
+            items_and_ghosts: ItemsAndGhosts::default(),
             world,
             library: library.clone(),
             land,
-            stage: Stage::default(),
+            actors: WorldActors::default(),
         }
     }
 
@@ -50,46 +50,47 @@ impl Battlefield {
 
     /// Takes the server's update for one tick.
     pub fn receive(&mut self, update: &[u8]) -> Result<(), DecodeError> {
-        self.stage.observe(self.world.receive(update)?);
+        self.actors.observe(self.world.receive(update)?);
         Ok(())
     }
 
     /// Forgets what is shown, since the next view is of another time or through this other player's eyes.
     pub fn jump(&mut self, player: gravefire_base::PlayerId) {
         self.world = World::new(self.world.rules.clone(), self.world.board.clone(), player);
-        self.stage = Stage::default();
+        self.actors = WorldActors::default();
         self.land.jump();
     }
 
     /// Moves everything on to the world's moment, for a picture of this shape.
     pub fn advance(&mut self, size: UVec2) {
-        let lens = self.camera.view(size);
-        let seconds = self.stage.advance(&self.world, &self.library, &lens);
-        self.land.update(&self.world.view().fallen_props, seconds, &lens);
-        self.shroud.advance(&self.world, seconds);
-        self.tokens.advance(&self.world, &self.library, &lens, seconds, self.in_hand.as_ref());
+        let camera_view = self.camera.view(size);
+        let seconds = self.actors.advance(&self.world, &self.library, &camera_view);
+        self.land.update(&self.world.view().fallen_props, seconds, &camera_view);
+        self.fog_of_war.advance(&self.world, seconds);
+        self.items_and_ghosts.advance(&self.world, &self.library, &camera_view, seconds, self.being_placed.as_ref());
     }
 
     /// What the last [`Self::advance`] left, `size` pixels large.
     pub fn scene(&self, size: UVec2) -> Scene<'_> {
         let mut scene = Scene::new(self.camera.view(size));
         self.land.add_to(&mut scene);
-        scene.actors.extend(self.stage.actors().chain(self.tokens.actors()));
-        (scene.veil, scene.lighting) = (Some(self.shroud.veil(self.land.blight)), daylight::lighting(&self.world));
+        scene.actors.extend(self.actors.actors().chain(self.items_and_ghosts.actors()));
+        (scene.fog_map, scene.lighting) =
+            (Some(self.fog_of_war.fog_map(self.land.blight)), daylight::lighting(&self.world));
         scene
     }
 
     /// Adds life bars over the hurt, for a picture with no player.
     pub fn add_life_bars(&self, scene: &mut Scene) {
-        scene.bars = marks::bars(self.sight(scene.view.size), &marks::Emphasis::default(), 1.0);
+        scene.bars = marks::bars(self.viewport(scene.view.size), &marks::Emphasis::default(), 1.0);
     }
 
     /// Writes each placeholder's id over it, for a picture with no player.
     pub fn draw_labels(&self, painter: &egui::Painter, size: UVec2) {
-        overhead::labels(painter, self.sight(size), None);
+        overhead::labels(painter, self.viewport(size), None);
     }
 
-    pub(crate) fn sight(&self, size: UVec2) -> Sight<'_> {
-        Sight { world: &self.world, lens: self.camera.view(size), bodies: self.stage.bodies() }
+    pub(crate) fn viewport(&self, size: UVec2) -> Viewport<'_> {
+        Viewport { world: &self.world, camera_view: self.camera.view(size), bodies: self.actors.bodies() }
     }
 }

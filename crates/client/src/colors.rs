@@ -17,7 +17,7 @@ pub fn team_color(index: u8) -> Vec3 {
 }
 
 /// The four neutral players end with the passive one, whether a map has 12 seats or 24.
-pub fn worn_by(player: PlayerId, board: &Board) -> Vec3 {
+pub fn player_color(player: PlayerId, board: &Board) -> Vec3 {
     let neutral = board.passive_players.iter().any(|passive| passive.0.wrapping_sub(player.0) < 4);
     team_color(if neutral { u8::MAX } else { player.0 })
 }

@@ -2,6 +2,7 @@
 //!
 //! A [`World`] is what is known, a [`Battlefield`] is how it looks, and a [`Client`] puts a player in front of one.
 
+mod actors;
 mod battlefield;
 mod client;
 pub mod colors;
@@ -9,19 +10,18 @@ mod controls;
 mod daylight;
 #[cfg(test)]
 mod fixture;
+mod fog_of_war;
 pub mod framing;
 mod hud;
+mod items_and_ghosts;
 mod landscape;
-mod likeness;
 mod meter;
 mod pace;
 pub mod preferences;
-mod shroud;
-mod sight;
 mod sound;
-mod stage;
 pub mod theme;
-mod tokens;
+mod unit_models;
+mod viewport;
 mod world;
 
 pub use battlefield::Battlefield;

@@ -10,7 +10,7 @@ pub const LONGEST_FRAME: f32 = 0.25;
 #[derive(Debug, Clone)]
 pub struct Pace {
     pub paused: bool,
-    /// Someone else keeps the clock, so the player has no say in it.
+    /// A server sets the speed, so the player cannot pause or change it.
     pub fixed: bool,
     speed: f32,
     /// The share of a tick that has passed since the last one.

@@ -71,7 +71,7 @@ pub fn zoom_for(window: Vec2, scale: f32) -> f32 {
 }
 
 /// Dresses egui's own widgets to match.
-pub fn dress(style: &mut egui::Style) {
+pub fn apply_style(style: &mut egui::Style) {
     for (kind, font) in &mut style.text_styles {
         font.size = match kind {
             egui::TextStyle::Heading => 22.0,
@@ -114,7 +114,7 @@ pub fn bold(painter: &Painter, at: Pos2, anchor: Align2, words: &str, size: f32,
     for offset in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)] {
         text(painter, at + offset, anchor, words, size, Color32::from_black_alpha(color.a()));
     }
-    // The typeface is light, and a second coat gives it weight.
+    // The typeface is light, and drawing it twice makes it bold.
     text(painter, at, anchor, words, size, color);
     text(painter, at, anchor, words, size, color)
 }

@@ -1,7 +1,7 @@
 //! The camera, the light and the shadow map: group 0 of every shader.
 
 use crate::context::{Context, DEPTH_FORMAT, FrameBuffer, texture_descriptor};
-use crate::veil::VeilImage;
+use crate::fog_map::FogMapImage;
 use crate::{Scene, View};
 use glam::camera::rh::{proj::directx, view};
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
@@ -20,14 +20,14 @@ struct Uniforms {
     bounce: Vec4,
     shadow_texel: Vec4,
     clock: Vec4,
-    veil: [Vec4; 2],
+    fog_map: [Vec4; 2],
 }
 
 pub struct Frame {
     uniforms: FrameBuffer,
     pub shadow_map: wgpu::TextureView,
     shadow_sampler: wgpu::Sampler,
-    veil: VeilImage,
+    fog_map: FogMapImage,
 }
 
 /// Group 0 for the shadow pass and for the main pass.
@@ -44,7 +44,7 @@ impl Frame {
         let shadow_map = device.create_texture(&texture_descriptor("shadows", UVec2::splat(side), DEPTH_FORMAT, usage));
         Self {
             uniforms: FrameBuffer::new(context, wgpu::BufferUsages::UNIFORM),
-            veil: VeilImage::new(context),
+            fog_map: FogMapImage::new(context),
             shadow_map: shadow_map.create_view(&Default::default()),
             shadow_sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
@@ -71,7 +71,7 @@ impl Frame {
             bounce: lighting.bounce.extend(0.0),
             shadow_texel: Vec4::new(1.0 / side, texel, 0.0, 0.0),
             clock: Vec4::splat(scene.seconds),
-            veil: self.veil.fill(context, scene.veil),
+            fog_map: self.fog_map.fill(context, scene.fog_map),
         };
         self.uniforms.fill(context, &[uniforms]);
         let resources = [
@@ -79,8 +79,8 @@ impl Frame {
             bones.as_entire_binding(),
             wgpu::BindingResource::TextureView(&self.shadow_map),
             wgpu::BindingResource::Sampler(&self.shadow_sampler),
-            wgpu::BindingResource::TextureView(&self.veil.view),
-            wgpu::BindingResource::Sampler(&self.veil.sampler),
+            wgpu::BindingResource::TextureView(&self.fog_map.view),
+            wgpu::BindingResource::Sampler(&self.fog_map.sampler),
         ];
         FrameGroups {
             caster: context.bind(&context.caster_layout, &resources[..2]),

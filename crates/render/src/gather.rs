@@ -7,29 +7,29 @@ use glam::Vec3A;
 use gravefire_animation::Actor;
 use rayon::prelude::*;
 
-/// Fewer actors than this are not worth another thread's waking.
+/// With fewer actors than this, waking another thread costs more than it saves.
 const SMALLEST_SHARE: usize = 128;
 const MOST_SHARES: usize = 8;
 
-/// What one share of a scene comes to. A scene is divided without regard to the number of cores, so that every machine
+/// The geosets and quads of one thread's share of a scene. A scene is divided without regard to the number of cores, so that every machine
 /// draws it in the same order.
 #[derive(Default)]
-pub struct Tray {
+pub struct DrawQueues {
     pub geosets: GeosetQueue,
     pub quads: QuadQueue,
 }
 
-/// Fills the first tray from the scene's props, and others from its actors. Returns the actors that were left out
+/// Fills the first of the queues from the scene's props, and others from its actors. Returns the actors that were left out
 /// because their meshes are not yet loaded.
-pub fn gather<'a>(scene: &Scene<'a>, models: &Models, trays: &mut Vec<Tray>) -> Vec<&'a Actor> {
+pub fn gather<'a>(scene: &Scene<'a>, models: &Models, draw_queues: &mut Vec<DrawQueues>) -> Vec<&'a Actor> {
     let share = scene.actors.len().div_ceil(MOST_SHARES).max(SMALLEST_SHARE);
     let shares = scene.actors.len().div_ceil(share);
-    trays.resize_with(1 + shares, Tray::default);
-    let fill = |(index, tray): (usize, &mut Tray)| {
-        let mut filler = Filler { tray, scene, models, unloaded: Vec::new() };
+    draw_queues.resize_with(1 + shares, DrawQueues::default);
+    let fill = |(index, queues): (usize, &mut DrawQueues)| {
+        let mut filler = QueueFiller { queues, scene, models, unloaded: Vec::new() };
         // Props may have half of what a frame can hold, and actors the other half.
-        filler.tray.geosets.restart(if index == 0 { 2 } else { 2 * shares });
-        filler.tray.quads.restart();
+        filler.queues.geosets.restart(if index == 0 { 2 } else { 2 * shares });
+        filler.queues.quads.restart();
         match index.checked_sub(1) {
             None => scene.props.iter().for_each(|props| filler.add_props(props)),
             Some(index) => {
@@ -43,24 +43,24 @@ pub fn gather<'a>(scene: &Scene<'a>, models: &Models, trays: &mut Vec<Tray>) -> 
         }
         filler.unloaded
     };
-    let least = if shares > 1 { 1 } else { trays.len() };
-    trays.par_iter_mut().enumerate().with_min_len(least).flat_map_iter(fill).collect()
+    let least = if shares > 1 { 1 } else { draw_queues.len() };
+    draw_queues.par_iter_mut().enumerate().with_min_len(least).flat_map_iter(fill).collect()
 }
 
-struct Filler<'a, 'b> {
-    tray: &'b mut Tray,
+struct QueueFiller<'a, 'b> {
+    queues: &'b mut DrawQueues,
     scene: &'b Scene<'a>,
     models: &'b Models,
     unloaded: Vec<&'a Actor>,
 }
 
-impl<'a> Filler<'a, '_> {
+impl<'a> QueueFiller<'a, '_> {
     fn add_actor(&mut self, actor: &'a Actor) {
         if actor.pose().is_some() || actor.particle_count() > 0 {
             if let Some(mesh) = self.models.find(actor) {
                 let copy = Prop { transform: actor.transform, tint: actor.color() };
-                self.tray.geosets.add(actor, mesh, &[copy], &self.scene.view);
-                self.tray.quads.add_effects(actor, mesh.1, self.scene);
+                self.queues.geosets.add(actor, mesh, &[copy], &self.scene.view);
+                self.queues.quads.add_effects(actor, mesh.1, self.scene);
             } else {
                 self.unloaded.push(actor);
             }
@@ -77,7 +77,7 @@ impl<'a> Filler<'a, '_> {
         let copies: Vec<Prop> = props.copies.iter().filter(seen).copied().collect();
         match self.models.find(props.actor) {
             _ if copies.is_empty() => {}
-            Some(mesh) => self.tray.geosets.add(props.actor, mesh, &copies, view),
+            Some(mesh) => self.queues.geosets.add(props.actor, mesh, &copies, view),
             None => self.unloaded.push(props.actor),
         }
     }

@@ -6,6 +6,7 @@
 mod camera;
 mod canvas;
 mod context;
+mod fog_map;
 mod frame;
 mod gather;
 mod gpu;
@@ -17,13 +18,12 @@ mod quads;
 mod renderer;
 mod scene;
 mod textures;
-mod veil;
 
 pub use camera::{Camera, Ray, View};
 pub use canvas::Canvas;
 pub use context::Settings;
+pub use fog_map::FogMap;
 pub use gpu::{Gpu, GpuError};
 pub use ground::{Ground, GroundMesh, GroundVertex, HeightField, SheetCell, Triangles, WaterVertex};
 pub use renderer::{Renderer, Statistics};
 pub use scene::{Bar, Circle, Lighting, Prop, Props, Scene};
-pub use veil::Veil;

@@ -2,8 +2,8 @@
 
 use crate::context::Context;
 use crate::pipelines::Style;
-use crate::quads::{QuadQueue, Run, Stage, WHOLE_IMAGE};
-use crate::textures::{BuiltIn, Paint, PaintKind, Textures};
+use crate::quads::{QuadBatch, QuadPhase, QuadQueue, WHOLE_IMAGE};
+use crate::textures::{BoundTexture, BuiltIn, TextureKind, Textures};
 use crate::{Bar, Circle, Scene, View};
 use glam::{Vec2, Vec4};
 use gravefire_animation::Quad;
@@ -12,30 +12,30 @@ use gravefire_animation::Quad;
 const LIFT: f32 = 2.5;
 
 pub struct Marks {
-    line: Paint,
-    white: Paint,
+    line: BoundTexture,
+    white: BoundTexture,
 }
 
 impl Marks {
     pub fn new(context: &Context, textures: &mut Textures) -> Self {
         let [line, white] =
-            [BuiltIn::Line, BuiltIn::White].map(|image| textures.built_in(context, image, PaintKind::Plain));
+            [BuiltIn::Line, BuiltIn::White].map(|image| textures.built_in(context, image, TextureKind::Plain));
         Self { line, white }
     }
 
     pub fn add(&self, scene: &Scene, quads: &mut QuadQueue) {
-        let rings = quads.batch(Stage::OnGround, Style::QUAD, &self.line);
+        let rings = quads.batch(QuadPhase::OnGround, Style::QUAD, &self.line);
         for circle in scene.circles.iter().filter(|circle| scene.view.sees(circle.centre, circle.radius * 2.0)) {
             add_circle(circle, scene, rings);
         }
-        let gauges = quads.batch(Stage::OverAll, Style { depth_test: false, ..Style::QUAD }, &self.white);
+        let gauges = quads.batch(QuadPhase::OverAll, Style { depth_test: false, ..Style::QUAD }, &self.white);
         for bar in &scene.bars {
             add_bar(bar, &scene.view, gauges);
         }
     }
 }
 
-fn add_circle(circle: &Circle, scene: &Scene, quads: &mut Run) {
+fn add_circle(circle: &Circle, scene: &Scene, quads: &mut QuadBatch) {
     let ground = |point: Vec2| scene.ground.map_or(circle.centre.z, |ground| ground.height_at(point));
     let centre = circle.centre.truncate();
     let floor = if circle.centre.z > ground(centre) + 16.0 { circle.centre.z } else { f32::MIN };
@@ -57,7 +57,7 @@ fn add_circle(circle: &Circle, scene: &Scene, quads: &mut Run) {
     }
 }
 
-fn add_bar(bar: &Bar, view: &View, quads: &mut Run) {
+fn add_bar(bar: &Bar, view: &View, quads: &mut QuadBatch) {
     let Some(anchor) = view.project(bar.anchor) else { return };
     let size = bar.size.round().max(Vec2::splat(3.0));
     let corner = (anchor + bar.offset - size / 2.0).round();

@@ -72,7 +72,7 @@ impl Style {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum PipelineKey {
     Model(Style),
     Caster { cut_out: bool },
     Quad(Style),
@@ -81,7 +81,7 @@ pub enum Kind {
 pub struct Pipelines {
     model_shader: wgpu::ShaderModule,
     quad_shader: wgpu::ShaderModule,
-    made: HashMap<Kind, wgpu::RenderPipeline>,
+    made: HashMap<PipelineKey, wgpu::RenderPipeline>,
 }
 
 impl Pipelines {
@@ -94,11 +94,11 @@ impl Pipelines {
         }
     }
 
-    pub fn get(&mut self, context: &Context, kind: Kind) -> &wgpu::RenderPipeline {
+    pub fn get(&mut self, context: &Context, kind: PipelineKey) -> &wgpu::RenderPipeline {
         self.made.entry(kind).or_insert_with(|| {
             let style = match kind {
-                Kind::Model(style) | Kind::Quad(style) => style,
-                Kind::Caster { .. } => Style { blend: Blend::Solid, depth_write: true, ..Style::QUAD },
+                PipelineKey::Model(style) | PipelineKey::Quad(style) => style,
+                PipelineKey::Caster { .. } => Style { blend: Blend::Solid, depth_write: true, ..Style::QUAD },
             };
             let constants =
                 [("BLEND", style.blend as u8), ("CUT_OUT", style.cut_out.into()), ("SHADED", style.shaded.into())];
@@ -114,12 +114,12 @@ impl Pipelines {
                 depth_write: style.depth_write,
             };
             match kind {
-                Kind::Model(_) => context.pipeline(&state),
-                Kind::Caster { cut_out } => {
+                PipelineKey::Model(_) => context.pipeline(&state),
+                PipelineKey::Caster { cut_out } => {
                     let groups = &[Some(&context.caster_layout), Some(&context.texture_layout)];
                     context.caster_pipeline(&PipelineState { groups, ..state }, cut_out.then_some("cut_out_caster"))
                 }
-                Kind::Quad(_) => context.pipeline(&PipelineState {
+                PipelineKey::Quad(_) => context.pipeline(&PipelineState {
                     shader: &self.quad_shader,
                     buffers: &quads::BUFFERS,
                     constants: &constants[..2],

@@ -2,11 +2,11 @@
 
 use crate::context::{Context, DEPTH_FORMAT, texture_descriptor};
 use crate::frame::Frame;
-use crate::gather::{Tray, gather};
+use crate::gather::{DrawQueues, gather};
 use crate::marks::Marks;
 use crate::models::{self, Models, Phase};
 use crate::pipelines::Pipelines;
-use crate::quads::{self, Quads, Stage};
+use crate::quads::{self, QuadPhase, Quads};
 use crate::textures::Textures;
 use crate::{Canvas, Gpu, GpuError, Scene, Settings};
 use glam::UVec2;
@@ -31,7 +31,7 @@ pub struct Renderer {
     models: Models,
     quads: Quads,
     marks: Marks,
-    trays: Vec<Tray>,
+    draw_queues: Vec<DrawQueues>,
     targets: Option<Targets>,
 }
 
@@ -54,7 +54,7 @@ impl Renderer {
             quads: Quads::new(&context),
             marks: Marks::new(&context, &mut textures),
             textures,
-            trays: Vec::new(),
+            draw_queues: Vec::new(),
             targets: None,
             context,
         }
@@ -82,18 +82,18 @@ impl Renderer {
     /// All of [`Self::draw`] that the processor does, up to handing the commands to the device.
     pub fn record(&mut self, scene: &Scene, target: &wgpu::TextureView) -> (wgpu::CommandBuffer, Statistics) {
         self.gather(scene);
-        let geosets = self.models.finish(&self.context, self.trays.iter().map(|tray| &tray.geosets));
-        let quads = self.quads.finish(&self.context, &scene.view, self.trays.iter().map(|tray| &tray.quads));
+        let geosets = self.models.finish(&self.context, self.draw_queues.iter().map(|queues| &queues.geosets));
+        let quads = self.quads.finish(&self.context, &scene.view, self.draw_queues.iter().map(|queues| &queues.quads));
         let groups = self.frame.prepare(&self.context, scene, &self.models.bone_buffer.buffer);
         let mut encoder = self.context.gpu.device.create_command_encoder(&Default::default());
         if self.context.settings.shadow_size > 0 {
             let mut pass = begin(&mut encoder, None, &self.frame.shadow_map, wgpu::StoreOp::Store);
             pass.set_bind_group(0, &groups.caster, &[]);
             if let Some(ground) = scene.ground {
-                ground.cast(&mut pass, &scene.view);
+                ground.draw_shadow(&mut pass, &scene.view);
             }
             for draw in geosets.iter().filter(|draw| draw.batch.casts_shadow) {
-                self.models.cast(&mut pass, &self.context, &mut self.pipelines, draw);
+                self.models.draw_shadow(&mut pass, &self.context, &mut self.pipelines, draw);
             }
         }
         let size = UVec2::new(target.texture().width(), target.texture().height());
@@ -123,12 +123,12 @@ impl Renderer {
     }
 
     fn gather(&mut self, scene: &Scene) {
-        let unloaded = gather(scene, &self.models, &mut self.trays);
+        let unloaded = gather(scene, &self.models, &mut self.draw_queues);
         if !unloaded.is_empty() {
             unloaded.into_iter().for_each(|actor| self.models.load(&self.context, &mut self.textures, actor));
-            gather(scene, &self.models, &mut self.trays);
+            gather(scene, &self.models, &mut self.draw_queues);
         }
-        self.marks.add(scene, &mut self.trays[0].quads);
+        self.marks.add(scene, &mut self.draw_queues[0].quads);
     }
 
     fn main_pass(
@@ -145,8 +145,8 @@ impl Renderer {
         if let Some(ground) = scene.ground {
             ground.draw(pass, &scene.view);
         }
-        let (coats, rest) = rest.split_at(rest.partition_point(|draw| draw.batch.phase == Phase::Coat));
-        for draw in coats {
+        let (over_solid, rest) = rest.split_at(rest.partition_point(|draw| draw.batch.phase == Phase::OverSolid));
+        for draw in over_solid {
             self.models.draw(pass, &self.context, &mut self.pipelines, draw);
         }
         if let Some(ground) = scene.ground {
@@ -155,10 +155,10 @@ impl Renderer {
         let mut quads = quads.iter().peekable();
         for draw in rest {
             let due = match draw.batch.phase {
-                Phase::Solid | Phase::Coat | Phase::Fading => Stage::Plane(i32::MIN),
-                Phase::Translucent => Stage::Plane(draw.batch.priority_plane),
+                Phase::Solid | Phase::OverSolid | Phase::Fading => QuadPhase::Plane(i32::MIN),
+                Phase::Translucent => QuadPhase::Plane(draw.batch.priority_plane),
             };
-            while let Some(earlier) = quads.next_if(|quads| quads.stage < due) {
+            while let Some(earlier) = quads.next_if(|quads| quads.phase < due) {
                 self.quads.draw(pass, &self.context, &mut self.pipelines, earlier);
             }
             self.models.draw(pass, &self.context, &mut self.pipelines, draw);

@@ -1,6 +1,6 @@
 //! What one frame shows.
 
-use crate::{Ground, Veil, View};
+use crate::{FogMap, Ground, View};
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 use gravefire_animation::Actor;
 
@@ -12,7 +12,7 @@ pub struct Scene<'a> {
     /// The time that water moves by.
     pub seconds: f32,
     pub ground: Option<&'a Ground>,
-    pub veil: Option<Veil<'a>>,
+    pub fog_map: Option<FogMap<'a>>,
     /// Each is drawn as [`View::animate`] last left it, with all that it carries.
     pub actors: Vec<&'a Actor>,
     pub props: Vec<Props<'a>>,
@@ -28,7 +28,7 @@ impl Scene<'_> {
             background: Vec3::new(0.05, 0.06, 0.08),
             seconds: 0.0,
             ground: None,
-            veil: None,
+            fog_map: None,
             actors: Vec::new(),
             props: Vec::new(),
             circles: Vec::new(),

@@ -17,16 +17,16 @@ const MODEL_PIXELS: u64 = 96 << 20;
 
 /// An image ready to draw with.
 #[derive(Clone)]
-pub struct Paint {
+pub struct BoundTexture {
     pub group: wgpu::BindGroup,
-    /// Equal for paints that can share a draw, and the same from run to run.
+    /// Equal for textures that can share a draw, and the same from run to run.
     pub key: u64,
-    pub kind: PaintKind,
+    pub kind: TextureKind,
     _image: Arc<wgpu::TextureView>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum PaintKind {
+pub enum TextureKind {
     Plain,
     /// To be multiplied by the team's colour.
     Team,
@@ -52,8 +52,8 @@ pub struct Textures {
     samplers: HashMap<[bool; 2], wgpu::Sampler>,
 }
 
-/// Paints the textures of one model.
-pub struct Painter<'a> {
+/// Loads and binds the textures of one model.
+pub struct TextureLoader<'a> {
     textures: &'a mut Textures,
     context: &'a Context,
     rig: &'a Rig,
@@ -67,20 +67,20 @@ impl Textures {
         Self { library, images: HashMap::new(), samplers: HashMap::new() }
     }
 
-    pub fn painter<'a>(
+    pub fn loader<'a>(
         &'a mut self,
         context: &'a Context,
         rig: &'a Rig,
         replacement: Option<&'a GamePath>,
-    ) -> Painter<'a> {
+    ) -> TextureLoader<'a> {
         self.images.retain(|_, image| image.strong_count() > 0);
-        Painter { textures: self, context, rig, replacement, pixels: 0, loaded: HashMap::new() }
+        TextureLoader { textures: self, context, rig, replacement, pixels: 0, loaded: HashMap::new() }
     }
 
-    pub fn built_in(&mut self, context: &Context, which: BuiltIn, kind: PaintKind) -> Paint {
+    pub fn built_in(&mut self, context: &Context, which: BuiltIn, kind: TextureKind) -> BoundTexture {
         let key = hash(which);
         let image = self.known(key).unwrap_or_else(|| self.keep(context, key, &which.image()));
-        self.paint(context, key, image, [matches!(which, BuiltIn::Chequer); 2], kind)
+        self.bind(context, key, image, [matches!(which, BuiltIn::Chequer); 2], kind)
     }
 
     fn known(&self, key: u64) -> Option<Arc<wgpu::TextureView>> {
@@ -93,45 +93,45 @@ impl Textures {
         view
     }
 
-    fn paint(
+    fn bind(
         &mut self,
         context: &Context,
         key: u64,
         image: Arc<wgpu::TextureView>,
         wrap: [bool; 2],
-        kind: PaintKind,
-    ) -> Paint {
+        kind: TextureKind,
+    ) -> BoundTexture {
         let sampler = self.samplers.entry(wrap).or_insert_with(|| context.sampler(wrap));
-        Paint { group: context.bind_texture(&image, sampler), key: hash((key, wrap)), kind, _image: image }
+        BoundTexture { group: context.bind_texture(&image, sampler), key: hash((key, wrap)), kind, _image: image }
     }
 }
 
-impl Painter<'_> {
+impl TextureLoader<'_> {
     /// `placeholder` stands in if the file is missing or broken, which is reported.
-    pub fn paint(&mut self, texture: &Texture, placeholder: BuiltIn) -> Paint {
+    pub fn bind(&mut self, texture: &Texture, placeholder: BuiltIn) -> BoundTexture {
         let path = match texture.replaceable {
-            Texture::TEAM_COLOR => return self.textures.built_in(self.context, BuiltIn::White, PaintKind::Team),
-            Texture::TEAM_GLOW => return self.textures.built_in(self.context, BuiltIn::Glow, PaintKind::Team),
+            Texture::TEAM_COLOR => return self.textures.built_in(self.context, BuiltIn::White, TextureKind::Team),
+            Texture::TEAM_GLOW => return self.textures.built_in(self.context, BuiltIn::Glow, TextureKind::Team),
             0 => None,
             id => self.replacement.cloned().or_else(|| replaceable_path(id)),
         };
         let path = path.unwrap_or_else(|| GamePath::new(&texture.path));
         if path.as_str().is_empty() {
-            return self.textures.built_in(self.context, BuiltIn::White, PaintKind::Plain);
+            return self.textures.built_in(self.context, BuiltIn::White, TextureKind::Plain);
         }
         if !self.loaded.contains_key(&path) {
             let image = self.load(&path).map_err(|notice| self.textures.library.report(notice)).ok();
             self.loaded.insert(path.clone(), image);
         }
         match self.loaded[&path].clone() {
-            Some((key, image)) => self.textures.paint(
+            Some((key, image)) => self.textures.bind(
                 self.context,
                 key,
                 image,
                 [texture.wrap_width, texture.wrap_height],
-                PaintKind::Plain,
+                TextureKind::Plain,
             ),
-            None => self.textures.built_in(self.context, placeholder, PaintKind::Missing),
+            None => self.textures.built_in(self.context, placeholder, TextureKind::Missing),
         }
     }
 

@@ -13,7 +13,7 @@ const SKINS: &str = r"UI\war3skins.txt";
 
 /// One label's row.
 #[derive(Debug)]
-pub(crate) struct Entry {
+pub(crate) struct SoundInfo {
     /// One of them is drawn each time.
     pub files: Vec<GamePath>,
     /// From 0 to 1.
@@ -21,9 +21,9 @@ pub(crate) struct Entry {
     pub pitch: f32,
     pub pitch_variance: f32,
     /// It does not start while it is playing.
-    pub alone: bool,
+    pub no_duplicates: bool,
     /// It is at full volume within this distance.
-    pub near: f32,
+    pub min_distance: f32,
     /// It is not heard past this one.
     pub cutoff: f32,
 }
@@ -32,7 +32,7 @@ pub(crate) struct Entry {
 #[derive(Default)]
 pub struct Catalogue {
     /// A bad row is reported only if it is played, as tables hold many that nothing uses.
-    entries: BTreeMap<String, Result<Arc<Entry>, FileError>>,
+    sounds: BTreeMap<String, Result<Arc<SoundInfo>, FileError>>,
     events: BTreeMap<String, String>,
     /// By race and key.
     skins: BTreeMap<(String, String), String>,
@@ -52,7 +52,7 @@ impl Catalogue {
     }
 
     pub fn has(&self, label: &str) -> bool {
-        self.entry(label).is_some()
+        self.info(label).is_some()
     }
 
     /// The label for a model's event: `DFOO` for one named `SNDxDFOO`.
@@ -66,8 +66,8 @@ impl Catalogue {
         find(race).or_else(|| find("default")).map(String::as_str)
     }
 
-    pub(crate) fn entry(&self, label: &str) -> Option<&Result<Arc<Entry>, FileError>> {
-        self.entries.get(&label.to_ascii_lowercase())
+    pub(crate) fn info(&self, label: &str) -> Option<&Result<Arc<SoundInfo>, FileError>> {
+        self.sounds.get(&label.to_ascii_lowercase())
     }
 
     fn add_skins(&mut self, layer: &dyn FileSource) -> Result<(), FileError> {
@@ -91,8 +91,8 @@ impl Catalogue {
                 }
             }
             if row.column("FileNames").is_some() {
-                let entry = row.entry().map_err(|cause| FileError::new(&file.location, format!("sound {id}, {cause}")));
-                self.entries.insert(id.to_ascii_lowercase(), entry.map(Arc::new));
+                let info = row.info().map_err(|cause| FileError::new(&file.location, format!("sound {id}, {cause}")));
+                self.sounds.insert(id.to_ascii_lowercase(), info.map(Arc::new));
             }
         }
         Ok(())
@@ -125,11 +125,11 @@ impl Row<'_> {
         }
     }
 
-    fn entry(&self) -> Result<Entry, String> {
+    fn info(&self) -> Result<SoundInfo, String> {
         let has_flag = |flag: &str| self.words("Flags").any(|word| word.eq_ignore_ascii_case(flag));
         let folder = self.text("DirectoryBase");
         let positive = |name, blank| self.number(name, blank).map(|number| if number > 0.0 { number } else { blank });
-        Ok(Entry {
+        Ok(SoundInfo {
             files: self.words("FileNames").map(|name| GamePath::new(&format!(r"{folder}\{name}"))).collect(),
             volume: (self.number("Volume", 127.0)? / 127.0).clamp(0.0, 1.0),
             pitch: positive("Pitch", 1.0)?.clamp(0.25, 4.0),
@@ -138,8 +138,8 @@ impl Row<'_> {
             } else {
                 0.0
             },
-            alone: has_flag("NODUPLICATES"),
-            near: positive("MinDistance", 600.0)?,
+            no_duplicates: has_flag("NODUPLICATES"),
+            min_distance: positive("MinDistance", 600.0)?,
             cutoff: positive("DistanceCutoff", 3000.0)?,
         })
     }

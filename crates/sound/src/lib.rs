@@ -3,12 +3,12 @@
 //! A sound is asked for by its label, such as `FootmanYes`. The [`Catalogue`] says which files that means and how far
 //! they carry; a [`Mixer`] plays them through an [`Output`].
 
+mod cache;
 mod catalogue;
 mod limiter;
 mod mixer;
 mod output;
-mod recordings;
 
 pub use catalogue::Catalogue;
 pub use mixer::{Bearing, MAX_VOICES, Mixer};
-pub use output::{NoDevice, Output, SAMPLE_RATE, Tape};
+pub use output::{Capture, NoDevice, Output, SAMPLE_RATE};

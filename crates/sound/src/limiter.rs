@@ -8,7 +8,7 @@ const CEILING: f32 = 0.9;
 /// The gain closes all but 1/e of its gap to full in this many seconds.
 const RELEASE: f32 = 0.25;
 
-/// A compressor lets the front of a blow through. This takes hold within the very sample.
+/// A compressor lets the start of a sudden sound through. This limiter acts on the very sample that would clip.
 #[derive(Default)]
 pub struct Limiter {
     /// How far the gain is below 1.
@@ -27,7 +27,7 @@ impl Effect for Limiter {
             self.cut = (self.cut * kept).max(1.0 - CEILING / peak.max(CEILING));
             *frame *= 1.0 - self.cut;
         }
-        // Dwindling for ever would end in numbers so small that they are slow.
+        // Decaying for ever would end in denormal numbers, which are slow.
         if self.cut < 1e-6 {
             self.cut = 0.0;
         }

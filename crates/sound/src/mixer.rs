@@ -1,7 +1,7 @@
 //! Which sounds get a voice, and how loud each is in which ear.
 
-use crate::catalogue::Entry;
-use crate::recordings::Recordings;
+use crate::cache::SoundCache;
+use crate::catalogue::SoundInfo;
 use crate::{Catalogue, Output};
 use gravefire_base::Random;
 use gravefire_formats::{FileError, FileSource, text};
@@ -22,7 +22,7 @@ const SHORTEST_GAP: f64 = 0.06;
 const FAINTEST: f32 = 0.01;
 /// Leaves room for several sounds at once before the limiter is needed.
 const HEADROOM: f32 = 0.6;
-/// What is not in the world is meant for the player, and outranks all that is.
+/// Interface sounds and units' answers have no position, and take a voice before any sound that has one.
 const UNPLACED_RANK: f32 = 2.0;
 
 /// Where a sound is, to the listener.
@@ -36,13 +36,14 @@ pub struct Bearing {
 
 impl Bearing {
     /// Sound falls off with distance, and fades to nothing over the last third of the way to its cutoff.
-    fn gain(self, entry: &Entry) -> f32 {
-        (entry.near / self.distance.max(entry.near)) * (3.0 * (1.0 - self.distance / entry.cutoff)).clamp(0.0, 1.0)
+    fn gain(self, info: &SoundInfo) -> f32 {
+        (info.min_distance / self.distance.max(info.min_distance))
+            * (3.0 * (1.0 - self.distance / info.cutoff)).clamp(0.0, 1.0)
     }
 }
 
 struct Voice {
-    entry: Arc<Entry>,
+    info: Arc<SoundInfo>,
     handle: StaticSoundHandle,
     rank: f32,
 }
@@ -52,11 +53,11 @@ struct Voice {
 pub struct Mixer {
     catalogue: Arc<Catalogue>,
     output: Output,
-    recordings: Recordings,
+    cache: SoundCache,
     voices: Vec<Voice>,
     loops: BTreeMap<String, StaticSoundHandle>,
     /// The file that each label played last, so that it is not drawn twice running.
-    last_takes: BTreeMap<String, usize>,
+    last_files: BTreeMap<String, usize>,
     random: Random,
     reported: BTreeSet<String>,
     warnings: Vec<String>,
@@ -67,10 +68,10 @@ impl Mixer {
         let mut mixer = Self {
             catalogue: catalogue.clone(),
             output,
-            recordings: Recordings::new(files),
+            cache: SoundCache::new(files),
             voices: Vec::new(),
             loops: BTreeMap::new(),
-            last_takes: BTreeMap::new(),
+            last_files: BTreeMap::new(),
             random: Random::new(0),
             reported: BTreeSet::new(),
             warnings: Vec::new(),
@@ -87,16 +88,16 @@ impl Mixer {
     /// Plays a sound once, in the world or, with no bearing, straight to the player. Returns how many seconds it lasts
     /// if it got a voice.
     pub fn play(&mut self, label: &str, bearing: Option<Bearing>) -> Option<f32> {
-        let entry = self.entry(label)?;
-        let gain = entry.volume * bearing.map_or(1.0, |bearing| bearing.gain(&entry));
+        let info = self.info(label)?;
+        let gain = info.volume * bearing.map_or(1.0, |bearing| bearing.gain(&info));
         let rank = if bearing.is_some() { gain } else { UNPLACED_RANK };
         self.voices.retain(|voice| voice.handle.state() != PlaybackState::Stopped);
-        let copies = || self.voices.iter().enumerate().filter(|(_, voice)| Arc::ptr_eq(&voice.entry, &entry));
+        let copies = || self.voices.iter().enumerate().filter(|(_, voice)| Arc::ptr_eq(&voice.info, &info));
         let just_begun = |voice: &Voice| voice.handle.position() < SHORTEST_GAP && voice.rank * 2.0 > rank;
-        if gain < FAINTEST || copies().any(|(_, voice)| entry.alone || just_begun(voice)) {
+        if gain < FAINTEST || copies().any(|(_, voice)| info.no_duplicates || just_begun(voice)) {
             return None;
         }
-        // A sound has spent most of its force early, so an old voice gives way to a new one as loud.
+        // Most sounds are loudest at their start, so an old voice gives way to a new one of the same volume.
         let claim = |voice: &Voice| voice.rank / (1.0 + voice.handle.position() as f32);
         let weaker = |a: &(usize, &Voice), b: &(usize, &Voice)| claim(a.1).total_cmp(&claim(b.1));
         let displaced = match copies().count() {
@@ -107,14 +108,14 @@ impl Mixer {
             return None;
         }
         let displaced = displaced.map(|(index, _)| index);
-        let pitch = entry.pitch * (1.0 + self.random.between(-entry.pitch_variance, entry.pitch_variance));
-        let sound = self.draw_take(label, &entry)?.volume(decibels(gain * HEADROOM)).playback_rate(f64::from(pitch));
+        let pitch = info.pitch * (1.0 + self.random.between(-info.pitch_variance, info.pitch_variance));
+        let sound = self.pick_file(label, &info)?.volume(decibels(gain * HEADROOM)).playback_rate(f64::from(pitch));
         let seconds = sound.duration().as_secs_f32() / pitch;
         let handle = self.output.track().play(sound.panning(bearing.map_or(0.0, |bearing| bearing.pan))).ok()?;
         if let Some(index) = displaced {
             self.voices.swap_remove(index).handle.stop(fade(30));
         }
-        self.voices.push(Voice { entry, handle, rank });
+        self.voices.push(Voice { info, handle, rank });
         Some(seconds)
     }
 
@@ -125,11 +126,11 @@ impl Mixer {
         sources.into_iter().for_each(|(label, bearing)| bearings.entry(label).or_default().push(bearing));
         let mut wanted = Vec::new();
         for (label, bearings) in bearings {
-            let Some(entry) = self.entry(label) else { continue };
-            let powers = || bearings.iter().map(|bearing| (bearing.gain(&entry).powi(2), bearing.pan));
+            let Some(info) = self.info(label) else { continue };
+            let powers = || bearings.iter().map(|bearing| (bearing.gain(&info).powi(2), bearing.pan));
             let power: f32 = powers().map(|(power, _)| power).sum();
             let pan = powers().map(|(power, pan)| power * pan).sum::<f32>() / power;
-            wanted.push((entry.volume * power.sqrt().min(1.4), pan, label, entry));
+            wanted.push((info.volume * power.sqrt().min(1.4), pan, label, info));
         }
         wanted.retain(|(gain, ..)| *gain >= FAINTEST);
         wanted.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -137,13 +138,13 @@ impl Mixer {
         for (_, mut ended) in self.loops.extract_if(.., |playing, _| wanted.iter().all(|wanted| wanted.2 != playing)) {
             ended.stop(fade(600));
         }
-        for (gain, pan, label, entry) in wanted {
+        for (gain, pan, label, info) in wanted {
             let volume = decibels(gain * HEADROOM);
             if let Some(handle) = self.loops.get_mut(label) {
                 handle.set_volume(volume, fade(80));
                 handle.set_panning(pan, fade(80));
-            } else if let Some(sound) = self.draw_take(label, &entry) {
-                let sound = sound.loop_region(..).playback_rate(f64::from(entry.pitch)).fade_in_tween(fade(250));
+            } else if let Some(sound) = self.pick_file(label, &info) {
+                let sound = sound.loop_region(..).playback_rate(f64::from(info.pitch)).fade_in_tween(fade(250));
                 let handle = self.output.track().play(sound.volume(volume).panning(pan));
                 self.loops.extend(handle.ok().map(|handle| (label.to_owned(), handle)));
             }
@@ -155,15 +156,15 @@ impl Mixer {
         std::mem::take(&mut self.warnings)
     }
 
-    fn entry(&mut self, label: &str) -> Option<Arc<Entry>> {
-        self.catalogue.entry(label)?.clone().map_err(|error| self.report(&error)).ok()
+    fn info(&mut self, label: &str) -> Option<Arc<SoundInfo>> {
+        self.catalogue.info(label)?.clone().map_err(|error| self.report(&error)).ok()
     }
 
-    fn draw_take(&mut self, label: &str, entry: &Entry) -> Option<StaticSoundData> {
-        let others = entry.files.len().checked_sub(1)?;
-        let take = self.last_takes.entry(label.to_ascii_lowercase()).or_insert(others);
-        *take = (*take + 1 + self.random.below(others.max(1) as u32) as usize) % entry.files.len();
-        self.recordings.get(&entry.files[*take]).map_err(|error| self.report(&error)).ok()
+    fn pick_file(&mut self, label: &str, info: &SoundInfo) -> Option<StaticSoundData> {
+        let others = info.files.len().checked_sub(1)?;
+        let choice = self.last_files.entry(label.to_ascii_lowercase()).or_insert(others);
+        *choice = (*choice + 1 + self.random.below(others.max(1) as u32) as usize) % info.files.len();
+        self.cache.get(&info.files[*choice]).map_err(|error| self.report(&error)).ok()
     }
 
     fn report(&mut self, error: &FileError) {

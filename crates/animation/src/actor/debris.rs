@@ -1,4 +1,4 @@
-//! Whole models that an actor lets go of: bones and stones that it throws, and blasts that its events set off.
+//! Whole models that an actor spawns: bones and stones that it throws, and blasts that its events set off.
 
 use super::{Actor, Playback};
 use crate::particles::{Step, due, within_cone};

@@ -14,8 +14,8 @@ use debris::Debris;
 use glam::{Affine3A, Mat3A, Quat, Vec3, Vec4};
 use gravefire_base::{ObjectId, Random};
 use gravefire_formats::GamePath;
-use overlay::Rider;
-use player::Player;
+use overlay::AttachedActor;
+use player::SequencePlayer;
 use std::sync::Arc;
 
 /// The transform of something that stands at `position` and faces `facing` radians from +X.
@@ -24,7 +24,7 @@ pub fn placement(position: Vec3, facing: f32, scale: f32) -> Affine3A {
 }
 
 /// Plays sequences, emits particles and carries overlays. Set its fields and tell it what to play; then, once a
-/// frame, [`Actor::advance`] it, or [`Actor::skip`] it if it is out of sight. One seed gives one performance.
+/// frame, [`Actor::advance`] it, or [`Actor::skip`] it if it is out of sight. The same seed gives the same choices and particles.
 #[derive(Clone)]
 pub struct Actor {
     pub transform: Affine3A,
@@ -42,7 +42,7 @@ pub struct Actor {
     rig: Arc<Rig>,
     random: Random,
     form: String,
-    player: Player,
+    player: SequencePlayer,
     next_loop: Option<String>,
     pose: Pose,
     /// The pose and the particles are those of the present moment.
@@ -55,7 +55,7 @@ pub struct Actor {
     fades_out: bool,
     is_fire: bool,
     effects: Effects,
-    riders: Vec<Rider>,
+    children: Vec<AttachedActor>,
     debris: Debris,
 }
 
@@ -64,7 +64,8 @@ impl Actor {
     pub fn new(rig: Arc<Rig>, seed: u64) -> Self {
         let mut random = Random::new(seed);
         let attached = rig.attached.iter();
-        let riders = attached.map(|(point, rig)| Rider::built_in(*point, Self::new(rig.clone(), random.next_u64())));
+        let children =
+            attached.map(|(point, rig)| AttachedActor::built_in(*point, Self::new(rig.clone(), random.next_u64())));
         let mut actor = Self {
             transform: Affine3A::IDENTITY,
             team_color: Vec3::new(1.0, 0.01, 0.01),
@@ -73,10 +74,10 @@ impl Actor {
             replacement: None,
             hidden: false,
             silent: false,
-            riders: riders.collect(),
+            children: children.collect(),
             random,
             form: String::new(),
-            player: Player::new(),
+            player: SequencePlayer::new(),
             next_loop: None,
             pose: Pose::default(),
             posed: false,
@@ -106,7 +107,7 @@ impl Actor {
     pub fn set_form(&mut self, words: &str) {
         if self.form != words {
             self.form = words.to_owned();
-            self.reseat_riders();
+            self.find_child_points();
         }
     }
 
@@ -120,7 +121,7 @@ impl Actor {
     /// dissipate, such a model holds the last frame of its death (C6).
     pub fn play(&mut self, words: &str, playback: Playback, elapsed: f32) -> bool {
         let choices = self.rig.sequences_for(&format!("{words} {}", self.form));
-        let Some(sequence) = self.rig.draw_sequence(&choices, &mut self.random) else {
+        let Some(sequence) = self.rig.pick_sequence(&choices, &mut self.random) else {
             if Words::new(words).iter().any(|word| matches!(word, "decay" | "dissipate")) {
                 self.hold_death();
             }
@@ -141,7 +142,7 @@ impl Actor {
         self.debris.rewind();
         self.fades_out = matches!(playback, Playback::Stretch(_)) && Words::new(name).contains("dissipate");
         // Scaffolding is a model of its own, and must keep step with the birth that it belongs to.
-        for actor in self.riders.iter_mut().filter_map(Rider::built_in_actor) {
+        for actor in self.children.iter_mut().filter_map(AttachedActor::built_in_actor) {
             if !actor.play(name, playback, elapsed) && actor.player.playback != Playback::Loop {
                 actor.play("stand", Playback::Loop, 0.0);
             }
@@ -167,7 +168,7 @@ impl Actor {
         }
     }
 
-    /// Ends the actor's part: it emits no more, and goes once its last particles have faded (F12). With
+    /// Starts removing the actor: it emits no more, and goes once its last particles have faded (F12). With
     /// `play_death` its geosets stay for its `Death` sequence, if it has one.
     pub fn retire(&mut self, play_death: bool) {
         if !(self.retired || (play_death && self.play("death", Playback::Once, 0.0))) {
@@ -202,7 +203,7 @@ impl Actor {
 
     /// A sphere that it stays within, as a centre and a radius.
     pub fn bounds(&self) -> (Vec3, f32) {
-        let reach = self.rig.reach() + self.riders.iter().map(|rider| rider.actor.rig.reach()).fold(0.0, f32::max);
+        let reach = self.rig.reach() + self.children.iter().map(|child| child.actor.rig.reach()).fold(0.0, f32::max);
         let Mat3A { x_axis, y_axis, z_axis } = self.transform.matrix3;
         let scales = [x_axis.length_squared(), y_axis.length_squared(), z_axis.length_squared()];
         (self.transform.translation.into(), reach * Vec3::from(scales).max_element().sqrt())
@@ -262,6 +263,6 @@ impl Actor {
 
     /// The actors that are drawn with this one: its overlays, attached models and debris.
     pub fn carried(&self) -> impl Iterator<Item = &Actor> {
-        self.riders.iter().map(|rider| &rider.actor).chain(self.debris.actors())
+        self.children.iter().map(|child| &child.actor).chain(self.debris.actors())
     }
 }

@@ -43,33 +43,33 @@ impl PartialEq for Overlay {
 }
 
 #[derive(Clone)]
-enum Reason {
+enum AttachedBy {
     /// The host's own file names the model.
     BuiltIn,
     Overlay(Overlay),
 }
 
-/// An actor that rides on another.
+/// An actor that is attached to a point of another.
 #[derive(Clone)]
-pub(super) struct Rider {
+pub(super) struct AttachedActor {
     pub actor: Actor,
-    reason: Reason,
+    attached_by: AttachedBy,
     attachments: Vec<usize>,
 }
 
-impl Rider {
+impl AttachedActor {
     pub fn built_in(attachment: usize, actor: Actor) -> Self {
-        Self { actor, reason: Reason::BuiltIn, attachments: vec![attachment] }
+        Self { actor, attached_by: AttachedBy::BuiltIn, attachments: vec![attachment] }
     }
 
     /// The actor, if the host's own file names it.
     pub fn built_in_actor(&mut self) -> Option<&mut Actor> {
-        matches!(self.reason, Reason::BuiltIn).then_some(&mut self.actor)
+        matches!(self.attached_by, AttachedBy::BuiltIn).then_some(&mut self.actor)
     }
 
     fn overlay(&self) -> Option<&Overlay> {
-        match &self.reason {
-            Reason::Overlay(overlay) if !self.actor.retired => Some(overlay),
+        match &self.attached_by {
+            AttachedBy::Overlay(overlay) if !self.actor.retired => Some(overlay),
             _ => None,
         }
     }
@@ -79,56 +79,60 @@ impl Actor {
     /// Makes these the actor's overlays. Those already there carry on, and new ones are born, each with particles of
     /// its own. Those left out stop emitting at once, and their last particles fade (F12).
     pub fn set_overlays(&mut self, overlays: &[Overlay]) {
-        for rider in &mut self.riders {
-            if rider.overlay().is_some_and(|overlay| !overlays.contains(overlay)) {
-                rider.actor.retire(!rider.actor.is_fire);
+        for child in &mut self.children {
+            if child.overlay().is_some_and(|overlay| !overlays.contains(overlay)) {
+                child.actor.retire(!child.actor.is_fire);
             }
         }
         for overlay in overlays {
-            if !self.riders.iter().any(|rider| rider.overlay() == Some(overlay)) {
+            if !self.children.iter().any(|child| child.overlay() == Some(overlay)) {
                 let mut actor = Actor::new(overlay.rig.clone(), self.random.next_u64());
                 actor.is_fire = overlay.is_fire;
                 if actor.play("birth", Playback::Once, 0.0) {
                     actor.then_loop("stand");
                 }
                 let attachments = overlay.attachments(&self.rig, self.is_alternate());
-                self.riders.push(Rider { actor, reason: Reason::Overlay(overlay.clone()), attachments });
+                self.children.push(AttachedActor {
+                    actor,
+                    attached_by: AttachedBy::Overlay(overlay.clone()),
+                    attachments,
+                });
             }
         }
     }
 
     /// Finds each overlay's point again, after a change of form.
-    pub(super) fn reseat_riders(&mut self) {
+    pub(super) fn find_child_points(&mut self) {
         let alternate = self.is_alternate();
-        for rider in &mut self.riders {
-            if let Reason::Overlay(overlay) = &rider.reason {
-                rider.attachments = overlay.attachments(&self.rig, alternate);
+        for child in &mut self.children {
+            if let AttachedBy::Overlay(overlay) = &child.attached_by {
+                child.attachments = overlay.attachments(&self.rig, alternate);
             }
         }
     }
 
-    /// Puts each rider where the pose that was just worked out has its point (F8).
-    pub(super) fn place_riders(&mut self) {
-        let mut riders = std::mem::take(&mut self.riders);
-        for rider in &mut riders {
-            let at_origin = rider.attachments.is_empty() && !rider.actor.is_fire;
-            let point = if at_origin { Some(self.transform) } else { self.first_shown(&rider.attachments) };
-            rider.actor.hidden = self.hidden || point.is_none();
+    /// Puts each attached actor where the pose that was just worked out has its point (F8).
+    pub(super) fn place_children(&mut self) {
+        let mut children = std::mem::take(&mut self.children);
+        for child in &mut children {
+            let at_origin = child.attachments.is_empty() && !child.actor.is_fire;
+            let point = if at_origin { Some(self.transform) } else { self.first_shown(&child.attachments) };
+            child.actor.hidden = self.hidden || point.is_none();
             if let Some(mut point) = point {
-                if rider.actor.is_fire {
+                if child.actor.is_fire {
                     let matrix3 = Mat3A::from_diagonal(split(self.transform.matrix3).1);
                     point = Affine3A { matrix3, translation: point.translation };
                 }
-                rider.actor.transform = point;
+                child.actor.transform = point;
             }
-            rider.actor.team_color = self.team_color;
-            if let Some(actor) = rider.built_in_actor() {
+            child.actor.team_color = self.team_color;
+            if let Some(actor) = child.built_in_actor() {
                 (actor.tint, actor.speed) = (self.color(), self.speed);
                 actor.retired |= self.retired;
                 actor.hidden |= self.pose().is_none();
             }
         }
-        riders.retain(|rider| !rider.actor.is_spent());
-        self.riders = riders;
+        children.retain(|child| !child.actor.is_spent());
+        self.children = children;
     }
 }

@@ -19,7 +19,7 @@ pub enum Playback {
 }
 
 #[derive(Clone)]
-pub struct Player {
+pub struct SequencePlayer {
     /// The variations that a loop draws from.
     pub choices: Vec<usize>,
     pub sequence: Option<usize>,
@@ -34,7 +34,7 @@ pub struct Player {
     passed: (f32, f32),
 }
 
-impl Player {
+impl SequencePlayer {
     pub fn new() -> Self {
         Self {
             choices: Vec::new(),
@@ -70,7 +70,7 @@ impl Player {
             return false;
         }
         let over = wrap(self.elapsed, length);
-        match rig.draw_sequence(&self.choices, random) {
+        match rig.pick_sequence(&self.choices, random) {
             Some(next) if Some(next) != self.sequence => {
                 self.elapsed = length;
                 self.start(rig, next, Playback::Loop, over, true);

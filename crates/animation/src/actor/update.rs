@@ -23,9 +23,9 @@ impl Actor {
             self.step(self.moment(), lag + seconds, eye, true);
         }
         self.posed = true;
-        if !self.riders.is_empty() {
-            self.place_riders();
-            self.riders.iter_mut().for_each(|rider| rider.actor.advance(seconds, eye));
+        if !self.children.is_empty() {
+            self.place_children();
+            self.children.iter_mut().for_each(|child| child.actor.advance(seconds, eye));
         }
     }
 
@@ -42,7 +42,7 @@ impl Actor {
     fn fall_behind(&mut self, seconds: f32) {
         self.advance_clock(seconds);
         self.lag += seconds;
-        self.riders.iter_mut().for_each(|rider| rider.actor.fall_behind(seconds));
+        self.children.iter_mut().for_each(|child| child.actor.fall_behind(seconds));
     }
 
     /// Moves on by `seconds` at next to no cost, for an actor out of sight. It is not drawn until it is next advanced,
@@ -53,19 +53,19 @@ impl Actor {
             (self.effects, self.debris) = (Effects::new(&self.rig), Debris::default());
         }
         (self.posed, self.warm_next) = (false, true);
-        self.riders.iter_mut().for_each(|rider| rider.actor.skip(seconds));
-        self.riders.retain(|rider| !rider.actor.is_spent());
+        self.children.iter_mut().for_each(|child| child.actor.skip(seconds));
+        self.children.retain(|child| !child.actor.is_spent());
     }
 
     /// Has the next [`Self::advance`] start with particles in the air, as if the actor had long been as it is now: for
     /// a still picture, or a fire that was burning before it was seen. Call it after [`Self::set_overlays`].
     pub fn prewarm(&mut self) {
         self.warm_next = true;
-        for rider in &mut self.riders {
-            if let Some(words) = rider.actor.next_loop.take() {
-                rider.actor.play(&words, Playback::Loop, self.random.between(0.0, 10.0));
+        for child in &mut self.children {
+            if let Some(words) = child.actor.next_loop.take() {
+                child.actor.play(&words, Playback::Loop, self.random.between(0.0, 10.0));
             }
-            rider.actor.prewarm();
+            child.actor.prewarm();
         }
     }
 

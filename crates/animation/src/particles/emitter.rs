@@ -18,7 +18,7 @@ struct Particle {
 }
 
 #[derive(Clone, Default)]
-pub struct Stream {
+pub struct EmitterState {
     /// Oldest first.
     particles: Vec<Particle>,
     owed: f32,
@@ -27,7 +27,7 @@ pub struct Stream {
     burst_clock: Option<i32>,
 }
 
-impl Stream {
+impl EmitterState {
     #[inline]
     pub fn count(&self) -> usize {
         self.particles.len()

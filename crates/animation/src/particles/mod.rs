@@ -4,7 +4,7 @@ mod emitter;
 mod ribbon;
 
 use crate::{Actor, Pose, Rig, Sampler};
-use emitter::Stream;
+use emitter::EmitterState;
 use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A, Vec4};
 use gravefire_base::Random;
 use ribbon::Trail;
@@ -48,7 +48,7 @@ impl Step<'_> {
 /// The live particles and ribbons of one copy of a model.
 #[derive(Clone)]
 pub(crate) struct Effects {
-    streams: Vec<Stream>,
+    emitters: Vec<EmitterState>,
     trails: Vec<Trail>,
 }
 
@@ -56,18 +56,18 @@ impl Effects {
     pub fn new(rig: &Rig) -> Self {
         let model = rig.model();
         Self {
-            streams: vec![Stream::default(); model.emitters.len()],
+            emitters: vec![EmitterState::default(); model.emitters.len()],
             trails: vec![Trail::default(); model.ribbons.len()],
         }
     }
 
     pub fn count(&self) -> usize {
-        self.streams.iter().map(Stream::count).chain(self.trails.iter().map(Trail::count)).sum()
+        self.emitters.iter().map(EmitterState::count).chain(self.trails.iter().map(Trail::count)).sum()
     }
 
     /// Lets bursts happen again, as a sequence has started or started over.
     pub fn rewind(&mut self) {
-        self.streams.iter_mut().for_each(Stream::rewind);
+        self.emitters.iter_mut().for_each(EmitterState::rewind);
     }
 
     pub fn advance(&mut self, step: &mut Step) {
@@ -76,22 +76,22 @@ impl Effects {
         for (trail, ribbon) in self.trails.iter_mut().zip(&model.ribbons) {
             trail.advance(ribbon, step, &mut room);
         }
-        for (stream, emitter) in self.streams.iter_mut().zip(&model.emitters) {
-            stream.advance(emitter, step, &mut room);
+        for (state, emitter) in self.emitters.iter_mut().zip(&model.emitters) {
+            state.advance(emitter, step, &mut room);
         }
     }
 
     pub fn sources(&self) -> impl Iterator<Item = QuadSource> {
-        let streams = self.streams.iter().enumerate().filter(|(_, stream)| stream.count() > 0);
+        let emitters = self.emitters.iter().enumerate().filter(|(_, state)| state.count() > 0);
         let trails = self.trails.iter().enumerate().filter(|(_, trail)| trail.count() > 0);
-        streams.map(|(index, _)| QuadSource::Emitter(index)).chain(trails.map(|(index, _)| QuadSource::Ribbon(index)))
+        emitters.map(|(index, _)| QuadSource::Emitter(index)).chain(trails.map(|(index, _)| QuadSource::Ribbon(index)))
     }
 
     #[inline]
     pub fn quads(&self, actor: &Actor, source: QuadSource, eye: Mat3A, show: impl FnMut(Quad)) {
         let model = actor.rig().model();
         match source {
-            QuadSource::Emitter(index) => self.streams[index].quads(&model.emitters[index], eye, show),
+            QuadSource::Emitter(index) => self.emitters[index].quads(&model.emitters[index], eye, show),
             QuadSource::Ribbon(index) => self.trails[index].quads(&model.ribbons[index], &actor.sampler(), show),
         }
     }

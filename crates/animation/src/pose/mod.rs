@@ -1,17 +1,17 @@
 //! Where every node of a model is.
 
+mod baked;
 mod lanes;
-mod reel;
 mod rows;
 
-pub(crate) use reel::Reel;
+pub(crate) use baked::BakedSequence;
 pub use rows::Rows;
 
 use crate::{Moment, Rig};
+use baked::Cursor;
 use glam::{Affine3A, Mat3A, Vec3, Vec3A, Vec4};
 use gravefire_formats::model::{Geoset, Model, NodeFlags, SkinWeights};
 use lanes::LANES;
-use reel::Cursor;
 
 /// For each node, the matrix that takes a point from where the file has it to where it is now, in model space.
 #[derive(Debug, Clone, Default)]
@@ -44,7 +44,7 @@ impl Pose {
     /// The pose at a moment, straight from the tracks, with no blending and no billboards.
     pub fn at(rig: &Rig, moment: Moment) -> Self {
         let mut pose = Self::default();
-        pose.follow(rig, Reel::blank(rig).at(rig, moment), None, None);
+        pose.follow(rig, BakedSequence::blank(rig).at(rig, moment), None, None);
         pose
     }
 
@@ -53,7 +53,7 @@ impl Pose {
     /// `fading` is a moment that is giving way, and the share that it still has. `eye` is the camera's orientation in
     /// model space, with +X toward the viewer and +Z up the screen.
     pub fn evaluate(&mut self, rig: &Rig, moment: Moment, fading: Option<(Moment, f32)>, eye: Option<Mat3A>) {
-        let cursor = |moment: Moment| rig.reel(moment.sequence).at(rig, moment);
+        let cursor = |moment: Moment| rig.baked(moment.sequence).at(rig, moment);
         self.follow(rig, cursor(moment), fading.map(|(moment, share)| (cursor(moment), share)), eye);
     }
 

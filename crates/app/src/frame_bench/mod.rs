@@ -103,7 +103,7 @@ fn measure(gpu: &Gpu, scenario: &Scenario, frames: usize) -> Result<Times> {
         host.submit(Command::Order { units: vec![id], order: Order::new(Order::PATROL, Some(goal)) });
     }
     let mut client = Client::new(&scenario.title, field);
-    let (mut sound, mut preferences) = (Soundscape::new(&scenario.files, Output::tape().0), Preferences::default());
+    let (mut sound, mut preferences) = (Soundscape::new(&scenario.files, Output::capture().0), Preferences::default());
     let (seconds, mut times) = (1.0 / f32::from(FRAMES_A_SECOND), Times::default());
     for frame in 0..WARM_UP + frames {
         if frame == WARM_UP {

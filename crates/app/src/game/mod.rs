@@ -137,7 +137,7 @@ impl Screen for Game {
     }
 
     fn wait(&mut self, app: &mut App, seconds: f32) {
-        self.sound.iter_mut().for_each(Soundscape::hush);
+        self.sound.iter_mut().for_each(Soundscape::stop_loops);
         if !self.feed.obeys_pace() {
             self.advance(app, seconds);
         }

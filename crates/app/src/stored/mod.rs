@@ -45,7 +45,7 @@ pub fn resume(app: &App, save: &Save, mut playthrough: Playthrough) -> Result<Ga
     // The map may be out of reach today and back tomorrow.
     game.keeper = Keeper::new(About { player, ..about.clone() });
     game.client.pace.paused = true;
-    game.client.skip_first_words();
+    game.client.skip_opening_hint();
     if let Some(place) = save.attachment(CAMERA)?.filter(|&place| setup.board.terrain.contains(place)) {
         game.client.open_at(place);
     }
@@ -61,7 +61,7 @@ pub fn watch(app: &App, replay: Replay) -> Result<Game> {
     let playback = Playback::new(replay);
     let world = World::new(setup.rules, setup.board.clone(), playback.player());
     let mut game = Game::new(app, &about.title, &art(app, &about, &setup.board)?, world, playback);
-    game.client.skip_first_words();
+    game.client.skip_opening_hint();
     Ok(game)
 }
 

@@ -4,7 +4,7 @@ use super::Client;
 use crate::controls::card::{self, Action};
 use crate::controls::{Controls, Recall};
 use crate::framing;
-use crate::hud::Spot;
+use crate::hud::Hotspot;
 use crate::pace::LONGEST_FRAME;
 use crate::preferences::{Binding, Chord, Preferences};
 use crate::world::{World, flat};
@@ -36,7 +36,7 @@ impl Client {
         // Events are taken one by one, so that a click and a key within one slow frame keep their order.
         for event in &input.events {
             if !self.handle(event) {
-                self.controls.handle(event, self.field.sight(self.size));
+                self.controls.handle(event, self.field.viewport(self.size));
             }
             if let Some(place) = self.controls.look_at.take() {
                 self.following = false;
@@ -45,17 +45,17 @@ impl Client {
         }
         preferences.keys.clone_from(&self.controls.keys);
         self.all_bars = input.modifiers.alt != preferences.life_bars;
-        self.steer(&input, preferences, seconds);
+        self.move_camera(&input, preferences, seconds);
         let window = input.viewport_rect().size();
         self.size = UVec2::new(window.x.round() as u32, window.y.round() as u32);
         self.controls.take_commands()
     }
 
-    fn steer(&mut self, input: &InputState, preferences: &Preferences, seconds: f32) {
+    fn move_camera(&mut self, input: &InputState, preferences: &Preferences, seconds: f32) {
         /// The camera closes all but 1/e of its gap to the front line in this many game seconds.
         const LAG: f32 = 3.0;
         let before = self.field.camera;
-        let camera = self.steering.steer(input, preferences, self.field.sight(self.size), seconds);
+        let camera = self.camera_control.move_camera(input, preferences, self.field.viewport(self.size), seconds);
         self.field.camera = camera;
         let selecting = self.controls.pressed_at.is_some() || !self.controls.selection.units().is_empty();
         self.following &= !selecting && flat(before.target) == flat(camera.target);
@@ -73,24 +73,26 @@ impl Client {
     fn handle(&mut self, event: &Event) -> bool {
         match *event {
             Event::PointerButton { pos, button, pressed: true, modifiers } if button != PointerButton::Middle => {
-                let Some(spot) = self.hud.spot_at(pos) else { return false };
-                self.press(spot, pos, button, modifiers);
+                let Some(hotspot) = self.hud.hotspot_at(pos) else { return false };
+                self.press(hotspot, pos, button, modifiers);
                 true
             }
-            Event::PointerButton { pressed: false, .. } => self.sweeping.take().is_some(),
-            Event::PointerMoved(to) if let Some(Spot::Minimap(frame)) = self.sweeping => {
-                self.controls.look_at = Some(frame.place_at(to));
+            Event::PointerButton { pressed: false, .. } => self.dragged_minimap.take().is_some(),
+            Event::PointerMoved(to) if let Some(Hotspot::Minimap(projection)) = self.dragged_minimap => {
+                self.controls.look_at = Some(projection.place_at(to));
                 true
             }
             _ => match Chord::pressed(event).filter(|_| self.controls.rebinding.is_none()) {
-                Some(chord) if chord.key == Key::Escape && self.hud.help_open => self.obey(Binding::Help),
-                chord => chord.and_then(|it| self.controls.keys.binding(it)).is_some_and(|binding| self.obey(binding)),
+                Some(chord) if chord.key == Key::Escape && self.hud.help_open => self.run_global_binding(Binding::Help),
+                chord => chord
+                    .and_then(|it| self.controls.keys.binding(it))
+                    .is_some_and(|binding| self.run_global_binding(binding)),
             },
         }
     }
 
     /// Returns whether the binding is one for the game as a whole.
-    fn obey(&mut self, binding: Binding) -> bool {
+    fn run_global_binding(&mut self, binding: Binding) -> bool {
         let (world, controls) = (&self.field.world, &mut self.controls);
         match binding {
             Binding::Pause | Binding::Slower | Binding::Faster if self.pace.fixed => {}
@@ -109,29 +111,31 @@ impl Client {
         true
     }
 
-    fn press(&mut self, spot: Spot, at: Pos2, button: PointerButton, modifiers: Modifiers) {
+    fn press(&mut self, hotspot: Hotspot, at: Pos2, button: PointerButton, modifiers: Modifiers) {
         let (world, controls) = (&self.field.world, &mut self.controls);
-        let target = match spot {
-            Spot::Minimap(frame) => Some(Target::Point(frame.place_at(at))),
-            Spot::Member(id) | Spot::Portrait(id) => Some(Target::Unit(id)),
-            Spot::Recall(Recall::Hero(place)) => world.heroes().nth(place).map(|(id, _)| Target::Unit(id)),
+        let target = match hotspot {
+            Hotspot::Minimap(projection) => Some(Target::Point(projection.place_at(at))),
+            Hotspot::Member(id) | Hotspot::Portrait(id) => Some(Target::Unit(id)),
+            Hotspot::Recall(Recall::Hero(place)) => world.heroes().nth(place).map(|(id, _)| Target::Unit(id)),
             _ => None,
         };
-        match spot {
+        match hotspot {
             _ if let Some(target) =
                 target.filter(|_| button == PointerButton::Secondary || controls.aiming.is_some()) =>
             {
                 controls.point(world, target, button, modifiers.shift);
             }
-            Spot::Button(action) => press_button(controls, world, action, button, modifiers),
+            Hotspot::Button(action) => press_button(controls, world, action, button, modifiers),
             _ if button != PointerButton::Primary => {}
-            Spot::Minimap(frame) => (self.sweeping, controls.look_at) = (Some(spot), Some(frame.place_at(at))),
-            Spot::Entry(building, place) => controls.submit(Command::Cancel { building, place: Some(place) }),
-            Spot::Member(id) => controls.select(|selection| selection.click_member(world, id, modifiers)),
-            Spot::Portrait(_) => _ = self.obey(Binding::GoToSelection),
-            Spot::Recall(recall) => controls.recall(world, recall, modifiers.shift),
-            Spot::Key(binding) => _ = self.obey(binding),
-            Spot::Panel => {}
+            Hotspot::Minimap(projection) => {
+                (self.dragged_minimap, controls.look_at) = (Some(hotspot), Some(projection.place_at(at)))
+            }
+            Hotspot::QueueItem(building, place) => controls.submit(Command::Cancel { building, place: Some(place) }),
+            Hotspot::Member(id) => controls.select(|selection| selection.click_member(world, id, modifiers)),
+            Hotspot::Portrait(_) => _ = self.run_global_binding(Binding::GoToSelection),
+            Hotspot::Recall(recall) => controls.recall(world, recall, modifiers.shift),
+            Hotspot::Key(binding) => _ = self.run_global_binding(binding),
+            Hotspot::Panel => {}
         }
     }
 }
@@ -142,7 +146,7 @@ fn press_button(controls: &mut Controls, world: &World, action: Action, button: 
         carrier.flat_map(|(id, unit)| unit.inventory.iter().flatten().map(move |it| card::item_slot(world, id, it)));
     let Some(slot) = items.chain(controls.card(world)).flatten().find(|slot| slot.action == action) else { return };
     match (button, action) {
-        (PointerButton::Primary, _) if modifiers.command && action.key_holder().is_some() && !controls.keys.grid => {
+        (PointerButton::Primary, _) if modifiers.command && action.hotkey_owner().is_some() && !controls.keys.grid => {
             controls.rebinding = Some(action);
         }
         (PointerButton::Primary, _) => controls.press(world, &slot, modifiers.shift),

@@ -2,9 +2,9 @@
 
 mod input;
 
-use crate::controls::{Controls, Feedback, GroupMembers, Steering};
+use crate::controls::{CameraControl, Controls, Feedback, GroupMembers};
 use crate::hud::marks::{self, Emphasis};
-use crate::hud::{Hud, Spot, overhead};
+use crate::hud::{Hotspot, Hud, overhead};
 use crate::pace::Pace;
 use crate::{Battlefield, Meter, framing, theme};
 use egui::{CursorIcon, Ui};
@@ -23,7 +23,7 @@ pub struct Client {
     /// The player has asked for the menu. Whoever shows it sets this back.
     pub wants_menu: bool,
     controls: Controls,
-    steering: Steering,
+    camera_control: CameraControl,
     hud: Hud,
     /// The window, in egui's points.
     size: UVec2,
@@ -36,7 +36,7 @@ pub struct Client {
     /// Where that is, and when it was last looked for.
     front: Option<(Millis, Vec2)>,
     /// The minimap, while the left button drags the camera across it.
-    sweeping: Option<Spot>,
+    dragged_minimap: Option<Hotspot>,
     feedback: Vec<Feedback>,
 }
 
@@ -49,14 +49,14 @@ impl Client {
             meter: Meter::default(),
             wants_menu: false,
             controls: Controls::default(),
-            steering: Steering::default(),
+            camera_control: CameraControl::default(),
             size: UVec2::ONE,
             hovered: None,
             all_bars: false,
             opened: false,
             following: false,
             front: None,
-            sweeping: None,
+            dragged_minimap: None,
             feedback: Vec::new(),
         }
     }
@@ -66,8 +66,8 @@ impl Client {
         (self.opened, self.field.camera.target) = (true, self.field.world.ground(place));
     }
 
-    /// Leaves out the words on how to begin, for a match that has begun.
-    pub fn skip_first_words(&mut self) {
+    /// Hides the hint on how to start, for a match that is already under way.
+    pub fn skip_opening_hint(&mut self) {
         self.hud.banners.has_begun = true;
     }
 
@@ -137,22 +137,23 @@ impl Client {
         }
         let (painter, pointer, shift) = (ui.painter(), ui.pointer_hover_pos(), ui.input(|input| input.modifiers.shift));
         let dragged = pointer.and_then(|pointer| self.controls.dragged_box(pointer));
-        let on_field = pointer.filter(|&pointer| dragged.is_none() && self.hud.spot_at(pointer).is_none());
+        let on_field = pointer.filter(|&pointer| dragged.is_none() && self.hud.hotspot_at(pointer).is_none());
         let under =
-            on_field.filter(|_| self.controls.aiming.is_some()).map(|at| self.field.sight(self.size).ground_at(at));
-        self.field.in_hand = under.and_then(|at| self.controls.site(&self.field.world, at, shift));
+            on_field.filter(|_| self.controls.aiming.is_some()).map(|at| self.field.viewport(self.size).ground_at(at));
+        self.field.being_placed = under.and_then(|at| self.controls.site(&self.field.world, at, shift));
         self.field.world.set_blend(self.pace.blend());
         self.field.advance(self.size);
 
-        let sight = self.field.sight(self.size);
-        self.hovered = on_field.filter(|_| self.field.in_hand.is_none()).and_then(|pointer| sight.unit_at(pointer));
-        overhead::rally_flags(painter, sight, &self.controls.selection, self.controls.now);
-        overhead::item_names(painter, sight);
-        overhead::labels(painter, sight, self.hovered);
-        self.field.in_hand.iter().for_each(|site| overhead::plot(painter, sight, site));
+        let viewport = self.field.viewport(self.size);
+        self.hovered =
+            on_field.filter(|_| self.field.being_placed.is_none()).and_then(|pointer| viewport.unit_at(pointer));
+        overhead::rally_flags(painter, viewport, &self.controls.selection, self.controls.now);
+        overhead::item_names(painter, viewport);
+        overhead::labels(painter, viewport, self.hovered);
+        self.field.being_placed.iter().for_each(|site| overhead::plot(painter, viewport, site));
         dragged.into_iter().for_each(|area| overhead::selection_box(painter, area));
-        self.hud.draw(painter, sight, &self.controls, &self.pace, &self.field.shroud);
-        self.meter.draw(painter, sight.world.view().units.len());
+        self.hud.draw(painter, viewport, &self.controls, &self.pace, &self.field.fog_of_war);
+        self.meter.draw(painter, viewport.world.view().units.len());
         if self.controls.aiming.is_some() {
             ui.set_cursor_icon(CursorIcon::Crosshair);
         }
@@ -160,11 +161,11 @@ impl Client {
 
     /// What to draw under the HUD, `size` pixels large.
     pub fn scene(&self, size: UVec2) -> Scene<'_> {
-        let (sight, selected) = (self.field.sight(self.size), self.controls.selection.units());
+        let (viewport, selected) = (self.field.viewport(self.size), self.controls.selection.units());
         let emphasis = Emphasis { selected, hovered: self.hovered, all_bars: self.all_bars };
         let mut scene = self.field.scene(size);
-        scene.circles = marks::circles(sight, &emphasis, &self.controls);
-        scene.bars = marks::bars(sight, &emphasis, size.y as f32 / self.size.y.max(1) as f32);
+        scene.circles = marks::circles(viewport, &emphasis, &self.controls);
+        scene.bars = marks::bars(viewport, &emphasis, size.y as f32 / self.size.y.max(1) as f32);
         scene
     }
 }

@@ -2,7 +2,7 @@
 
 use super::card::{Action, Basic};
 use super::{Acknowledgement, Controls, Feedback};
-use crate::sight::Sight;
+use crate::viewport::Viewport;
 use crate::world::{Side, World};
 use egui::{PointerButton, Pos2};
 use gravefire_base::Vec2;
@@ -12,8 +12,8 @@ use gravefire_protocol::{Command, Order, Stage, Target, UnitId, UnitView};
 impl Controls {
     /// What a click here would aim at. Corpses are ground to walk on, and a tree or an item is picked only by an order
     /// that has a use for it.
-    pub fn target_at(&self, sight: Sight, point: Pos2) -> Target {
-        let world = sight.world;
+    pub fn target_at(&self, viewport: Viewport, point: Pos2) -> Target {
+        let world = viewport.world;
         let any = |test: fn(&World, &UnitView) -> bool| self.selection.commanded(world).any(|(_, it)| test(world, it));
         let (units, items, trees) = match self.aiming {
             None => (true, any(carries), any(wants_trees)),
@@ -26,10 +26,10 @@ impl Controls {
             Some(_) => (true, false, false),
         };
         let living = |&id: &UnitId| world.unit(id).is_some_and(|unit| unit.stage == Stage::Alive);
-        (items.then(|| sight.item_at(point)).flatten().map(Target::Item))
-            .or_else(|| units.then(|| sight.unit_at(point)).flatten().filter(living).map(Target::Unit))
-            .or_else(|| trees.then(|| sight.destructable_at(point)).flatten().map(Target::Prop))
-            .unwrap_or_else(|| Target::Point(world.board.terrain.nearest_point(sight.ground_at(point))))
+        (items.then(|| viewport.item_at(point)).flatten().map(Target::Item))
+            .or_else(|| units.then(|| viewport.unit_at(point)).flatten().filter(living).map(Target::Unit))
+            .or_else(|| trees.then(|| viewport.destructable_at(point)).flatten().map(Target::Prop))
+            .unwrap_or_else(|| Target::Point(world.board.terrain.nearest_point(viewport.ground_at(point))))
     }
 
     /// A click on a target, in the world, on the minimap or on a portrait. The left button gives the action being
@@ -37,7 +37,7 @@ impl Controls {
     pub fn point(&mut self, world: &World, target: Target, button: PointerButton, queued: bool) {
         let (sent, aimed) = (self.outbox.len(), self.aiming);
         match (button, aimed) {
-            (PointerButton::Secondary, Some(_)) => self.start_over(),
+            (PointerButton::Secondary, Some(_)) => self.reset_card(),
             (PointerButton::Secondary, None) => self.smart(world, target, queued),
             (PointerButton::Primary, Some(Action::Offer(offer))) => {
                 world.place_of(target).into_iter().for_each(|at| self.build(world, offer, at, queued));
@@ -52,16 +52,17 @@ impl Controls {
                 *voice = hostile;
             }
             if !queued || matches!(aimed, Some(Action::UseItem { .. } | Action::DropItem { .. })) {
-                self.start_over();
+                self.reset_card();
             }
         }
     }
 
     /// Those with no use for a tree or an item walk to it.
     fn smart(&mut self, world: &World, target: Target, queued: bool) {
-        let mut units = self.able(world, if is_enemy(world, target) { Basic::Stop } else { Basic::Move }, Some(target));
+        let mut units =
+            self.units_that_can(world, if is_enemy(world, target) { Basic::Stop } else { Basic::Move }, Some(target));
         if units.is_empty() {
-            units = self.able(world, Basic::Rally, Some(target));
+            units = self.units_that_can(world, Basic::Rally, Some(target));
         }
         let has_use = |&id: &UnitId| match target {
             Target::Prop(_) => world.unit(id).is_some_and(|unit| wants_trees(world, unit)),
@@ -73,7 +74,7 @@ impl Controls {
         self.send(others, Order { queued, ..Order::new(Order::SMART, world.place_of(target).map(Target::Point)) });
     }
 
-    /// A bad site is refused here, and the ghost stays in hand.
+    /// A bad site is refused here, and the player can try another.
     fn build(&mut self, world: &World, offer: Offer, at: Vec2, queued: bool) {
         let Some(site) = self.site(world, at, queued).filter(|_| offer.kind == OfferKind::Build) else { return };
         if let Some(denial) = site.denial {

@@ -15,7 +15,7 @@ pub enum Recall {
     Base,
 }
 
-/// By digit. A fallen hero stays in its groups, and is found there again once revived.
+/// By digit. A dead hero stays in its groups, and is found there again once revived.
 pub type GroupMembers = [BTreeSet<UnitId>; 10];
 
 #[derive(Default)]

@@ -1,6 +1,6 @@
 //! What a key does to the selection and the card.
 
-use super::card::{self, Action, KeyHolder, Page};
+use super::card::{self, Action, HotkeyOwner, Page};
 use super::{Controls, Recall};
 use crate::preferences::{Binding, Chord, digit};
 use crate::world::World;
@@ -53,11 +53,11 @@ impl Controls {
     fn rebind(&mut self, action: Action, chord: Chord) {
         let global = self.keys.binding(chord).filter(|binding| !binding.is_for_card());
         let taken = global.map(|binding| format!("{chord} is taken: {}", binding.label()));
-        match (action.key_holder(), taken.or(chord.rebindable().err())) {
+        match (action.hotkey_owner(), taken.or(chord.rebindable().err())) {
             _ if chord.key == Key::Escape => {}
             (_, Some(why)) => self.refuse(format!("{why}.")),
-            (Some(KeyHolder::Table(binding)), _) => _ = self.keys.bind(binding, Some(chord)),
-            (Some(KeyHolder::Row(id)), _) => _ = self.keys.buttons.insert(id, chord),
+            (Some(HotkeyOwner::Table(binding)), _) => _ = self.keys.bind(binding, Some(chord)),
+            (Some(HotkeyOwner::Row(id)), _) => _ = self.keys.buttons.insert(id, chord),
             (None, _) => {}
         }
     }

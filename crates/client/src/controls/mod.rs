@@ -1,23 +1,23 @@
 //! From clicks and keys to a selection and commands.
 
 mod aim;
+mod build_site;
+mod camera;
 pub mod card;
 mod groups;
 mod keyboard;
 mod orders;
 mod selection;
-mod siting;
-mod steering;
 #[cfg(test)]
 mod tests;
 
+pub use build_site::Site;
+pub use camera::CameraControl;
 pub use groups::{GroupMembers, Recall};
 pub use selection::Selection;
-pub use siting::Site;
-pub use steering::Steering;
 
 use crate::preferences::{Chord, Keys};
-use crate::sight::Sight;
+use crate::viewport::Viewport;
 use crate::world::World;
 use card::{Action, Card, Page};
 use egui::{Event, Modifiers, PointerButton, Pos2, Rect};
@@ -94,7 +94,7 @@ impl Controls {
         self.selection.prune(world);
         self.ordered.retain(|&id| world.unit(id).is_some());
         if self.kind(world) != kind || self.selection.commanded(world).next().is_none() {
-            self.start_over();
+            self.reset_card();
         }
     }
 
@@ -118,15 +118,15 @@ impl Controls {
     pub fn select(&mut self, change: impl FnOnce(&mut Selection)) {
         change(&mut self.selection);
         self.feedback.extend(self.selection.units().first().copied().map(Feedback::Selected));
-        self.start_over();
+        self.reset_card();
     }
 
-    fn start_over(&mut self) {
+    fn reset_card(&mut self) {
         (self.aiming, self.rebinding, self.page) = (None, None, Page::Orders);
     }
 
     /// Takes an event that the HUD had no use for.
-    pub fn handle(&mut self, event: &Event, sight: Sight) {
+    pub fn handle(&mut self, event: &Event, viewport: Viewport) {
         match *event {
             Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. }
                 if self.aiming.is_none() =>
@@ -134,15 +134,15 @@ impl Controls {
                 self.pressed_at = Some(pos);
             }
             Event::PointerButton { pos, button, pressed: true, modifiers } => {
-                self.point(sight.world, self.target_at(sight, pos), button, modifiers.shift);
+                self.point(viewport.world, self.target_at(viewport, pos), button, modifiers.shift);
             }
             Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, modifiers } => {
                 if let Some(start) = self.pressed_at.take() {
-                    self.release(start, pos, modifiers, sight);
+                    self.release(start, pos, modifiers, viewport);
                 }
             }
             Event::Key { modifiers, .. } if let Some(chord) = Chord::pressed(event) => {
-                self.key(sight.world, chord, modifiers.shift);
+                self.key(viewport.world, chord, modifiers.shift);
             }
             Event::WindowFocused(false) => self.pressed_at = None,
             _ => {}
@@ -154,16 +154,17 @@ impl Controls {
         self.pressed_at.and_then(|start| box_between(start, pointer))
     }
 
-    fn release(&mut self, start: Pos2, end: Pos2, modifiers: Modifiers, sight: Sight) {
-        let (world, earlier) = (sight.world, self.last_click.take());
+    fn release(&mut self, start: Pos2, end: Pos2, modifiers: Modifiers, viewport: Viewport) {
+        let (world, earlier) = (viewport.world, self.last_click.take());
         if let Some(area) = box_between(start, end) {
-            return self.select(|selection| selection.take(world, sight.units_in(area), modifiers.shift));
+            return self.select(|selection| selection.take(world, viewport.units_in(area), modifiers.shift));
         }
-        let Some((id, unit)) = sight.unit_at(end).and_then(|id| Some((id, world.unit(id)?))) else { return };
+        let Some((id, unit)) = viewport.unit_at(end).and_then(|id| Some((id, world.unit(id)?))) else { return };
         let twice = earlier.is_some_and(|(last, time)| last == id && self.now - time <= DOUBLE_CLICK_SECONDS);
         if (twice || modifiers.command) && world.commands(unit) {
-            let alike =
-                sight.units_in(sight.screen()).filter(|&id| world.unit(id).is_some_and(|it| it.kind == unit.kind));
+            let alike = viewport
+                .units_in(viewport.screen())
+                .filter(|&id| world.unit(id).is_some_and(|it| it.kind == unit.kind));
             self.select(|selection| selection.take(world, alike, modifiers.shift));
         } else {
             self.select(|selection| selection.click(world, id, modifiers.shift));

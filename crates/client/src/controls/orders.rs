@@ -1,6 +1,6 @@
 //! The commands that buttons send.
 
-use super::card::{self, Action, Basic, Hindrance, Page, Slot};
+use super::card::{self, Action, Basic, DisabledReason, Page, Slot};
 use super::{Controls, Feedback};
 use crate::world::World;
 use gravefire_base::ObjectId;
@@ -8,10 +8,10 @@ use gravefire_data::economy::OfferKind;
 use gravefire_protocol::{Aim, Button, Command, Order, Target, UnitFlags, UnitId};
 
 impl Controls {
-    /// What the card knows to be locked or too dear is refused here, with a fuller reason than the server's.
+    /// A button that is locked or unaffordable is refused here, with a fuller reason than the server's.
     pub fn press(&mut self, world: &World, slot: &Slot, queued: bool) {
-        match &slot.hindrance {
-            Some(Hindrance::Locked(why) | Hindrance::Price(why)) => self.refuse(why.clone()),
+        match &slot.disabled {
+            Some(DisabledReason::Locked(why) | DisabledReason::Price(why)) => self.refuse(why.clone()),
             _ if slot.passive => {}
             _ => self.perform(world, slot.action, queued),
         }
@@ -67,9 +67,9 @@ impl Controls {
     /// Sends an action that is an order to the units that can take it.
     pub(super) fn order(&mut self, world: &World, action: Action, target: Option<Target>, queued: bool) {
         let (units, name, ability) = match action {
-            Action::Basic(order) => (self.able(world, order, target), order.order().to_owned(), None),
+            Action::Basic(order) => (self.units_that_can(world, order, target), order.order().to_owned(), None),
             Action::Ability { kind, ability } => {
-                // A group in two minds is brought to one: all take up a stance before any leaves it.
+                // If only some of a group have a stance on, the button turns it on for the rest.
                 let all_active = self.buttons(world, kind, ability).all(|(_, button)| button.active);
                 let casters = self.buttons(world, kind, ability).filter(|(_, button)| button.active == all_active);
                 let mut casters: Vec<_> = casters.filter_map(|(id, it)| Some((id, it.order.clone()?))).collect();
@@ -110,7 +110,7 @@ impl Controls {
     }
 
     /// The selected units that a basic order suits, less its target. A building may rally to itself.
-    pub(super) fn able(&self, world: &World, order: Basic, target: Option<Target>) -> Vec<UnitId> {
+    pub(super) fn units_that_can(&self, world: &World, order: Basic, target: Option<Target>) -> Vec<UnitId> {
         let suited = self.selection.commanded(world).filter(|(_, unit)| order.suits(world, unit));
         suited.map(|(id, _)| id).filter(|&id| order == Basic::Rally || target != Some(Target::Unit(id))).collect()
     }

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 /// Either any number of the player's living units, or one other unit or corpse to look at.
 #[derive(Debug, Default)]
 pub struct Selection {
-    /// Kind by kind, those with the most to offer first.
+    /// Grouped by type, in the order of [`precedence`].
     units: Vec<UnitId>,
     chosen_kind: Option<ObjectId>,
 }

@@ -3,7 +3,7 @@
 mod pictures;
 
 pub use crate::landscape::frame_whole_map;
-pub use pictures::{frame, liveliest, surroundings};
+pub use pictures::{busiest_point, frame, surroundings};
 
 use crate::world::{Side, World};
 use gravefire_base::Vec2;

@@ -14,7 +14,7 @@ const REFUSAL_SECONDS: f64 = 4.0;
 pub struct Banners {
     /// With the time when it ends.
     refusal: Option<(String, f64)>,
-    /// The player needs no more words on how to begin.
+    /// The opening hint is no longer shown.
     pub has_begun: bool,
 }
 
@@ -33,7 +33,7 @@ impl Banners {
         if let Some((text, ends)) = &self.refusal {
             banner(low - 34.0, text, theme::fading(theme::REFUSAL, ends - controls.now));
         }
-        if let Some(words) = prompt(canvas).or_else(|| (!self.has_begun).then(|| first_words(canvas))) {
+        if let Some(words) = prompt(canvas).or_else(|| (!self.has_begun).then(|| opening_hint(canvas))) {
             banner(low, &words, theme::TEXT);
         }
         if pace.paused {
@@ -56,8 +56,8 @@ fn prompt(canvas: &Canvas) -> Option<String> {
     Some(format!("Click {what}. Right-click cancels."))
 }
 
-fn first_words(canvas: &Canvas) -> String {
-    let world = canvas.sight.world;
+fn opening_hint(canvas: &Canvas) -> String {
+    let world = canvas.viewport.world;
     let words = match world.own_units().next() {
         None => "You have no units here, and can only watch.",
         Some(_) if world.view().sides.is_empty() => "Drag to select your units. Right-click to move or attack.",

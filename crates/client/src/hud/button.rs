@@ -1,8 +1,8 @@
 //! The buttons of the command card and the inventory.
 
 use super::glyphs::Glyph;
-use super::{Canvas, Spot, Tooltip};
-use crate::controls::card::{Action, Face, Hindrance, Page, Slot};
+use super::{Canvas, Hotspot, Tooltip};
+use crate::controls::card::{Action, ButtonImage, DisabledReason, Page, Slot};
 use crate::theme;
 use egui::{Align2, Color32, Key, Painter, Rect, vec2};
 
@@ -12,30 +12,30 @@ const PRESS_SECONDS: f64 = 0.12;
 pub fn draw_card(canvas: &mut Canvas) {
     let layout = canvas.layout;
     canvas.panel(layout.card);
-    for (place, slot) in canvas.controls.card(canvas.sight.world).iter().enumerate() {
+    for (place, slot) in canvas.controls.card(canvas.viewport.world).iter().enumerate() {
         draw(canvas, layout.button(place), slot.as_ref(), layout.card);
     }
 }
 
 /// A tooltip stands over `panel`.
 pub fn draw(canvas: &mut Canvas, area: Rect, slot: Option<&Slot>, panel: Rect) {
-    let (painter, world, controls) = (canvas.painter, canvas.sight.world, canvas.controls);
+    let (painter, world, controls) = (canvas.painter, canvas.viewport.world, canvas.controls);
     painter.rect_filled(area, 3, theme::WELL);
     let Some(slot) = slot else { return theme::outline(painter, area, 1.0, theme::TILE) };
-    let hovered = canvas.spot(area, Spot::Button(slot.action));
+    let hovered = canvas.hotspot(area, Hotspot::Button(slot.action));
     let sunk = controls.last_action.is_some_and(|(last, at)| last == slot.action && controls.now - at < PRESS_SECONDS);
     let area = area.shrink(if sunk { 3.0 } else { 0.0 });
     match &slot.face {
-        Face::Drawn => canvas.icons.draw_action(painter, area.shrink(1.0), slot.action),
-        Face::Icon(icon) => canvas.icons.draw(painter, area.shrink(1.0), icon.as_ref(), &slot.name),
+        ButtonImage::Drawn => canvas.icons.draw_action(painter, area.shrink(1.0), slot.action),
+        ButtonImage::Icon(icon) => canvas.icons.draw(painter, area.shrink(1.0), icon.as_ref(), &slot.name),
     }
-    let veil = match slot.hindrance {
-        None | Some(Hindrance::Cooldown) => Color32::TRANSPARENT,
-        Some(Hindrance::Mana) => Color32::from_rgba_unmultiplied(8, 20, 110, 170),
-        Some(Hindrance::Price(_)) => Color32::from_rgba_unmultiplied(70, 6, 6, 120),
-        Some(Hindrance::Locked(_)) => Color32::from_rgba_unmultiplied(16, 16, 18, 195),
+    let fog_map = match slot.disabled {
+        None | Some(DisabledReason::Cooldown) => Color32::TRANSPARENT,
+        Some(DisabledReason::Mana) => Color32::from_rgba_unmultiplied(8, 20, 110, 170),
+        Some(DisabledReason::Price(_)) => Color32::from_rgba_unmultiplied(70, 6, 6, 120),
+        Some(DisabledReason::Locked(_)) => Color32::from_rgba_unmultiplied(16, 16, 18, 195),
     };
-    painter.rect_filled(area, 3, veil);
+    painter.rect_filled(area, 3, fog_map);
     if let Some(cooldown) = slot.cooldown {
         theme::sweep(painter, area, cooldown.fraction(world.seconds())..1.0);
         let seconds = format!("{:.0}", world.seconds_left(cooldown).ceil());
@@ -88,9 +88,9 @@ fn corner_marks(painter: &Painter, area: Rect) {
 
 fn describe(canvas: &Canvas, slot: &Slot, panel: Rect) -> Tooltip {
     let title = slot.hotkey.map_or_else(|| slot.name.clone(), |key| format!("{}  [{key}]", slot.name));
-    let (has, price) = (canvas.sight.world.holdings(), slot.price);
-    let reason = match &slot.hindrance {
-        Some(Hindrance::Price(why) | Hindrance::Locked(why)) => why,
+    let (has, price) = (canvas.viewport.world.own_side(), slot.price);
+    let reason = match &slot.disabled {
+        Some(DisabledReason::Price(why) | DisabledReason::Locked(why)) => why,
         _ => "",
     };
     let advice = match (slot.action, slot.autocast) {
@@ -105,7 +105,7 @@ fn describe(canvas: &Canvas, slot: &Slot, panel: Rect) -> Tooltip {
         .cost(Glyph::Gold, price.gold, has.is_none_or(|has| has.gold >= price.gold))
         .cost(Glyph::Lumber, price.lumber, has.is_none_or(|has| has.lumber >= price.lumber))
         .cost(Glyph::Food, price.food, has.is_none_or(|has| has.food_made.saturating_sub(has.food_used) >= price.food))
-        .cost(Glyph::Mana, slot.mana_cost.ceil() as u32, slot.hindrance != Some(Hindrance::Mana))
+        .cost(Glyph::Mana, slot.mana_cost.ceil() as u32, slot.disabled != Some(DisabledReason::Mana))
         .cost(Glyph::Time, slot.time.seconds().ceil() as u32, true)
         .line(reason, theme::REFUSAL)
         .line(slot.description.as_deref().unwrap_or_default(), theme::TEXT)

@@ -15,7 +15,7 @@ pub struct Layout {
     pub screen: Rect,
     pub top_bar: Rect,
     pub minimap: Rect,
-    /// The strip between the minimap and the card.
+    /// The panel between the minimap and the card.
     pub console: Rect,
     pub selection: Rect,
     pub card: Rect,

@@ -1,9 +1,9 @@
 //! The whole map in a corner, under its fog, with units as dots, alerts as rings and the camera's view as an outline.
 
 use super::notices::Notices;
-use super::{Canvas, Spot, icons};
-use crate::colors::worn_by;
-use crate::shroud::Shroud;
+use super::{Canvas, Hotspot, icons};
+use crate::colors::player_color;
+use crate::fog_of_war::FogOfWar;
 use crate::theme;
 use crate::world::Side;
 use egui::emath::RectTransform;
@@ -22,9 +22,9 @@ const BLIGHT: Color32 = Color32::from_rgba_premultiplied(62, 40, 76, 200);
 
 /// Takes points on the map to points on the screen.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Frame(RectTransform);
+pub struct Projection(RectTransform);
 
-impl Frame {
+impl Projection {
     pub fn place_at(&self, point: Pos2) -> Vec2 {
         let place = self.0.inverse().transform_pos(self.0.to().clamp(point));
         Vec2::new(place.x, -place.y)
@@ -39,10 +39,10 @@ pub struct Minimap {
     /// North is up.
     ground: RgbaImage,
     texture: Option<TextureHandle>,
-    /// The fog and the blight, and the revision of the shroud that they show.
+    /// The fog and the blight, and the revision of the `FogOfWar` that they show.
     shade: Option<(TextureHandle, u64)>,
     /// The units, and the revision of the world and the frame that they were placed for.
-    dots: Option<(Arc<Mesh>, (u64, Frame))>,
+    dots: Option<(Arc<Mesh>, (u64, Projection))>,
 }
 
 impl Minimap {
@@ -50,39 +50,41 @@ impl Minimap {
         Self { ground, texture: None, shade: None, dots: None }
     }
 
-    pub(super) fn draw(&mut self, canvas: &mut Canvas, shroud: &Shroud, notices: &Notices) {
-        let (sight, world, area) = (canvas.sight, canvas.sight.world, canvas.layout.minimap);
+    pub(super) fn draw(&mut self, canvas: &mut Canvas, fog_of_war: &FogOfWar, notices: &Notices) {
+        let (viewport, world, area) = (canvas.viewport, canvas.viewport.world, canvas.layout.minimap);
         let (near, far) = (world.board.terrain.origin, world.board.terrain.far_corner());
         let map = Rect::from_min_max(pos2(near.x, -far.y), pos2(far.x, -near.y));
         let fitted = map.size() * ((area.width() - 14.0) / map.size().max_elem().max(1.0));
         let picture = Rect::from_center_size(area.center(), fitted);
-        let frame = Frame(RectTransform::from_to(map, picture));
+        let projection = Projection(RectTransform::from_to(map, picture));
         canvas.panel(area);
-        canvas.spot(picture, Spot::Minimap(frame));
+        canvas.hotspot(picture, Hotspot::Minimap(projection));
         let painter = canvas.painter.with_clip_rect(picture);
         let texture = self.texture.get_or_insert_with(|| icons::upload(painter.ctx(), "minimap", &self.ground));
         painter.image(texture.id(), picture, icons::WHOLE, Color32::WHITE);
-        self.shade.take_if(|(_, revision)| *revision != shroud.revision());
+        self.shade.take_if(|(_, revision)| *revision != fog_of_war.revision());
         let (shade, _) = self.shade.get_or_insert_with(|| {
-            (painter.ctx().load_texture("fog", shade(shroud), TextureOptions::LINEAR), shroud.revision())
+            (painter.ctx().load_texture("fog", shade(fog_of_war), TextureOptions::LINEAR), fog_of_war.revision())
         });
         painter.image(shade.id(), picture, Rect::from_min_max(pos2(0.0, 1.0), pos2(1.0, 0.0)), Color32::WHITE);
-        self.dots.take_if(|(_, placed_for)| *placed_for != (world.revision, frame));
-        let (dots, _) = self.dots.get_or_insert_with(|| (Arc::new(dots(canvas, frame)), (world.revision, frame)));
+        self.dots.take_if(|(_, placed_for)| *placed_for != (world.revision, projection));
+        let (dots, _) =
+            self.dots.get_or_insert_with(|| (Arc::new(dots(canvas, projection)), (world.revision, projection)));
         painter.add(Shape::Mesh(dots.clone()));
         for ping in &notices.pings {
             let age = canvas.controls.now - ping.raised;
             for lag in [0.0, 0.5].into_iter().filter(|_| age < PING_SECONDS) {
                 let closed = (age + lag).fract() as f32;
                 painter.circle_stroke(
-                    frame.show(ping.at),
+                    projection.show(ping.at),
                     3.0 + 16.0 * (1.0 - closed),
                     (2.0, ping.color.gamma_multiply(closed)),
                 );
             }
         }
-        let field = sight.screen().with_min_y(canvas.layout.top_bar.bottom()).with_max_y(canvas.layout.console.top());
-        let corners = theme::corners(field).map(|corner| frame.show(sight.level_with_target(corner)));
+        let field =
+            viewport.screen().with_min_y(canvas.layout.top_bar.bottom()).with_max_y(canvas.layout.console.top());
+        let corners = theme::corners(field).map(|corner| projection.show(viewport.level_with_target(corner)));
         painter.add(Shape::closed_line(corners.to_vec(), Stroke::new(1.0, Color32::WHITE)));
     }
 }
@@ -93,21 +95,21 @@ pub fn map_picture(context: &egui::Context, board: &Board, files: &FileStack) ->
 }
 
 /// South is up.
-fn shade(shroud: &Shroud) -> ColorImage {
+fn shade(fog_of_war: &FogOfWar) -> ColorImage {
     let pixel = |(light, blighted): (u8, bool)| {
         let ground = if blighted { BLIGHT } else { Color32::TRANSPARENT };
         ground.blend(Color32::from_black_alpha(((255 - u32::from(light)) * 3 / 4) as u8))
     };
-    ColorImage::new(shroud.size().to_array().map(|side| side as usize), shroud.corners().map(pixel).collect())
+    ColorImage::new(fog_of_war.size().to_array().map(|side| side as usize), fog_of_war.corners().map(pixel).collect())
 }
 
 /// One mesh, since an army may have thousands. Of the small dots that fall in one place, only the first is drawn.
-fn dots(canvas: &Canvas, frame: Frame) -> Mesh {
-    let (world, mut mesh) = (canvas.sight.world, Mesh::default());
+fn dots(canvas: &Canvas, projection: Projection) -> Mesh {
+    let (world, mut mesh) = (canvas.viewport.world, Mesh::default());
     let cell = |at: Pos2| ((at.x / 2.0) as usize % CELLS, (at.y / 2.0) as usize % CELLS);
     let mut taken = [[false; CELLS]; CELLS];
     for unit in world.view().units.values().filter(|unit| unit.stage == Stage::Alive) {
-        let at = frame.show(unit.motion.at(world.view().time));
+        let at = projection.show(unit.motion.at(world.view().time));
         let ((column, row), is_small) = (cell(at), unit.hero.is_none() && !unit.flags.contains(UnitFlags::BUILDING));
         if is_small && taken[row][column] {
             continue;
@@ -117,7 +119,7 @@ fn dots(canvas: &Canvas, frame: Frame) -> Mesh {
             Side::Neutral if !unit.flags.contains(UnitFlags::BUILDING) => continue,
             Side::Neutral => theme::MUTED,
             _ if world.board.is_creep(unit.owner) => theme::CREEP,
-            _ => theme::color(worn_by(unit.owner, &world.board)),
+            _ => theme::color(player_color(unit.owner, &world.board)),
         };
         let mut dot = |side: f32, color: Color32| {
             mesh.add_colored_rect(Rect::from_center_size(at, egui::Vec2::splat(side)), color);

@@ -19,11 +19,11 @@ pub use minimap::map_picture;
 
 use crate::controls::card::Action;
 use crate::controls::{Controls, Recall};
+use crate::fog_of_war::FogOfWar;
 use crate::pace::Pace;
 use crate::preferences::Binding;
-use crate::shroud::Shroud;
-use crate::sight::Sight;
 use crate::theme;
+use crate::viewport::Viewport;
 use banners::Banners;
 use egui::{Painter, Pos2, Rect};
 use gravefire_animation::Library;
@@ -37,16 +37,16 @@ use tooltip::Tooltip;
 
 /// A part of the HUD that a click lands on.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Spot {
+pub enum Hotspot {
     /// Only keeps the click from the battle behind it.
     Panel,
     Button(Action),
     /// An entry of a building's queue.
-    Entry(UnitId, u8),
+    QueueItem(UnitId, u8),
     Member(UnitId),
     Portrait(UnitId),
     Recall(Recall),
-    Minimap(minimap::Frame),
+    Minimap(minimap::Projection),
     /// Does what its key does.
     Key(Binding),
 }
@@ -59,18 +59,18 @@ pub struct Hud {
     icons: Icons,
     minimap: Minimap,
     /// From the last frame, which is what the player was looking at when clicking. Later ones lie on top.
-    spots: Vec<(Rect, Spot)>,
+    hotspots: Vec<(Rect, Hotspot)>,
 }
 
 /// What each part of the HUD draws with.
 struct Canvas<'a> {
     painter: &'a Painter,
     layout: &'a Layout,
-    sight: Sight<'a>,
+    viewport: Viewport<'a>,
     controls: &'a Controls,
     pointer: Option<Pos2>,
     icons: &'a mut Icons,
-    spots: &'a mut Vec<(Rect, Spot)>,
+    hotspots: &'a mut Vec<(Rect, Hotspot)>,
     tooltip: Option<Tooltip>,
 }
 
@@ -80,14 +80,14 @@ impl Canvas<'_> {
     }
 
     /// Makes an area clickable, and returns whether the pointer is on it.
-    fn spot(&mut self, area: Rect, spot: Spot) -> bool {
-        self.spots.push((area, spot));
+    fn hotspot(&mut self, area: Rect, hotspot: Hotspot) -> bool {
+        self.hotspots.push((area, hotspot));
         self.hovers(area)
     }
 
     fn panel(&mut self, area: Rect) {
         theme::panel(self.painter, area);
-        self.spot(area, Spot::Panel);
+        self.hotspot(area, Hotspot::Panel);
     }
 
     /// Gives an area a tooltip of plain words.
@@ -107,25 +107,32 @@ impl Hud {
             title: title.to_owned(),
             icons: Icons::new(library),
             minimap: Minimap::new(ground),
-            spots: Vec::new(),
+            hotspots: Vec::new(),
         }
     }
 
-    pub fn spot_at(&self, point: Pos2) -> Option<Spot> {
-        self.spots.iter().rfind(|(area, _)| area.contains(point)).map(|&(_, spot)| spot)
+    pub fn hotspot_at(&self, point: Pos2) -> Option<Hotspot> {
+        self.hotspots.iter().rfind(|(area, _)| area.contains(point)).map(|&(_, hotspot)| hotspot)
     }
 
-    pub fn draw(&mut self, painter: &Painter, sight: Sight, controls: &Controls, pace: &Pace, shroud: &Shroud) {
-        let (layout, pointer) = (&Layout::new(sight.screen()), painter.ctx().pointer_hover_pos());
-        self.spots.clear();
-        let (icons, spots) = (&mut self.icons, &mut self.spots);
-        let mut canvas = Canvas { painter, layout, sight, controls, pointer, icons, spots, tooltip: None };
+    pub fn draw(
+        &mut self,
+        painter: &Painter,
+        viewport: Viewport,
+        controls: &Controls,
+        pace: &Pace,
+        fog_of_war: &FogOfWar,
+    ) {
+        let (layout, pointer) = (&Layout::new(viewport.screen()), painter.ctx().pointer_hover_pos());
+        self.hotspots.clear();
+        let (icons, hotspots) = (&mut self.icons, &mut self.hotspots);
+        let mut canvas = Canvas { painter, layout, viewport, controls, pointer, icons, hotspots, tooltip: None };
         self.notices.draw(&canvas);
         self.banners.draw(&canvas, pace);
         top_bar::draw(&mut canvas, &self.title, pace);
         shortcuts::draw(&mut canvas);
         console::draw(&mut canvas);
-        self.minimap.draw(&mut canvas, shroud, &self.notices);
+        self.minimap.draw(&mut canvas, fog_of_war, &self.notices);
         button::draw_card(&mut canvas);
         if self.help_open {
             help::draw(&mut canvas);

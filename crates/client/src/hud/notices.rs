@@ -43,7 +43,7 @@ impl Notices {
     }
 
     pub fn alert(&mut self, world: &World, alert: Alert, subject: ObjectId, at: Vec2, now: f64) {
-        let level = world.holdings().and_then(|has| has.owned.get(&subject)).map_or(0, |level| level.saturating_sub(1));
+        let level = world.own_side().and_then(|has| has.owned.get(&subject)).map_or(0, |level| level.saturating_sub(1));
         let name = world.rules.label(subject, level).name;
         let (text, color) = match alert {
             Alert::UnitAttacked => ("Your forces are under attack!".into(), theme::REFUSAL),
@@ -62,7 +62,7 @@ impl Notices {
                 ("Build a hall, or your buildings will be revealed to the enemy.".into(), theme::YELLOW)
             }
         };
-        // One who watches everybody is shown where things happen, and spared words that are meant for others.
+        // An observer gets the pings, but not the messages, which are worded for the player concerned.
         if !world.sees_everyone() {
             self.say(text, color, now);
         }
@@ -71,7 +71,7 @@ impl Notices {
         self.visited = 0;
     }
 
-    /// Tells of what has no alert, and shows only as a difference from the last view.
+    /// Announces changes that have no alert of their own, by comparing the view with the last.
     pub fn announce_changes(&mut self, world: &World, now: f64) {
         for (id, unit) in world.heroes() {
             let level = unit.hero.as_ref().map_or(0, |hero| hero.level);
@@ -102,10 +102,10 @@ impl Notices {
     }
 
     pub(super) fn draw(&mut self, canvas: &Canvas) {
-        let (painter, layout, sight, now) = (canvas.painter, canvas.layout, canvas.sight, canvas.controls.now);
+        let (painter, layout, viewport, now) = (canvas.painter, canvas.layout, canvas.viewport, canvas.controls.now);
         for (place, words, color, came) in &self.incomes {
-            let Some(at) = sight.on_screen(sight.world.ground(*place) + glam::Vec3::Z * 110.0) else { continue };
-            let age = (sight.world.view().time.seconds() - came).abs();
+            let Some(at) = viewport.on_screen(viewport.world.ground(*place) + glam::Vec3::Z * 110.0) else { continue };
+            let age = (viewport.world.view().time.seconds() - came).abs();
             let color = theme::fading(*color, INCOME_SECONDS - age);
             theme::bold(painter, at - vec2(0.0, 22.0 * age as f32), Align2::CENTER_BOTTOM, words, 15.0, color);
         }

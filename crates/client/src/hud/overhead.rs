@@ -1,9 +1,9 @@
-//! What is drawn flat over the battle: names, the box being dragged, rally flags and the plot of a building in hand.
+//! What is drawn flat over the battle: names, the box being dragged, rally flags and the plot of a building being placed.
 
-use crate::colors::worn_by;
+use crate::colors::player_color;
 use crate::controls::{Selection, Site};
-use crate::sight::Sight;
 use crate::theme;
+use crate::viewport::Viewport;
 use crate::world::World;
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use gravefire_base::Vec2;
@@ -30,12 +30,12 @@ pub fn time_left(unit: &UnitView, world: &World) -> Option<String> {
 }
 
 /// The name of the unit under the pointer, and the id of each placeholder.
-pub fn labels(painter: &Painter, sight: Sight, hovered: Option<UnitId>) {
-    let world = sight.world;
+pub fn labels(painter: &Painter, viewport: Viewport, hovered: Option<UnitId>) {
+    let world = viewport.world;
     let is_placeholder =
-        |id, unit: &UnitView| unit.stage == Stage::Alive && sight.body(id).is_some_and(|body| body.generic);
-    for (id, unit, body, _) in sight.noticeable(|id, unit| hovered == Some(id) || is_placeholder(id, unit)) {
-        let Some(at) = sight.on_screen(body.top()).map(|top| top - vec2(0.0, 17.0)) else { continue };
+        |id, unit: &UnitView| unit.stage == Stage::Alive && viewport.body(id).is_some_and(|body| body.generic);
+    for (id, unit, body, _) in viewport.noticeable(|id, unit| hovered == Some(id) || is_placeholder(id, unit)) {
+        let Some(at) = viewport.on_screen(body.top()).map(|top| top - vec2(0.0, 17.0)) else { continue };
         if hovered == Some(id) {
             theme::bold(painter, at, Align2::CENTER_BOTTOM, &caption(world, unit), 15.0, theme::TEXT);
         } else {
@@ -58,11 +58,11 @@ fn caption(world: &World, unit: &UnitView) -> String {
 }
 
 /// Each item on the ground has its name over it, since it is small and easily walked past.
-pub fn item_names(painter: &Painter, sight: Sight) {
-    for item in sight.world.view().items.values() {
-        let at = sight.on_screen(sight.world.ground(item.at) + glam::Vec3::Z * 60.0);
+pub fn item_names(painter: &Painter, viewport: Viewport) {
+    for item in viewport.world.view().items.values() {
+        let at = viewport.on_screen(viewport.world.ground(item.at) + glam::Vec3::Z * 60.0);
         if let Some((at, kind)) =
-            at.filter(|&at| sight.screen().contains(at)).zip(sight.world.rules.items.get(item.kind))
+            at.filter(|&at| viewport.screen().contains(at)).zip(viewport.world.rules.items.get(item.kind))
         {
             theme::bold(painter, at, Align2::CENTER_BOTTOM, &kind.name, 13.0, theme::GOLD);
         }
@@ -73,41 +73,45 @@ pub fn selection_box(painter: &Painter, area: Rect) {
     painter.rect(area, 0, theme::GREEN.gamma_multiply(0.08), Stroke::new(1.0, theme::GREEN), StrokeKind::Inside);
 }
 
-pub fn rally_flags(painter: &Painter, sight: Sight, selection: &Selection, now: f64) {
-    let world = sight.world;
+pub fn rally_flags(painter: &Painter, viewport: Viewport, selection: &Selection, now: f64) {
+    let world = viewport.world;
     for (id, unit) in selection.commanded(world) {
         let Some(rally) = world.work(unit).and_then(|work| work.rally) else { continue };
-        let show = |target| sight.on_screen(world.ground(world.place_of(target)?));
+        let show = |target| viewport.on_screen(world.ground(world.place_of(target)?));
         let Some((home, foot)) = show(Target::Unit(id)).zip(show(rally)) else { continue };
         // A point near the camera's plane projects so far off that its dashes would never end.
-        if home.distance(foot) < sight.screen().width() * 4.0 {
+        if home.distance(foot) < viewport.screen().width() * 4.0 {
             painter.extend(Shape::dashed_line(&[home, foot], (1.5, Color32::from_white_alpha(90)), 8.0, 8.0));
         }
         let (top, flutter) = (foot - vec2(0.0, 44.0), (now * 4.0).sin() as f32 * 2.0);
         let cloth = vec![top, top + vec2(28.0, 9.0 + flutter), top + vec2(0.0, 19.0)];
         painter.add(Shape::ellipse_filled(foot, vec2(7.0, 3.5), Color32::from_black_alpha(130)));
-        painter.add(Shape::convex_polygon(cloth, theme::color(worn_by(unit.owner, &world.board)), (1.0, theme::WELL)));
+        painter.add(Shape::convex_polygon(
+            cloth,
+            theme::color(player_color(unit.owner, &world.board)),
+            (1.0, theme::WELL),
+        ));
         painter.line_segment([foot, top], (2.5, theme::BRASS));
         painter.circle_filled(top, 3.0, theme::GOLD);
     }
 }
 
 /// Green for the free cells and red for the rest, with the reason under a plot that will not do.
-pub fn plot(painter: &Painter, sight: Sight, site: &Site) {
+pub fn plot(painter: &Painter, viewport: Viewport, site: &Site) {
     let (mut mesh, mut lowest) = (Mesh::default(), Pos2::ZERO);
     for &(middle, free) in &site.cells {
         let color =
             if free { Color32::from_rgba_premultiplied(40, 130, 60, 100) } else { theme::RED.gamma_multiply(0.6) };
         let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
-            .map(|[x, y]| sight.on_screen(sight.world.ground(middle + Vec2::new(x, y) * (CELL / 2.0 - 1.5))));
+            .map(|[x, y]| viewport.on_screen(viewport.world.ground(middle + Vec2::new(x, y) * (CELL / 2.0 - 1.5))));
         let [Some(first), Some(second), Some(third), Some(fourth)] = corners else { continue };
         mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|index| mesh.vertices.len() as u32 + index));
         [first, second, third, fourth].into_iter().for_each(|corner| mesh.colored_vertex(corner, color));
         lowest = lowest.max(first);
     }
     painter.add(mesh);
-    if let Some((denial, middle)) = site.denial.zip(sight.on_screen(sight.world.ground(site.at))) {
-        let (at, words) = (Pos2::new(middle.x, lowest.y + 20.0), sight.world.rules.refusal_text(denial.key()));
+    if let Some((denial, middle)) = site.denial.zip(viewport.on_screen(viewport.world.ground(site.at))) {
+        let (at, words) = (Pos2::new(middle.x, lowest.y + 20.0), viewport.world.rules.refusal_text(denial.key()));
         theme::banner(painter, at, &words, theme::REFUSAL);
     }
 }

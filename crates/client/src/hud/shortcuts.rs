@@ -1,6 +1,6 @@
 //! The buttons that select: heroes down the left side, idle workers over the minimap, and control groups.
 
-use super::{Canvas, Spot};
+use super::{Canvas, Hotspot};
 use crate::controls::Recall;
 use crate::preferences::Binding;
 use crate::theme;
@@ -19,12 +19,12 @@ pub fn draw(canvas: &mut Canvas) {
 
 fn face(canvas: &mut Canvas, area: Rect, unit: &UnitView, recall: Recall) {
     canvas.unit_icon(area, unit);
-    let edge = if canvas.spot(area, Spot::Recall(recall)) { theme::TEXT } else { theme::BRASS };
+    let edge = if canvas.hotspot(area, Hotspot::Recall(recall)) { theme::TEXT } else { theme::BRASS };
     theme::outline(canvas.painter, area.expand(1.0), 2.0, edge);
 }
 
 fn heroes(canvas: &mut Canvas) {
-    let (painter, world, keys) = (canvas.painter, canvas.sight.world, &canvas.controls.keys);
+    let (painter, world, keys) = (canvas.painter, canvas.viewport.world, &canvas.controls.keys);
     for (place, ((id, unit), binding)) in world.heroes().zip(Binding::HEROES).enumerate() {
         let top = canvas.layout.top_bar.bottom() + 10.0 + (HERO + 22.0) * place as f32;
         let area = Rect::from_min_size(pos2(8.0, top), Vec2::splat(HERO));
@@ -49,7 +49,7 @@ fn heroes(canvas: &mut Canvas) {
 }
 
 fn idle_workers(canvas: &mut Canvas) {
-    let mut idle = canvas.sight.world.idle_workers();
+    let mut idle = canvas.viewport.world.idle_workers();
     let Some((_, first)) = idle.next() else { return };
     let area = Rect::from_min_size(canvas.layout.minimap.min + vec2(8.0, -WORKER - 8.0), Vec2::splat(WORKER));
     face(canvas, area, first, Recall::IdleWorker);
@@ -59,14 +59,14 @@ fn idle_workers(canvas: &mut Canvas) {
 }
 
 fn groups(canvas: &mut Canvas) {
-    let (painter, world, console) = (canvas.painter, canvas.sight.world, canvas.layout.console);
+    let (painter, world, console) = (canvas.painter, canvas.viewport.world, canvas.layout.console);
     let step = ((console.width() - 24.0) / 10.0).min(TAB.x + 4.0);
     for (place, digit) in (1..10).chain([0]).enumerate() {
         let mut members = canvas.controls.groups.living(world, digit);
         let Some((_, first)) = members.next() else { continue };
         let corner = console.min + vec2(12.0 + step * place as f32, -TAB.y - 2.0);
         let area = Rect::from_min_size(corner, vec2(step - 4.0, TAB.y));
-        theme::plate(painter, area, canvas.spot(area, Spot::Recall(Recall::Group(digit))));
+        theme::plate(painter, area, canvas.hotspot(area, Hotspot::Recall(Recall::Group(digit))));
         let picture = Rect::from_min_size(corner + Vec2::splat(2.0), Vec2::splat(TAB.y - 4.0));
         canvas.unit_icon(picture, first);
         theme::tag(painter, picture, Align2::LEFT_TOP, &digit.to_string(), theme::GOLD);

@@ -1,7 +1,7 @@
 //! The bar along the top: the menu, the speed, the time of day and the player's resources.
 
 use super::glyphs::{self, Glyph};
-use super::{Canvas, Spot};
+use super::{Canvas, Hotspot};
 use crate::pace::{Pace, minutes_and_seconds};
 use crate::preferences::Binding;
 use crate::theme;
@@ -10,7 +10,7 @@ use gravefire_protocol::PlayerView;
 use std::f32::consts::PI;
 
 pub fn draw(canvas: &mut Canvas, title: &str, pace: &Pace) {
-    let (painter, bar, world) = (canvas.painter, canvas.layout.top_bar, canvas.sight.world);
+    let (painter, bar, world) = (canvas.painter, canvas.layout.top_bar, canvas.viewport.world);
     canvas.panel(bar.expand2(vec2(8.0, 0.0)).with_min_y(-8.0));
     let mut left = 6.0;
     let mut next = |width: f32| {
@@ -34,8 +34,8 @@ pub fn draw(canvas: &mut Canvas, title: &str, pace: &Pace) {
     }
     let elapsed = minutes_and_seconds(world.seconds());
     theme::bold(painter, pos2(bar.center().x - 38.0, 14.0), Align2::RIGHT_CENTER, &elapsed, 16.0, theme::GOLD);
-    match world.holdings().filter(|_| !world.view().sides.is_empty()) {
-        Some(holdings) => resources(canvas, holdings),
+    match world.own_side().filter(|_| !world.view().sides.is_empty()) {
+        Some(own_side) => resources(canvas, own_side),
         None => {
             let clipped = painter.with_clip_rect(bar.with_min_x(bar.center().x + 36.0));
             theme::bold(&clipped, pos2(bar.right() - 14.0, 14.0), Align2::RIGHT_CENTER, title, 16.0, theme::TEXT);
@@ -45,13 +45,13 @@ pub fn draw(canvas: &mut Canvas, title: &str, pace: &Pace) {
 }
 
 fn key(canvas: &mut Canvas, area: Rect, binding: Binding, face: &str) {
-    theme::plate(canvas.painter, area, canvas.spot(area, Spot::Key(binding)));
+    theme::plate(canvas.painter, area, canvas.hotspot(area, Hotspot::Key(binding)));
     theme::bold(canvas.painter, area.center(), Align2::CENTER_CENTER, face, 14.0, theme::TEXT);
     canvas.explain(area, &canvas.controls.keys.caption(binding.label(), binding), "");
 }
 
 fn resources(canvas: &mut Canvas, has: &PlayerView) {
-    let (painter, economy) = (canvas.painter, &canvas.sight.world.rules.constants.economy);
+    let (painter, economy) = (canvas.painter, &canvas.viewport.world.rules.constants.economy);
     let mut right = canvas.layout.top_bar.right() - 6.0;
     let mut well = |width: f32| {
         right -= width + 5.0;
@@ -86,7 +86,7 @@ fn resources(canvas: &mut Canvas, has: &PlayerView) {
 /// The sun or the moon, on its way across a small sky.
 fn dial(canvas: &mut Canvas) {
     const RADIUS: f32 = 25.0;
-    let (painter, world) = (canvas.painter, canvas.sight.world);
+    let (painter, world) = (canvas.painter, canvas.viewport.world);
     let (constants, centre) = (&world.rules.constants, pos2(canvas.layout.top_bar.center().x, 26.0));
     let (hour, is_day) = (constants.hour_at(world.view().time) as f32, constants.is_day_at(world.view().time));
     let (rose, sets) = if is_day { (constants.dawn, constants.dusk) } else { (constants.dusk, constants.dawn) };
@@ -105,6 +105,6 @@ fn dial(canvas: &mut Canvas) {
     let time = format!("{:02}:{:02}", hour as u32, (hour.fract() * 6.0) as u32 * 10);
     theme::bold(painter, centre + vec2(0.0, 12.0), Align2::CENTER_CENTER, &time, 12.0, theme::TEXT);
     let area = Rect::from_center_size(centre, Vec2::splat(2.0 * RADIUS));
-    canvas.spot(area, Spot::Panel);
+    canvas.hotspot(area, Hotspot::Panel);
     canvas.explain(area, if is_day { "Day" } else { "Night" }, "At night most units see less far, and creeps sleep.");
 }

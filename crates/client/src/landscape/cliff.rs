@@ -41,7 +41,7 @@ pub fn carve(tile: &Tile, mesh: &mut GroundMesh) {
     // A place on the tile, with its rough level as z.
     let sample = |at: UVec2| {
         let place = at.as_vec2() / DETAIL as f32;
-        let rough = ROUGHNESS * (2.0 * shading::chance((tile.at * DETAIL + at).as_ivec2(), 4) - 1.0);
+        let rough = ROUGHNESS * (2.0 * shading::white_noise((tile.at * DETAIL + at).as_ivec2(), 4) - 1.0);
         place.extend((smooth_level(tile, place) + rough).clamp(levels.start.into(), f32::from(levels.end) - 0.001))
     };
     for square in grid(UVec2::splat(DETAIL)) {

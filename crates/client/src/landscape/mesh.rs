@@ -15,7 +15,7 @@ const MOST_CARVED_CLIFFS: usize = 40_000;
 /// A tile's corners, anticlockwise.
 const OUTLINE: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
 
-pub struct Builder<'a> {
+pub struct MeshBuilder<'a> {
     terrain: &'a Terrain,
     tileset: &'a Tileset,
     tints: Vec<Vec3>,
@@ -34,7 +34,7 @@ pub struct Tile<'a> {
     tileset: &'a Tileset,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> MeshBuilder<'a> {
     pub fn new(board: &'a Board, tileset: &'a Tileset) -> Self {
         let terrain = &board.terrain;
         let cliffs = grid(UVec2::new(terrain.columns, terrain.rows)).filter(|at| is_cliff(terrain.tile(at.x, at.y)));
@@ -102,7 +102,7 @@ impl Tile<'_> {
         mesh.floors.add(polygon.iter().map(|&(place, point)| {
             GroundVertex::new(point, normal(place), place, blend(self.tints, place) * shade(place), &self.layers)
         }));
-        self.flood(mesh, polygon);
+        self.add_water(mesh, polygon);
     }
 
     /// Rock, no more than one cliff level high.
@@ -118,11 +118,11 @@ impl Tile<'_> {
             let tint = (0.72 + 0.4 * up) * self.between(place, shading::daylight);
             GroundVertex::new(point, normal, Vec2::new(along, up), Vec3::splat(tint), &rock)
         }));
-        self.flood(mesh, polygon);
+        self.add_water(mesh, polygon);
     }
 
     /// Puts water over as much of a polygon as lies under it, so that the shore is exactly where the two meet.
-    fn flood(&self, mesh: &mut GroundMesh, polygon: &[(Vec2, Vec3)]) {
+    fn add_water(&self, mesh: &mut GroundMesh, polygon: &[(Vec2, Vec3)]) {
         let Some(levels) = self.water else { return };
         let vertex = |point: Vec3| {
             let place = (point.truncate() - self.origin) / TILE;

@@ -39,7 +39,7 @@ impl Landscape {
         let mut warnings = Vec::new();
         let tileset = tileset::Tileset::load(terrain, files, &mut warnings);
         let props = props::Scenery::new(board, library, &mut warnings);
-        let builder = mesh::Builder::new(board, &tileset);
+        let builder = mesh::MeshBuilder::new(board, &tileset);
         let tiles = UVec2::new(terrain.columns, terrain.rows);
         let height = |at: Vec2| terrain.height_at(gravefire_base::Vec2::new(at.x, at.y));
         let field = HeightField::new(plane(terrain.origin), TILE, tiles, height);
@@ -52,13 +52,13 @@ impl Landscape {
         }
     }
 
-    /// Moves on by `seconds`. `fallen` has the places in the board's props of those that have been destroyed. Those
-    /// that it has at the first call fell long ago; later ones are seen to fall.
-    pub fn update(&mut self, fallen: &BTreeSet<u32>, seconds: f32, view: &View) {
-        self.props.update(fallen, seconds, view);
+    /// Moves on by `seconds`. `destroyed` has the indices in the board's props of those that have been destroyed. Those
+    /// that it has at the first call show only their remains; later ones play their death.
+    pub fn update(&mut self, destroyed: &BTreeSet<u32>, seconds: f32, view: &View) {
+        self.props.update(destroyed, seconds, view);
     }
 
-    /// The next update is like the first.
+    /// After a jump in time: the next update plays no deaths.
     pub fn jump(&mut self) {
         self.props.jump();
     }
@@ -70,7 +70,7 @@ impl Landscape {
     }
 }
 
-/// As [`Landscape::minimap`]. Missing art is told of when the map is played.
+/// As [`Landscape::minimap`]. Missing art is reported when the map is played.
 pub fn overview(board: &Board, files: &FileStack) -> RgbaImage {
     overview::minimap(board, &tileset::Tileset::load(&board.terrain, files, &mut Vec::new()))
 }
@@ -85,7 +85,7 @@ fn grid(size: UVec2) -> impl Iterator<Item = UVec2> {
 }
 
 /// The first few of some names, for a warning.
-fn some_of(names: &BTreeSet<String>) -> String {
+fn first_few(names: &BTreeSet<String>) -> String {
     const SHOWN: usize = 4;
     let shown = names.iter().take(SHOWN).map(String::as_str).collect::<Vec<_>>().join(", ");
     if names.len() > SHOWN { format!("{shown} and {} more", names.len() - SHOWN) } else { shown }

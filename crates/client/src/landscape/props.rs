@@ -2,7 +2,7 @@
 
 use super::shading::{self, is_tree};
 use super::stand_ins::{StandIn, StandIns};
-use super::{plane, some_of};
+use super::{first_few, plane};
 use glam::{Affine3A, Quat, Vec3};
 use gravefire_animation::{Actor, Library, Playback, Rig, replaceable_path};
 use gravefire_data::Board;
@@ -13,7 +13,7 @@ use gravefire_render::{self as render, Props, Scene, View};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The most doodads that get particles of their own. The rest are drawn without.
-const MOST_SOLOISTS: usize = 2000;
+const MAX_WITH_PARTICLES: usize = 2000;
 /// Longer than any death, and than its dust takes to settle.
 const LONG_AGO: f32 = 600.0;
 
@@ -25,18 +25,18 @@ pub struct Scenery {
     pub seconds: f32,
     groups: Vec<Group>,
     /// Doodads with particles, such as torches and waterfalls.
-    soloists: Vec<Actor>,
+    with_particles: Vec<Actor>,
     /// By their places in the board's props.
     falling: BTreeMap<u32, Actor>,
     /// What the groups were last sorted by.
-    fallen: Option<BTreeSet<u32>>,
+    destroyed: Option<BTreeSet<u32>>,
 }
 
 struct Group {
     members: Vec<Member>,
-    standing: Troupe,
+    standing: Copies,
     /// `None` if the model has no death, and so just goes.
-    remains: Option<Troupe>,
+    remains: Option<Copies>,
 }
 
 struct Member {
@@ -45,7 +45,7 @@ struct Member {
     starts_dead: bool,
 }
 
-struct Troupe {
+struct Copies {
     actor: Actor,
     copies: Vec<render::Prop>,
 }
@@ -53,7 +53,7 @@ struct Troupe {
 impl Scenery {
     pub fn new(board: &Board, library: &Library, warnings: &mut Vec<String>) -> Self {
         let mut scenery = Self::default();
-        for ((model, replacement), props) in cast(board, library, warnings) {
+        for ((model, replacement), props) in group_by_look(board, library, warnings) {
             let Some(rig) = library.model(model.as_str()) else { continue };
             let mut actor = Actor::new(rig.clone(), 0);
             actor.replacement = replacement;
@@ -61,52 +61,52 @@ impl Scenery {
             for (index, prop) in props {
                 let copy = place(board, prop);
                 let emits = !rig.model().emitters.is_empty() && prop.kind.destructable.is_none();
-                if emits && scenery.soloists.len() < MOST_SOLOISTS {
-                    let mut soloist = Actor::new(rig.clone(), index.into());
-                    (soloist.transform, soloist.tint) = (copy.transform, copy.tint);
-                    soloist.prewarm();
-                    scenery.soloists.push(soloist);
+                if emits && scenery.with_particles.len() < MAX_WITH_PARTICLES {
+                    let mut own_actor = Actor::new(rig.clone(), index.into());
+                    (own_actor.transform, own_actor.tint) = (copy.transform, copy.tint);
+                    own_actor.prewarm();
+                    scenery.with_particles.push(own_actor);
                 } else {
                     members.push(Member { index, copy, starts_dead: prop.life_fraction <= 0.0 });
                 }
             }
             let mut dead = actor.clone();
-            let remains = dead.play("death", Playback::Once, LONG_AGO).then(|| Troupe::new(dead));
-            scenery.groups.push(Group { members, standing: Troupe::new(actor), remains });
+            let remains = dead.play("death", Playback::Once, LONG_AGO).then(|| Copies::new(dead));
+            scenery.groups.push(Group { members, standing: Copies::new(actor), remains });
         }
         scenery
     }
 
-    pub fn update(&mut self, fallen: &BTreeSet<u32>, seconds: f32, view: &View) {
+    pub fn update(&mut self, destroyed: &BTreeSet<u32>, seconds: f32, view: &View) {
         self.seconds += seconds;
         let were_falling = self.falling.len();
         self.falling
-            .retain(|index, actor| fallen.contains(index) && !(actor.has_finished() && actor.particle_count() == 0));
-        if self.falling.len() != were_falling || self.fallen.as_ref() != Some(fallen) {
-            self.sort(fallen);
+            .retain(|index, actor| destroyed.contains(index) && !(actor.has_finished() && actor.particle_count() == 0));
+        if self.falling.len() != were_falling || self.destroyed.as_ref() != Some(destroyed) {
+            self.sort(destroyed);
         }
-        let troupes = self.groups.iter_mut().flat_map(|group| group.remains.iter_mut().chain([&mut group.standing]));
-        for troupe in troupes.filter(|troupe| !troupe.copies.is_empty()) {
-            troupe.actor.advance(seconds, view.orientation);
+        let batches = self.groups.iter_mut().flat_map(|group| group.remains.iter_mut().chain([&mut group.standing]));
+        for batch in batches.filter(|batch| !batch.copies.is_empty()) {
+            batch.actor.advance(seconds, view.orientation);
         }
-        self.soloists.iter_mut().chain(self.falling.values_mut()).for_each(|actor| view.animate(actor, seconds));
+        self.with_particles.iter_mut().chain(self.falling.values_mut()).for_each(|actor| view.animate(actor, seconds));
     }
 
-    /// Whatever has fallen by the next update is shown as if it had long been so.
+    /// Props that are destroyed by the next update show their remains at once, with no death animation.
     pub fn jump(&mut self) {
-        self.fallen = None;
+        self.destroyed = None;
         self.falling.clear();
     }
 
     /// Puts each prop among the standing, the falling or the remains.
-    fn sort(&mut self, fallen: &BTreeSet<u32>) {
-        let before = self.fallen.replace(fallen.clone());
+    fn sort(&mut self, destroyed: &BTreeSet<u32>) {
+        let before = self.destroyed.replace(destroyed.clone());
         for Group { members, standing, remains } in &mut self.groups {
-            remains.iter_mut().chain([&mut *standing]).for_each(|troupe| troupe.copies.clear());
+            remains.iter_mut().chain([&mut *standing]).for_each(|batch| batch.copies.clear());
             for &Member { index, copy, starts_dead } in &*members {
                 let just_fell = !starts_dead && before.as_ref().is_some_and(|before| !before.contains(&index));
                 match remains {
-                    _ if !starts_dead && !fallen.contains(&index) => standing.copies.push(copy),
+                    _ if !starts_dead && !destroyed.contains(&index) => standing.copies.push(copy),
                     Some(_) if just_fell => {
                         let mut actor = standing.actor.clone();
                         (actor.transform, actor.tint) = (copy.transform, copy.tint);
@@ -121,14 +121,14 @@ impl Scenery {
     }
 
     pub fn add_to<'a>(&'a self, scene: &mut Scene<'a>) {
-        let troupes = self.groups.iter().flat_map(|group| group.remains.iter().chain([&group.standing]));
-        let on_stage = troupes.filter(|troupe| !troupe.copies.is_empty());
-        scene.props.extend(on_stage.map(|troupe| Props { actor: &troupe.actor, copies: &troupe.copies }));
-        scene.actors.extend(self.soloists.iter().chain(self.falling.values()));
+        let batches = self.groups.iter().flat_map(|group| group.remains.iter().chain([&group.standing]));
+        let shown = batches.filter(|batch| !batch.copies.is_empty());
+        scene.props.extend(shown.map(|batch| Props { actor: &batch.actor, copies: &batch.copies }));
+        scene.actors.extend(self.with_particles.iter().chain(self.falling.values()));
     }
 }
 
-impl Troupe {
+impl Copies {
     fn new(actor: Actor) -> Self {
         Self { actor, copies: Vec::new() }
     }
@@ -137,8 +137,8 @@ impl Troupe {
 fn place(board: &Board, prop: &Prop) -> render::Prop {
     let at = plane(prop.position);
     let (scale, rotation) = (Vec3::from(prop.scale), Quat::from_rotation_z(prop.facing));
-    // No two neighbours in a wood are quite the same green.
-    let season = 0.6 * shading::waver(at / 700.0, 5) + 0.8 * shading::chance(at.as_ivec2(), 6) - 0.4;
+    // Trees get slightly different tints, so that a forest does not look copied.
+    let season = 0.6 * shading::smooth_noise(at / 700.0, 5) + 0.8 * shading::white_noise(at.as_ivec2(), 6) - 0.4;
     let tint = if is_tree(prop) { 1.0 + season * Vec3::new(0.24, 0.13, 0.0) } else { Vec3::ONE };
     render::Prop {
         transform: Affine3A::from_scale_rotation_translation(scale, rotation, at.extend(prop.height)),
@@ -147,7 +147,11 @@ fn place(board: &Board, prop: &Prop) -> render::Prop {
 }
 
 /// The props that are drawn, each with its place in the board's list, by their looks.
-fn cast<'a>(board: &'a Board, library: &Library, warnings: &mut Vec<String>) -> BTreeMap<Look, Vec<(u32, &'a Prop)>> {
+fn group_by_look<'a>(
+    board: &'a Board,
+    library: &Library,
+    warnings: &mut Vec<String>,
+) -> BTreeMap<Look, Vec<(u32, &'a Prop)>> {
     let stand_ins = StandIns::load(library.files().as_ref(), warnings);
     let mut chosen = BTreeMap::new();
     let mut replaced = BTreeSet::new();
@@ -159,7 +163,7 @@ fn cast<'a>(board: &'a Board, library: &Library, warnings: &mut Vec<String>) -> 
             replaced.extend(stand_in.and(prop.model.as_ref()).map(|_| prop.kind.id.to_string()));
             stand_in
         });
-        let variation = (shading::chance(plane(prop.position).as_ivec2(), 7) * 60.0) as u32;
+        let variation = (shading::white_noise(plane(prop.position).as_ivec2(), 7) * 60.0) as u32;
         let look = match (stand_in, &prop.model) {
             (Some(stand_in), _) => (stand_in.model(variation), None),
             (None, Some(model)) => (model.clone(), prop.kind.texture.as_ref().map(|(_, path)| path.clone())),
@@ -168,7 +172,7 @@ fn cast<'a>(board: &'a Board, library: &Library, warnings: &mut Vec<String>) -> 
         looks.entry(look).or_default().push((index, prop));
     }
     if !replaced.is_empty() {
-        let ids = some_of(&replaced);
+        let ids = first_few(&replaced);
         warnings
             .push(format!("the data lacks the art of these trees and doodads, so starter scenery stands in: {ids}"));
     }
@@ -180,9 +184,9 @@ fn choose_stand_in<'a>(prop: &Prop, tileset: char, library: &Library, stand_ins:
     let own = prop.model.as_ref().filter(|model| exists(model) || exists(&model.with_extension("mdl")));
     match own.and_then(|model| library.model(model.as_str())) {
         Some(rig) if has_its_textures(&rig, prop, library) => None,
-        // Its own shape in the wrong paint is still better than a guess.
-        Some(_) => stand_ins.likeness(prop, tileset),
-        None => stand_ins.likeness(prop, tileset).or_else(|| stand_ins.guess(prop)),
+        // Its own shape with the wrong texture is still better than a guess.
+        Some(_) => stand_ins.by_name(prop, tileset),
+        None => stand_ins.by_name(prop, tileset).or_else(|| stand_ins.guess(prop)),
     }
 }
 

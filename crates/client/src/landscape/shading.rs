@@ -11,17 +11,19 @@ use gravefire_data::{Board, Terrain};
 /// How much light is left outside the playable area.
 const BOUNDARY: f32 = 0.6;
 
-/// From 0 to 1, and always the same for one place and seed.
-pub fn chance(place: IVec2, seed: u64) -> f32 {
+/// A random number from 0 to 1, always the same for one place and seed.
+pub fn white_noise(place: IVec2, seed: u64) -> f32 {
     Random::new(u64::from(place.x as u32) << 36 ^ u64::from(place.y as u32) << 4 ^ seed).fraction()
 }
 
 /// Smooth, and from -1 to 1.
-pub fn waver(at: Vec2, seed: u64) -> f32 {
+pub fn smooth_noise(at: Vec2, seed: u64) -> f32 {
     let (cell, within) = (at.floor().as_ivec2(), at.fract_gl());
     let share = within * within * (3.0 - 2.0 * within);
-    let along =
-        |y| chance(cell + IVec2::new(0, y), seed) * (1.0 - share.x) + chance(cell + IVec2::new(1, y), seed) * share.x;
+    let along = |y| {
+        white_noise(cell + IVec2::new(0, y), seed) * (1.0 - share.x)
+            + white_noise(cell + IVec2::new(1, y), seed) * share.x
+    };
     (along(0) * (1.0 - share.y) + along(1) * share.y) * 2.0 - 1.0
 }
 
@@ -47,8 +49,8 @@ pub fn tints(board: &Board) -> Vec<Vec3> {
     }
     let tint = |(at, (corner, trees)): (UVec2, (&Corner, u8))| {
         let at = at.as_vec2();
-        let dryness = 0.65 * waver(at / 5.3, 1) + 0.35 * waver(at / 2.1, 2);
-        let patch = 1.0 + dryness * Vec3::new(0.12, 0.06, 0.02) + 0.03 * waver(at / 1.3, 3);
+        let dryness = 0.65 * smooth_noise(at / 5.3, 1) + 0.35 * smooth_noise(at / 2.1, 2);
+        let patch = 1.0 + dryness * Vec3::new(0.12, 0.06, 0.02) + 0.03 * smooth_noise(at / 1.3, 3);
         patch * (1.0 - 0.06 * f32::from(trees)) * daylight(corner)
     };
     super::grid(corners).zip(terrain.corners.iter().zip(trees)).map(tint).collect()

@@ -20,8 +20,8 @@ impl StandIns {
         Self(file.map(|file| Profile::read(&file.bytes).sections).unwrap_or_default())
     }
 
-    /// What the prop's names say that it is; for a tree with no telling name, the tileset's own.
-    pub fn likeness(&self, prop: &Prop, tileset: char) -> Option<StandIn<'_>> {
+    /// By a word in the prop's file names or its name. A tree with no known word gets the tileset's usual tree.
+    pub fn by_name(&self, prop: &Prop, tileset: char) -> Option<StandIn<'_>> {
         let texture = prop.kind.texture.as_ref().filter(|_| is_tree(prop)).map(|(_, path)| path);
         let files: Vec<&str> = [texture, prop.model.as_ref()].into_iter().flatten().map(GamePath::file_name).collect();
         let by_words = |text: String| {

@@ -112,8 +112,8 @@ impl Studio {
         studio
     }
 
-    fn shoot(&mut self, fallen: &[u32], seconds: f32) {
-        self.landscape.update(&fallen.iter().copied().collect(), seconds, &self.view);
+    fn shoot(&mut self, destroyed: &[u32], seconds: f32) {
+        self.landscape.update(&destroyed.iter().copied().collect(), seconds, &self.view);
         let mut scene = Scene { lighting: self.lighting, ..Scene::new(self.view) };
         self.landscape.add_to(&mut scene);
         self.picture = self.renderer.picture(&scene).unwrap();
@@ -195,7 +195,7 @@ fn water_deepens_from_a_line_of_foam() {
 #[test]
 fn cliffs_ramps_and_water_in_any_jumble_leave_no_holes() {
     let corner = |x, y| {
-        let roll = |seed| shading::chance(glam::IVec2::new(x, y), seed);
+        let roll = |seed| shading::white_noise(glam::IVec2::new(x, y), seed);
         let cliff_level = (roll(1) * 3.0) as u8;
         let height = f32::from(cliff_level) * TILE + 40.0 * roll(2) - TILE;
         Corner {
@@ -262,7 +262,7 @@ fn stand_ins_go_by_texture_then_model_then_tileset_then_id() {
         (doodad(b"ZPf0", None), "Bush0"),
         (doodad(b"D001", Some("Thing")), "Rubble0"),
     ] {
-        let model = stand_ins.likeness(&prop, 'B').or_else(|| stand_ins.guess(&prop)).unwrap().model(0);
+        let model = stand_ins.by_name(&prop, 'B').or_else(|| stand_ins.guess(&prop)).unwrap().model(0);
         assert_eq!(model.file_name(), format!("{wanted}.mdx"));
     }
 }

@@ -1,6 +1,6 @@
 //! Finds the images and colours of a terrain's tiles, cliffs and water.
 
-use super::{grid, sheets, some_of};
+use super::{first_few, grid, sheets};
 use glam::{UVec2, Vec3, Vec4};
 use gravefire_base::Random;
 use gravefire_data::tables::layered_rows;
@@ -89,7 +89,7 @@ impl Tileset {
         });
         let water = loader.water(terrain);
         if !loader.missing.is_empty() {
-            let names = some_of(&loader.missing);
+            let names = first_few(&loader.missing);
             loader.warnings.push(format!("the data has no image for this terrain, so it is drawn plain: {names}"));
         }
         Self {
@@ -114,8 +114,8 @@ impl Tileset {
         let mut kinds = corners.to_vec();
         kinds.sort_unstable();
         kinds.dedup();
-        let chance = || Random::new(u64::from(tile.y) << 32 | u64::from(tile.x)).below(16) as u8;
-        let whole = match (self.grounds[&kinds[0]].extended, if self.shuffled { chance() } else { variation }) {
+        let white_noise = || Random::new(u64::from(tile.y) << 32 | u64::from(tile.x)).below(16) as u8;
+        let whole = match (self.grounds[&kinds[0]].extended, if self.shuffled { white_noise() } else { variation }) {
             (true, variation @ ..16) => 16 + variation,
             (true, 16) | (false, 1..) => 15,
             _ => 0,

@@ -1,7 +1,7 @@
-//! The match as something to hear. Every sound is found by a label that the tables give; `docs/sound.md` lists them.
+//! The sounds of a match. Every sound is found by a label that the tables give; `docs/sound.md` lists them.
 
-mod field;
-mod player;
+mod battlefield;
+mod interface;
 #[cfg(test)]
 mod tests;
 
@@ -17,7 +17,7 @@ use std::sync::Arc;
 pub struct Soundscape {
     mixer: Mixer,
     catalogue: Arc<Catalogue>,
-    /// The game time up to which blows and casts have been played.
+    /// The game time up to which weapon hits and casts have been played.
     heard_to: Option<f64>,
     /// The type of unit that answered last, and the real seconds until it has finished.
     speaker: Option<(ObjectId, f32)>,
@@ -35,11 +35,11 @@ impl Soundscape {
     pub fn follow(&mut self, client: &Client, volume: f32, seconds: f32) {
         let field = &client.field;
         self.mixer.set_volume(volume);
-        self.answer(&field.world, client.feedback(), seconds);
+        self.play_feedback(&field.world, client.feedback(), seconds);
         if client.pace.paused {
-            self.hush();
+            self.stop_loops();
         } else {
-            self.listen(&field.world, &field.camera, field.stage.actors());
+            self.play_battlefield(&field.world, &field.camera, field.actors.actors());
         }
     }
 
@@ -48,21 +48,21 @@ impl Soundscape {
         self.mixer.take_warnings()
     }
 
-    /// Lets the loops fade, while the match stands still.
-    pub fn hush(&mut self) {
+    /// Fades the looping sounds out, for a pause.
+    pub fn stop_loops(&mut self) {
         self.mixer.set_loops([]);
     }
 }
 
 /// The player listens from the middle of the screen, and from higher up as the camera draws back.
-struct Ear {
+struct Listener {
     place: Vec2,
     height: f32,
     /// Takes a step on the ground to a share of the way to the screen's right edge.
     rightward: Vec2,
 }
 
-impl Ear {
+impl Listener {
     /// Nothing further away than this is looked at. Stock effects carry about 3,000.
     const RANGE: f32 = 3500.0;
 
@@ -86,6 +86,6 @@ impl Ear {
 }
 
 /// A field that only sound reads, and that therefore has no place in the typed rules.
-fn word<'a>(world: &'a World, kind: ObjectKind, id: ObjectId, field: &str) -> Option<&'a str> {
+fn table_word<'a>(world: &'a World, kind: ObjectKind, id: ObjectId, field: &str) -> Option<&'a str> {
     world.rules.tables.get(kind, id)?.word(field)
 }

@@ -1,29 +1,29 @@
 use super::*;
+use crate::actors::WorldActors;
 use crate::controls::Feedback;
 use crate::fixture::{Fixture, files};
-use crate::stage::Stage;
 use gravefire_animation::Library;
 use gravefire_base::{Millis, STEP};
 use gravefire_data::fire::{FireFamily, FireOverlays};
 use gravefire_formats::FileSource;
 use gravefire_formats::source::MemoryFiles;
 use gravefire_protocol::{self as protocol, Alert, Animation, Playback, UnitFlags, UnitId};
-use gravefire_sound::{SAMPLE_RATE, Tape};
+use gravefire_sound::{Capture, SAMPLE_RATE};
 
-struct Hall {
+struct TestSound {
     fixture: Fixture,
-    stage: Stage,
+    actors: WorldActors,
     library: Library,
     camera: Camera,
     sound: Soundscape,
-    tape: Tape,
+    capture: Capture,
 }
 
-impl Hall {
+impl TestSound {
     fn new(files: FileStack) -> Self {
-        let ((output, tape), camera) = (Output::tape(), crate::framing::usual_camera());
+        let ((output, capture), camera) = (Output::capture(), crate::framing::usual_camera());
         let (sound, library) = (Soundscape::new(&files, output), Library::new(Arc::new(files)));
-        Self { fixture: Fixture::new(), stage: Stage::default(), library, camera, sound, tape }
+        Self { fixture: Fixture::new(), actors: WorldActors::default(), library, camera, sound, capture }
     }
 
     /// Every sound file is damaged, so that the warnings say which were asked for.
@@ -44,11 +44,13 @@ impl Hall {
         for tick in frames.chunks_mut(SAMPLE_RATE as usize / 20) {
             self.fixture.tick();
             let world = &self.fixture.world;
-            self.stage.advance(world, &self.library, &self.camera.view([1280, 720].into()));
-            self.sound.listen(world, &self.camera, self.stage.actors());
-            self.tape.read(tick);
+            self.actors.advance(world, &self.library, &self.camera.view([1280, 720].into()));
+            self.sound.play_battlefield(world, &self.camera, self.actors.actors());
+            self.capture.read(tick);
         }
-        [0, 1].map(|ear| (frames.iter().map(|frame| frame[ear].powi(2)).sum::<f32>() / frames.len() as f32).sqrt())
+        [0, 1].map(|listener| {
+            (frames.iter().map(|frame| frame[listener].powi(2)).sum::<f32>() / frames.len() as f32).sqrt()
+        })
     }
 
     fn act(&mut self, id: UnitId, words: &'static str) {
@@ -60,63 +62,63 @@ impl Hall {
 
 #[test]
 fn a_fire_is_heard_on_its_side_until_it_is_far_remembered_or_out() {
-    let mut hall = Hall::new(files());
-    let farm = hall.fixture.spawn("hhou", 1, -700.0, 0.0);
-    assert_eq!(hall.play(2), [0.0; 2]);
-    hall.fixture.change(farm, |unit| unit.effect = FireOverlays::effect(FireFamily::Human, 20));
-    let [left, right] = hall.play(20);
+    let mut test = TestSound::new(files());
+    let farm = test.fixture.spawn("hhou", 1, -700.0, 0.0);
+    assert_eq!(test.play(2), [0.0; 2]);
+    test.fixture.change(farm, |unit| unit.effect = FireOverlays::effect(FireFamily::Human, 20));
+    let [left, right] = test.play(20);
     assert!(right > 0.01 && left > right * 1.4, "{left} {right}");
-    let mut after = |change: &dyn Fn(&mut Hall)| {
-        change(&mut hall);
-        hall.play(14);
-        hall.play(10)
+    let mut after = |change: &dyn Fn(&mut TestSound)| {
+        change(&mut test);
+        test.play(14);
+        test.play(10)
     };
-    let [left, right] = after(&|hall| hall.camera.yaw += std::f32::consts::PI);
+    let [left, right] = after(&|test| test.camera.yaw += std::f32::consts::PI);
     assert!(right > left * 1.4);
-    assert!(after(&|hall| hall.camera.distance = 4200.0)[1] < right * 0.7);
-    assert_eq!(after(&|hall| hall.camera.target.x = 4000.0), [0.0; 2]);
-    assert!(after(&|hall| hall.camera.target.x = 0.0)[1] > 0.01);
-    assert_eq!(after(&|hall| hall.fixture.change(farm, |unit| unit.flags.toggle(UnitFlags::REMEMBERED))), [0.0; 2]);
-    assert!(after(&|hall| hall.fixture.change(farm, |unit| unit.flags.toggle(UnitFlags::REMEMBERED)))[1] > 0.01);
-    assert_eq!(after(&|hall| hall.fixture.change(farm, |unit| unit.effect = 0)), [0.0; 2]);
-    assert_eq!(hall.sound.take_warnings(), [""; 0]);
+    assert!(after(&|test| test.camera.distance = 4200.0)[1] < right * 0.7);
+    assert_eq!(after(&|test| test.camera.target.x = 4000.0), [0.0; 2]);
+    assert!(after(&|test| test.camera.target.x = 0.0)[1] > 0.01);
+    assert_eq!(after(&|test| test.fixture.change(farm, |unit| unit.flags.toggle(UnitFlags::REMEMBERED))), [0.0; 2]);
+    assert!(after(&|test| test.fixture.change(farm, |unit| unit.flags.toggle(UnitFlags::REMEMBERED)))[1] > 0.01);
+    assert_eq!(after(&|test| test.fixture.change(farm, |unit| unit.effect = 0)), [0.0; 2]);
+    assert_eq!(test.sound.take_warnings(), [""; 0]);
 }
 
 #[test]
 fn a_blow_lands_at_its_damage_point_on_the_armour_in_front_and_a_death_is_the_models_own() {
-    let mut hall = Hall::tracing();
-    let (footman, peasant) = (hall.fixture.spawn("hfoo", 0, 0.0, 0.0), hall.fixture.spawn("hpea", 0, 0.0, 500.0));
-    let ghoul = hall.fixture.spawn("ugho", 1, 110.0, 0.0);
-    hall.fixture.spawn("uske", 1, -70.0, 0.0);
-    hall.play(1);
-    hall.act(footman, "attack");
-    hall.play(9);
-    assert_eq!(hall.labels(), [""; 0]);
-    hall.play(20);
-    assert_eq!(hall.labels(), ["MetalMediumSliceFlesh"]);
-    hall.act(peasant, "attack lumber");
-    hall.act(ghoul, "death");
-    hall.fixture.view.units.get_mut(&ghoul).unwrap().stage = protocol::Stage::Dying;
-    hall.play(20);
-    assert_eq!(hall.labels(), ["GhoulDeath", "AxeMediumChopWood"]);
+    let mut test = TestSound::tracing();
+    let (footman, peasant) = (test.fixture.spawn("hfoo", 0, 0.0, 0.0), test.fixture.spawn("hpea", 0, 0.0, 500.0));
+    let ghoul = test.fixture.spawn("ugho", 1, 110.0, 0.0);
+    test.fixture.spawn("uske", 1, -70.0, 0.0);
+    test.play(1);
+    test.act(footman, "attack");
+    test.play(9);
+    assert_eq!(test.labels(), [""; 0]);
+    test.play(20);
+    assert_eq!(test.labels(), ["MetalMediumSliceFlesh"]);
+    test.act(peasant, "attack lumber");
+    test.act(ghoul, "death");
+    test.fixture.view.units.get_mut(&ghoul).unwrap().stage = protocol::Stage::Dying;
+    test.play(20);
+    assert_eq!(test.labels(), ["GhoulDeath", "AxeMediumChopWood"]);
 }
 
 #[test]
 fn a_corpse_that_comes_into_sight_does_not_die_again() {
-    let mut hall = Hall::tracing();
-    hall.play(40);
-    let ghoul = hall.fixture.spawn("ugho", 1, 0.0, 0.0);
+    let mut test = TestSound::tracing();
+    test.play(40);
+    let ghoul = test.fixture.spawn("ugho", 1, 0.0, 0.0);
     let death = Animation { words: "death".into(), playback: Playback::Once { start: Millis(1000) } };
-    hall.fixture.change(ghoul, |unit| (unit.stage, unit.animation) = (protocol::Stage::Dying, death));
-    hall.play(20);
-    assert_eq!(hall.labels(), [""; 0]);
+    test.fixture.change(ghoul, |unit| (unit.stage, unit.animation) = (protocol::Stage::Dying, death));
+    test.play(20);
+    assert_eq!(test.labels(), [""; 0]);
 }
 
 #[test]
 fn units_answer_selections_and_orders_and_alerts_are_heard_from_anywhere() {
-    let mut hall = Hall::tracing();
+    let mut test = TestSound::tracing();
     let [footman, town, ghoul] =
-        [("hfoo", 0), ("htow", 0), ("ugho", 1)].map(|(kind, owner)| hall.fixture.spawn(kind, owner, 7000.0, 0.0));
+        [("hfoo", 0), ("htow", 0), ("ugho", 1)].map(|(kind, owner)| test.fixture.spawn(kind, owner, 7000.0, 0.0));
     let peasant = "hpea".parse().unwrap();
     let steps = [
         (Feedback::Selected(footman), "FootmanWhat"),
@@ -130,17 +132,17 @@ fn units_answer_selections_and_orders_and_alerts_are_heard_from_anywhere() {
         (Feedback::Refused("No.".into()), "InterfaceError"),
     ];
     for (feedback, wanted) in steps {
-        hall.sound.answer(&hall.fixture.world, &[feedback], 0.0);
-        assert_eq!(hall.labels(), [wanted]);
+        test.sound.play_feedback(&test.fixture.world, &[feedback], 0.0);
+        assert_eq!(test.labels(), [wanted]);
     }
 }
 
 #[test]
 fn every_starter_unit_has_its_sounds_and_every_label_in_a_row_exists() {
-    let hall = Hall::new(files());
-    let (world, catalogue) = (&hall.fixture.world, &hall.sound.catalogue);
+    let test = TestSound::new(files());
+    let (world, catalogue) = (&test.fixture.world, &test.sound.catalogue);
     let plays = |model: &gravefire_formats::GamePath, words: &str| {
-        let mut actor = gravefire_animation::Actor::new(hall.library.model(model.as_str()).unwrap(), 1);
+        let mut actor = gravefire_animation::Actor::new(test.library.model(model.as_str()).unwrap(), 1);
         let mut heard = false;
         actor.play(words, gravefire_animation::Playback::Once, 0.0);
         actor.skip(0.1);
@@ -149,9 +151,11 @@ fn every_starter_unit_has_its_sounds_and_every_label_in_a_row_exists() {
     };
     let mut labels = Vec::new();
     for kind in world.rules.units.all() {
-        let field = |name| word(world, ObjectKind::Unit, kind.id, name);
+        let field = |name| table_word(world, ObjectKind::Unit, kind.id, name);
         let lines = &["What", "Yes", "YesAttack", "Ready"][..if kind.building { 1 } else { 4 }];
-        labels.extend(lines.iter().map(|line| format!("{}{line}", field("unitSound").unwrap_or(&kind.name))));
+        labels.extend(
+            lines.iter().map(|voice_label| format!("{}{voice_label}", field("unitSound").unwrap_or(&kind.name))),
+        );
         labels.push(format!("MetalHeavyBash{}", field("armor").unwrap_or(&kind.name)));
         labels.extend(["weapType1", "weapType2"].into_iter().filter_map(|name| Some(format!("{}Flesh", field(name)?))));
         labels.extend(field("BuildingSoundLabel").map(str::to_owned));
@@ -162,8 +166,9 @@ fn every_starter_unit_has_its_sounds_and_every_label_in_a_row_exists() {
         }
     }
     for (_, row) in [ObjectKind::Ability, ObjectKind::Buff].into_iter().flat_map(|kind| world.rules.tables.all(kind)) {
-        labels
-            .extend(["Effectsound", "Effectsoundlooped"].into_iter().filter_map(|it| row.word(it)).map(str::to_owned));
+        labels.extend(
+            ["Effectsound", "Effectsoundlooped"].into_iter().filter_map(|it| row.word(it)).map(str::to_owned),
+        );
     }
     labels.retain(|label| !catalogue.has(label));
     assert_eq!(labels, [""; 0]);

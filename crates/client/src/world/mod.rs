@@ -1,6 +1,6 @@
 //! What the client knows: the rules, the board, and the last two views with a moment between them.
 
-mod holdings;
+mod own_side;
 
 use glam::Vec3;
 use gravefire_base::{ObjectId, PlayerId, STEP, Vec2, wrap_angle};
@@ -10,7 +10,7 @@ use gravefire_protocol::{ArtField, ArtRef, DecodeError, Decoder, Gauge, Span, St
 use std::sync::Arc;
 
 /// A unit that moves further than this in one tick was put there, and is not shown sliding.
-const LONGEST_STRIDE: f32 = 100.0;
+const MAX_STEP_DISTANCE: f32 = 100.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Placement {
@@ -26,7 +26,7 @@ pub enum Side {
     Enemy,
 }
 
-/// The little of a unit that says whether it is near, packed so that a whole army can be looked over in each frame.
+/// A unit's last two positions. It is kept apart from the full record, so that culling every unit each frame is cheap.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Track {
     pub id: UnitId,
@@ -56,9 +56,9 @@ pub struct World {
     decoder: Decoder,
     /// One for each unit of the view, in its order.
     tracks: Vec<Track>,
-    /// The tracks before these, kept for their memory.
+    /// The previous tracks, kept so that their allocation is reused.
     spare: Vec<Track>,
-    /// The player's heroes, workers and busy buildings, which the HUD asks after in every frame.
+    /// The player's heroes, workers and busy buildings, which the HUD looks up in every frame.
     notable: Vec<UnitId>,
     /// Counts views, for whatever is worked out once for each.
     pub(crate) revision: u64,
@@ -99,8 +99,8 @@ impl World {
             let Vec2 { x, y } = latest.position;
             let ground = before.map(|track| track.ground).filter(|&ground| flat(ground) == latest.position);
             let ground = ground.unwrap_or_else(|| Vec3::new(x, y, self.board.terrain.height_at(latest.position)));
-            let is_stride = |earlier: &Placement| earlier.position.distance(latest.position) <= LONGEST_STRIDE;
-            // A second view of the same tick, which answers an order, leaves a stride where it had got to.
+            let is_stride = |earlier: &Placement| earlier.position.distance(latest.position) <= MAX_STEP_DISTANCE;
+            // A second view of the same tick, which answers an order, must not restart the interpolation.
             let earlier = before.map(|track| if view.time == last_time { track.earlier } else { track.latest });
             let earlier = earlier.filter(is_stride).unwrap_or(latest);
             Track { id, kind: unit.kind, ground, latest, earlier }
@@ -195,7 +195,7 @@ impl World {
     }
 
     /// What a unit stands on or flies over: the ground, or the water for one that need not wade.
-    pub(crate) fn footing(&self, point: Vec2, movement: Movement) -> Vec3 {
+    pub(crate) fn surface_under(&self, point: Vec2, movement: Movement) -> Vec3 {
         let ground = self.ground(point);
         match self.board.terrain.nearest_corner(point).water {
             Some(water) if movement != Movement::Foot => ground.with_z(ground.z.max(water)),

@@ -23,10 +23,10 @@ fn vertex(
 ) -> Fragment {
     let clip = frame.to_clip * vec4f(position, 1.0);
     let shadow = shadow_point(position, normal.xyz);
-    let veil = veil_at(position.xy);
-    let shade = tint.rgb * 2.0 * fog_tint(veil.x);
+    let fog_map = fog_map_at(position.xy);
+    let shade = tint.rgb * 2.0 * fog_tint(fog_map.x);
     // Blight does not climb cliffs.
-    let blight = veil.y * smoothstep(0.5, 0.75, normal.z);
+    let blight = fog_map.y * smoothstep(0.5, 0.75, normal.z);
     return Fragment(clip, vec2f(place.x, 1.0 - place.y), exposure(normal.xyz), shadow, shade, layers, blight);
 }
 

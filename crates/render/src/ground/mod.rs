@@ -92,7 +92,7 @@ impl Ground {
         self.field.height_at(point)
     }
 
-    pub(crate) fn cast(&self, pass: &mut wgpu::RenderPass, view: &View) {
+    pub(crate) fn draw_shadow(&self, pass: &mut wgpu::RenderPass, view: &View) {
         pass.set_pipeline(&self.caster);
         self.seen(view).flat_map(|patch| &patch.walls).for_each(|walls| walls.draw(pass));
     }

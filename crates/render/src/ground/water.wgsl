@@ -13,7 +13,7 @@ struct Fragment {
 @vertex
 fn vertex(@location(0) position: vec3f, @location(1) depth: f32, @location(2) color: vec4f) -> Fragment {
     let clip = frame.to_clip * vec4f(position, 1.0);
-    let fog = fog_tint(veil_at(position.xy).x);
+    let fog = fog_tint(fog_map_at(position.xy).x);
     return Fragment(clip, position.xy, depth, color, shadow_point(position, vec3f(0.0, 0.0, 1.0)), fog);
 }
 

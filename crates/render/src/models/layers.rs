@@ -2,7 +2,7 @@
 
 use super::Mesh;
 use crate::pipelines::{Blend, Style};
-use crate::textures::PaintKind;
+use crate::textures::TextureKind;
 use glam::{Affine2, Mat2, Vec2, Vec3, Vec4};
 use gravefire_animation::{Actor, Sampler};
 use gravefire_formats::model::{Layer, Model};
@@ -16,21 +16,21 @@ pub enum Phase {
     /// Before the ground, which then need not be shaded where it is hidden.
     Solid,
     /// Laid over a solid layer of the same geoset, and so in need of no sorting.
-    Coat,
+    OverSolid,
     /// A solid geoset that is fading in or out.
     Fading,
     Translucent,
 }
 
 /// One layer, apart from where it is.
-pub struct Look {
+pub struct LayerState {
     pub style: Style,
     pub texture: usize,
     pub color: Vec4,
     pub uv: Affine2,
 }
 
-impl Look {
+impl LayerState {
     /// `None` if the layer does not show.
     pub fn new(actor: &Actor, mesh: &Mesh, sampler: &Sampler, layer: &Layer, tint: Vec4) -> Option<Self> {
         let mut color = tint * Vec3::ONE.extend(sampler.value(&layer.alpha).min(1.0));
@@ -38,10 +38,10 @@ impl Look {
             return None;
         }
         let (style, texture) = (Style::of_layer(layer, color.w), sampler.value(&layer.texture) as usize);
-        match mesh.paints[texture].as_ref()?.kind {
-            PaintKind::Team => color *= actor.team_color.extend(1.0),
+        match mesh.layer_textures[texture].as_ref()?.kind {
+            TextureKind::Team => color *= actor.team_color.extend(1.0),
             // Glows are stacked deep, and at full strength the placeholder would hide the model.
-            PaintKind::Missing if style.blend == Blend::Additive => color.w *= 0.3,
+            TextureKind::Missing if style.blend == Blend::Additive => color.w *= 0.3,
             _ => {}
         }
         Some(Self { style, texture, color, uv: uv_transform(actor.rig().model(), layer, sampler) })
@@ -53,7 +53,7 @@ impl Look {
             (None, Blend::Solid) if self.style.depth_write && self.style.depth_test => Phase::Solid,
             (None, Blend::Faded) => Phase::Fading,
             (None, _) => Phase::Translucent,
-            (Some(under), _) => under.max(Phase::Coat),
+            (Some(under), _) => under.max(Phase::OverSolid),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! One model's buffers and images on the graphics device.
 
 use crate::context::Context;
-use crate::textures::{BuiltIn, Paint, Painter};
+use crate::textures::{BoundTexture, BuiltIn, TextureLoader};
 use gravefire_formats::model::{Geoset, Model, Texture};
 use std::collections::HashMap;
 use std::ops::Range;
@@ -32,9 +32,9 @@ pub struct Mesh {
     /// vertex needs one matrix however many nodes it follows.
     pub bones: Vec<Vec<usize>>,
     /// By texture, for those that a drawn layer uses.
-    pub paints: Vec<Option<Paint>>,
+    pub layer_textures: Vec<Option<BoundTexture>>,
     /// By emitter.
-    pub particle_paints: Vec<Paint>,
+    pub particle_textures: Vec<BoundTexture>,
 }
 
 #[derive(Default)]
@@ -46,25 +46,25 @@ struct Builder {
 }
 
 impl Mesh {
-    pub fn new(context: &Context, model: &Model, painter: &mut Painter) -> Self {
+    pub fn new(context: &Context, model: &Model, loader: &mut TextureLoader) -> Self {
         // A buffer may not be empty.
         let mut builder = Builder { vertices: vec![Vertex::default()], indices: vec![0; 2], ..Builder::default() };
         let parts = model.geosets.iter().map(|geoset| builder.add(geoset)).collect();
-        let mut paints = vec![None; model.textures.len()];
+        let mut layer_textures = vec![None; model.textures.len()];
         for texture in model.layer_textures() {
-            paints[texture] = Some(painter.paint(&model.textures[texture], BuiltIn::Chequer));
+            layer_textures[texture] = Some(loader.bind(&model.textures[texture], BuiltIn::Chequer));
         }
-        let particle_paints = model.emitters.iter().map(|emitter| match emitter.replaceable {
-            0 => painter.paint(&model.textures[emitter.texture], BuiltIn::ChequeredDisc),
-            id => painter.paint(&Texture::replaceable(id), BuiltIn::ChequeredDisc),
+        let particle_textures = model.emitters.iter().map(|emitter| match emitter.replaceable {
+            0 => loader.bind(&model.textures[emitter.texture], BuiltIn::ChequeredDisc),
+            id => loader.bind(&Texture::replaceable(id), BuiltIn::ChequeredDisc),
         });
         Self {
             vertices: context.buffer(&builder.vertices, wgpu::BufferUsages::VERTEX),
             indices: context.buffer(&builder.indices, wgpu::BufferUsages::INDEX),
             parts,
             bones: builder.bones,
-            paints,
-            particle_paints: particle_paints.collect(),
+            layer_textures,
+            particle_textures: particle_textures.collect(),
         }
     }
 }

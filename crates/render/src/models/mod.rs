@@ -4,12 +4,12 @@ mod layers;
 mod mesh;
 mod queue;
 
-pub use layers::{Look, Phase};
+pub use layers::{LayerState, Phase};
 pub use mesh::Mesh;
 pub use queue::GeosetQueue;
 
 use crate::context::{Context, FrameBuffer, depth_key};
-use crate::pipelines::{Kind, Pipelines, Style};
+use crate::pipelines::{PipelineKey, Pipelines, Style};
 use crate::textures::Textures;
 use gravefire_animation::{Actor, Rig};
 use gravefire_formats::GamePath;
@@ -92,9 +92,9 @@ impl Models {
     pub fn load(&mut self, context: &Context, textures: &mut Textures, actor: &Actor) {
         if self.find(actor).is_none() {
             let rig = actor.rig();
-            let mut painter = textures.painter(context, rig, actor.replacement.as_ref());
+            let mut loader = textures.loader(context, rig, actor.replacement.as_ref());
             self.meshes_made += 1;
-            self.meshes.insert(self.meshes_made, Mesh::new(context, rig.model(), &mut painter));
+            self.meshes.insert(self.meshes_made, Mesh::new(context, rig.model(), &mut loader));
             let unseen = || Loaded { rig: Arc::downgrade(rig), numbers: Vec::new() };
             let loaded = self.loaded.entry(Arc::as_ptr(rig).addr()).or_insert_with(unseen);
             loaded.numbers.push((actor.replacement.clone(), self.meshes_made));
@@ -136,19 +136,19 @@ impl Models {
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass, context: &Context, pipelines: &mut Pipelines, draw: &Draw) {
-        pass.set_pipeline(pipelines.get(context, Kind::Model(draw.batch.style)));
+        pass.set_pipeline(pipelines.get(context, PipelineKey::Model(draw.batch.style)));
         self.issue(pass, draw);
     }
 
-    pub fn cast(&self, pass: &mut wgpu::RenderPass, context: &Context, pipelines: &mut Pipelines, draw: &Draw) {
-        pass.set_pipeline(pipelines.get(context, Kind::Caster { cut_out: draw.batch.style.cut_out }));
+    pub fn draw_shadow(&self, pass: &mut wgpu::RenderPass, context: &Context, pipelines: &mut Pipelines, draw: &Draw) {
+        pass.set_pipeline(pipelines.get(context, PipelineKey::Caster { cut_out: draw.batch.style.cut_out }));
         self.issue(pass, draw);
     }
 
     fn issue(&self, pass: &mut wgpu::RenderPass, draw: &Draw) {
         let mesh = &self.meshes[&draw.batch.mesh];
         let part = &mesh.parts[draw.batch.geoset];
-        pass.set_bind_group(1, mesh.paints[draw.batch.texture].as_ref().map(|paint| &paint.group), &[]);
+        pass.set_bind_group(1, mesh.layer_textures[draw.batch.texture].as_ref().map(|bound| &bound.group), &[]);
         pass.set_vertex_buffer(0, mesh.vertices.slice(..));
         pass.set_vertex_buffer(1, self.instance_buffer.buffer.slice(..));
         pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint16);

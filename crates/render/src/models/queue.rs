@@ -1,6 +1,6 @@
 //! The geosets of some of a frame's actors, as instances sorted by what they are drawn with.
 
-use super::{Batch, Look, Mesh, Phase};
+use super::{Batch, LayerState, Mesh, Phase};
 use crate::{Prop, View};
 use glam::Vec4;
 use gravefire_animation::{Actor, Rows};
@@ -56,7 +56,7 @@ impl GeosetQueue {
             for run in copies.chunk_by(|a, b| a.tint.w == b.tint.w) {
                 let (mut under, color) = (None, color.with_w(color.w * run[0].tint.w));
                 for (layer_index, layer) in material.layers.iter().enumerate() {
-                    let Some(look) = Look::new(actor, mesh, &sampler, layer, color) else { continue };
+                    let Some(look) = LayerState::new(actor, mesh, &sampler, layer, color) else { continue };
                     let Some(left) = self.instances_left.checked_sub(run.len()) else { return };
                     self.instances_left = left;
                     let phase = look.phase(under);

@@ -2,11 +2,11 @@
 
 mod queue;
 
-pub use queue::{QuadQueue, Run};
+pub use queue::{QuadBatch, QuadQueue};
 
 use crate::View;
 use crate::context::{Context, FrameBuffer, depth_key};
-use crate::pipelines::{Blend, Kind, Pipelines, Style};
+use crate::pipelines::{Blend, PipelineKey, Pipelines, Style};
 use glam::{Vec2, Vec3};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -32,7 +32,7 @@ struct Vertex {
 
 /// When in the frame some quads are drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Stage {
+pub enum QuadPhase {
     OnGround,
     /// After the translucent geosets of this priority plane.
     Plane(i32),
@@ -40,7 +40,7 @@ pub enum Stage {
 }
 
 pub struct Draw {
-    pub stage: Stage,
+    pub phase: QuadPhase,
     style: Style,
     group: wgpu::BindGroup,
     pub quads: Range<u32>,
@@ -69,7 +69,7 @@ impl Quads {
         view: &View,
         queues: impl Iterator<Item = &'a QuadQueue>,
     ) -> Vec<Draw> {
-        let (mut batches, mut effect_quads, mut coverage) = (BTreeMap::<_, Vec<&Run>>::new(), 0, 0.0);
+        let (mut batches, mut effect_quads, mut coverage) = (BTreeMap::<_, Vec<&QuadBatch>>::new(), 0, 0.0);
         for queue in queues {
             queue.batches.iter().for_each(|(key, run)| batches.entry(*key).or_default().push(run));
             (effect_quads, coverage) = (effect_quads + queue.effect_quads, coverage + queue.coverage);
@@ -78,8 +78,8 @@ impl Quads {
         let (mut parts, mut draws, mut order) = (Vec::<&[[Vertex; 4]]>::new(), Vec::new(), Vec::new());
         let (mut queued, mut owed) = (0, 0.0);
         self.triangles.clear();
-        for ((stage, style, _), runs) in batches {
-            let is_effect = matches!(stage, Stage::Plane(_));
+        for ((phase, style, _), runs) in batches {
+            let is_effect = matches!(phase, QuadPhase::Plane(_));
             let is_sorted = is_effect && style.blend <= Blend::Alpha;
             for run in &runs {
                 order.extend((queued..).zip(&run.quads).map(|(place, [a, _, c, _])| match is_sorted {
@@ -102,7 +102,7 @@ impl Quads {
             let triangles = |first: u32| [first, first + 1, first + 2, first, first + 2, first + 3];
             self.triangles.extend(order.drain(..).map(|key| triangles(key as u32 * 4)));
             let quads = start..self.triangles.len() as u32;
-            draws.extend((!quads.is_empty()).then(|| Draw { stage, style, group: runs[0].group.clone(), quads }));
+            draws.extend((!quads.is_empty()).then(|| Draw { phase, style, group: runs[0].group.clone(), quads }));
         }
         self.vertices.fill_from(context, &parts);
         self.indices.fill(context, &self.triangles);
@@ -110,7 +110,7 @@ impl Quads {
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass, context: &Context, pipelines: &mut Pipelines, draw: &Draw) {
-        pass.set_pipeline(pipelines.get(context, Kind::Quad(draw.style)));
+        pass.set_pipeline(pipelines.get(context, PipelineKey::Quad(draw.style)));
         pass.set_bind_group(1, &draw.group, &[]);
         pass.set_vertex_buffer(0, self.vertices.buffer.slice(..));
         pass.set_index_buffer(self.indices.buffer.slice(..), wgpu::IndexFormat::Uint32);

@@ -1,9 +1,9 @@
 //! The particles and ribbons of some of a frame's actors, as vertices sorted by what they are drawn with.
 
-use super::{MAX_EFFECT_QUADS, Stage, Vertex, WHOLE_IMAGE};
-use crate::models::{Look, Mesh};
+use super::{MAX_EFFECT_QUADS, QuadPhase, Vertex, WHOLE_IMAGE};
+use crate::models::{LayerState, Mesh};
 use crate::pipelines::{Blend, Style};
-use crate::textures::{Paint, PaintKind};
+use crate::textures::{BoundTexture, TextureKind};
 use crate::{Scene, View};
 use glam::{Vec3, Vec3A, Vec4};
 use gravefire_animation::{Actor, Quad, QuadSource};
@@ -11,12 +11,12 @@ use gravefire_formats::model::ParticleFlags;
 use std::collections::BTreeMap;
 
 /// Quads that share an image and a way of blending.
-pub struct Run {
+pub struct QuadBatch {
     pub(super) group: wgpu::BindGroup,
     pub(super) quads: Vec<[Vertex; 4]>,
 }
 
-impl Run {
+impl QuadBatch {
     #[inline(always)]
     pub fn push(&mut self, quad: Quad) {
         // Adding 2^23 leaves a number's whole part in its lowest bits, four at a time, which casting does not.
@@ -30,7 +30,7 @@ impl Run {
 
 #[derive(Default)]
 pub struct QuadQueue {
-    pub(super) batches: BTreeMap<(Stage, Style, u64), Run>,
+    pub(super) batches: BTreeMap<(QuadPhase, Style, u64), QuadBatch>,
     pub(super) effect_quads: usize,
     /// How many times over its effects may cover the screen.
     pub(super) coverage: f32,
@@ -43,9 +43,9 @@ impl QuadQueue {
         (self.effect_quads, self.coverage) = (0, 0.0);
     }
 
-    pub fn batch(&mut self, stage: Stage, style: Style, paint: &Paint) -> &mut Run {
-        let empty = || Run { group: paint.group.clone(), quads: Vec::new() };
-        self.batches.entry((stage, style, paint.key)).or_insert_with(empty)
+    pub fn batch(&mut self, phase: QuadPhase, style: Style, bound: &BoundTexture) -> &mut QuadBatch {
+        let empty = || QuadBatch { group: bound.group.clone(), quads: Vec::new() };
+        self.batches.entry((phase, style, bound.key)).or_insert_with(empty)
     }
 
     /// Queues the actor's own particles and ribbons. Each emitter keeps its own filter mode (F10).
@@ -55,15 +55,15 @@ impl QuadQueue {
         for source in actor.quad_sources() {
             match source {
                 QuadSource::Emitter(index) => {
-                    let (emitter, paint) = (&model.emitters[index], &mesh.particle_paints[index]);
+                    let (emitter, bound) = (&model.emitters[index], &mesh.particle_textures[index]);
                     let style = Style::of_particles(emitter.filter);
-                    let tint = match paint.kind {
-                        PaintKind::Team => actor.team_color.extend(1.0),
+                    let tint = match bound.kind {
+                        TextureKind::Team => actor.team_color.extend(1.0),
                         _ if emitter.flags.contains(ParticleFlags::UNSHADED) || style.blend > Blend::Alpha => Vec4::ONE,
                         _ => daylight,
                     };
-                    let batch = (Stage::Plane(emitter.priority_plane), style, paint);
-                    if let PaintKind::Missing = paint.kind {
+                    let batch = (QuadPhase::Plane(emitter.priority_plane), style, bound);
+                    if let TextureKind::Missing = bound.kind {
                         let plain =
                             |quad: Quad| Quad { color: Vec3::ONE.extend(quad.color.w / 2.0), uvs: WHOLE_IMAGE, ..quad };
                         self.add_source(actor, source, &scene.view, batch, plain);
@@ -76,13 +76,14 @@ impl QuadQueue {
                 }
                 QuadSource::Ribbon(index) => {
                     let (material, sampler) = (&model.materials[model.ribbons[index].material], actor.sampler());
-                    for look in material.layers.iter().filter_map(|it| Look::new(actor, mesh, &sampler, it, Vec4::ONE))
+                    for look in
+                        material.layers.iter().filter_map(|it| LayerState::new(actor, mesh, &sampler, it, Vec4::ONE))
                     {
-                        let Some(paint) = &mesh.paints[look.texture] else { continue };
+                        let Some(bound) = &mesh.layer_textures[look.texture] else { continue };
                         let Style { blend, cut_out, depth_test, shaded, .. } = look.style;
                         let style = Style { blend: blend.max(Blend::Faded), cut_out, depth_test, ..Style::QUAD };
                         let tint = if shaded { look.color * daylight } else { look.color };
-                        let batch = (Stage::Plane(material.priority_plane), style, paint);
+                        let batch = (QuadPhase::Plane(material.priority_plane), style, bound);
                         self.add_source(actor, source, &scene.view, batch, |quad| Quad {
                             color: quad.color * tint,
                             uvs: quad.uvs.map(|uv| look.uv.transform_point2(uv)),
@@ -99,13 +100,13 @@ impl QuadQueue {
         actor: &Actor,
         source: QuadSource,
         view: &View,
-        (stage, style, paint): (Stage, Style, &Paint),
-        dress: impl Fn(Quad) -> Quad,
+        (phase, style, bound): (QuadPhase, Style, &BoundTexture),
+        restyle: impl Fn(Quad) -> Quad,
     ) {
         let (mut count, mut coverage, pixels) = (self.effect_quads, 0.0, view.size.as_vec2().element_product());
         // A frame has too few quads for those under this many pixels across to cover much, so they are not measured.
         let speck = view.size.y as f32 / 25.0;
-        let (run, is_fire) = (self.batch(stage, style, paint), actor.is_fire());
+        let (run, is_fire) = (self.batch(phase, style, bound), actor.is_fire());
         actor.quads(source, view.orientation, |quad| {
             let [a, b, c, d] = quad.corners;
             let (centre, reach) = (Vec3::from((a + c) * 0.5), (c - a).abs().max((d - b).abs()).element_sum());
@@ -115,7 +116,7 @@ impl QuadQueue {
                     coverage += ((c - a).cross(d - b).length() * 0.5 / (pixel * pixel * pixels)).min(1.0);
                 }
                 count += 1;
-                run.push(dress(if is_fire { brought_forward(quad, centre, view) } else { quad }));
+                run.push(restyle(if is_fire { brought_forward(quad, centre, view) } else { quad }));
             }
         });
         (self.effect_quads, self.coverage) = (count, self.coverage + coverage);

@@ -13,8 +13,8 @@ struct Frame {
     shadow_texel: vec4f,
     // x is the scene's seconds.
     clock: vec4f,
-    // From the ground plan to the veil's image: times xy, plus zw.
-    veil: vec4f,
+    // From the ground plan to the fog map: times xy, plus zw.
+    fog_map: vec4f,
     // x is the sheet cell that blight is painted with.
     blight: vec4f,
 }
@@ -22,17 +22,17 @@ struct Frame {
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(2) var shadow_map: texture_depth_2d;
 @group(0) @binding(3) var shadow_sampler: sampler_comparison;
-@group(0) @binding(4) var veil_image: texture_2d<f32>;
-@group(0) @binding(5) var veil_sampler: sampler;
+@group(0) @binding(4) var fog_map_image: texture_2d<f32>;
+@group(0) @binding(5) var fog_map_sampler: sampler;
 
 // The light that fog leaves at a place, and how blighted it is, blurred over the points round it. For the vertex stage.
-fn veil_at(place: vec2f) -> vec2f {
-    let at = place * frame.veil.xy + frame.veil.zw;
-    let half = 0.5 / vec2f(textureDimensions(veil_image));
+fn fog_map_at(place: vec2f) -> vec2f {
+    let at = place * frame.fog_map.xy + frame.fog_map.zw;
+    let half = 0.5 / vec2f(textureDimensions(fog_map_image));
     var sum = vec2f(0.0);
     for (var corner = 0; corner < 4; corner++) {
         let way = vec2f(f32(corner & 1), f32(corner >> 1u)) * 2.0 - 1.0;
-        sum += textureSampleLevel(veil_image, veil_sampler, at + way * half, 0.0).xy;
+        sum += textureSampleLevel(fog_map_image, fog_map_sampler, at + way * half, 0.0).xy;
     }
     return sum / 4.0;
 }

@@ -65,8 +65,8 @@ fn vertex(vertex: Vertex, instance: Instance) -> Fragment {
     let placed = place(vertex, instance);
     let clip = frame.to_clip * vec4f(placed.position, 1.0);
     // A model takes the fog of the place where it stands, so one sample serves all of it.
-    let foot = vec2f(instance.x.w, instance.y.w) * frame.veil.xy + frame.veil.zw;
-    let color = instance.color * vec4f(fog_tint(textureSampleLevel(veil_image, veil_sampler, foot, 0.0).x), 1.0);
+    let foot = vec2f(instance.x.w, instance.y.w) * frame.fog_map.xy + frame.fog_map.zw;
+    let color = instance.color * vec4f(fog_tint(textureSampleLevel(fog_map_image, fog_map_sampler, foot, 0.0).x), 1.0);
     return Fragment(clip, placed.uv, exposure(placed.normal), shadow_point(placed.position, placed.normal), color);
 }
 

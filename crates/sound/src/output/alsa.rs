@@ -3,7 +3,7 @@
 
 #![allow(unsafe_code)]
 
-use super::{BLOCK, SAMPLE_RATE, Tape};
+use super::{BLOCK, Capture, SAMPLE_RATE};
 use kira::backend::{Backend, Renderer};
 use libloading::Library;
 use std::ffi::{CStr, c_char, c_int, c_long, c_uint, c_ulong, c_void};
@@ -32,7 +32,7 @@ impl Backend for Alsa {
     fn start(&mut self, renderer: Renderer) -> Result<(), String> {
         let ((alive, is_alive), (opened, outcome)) = (mpsc::channel(), mpsc::channel());
         let run = move || match Device::open() {
-            Ok(device) if opened.send(Ok(())).is_ok() => feed(&device, Tape(renderer), &is_alive),
+            Ok(device) if opened.send(Ok(())).is_ok() => feed(&device, Capture(renderer), &is_alive),
             other => drop(opened.send(other.map(drop))),
         };
         std::thread::Builder::new().name("sound".into()).spawn(run).map_err(|error| error.to_string())?;
@@ -42,7 +42,7 @@ impl Backend for Alsa {
 }
 
 /// Until the output is dropped or the device is lost.
-fn feed(device: &Device, mut tape: Tape, is_alive: &Receiver<()>) {
+fn feed(device: &Device, mut capture: Capture, is_alive: &Receiver<()>) {
     // A real device sets the pace by making us wait. A null one does not, so the clock sets a slightly faster one.
     let block = Duration::from_secs_f64(BLOCK as f64 / f64::from(SAMPLE_RATE) * 0.98);
     let (lead, mut due) = (Duration::from_millis(200), Instant::now());
@@ -50,7 +50,7 @@ fn feed(device: &Device, mut tape: Tape, is_alive: &Receiver<()>) {
     while is_alive.recv_timeout(due.saturating_duration_since(Instant::now() + lead)) == Err(RecvTimeoutError::Timeout)
     {
         due = due.max(Instant::now()) + block;
-        tape.read(&mut frames);
+        capture.read(&mut frames);
         if !device.write(&frames.map(|frame| frame.map(|sample| (sample * f32::from(i16::MAX)) as i16))) {
             return;
         }

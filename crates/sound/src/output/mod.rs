@@ -14,7 +14,7 @@ use alsa::Alsa as Speakers;
 #[cfg(not(target_os = "linux"))]
 use kira::DefaultBackend as Speakers;
 
-/// Of a [`Tape`], and of the speakers on Linux.
+/// Of a [`Capture`], and of the speakers on Linux.
 pub const SAMPLE_RATE: u32 = 48_000;
 /// Sounds are started and stopped between blocks of this many frames, which is 10 ms.
 const BLOCK: usize = 480;
@@ -31,11 +31,11 @@ impl Output {
         Ok(Self(Box::new(open::<Speakers>().map_err(|error| NoDevice(error.to_string()))?)))
     }
 
-    /// An output on which time passes only as its tape is read.
-    pub fn tape() -> (Self, Tape) {
-        let Ok(mut manager) = open::<Unplugged>();
+    /// An output on which time passes only as its `Capture` is read.
+    pub fn capture() -> (Self, Capture) {
+        let Ok(mut manager) = open::<CaptureBackend>();
         let renderer = manager.backend_mut().0.take().expect("a manager starts its backend");
-        (Self(Box::new(manager)), Tape(renderer))
+        (Self(Box::new(manager)), Capture(renderer))
     }
 
     pub(crate) fn track(&mut self) -> &mut MainTrackHandle {
@@ -43,10 +43,10 @@ impl Output {
     }
 }
 
-/// The far end of an [`Output`].
-pub struct Tape(Renderer);
+/// Reads the mix of an [`Output`] that has no device, for tests.
+pub struct Capture(Renderer);
 
-impl Tape {
+impl Capture {
     /// The next frames of the mix, each left and then right.
     pub fn read(&mut self, frames: &mut [[f32; 2]]) {
         for block in frames.chunks_mut(BLOCK) {
@@ -72,9 +72,9 @@ impl<B: Backend> Manager for AudioManager<B> {
     }
 }
 
-struct Unplugged(Option<Renderer>);
+struct CaptureBackend(Option<Renderer>);
 
-impl Backend for Unplugged {
+impl Backend for CaptureBackend {
     type Settings = ();
     type Error = Infallible;
 

@@ -8,11 +8,11 @@ const FLAC: &[u8] = include_bytes!("tone.flac");
 fn a_row_gives_its_folder_volume_and_pitch_and_takes_alternate() {
     let rows = ["soundname|filenames|directorybase|volume|pitch", r"Chime| a.wav , b.wav |Sound\Bells\|63.5|2"];
     let files = [(ABILITY_SOUNDS, table(&rows)), ("sound/bells/a.wav", tone(200)), ("sound/bells/b.wav", tone(300))];
-    let (mut mixer, mut tape) = mixer(layer(files));
+    let (mut mixer, mut capture) = mixer(layer(files));
     for hertz in [400, 600, 400] {
         assert_eq!(mixer.play("CHIME", None), Some(0.5));
-        assert!((strength(&listen(&mut tape, 0.1), hertz)[0] - 0.3).abs() < 0.01);
-        listen(&mut tape, 0.5);
+        assert!((strength(&listen(&mut capture, 0.1), hertz)[0] - 0.3).abs() < 0.01);
+        listen(&mut capture, 0.5);
     }
 }
 
@@ -41,7 +41,7 @@ fn what_cannot_be_played_is_named_once() {
         "Big|big.wav|",
         "Wide|wide.wav|",
     ];
-    let (mut mixer, mut tape) = mixer(layer([
+    let (mut mixer, mut capture) = mixer(layer([
         (ABILITY_SOUNDS, table(&rows)),
         (r"UI\SoundInfo\UISounds.slk", b"hello".into()),
         ("junk.wav", b"RIFF and no more".into()),
@@ -62,17 +62,17 @@ fn what_cannot_be_played_is_named_once() {
     ];
     let warnings = mixer.take_warnings();
     assert!(warnings.len() == 6 && warnings.iter().zip(wanted).all(|(it, part)| it.contains(part)), "{warnings:#?}");
-    assert_eq!(peak(&listen(&mut tape, 0.1)), 0.0);
+    assert_eq!(peak(&listen(&mut capture, 0.1)), 0.0);
 }
 
 #[test]
 fn flac_plays_unless_it_could_unpack_past_the_limit() {
     let rows = table(&["SoundName|FileNames", "Short|short.flac", "Long|long.flac"]);
     let long = [FLAC, &[0xff, 0xf8].repeat(3000)].concat();
-    let (mut mixer, mut tape) =
+    let (mut mixer, mut capture) =
         mixer(layer([(ABILITY_SOUNDS, rows), ("short.flac", FLAC.into()), ("long.flac", long)]));
     assert_eq!([mixer.play("Short", None), mixer.play("Long", None)], [Some(0.1), None]);
-    assert!((strength(&listen(&mut tape, 0.1), 400)[0] - 0.3).abs() < 0.01);
+    assert!((strength(&listen(&mut capture, 0.1), 400)[0] - 0.3).abs() < 0.01);
     assert_eq!(mixer.take_warnings(), ["test: long.flac: a sound may be at most 8 million samples long"]);
 }
 
@@ -87,8 +87,8 @@ proptest! {
         changes.into_iter().for_each(|(at, byte)| bytes[at] = byte);
         bytes.truncate(length);
         let rows = table(&["SoundName|FileNames", "It|it.wav"]);
-        let (mut mixer, mut tape) = mixer(layer([(ABILITY_SOUNDS, rows), ("it.wav", bytes)]));
+        let (mut mixer, mut capture) = mixer(layer([(ABILITY_SOUNDS, rows), ("it.wav", bytes)]));
         prop_assert_eq!(mixer.play("It", None).is_none(), mixer.take_warnings().len() == 1);
-        prop_assert!(listen(&mut tape, 0.01).as_flattened().iter().all(|sample| sample.abs() < 0.91));
+        prop_assert!(listen(&mut capture, 0.01).as_flattened().iter().all(|sample| sample.abs() < 0.91));
     }
 }

@@ -8,7 +8,7 @@ mod mixing;
 use gravefire_formats::FileSource;
 use gravefire_formats::slk::Table;
 use gravefire_formats::source::MemoryFiles;
-use gravefire_sound::{Bearing, Catalogue, Mixer, Output, SAMPLE_RATE, Tape};
+use gravefire_sound::{Bearing, Capture, Catalogue, Mixer, Output, SAMPLE_RATE};
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
@@ -30,18 +30,18 @@ fn layer(files: impl IntoIterator<Item = (impl AsRef<str>, Vec<u8>)>) -> Arc<dyn
     Arc::new(files.into_iter().fold(MemoryFiles::new("test"), |layer, (path, bytes)| layer.with(path.as_ref(), bytes)))
 }
 
-fn mixer(files: Arc<dyn FileSource>) -> (Mixer, Tape) {
-    let (output, tape) = Output::tape();
-    (Mixer::new(Arc::new(Catalogue::load(std::slice::from_ref(&files))), files, output), tape)
+fn mixer(files: Arc<dyn FileSource>) -> (Mixer, Capture) {
+    let (output, capture) = Output::capture();
+    (Mixer::new(Arc::new(Catalogue::load(std::slice::from_ref(&files))), files, output), capture)
 }
 
 fn at(distance: f32, pan: f32) -> Bearing {
     Bearing { distance, pan }
 }
 
-fn listen(tape: &mut Tape, seconds: f32) -> Vec<[f32; 2]> {
+fn listen(capture: &mut Capture, seconds: f32) -> Vec<[f32; 2]> {
     let mut frames = vec![[0.0; 2]; (seconds * SAMPLE_RATE as f32) as usize];
-    tape.read(&mut frames);
+    capture.read(&mut frames);
     frames
 }
 

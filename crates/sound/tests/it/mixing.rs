@@ -2,7 +2,7 @@ use super::*;
 use gravefire_sound::MAX_VOICES;
 
 /// Labels `200`, `300` and so on, each a tone of that pitch.
-fn tones(count: u32) -> (Mixer, Tape) {
+fn tones(count: u32) -> (Mixer, Capture) {
     let pitches = || (2..count + 2).map(|step| step * 100);
     let rows = pitches().map(|hertz| format!("{hertz}|{hertz}.wav|500|3000"));
     let rows: Vec<String> = ["SoundName|FileNames|MinDistance|DistanceCutoff".into()].into_iter().chain(rows).collect();
@@ -11,9 +11,9 @@ fn tones(count: u32) -> (Mixer, Tape) {
 }
 
 fn heard(bearing: Bearing) -> [f32; 2] {
-    let (mut mixer, mut tape) = tones(1);
+    let (mut mixer, mut capture) = tones(1);
     mixer.play("200", Some(bearing));
-    strength(&listen(&mut tape, 0.1), 200)
+    strength(&listen(&mut capture, 0.1), 200)
 }
 
 #[track_caller]
@@ -41,32 +41,32 @@ fn a_sound_falls_off_past_its_near_distance_and_ends_at_its_cutoff() {
 
 #[test]
 fn a_loop_fades_in_outlasts_its_file_follows_its_sources_and_fades_out() {
-    let (mut mixer, mut tape) = tones(1);
+    let (mut mixer, mut capture) = tones(1);
     mixer.set_loops([("200", at(1000.0, -1.0))]);
-    assert!(peak(&listen(&mut tape, 0.05)) < 0.01);
-    listen(&mut tape, 1.5);
-    let [left, right] = strength(&listen(&mut tape, 0.1), 200);
+    assert!(peak(&listen(&mut capture, 0.05)) < 0.01);
+    listen(&mut capture, 1.5);
+    let [left, right] = strength(&listen(&mut capture, 0.1), 200);
     assert!(left > 0.4 && right < 0.001, "{left} {right}");
 
     mixer.set_loops([("200", at(1000.0, -1.0)), ("200", at(1000.0, 1.0))]);
-    listen(&mut tape, 0.2);
-    strength(&listen(&mut tape, 0.1), 200).into_iter().for_each(|ear| assert_near(ear, left));
+    listen(&mut capture, 0.2);
+    strength(&listen(&mut capture, 0.1), 200).into_iter().for_each(|ear| assert_near(ear, left));
 
     mixer.set_loops([]);
-    assert!(peak(&listen(&mut tape, 0.7)) > 0.3);
-    assert_eq!(peak(&listen(&mut tape, 0.1)), 0.0);
+    assert!(peak(&listen(&mut capture, 0.7)) > 0.3);
+    assert_eq!(peak(&listen(&mut capture, 0.1)), 0.0);
 }
 
 #[test]
 fn a_din_keeps_the_nearest_sounds_and_the_players_own_and_does_not_clip() {
-    let (mut mixer, mut tape) = tones(41);
+    let (mut mixer, mut capture) = tones(41);
     assert!(mixer.play("4200", None).is_some());
     // The furthest come first, so each of the last must take another's voice.
     for step in 0..40 {
         mixer.play(&(4100 - step * 100).to_string(), Some(at(900.0 - step as f32 * 10.0, 0.0)));
     }
-    assert!((0.8..=0.9001).contains(&peak(&listen(&mut tape, 0.1))));
-    let frames = listen(&mut tape, 0.1);
+    assert!((0.8..=0.9001).contains(&peak(&listen(&mut capture, 0.1))));
+    let frames = listen(&mut capture, 0.1);
     let sounding: Vec<u32> = (2..=42).filter(|step| strength(&frames, step * 100)[0] > 0.01).collect();
     assert_eq!(sounding, (2..).take(MAX_VOICES - 1).chain([42]).collect::<Vec<_>>());
     assert!(mixer.play("4000", Some(at(2000.0, 0.0))).is_none());
@@ -74,20 +74,20 @@ fn a_din_keeps_the_nearest_sounds_and_the_players_own_and_does_not_clip() {
 
 #[test]
 fn a_hundred_blows_at_once_are_as_loud_as_one() {
-    let (mut mixer, mut tape) = tones(1);
+    let (mut mixer, mut capture) = tones(1);
     assert_eq!((0..100).filter_map(|_| mixer.play("200", Some(at(1000.0, 0.0)))).collect::<Vec<_>>(), [1.0]);
-    assert_near(peak(&listen(&mut tape, 0.1)), 0.3);
+    assert_near(peak(&listen(&mut capture, 0.1)), 0.3);
     assert!(mixer.play("200", Some(at(1000.0, 0.0))).is_some());
 }
 
 #[test]
 fn the_volume_goes_down_to_silence() {
-    let (mut mixer, mut tape) = tones(1);
+    let (mut mixer, mut capture) = tones(1);
     mixer.play("200", None);
     let mut peak_at = |volume| {
         mixer.set_volume(volume);
-        listen(&mut tape, 0.05);
-        peak(&listen(&mut tape, 0.05))
+        listen(&mut capture, 0.05);
+        peak(&listen(&mut capture, 0.05))
     };
     assert_near(peak_at(0.5), 0.15);
     assert_eq!(peak_at(0.0), 0.0);

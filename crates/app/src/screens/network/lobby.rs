@@ -158,7 +158,7 @@ impl Screen for LobbyScreen {
             let world = World::new(venue.rules.clone(), venue.board.clone(), player);
             let mut game = Game::new(app, &venue.board.name, &venue.files, world, Remote::new(visit));
             if !is_a_beginning {
-                game.client.skip_first_words();
+                game.client.skip_opening_hint();
             }
             if let Some(key) = app.preferences.keys.chord(Binding::Chat) {
                 game.client.say(&format!("{key} opens the chat."));

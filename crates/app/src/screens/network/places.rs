@@ -51,7 +51,7 @@ pub(super) fn show(ui: &mut Ui, lobby: &Lobby, me: &Text, board: &Board) -> Vec<
         for (number, place) in lobby.places.iter().enumerate() {
             let (player, is_mine) = (place.player, place.person() == Some(me));
             let (swatch, _) = ui.allocate_exact_size(vec2(26.0, 26.0), Sense::hover());
-            marker(ui.painter(), swatch.center(), theme::color(colors::worn_by(player, board)), number);
+            marker(ui.painter(), swatch.center(), theme::color(colors::player_color(player, board)), number);
 
             let computers = lobby.difficulties.iter().cloned().map(Occupant::Computer);
             let person = place.person().map(|_| place.occupant.clone());

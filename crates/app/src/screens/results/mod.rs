@@ -61,7 +61,11 @@ impl Results {
         let record = |side: &Side| {
             let samples = view.history.iter().filter(|((player, _), _)| *player == side.player);
             let samples = samples.map(|(&(_, time), &figures)| (time.seconds(), figures)).collect();
-            Record { side: side.clone(), color: theme::legible(colors::worn_by(side.player, &world.board)), samples }
+            Record {
+                side: side.clone(),
+                color: theme::legible(colors::player_color(side.player, &world.board)),
+                samples,
+            }
         };
         let length = view.history.keys().map(|(_, time)| time.seconds()).fold(0.0, f64::max);
         let title = format!("{} after {}", verdict(world).unwrap_or_default(), minutes_and_seconds(length));

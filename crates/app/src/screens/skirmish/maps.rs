@@ -135,7 +135,7 @@ impl Preview {
             }
         }
         for (place, &(player, start)) in board.starts.iter().enumerate() {
-            marker(painter, show(start), theme::color(colors::worn_by(player, board)), place);
+            marker(painter, show(start), theme::color(colors::player_color(player, board)), place);
         }
     }
 }

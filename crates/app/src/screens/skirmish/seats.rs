@@ -96,7 +96,7 @@ impl Seats {
         Grid::new("seats").min_row_height(32.0).min_col_width(26.0).show(ui, |ui| {
             for (place, (seat, &(player, _))) in self.seats.iter_mut().zip(&venue.board.starts).enumerate() {
                 let (area, _) = ui.allocate_exact_size(Vec2::splat(26.0), Sense::hover());
-                marker(ui.painter(), area.center(), theme::color(colors::worn_by(player, &venue.board)), place);
+                marker(ui.painter(), area.center(), theme::color(colors::player_color(player, &venue.board)), place);
                 ui.spacing_mut().combo_width = 200.0;
                 widgets::choice(ui, ("sitter", place), &mut seat.sitter, &sitters);
                 if seat.sitter != Sitter::Nobody {

@@ -1,6 +1,6 @@
 //! The buttons for spells, for the skills that a hero can learn, and for items.
 
-use super::{Action, Face, Hindrance, Page, Slot};
+use super::{Action, ButtonImage, DisabledReason, Page, Slot};
 use crate::controls::Selection;
 use crate::world::World;
 use gravefire_base::ObjectId;
@@ -28,7 +28,7 @@ pub fn orders(world: &World, selection: &Selection, kind: ObjectId) -> Vec<Slot>
         description: Some("Spends a skill point. A hero gains one with each level.".into()),
         count: Some(hero.skill_points),
         place: Some([3, 1]),
-        ..Slot::new(Action::Turn(Page::Skills), "Learn a Skill", Face::Drawn)
+        ..Slot::new(Action::Turn(Page::Skills), "Learn a Skill", ButtonImage::Drawn)
     });
     learn
         .into_iter()
@@ -55,7 +55,7 @@ fn spell(world: &World, selection: &Selection, kind: ObjectId, ability: ObjectId
         autocast,
         count: is_skill.then_some(button.level),
         under_way: button.active || button.order.as_deref().is_some_and(|order| selection.is_doing(world, order)),
-        ..of_button(world, button, Slot::new(Action::Ability { kind, ability }, &row.name, Face::Icon(icon)))
+        ..of_button(world, button, Slot::new(Action::Ability { kind, ability }, &row.name, ButtonImage::Icon(icon)))
     })
 }
 
@@ -64,18 +64,18 @@ fn waiting(world: &World, button: &Button) -> f64 {
 }
 
 fn of_button(world: &World, button: &Button, slot: Slot) -> Slot {
-    let hindrance = button.blocked.map(|refusal| match refusal {
-        Refusal::Cooldown => Hindrance::Cooldown,
-        Refusal::NoMana => Hindrance::Mana,
+    let disabled = button.blocked.map(|refusal| match refusal {
+        Refusal::Cooldown => DisabledReason::Cooldown,
+        Refusal::NoMana => DisabledReason::Mana,
         Refusal::Requires => {
             let all = world.rules.abilities.get(button.ability).into_iter().flat_map(|row| &row.requires).copied();
-            let means = world.holdings().map(|holdings| means!(&world.rules, holdings));
+            let means = world.own_side().map(|own_side| means!(&world.rules, own_side));
             super::offers::lacking(world, all.filter(|it| means.is_none_or(|means| means.count(it.id) < it.amount)))
         }
-        other => Hindrance::Locked(world.rules.refusal_text(other.key())),
+        other => DisabledReason::Locked(world.rules.refusal_text(other.key())),
     });
     let cooldown = button.cooldown.filter(|_| waiting(world, button) > 0.0);
-    Slot { passive: button.order.is_none(), mana_cost: button.mana_cost, cooldown, hindrance, ..slot }
+    Slot { passive: button.order.is_none(), mana_cost: button.mana_cost, cooldown, disabled, ..slot }
 }
 
 fn hero<'a>(world: &'a World, selection: &'a Selection, kind: ObjectId) -> Option<(UnitId, &'a HeroView)> {
@@ -88,16 +88,17 @@ pub fn skills(world: &World, selection: &Selection, kind: ObjectId) -> Vec<Slot>
     let slots = unmastered.filter_map(|skill| {
         let (row, level) = (world.rules.abilities.get(skill.ability)?, skill.level.saturating_add(1));
         let words = |field| world.rules.tooltip(ObjectKind::Ability, row.id, field, level);
-        let hindrance = skill.blocked.map(|refusal| match refusal {
+        let disabled = skill.blocked.map(|refusal| match refusal {
             Refusal::HeroLevel => format!("Requires hero level {}.", skill.hero_level_needed),
             other => world.rules.refusal_text(other.key()),
         });
-        let (action, face) = (Action::Learn { hero: id, ability: row.id }, Face::Icon(row.learning.icon.clone()));
+        let (action, face) =
+            (Action::Learn { hero: id, ability: row.id }, ButtonImage::Icon(row.learning.icon.clone()));
         Some(Slot {
             description: words("Researchubertip").or_else(|| words("Ubertip")),
             letter: row.learning.hotkey.or(row.hotkey),
             place: row.learning.button,
-            hindrance: hindrance.map(Hindrance::Locked),
+            disabled: disabled.map(DisabledReason::Locked),
             count: Some(level),
             ..Slot::new(action, &format!("Learn {}, level {level}", row.name), face)
         })
@@ -112,7 +113,7 @@ pub fn item_slot(world: &World, hero: UnitId, carried: &CarriedItem) -> Option<S
         description: world.rules.tooltip(ObjectKind::Item, item.id, "Ubertip", 1),
         count: Some(carried.charges).filter(|&charges| charges > 0),
         passive: true,
-        ..Slot::new(Action::UseItem { hero, item: item.id }, &item.name, Face::Icon(item.icon.clone()))
+        ..Slot::new(Action::UseItem { hero, item: item.id }, &item.name, ButtonImage::Icon(item.icon.clone()))
     };
     Some(match &carried.button {
         Some(button) => Slot { passive: false, ..of_button(world, button, slot) },

@@ -1,6 +1,6 @@
 //! The orders that need no ability.
 
-use super::{Action, Face, Slot};
+use super::{Action, ButtonImage, Slot};
 use crate::controls::Selection;
 use crate::preferences::Binding;
 use crate::world::World;
@@ -67,6 +67,6 @@ pub fn slots<'a>(world: &'a World, selection: &'a Selection) -> impl Iterator<It
         description: Some(basic.description().into()),
         place: Some(place),
         under_way: selection.is_doing(world, basic.order()),
-        ..Slot::new(Action::Basic(basic), basic.name(), Face::Drawn)
+        ..Slot::new(Action::Basic(basic), basic.name(), ButtonImage::Drawn)
     })
 }

@@ -60,35 +60,35 @@ pub enum Action {
 }
 
 /// Where the key of a button is kept.
-pub enum KeyHolder {
+pub enum HotkeyOwner {
     Table(Binding),
     Row(ObjectId),
 }
 
 impl Action {
-    pub fn key_holder(self) -> Option<KeyHolder> {
+    pub fn hotkey_owner(self) -> Option<HotkeyOwner> {
         Some(match self {
-            Self::Basic(order) => KeyHolder::Table(order.binding()),
-            Self::Turn(Page::Buildings) => KeyHolder::Table(Binding::Build),
-            Self::Turn(Page::Skills) => KeyHolder::Table(Binding::Learn),
-            Self::Ability { ability, .. } | Self::Learn { ability, .. } => KeyHolder::Row(ability),
-            Self::Offer(offer) => KeyHolder::Row(offer.id),
+            Self::Basic(order) => HotkeyOwner::Table(order.binding()),
+            Self::Turn(Page::Buildings) => HotkeyOwner::Table(Binding::Build),
+            Self::Turn(Page::Skills) => HotkeyOwner::Table(Binding::Learn),
+            Self::Ability { ability, .. } | Self::Learn { ability, .. } => HotkeyOwner::Row(ability),
+            Self::Offer(offer) => HotkeyOwner::Row(offer.id),
             _ => return None,
         })
     }
 }
 
 #[derive(Debug, Clone)]
-pub enum Face {
+pub enum ButtonImage {
     /// With no icon, its initials.
     Icon(Option<GamePath>),
-    /// The HUD has a picture for its action.
+    /// One of the HUD's built-in glyphs.
     Drawn,
 }
 
 /// Why a button would do nothing now.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Hindrance {
+pub enum DisabledReason {
     Cooldown,
     Mana,
     /// The player cannot pay, for this reason.
@@ -102,14 +102,14 @@ pub struct Slot {
     pub action: Action,
     pub name: String,
     pub description: Option<String>,
-    pub face: Face,
+    pub face: ButtonImage,
     pub hotkey: Option<Chord>,
     pub passive: bool,
     pub price: Price,
     pub time: Millis,
     pub mana_cost: f32,
     pub cooldown: Option<Span>,
-    pub hindrance: Option<Hindrance>,
+    pub disabled: Option<DisabledReason>,
     pub autocast: Option<bool>,
     /// Some unit is carrying this order out.
     pub under_way: bool,
@@ -121,7 +121,7 @@ pub struct Slot {
 }
 
 impl Slot {
-    fn new(action: Action, name: &str, face: Face) -> Self {
+    fn new(action: Action, name: &str, face: ButtonImage) -> Self {
         Self {
             action,
             name: name.to_owned(),
@@ -133,7 +133,7 @@ impl Slot {
             time: Millis::ZERO,
             mana_cost: 0.0,
             cooldown: None,
-            hindrance: None,
+            disabled: None,
             autocast: None,
             under_way: false,
             count: None,
@@ -143,11 +143,11 @@ impl Slot {
     }
 
     /// A button in the last place, which Esc presses.
-    fn way_out(action: Action, name: &str) -> Self {
+    fn cancel_button(action: Action, name: &str) -> Self {
         Self {
             hotkey: Some(Chord::plain(Key::Escape)),
             place: Some(LAST_PLACE),
-            ..Self::new(action, name, Face::Drawn)
+            ..Self::new(action, name, ButtonImage::Drawn)
         }
     }
 }
@@ -157,7 +157,7 @@ pub type Card = [Option<Slot>; COLUMNS * ROWS];
 
 /// One page for the selection's units of this kind. The basic orders on it are those of the whole selection.
 pub fn card(world: &World, selection: &Selection, keys: &Keys, kind: ObjectId, page: Page) -> Card {
-    let back = (page != Page::Orders).then(|| Slot::way_out(Action::Turn(Page::Orders), "Back"));
+    let back = (page != Page::Orders).then(|| Slot::cancel_button(Action::Turn(Page::Orders), "Back"));
     let mut slots: Vec<Slot> = back.into_iter().collect();
     match page {
         Page::Orders => {
@@ -169,7 +169,7 @@ pub fn card(world: &World, selection: &Selection, keys: &Keys, kind: ObjectId, p
         Page::Skills => slots.extend(abilities::skills(world, selection, kind)),
     }
     let mut card = arrange(slots);
-    give_keys(&mut card, keys);
+    assign_hotkeys(&mut card, keys);
     card
 }
 
@@ -189,23 +189,23 @@ fn arrange(slots: Vec<Slot>) -> Card {
 }
 
 /// The player's own choices come first, then the data's letters. A button whose letter is taken gets one of its name's.
-fn give_keys(card: &mut Card, keys: &Keys) {
+fn assign_hotkeys(card: &mut Card, keys: &Keys) {
     let of_letter = |letter: char| Key::from_name(&letter.to_string()).filter(|_| letter.is_alphabetic());
     let is_global = |chord: Chord| keys.binding(chord).is_some_and(|binding| !binding.is_for_card());
     let mut taken = Vec::new();
     for round in 0..3 {
         for (slot, &grid) in card.iter_mut().zip(GRID_KEYS).filter_map(|(slot, grid)| Some((slot.as_mut()?, grid))) {
-            let holder = slot.action.key_holder();
+            let holder = slot.action.hotkey_owner();
             let letters = match (round, &holder) {
                 _ if slot.passive || slot.hotkey.is_some() => continue,
                 (0, _) if keys.grid => vec![grid.into()],
                 (1, _) => slot.letter.into_iter().collect(),
-                (2, None | Some(KeyHolder::Row(_))) => slot.name.chars().collect(),
+                (2, None | Some(HotkeyOwner::Row(_))) => slot.name.chars().collect(),
                 _ => Vec::new(),
             };
             let chosen = holder.filter(|_| round == 0 && !keys.grid).and_then(|holder| match holder {
-                KeyHolder::Table(binding) => keys.chord(binding),
-                KeyHolder::Row(id) => keys.buttons.get(&id).copied(),
+                HotkeyOwner::Table(binding) => keys.chord(binding),
+                HotkeyOwner::Row(id) => keys.buttons.get(&id).copied(),
             });
             let mut wanted = chosen.into_iter().chain(letters.into_iter().filter_map(of_letter).map(Chord::plain));
             slot.hotkey = wanted.find(|&chord| !taken.contains(&chord) && !is_global(chord));

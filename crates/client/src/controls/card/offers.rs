@@ -1,6 +1,6 @@
 //! The buttons that spend: building, training, research, upgrades and revival.
 
-use super::{Action, Face, Hindrance, Page, Slot};
+use super::{Action, ButtonImage, DisabledReason, Page, Slot};
 use crate::controls::Selection;
 use crate::world::World;
 use gravefire_base::ObjectId;
@@ -10,8 +10,8 @@ use gravefire_data::{ObjectKind, means};
 use gravefire_protocol::{Stage, UnitFlags, UnitId, UnitView};
 
 pub fn orders(world: &World, selection: &Selection, kind: ObjectId) -> Vec<Slot> {
-    let (Some(maker), Some(holdings)) = (world.rules.units.get(kind), world.holdings()) else { return Vec::new() };
-    let means = means!(&world.rules, holdings);
+    let (Some(maker), Some(own_side)) = (world.rules.units.get(kind), world.own_side()) else { return Vec::new() };
+    let means = means!(&world.rules, own_side);
     let is_site = |unit: &UnitView| unit.flags.contains(UnitFlags::UNDER_CONSTRUCTION);
     let busiest = selection.of_kind(world, kind).max_by_key(|(_, unit)| (world.queue(unit).len(), is_site(unit)));
     let busy = busiest.filter(|(_, unit)| is_site(unit) || !world.queue(unit).is_empty());
@@ -21,7 +21,7 @@ pub fn orders(world: &World, selection: &Selection, kind: ObjectId) -> Vec<Slot>
         } else {
             "Drops the last entry of the queue."
         };
-        Slot { description: Some(words.into()), ..Slot::way_out(Action::Cancel(id), "Cancel") }
+        Slot { description: Some(words.into()), ..Slot::cancel_button(Action::Cancel(id), "Cancel") }
     }));
     let is_upgrading =
         |unit: &UnitView| world.queue(unit).iter().any(|it| maker.economy.upgrades_to.contains(&it.product));
@@ -31,7 +31,7 @@ pub fn orders(world: &World, selection: &Selection, kind: ObjectId) -> Vec<Slot>
     slots.extend((!builds.is_empty()).then(|| Slot {
         description: Some("Lists the buildings that this worker can put up.".into()),
         place: Some([0, 2]),
-        ..Slot::new(Action::Turn(Page::Buildings), "Build", Face::Drawn)
+        ..Slot::new(Action::Turn(Page::Buildings), "Build", ButtonImage::Drawn)
     }));
     slots.extend(others.into_iter().filter_map(|offer| slot(world, means, offer)));
     if maker.economy.revives {
@@ -42,14 +42,14 @@ pub fn orders(world: &World, selection: &Selection, kind: ObjectId) -> Vec<Slot>
 }
 
 pub fn buildings(world: &World, kind: ObjectId) -> Vec<Slot> {
-    let (Some(maker), Some(holdings)) = (world.rules.units.get(kind), world.holdings()) else { return Vec::new() };
+    let (Some(maker), Some(own_side)) = (world.rules.units.get(kind), world.own_side()) else { return Vec::new() };
     let offers = world.rules.offers(maker).filter(|offer| offer.kind == OfferKind::Build);
-    offers.filter_map(|offer| slot(world, means!(&world.rules, holdings), offer)).collect()
+    offers.filter_map(|offer| slot(world, means!(&world.rules, own_side), offer)).collect()
 }
 
 fn slot(world: &World, means: Means, offer: Offer) -> Option<Slot> {
     let price = means.price(offer);
-    let hindrance = match means.available(offer) {
+    let disabled = match means.available(offer) {
         Ok(()) => shortfall(means, price),
         Err(Denial::Requires) => Some(lacking(world, means.missing(offer))),
         Err(_) => return None,
@@ -65,8 +65,8 @@ fn slot(world: &World, means: Means, offer: Offer) -> Option<Slot> {
         place: label.button,
         price,
         time: means.time(offer),
-        hindrance,
-        ..Slot::new(Action::Offer(offer), &format!("{verb} {}", label.name), Face::Icon(label.icon))
+        disabled,
+        ..Slot::new(Action::Offer(offer), &format!("{verb} {}", label.name), ButtonImage::Icon(label.icon))
     })
 }
 
@@ -81,21 +81,25 @@ fn revival(world: &World, means: Means, altar: UnitId, hero: UnitId, unit: &Unit
         place: label.button,
         price,
         time: terms.time,
-        hindrance: shortfall(means, price),
+        disabled: shortfall(means, price),
         count: Some(level),
-        ..Slot::new(Action::Revive { altar, hero }, &format!("Revive {}", world.name(unit)), Face::Icon(label.icon))
+        ..Slot::new(
+            Action::Revive { altar, hero },
+            &format!("Revive {}", world.name(unit)),
+            ButtonImage::Icon(label.icon),
+        )
     })
 }
 
-fn shortfall(means: Means, price: Price) -> Option<Hindrance> {
-    means.afford(price).err().map(|denial| Hindrance::Price(means.rules.refusal_text(denial.key())))
+fn shortfall(means: Means, price: Price) -> Option<DisabledReason> {
+    means.afford(price).err().map(|denial| DisabledReason::Price(means.rules.refusal_text(denial.key())))
 }
 
-pub fn lacking(world: &World, missing: impl Iterator<Item = Requirement>) -> Hindrance {
+pub fn lacking(world: &World, missing: impl Iterator<Item = Requirement>) -> DisabledReason {
     let name = |needed: Requirement| {
         let name = world.rules.label(needed.id, needed.amount.saturating_sub(1)).name;
         let counted = needed.amount > 1 && world.rules.units.get(needed.id).is_some();
         if counted { format!("{} × {name}", needed.amount) } else { name }
     };
-    Hindrance::Locked(format!("Requires {}.", missing.map(name).collect::<Vec<_>>().join(", ")))
+    DisabledReason::Locked(format!("Requires {}.", missing.map(name).collect::<Vec<_>>().join(", ")))
 }

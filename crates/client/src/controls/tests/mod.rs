@@ -3,7 +3,7 @@ use egui::Key;
 mod economy;
 
 use crate::fixture::Fixture;
-use crate::sight::Body;
+use crate::viewport::Body;
 use gravefire_base::{ObjectId, Vec2};
 use gravefire_data::Board;
 use gravefire_data::board::{Destructable, Prop, PropType};
@@ -14,7 +14,7 @@ use std::sync::Arc;
 const NONE: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;
 
-fn lens() -> gravefire_render::View {
+fn camera_view() -> gravefire_render::View {
     crate::framing::usual_camera().view(glam::UVec2::new(1280, 720))
 }
 
@@ -44,12 +44,12 @@ impl Player {
         };
         let bodies: Vec<_> = world.view().units.iter().map(body).collect();
         self.controls.prune(world);
-        self.controls.handle(&event, Sight { world, lens: lens(), bodies: &bodies });
+        self.controls.handle(&event, Viewport { world, camera_view: camera_view(), bodies: &bodies });
     }
 
     fn drag(&mut self, button: PointerButton, from: [f32; 2], to: [f32; 2], modifiers: Modifiers) {
         for ([x, y], pressed) in [(from, true), (to, false)] {
-            let pos = lens().project(glam::Vec3::new(x, y, 0.0)).unwrap().to_array().into();
+            let pos = camera_view().project(glam::Vec3::new(x, y, 0.0)).unwrap().to_array().into();
             self.send(Event::PointerButton { pos, button, pressed, modifiers });
         }
     }

@@ -18,7 +18,7 @@ fn face(world: &World, buff: ObjectId) -> (&str, Option<&GamePath>) {
     row.or_else(ability).unwrap_or(("Timed Life", None))
 }
 
-/// An aura's owner wears both the ability's row and the buff that it gives, and one badge does for the two.
+/// An aura's owner lists both the ability and its buff among its buffs. Only one badge is shown for the two.
 fn shown<'a>(world: &'a World, unit: &'a UnitView) -> impl Iterator<Item = &'a BuffView> {
     unit.buffs.iter().filter(|worn| {
         let gives = world.rules.abilities.get(worn.id).and_then(|row| row.level(1).common().ok()?.buff);
@@ -28,7 +28,7 @@ fn shown<'a>(world: &'a World, unit: &'a UnitView) -> impl Iterator<Item = &'a B
 
 /// Along the bottom of `area`.
 pub fn draw(canvas: &mut Canvas, area: Rect, id: UnitId, unit: &UnitView) {
-    let (world, painter) = (canvas.sight.world, canvas.painter);
+    let (world, painter) = (canvas.viewport.world, canvas.painter);
     let buffs = shown(world, unit).map(|buff| (face(world, buff.id), Some(buff)));
     let cargo = world.cargo(id).filter_map(|corpse| world.kind(corpse));
     let all: Vec<_> = buffs.chain(cargo.map(|kind| ((kind.name.as_str(), kind.art.icon.as_ref()), None))).collect();

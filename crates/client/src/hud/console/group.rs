@@ -1,6 +1,6 @@
 //! A group as a grid of pictures.
 
-use super::{Canvas, Spot};
+use super::{Canvas, Hotspot};
 use crate::theme;
 use egui::{Align2, Rect, Vec2, vec2};
 use gravefire_data::rules::UnitType;
@@ -9,7 +9,7 @@ use gravefire_data::rules::UnitType;
 const STRIPS: f32 = 7.0;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, chosen: &UnitType) {
-    let (world, painter) = (canvas.sight.world, canvas.painter);
+    let (world, painter) = (canvas.viewport.world, canvas.painter);
     let members: Vec<_> = canvas.controls.selection.members(world).collect();
     let grid = |rows: usize| {
         let height = ((area.height() + 2.0) / rows as f32).floor();
@@ -33,7 +33,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, chosen: &UnitType) {
         if let queued @ 1.. = world.queue(unit).len() {
             theme::tag(painter, face, Align2::RIGHT_BOTTOM, &queued.to_string(), theme::TEXT);
         }
-        if canvas.spot(face, Spot::Member(id)) {
+        if canvas.hotspot(face, Hotspot::Member(id)) {
             let click = if is_chosen { "Click to select it alone." } else { "Click for its buttons." };
             canvas.explain(
                 face,

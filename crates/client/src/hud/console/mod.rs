@@ -5,8 +5,8 @@ mod group;
 mod progress;
 mod unit;
 
-use super::{Canvas, Spot, button};
-use crate::colors::worn_by;
+use super::{Canvas, Hotspot, button};
+use crate::colors::player_color;
 use crate::controls::card::item_slot;
 use crate::preferences::Binding;
 use crate::theme;
@@ -17,7 +17,7 @@ const PORTRAIT: f32 = 82.0;
 const GAUGE: f32 = 16.0;
 
 pub fn draw(canvas: &mut Canvas) {
-    let (world, selection, layout) = (canvas.sight.world, &canvas.controls.selection, canvas.layout);
+    let (world, selection, layout) = (canvas.viewport.world, &canvas.controls.selection, canvas.layout);
     canvas.panel(layout.console.with_max_y(layout.console.bottom() + 8.0));
     let Some((id, unit)) = selection.leader(world) else { return };
     let Some(kind) = world.kind(unit) else { return };
@@ -43,11 +43,11 @@ pub fn draw(canvas: &mut Canvas) {
 }
 
 fn portrait(canvas: &mut Canvas, id: UnitId, unit: &UnitView) {
-    let (painter, world) = (canvas.painter, canvas.sight.world);
+    let (painter, world) = (canvas.painter, canvas.viewport.world);
     let picture = Rect::from_min_size(canvas.layout.selection.min, Vec2::splat(PORTRAIT));
     canvas.unit_icon(picture, unit);
-    canvas.spot(picture, Spot::Portrait(id));
-    theme::outline(painter, picture, 2.0, theme::color(worn_by(unit.owner, &world.board)));
+    canvas.hotspot(picture, Hotspot::Portrait(id));
+    theme::outline(painter, picture, 2.0, theme::color(player_color(unit.owner, &world.board)));
     if unit.stage != Stage::Alive {
         painter.rect_filled(picture, 0, Color32::from_black_alpha(130));
         return;
@@ -66,7 +66,7 @@ fn portrait(canvas: &mut Canvas, id: UnitId, unit: &UnitView) {
 
 impl Canvas<'_> {
     pub(super) fn unit_icon(&mut self, area: Rect, unit: &UnitView) {
-        if let Some(kind) = self.sight.world.kind(unit) {
+        if let Some(kind) = self.viewport.world.kind(unit) {
             self.icons.draw(self.painter, area, kind.art.icon.as_ref(), &kind.name);
         }
     }
@@ -74,7 +74,7 @@ impl Canvas<'_> {
     /// Life and mana under a picture, each this thick.
     pub(super) fn life_strips(&self, picture: Rect, unit: &UnitView, thickness: f32) {
         let (world, strip) =
-            (self.sight.world, Rect::from_min_size(picture.left_bottom(), vec2(picture.width(), thickness)));
+            (self.viewport.world, Rect::from_min_size(picture.left_bottom(), vec2(picture.width(), thickness)));
         theme::bar(self.painter, strip, world.share(&unit.life), theme::life_color(world.share(&unit.life)));
         if unit.mana.max > 0.0 {
             theme::bar(self.painter, strip.translate(vec2(0.0, thickness - 1.0)), world.share(&unit.mana), theme::MANA);

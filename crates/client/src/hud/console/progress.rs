@@ -1,6 +1,6 @@
 //! A building that is rising, or that has a queue.
 
-use super::{Canvas, Spot, bar_in};
+use super::{Canvas, Hotspot, bar_in};
 use crate::theme;
 use crate::world::World;
 use egui::{Align2, Color32, Rect, Vec2, vec2};
@@ -11,7 +11,7 @@ const FIRST: f32 = 46.0;
 const WAITING: f32 = 36.0;
 
 pub fn site(canvas: &mut Canvas, area: Rect, unit: &UnitView) {
-    let world = canvas.sight.world;
+    let world = canvas.viewport.world;
     canvas.heading(area, &world.name(unit), "Under construction");
     let Some(span) = world.progress(unit) else { return };
     gauge(canvas, bar_in(area), span);
@@ -22,21 +22,21 @@ pub fn site(canvas: &mut Canvas, area: Rect, unit: &UnitView) {
 }
 
 fn gauge(canvas: &Canvas, bar: Rect, span: Span) {
-    let share = span.fraction(canvas.sight.world.seconds());
+    let share = span.fraction(canvas.viewport.world.seconds());
     let words = match span {
-        Span::Running { .. } => format!("{:.0} s", canvas.sight.world.seconds_left(span).ceil()),
+        Span::Running { .. } => format!("{:.0} s", canvas.viewport.world.seconds_left(span).ceil()),
         Span::Paused { .. } => format!("{:.0}%", (share * 100.0).floor()),
     };
     canvas.gauge(bar, share, theme::GOLD, &words);
 }
 
 fn label(world: &World, entry: &Production) -> Label {
-    let researched = world.holdings().and_then(|has| has.owned.get(&entry.product)).copied();
+    let researched = world.own_side().and_then(|has| has.owned.get(&entry.product)).copied();
     world.rules.label(entry.product, researched.unwrap_or(0))
 }
 
 pub fn queue(canvas: &mut Canvas, area: Rect, id: UnitId, unit: &UnitView) {
-    let (painter, world) = (canvas.painter, canvas.sight.world);
+    let (painter, world) = (canvas.painter, canvas.viewport.world);
     canvas.heading(area, &world.name(unit), "");
     let (queue, length) = (world.queue(unit), world.rules.constants.economy.queue_length);
     let step = (area.width() / length.max(1) as f32).min(WAITING + 4.0);
@@ -55,7 +55,7 @@ pub fn queue(canvas: &mut Canvas, area: Rect, id: UnitId, unit: &UnitView) {
         };
         let label = label(world, entry);
         canvas.icons.draw(painter, cell, label.icon.as_ref(), &label.name);
-        let edge = if canvas.spot(cell, Spot::Entry(id, place)) { theme::RED } else { theme::BRONZE };
+        let edge = if canvas.hotspot(cell, Hotspot::QueueItem(id, place)) { theme::RED } else { theme::BRONZE };
         theme::outline(painter, cell, 1.5, edge);
         canvas.explain(cell, &label.name, "Click to cancel it.");
         if place == 0 {

@@ -17,7 +17,7 @@ const ATTRIBUTES: [(&str, &str); 3] = [
 ];
 
 pub fn living(canvas: &mut Canvas, area: Rect, id: UnitId, unit: &UnitView, kind: &UnitType) {
-    let world = canvas.sight.world;
+    let world = canvas.viewport.world;
     canvas.heading(area, &world.name(unit), &status(world, unit));
     let mut at = area.min + vec2(0.0, 28.0);
     if let Some(hero) = &unit.hero {
@@ -125,7 +125,7 @@ fn armor_word(armor: ArmorType) -> String {
 }
 
 pub fn corpse(canvas: &mut Canvas, area: Rect, unit: &UnitView, kind: &UnitType) {
-    let world = canvas.sight.world;
+    let world = canvas.viewport.world;
     canvas.heading(area, &world.name(unit), stage_name(unit.stage));
     if let (Playback::Stretched(span), Some(words)) = (unit.animation.playback, time_left(unit, world)) {
         canvas.gauge(bar_in(area), 1.0 - span.fraction(world.seconds()), theme::ROT, &words);

@@ -7,7 +7,7 @@ use gravefire_protocol::{
 };
 
 impl World {
-    pub(crate) fn holdings(&self) -> Option<&PlayerView> {
+    pub(crate) fn own_side(&self) -> Option<&PlayerView> {
         self.view().players.get(&self.player)
     }
 
@@ -24,7 +24,7 @@ impl World {
         self.notable_units().filter(|(_, unit)| self.commands(unit))
     }
 
-    /// The player's, the fallen included, oldest first.
+    /// The player's, the dead included, oldest first.
     pub(crate) fn heroes(&self) -> impl Iterator<Item = (UnitId, &UnitView)> {
         self.notable_units().filter(|(_, unit)| unit.hero.is_some())
     }

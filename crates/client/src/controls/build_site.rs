@@ -1,4 +1,4 @@
-//! Whether the building in hand can stand where the pointer is.
+//! Whether the building being placed can stand where the pointer is.
 
 use super::Controls;
 use super::card::Action;

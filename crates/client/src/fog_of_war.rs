@@ -5,7 +5,7 @@ use glam::{UVec2, Vec2};
 use gravefire_data::Terrain;
 use gravefire_data::terrain::TILE;
 use gravefire_protocol::{Corners, Fog};
-use gravefire_render::{SheetCell, Veil};
+use gravefire_render::{FogMap, SheetCell};
 
 // The light that is left, of 255.
 const UNEXPLORED: u8 = 60;
@@ -13,7 +13,7 @@ const OUT_OF_SIGHT: u8 = 150;
 /// The game seconds that a corner takes from dark to light, or to be blighted.
 const FADE_SECONDS: f32 = 0.6;
 
-pub struct Shroud {
+pub struct FogOfWar {
     origin: Vec2,
     size: UVec2,
     /// Light and blight, as they are shown and as the view has them.
@@ -25,7 +25,7 @@ pub struct Shroud {
     revision: u64,
 }
 
-impl Shroud {
+impl FogOfWar {
     pub fn new(terrain: &Terrain) -> Self {
         let clear = vec![[u8::MAX, 0]; terrain.corners.len()];
         Self {
@@ -81,8 +81,8 @@ impl Shroud {
         self.wanted.iter().map(|&[light, blight]| (light, blight > 0))
     }
 
-    pub fn veil(&self, blight: SheetCell) -> Veil<'_> {
-        Veil { origin: self.origin, spacing: TILE, size: self.size, points: &self.shown, blight }
+    pub fn fog_map(&self, blight: SheetCell) -> FogMap<'_> {
+        FogMap { origin: self.origin, spacing: TILE, size: self.size, points: &self.shown, blight }
     }
 }
 
@@ -94,17 +94,17 @@ mod tests {
     #[test]
     fn fog_has_three_shades_and_lifts_over_time() {
         let mut fixture = Fixture::new();
-        let mut shroud = Shroud::new(&fixture.world.board.terrain);
+        let mut fog_of_war = FogOfWar::new(&fixture.world.board.terrain);
         fixture.view.fog = Some(Fog { visible: [0].into_iter().collect(), explored: [0, 1].into_iter().collect() });
         fixture.view.blight = [1].into_iter().collect();
         fixture.tick();
-        shroud.advance(&fixture.world, 0.0);
-        assert_eq!(shroud.shown[..3], [[255, 0], [OUT_OF_SIGHT, 255], [UNEXPLORED, 0]]);
+        fog_of_war.advance(&fixture.world, 0.0);
+        assert_eq!(fog_of_war.shown[..3], [[255, 0], [OUT_OF_SIGHT, 255], [UNEXPLORED, 0]]);
         fixture.view.fog = None;
         fixture.tick();
-        shroud.advance(&fixture.world, 0.1);
-        assert!((UNEXPLORED + 1..255).contains(&shroud.shown[2][0]));
-        shroud.advance(&fixture.world, 5.0);
-        assert_eq!((shroud.shown[2][0], shroud.fading.len()), (255, 0));
+        fog_of_war.advance(&fixture.world, 0.1);
+        assert!((UNEXPLORED + 1..255).contains(&fog_of_war.shown[2][0]));
+        fog_of_war.advance(&fixture.world, 5.0);
+        assert_eq!((fog_of_war.shown[2][0], fog_of_war.fading.len()), (255, 0));
     }
 }

@@ -1,34 +1,34 @@
 //! One sequence of a whole skeleton, sampled into frames between which a straight blend is right.
 //!
 //! A file gives each node keys at times of its own, on one of four kinds of curve. Searching those for every node of
-//! every unit was most of a frame's work. With a reel, one search serves the skeleton and the rest is arithmetic.
+//! every unit was most of a frame's work. With a baked sequence, one search serves the skeleton and the rest is arithmetic.
 
 use super::lanes::{LANES, Lanes};
 use crate::{Moment, Rig, Sampler};
 use glam::{Quat, Vec3};
 use gravefire_formats::model::{Interpolation, Node, Track};
 
-/// The most groups of four nodes, at 160 bytes each, in all the frames of one reel and of one model's reels.
+/// The most groups of four nodes, at 160 bytes each, in all the frames of one baked sequence, and of all of one model.
 const MAX_GROUPS: usize = 1 << 14;
 const MAX_GROUPS_OF_MODEL: usize = 1 << 18;
 
-pub struct Reel {
+pub struct BakedSequence {
     /// Milliseconds into the sequence, from 0.
     times: Vec<u32>,
     /// For each time, all the nodes in the rig's order.
     frames: Vec<Lanes>,
     /// The places in that order of the nodes that are read from their tracks each time instead.
-    loose: Vec<usize>,
+    unbaked: Vec<usize>,
 }
 
-impl Reel {
-    /// A reel that leaves every node to its tracks: exact, and slow.
+impl BakedSequence {
+    /// A baked sequence that leaves every node to its tracks: exact, and slow.
     pub fn blank(rig: &Rig) -> Self {
         let nodes = rig.order.len();
-        Self { times: vec![0], frames: vec![Lanes::REST; nodes.div_ceil(LANES)], loose: (0..nodes).collect() }
+        Self { times: vec![0], frames: vec![Lanes::REST; nodes.div_ceil(LANES)], unbaked: (0..nodes).collect() }
     }
 
-    /// A sequence that would need too many frames gets a blank reel.
+    /// A sequence that would need too many frames gets a blank baked sequence.
     pub fn of(rig: &Rig, sequence: Option<usize>) -> Self {
         Self::record(rig, sequence).unwrap_or_else(|| Self::blank(rig))
     }
@@ -38,12 +38,12 @@ impl Reel {
         let most_frames = MAX_GROUPS.min(MAX_GROUPS_OF_MODEL / (model.sequences.len() + 1)).checked_div(groups)?;
         let sampler = |elapsed| Sampler::new(model, Moment { sequence, elapsed, global: 0 });
         let start = sequence.map_or(0, |sequence| model.sequences[sequence].start);
-        let (mut due, mut keyed, mut loose) = (vec![0], Vec::new(), Vec::new());
+        let (mut due, mut keyed, mut unbaked) = (vec![0], Vec::new(), Vec::new());
         for (place, node) in rig.order.iter().map(|&index| &model.nodes[index]).enumerate() {
             let clocks =
                 [node.translation.global_sequence, node.rotation.global_sequence, node.scaling.global_sequence];
             if clocks.iter().any(Option::is_some) {
-                loose.push(place);
+                unbaked.push(place);
                 continue;
             }
             let before = due.len();
@@ -60,12 +60,12 @@ impl Reel {
             keyed.iter().for_each(|&(place, node)| frame[place / LANES].set(place % LANES, movement(node, &sampler)));
             frame
         };
-        let mut reel = Self { times: vec![due.pop()?], frames: sample(0), loose };
+        let mut baked = Self { times: vec![due.pop()?], frames: sample(0), unbaked };
         while let Some(&to) = due.last() {
-            if reel.times.len() + due.len() > most_frames {
+            if baked.times.len() + due.len() > most_frames {
                 return None;
             }
-            let (from, earlier) = (*reel.times.last()?, &reel.frames[reel.frames.len() - groups..]);
+            let (from, earlier) = (*baked.times.last()?, &baked.frames[baked.frames.len() - groups..]);
             let later: Vec<Lanes> =
                 sample(to).iter().zip(earlier).map(|(it, earlier)| it.aligned_with(earlier)).collect();
             // An S-shaped curve crosses the straight line in the middle, so it is tried to either side.
@@ -75,13 +75,13 @@ impl Reel {
                 blended.zip(sample(at)).all(|(blended, exact)| blended.is_close_to(&exact))
             });
             if to - from == 1 || (to - from > 2 && is_straight) {
-                reel.times.extend(due.pop());
-                reel.frames.extend(later);
+                baked.times.extend(due.pop());
+                baked.frames.extend(later);
             } else {
                 due.push(from + (to - from) / 2);
             }
         }
-        Some(reel)
+        Some(baked)
     }
 
     #[inline]
@@ -97,19 +97,19 @@ impl Reel {
             from: &self.frames[from * groups..],
             to: &self.frames[to * groups..],
             t,
-            loose: &self.loose,
+            unbaked: &self.unbaked,
         }
     }
 }
 
-/// A reel at one moment.
+/// A baked sequence at one moment.
 pub struct Cursor<'a> {
     rig: &'a Rig,
     moment: Moment,
     from: &'a [Lanes],
     to: &'a [Lanes],
     t: f32,
-    loose: &'a [usize],
+    unbaked: &'a [usize],
 }
 
 impl Cursor<'_> {
@@ -117,21 +117,21 @@ impl Cursor<'_> {
     #[inline(always)]
     pub fn group(&mut self, group: usize) -> Lanes {
         let lanes = self.from[group].blend(&self.to[group], self.t);
-        if self.loose.first().is_some_and(|place| place / LANES == group) {
-            self.with_loose(lanes, group)
+        if self.unbaked.first().is_some_and(|place| place / LANES == group) {
+            self.with_unbaked(lanes, group)
         } else {
             lanes
         }
     }
 
     #[cold]
-    fn with_loose(&mut self, mut lanes: Lanes, group: usize) -> Lanes {
+    fn with_unbaked(&mut self, mut lanes: Lanes, group: usize) -> Lanes {
         let (model, (these, rest)) =
-            (self.rig.model(), self.loose.split_at(self.loose.partition_point(|place| place / LANES == group)));
+            (self.rig.model(), self.unbaked.split_at(self.unbaked.partition_point(|place| place / LANES == group)));
         for place in these {
             lanes.set(place % LANES, movement(&model.nodes[self.rig.order[*place]], &Sampler::new(model, self.moment)));
         }
-        self.loose = rest;
+        self.unbaked = rest;
         lanes
     }
 }

@@ -1,6 +1,6 @@
 //! What is said straight to the player: units' answers, alerts and refusals.
 
-use super::{Soundscape, word};
+use super::{Soundscape, table_word};
 use crate::controls::Feedback;
 use crate::world::{Side, World};
 use gravefire_base::ObjectId;
@@ -11,7 +11,7 @@ const CLICK: &str = "InterfaceClick";
 
 impl Soundscape {
     /// Input is answered at once, and not when the server has had it.
-    pub(super) fn answer(&mut self, world: &World, feedback: &[Feedback], seconds: f32) {
+    pub(super) fn play_feedback(&mut self, world: &World, feedback: &[Feedback], seconds: f32) {
         self.speaker = self.speaker.map(|(kind, left)| (kind, left - seconds)).filter(|(_, left)| *left > 0.0);
         // An order to a mixed group may go out in parts, and the last says how it was meant.
         for feedback in feedback.iter().rev() {
@@ -21,43 +21,43 @@ impl Soundscape {
                     self.speak(world, unit.kind, if answers { &["What"] } else { &[] });
                 }
                 Feedback::Ordered { unit, hostile } if let Some(unit) = world.unit(unit) => match hostile {
-                    false if unit.flags.contains(UnitFlags::BUILDING) => self.signal("RallyPointPlace"),
+                    false if unit.flags.contains(UnitFlags::BUILDING) => self.play_interface("RallyPointPlace"),
                     false => self.speak(world, unit.kind, &["Yes"]),
                     true => self.speak(world, unit.kind, &["YesAttack", "Yes"]),
                 },
-                Feedback::Pressed | Feedback::Selected(_) | Feedback::Ordered { .. } => self.signal(CLICK),
-                Feedback::Placed => self.signal("PlaceBuildingDefault"),
+                Feedback::Pressed | Feedback::Selected(_) | Feedback::Ordered { .. } => self.play_interface(CLICK),
+                Feedback::Placed => self.play_interface("PlaceBuildingDefault"),
                 Feedback::Refused(ref why) => {
                     // The game's spoken refusals have the keys of their texts: `Nogold` has `NoGoldSound`.
                     let key = Refusal::ALL.iter().map(|it| it.key()).find(|key| world.rules.refusal_text(key) == *why);
-                    self.advise(world, &format!("{}Sound", key.unwrap_or_default()));
+                    self.play_race_sound(world, &format!("{}Sound", key.unwrap_or_default()));
                 }
                 Feedback::Alert(alert, subject) => self.alert(world, alert, subject),
             }
         }
         let fate = world.view().side(world.player).map(|side| side.fate);
         if std::mem::replace(&mut self.fate, fate) == Some(Fate::Playing) && fate != Some(Fate::Playing) {
-            self.signal(if fate == Some(Fate::Won) { "QuestCompleted" } else { "QuestFailed" });
+            self.play_interface(if fate == Some(Fate::Won) { "QuestCompleted" } else { "QuestFailed" });
         }
     }
 
-    fn signal(&mut self, label: &str) {
+    fn play_interface(&mut self, label: &str) {
         self.mixer.play(label, None);
     }
 
     /// A unit does not talk over itself, however fast the player clicks. One with nothing to say gets a click.
     fn speak(&mut self, world: &World, kind: ObjectId, lines: &[&str]) {
-        match self.line(world, kind, lines) {
-            None => self.signal(CLICK),
+        match self.voice_label(world, kind, lines) {
+            None => self.play_interface(CLICK),
             Some(_) if self.speaker.is_some_and(|(speaker, _)| speaker == kind) => {}
             Some(label) => self.speaker = self.mixer.play(&label, None).map(|seconds| (kind, seconds)),
         }
     }
 
     /// The label of the first of these lines that a type of unit has.
-    fn line(&self, world: &World, kind: ObjectId, lines: &[&str]) -> Option<String> {
-        let voice = word(world, ObjectKind::Unit, kind, "unitSound")?;
-        lines.iter().map(|line| format!("{voice}{line}")).find(|label| self.catalogue.has(label))
+    fn voice_label(&self, world: &World, kind: ObjectId, lines: &[&str]) -> Option<String> {
+        let voice = table_word(world, ObjectKind::Unit, kind, "unitSound")?;
+        lines.iter().map(|voice_label| format!("{voice}{voice_label}")).find(|label| self.catalogue.has(label))
     }
 
     fn alert(&mut self, world: &World, alert: Alert, subject: ObjectId) {
@@ -73,11 +73,11 @@ impl Soundscape {
             Alert::MineCollapsed => "GoldMineCollapseSound",
             Alert::NeedsFood => "NoFoodSound",
         };
-        self.advise(world, key);
+        self.play_race_sound(world, key);
     }
 
-    /// What the player's race hears for a key of `war3skins.txt`, or the plain sound of something amiss.
-    fn advise(&mut self, world: &World, key: &str) {
+    /// What the player's race hears for a key of `war3skins.txt`, or else the general error sound.
+    fn play_race_sound(&mut self, world: &World, key: &str) {
         let race = world.view().side(world.player).map_or("", |side| &side.race);
         let label = self.catalogue.of_skin(race, key).filter(|label| self.catalogue.has(label));
         self.mixer.play(label.unwrap_or("InterfaceError"), None);

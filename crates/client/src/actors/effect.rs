@@ -1,6 +1,6 @@
 //! Art that plays once, on a unit or on the ground.
 
-use super::{Figure, Frame};
+use super::{FrameContext, UnitActor};
 use gravefire_animation::{Actor, Playback, placement};
 use gravefire_protocol::{Cue, CueKind, UnitId};
 use std::f32::consts::FRAC_PI_2;
@@ -8,16 +8,16 @@ use std::f32::consts::FRAC_PI_2;
 /// No one-off art lasts more seconds than this, however long its sequence.
 pub const LONGEST: f64 = 10.0;
 
-pub struct Flash {
+pub struct OneShotEffect {
     actor: Actor,
     /// The unit and the attachment point that it follows.
     on: Option<(UnitId, String)>,
     ends: f64,
 }
 
-impl Flash {
+impl OneShotEffect {
     /// Adds a cue's models, as if they had started `age` seconds before this frame did.
-    pub fn start(cue: &Cue, age: f32, frame: &Frame, flashes: &mut Vec<Self>) {
+    pub fn start(cue: &Cue, age: f32, frame: &FrameContext, effects: &mut Vec<Self>) {
         let CueKind::Art { art, at, on } = cue.kind else { return };
         let host = on.and_then(|id| frame.world.unit(id));
         for art in frame.world.art(art) {
@@ -28,18 +28,18 @@ impl Flash {
             }
             actor.transform = placement(frame.world.ground(at), host.map_or(-FRAC_PI_2, |unit| unit.facing), 1.0);
             if let Some(host) = host {
-                actor.team_color = crate::colors::worn_by(host.owner, &frame.world.board);
+                actor.team_color = crate::colors::player_color(host.owner, &frame.world.board);
             }
             let on = on.map(|id| (id, art.attachment.clone()));
-            flashes.push(Self { actor, on, ends: frame.world.seconds() + LONGEST });
+            effects.push(Self { actor, on, ends: frame.world.seconds() + LONGEST });
         }
     }
 
     /// Returns whether there is anything left of it.
-    pub fn advance(&mut self, frame: &Frame, figures: &[Figure]) -> bool {
+    pub fn advance(&mut self, frame: &FrameContext, unit_actors: &[UnitActor]) -> bool {
         let followed = self.on.as_ref().and_then(|(id, point)| {
-            let figure = Figure::find(figures, *id)?;
-            figure.point(point).or_else(|| figure.origin())
+            let unit_actor = UnitActor::find(unit_actors, *id)?;
+            unit_actor.point(point).or_else(|| unit_actor.origin())
         });
         if let Some(position) = followed {
             self.actor.transform.translation = position.into();

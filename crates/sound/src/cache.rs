@@ -10,13 +10,13 @@ const MAX_FILE_BYTES: usize = 8 << 20;
 /// Past this many frames in all, at 8 bytes each, everything is forgotten and decoded again as it is needed.
 const MAX_FRAMES: usize = 16 << 20;
 
-pub struct Recordings {
+pub struct SoundCache {
     files: Arc<dyn FileSource>,
     known: BTreeMap<GamePath, Result<StaticSoundData, FileError>>,
     frames: usize,
 }
 
-impl Recordings {
+impl SoundCache {
     pub fn new(files: Arc<dyn FileSource>) -> Self {
         Self { files, known: BTreeMap::new(), frames: 0 }
     }

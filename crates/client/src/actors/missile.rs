@@ -1,7 +1,7 @@
 //! A missile in flight. The server moves it over the ground; its height and its arc are only shown.
 
-use super::Frame;
-use crate::colors::worn_by;
+use super::FrameContext;
+use crate::colors::player_color;
 use glam::{Affine3A, Quat, Vec3};
 use gravefire_animation::{Actor, Playback};
 use gravefire_base::Vec2;
@@ -17,14 +17,14 @@ pub struct Missile {
 }
 
 impl Missile {
-    pub fn new(id: u32, view: &MissileView, frame: &Frame) -> Self {
+    pub fn new(id: u32, view: &MissileView, frame: &FrameContext) -> Self {
         let shooter = frame.world.rules.units.get(view.shooter);
         let art = shooter.and_then(|kind| kind.weapons.get(usize::from(view.weapon))).map(|weapon| &weapon.missile);
         let art = view.spell.map_or(art, |row| frame.world.rules.abilities.get(row).map(|row| &row.missile));
         let rig = art.and_then(|art| frame.library.model(art.model.as_ref()?.as_str()));
         let mut actor = rig.map(|rig| Actor::new(rig, id.into()));
         if let Some(actor) = &mut actor {
-            actor.team_color = worn_by(view.owner, &frame.world.board);
+            actor.team_color = player_color(view.owner, &frame.world.board);
             if !actor.rig().sequences_for("stand").is_empty() && actor.play("birth", Playback::Once, 0.0) {
                 actor.then_loop("stand");
             }
@@ -38,12 +38,14 @@ impl Missile {
         Self { actor, arc: art.map_or(0.0, |art| art.arc), launch, impact: Vec3::ZERO, launched: false }
     }
 
-    pub fn advance(&mut self, view: &MissileView, frame: &Frame) {
+    pub fn advance(&mut self, view: &MissileView, frame: &FrameContext) {
         let world = frame.world;
         let target = view.target.and_then(|id| world.kind(world.unit(id)?));
         self.impact = target.map_or_else(
             || world.ground(view.aim),
-            |kind| world.footing(view.aim, kind.movement) + Vec3::Z * (kind.art.impact_height + kind.art.fly_height),
+            |kind| {
+                world.surface_under(view.aim, kind.movement) + Vec3::Z * (kind.art.impact_height + kind.art.fly_height)
+            },
         );
         let motion = &view.motion;
         let at = motion.start + motion.velocity * (world.seconds() - motion.since.seconds()) as f32;
@@ -59,13 +61,13 @@ impl Missile {
         if let Some(actor) = &mut self.actor {
             let attitude = Quat::from_rotation_z(motion.velocity.angle()) * Quat::from_rotation_y(-slope.atan());
             actor.transform = Affine3A::from_rotation_translation(attitude, Vec3::new(at.x, at.y, height));
-            // Its flight loops, and the sound of its launch must not.
+            // The flight sequence loops, so its sound events are muted after the first frame.
             actor.silent = std::mem::replace(&mut self.launched, true);
             frame.advance(actor);
         }
     }
 
-    /// Its burst, upright where it struck.
+    /// The actor that plays its death sequence, upright at the point of impact.
     pub fn land(self) -> Option<Actor> {
         let mut actor = self.actor?;
         let ahead = actor.transform.matrix3.x_axis;

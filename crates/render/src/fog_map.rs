@@ -6,7 +6,7 @@ use glam::{UVec2, Vec2, Vec4};
 
 /// Two values for each point of a square grid: how much light is left there, and how blighted the ground is.
 #[derive(Debug, Clone, Copy)]
-pub struct Veil<'a> {
+pub struct FogMap<'a> {
     /// The south-west point.
     pub origin: Vec2,
     pub spacing: f32,
@@ -17,31 +17,31 @@ pub struct Veil<'a> {
     pub blight: SheetCell,
 }
 
-pub struct VeilImage {
+pub struct FogMapImage {
     pub view: wgpu::TextureView,
     pub sampler: wgpu::Sampler,
 }
 
-impl VeilImage {
+impl FogMapImage {
     pub fn new(context: &Context) -> Self {
         Self { view: image(context, UVec2::ONE), sampler: context.sampler([false; 2]) }
     }
 
-    /// Returns `veil` and `blight` of `Frame` in `common.wgsl`.
-    pub fn fill(&mut self, context: &Context, veil: Option<Veil>) -> [Vec4; 2] {
+    /// Returns `fog_map` and `blight` of `Frame` in `common.wgsl`.
+    pub fn fill(&mut self, context: &Context, fog_map: Option<FogMap>) -> [Vec4; 2] {
         let blight = SheetCell::new(0, 0);
-        let clear = Veil { origin: Vec2::ZERO, spacing: 1.0, size: UVec2::ONE, points: &[[u8::MAX, 0]], blight };
-        let veil = veil.unwrap_or(clear);
-        if UVec2::new(self.view.texture().width(), self.view.texture().height()) != veil.size {
-            self.view = image(context, veil.size);
+        let clear = FogMap { origin: Vec2::ZERO, spacing: 1.0, size: UVec2::ONE, points: &[[u8::MAX, 0]], blight };
+        let fog_map = fog_map.unwrap_or(clear);
+        if UVec2::new(self.view.texture().width(), self.view.texture().height()) != fog_map.size {
+            self.view = image(context, fog_map.size);
         }
-        let (texture, bytes) = (self.view.texture(), veil.points.as_flattened());
+        let (texture, bytes) = (self.view.texture(), fog_map.points.as_flattened());
         let layout =
-            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(2 * veil.size.x), rows_per_image: None };
+            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(2 * fog_map.size.x), rows_per_image: None };
         context.gpu.queue.write_texture(texture.as_image_copy(), bytes, layout, texture.size());
-        let scale = (veil.size.as_vec2() * veil.spacing).recip();
-        let offset = (veil.spacing / 2.0 - veil.origin) * scale;
-        let cell: u16 = bytemuck::cast(veil.blight);
+        let scale = (fog_map.size.as_vec2() * fog_map.spacing).recip();
+        let offset = (fog_map.spacing / 2.0 - fog_map.origin) * scale;
+        let cell: u16 = bytemuck::cast(fog_map.blight);
         [Vec4::new(scale.x, scale.y, offset.x, offset.y), Vec4::splat(cell.into())]
     }
 }

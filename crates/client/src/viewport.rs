@@ -1,6 +1,6 @@
 //! Between the screen and the things on the ground: what lies under the pointer, and where a unit is drawn.
 
-use crate::likeness;
+use crate::unit_models;
 use crate::world::{World, flat};
 use egui::{Pos2, Rect, vec2};
 use glam::Vec3;
@@ -26,13 +26,13 @@ impl Body {
         /// The radius of a selection circle of scale 1.
         const RADIUS: f32 = 36.0;
         const HEIGHT_WITHOUT_MODEL: f32 = 90.0;
-        let rig = likeness::rig_of(kind, library);
+        let rig = unit_models::rig_of(kind, library);
         let height = rig.map_or(HEIGHT_WITHOUT_MODEL, |rig| rig.body().maximum[2] * kind.art.scale);
         Self {
             base: Vec3::ZERO,
             radius: (RADIUS * kind.art.selection_scale).max(16.0),
             height: height.max(30.0),
-            generic: likeness::is_generic(kind, library),
+            generic: unit_models::is_generic(kind, library),
         }
     }
 
@@ -61,17 +61,17 @@ fn descend(ray: &Ray, height: f32) -> Vec3 {
 
 /// What the player is looking at.
 #[derive(Clone, Copy)]
-pub struct Sight<'a> {
+pub struct Viewport<'a> {
     pub world: &'a World,
     /// Its size is in egui's points.
-    pub lens: View,
+    pub camera_view: View,
     /// Of the units that are drawn, in order of id.
     pub bodies: &'a [(UnitId, Body)],
 }
 
-impl<'a> Sight<'a> {
+impl<'a> Viewport<'a> {
     pub fn screen(&self) -> Rect {
-        Rect::from_min_size(Pos2::ZERO, self.lens.size.as_vec2().to_array().into())
+        Rect::from_min_size(Pos2::ZERO, self.camera_view.size.as_vec2().to_array().into())
     }
 
     pub fn body(&self, id: UnitId) -> Option<Body> {
@@ -79,12 +79,12 @@ impl<'a> Sight<'a> {
     }
 
     pub fn on_screen(&self, point: Vec3) -> Option<Pos2> {
-        self.lens.project(point).map(|pixel| Pos2::new(pixel.x, pixel.y))
+        self.camera_view.project(point).map(|pixel| Pos2::new(pixel.x, pixel.y))
     }
 
     /// The part of the screen that a body covers.
     fn outline(&self, body: &Body) -> Option<Rect> {
-        let (base, side) = (self.on_screen(body.base)?, self.lens.orientation * Vec3::Y * body.radius);
+        let (base, side) = (self.on_screen(body.base)?, self.camera_view.orientation * Vec3::Y * body.radius);
         let radius = self.on_screen(body.base + side)?.x - base.x;
         Some(Rect::from_two_pos(base, self.on_screen(body.top())?).expand2(vec2(radius, radius / 2.0)))
     }
@@ -109,12 +109,12 @@ impl<'a> Sight<'a> {
     }
 
     fn ray(&self, point: Pos2) -> Ray {
-        self.lens.unproject(glam::Vec2::new(point.x, point.y))
+        self.camera_view.unproject(glam::Vec2::new(point.x, point.y))
     }
 
     /// What a point of the screen would show if the ground were as high everywhere as in the middle.
     pub fn level_with_target(&self, point: Pos2) -> Vec2 {
-        flat(descend(&self.ray(point), self.lens.camera.target.z))
+        flat(descend(&self.ray(point), self.camera_view.camera.target.z))
     }
 
     /// The living come before the dead and units before buildings, since the smaller thing is the harder to point at.

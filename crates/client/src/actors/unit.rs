@@ -1,8 +1,8 @@
-//! One unit on the stage.
+//! The actors that draw one unit: its model, its overlays and any second model.
 
-use super::Frame;
-use crate::colors::{team_color, worn_by};
-use crate::sight::Body;
+use super::FrameContext;
+use crate::colors::{player_color, team_color};
+use crate::viewport::Body;
 use crate::world::Placement;
 use glam::{Affine3A, Vec3};
 use gravefire_animation::{self as animation, Actor, Overlay, placement};
@@ -20,7 +20,7 @@ const REANIMATED_TINT: Vec3 = Vec3::new(0.42, 0.32, 0.5);
 /// How fast a flier falls when it dies and climbs when it is revived, in world units a second.
 const FALL_SPEED: f32 = 400.0;
 
-pub struct Figure {
+pub struct UnitActor {
     pub kind: ObjectId,
     pub id: UnitId,
     /// None for a unit whose model is missing. It can still be selected and has a life bar.
@@ -28,7 +28,7 @@ pub struct Figure {
     standing: Body,
     above_ground: f32,
     playing: Option<Playing>,
-    wearing: Option<Wearing>,
+    overlay_sources: Option<OverlaySources>,
     second: Option<(ArtRef, Vec<Actor>)>,
 }
 
@@ -40,14 +40,14 @@ struct Playing {
 }
 
 /// What a unit's overlays were made from.
-struct Wearing {
+struct OverlaySources {
     fire: (u8, EffectFlags),
     buffs: Vec<ObjectId>,
 }
 
-impl Figure {
-    pub fn new(id: UnitId, unit: &UnitView, kind: &UnitType, frame: &Frame) -> Self {
-        let rig = crate::likeness::rig_of(kind, frame.library);
+impl UnitActor {
+    pub fn new(id: UnitId, unit: &UnitView, kind: &UnitType, frame: &FrameContext) -> Self {
+        let rig = crate::unit_models::rig_of(kind, frame.library);
         let mut actor = rig.map(|rig| Actor::new(rig, id.serial.into()));
         if let Some(actor) = &mut actor {
             actor.set_global_clock(frame.world.seconds() + f64::from(stagger(id)));
@@ -57,47 +57,47 @@ impl Figure {
             id,
             actor,
             standing: Body::of(kind, frame.library),
-            above_ground: cruising_height(unit, kind),
+            above_ground: flying_height(unit, kind),
             playing: None,
-            wearing: None,
+            overlay_sources: None,
             second: None,
         }
     }
 
-    /// `figures` are in order of id.
-    pub fn find(figures: &[Self], id: UnitId) -> Option<&Self> {
-        figures.binary_search_by_key(&id, |figure| figure.id).ok().map(|index| &figures[index])
+    /// `unit_actors` are in order of id.
+    pub fn find(unit_actors: &[Self], id: UnitId) -> Option<&Self> {
+        unit_actors.binary_search_by_key(&id, |unit_actor| unit_actor.id).ok().map(|index| &unit_actors[index])
     }
 
     /// Tells its actors where to be and what to play. Returns the body of a unit in the open.
-    pub fn direct(
+    pub fn sync_with_view(
         &mut self,
         unit: &UnitView,
         kind: &UnitType,
         place: Placement,
-        frame: &Frame,
+        frame: &FrameContext,
         leaving: &mut Vec<Actor>,
     ) -> Option<Body> {
         let (world, first_sight) = (frame.world, self.playing.is_none());
         let reach = FALL_SPEED * frame.seconds;
-        self.above_ground += (cruising_height(unit, kind) - self.above_ground).clamp(-reach, reach);
-        let base = world.footing(place.position, kind.movement) + Vec3::Z * self.above_ground;
+        self.above_ground += (flying_height(unit, kind) - self.above_ground).clamp(-reach, reach);
+        let base = world.surface_under(place.position, kind.movement) + Vec3::Z * self.above_ground;
         let in_the_open =
             unit.holder.is_none() && unit.stage != Stage::Revivable && !unit.flags.contains(UnitFlags::INSIDE);
 
         self.play(unit, kind, frame);
-        self.wear(unit, frame);
+        self.update_overlays(unit, frame);
         if let Some(actor) = &mut self.actor {
             actor.transform = placement(base, place.facing, kind.art.scale);
             actor.hidden = !in_the_open;
-            actor.team_color = kind.art.team_color.map_or_else(|| worn_by(unit.owner, &world.board), team_color);
+            actor.team_color = kind.art.team_color.map_or_else(|| player_color(unit.owner, &world.board), team_color);
             let shade = if unit.flags.contains(UnitFlags::REANIMATED) { REANIMATED_TINT } else { Vec3::ONE };
             actor.tint = (Vec3::from_array(kind.art.tint.map(f32::from)) / 255.0 * shade).extend(1.0);
             if first_sight {
                 actor.prewarm();
             }
         }
-        self.stand_beside(unit.second_model.filter(|_| in_the_open), first_sight, frame, leaving);
+        self.update_second_model(unit.second_model.filter(|_| in_the_open), first_sight, frame, leaving);
         for actor in self.second.iter_mut().flat_map(|(_, actors)| actors) {
             actor.transform = placement(base, place.facing, 1.0);
         }
@@ -107,21 +107,21 @@ impl Figure {
         in_the_open.then_some(Body { base, height, ..self.standing })
     }
 
-    /// Shows a carried corpse, which is otherwise hidden, on its holder's [`Self::seat`].
-    pub fn ride(&mut self, seat: Affine3A, kind: &UnitType) {
+    /// Shows a carried corpse, which is otherwise hidden, on its holder's [`Self::cargo_transform`].
+    pub fn place_as_cargo(&mut self, cargo_transform: Affine3A, kind: &UnitType) {
         if let Some(actor) = &mut self.actor {
-            actor.transform = seat * placement(Vec3::ZERO, FRAC_PI_2, kind.art.scale * CARGO_SCALE);
+            actor.transform = cargo_transform * placement(Vec3::ZERO, FRAC_PI_2, kind.art.scale * CARGO_SCALE);
             actor.hidden = false;
         }
     }
 
-    /// Most of a frame's work. It touches nothing but the figure, so any thread may do it.
-    pub fn animate(&mut self, lens: &View, seconds: f32) {
+    /// Most of a frame's work. It touches nothing but this unit, so any thread may do it.
+    pub fn animate(&mut self, camera_view: &View, seconds: f32) {
         let actors = self.actor.iter_mut().chain(self.second.iter_mut().flat_map(|(_, actors)| actors));
-        actors.for_each(|actor| lens.animate(actor, seconds));
+        actors.for_each(|actor| camera_view.animate(actor, seconds));
     }
 
-    fn play(&mut self, unit: &UnitView, kind: &UnitType, frame: &Frame) {
+    fn play(&mut self, unit: &UnitView, kind: &UnitType, frame: &FrameContext) {
         let (wanted, alternate) = (&unit.animation, unit.flags.contains(UnitFlags::ALTERNATE));
         let same_words =
             self.playing.as_ref().filter(|it| it.animation.words == wanted.words && it.alternate == alternate);
@@ -131,7 +131,7 @@ impl Figure {
             // The actor is about to be advanced by the frame, so it starts that much earlier.
             let before = frame.world.seconds() - f64::from(frame.seconds);
             let (playback, elapsed) = match wanted.playback {
-                // A rank of soldiers does not breathe or step as one.
+                // Loops start at different points, so that a group does not move in unison.
                 Playback::Loop if self.playing.is_none() || wanted.words.starts_with("walk") => {
                     (animation::Playback::Loop, stagger(self.id))
                 }
@@ -157,29 +157,37 @@ impl Figure {
             self.playing = Some(Playing { animation: wanted.clone(), alternate, found });
         }
         if let Some(actor) = &mut self.actor {
-            actor.speed = pace(unit, kind, found);
+            actor.speed = playback_speed(unit, kind, found);
         }
     }
 
     /// Fire (F8 to F12) and the target art of buffs.
-    fn wear(&mut self, unit: &UnitView, frame: &Frame) {
+    fn update_overlays(&mut self, unit: &UnitView, frame: &FrameContext) {
         let (fire, buffs) = ((unit.effect, unit.effect_flags), unit.buffs.iter().map(|buff| buff.id));
-        let same = |worn: &Wearing| worn.fire == fire && worn.buffs.iter().copied().eq(buffs.clone());
-        let Some(actor) = self.actor.as_mut().filter(|_| !self.wearing.as_ref().is_some_and(same)) else { return };
+        let same = |worn: &OverlaySources| worn.fire == fire && worn.buffs.iter().copied().eq(buffs.clone());
+        let Some(actor) = self.actor.as_mut().filter(|_| !self.overlay_sources.as_ref().is_some_and(same)) else {
+            return;
+        };
         let (rules, library) = (&frame.world.rules, frame.library);
         let slots = rules.fire.get(unit.effect).into_iter().flat_map(|overlay| &overlay.models);
         let fires = (slots.filter(|(slot, _)| unit.effect_flags.burns_at(*slot)))
             .filter_map(|(slot, model)| Some(Overlay::fire(slot.word(), library.model(model.as_str())?)));
-        // An aura or a stance is worn as its ability's row. On a corpse such a row only says who has reserved it.
+        // An aura or a stance is listed as a buff with its ability's id. On a corpse such a buff only marks a reservation.
         let worn = buffs.clone().filter(|&row| unit.stage == Stage::Alive || rules.buffs.get(row).is_some());
         let art = (worn.flat_map(|row| frame.world.art(ArtRef { row, field: ArtField::Target })))
             .filter_map(|art| Some(Overlay::art(&art.attachment, library.model(art.model.as_str())?)));
         actor.set_overlays(&fires.chain(art).collect::<Vec<_>>());
-        self.wearing = Some(Wearing { fire, buffs: buffs.collect() });
+        self.overlay_sources = Some(OverlaySources { fire, buffs: buffs.collect() });
     }
 
     /// The second model, which keeps its own size and sequences.
-    fn stand_beside(&mut self, wanted: Option<ArtRef>, first_sight: bool, frame: &Frame, leaving: &mut Vec<Actor>) {
+    fn update_second_model(
+        &mut self,
+        wanted: Option<ArtRef>,
+        first_sight: bool,
+        frame: &FrameContext,
+        leaving: &mut Vec<Actor>,
+    ) {
         if let Some((_, actors)) = self.second.take_if(|(art, _)| Some(*art) != wanted) {
             retire(actors, true, leaving);
         }
@@ -187,7 +195,7 @@ impl Figure {
         self.second.get_or_insert_with(|| {
             let rigs = frame.world.art(wanted).iter().filter_map(|art| frame.library.model(art.model.as_str()));
             let mut actors: Vec<Actor> = rigs.map(|rig| Actor::new(rig, self.id.serial.into())).collect();
-            // What is there when the unit is first seen has long been there.
+            // Birth plays only if the model appears while the unit is in view.
             for actor in actors.iter_mut().filter(|_| !first_sight) {
                 if actor.play("birth", animation::Playback::Once, 0.0) {
                     actor.then_loop("stand");
@@ -198,7 +206,7 @@ impl Figure {
     }
 
     /// Where something that it carries on this point rides, turned as the holder is.
-    pub fn seat(&self, point: &str) -> Option<Affine3A> {
+    pub fn cargo_transform(&self, point: &str) -> Option<Affine3A> {
         let ahead = self.actor.as_ref()?.transform.matrix3.x_axis;
         Some(placement(self.point(point)?, ahead.y.atan2(ahead.x), 1.0))
     }
@@ -230,7 +238,7 @@ fn retire(actors: impl IntoIterator<Item = Actor>, play_death: bool, leaving: &m
     }
 }
 
-fn cruising_height(unit: &UnitView, kind: &UnitType) -> f32 {
+fn flying_height(unit: &UnitView, kind: &UnitType) -> f32 {
     if unit.stage == Stage::Alive { kind.art.fly_height } else { 0.0 }
 }
 
@@ -239,11 +247,11 @@ fn stagger(id: UnitId) -> f32 {
     (id.serial % 4096) as f32 * 0.618_034 % 5.0
 }
 
-fn pace(unit: &UnitView, kind: &UnitType, found: bool) -> f32 {
+fn playback_speed(unit: &UnitView, kind: &UnitType, found: bool) -> f32 {
     let (speed, matched) = (unit.motion.velocity.length(), kind.art.walk_speed * kind.art.scale);
     match unit.animation.playback {
         Playback::Stretched(Span::Paused { .. }) => 0.0,
-        // A model with no way to die at least stops breathing.
+        // A dead unit whose model has no death sequence freezes.
         _ if !found && unit.stage != Stage::Alive => 0.0,
         _ if found && unit.animation.words.starts_with("walk") && speed > 0.0 && matched > 0.0 => {
             (speed / matched).clamp(0.25, 4.0)

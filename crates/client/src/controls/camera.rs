@@ -1,7 +1,7 @@
 //! Moving the camera by keys, the window's edges, the middle button and the wheel.
 
 use crate::preferences::{Binding, Preferences};
-use crate::sight::Sight;
+use crate::viewport::Viewport;
 use crate::world::flat;
 use egui::{Event, InputState, MouseWheelUnit, PointerButton, Pos2};
 use gravefire_base::Vec2;
@@ -19,19 +19,25 @@ const EDGE: f32 = 3.0;
 const EASING: f32 = 0.08;
 
 #[derive(Default)]
-pub struct Steering {
+pub struct CameraControl {
     wanted_distance: Option<f32>,
     /// Where the pointer last was, while the middle button drags the ground.
     dragged_from: Option<Pos2>,
 }
 
-impl Steering {
+impl CameraControl {
     /// The camera after a frame that took `seconds`.
-    pub fn steer(&mut self, input: &InputState, preferences: &Preferences, sight: Sight, seconds: f32) -> Camera {
-        let (mut camera, world, size) = (sight.lens.camera, sight.world, input.viewport_rect().size());
+    pub fn move_camera(
+        &mut self,
+        input: &InputState,
+        preferences: &Preferences,
+        viewport: Viewport,
+        seconds: f32,
+    ) -> Camera {
+        let (mut camera, world, size) = (viewport.camera_view.camera, viewport.world, input.viewport_rect().size());
         let mut focus = flat(camera.target);
         let mut wanted = self.wanted_distance.unwrap_or(camera.distance);
-        let under = |point: Pos2| sight.level_with_target(point);
+        let under = |point: Pos2| viewport.level_with_target(point);
         let is_key = |binding, key| preferences.keys.chord(binding).is_some_and(|chord| chord.key == key);
         for event in &input.events {
             match *event {
