@@ -49,7 +49,7 @@ bench:
 # Writes a save and a replay for today's format and rules versions: see docs/saves.md.
 fixtures:
 	@scripts/set-up.sh test
-	GRAVEFIRE_FIXTURES=$(FIXTURES) cargo test --locked --workspace --lib store::tests::fixtures
+	GRAVEFIRE_FIXTURES=$(FIXTURES) cargo test --locked --workspace --lib files::tests::fixtures
 
 dist:
 	@scripts/set-up.sh build

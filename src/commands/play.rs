@@ -9,6 +9,7 @@ use gravefire_base::Millis;
 use gravefire_data::FileStack;
 use gravefire_data::install::{Install, InstallKind, Settings, find_installs};
 use gravefire_scenario::{Detail, Format, Playthrough, Scenario, Timeline};
+use gravefire_server::files::*;
 use gravefire_server::{Difficulty, Save, StoredKind, Venue};
 use gravefire_starter::Starter;
 use std::io::{BufWriter, Write};

@@ -1,6 +1,7 @@
 use crate::options::GlobalOptions;
 use anyhow::Result;
 use gravefire_server::Verdict;
+use gravefire_server::files::*;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 use std::io::Write;

@@ -2,6 +2,7 @@ use super::network::{Password, log_as_json};
 use crate::options::GlobalOptions;
 use anyhow::{Result, ensure};
 use gravefire_net::{Udp, resolve};
+use gravefire_server::files::*;
 use gravefire_server::hosting::{Arrangement, Hosting, Keeper, Server};
 use gravefire_server::{About, Difficulty, Save, StoredKind};
 use signal_hook::consts::{SIGINT, SIGTERM};

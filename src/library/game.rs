@@ -2,6 +2,7 @@ use super::{Command, Error, View};
 use gravefire_base::PlayerId;
 use gravefire_data::fire::FireMode;
 use gravefire_protocol::{Fate, Viewer};
+use gravefire_server::files::*;
 use gravefire_server::{About, Difficulty, Lineup, Match, Save, Venue, open_data};
 use std::path::{Path, PathBuf};
 

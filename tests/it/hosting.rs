@@ -1,5 +1,6 @@
 //! `serve` and `join --bot` as separate processes, on loopback.
 
+use gravefire_server::files::*;
 use gravefire_server::{Replay, Save};
 use serde_json::Value;
 use std::io::{BufRead, BufReader, Read};

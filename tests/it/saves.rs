@@ -1,6 +1,7 @@
 //! `inspect`, `replay` and `play` on saves and replays: what they print, and their exit status.
 
 use crate::maps::run;
+use gravefire_server::files::*;
 use gravefire_server::{FORMAT_VERSION, Replay, StoredKind};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};

@@ -1,9 +1,13 @@
 use super::*;
+use crate::files::*;
 use gravefire_base::{FireSlot, ObjectId, Vec2};
+use gravefire_base::{Millis, PlayerId};
 use gravefire_data::fire::FireMode;
 use gravefire_data::{Board, FileStack, Rules, Tables};
+use gravefire_protocol::{Command, Order, Target, Viewer};
 use gravefire_protocol::{Decoder, Stage, UnitFlags};
 use gravefire_sim::Spellbook;
+use gravefire_sim::{Setup, Spawn};
 use std::sync::Arc;
 
 fn new_match() -> Match {

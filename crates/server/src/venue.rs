@@ -1,16 +1,12 @@
-//! Where a skirmish is played, and by whom.
+//! Loading a map with its rules.
 
-use crate::Match;
-use gravefire_base::PlayerId;
-use gravefire_bot::{Bot, Difficulty};
 use gravefire_data::fire::FireMode;
 use gravefire_data::install::Install;
 use gravefire_data::map::Map;
-use gravefire_data::{Board, FileStack, Problem, Rules, Skirmish, SkirmishError};
+use gravefire_data::{Board, FileStack, Problem, Rules};
 use gravefire_formats::FileError;
-use gravefire_sim::{Setup, Spellbook, World};
+use gravefire_sim::{Setup, Spellbook};
 use gravefire_starter::{MeleeMap, Starter};
-use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -34,15 +30,6 @@ pub enum VenueError {
     Data(#[from] Problem),
 }
 
-/// With a [`Venue`] and the commands of the people who play, this decides a whole match.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Lineup {
-    pub skirmish: Skirmish,
-    /// The players whom the computer plays.
-    pub computers: Vec<(PlayerId, Difficulty)>,
-    pub seed: u64,
-}
-
 /// The layers that `--data` names: installs, folders, archives or the starter set, which is also what none gives.
 pub fn open_data(paths: &[PathBuf]) -> Result<FileStack, FileError> {
     let starter = [PathBuf::from(Starter::NAME)];
@@ -54,25 +41,6 @@ pub fn open_data(paths: &[PathBuf]) -> Result<FileStack, FileError> {
             stack.with(Arc::new(Install::open(path)?))
         })
     })
-}
-
-impl Lineup {
-    /// Each player is a race, the computer's level if it plays, and a team if it has allies. They take the players'
-    /// numbers and the starts in order.
-    pub fn in_order<'a>(
-        players: impl IntoIterator<Item = (&'a str, Option<Difficulty>, Option<u8>)>,
-        seed: u64,
-    ) -> Self {
-        let players: Vec<_> = players.into_iter().collect();
-        let mut skirmish = Skirmish::free_for_all(players.iter().map(|&(race, ..)| race));
-        let mut unused_teams = (0..=u8::MAX).filter(|&team| players.iter().all(|player| player.2 != Some(team)));
-        let mut computers = Vec::new();
-        for (contestant, &(_, computer, team)) in skirmish.players.iter_mut().zip(&players) {
-            contestant.team = team.or_else(|| unused_teams.next()).unwrap_or_default();
-            computers.extend(computer.map(|difficulty| (contestant.player, difficulty)));
-        }
-        Self { skirmish, computers, seed }
-    }
 }
 
 /// A file or a folder, the name of a built-in map, or a path in the game's data.
@@ -104,20 +72,14 @@ impl Venue {
     }
 }
 
-impl Match {
-    /// The start of a melee match, under fog of war.
-    pub fn skirmish(venue: &Venue, lineup: &Lineup) -> Result<Self, SkirmishError> {
-        let Venue { rules, spellbook, board, .. } = venue.clone();
-        let setup = Setup { rules, spellbook, board, seed: lineup.seed, fog: true };
-        let mut game = Self::around(World::skirmish(setup, &lineup.skirmish)?);
-        for &(player, difficulty) in &lineup.computers {
-            let contestant = lineup.skirmish.players.iter().find(|contestant| contestant.player == player);
-            let race = &contestant.ok_or(SkirmishError::NotASeat(player.0))?.race;
-            if !Bot::plays(race) {
-                return Err(SkirmishError::NoPlaybook { player: player.0, race: race.clone() });
-            }
-            game.seat_computer(player, difficulty);
+impl From<&Venue> for Setup {
+    fn from(map: &Venue) -> Self {
+        Self {
+            rules: map.rules.clone(),
+            spellbook: map.spellbook.clone(),
+            board: map.board.clone(),
+            seed: 0,
+            fog: true,
         }
-        Ok(game)
     }
 }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use entrants::Entrant;
 use gravefire_base::Millis;
 use gravefire_scenario::contest::{self, Report, Terms};
+use gravefire_server::files::*;
 use gravefire_server::{About, Lineup, Match, Venue};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::collections::BTreeMap;

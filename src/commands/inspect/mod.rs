@@ -13,6 +13,7 @@ use gravefire_data::map::is_map;
 use gravefire_formats::source::read_disk_file;
 use gravefire_formats::text::printable;
 use gravefire_formats::{File, FileSource, GamePath};
+use gravefire_server::files::*;
 use gravefire_server::{StoredKind, find_map};
 use std::io::Write;
 use std::path::PathBuf;

@@ -4,6 +4,7 @@ use super::Report;
 use anyhow::Result;
 use gravefire_base::Millis;
 use gravefire_protocol::{Stage, View, Viewer};
+use gravefire_server::files::*;
 use gravefire_server::{Replay, Save, StoredKind, Summary};
 use serde_json::json;
 use std::path::Path;

@@ -4,6 +4,7 @@ use super::desktop::{Area, Desktop, Display};
 use gravefire_base::{PlayerId, Vec2};
 use gravefire_protocol::{Stage, Statistics, View, Viewer};
 use gravefire_server::Save;
+use gravefire_server::files::*;
 
 /// The smallest window, which is the cheapest to draw.
 const SIZE: [u32; 2] = [640, 400];

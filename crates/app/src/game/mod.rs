@@ -19,6 +19,7 @@ use gravefire_data::FileStack;
 use gravefire_protocol::Viewer;
 use gravefire_render::{Renderer, Settings};
 use gravefire_scenario::Scenario;
+use gravefire_server::files::*;
 use gravefire_server::{About, Match, Venue};
 use gravefire_sound::Output;
 use std::sync::{Arc, Once};

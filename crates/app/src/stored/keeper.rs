@@ -9,6 +9,7 @@ use gravefire_base::{Millis, Vec2};
 use gravefire_client::Client;
 use gravefire_client::preferences::Binding;
 use gravefire_formats::FileError;
+use gravefire_server::files::*;
 use gravefire_server::{About, Match, Save, Shelf, StoredKind};
 use std::path::PathBuf;
 use std::thread::JoinHandle;

@@ -19,6 +19,7 @@ use gravefire_client::World;
 use gravefire_data::{Board, FileStack};
 use gravefire_protocol::Viewer;
 use gravefire_scenario::Playthrough;
+use gravefire_server::files::*;
 use gravefire_server::{About, Difficulty, Replay, Save};
 use playback::Playback;
 

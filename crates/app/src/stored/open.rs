@@ -5,6 +5,7 @@ use crate::{App, Next, Screen, widgets};
 use anyhow::Result;
 use egui::{Ui, vec2};
 use gravefire_scenario::Playthrough;
+use gravefire_server::files::*;
 use gravefire_server::{Replay, Save, StoredKind};
 use std::path::PathBuf;
 

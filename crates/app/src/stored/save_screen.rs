@@ -5,6 +5,7 @@ use crate::{App, Next, Screen, widgets};
 use anyhow::Result;
 use egui::text::{CCursor, CCursorRange};
 use egui::{TextEdit, Ui, vec2};
+use gravefire_server::files::*;
 use gravefire_server::{Save, Shelf, StoredKind};
 
 pub struct SaveScreen {

@@ -7,6 +7,7 @@ use gravefire_data::fire::FireMode;
 use gravefire_data::{FileStack, Skirmish};
 use gravefire_formats::FileError;
 use gravefire_protocol::Viewer;
+use gravefire_server::files::*;
 use gravefire_server::{About, Difficulty, Lineup, Match, Replay, Save, Venue};
 use serde::Serialize;
 use std::path::Path;

@@ -7,6 +7,7 @@ use gravefire_data::FileStack;
 use gravefire_data::fire::FireMode;
 use gravefire_protocol::Viewer;
 use gravefire_scenario::{Playthrough, Scenario};
+use gravefire_server::files::*;
 use gravefire_server::{About, Replay, Save, Verdict};
 
 /// Saves and loads at seeded ticks, while another run goes straight through.

@@ -1,5 +1,6 @@
 //! What a server writes to disk as it goes: one save, kept up to date, and a replay.
 
+use crate::files::*;
 use crate::{About, Match, Save, Shelf, StoredKind};
 use gravefire_base::PlayerId;
 use gravefire_formats::FileError;

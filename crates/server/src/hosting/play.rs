@@ -40,7 +40,7 @@ impl Server {
             && self.told.as_ref() != Some(&self.lobby)
             && let Some(lineup) = seating::lineup(&self.lobby, venue, *seed)
         {
-            match Match::skirmish(venue, &lineup) {
+            match Match::skirmish(&**venue, &lineup) {
                 Ok(game) => {
                     tracing::info!(event = "started", seed = lineup.seed, players = lineup.skirmish.players.len());
                     self.lobby.places.retain(|place| place.occupant != Occupant::Closed);

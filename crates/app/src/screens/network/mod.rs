@@ -13,6 +13,7 @@ use anyhow::{Context, Result};
 use egui::{Grid, TextEdit, Ui, vec2};
 use gravefire_formats::text::printable;
 use gravefire_net::{DEFAULT_PORT, Text, Udp, Visitor, resolve};
+use gravefire_server::files::*;
 use gravefire_server::hosting::{Arrangement, Hosting, Keeper, Server, Trip};
 use gravefire_server::{About, Save, Shelf, StoredKind};
 use std::net::Ipv4Addr;

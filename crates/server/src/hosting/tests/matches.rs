@@ -1,4 +1,5 @@
 use super::*;
+use crate::files::*;
 use gravefire_base::{FireSlot, Millis};
 use gravefire_protocol::{Gauge, Motion, Playback, Stage as Life};
 
@@ -198,7 +199,7 @@ fn a_resumed_save_keeps_each_seat_for_its_player_and_waits_for_them() {
 fn fuzz_views_from_a_false_server_against_the_computer_player() {
     let computers = vec![(RED, Difficulty::Hard), (BLUE, Difficulty::Hard)];
     let lineup = Lineup { skirmish: Skirmish::free_for_all(["human", "undead"]), computers, seed: 1 };
-    let mut game = Match::skirmish(&VENUE, &lineup).unwrap();
+    let mut game = Match::skirmish(&*VENUE, &lineup).unwrap();
     (0..3000).for_each(|_| game.step());
     let (mut random, mut accepted) = (gravefire_base::Random::new(1), 0);
     for round in 0..proptest::test_runner::Config::default().cases * 4 {

@@ -20,7 +20,7 @@ struct Temptations {
 
 fn staged_match() -> (Match, UnitId) {
     let skirmish = Skirmish::free_for_all(["human", "undead"]);
-    let mut game = Match::skirmish(&VENUE, &Lineup { skirmish, computers: Vec::new(), seed: 1 }).unwrap();
+    let mut game = Match::skirmish(&*VENUE, &Lineup { skirmish, computers: Vec::new(), seed: 1 }).unwrap();
     let (home, away) = (VENUE.board.starts[0].1, VENUE.board.starts[1].1);
     let towards = |reach: f32| home + (away - home).direction().unwrap() * reach;
     let mut add = |kind, owner, at: Vec2, dead| game.spawn(Spawn { dead, ..spawn(kind, owner, at.x, at.y) }).unwrap();

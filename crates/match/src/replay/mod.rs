@@ -7,27 +7,25 @@ mod moment;
 mod recorder;
 mod verify;
 
-pub(crate) use moment::{Change, Moment};
+pub use moment::{Change, Moment};
 pub(crate) use recorder::Recording;
-#[cfg(test)]
-pub(crate) use verify::Ticks;
+pub use verify::Ticks;
 pub use verify::Verdict;
 
-use crate::store::{BlockFile, Fault, StoredKind, Summary, Tag, read_setup};
+use crate::format::{BlockReader, FormatError, Source, StoredKind, Summary, Tag, read_setup};
 use gravefire_base::{Millis, STEP};
 use gravefire_formats::FileError;
 use gravefire_protocol::{View, Viewer};
 use gravefire_sim::Setup;
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
 
 /// An open replay, at some tick of it.
 pub struct Replay {
     pub summary: Summary,
     /// The rules and the board that it was played with.
     pub setup: Setup,
-    path: PathBuf,
-    file: BlockFile,
+    name: String,
+    file: BlockReader,
     end: Millis,
     moment: Moment,
     /// The rest of the block that is being played, and the place in the file's list of the block after it.
@@ -38,20 +36,20 @@ pub struct Replay {
 impl Replay {
     /// At its start, with every checksum checked. One that was cut off, or is still being recorded, ends at its last
     /// whole block.
-    pub fn open(path: &Path) -> Result<Self, FileError> {
+    pub fn from_reader(source: impl Source, name: &str) -> Result<Self, FileError> {
         let open = || {
-            let mut file = BlockFile::open(path, StoredKind::Replay)?;
+            let mut file = BlockReader::new(source, StoredKind::Replay)?;
             file.check_every_block()?;
-            let (summary, setup) = (Summary::in_file(&mut file)?, read_setup(&file.find(Tag::VENUE)?)?);
+            let (summary, setup) = (Summary::in_file(&mut file)?, read_setup(&file.find(Tag::SETUP)?)?);
             let end = file.all(Tag::VIEWS).last().map_or(summary.time, |entry| entry.head.time);
             if end < summary.time {
-                return Err(Fault::damaged("it ends before it starts"));
+                return Err(FormatError::damaged("it ends before it starts"));
             }
-            let (path, moment, coming) = (path.to_owned(), Moment::default(), VecDeque::new());
-            let mut replay = Self { summary, setup, path, file, end, moment, coming, next_block: 0 };
+            let (owned, moment, coming) = (name.to_owned(), Moment::default(), VecDeque::new());
+            let mut replay = Self { summary, setup, name: owned, file, end, moment, coming, next_block: 0 };
             replay.go_to_keyframe(replay.start()).map(|()| replay)
         };
-        open().map_err(|fault: Fault| fault.of(path))
+        open().map_err(|error: FormatError| error.of(name))
     }
 
     pub fn start(&self) -> Millis {
@@ -85,7 +83,7 @@ impl Replay {
     pub fn step(&mut self) -> Result<bool, FileError> {
         let goes_on = self.time() < self.end;
         if goes_on {
-            self.advance().map_err(|fault| fault.of(&self.path))?;
+            self.advance().map_err(|error| error.of(&self.name))?;
         }
         Ok(goes_on)
     }
@@ -95,36 +93,40 @@ impl Replay {
         let time = time.clamp(self.start(), self.end);
         let is_on_the_way = |keyframe: Millis| self.time() < keyframe && keyframe <= time;
         if time < self.time() || self.file.all(Tag::KEYFRAME).any(|entry| is_on_the_way(entry.head.time)) {
-            self.go_to_keyframe(time).map_err(|fault| fault.of(&self.path))?;
+            self.go_to_keyframe(time).map_err(|error| error.of(&self.name))?;
         }
         while time - self.time() >= STEP && self.step()? {}
         Ok(())
     }
 
     /// The last one that is not after `time`.
-    fn go_to_keyframe(&mut self, time: Millis) -> Result<(), Fault> {
+    fn go_to_keyframe(&mut self, time: Millis) -> Result<(), FormatError> {
         let entries = &self.file.entries;
         let place = entries.iter().rposition(|entry| entry.head.tag == Tag::KEYFRAME && entry.head.time <= time);
-        let place = place.ok_or_else(|| Fault::damaged("it has no view to start from"))?;
+        let place = place.ok_or_else(|| FormatError::damaged("it has no view to start from"))?;
         let entry = entries[place];
         let moment: Moment = self.file.read(entry)?.unpack()?;
         if moment.view.time != entry.head.time {
-            return Err(Fault::damaged("a keyframe is not of the time that it states"));
+            return Err(FormatError::damaged("a keyframe is not of the time that it states"));
         }
         (self.moment, self.coming, self.next_block) = (moment, VecDeque::new(), place + 1);
         Ok(())
     }
 
-    fn advance(&mut self) -> Result<(), Fault> {
+    fn advance(&mut self) -> Result<(), FormatError> {
         loop {
             if let Some(change) = self.coming.pop_front() {
                 return self.moment.apply(change);
             }
-            let entry = *self.file.entries.get(self.next_block).ok_or_else(|| Fault::damaged("views are missing"))?;
+            let entry =
+                *self.file.entries.get(self.next_block).ok_or_else(|| FormatError::damaged("views are missing"))?;
             if entry.head.tag == Tag::VIEWS {
                 let changes: VecDeque<Change> = self.file.read(entry)?.unpack()?;
                 if self.time() + Millis(STEP.0 * changes.len() as u64) != entry.head.time {
-                    return Err(Fault::Damaged(format!("the views after {} s are missing", self.time().seconds())));
+                    return Err(FormatError::Damaged(format!(
+                        "the views after {} s are missing",
+                        self.time().seconds()
+                    )));
                 }
                 self.coming = changes;
             }

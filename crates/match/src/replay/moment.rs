@@ -4,7 +4,7 @@
 //! comparing stored forms.
 
 use super::knowledge::{Knowledge, KnowledgeChange, narrow};
-use crate::store::{Fault, changed_fields, with_fields};
+use crate::format::{FormatError, changed_fields, with_fields};
 use ciborium::Value;
 use gravefire_base::{PlayerId, STEP};
 use gravefire_data::Terrain;
@@ -56,7 +56,7 @@ macro_rules! unit_change {
 
         impl UnitChange {
             /// Makes `old` equal to `new`, and tells what that took.
-            fn make(old: &mut UnitView, new: &UnitView) -> Result<Self, Fault> {
+            fn make(old: &mut UnitView, new: &UnitView) -> Result<Self, FormatError> {
                 let mut change = Self::default();
                 $(if old.$field != new.$field {
                     old.$field.clone_from(&new.$field);
@@ -68,7 +68,7 @@ macro_rules! unit_change {
                 Ok(change)
             }
 
-            fn apply(self, unit: &mut UnitView) -> Result<(), Fault> {
+            fn apply(self, unit: &mut UnitView) -> Result<(), FormatError> {
                 $(if let Some(value) = self.$field {
                     unit.$field = value;
                 })*
@@ -95,7 +95,7 @@ impl Change {
 impl Moment {
     /// Moves on to the next tick, and tells what [`Self::apply`] needs to do the same. Units and missiles are taken from
     /// `new`, which is `truth` as a client has it.
-    pub fn follow(&mut self, mut truth: View, new: &View) -> Result<Change, Fault> {
+    pub fn follow(&mut self, mut truth: View, new: &View) -> Result<Change, FormatError> {
         let mut change = Change { cues: take(&mut truth.cues), ..Change::default() };
         let (mut units, mut missiles) = (take(&mut self.view.units), take(&mut self.view.missiles));
         let mut known = units.iter_mut().peekable();
@@ -131,7 +131,7 @@ impl Moment {
         change.knowledge.extend(learnt.map(|learnt| (player, learnt)));
     }
 
-    pub fn apply(&mut self, change: Change) -> Result<(), Fault> {
+    pub fn apply(&mut self, change: Change) -> Result<(), FormatError> {
         let view = &mut self.view;
         if let Some(others) = &change.others {
             let (units, missiles) = (take(&mut view.units), take(&mut view.missiles));
@@ -141,7 +141,9 @@ impl Moment {
         view.cues = change.cues;
         view.units.extend(change.new_units);
         for (id, change) in change.units {
-            change.apply(view.units.get_mut(&id).ok_or_else(|| Fault::damaged("a view changes an unknown unit"))?)?;
+            change.apply(
+                view.units.get_mut(&id).ok_or_else(|| FormatError::damaged("a view changes an unknown unit"))?,
+            )?;
         }
         change.gone_units.iter().for_each(|id| drop(view.units.remove(id)));
         change_entries(&mut view.missiles, change.missiles);

@@ -17,6 +17,10 @@ impl Match {
         self.computers.iter().find(|bot| bot.player() == player).map(Bot::difficulty)
     }
 
+    pub fn computers(&self) -> &[Bot] {
+        &self.computers
+    }
+
     /// Each gets its player's view and nothing else, and its commands are checked and logged like anyone's.
     pub(crate) fn let_computers_think(&mut self) {
         for index in 0..self.computers.len() {

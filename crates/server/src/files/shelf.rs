@@ -91,7 +91,7 @@ impl Shelf {
         let shelved = |path: PathBuf| Shelved {
             name: unescape(&path.file_stem().unwrap_or_default().to_string_lossy()),
             written: path.metadata().and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH),
-            summary: Summary::read(&path, self.kind),
+            summary: super::read_summary(&path, self.kind),
             path,
         };
         let mut files: Vec<Shelved> =

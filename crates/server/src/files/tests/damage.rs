@@ -1,9 +1,9 @@
 //! Files that are damaged, too new, too large or forged.
 
-use super::super::block::{Head, checksum};
 use super::*;
 use crate::{FORMAT_VERSION, Replay, Save};
 use gravefire_base::Millis;
+use gravefire_match::format::{Head, checksum};
 use gravefire_protocol::{Decoder, Encoder, Viewer};
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -88,7 +88,7 @@ fn an_impossible_state_is_refused_with_the_cause() {
         (Tag::STATE, "units.slots.0.id.slot", 1.into(), "ids and slots disagree"),
         (Tag::STATE, "units.slots.0.life", (-5.0).into(), "life and stage disagree"),
         (Tag::STATE, "time", "noon".into(), "in its STAT block"),
-        (Tag::VENUE, "board.terrain.columns", 100_000.into(), "past the limit"),
+        (Tag::SETUP, "board.terrain.columns", 100_000.into(), "past the limit"),
         (Tag::SUMMARY, "about.player", 200.into(), "player does not exist"),
     ];
     for (tag, path, value, cause) in cases {
@@ -148,7 +148,7 @@ proptest! {
 
     #[test]
     fn fuzz_a_forged_save_is_refused_or_plays(tag: Index, picks in picks(), how: Index) {
-        let tag = *tag.get(&[Tag::STATE, Tag::STATE, Tag::STATE, Tag::STATE, Tag::COMPUTERS, Tag::VENUE]);
+        let tag = *tag.get(&[Tag::STATE, Tag::STATE, Tag::STATE, Tag::STATE, Tag::COMPUTERS, Tag::SETUP]);
         refusal(&forged(StoredKind::Save, tag, 0, |value| spoil(value, &picks, how)), StoredKind::Save);
     }
 

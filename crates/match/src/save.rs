@@ -1,7 +1,9 @@
 //! A match at one tick, with all that it needs to go on: rules, terrain, state, and the computers' memory.
 
 use crate::Match;
-use crate::store::{About, Block, BlockFile, Fault, StoredKind, Summary, Tag, guarded, read_setup, read_world};
+use crate::format::{
+    About, Block, BlockReader, FormatError, Source, StoredKind, Summary, Tag, guarded, read_setup, read_world,
+};
 use ciborium::Value;
 use gravefire_base::PlayerId;
 use gravefire_formats::FileError;
@@ -9,8 +11,6 @@ use gravefire_protocol::Viewer;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
-use std::io::Write;
-use std::path::{Path, PathBuf};
 
 /// A loaded match is tried for this many ticks, in which every unit has a turn, before anyone depends on it.
 const TRIAL_TICKS: u32 = 10;
@@ -19,8 +19,8 @@ const TRIAL_TICKS: u32 = 10;
 pub struct Save {
     pub summary: Summary,
     /// What to call it in messages.
-    source: PathBuf,
-    venue: Block,
+    source: String,
+    setup: Block,
     state: Block,
     computers: Block,
     attachments: BTreeMap<String, Value>,
@@ -29,11 +29,11 @@ pub struct Save {
 impl Match {
     /// To keep a large match from waiting, save a clone of it on another thread.
     pub fn save(&self, about: &About) -> Result<Save, FileError> {
-        let source = PathBuf::from("the save");
-        let [venue, state] = self.world_blocks().map_err(|fault| fault.of(&source))?;
+        let source = String::from("the save");
+        let [setup, state] = self.world_blocks().map_err(|error| error.of(&source))?;
         let computers =
-            Block::pack(Tag::COMPUTERS, self.world.time(), &self.computers).map_err(|fault| fault.of(&source))?;
-        Ok(Save { summary: Summary::of(self, about), source, venue, state, computers, attachments: BTreeMap::new() })
+            Block::pack(Tag::COMPUTERS, self.world.time(), &self.computers).map_err(|error| error.of(&source))?;
+        Ok(Save { summary: Summary::of(self, about), source, setup, state, computers, attachments: BTreeMap::new() })
     }
 }
 
@@ -46,7 +46,7 @@ impl Save {
     pub fn attachment<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, FileError> {
         let read = |value: &Value| {
             value.deserialized().map_err(|ciborium::value::Error::Custom(cause)| {
-                Fault::Damaged(format!("in its {name}, {cause}")).of(&self.source)
+                FormatError::Damaged(format!("in its {name}, {cause}")).of(&self.source)
             })
         };
         self.attachments.get(name).map(read).transpose()
@@ -56,17 +56,11 @@ impl Save {
         self.attachments.keys().map(String::as_str)
     }
 
-    /// Whenever the program or the machine stops, `path` holds either what it held before or the whole of this save.
-    /// Only its owner may read the file, since a server's save holds the keys to its seats.
-    pub fn write(&self, path: &Path) -> Result<(), FileError> {
-        self.to_bytes().and_then(|bytes| Ok(replace_file(path, &bytes)?)).map_err(|fault| fault.of(path))
-    }
-
-    fn to_bytes(&self) -> Result<Vec<u8>, Fault> {
+    pub fn to_bytes(&self) -> Result<Vec<u8>, FormatError> {
         let time = self.summary.time;
         let blocks = [
             &Block::pack(Tag::SUMMARY, time, &self.summary)?,
-            &self.venue,
+            &self.setup,
             &self.state,
             &self.computers,
             &Block::pack(Tag::ATTACHMENTS, time, &self.attachments)?,
@@ -78,29 +72,29 @@ impl Save {
     }
 
     /// Checks the format and every checksum. [`Self::resume`] checks what the blocks hold.
-    pub fn read(path: &Path) -> Result<Self, FileError> {
+    pub fn from_reader(source: impl Source, name: &str) -> Result<Self, FileError> {
         let read = || {
-            let mut file = BlockFile::open(path, StoredKind::Save)?;
+            let mut file = BlockReader::new(source, StoredKind::Save)?;
             file.check_every_block()?;
             Ok(Self {
                 summary: Summary::in_file(&mut file)?,
-                source: path.to_owned(),
-                venue: file.find(Tag::VENUE)?.up_to_date()?,
+                source: name.to_owned(),
+                setup: file.find(Tag::SETUP)?.up_to_date()?,
                 state: file.find(Tag::STATE)?.up_to_date()?,
                 computers: file.find(Tag::COMPUTERS)?.up_to_date()?,
                 attachments: file.find(Tag::ATTACHMENTS)?.unpack()?,
             })
         };
-        read().map_err(|fault: Fault| fault.of(path))
+        read().map_err(|error: FormatError| error.of(name))
     }
 
     /// The match, with nobody seated. It reads no game data.
     pub fn resume(&self) -> Result<Match, FileError> {
         let resume = || {
-            let mut game = Match::around(read_world(read_setup(&self.venue)?, &self.state)?);
+            let mut game = Match::around(read_world(read_setup(&self.setup)?, &self.state)?);
             game.computers = self.computers.unpack()?;
             if game.computers.iter().any(|bot| bot.player().index() >= PlayerId::COUNT) {
-                return Err(Fault::damaged("the computer plays a player who does not exist"));
+                return Err(FormatError::damaged("the computer plays a player who does not exist"));
             }
             let mut trial = game.clone();
             guarded(move || {
@@ -109,18 +103,6 @@ impl Save {
             })?;
             Ok(game)
         };
-        resume().map_err(|fault: Fault| fault.of(&self.source))
+        resume().map_err(|error: FormatError| error.of(&self.source))
     }
-}
-
-fn replace_file(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    let mut file = tempfile::Builder::new().prefix(".saving-").tempfile_in(folder)?;
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(path)?;
-    // This makes the new name outlast a power cut. Not every system can open a folder, and the save is whole anyway.
-    _ = std::fs::File::open(folder).and_then(|folder| folder.sync_all());
-    Ok(())
 }

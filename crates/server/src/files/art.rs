@@ -1,31 +1,28 @@
-//! What only the host of a match knows of it, and the way back from that to the map's art.
+//! The way from a stored match back to its map's art.
 
+use crate::About;
 use gravefire_base::PlayerId;
 use gravefire_data::map::{Map, is_map, maps_in};
 use gravefire_data::{FileStack, Terrain};
 use gravefire_formats::{FileError, GamePath};
-use serde::{Deserialize, Serialize};
 use std::path::Path;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct About {
-    pub title: String,
-    /// The map's place on disk, if it has one. It is looked for again only for its art.
-    pub map: Option<String>,
-    /// The seat that a window takes.
-    pub player: Option<PlayerId>,
+pub trait MapOnDisk {
+    /// `files` are those of the match, with any map's on top.
+    fn new(title: &str, files: &FileStack, player: Option<PlayerId>) -> Self;
+
+    /// The files to draw the match with. If the map is gone, they lack only its own art, and a warning says so.
+    fn art(&self, game: &FileStack, terrain: &Terrain) -> Result<(FileStack, Option<String>), FileError>;
 }
 
-impl About {
-    /// `files` are those of the match, with any map's on top.
-    pub fn new(title: &str, files: &FileStack, player: Option<PlayerId>) -> Self {
+impl MapOnDisk for About {
+    fn new(title: &str, files: &FileStack, player: Option<PlayerId>) -> Self {
         let top = files.layers().last().map(|layer| Path::new(layer.name()));
         let map = top.filter(|path| path.exists() && is_map(path)).and_then(|path| std::path::absolute(path).ok());
         Self { title: title.to_owned(), map: map.map(|path| path.display().to_string()), player }
     }
 
-    /// The files to draw the match with. If the map is gone, they lack only its own art, and a warning says so.
-    pub fn art(&self, game: &FileStack, terrain: &Terrain) -> Result<(FileStack, Option<String>), FileError> {
+    fn art(&self, game: &FileStack, terrain: &Terrain) -> Result<(FileStack, Option<String>), FileError> {
         let tileset = u8::try_from(terrain.tileset).unwrap_or_default();
         match self.map.as_deref().map(|place| find_map(place, game)) {
             Some(Ok(map)) => Ok((map.laid_over(game, tileset)?, None)),

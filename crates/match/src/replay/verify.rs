@@ -2,7 +2,7 @@
 
 use super::Replay;
 use crate::Input;
-use crate::store::{Fault, Tag, guarded, read_world};
+use crate::format::{FormatError, Tag, guarded, read_world};
 use gravefire_base::{Millis, STEP};
 use gravefire_formats::FileError;
 use gravefire_sim::{RULES_VERSION, World};
@@ -20,7 +20,7 @@ pub enum Verdict {
 
 /// A run of ticks. These are apart from the views, so that a change to commands cannot make a replay unwatchable.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Ticks {
+pub struct Ticks {
     /// Each was given after the tick of its time.
     inputs: Vec<(Millis, Input)>,
     /// The low half of the state's hash after each tick.
@@ -56,10 +56,10 @@ impl Replay {
     pub fn verify(mut self, progress: &mut dyn FnMut(Millis)) -> Result<Verdict, FileError> {
         self.seek(self.start())?;
         while self.step()? {}
-        self.simulate(progress).map_err(|fault| fault.of(&self.path))
+        self.simulate(progress).map_err(|error| error.of(&self.name))
     }
 
-    fn simulate(&mut self, progress: &mut dyn FnMut(Millis)) -> Result<Verdict, Fault> {
+    fn simulate(&mut self, progress: &mut dyn FnMut(Millis)) -> Result<Verdict, FormatError> {
         for entry in self.file.all(Tag::KEYFRAME).collect::<Vec<_>>() {
             self.go_to_keyframe(entry.head.time)?;
         }
@@ -75,7 +75,7 @@ impl Replay {
             progress(world.time());
         }
         if world.time() < self.end {
-            return Err(Fault::Damaged(format!("the hashes after {} s are missing", world.time().seconds())));
+            return Err(FormatError::Damaged(format!("the hashes after {} s are missing", world.time().seconds())));
         }
         Ok(Verdict::Same { ticks: (world.time() - self.start()).0 / STEP.0, hash: world.hash() })
     }

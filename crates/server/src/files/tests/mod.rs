@@ -8,12 +8,14 @@ mod shelves;
 mod showcase;
 mod variants;
 
-use super::{About, Block, BlockFile, StoredKind, Tag};
+use crate::files::*;
+use crate::{About, StoredKind};
 use crate::{Difficulty, Lineup, Match, Venue};
 use ciborium::Value;
 use gravefire_base::{PlayerId, Vec2};
 use gravefire_data::fire::FireMode;
 use gravefire_data::{FileStack, Skirmish};
+use gravefire_match::format::{Block, BlockReader, Tag};
 use gravefire_protocol::{Command, Order, Target};
 use gravefire_sim::Spawn;
 use std::path::{Path, PathBuf};
@@ -29,7 +31,7 @@ fn starter() -> FileStack {
 fn skirmish() -> Match {
     static START: LazyLock<Venue> = LazyLock::new(|| Venue::load(None, &starter(), FireMode::Standard).unwrap());
     let computers = PLAYERS.map(|player| (player, Difficulty::Hard)).to_vec();
-    Match::skirmish(&START, &Lineup { skirmish: Skirmish::free_for_all(["human", "undead"]), computers, seed: 7 })
+    Match::skirmish(&*START, &Lineup { skirmish: Skirmish::free_for_all(["human", "undead"]), computers, seed: 7 })
         .unwrap()
 }
 
@@ -98,7 +100,7 @@ fn sample(kind: StoredKind) -> &'static [u8] {
 }
 
 fn blocks(path: &Path, kind: StoredKind) -> Vec<Block> {
-    let mut file = BlockFile::open(path, kind).unwrap();
+    let mut file = BlockReader::new(std::fs::File::open(path).unwrap(), kind).unwrap();
     file.entries.clone().into_iter().map(|entry| file.read(entry).unwrap()).collect()
 }
 

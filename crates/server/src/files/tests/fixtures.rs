@@ -2,11 +2,10 @@
 
 use super::variants::Coverage;
 use super::*;
-use crate::replay::{Change, Moment, Ticks};
-use crate::store::world::StoredVenue;
 use crate::{FORMAT_VERSION, Replay, Save, Verdict};
 use gravefire_base::Millis;
 use gravefire_bot::Bot;
+use gravefire_match::format::{Change, Moment, StoredSetup, Ticks};
 use gravefire_protocol::{Alert, Refusal, View, Viewer};
 use gravefire_sim::{RULES_VERSION, SavedState};
 
@@ -48,7 +47,7 @@ fn write_showcases(folder: &Path) {
             if tick % showcase.period == 0 || tick + 1 == showcase.ticks {
                 let mut coverage = Coverage::default();
                 coverage.add::<SavedState>(&Value::serialized(game.world().saved_state()).unwrap());
-                coverage.add::<Vec<Bot>>(&Value::serialized(&game.computers).unwrap());
+                coverage.add::<Vec<Bot>>(&Value::serialized(game.computers()).unwrap());
                 moments.push((format!("{name}-{tick}.gfsave"), game.save(&about()).unwrap(), coverage.found));
             }
         }
@@ -96,7 +95,7 @@ fn every_stored_save_opens_whole_and_goes_on() {
         let mut game = Save::read(&path).unwrap().resume().unwrap();
         game.save(&about()).unwrap().write(&again.path()).unwrap();
         let kept = blocks(&again.path(), StoredKind::Save);
-        for tag in [Tag::VENUE, Tag::STATE, Tag::COMPUTERS] {
+        for tag in [Tag::SETUP, Tag::STATE, Tag::COMPUTERS] {
             let value = |blocks: &[Block]| blocks.iter().find(|block| block.head.tag == tag).unwrap().unpack().unwrap();
             let place = format!("{}: {tag}", path.display());
             assert_holds_all_of(&value(&kept), &value(&blocks(&path, StoredKind::Save)), &place);
@@ -151,7 +150,7 @@ fn every_stored_variant_is_in_some_fixture() {
         for block in fixtures(kind).iter().flat_map(|path| blocks(path, kind)) {
             let value = block.unpack().unwrap();
             match block.head.tag {
-                Tag::VENUE => coverage.add::<StoredVenue>(&value),
+                Tag::SETUP => coverage.add::<StoredSetup>(&value),
                 Tag::STATE => coverage.add::<SavedState>(&value),
                 Tag::COMPUTERS => coverage.add::<Vec<Bot>>(&value),
                 Tag::KEYFRAME => coverage.add::<Moment>(&value),

@@ -1,7 +1,7 @@
 //! What one player knew at a tick. With the all-seeing view, it gives that player's view.
 
 use super::moment::{change_entries, entries_changed};
-use crate::store::Fault;
+use crate::format::FormatError;
 use gravefire_base::{PlayerId, Vec2};
 use gravefire_data::Terrain;
 use gravefire_formats::map::MAX_SIDE_TILES;
@@ -42,9 +42,9 @@ fn flips(old: &Corners, new: &Corners) -> Flips {
     flipped.iter().map(|corner| (corner - std::mem::replace(&mut last, corner)) as u32).collect()
 }
 
-fn flip(set: &mut Corners, flips: &Flips) -> Result<(), Fault> {
+fn flip(set: &mut Corners, flips: &Flips) -> Result<(), FormatError> {
     if flips.iter().copied().map(u64::from).sum::<u64>() >= u64::from(MAX_SIDE_TILES + 1).pow(2) {
-        return Err(Fault::damaged("a player's fog reaches past any map"));
+        return Err(FormatError::damaged("a player's fog reaches past any map"));
     }
     let corners = flips.iter().scan(0, |corner, &distance| {
         *corner += distance as usize;
@@ -74,7 +74,7 @@ impl Knowledge {
         (change != KnowledgeChange::default()).then_some(change)
     }
 
-    pub fn apply(&mut self, change: KnowledgeChange) -> Result<(), Fault> {
+    pub fn apply(&mut self, change: KnowledgeChange) -> Result<(), FormatError> {
         flip(&mut self.fog.visible, &change.visible)?;
         flip(&mut self.fog.explored, &change.explored)?;
         flip(&mut self.blight, &change.blight)?;

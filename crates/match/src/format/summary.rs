@@ -1,12 +1,10 @@
 //! What a menu or a person wants to know of a save or a replay, without reading the rest.
 
-use super::{About, BlockFile, FORMAT_VERSION, Fault, StoredKind, Tag};
+use super::{BlockReader, FORMAT_VERSION, FormatError, Source, StoredKind, Tag};
 use crate::Match;
 use gravefire_base::{Millis, PlayerId};
-use gravefire_formats::FileError;
 use gravefire_sim::RULES_VERSION;
 use serde::{Deserialize, Serialize};
-use std::path::Path;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
@@ -36,20 +34,27 @@ impl Summary {
         }
     }
 
-    pub(crate) fn in_file(file: &mut BlockFile) -> Result<Self, Fault> {
+    pub(crate) fn in_file(file: &mut BlockReader) -> Result<Self, FormatError> {
         let summary: Self = file.find(Tag::SUMMARY)?.unpack()?;
         match summary.about.player {
-            Some(player) if player.index() >= PlayerId::COUNT => Err(Fault::damaged("its player does not exist")),
+            Some(player) if player.index() >= PlayerId::COUNT => Err(FormatError::damaged("its player does not exist")),
             _ => Ok(summary),
         }
     }
 
     /// A file's summary, and the game time that the file reaches.
-    pub fn read(path: &Path, kind: StoredKind) -> Result<(Self, Millis), FileError> {
-        let read = || {
-            let mut file = BlockFile::open(path, kind)?;
-            Ok((Self::in_file(&mut file)?, file.entries.last().map_or(Millis::ZERO, |entry| entry.head.time)))
-        };
-        read().map_err(|fault: Fault| fault.of(path))
+    pub fn from_reader(source: impl Source, kind: StoredKind) -> Result<(Self, Millis), FormatError> {
+        let mut file = BlockReader::new(source, kind)?;
+        Ok((Self::in_file(&mut file)?, file.entries.last().map_or(Millis::ZERO, |entry| entry.head.time)))
     }
+}
+
+/// What only the host of a match knows of it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct About {
+    pub title: String,
+    /// The map's place on disk, if it has one. It is looked for again only for its art.
+    pub map: Option<String>,
+    /// The seat that a window takes.
+    pub player: Option<PlayerId>,
 }

@@ -2,15 +2,15 @@
 
 use super::moment::{Change, Moment};
 use super::verify::Ticks;
-use crate::store::{About, Block, Fault, StoredKind, Summary, Tag};
+use crate::format::{About, Block, FormatError, StoredKind, Summary, Tag};
 use crate::{Input, Match};
 use gravefire_base::Millis;
 use gravefire_formats::FileError;
 use gravefire_protocol::{Decoder, Encoder, Fidelity, Viewer};
 use gravefire_sim::World;
-use std::fs::File;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+
+type Sink = Box<dyn Write + Send + Sync>;
 
 /// Two game seconds.
 const TICKS_PER_BLOCK: usize = 40;
@@ -38,11 +38,17 @@ impl Clone for Recording {
 }
 
 impl Match {
-    /// Records every tick from now on, in place of any replay at `path`. It ends at [`Self::finish_recording`], or when
-    /// the match is dropped.
-    pub fn record(&mut self, path: &Path, about: &About) -> Result<(), FileError> {
+    /// Records every tick from now on. It ends at [`Self::finish_recording`], or when the match is dropped. `open` is
+    /// called once the start of the replay is ready, and `name` is for messages.
+    pub fn record_to(
+        &mut self,
+        name: &str,
+        open: impl FnOnce() -> Result<Sink, FormatError>,
+        about: &About,
+    ) -> Result<(), FileError> {
         self.finish_recording()?;
-        self.recording = Recording::On(Box::new(Recorder::start(self, path, about).map_err(|fault| fault.of(path))?));
+        self.recording =
+            Recording::On(Box::new(Recorder::start(self, name, open, about).map_err(|error| error.of(name))?));
         Ok(())
     }
 
@@ -55,13 +61,13 @@ impl Match {
     pub fn finish_recording(&mut self) -> Result<(), FileError> {
         match std::mem::take(&mut self.recording) {
             Recording::Off => Ok(()),
-            Recording::On(mut recorder) => recorder.finish().map_err(|fault| fault.of(&recorder.path)),
+            Recording::On(mut recorder) => recorder.finish().map_err(|error| error.of(&recorder.name)),
             Recording::Failed(error) => Err(error),
         }
     }
 
     /// Drops all of the log that no replay still needs, so that talkative clients cannot fill a server's memory.
-    pub(crate) fn forget_log(&mut self) {
+    pub fn forget_log(&mut self) {
         let done = match &mut self.recording {
             Recording::On(recorder) => std::mem::take(&mut recorder.log_read),
             _ => self.log.len(),
@@ -72,9 +78,9 @@ impl Match {
     /// It must come straight after the world's step, before any input of the new tick.
     pub(crate) fn record_tick(&mut self) {
         if let Recording::On(recorder) = &mut self.recording
-            && let Err(fault) = recorder.tick(&self.world, &self.log)
+            && let Err(error) = recorder.tick(&self.world, &self.log)
         {
-            let error = fault.of(&recorder.path);
+            let error = error.of(&recorder.name);
             tracing::error!(event = "unrecorded", %error);
             recorder.file = None;
             self.recording = Recording::Failed(error);
@@ -83,9 +89,9 @@ impl Match {
 }
 
 pub(crate) struct Recorder {
-    path: PathBuf,
+    name: String,
     /// `None` once nothing more may be written.
-    file: Option<File>,
+    file: Option<Sink>,
     /// A trip through the codec holds back each change that a client can work out for itself.
     codec: (Encoder, Decoder),
     last_cue: u64,
@@ -99,13 +105,15 @@ pub(crate) struct Recorder {
 }
 
 impl Recorder {
-    fn start(game: &Match, path: &Path, about: &About) -> Result<Self, Fault> {
-        if path.metadata().is_ok_and(|old| old.len() > 0) && StoredKind::of(path) != Some(StoredKind::Replay) {
-            return Err(Fault::Refused("it exists and is not a replay, so it is not replaced".into()));
-        }
+    fn start(
+        game: &Match,
+        name: &str,
+        open: impl FnOnce() -> Result<Sink, FormatError>,
+        about: &About,
+    ) -> Result<Self, FormatError> {
         let time = game.world.time();
         let mut recorder = Self {
-            path: path.to_owned(),
+            name: name.to_owned(),
             file: None,
             codec: (Encoder::new(Fidelity::Thrifty), Decoder::default()),
             last_cue: 0,
@@ -122,16 +130,15 @@ impl Recorder {
         Block::pack(Tag::SUMMARY, time, &Summary::of(game, about))?.write_to(&mut bytes);
         game.world_blocks()?.iter().for_each(|block| block.write_to(&mut bytes));
         Block::pack(Tag::KEYFRAME, time, &recorder.moment)?.write_to(&mut bytes);
-        path.parent().map(std::fs::create_dir_all).transpose()?;
-        recorder.file.insert(File::create(path)?).write_all(&bytes)?;
+        recorder.file.insert(open()?).write_all(&bytes)?;
         Ok(recorder)
     }
 
-    fn look_at(&mut self, world: &World) -> Result<Change, Fault> {
+    fn look_at(&mut self, world: &World) -> Result<Change, FormatError> {
         let view = world.view(Viewer::AllSeeing, self.last_cue);
         self.last_cue = view.cues.last().map_or(self.last_cue, |cue| cue.sequence);
         let (encoder, decoder) = &mut self.codec;
-        let received = decoder.decode(&encoder.encode(&view)).map_err(Fault::damaged)?;
+        let received = decoder.decode(&encoder.encode(&view)).map_err(FormatError::damaged)?;
         let mut change = self.moment.follow(view, received)?;
         if self.file.is_none() || world.time().0.is_multiple_of(KNOWLEDGE_PERIOD.0) {
             for side in world.sides().iter() {
@@ -141,7 +148,7 @@ impl Recorder {
         Ok(change)
     }
 
-    fn tick(&mut self, world: &World, log: &[(Millis, Input)]) -> Result<(), Fault> {
+    fn tick(&mut self, world: &World, log: &[(Millis, Input)]) -> Result<(), FormatError> {
         self.ticks.add(&log[self.log_read..], world);
         self.log_read = log.len();
         let change = self.look_at(world)?;
@@ -153,7 +160,7 @@ impl Recorder {
         Ok(())
     }
 
-    fn write_blocks(&mut self, end: Option<Block>) -> Result<(), Fault> {
+    fn write_blocks(&mut self, end: Option<Block>) -> Result<(), FormatError> {
         let (time, mut bytes) = (self.moment.view.time, Vec::new());
         if !self.changes.is_empty() {
             Block::pack(Tag::TICKS, time, &std::mem::take(&mut self.ticks))?.write_to(&mut bytes);
@@ -170,7 +177,7 @@ impl Recorder {
         self.file.iter_mut().try_for_each(|file| Ok(file.write_all(&bytes)?))
     }
 
-    fn finish(&mut self) -> Result<(), Fault> {
+    fn finish(&mut self) -> Result<(), FormatError> {
         let written = Block::pack(Tag::END, self.moment.view.time, &()).and_then(|end| self.write_blocks(Some(end)));
         self.file = None;
         written
@@ -180,9 +187,9 @@ impl Recorder {
 impl Drop for Recorder {
     fn drop(&mut self) {
         if self.file.is_some()
-            && let Err(fault) = self.finish()
+            && let Err(error) = self.finish()
         {
-            tracing::error!(event = "unrecorded", error = %fault.of(&self.path));
+            tracing::error!(event = "unrecorded", error = %error.of(&self.name));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! One value, compressed, with its checksum.
 
 use super::migrations::{self, FORMAT_VERSION};
-use super::{Fault, cbor};
+use super::{FormatError, cbor};
 use flate2::Compression;
 use gravefire_base::Millis;
 use serde::Serialize;
@@ -18,7 +18,7 @@ pub struct Tag(pub [u8; 4]);
 
 impl Tag {
     pub const SUMMARY: Self = Self(*b"SUMM");
-    pub const VENUE: Self = Self(*b"VENU");
+    pub const SETUP: Self = Self(*b"VENU");
     pub const STATE: Self = Self(*b"STAT");
     pub const COMPUTERS: Self = Self(*b"BOTS");
     pub const ATTACHMENTS: Self = Self(*b"ATTA");
@@ -62,11 +62,11 @@ impl Head {
         bytes
     }
 
-    pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Result<Self, Fault> {
+    pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Result<Self, FormatError> {
         let words = bytes.as_chunks::<4>().0;
         let word = |place: usize| u32::from_le_bytes(words[place]);
         if word(6) != checksum(&bytes[..Self::BYTES - 4]) {
-            return Err(Fault::damaged("the head of a block fails its checksum"));
+            return Err(FormatError::damaged("the head of a block fails its checksum"));
         }
         let time = Millis(u64::from(word(1)) | u64::from(word(2)) << 32);
         let head = Self { tag: Tag(words[0]), time, size: word(3), packed_size: word(4), checksum: word(5) };
@@ -74,8 +74,9 @@ impl Head {
     }
 }
 
-fn check_size(tag: Tag, size: usize) -> Result<(), Fault> {
-    let refusal = || Fault::Refused(format!("its {tag} block is past the limit of {} MiB", MAX_BLOCK_BYTES >> 20));
+fn check_size(tag: Tag, size: usize) -> Result<(), FormatError> {
+    let refusal =
+        || FormatError::Refused(format!("its {tag} block is past the limit of {} MiB", MAX_BLOCK_BYTES >> 20));
     if size > MAX_BLOCK_BYTES { Err(refusal()) } else { Ok(()) }
 }
 
@@ -89,18 +90,19 @@ pub struct Block {
 
 impl Block {
     /// Fails if the block could not be read back.
-    pub fn pack(tag: Tag, time: Millis, value: &impl Serialize) -> Result<Self, Fault> {
+    pub fn pack(tag: Tag, time: Millis, value: &impl Serialize) -> Result<Self, FormatError> {
         Self::of_bytes(tag, time, &cbor::encode(value))
     }
 
-    fn of_bytes(tag: Tag, time: Millis, bytes: &[u8]) -> Result<Self, Fault> {
+    fn of_bytes(tag: Tag, time: Millis, bytes: &[u8]) -> Result<Self, FormatError> {
         check_size(tag, bytes.len())?;
-        cbor::screen(&mut &*bytes).map_err(|cause| Fault::Refused(format!("cannot store its {tag} block: {cause}")))?;
+        cbor::screen(&mut &*bytes)
+            .map_err(|cause| FormatError::Refused(format!("cannot store its {tag} block: {cause}")))?;
         const LARGE: usize = 256 << 10;
         // A player waits for a save, and a tick for a large keyframe, while a replay's small blocks add up.
         let level = match tag {
             Tag::STATE => Compression::fast(),
-            Tag::VENUE => Compression::new(2),
+            Tag::SETUP => Compression::new(2),
             _ if bytes.len() > LARGE => Compression::fast(),
             _ => Compression::default(),
         };
@@ -112,15 +114,15 @@ impl Block {
         Ok(Self { head, packed: packed.into(), version: FORMAT_VERSION })
     }
 
-    pub fn unpack<T: DeserializeOwned>(&self) -> Result<T, Fault> {
-        self.bytes().and_then(|bytes| cbor::decode(&bytes)).map_err(|fault| match fault {
-            Fault::Damaged(cause) => Fault::Damaged(format!("in its {} block, {cause}", self.head.tag)),
+    pub fn unpack<T: DeserializeOwned>(&self) -> Result<T, FormatError> {
+        self.bytes().and_then(|bytes| cbor::decode(&bytes)).map_err(|error| match error {
+            FormatError::Damaged(cause) => FormatError::Damaged(format!("in its {} block, {cause}", self.head.tag)),
             other => other,
         })
     }
 
     /// The same block in today's format.
-    pub fn up_to_date(self) -> Result<Self, Fault> {
+    pub fn up_to_date(self) -> Result<Self, FormatError> {
         if self.version == FORMAT_VERSION {
             Ok(self)
         } else {
@@ -129,14 +131,14 @@ impl Block {
     }
 
     /// Its CBOR, screened and in today's format.
-    fn bytes(&self) -> Result<Vec<u8>, Fault> {
+    fn bytes(&self) -> Result<Vec<u8>, FormatError> {
         let mut bytes = Vec::new();
         let mut unpacker = flate2::read::DeflateDecoder::new(&*self.packed).take(u64::from(self.head.size) + 1);
-        unpacker.read_to_end(&mut bytes).map_err(Fault::damaged)?;
+        unpacker.read_to_end(&mut bytes).map_err(FormatError::damaged)?;
         if bytes.len() != self.head.size as usize {
-            return Err(Fault::damaged("the contents are not of the stated size"));
+            return Err(FormatError::damaged("the contents are not of the stated size"));
         }
-        cbor::screen(&mut bytes.as_slice()).map_err(Fault::damaged)?;
+        cbor::screen(&mut bytes.as_slice()).map_err(FormatError::damaged)?;
         migrations::apply(migrations::since(self.version), self.head.tag, bytes)
     }
 

@@ -2,11 +2,11 @@
 //!
 //! A new field needs no migration, only `#[serde(default)]`. Anything else does: see `docs/saves.md`.
 
-use super::{Fault, Tag, cbor};
+use super::{FormatError, Tag, cbor};
 use ciborium::Value;
 
 /// Rewrites one block's value for the next version. It is given every block, and picks by tag.
-type Migration = fn(Tag, &mut Value) -> Result<(), Fault>;
+type Migration = fn(Tag, &mut Value) -> Result<(), FormatError>;
 
 /// The first takes version 1 to version 2, and so on. None is ever removed or changed.
 const MIGRATIONS: &[Migration] = &[];
@@ -19,7 +19,7 @@ pub fn since(version: u32) -> &'static [Migration] {
     &MIGRATIONS[version as usize - 1..]
 }
 
-pub fn apply(migrations: &[Migration], tag: Tag, bytes: Vec<u8>) -> Result<Vec<u8>, Fault> {
+pub fn apply(migrations: &[Migration], tag: Tag, bytes: Vec<u8>) -> Result<Vec<u8>, FormatError> {
     if migrations.is_empty() {
         return Ok(bytes);
     }

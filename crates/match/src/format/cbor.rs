@@ -1,6 +1,6 @@
 //! CBOR with named fields: writing it, screening and reading it, and telling which fields of a struct changed.
 
-use super::Fault;
+use super::FormatError;
 use ciborium::Value;
 use ciborium_ll::{Decoder, Header};
 use serde::Serialize;
@@ -16,13 +16,13 @@ pub fn encode(value: &impl Serialize) -> Vec<u8> {
     bytes
 }
 
-pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, FormatError> {
     use ciborium::de::Error;
     ciborium::from_reader(bytes).map_err(|error| match error {
-        Error::Io(_) => Fault::damaged("a value is cut off"),
-        Error::Syntax(at) => Fault::Damaged(format!("byte {at} of a value means nothing")),
-        Error::Semantic(_, cause) => Fault::Damaged(cause),
-        Error::RecursionLimitExceeded => Fault::damaged("values are nested too deeply"),
+        Error::Io(_) => FormatError::damaged("a value is cut off"),
+        Error::Syntax(at) => FormatError::Damaged(format!("byte {at} of a value means nothing")),
+        Error::Semantic(_, cause) => FormatError::Damaged(cause),
+        Error::RecursionLimitExceeded => FormatError::damaged("values are nested too deeply"),
     })
 }
 
@@ -56,16 +56,16 @@ fn fields(mut bytes: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
 }
 
 /// A map of the fields in which `new` differs from `old`. It needs no list of them, so none can be forgotten.
-pub fn changed_fields<T: Serialize>(old: &T, new: &T) -> Result<Value, Fault> {
+pub fn changed_fields<T: Serialize>(old: &T, new: &T) -> Result<Value, FormatError> {
     let (old, new) = (encode(old), encode(new));
-    screen(&mut new.as_slice()).map_err(Fault::damaged)?;
+    screen(&mut new.as_slice()).map_err(FormatError::damaged)?;
     let changed = fields(&old).zip(fields(&new)).filter(|(old, new)| old != new);
     changed.map(|(_, (name, value))| Ok((decode(name)?, decode(value)?))).collect::<Result<_, _>>().map(Value::Map)
 }
 
 /// Undoes [`changed_fields`].
-pub fn with_fields<T: Serialize + DeserializeOwned>(old: &T, changes: &Value) -> Result<T, Fault> {
-    let changes = changes.as_map().ok_or_else(|| Fault::damaged("a list of changes is not a map"))?;
+pub fn with_fields<T: Serialize + DeserializeOwned>(old: &T, changes: &Value) -> Result<T, FormatError> {
+    let changes = changes.as_map().ok_or_else(|| FormatError::damaged("a list of changes is not a map"))?;
     let changes: Vec<_> = changes.iter().map(|(name, value)| (encode(name), encode(value))).collect();
     let old = encode(old);
     let kept = fields(&old).filter(|(name, _)| changes.iter().all(|(changed, _)| changed != name));

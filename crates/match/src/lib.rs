@@ -1,0 +1,134 @@
+//! A match: its seats, the log of what was asked of it, and each seat's stream of views.
+//!
+//! A client gets only encoded updates and gives only commands, even when it is in the same process. Nothing here
+//! touches a file, a socket or a thread: saves and replays are bytes, and `server` puts them on disk.
+
+mod computers;
+pub mod format;
+mod lineup;
+mod replay;
+mod save;
+
+pub use format::{About, FORMAT_VERSION, StoredKind, Summary};
+pub use gravefire_bot::Difficulty;
+pub use lineup::Lineup;
+pub use replay::{Replay, Verdict};
+pub use save::Save;
+
+use gravefire_base::{Millis, PlayerId};
+use gravefire_bot::Bot;
+use gravefire_protocol::{Command, Encoder, Order, Refusal, Target, UnitId, Viewer};
+use gravefire_sim::{Detail, Event, HostCommand, Setup, Spawn, SpawnError, World};
+
+/// One viewer's connection to a match.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Seat(usize);
+
+#[derive(Clone)]
+struct Connection {
+    viewer: Viewer,
+    encoder: Encoder,
+    last_cue: u64,
+}
+
+/// Anything from outside that changes a world. With the [`Setup`], the log of these decides the whole match.
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+pub enum Input {
+    Spawn(Spawn),
+    Host(HostCommand),
+    Player(PlayerId, Command),
+}
+
+#[derive(Clone)]
+pub struct Match {
+    world: World,
+    computers: Vec<Bot>,
+    connections: Vec<Connection>,
+    log: Vec<(Millis, Input)>,
+    recording: replay::Recording,
+    stored_setup: format::SetupCache,
+}
+
+impl Match {
+    pub fn new(setup: Setup) -> Self {
+        Self::around(World::new(setup))
+    }
+
+    fn around(world: World) -> Self {
+        let (recording, stored_setup) = Default::default();
+        Self { world, computers: Vec::new(), connections: Vec::new(), log: Vec::new(), recording, stored_setup }
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn log(&self) -> &[(Millis, Input)] {
+        &self.log
+    }
+
+    pub fn step(&mut self) {
+        self.let_computers_think();
+        self.world.step();
+        self.record_tick();
+    }
+
+    /// A seat may be taken at any time: its first update is the whole of the present.
+    pub fn connect(&mut self, viewer: Viewer) -> Seat {
+        self.connections.push(Connection { viewer, encoder: Encoder::default(), last_cue: 0 });
+        Seat(self.connections.len() - 1)
+    }
+
+    /// What has changed for a seat since its last update. Cues are missed unless this is called after every step.
+    pub fn update(&mut self, seat: Seat) -> Vec<u8> {
+        let connection = &mut self.connections[seat.0];
+        let view = self.world.view(connection.viewer, connection.last_cue);
+        connection.last_cue = view.cues.last().map_or(connection.last_cue, |cue| cue.sequence);
+        connection.encoder.encode(view)
+    }
+
+    /// A command from a seat's player. An all-seeing seat only watches.
+    pub fn submit(&mut self, seat: Seat, command: Command) {
+        if let Some(player) = self.connections[seat.0].viewer.player() {
+            self.command_for(player, command);
+        }
+    }
+
+    /// For the host: a command as if the player had given it.
+    pub fn command_for(&mut self, player: PlayerId, command: Command) {
+        _ = self.try_command(player, command);
+    }
+
+    /// [`Self::command_for`], with the refusal that the player is told of.
+    pub fn try_command(&mut self, player: PlayerId, command: Command) -> Result<(), Refusal> {
+        // No replay can hold a NaN, so one in the log would end the recording.
+        if let Command::Build { at, .. } | Command::Order { order: Order { target: Some(Target::Point(at)), .. }, .. } =
+            &command
+            && (at.x.is_nan() || at.y.is_nan())
+        {
+            return Err(Refusal::OffMap);
+        }
+        let verdict = self.world.try_command(player, &command);
+        self.log.push((self.world.time(), Input::Player(player, command)));
+        verdict
+    }
+
+    pub fn host(&mut self, command: HostCommand) {
+        self.world.host(&command);
+        self.log.push((self.world.time(), Input::Host(command)));
+    }
+
+    pub fn spawn(&mut self, spawn: Spawn) -> Result<UnitId, SpawnError> {
+        let id = self.world.spawn(&spawn)?;
+        self.log.push((self.world.time(), Input::Spawn(spawn)));
+        Ok(id)
+    }
+
+    pub fn set_trace_detail(&mut self, detail: Detail) {
+        self.world.set_trace_detail(detail);
+    }
+
+    pub fn take_events(&mut self) -> Vec<(Millis, Event)> {
+        self.world.take_events()
+    }
+}
