@@ -7,7 +7,7 @@ use gravefire_app::shell::{self, Unavailable};
 use gravefire_app::{Launch, Next, Photographer, Shot, Subject, stored};
 use gravefire_base::Millis;
 use gravefire_data::FileStack;
-use gravefire_data::install::{Install, InstallKind, Settings, find_installs};
+use gravefire_data::install::{Install, Settings, UserMaps, find_installs};
 use gravefire_scenario::{Detail, Format, Playthrough, Scenario, Timeline};
 use gravefire_server::files::*;
 use gravefire_server::{Difficulty, Save, StoredKind, Venue};
@@ -165,9 +165,16 @@ impl Play {
 
 /// What any command that opens the game's window gives it.
 pub fn launch(options: &GlobalOptions) -> Result<Launch> {
-    let files =
-        if options.data.is_empty() && shell::has_display() { usual_files(options)? } else { options.files()? };
+    let files = match (shell::has_display(), options.data.last()) {
+        (true, None) => usual_files(options)?,
+        (true, Some(install)) => with_user_maps(options.files()?, install),
+        (false, _) => options.files()?,
+    };
     Ok(Launch { files, fire: options.fire(), warn: crate::warn })
+}
+
+fn with_user_maps(files: FileStack, install: &Path) -> FileStack {
+    UserMaps::find(install).into_iter().fold(files, |files, maps| files.with(Arc::new(maps)))
 }
 
 /// The starter set, under the install that the player has had remembered.
@@ -180,10 +187,10 @@ fn usual_files(options: &GlobalOptions) -> Result<FileStack> {
     match remembered() {
         Ok(Some((path, install))) => {
             crate::report("note", &format!("using {}; `--data starter` plays without it", path.display()));
-            return Ok(starter.with(Arc::new(install)));
+            return Ok(with_user_maps(starter.with(Arc::new(install)), &path));
         }
         Ok(None) => {
-            if let Some(found) = find_installs().into_iter().find(|found| found.kind != InstallKind::Casc) {
+            if let Some(found) = find_installs().first() {
                 let command = format!("gravefire play --data \"{}\" --remember", found.path.display());
                 crate::report("note", &format!("you have the game installed; to play with its art: {command}"));
             }

@@ -2,6 +2,7 @@
 
 mod boundaries;
 mod hosting;
+mod installs;
 mod library;
 mod maps;
 mod matches;

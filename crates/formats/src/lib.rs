@@ -1,6 +1,7 @@
 //! Bytes to checked structs: archives, models, textures, tables and map files.
 
 pub mod archive;
+pub mod casc;
 pub mod map;
 pub mod model;
 pub mod profile;

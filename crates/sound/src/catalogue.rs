@@ -9,7 +9,21 @@ use std::sync::Arc;
 
 const TABLES: [&str; 7] =
     ["UnitAckSounds", "UnitCombatSounds", "AbilitySounds", "AmbienceSounds", "UISounds", "AnimSounds", "AnimLookups"];
+/// Since patch 1.32 an item of `FileNames` may be the label of a row in one of these, which gives the file.
+const FILE_TABLES: [&str; 8] = [
+    "DialogueCreepsBase",
+    "DialogueDemonBase",
+    "DialogueHumanBase",
+    "DialogueNagaBase",
+    "DialogueNightElfBase",
+    "DialogueOrcBase",
+    "DialogueUndeadBase",
+    "SoundAssetCombat",
+];
 const SKINS: &str = r"UI\war3skins.txt";
+
+/// By lower-case label. `None` for a file that only the HD edition plays.
+type LabelledFiles = BTreeMap<String, Option<GamePath>>;
 
 /// One label's row.
 #[derive(Debug)]
@@ -43,9 +57,15 @@ impl Catalogue {
     /// `layers` go from lowest to highest.
     pub fn load(layers: &[Arc<dyn FileSource>]) -> Self {
         let mut catalogue = Self::default();
+        let mut files = LabelledFiles::new();
+        for layer in layers.iter().map(Arc::as_ref) {
+            for name in FILE_TABLES {
+                catalogue.unreadable.extend(add_labelled_files(layer, name, &mut files).err());
+            }
+        }
         for layer in layers.iter().map(Arc::as_ref) {
             let mut faults = Vec::from_iter(catalogue.add_skins(layer).err());
-            faults.extend(TABLES.into_iter().filter_map(|name| catalogue.add_table(layer, name).err()));
+            faults.extend(TABLES.into_iter().filter_map(|name| catalogue.add_table(layer, name, &files).err()));
             catalogue.unreadable.extend(faults);
         }
         catalogue
@@ -79,9 +99,8 @@ impl Catalogue {
         Ok(())
     }
 
-    fn add_table(&mut self, layer: &dyn FileSource, name: &str) -> Result<(), FileError> {
-        let Some(file) = layer.read(&GamePath::new(&format!(r"UI\SoundInfo\{name}.slk")))? else { return Ok(()) };
-        let table = Table::read(&file.bytes).map_err(|error| FileError::new(&file.location, error))?;
+    fn add_table(&mut self, layer: &dyn FileSource, name: &str, files: &LabelledFiles) -> Result<(), FileError> {
+        let Some((table, location)) = read_table(layer, name)? else { return Ok(()) };
         for cells in &table.rows {
             let (row, id) = (Row { columns: &table.columns, cells }, cells[0].trim());
             // Patch 1.32 moved each event's code from a table of its own into its sound's row.
@@ -91,12 +110,33 @@ impl Catalogue {
                 }
             }
             if row.column("FileNames").is_some() {
-                let info = row.info().map_err(|cause| FileError::new(&file.location, format!("sound {id}, {cause}")));
+                let info = row.info(files).map_err(|cause| FileError::new(&location, format!("sound {id}, {cause}")));
                 self.sounds.insert(id.to_ascii_lowercase(), info.map(Arc::new));
             }
         }
         Ok(())
     }
+}
+
+/// With its location.
+fn read_table(layer: &dyn FileSource, name: &str) -> Result<Option<(Table, String)>, FileError> {
+    let Some(file) = layer.read(&GamePath::new(&format!(r"UI\SoundInfo\{name}.slk")))? else { return Ok(None) };
+    let table = Table::read(&file.bytes).map_err(|error| FileError::new(&file.location, error))?;
+    Ok(Some((table, file.location)))
+}
+
+fn add_labelled_files(layer: &dyn FileSource, name: &str, files: &mut LabelledFiles) -> Result<(), FileError> {
+    let Some((table, _)) = read_table(layer, name)? else { return Ok(()) };
+    for cells in &table.rows {
+        let (row, label) = (Row { columns: &table.columns, cells }, cells[0].trim().to_ascii_lowercase());
+        if row.has_flag("HD_ONLY") {
+            // One label may have a row for each edition.
+            files.entry(label).or_insert(None);
+        } else if !row.text("Filepath").is_empty() {
+            files.insert(label, Some(GamePath::new(row.text("Filepath"))));
+        }
+    }
+    Ok(())
 }
 
 struct Row<'a> {
@@ -125,20 +165,28 @@ impl Row<'_> {
         }
     }
 
-    fn info(&self) -> Result<SoundInfo, String> {
-        let has_flag = |flag: &str| self.words("Flags").any(|word| word.eq_ignore_ascii_case(flag));
+    fn has_flag(&self, flag: &str) -> bool {
+        self.words("Flags").any(|word| word.eq_ignore_ascii_case(flag))
+    }
+
+    fn info(&self, labelled: &LabelledFiles) -> Result<SoundInfo, String> {
         let folder = self.text("DirectoryBase");
+        let file = |name: &str| match labelled.get(&name.to_ascii_lowercase()) {
+            Some(file) => file.clone(),
+            None if folder.is_empty() => Some(GamePath::new(name)),
+            None => Some(GamePath::new(&format!(r"{}\{name}", GamePath::new(folder)))),
+        };
         let positive = |name, blank| self.number(name, blank).map(|number| if number > 0.0 { number } else { blank });
         Ok(SoundInfo {
-            files: self.words("FileNames").map(|name| GamePath::new(&format!(r"{folder}\{name}"))).collect(),
+            files: self.words("FileNames").filter_map(file).collect(),
             volume: (self.number("Volume", 127.0)? / 127.0).clamp(0.0, 1.0),
             pitch: positive("Pitch", 1.0)?.clamp(0.25, 4.0),
-            pitch_variance: if has_flag("RANDOMPITCH") {
+            pitch_variance: if self.has_flag("RANDOMPITCH") {
                 self.number("PitchVariance", 0.0)?.clamp(0.0, 0.5)
             } else {
                 0.0
             },
-            no_duplicates: has_flag("NODUPLICATES"),
+            no_duplicates: self.has_flag("NODUPLICATES"),
             min_distance: positive("MinDistance", 600.0)?,
             cutoff: positive("DistanceCutoff", 3000.0)?,
         })

@@ -5,6 +5,7 @@
 
 mod cache;
 mod catalogue;
+mod decode;
 mod limiter;
 mod mixer;
 mod output;

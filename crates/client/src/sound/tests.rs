@@ -166,9 +166,8 @@ fn every_starter_unit_has_its_sounds_and_every_label_in_a_row_exists() {
         }
     }
     for (_, row) in [ObjectKind::Ability, ObjectKind::Buff].into_iter().flat_map(|kind| world.rules.tables.all(kind)) {
-        labels.extend(
-            ["Effectsound", "Effectsoundlooped"].into_iter().filter_map(|it| row.word(it)).map(str::to_owned),
-        );
+        labels
+            .extend(["Effectsound", "Effectsoundlooped"].into_iter().filter_map(|it| row.word(it)).map(str::to_owned));
     }
     labels.retain(|label| !catalogue.has(label));
     assert_eq!(labels, [""; 0]);

@@ -20,7 +20,6 @@ const PREFIX_COLLECTIONS: [&str; 8] = [
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct FoundInstall {
     pub path: PathBuf,
-    /// Opening a CASC install gives the advice to show for it.
     pub kind: InstallKind,
 }
 
@@ -44,11 +43,11 @@ pub(super) fn find_under(
         drives.extend([home.to_owned(), home.join("Applications")]);
     }
     drives.extend(prefixes.iter().flat_map(|prefix| [prefix.join("drive_c"), prefix.join("pfx/drive_c")]));
-    let shelves = drives
+    let parents = drives
         .iter()
-        .flat_map(|drive| ["", "Program Files (x86)", "Program Files", "Games"].map(|shelf| drive.join(shelf)));
+        .flat_map(|drive| ["", "Program Files (x86)", "Program Files", "Games"].map(|name| drive.join(name)));
     let mut found: Vec<FoundInstall> = Vec::new();
-    for path in shelves.flat_map(|shelf| children(&shelf)) {
+    for path in parents.flat_map(|parent| children(&parent)) {
         let name = lower_name(&path);
         if ["warcraft", "war3", "wc3"].iter().any(|word| name.starts_with(word))
             && !found.iter().any(|known| known.path == path)
@@ -59,7 +58,7 @@ pub(super) fn find_under(
             }
         }
     }
-    let order = [InstallKind::FrozenThrone, InstallKind::Folder, InstallKind::ReignOfChaos, InstallKind::Casc];
+    let order = [InstallKind::FrozenThrone, InstallKind::Casc, InstallKind::Folder, InstallKind::ReignOfChaos];
     found.sort_by_key(|install| order.iter().position(|&kind| kind == install.kind));
     found
 }

@@ -1,12 +1,19 @@
 //! The files that a source keeps aside for some maps: a tileset's own art, and the custom-game balance.
 
 use super::first_found;
+use crate::tables::Record;
 use gravefire_formats::archive::Archive;
 use gravefire_formats::{File, FileError, FileSource, GamePath};
 use std::sync::Arc;
 
 /// Where classic and newer patches keep the tables for custom games.
 pub const BALANCE_FOLDERS: [&str; 2] = ["Custom_V1", r"_balance\custom_v1.w3mod"];
+
+/// The model that bit 2 of `fileVerFlags` asks for. A custom unit inherits the flag, so the file may not exist.
+pub(crate) fn expansion_model(unit: &Record) -> Option<GamePath> {
+    let model = unit.model("file").filter(|_| unit.count("fileVerFlags").is_ok_and(|flags| flags & 2 != 0))?;
+    Some(GamePath::new(&format!("{}_V1.mdx", model.as_str().strip_suffix(".mdx")?)))
+}
 
 /// A source as one map sees it.
 pub struct Variant {

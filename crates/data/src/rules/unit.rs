@@ -96,6 +96,8 @@ pub struct UnitType {
 #[derive(Debug, Clone)]
 pub struct UnitArt {
     pub model: Option<GamePath>,
+    /// The `_V1` model, for a type that The Frozen Throne gave a new look.
+    pub expansion_model: Option<GamePath>,
     pub scale: f32,
     pub selection_scale: f32,
     pub tint: [u8; 3],
@@ -207,6 +209,7 @@ impl UnitArt {
         let channel = |name: &str| Ok::<_, Problem>(record.number(name)?.map_or(255, |value| value as u8));
         Ok(Self {
             model: record.model("file"),
+            expansion_model: crate::install::expansion_model(record),
             scale: record.number("modelScale")?.unwrap_or(1.0),
             selection_scale: record.number("scale")?.unwrap_or(1.0),
             tint: [channel("red")?, channel("green")?, channel("blue")?],

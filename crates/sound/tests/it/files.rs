@@ -1,8 +1,21 @@
 use super::*;
+use gravefire_formats::File;
+use gravefire_formats::archive::Archive;
 use proptest::prelude::*;
 
 /// From `sox -n -r 8000 -b 16 --comment "" tone.flac synth 0.1 sine 400 vol 0.5`.
 const FLAC: &[u8] = include_bytes!("tone.flac");
+/// The same tone for 0.3 s, from sox: as Vorbis, as MP3 at 16 kHz, as `-e ima-adpcm`, and in stereo as `-e ms-adpcm`.
+const COMPRESSED: [&[u8]; 4] = [
+    include_bytes!("tone.ogg"),
+    include_bytes!("tone.mp3"),
+    include_bytes!("tone-ima.wav"),
+    include_bytes!("tone-ms.wav"),
+];
+
+fn mixer_of(bytes: Vec<u8>) -> (Mixer, Capture) {
+    mixer(layer([(ABILITY_SOUNDS, table(&["SoundName|FileNames", "It|it.wav"])), ("it.wav", bytes)]))
+}
 
 #[test]
 fn a_row_gives_its_folder_volume_and_pitch_and_takes_alternate() {
@@ -66,28 +79,99 @@ fn what_cannot_be_played_is_named_once() {
 }
 
 #[test]
-fn flac_plays_unless_it_could_unpack_past_the_limit() {
-    let rows = table(&["SoundName|FileNames", "Short|short.flac", "Long|long.flac"]);
-    let long = [FLAC, &[0xff, 0xf8].repeat(3000)].concat();
-    let (mut mixer, mut capture) =
-        mixer(layer([(ABILITY_SOUNDS, rows), ("short.flac", FLAC.into()), ("long.flac", long)]));
-    assert_eq!([mixer.play("Short", None), mixer.play("Long", None)], [Some(0.1), None]);
+fn every_format_plays_its_tone_whatever_the_file_is_called() {
+    let tagged = [b"ID3\x03\0\0\0\0\0\x20", &[0; 32][..], COMPRESSED[1], b"TAG", &[0; 125]].concat();
+    let cut_short = [1, 2, 3].map(|kind| &COMPRESSED[kind][..COMPRESSED[kind].len() - 100]);
+    for (number, bytes) in COMPRESSED.into_iter().chain([&tagged[..]]).chain(cut_short).enumerate() {
+        let (mut mixer, mut capture) = mixer_of(bytes.into());
+        let seconds = mixer.play("It", None);
+        assert_eq!(mixer.take_warnings(), [""; 0], "{number}");
+        assert!((0.25..0.45).contains(&seconds.unwrap()), "{number}: {seconds:?}");
+        // An MP3 encoder puts silence in front.
+        listen(&mut capture, 0.1);
+        let heard = strength(&listen(&mut capture, 0.1), 400);
+        assert!(heard.iter().all(|ear| (ear - 0.3).abs() < 0.03), "{number}: {heard:?}");
+    }
+    let (mut mixer, mut capture) = mixer_of(FLAC.into());
+    assert_eq!(mixer.play("It", None), Some(0.1));
     assert!((strength(&listen(&mut capture, 0.1), 400)[0] - 0.3).abs() < 0.01);
-    assert_eq!(mixer.take_warnings(), ["test: long.flac: a sound may be at most 8 million samples long"]);
+}
+
+#[test]
+fn a_sound_that_unpacks_past_the_limit_is_refused() {
+    let header = &COMPRESSED[2][..COMPRESSED[2].windows(4).position(|name| name == b"data").unwrap() + 4];
+    let length = 5u32 << 20;
+    let mut bytes = [header, &length.to_le_bytes(), &vec![0; length as usize]].concat();
+    bytes[4..8].copy_from_slice(&(header.len() as u32 - 4 + length).to_le_bytes());
+    let (mut mixer, _capture) = mixer_of(bytes);
+    assert_eq!(mixer.play("It", None), None);
+    assert_eq!(mixer.take_warnings(), ["test: it.wav: a sound may be at most 8 million samples long"]);
+}
+
+#[test]
+fn a_file_name_may_be_a_label_of_which_the_classic_row_counts() {
+    let sounds =
+        ["SoundName|FileNames|DirectoryBase", "What|FootmanWhat1,NewLine|Ignored", "Hit|Slice1|", "New|NewLine|"];
+    let dialogue = [
+        "DialogueLabel|Filepath|Flags",
+        "footmanwhat1|Units/What.flac|SD_ONLY",
+        "FootmanWhat1|Units/Detailed.flac|HD_ONLY",
+        "NewLine|Units/Detailed.flac|HD_ONLY",
+    ];
+    let (mut mixer, mut capture) = mixer(layer([
+        (r"UI\SoundInfo\UnitAckSounds.slk", table(&sounds)),
+        (r"UI\SoundInfo\DialogueHumanBase.slk", table(&dialogue)),
+        (r"UI\SoundInfo\SoundAssetCombat.slk", table(&["Label|Filepath", "Slice1|Sound/Slice.flac"])),
+        ("Units/What.flac", tone(200)),
+        ("Units/Detailed.flac", tone(300)),
+        ("Sound/Slice.flac", tone(400)),
+    ]));
+    for (label, hertz) in [("What", 200), ("What", 200), ("Hit", 400)] {
+        mixer.play(label, None);
+        assert!(strength(&listen(&mut capture, 0.1), hertz)[0] > 0.5, "{label}");
+        listen(&mut capture, 1.0);
+    }
+    assert_eq!((mixer.play("New", None), mixer.take_warnings()), (None, Vec::new()));
+}
+
+#[test]
+#[ignore = "needs GRAVEFIRE_CORPUS"]
+fn every_sound_that_real_maps_import_plays_unless_it_is_too_long() {
+    let corpus = std::path::PathBuf::from(std::env::var_os("GRAVEFIRE_CORPUS").unwrap());
+    let maps = ["archives", "maps", "scripted"].map(|folder| std::fs::read_dir(corpus.join(folder)).unwrap());
+    let (mut played, mut faults) = (std::collections::BTreeMap::<String, u32>::new(), Vec::new());
+    for map in maps.into_iter().flatten().filter_map(|entry| Archive::open(&entry.unwrap().path()).ok()) {
+        for path in map.list() {
+            let Some(extension @ ("wav" | "mp3" | "ogg" | "flac")) = path.extension() else { continue };
+            let Ok(Some(File { bytes, .. })) = map.read(&path).inspect_err(|error| println!("{error}")) else {
+                continue;
+            };
+            // Maps silence a stock sound by putting next to nothing in its place.
+            if bytes.len() > 1000 {
+                let (mut mixer, _capture) = mixer_of(bytes);
+                *played.entry(extension.into()).or_default() += u32::from(mixer.play("It", None).is_some());
+                faults.extend(mixer.take_warnings().iter().map(|fault| format!("{}: {path}: {fault}", map.name())));
+            }
+        }
+    }
+    println!("played {played:?}; refused {faults:#?}");
+    assert!(played["wav"] > 0 && played["mp3"] > 0 && faults.iter().all(|fault| fault.contains("at most")));
 }
 
 proptest! {
     #[test]
     fn fuzz_a_damaged_file_plays_within_bounds_or_is_named(
-        changes in prop::collection::vec((0usize..48, prop_oneof![0u8..4, any::<u8>()]), 1..5),
-        is_flac: bool,
-        length in prop_oneof![0usize..100, Just(usize::MAX)],
+        changes in prop::collection::vec((any::<prop::sample::Index>(), prop_oneof![0u8..4, any::<u8>()]), 1..5),
+        kind in 0usize..6,
+        reach in prop_oneof![Just(48), Just(64), Just(usize::MAX)],
+        length in prop_oneof![0usize..100, 0usize..3000, Just(usize::MAX), Just(usize::MAX)],
     ) {
-        let mut bytes = if is_flac { FLAC.into() } else { gravefire_formats::wav::encode(8000, &[-20_000, 20_000].repeat(200)) };
-        changes.into_iter().for_each(|(at, byte)| bytes[at] = byte);
+        let plain = gravefire_formats::wav::encode(8000, &[-20_000, 20_000].repeat(200));
+        let mut bytes = [&COMPRESSED[..], &[FLAC, &plain]].concat()[kind].to_vec();
+        let reach = bytes.len().min(reach);
+        changes.into_iter().for_each(|(at, byte)| bytes[at.index(reach)] = byte);
         bytes.truncate(length);
-        let rows = table(&["SoundName|FileNames", "It|it.wav"]);
-        let (mut mixer, mut capture) = mixer(layer([(ABILITY_SOUNDS, rows), ("it.wav", bytes)]));
+        let (mut mixer, mut capture) = mixer_of(bytes);
         prop_assert_eq!(mixer.play("It", None).is_none(), mixer.take_warnings().len() == 1);
         prop_assert!(listen(&mut capture, 0.01).as_flattened().iter().all(|sample| sample.abs() < 0.91));
     }
