@@ -14,6 +14,6 @@ pub use actor::{Actor, Overlay, Playback, placement};
 pub use library::{Library, Notice, replaceable_path};
 pub use particles::{MAX_PARTICLES, Quad, QuadSource};
 pub use pose::{Pose, Rows};
-pub use rig::{FIRE_SLOTS, Rig};
+pub use rig::{FIRE_SLOTS, Rig, SplatEvent};
 pub use sampler::{Moment, Sampler};
 pub use words::Words;

@@ -73,8 +73,9 @@ pub struct Library {
 struct State {
     models: BTreeMap<GamePath, Option<Arc<Rig>>>,
     parts: BTreeMap<GamePath, Arc<Rig>>,
-    /// Whether each model that was asked about needs its stand-in.
-    stood_in: BTreeMap<GamePath, bool>,
+    /// Whether the data has each model that was asked about.
+    present: BTreeMap<GamePath, bool>,
+    stood_in: BTreeSet<GamePath>,
     reported: BTreeSet<String>,
     notices: Vec<Notice>,
 }
@@ -102,17 +103,22 @@ impl Library {
         rig
     }
 
-    /// Whether the data lacks the model at `path` and has `stand_in`. If so, the notice says that it is drawn instead.
-    pub fn needs_stand_in(&self, path: &GamePath, stand_in: &str) -> bool {
-        if let Some(&known) = self.state().stood_in.get(path) {
+    /// Whether the data has a model, usable or not. Nothing is reported.
+    pub fn has_model(&self, path: &GamePath) -> bool {
+        if let Some(&known) = self.state().present.get(path) {
             return known;
         }
-        let is_missing = |path: &GamePath| matches!(read_either_form(self.files.as_ref(), path), Ok(None));
-        let needs = is_missing(path) && !is_missing(&stand_in.into());
-        if needs {
+        let is_present = !matches!(read_either_form(self.files.as_ref(), path), Ok(None));
+        self.state().present.insert(path.clone(), is_present);
+        is_present
+    }
+
+    /// Whether the data lacks the model at `path` and has `stand_in`. If so, the notice says that it is drawn instead.
+    pub fn needs_stand_in(&self, path: &GamePath, stand_in: &str) -> bool {
+        let needs = !self.has_model(path) && self.has_model(&stand_in.into());
+        if needs && self.state().stood_in.insert(path.clone()) {
             self.report(Notice::StoodIn(path.clone()));
         }
-        self.state().stood_in.insert(path.clone(), needs);
         needs
     }
 

@@ -20,6 +20,15 @@ pub(crate) struct Spawn {
     pub rig: Arc<Rig>,
 }
 
+/// An event that leaves an image on the ground: one named like `SPLxHBS0` or `UBRxDHSB`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SplatEvent {
+    /// Its row in `UberSplatData.slk` if it is a `UBR` event, and otherwise in `SplatData.slk`.
+    pub name: String,
+    pub is_uber: bool,
+    pub(crate) node: usize,
+}
+
 pub struct Rig {
     model: Model,
     pub(crate) source: ModelSource,
@@ -36,6 +45,8 @@ pub struct Rig {
     pub(crate) spawns: Vec<Spawn>,
     /// For each sequence, how far through it each sound event is, from 0 to 1, and the event's code.
     pub(crate) sounds: Vec<Vec<(f32, ObjectId)>>,
+    /// The same for splats.
+    pub(crate) splats: Vec<Vec<(f32, SplatEvent)>>,
     sequence_words: Vec<Words>,
     attachment_words: Vec<Words>,
     /// Each geoset's entry in the model's geoset animations.
@@ -64,7 +75,12 @@ impl Rig {
             attached: Vec::new(),
             thrown: Vec::new(),
             spawns: Vec::new(),
-            sounds: model.sequences.iter().map(|sequence| sound_events(&model, sequence)).collect(),
+            sounds: timed_events(&model, |name, _| name.strip_prefix("SND")?.get(1..5)?.parse().ok()),
+            splats: timed_events(&model, |name, node| {
+                let is_uber = name.starts_with("UBR");
+                let name = name.get(4..).filter(|_| is_uber || name.starts_with("SPL"))?;
+                Some(SplatEvent { name: name.trim().to_owned(), is_uber, node })
+            }),
             sequence_words: model.sequences.iter().map(|sequence| Words::new(&sequence.name)).collect(),
             attachment_words: model.attachments.iter().map(|point| Words::new(&model.nodes[point.node].name)).collect(),
             geoset_animations,
@@ -162,6 +178,20 @@ impl Rig {
         stands.then(|| self.extent_at(Moment { sequence, ..Moment::default() }, true))?
     }
 
+    /// The triangles of the geosets that show as it stands. An invisible platform shows none, and gives them all.
+    pub fn standing_triangles(&self) -> Vec<[Vec3; 3]> {
+        let moment = Moment { sequence: self.usual_sequence("stand"), ..Moment::default() };
+        let (sampler, pose) = (Sampler::new(&self.model, moment), Pose::at(self, moment));
+        let shows = |index: usize| self.geoset_color(index, &sampler).w > 0.1;
+        let is_invisible = !(0..self.model.geosets.len()).any(shows);
+        let geosets = self.model.geosets.iter().enumerate().filter(|&(index, _)| is_invisible || shows(index));
+        let triangles = geosets.flat_map(|(_, geoset)| {
+            let vertices: Vec<Vec3> = pose.skin(geoset).collect();
+            geoset.triangles.iter().map(move |triangle| triangle.map(|vertex| vertices[usize::from(vertex)]))
+        });
+        triangles.collect()
+    }
+
     fn extent_at(&self, moment: Moment, solid: bool) -> Option<Extent> {
         Extent::around(self.vertices_at(moment, solid))
     }
@@ -186,17 +216,19 @@ impl Rig {
     }
 }
 
-/// Events named like `SNDxDFOO`.
-fn sound_events(model: &Model, sequence: &Sequence) -> Vec<(f32, ObjectId)> {
+/// For each sequence, the events that `read` accepts by their node's name and number, each with how far through it is.
+fn timed_events<T: Clone>(model: &Model, read: impl Fn(&str, usize) -> Option<T>) -> Vec<Vec<(f32, T)>> {
     const MOST: usize = 64;
-    let named =
-        model.events.iter().filter(|event| event.global_sequence.is_none()).filter_map(|event| {
-            Some((event, model.nodes[event.node].name.strip_prefix("SND")?.get(1..5)?.parse().ok()?))
-        });
-    let share = |time: i32| time.abs_diff(sequence.start) as f32 / sequence.end.abs_diff(sequence.start).max(1) as f32;
-    let times = named.flat_map(|(event, code)| event.times.iter().map(move |&time| (time, code)));
-    let within = times.take(MOST * MOST).filter(|(time, _)| (sequence.start..=sequence.end).contains(time));
-    within.take(MOST).map(|(time, code)| (share(time), code)).collect()
+    let events = model.events.iter().filter(|event| event.global_sequence.is_none());
+    let named = events.filter_map(|event| Some((event, read(&model.nodes[event.node].name, event.node)?)));
+    let times = named.flat_map(|(event, what)| event.times.iter().map(move |&time| (time, what.clone())));
+    let times: Vec<(i32, T)> = times.take(MOST * MOST).collect();
+    let of_sequence = |&Sequence { start, end, .. }: &Sequence| {
+        let share = |time: i32| time.abs_diff(start) as f32 / end.abs_diff(start).max(1) as f32;
+        let within = times.iter().filter(|(time, _)| (start..=end).contains(time));
+        within.take(MOST).map(|(time, what)| (share(*time), what.clone())).collect()
+    };
+    model.sequences.iter().map(of_sequence).collect()
 }
 
 fn reach(model: &Model) -> f32 {

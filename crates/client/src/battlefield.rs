@@ -6,6 +6,7 @@ use crate::fog_of_war::FogOfWar;
 use crate::hud::{marks, overhead};
 use crate::items_and_ghosts::ItemsAndGhosts;
 use crate::landscape::Landscape;
+use crate::splats::Splats;
 use crate::viewport::Viewport;
 use crate::world::World;
 use crate::{daylight, framing};
@@ -25,12 +26,14 @@ pub struct Battlefield {
     pub(crate) being_placed: Option<Site>,
     items_and_ghosts: ItemsAndGhosts,
     pub(crate) actors: WorldActors,
+    splats: Splats,
 }
 
 impl Battlefield {
     /// `library` must read from `files`.
-    pub fn new(world: World, files: &FileStack, library: &Library, renderer: &Renderer) -> Self {
-        let land = Landscape::new(&world.board, files, library, renderer);
+    pub fn new(mut world: World, files: &FileStack, library: &Library, renderer: &Renderer) -> Self {
+        let land = Landscape::new(&world.board, &world.rules.tables, files, library, renderer);
+        world.decks = land.decks();
         Self {
             camera: framing::usual_camera(),
             fog_of_war: FogOfWar::new(&world.board.terrain),
@@ -40,12 +43,14 @@ impl Battlefield {
             library: library.clone(),
             land,
             actors: WorldActors::default(),
+            splats: Splats::new(files),
         }
     }
 
     /// What has been found missing or broken in the art since the last call. Each comes once.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        self.land.warnings.drain(..).chain(self.library.take_notices().iter().map(ToString::to_string)).collect()
+        let own = self.land.warnings.drain(..).chain(self.splats.take_warnings());
+        own.chain(self.library.take_notices().iter().map(ToString::to_string)).collect()
     }
 
     /// Takes the server's update for one tick.
@@ -58,6 +63,8 @@ impl Battlefield {
     pub fn jump(&mut self, player: gravefire_base::PlayerId) {
         self.world = World::new(self.world.rules.clone(), self.world.board.clone(), player);
         self.actors = WorldActors::default();
+        self.world.decks = self.land.decks();
+        self.splats.clear();
         self.land.jump();
     }
 
@@ -65,6 +72,7 @@ impl Battlefield {
     pub fn advance(&mut self, size: UVec2) {
         let camera_view = self.camera.view(size);
         let seconds = self.actors.advance(&self.world, &self.library, &camera_view);
+        self.splats.advance(&self.world, self.actors.bodies(), self.actors.actors(), seconds);
         self.land.update(&self.world.view().fallen_props, seconds, &camera_view);
         self.fog_of_war.advance(&self.world, seconds);
         self.items_and_ghosts.advance(&self.world, &self.library, &camera_view, seconds, self.being_placed.as_ref());
@@ -74,6 +82,7 @@ impl Battlefield {
     pub fn scene(&self, size: UVec2) -> Scene<'_> {
         let mut scene = Scene::new(self.camera.view(size));
         self.land.add_to(&mut scene);
+        scene.splats.extend(self.splats.shown());
         scene.actors.extend(self.actors.actors().chain(self.items_and_ghosts.actors()));
         (scene.fog_map, scene.lighting) =
             (Some(self.fog_of_war.fog_map(self.land.blight)), daylight::lighting(&self.world));

@@ -12,6 +12,12 @@ pub fn files() -> FileStack {
     FileStack::default().with(Arc::new(Starter))
 }
 
+/// A table whose cells are parted by spaces.
+pub fn slk(lines: &[&str]) -> String {
+    let mut rows = lines.iter().map(|line| line.split(' ').map(str::to_owned).collect());
+    gravefire_formats::slk::Table { columns: rows.next().unwrap(), rows: rows.collect() }.to_slk()
+}
+
 static RULES: LazyLock<Arc<Rules>> =
     LazyLock::new(|| Arc::new(Rules::new(Tables::load(&files()).unwrap(), FireMode::Standard).unwrap()));
 

@@ -19,6 +19,7 @@ mod meter;
 mod pace;
 pub mod preferences;
 mod sound;
+mod splats;
 pub mod theme;
 mod unit_models;
 mod viewport;

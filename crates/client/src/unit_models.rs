@@ -19,7 +19,8 @@ pub fn is_generic(kind: &UnitType, library: &Library) -> bool {
 
 /// With the game's tables and not its art, a player would otherwise fight creeps that cannot be seen.
 pub fn model_of<'a>(kind: &'a UnitType, library: &Library) -> Option<&'a str> {
-    let own = kind.art.model.as_ref()?;
+    let newer = kind.art.expansion_model.as_ref().filter(|model| library.has_model(model));
+    let own = newer.or(kind.art.model.as_ref())?;
     let generic = if kind.building { GENERIC_BUILDING_MODEL } else { GENERIC_CREEP_MODEL };
     let is_stock = STOCK_FOLDERS.iter().any(|folder| own.key().starts_with(folder));
     Some(if is_stock && library.needs_stand_in(own, generic) { generic } else { own.as_str() })
@@ -47,5 +48,17 @@ mod tests {
         assert_eq!(looks, [(true, true), (false, false), (true, false)]);
         let notices = [Notice::StoodIn(r"Units\Gone.mdx".into()), Notice::MissingModel("none.mdx".into())];
         assert_eq!(library.take_notices(), notices);
+    }
+
+    #[test]
+    fn a_type_with_an_expansion_model_uses_it_if_the_data_has_it() {
+        let profile = "[hfoo]\nfile=Old.mdl\nfileVerFlags=2\n[hpea]\nfile=Old\n[hhou]\nfile=Own\nfileVerFlags=2";
+        let layer = MemoryFiles::new("test").with(r"Units\HumanUnitFunc.txt", profile).with("old_v1.mdx", "");
+        let files = files().with(Arc::new(layer));
+        let rules = Rules::new(Tables::load(&files).unwrap(), FireMode::Standard).unwrap();
+        let library = Library::new(Arc::new(files));
+        let models =
+            ["hfoo", "hpea", "hhou"].map(|id| model_of(rules.units.get(id.parse().unwrap()).unwrap(), &library));
+        assert_eq!(models, ["Old_V1.mdx", "Old.mdx", "Own.mdx"].map(Some));
     }
 }

@@ -17,6 +17,7 @@ mod pipelines;
 mod quads;
 mod renderer;
 mod scene;
+mod splats;
 mod textures;
 
 pub use camera::{Camera, Ray, View};
@@ -24,6 +25,6 @@ pub use canvas::Canvas;
 pub use context::Settings;
 pub use fog_map::FogMap;
 pub use gpu::{Gpu, GpuError};
-pub use ground::{Ground, GroundMesh, GroundVertex, HeightField, SheetCell, Triangles, WaterVertex};
+pub use ground::{Ground, GroundMesh, GroundVertex, HeightField, SheetCell, Triangles, WaterVertex, clip_polygon};
 pub use renderer::{Renderer, Statistics};
-pub use scene::{Bar, Circle, Lighting, Prop, Props, Scene};
+pub use scene::{Bar, Circle, Lighting, Prop, Props, Scene, Splat};

@@ -5,6 +5,8 @@ use crate::{models, quads};
 use gravefire_formats::model::{FilterMode, Layer, LayerFlags, ParticleFilter};
 use std::collections::HashMap;
 
+const SURFACE: &str = include_str!("shaders/surface.wgsl");
+
 /// How a surface meets what lies behind it. `surface.wgsl` knows these by number. Quads on one priority plane are
 /// drawn in this order, so that flame shines through its smoke.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -76,6 +78,7 @@ pub enum PipelineKey {
     Model(Style),
     Caster { cut_out: bool },
     Quad(Style),
+    Splat(Style),
 }
 
 pub struct Pipelines {
@@ -86,10 +89,9 @@ pub struct Pipelines {
 
 impl Pipelines {
     pub fn new(context: &Context) -> Self {
-        let surface = include_str!("shaders/surface.wgsl");
         Self {
-            model_shader: context.shader("model", &[surface, include_str!("shaders/model.wgsl")].concat()),
-            quad_shader: context.shader("quad", &[surface, include_str!("shaders/quad.wgsl")].concat()),
+            model_shader: context.shader("model", &[SURFACE, include_str!("shaders/model.wgsl")].concat()),
+            quad_shader: context.shader("quad", &[SURFACE, include_str!("shaders/quad.wgsl")].concat()),
             made: HashMap::new(),
         }
     }
@@ -97,7 +99,7 @@ impl Pipelines {
     pub fn get(&mut self, context: &Context, kind: PipelineKey) -> &wgpu::RenderPipeline {
         self.made.entry(kind).or_insert_with(|| {
             let style = match kind {
-                PipelineKey::Model(style) | PipelineKey::Quad(style) => style,
+                PipelineKey::Model(style) | PipelineKey::Quad(style) | PipelineKey::Splat(style) => style,
                 PipelineKey::Caster { .. } => Style { blend: Blend::Solid, depth_write: true, ..Style::QUAD },
             };
             let constants =
@@ -119,6 +121,12 @@ impl Pipelines {
                     let groups = &[Some(&context.caster_layout), Some(&context.texture_layout)];
                     context.caster_pipeline(&PipelineState { groups, ..state }, cut_out.then_some("cut_out_caster"))
                 }
+                PipelineKey::Splat(_) => context.pipeline(&PipelineState {
+                    // Compiled here, since the starter set has no splats and should not wait for it.
+                    shader: &context.shader("splat", &[SURFACE, include_str!("shaders/splat.wgsl")].concat()),
+                    buffers: &quads::BUFFERS,
+                    ..state
+                }),
                 PipelineKey::Quad(_) => context.pipeline(&PipelineState {
                     shader: &self.quad_shader,
                     buffers: &quads::BUFFERS,

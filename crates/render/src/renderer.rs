@@ -7,6 +7,7 @@ use crate::marks::Marks;
 use crate::models::{self, Models, Phase};
 use crate::pipelines::Pipelines;
 use crate::quads::{self, QuadPhase, Quads};
+use crate::splats::Splats;
 use crate::textures::Textures;
 use crate::{Canvas, Gpu, GpuError, Scene, Settings};
 use glam::UVec2;
@@ -31,6 +32,7 @@ pub struct Renderer {
     models: Models,
     quads: Quads,
     marks: Marks,
+    splats: Splats,
     draw_queues: Vec<DrawQueues>,
     targets: Option<Targets>,
 }
@@ -53,6 +55,7 @@ impl Renderer {
             models: Models::new(&context),
             quads: Quads::new(&context),
             marks: Marks::new(&context, &mut textures),
+            splats: Splats::default(),
             textures,
             draw_queues: Vec::new(),
             targets: None,
@@ -128,6 +131,7 @@ impl Renderer {
             unloaded.into_iter().for_each(|actor| self.models.load(&self.context, &mut self.textures, actor));
             gather(scene, &self.models, &mut self.draw_queues);
         }
+        self.splats.add(&self.context, &mut self.textures, scene, &mut self.draw_queues[0].quads);
         self.marks.add(scene, &mut self.draw_queues[0].quads);
     }
 
@@ -144,6 +148,10 @@ impl Renderer {
         }
         if let Some(ground) = scene.ground {
             ground.draw(pass, &scene.view);
+        }
+        let (splats, quads) = quads.split_at(quads.partition_point(|draw| draw.phase < QuadPhase::OnGround));
+        for draw in splats {
+            self.quads.draw(pass, &self.context, &mut self.pipelines, draw);
         }
         let (over_solid, rest) = rest.split_at(rest.partition_point(|draw| draw.batch.phase == Phase::OverSolid));
         for draw in over_solid {

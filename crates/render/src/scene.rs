@@ -3,6 +3,8 @@
 use crate::{FogMap, Ground, View};
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 use gravefire_animation::Actor;
+use gravefire_formats::GamePath;
+use gravefire_formats::model::ParticleFilter;
 
 /// Made afresh for each frame, from things that the caller keeps.
 pub struct Scene<'a> {
@@ -16,6 +18,8 @@ pub struct Scene<'a> {
     /// Each is drawn as [`View::animate`] last left it, with all that it carries.
     pub actors: Vec<&'a Actor>,
     pub props: Vec<Props<'a>>,
+    /// They are drawn only if there is a ground.
+    pub splats: Vec<Splat<'a>>,
     pub circles: Vec<Circle>,
     pub bars: Vec<Bar>,
 }
@@ -31,6 +35,7 @@ impl Scene<'_> {
             fog_map: None,
             actors: Vec::new(),
             props: Vec::new(),
+            splats: Vec::new(),
             circles: Vec::new(),
             bars: Vec::new(),
         }
@@ -68,6 +73,22 @@ pub struct Props<'a> {
 pub struct Prop {
     pub transform: Affine3A,
     pub tint: Vec4,
+}
+
+/// A square image that lies on the ground, under any water.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Splat<'a> {
+    pub image: &'a GamePath,
+    /// The top left and bottom right of the part of the image that is used, from 0 to 1.
+    pub part: [Vec2; 2],
+    pub filter: ParticleFilter,
+    pub color: Vec4,
+    pub centre: Vec2,
+    pub half_side: f32,
+    /// Radians anticlockwise. At 0 the top of the image is north.
+    pub turn: f32,
+    /// Higher ones lie over lower ones.
+    pub layer: u8,
 }
 
 /// A ring that lies on the ground, or level at the height of its centre where that is higher.

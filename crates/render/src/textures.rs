@@ -56,7 +56,8 @@ pub struct Textures {
 pub struct TextureLoader<'a> {
     textures: &'a mut Textures,
     context: &'a Context,
-    rig: &'a Rig,
+    /// A model's images are also looked for beside it.
+    rig: Option<&'a Rig>,
     replacement: Option<&'a GamePath>,
     pixels: u64,
     loaded: HashMap<GamePath, Option<(u64, Arc<wgpu::TextureView>)>>,
@@ -70,7 +71,7 @@ impl Textures {
     pub fn loader<'a>(
         &'a mut self,
         context: &'a Context,
-        rig: &'a Rig,
+        rig: Option<&'a Rig>,
         replacement: Option<&'a GamePath>,
     ) -> TextureLoader<'a> {
         self.images.retain(|_, image| image.strong_count() > 0);
@@ -136,8 +137,12 @@ impl TextureLoader<'_> {
     }
 
     fn load(&mut self, path: &GamePath) -> Result<(u64, Arc<wgpu::TextureView>), Notice> {
-        let file = self.textures.library.find_texture(self.rig, path).map_err(Notice::Broken)?;
-        let file = file.ok_or_else(|| Notice::MissingTexture(path.clone()))?;
+        let library = &self.textures.library;
+        let file = match self.rig {
+            Some(rig) => library.find_texture(rig, path),
+            None => texture::find(library.files().as_ref(), path),
+        };
+        let file = file.map_err(Notice::Broken)?.ok_or_else(|| Notice::MissingTexture(path.clone()))?;
         let key = hash(&file.bytes);
         if let Some(image) = self.textures.known(key) {
             return Ok((key, image));

@@ -33,6 +33,10 @@ impl Debris {
         self.event_clocks.clear();
     }
 
+    pub fn forget_passed_events(&mut self) {
+        self.pieces.iter_mut().for_each(|piece| piece.actor.player.forget_passed());
+    }
+
     pub fn advance(&mut self, step: &mut Step, eye: Quat) {
         self.throw(step);
         self.spawn(step);

@@ -9,7 +9,7 @@ pub use overlay::Overlay;
 pub use player::Playback;
 
 use crate::particles::Effects;
-use crate::{Moment, Pose, Quad, QuadSource, Rig, Sampler, Words};
+use crate::{Moment, Pose, Quad, QuadSource, Rig, Sampler, SplatEvent, Words};
 use debris::Debris;
 use glam::{Affine3A, Mat3A, Quat, Vec3, Vec4};
 use gravefire_base::{ObjectId, Random};
@@ -37,7 +37,7 @@ pub struct Actor {
     pub replacement: Option<GamePath>,
     /// Shows no geosets and emits nothing. Particles already in the air fade as usual.
     pub hidden: bool,
-    /// Its own sound events are passed over.
+    /// Its own sound and splat events are passed over.
     pub silent: bool,
     rig: Arc<Rig>,
     random: Random,
@@ -256,9 +256,22 @@ impl Actor {
     /// The sound events that it and all that it carries have just passed: `DFOO` for one named `SNDxDFOO`.
     pub fn sounds(&self, hear: &mut impl FnMut(ObjectId, Vec3)) {
         if !self.hidden && !self.silent {
-            self.player.sounds(&self.rig).for_each(|code| hear(code, self.transform.translation.into()));
+            self.player
+                .passed(&self.rig, &self.rig.sounds)
+                .for_each(|&code| hear(code, self.transform.translation.into()));
         }
         self.carried().for_each(|carried| carried.sounds(hear));
+    }
+
+    /// The splat events that it and all that it carries have just passed, each with its node's axes in the world.
+    pub fn splats(&self, leave: &mut impl FnMut(&SplatEvent, Affine3A)) {
+        for event in self.player.passed(&self.rig, &self.rig.splats).filter(|_| !self.hidden && !self.silent) {
+            leave(
+                event,
+                if self.posed { self.transform * self.pose.frame(&self.rig, event.node) } else { self.transform },
+            );
+        }
+        self.carried().for_each(|carried| carried.splats(leave));
     }
 
     /// The actors that are drawn with this one: its overlays, attached models and debris.

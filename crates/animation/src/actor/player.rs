@@ -1,7 +1,7 @@
 //! Which sequence an actor is in, and how far.
 
 use crate::{Moment, Rig};
-use gravefire_base::{ObjectId, Random};
+use gravefire_base::Random;
 
 /// A sequence that is joined more than this many seconds in does not make up for the sounds that it has missed.
 const LATEST_SOUND: f32 = 0.15;
@@ -81,13 +81,17 @@ impl SequencePlayer {
         true
     }
 
-    /// The codes of the sound events that the last advance passed.
-    pub fn sounds<'a>(&'a self, rig: &'a Rig) -> impl Iterator<Item = ObjectId> {
-        let events = self.sequence.into_iter().flat_map(|sequence| &rig.sounds[sequence]);
-        events.filter_map(move |&(share, code)| {
+    /// Of a rig's events by sequence, those that the last advance passed.
+    pub fn passed<'a, T>(&'a self, rig: &'a Rig, events: &'a [Vec<(f32, T)>]) -> impl Iterator<Item = &'a T> {
+        self.sequence.into_iter().flat_map(|sequence| &events[sequence]).filter_map(move |(share, event)| {
             let due = share * self.length(rig);
-            (self.passed.0 < due && due <= self.passed.1).then_some(code)
+            (self.passed.0 < due && due <= self.passed.1).then_some(event)
         })
+    }
+
+    /// For a frame in which it is not advanced, so that its last events are not given again.
+    pub fn forget_passed(&mut self) {
+        self.passed.0 = self.passed.1;
     }
 
     /// Seconds that one pass takes.

@@ -42,6 +42,7 @@ impl Actor {
     fn fall_behind(&mut self, seconds: f32) {
         self.advance_clock(seconds);
         self.lag += seconds;
+        self.debris.forget_passed_events();
         self.children.iter_mut().for_each(|child| child.actor.fall_behind(seconds));
     }
 

@@ -3,11 +3,11 @@
 //! The cliff level is blended between the corners, roughened, and cut along its contours. The bands between the
 //! contours are then raised or lowered. All of it depends only on place, so neighbouring tiles meet.
 
-use super::mesh::{Tile, clip, facing};
+use super::mesh::{Tile, facing};
 use super::{grid, shading};
 use glam::{UVec2, Vec2, Vec3};
 use gravefire_data::terrain::TILE;
-use gravefire_render::GroundMesh;
+use gravefire_render::{GroundMesh, clip_polygon};
 
 /// Squares along a tile's side, before they are cut.
 const DETAIL: u32 = 3;
@@ -54,7 +54,7 @@ pub fn carve(tile: &Tile, mesh: &mut GroundMesh) {
         {
             for band in PROFILE.windows(2) {
                 let [low, high] = [band[0], band[1]].map(|contour| contour + f32::from(level));
-                let part = clip(&clip(triangle, |sample| sample.z - low.x), |sample| high.x - sample.z);
+                let part = clip_polygon(&clip_polygon(triangle, |sample| sample.z - low.x), |sample| high.x - sample.z);
                 if part.len() >= 3 {
                     add_band(tile, mesh, &part, [low, high]);
                 }

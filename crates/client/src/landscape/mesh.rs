@@ -1,11 +1,12 @@
 //! A terrain's tiles as patches of triangles.
 
+use super::cliff_models::{CliffModels, Piece, turned};
 use super::tileset::{Tileset, is_cliff};
 use super::{cliff, grid, plane, shading};
 use glam::{UVec2, Vec2, Vec3};
 use gravefire_data::terrain::{Corner, TILE};
 use gravefire_data::{Board, Terrain};
-use gravefire_render::{GroundMesh, GroundVertex, SheetCell, WaterVertex};
+use gravefire_render::{GroundMesh, GroundVertex, SheetCell, WaterVertex, clip_polygon};
 use std::ops::{Add, Mul};
 
 /// Tiles along the side of a patch.
@@ -18,6 +19,7 @@ const OUTLINE: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
 pub struct MeshBuilder<'a> {
     terrain: &'a Terrain,
     tileset: &'a Tileset,
+    cliff_models: &'a CliffModels,
     tints: Vec<Vec3>,
     carves_cliffs: bool,
 }
@@ -35,10 +37,16 @@ pub struct Tile<'a> {
 }
 
 impl<'a> MeshBuilder<'a> {
-    pub fn new(board: &'a Board, tileset: &'a Tileset) -> Self {
+    pub fn new(board: &'a Board, tileset: &'a Tileset, cliff_models: &'a CliffModels) -> Self {
         let terrain = &board.terrain;
         let cliffs = grid(UVec2::new(terrain.columns, terrain.rows)).filter(|at| is_cliff(terrain.tile(at.x, at.y)));
-        Self { terrain, tileset, tints: shading::tints(board), carves_cliffs: cliffs.count() <= MOST_CARVED_CLIFFS }
+        Self {
+            terrain,
+            tileset,
+            cliff_models,
+            tints: shading::tints(board),
+            carves_cliffs: cliffs.count() <= MOST_CARVED_CLIFFS,
+        }
     }
 
     pub fn patches(&self) -> impl Iterator<Item = GroundMesh> {
@@ -47,7 +55,11 @@ impl<'a> MeshBuilder<'a> {
             let mut mesh = GroundMesh::default();
             for tile in grid((tiles - patch * PATCH).min(UVec2::splat(PATCH))).map(|at| self.tile(patch * PATCH + at)) {
                 let outline = OUTLINE.map(|place| (place, tile.point(place)));
-                if !is_cliff(tile.corners) {
+                if let Some(piece) = self.cliff_models.piece_at(tile.at) {
+                    self.add_piece(&mut mesh, &tile, piece);
+                } else if self.cliff_models.covers(tile.at) {
+                    continue;
+                } else if !is_cliff(tile.corners) {
                     tile.add_floor(&mut mesh, &outline, |place| tile.normal(place), |_| 1.0);
                 } else if self.carves_cliffs && cliff::can_carve(&tile) {
                     cliff::carve(&tile, &mut mesh);
@@ -57,6 +69,29 @@ impl<'a> MeshBuilder<'a> {
             }
             mesh
         })
+    }
+
+    /// A cliff model becomes part of the ground, so that it bends with hills and takes fog, blight and water as tiles do.
+    fn add_piece(&self, mesh: &mut GroundMesh, tile: &Tile, piece: &Piece) {
+        let image = [self.tileset.whole_cliff_image(&piece.corner)];
+        let place = |point: Vec3| ((point.truncate() - tile.origin) / TILE).clamp(Vec2::ZERO, Vec2::ONE);
+        for geoset in piece.rig.model().geosets.iter().filter(|geoset| geoset.level_of_detail == 0) {
+            let in_world = |&point| self.cliff_models.on_ground(tile.origin.extend(0.0) + turned(point), piece.level);
+            let points: Vec<Vec3> = geoset.positions.iter().map(in_world).collect();
+            for triangle in geoset.triangles.iter().map(|triangle| triangle.map(usize::from)) {
+                // The sheet does not wrap, so each triangle is moved to the copy of the image that its middle is in.
+                let copy = (triangle.iter().map(|&vertex| geoset.uvs[vertex]).sum::<Vec2>() / 3.0).floor();
+                mesh.walls.add(triangle.map(|vertex| {
+                    let (point, uv) = (points[vertex], geoset.uvs[vertex] - copy);
+                    let normal = turned(geoset.normals[vertex]).normalize_or(Vec3::Z);
+                    GroundVertex::new(point, normal, uv.with_y(1.0 - uv.y), blend(tile.tints, place(point)), &image)
+                }));
+                let polygon = triangle.map(|vertex| (place(points[vertex]), points[vertex]));
+                if facing(&polygon).z > 0.0 {
+                    tile.add_water(mesh, &polygon);
+                }
+            }
+        }
     }
 
     fn tile(&self, at: UVec2) -> Tile<'a> {
@@ -137,7 +172,7 @@ impl Tile<'_> {
         } else {
             // A tile need not be flat, so it is cut as the triangles that are drawn.
             for edge in points[1..].windows(2) {
-                mesh.water.add(clip(&[points[0], edge[0], edge[1]], depth).into_iter().map(vertex));
+                mesh.water.add(clip_polygon(&[points[0], edge[0], edge[1]], depth).into_iter().map(vertex));
             }
         }
     }
@@ -151,15 +186,4 @@ fn blend<T: Copy + Add<Output = T> + Mul<f32, Output = T>>(corners: [T; 4], plac
 pub fn facing(polygon: &[(Vec2, Vec3)]) -> Vec3 {
     let first = polygon[0].1;
     polygon.windows(2).map(|edge| (edge[0].1 - first).cross(edge[1].1 - first)).sum::<Vec3>().normalize_or(Vec3::Z)
-}
-
-/// The part of a convex polygon where `inside`, which must vary evenly over it, is not negative.
-pub fn clip(polygon: &[Vec3], inside: impl Fn(Vec3) -> f32) -> Vec<Vec3> {
-    let mut kept = Vec::new();
-    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-        let (here, there) = (inside(from), inside(to));
-        kept.extend((here >= 0.0).then_some(from));
-        kept.extend(((here >= 0.0) != (there >= 0.0)).then(|| from.lerp(to, here / (here - there))));
-    }
-    kept
 }

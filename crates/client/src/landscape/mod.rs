@@ -1,6 +1,7 @@
 //! A board's ground, cliffs, water, trees and doodads, ready to draw.
 
 mod cliff;
+mod cliff_models;
 mod mesh;
 mod overview;
 mod props;
@@ -13,14 +14,16 @@ mod tileset;
 
 pub use overview::frame_whole_map;
 
+use crate::world::Decks;
 use glam::{UVec2, Vec2};
 use gravefire_animation::Library;
 use gravefire_data::terrain::TILE;
-use gravefire_data::{Board, FileStack};
+use gravefire_data::{Board, FileStack, Tables};
 use gravefire_formats::text::printable;
 use gravefire_render::{Ground, HeightField, Renderer, Scene, SheetCell, View};
 use image::RgbaImage;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 pub struct Landscape {
     ground: Ground,
@@ -34,12 +37,14 @@ pub struct Landscape {
 
 impl Landscape {
     /// `library` must read from `files`.
-    pub fn new(board: &Board, files: &FileStack, library: &Library, renderer: &Renderer) -> Self {
+    pub fn new(board: &Board, tables: &Tables, files: &FileStack, library: &Library, renderer: &Renderer) -> Self {
         let terrain = &board.terrain;
         let mut warnings = Vec::new();
         let tileset = tileset::Tileset::load(terrain, files, &mut warnings);
-        let props = props::Scenery::new(board, library, &mut warnings);
-        let builder = mesh::MeshBuilder::new(board, &tileset);
+        let mut cliffs = cliff_models::CliffModels::new(terrain, tables, files, library, &mut warnings);
+        let mut props = props::Scenery::new(board, tables, library, &mut warnings);
+        props.own_actors.append(&mut cliffs.doodads);
+        let builder = mesh::MeshBuilder::new(board, &tileset, &cliffs);
         let tiles = UVec2::new(terrain.columns, terrain.rows);
         let height = |at: Vec2| terrain.height_at(gravefire_base::Vec2::new(at.x, at.y));
         let field = HeightField::new(plane(terrain.origin), TILE, tiles, height);
@@ -50,6 +55,10 @@ impl Landscape {
             minimap: overview::minimap(board, &tileset),
             warnings: warnings.iter().map(|warning| printable(warning)).collect(),
         }
+    }
+
+    pub fn decks(&self) -> Arc<Decks> {
+        self.props.decks.clone()
     }
 
     /// Moves on by `seconds`. `destroyed` has the indices in the board's props of those that have been destroyed. Those

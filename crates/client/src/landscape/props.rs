@@ -3,14 +3,16 @@
 use super::shading::{self, is_tree};
 use super::stand_ins::{StandIn, StandIns};
 use super::{first_few, plane};
+use crate::world::{Decks, Floor};
 use glam::{Affine3A, Quat, Vec3};
 use gravefire_animation::{Actor, Library, Playback, Rig, replaceable_path};
-use gravefire_data::Board;
 use gravefire_data::board::Prop;
+use gravefire_data::{Board, ObjectKind, Tables};
 use gravefire_formats::GamePath;
 use gravefire_formats::model::Texture;
 use gravefire_render::{self as render, Props, Scene, View};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 /// The most doodads that get particles of their own. The rest are drawn without.
 const MAX_WITH_PARTICLES: usize = 2000;
@@ -24,8 +26,9 @@ type Look = (GamePath, Option<GamePath>);
 pub struct Scenery {
     pub seconds: f32,
     groups: Vec<Group>,
-    /// Doodads with particles, such as torches and waterfalls.
-    with_particles: Vec<Actor>,
+    pub decks: Arc<Decks>,
+    /// Doodads that share no actor: those with particles, such as torches and waterfalls, and pieces of cliff.
+    pub own_actors: Vec<Actor>,
     /// By their places in the board's props.
     falling: BTreeMap<u32, Actor>,
     /// What the groups were last sorted by.
@@ -51,9 +54,10 @@ struct Copies {
 }
 
 impl Scenery {
-    pub fn new(board: &Board, library: &Library, warnings: &mut Vec<String>) -> Self {
-        let mut scenery = Self::default();
-        for ((model, replacement), props) in group_by_look(board, library, warnings) {
+    pub fn new(board: &Board, tables: &Tables, library: &Library, warnings: &mut Vec<String>) -> Self {
+        let looks = group_by_look(board, library, warnings);
+        let mut scenery = Self { decks: Arc::new(decks(board, &looks, tables, library)), ..Self::default() };
+        for ((model, replacement), props) in looks {
             let Some(rig) = library.model(model.as_str()) else { continue };
             let mut actor = Actor::new(rig.clone(), 0);
             actor.replacement = replacement;
@@ -61,11 +65,11 @@ impl Scenery {
             for (index, prop) in props {
                 let copy = place(board, prop);
                 let emits = !rig.model().emitters.is_empty() && prop.kind.destructable.is_none();
-                if emits && scenery.with_particles.len() < MAX_WITH_PARTICLES {
+                if emits && scenery.own_actors.len() < MAX_WITH_PARTICLES {
                     let mut own_actor = Actor::new(rig.clone(), index.into());
                     (own_actor.transform, own_actor.tint) = (copy.transform, copy.tint);
                     own_actor.prewarm();
-                    scenery.with_particles.push(own_actor);
+                    scenery.own_actors.push(own_actor);
                 } else {
                     members.push(Member { index, copy, starts_dead: prop.life_fraction <= 0.0 });
                 }
@@ -89,7 +93,7 @@ impl Scenery {
         for batch in batches.filter(|batch| !batch.copies.is_empty()) {
             batch.actor.advance(seconds, view.orientation);
         }
-        self.with_particles.iter_mut().chain(self.falling.values_mut()).for_each(|actor| view.animate(actor, seconds));
+        self.own_actors.iter_mut().chain(self.falling.values_mut()).for_each(|actor| view.animate(actor, seconds));
     }
 
     /// Props that are destroyed by the next update show their remains at once, with no death animation.
@@ -124,7 +128,7 @@ impl Scenery {
         let batches = self.groups.iter().flat_map(|group| group.remains.iter().chain([&group.standing]));
         let shown = batches.filter(|batch| !batch.copies.is_empty());
         scene.props.extend(shown.map(|batch| Props { actor: &batch.actor, copies: &batch.copies }));
-        scene.actors.extend(self.with_particles.iter().chain(self.falling.values()));
+        scene.actors.extend(self.own_actors.iter().chain(self.falling.values()));
     }
 }
 
@@ -144,6 +148,30 @@ fn place(board: &Board, prop: &Prop) -> render::Prop {
         transform: Affine3A::from_scale_rotation_translation(scale, rotation, at.extend(prop.height)),
         tint: (tint * shading::daylight(board.terrain.nearest_corner(prop.position))).extend(1.0),
     }
+}
+
+/// Units stand on the model that is drawn, even if it is a stand-in. An invisible platform is not drawn, and still counts.
+fn decks(board: &Board, looks: &BTreeMap<Look, Vec<(u32, &Prop)>>, tables: &Tables, library: &Library) -> Decks {
+    let drawn =
+        looks.iter().flat_map(|((model, _), props)| props.iter().map(move |&(index, prop)| (index, prop, model)));
+    let hidden = (0..).zip(&board.props).filter(|(_, prop)| prop.kind.hidden);
+    let hidden = hidden.filter_map(|(index, prop)| Some((index, prop, prop.model.as_ref()?)));
+    let (mut decks, mut floors, mut walkable) = (Decks::default(), BTreeMap::new(), BTreeMap::new());
+    for (index, prop, model) in drawn.chain(hidden).filter(|(_, prop, _)| prop.life_fraction > 0.0) {
+        let is_walkable = *walkable.entry(prop.kind.id).or_insert_with(|| {
+            let kind = if prop.kind.destructable.is_some() { ObjectKind::Destructable } else { ObjectKind::Doodad };
+            let record = tables.get(kind, prop.kind.id);
+            record.is_some_and(|it| it.flag("walkable") == Ok(true) || it.word("targType") == Some("bridge"))
+        });
+        if is_walkable && library.has_model(model) {
+            let floor =
+                floors.entry(model).or_insert_with(|| Floor::of(&*library.model(model.as_str())?).map(Arc::new));
+            if let Some(floor) = floor {
+                decks.add(index, floor.clone(), place(board, prop).transform);
+            }
+        }
+    }
+    decks
 }
 
 /// The props that are drawn, each with its place in the board's list, by their looks.
@@ -180,8 +208,7 @@ fn group_by_look<'a>(
 }
 
 fn choose_stand_in<'a>(prop: &Prop, tileset: char, library: &Library, stand_ins: &'a StandIns) -> Option<StandIn<'a>> {
-    let exists = |path: &GamePath| !matches!(library.files().read(path), Ok(None));
-    let own = prop.model.as_ref().filter(|model| exists(model) || exists(&model.with_extension("mdl")));
+    let own = prop.model.as_ref().filter(|model| library.has_model(model));
     match own.and_then(|model| library.model(model.as_str())) {
         Some(rig) if has_its_textures(&rig, prop, library) => None,
         // Its own shape with the wrong texture is still better than a guess.

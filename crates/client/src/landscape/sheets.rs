@@ -25,11 +25,14 @@ pub fn from_tile_image(image: RgbaImage) -> RgbaImage {
     sheet
 }
 
-/// The middle of the image, which is bare rock, as cell 0.
-pub fn from_cliff_image(image: &RgbaImage) -> RgbaImage {
+/// The middle of the image, which is bare rock, as cell 0. Cliff models use all of it, which goes in the right block.
+pub fn from_cliff_image(image: &RgbaImage, has_models: bool) -> RgbaImage {
     let size = UVec2::from(image.dimensions());
     let mut sheet = RgbaImage::new(SIZE.x, SIZE.y);
     copy(image, size / 4, size / 2, &mut sheet, UVec2::ZERO);
+    if has_models {
+        replace(&mut sheet, &resize(image, 4 * CELL, 4 * CELL, FilterType::Triangle), (4 * CELL).into(), 0);
+    }
     sheet
 }
 

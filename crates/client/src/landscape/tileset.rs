@@ -136,6 +136,11 @@ impl Tileset {
         SheetCell::new(self.cliffs[&corner.cliff].sheet, 0)
     }
 
+    /// As [`Self::rock`], for a cliff model.
+    pub fn whole_cliff_image(&self, corner: &Corner) -> SheetCell {
+        SheetCell::right_block(self.cliffs[&corner.cliff].sheet)
+    }
+
     pub fn rock_color(&self, corner: &Corner) -> Vec3 {
         self.cliffs[&corner.cliff].color
     }
@@ -220,7 +225,8 @@ impl Loader<'_> {
         let place = row.and_then(|row| Some((row.get("texdir")?, row.get("texfile")?)));
         let paths = place.map(|(folder, file)| [format!(r"{folder}\{file}"), format!(r"{folder}\{tileset}_{file}")]);
         let image = self.image(&format!("cliff {id}"), paths.into_iter().flatten());
-        self.keep(image.as_ref().map_or_else(|| sheets::plain([128, 120, 106]), sheets::from_cliff_image), false)
+        let image = image.unwrap_or_else(|| RgbaImage::from_pixel(4, 4, Rgba([128, 120, 106, 255])));
+        self.keep(sheets::from_cliff_image(&image, row.is_some_and(|row| row.contains_key("cliffmodeldir"))), false)
     }
 
     fn water(&mut self, terrain: &Terrain) -> Water {

@@ -1,6 +1,9 @@
 //! What the client knows: the rules, the board, and the last two views with a moment between them.
 
+mod decks;
 mod own_side;
+
+pub(crate) use decks::{Decks, Floor};
 
 use glam::Vec3;
 use gravefire_base::{ObjectId, PlayerId, STEP, Vec2, wrap_angle};
@@ -53,6 +56,8 @@ pub struct World {
     pub rules: Arc<Rules>,
     pub board: Arc<Board>,
     pub player: PlayerId,
+    /// Empty until there is a battlefield, since they come from the models.
+    pub(crate) decks: Arc<Decks>,
     decoder: Decoder,
     /// One for each unit of the view, in its order.
     tracks: Vec<Track>,
@@ -72,6 +77,7 @@ impl World {
             rules,
             board,
             player,
+            decks: Arc::default(),
             decoder: Decoder::default(),
             tracks: Vec::new(),
             spare: Vec::new(),
@@ -190,16 +196,21 @@ impl World {
         wanted.map(|(track, (_, unit))| (track.id, unit, track.at(self.blend)))
     }
 
+    /// The ground at a point, or the deck of a bridge over it.
     pub fn ground(&self, point: Vec2) -> Vec3 {
-        Vec3::new(point.x, point.y, self.board.terrain.height_at(point))
+        let ground = Vec3::new(point.x, point.y, self.board.terrain.height_at(point));
+        let deck = self.decks.height_at(ground.truncate(), &self.view().fallen_props);
+        ground.with_z(deck.map_or(ground.z, |deck| deck.max(ground.z)))
     }
 
     /// What a unit stands on or flies over: the ground, or the water for one that need not wade.
     pub(crate) fn surface_under(&self, point: Vec2, movement: Movement) -> Vec3 {
         let ground = self.ground(point);
-        match self.board.terrain.nearest_corner(point).water {
-            Some(water) if movement != Movement::Foot => ground.with_z(ground.z.max(water)),
-            _ => ground,
+        match (self.board.terrain.nearest_corner(point).water, movement) {
+            (None, _) | (_, Movement::Foot) => ground,
+            // Ships pass under bridges.
+            (Some(water), Movement::Float) => ground.with_z(self.board.terrain.height_at(point).max(water)),
+            (Some(water), _) => ground.with_z(ground.z.max(water)),
         }
     }
 

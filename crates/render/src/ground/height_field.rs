@@ -51,6 +51,14 @@ impl HeightField {
         Some(ray.origin + ray.direction * far)
     }
 
+    /// The cells that reach into a box, each as its corners anticlockwise from the south-west.
+    pub(crate) fn cells(&self, low: Vec2, high: Vec2) -> impl Iterator<Item = [Vec3; 4]> {
+        let [low, high] =
+            [low, high].map(|point| ((point - self.origin) / self.spacing).as_uvec2().min(self.corners - 2));
+        let places = (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| (x, y)));
+        places.map(|(x, y)| [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)].map(|(x, y)| self.corner(x, y)))
+    }
+
     pub(super) fn corners(&self) -> UVec2 {
         self.corners
     }

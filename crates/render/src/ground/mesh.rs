@@ -15,6 +15,11 @@ impl SheetCell {
     pub fn new(sheet: u8, cell: u8) -> Self {
         Self(u16::from(sheet) << 5 | u16::from(cell % 32))
     }
+
+    /// A sheet's whole right block as one image. It must be a polygon's only layer.
+    pub fn right_block(sheet: u8) -> Self {
+        Self(Self::new(sheet, 16).0 | 1 << 13)
+    }
 }
 
 #[repr(C)]
@@ -100,4 +105,15 @@ impl<Vertex> Triangles<Vertex> {
         self.vertices.extend(polygon);
         self.indices.extend((first + 2..self.vertices.len() as u32).flat_map(|last| [first, last - 1, last]));
     }
+}
+
+/// The part of a convex polygon where `inside`, which must vary evenly over it, is not negative.
+pub fn clip_polygon(polygon: &[Vec3], inside: impl Fn(Vec3) -> f32) -> Vec<Vec3> {
+    let mut kept = Vec::new();
+    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let (here, there) = (inside(from), inside(to));
+        kept.extend((here >= 0.0).then_some(from));
+        kept.extend(((here >= 0.0) != (there >= 0.0)).then(|| from.lerp(to, here / (here - there))));
+    }
+    kept
 }

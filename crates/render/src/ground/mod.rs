@@ -5,7 +5,7 @@ mod mesh;
 mod turf;
 
 pub use height_field::HeightField;
-pub use mesh::{GroundMesh, GroundVertex, SheetCell, Triangles, WaterVertex};
+pub use mesh::{GroundMesh, GroundVertex, SheetCell, Triangles, WaterVertex, clip_polygon};
 
 use crate::context::{Context, PipelineState, halved, texture_descriptor};
 use crate::{Renderer, View};

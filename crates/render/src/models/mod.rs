@@ -92,7 +92,7 @@ impl Models {
     pub fn load(&mut self, context: &Context, textures: &mut Textures, actor: &Actor) {
         if self.find(actor).is_none() {
             let rig = actor.rig();
-            let mut loader = textures.loader(context, rig, actor.replacement.as_ref());
+            let mut loader = textures.loader(context, Some(rig), actor.replacement.as_ref());
             self.meshes_made += 1;
             self.meshes.insert(self.meshes_made, Mesh::new(context, rig.model(), &mut loader));
             let unseen = || Loaded { rig: Arc::downgrade(rig), numbers: Vec::new() };

@@ -33,6 +33,8 @@ struct Vertex {
 /// When in the frame some quads are drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum QuadPhase {
+    /// Straight after the ground, by layer.
+    Splat(u8),
     OnGround,
     /// After the translucent geosets of this priority plane.
     Plane(i32),
@@ -110,7 +112,8 @@ impl Quads {
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass, context: &Context, pipelines: &mut Pipelines, draw: &Draw) {
-        pass.set_pipeline(pipelines.get(context, PipelineKey::Quad(draw.style)));
+        let key = if draw.phase < QuadPhase::OnGround { PipelineKey::Splat } else { PipelineKey::Quad };
+        pass.set_pipeline(pipelines.get(context, key(draw.style)));
         pass.set_bind_group(1, &draw.group, &[]);
         pass.set_vertex_buffer(0, self.vertices.buffer.slice(..));
         pass.set_index_buffer(self.indices.buffer.slice(..), wgpu::IndexFormat::Uint32);

@@ -2,7 +2,7 @@ use super::*;
 use glam::Vec4;
 use gravefire_animation::placement;
 use gravefire_formats::model::{ParticleEmitter, Track};
-use gravefire_render::{Bar, Circle, GpuError, Ground, HeightField, Prop, Props, Statistics};
+use gravefire_render::{Bar, Circle, GpuError, Ground, HeightField, Lighting, Prop, Props, Splat, Statistics};
 
 fn statistics(scene: &Scene) -> Statistics {
     let studio = &mut *studio();
@@ -129,4 +129,35 @@ fn an_impossible_size_is_an_error() {
     for size in [UVec2::new(0, 10), UVec2::new(100_000, 10)] {
         assert!(matches!(Canvas::new(&gpu, size), Err(GpuError::Size { .. })));
     }
+}
+
+#[test]
+fn a_splat_follows_uneven_ground_and_shows_its_part_of_an_image() {
+    let hills = HeightField::new(Vec2::splat(-512.0), 128.0, UVec2::splat(8), |at| (at.x * at.y / 9000.0).sin() * 30.0);
+    let (ground, image) = (Ground::new(&studio().renderer, hills), "Atlas.tga".into());
+    let whole = Splat {
+        image: &image,
+        part: [Vec2::ZERO, Vec2::ONE],
+        filter: Default::default(),
+        color: Vec4::ONE,
+        centre: Vec2::new(30.0, 10.0),
+        half_side: 200.0,
+        turn: 0.0,
+        layer: 0,
+    };
+    let quarters = |splats| {
+        let lighting = Lighting { sun: Vec3::ZERO, sky: Vec3::ONE, bounce: Vec3::ONE, ..Lighting::default() };
+        let view = Camera { distance: 1200.0, ..overhead().camera }.view(overhead().size);
+        let picture = Picture::of(&Scene { ground: Some(&ground), splats, lighting, ..scene(view, []) });
+        [(-100.0, 100.0), (100.0, 100.0), (-100.0, -100.0), (100.0, -100.0), (-240.0, 100.0)].map(|offset| {
+            let point = whole.centre + Vec2::from(offset);
+            let color = picture.at(point.extend(ground.height_at(point)));
+            [RED, GREEN, BLUE].into_iter().find(|&known| near(color, known))
+        })
+    };
+    assert_eq!(quarters(vec![whole]), [Some(RED), Some(GREEN), Some(BLUE), None, None]);
+    let turned = Splat { turn: std::f32::consts::FRAC_PI_2, ..whole };
+    assert_eq!(quarters(vec![turned]), [Some(GREEN), None, Some(RED), Some(BLUE), None]);
+    let over = Splat { part: [Vec2::new(0.0, 0.5), Vec2::new(0.5, 1.0)], layer: 1, ..whole };
+    assert_eq!(quarters(vec![over, whole]), [Some(BLUE), Some(BLUE), Some(BLUE), Some(BLUE), None]);
 }

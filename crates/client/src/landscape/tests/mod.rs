@@ -1,7 +1,10 @@
 //! Pictures of terrains that the tests build. Most use art in flat colours, so that a pixel says what it shows.
 
+mod models;
+
 use super::stand_ins::StandIns;
 use super::*;
+use crate::fixture::slk;
 use glam::Vec3;
 use gravefire_base::ObjectId;
 use gravefire_data::Terrain;
@@ -10,7 +13,7 @@ use gravefire_data::map::Map;
 use gravefire_data::rules::Traits;
 use gravefire_data::terrain::Corner;
 use gravefire_formats::source::MemoryFiles;
-use gravefire_formats::{GamePath, slk, texture};
+use gravefire_formats::{GamePath, texture};
 use gravefire_render::{Camera, Gpu, Lighting};
 use gravefire_starter::Starter;
 use image::Rgba;
@@ -33,14 +36,10 @@ fn install() -> FileStack {
             Rgba(color.extend(u8::from(covered).into()).to_array().map(|part| (part * 255.0) as u8))
         }))
     };
-    let table = |lines: &[&str]| {
-        let mut rows = lines.iter().map(|line| line.split(' ').map(str::to_owned).collect());
-        slk::Table { columns: rows.next().unwrap(), rows: rows.collect() }.to_slk()
-    };
     let files = MemoryFiles::new("install")
-        .with(r"TerrainArt\Terrain.slk", table(&["tileID dir file", "Lred Art Red", "Lgrs Art Green"]))
-        .with(r"TerrainArt\CliffTypes.slk", table(&["cliffID texDir texFile groundTile", "CLgr Art Cliff0 Lgrs"]))
-        .with(r"TerrainArt\Water.slk", table(&["waterID Dmax_R Dmax_G Dmax_B Dmax_A", "LSha 0 0 208 255"]))
+        .with(r"TerrainArt\Terrain.slk", slk(&["tileID dir file", "Lred Art Red", "Lgrs Art Green"]))
+        .with(r"TerrainArt\CliffTypes.slk", slk(&["cliffID texDir texFile groundTile", "CLgr Art Cliff0 Lgrs"]))
+        .with(r"TerrainArt\Water.slk", slk(&["waterID Dmax_R Dmax_G Dmax_B Dmax_A", "LSha 0 0 208 255"]))
         .with(r"TerrainArt\Blight\Lords_Blight.blp", image(PURPLE, true))
         .with(r"Art\Red.blp", image(RED, true))
         .with(r"Art\Green.blp", image(GREEN, true))
@@ -101,7 +100,7 @@ impl Studio {
         let library = Library::new(Arc::new(files.clone()));
         let renderer = Renderer::for_pictures(&GPU, &library);
         let mut studio = Self {
-            landscape: Landscape::new(board, files, &library, &renderer),
+            landscape: Landscape::new(board, &Tables::load(files).unwrap(), files, &library, &renderer),
             renderer,
             view: Camera::default().view(UVec2::splat(320)),
             lighting: Lighting { sun: Vec3::ZERO, sky: Vec3::ONE, bounce: Vec3::ONE, ..Lighting::default() },
