@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 /// A load that ends sooner than this says nothing.
-const PATIENCE: Duration = Duration::from_secs(1);
+const QUIET_TIME: Duration = Duration::from_secs(1);
 
 pub fn load_map(path: &Path, game: &FileStack) -> Result<LoadedMap> {
     let loaded = with_progress(path, |progress| find_map(path, game)?.load_with_progress(game, progress))?;
@@ -33,7 +33,7 @@ pub fn with_progress<T>(path: &Path, work: impl FnOnce(&mut dyn FnMut(&str)) -> 
         scope.spawn(move || {
             let (start, mut step) = (Instant::now(), "its files".to_owned());
             loop {
-                match steps.recv_timeout(PATIENCE.saturating_sub(start.elapsed())) {
+                match steps.recv_timeout(QUIET_TIME.saturating_sub(start.elapsed())) {
                     Ok(next) => step = next,
                     Err(RecvTimeoutError::Timeout) => break,
                     Err(RecvTimeoutError::Disconnected) => return,

@@ -121,7 +121,7 @@ impl Bench {
     fn draw_frames(&self, options: &GlobalOptions) -> Result<Value> {
         use gravefire_app::frame_bench;
         anyhow::ensure!(self.clients.is_none(), "--clients is for the simulation's workloads; frame times one client");
-        super::driver::quieten();
+        super::driver::disable_mesa_device_select();
         let length = Millis::from_seconds(self.seconds.unwrap_or(5.0));
         Ok(serde_json::to_value(frame_bench::run(self.units_or(frame_bench::VISIBLE), length, &options.files()?)?)?)
     }

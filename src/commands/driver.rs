@@ -3,7 +3,7 @@
 /// With no `XDG_RUNTIME_DIR`, as in a container, Mesa's layer for ordering devices prints errors that are none. wgpu
 /// picks a device by itself, so the layer is switched off. Safe code cannot change its own environment, so the
 /// program starts over with the setting, and carries on as it is if that fails.
-pub fn quieten() {
+pub fn disable_mesa_device_select() {
     #[cfg(target_os = "linux")]
     {
         use std::os::unix::process::CommandExt;

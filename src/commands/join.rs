@@ -61,7 +61,7 @@ impl Join {
     #[cfg(feature = "window")]
     fn play_in_window(self, trip: Trip, options: &GlobalOptions) -> Result<()> {
         use gravefire_app::{Next, screens::LobbyScreen};
-        super::driver::quieten();
+        super::driver::disable_mesa_device_select();
         gravefire_app::open(super::play::launch(options)?, |_| Ok(Next::push(LobbyScreen::join(trip, self.map)?)))
     }
 

@@ -62,7 +62,7 @@ impl Command {
     pub fn run(self, options: &GlobalOptions) -> Result<ExitCode> {
         #[cfg(feature = "window")]
         if matches!(self, Self::Play(_) | Self::Render(_) | Self::View(_) | Self::Replay(_)) {
-            driver::quieten();
+            driver::disable_mesa_device_select();
         }
         match self {
             Self::Play(command) => command.run(options),

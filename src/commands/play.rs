@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use gravefire_app::game::Game;
 use gravefire_app::screens::Seats;
 use gravefire_app::shell::{self, Unavailable};
-use gravefire_app::{Launch, Next, Photographer, Shot, Subject, stored};
+use gravefire_app::{Focus, Launch, Next, ScreenshotTaker, ShotOptions, stored};
 use gravefire_base::Millis;
 use gravefire_data::FileStack;
 use gravefire_data::install::{Install, Settings, UserMaps, find_installs};
@@ -110,8 +110,8 @@ impl Play {
         out.flush()?;
         outcome.failures.iter().for_each(crate::warn);
         crate::report("note", &format!("this ran without a window, because {reason}"));
-        match Photographer::new(scenario) {
-            Ok(photographer) => self.write_pictures(scenario, photographer),
+        match ScreenshotTaker::new(scenario) {
+            Ok(screenshots) => self.write_pictures(scenario, screenshots),
             Err(_) if matches!(reason, Unavailable::NoDriver(_)) => Ok(()),
             Err(error) => {
                 crate::report("note", &format!("there are no pictures, because {error}"));
@@ -120,16 +120,16 @@ impl Play {
         }
     }
 
-    fn write_pictures(&self, scenario: &Scenario, mut photographer: Photographer) -> Result<()> {
+    fn write_pictures(&self, scenario: &Scenario, mut screenshots: ScreenshotTaker) -> Result<()> {
         let length = scenario.duration().seconds();
         let mut seconds = MOMENTS.map(|share| (length * share).round() as u64).to_vec();
         seconds.dedup();
         let folder = self.picture_folder()?;
         let stem =
             self.subject.as_deref().and_then(Path::file_stem).map_or(SIEGE.into(), |stem| stem.to_string_lossy());
-        let shot = Shot {
+        let shot = ShotOptions {
             size: [1280, 720],
-            subject: Subject::Action,
+            focus: Focus::Action,
             distance: None,
             pitch: None,
             facing: None,
@@ -138,8 +138,8 @@ impl Play {
         let mut out = std::io::stdout().lock();
         writeln!(out, "\nPictures:")?;
         for second in seconds {
-            let picture = photographer.shoot(Millis(second.saturating_mul(1000)), &shot)?;
-            photographer.take_warnings().into_iter().for_each(crate::warn);
+            let picture = screenshots.shoot(Millis(second.saturating_mul(1000)), &shot)?;
+            screenshots.take_warnings().into_iter().for_each(crate::warn);
             let path = folder.join(format!("{stem}-{second:03}s.png"));
             gravefire_app::save_picture(&picture, &path).with_context(|| format!("cannot write {}", path.display()))?;
             writeln!(out, "  {}", gravefire_formats::text::printable(&path.to_string_lossy()))?;

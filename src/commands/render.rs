@@ -2,7 +2,7 @@ use super::playable;
 use super::values::{size, within};
 use crate::options::GlobalOptions;
 use anyhow::{Context, Result, ensure};
-use gravefire_app::{Photographer, Shot, Subject};
+use gravefire_app::{Focus, ScreenshotTaker, ShotOptions};
 use gravefire_base::{Millis, Vec2};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -30,8 +30,8 @@ pub struct Render {
     size: [u32; 2],
 
     /// The point in the middle of the picture, or `action` for where most is happening.
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = subject)]
-    at: Option<Subject>,
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = focus)]
+    at: Option<Focus>,
 
     /// World units from the camera to the middle of the picture [default: what fits, or 1900 with --at].
     #[arg(long, value_name = "UNITS", value_parser = within(50.0..=1e6))]
@@ -56,24 +56,24 @@ impl Render {
             (self.out.display(), self.out.extension().is_some_and(|end| end.eq_ignore_ascii_case("png")));
         ensure!(is_png, "{out}: a picture's name must end in .png");
         let scenario = playable::load(&self.subject, &options.files()?, options.fire())?;
-        let (terrain, subject) = (&scenario.board.terrain, self.at.unwrap_or(Subject::Spawned));
-        if let Subject::Point(point) = subject {
+        let (terrain, focus) = (&scenario.board.terrain, self.at.unwrap_or(Focus::Spawned));
+        if let Focus::Point(point) = focus {
             let (near, far) = (terrain.origin, terrain.far_corner());
             let map = format!("{},{} to {},{}", near.x, near.y, far.x, far.y);
             ensure!(terrain.contains(point), "--at {},{} is off the map, which runs from {map}", point.x, point.y);
         }
         let Self { size, distance, pitch, facing, life_bars, .. } = self;
-        let mut photographer = Photographer::new(&scenario)?;
+        let mut screenshots = ScreenshotTaker::new(&scenario)?;
         let time = Millis::from_seconds(self.time.into());
-        let picture = photographer.shoot(time, &Shot { size, subject, distance, pitch, facing, life_bars });
-        photographer.take_warnings().into_iter().for_each(crate::warn);
+        let picture = screenshots.shoot(time, &ShotOptions { size, focus, distance, pitch, facing, life_bars });
+        screenshots.take_warnings().into_iter().for_each(crate::warn);
         gravefire_app::save_picture(&picture?, &self.out).with_context(|| format!("cannot write {out}"))?;
         Ok(ExitCode::SUCCESS)
     }
 }
 
-fn subject(text: &str) -> Result<Subject, &'static str> {
+fn focus(text: &str) -> Result<Focus, &'static str> {
     let point = text.split_once(',').and_then(|(x, y)| Some(Vec2::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
-    let action = text.eq_ignore_ascii_case("action").then_some(Subject::Action);
-    point.map(Subject::Point).or(action).ok_or("must be a point such as 640,-200, or `action`")
+    let action = text.eq_ignore_ascii_case("action").then_some(Focus::Action);
+    point.map(Focus::Point).or(action).ok_or("must be a point such as 640,-200, or `action`")
 }

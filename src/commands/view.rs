@@ -2,7 +2,7 @@ use super::values::{size, within};
 use crate::options::GlobalOptions;
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
-use gravefire_app::viewer::{self, Exhibit, Markers, Message, Outlook, Pose, Studio};
+use gravefire_app::viewer::{self, Activity, Markers, Message, ShownModel, ViewOptions, ViewerAssets};
 use gravefire_data::fire::FireFamily;
 use gravefire_scenario::check::Role;
 use std::path::PathBuf;
@@ -117,56 +117,56 @@ impl View {
         {
             bail!("{}: a picture's name must end in .png", out.display());
         }
-        let studio = Studio::new(options.files()?, options.fire())?;
-        let exhibit = self.exhibit(&studio, model)?;
+        let assets = ViewerAssets::new(options.files()?, options.fire())?;
+        let shown = self.shown(&assets, model)?;
         let markers = match self.markers.unwrap_or(if out.is_some() { Points::None } else { Points::Sprite }) {
             Points::None => Markers::None,
             Points::Sprite => Markers::Sprites,
             Points::All => Markers::All,
         };
-        let outlook =
-            Outlook { angle: self.angle, pitch: self.pitch, zoom: self.zoom, ground: !self.no_ground, markers };
+        let view_options =
+            ViewOptions { angle: self.angle, pitch: self.pitch, zoom: self.zoom, ground: !self.no_ground, markers };
         let Some(out) = out else {
-            viewer::show(studio, exhibit, outlook, tell)
+            viewer::show(assets, shown, view_options, tell)
                 .context("no window for the viewer; --out FILE.png needs none")?;
             return Ok(ExitCode::SUCCESS);
         };
         let picture = match self.sheet {
-            Some(_) => viewer::sheet(&studio, &exhibit, &outlook, self.size.unwrap_or([480, 400]).into()),
-            None => viewer::picture(&studio, &exhibit, &outlook, self.size.unwrap_or([1280, 720]).into()),
+            Some(_) => viewer::sheet(&assets, &shown, &view_options, self.size.unwrap_or([480, 400]).into()),
+            None => viewer::picture(&assets, &shown, &view_options, self.size.unwrap_or([1280, 720]).into()),
         };
-        studio.take_messages().iter().for_each(tell);
+        assets.take_messages().iter().for_each(tell);
         picture?.save(&out).with_context(|| format!("cannot write {}", out.display()))?;
         Ok(ExitCode::SUCCESS)
     }
 
-    fn exhibit(&self, studio: &Studio, model: PathBuf) -> Result<Exhibit> {
+    fn shown(&self, assets: &ViewerAssets, model: PathBuf) -> Result<ShownModel> {
         let role = self.kind.map(|kind| match kind {
             Kind::Unit => Role::Unit,
             Kind::Building => Role::Building,
             Kind::Hero => Role::Hero,
         });
-        let mut exhibit = Exhibit::open(studio, &model, role)?;
-        exhibit.set_construction(self.construction);
-        exhibit.life = self.life;
-        exhibit.race = match self.race {
+        let mut shown = ShownModel::open(assets, &model, role)?;
+        shown.set_construction(self.construction);
+        shown.life = self.life;
+        shown.race = match self.race {
             Race::Human | Race::Other => FireFamily::Human,
             Race::Orc => FireFamily::Orc,
             Race::Undead => FireFamily::Undead,
             Race::NightElf => FireFamily::NightElf,
         };
         if let Some(name) = &self.sequence {
-            let sequence = exhibit.find_sequence(name)?;
-            let found = exhibit.sequence_name(sequence);
+            let sequence = shown.find_sequence(name)?;
+            let found = shown.sequence_name(sequence);
             if !found.eq_ignore_ascii_case(name.trim()) {
                 tell(&Message::Note(format!("`{name}` plays \"{found}\"")));
             }
-            (exhibit.pose, exhibit.time) = (Pose::Sequence(sequence), 0.0);
+            (shown.activity, shown.time) = (Activity::Sequence(sequence), 0.0);
         } else if self.life == 0.0 && self.sheet.is_none() {
-            (exhibit.pose, exhibit.time) = (Pose::Killed, 0.0);
+            (shown.activity, shown.time) = (Activity::Killed, 0.0);
         }
-        exhibit.time = self.time.unwrap_or(exhibit.time);
-        Ok(exhibit)
+        shown.time = self.time.unwrap_or(shown.time);
+        Ok(shown)
     }
 }
 

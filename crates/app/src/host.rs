@@ -76,7 +76,7 @@ impl Host {
 
 impl Feed for Host {
     fn advance(&mut self, client: &mut Client, seconds: f32) -> Result<()> {
-        // An order takes effect at once, so the player is shown what came of it even while the clock stands still.
+        // An order takes effect at once, so its result is sent even while the game is paused.
         if std::mem::take(&mut self.behind) {
             client.receive(&self.update())?;
         }

@@ -5,8 +5,8 @@ mod egui_pass;
 pub mod frame_bench;
 pub mod game;
 mod host;
-mod photographer;
 pub mod screens;
+mod screenshot;
 mod settings_file;
 pub mod shell;
 mod stack;
@@ -16,5 +16,5 @@ pub mod widgets;
 
 pub use app::{App, Launch};
 pub use host::Host;
-pub use photographer::{Photographer, Shot, Subject, save_picture};
+pub use screenshot::{Focus, ScreenshotTaker, ShotOptions, save_picture};
 pub use stack::{Next, Screen, open};

@@ -83,7 +83,7 @@ fn button_at(ui: &Ui, area: Rect, label: &str, hot: Option<usize>) -> Response {
         text.append(&label[part], 0.0, egui::TextFormat::simple(FontId::proportional(19.0), color));
     }
     let text = ui.painter().layout_job(text);
-    // The typeface is light, and a second coat gives it weight.
+    // The font has no bold weight, so the text is drawn twice.
     for _ in 0..2 {
         ui.painter().galley(area.center() - text.size() / 2.0, text.clone(), theme::TEXT);
     }

@@ -11,16 +11,16 @@ use gravefire_protocol::{Command, Fate};
 use gravefire_server::StoredKind;
 
 /// Its label, whether this game has it, and what it does.
-type Entry = (&'static str, fn(&mut Game) -> bool, fn(&mut Game, &mut App) -> Result<Next>);
+type MenuItem = (&'static str, fn(&mut Game) -> bool, fn(&mut Game, &mut App) -> Result<Next>);
 
 pub const QUIT: &str = "Quit";
 
-const ENTRIES: &[Entry] = &[
+const ITEMS: &[MenuItem] = &[
     ("Return to Game", |_| true, |_, _| Ok(Next::Stay)),
     (
         "Save Game",
         |game| game.feed.local_match().is_some(),
-        |game, _| Ok(Next::push(SaveScreen::new(game.keeper.save(game.feed.as_mut(), &game.client)?)?)),
+        |game, _| Ok(Next::push(SaveScreen::new(game.autosaver.save(game.feed.as_mut(), &game.client)?)?)),
     ),
     ("Load Game", |game| game.feed.local_match().is_some(), |_, _| Ok(Next::push(OpenScreen::new(StoredKind::Save)?))),
     ("Settings", |_| true, |_, _| Ok(Next::push(SettingsScreen::default()))),
@@ -53,7 +53,7 @@ fn is_contesting(game: &mut Game) -> bool {
         && world.view().side(world.player).is_some_and(|side| side.fate == Fate::Playing)
 }
 
-/// Puts the question for an entry if it needs one and has not had it, and returns whether it did.
+/// Asks the player to confirm an item that needs it and is not yet confirmed. Returns whether it asked.
 pub fn ask_first(game: &mut Game, label: &'static str) -> bool {
     let asks = game.asking != Some(label) && question(game, label).is_some();
     if asks {
@@ -63,7 +63,7 @@ pub fn ask_first(game: &mut Game, label: &'static str) -> bool {
 }
 
 pub fn show(game: &mut Game, ui: &mut Ui, app: &mut App) -> Result<Next> {
-    let entries: Vec<&Entry> = ENTRIES.iter().filter(|(_, offered, _)| offered(game)).collect();
+    let entries: Vec<&MenuItem> = ITEMS.iter().filter(|(_, offered, _)| offered(game)).collect();
     let labels: Vec<&str> = entries.iter().map(|&&(label, ..)| label).collect();
     let size = vec2(340.0, widgets::menu_height(labels.len()) + 90.0);
     let chosen = match game.asking.filter(|it| labels.contains(it)).and_then(|it| Some((it, question(game, it)?))) {

@@ -8,7 +8,7 @@ pub use feed::Feed;
 use crate::host::{Host, empty_world};
 use crate::screens::Seats;
 use crate::screens::results::{self, Results};
-use crate::stored::Keeper;
+use crate::stored::Autosaver;
 use crate::{App, Next, Screen, widgets};
 use anyhow::Result;
 use egui::{Align2, Color32, Rect, StrokeKind, Ui, vec2};
@@ -27,13 +27,13 @@ use std::time::{Instant, SystemTime};
 
 const VERDICT_SECONDS: f32 = 3.0;
 
-/// The lack of a sound device is told of once, however many matches are played.
+/// A missing sound device is reported once, however many matches are played.
 static NO_SOUND: Once = Once::new();
 
 pub struct Game {
     pub client: Client,
     pub feed: Box<dyn Feed>,
-    pub(crate) keeper: Keeper,
+    pub(crate) autosaver: Autosaver,
     renderer: Renderer,
     /// None with no sound device.
     sound: Option<Soundscape>,
@@ -50,7 +50,7 @@ impl Game {
     pub fn new(app: &App, title: &str, files: &FileStack, world: World, feed: impl Feed + 'static) -> Self {
         let (library, gpu) = (Library::new(Arc::new(files.clone())), &app.graphics.gpu);
         let renderer = Renderer::new(gpu, &library, app.graphics.format, Settings::for_window(gpu));
-        let keeper = Keeper::new(About::new(title, files, Some(world.player)));
+        let autosaver = Autosaver::new(About::new(title, files, Some(world.player)));
         let field = Battlefield::new(world, files, &library, &renderer);
         let mut client = Client::new(&gravefire_formats::text::printable(title), field);
         client.pace.fixed = !feed.obeys_pace();
@@ -59,7 +59,16 @@ impl Game {
         }
         let output = Output::speakers().map_err(|absent| NO_SOUND.call_once(|| (app.warn)(absent.to_string())));
         let sound = output.ok().map(|output| Soundscape::new(files, output));
-        Self { client, feed: Box::new(feed), keeper, renderer, sound, asking: None, broken: false, seconds_over: 0.0 }
+        Self {
+            client,
+            feed: Box::new(feed),
+            autosaver,
+            renderer,
+            sound,
+            asking: None,
+            broken: false,
+            seconds_over: 0.0,
+        }
     }
 
     pub fn of_scenario(app: &App, scenario: &Scenario) -> Result<Self> {
@@ -72,14 +81,14 @@ impl Game {
         let (lineup, player) = (seats.lineup(venue, seed), seats.player(venue));
         let game = Match::skirmish(venue, &lineup)?;
         venue.warnings.iter().cloned().for_each(app.warn);
-        // Whoever only watches does so from the side of the first player.
+        // An observer's HUD is that of the first player.
         let side = player.or(lineup.skirmish.players.first().map(|first| first.player)).unwrap_or_default();
         let host = Host::of_match(game, player.map_or(Viewer::AllSeeing, Viewer::Player));
         let world = World::new(venue.rules.clone(), venue.board.clone(), side);
         Ok(Self::new(app, &venue.board.name, &venue.files, world, host))
     }
 
-    /// Once the match is over its verdict stands over the battle for a moment, and then the results open.
+    /// Once the match is over, shows victory or defeat for a moment and then opens the results.
     fn conclude(&mut self, ui: &Ui, seconds: f32) -> Option<Next> {
         let world = &self.client.field.world;
         let verdict = results::verdict(world).filter(|_| self.seconds_over < VERDICT_SECONDS)?;
@@ -119,7 +128,7 @@ impl Screen for Game {
         for command in self.client.read_input(ui, &mut app.preferences, seconds) {
             self.feed.submit(command);
         }
-        let next = self.keeper.update(ui, app, self.feed.as_mut(), &mut self.client)?;
+        let next = self.autosaver.update(ui, app, self.feed.as_mut(), &mut self.client)?;
         if !matches!(next, Next::Stay) {
             return Ok(next);
         }

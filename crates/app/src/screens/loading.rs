@@ -21,7 +21,7 @@ impl Loading {
 impl Screen for Loading {
     fn update(&mut self, ui: &mut Ui, app: &mut App, _: f32) -> Result<Next> {
         widgets::page(ui, &self.title, vec2(460.0, 120.0), |ui| ui.vertical_centered(|ui| ui.label("Loading…")));
-        // The work holds the window up, so it waits until these words are on it.
+        // The work blocks the window, so it starts only once the title has been drawn.
         let ready = std::mem::replace(&mut self.shown, true);
         Ok(match self.work.take_if(|_| ready).map(|work| work(app)) {
             None => Next::Stay,

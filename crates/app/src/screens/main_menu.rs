@@ -10,9 +10,9 @@ use gravefire_client::theme;
 use gravefire_scenario::Scenario;
 use gravefire_server::StoredKind;
 
-type Entry = (&'static str, fn(&mut App) -> Result<Next>);
+type MenuItem = (&'static str, fn(&mut App) -> Result<Next>);
 
-const ENTRIES: &[Entry] = &[
+const ITEMS: &[MenuItem] = &[
     ("Skirmish", |_| Ok(Next::push(SkirmishScreen::default()))),
     ("Multiplayer", |app| Ok(Next::push(MultiplayerScreen::new(app)))),
     ("The Siege", |_| {
@@ -32,13 +32,13 @@ impl Screen for MainMenu {
         let screen = ui.viewport_rect();
         let middle = screen.left() + (screen.width() * 0.25).max(270.0);
         let title = logo::paint(ui.painter(), pos2(middle, screen.height() * 0.09), 64.0);
-        let height = widgets::menu_height(ENTRIES.len()).min(screen.bottom() - title.bottom() - 100.0);
+        let height = widgets::menu_height(ITEMS.len()).min(screen.bottom() - title.bottom() - 100.0);
         let area = Rect::from_min_size(pos2(middle - 140.0, title.bottom() + 54.0), vec2(280.0, height));
         theme::panel(ui.painter(), area.expand(18.0));
         let version = concat!("Version ", env!("CARGO_PKG_VERSION"));
         theme::text(ui.painter(), screen.max - vec2(12.0, 8.0), Align2::RIGHT_BOTTOM, version, 13.0, theme::MUTED);
-        let labels: Vec<&str> = ENTRIES.iter().map(|&(label, _)| label).collect();
+        let labels: Vec<&str> = ITEMS.iter().map(|&(label, _)| label).collect();
         let chosen = widgets::within(ui, area, |ui| widgets::menu(ui, &labels));
-        chosen.map_or(Ok(Next::Stay), |index| ENTRIES[index].1(app))
+        chosen.map_or(Ok(Next::Stay), |index| ITEMS[index].1(app))
     }
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 /// take each later press of it for a repeat.
 #[derive(Default)]
 pub struct HeldKeys {
-    /// What each place on the keyboard went down as.
+    /// The logical key that each physical key gave when it was pressed.
     by_place: BTreeMap<Key, Key>,
 }
 

@@ -40,7 +40,7 @@ impl Surface {
             configuration: wgpu::SurfaceConfiguration {
                 format,
                 present_mode: wgpu::PresentMode::AutoVsync,
-                // A frame that waits in a queue shows the pointer's doings late, the more so on a slow device.
+                // Each queued frame adds input lag, the more so on a slow device.
                 desired_maximum_frame_latency: 1,
                 ..default
             },

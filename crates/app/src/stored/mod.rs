@@ -1,13 +1,13 @@
 //! Saves and replays in the window.
 
-mod keeper;
+mod autosaver;
 mod list;
 mod open;
 mod playback;
 mod replay_bar;
 mod save_screen;
 
-pub(crate) use keeper::Keeper;
+pub(crate) use autosaver::Autosaver;
 pub(crate) use open::OpenScreen;
 pub(crate) use save_screen::SaveScreen;
 
@@ -23,9 +23,9 @@ use gravefire_server::files::*;
 use gravefire_server::{About, Difficulty, Replay, Save};
 use playback::Playback;
 
-/// What a save calls the place that the player was looking at.
+/// The name of a save's attachment that holds the camera's target.
 const CAMERA: &str = "camera";
-/// What it calls the control groups.
+/// The name of the attachment that holds the control groups.
 const GROUPS: &str = "groups";
 
 /// A saved match, paused. In a server's save the player takes the first seat that a person had, and the computer takes
@@ -43,8 +43,8 @@ pub fn resume(app: &App, save: &Save, mut playthrough: Playthrough) -> Result<Ga
     let world = World::new(setup.rules, setup.board.clone(), side);
     let host = Host::of_playthrough(playthrough, player.map_or(Viewer::AllSeeing, Viewer::Player));
     let mut game = Game::new(app, &about.title, &art(app, about, &setup.board)?, world, host);
-    // The map may be out of reach today and back tomorrow.
-    game.keeper = Keeper::new(About { player, ..about.clone() });
+    // The map's path is kept even if it cannot be opened now, as on a drive that is not plugged in.
+    game.autosaver = Autosaver::new(About { player, ..about.clone() });
     game.client.pace.paused = true;
     game.client.skip_opening_hint();
     if let Some(place) = save.attachment(CAMERA)?.filter(|&place| setup.board.terrain.contains(place)) {

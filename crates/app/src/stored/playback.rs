@@ -11,10 +11,10 @@ use gravefire_server::Replay;
 
 pub struct Playback {
     replay: Replay,
-    /// Whose eyes the match can be seen through, with their names.
+    /// The viewpoints that can be chosen, with their names.
     viewers: Vec<(Viewer, String)>,
     viewer: Viewer,
-    /// `None` after a jump, when the client must be given the present afresh.
+    /// `None` after a seek, when the client needs a full view and not a delta.
     encoder: Option<Encoder>,
     wanted_time: Option<Millis>,
 }

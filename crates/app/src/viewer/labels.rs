@@ -1,6 +1,6 @@
 //! Words over the picture.
 
-use super::{Exhibit, Markers};
+use super::{Markers, ShownModel};
 use egui::{Color32, FontId, Painter, Pos2, Rect, Stroke, pos2, vec2};
 use gravefire_animation::Words;
 use gravefire_render::View;
@@ -13,8 +13,8 @@ const PLATE: Color32 = Color32::from_black_alpha(185);
 const MAX_MARKERS: usize = 100;
 
 /// Marks attachment points where the drawn pose has them.
-pub fn markers(painter: &Painter, exhibit: &Exhibit, view: &View, which: Markers) {
-    let (actor, rig) = (&exhibit.actor, exhibit.rig());
+pub fn markers(painter: &Painter, shown: &ShownModel, view: &View, which: Markers) {
+    let (actor, rig) = (&shown.actor, shown.rig());
     let Some(pose) = actor.pose().filter(|_| which != Markers::None) else { return };
     let mut points = Vec::new();
     for (index, attachment) in rig.model().attachments.iter().enumerate().take(MAX_MARKERS) {

@@ -1,17 +1,17 @@
 //! The model viewer: one model, burning and decaying as it would in a game.
 
-mod exhibit;
-mod gallery;
+mod assets;
+mod browser;
 mod labels;
 mod panel;
 mod pictures;
-mod stage;
-mod studio;
+mod scene;
+mod shown_model;
 mod window;
 
-pub use exhibit::{Exhibit, Pose};
-pub(crate) use gallery::screen;
+pub use assets::{Message, ViewerAssets};
+pub(crate) use browser::screen;
 pub use pictures::{picture, sheet};
-pub use stage::{Markers, Outlook};
-pub use studio::{Message, Studio};
+pub use scene::{Markers, ViewOptions};
+pub use shown_model::{Activity, ShownModel};
 pub use window::show;

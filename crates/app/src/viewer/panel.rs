@@ -1,7 +1,7 @@
 //! The viewer's controls.
 
 use super::window::Viewer;
-use super::{Markers, Message, Pose};
+use super::{Activity, Markers, Message};
 use egui::{Color32, Key, RichText, Ui};
 use gravefire_data::fire::FireFamily;
 use gravefire_scenario::check::Role;
@@ -22,14 +22,14 @@ impl Viewer {
     pub(super) fn panels(&mut self, ui: &mut Ui) {
         egui::Panel::left("controls").exact_size(290.0).resizable(false).show(ui, |ui| {
             ui.add_space(6.0);
-            let name = self.exhibit.path.to_string_lossy();
+            let name = self.shown.path.to_string_lossy();
             let heading = RichText::new(name.rsplit(['/', '\\']).next().unwrap_or_default()).heading().strong();
             ui.add(egui::Label::new(heading).truncate());
             self.fire_controls(ui);
             self.death_controls(ui);
             section(ui, "View");
-            choice(ui, "Markers", &mut self.outlook.markers, &MARKERS);
-            ui.checkbox(&mut self.outlook.ground, "Ground");
+            choice(ui, "Markers", &mut self.view_options.markers, &MARKERS);
+            ui.checkbox(&mut self.view_options.ground, "Ground");
             section(ui, "Sequences");
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.sequence_list(ui));
         });
@@ -45,66 +45,65 @@ impl Viewer {
 
     fn fire_controls(&mut self, ui: &mut Ui) {
         section(ui, "Fire");
-        let exhibit = &mut self.exhibit;
+        let shown = &mut self.shown;
         ui.spacing_mut().slider_width = 160.0;
         let mut changed =
-            ui.add(egui::Slider::new(&mut exhibit.life, 1.0..=100.0).integer().suffix("%").text("Life")).changed();
-        changed |= choice(ui, "Tier", &mut exhibit.life, &TIERS);
-        changed |= choice(ui, "Race", &mut exhibit.race, &RACES);
-        let mut building = exhibit.under_construction;
+            ui.add(egui::Slider::new(&mut shown.life, 1.0..=100.0).integer().suffix("%").text("Life")).changed();
+        changed |= choice(ui, "Tier", &mut shown.life, &TIERS);
+        changed |= choice(ui, "Race", &mut shown.race, &RACES);
+        let mut building = shown.under_construction;
         let toggled = ui.checkbox(&mut building, "Under construction").changed();
-        if toggled || changed && exhibit.pose == Pose::Killed {
-            exhibit.set_construction(building);
-            exhibit.restage(&self.studio);
+        if toggled || changed && shown.activity == Activity::Killed {
+            shown.set_construction(building);
+            shown.rebuild_actor(&self.assets);
         } else if changed && self.playing {
-            exhibit.update_fires(&self.studio);
+            shown.update_fires(&self.assets);
         } else if changed {
-            exhibit.restage(&self.studio);
+            shown.rebuild_actor(&self.assets);
         }
     }
 
     fn death_controls(&mut self, ui: &mut Ui) {
         section(ui, "Death");
-        let mut role = self.exhibit.role;
+        let mut role = self.shown.role;
         if choice(ui, "Decay as", &mut role, &ROLES) {
-            match self.exhibit.set_role(&self.studio, role) {
-                Ok(()) => self.exhibit.restage(&self.studio),
+            match self.shown.set_role(&self.assets, role) {
+                Ok(()) => self.shown.rebuild_actor(&self.assets),
                 Err(error) => self.say(Message::Warning(format!("{error:#}"))),
             }
         }
         ui.horizontal(|ui| {
-            let killed = self.exhibit.pose == Pose::Killed;
+            let killed = self.shown.activity == Activity::Killed;
             if ui.button("Kill").on_hover_text("K").clicked() || pressed(ui, Key::K) {
-                self.begin(Pose::Killed);
+                self.begin(Activity::Killed);
             }
             let fast = self.rate == RATES[3].0;
             if ui.add_enabled(killed, egui::Button::new("Fast-forward").selected(killed && fast)).clicked() {
                 (self.rate, self.playing) = (if fast { 1.0 } else { RATES[3].0 }, true);
             }
             if ui.add_enabled(killed, egui::Button::new("Revive")).clicked() {
-                self.exhibit.set_construction(false);
-                self.begin(self.exhibit.pose);
+                self.shown.set_construction(false);
+                self.begin(self.shown.activity);
             }
         });
     }
 
-    fn begin(&mut self, pose: Pose) {
-        if self.exhibit.pose == Pose::Killed {
+    fn begin(&mut self, activity: Activity) {
+        if self.shown.activity == Activity::Killed {
             self.rate = 1.0;
         }
-        (self.exhibit.pose, self.exhibit.time, self.playing) = (pose, 0.0, true);
-        self.exhibit.start_pose();
-        self.exhibit.update_fires(&self.studio);
+        (self.shown.activity, self.shown.time, self.playing) = (activity, 0.0, true);
+        self.shown.start_activity();
+        self.shown.update_fires(&self.assets);
     }
 
     fn sequence_list(&mut self, ui: &mut Ui) {
         ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
-            for (index, sequence) in self.exhibit.rig().clone().model().sequences.iter().enumerate() {
+            for (index, sequence) in self.shown.rig().clone().model().sequences.iter().enumerate() {
                 let length = RichText::new(format!("{:.1} s", sequence.seconds())).weak();
-                let button =
-                    egui::Button::selectable(self.exhibit.actor.sequence() == Some(index), sequence.name.trim());
+                let button = egui::Button::selectable(self.shown.actor.sequence() == Some(index), sequence.name.trim());
                 if ui.add(button.right_text(length).truncate()).clicked() {
-                    self.begin(Pose::Sequence(index));
+                    self.begin(Activity::Sequence(index));
                 }
             }
         });
@@ -117,11 +116,11 @@ impl Viewer {
             choice(ui, "", &mut self.rate, &RATES);
             ui.spacing_mut().slider_width = (ui.available_width() - 80.0).max(40.0);
             // A copy, because the slider rounds what it is given.
-            let mut time = self.exhibit.time;
-            let slider = egui::Slider::new(&mut time, 0.0..=self.exhibit.length()).fixed_decimals(2).suffix(" s");
+            let mut time = self.shown.time;
+            let slider = egui::Slider::new(&mut time, 0.0..=self.shown.length()).fixed_decimals(2).suffix(" s");
             if ui.add(slider.clamping(egui::SliderClamping::Edits).smart_aim(false).trailing_fill(true)).changed() {
-                (self.exhibit.time, self.playing) = (time, false);
-                self.exhibit.restage(&self.studio);
+                (self.shown.time, self.playing) = (time, false);
+                self.shown.rebuild_actor(&self.assets);
             }
         });
     }

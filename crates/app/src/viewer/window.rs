@@ -1,7 +1,7 @@
 //! The viewer's window: its clock, its camera, and reloading.
 
-use super::stage::Stage;
-use super::{Exhibit, Message, Outlook, Pose, Studio, labels};
+use super::scene::ModelScene;
+use super::{Activity, Message, ShownModel, ViewOptions, ViewerAssets, labels};
 use crate::shell::{self, Graphics, Program};
 use anyhow::Result;
 use egui::PointerButton;
@@ -16,18 +16,18 @@ use std::time::SystemTime;
 const WATCH_INTERVAL: f32 = 0.4;
 
 /// Opens the window, and returns when it closes. Messages are shown there and also go to `tell`.
-pub fn show(studio: Studio, exhibit: Exhibit, outlook: Outlook, tell: fn(&Message)) -> Result<()> {
-    shell::run("Gravefire model viewer", |graphics| Ok(Viewer::new(graphics, studio, exhibit, outlook, tell)))
+pub fn show(assets: ViewerAssets, shown: ShownModel, view_options: ViewOptions, tell: fn(&Message)) -> Result<()> {
+    shell::run("Gravefire model viewer", |graphics| Ok(Viewer::new(graphics, assets, shown, view_options, tell)))
 }
 
 pub(super) struct Viewer {
-    pub studio: Studio,
-    pub exhibit: Exhibit,
-    pub outlook: Outlook,
+    pub assets: ViewerAssets,
+    pub shown: ShownModel,
+    pub view_options: ViewOptions,
     pub playing: bool,
     pub rate: f32,
     pub messages: Vec<Message>,
-    stage: Stage,
+    scene: ModelScene,
     watched: Watched,
     pan: Vec3,
     camera: Camera,
@@ -41,10 +41,10 @@ struct Watched {
 }
 
 impl Watched {
-    fn new(exhibit: &Exhibit) -> Self {
-        let path = std::path::absolute(&exhibit.path).unwrap_or_default();
+    fn new(shown: &ShownModel) -> Self {
+        let path = std::path::absolute(&shown.path).unwrap_or_default();
         let folder = path.parent().and_then(|parent| Folder::open(parent).ok());
-        let names = exhibit.rig().model().textures.iter().map(|texture| GamePath::new(&texture.path));
+        let names = shown.rig().model().textures.iter().map(|texture| GamePath::new(&texture.path));
         let textures = names.filter_map(|name| {
             let folder = folder.as_ref()?;
             folder.locate(&name).or_else(|| folder.locate(&name.file_name().into()))
@@ -76,20 +76,20 @@ fn stamp(file: &Path) -> Option<(SystemTime, u64)> {
 impl Viewer {
     pub fn new(
         graphics: &Graphics,
-        studio: Studio,
-        mut exhibit: Exhibit,
-        outlook: Outlook,
+        assets: ViewerAssets,
+        mut shown: ShownModel,
+        view_options: ViewOptions,
         tell: fn(&Message),
     ) -> Self {
-        exhibit.restage(&studio);
+        shown.rebuild_actor(&assets);
         let Graphics { gpu, format } = graphics;
-        let renderer = Renderer::new(gpu, &studio.library, *format, Settings::for_window(gpu));
+        let renderer = Renderer::new(gpu, &assets.library, *format, Settings::for_window(gpu));
         Self {
-            stage: Stage::new(renderer, &studio, &exhibit, &outlook),
-            watched: Watched::new(&exhibit),
-            studio,
-            exhibit,
-            outlook,
+            scene: ModelScene::new(renderer, &assets, &shown, &view_options),
+            watched: Watched::new(&shown),
+            assets,
+            shown,
+            view_options,
             playing: true,
             rate: 1.0,
             messages: Vec::new(),
@@ -106,30 +106,30 @@ impl Viewer {
 
     /// Shows another file, or the same one afresh. If it cannot be read, the model on show stays.
     pub fn load(&mut self, path: &Path) {
-        let same = path == self.exhibit.path;
-        self.studio.library.forget_notices();
-        let mut fresh = match Exhibit::open(&self.studio, path, same.then_some(self.exhibit.role)) {
+        let same = path == self.shown.path;
+        self.assets.library.forget_notices();
+        let mut fresh = match ShownModel::open(&self.assets, path, same.then_some(self.shown.role)) {
             Ok(fresh) => fresh,
             Err(error) => return self.say(Message::Warning(format!("{error:#}"))),
         };
-        let old = &self.exhibit;
+        let old = &self.shown;
         (fresh.life, fresh.race, fresh.team_color) = (old.life, old.race, old.team_color);
         if same {
             (fresh.time, fresh.under_construction) = (old.time, old.under_construction);
-            fresh.pose = match old.pose {
-                Pose::Sequence(index) => {
-                    fresh.find_sequence(old.sequence_name(index)).map_or(fresh.pose, Pose::Sequence)
+            fresh.activity = match old.activity {
+                Activity::Sequence(index) => {
+                    fresh.find_sequence(old.sequence_name(index)).map_or(fresh.activity, Activity::Sequence)
                 }
-                Pose::Killed => Pose::Killed,
-                Pose::Still => fresh.pose,
+                Activity::Killed => Activity::Killed,
+                Activity::Still => fresh.activity,
             };
         } else {
-            (self.pan, self.outlook.zoom) = (Vec3::ZERO, 1.0);
-            self.stage.fit(&self.studio, &fresh, &self.outlook);
+            (self.pan, self.view_options.zoom) = (Vec3::ZERO, 1.0);
+            self.scene.fit(&self.assets, &fresh, &self.view_options);
         }
-        fresh.restage(&self.studio);
+        fresh.rebuild_actor(&self.assets);
         self.watched = Watched::new(&fresh);
-        self.exhibit = fresh;
+        self.shown = fresh;
         self.messages.clear();
         self.say(Message::Note(format!("{} {}", if same { "reloaded" } else { "opened" }, path.display())));
     }
@@ -137,22 +137,22 @@ impl Viewer {
     fn steer(&mut self, ui: &egui::Ui, area: &egui::Response) {
         let drag = area.drag_delta();
         if area.dragged_by(PointerButton::Primary) {
-            self.outlook.angle -= drag.x * 0.4;
-            self.outlook.pitch = (self.outlook.pitch + drag.y * 0.4).clamp(-89.0, 89.0);
+            self.view_options.angle -= drag.x * 0.4;
+            self.view_options.pitch = (self.view_options.pitch + drag.y * 0.4).clamp(-89.0, 89.0);
         } else if area.dragged() {
             self.pan += self.camera.orientation() * Vec3::new(0.0, -drag.x, drag.y) * self.units_per_point(area.rect);
         }
         if area.hovered() {
             let closer = ui.input(|input| (input.smooth_scroll_delta.y / 300.0).exp() * input.zoom_delta());
-            self.outlook.zoom = (self.outlook.zoom * closer).clamp(0.1, 20.0);
+            self.view_options.zoom = (self.view_options.zoom * closer).clamp(0.1, 20.0);
         }
         if area.double_clicked() {
-            (self.pan, self.outlook.zoom) = (Vec3::ZERO, 1.0);
-            self.stage.fit(&self.studio, &self.exhibit, &self.outlook);
+            (self.pan, self.view_options.zoom) = (Vec3::ZERO, 1.0);
+            self.scene.fit(&self.assets, &self.shown, &self.view_options);
         }
         // The scene fills the window, so the camera steps aside to centre the model in what the panels leave.
         let (window, free) = (ui.ctx().content_rect(), area.rect);
-        self.camera = self.stage.camera(&self.outlook, UVec2::new(free.width() as u32, free.height() as u32));
+        self.camera = self.scene.camera(&self.view_options, UVec2::new(free.width() as u32, free.height() as u32));
         self.camera.distance *= window.height() / free.height().max(1.0);
         let shift = (window.center() - free.center()) * self.units_per_point(window);
         self.camera.target += self.pan + self.camera.orientation() * Vec3::new(0.0, shift.x, -shift.y);
@@ -168,27 +168,27 @@ impl Program for Viewer {
         if let Some(dropped) = ui.input(|input| input.raw.dropped_files.last().map(|file| file.path().to_owned())) {
             self.load(&dropped);
         } else if self.watched.changed(seconds) {
-            self.load(&self.exhibit.path.clone());
+            self.load(&self.shown.path.clone());
         }
-        for message in self.studio.take_messages() {
+        for message in self.assets.take_messages() {
             self.say(message);
         }
         self.panels(ui);
         let area = ui.allocate_rect(ui.available_rect_before_wrap(), egui::Sense::click_and_drag());
         self.steer(ui, &area);
         let seconds = if self.playing { seconds.min(0.25) * self.rate } else { 0.0 };
-        self.exhibit.pass(seconds);
-        self.exhibit.actor.advance(seconds, self.camera.orientation());
+        self.shown.advance_clock(seconds);
+        self.shown.actor.advance(seconds, self.camera.orientation());
         let pixels = ui.ctx().content_rect().size() * ui.pixels_per_point();
         let view = self.camera.view(UVec2::new(pixels.x as u32, pixels.y as u32));
         let painter = ui.painter_at(area.rect);
-        labels::markers(&painter, &self.exhibit, &view, self.outlook.markers);
+        labels::markers(&painter, &self.shown, &view, self.view_options.markers);
         let corner = area.rect.min + egui::vec2(10.0, 10.0);
-        labels::caption(&painter, corner, area.rect.width() - 20.0, self.exhibit.caption(&self.studio));
+        labels::caption(&painter, corner, area.rect.width() - 20.0, self.shown.caption(&self.assets));
         Ok(())
     }
 
     fn draw(&mut self, target: &wgpu::TextureView, size: [u32; 2]) {
-        self.stage.draw(&self.exhibit, &self.outlook, self.camera.view(size.into()), target);
+        self.scene.draw(&self.shown, &self.view_options, self.camera.view(size.into()), target);
     }
 }

@@ -1,6 +1,6 @@
 //! A match on a server, as the game screen's feed, with its chat line and its notices.
 
-use super::visit::Visit;
+use super::connection::ServerConnection;
 use crate::game::Feed;
 use crate::{App, Next};
 use anyhow::Result;
@@ -10,22 +10,22 @@ use gravefire_client::{Client, theme};
 use gravefire_net::{Occupant, Phase, Request, Text};
 use gravefire_protocol::{Command, Viewer};
 
-pub(super) struct Remote {
-    visit: Visit,
+pub(super) struct RemoteFeed {
+    connection: ServerConnection,
     /// The server has gone after the end of the match, which leaves the last view on the screen.
     has_ended: bool,
     draft: Option<String>,
     allies_only: bool,
 }
 
-fn plaque(ui: &Ui, name: &str, anchor: Align2, rise: f32, contents: impl FnOnce(&mut Ui)) {
+fn overlay_frame(ui: &Ui, name: &str, anchor: Align2, rise: f32, contents: impl FnOnce(&mut Ui)) {
     let frame = Frame::new().fill(theme::PANEL).stroke((1.0, theme::BRONZE)).inner_margin(8.0);
     Area::new(Id::unique(name)).anchor(anchor, vec2(0.0, -rise)).show(ui.ctx(), |ui| frame.show(ui, contents));
 }
 
-impl Remote {
-    pub fn new(visit: Visit) -> Self {
-        Self { visit, has_ended: false, draft: None, allies_only: false }
+impl RemoteFeed {
+    pub fn new(connection: ServerConnection) -> Self {
+        Self { connection, has_ended: false, draft: None, allies_only: false }
     }
 
     fn show_chat_line(&mut self, ui: &Ui, app: &App) {
@@ -36,7 +36,7 @@ impl Remote {
         let [sent, dropped, switched] =
             [Key::Enter, Key::Escape, Key::Tab].map(|key| ui.input(|it| it.key_pressed(key)));
         self.allies_only ^= switched;
-        plaque(ui, "chat", Align2::CENTER_BOTTOM, ui.viewport_rect().height() * 0.3, |ui| {
+        overlay_frame(ui, "chat", Align2::CENTER_BOTTOM, ui.viewport_rect().height() * 0.3, |ui| {
             ui.horizontal(|ui| {
                 self.allies_only ^= ui.button(if self.allies_only { "Team" } else { "All" }).clicked();
                 let field = TextEdit::singleline(&mut draft).char_limit(Text::CHAT_LETTERS).desired_width(440.0);
@@ -44,20 +44,20 @@ impl Remote {
                 let keys = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
                 let field =
                     ui.add(field.event_filter(keys).hint_text("Enter sends. Tab switches between all and your team."));
-                // Asking again would lift the filter.
+                // Requesting focus again would reset the event filter.
                 if !ui.memory(|memory| memory.has_focus(field.id)) {
                     field.request_focus();
                 }
             });
         });
         if sent {
-            self.visit.session().chat(&draft, self.allies_only);
+            self.connection.session().chat(&draft, self.allies_only);
         }
         self.draft = (!sent && !dropped).then_some(draft);
     }
 
     fn show_notice(&self, ui: &Ui) {
-        let mut session = self.visit.session();
+        let mut session = self.connection.session();
         let Some(lobby) = session.lobby().filter(|it| it.phase == Phase::Waiting || session.is_reconnecting()) else {
             return;
         };
@@ -75,7 +75,7 @@ impl Remote {
             false if absent.is_empty() => "Starting...".to_owned(),
             false => format!("Waiting for {}.", absent.join(", ")),
         };
-        plaque(ui, "notice", Align2::CENTER_CENTER, 90.0, |ui| {
+        overlay_frame(ui, "notice", Align2::CENTER_CENTER, 90.0, |ui| {
             ui.set_width(420.0);
             ui.vertical_centered(|ui| {
                 ui.label(RichText::new(words).size(19.0).color(theme::GOLD));
@@ -87,17 +87,17 @@ impl Remote {
     }
 }
 
-impl Feed for Remote {
+impl Feed for RemoteFeed {
     fn advance(&mut self, client: &mut Client, _: f32) -> Result<()> {
-        let seconds = match (!self.has_ended).then(|| self.visit.poll()) {
+        let seconds = match (!self.has_ended).then(|| self.connection.poll()) {
             Some(Ok(seconds)) => seconds,
-            Some(Err(error)) if self.visit.session().phase() != Some(Phase::Over) => return Err(error.into()),
+            Some(Err(error)) if self.connection.session().phase() != Some(Phase::Over) => return Err(error.into()),
             _ => {
                 self.has_ended = true;
                 1.0
             }
         };
-        let mut session = self.visit.session();
+        let mut session = self.connection.session();
         if let Some(update) = session.take_paced_update(seconds) {
             client.receive(&update)?;
         }
@@ -107,16 +107,16 @@ impl Feed for Remote {
     }
 
     fn submit(&mut self, command: Command) {
-        self.visit.session().command(command);
+        self.connection.session().command(command);
     }
 
     fn takes_commands(&self) -> bool {
-        self.visit.session().viewer() != Some(Viewer::AllSeeing)
+        self.connection.session().viewer() != Some(Viewer::AllSeeing)
     }
 
     fn question_on_leaving(&self, is_contesting: bool) -> Option<&'static str> {
-        match self.visit.own_server {
-            _ if self.visit.session().phase() == Some(Phase::Over) => None,
+        match self.connection.own_server {
+            _ if self.connection.session().phase() == Some(Phase::Over) => None,
             Some(_) => Some("You are the host. Save the match, and stop it for everyone?"),
             None => is_contesting.then_some("Your seat is kept, and the others play on. Leave?"),
         }

@@ -1,8 +1,8 @@
 //! From knocking at a server until its match is on the screen.
 
-use super::feed::Remote;
-use super::places;
-use super::visit::{OwnServer, Visit};
+use super::connection::{OwnServer, ServerConnection};
+use super::feed::RemoteFeed;
+use super::seats;
 use crate::game::Game;
 use crate::{App, Next, Screen, widgets};
 use anyhow::Result;
@@ -21,7 +21,7 @@ const CHAT_HEIGHT: f32 = 150.0;
 
 pub struct LobbyScreen {
     /// None once it has failed, or has passed into the match.
-    visit: Option<Visit>,
+    connection: Option<ServerConnection>,
     server: SocketAddr,
     map: Option<PathBuf>,
     venue: Option<Venue>,
@@ -34,31 +34,31 @@ pub struct LobbyScreen {
 impl LobbyScreen {
     /// `map` is the player's copy of the server's, if it cannot be found by its name.
     pub fn join(trip: Trip, map: Option<PathBuf>) -> Result<Self> {
-        let (server, visit) = (trip.server, Some(Visit::new(trip.begin()?)));
-        Ok(Self { visit, server, map, venue: None, chat: Vec::new(), draft: String::new(), has_gathered: false })
+        let (server, connection) = (trip.server, Some(ServerConnection::new(trip.begin()?)));
+        Ok(Self { connection, server, map, venue: None, chat: Vec::new(), draft: String::new(), has_gathered: false })
     }
 
     pub(super) fn hosting(mut self, server: OwnServer) -> Self {
-        if let Some(visit) = &mut self.visit {
-            visit.own_server = Some(server);
+        if let Some(connection) = &mut self.connection {
+            connection.own_server = Some(server);
         }
         self
     }
 
     fn poll(&mut self, app: &App) -> Result<()> {
-        let Some(visit) = self.visit.take() else { return Ok(()) };
-        visit.poll()?;
+        let Some(connection) = self.connection.take() else { return Ok(()) };
+        connection.poll()?;
         // The session is not kept locked while the map loads.
-        let offer = visit.session().offer().cloned();
+        let offer = connection.session().offer().cloned();
         if let Some(offer) = offer {
             let venue = offered_venue(&offer, self.map.as_deref(), &app.files, app.fire)?;
             venue.warnings.iter().cloned().for_each(app.warn);
-            visit.session().accept(fingerprint(&venue.rules, &venue.board));
+            connection.session().accept(fingerprint(&venue.rules, &venue.board));
             self.venue = Some(venue);
         }
-        self.chat.extend(visit.session().take_chat());
+        self.chat.extend(connection.session().take_chat());
         self.chat.drain(..self.chat.len().saturating_sub(MOST_CHAT_LINES));
-        self.visit = Some(visit);
+        self.connection = Some(connection);
         Ok(())
     }
 
@@ -101,7 +101,7 @@ impl LobbyScreen {
             Some(is_ready) => &["Leave", "Only Watch", if is_ready { "Not Ready" } else { "Ready" }][..],
             None => &["Leave"],
         };
-        let own_address = self.visit.as_ref().and_then(|visit| Some(visit.own_server.as_ref()?.address));
+        let own_address = self.connection.as_ref().and_then(|connection| Some(connection.own_server.as_ref()?.address));
         let hint = match own_address {
             Some(address) if address.ip().is_loopback() => format!("Only this computer can join, at {address}."),
             Some(address) => format!("Others join at this computer's address, UDP port {}.", address.port()),
@@ -120,7 +120,7 @@ impl LobbyScreen {
                     .id_salt("places")
                     .max_height((ui.available_height() - CHAT_HEIGHT + 40.0).max(70.0));
                 let requests =
-                    list.auto_shrink([false, true]).show(ui, |ui| places::show(ui, lobby, me, &venue.board)).inner;
+                    list.auto_shrink([false, true]).show(ui, |ui| seats::show(ui, lobby, me, &venue.board)).inner;
                 (pressed, requests, self.show_chat(ui))
             });
         match pressed {
@@ -129,7 +129,7 @@ impl LobbyScreen {
             Some(_) => requests.push(Request::Ready(is_ready != Some(true))),
             None => {}
         }
-        if let Some(mut session) = self.visit.as_ref().map(Visit::session) {
+        if let Some(mut session) = self.connection.as_ref().map(ServerConnection::session) {
             requests.into_iter().for_each(|request| session.request(request));
             said.into_iter().for_each(|line| session.chat(&line, false));
         }
@@ -140,14 +140,14 @@ impl LobbyScreen {
 impl Screen for LobbyScreen {
     fn update(&mut self, ui: &mut Ui, app: &mut App, _: f32) -> Result<Next> {
         self.poll(app)?;
-        let Some(session) = self.visit.as_ref().map(Visit::session) else { return Ok(Next::Back) };
+        let Some(session) = self.connection.as_ref().map(ServerConnection::session) else { return Ok(Next::Back) };
         let (Some(lobby), Some(me), Some(venue), false) =
             (session.lobby().cloned(), session.name().cloned(), self.venue.clone(), session.is_reconnecting())
         else {
             return Ok(self.show_connecting(ui));
         };
         drop(session);
-        let Some(visit) = self.visit.take_if(|_| lobby.phase != Phase::Gathering) else {
+        let Some(connection) = self.connection.take_if(|_| lobby.phase != Phase::Gathering) else {
             self.has_gathered = true;
             return Ok(self.show_lobby(ui, &lobby, &me, &venue));
         };
@@ -156,7 +156,7 @@ impl Screen for LobbyScreen {
         let is_a_beginning = self.has_gathered && lobby.place_of(&me).is_some();
         Ok(Next::load(&printable(&venue.board.name), move |app| {
             let world = World::new(venue.rules.clone(), venue.board.clone(), player);
-            let mut game = Game::new(app, &venue.board.name, &venue.files, world, Remote::new(visit));
+            let mut game = Game::new(app, &venue.board.name, &venue.files, world, RemoteFeed::new(connection));
             if !is_a_beginning {
                 game.client.skip_opening_hint();
             }

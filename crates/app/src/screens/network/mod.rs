@@ -1,15 +1,16 @@
 //! Playing with others: the page that hosts and joins, the lobby, and the match's end of the connection.
 
+mod connection;
 mod feed;
 mod lobby;
-mod places;
-mod visit;
+mod seats;
 
 pub use lobby::LobbyScreen;
 
 use super::MapChooser;
 use crate::{App, Next, Screen, widgets};
 use anyhow::{Context, Result};
+use connection::OwnServer;
 use egui::{Grid, TextEdit, Ui, vec2};
 use gravefire_formats::text::printable;
 use gravefire_net::{DEFAULT_PORT, Text, Udp, Visitor, resolve};
@@ -18,7 +19,6 @@ use gravefire_server::hosting::{Arrangement, Hosting, Keeper, Server, Trip};
 use gravefire_server::{About, Save, Shelf, StoredKind};
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
-use visit::OwnServer;
 
 const FIELD_WIDTH: f32 = 290.0;
 const FORM_WIDTH: f32 = 430.0;

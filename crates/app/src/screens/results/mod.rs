@@ -43,7 +43,7 @@ pub struct Results {
     may_leave: bool,
 }
 
-/// What the end of the match is to this player, once the view has the figures for it.
+/// The heading for how the match ended for this player, once the view has the final statistics.
 pub fn verdict(world: &World) -> Option<String> {
     let view = Some(world.view()).filter(|view| !view.history.is_empty())?;
     let own = view.side(world.player).filter(|_| !world.sees_everyone()).map(|side| side.fate);

@@ -8,7 +8,7 @@ use gravefire_data::{Contestant, Skirmish};
 use gravefire_server::{Difficulty, Lineup, Venue};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-enum Sitter {
+enum Occupant {
     You,
     Computer(Difficulty),
     Nobody,
@@ -16,8 +16,8 @@ enum Sitter {
 
 #[derive(Debug, Clone)]
 struct Seat {
-    sitter: Sitter,
-    /// With none, it is drawn by lot.
+    occupant: Occupant,
+    /// `None` for a random race.
     race: Option<String>,
     team: u8,
 }
@@ -35,10 +35,10 @@ impl Seats {
         let races = || venue.rules.constants.economy.races.iter().map(|race| race.name.clone());
         let own = race.map(str::to_owned).or_else(|| races().next());
         let other = races().find(|race| own.as_ref().is_none_or(|own| !own.trim().eq_ignore_ascii_case(race)));
-        let mut sitters = [(Sitter::You, own), (Sitter::Computer(difficulty), other)].into_iter();
+        let mut occupants = [(Occupant::You, own), (Occupant::Computer(difficulty), other)].into_iter();
         let seat = |team| {
-            let (sitter, race) = sitters.next().unwrap_or((Sitter::Nobody, None));
-            Seat { sitter, race, team }
+            let (occupant, race) = occupants.next().unwrap_or((Occupant::Nobody, None));
+            Seat { occupant, race, team }
         };
         Self { seats: (0..=u8::MAX).take(venue.board.starts.len()).map(seat).collect(), shuffled: false }
     }
@@ -48,7 +48,7 @@ impl Seats {
         if self.seats.len() != venue.board.starts.len() {
             let mut fitted = Self::duel(venue, None, Difficulty::default()).seats;
             let kept = &self.seats[..self.seats.len().min(fitted.len())];
-            if kept.iter().any(|seat| seat.sitter == Sitter::You) {
+            if kept.iter().any(|seat| seat.occupant == Occupant::You) {
                 fitted[..kept.len()].clone_from_slice(kept);
             }
             self.seats = fitted;
@@ -58,7 +58,7 @@ impl Seats {
     /// None if the player only watches.
     pub fn player(&self, venue: &Venue) -> Option<PlayerId> {
         let mut seated = self.seats.iter().zip(&venue.board.starts);
-        seated.find(|(seat, _)| seat.sitter == Sitter::You).map(|(_, &(player, _))| player)
+        seated.find(|(seat, _)| seat.occupant == Occupant::You).map(|(_, &(player, _))| player)
     }
 
     pub fn lineup(&self, venue: &Venue, seed: u64) -> Lineup {
@@ -69,10 +69,10 @@ impl Seats {
         }
         let mut lineup = Lineup { skirmish: Skirmish::default(), computers: Vec::new(), seed };
         for ((seat, &(player, _)), start) in self.seats.iter().zip(&venue.board.starts).zip(starts) {
-            let name = match seat.sitter {
-                Sitter::Nobody => continue,
-                Sitter::You => "Player".to_owned(),
-                Sitter::Computer(difficulty) => {
+            let name = match seat.occupant {
+                Occupant::Nobody => continue,
+                Occupant::You => "Player".to_owned(),
+                Occupant::Computer(difficulty) => {
                     lineup.computers.push((player, difficulty));
                     format!("Computer {} ({difficulty})", lineup.computers.len())
                 }
@@ -85,21 +85,22 @@ impl Seats {
     }
 
     pub fn show(&mut self, ui: &mut Ui, venue: &Venue) {
-        let computers = Difficulty::ALL.iter().map(|&level| (Sitter::Computer(level), format!("Computer, {level}")));
-        let mut sitters = vec![(Sitter::You, "You".to_owned())];
-        sitters.extend(computers.chain([(Sitter::Nobody, "Empty".to_owned())]));
+        let computers = Difficulty::ALL.iter().map(|&level| (Occupant::Computer(level), format!("Computer, {level}")));
+        let mut occupants = vec![(Occupant::You, "You".to_owned())];
+        occupants.extend(computers.chain([(Occupant::Nobody, "Empty".to_owned())]));
         let races = venue.rules.constants.economy.races.iter().map(|race| &race.name);
         let mut races: Vec<_> = races.map(|race| (Some(race.clone()), widgets::capitalised(race))).collect();
         races.push((None, "Random".to_owned()));
         let teams = (0..=u8::MAX).take(self.seats.len()).map(|team| (team, format!("Team {}", u32::from(team) + 1)));
-        let (teams, before): (Vec<_>, Vec<_>) = (teams.collect(), self.seats.iter().map(|seat| seat.sitter).collect());
+        let (teams, before): (Vec<_>, Vec<_>) =
+            (teams.collect(), self.seats.iter().map(|seat| seat.occupant).collect());
         Grid::new("seats").min_row_height(32.0).min_col_width(26.0).show(ui, |ui| {
             for (place, (seat, &(player, _))) in self.seats.iter_mut().zip(&venue.board.starts).enumerate() {
                 let (area, _) = ui.allocate_exact_size(Vec2::splat(26.0), Sense::hover());
                 marker(ui.painter(), area.center(), theme::color(colors::player_color(player, &venue.board)), place);
                 ui.spacing_mut().combo_width = 200.0;
-                widgets::choice(ui, ("sitter", place), &mut seat.sitter, &sitters);
-                if seat.sitter != Sitter::Nobody {
+                widgets::choice(ui, ("occupant", place), &mut seat.occupant, &occupants);
+                if seat.occupant != Occupant::Nobody {
                     ui.spacing_mut().combo_width = 150.0;
                     widgets::choice(ui, ("race", place), &mut seat.race, &races);
                     widgets::choice(ui, ("team", place), &mut seat.team, &teams);
@@ -108,10 +109,13 @@ impl Seats {
             }
         });
         // The player has one seat, so taking another hands the old one to whoever sat there.
-        let moved =
-            self.seats.iter().zip(&before).position(|(seat, &old)| seat.sitter == Sitter::You && old != Sitter::You);
-        if let Some((new, old)) = moved.zip(before.iter().position(|&sitter| sitter == Sitter::You)) {
-            self.seats[old].sitter = before[new];
+        let moved = self
+            .seats
+            .iter()
+            .zip(&before)
+            .position(|(seat, &old)| seat.occupant == Occupant::You && old != Occupant::You);
+        if let Some((new, old)) = moved.zip(before.iter().position(|&occupant| occupant == Occupant::You)) {
+            self.seats[old].occupant = before[new];
         }
         ui.add_space(8.0);
         ui.checkbox(&mut self.shuffled, "Draw the start locations by lot");

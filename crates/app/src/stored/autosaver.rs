@@ -1,4 +1,4 @@
-//! Looks after a match that runs in this window: its replay, its autosaves and the quick save.
+//! Writes the autosaves, the quick save and the replay of a match that runs in this window.
 
 use super::{CAMERA, GROUPS, open};
 use crate::game::Feed;
@@ -19,7 +19,7 @@ const QUICK_SAVE: &str = "Quick save";
 const AUTOSAVE_PERIOD: Millis = Millis(120_000);
 const AUTOSAVES_KEPT: u32 = 3;
 
-pub struct Keeper {
+pub struct Autosaver {
     about: About,
     /// `None` until the first frame.
     last_autosave: Option<Millis>,
@@ -29,7 +29,7 @@ pub struct Keeper {
     told_of_replay: bool,
 }
 
-impl Keeper {
+impl Autosaver {
     pub fn new(about: About) -> Self {
         Self { about, last_autosave: None, writing: None, replay_begun: false, told_of_replay: false }
     }
@@ -94,7 +94,7 @@ impl Keeper {
     }
 }
 
-impl Drop for Keeper {
+impl Drop for Autosaver {
     fn drop(&mut self) {
         if let Err(error) = self.finish_writing() {
             eprintln!("warning: {}", gravefire_formats::text::printable(&format!("the autosave failed: {error}")));

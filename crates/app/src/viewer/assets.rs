@@ -18,26 +18,26 @@ pub enum Message {
     Warning(String),
 }
 
-pub struct Studio {
+pub struct ViewerAssets {
     pub(super) library: Library,
     pub(super) fires: FireOverlays,
     tables: Tables,
-    files: Arc<OverStarter>,
+    files: Arc<DataOverStarter>,
 }
 
 /// The user's data with the starter set underneath, noting each file that comes from there unasked.
-struct OverStarter {
+struct DataOverStarter {
     data: FileStack,
-    borrowed: Mutex<Borrowed>,
+    used: Mutex<StarterFilesUsed>,
 }
 
 #[derive(Default)]
-struct Borrowed {
+struct StarterFilesUsed {
     paths: BTreeSet<GamePath>,
-    untold: Vec<GamePath>,
+    unreported: Vec<GamePath>,
 }
 
-impl FileSource for OverStarter {
+impl FileSource for DataOverStarter {
     fn name(&self) -> &str {
         self.data.name()
     }
@@ -57,20 +57,20 @@ impl FileSource for OverStarter {
     }
 }
 
-impl OverStarter {
+impl DataOverStarter {
     fn note(&self, path: &GamePath) {
-        let mut borrowed = self.borrowed.lock().unwrap_or_else(PoisonError::into_inner);
-        if borrowed.paths.insert(path.clone()) {
-            borrowed.untold.push(path.clone());
+        let mut used = self.used.lock().unwrap_or_else(PoisonError::into_inner);
+        if used.paths.insert(path.clone()) {
+            used.unreported.push(path.clone());
         }
     }
 }
 
-impl Studio {
+impl ViewerAssets {
     pub fn new(data: FileStack, fire: FireMode) -> Result<Self> {
         let starter = FileStack::default().with(Arc::new(Starter));
         let tables = Tables::load(&data.layers().iter().cloned().fold(starter, FileStack::with))?;
-        let files = Arc::new(OverStarter { data, borrowed: Mutex::default() });
+        let files = Arc::new(DataOverStarter { data, used: Mutex::default() });
         Ok(Self { library: Library::new(files.clone()), fires: FireOverlays::new(fire, &tables)?, tables, files })
     }
 
@@ -94,8 +94,8 @@ impl Studio {
 
     /// What has come up since the last call.
     pub fn take_messages(&self) -> Vec<Message> {
-        let untold = std::mem::take(&mut self.files.borrowed.lock().unwrap_or_else(PoisonError::into_inner).untold);
-        let notes = untold.into_iter().map(|path| Message::Note(format!("using the starter set's {path}")));
+        let unreported = std::mem::take(&mut self.files.used.lock().unwrap_or_else(PoisonError::into_inner).unreported);
+        let notes = unreported.into_iter().map(|path| Message::Note(format!("using the starter set's {path}")));
         notes.chain(self.library.take_notices().iter().map(|notice| Message::Warning(notice.to_string()))).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! The ground and the camera.
 
-use super::{Exhibit, Studio};
+use super::{ShownModel, ViewerAssets};
 use glam::{Quat, UVec2, Vec2, Vec3};
 use gravefire_animation::{FIRE_SLOTS, Moment, Pose};
 use gravefire_formats::model::Extent;
@@ -22,7 +22,7 @@ pub enum Markers {
 
 /// How the model is looked at.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Outlook {
+pub struct ViewOptions {
     /// Degrees round the model from its front, toward its left.
     pub angle: f32,
     /// Degrees above level.
@@ -33,44 +33,44 @@ pub struct Outlook {
     pub markers: Markers,
 }
 
-pub(super) struct Stage {
+pub(super) struct ModelScene {
     renderer: Renderer,
     ground: Ground,
     subject: Vec<Vec3>,
-    /// The outlook that the subject is fitted for. Circling keeps that distance, so that the model does not bob.
-    fitted: Outlook,
+    /// The options that the camera was fitted for. Circling keeps that distance, so that the model does not bob.
+    fitted: ViewOptions,
 }
 
-impl Stage {
-    pub fn new(renderer: Renderer, studio: &Studio, exhibit: &Exhibit, outlook: &Outlook) -> Self {
-        let (subject, ground) = set_scene(&renderer, studio, exhibit);
-        Self { renderer, ground, subject, fitted: *outlook }
+impl ModelScene {
+    pub fn new(renderer: Renderer, assets: &ViewerAssets, shown: &ShownModel, view_options: &ViewOptions) -> Self {
+        let (subject, ground) = set_scene(&renderer, assets, shown);
+        Self { renderer, ground, subject, fitted: *view_options }
     }
 
-    pub fn fit(&mut self, studio: &Studio, exhibit: &Exhibit, outlook: &Outlook) {
-        (self.subject, self.ground) = set_scene(&self.renderer, studio, exhibit);
-        self.fitted = *outlook;
+    pub fn fit(&mut self, assets: &ViewerAssets, shown: &ShownModel, view_options: &ViewOptions) {
+        (self.subject, self.ground) = set_scene(&self.renderer, assets, shown);
+        self.fitted = *view_options;
     }
 
-    pub fn camera(&self, outlook: &Outlook, size: UVec2) -> Camera {
-        let angles = |outlook: &Outlook| [outlook.angle + 180.0, outlook.pitch].map(f32::to_radians);
+    pub fn camera(&self, view_options: &ViewOptions, size: UVec2) -> Camera {
+        let angles = |view_options: &ViewOptions| [view_options.angle + 180.0, view_options.pitch].map(f32::to_radians);
         let [yaw, pitch] = angles(&self.fitted);
         let mut camera = Camera { yaw, pitch, field_of_view: 30f32.to_radians(), ..Camera::default() };
         camera.frame(&self.subject, size);
-        [camera.yaw, camera.pitch] = angles(outlook);
-        camera.distance *= 1.1 / outlook.zoom;
+        [camera.yaw, camera.pitch] = angles(view_options);
+        camera.distance *= 1.1 / view_options.zoom;
         camera
     }
 
-    pub fn draw(&mut self, exhibit: &Exhibit, outlook: &Outlook, view: View, target: &wgpu::TextureView) {
-        let ground = outlook.ground.then_some(&self.ground);
+    pub fn draw(&mut self, shown: &ShownModel, view_options: &ViewOptions, view: View, target: &wgpu::TextureView) {
+        let ground = view_options.ground.then_some(&self.ground);
         // A game turns a building's front to the south, so the sun turns with it.
         let day = Lighting::default();
         let lighting = Lighting { toward_sun: Quat::from_rotation_z(FRAC_PI_2) * day.toward_sun, ..day };
         let scene = Scene {
             ground,
             lighting,
-            actors: vec![&exhibit.actor],
+            actors: vec![&shown.actor],
             background: Vec3::new(0.3, 0.34, 0.4),
             ..Scene::new(view)
         };
@@ -80,11 +80,11 @@ impl Stage {
 
 /// What the camera keeps in sight, and the ground. Neither depends on life or time, so that pictures of one model
 /// can be compared.
-fn set_scene(renderer: &Renderer, studio: &Studio, exhibit: &Exhibit) -> (Vec<Vec3>, Ground) {
-    let rig = exhibit.rig();
+fn set_scene(renderer: &Renderer, assets: &ViewerAssets, shown: &ShownModel) -> (Vec<Vec3>, Ground) {
+    let rig = shown.rig();
     let standing = Moment { sequence: rig.usual_sequence("stand"), ..Moment::default() };
     let mut subject =
-        if rig.standing_body().is_some() { rig.vertices_at(standing, true) } else { effect_points(studio, exhibit) };
+        if rig.standing_body().is_some() { rig.vertices_at(standing, true) } else { effect_points(assets, shown) };
     subject.retain(|point| point.length() < FURTHEST);
     let extent = Extent::around(subject.iter().copied()).filter(|extent| extent.radius() > 0.0);
     let extent = extent.unwrap_or(Extent { minimum: Vec3::new(-50.0, -50.0, 0.0), maximum: Vec3::splat(50.0) });
@@ -114,12 +114,12 @@ fn set_scene(renderer: &Renderer, studio: &Studio, exhibit: &Exhibit) -> (Vec<Ve
 }
 
 /// Where a model with no standing body puts its geosets and most of its particles, over the length of its pose.
-fn effect_points(studio: &Studio, exhibit: &Exhibit) -> Vec<Vec3> {
-    let mut probe = Exhibit { life: 100.0, ..exhibit.clone() };
+fn effect_points(assets: &ViewerAssets, shown: &ShownModel) -> Vec<Vec3> {
+    let mut probe = ShownModel { life: 100.0, ..shown.clone() };
     let (mut points, mut particles) = (Vec::new(), Vec::new());
     for fraction in [0.1, 0.3, 0.5, 0.8] {
         probe.time = probe.length() * fraction;
-        probe.restage(studio);
+        probe.rebuild_actor(assets);
         probe.actor.advance(0.0, Quat::IDENTITY);
         points.extend(probe.rig().vertices_at(probe.actor.moment(), false));
         for source in probe.actor.quad_sources() {

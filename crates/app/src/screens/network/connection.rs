@@ -11,7 +11,8 @@ use std::time::{Duration, Instant};
 
 /// How often a session is polled while no frames come.
 const HEARTBEAT: Duration = Duration::from_millis(200);
-/// Views pile up meanwhile, so after this long the connection is left to lapse. It is made again at the next frame.
+/// Views pile up while no frames come, so after this long the connection is left to time out. The next frame
+/// reconnects.
 const LONGEST_ABSENCE: Duration = Duration::from_secs(300);
 
 /// A server on a thread of this program. When this is dropped, it saves and stops.
@@ -39,7 +40,7 @@ impl Drop for OwnServer {
 }
 
 /// A session with its clock.
-pub(super) struct Line {
+pub(super) struct TimedSession {
     session: Session,
     last_poll: Instant,
     /// A frame's length is capped, and the playout needs the true time.
@@ -47,7 +48,7 @@ pub(super) struct Line {
     health: Result<(), SessionError>,
 }
 
-impl Line {
+impl TimedSession {
     fn poll(&mut self) {
         let elapsed = std::mem::replace(&mut self.last_poll, Instant::now()).elapsed();
         if self.health.is_ok() {
@@ -56,7 +57,7 @@ impl Line {
     }
 }
 
-impl Deref for Line {
+impl Deref for TimedSession {
     type Target = Session;
 
     fn deref(&self) -> &Session {
@@ -64,55 +65,55 @@ impl Deref for Line {
     }
 }
 
-impl DerefMut for Line {
+impl DerefMut for TimedSession {
     fn deref_mut(&mut self) -> &mut Session {
         &mut self.session
     }
 }
 
-fn lock(line: &Mutex<Line>) -> MutexGuard<'_, Line> {
-    line.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock(timed: &Mutex<TimedSession>) -> MutexGuard<'_, TimedSession> {
+    timed.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// No frames come while a map loads, nor on some systems while the window is hidden. The server must not take that for
 /// a lost connection.
-fn keep_alive(line: &Weak<Mutex<Line>>) {
+fn keep_alive(timed: &Weak<Mutex<TimedSession>>) {
     loop {
         std::thread::sleep(HEARTBEAT);
-        let Some(line) = line.upgrade() else { return };
-        let mut line = lock(&line);
-        let absence = line.last_frame.elapsed();
-        if absence > HEARTBEAT && (absence < LONGEST_ABSENCE || line.phase() == Some(Phase::Gathering)) {
-            line.poll();
+        let Some(timed) = timed.upgrade() else { return };
+        let mut timed = lock(&timed);
+        let absence = timed.last_frame.elapsed();
+        if absence > HEARTBEAT && (absence < LONGEST_ABSENCE || timed.phase() == Some(Phase::Gathering)) {
+            timed.poll();
         }
     }
 }
 
-pub(super) struct Visit {
-    line: Arc<Mutex<Line>>,
+pub(super) struct ServerConnection {
+    timed: Arc<Mutex<TimedSession>>,
     pub own_server: Option<OwnServer>,
 }
 
-impl Visit {
+impl ServerConnection {
     pub fn new(session: Session) -> Self {
         let now = Instant::now();
-        let line = Arc::new(Mutex::new(Line { session, last_poll: now, last_frame: now, health: Ok(()) }));
-        let watched = Arc::downgrade(&line);
+        let timed = Arc::new(Mutex::new(TimedSession { session, last_poll: now, last_frame: now, health: Ok(()) }));
+        let watched = Arc::downgrade(&timed);
         std::thread::spawn(move || keep_alive(&watched));
-        Self { line, own_server: None }
+        Self { timed, own_server: None }
     }
 
     /// It is locked until this is dropped.
-    pub fn session(&self) -> MutexGuard<'_, Line> {
-        lock(&self.line)
+    pub fn session(&self) -> MutexGuard<'_, TimedSession> {
+        lock(&self.timed)
     }
 
     /// Once a frame. Gives the seconds since the last.
     pub fn poll(&self) -> Result<f32, SessionError> {
-        let mut line = self.session();
-        line.poll();
-        let elapsed = std::mem::replace(&mut line.last_frame, Instant::now()).elapsed();
-        line.health.clone().map(|()| elapsed.as_secs_f32())
+        let mut timed = self.session();
+        timed.poll();
+        let elapsed = std::mem::replace(&mut timed.last_frame, Instant::now()).elapsed();
+        timed.health.clone().map(|()| elapsed.as_secs_f32())
     }
 }
 
@@ -126,7 +127,7 @@ mod tests {
         let board = Switchboard::new(Weather::default(), 1);
         let mut listener = Listener::new(board.socket());
         let connection = Connection::new(board.socket(), listener.address());
-        let _visit = Visit::new(Session::new(connection, Visitor::default(), None));
+        let _connection = ServerConnection::new(Session::new(connection, Visitor::default(), None));
         let has_connected = (0..1000).any(|_| {
             std::thread::sleep(HEARTBEAT / 2);
             !listener.poll(Duration::ZERO).is_empty()

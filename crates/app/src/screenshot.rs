@@ -17,11 +17,11 @@ use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::Arc;
 
-/// How many ticks before a picture are acted out. Nothing from before them would still be in the air.
-const REHEARSAL: usize = 160;
+/// Only this many ticks before a picture are animated, since no missile or particle lives longer.
+const ANIMATED_TICKS: usize = 160;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Subject {
+pub enum Focus {
     /// The scenario's spawned units, where they began and where they are. With none, the whole map.
     Spawned,
     /// Where most is happening. When all is quiet, as [`Self::Spawned`].
@@ -30,9 +30,9 @@ pub enum Subject {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Shot {
+pub struct ShotOptions {
     pub size: [u32; 2],
-    pub subject: Subject,
+    pub focus: Focus,
     pub distance: Option<f32>,
     /// Degrees down from level.
     pub pitch: Option<f32>,
@@ -41,49 +41,49 @@ pub struct Shot {
     pub life_bars: bool,
 }
 
-pub struct Photographer {
+pub struct ScreenshotTaker {
     host: Host,
-    /// Has every update at once, so that the camera can be placed before the field acts the last ones out.
-    scout: World,
+    /// Gets each update at once, so that the camera can be placed before `field` animates the last ones.
+    latest: World,
     field: Battlefield,
     /// The updates that the field has yet to be given.
     pending: VecDeque<Vec<u8>>,
     spawned: Vec<UnitId>,
     /// Points round the spawned units as they began.
-    beginning: Vec<Vec3>,
+    start_points: Vec<Vec3>,
     library: Library,
     renderer: Renderer,
     gpu: Gpu,
 }
 
-impl Photographer {
+impl ScreenshotTaker {
     /// With no driver to draw with, the error is a [`gravefire_render::GpuError`].
     pub fn new(scenario: &Scenario) -> Result<Self> {
         let (gpu, library) = (Gpu::headless()?, Library::new(Arc::new(scenario.files.clone())));
         let renderer = Renderer::for_pictures(&gpu, &library);
         let field = Battlefield::new(empty_world(scenario), &scenario.files, &library, &renderer);
-        let (mut host, mut scout) = (Host::new(scenario, Viewer::AllSeeing), empty_world(scenario));
+        let (mut host, mut latest) = (Host::new(scenario, Viewer::AllSeeing), empty_world(scenario));
         let first = host.update();
-        scout.receive(&first)?;
+        latest.receive(&first)?;
         // A map's own units lie all over it, and are scenery for what the scenario spawns.
         let placed = |unit: &UnitView| {
             scenario.board.units.iter().any(|placed| (placed.kind, placed.position) == (unit.kind, unit.motion.start))
         };
         let mut spawned = host.spawned().to_vec();
-        spawned.retain(|id| !scout.view().units.get(id).is_some_and(placed));
-        let beginning = framing::surroundings(&scout, &library, &spawned);
-        Ok(Self { host, scout, field, pending: [first].into(), spawned, beginning, library, renderer, gpu })
+        spawned.retain(|id| !latest.view().units.get(id).is_some_and(placed));
+        let start_points = framing::surroundings(&latest, &library, &spawned);
+        Ok(Self { host, latest, field, pending: [first].into(), spawned, start_points, library, renderer, gpu })
     }
 
     /// Plays on to `time`, which must not be before that of the last picture, and draws it.
-    pub fn shoot(&mut self, time: Millis, shot: &Shot) -> Result<RgbaImage> {
+    pub fn shoot(&mut self, time: Millis, shot: &ShotOptions) -> Result<RgbaImage> {
         let size = UVec2::from(shot.size);
         let canvas = Canvas::new(&self.gpu, size)?;
-        while self.scout.view().time < time {
+        while self.latest.view().time < time {
             let update = self.host.tick();
-            self.scout.receive(&update)?;
+            self.latest.receive(&update)?;
             self.pending.push_back(update);
-            for early in self.pending.drain(..self.pending.len().saturating_sub(REHEARSAL)) {
+            for early in self.pending.drain(..self.pending.len().saturating_sub(ANIMATED_TICKS)) {
                 self.field.receive(&early)?;
             }
         }
@@ -108,25 +108,25 @@ impl Photographer {
         self.field.take_warnings()
     }
 
-    fn camera(&self, shot: &Shot) -> Camera {
+    fn camera(&self, shot: &ShotOptions) -> Camera {
         let turned = |camera: Camera| Camera {
             pitch: shot.pitch.map_or(camera.pitch, f32::to_radians),
             yaw: shot.facing.map_or(camera.yaw, f32::to_radians),
             ..camera
         };
-        let centre = match shot.subject {
-            Subject::Spawned => None,
-            Subject::Action => framing::busiest_point(&self.scout),
-            Subject::Point(point) => Some(point),
+        let centre = match shot.focus {
+            Focus::Spawned => None,
+            Focus::Action => framing::busiest_point(&self.latest),
+            Focus::Point(point) => Some(point),
         };
         let mut camera = turned(framing::usual_camera());
         if let Some(centre) = centre {
-            camera.target = self.scout.ground(centre);
-        } else if self.beginning.is_empty() {
-            camera = turned(framing::frame_whole_map(&self.scout.board.terrain, shot.size.into()));
+            camera.target = self.latest.ground(centre);
+        } else if self.start_points.is_empty() {
+            camera = turned(framing::frame_whole_map(&self.latest.board.terrain, shot.size.into()));
         } else {
-            let mut points = framing::surroundings(&self.scout, &self.library, &self.spawned);
-            points.extend(&self.beginning);
+            let mut points = framing::surroundings(&self.latest, &self.library, &self.spawned);
+            points.extend(&self.start_points);
             framing::frame(&mut camera, &points, shot.size.into());
         }
         Camera { distance: shot.distance.unwrap_or(camera.distance), ..camera }

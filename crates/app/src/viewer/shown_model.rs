@@ -1,6 +1,6 @@
-//! The model on show, and what is being done to it.
+//! The model in the viewer, with its life, animation and time.
 
-use super::Studio;
+use super::ViewerAssets;
 use anyhow::{Result, anyhow};
 use glam::Vec3;
 use gravefire_animation::{Actor, Overlay, Playback, Rig, Words};
@@ -14,7 +14,7 @@ const SEED: u64 = 1;
 
 /// What the model is doing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Pose {
+pub enum Activity {
     Sequence(usize),
     /// Death and then each phase of decay, at the game's timing.
     Killed,
@@ -24,18 +24,18 @@ pub enum Pose {
 
 /// Death, or one phase of decay.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Stage {
+pub(super) struct DeathPhase {
     pub name: &'static str,
     pub words: &'static str,
     pub start: f32,
     pub seconds: f32,
 }
 
-/// After changing a public field, call [`Exhibit::restage`].
+/// After changing a public field, call [`ShownModel::rebuild_actor`].
 #[derive(Clone)]
-pub struct Exhibit {
-    pub pose: Pose,
-    /// Seconds into the pose.
+pub struct ShownModel {
+    pub activity: Activity,
+    /// Seconds into the activity.
     pub time: f32,
     /// From 0 to 100.
     pub life: f32,
@@ -44,17 +44,17 @@ pub struct Exhibit {
     pub team_color: Vec3,
     pub(super) path: PathBuf,
     pub(super) role: Role,
-    pub(super) stages: Vec<Stage>,
+    pub(super) phases: Vec<DeathPhase>,
     pub(super) actor: Actor,
 }
 
-impl Exhibit {
+impl ShownModel {
     /// The model standing at full life. `role` decides how it decays, and is guessed if not given.
-    pub fn open(studio: &Studio, path: &Path, role: Option<Role>) -> Result<Self> {
-        let rig = studio.open(path)?;
+    pub fn open(assets: &ViewerAssets, path: &Path, role: Option<Role>) -> Result<Self> {
+        let rig = assets.open(path)?;
         let actor = Actor::new(rig.clone(), SEED);
-        let mut exhibit = Self {
-            pose: Pose::Still,
+        let mut shown = Self {
+            activity: Activity::Still,
             time: 0.0,
             life: 100.0,
             race: FireFamily::Human,
@@ -62,28 +62,28 @@ impl Exhibit {
             team_color: actor.team_color,
             path: path.to_owned(),
             role: Role::Unit,
-            stages: Vec::new(),
+            phases: Vec::new(),
             actor,
         };
-        exhibit.set_role(studio, role.unwrap_or_else(|| Role::of(&rig)))?;
-        exhibit.set_construction(false);
-        Ok(exhibit)
+        shown.set_role(assets, role.unwrap_or_else(|| Role::of(&rig)))?;
+        shown.set_construction(false);
+        Ok(shown)
     }
 
     pub(super) fn rig(&self) -> &Arc<Rig> {
         self.actor.rig()
     }
 
-    pub(super) fn set_role(&mut self, studio: &Studio, role: Role) -> Result<()> {
+    pub(super) fn set_role(&mut self, assets: &ViewerAssets, role: Role) -> Result<()> {
         // A game takes this from the unit's type, which a bare model does not have.
         let death =
             self.rig().usual_sequence("death").map_or(0.0, |index| self.rig().model().sequences[index].seconds());
-        let mut stages = vec![Stage { name: "death", words: "Death", start: 0.0, seconds: death }];
+        let mut phases = vec![DeathPhase { name: "death", words: "Death", start: 0.0, seconds: death }];
         for phase in role.decay_phases() {
-            let start = stages.iter().map(|stage| stage.seconds).sum();
-            stages.push(Stage { name: phase.name, words: phase.words, start, seconds: studio.seconds_of(phase)? });
+            let start = phases.iter().map(|phase| phase.seconds).sum();
+            phases.push(DeathPhase { name: phase.name, words: phase.words, start, seconds: assets.seconds_of(phase)? });
         }
-        (self.role, self.stages) = (role, stages);
+        (self.role, self.phases) = (role, phases);
         Ok(())
     }
 
@@ -92,7 +92,7 @@ impl Exhibit {
         let rig = self.rig();
         let wanted = rig.usual_sequence(if under_construction { "birth" } else { "stand" });
         let first = (!rig.model().sequences.is_empty()).then_some(0);
-        self.pose = wanted.or(rig.usual_sequence("stand")).or(first).map_or(Pose::Still, Pose::Sequence);
+        self.activity = wanted.or(rig.usual_sequence("stand")).or(first).map_or(Activity::Still, Activity::Sequence);
         // A spell effect often has nothing to show at its first frame.
         let is_effect = self.rig().standing_body().is_none();
         self.time = self.length()
@@ -120,88 +120,88 @@ impl Exhibit {
         self.rig().model().sequences[sequence].name.trim()
     }
 
-    /// Seconds from the start of the pose to its end.
+    /// Seconds from the start of the activity to its end.
     pub(super) fn length(&self) -> f32 {
-        match self.pose {
-            Pose::Sequence(index) => self.rig().model().sequences[index].seconds(),
-            Pose::Killed => self.stages.iter().map(|stage| stage.seconds).sum(),
-            Pose::Still => 0.0,
+        match self.activity {
+            Activity::Sequence(index) => self.rig().model().sequences[index].seconds(),
+            Activity::Killed => self.phases.iter().map(|phase| phase.seconds).sum(),
+            Activity::Still => 0.0,
         }
     }
 
-    pub(super) fn stage(&self) -> Option<usize> {
-        self.stages.iter().rposition(|stage| stage.start <= self.time).filter(|_| self.pose == Pose::Killed)
+    pub(super) fn phase(&self) -> Option<usize> {
+        self.phases.iter().rposition(|phase| phase.start <= self.time).filter(|_| self.activity == Activity::Killed)
     }
 
     /// The fire that its state calls for (F3 to F5).
-    pub(super) fn fire<'a>(&self, studio: &'a Studio) -> Option<&'a fire::Overlay> {
-        let burns = !self.under_construction && self.pose != Pose::Killed;
-        studio.fires.get(FireOverlays::effect(self.race, health_byte(self.life, 100.0))).filter(|_| burns)
+    pub(super) fn fire<'a>(&self, assets: &'a ViewerAssets) -> Option<&'a fire::Overlay> {
+        let burns = !self.under_construction && self.activity != Activity::Killed;
+        assets.fires.get(FireOverlays::effect(self.race, health_byte(self.life, 100.0))).filter(|_| burns)
     }
 
     /// Jumps to the present settings, with the particles that it would have by then.
-    pub fn restage(&mut self, studio: &Studio) {
+    pub fn rebuild_actor(&mut self, assets: &ViewerAssets) {
         self.actor = Actor::new(self.rig().clone(), SEED);
         self.actor.set_global_clock(self.time.into());
-        self.start_pose();
-        self.update_fires(studio);
+        self.start_activity();
+        self.update_fires(assets);
         self.actor.prewarm();
     }
 
     /// Lights and puts out fires as a game would, with no jump.
-    pub(super) fn update_fires(&mut self, studio: &Studio) {
-        let models = self.fire(studio).into_iter().flat_map(|fire| &fire.models);
+    pub(super) fn update_fires(&mut self, assets: &ViewerAssets) {
+        let models = self.fire(assets).into_iter().flat_map(|fire| &fire.models);
         let fires =
-            models.filter_map(|(slot, path)| Some(Overlay::fire(slot.word(), studio.library.model(path.as_str())?)));
+            models.filter_map(|(slot, path)| Some(Overlay::fire(slot.word(), assets.library.model(path.as_str())?)));
         self.actor.set_overlays(&fires.collect::<Vec<_>>());
         self.actor.team_color = self.team_color;
     }
 
-    /// Blends into the pose at the present time.
-    pub(super) fn start_pose(&mut self) {
-        if let Pose::Sequence(index) = self.pose {
+    /// Blends into the activity at the present time.
+    pub(super) fn start_activity(&mut self) {
+        if let Activity::Sequence(index) = self.activity {
             let sequence = &self.rig().model().sequences[index];
             let playback = if sequence.non_looping { Playback::Once } else { Playback::Loop };
             let form = if Words::new(&sequence.name).contains("alternate") { "alternate" } else { "" };
             self.actor.set_form(form);
             self.actor.play_sequence(index, playback, self.time);
-        } else if let Some(stage) = self.stage().map(|index| self.stages[index]) {
-            self.actor.play(stage.words, Playback::Stretch(stage.seconds), self.time - stage.start);
+        } else if let Some(phase) = self.phase().map(|index| self.phases[index]) {
+            self.actor.play(phase.words, Playback::Stretch(phase.seconds), self.time - phase.start);
         }
     }
 
     /// Moves the clock on, before the actor is advanced by the same time. Sequences repeat; decay stops at its end.
-    pub(super) fn pass(&mut self, seconds: f32) {
-        let (stage, length) = (self.stage(), self.length());
+    pub(super) fn advance_clock(&mut self, seconds: f32) {
+        let (phase, length) = (self.phase(), self.length());
         let later = self.time + seconds;
-        let over = later > length && self.pose != Pose::Killed;
+        let over = later > length && self.activity != Activity::Killed;
         self.time = if over { later.rem_euclid(length.max(0.001)) } else { later.min(length) };
-        if self.stage() != stage || over && self.is_non_looping() {
+        if self.phase() != phase || over && self.is_non_looping() {
             // The actor is about to be advanced, so it starts that much earlier.
             let now = self.time;
-            self.time = (now - seconds).max(self.stage().map_or(0.0, |index| self.stages[index].start));
-            self.start_pose();
+            self.time = (now - seconds).max(self.phase().map_or(0.0, |index| self.phases[index].start));
+            self.start_activity();
             self.time = now;
         }
     }
 
     fn is_non_looping(&self) -> bool {
-        matches!(self.pose, Pose::Sequence(index) if self.rig().model().sequences[index].non_looping)
+        matches!(self.activity, Activity::Sequence(index) if self.rig().model().sequences[index].non_looping)
     }
 
     /// Two short lines on what is being shown.
-    pub(super) fn caption(&self, studio: &Studio) -> [String; 2] {
-        if let Some(stage) = self.stage().map(|index| self.stages[index]) {
-            let into = (self.time - stage.start).min(stage.seconds);
-            let plays = match self.actor.sequence().filter(|_| self.rig().usual_sequence(stage.words).is_some()) {
+    pub(super) fn caption(&self, assets: &ViewerAssets) -> [String; 2] {
+        if let Some(phase) = self.phase().map(|index| self.phases[index]) {
+            let into = (self.time - phase.start).min(phase.seconds);
+            let plays = match self.actor.sequence().filter(|_| self.rig().usual_sequence(phase.words).is_some()) {
                 Some(sequence) => format!("plays \"{}\"", self.sequence_name(sequence)),
-                None if stage.words == "Death" => "the model has no Death".to_owned(),
-                None => format!("no {}: the last frame of Death holds", stage.words),
+                None if phase.words == "Death" => "the model has no Death".to_owned(),
+                None => format!("no {}: the last frame of Death holds", phase.words),
             };
-            let (initial, rest) = stage.name.split_at(1);
-            return [format!("{}{rest}, {into:.1} of {:.1} s", initial.to_uppercase(), stage.seconds), plays];
+            let (initial, rest) = phase.name.split_at(1);
+            return [format!("{}{rest}, {into:.1} of {:.1} s", initial.to_uppercase(), phase.seconds), plays];
         }
-        let Some(fire) = self.fire(studio) else {
+        let Some(fire) = self.fire(assets) else {
             let state = if self.under_construction {
                 "Under construction".to_owned()
             } else {
