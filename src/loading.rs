@@ -4,6 +4,7 @@ use crate::options::GlobalOptions;
 use anyhow::Result;
 use gravefire_data::FileStack;
 use gravefire_data::map::LoadedMap;
+use gravefire_formats::text::printable;
 use gravefire_server::{Venue, find_map};
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -40,7 +41,7 @@ pub fn with_progress<T>(path: &Path, work: impl FnOnce(&mut dyn FnMut(&str)) -> 
                 }
             }
             for step in std::iter::once(step).chain(steps) {
-                eprintln!("loading {}: {step}", path.display());
+                crate::report(&format!("loading {}", printable(&path.to_string_lossy())), &step);
             }
         });
         work(&mut move |step| drop(announce.send(step.to_owned())))

@@ -1,12 +1,17 @@
 //! The command line.
 
+// `println!` and `eprintln!` panic when their stream is closed or full.
+#![warn(clippy::print_stdout, clippy::print_stderr)]
+
 mod commands;
+mod console;
 mod file_kind;
 mod loading;
 mod options;
 
 use clap::Parser;
 use commands::Command;
+use console::{report, warn};
 use options::GlobalOptions;
 use std::process::ExitCode;
 
@@ -27,27 +32,8 @@ fn main() -> ExitCode {
     if let Some(code_page) = arguments.options.code_page {
         code_page.select();
     }
-    match arguments.command.unwrap_or_default().run(&arguments.options) {
-        Ok(code) => code,
-        // The reader has seen enough, as with `| head`.
-        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
-            report("error", &format!("{error:#}"));
-            ExitCode::from(2)
-        }
-    }
-}
-
-fn is_broken_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe)
-}
-
-/// Writes to standard error. Messages quote files, so control characters are spelled out.
-fn report(severity: &str, message: &str) {
-    let lines: Vec<String> = message.lines().map(gravefire_formats::text::printable).collect();
-    eprintln!("{severity}: {}", lines.join("\n"));
-}
-
-fn warn(message: impl std::fmt::Display) {
-    report("warning", &message.to_string());
+    arguments.command.unwrap_or_default().run(&arguments.options).unwrap_or_else(|error| {
+        report("error", &format!("{error:#}"));
+        ExitCode::from(2)
+    })
 }

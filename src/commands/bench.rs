@@ -83,7 +83,7 @@ impl Bench {
             Name::Frame => self.draw_frames(options),
             Name::Saves => self.store(options),
         }?;
-        let mut out = std::io::stdout().lock();
+        let mut out = crate::console::stdout();
         if self.json {
             writeln!(out, "{report}")?;
         } else {

@@ -85,7 +85,7 @@ impl Check {
         let count = |severity| all().filter(|(_, finding)| finding.severity == severity).count();
         let (files, errors, warnings) = (checked.len(), count(Severity::Error), count(Severity::Warning));
         let shown = all().filter(|(_, finding)| !self.quiet || finding.severity != Severity::Note);
-        let mut out = std::io::stdout().lock();
+        let mut out = crate::console::stdout();
         if self.json {
             let findings = shown.map(|(path, Finding { severity, code, message })| {
                 json!({ "path": path.to_string(), "severity": severity, "code": code, "message": message })

@@ -36,7 +36,7 @@ impl Export {
             std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
             std::fs::write(target, bytes).with_context(|| format!("cannot write {}", target.display()))?;
         }
-        writeln!(std::io::stdout(), "Wrote {} files to {}", files.len(), self.folder.display())?;
+        writeln!(crate::console::stdout(), "Wrote {} files to {}", files.len(), self.folder.display())?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -33,7 +33,7 @@ impl Lookup {
         };
         tables.warnings.iter().for_each(crate::warn);
         let (kind, record) = find(&tables, &self.id)?;
-        let mut out = std::io::stdout().lock();
+        let mut out = crate::console::stdout();
         if self.json {
             let fields: Map<_, _> = record.fields().map(|(name, field)| (name.to_owned(), field_json(field))).collect();
             writeln!(out, "{}", json!({ "id": self.id, "kind": kind, "fields": fields }))?;

@@ -105,7 +105,7 @@ impl Play {
 
     /// The story and the pictures. Why there was no window comes last, where a long story leaves it in sight.
     fn tell_instead(&self, scenario: &Scenario, reason: &Unavailable) -> Result<()> {
-        let mut out = BufWriter::new(std::io::stdout().lock());
+        let mut out = BufWriter::new(crate::console::stdout());
         let outcome = Timeline::new(scenario, Format::Text, Detail::Events).finish(&mut out)?;
         out.flush()?;
         outcome.failures.iter().for_each(crate::warn);
@@ -135,7 +135,7 @@ impl Play {
             facing: None,
             life_bars: true,
         };
-        let mut out = std::io::stdout().lock();
+        let mut out = crate::console::stdout();
         writeln!(out, "\nPictures:")?;
         for second in seconds {
             let picture = screenshots.shoot(Millis(second.saturating_mul(1000)), &shot)?;

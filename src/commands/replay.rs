@@ -59,7 +59,7 @@ impl Replay {
                 0,
             ),
         };
-        writeln!(std::io::stdout(), "{}", if self.json { json.to_string() } else { text })?;
+        writeln!(crate::console::stdout(), "{}", if self.json { json.to_string() } else { text })?;
         Ok(ExitCode::from(status))
     }
 }

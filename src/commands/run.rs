@@ -26,7 +26,7 @@ impl Run {
         let (files, format) = (options.files()?, if self.json { Format::Json } else { Format::Text });
         let detail = if self.explain { Detail::Explanations } else { Detail::Events };
         let paths = self.scenarios.iter().map(|path| scenario_files(path)).collect::<Result<Vec<_>>>()?.concat();
-        let mut out = BufWriter::new(std::io::stdout().lock());
+        let mut out = BufWriter::new(crate::console::stdout());
         let (mut failed, mut unusable, mut warned) = (0, 0, std::collections::BTreeSet::new());
         for path in &paths {
             let scenario = match crate::loading::with_progress(path, |_| Scenario::load(path, &files, options.fire())) {

@@ -1,6 +1,7 @@
 //! The program, run as its users run it.
 
 mod boundaries;
+mod exit_status;
 mod hosting;
 mod installs;
 mod library;

@@ -1,5 +1,8 @@
 //! The window: its menus, a match on the screen, pictures and the model viewer.
 
+// `println!` and `eprintln!` panic when their stream is closed or full.
+#![warn(clippy::print_stdout, clippy::print_stderr)]
+
 mod app;
 mod egui_pass;
 pub mod frame_bench;

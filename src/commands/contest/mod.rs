@@ -81,7 +81,7 @@ impl Contest {
         if let Some(path) = &self.replay {
             first.record(path, &About::new(&venue.board.name, &venue.files, None))?;
         }
-        let mut table = Table::new(std::io::stdout().lock(), self.json, self.seeds.is_some());
+        let mut table = Table::new(crate::console::stdout(), self.json, self.seeds.is_some());
         if self.seeds.is_some() {
             self.play_all(&venue, &lineup, seeds, &mut table)?;
         } else {
@@ -129,6 +129,10 @@ impl Contest {
                 while let Some((seed, report)) = unprinted.peek().and_then(|seed| early.remove_entry(seed)) {
                     bar.suspend(|| table.add(seed, &report))?;
                     unprinted.next();
+                }
+                // Only an audit can fail, so without one the rest could not change the exit status.
+                if table.is_unread() && !self.audit {
+                    break;
                 }
             }
             Ok(())

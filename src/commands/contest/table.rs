@@ -1,12 +1,13 @@
 //! Printing the results of matches.
 
+use crate::console::Stdout;
 use anyhow::Result;
 use gravefire_base::Millis;
 use gravefire_protocol::Statistics;
 use gravefire_scenario::contest::{Report, Standing};
 use serde_json::json;
 use std::collections::BTreeMap;
-use std::io::{StdoutLock, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
 type Figure = (&'static str, fn(&Statistics) -> u32);
@@ -26,7 +27,7 @@ const FIGURES: [Figure; 9] = [
 const SHARED_FIGURES: usize = 5;
 
 pub struct Table {
-    out: StdoutLock<'static>,
+    out: Stdout,
     json: bool,
     /// Whether a row is a match, rather than a player.
     by_match: bool,
@@ -36,7 +37,7 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(out: StdoutLock<'static>, json: bool, by_match: bool) -> Self {
+    pub fn new(out: Stdout, json: bool, by_match: bool) -> Self {
         Self { out, json, by_match, lengths: Vec::new(), wins: BTreeMap::new(), failed: false }
     }
 
@@ -53,6 +54,11 @@ impl Table {
             self.failed = true;
         }
         Ok(())
+    }
+
+    /// Whether the reader of the output has gone.
+    pub fn is_unread(&self) -> bool {
+        self.out.is_closed()
     }
 
     pub fn finish(mut self) -> Result<ExitCode> {

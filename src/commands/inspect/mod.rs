@@ -47,7 +47,7 @@ struct Report {
 impl Inspect {
     pub fn run(self, options: &GlobalOptions) -> Result<ExitCode> {
         let report = self.report(options)?;
-        let mut out = std::io::stdout().lock();
+        let mut out = crate::console::stdout();
         if self.json {
             writeln!(out, "{}", report.json)?;
         } else {

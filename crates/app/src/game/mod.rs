@@ -50,7 +50,7 @@ impl Game {
     pub fn new(app: &App, title: &str, files: &FileStack, world: World, feed: impl Feed + 'static) -> Self {
         let (library, gpu) = (Library::new(Arc::new(files.clone())), &app.graphics.gpu);
         let renderer = Renderer::new(gpu, &library, app.graphics.format, Settings::for_window(gpu));
-        let autosaver = Autosaver::new(About::new(title, files, Some(world.player)));
+        let autosaver = Autosaver::new(About::new(title, files, Some(world.player)), app.warn);
         let field = Battlefield::new(world, files, &library, &renderer);
         let mut client = Client::new(&gravefire_formats::text::printable(title), field);
         client.pace.fixed = !feed.obeys_pace();

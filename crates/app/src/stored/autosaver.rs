@@ -27,11 +27,12 @@ pub struct Autosaver {
     writing: Option<JoinHandle<Result<(), FileError>>>,
     replay_begun: bool,
     told_of_replay: bool,
+    warn: fn(String),
 }
 
 impl Autosaver {
-    pub fn new(about: About) -> Self {
-        Self { about, last_autosave: None, writing: None, replay_begun: false, told_of_replay: false }
+    pub fn new(about: About, warn: fn(String)) -> Self {
+        Self { about, last_autosave: None, writing: None, replay_begun: false, told_of_replay: false, warn }
     }
 
     pub fn save(&self, feed: &mut dyn Feed, client: &Client) -> Result<Save> {
@@ -97,7 +98,7 @@ impl Autosaver {
 impl Drop for Autosaver {
     fn drop(&mut self) {
         if let Err(error) = self.finish_writing() {
-            eprintln!("warning: {}", gravefire_formats::text::printable(&format!("the autosave failed: {error}")));
+            (self.warn)(format!("the autosave failed: {error}"));
         }
     }
 }

@@ -44,7 +44,7 @@ pub fn resume(app: &App, save: &Save, mut playthrough: Playthrough) -> Result<Ga
     let host = Host::of_playthrough(playthrough, player.map_or(Viewer::AllSeeing, Viewer::Player));
     let mut game = Game::new(app, &about.title, &art(app, about, &setup.board)?, world, host);
     // The map's path is kept even if it cannot be opened now, as on a drive that is not plugged in.
-    game.autosaver = Autosaver::new(About { player, ..about.clone() });
+    game.autosaver = Autosaver::new(About { player, ..about.clone() }, app.warn);
     game.client.pace.paused = true;
     game.client.skip_opening_hint();
     if let Some(place) = save.attachment(CAMERA)?.filter(|&place| setup.board.terrain.contains(place)) {
