@@ -8,6 +8,8 @@ use crate::text;
 pub struct Profile {
     /// In file order. A name may repeat.
     pub sections: Vec<Section>,
+    /// The entries before the first header, which the game ignores.
+    pub preamble: Vec<KeyValue>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -28,7 +30,7 @@ pub struct KeyValue {
 
 impl Profile {
     pub fn read(bytes: &[u8]) -> Self {
-        let mut sections: Vec<Section> = Vec::new();
+        let (mut sections, mut preamble) = (Vec::<Section>::new(), Vec::new());
         for (line, number) in text::lines(&text::decode(bytes)).zip(1..) {
             // Files joined end to end have a byte-order mark in the middle.
             let line =
@@ -36,15 +38,15 @@ impl Profile {
             if let Some(header) = line.strip_prefix('[') {
                 let name = header.split(']').next().unwrap_or_default();
                 sections.push(Section { name: name.trim().to_owned(), entries: Vec::new() });
-            } else if let (Some((key, value)), Some(section)) = (line.split_once('='), sections.last_mut()) {
-                section.entries.push(KeyValue {
+            } else if let Some((key, value)) = line.split_once('=') {
+                sections.last_mut().map_or(&mut preamble, |section| &mut section.entries).push(KeyValue {
                     key: key.trim().to_owned(),
                     value: value.trim().to_owned(),
                     line: number,
                 });
             }
         }
-        Self { sections }
+        Self { sections, preamble }
     }
 
     /// Comments do not count.

@@ -1,6 +1,6 @@
 //! Merges the tables of every layer, field by field.
 
-use super::{Record, Tables};
+use super::{Record, Tables, mistakes};
 use crate::footprint::Footprints;
 use crate::install::BALANCE_FOLDERS;
 use crate::map::some_of;
@@ -20,7 +20,6 @@ const MAX_LAYER_VALUES: usize = 4_000_000;
 /// A profile's key costs about as much to read as this many cells.
 const VALUES_PER_KEY: usize = 3;
 const MAX_ROWS: usize = 50_000;
-const MAX_REPEATS_SHOWN: usize = 10;
 const COMMAND_STRINGS: &str = r"Units\CommandStrings.txt";
 
 /// Keys that add to their list when a file repeats them: the stock files split some lists over two lines.
@@ -50,6 +49,7 @@ impl Tables {
             errors: Record::new("Errors".into(), misc_file),
             footprints: Footprints::default(),
             warnings: Vec::new(),
+            mistakes: Vec::new(),
         };
         let defaults = Profile::read(include_bytes!("defaults.txt"));
         tables.constant_names.extend(defaults.entries("Misc").map(|entry| entry.key.clone()));
@@ -101,13 +101,11 @@ impl Tables {
         }
         for path in MISC_FILES {
             if let Some((profile, origin)) = profile(path)? {
+                let repeated = merge_entries(&mut self.misc, profile.entries("Misc"), &origin);
+                let mistakes = mistakes::in_constants(&profile, &origin, &self.constant_names, &repeated);
+                self.warnings.extend(mistakes.iter().map(ToString::to_string));
+                self.mistakes.extend(mistakes);
                 self.constant_names.extend(profile.entries("Misc").map(|entry| entry.key.clone()));
-                for ignored in
-                    merge_entries(&mut self.misc, profile.entries("Misc"), &origin).into_iter().take(MAX_REPEATS_SHOWN)
-                {
-                    let place = origin.at_line(ignored.line);
-                    self.warnings.push(format!("{place}: `{}` is set twice; the first value counts", ignored.key));
-                }
             }
         }
         if let Some((profile, origin)) = profile(COMMAND_STRINGS)? {

@@ -3,12 +3,14 @@
 mod change;
 mod load;
 mod map_layer;
+mod mistakes;
 mod record;
 mod rows;
 mod stored;
 
 pub use change::{FieldChange, ObjectChange};
 pub use load::MISC_FILES;
+pub use mistakes::{Mistake, MistakeKind, decimal_commas};
 pub use record::{Field, Record};
 pub use rows::layered_rows;
 
@@ -32,6 +34,8 @@ pub struct Tables {
     pub footprints: Footprints,
     /// What the user should know about the files, though they could be read.
     pub warnings: Vec<String>,
+    /// Slips in the files of constants. Each is among the warnings too.
+    pub mistakes: Vec<Mistake>,
 }
 
 impl Tables {

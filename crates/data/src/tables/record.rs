@@ -112,6 +112,9 @@ impl Record {
             _ if matches!(value.as_bytes(), [1..=8]) => Ok(value.as_bytes()[0].into()),
             _ if value.eq_ignore_ascii_case("true") => Ok(1.0),
             _ if value.eq_ignore_ascii_case("false") || value == "." => Ok(0.0),
+            _ if value.replacen(',', ".", 1).parse::<f64>().is_ok() => {
+                Err(self.problem(name, format!("`{value}` is not a number; write decimals with a point")))
+            }
             _ => Err(self.problem(name, format!("`{value}` is not a number"))),
         }
     }

@@ -46,7 +46,7 @@ impl<'a> StoredRecord<'a> {
 
 impl Serialize for Tables {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { objects: _, misc, errors, footprints, constant_names: _, warnings: _ } = self;
+        let Self { objects: _, misc, errors, footprints, constant_names: _, warnings: _, mistakes: _ } = self;
         let records = |kind| self.all(kind).map(|(id, record)| (id, StoredRecord::of(record))).collect();
         StoredTables {
             objects: ObjectKind::ALL.into_iter().map(|kind| (kind.word().into(), records(kind))).collect(),
