@@ -1,5 +1,6 @@
 //! Loading a map for a command, with progress and warnings on standard error.
 
+use crate::file_kind::{self, FileKind};
 use crate::options::GlobalOptions;
 use anyhow::Result;
 use gravefire_data::FileStack;
@@ -14,6 +15,7 @@ use std::time::{Duration, Instant};
 const QUIET_TIME: Duration = Duration::from_secs(1);
 
 pub fn load_map(path: &Path, game: &FileStack) -> Result<LoadedMap> {
+    file_kind::expect(path, &[FileKind::Map])?;
     let loaded = with_progress(path, |progress| find_map(path, game)?.load_with_progress(game, progress))?;
     loaded.warnings.iter().for_each(crate::warn);
     Ok(loaded)
@@ -21,6 +23,7 @@ pub fn load_map(path: &Path, game: &FileStack) -> Result<LoadedMap> {
 
 /// With no `map`, the built-in one for two.
 pub fn load_venue(map: Option<&Path>, options: &GlobalOptions) -> Result<Venue> {
+    map.map(|path| file_kind::expect(path, &[FileKind::Map])).transpose()?;
     let (files, name) = (options.files()?, map.unwrap_or(Path::new("the map")));
     let venue = with_progress(name, |_| Venue::load(map, &files, options.fire()))?;
     venue.warnings.iter().for_each(crate::warn);

@@ -8,6 +8,7 @@ mod console;
 mod file_kind;
 mod loading;
 mod options;
+mod report_file;
 
 use clap::Parser;
 use commands::Command;

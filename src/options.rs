@@ -1,5 +1,6 @@
 //! The options that every command takes.
 
+use crate::file_kind::{self, FileKind};
 use anyhow::Result;
 use gravefire_data::FileStack;
 use gravefire_data::fire::FireMode;
@@ -38,6 +39,7 @@ enum Fire {
 
 impl GlobalOptions {
     pub fn files(&self) -> Result<FileStack> {
+        self.data.iter().try_for_each(|path| file_kind::expect(path, &[FileKind::Archive]))?;
         Ok(gravefire_server::open_data(&self.data)?)
     }
 

@@ -1,4 +1,5 @@
 use super::network::{Password, log_as_json};
+use crate::file_kind::{self, FileKind};
 use crate::options::GlobalOptions;
 use anyhow::{Context, Result, bail};
 use gravefire_net::{Phase, Request, Session, Text, Visitor, resolve};
@@ -47,6 +48,7 @@ pub struct Join {
 
 impl Join {
     pub fn run(self, options: &GlobalOptions) -> Result<ExitCode> {
+        self.map.as_deref().map(|path| file_kind::expect(path, &[FileKind::Map])).transpose()?;
         let usual = || if self.bot.is_some() { "Bot".into() } else { Trip::usual_name() };
         let name = self.name.as_deref().map_or_else(usual, Text::from);
         let visitor = Visitor { name, password: self.password.text()?, observe: self.observe };

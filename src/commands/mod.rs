@@ -9,6 +9,7 @@ mod export;
 mod inspect;
 mod join;
 mod lookup;
+mod model_kind;
 mod network;
 #[cfg(not(feature = "window"))]
 mod no_window;

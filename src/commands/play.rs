@@ -1,4 +1,5 @@
 use super::playable::{self, SIEGE};
+use crate::file_kind::{self, FileKind};
 use crate::options::GlobalOptions;
 use anyhow::{Context, Result, bail, ensure};
 use gravefire_app::game::Game;
@@ -52,9 +53,12 @@ pub struct Play {
 impl Play {
     pub fn run(self, options: &GlobalOptions) -> Result<ExitCode> {
         ensure!(!self.remember || !options.data.is_empty(), "--remember needs a --data to remember");
+        if let Some(path) = &self.subject {
+            file_kind::expect(path, &[FileKind::Scenario, FileKind::Map, FileKind::Save])?;
+        }
         let launch = launch(options)?;
-        if let Some((path, kind)) = self.subject.as_deref().and_then(|path| Some((path, StoredKind::of(path)?))) {
-            return self.open_stored(path, kind, launch);
+        if let Some(path) = self.subject.as_deref().filter(|path| StoredKind::of(path).is_some()) {
+            return self.open_save(path, launch);
         }
         let load = |path: &Path| playable::load(path, &launch.files, launch.fire);
         let melee_map =
@@ -94,8 +98,7 @@ impl Play {
     }
 
     /// The file is read before the window opens, so that a damaged one is refused even where there can be no window.
-    fn open_stored(&self, path: &Path, kind: StoredKind, launch: Launch) -> Result<ExitCode> {
-        ensure!(kind == StoredKind::Save, "{}: this is a replay; `gravefire replay` shows it", path.display());
+    fn open_save(&self, path: &Path, launch: Launch) -> Result<ExitCode> {
         ensure!(self.race.is_none() && !self.remember, "--race and --remember do not go with a save");
         let save = Save::read(path)?;
         let playthrough = Playthrough::resume(&save)?;

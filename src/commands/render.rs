@@ -1,5 +1,6 @@
 use super::playable;
 use super::values::{size, within};
+use crate::file_kind::{self, FileKind};
 use crate::options::GlobalOptions;
 use anyhow::{Context, Result, ensure};
 use gravefire_app::{Focus, ScreenshotTaker, ShotOptions};
@@ -55,6 +56,7 @@ impl Render {
         let (out, is_png) =
             (self.out.display(), self.out.extension().is_some_and(|end| end.eq_ignore_ascii_case("png")));
         ensure!(is_png, "{out}: a picture's name must end in .png");
+        file_kind::expect(&self.subject, &[FileKind::Scenario, FileKind::Map])?;
         let scenario = playable::load(&self.subject, &options.files()?, options.fire())?;
         let (terrain, focus) = (&scenario.board.terrain, self.at.unwrap_or(Focus::Spawned));
         if let Focus::Point(point) = focus {

@@ -1,3 +1,4 @@
+use crate::file_kind::{self, FileKind};
 use crate::options::GlobalOptions;
 use anyhow::Result;
 use gravefire_server::Verdict;
@@ -26,6 +27,7 @@ pub struct Replay {
 
 impl Replay {
     pub fn run(self, options: &GlobalOptions) -> Result<ExitCode> {
+        file_kind::expect(&self.file, &[FileKind::Replay])?;
         let replay = gravefire_server::Replay::open(&self.file)?;
         if !replay.is_finished() {
             let (file, end) = (self.file.display(), replay.end().seconds());

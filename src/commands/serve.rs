@@ -1,4 +1,5 @@
 use super::network::{Password, log_as_json};
+use crate::file_kind::{self, FileKind};
 use crate::options::GlobalOptions;
 use anyhow::{Result, ensure};
 use gravefire_net::{Udp, resolve};
@@ -65,6 +66,7 @@ fn speed(text: &str) -> Result<f32, String> {
 
 impl Serve {
     pub fn run(self, options: &GlobalOptions) -> Result<ExitCode> {
+        file_kind::expect(&self.subject, &[FileKind::Map, FileKind::Save])?;
         let stop = Arc::new(AtomicBool::new(false));
         for signal in [SIGTERM, SIGINT] {
             signal_hook::flag::register(signal, stop.clone())?;

@@ -1,10 +1,11 @@
+use super::model_kind::ModelKind;
 use super::values::{size, within};
+use crate::file_kind::{self, FileKind};
 use crate::options::GlobalOptions;
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 use gravefire_app::viewer::{self, Activity, Markers, Message, ShownModel, ViewOptions, ViewerAssets};
 use gravefire_data::fire::FireFamily;
-use gravefire_scenario::check::Role;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -38,15 +39,19 @@ pub struct View {
     #[arg(long)]
     construction: bool,
 
-    /// How it decays [default: a guess from its sequences].
+    /// Show its alternate form, such as a rooted Ancient's. A --sequence with that word does the same.
+    #[arg(long)]
+    alternate: bool,
+
+    /// What it is for, and so how it dies [default: a guess from its sequences and attachment points].
     #[arg(long = "as", value_enum, value_name = "KIND", ignore_case = true)]
-    kind: Option<Kind>,
+    kind: Option<ModelKind>,
 
     /// Write a PNG picture, and open no window.
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 
-    /// Write one labelled picture of every fire tier and decay stage, to FILE or to --out.
+    /// Write one labelled picture of each thing that can happen to it, such as fire and decay, to FILE or to --out.
     #[arg(long, value_name = "FILE", conflicts_with = "construction")]
     sheet: Option<Option<PathBuf>>,
 
@@ -88,13 +93,6 @@ enum Race {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Kind {
-    Unit,
-    Building,
-    Hero,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
 enum Points {
     None,
     Sprite,
@@ -117,6 +115,7 @@ impl View {
         {
             bail!("{}: a picture's name must end in .png", out.display());
         }
+        file_kind::expect(&model, &[FileKind::Model])?;
         let assets = ViewerAssets::new(options.files()?, options.fire())?;
         let shown = self.shown(&assets, model)?;
         let markers = match self.markers.unwrap_or(if out.is_some() { Points::None } else { Points::Sprite }) {
@@ -141,12 +140,11 @@ impl View {
     }
 
     fn shown(&self, assets: &ViewerAssets, model: PathBuf) -> Result<ShownModel> {
-        let role = self.kind.map(|kind| match kind {
-            Kind::Unit => Role::Unit,
-            Kind::Building => Role::Building,
-            Kind::Hero => Role::Hero,
-        });
-        let mut shown = ShownModel::open(assets, &model, role)?;
+        let mut shown = ShownModel::open(assets, &model, self.kind.map(Into::into))?;
+        if self.alternate && !shown.has_alternate_form() {
+            bail!("{}: it has no alternate form: no sequence is named like \"Stand Alternate\"", model.display());
+        }
+        shown.alternate = self.alternate;
         shown.set_construction(self.construction);
         shown.life = self.life;
         shown.race = match self.race {
@@ -161,9 +159,9 @@ impl View {
             if !found.eq_ignore_ascii_case(name.trim()) {
                 tell(&Message::Note(format!("`{name}` plays \"{found}\"")));
             }
-            (shown.activity, shown.time) = (Activity::Sequence(sequence), 0.0);
+            shown.begin(Activity::Sequence(sequence));
         } else if self.life == 0.0 && self.sheet.is_none() {
-            (shown.activity, shown.time) = (Activity::Killed, 0.0);
+            shown.begin(Activity::Killed);
         }
         shown.time = self.time.unwrap_or(shown.time);
         Ok(shown)

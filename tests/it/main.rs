@@ -1,10 +1,12 @@
 //! The program, run as its users run it.
 
 mod boundaries;
+mod ci;
 mod exit_status;
 mod hosting;
 mod installs;
 mod library;
+mod lookup;
 mod maps;
 mod matches;
 mod models;
@@ -19,3 +21,4 @@ mod text;
 mod unusual_maps;
 #[cfg(feature = "window")]
 mod window;
+mod wrong_kinds;

@@ -110,6 +110,42 @@ mod view {
         assert!(lettering > 40, "{lettering}");
     }
 
+    fn cell(sheet: &RgbImage, column: u32, row: u32) -> RgbImage {
+        sheet.view(4 + column * 244, 4 + row * 204, 240, 200).to_image()
+    }
+
+    #[test]
+    fn a_sheet_shows_no_fire_or_ruin_for_an_effect() {
+        let (sheet, _) = picture(&[FARM, "--sheet", "--as", "missile"]);
+        assert_eq!(sheet.dimensions(), (4 * 244 + 4, 204 + 4));
+        let (burning, _) = picture(&[FARM, "--life", "20"]);
+        assert!((0..3).all(|column| flames(&cell(&sheet, column, 0)) + 150 < flames(&burning)));
+    }
+
+    #[test]
+    fn a_sheet_keeps_the_alternate_form_through_fire_and_death() {
+        // Only the alternate form has Sprite points, and only its death shows the farm.
+        let (folder, mut model) = (tempfile::tempdir().unwrap(), farm());
+        model.attachments.iter().for_each(|point| model.nodes[point.node].name.push_str(" Alternate"));
+        let stand = model.sequences.iter().find(|sequence| sequence.name == "Stand").unwrap().clone();
+        for name in ["Stand Alternate", "Death Alternate", "Decay Alternate"] {
+            model.sequences.push(gravefire_formats::model::Sequence { name: name.into(), ..stand.clone() });
+        }
+        let path = save(&folder, "ancient.mdx", model.to_mdx());
+        let (both, _) = picture(&[&path, "--sheet"]);
+        assert_eq!(both.height(), 4 * 204 + 4);
+        assert!(flames(&cell(&both, 3, 2)) > flames(&cell(&both, 3, 0)) + 150);
+        let below_caption = |column, row| cell(&both, column, row).view(0, 80, 240, 120).to_image();
+        let distance =
+            |one: RgbImage, other: RgbImage| one.pixels().zip(other.pixels()).filter(|(a, b)| a != b).count();
+        let [plain, alternate] = [1, 3].map(|row| distance(below_caption(2, row), below_caption(0, 0)));
+        assert!(alternate * 4 < plain, "{alternate} {plain}");
+        for form in [&["--alternate"][..], &["--sequence", "Stand Alternate"]] {
+            let (alone, _) = picture(&[&[&path, "--sheet"], form].concat());
+            assert!(alone.height() == 2 * 204 + 4 && cell(&alone, 2, 1) == cell(&both, 2, 3));
+        }
+    }
+
     #[test]
     fn mistakes_are_named() {
         let mistakes: [(&[&str], &str); 4] = [

@@ -64,7 +64,10 @@ impl Inspect {
             }
             (_, Some(_)) => bail!("{}: --sequence is for models, and this is not one", path.display()),
             (FileKind::Texture, None) => return texture::texture(&self.read(options)?),
-            (FileKind::Other, None) => {}
+            (kind @ (FileKind::Scenario | FileKind::Foreign(_)), None) if path.is_file() => {
+                bail!("{}: this is {}, which `inspect` does not read", path.display(), kind.name())
+            }
+            (_, None) => {}
         }
         if let Some(kind) = StoredKind::of(path) {
             return stored::stored(path, kind);

@@ -6,6 +6,7 @@ mod labels;
 mod panel;
 mod pictures;
 mod scene;
+mod sheet_cells;
 mod shown_model;
 mod window;
 

@@ -14,7 +14,8 @@ const RACES: [(FireFamily, &str); 4] = [
 ];
 /// A life in each tier.
 const TIERS: [(f32, &str); 4] = [(100.0, "None"), (70.0, "Small"), (45.0, "Medium"), (20.0, "Severe")];
-const ROLES: [(Role, &str); 3] = [(Role::Unit, "Unit"), (Role::Building, "Building"), (Role::Hero, "Hero")];
+const ROLES: [(Role, &str); 4] =
+    [(Role::Unit, "Unit"), (Role::Building, "Building"), (Role::Hero, "Hero"), (Role::Effect, "Effect")];
 const MARKERS: [(Markers, &str); 3] = [(Markers::None, "None"), (Markers::Sprites, "Sprite"), (Markers::All, "All")];
 const RATES: [(f32, &str); 4] = [(0.25, "¼×"), (1.0, "1×"), (4.0, "4×"), (20.0, "20×")];
 
@@ -66,7 +67,7 @@ impl Viewer {
     fn death_controls(&mut self, ui: &mut Ui) {
         section(ui, "Death");
         let mut role = self.shown.role;
-        if choice(ui, "Decay as", &mut role, &ROLES) {
+        if choice(ui, "As", &mut role, &ROLES) {
             match self.shown.set_role(&self.assets, role) {
                 Ok(()) => self.shown.rebuild_actor(&self.assets),
                 Err(error) => self.say(Message::Warning(format!("{error:#}"))),
@@ -92,7 +93,8 @@ impl Viewer {
         if self.shown.activity == Activity::Killed {
             self.rate = 1.0;
         }
-        (self.shown.activity, self.shown.time, self.playing) = (activity, 0.0, true);
+        self.shown.begin(activity);
+        self.playing = true;
         self.shown.start_activity();
         self.shown.update_fires(&self.assets);
     }

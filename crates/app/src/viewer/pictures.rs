@@ -1,13 +1,12 @@
 //! The viewer with no window.
 
 use super::scene::ModelScene;
-use super::{Activity, Markers, ShownModel, ViewOptions, ViewerAssets, labels};
+use super::{Markers, ShownModel, ViewOptions, ViewerAssets, labels, sheet_cells};
 use anyhow::Result;
 use glam::UVec2;
 use gravefire_render::{Canvas, Gpu, Renderer};
 use image::{Rgba, RgbaImage};
 
-const SHEET_COLUMNS: u32 = 4;
 const SHEET_GAP: u32 = 4;
 
 /// One picture of the model in its present state.
@@ -20,25 +19,18 @@ pub fn picture(
     OffscreenRenderer::new(assets, shown, view_options, size)?.take(shown.clone(), false)
 }
 
-/// Every tier of fire and every phase of decay, labelled. `size` is that of one cell.
+/// All that can happen to a model of its kind, labelled. `size` is that of one cell.
 pub fn sheet(assets: &ViewerAssets, shown: &ShownModel, view_options: &ViewOptions, size: UVec2) -> Result<RgbaImage> {
     let mut renderer = OffscreenRenderer::new(assets, shown, view_options, size)?;
-    let burning = [100.0, 70.0, 45.0, 20.0].map(|life| ShownModel { life, under_construction: false, ..shown.clone() });
-    // The last phase is the long one, and gets the cells that are left.
-    let last = shown.phases.len() - 1;
-    let of_the_last: &[f32] = if last == 1 { &[0.1, 0.5, 0.9] } else { &[0.1, 0.8] };
-    let moments = (0..last).map(|phase| (phase, 0.6)).chain(of_the_last.iter().map(|&fraction| (last, fraction)));
-    let dead = moments.map(|(phase, fraction)| {
-        let time = shown.phases[phase].start + shown.phases[phase].seconds * fraction;
-        ShownModel { activity: Activity::Killed, time, ..shown.clone() }
-    });
-    let cells: Vec<ShownModel> = burning.into_iter().chain(dead).collect();
-    let whole =
-        UVec2::new(SHEET_COLUMNS, (cells.len() as u32).div_ceil(SHEET_COLUMNS)) * (size + SHEET_GAP) + SHEET_GAP;
+    let rows = sheet_cells::rows(shown);
+    let columns = rows.iter().map(Vec::len).max().unwrap_or(1);
+    let whole = UVec2::new(columns as u32, rows.len() as u32) * (size + SHEET_GAP) + SHEET_GAP;
     let mut sheet = RgbaImage::from_pixel(whole.x, whole.y, Rgba([20, 20, 24, 255]));
-    for (number, cell) in (0..).zip(cells) {
-        let corner = UVec2::new(number % SHEET_COLUMNS, number / SHEET_COLUMNS) * (size + SHEET_GAP) + SHEET_GAP;
-        image::imageops::replace(&mut sheet, &renderer.take(cell, true)?, corner.x.into(), corner.y.into());
+    for (row, cells) in (0..).zip(rows) {
+        for (column, cell) in (0..).zip(cells) {
+            let corner = UVec2::new(column, row) * (size + SHEET_GAP) + SHEET_GAP;
+            image::imageops::replace(&mut sheet, &renderer.take(cell, true)?, corner.x.into(), corner.y.into());
+        }
     }
     Ok(sheet)
 }

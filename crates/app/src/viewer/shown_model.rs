@@ -3,7 +3,7 @@
 use super::ViewerAssets;
 use anyhow::{Result, anyhow};
 use glam::Vec3;
-use gravefire_animation::{Actor, Overlay, Playback, Rig, Words};
+use gravefire_animation::{Actor, FIRE_SLOTS, Overlay, Playback, Rig, Words};
 use gravefire_base::did_you_mean;
 use gravefire_data::fire::{self, FireFamily, FireOverlays, health_byte};
 use gravefire_scenario::check::Role;
@@ -41,6 +41,8 @@ pub struct ShownModel {
     pub life: f32,
     pub race: FireFamily,
     pub under_construction: bool,
+    /// Whether it is in its alternate form (F9).
+    pub alternate: bool,
     pub team_color: Vec3,
     pub(super) path: PathBuf,
     pub(super) role: Role,
@@ -59,6 +61,7 @@ impl ShownModel {
             life: 100.0,
             race: FireFamily::Human,
             under_construction: false,
+            alternate: false,
             team_color: actor.team_color,
             path: path.to_owned(),
             role: Role::Unit,
@@ -75,24 +78,63 @@ impl ShownModel {
     }
 
     pub(super) fn set_role(&mut self, assets: &ViewerAssets, role: Role) -> Result<()> {
-        // A game takes this from the unit's type, which a bare model does not have.
-        let death =
-            self.rig().usual_sequence("death").map_or(0.0, |index| self.rig().model().sequences[index].seconds());
-        let mut phases = vec![DeathPhase { name: "death", words: "Death", start: 0.0, seconds: death }];
+        let mut phases = vec![DeathPhase { name: "death", words: "Death", start: 0.0, seconds: 0.0 }];
         for phase in role.decay_phases() {
-            let start = phases.iter().map(|phase| phase.seconds).sum();
-            phases.push(DeathPhase { name: phase.name, words: phase.words, start, seconds: assets.seconds_of(phase)? });
+            phases.push(DeathPhase {
+                name: phase.name,
+                words: phase.words,
+                start: 0.0,
+                seconds: assets.seconds_of(phase)?,
+            });
         }
         (self.role, self.phases) = (role, phases);
+        self.time_phases();
         Ok(())
+    }
+
+    /// A game takes the length of death from the unit's type. A bare model has only the sequence of its present form.
+    fn time_phases(&mut self) {
+        let death = self.sequence_in_form("death");
+        self.phases[0].seconds = death.map_or(0.0, |index| self.rig().model().sequences[index].seconds());
+        for next in 1..self.phases.len() {
+            self.phases[next].start = self.phases[next - 1].start + self.phases[next - 1].seconds;
+        }
+    }
+
+    fn form(&self) -> &'static str {
+        if self.alternate { "alternate" } else { "" }
+    }
+
+    /// The sequence that the game would choose for these words, in the present form.
+    pub(super) fn sequence_in_form(&self, words: &str) -> Option<usize> {
+        self.rig().usual_sequence(&format!("{words} {}", self.form()))
+    }
+
+    fn is_of_alternate_form(&self, sequence: usize) -> bool {
+        Words::new(self.sequence_name(sequence)).contains("alternate")
+    }
+
+    pub fn has_alternate_form(&self) -> bool {
+        self.rig().usual_sequence("stand alternate").is_some_and(|sequence| self.is_of_alternate_form(sequence))
+    }
+
+    /// Goes to the start of an activity. A sequence brings its own form, which then lasts through death.
+    pub fn begin(&mut self, activity: Activity) {
+        if let Activity::Sequence(sequence) = activity {
+            // Two forms may share a sequence that only the plain one has.
+            let is_shared = self.sequence_in_form(self.sequence_name(sequence)) == Some(sequence);
+            self.alternate = self.is_of_alternate_form(sequence) || self.alternate && is_shared;
+        }
+        (self.activity, self.time) = (activity, 0.0);
+        self.time_phases();
     }
 
     /// Shows it half built, or finished and standing.
     pub fn set_construction(&mut self, under_construction: bool) {
         let rig = self.rig();
-        let wanted = rig.usual_sequence(if under_construction { "birth" } else { "stand" });
+        let wanted = self.sequence_in_form(if under_construction { "birth" } else { "stand" });
         let first = (!rig.model().sequences.is_empty()).then_some(0);
-        self.activity = wanted.or(rig.usual_sequence("stand")).or(first).map_or(Activity::Still, Activity::Sequence);
+        self.activity = wanted.or(self.sequence_in_form("stand")).or(first).map_or(Activity::Still, Activity::Sequence);
         // A spell effect often has nothing to show at its first frame.
         let is_effect = self.rig().standing_body().is_none();
         self.time = self.length()
@@ -104,14 +146,15 @@ impl ShownModel {
                 0.0
             };
         self.under_construction = under_construction;
+        self.time_phases();
     }
 
     /// The sequence with this name or number, or else the one that the game would choose for these words.
     pub fn find_sequence(&self, name: &str) -> Result<usize> {
         let names = || self.rig().model().sequences.iter().map(|sequence| sequence.name.trim());
         let numbered = || name.parse().ok().filter(|&number: &usize| number < names().len());
-        let found = names().position(|own| own.eq_ignore_ascii_case(name.trim())).or_else(numbered);
-        found.or_else(|| self.rig().usual_sequence(name)).ok_or_else(|| {
+        let named = names().position(|own| own.eq_ignore_ascii_case(name.trim())).filter(|_| !self.alternate);
+        named.or_else(numbered).or_else(|| self.sequence_in_form(name)).ok_or_else(|| {
             anyhow!("{}: it has no sequence `{name}`{}", self.path.display(), did_you_mean(name, names()))
         })
     }
@@ -131,6 +174,12 @@ impl ShownModel {
 
     pub(super) fn phase(&self) -> Option<usize> {
         self.phases.iter().rposition(|phase| phase.start <= self.time).filter(|_| self.activity == Activity::Killed)
+    }
+
+    /// A unit burns only if its type lists a fire (F14), and then needs points for it.
+    pub(super) fn can_burn(&self) -> bool {
+        let has_points = || FIRE_SLOTS.iter().any(|slot| self.rig().fire_slot(slot, self.alternate).is_some());
+        self.role == Role::Building || self.role != Role::Effect && has_points()
     }
 
     /// The fire that its state calls for (F3 to F5).
@@ -159,11 +208,10 @@ impl ShownModel {
 
     /// Blends into the activity at the present time.
     pub(super) fn start_activity(&mut self) {
+        self.actor.set_form(self.form());
         if let Activity::Sequence(index) = self.activity {
             let sequence = &self.rig().model().sequences[index];
             let playback = if sequence.non_looping { Playback::Once } else { Playback::Loop };
-            let form = if Words::new(&sequence.name).contains("alternate") { "alternate" } else { "" };
-            self.actor.set_form(form);
             self.actor.play_sequence(index, playback, self.time);
         } else if let Some(phase) = self.phase().map(|index| self.phases[index]) {
             self.actor.play(phase.words, Playback::Stretch(phase.seconds), self.time - phase.start);
@@ -202,6 +250,9 @@ impl ShownModel {
             return [format!("{}{rest}, {into:.1} of {:.1} s", initial.to_uppercase(), phase.seconds), plays];
         }
         let Some(fire) = self.fire(assets) else {
+            if let (Activity::Sequence(index), false) = (self.activity, self.can_burn() || self.under_construction) {
+                return [self.sequence_name(index).to_owned(), format!("{:.1} of {:.1} s", self.time, self.length())];
+            }
             let state = if self.under_construction {
                 "Under construction".to_owned()
             } else {

@@ -115,14 +115,16 @@ impl Viewer {
         let old = &self.shown;
         (fresh.life, fresh.race, fresh.team_color) = (old.life, old.race, old.team_color);
         if same {
-            (fresh.time, fresh.under_construction) = (old.time, old.under_construction);
-            fresh.activity = match old.activity {
+            fresh.alternate = old.alternate;
+            let activity = match old.activity {
                 Activity::Sequence(index) => {
                     fresh.find_sequence(old.sequence_name(index)).map_or(fresh.activity, Activity::Sequence)
                 }
                 Activity::Killed => Activity::Killed,
                 Activity::Still => fresh.activity,
             };
+            fresh.begin(activity);
+            (fresh.time, fresh.under_construction) = (old.time, old.under_construction);
         } else {
             (self.pan, self.view_options.zoom) = (Vec3::ZERO, 1.0);
             self.scene.fit(&self.assets, &fresh, &self.view_options);

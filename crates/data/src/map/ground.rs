@@ -1,6 +1,6 @@
 //! A map's ground and pathing files as [`Terrain`].
 
-use super::{Map, some_of};
+use super::{Gap, Map};
 use crate::tables::layered_rows;
 use crate::terrain::{CELLS_PER_TILE, Corner, Pathing, TILE};
 use crate::{FileStack, Terrain};
@@ -21,6 +21,7 @@ pub fn terrain(
     ground: GroundFile,
     files: &FileStack,
     warnings: &mut Vec<String>,
+    gaps: &mut Vec<Gap>,
 ) -> Result<(Terrain, bool), FileError> {
     let tileset = if ground.tileset.is_ascii_alphanumeric() { char::from(ground.tileset) } else { 'L' };
     let water = layered_rows(files, r"TerrainArt\Water.slk")?;
@@ -65,11 +66,9 @@ pub fn terrain(
     }
 
     let known_tiles = layered_rows(files, r"TerrainArt\Terrain.slk")?;
-    let unknown: Vec<_> =
-        terrain.ground_tiles.iter().filter(|tile| !known_tiles.contains_key(&tile.to_string())).collect();
-    if !known_tiles.is_empty() && !unknown.is_empty() {
-        warnings.push(format!("no data defines these ground tiles, so they get a plain look: {}", some_of(unknown)));
-    }
+    let is_unknown = |tile: &&ObjectId| !known_tiles.is_empty() && !known_tiles.contains_key(&tile.to_string());
+    let unknown = terrain.ground_tiles.iter().filter(is_unknown);
+    gaps.extend(Gap::of("no data defines these ground tiles, so they get a plain look", unknown));
 
     let size = ground.size.map(|tiles| tiles * CELLS_PER_TILE);
     let stored = map.optional("war3map.wpm", PathingFile::parse)?.filter(|pathing| pathing.size == size);

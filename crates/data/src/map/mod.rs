@@ -1,6 +1,7 @@
 //! A map as the top layer of the game's data: its files, its changes to the tables, and its board.
 
 mod drops;
+mod gap;
 mod ground;
 mod metadata;
 mod objects;
@@ -14,6 +15,7 @@ mod tech;
 #[cfg(test)]
 mod tests;
 
+pub use gap::Gap;
 pub use gravefire_formats::map::{Controller, InfoFile, PlayerSlot};
 pub use source::{is_map, maps_in};
 pub use stand_ins::{GENERIC_BUILDING_MODEL, GENERIC_CREEP_MODEL, is_stand_in};
@@ -52,6 +54,8 @@ pub struct LoadedMap {
     pub board: Board,
     /// Each to be shown once. Those of the tables are included.
     pub warnings: Vec<String>,
+    /// Those of the warnings that are about the engine or the data.
+    pub gaps: Vec<Gap>,
 }
 
 impl Map {
@@ -146,7 +150,7 @@ impl Map {
 
     /// `progress` is told what is about to be read.
     pub fn load_with_progress(&self, game: &FileStack, progress: &mut dyn FnMut(&str)) -> Result<LoadedMap, FileError> {
-        let mut warnings = Vec::new();
+        let (mut warnings, mut gaps) = (Vec::new(), Vec::new());
         if self.is_truncated {
             warnings.push("the file is truncated, so some of its members are lost".to_owned());
         }
@@ -156,15 +160,15 @@ impl Map {
         progress("terrain");
         let (ground, mut doodads) = (self.ground()?, self.doodads()?);
         let files = self.laid_over(game, ground.tileset)?;
-        let (mut terrain, has_pathing) = ground::terrain(self, ground, &files, &mut warnings)?;
+        let (mut terrain, has_pathing) = ground::terrain(self, ground, &files, &mut warnings, &mut gaps)?;
 
         progress("tables");
         let mut tables = Tables::load_for_map(&files, self.files(), self.info.wants_custom_tables())?;
-        let mut records = placed::records(self, &terrain, &mut warnings);
+        let mut records = placed::records(self, &terrain, &mut warnings, &mut gaps);
 
         progress("object data");
         let mut stand_ins = stand_ins::StandIns::new();
-        let with_broken_text = objects::apply(self, &files, &mut tables, &mut stand_ins, &mut warnings)?;
+        let with_broken_text = objects::apply(self, &files, &mut tables, &mut stand_ins, &mut warnings, &mut gaps)?;
         warnings.extend(broken_text_warning(&[self.with_broken_text.clone(), with_broken_text].concat()));
         warnings.extend(overlays::hd_only_models(&files, &tables));
         tables.load_footprints(&files);
@@ -183,22 +187,23 @@ impl Map {
         let (name, tech) = (self.info.name.replace('\n', " "), tech::by_player(&self.info, &tables));
         let passive_players = placed::passive_players(&self.info);
         let board = Board { name, terrain, props, units, items, starts, passive_players, loadouts, prop_drops, tech };
-        warnings.extend(stand_ins.warnings());
-        warnings.extend(placed::guessed_footprints(&board.units, &board.props, &tables));
-        warnings.extend(placed::unknown_items(&board, &records, &tables));
-        warnings.extend(placed::unknown_skills(&records, &tables));
+        gaps.extend(stand_ins.gaps());
+        gaps.extend(placed::guessed_footprints(&board.units, &board.props, &tables));
+        gaps.extend(placed::unknown_items(&board, &records, &tables));
+        gaps.extend(placed::unknown_skills(&records, &tables));
         if self.script().is_some() {
-            let loss = if matches!(self.units(), Ok(None)) {
-                "; like any protected map it leaves placing its units to its script, so it has no gold mines or creeps"
+            gaps.push(Gap::new(if matches!(self.units(), Ok(None)) {
+                "map scripts (JASS and Lua) are not run yet, so its triggers do nothing; like any protected map it \
+                 leaves placing its units to its script, so it has no gold mines or creeps"
             } else {
-                ""
-            };
-            warnings.push(format!("map scripts (JASS and Lua) are not run yet, so its triggers do nothing{loss}"));
+                "map scripts (JASS and Lua) are not run yet, so its triggers do nothing"
+            }));
         }
+        warnings.extend(gaps.iter().map(Gap::to_string));
 
         let own = warnings.into_iter().map(|warning| format!("{}: {warning}", self.files.name()));
         let warnings = tables.warnings.drain(..).chain(own).map(|warning| text::printable(&warning)).collect();
-        Ok(LoadedMap { files, tables, board, warnings })
+        Ok(LoadedMap { files, tables, board, warnings, gaps })
     }
 
     /// An empty file counts as none, since optimisers empty the files that they do not need.

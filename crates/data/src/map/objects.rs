@@ -2,7 +2,7 @@
 
 use super::metadata::Metadata;
 use super::stand_ins::StandIns;
-use super::{Map, some_of};
+use super::{Gap, Map, some_of};
 use crate::tables::{FieldChange, ObjectChange, Record};
 use crate::{FileStack, ObjectKind, Origin, Tables};
 use gravefire_base::ObjectId;
@@ -53,6 +53,7 @@ pub fn apply(
     tables: &mut Tables,
     stand_ins: &mut StandIns,
     warnings: &mut Vec<String>,
+    gaps: &mut Vec<Gap>,
 ) -> Result<Vec<String>, FileError> {
     let mut converter =
         Converter { map, unknown_fields: BTreeSet::new(), spent_bytes: 0, with_broken_text: Vec::new() };
@@ -94,10 +95,8 @@ pub fn apply(
     if !problems.is_empty() {
         warnings.push(format!("some objects could not be made: {}", some_of(problems)));
     }
-    if !converter.unknown_fields.is_empty() {
-        let fields = some_of(converter.unknown_fields);
-        warnings.push(format!("no metadata table explains these field ids, so changes to them are left out: {fields}"));
-    }
+    let cause = "no metadata table explains these field ids, so changes to them are left out";
+    gaps.extend(Gap::of(cause, converter.unknown_fields));
     Ok(converter.with_broken_text)
 }
 

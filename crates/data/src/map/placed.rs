@@ -1,7 +1,7 @@
 //! A map's placed units, items and start locations.
 
 use super::stand_ins::{StandIns, is_stand_in};
-use super::{Map, some_of};
+use super::{Gap, Map};
 use crate::board::{Loadout, PlacedItem, PlacedUnit, Prop};
 use crate::rules::ItemType;
 use crate::{Board, ObjectKind, Tables, Terrain};
@@ -18,14 +18,12 @@ const NEUTRAL_PASSIVE: [u8; 2] = [15, 27];
 const INVENTORY_SLOTS: u32 = 6;
 
 /// The records that can be used.
-pub fn records(map: &Map, terrain: &Terrain, warnings: &mut Vec<String>) -> Vec<UnitRecord> {
+pub fn records(map: &Map, terrain: &Terrain, warnings: &mut Vec<String>, gaps: &mut Vec<Gap>) -> Vec<UnitRecord> {
     let mut records = map
         .units()
         .unwrap_or_else(|error| {
-            warnings.push(format!(
-                "no units are placed, as war3mapUnits.doo is unreadable, which is usual in a protected map ({})",
-                error.cause
-            ));
+            let cause = "no units are placed, as war3mapUnits.doo is unreadable, which is usual in a protected map";
+            gaps.extend(Gap::of(cause, [error.cause]));
             None
         })
         .unwrap_or_default()
@@ -133,26 +131,26 @@ pub fn passive_players(info: &InfoFile) -> Vec<PlayerId> {
 }
 
 /// One notice for all the hero skills that are learned at the start, and that no layer has.
-pub fn unknown_skills(records: &[UnitRecord], tables: &Tables) -> Option<String> {
+pub fn unknown_skills(records: &[UnitRecord], tables: &Tables) -> Option<Gap> {
     let learned = records.iter().flat_map(|record| &record.abilities).filter(|ability| ability.level > 0);
     let unknown: BTreeSet<ObjectId> =
         learned.map(|ability| ability.id).filter(|&id| tables.get(ObjectKind::Ability, id).is_none()).collect();
-    (!unknown.is_empty()).then(|| format!("no data has these hero skills, so they are left out: {}", some_of(unknown)))
+    Gap::of("no data has these hero skills, so they are left out", unknown)
 }
 
 /// One notice for all the items that are placed, carried or dropped, and that no layer has.
-pub fn unknown_items(board: &Board, records: &[UnitRecord], tables: &Tables) -> Option<String> {
+pub fn unknown_items(board: &Board, records: &[UnitRecord], tables: &Tables) -> Option<Gap> {
     let drops = board.units.iter().map(|unit| &unit.drops).chain(board.prop_drops.values()).flatten().flatten();
     let carried = records.iter().flat_map(|record| &record.inventory).map(|&(_, id)| id);
     let named = drops.chain(board.items.iter().flat_map(|item| &item.choices)).map(|&(id, _)| id).chain(carried);
     let is_unknown =
         |&id: &ObjectId| id.0 != [0; 4] && !ItemType::is_request(id) && tables.get(ObjectKind::Item, id).is_none();
     let unknown: BTreeSet<ObjectId> = named.filter(is_unknown).collect();
-    (!unknown.is_empty()).then(|| format!("no data has these items, so they are left out: {}", some_of(unknown)))
+    Gap::of("no data has these items, so they are left out", unknown)
 }
 
 /// One notice for all the placed things whose pathing texture no layer has.
-pub fn guessed_footprints(units: &[PlacedUnit], props: &[Prop], tables: &Tables) -> Option<String> {
+pub fn guessed_footprints(units: &[PlacedUnit], props: &[Prop], tables: &Tables) -> Option<Gap> {
     let destructables = props
         .iter()
         .filter(|prop| prop.kind.destructable.is_some())
@@ -160,7 +158,6 @@ pub fn guessed_footprints(units: &[PlacedUnit], props: &[Prop], tables: &Tables)
     let types: BTreeSet<_> = units.iter().map(|unit| (ObjectKind::Unit, unit.kind)).chain(destructables).collect();
     let records = types.into_iter().filter_map(|(kind, id)| tables.get(kind, id)).filter(|record| !is_stand_in(record));
     let missing: BTreeSet<GamePath> = records.filter_map(|record| tables.footprints.missing(record)).collect();
-    let names = some_of(missing.iter().map(GamePath::file_name));
-    (!missing.is_empty())
-        .then(|| format!("no data has these pathing textures, so footprints are guessed from their names: {names}"))
+    let cause = "no data has these pathing textures, so footprints are guessed from their names";
+    Gap::of(cause, missing.iter().map(GamePath::file_name))
 }

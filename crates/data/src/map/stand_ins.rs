@@ -1,6 +1,6 @@
 //! Generic objects for the ids that a map uses and no layer defines, so that it plays on any data.
 
-use super::some_of;
+use super::Gap;
 use crate::tables::Record;
 use crate::{ObjectKind, Origin, Tables};
 use gravefire_base::ObjectId;
@@ -88,15 +88,19 @@ impl StandIns {
         true
     }
 
-    pub fn warnings(self) -> impl Iterator<Item = String> {
+    pub fn gaps(self) -> impl Iterator<Item = Gap> {
+        let bases =
+            "no data defines these objects that the map changes or copies, so its changes are made to generic ones";
         [
-            (self.placed_units, "these placed unit types, so generic creeps and buildings stand in"),
-            (self.placed_props, "these doodads and destructables, so generic ones stand in"),
-            (self.bases, "these objects that the map changes or copies, so its changes are made to generic ones"),
+            Gap::of(
+                "no data defines these placed unit types, so generic creeps and buildings stand in",
+                self.placed_units,
+            ),
+            Gap::of("no data defines these doodads and destructables, so generic ones stand in", self.placed_props),
+            Gap::of(bases, self.bases),
         ]
         .into_iter()
-        .filter(|(ids, _)| !ids.is_empty())
-        .map(|(ids, what)| format!("no data defines {what}: {}", some_of(ids)))
+        .flatten()
     }
 }
 

@@ -1,6 +1,6 @@
 //! What an install, a data folder or an archive holds, and what it lacks.
 
-use super::{Finding, lacking};
+use super::{Finding, Gaps, unimplemented};
 use gravefire_data::fire::{FireMode, FireOverlays};
 use gravefire_data::install::{Install, InstallKind};
 use gravefire_data::map::{maps_in, some_of};
@@ -22,7 +22,7 @@ const OPTIONAL_FILES: [(&str, &str); 7] = [
 ];
 
 /// Examines the data on its own, as `--data` with no starter set would use it.
-pub fn check_install(install: Install) -> Result<Vec<Finding>, FileError> {
+pub fn check_install(install: Install, gaps: &mut Gaps) -> Result<Vec<Finding>, FileError> {
     let found = |message: String| Finding::note("found", message);
     let mut findings =
         vec![found(format!("{}, read in this order: {}", install.kind(), some_of(install.part_names())))];
@@ -31,11 +31,15 @@ pub fn check_install(install: Install) -> Result<Vec<Finding>, FileError> {
         let absent = ["War3.mpq", "War3xLocal.mpq"].into_iter().filter(lacks);
         findings.extend(absent.map(|name| {
             Finding::warning("missing-file", format!("{name} is missing, and every whole install has it"))
+                .with_value(name)
         }));
     }
     let files = FileStack::default().with(Arc::new(install));
     let tables = Tables::load(&files)?;
-    findings.extend(tables.warnings.iter().map(|warning| Finding::warning("load", warning)));
+    findings.extend(tables.mistakes.iter().map(Finding::of_mistake));
+    let told: BTreeSet<String> = tables.mistakes.iter().map(ToString::to_string).collect();
+    let warnings = tables.warnings.iter().filter(|&warning| !told.contains(warning));
+    findings.extend(warnings.map(|warning| Finding::warning("load", warning).with_value(warning)));
     let counts = ObjectKind::ALL.map(|kind| format!("{} {}", tables.all(kind).count(), kind.word()));
     findings.push(found(format!("objects: {}; maps: {}", counts.join(", "), maps_in(&files).len())));
 
@@ -51,33 +55,26 @@ pub fn check_install(install: Install) -> Result<Vec<Finding>, FileError> {
     }
     for (path, loss) in OPTIONAL_FILES {
         if files.read(&path.into())?.is_none() {
-            findings.push(Finding::warning("missing-file", format!("{path} is missing; with no other data, {loss}")));
+            findings.push(
+                Finding::warning("missing-file", format!("{path} is missing; with no other data, {loss}"))
+                    .with_value(path),
+            );
         }
     }
     check_texts(&tables, &mut findings);
     check_art(&files, &tables, &mut findings)?;
-    findings.extend(unimplemented_abilities(&tables));
+    let users = tables.all(ObjectKind::Unit).chain(tables.all(ObjectKind::Item)).map(|(_, record)| record.as_ref());
+    unimplemented::abilities(&tables, &tables, users, gaps);
     if absent.is_empty() {
         match Rules::new(tables, FireMode::Standard) {
-            Ok(rules) => findings.extend(
-                rules
-                    .problems()
-                    .map(|problem| Finding::warning("bad-value", format!("{problem}; the object cannot be used"))),
-            ),
-            Err(problem) => findings.push(Finding::error("bad-value", problem)),
+            Ok(rules) => findings.extend(rules.problems().map(|problem| {
+                let finding = Finding::of_problem(Finding::warning, "bad-value", problem);
+                Finding { message: format!("{}; the object cannot be used", finding.message), ..finding }
+            })),
+            Err(problem) => findings.push(Finding::of_problem(Finding::error, "bad-value", &problem)),
         }
     }
     Ok(findings)
-}
-
-/// All of them in one note, since a whole game has hundreds.
-fn unimplemented_abilities(tables: &Tables) -> Option<Finding> {
-    let objects = tables.all(ObjectKind::Unit).chain(tables.all(ObjectKind::Item));
-    let users = lacking::users(tables, objects.map(|(id, record)| (id, record.as_ref())));
-    let codes: Vec<String> = users.keys().map(ToString::to_string).collect();
-    let message =
-        format!("its units and items have {} ability codes that are not implemented: {}", codes.len(), codes.join(" "));
-    (!codes.is_empty()).then(|| Finding::note("unimplemented-ability", message))
 }
 
 /// Texts may be in any profile, so they are judged by what was loaded.
@@ -105,14 +102,15 @@ fn check_art(files: &FileStack, tables: &Tables, findings: &mut Vec<Finding>) ->
     ];
     for (what, paths) in groups.into_iter().filter(|(_, paths)| !paths.is_empty()) {
         let (count, absent) = (paths.len(), missing(files, paths)?);
-        findings.push(match absent.len() {
+        let finding = match absent.len() {
             0 => Finding::note("found", format!("all {count} {what}")),
             none if none == count => Finding::warning("missing-file", format!("none of the {count} {what} is here")),
             some => Finding::warning(
                 "missing-file",
                 format!("{some} of the {count} {what} are missing: {}", some_of(absent)),
             ),
-        });
+        };
+        findings.push(finding.with_value(what));
     }
     Ok(())
 }

@@ -1,13 +1,15 @@
 //! Problems in models, maps and game data.
 
 mod finding;
+mod gaps;
 mod install;
-mod lacking;
 mod map;
 mod model;
 mod role;
+mod unimplemented;
 
 pub use finding::{Finding, Severity};
+pub use gaps::{GapLine, Gaps};
 pub use install::check_install;
 pub use map::check_map;
 pub use model::ModelChecker;

@@ -70,7 +70,13 @@ pub(crate) fn read(
         Some(node) => open_map(node, folder, files)?,
         None => {
             let tables = Tables::load(files)?;
-            LoadedMap { files: files.clone(), warnings: tables.warnings.clone(), tables, board: Board::open_field() }
+            LoadedMap {
+                files: files.clone(),
+                warnings: tables.warnings.clone(),
+                tables,
+                board: Board::open_field(),
+                gaps: Vec::new(),
+            }
         }
     };
     overrides::apply(&top, &mut map.tables)?;

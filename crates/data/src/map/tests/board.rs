@@ -94,7 +94,7 @@ fn unknown_props_and_tiles_warn_and_an_unknown_tree_is_still_a_tree() {
     let seen = |prop: &Prop| (prop.kind.destructable.as_ref().map(|kind| kind.class), blocked(prop).len());
     let expected = [(Some(Traits::TREE), 16), (Some(Traits::DEBRIS), 16), (None, 0)];
     assert_eq!(map.board.props.iter().map(seen).collect::<Vec<_>>(), expected);
-    let endings = ["plain look: Ldrt", "1 doodads lie off the map and are left out", "stand in: LTrt, QTtw, ZPf0"];
+    let endings = ["1 doodads lie off the map and are left out", "plain look: Ldrt", "stand in: LTrt, QTtw, ZPf0"];
     assert_eq!(map.warnings.len(), endings.len());
     assert!(map.warnings.iter().zip(endings).all(|(warning, ending)| warning.ends_with(ending)), "{:?}", map.warnings);
 }

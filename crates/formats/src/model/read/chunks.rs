@@ -66,6 +66,7 @@ pub fn parse(bytes: &[u8]) -> Result<Parsed, ModelError> {
         defects.extend(fault.as_ref().map(defect));
         fault.is_none()
     });
+    defects.extend(super::key_order::check(&kept));
     Ok(Parsed { model: decode(&kept, layout)?, version, defects })
 }
 

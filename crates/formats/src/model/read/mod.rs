@@ -2,6 +2,7 @@
 
 mod checker;
 mod chunks;
+mod key_order;
 mod meshes;
 mod nodes;
 mod surfaces;
@@ -31,6 +32,8 @@ pub enum DefectKind {
     UnknownWord,
     /// A name or path has letters that cannot be decoded.
     BrokenText,
+    /// A track has a key after a later one.
+    UnorderedKeys,
 }
 
 /// A fault that reading worked round.
@@ -109,7 +112,11 @@ fn convert<V: ModelVersion>(parsed: &wc3::model::Model<V>) -> Result<(Model, Vec
 
 /// Exporters leave old bytes after the NUL that ends a name.
 fn decoded<const N: usize>(field: &FixedText<N>) -> String {
-    crate::text::decode(field.as_bytes().split(|&byte| byte == 0).next().unwrap_or_default())
+    decoded_bytes(field.as_bytes())
+}
+
+fn decoded_bytes(field: &[u8]) -> String {
+    crate::text::decode(field.split(|&byte| byte == 0).next().unwrap_or_default())
 }
 
 /// Exporters leave all sorts in unused extents, so a bad one is no defect.

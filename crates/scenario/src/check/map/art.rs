@@ -1,74 +1,70 @@
 //! Imports that are missing or damaged, and models that cannot burn or decay.
 
-use super::{Finding, Subject, title};
-use gravefire_animation::Rig;
+use super::corpses::can_leave_corpse;
+use super::{Finding, Gaps, Object, Subject};
+use crate::check::model::drawn_textures;
+use gravefire_animation::{Rig, Words};
 use gravefire_base::FireSlot;
 use gravefire_data::ObjectKind;
-use gravefire_data::map::some_of;
-use gravefire_data::tables::Record;
 use gravefire_formats::map::parse_imports;
 use gravefire_formats::model::Model;
-use gravefire_formats::{FileError, FileSource, GamePath, texture};
-use std::collections::{BTreeMap, BTreeSet};
+use gravefire_formats::{File, FileError, FileSource, GamePath, texture};
+use std::collections::BTreeMap;
 
 const MODEL_FIELDS: [&str; 7] =
     ["file", "missileart", "casterart", "targetart", "effectart", "specialart", "areaeffectart"];
 const IMAGE_FIELDS: [&str; 7] = ["art", "unart", "researchart", "buffart", "scorescreenicon", "pathtex", "texfile"];
 /// Every edition of the game has this model.
 const STOCK_MODEL: &str = r"Units\Human\Footman\Footman.mdx";
+/// The usual way to hide something is to name a file that does not exist, with a word such as these.
+const PLACEHOLDERS: [&str; 14] = [
+    "blank",
+    "dummy",
+    "empty",
+    "hidden",
+    "invis",
+    "invisible",
+    "nil",
+    "no",
+    "nomodel",
+    "none",
+    "nope",
+    "nothing",
+    "null",
+    "x",
+];
+const UNCHECKED: &str =
+    "these files may be the game's own; to check them, give --data an install of the map's own patch";
 
 /// What matters here of a model that was found.
 #[derive(Clone, Copy)]
 struct ModelFacts {
+    is_visible: bool,
     burns: bool,
     decays: bool,
 }
 
-struct Examiner<'a> {
+/// A file that may be absent or damaged.
+type Lookup<T> = Result<Option<T>, FileError>;
+
+struct ArtChecker<'a> {
     subject: &'a Subject<'a>,
     findings: &'a mut Vec<Finding>,
+    gaps: &'a mut Gaps,
     has_stock_art: bool,
-    models: BTreeMap<GamePath, Option<ModelFacts>>,
-    images: BTreeSet<GamePath>,
-    /// Files that are probably the stock game's, when there is no stock art to look in.
-    unjudged: BTreeSet<GamePath>,
-    /// Models, and the types that need of them what they lack.
-    fireless: BTreeMap<GamePath, Vec<String>>,
-    undecaying: BTreeMap<GamePath, Vec<String>>,
+    models: BTreeMap<GamePath, Lookup<ModelFacts>>,
+    images: BTreeMap<GamePath, Lookup<()>>,
 }
 
-pub fn check(subject: &Subject, findings: &mut Vec<Finding>) {
+pub fn check(subject: &Subject, findings: &mut Vec<Finding>, gaps: &mut Gaps) {
     check_import_list(subject.map.files(), findings);
-    let has_stock_art = subject.game_has(STOCK_MODEL);
-    let mut examiner = Examiner {
-        subject,
-        findings,
-        has_stock_art,
-        models: BTreeMap::new(),
-        images: BTreeSet::new(),
-        unjudged: BTreeSet::new(),
-        fireless: BTreeMap::new(),
-        undecaying: BTreeMap::new(),
-    };
-    for kind in ObjectKind::ALL {
-        for (id, record) in subject.own(kind) {
-            examiner.object(kind, &title(kind, id, record), record);
+    let (has_stock_art, models, images) = (subject.can_judge_by(STOCK_MODEL), BTreeMap::new(), BTreeMap::new());
+    let mut checker = ArtChecker { subject, findings, gaps, has_stock_art, models, images };
+    for object in ObjectKind::ALL.into_iter().flat_map(|kind| subject.objects(kind)) {
+        checker.check_files(object);
+        if object.kind == ObjectKind::Unit {
+            checker.check_fire_and_decay(object);
         }
-    }
-    for (code, models, lack) in [
-        ("no-sprite-points", examiner.fireless, "no Sprite points, so these buildings never show fire"),
-        ("corpse", examiner.undecaying, "no Decay sequence, so these corpses hold the last frame of Death"),
-    ] {
-        let finding =
-            |(path, users)| Finding::warning(code, format!("model {path} has {lack}: {}", some_of::<String>(users)));
-        examiner.findings.extend(models.into_iter().map(finding));
-    }
-    if !examiner.unjudged.is_empty() {
-        let files = some_of(examiner.unjudged.iter().map(GamePath::file_name));
-        let message = format!(
-            "these files are not in the map and may be the stock game's; give your install with --data to be sure: {files}"
-        );
-        examiner.findings.push(Finding::warning("missing-file", message));
     }
 }
 
@@ -78,113 +74,153 @@ fn check_import_list(map: &dyn FileSource, findings: &mut Vec<Finding>) {
     else {
         return;
     };
-    // Editors also list the archive's own files, and translations that it stores under their plain names.
-    let is_real = |key: &str| !key.is_empty() && !key.starts_with('(') && !key.starts_with(r"_locales\");
-    for import in imports.iter().filter(|import| is_real(import.0.key())) {
-        match import.possible_paths().iter().find_map(|path| map.read(path).transpose()) {
-            Some(Ok(_)) => {}
-            Some(Err(error)) => findings.push(Finding::error("damaged-file", error)),
-            None => findings.push(Finding::error(
-                "missing-import",
-                format!("the import {} is listed but is not in the map", import.0),
-            )),
-        }
+    // Tools also list the archive's index, the map's own parts, and translations that are stored under plain names.
+    let is_real = |path: &GamePath| {
+        let is_part = path.file_name().to_lowercase().starts_with("war3map");
+        !path.key().is_empty() && !path.key().starts_with('(') && !path.key().starts_with(r"_locales\") && !is_part
+    };
+    for import in imports.iter().filter(|import| is_real(&import.0)) {
+        let finding = match import.possible_paths().iter().find_map(|path| map.read(path).transpose()) {
+            Some(Ok(_)) => continue,
+            Some(Err(error)) => Finding::error("damaged-file", format!("the import {}: {}", import.0, error.cause)),
+            None => {
+                Finding::error("missing-import", format!("the import {} is listed but is not in the map", import.0))
+            }
+        };
+        findings.push(finding.with_object(&import.0).with_value(&import.0));
     }
 }
 
-impl Examiner<'_> {
-    fn object(&mut self, kind: ObjectKind, title: &str, record: &Record) {
-        for (field, _) in record.fields().filter(|(_, field)| self.subject.is_own(field)) {
-            let user = format!("{title}, field {field}");
-            for name in record.words(field).filter(|name| !is_deliberately_empty(name)) {
-                if MODEL_FIELDS.contains(&field) {
-                    let has_variations = field == "file" && record.count("numVar").is_ok_and(|count| count > 1);
-                    let (plain, first) = (
-                        GamePath::model(name),
-                        format!("{}0", GamePath::model(name).with_extension("").as_str().trim_end_matches('.')),
-                    );
-                    let is_plain = !has_variations || matches!(self.subject.files.read(&plain), Ok(Some(_)));
-                    self.model(if is_plain { plain } else { GamePath::model(&first) }, &user);
-                } else if IMAGE_FIELDS.contains(&field) {
-                    self.image(GamePath::new(name), &user);
-                }
-            }
-        }
-        let changes_role = ["file", "isbldg", "deathType"]
-            .iter()
-            .filter_map(|name| record.field(name))
-            .any(|field| self.subject.is_own(field));
-        if let Some(path) = record
-            .model("file")
-            .filter(|path| kind == ObjectKind::Unit && changes_role && !is_deliberately_empty(path.as_str()))
-            && let Some(model) = self.model(path.clone(), &format!("{title}, field file"))
-        {
-            let is_building = record.flag("isbldg") == Ok(true);
-            let leaves_corpse =
-                record.count("deathType").is_ok_and(|bits| bits & 2 != 0) && record.word("Primary").is_none();
-            if is_building && !model.burns {
-                self.fireless.entry(path).or_default().push(title.to_owned());
-            } else if leaves_corpse && !is_building && !model.decays {
-                self.undecaying.entry(path).or_default().push(title.to_owned());
+impl ArtChecker<'_> {
+    fn check_files(&mut self, object: Object) {
+        for field in MODEL_FIELDS.into_iter().chain(IMAGE_FIELDS).filter(|field| self.subject.changes(object, field)) {
+            let mut names: Vec<&str> = object.record.words(field).collect();
+            names.sort_unstable();
+            names.dedup();
+            for name in names {
+                let finding = if MODEL_FIELDS.contains(&field) {
+                    self.model_finding(object, field, name)
+                } else {
+                    self.image_finding(&GamePath::new(name))
+                };
+                self.findings.extend(finding.map(|finding| object.finding(field, finding)));
             }
         }
     }
 
-    /// Each file is reported once, for its first user.
-    fn model(&mut self, path: GamePath, user: &str) -> Option<ModelFacts> {
-        if let Some(&known) = self.models.get(&path) {
-            return known;
+    /// Notes, since a gate that does not burn or a wreck that does not rot may be just what was wanted.
+    fn check_fire_and_decay(&mut self, unit: Object) {
+        let is_changed = ["file", "isbldg", "deathType"].iter().any(|field| self.subject.changes(unit, field));
+        let Some(path) = unit.record.model("file").filter(|_| is_changed && !unit.is_dummy()) else { return };
+        let Some(model) = self.model(&path).ok().flatten().filter(|model| model.is_visible) else { return };
+        let decays = can_leave_corpse(&unit) && unit.record.count("deathType").is_ok_and(|bits| bits & 2 != 0);
+        let finding = if unit.record.flag("isbldg") == Ok(true) && !model.burns {
+            Finding::note("no-sprite-points", format!("{path} has no Sprite points, so the building never shows fire"))
+        } else if decays && !model.decays {
+            Finding::note(
+                "corpse",
+                format!("{path} has no Decay sequence, so the corpse holds the last frame of Death"),
+            )
+        } else {
+            return;
+        };
+        self.findings.push(unit.finding("file", finding.with_value(path)));
+    }
+
+    fn model_finding(&mut self, object: Object, field: &str, name: &str) -> Option<Finding> {
+        let mut path = GamePath::model(name);
+        let has_variations = field == "file" && object.record.count("numVar").is_ok_and(|count| count > 1);
+        if has_variations && matches!(self.model(&path), Ok(None)) && !self.subject.is_named_by_stock(name) {
+            path = GamePath::model(&format!("{}0", path.with_extension("").as_str().trim_end_matches('.')));
         }
-        let files = self.subject.files;
-        let found = files.read(&path).transpose().or_else(|| files.read(&path.with_extension("mdl")).transpose());
-        let read = found.map(|file| {
-            file.and_then(|file| Model::read(&file.bytes).map_err(|error| FileError::new(file.location, error)))
-        });
-        let facts = self.usable(read, &path, user).map(|(model, _)| {
-            if matches!(self.subject.map.files().read(&path), Ok(Some(_))) {
-                for texture in
-                    model.textures.iter().filter(|texture| !texture.path.trim().is_empty() && texture.replaceable == 0)
-                {
-                    self.image(GamePath::new(&texture.path), &format!("model {path}"));
-                }
+        match self.model(&path) {
+            Ok(Some(_)) => None,
+            Ok(None) if is_bare(&path) && object.is_dummy() => None,
+            Ok(None) if is_bare(&path) && !is_placeholder(&GamePath::model(name)) => {
+                let message = format!("{path} is not in the map, so nothing is drawn; if that is meant, name none.mdl");
+                Some(Finding::warning("missing-model", message).with_value(path))
             }
-            let rig = Rig::new(model);
-            let burns = FireSlot::ALL.iter().any(|slot| rig.fire_slot(slot.word(), false).is_some());
-            ModelFacts {
-                burns,
-                decays: ["decay", "dissipate"].iter().any(|words| !rig.sequences_for(words).is_empty()),
-            }
-        });
-        self.models.insert(path, facts);
+            Ok(None) => self.missing(&path),
+            Err(error) => self.damaged(&path, &error),
+        }
+    }
+
+    fn image_finding(&mut self, path: &GamePath) -> Option<Finding> {
+        let find = || texture::find(self.subject.files, path).map(|file| file.map(drop));
+        match self.images.entry(path.clone()).or_insert_with(find).clone() {
+            Ok(Some(())) => None,
+            Ok(None) => self.missing(path),
+            Err(error) => self.damaged(path, &error),
+        }
+    }
+
+    fn model(&mut self, path: &GamePath) -> Lookup<ModelFacts> {
+        if let Some(known) = self.models.get(path) {
+            return known.clone();
+        }
+        let facts = read_model(self.subject.files, path).map(|model| model.map(|model| self.examine(path, model)));
+        self.models.insert(path.clone(), facts.clone());
         facts
     }
 
-    fn image(&mut self, path: GamePath, user: &str) {
-        if self.images.insert(path.clone()) {
-            self.usable(texture::find(self.subject.files, &path).transpose(), &path, user);
+    fn examine(&mut self, path: &GamePath, model: Model) -> ModelFacts {
+        if self.is_import(path) {
+            for texture in drawn_textures(&model) {
+                let Some(finding) = self.image_finding(&texture) else { continue };
+                let message = format!("model {path}: {}", finding.message);
+                self.findings.push(Finding { message, ..finding }.with_object(path).with_field("texture"));
+            }
+        }
+        let rig = Rig::new(model);
+        ModelFacts {
+            is_visible: rig.standing_body().is_some(),
+            burns: FireSlot::ALL.iter().any(|slot| rig.fire_slot(slot.word(), false).is_some()),
+            decays: ["decay", "dissipate"].iter().any(|words| !rig.sequences_for(words).is_empty()),
         }
     }
 
-    fn usable<T>(&mut self, found: Option<Result<T, FileError>>, path: &GamePath, user: &str) -> Option<T> {
-        // The stock game keeps no art at its root.
-        let is_import = path.key().starts_with(r"war3mapimported\") || !path.key().contains('\\');
-        match found {
-            Some(Ok(found)) => return Some(found),
-            Some(Err(error)) => self.findings.push(Finding::error("damaged-file", format!("{user}: {error}"))),
-            None if is_import => {
-                self.findings.push(Finding::error("missing-import", format!("{user}: {path} is not in the map")))
-            }
-            None if self.has_stock_art => self
-                .findings
-                .push(Finding::error("missing-file", format!("{user}: {path} is in neither the map nor the game"))),
-            None => drop(self.unjudged.insert(path.clone())),
+    fn is_import(&self, path: &GamePath) -> bool {
+        !matches!(find_model_file(self.subject.map.files(), path), Ok(None))
+    }
+
+    fn damaged(&mut self, path: &GamePath, error: &FileError) -> Option<Finding> {
+        if !error.location.starts_with(self.subject.map.files().name()) {
+            self.gaps.add("load", "the data has these faults", error);
+            return None;
         }
-        None
+        Some(Finding::error("damaged-file", format!("{path}: {}", error.cause)).with_value(path))
+    }
+
+    fn missing(&mut self, path: &GamePath) -> Option<Finding> {
+        let finding = if is_bare(path) && is_placeholder(path) || self.subject.is_named_by_stock(path.as_str()) {
+            return None;
+        } else if is_bare(path) || path.key().starts_with(r"war3mapimported\") {
+            Finding::error("missing-import", format!("{path} is not in the map"))
+        } else if self.has_stock_art {
+            Finding::error("missing-file", format!("{path} is in neither the map nor the game"))
+        } else {
+            self.gaps.add("unchecked-file", UNCHECKED, path.file_name());
+            return None;
+        };
+        Some(finding.with_value(path))
     }
 }
 
-/// The usual ways to give something no model at all.
-fn is_deliberately_empty(name: &str) -> bool {
-    let path = GamePath::new(name);
-    ["", "none", "null", "_", "-"].contains(&path.key().split('.').next().unwrap_or_default().trim())
+fn find_model_file(files: &dyn FileSource, path: &GamePath) -> Lookup<File> {
+    files.read(path).transpose().or_else(|| files.read(&path.with_extension("mdl")).transpose()).transpose()
+}
+
+fn read_model(files: &dyn FileSource, path: &GamePath) -> Lookup<Model> {
+    let Some(file) = find_model_file(files, path)? else { return Ok(None) };
+    Ok(Some(Model::read(&file.bytes).map_err(|error| FileError::new(file.location, error))?.0))
+}
+
+/// The stock game keeps no art at its root, so such a file is an import or nothing.
+fn is_bare(path: &GamePath) -> bool {
+    !path.key().contains('\\')
+}
+
+fn is_placeholder(path: &GamePath) -> bool {
+    let words = Words::new(path.with_extension("").key());
+    words.iter().next().is_none() || words.iter().any(|word| PLACEHOLDERS.contains(&word))
 }

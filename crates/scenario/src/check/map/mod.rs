@@ -1,96 +1,76 @@
-//! Mistakes in a map, and what of it the engine cannot play yet.
+//! Mistakes in a map. It is blamed only for what it makes or changes.
 
-mod abilities;
 mod art;
+mod constants;
 mod corpses;
 mod references;
+mod subject;
 #[cfg(test)]
 mod tests;
 mod values;
 
-use super::Finding;
+use super::{Finding, Gaps, unimplemented};
 use gravefire_base::ObjectId;
-use gravefire_data::map::{LoadedMap, Map, is_stand_in};
-use gravefire_data::tables::{Field, Record};
-use gravefire_data::{Board, FileStack, ObjectKind, Tables};
-use gravefire_starter::Starter;
-use std::collections::{BTreeMap, BTreeSet};
+use gravefire_data::map::{LoadedMap, Map, some_of};
+use gravefire_data::{Board, ObjectKind};
+use gravefire_formats::FileError;
+use gravefire_formats::text::printable;
+use std::collections::BTreeSet;
+use subject::{Object, Subject};
 
-/// The map under examination.
-struct Subject<'a> {
-    map: &'a Map,
-    files: &'a FileStack,
-    tables: &'a Tables,
-    /// How many of each unit type are placed.
-    placed: BTreeMap<ObjectId, usize>,
-    /// The items that they drop.
-    dropped: BTreeSet<ObjectId>,
+/// `loaded` is `map` on the game's data. An error means that the data is not enough to check it with.
+pub fn check_map(map: &Map, loaded: LoadedMap, gaps: &mut Gaps) -> Result<Vec<Finding>, FileError> {
+    let (subject, mut findings) = (Subject::new(map, &loaded)?, Vec::new());
+    sort_load_warnings(map, &loaded, &mut findings, gaps);
+    constants::check(&subject, &mut findings)?;
+    corpses::check(&subject, &mut findings, gaps);
+    values::check(&subject, &mut findings)?;
+    references::check(&subject, &mut findings, gaps);
+    art::check(&subject, &mut findings, gaps);
+    note_unimplemented_abilities(&subject, &loaded.board, gaps);
+    findings.sort_by_key(|finding| finding.severity);
+    Ok(findings)
 }
 
-/// `loaded` is `map` on the game's data. Only what the map itself sets or places is examined.
-pub fn check_map(map: &Map, loaded: LoadedMap) -> Vec<Finding> {
-    let LoadedMap { files, tables, board, warnings } = loaded;
-    let own_name = format!("{}: ", map.files().name());
-    let mut findings: Vec<Finding> = warnings
-        .iter()
-        .map(|warning| Finding::warning("load", warning.strip_prefix(&own_name).unwrap_or(warning)))
-        .collect();
-    let subject = Subject::new(map, &files, &tables, &board);
-    corpses::check(&subject, &mut findings);
-    values::check(&subject, &mut findings);
-    references::check(&subject, &mut findings);
-    art::check(&subject, &mut findings);
-    abilities::check(&subject, &mut findings);
-    findings
-}
-
-impl<'a> Subject<'a> {
-    fn new(map: &'a Map, files: &'a FileStack, tables: &'a Tables, board: &Board) -> Self {
-        let mut placed = BTreeMap::new();
-        board.units.iter().for_each(|unit| *placed.entry(unit.kind).or_default() += 1);
-        let dropped = board.units.iter().flat_map(|unit| unit.drops.iter().flatten()).map(|&(id, _)| id).collect();
-        Self { map, files, tables, placed, dropped }
+/// Each warning of loading is either the map's fault or a gap.
+fn sort_load_warnings(map: &Map, loaded: &LoadedMap, findings: &mut Vec<Finding>, gaps: &mut Gaps) {
+    let name = map.files().name();
+    for gap in &loaded.gaps {
+        if gap.items.is_empty() {
+            gaps.note("load", gap.cause);
+        }
+        let (own, others): (Vec<_>, Vec<_>) = gap.items.iter().partition(|item| is_editor_id(item));
+        others.into_iter().for_each(|item| gaps.add("load", gap.cause, item));
+        if !own.is_empty() {
+            let finding = Finding::warning("dangling-id", format!("{}: {}", gap.cause, some_of(&own)));
+            findings.push(finding.with_value(own.into_iter().cloned().collect::<Vec<_>>().join(",")));
+        }
     }
-
-    fn is_own(&self, field: &Field) -> bool {
-        field.origin.layer.as_deref() == Some(self.map.files().name())
-    }
-
-    /// The objects that the map makes or changes.
-    fn own(&self, kind: ObjectKind) -> impl Iterator<Item = (ObjectId, &'a Record)> {
-        let is_own = |record: &Record| {
-            record.origin().layer.as_deref() == Some(self.map.files().name())
-                || record.fields().any(|(_, field)| self.is_own(field))
-        };
-        self.tables.all(kind).map(|(id, record)| (id, record.as_ref())).filter(move |(_, record)| is_own(record))
-    }
-
-    /// The unit types that the map makes, changes or places.
-    fn unit_types(&self) -> BTreeMap<ObjectId, &'a Record> {
-        let placed = self.placed.keys().filter_map(|&id| Some((id, self.tables.get(ObjectKind::Unit, id)?.as_ref())));
-        self.own(ObjectKind::Unit).chain(placed).collect()
-    }
-
-    fn defines(&self, kind: ObjectKind, id: &str) -> bool {
-        id.parse().is_ok_and(|id| self.tables.get(kind, id).is_some())
-    }
-
-    /// Whether the user's own game has this file, so that what is missing beside it is truly missing.
-    fn game_has(&self, path: &str) -> bool {
-        let below_map = self.files.layers().iter().rev().skip(1);
-        below_map
-            .filter(|layer| layer.name() != Starter::NAME)
-            .any(|layer| matches!(layer.read(&path.into()), Ok(Some(_))))
+    let of_gaps = loaded.gaps.iter().map(|gap| format!("{name}: {gap}"));
+    let of_constants = loaded.tables.mistakes.iter().filter(|it| it.problem.origin.layer.as_deref() == Some(name));
+    let told: BTreeSet<String> =
+        of_gaps.chain(of_constants.map(ToString::to_string)).map(|it| printable(&it)).collect();
+    for warning in loaded.warnings.iter().filter(|&warning| !told.contains(warning)) {
+        match warning.strip_prefix(&printable(name)).map(|rest| rest.trim_start_matches([':', ' ', '/', '\\'])) {
+            Some(own) => findings.push(Finding::warning("load", own).with_value(own)),
+            None => gaps.add("load", "the data has these faults", warning),
+        }
     }
 }
 
-/// Such as `unit h000 (Guard)`.
-fn title(kind: ObjectKind, id: ObjectId, record: &Record) -> String {
-    let is_named = !is_stand_in(record) || record.field("Name").is_some_and(|field| field.origin.layer.is_some());
-    match record.sentence("Name").filter(|name| is_named && !name.starts_with("WESTRING_")) {
-        Some(name) => format!("{} {id} ({})", kind.word(), name.chars().take(40).collect::<String>().trim()),
-        None => format!("{} {id}", kind.word()),
-    }
+/// Those of the units and items that the map makes, changes, places or drops.
+fn note_unimplemented_abilities(subject: &Subject, board: &Board, gaps: &mut Gaps) {
+    let units = board.units.iter().map(|unit| (ObjectKind::Unit, unit.kind));
+    let drops = board.units.iter().flat_map(|unit| unit.drops.iter().flatten()).map(|&(id, _)| (ObjectKind::Item, id));
+    let own = [ObjectKind::Unit, ObjectKind::Item].into_iter().flat_map(|kind| subject.objects(kind));
+    let used: BTreeSet<(ObjectKind, ObjectId)> = units.chain(drops).chain(own.map(|it| (it.kind, it.id))).collect();
+    let records = used.into_iter().filter_map(|(kind, id)| subject.tables.get(kind, id)).map(AsRef::as_ref);
+    unimplemented::abilities(subject.tables, &subject.stock, records, gaps);
+}
+
+/// The editor numbers new objects from `h000`, and no stock object has a digit second.
+fn is_editor_id(word: &str) -> bool {
+    matches!(word.as_bytes(), [first, second, _, _] if first.is_ascii_alphabetic() && second.is_ascii_digit())
 }
 
 /// A field's name without its level.

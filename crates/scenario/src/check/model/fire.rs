@@ -8,8 +8,7 @@ use gravefire_data::fire::{FireFamily, FireOverlays, health_byte};
 /// The life, in percent, at which each tier has begun.
 const TIERS: [u8; 3] = [75, 50, 25];
 
-/// `role` is `None` for a model that is no unit or building.
-pub fn check(rig: &Rig, role: Option<Role>, fires: &FireOverlays, findings: &mut Vec<Finding>) {
+pub fn check(rig: &Rig, role: Role, fires: &FireOverlays, findings: &mut Vec<Finding>) {
     let point = |slot: FireSlot| rig.fire_slot(slot.word(), false);
     let begins_at = |slot: FireSlot| {
         TIERS.into_iter().find(|&life| {
@@ -21,13 +20,13 @@ pub fn check(rig: &Rig, role: Option<Role>, fires: &FireOverlays, findings: &mut
         FireSlot::ALL.into_iter().filter_map(|slot| Some((slot, begins_at(slot)?))).collect();
     for slot in FireSlot::ALL.into_iter().filter(|&slot| point(slot).is_some() && begins_at(slot).is_none()) {
         let why = if slot == FireSlot::Sixth { "burns only with --fire authored" } else { "is not one that fire uses" };
-        findings.push(Finding::note("unused-slot", format!("{} {why}", title(slot))));
+        findings.push(Finding::note("unused-slot", format!("{} {why}", title(slot))).with_object(title(slot)));
     }
     if used.iter().all(|&(slot, _)| point(slot).is_none()) {
         let message =
             "it has no Sprite First to Sprite Fifth attachment points, so as a building it shows no fire at any life";
         findings.push(match role {
-            Some(Role::Building) => Finding::warning("no-fire", message),
+            Role::Building => Finding::warning("no-fire", message),
             _ => Finding::note("no-sprite-points", message),
         });
         return;
@@ -37,7 +36,7 @@ pub fn check(rig: &Rig, role: Option<Role>, fires: &FireOverlays, findings: &mut
     for &(slot, life) in &used {
         let Some(attachment) = point(slot) else {
             let message = format!("{} is missing, so there is one flame fewer from {life}% life down", title(slot));
-            findings.push(Finding::note("missing-slot", message));
+            findings.push(Finding::note("missing-slot", message).with_object(title(slot)));
             continue;
         };
         if ever_shows(rig, attachment, standing) {
@@ -70,14 +69,14 @@ fn check_slot(rig: &Rig, slot: FireSlot, findings: &mut Vec<Finding>) {
     let hidden: Vec<usize> = (0..model.sequences.len()).filter(is_hidden_stand).collect();
     if !hidden.is_empty() {
         let message = format!("{} is hidden in {}, so no fire shows there", title(slot), quoted(rig, &hidden, ", "));
-        findings.push(Finding::warning("hidden-slot", message));
+        findings.push(Finding::warning("hidden-slot", message).with_object(title(slot)));
     }
     let words = Words::new(&title(slot));
     let namesakes =
         (0..model.attachments.len()).filter(|&index| Words::new(rig.attachment_name(index)) == words).count();
     if namesakes > 1 {
         let message = format!("{namesakes} attachment points are named {}, and only the first burns", title(slot));
-        findings.push(Finding::warning("repeated-slot", message));
+        findings.push(Finding::warning("repeated-slot", message).with_object(title(slot)));
     }
 }
 

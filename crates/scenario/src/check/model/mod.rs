@@ -3,13 +3,14 @@
 mod decay;
 mod fire;
 mod names;
+mod structure;
 #[cfg(test)]
 mod tests;
 
 use super::{Finding, Role};
 use gravefire_animation::{Library, Notice, Rig};
 use gravefire_data::fire::FireOverlays;
-use gravefire_formats::model::{Defect, DefectKind, Texture};
+use gravefire_formats::model::{Defect, DefectKind, Model, Texture};
 use gravefire_formats::source::read_disk_file;
 use gravefire_formats::{File, FileSource, GamePath, texture};
 use std::collections::{BTreeMap, BTreeSet};
@@ -49,8 +50,8 @@ impl ModelChecker {
         Self { library: Library::new(files), fires, has_stock_art, images: BTreeMap::new() }
     }
 
-    /// The findings for a model on disk, the gravest first.
-    pub fn model(&mut self, path: &Path) -> Vec<Finding> {
+    /// The findings for a model on disk, the gravest first. With no `role`, it is guessed.
+    pub fn model(&mut self, path: &Path, role: Option<Role>) -> Vec<Finding> {
         self.library.forget_notices();
         let rig = match self.library.open(path) {
             Ok(rig) => rig,
@@ -63,9 +64,11 @@ impl ModelChecker {
                     findings.extend(defects.into_iter().map(defect_finding));
                 }
                 Notice::MissingModel(name) => {
-                    findings.push(Finding::warning("missing-model", format!("model {name} {MISSING}")))
+                    findings.push(Finding::warning("missing-model", format!("model {name} {MISSING}")).with_value(name))
                 }
-                Notice::Broken(error) => findings.push(Finding::error("damaged-file", error)),
+                Notice::Broken(error) => findings.push(
+                    Finding::error("damaged-file", &error).with_value(GamePath::new(&error.location).file_name()),
+                ),
                 Notice::Repaired { .. }
                 | Notice::MissingTexture(_)
                 | Notice::StoodIn(_)
@@ -74,12 +77,17 @@ impl ModelChecker {
         }
         self.check_textures(&rig, &mut findings);
         names::check(&rig, &mut findings);
-        // An effect, a missile or a tree neither burns nor leaves a corpse, and should not be scolded for it.
-        let acts = ["walk", "attack", "decay"].into_iter().any(|words| rig.usual_sequence(words).is_some());
-        let is_unit = rig.standing_body().is_some() && (acts || !rig.model().attachments.is_empty());
-        let role = is_unit.then(|| Role::of(&rig));
-        fire::check(&rig, role, &self.fires, &mut findings);
-        decay::check(&rig, role, &mut findings);
+        structure::check(rig.model(), &mut findings);
+        let role = role.unwrap_or_else(|| {
+            let guess = Role::of(&rig);
+            let message = format!("it is checked as {}; if it is something else, say so with --as", guess.name());
+            findings.push(Finding::note("guessed-kind", message));
+            guess
+        });
+        if role != Role::Effect {
+            fire::check(&rig, role, &self.fires, &mut findings);
+            decay::check(&rig, role, &mut findings);
+        }
         findings.sort_by_key(|finding| finding.severity);
         findings
     }
@@ -96,21 +104,20 @@ impl ModelChecker {
     }
 
     fn check_textures(&mut self, rig: &Rig, findings: &mut Vec<Finding>) {
-        let model = rig.model();
-        let of_emitters =
-            model.emitters.iter().filter(|emitter| emitter.replaceable == 0).map(|emitter| emitter.texture);
-        let used = model.layer_textures().into_iter().chain(of_emitters).map(|index| &model.textures[index]);
-        let is_file = |texture: &&Texture| texture.replaceable == 0 && !texture.is_blank();
-        for path in used.filter(is_file).map(|texture| GamePath::new(&texture.path)).collect::<BTreeSet<_>>() {
+        for path in drawn_textures(rig.model()) {
             let fault = match self.library.find_texture(rig, &path) {
                 Ok(Some(file)) => self.image_fault(file),
                 Ok(None) => {
-                    findings.push(self.missing_texture(&path));
+                    findings.push(self.missing_texture(&path).with_value(&path));
                     continue;
                 }
                 Err(error) => Some(error.cause),
             };
-            findings.extend(fault.map(|cause| Finding::error("damaged-texture", format!("texture {path}: {cause}"))));
+            findings.extend(
+                fault.map(|cause| {
+                    Finding::error("damaged-texture", format!("texture {path}: {cause}")).with_value(&path)
+                }),
+            );
         }
     }
 
@@ -129,15 +136,27 @@ impl ModelChecker {
     }
 }
 
+/// The image files that a model's layers and emitters use. It may list others, which nothing reads.
+pub(super) fn drawn_textures(model: &Model) -> BTreeSet<GamePath> {
+    let of_emitters = model.emitters.iter().filter(|emitter| emitter.replaceable == 0).map(|emitter| emitter.texture);
+    let used = model.layer_textures().into_iter().chain(of_emitters).map(|index| &model.textures[index]);
+    let is_file = |texture: &&Texture| texture.replaceable == 0 && !texture.is_blank();
+    used.filter(is_file).map(|texture| GamePath::new(&texture.path)).collect()
+}
+
 fn defect_finding(Defect { kind, message }: Defect) -> Finding {
-    match kind {
+    // Each message starts with the part of the model that it is about.
+    let object = message.split_once(": ").map(|(object, _)| object.to_owned());
+    let finding = match kind {
         DefectKind::BadIndex => Finding::error("bad-index", message),
         DefectKind::ParentCycle => Finding::error("parent-cycle", message),
         DefectKind::NotFinite => Finding::error("not-finite", message),
         DefectKind::BadValue => Finding::error("bad-value", message),
         DefectKind::UnknownWord => Finding::warning("unknown-word", message),
         DefectKind::BrokenText => Finding::warning("broken-text", message),
-    }
+        DefectKind::UnorderedKeys => Finding::warning("unordered-keys", message),
+    };
+    Finding { object, ..finding }
 }
 
 /// `"Stand", "Stand Work"`, cut short if there are many.

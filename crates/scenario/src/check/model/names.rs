@@ -10,7 +10,10 @@ const SEQUENCES: [&str; 7] = ["Decay Flesh", "Decay Bone", "Decay", "Dissipate",
 pub fn check(rig: &Rig, findings: &mut Vec<Finding>) {
     let model = rig.model();
     let mut near_miss = |what: &str, name: &str, cause: String| {
-        findings.push(Finding::warning("near-miss-name", format!("{what} \"{name}\" {cause}")));
+        findings.push(
+            Finding::warning("near-miss-name", format!("{what} \"{name}\" {cause}"))
+                .with_object(format!("{what} \"{name}\"")),
+        );
     };
     for name in (0..model.attachments.len()).map(|index| rig.attachment_name(index)) {
         if let Some(meant) = meant_sprite(name) {
@@ -25,15 +28,15 @@ pub fn check(rig: &Rig, findings: &mut Vec<Finding>) {
     }
     for sequence in &model.sequences {
         let (own, typed) = (Words::new(&sequence.name), letters(&sequence.name));
-        let is_sound = SEQUENCES.iter().any(|name| Words::new(name) == own);
+        let is_correct = SEQUENCES.iter().any(|name| Words::new(name) == own);
         let is_close = |name: &&&str| strsim::osa_distance(&typed, &letters(name)) <= name.len() / 5;
-        if let Some(meant) = SEQUENCES.iter().find(is_close).filter(|_| !is_sound) {
+        if let Some(meant) = SEQUENCES.iter().find(is_close).filter(|_| !is_correct) {
             near_miss("sequence", &sequence.name, format!("is probably misspelled; did you mean \"{meant}\"?"));
         }
     }
 }
 
-/// The word of the Sprite point that a name seems to be meant for, unless it is a sound name.
+/// The word of the Sprite point that a name seems to be meant for, unless it is spelled correctly.
 fn meant_sprite(name: &str) -> Option<&'static str> {
     let all = Words::new(name);
     let words: Vec<&str> = all.iter().filter(|&word| word != "alternate").collect();

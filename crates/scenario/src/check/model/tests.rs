@@ -25,24 +25,24 @@ fn model(sequences: &[&str], points: &[&str]) -> Model {
             positions: vec![origin],
             uvs: vec![uv],
             vertex_groups: vec![0],
-            groups: vec![vec![]],
+            groups: vec![vec![points.len()]],
             ..Geoset::default()
         }],
-        nodes: points.iter().map(|name| Node { name: name.to_string(), ..Node::default() }).collect(),
+        nodes: points.iter().chain([&"Root"]).map(|name| Node { name: name.to_string(), ..Node::default() }).collect(),
         attachments: (0..points.len()).map(|node| Attachment { node, ..Attachment::default() }).collect(),
         ..Model::default()
     }
 }
 
-fn check_with(model: &Model, data: MemoryFiles) -> Vec<Finding> {
+fn check_with(model: &Model, data: MemoryFiles, role: Option<Role>) -> Vec<Finding> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("model.mdx");
     std::fs::write(&path, model.to_mdx()).unwrap();
-    ModelChecker::new(Arc::new(data), FireOverlays::standard()).model(&path)
+    ModelChecker::new(Arc::new(data), FireOverlays::standard()).model(&path, role)
 }
 
 fn check(model: &Model) -> Vec<Finding> {
-    check_with(model, MemoryFiles::new("data"))
+    check_with(model, MemoryFiles::new("data"), None)
 }
 
 /// The codes of the errors and warnings.
@@ -126,7 +126,10 @@ fn a_missing_texture_is_an_error_unless_it_may_be_in_an_install_that_was_not_nam
     ];
     for (path, data, code) in cases {
         let textures = vec![Texture::file(path), Texture::file("Unused.blp")];
-        assert_eq!(complaints(&check_with(&Model { textures, ..model(&BUILDING, &ALL_SLOTS) }, data)), code.as_slice());
+        assert_eq!(
+            complaints(&check_with(&Model { textures, ..model(&BUILDING, &ALL_SLOTS) }, data, None)),
+            code.as_slice()
+        );
     }
 }
 
@@ -136,4 +139,59 @@ fn faults_in_the_file_are_errors() {
     (model.nodes[0].parent, model.geosets[0].material) = (Some(0), 9);
     let errors = check(&model).into_iter().filter(|finding| finding.severity == Severity::Error);
     assert_eq!(errors.map(|finding| finding.code).collect::<Vec<_>>(), ["parent-cycle", "bad-index"]);
+}
+
+#[test]
+fn a_missile_gets_no_warning_for_buildings_unless_it_is_checked_as_one() {
+    let missile = model(&["Birth", "Stand", "Death"], &["Origin Ref"]);
+    assert_eq!(check(&missile).iter().map(|finding| finding.code).collect::<Vec<_>>(), ["guessed-kind"]);
+    let check_as = |model, role| check_with(model, MemoryFiles::new("data"), Some(role));
+    assert_eq!(complaints(&check_as(&missile, Role::Building)), ["no-fire", "no-decay"]);
+    let hut = model(&BUILDING, &["Origin Ref"]);
+    assert_eq!(complaints(&check(&hut)), ["no-fire"]);
+    assert_eq!(check_as(&hut, Role::Effect), []);
+}
+
+#[test]
+fn keys_out_of_order_are_named_with_their_track() {
+    let mut model = model(&BUILDING, &ALL_SLOTS);
+    model.nodes[5].scaling = Track::linear([0, 500, 500, 900].map(|time| (time, Default::default())));
+    assert_eq!(messages(&model, "unordered-keys"), [""; 0]);
+    model.nodes[5].scaling.keys.swap(2, 3);
+    model.materials[0].layers[0].alpha.track = Track::linear([(800, 1.0), (0, 1.0)]);
+    let found = check(&model).into_iter().find(|finding| finding.code == "unordered-keys").unwrap();
+    assert_eq!(found.object.unwrap(), "material 0");
+    assert!(found.message.contains("alpha track has frame 0 after 800, and 1 more"), "{}", found.message);
+    model.materials[0].layers[0].alpha.track.keys.reverse();
+    model.nodes[5].scaling.interpolation = gravefire_formats::model::Interpolation::Hermite;
+    let found = messages(&model, "unordered-keys");
+    assert!(found[0].starts_with("node \"Root\": its scaling track has frame 500 after 900;"), "{found:?}");
+}
+
+#[test]
+fn sequences_may_coincide_or_touch_but_not_overlap() {
+    let overlaps = |intervals: [(i32, i32); 3]| {
+        let mut model = model(&BUILDING, &ALL_SLOTS);
+        model.sequences.iter_mut().zip(intervals).for_each(|(it, interval)| (it.start, it.end) = interval);
+        let found = check(&model).into_iter().filter(|finding| finding.code == "overlapping-sequences");
+        found.map(|finding| format!("{} {}", finding.object.unwrap(), finding.value.unwrap())).collect::<Vec<_>>()
+    };
+    assert_eq!(overlaps([(100, 200), (100, 200), (0, 100)]), [""; 0]);
+    assert_eq!(overlaps([(150, 300), (400, 500), (0, 200)]), ["sequence \"Stand\" Decay"]);
+    assert_eq!(overlaps([(0, 900), (100, 200), (300, 400)]), ["sequence \"Death\" Stand", "sequence \"Decay\" Stand"]);
+}
+
+#[test]
+fn a_geoset_may_be_too_large_or_follow_no_bone() {
+    let with_vertices = |count: usize, unbound: usize| {
+        let mut model = model(&BUILDING, &ALL_SLOTS);
+        let geoset = &mut model.geosets[0];
+        (geoset.positions, geoset.uvs) = (vec![Default::default(); count], vec![Default::default(); count]);
+        geoset.vertex_groups = (0..count).map(|vertex| if vertex < unbound { 255 } else { 0 }).collect();
+        model
+    };
+    assert_eq!(complaints(&check(&with_vertices(7432, 0))), [""; 0]);
+    assert_eq!(complaints(&check(&with_vertices(7433, 0))), ["oversized-geoset"]);
+    assert!(messages(&with_vertices(70_000, 0), "oversized-geoset")[0].contains("only the first 65536"));
+    assert!(messages(&with_vertices(10, 3), "unbound-vertices")[0].starts_with("geoset 0: 3 of its 10 vertices"));
 }

@@ -1,9 +1,18 @@
+mod junit;
+
+use crate::file_kind::{self, FileKind};
 use crate::options::GlobalOptions;
+use crate::report_file::ReportFile;
 use anyhow::{Context, Result, bail};
+use gravefire_data::FileStack;
+use gravefire_data::fire::FireMode;
 use gravefire_scenario::{Detail, Format, Scenario, Timeline};
+use junit::TestCase;
+use std::collections::BTreeSet;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Instant;
 
 /// Play scenarios without a window, print what happens, and check their expectations.
 #[derive(clap::Args)]
@@ -19,6 +28,10 @@ pub struct Run {
     /// Show every corpse search: the candidates, why each was passed over, and the winner.
     #[arg(long)]
     explain: bool,
+
+    /// Also write the results as JUnit XML, with one test case for each scenario.
+    #[arg(long, value_name = "FILE", value_parser = ReportFile::parse)]
+    junit: Option<ReportFile>,
 }
 
 impl Run {
@@ -27,31 +40,43 @@ impl Run {
         let detail = if self.explain { Detail::Explanations } else { Detail::Events };
         let paths = self.scenarios.iter().map(|path| scenario_files(path)).collect::<Result<Vec<_>>>()?.concat();
         let mut out = BufWriter::new(crate::console::stdout());
-        let (mut failed, mut unusable, mut warned) = (0, 0, std::collections::BTreeSet::new());
+        let (mut cases, mut warned) = (Vec::new(), BTreeSet::new());
         for path in &paths {
-            let scenario = match crate::loading::with_progress(path, |_| Scenario::load(path, &files, options.fire())) {
-                Ok(scenario) => scenario,
+            let start = Instant::now();
+            let result = match load(path, &files, options.fire()) {
+                Ok(scenario) => {
+                    scenario.warnings.iter().filter(|&warning| warned.insert(warning.clone())).for_each(crate::warn);
+                    let outcome = Timeline::new(&scenario, format, detail).finish(&mut out)?;
+                    if paths.len() > 1 && !self.json {
+                        writeln!(out)?;
+                    }
+                    out.flush()?;
+                    outcome.failures.iter().for_each(|failure| crate::report("failed", failure));
+                    Ok(outcome.failures)
+                }
                 Err(error) => {
                     crate::report("error", &error.to_string());
-                    unusable += 1;
-                    continue;
+                    Err(error.to_string())
                 }
             };
-            scenario.warnings.iter().filter(|&warning| warned.insert(warning.clone())).for_each(crate::warn);
-            let outcome = Timeline::new(&scenario, format, detail).finish(&mut out)?;
-            if paths.len() > 1 && !self.json {
-                writeln!(out)?;
-            }
-            out.flush()?;
-            outcome.failures.iter().for_each(|failure| crate::report("failed", failure));
-            failed += usize::from(!outcome.failures.is_empty());
+            cases.push(TestCase { path: path.clone(), time: start.elapsed(), result });
         }
+        let failed = cases.iter().filter(|case| case.has_failed()).count();
+        let unusable = cases.iter().filter(|case| case.result.is_err()).count();
         if paths.len() > 1 && !self.json {
             writeln!(out, "{} of {} scenarios hold.", paths.len() - failed - unusable, paths.len())?;
         }
         out.flush()?;
+        if let Some(file) = &self.junit {
+            file.write(junit::document(&cases)?)?;
+        }
         Ok(ExitCode::from(if unusable > 0 { 2 } else { u8::from(failed > 0) }))
     }
+}
+
+fn load(path: &Path, files: &FileStack, fire: FireMode) -> Result<Scenario> {
+    file_kind::expect(path, &[FileKind::Scenario])?;
+    Ok(crate::loading::with_progress(path, |_| Scenario::load(path, files, fire))?)
 }
 
 fn scenario_files(path: &Path) -> Result<Vec<PathBuf>> {
