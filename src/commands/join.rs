@@ -2,9 +2,9 @@ use super::network::{Password, log_as_json};
 use crate::file_kind::{self, FileKind};
 use crate::options::GlobalOptions;
 use anyhow::{Context, Result, bail};
-use gravefire_net::{Phase, Request, Session, Text, Visitor, resolve};
+use gravefire_net::{JoinOptions, Phase, Request, Session, Text, resolve};
 use gravefire_server::Difficulty;
-use gravefire_server::hosting::{Autopilot, Trip, fingerprint, offered_venue};
+use gravefire_server::hosting::{BotClient, JoinTarget, fingerprint, offered_venue};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -49,32 +49,32 @@ pub struct Join {
 impl Join {
     pub fn run(self, options: &GlobalOptions) -> Result<ExitCode> {
         self.map.as_deref().map(|path| file_kind::expect(path, &[FileKind::Map])).transpose()?;
-        let usual = || if self.bot.is_some() { "Bot".into() } else { Trip::usual_name() };
+        let usual = || if self.bot.is_some() { "Bot".into() } else { JoinTarget::default_name() };
         let name = self.name.as_deref().map_or_else(usual, Text::from);
-        let visitor = Visitor { name, password: self.password.text()?, observe: self.observe };
-        let trip = Trip { server: resolve(&self.address)?, visitor };
+        let join_options = JoinOptions { name, password: self.password.text()?, observe: self.observe };
+        let target = JoinTarget { server: resolve(&self.address)?, options: join_options };
         match self.bot {
-            Some(level) => self.play_unseen(trip, level, options)?,
-            None => self.play_in_window(trip, options)?,
+            Some(level) => self.play_unseen(target, level, options)?,
+            None => self.play_in_window(target, options)?,
         }
         Ok(ExitCode::SUCCESS)
     }
 
     #[cfg(feature = "window")]
-    fn play_in_window(self, trip: Trip, options: &GlobalOptions) -> Result<()> {
+    fn play_in_window(self, target: JoinTarget, options: &GlobalOptions) -> Result<()> {
         use gravefire_app::{Next, screens::LobbyScreen};
         super::driver::disable_mesa_device_select();
-        gravefire_app::open(super::play::launch(options)?, |_| Ok(Next::push(LobbyScreen::join(trip, self.map)?)))
+        gravefire_app::open(super::play::launch(options)?, |_| Ok(Next::push(LobbyScreen::join(target, self.map)?)))
     }
 
     #[cfg(not(feature = "window"))]
-    fn play_in_window(self, _: Trip, _: &GlobalOptions) -> Result<()> {
+    fn play_in_window(self, _: JoinTarget, _: &GlobalOptions) -> Result<()> {
         bail!("this build has no window, so it can join only with --bot")
     }
 
-    fn play_unseen(&self, trip: Trip, level: Difficulty, options: &GlobalOptions) -> Result<()> {
+    fn play_unseen(&self, target: JoinTarget, level: Difficulty, options: &GlobalOptions) -> Result<()> {
         log_as_json();
-        let (files, mut session) = (options.files()?, trip.begin()?);
+        let (files, mut session) = (options.files()?, target.begin()?);
         let (mut pilot, mut phase, mut last) = (None, None, Instant::now());
         loop {
             std::thread::sleep(POLL_PERIOD);
@@ -86,7 +86,7 @@ impl Join {
             if let Some(offer) = session.offer() {
                 let venue = offered_venue(offer, self.map.as_deref(), &files, options.fire())?;
                 session.accept(fingerprint(&venue.rules, &venue.board));
-                pilot = Some(Autopilot::new(venue, level));
+                pilot = Some(BotClient::new(venue, level));
             }
             for line in session.take_chat() {
                 tracing::info!(event = "chat", name = line.from.as_deref(), text = &*line.text);
@@ -119,8 +119,8 @@ impl Join {
         if let Some(race) = race.as_ref().filter(|race| !lobby.races.contains(race)) {
             let races: Vec<&str> = lobby.races.iter().map(|race| &**race).collect();
             bail!("--race: the server has no race `{race}`; it has {}", races.join(", "));
-        } else if self.team.is_some_and(|team| usize::from(team) > lobby.places.len()) {
-            bail!("--team: the server has teams 1 to {}", lobby.places.len());
+        } else if self.team.is_some_and(|team| usize::from(team) > lobby.slots.len()) {
+            bail!("--team: the server has teams 1 to {}", lobby.slots.len());
         }
         let team = self.team.map(|team| Request::Team(player, team - 1));
         race.map(|race| Request::Race(player, race)).into_iter().chain(team).for_each(|it| session.request(it));

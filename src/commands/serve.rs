@@ -4,7 +4,7 @@ use crate::options::GlobalOptions;
 use anyhow::{Result, ensure};
 use gravefire_net::{Udp, resolve};
 use gravefire_server::files::*;
-use gravefire_server::hosting::{Arrangement, Hosting, Keeper, Server};
+use gravefire_server::hosting::{Autosaver, HostOptions, LobbyOptions, Server};
 use gravefire_server::{About, Difficulty, Save, StoredKind};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::path::PathBuf;
@@ -52,7 +52,7 @@ pub struct Serve {
     folder: Option<PathBuf>,
 
     /// Seconds between saves.
-    #[arg(long, value_name = "SECONDS", default_value_t = Keeper::USUAL_PERIOD.as_secs())]
+    #[arg(long, value_name = "SECONDS", default_value_t = Autosaver::DEFAULT_PERIOD.as_secs())]
     autosave: u64,
 
     /// Save and exit once a match that has begun has had no player for this long [default: wait for ever].
@@ -73,29 +73,29 @@ impl Serve {
         }
         log_as_json();
         let (socket, password) = (Udp::bind(resolve(&self.bind)?)?, self.password.text()?);
-        let keeper = |about| Keeper::new(about, self.folder.as_deref(), Duration::from_secs(self.autosave));
-        let hosting = |keeper| Hosting {
+        let autosaver = |about| Autosaver::new(about, self.folder.as_deref(), Duration::from_secs(self.autosave));
+        let hosting = |autosaver| HostOptions {
             password,
             observers: self.observers.into(),
             speed: self.speed,
-            patience: self.wait.map(Duration::from_secs),
-            keeper: Some(keeper),
+            idle_limit: self.wait.map(Duration::from_secs),
+            autosaver: Some(autosaver),
         };
         let server = if StoredKind::of(&self.subject).is_some() {
             let is_arranged = self.players.is_some() || self.seed.is_some() || !self.computer.is_empty();
             ensure!(!is_arranged, "--players, --computer and --seed are for a new match, and a save has its own");
             let save = Save::read(&self.subject)?;
-            let keeper = keeper(save.summary.about.clone())?.continuing(&save, &self.subject);
-            Server::resume(socket, &save, hosting(keeper))?
+            let autosaver = autosaver(save.summary.about.clone())?.continuing(&save, &self.subject);
+            Server::resume(socket, &save, hosting(autosaver))?
         } else {
             let venue = crate::loading::load_venue(Some(&self.subject), options)?;
-            let keeper = keeper(About::new(&venue.board.name, &venue.files, None))?;
-            let arrangement = Arrangement {
+            let autosaver = autosaver(About::new(&venue.board.name, &venue.files, None))?;
+            let lobby_options = LobbyOptions {
                 players: self.players.map(usize::from),
                 computers: self.computer.clone(),
                 seed: self.seed,
             };
-            Server::gather(socket, venue, &self.subject, &arrangement, hosting(keeper))?
+            Server::with_lobby(socket, venue, &self.subject, &lobby_options, hosting(autosaver))?
         };
         server.run(&stop)?;
         Ok(ExitCode::SUCCESS)

@@ -1,13 +1,13 @@
 //! The client's end of one connection.
 
-use crate::screen::{self, BUFFER_BYTES, PROTOCOL_ID};
+use crate::packet_filter::{self, BUFFER_BYTES, PROTOCOL_ID};
 use crate::{Fault, Link, Socket, secret_number};
 use renetcode::{ClientAuthentication, NetcodeClient};
 use std::net::SocketAddr;
 use std::time::Duration;
 
 /// A flood cannot keep the client from its frame for longer than it takes to read this many.
-const MOST_DATAGRAMS_PER_POLL: usize = 2048;
+const MAX_DATAGRAMS_PER_POLL: usize = 2048;
 
 pub struct Connection {
     socket: Box<dyn Socket>,
@@ -42,7 +42,7 @@ impl Connection {
 
     /// Begins again on the same socket, with empty channels.
     pub fn restart(&mut self) {
-        self.hang_up();
+        self.disconnect();
         (self.netcode, self.link) = (handshake(self.server), Link::new());
     }
 
@@ -50,12 +50,14 @@ impl Connection {
     pub fn poll(&mut self, elapsed: Duration) -> Result<(), Fault> {
         self.link.pass_time(elapsed);
         let mut buffer = [0; BUFFER_BYTES];
-        for _ in 0..MOST_DATAGRAMS_PER_POLL {
+        for _ in 0..MAX_DATAGRAMS_PER_POLL {
             let Some((length, _)) = self.socket.receive(&mut buffer) else { break };
             // A server with several addresses may answer from another. Its key is what tells it from strangers.
             let datagram = &mut buffer[..length];
-            if let Some(packet) = screen::is_sound(datagram).then(|| self.netcode.process_packet(datagram)).flatten() {
-                self.link.take_in(packet)?;
+            if let Some(packet) =
+                packet_filter::is_well_formed(datagram).then(|| self.netcode.process_packet(datagram)).flatten()
+            {
+                self.link.process(packet)?;
             }
         }
         // The link keeps the time-out, and allows for a stall at this end.
@@ -77,7 +79,7 @@ impl Connection {
         }
     }
 
-    fn hang_up(&mut self) {
+    fn disconnect(&mut self) {
         if self.is_open()
             && let Ok((to, datagram)) = self.netcode.disconnect()
         {
@@ -89,6 +91,6 @@ impl Connection {
 impl Drop for Connection {
     fn drop(&mut self) {
         self.flush();
-        self.hang_up();
+        self.disconnect();
     }
 }

@@ -1,30 +1,30 @@
 //! Both ends of the transport, in memory and over UDP. `docs/hosting.md` says what it does and does not protect.
 //!
 //! renetcode makes the connections and renet the reliable channels. Both can be made to panic by their peer, so
-//! `screen.rs` looks at everything before they do. Nothing here reads a clock: each end is told how much time has passed.
+//! `packet_filter.rs` looks at everything before they do. Nothing here reads a clock: each end is told how much time has passed.
 
-mod allowance;
 mod connection;
 mod link;
 mod listener;
 mod lobby;
 mod memory;
 mod message;
+mod packet_filter;
 mod playout;
-mod screen;
+mod rate_limit;
 mod session;
 mod socket;
 mod text;
 mod tickets;
 
-pub use allowance::Allowance;
 pub use connection::Connection;
 pub use link::{Channel, Fault, Link};
-pub use listener::{Arrival, Listener, PeerId};
-pub use lobby::{Lobby, Occupant, Phase, Place, Request};
-pub use memory::{Switchboard, Weather};
+pub use listener::{Listener, ListenerEvent, PeerId};
+pub use lobby::{Lobby, Occupant, Phase, Request, Slot};
+pub use memory::{Conditions, MemoryNetwork};
 pub use message::{Chat, Fingerprint, Offer, Ticket, ToClient, ToServer, VERSION};
-pub use session::{Session, SessionError, Visitor};
+pub use rate_limit::RateLimit;
+pub use session::{JoinOptions, Session, SessionError};
 pub use socket::{AddressError, DEFAULT_PORT, Socket, Udp, resolve};
 pub use text::Text;
 pub use tickets::Tickets;

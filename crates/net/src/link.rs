@@ -1,17 +1,17 @@
 //! The channels of one connection. Both ends have the same.
 
-use crate::screen;
+use crate::packet_filter;
 use renet::{ChannelConfig, ConnectionConfig, RenetClient, SendType};
 use std::time::Duration;
 
 /// A connection on which nothing has come for this long is over.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(10);
 const RESEND_AFTER: Duration = Duration::from_millis(250);
 /// Reliable messages are cut into pieces of this size, each after a byte that says whether more follow.
 const PIECE_BYTES: usize = 1100;
 /// The most that may wait in each channel, to be acknowledged or to be read.
 const CHANNEL_BYTES: usize = 2 << 20;
-const MOST_MESSAGE_BYTES: usize = 1 << 20;
+const MAX_MESSAGE_BYTES: usize = 1 << 20;
 /// Room for a tick's views and as much again, and little enough for a socket's default buffer.
 const BYTES_PER_FLUSH: u64 = 80_000;
 
@@ -30,7 +30,7 @@ pub enum Channel {
 pub enum Fault {
     #[error("the connection was closed")]
     Closed,
-    #[error("nothing came for {} seconds", PATIENCE.as_secs())]
+    #[error("nothing came for {} seconds", TIMEOUT.as_secs())]
     Silent,
     #[error("it sent {0}")]
     Malformed(String),
@@ -41,7 +41,7 @@ pub enum Fault {
 }
 
 #[derive(Default)]
-struct Assembly {
+struct Reassembly {
     bytes: Vec<u8>,
     pieces_read: u64,
 }
@@ -49,7 +49,7 @@ struct Assembly {
 pub struct Link {
     renet: RenetClient,
     /// For the two reliable channels.
-    assemblies: [Assembly; 2],
+    assemblies: [Reassembly; 2],
     silence: Duration,
 }
 
@@ -92,8 +92,8 @@ impl Link {
             let (&more, piece) = piece.split_first().ok_or_else(|| Fault::Malformed("an empty message".into()))?;
             assembly.pieces_read += 1;
             assembly.bytes.extend_from_slice(piece);
-            if assembly.bytes.len() > MOST_MESSAGE_BYTES {
-                return Err(Fault::Malformed(format!("a message of over {MOST_MESSAGE_BYTES} bytes")));
+            if assembly.bytes.len() > MAX_MESSAGE_BYTES {
+                return Err(Fault::Malformed(format!("a message of over {MAX_MESSAGE_BYTES} bytes")));
             } else if more == 0 {
                 return Ok(Some(std::mem::take(&mut assembly.bytes)));
             }
@@ -102,9 +102,9 @@ impl Link {
     }
 
     /// Takes a packet that renetcode has found to be the peer's.
-    pub(crate) fn take_in(&mut self, packet: &[u8]) -> Result<(), Fault> {
+    pub(crate) fn process(&mut self, packet: &[u8]) -> Result<(), Fault> {
         let pieces_read = |channel: u8| self.assemblies.get(usize::from(channel)).map_or(0, |it| it.pieces_read);
-        screen::check_packet(packet, pieces_read)?;
+        packet_filter::check_packet(packet, pieces_read)?;
         self.silence = Duration::ZERO;
         self.renet.process_packet(packet);
         self.health()
@@ -112,7 +112,7 @@ impl Link {
 
     pub(crate) fn pass_time(&mut self, elapsed: Duration) {
         // If this end has stalled, that says nothing of the other.
-        self.silence += elapsed.min(PATIENCE / 10);
+        self.silence += elapsed.min(TIMEOUT / 10);
         self.renet.update(elapsed);
     }
 
@@ -120,7 +120,7 @@ impl Link {
         match self.renet.disconnect_reason() {
             Some(renet::DisconnectReason::SendChannelError { .. }) => Err(Fault::Slow),
             Some(reason) => Err(Fault::Malformed(format!("a bad packet ({reason})"))),
-            None if self.silence > PATIENCE => Err(Fault::Silent),
+            None if self.silence > TIMEOUT => Err(Fault::Silent),
             None => Ok(()),
         }
     }

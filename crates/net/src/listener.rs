@@ -3,22 +3,22 @@
 //! Each address has a renetcode server of its own. A client writes its own token, expiry included, so in a shared one
 //! it could hold a place for ever.
 
-use crate::link::PATIENCE;
-use crate::screen::{self, BUFFER_BYTES, PROTOCOL_ID};
-use crate::{Allowance, Fault, Link, Socket};
+use crate::link::TIMEOUT;
+use crate::packet_filter::{self, BUFFER_BYTES, PROTOCOL_ID};
+use crate::{Fault, Link, RateLimit, Socket};
 use renetcode::{NetcodeServer, ServerAuthentication, ServerConfig, ServerResult};
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-const MOST_CONNECTIONS: usize = 64;
-const MOST_HANDSHAKES: usize = 64;
+const MAX_CONNECTIONS: usize = 64;
+const MAX_HANDSHAKES: usize = 64;
 const REQUESTS_PER_SECOND: u32 = 100;
 const PACKETS_PER_SECOND: u32 = 500;
 /// A flood cannot keep the server from its tick for longer than it takes to read this many.
-const MOST_DATAGRAMS_PER_POLL: usize = 4096;
+const MAX_DATAGRAMS_PER_POLL: usize = 4096;
 /// How long a dismissed client is still sent its last messages.
-const FAREWELL: Duration = Duration::from_secs(2);
+const LINGER: Duration = Duration::from_secs(2);
 /// Datagrams that belong to no connection are logged together, this often.
 const STRAY_REPORT: Duration = Duration::from_secs(10);
 
@@ -30,7 +30,7 @@ pub struct PeerId {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Arrival {
+pub enum ListenerEvent {
     Connected(PeerId),
     Lost(PeerId, Fault),
 }
@@ -40,7 +40,7 @@ struct Peer {
     netcode: NetcodeServer,
     /// renetcode's name for the client, and its channels, once the handshake is done.
     link: Option<(u64, Link)>,
-    packets: Allowance,
+    packets: RateLimit,
     /// For a handshake and for a dismissed client.
     ends_at: Option<Duration>,
     fault: Option<Fault>,
@@ -50,7 +50,7 @@ pub struct Listener {
     socket: Box<dyn Socket>,
     peers: BTreeMap<SocketAddr, Peer>,
     last_serial: u64,
-    requests: Allowance,
+    requests: RateLimit,
     now: Duration,
     /// How many have come since the last report, and the last one's sender.
     strays: Option<(u64, SocketAddr)>,
@@ -63,7 +63,7 @@ impl Listener {
             socket: Box::new(socket),
             peers: BTreeMap::new(),
             last_serial: 0,
-            requests: Allowance::new(REQUESTS_PER_SECOND, REQUESTS_PER_SECOND),
+            requests: RateLimit::new(REQUESTS_PER_SECOND, REQUESTS_PER_SECOND),
             now: Duration::ZERO,
             strays: None,
             next_stray_report: Duration::ZERO,
@@ -75,18 +75,18 @@ impl Listener {
     }
 
     /// Reads the socket. The messages then wait in each [`Self::link`].
-    pub fn poll(&mut self, elapsed: Duration) -> Vec<Arrival> {
+    pub fn poll(&mut self, elapsed: Duration) -> Vec<ListenerEvent> {
         self.now += elapsed;
         self.requests.refill(elapsed);
         for peer in self.peers.values_mut() {
             peer.packets.refill(elapsed);
-            peer.netcode.update(elapsed.min(PATIENCE / 10));
+            peer.netcode.update(elapsed.min(TIMEOUT / 10));
             peer.link.iter_mut().for_each(|(_, link)| link.pass_time(elapsed));
         }
-        let (mut arrivals, mut buffer) = (Vec::new(), [0; BUFFER_BYTES]);
-        for _ in 0..MOST_DATAGRAMS_PER_POLL {
+        let (mut events, mut buffer) = (Vec::new(), [0; BUFFER_BYTES]);
+        for _ in 0..MAX_DATAGRAMS_PER_POLL {
             let Some((length, from)) = self.socket.receive(&mut buffer) else { break };
-            if !self.take_in(from, &mut buffer[..length], &mut arrivals) {
+            if !self.process(from, &mut buffer[..length], &mut events) {
                 self.strays = Some((self.strays.map_or(1, |(count, _)| count + 1), from));
             }
         }
@@ -95,18 +95,18 @@ impl Listener {
             tracing::warn!(event = "ignored", datagrams = count, last_from = %from, reason);
             self.next_stray_report = self.now + STRAY_REPORT;
         }
-        self.sweep(&mut arrivals);
-        arrivals
+        self.sweep(&mut events);
+        events
     }
 
-    /// Whether the datagram was of a sound form and had somewhere to go. One that was not ends no connection, since
+    /// Whether the datagram was well formed and had somewhere to go. One that was not ends no connection, since
     /// anyone can forge the address that it comes from.
-    fn take_in(&mut self, from: SocketAddr, datagram: &mut [u8], arrivals: &mut Vec<Arrival>) -> bool {
-        if !screen::is_sound(datagram) {
+    fn process(&mut self, from: SocketAddr, datagram: &mut [u8], events: &mut Vec<ListenerEvent>) -> bool {
+        if !packet_filter::is_well_formed(datagram) {
             return false;
         }
-        if screen::is_request(datagram) {
-            if !self.requests.spend(1) || self.count(true) >= MOST_CONNECTIONS {
+        if packet_filter::is_request(datagram) {
+            if !self.requests.spend(1) || self.count(true) >= MAX_CONNECTIONS {
                 return false;
             } else if !self.peers.contains_key(&from) {
                 self.begin_handshake(from);
@@ -119,13 +119,13 @@ impl Listener {
             ServerResult::ClientConnected { client_id, payload, .. } => {
                 self.socket.send(from, payload);
                 (peer.link, peer.ends_at) = (Some((client_id, Link::new())), None);
-                arrivals.push(Arrival::Connected(peer.id));
+                events.push(ListenerEvent::Connected(peer.id));
             }
             ServerResult::Payload { .. } if !peer.packets.spend(1) => {
                 peer.fault = Some(Fault::Flood(format!("{PACKETS_PER_SECOND} packets a second")));
             }
             ServerResult::Payload { payload, .. } => {
-                peer.fault = peer.link.as_mut().and_then(|(_, link)| link.take_in(payload).err());
+                peer.fault = peer.link.as_mut().and_then(|(_, link)| link.process(payload).err());
             }
             ServerResult::ClientDisconnected { .. } => peer.fault = Some(Fault::Closed),
         }
@@ -137,7 +137,7 @@ impl Listener {
     }
 
     fn begin_handshake(&mut self, address: SocketAddr) {
-        if self.count(false) >= MOST_HANDSHAKES {
+        if self.count(false) >= MAX_HANDSHAKES {
             let oldest = self.peers.values().filter(|peer| peer.link.is_none()).map(|peer| peer.id).min();
             self.peers.retain(|_, peer| Some(peer.id) != oldest);
         }
@@ -150,18 +150,19 @@ impl Listener {
             authentication: ServerAuthentication::Unsecure,
         });
         let id = PeerId { serial: self.last_serial, address };
-        let packets = Allowance::new(PACKETS_PER_SECOND, 2 * PACKETS_PER_SECOND);
-        let ends_at = Some(self.now + PATIENCE);
+        let packets = RateLimit::new(PACKETS_PER_SECOND, 2 * PACKETS_PER_SECOND);
+        let ends_at = Some(self.now + TIMEOUT);
         self.peers.insert(address, Peer { id, netcode, link: None, packets, ends_at, fault: None });
     }
 
-    fn sweep(&mut self, arrivals: &mut Vec<Arrival>) {
+    fn sweep(&mut self, events: &mut Vec<ListenerEvent>) {
         self.peers.retain(|_, peer| {
             let fault = peer.fault.take().or_else(|| peer.link.as_ref()?.1.health().err());
             let stays = fault.is_none() && peer.ends_at.is_none_or(|end| self.now < end);
             if !stays {
-                peer.hang_up(self.socket.as_mut());
-                arrivals.extend(fault.filter(|_| peer.ends_at.is_none()).map(|fault| Arrival::Lost(peer.id, fault)));
+                peer.disconnect(self.socket.as_mut());
+                events
+                    .extend(fault.filter(|_| peer.ends_at.is_none()).map(|fault| ListenerEvent::Lost(peer.id, fault)));
             }
             stays
         });
@@ -175,9 +176,9 @@ impl Listener {
         self.peer(id)?.link.as_mut().map(|(_, link)| link)
     }
 
-    /// Ends a connection, after a moment in which what has been sent on it can arrive. No [`Arrival`] follows.
+    /// Ends a connection, after a moment in which what has been sent on it can arrive. No [`ListenerEvent`] follows.
     pub fn dismiss(&mut self, id: PeerId) {
-        let end = self.now + FAREWELL;
+        let end = self.now + LINGER;
         self.peer(id).into_iter().for_each(|peer| peer.ends_at = Some(end));
     }
 
@@ -202,7 +203,7 @@ impl Listener {
 }
 
 impl Peer {
-    fn hang_up(&mut self, socket: &mut dyn Socket) {
+    fn disconnect(&mut self, socket: &mut dyn Socket) {
         if let Some((client, _)) = self.link
             && let ServerResult::ClientDisconnected { addr, payload: Some(payload), .. } =
                 self.netcode.disconnect(client)
@@ -214,6 +215,6 @@ impl Peer {
 
 impl Drop for Listener {
     fn drop(&mut self) {
-        self.peers.values_mut().for_each(|peer| peer.hang_up(self.socket.as_mut()));
+        self.peers.values_mut().for_each(|peer| peer.disconnect(self.socket.as_mut()));
     }
 }

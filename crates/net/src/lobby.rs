@@ -1,4 +1,4 @@
-//! Who is at a server, as all of them are told it, and what they may ask about it.
+//! The state of a server's lobby as it is sent to every client, and their requests to change it.
 
 use crate::Text;
 use gravefire_base::PlayerId;
@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Lobby {
     pub phase: Phase,
-    pub places: Vec<Place>,
+    pub slots: Vec<Slot>,
     pub observers: Vec<Text>,
-    /// Who may arrange the places of others: whoever has been here longest.
+    /// Who may arrange the slots of others: whoever has been here longest.
     pub leader: Option<Text>,
     /// What may be chosen.
     pub races: Vec<Text>,
@@ -19,15 +19,15 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    /// The place of the person with this name. No two have the same.
-    pub fn place_of(&self, person: &Text) -> Option<&Place> {
-        self.places.iter().find(|place| place.person() == Some(person))
+    /// The slot of the person with this name. No two have the same.
+    pub fn slot_of(&self, person: &Text) -> Option<&Slot> {
+        self.slots.iter().find(|slot| slot.person() == Some(person))
     }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
-    /// The match starts once no place is open and everyone in one is ready.
+    /// The match starts once no slot is open and everyone in one is ready.
     Gathering,
     /// The match stands still until all its players are back, or all who are back are ready.
     Waiting,
@@ -36,7 +36,7 @@ pub enum Phase {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Place {
+pub struct Slot {
     pub player: PlayerId,
     pub occupant: Occupant,
     pub race: Text,
@@ -44,7 +44,7 @@ pub struct Place {
     pub team: u8,
 }
 
-impl Place {
+impl Slot {
     pub fn person(&self) -> Option<&Text> {
         match &self.occupant {
             Occupant::Person { name, .. } => Some(name),

@@ -7,9 +7,9 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-/// What befalls each datagram, in each direction.
+/// What happens to each datagram, in each direction.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Weather {
+pub struct Conditions {
     pub loss_percent: u32,
     pub duplication_percent: u32,
     pub delay: Duration,
@@ -20,8 +20,8 @@ pub struct Weather {
 /// By when each arrives, and then by when it was sent.
 type Queue = BTreeMap<(Duration, u64), (SocketAddr, Vec<u8>)>;
 
-struct Wires {
-    weather: Weather,
+struct Shared {
+    conditions: Conditions,
     random: Random,
     now: Duration,
     datagrams: u64,
@@ -32,12 +32,12 @@ struct Wires {
 
 /// Its clones are the same network.
 #[derive(Clone)]
-pub struct Switchboard(Arc<Mutex<Wires>>);
+pub struct MemoryNetwork(Arc<Mutex<Shared>>);
 
-impl Switchboard {
-    pub fn new(weather: Weather, seed: u64) -> Self {
-        Self(Arc::new(Mutex::new(Wires {
-            weather,
+impl MemoryNetwork {
+    pub fn new(conditions: Conditions, seed: u64) -> Self {
+        Self(Arc::new(Mutex::new(Shared {
+            conditions,
             random: Random::new(seed),
             now: Duration::ZERO,
             datagrams: 0,
@@ -47,58 +47,58 @@ impl Switchboard {
         })))
     }
 
-    fn wires(&self) -> MutexGuard<'_, Wires> {
+    fn shared(&self) -> MutexGuard<'_, Shared> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// A socket at a new address.
     pub fn socket(&self) -> impl Socket + use<> {
-        let mut wires = self.wires();
-        wires.last_port += 1;
-        let address = SocketAddr::new(Ipv4Addr::LOCALHOST.into(), wires.last_port);
-        wires.queues.insert(address, Queue::new());
-        Line { board: self.clone(), address }
+        let mut shared = self.shared();
+        shared.last_port += 1;
+        let address = SocketAddr::new(Ipv4Addr::LOCALHOST.into(), shared.last_port);
+        shared.queues.insert(address, Queue::new());
+        MemorySocket { network: self.clone(), address }
     }
 
-    pub fn set_weather(&self, weather: Weather) {
-        self.wires().weather = weather;
+    pub fn set_conditions(&self, conditions: Conditions) {
+        self.shared().conditions = conditions;
     }
 
     pub fn advance(&self, elapsed: Duration) {
-        self.wires().now += elapsed;
+        self.shared().now += elapsed;
     }
 
     /// The size of all the datagrams that a socket has sent.
     pub fn bytes_from(&self, address: SocketAddr) -> u64 {
-        self.wires().bytes_from.get(&address).copied().unwrap_or(0)
+        self.shared().bytes_from.get(&address).copied().unwrap_or(0)
     }
 }
 
-struct Line {
-    board: Switchboard,
+struct MemorySocket {
+    network: MemoryNetwork,
     address: SocketAddr,
 }
 
-impl Socket for Line {
+impl Socket for MemorySocket {
     fn address(&self) -> SocketAddr {
         self.address
     }
 
     fn send(&mut self, to: SocketAddr, datagram: &[u8]) {
-        let Wires { weather, random, now, datagrams, queues, bytes_from, .. } = &mut *self.board.wires();
+        let Shared { conditions, random, now, datagrams, queues, bytes_from, .. } = &mut *self.network.shared();
         *bytes_from.entry(self.address).or_default() += datagram.len() as u64;
         let Some(queue) = queues.get_mut(&to) else { return };
-        for _ in 0..1 + u32::from(random.below(100) < weather.duplication_percent) {
-            if random.below(100) >= weather.loss_percent {
+        for _ in 0..1 + u32::from(random.below(100) < conditions.duplication_percent) {
+            if random.below(100) >= conditions.loss_percent {
                 *datagrams += 1;
-                let arrives = *now + weather.delay + weather.jitter * random.below(1000) / 1000;
+                let arrives = *now + conditions.delay + conditions.jitter * random.below(1000) / 1000;
                 queue.insert((arrives, *datagrams), (self.address, datagram.to_vec()));
             }
         }
     }
 
     fn receive(&mut self, buffer: &mut [u8]) -> Option<(usize, SocketAddr)> {
-        let Wires { now, queues, .. } = &mut *self.board.wires();
+        let Shared { now, queues, .. } = &mut *self.network.shared();
         let first = queues.get_mut(&self.address)?.first_entry()?;
         let (from, datagram) = (first.key().0 <= *now).then(|| first.remove())?;
         let length = datagram.len().min(buffer.len());
@@ -107,8 +107,8 @@ impl Socket for Line {
     }
 }
 
-impl Drop for Line {
+impl Drop for MemorySocket {
     fn drop(&mut self) {
-        self.board.wires().queues.remove(&self.address);
+        self.network.shared().queues.remove(&self.address);
     }
 }

@@ -1,6 +1,6 @@
 //! What the two ends say to each other, besides views.
 //!
-//! A client says `Version` and `Knock`, and gets an `Offer`. It loads the map, says `Join`, and gets a `Welcome`.
+//! A client sends `Version` and `Authenticate`, and gets an `Offer`. It loads the map, says `Join`, and gets a `Welcome`.
 //! The first variant of each enum stays as it is in every version, so that any two can tell each other that they differ.
 
 use crate::{Channel, Fault, Link, Lobby, Request, Text, secret_number};
@@ -12,12 +12,12 @@ use std::collections::{BTreeMap, BTreeSet};
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// How many differing rules a refusal names.
-const MOST_NAMED: usize = 6;
+const MAX_NAMED: usize = 6;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum ToServer {
     Version(Text),
-    Knock { password: String },
+    Authenticate { password: String },
     Join { name: Text, observe: bool, ticket: Option<Ticket>, fingerprint: Fingerprint },
     Request(Request),
     Chat { text: Text, allies_only: bool },
@@ -90,8 +90,8 @@ impl Fingerprint {
         parts.into_iter().find_map(|(verdict, ours, theirs)| {
             let differs = |name: &&Text| ours.get(name) != theirs.get(name);
             let names: BTreeSet<&str> = ours.keys().chain(theirs.keys()).filter(differs).map(|name| &**name).collect();
-            let named = names.iter().take(MOST_NAMED).copied().collect::<Vec<_>>().join(", ");
-            let more = names.len().saturating_sub(MOST_NAMED);
+            let named = names.iter().take(MAX_NAMED).copied().collect::<Vec<_>>().join(", ");
+            let more = names.len().saturating_sub(MAX_NAMED);
             let more =
                 if more > 0 { format!(" and {more} more; both ends need the same --data") } else { String::new() };
             (!names.is_empty()).then(|| format!("your {verdict} from the server's in: {named}{more}"))
@@ -100,12 +100,12 @@ impl Fingerprint {
 }
 
 impl Link {
-    pub fn say(&mut self, channel: Channel, message: &impl Serialize) {
+    pub fn send_message(&mut self, channel: Channel, message: &impl Serialize) {
         self.send(channel, &postcard::to_stdvec(message).expect("plain data always serialises into a vector"));
     }
 
     /// The next message, and its size in bytes.
-    pub fn hear<T: DeserializeOwned>(&mut self, channel: Channel) -> Result<Option<(T, usize)>, Fault> {
+    pub fn receive_message<T: DeserializeOwned>(&mut self, channel: Channel) -> Result<Option<(T, usize)>, Fault> {
         let read = |bytes: Vec<u8>| match postcard::take_from_bytes(&bytes) {
             Ok((message, [])) => Ok((message, bytes.len())),
             _ => Err(Fault::Malformed("a message that cannot be read".into())),

@@ -3,8 +3,8 @@
 use gravefire_base::{Millis, STEP};
 
 /// In ticks: how far behind it aims to be, and how far behind it gives up catching up and jumps.
-const CUSHION: f64 = 1.2;
-const LOST_TRACK: f64 = 10.0;
+const TARGET_LAG: f64 = 1.2;
+const MAX_LAG: f64 = 10.0;
 /// How much faster it runs for each tick that it is too far behind.
 const GAIN: f64 = 0.15;
 
@@ -18,9 +18,9 @@ impl Playout {
     /// Gives the tick whose view is needed to show the new moment.
     pub fn advance(&mut self, seconds: f64, speed: f64, latest: Millis) -> Millis {
         let (latest, due) = (latest.0 as f64 / STEP.0 as f64, seconds * speed / STEP.seconds());
-        let excess = (latest - self.shown - due) / speed.max(1.0) - CUSHION;
+        let excess = (latest - self.shown - due) / speed.max(1.0) - TARGET_LAG;
         let paced = self.shown + due * (1.0 + GAIN * excess).max(0.0);
-        self.shown = if excess.abs() > LOST_TRACK { latest } else { paced.min(latest) };
+        self.shown = if excess.abs() > MAX_LAG { latest } else { paced.min(latest) };
         Millis(self.shown.ceil() as u64 * STEP.0)
     }
 

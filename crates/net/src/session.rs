@@ -1,4 +1,4 @@
-//! A client's visit to a server: joining, the lobby, chat and the match, through any number of connections.
+//! A client's session with a server: joining, the lobby, chat and the match, through any number of connections.
 
 use crate::playout::Playout;
 use crate::{
@@ -14,14 +14,14 @@ use std::time::Duration;
 /// Receipts go this often. Commands go at once.
 const FLUSH_PERIOD: Duration = Duration::from_millis(30);
 /// How long it goes on trying to reach a server that it has lost: long enough for that to be started again.
-const PERSISTENCE: Duration = Duration::from_secs(120);
+const RECONNECT_WINDOW: Duration = Duration::from_secs(120);
 /// A window's first frames may take seconds, so the match is counted as shown only after this many updates.
 const UPDATES_TO_LOAD: u8 = 3;
-const MOST_UNREAD_CHAT: usize = 100;
-const MOST_IN_A_LIST: usize = 64;
+const MAX_UNREAD_CHAT: usize = 100;
+const MAX_IN_A_LIST: usize = 64;
 
 #[derive(Debug, Clone, Default)]
-pub struct Visitor {
+pub struct JoinOptions {
     pub name: Text,
     pub password: String,
     pub observe: bool,
@@ -39,7 +39,7 @@ pub enum SessionError {
 
 pub struct Session {
     connection: Connection,
-    visitor: Visitor,
+    options: JoinOptions,
     tickets: Option<Tickets>,
     offer: Option<Offer>,
     fingerprint: Option<Fingerprint>,
@@ -57,10 +57,10 @@ pub struct Session {
 
 impl Session {
     /// With no `tickets`, a seat can be taken back only while this session lasts.
-    pub fn new(connection: Connection, visitor: Visitor, tickets: Option<Tickets>) -> Self {
+    pub fn new(connection: Connection, options: JoinOptions, tickets: Option<Tickets>) -> Self {
         let mut session = Self {
             connection,
-            visitor,
+            options,
             tickets,
             offer: None,
             fingerprint: None,
@@ -73,17 +73,17 @@ impl Session {
             since_flush: Duration::ZERO,
             lost_for: None,
         };
-        session.knock();
+        session.authenticate();
         session
     }
 
-    fn knock(&mut self) {
-        self.say(ToServer::Version(VERSION.into()));
-        self.say(ToServer::Knock { password: self.visitor.password.clone() });
+    fn authenticate(&mut self) {
+        self.send(ToServer::Version(VERSION.into()));
+        self.send(ToServer::Authenticate { password: self.options.password.clone() });
     }
 
-    fn say(&mut self, message: ToServer) {
-        self.connection.link.say(Channel::Messages, &message);
+    fn send(&mut self, message: ToServer) {
+        self.connection.link.send_message(Channel::Messages, &message);
         self.since_flush = FLUSH_PERIOD;
     }
 
@@ -100,11 +100,11 @@ impl Session {
 
     fn join(&mut self) {
         let (Some(offer), Some(fingerprint)) = (&self.offer, self.fingerprint.clone()) else { return };
-        let name = self.visitor.name.clone();
-        let observe = self.viewer().map_or(self.visitor.observe, |viewer| viewer == Viewer::AllSeeing);
+        let name = self.options.name.clone();
+        let observe = self.viewer().map_or(self.options.observe, |viewer| viewer == Viewer::AllSeeing);
         let kept = || self.tickets.as_mut().filter(|_| !observe)?.take(offer.match_id, &name);
         let ticket = self.welcome.as_ref().map(|&(_, ticket)| ticket).or_else(kept);
-        self.say(ToServer::Join { name, observe, ticket, fingerprint });
+        self.send(ToServer::Join { name, observe, ticket, fingerprint });
     }
 
     /// Reads and writes the socket. After an error the session is of no more use.
@@ -115,27 +115,27 @@ impl Session {
             Ok(None) => {}
             Ok(Some(reason)) => return Err(SessionError::Dismissed(server, reason)),
             Err(Fault::Silent) if self.offer.is_none() => return Err(SessionError::NoAnswer(server)),
-            Err(Fault::Silent | Fault::Closed) if self.is_worth_regaining() => {
+            Err(Fault::Silent | Fault::Closed) if self.should_reconnect() => {
                 self.lost_for.get_or_insert_default();
                 self.connection.restart();
                 self.inbox = Inbox::default();
-                self.knock();
+                self.authenticate();
             }
             Err(fault) => return Err(SessionError::Lost(server, fault)),
         }
         self.since_flush += elapsed;
         if self.since_flush >= FLUSH_PERIOD && self.connection.is_open() {
             self.since_flush = Duration::ZERO;
-            self.connection.link.say(Channel::Views, &self.inbox.receipt());
+            self.connection.link.send_message(Channel::Views, &self.inbox.receipt());
             self.connection.flush();
         }
         Ok(())
     }
 
-    fn is_worth_regaining(&self) -> bool {
+    fn should_reconnect(&self) -> bool {
         self.offer.is_some()
             && self.phase() != Some(Phase::Over)
-            && self.lost_for.is_none_or(|lost_for| lost_for < PERSISTENCE)
+            && self.lost_for.is_none_or(|lost_for| lost_for < RECONNECT_WINDOW)
     }
 
     /// Gives the reason if the server has dismissed this client.
@@ -145,7 +145,7 @@ impl Session {
                 self.inbox.receive(&packet).map_err(|error| Fault::Malformed(error.to_string()))?;
             }
         }
-        while let Some((message, _)) = self.connection.link.hear(Channel::Messages)? {
+        while let Some((message, _)) = self.connection.link.receive_message(Channel::Messages)? {
             match message {
                 ToClient::Dismissed(reason) => return Ok(Some(reason)),
                 ToClient::Offer(offer) if self.offer.as_ref().is_some_and(|first| *first != offer) => {
@@ -155,49 +155,49 @@ impl Session {
                     self.offer = Some(offer);
                     self.join();
                 }
-                ToClient::Welcome { name, ticket } => self.be_welcomed(name, ticket),
-                ToClient::Lobby(lobby) => self.see_lobby(lobby)?,
-                ToClient::Chat(chat) => self.hear_chat(chat),
+                ToClient::Welcome { name, ticket } => self.on_welcome(name, ticket),
+                ToClient::Lobby(lobby) => self.on_lobby(lobby)?,
+                ToClient::Chat(chat) => self.on_chat(chat),
             }
         }
         Ok(None)
     }
 
-    fn be_welcomed(&mut self, name: Text, ticket: Ticket) {
+    fn on_welcome(&mut self, name: Text, ticket: Ticket) {
         (self.welcome, self.lost_for, self.updates_until_loaded) = (Some((name, ticket)), None, UPDATES_TO_LOAD);
     }
 
     /// Only a ticket for a seat is kept on disk, where any other could be mistaken for it.
-    fn mind_ticket(&mut self) {
+    fn update_stored_ticket(&mut self) {
         let is_needed = self.viewer() != Some(Viewer::AllSeeing) && self.phase() != Some(Phase::Over);
         let (Some(tickets), Some(offer), Some((name, ticket))) = (&mut self.tickets, &self.offer, &self.welcome) else {
             return;
         };
         if !is_needed {
             tickets.discard();
-        } else if let Err(cause) = tickets.keep(offer.match_id, &[name.clone(), self.visitor.name.clone()], *ticket) {
+        } else if let Err(cause) = tickets.keep(offer.match_id, &[name.clone(), self.options.name.clone()], *ticket) {
             let text = format!("If you close the game you cannot rejoin: {cause}").into();
-            self.hear_chat(Chat { from: None, text, private: true });
+            self.on_chat(Chat { from: None, text, private: true });
         }
     }
 
-    fn see_lobby(&mut self, lobby: Lobby) -> Result<(), Fault> {
-        let lengths = [lobby.places.len(), lobby.observers.len(), lobby.races.len(), lobby.difficulties.len()];
+    fn on_lobby(&mut self, lobby: Lobby) -> Result<(), Fault> {
+        let lengths = [lobby.slots.len(), lobby.observers.len(), lobby.races.len(), lobby.difficulties.len()];
         let in_range = |number: u8| usize::from(number) < PlayerId::COUNT;
-        if lengths.iter().any(|&length| length > MOST_IN_A_LIST)
-            || !lobby.places.iter().all(|place| in_range(place.player.0) && in_range(place.team))
+        if lengths.iter().any(|&length| length > MAX_IN_A_LIST)
+            || !lobby.slots.iter().all(|slot| in_range(slot.player.0) && in_range(slot.team))
             || !(0.01..=1000.0).contains(&lobby.speed)
         {
             return Err(Fault::Malformed("an impossible lobby".into()));
         }
         self.lobby = Some(lobby);
-        self.mind_ticket();
+        self.update_stored_ticket();
         Ok(())
     }
 
-    fn hear_chat(&mut self, chat: Chat) {
+    fn on_chat(&mut self, chat: Chat) {
         self.chat.push_back(chat);
-        if self.chat.len() > MOST_UNREAD_CHAT {
+        if self.chat.len() > MAX_UNREAD_CHAT {
             self.chat.pop_front();
         }
     }
@@ -216,8 +216,8 @@ impl Session {
     }
 
     pub fn viewer(&self) -> Option<Viewer> {
-        let place = self.lobby.as_ref()?.place_of(self.name()?);
-        Some(place.map_or(Viewer::AllSeeing, |place| Viewer::Player(place.player)))
+        let slot = self.lobby.as_ref()?.slot_of(self.name()?);
+        Some(slot.map_or(Viewer::AllSeeing, |slot| Viewer::Player(slot.player)))
     }
 
     pub fn is_reconnecting(&self) -> bool {
@@ -228,23 +228,23 @@ impl Session {
         std::mem::take(&mut self.chat).into_iter()
     }
 
-    /// What is said while it is not in the lobby or the match is dropped: by the time it is, that would be stale.
-    fn say_as_member(&mut self, message: ToServer) {
+    /// A message is dropped while the client is joining or reconnecting, since it would be stale by the time it arrived.
+    fn send_if_joined(&mut self, message: ToServer) {
         if self.welcome.is_some() && !self.is_reconnecting() {
-            self.say(message);
+            self.send(message);
         }
     }
 
     pub fn request(&mut self, request: Request) {
-        self.say_as_member(ToServer::Request(request));
+        self.send_if_joined(ToServer::Request(request));
     }
 
     pub fn chat(&mut self, text: &str, allies_only: bool) {
-        self.say_as_member(ToServer::Chat { text: text.into(), allies_only });
+        self.send_if_joined(ToServer::Chat { text: text.into(), allies_only });
     }
 
     pub fn command(&mut self, command: Command) {
-        self.say_as_member(ToServer::Command(command));
+        self.send_if_joined(ToServer::Command(command));
     }
 
     /// All that has come, as one update for a decoder.

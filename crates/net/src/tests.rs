@@ -4,40 +4,40 @@ use gravefire_base::{Millis, PlayerId};
 use proptest::prelude::*;
 use std::time::Duration;
 
-const BEAT: Duration = Duration::from_millis(50);
+const POLL: Duration = Duration::from_millis(50);
 
 struct Pair {
-    board: Switchboard,
+    network: MemoryNetwork,
     listener: Listener,
     client: Connection,
     peer: PeerId,
 }
 
 impl Pair {
-    fn new(weather: Weather) -> Self {
-        let board = Switchboard::new(weather, 1);
-        let mut listener = Listener::new(board.socket());
-        let mut client = Connection::new(board.socket(), listener.address());
+    fn new(conditions: Conditions) -> Self {
+        let network = MemoryNetwork::new(conditions, 1);
+        let mut listener = Listener::new(network.socket());
+        let mut client = Connection::new(network.socket(), listener.address());
         let mut peer = None;
         while !client.is_open() {
-            board.advance(BEAT);
-            client.poll(BEAT).unwrap();
-            if let [Arrival::Connected(id)] = listener.poll(BEAT)[..] {
+            network.advance(POLL);
+            client.poll(POLL).unwrap();
+            if let [ListenerEvent::Connected(id)] = listener.poll(POLL)[..] {
                 peer = Some(id);
             }
             listener.flush();
         }
-        Self { board, listener, client, peer: peer.unwrap() }
+        Self { network, listener, client, peer: peer.unwrap() }
     }
 
     /// Gives the fault for which the server has dropped the client.
-    fn beat(&mut self) -> Option<Fault> {
-        self.board.advance(BEAT);
+    fn poll(&mut self) -> Option<Fault> {
+        self.network.advance(POLL);
         self.client.flush();
-        let arrivals = self.listener.poll(BEAT);
+        let events = self.listener.poll(POLL);
         self.listener.flush();
-        self.client.poll(BEAT).ok();
-        arrivals.into_iter().find_map(|it| if let Arrival::Lost(_, fault) = it { Some(fault) } else { None })
+        self.client.poll(POLL).ok();
+        events.into_iter().find_map(|it| if let ListenerEvent::Lost(_, fault) = it { Some(fault) } else { None })
     }
 
     fn server(&mut self) -> &mut Link {
@@ -46,19 +46,19 @@ impl Pair {
 
     fn carries_a_message(&mut self) -> bool {
         self.client.link.send(Channel::Messages, b"still here");
-        self.beat().is_none() && self.server().receive(Channel::Messages) == Ok(Some(b"still here".to_vec()))
+        self.poll().is_none() && self.server().receive(Channel::Messages) == Ok(Some(b"still here".to_vec()))
     }
 }
 
 #[test]
-fn long_and_short_messages_arrive_once_and_in_order_in_bad_weather() {
+fn long_and_short_messages_arrive_once_and_in_order_on_a_bad_link() {
     let delay = Duration::from_millis(200);
-    let mut pair = Pair::new(Weather { loss_percent: 25, duplication_percent: 25, delay, jitter: delay });
+    let mut pair = Pair::new(Conditions { loss_percent: 25, duplication_percent: 25, delay, jitter: delay });
     let sent: Vec<Vec<u8>> = (1..40).map(|number| vec![number; usize::from(number).pow(3) / 4 + 1]).collect();
     sent.iter().for_each(|message| pair.client.link.send(Channel::Messages, message));
     let mut received = Vec::new();
     for _ in 0..200 {
-        assert_eq!(pair.beat(), None);
+        assert_eq!(pair.poll(), None);
         received.extend(std::iter::from_fn(|| pair.server().receive(Channel::Messages).unwrap()));
     }
     assert!(received == sent);
@@ -75,64 +75,64 @@ fn a_client_that_sends_a_bad_packet_is_dropped_with_the_reason() {
         (&[9, 9], "it sent a bad packet"),
         (&[1, 0, 77, 0, 0], "it sent a bad packet"),
     ] {
-        let mut pair = Pair::new(Weather::default());
+        let mut pair = Pair::new(Conditions::default());
         pair.client.send_packet(packet);
-        let fault = pair.beat().unwrap().to_string();
+        let fault = pair.poll().unwrap().to_string();
         assert!(fault.starts_with(reason), "{fault}");
-        assert_eq!(pair.client.poll(BEAT), Err(Fault::Closed));
+        assert_eq!(pair.client.poll(POLL), Err(Fault::Closed));
     }
 }
 
 #[test]
 fn a_flood_an_endless_message_silence_and_slowness_each_end_a_connection() {
-    let mut pair = Pair::new(Weather::default());
+    let mut pair = Pair::new(Conditions::default());
     (0..1001).for_each(|_| pair.client.send_packet(&[1, 0, 2, 0, 0]));
-    assert_eq!(pair.beat().unwrap().to_string(), "it sent more than 500 packets a second");
+    assert_eq!(pair.poll().unwrap().to_string(), "it sent more than 500 packets a second");
 
-    let mut pair = Pair::new(Weather::default());
+    let mut pair = Pair::new(Conditions::default());
     pair.client.link.send(Channel::Messages, &vec![0; 1_100_000]);
     let refusal = (0..100).find_map(|_| {
         pair.client.flush();
         pair.listener.poll(Duration::from_millis(200));
         pair.listener.flush();
-        pair.client.poll(BEAT).unwrap();
+        pair.client.poll(POLL).unwrap();
         pair.server().receive(Channel::Messages).err()
     });
     assert_eq!(refusal.unwrap().to_string(), "it sent a message of over 1048576 bytes");
 
-    let mut pair = Pair::new(Weather::default());
-    pair.board.set_weather(Weather { loss_percent: 100, ..Weather::default() });
-    assert_eq!((0..300).find_map(|beat| Some((beat / 20, pair.beat()?))), Some((9, Fault::Silent)));
+    let mut pair = Pair::new(Conditions::default());
+    pair.network.set_conditions(Conditions { loss_percent: 100, ..Conditions::default() });
+    assert_eq!((0..300).find_map(|poll| Some((poll / 20, pair.poll()?))), Some((9, Fault::Silent)));
 
-    let mut pair = Pair::new(Weather::default());
+    let mut pair = Pair::new(Conditions::default());
     (0..3).for_each(|_| pair.server().send(Channel::OrderedViews, &vec![0; 1 << 20]));
-    assert_eq!(pair.beat(), Some(Fault::Slow));
+    assert_eq!(pair.poll(), Some(Fault::Slow));
 }
 
 #[test]
 fn half_made_connections_cannot_keep_a_client_out() {
-    let mut pair = Pair::new(Weather::default());
+    let mut pair = Pair::new(Conditions::default());
     for _ in 0..150 {
-        Connection::new(pair.board.socket(), pair.listener.address()).poll(BEAT).unwrap();
-        pair.beat();
+        Connection::new(pair.network.socket(), pair.listener.address()).poll(POLL).unwrap();
+        pair.poll();
     }
-    let mut late = Connection::new(pair.board.socket(), pair.listener.address());
+    let mut late = Connection::new(pair.network.socket(), pair.listener.address());
     for _ in 0..4 {
-        late.poll(BEAT).unwrap();
-        pair.beat();
+        late.poll(POLL).unwrap();
+        pair.poll();
     }
     assert!(late.is_open() && pair.carries_a_message());
 }
 
 #[test]
 fn no_first_byte_or_length_of_a_datagram_harms_either_end() {
-    let board = Switchboard::new(Weather::default(), 1);
-    let (mut forger, own) = (board.socket(), board.socket());
-    let (mut listener, client_address) = (Listener::new(board.socket()), own.address());
+    let network = MemoryNetwork::new(Conditions::default(), 1);
+    let (mut forger, own) = (network.socket(), network.socket());
+    let (mut listener, client_address) = (Listener::new(network.socket()), own.address());
     let mut client = Connection::new(own, forger.address());
     // With a handshake under way at its address, the forger's datagrams get as far as decryption.
     let mut buffer = [0; 1400];
-    client.poll(BEAT).unwrap();
+    client.poll(POLL).unwrap();
     let (length, _) = forger.receive(&mut buffer).unwrap();
     forger.send(listener.address(), &buffer[..length]);
     for first in 0..=u8::MAX {
@@ -148,23 +148,23 @@ fn no_first_byte_or_length_of_a_datagram_harms_either_end() {
 
 #[test]
 fn a_false_lobby_ends_the_session() {
-    let Pair { mut listener, client, peer, .. } = Pair::new(Weather::default());
-    let place = Place { player: PlayerId(200), occupant: Occupant::Open, race: "human".into(), team: 0 };
+    let Pair { mut listener, client, peer, .. } = Pair::new(Conditions::default());
+    let slot = Slot { player: PlayerId(200), occupant: Occupant::Open, race: "human".into(), team: 0 };
     let (observers, races, difficulties) = Default::default();
     let lobby =
-        Lobby { phase: Phase::Playing, places: vec![place], observers, leader: None, races, difficulties, speed: 1.0 };
-    listener.link(peer).unwrap().say(Channel::Messages, &ToClient::Lobby(lobby));
+        Lobby { phase: Phase::Playing, slots: vec![slot], observers, leader: None, races, difficulties, speed: 1.0 };
+    listener.link(peer).unwrap().send_message(Channel::Messages, &ToClient::Lobby(lobby));
     listener.flush();
-    let error = Session::new(client, Visitor::default(), None).poll(BEAT).unwrap_err();
+    let error = Session::new(client, JoinOptions::default(), None).poll(POLL).unwrap_err();
     assert_eq!(error.to_string(), "lost the server at 127.0.0.1:1: it sent an impossible lobby");
 }
 
 #[test]
 fn a_missing_server_is_reported() {
-    let board = Switchboard::new(Weather::default(), 1);
-    let nobody = board.socket().address();
-    let mut session = Session::new(Connection::new(board.socket(), nobody), Visitor::default(), None);
-    assert_eq!((0..300).find_map(|_| session.poll(BEAT).err()), Some(SessionError::NoAnswer(nobody)));
+    let network = MemoryNetwork::new(Conditions::default(), 1);
+    let nobody = network.socket().address();
+    let mut session = Session::new(Connection::new(network.socket(), nobody), JoinOptions::default(), None);
+    assert_eq!((0..300).find_map(|_| session.poll(POLL).err()), Some(SessionError::NoAnswer(nobody)));
 }
 
 #[test]
@@ -228,24 +228,24 @@ fn any_bytes(most: usize) -> impl Strategy<Value = Vec<u8>> {
 proptest! {
     #[test]
     fn fuzz_a_clients_packets(packets in prop::collection::vec(any_bytes(24), 1..6)) {
-        let mut pair = Pair::new(Weather::default());
+        let mut pair = Pair::new(Conditions::default());
         packets.iter().for_each(|packet| pair.client.send_packet(packet));
-        let dropped = pair.beat().is_some();
+        let dropped = pair.poll().is_some();
         prop_assert_eq!(pair.listener.link(pair.peer).is_none(), dropped);
         if !dropped {
-            while let Ok(Some(_)) = pair.server().hear::<ToServer>(Channel::Messages) {}
+            while let Ok(Some(_)) = pair.server().receive_message::<ToServer>(Channel::Messages) {}
         }
     }
 
     #[test]
     fn fuzz_a_servers_messages(messages in prop::collection::vec((0usize..3, any_bytes(24)), 1..4)) {
-        let Pair { mut listener, client, peer, .. } = Pair::new(Weather::default());
+        let Pair { mut listener, client, peer, .. } = Pair::new(Conditions::default());
         for (channel, bytes) in &messages {
             listener.link(peer).unwrap().send([Channel::Messages, Channel::OrderedViews, Channel::Views][*channel], bytes);
         }
         listener.flush();
-        let (mut session, mut decoder) = (Session::new(client, Visitor::default(), None), gravefire_protocol::Decoder::default());
-        if session.poll(BEAT).is_ok() && session.take_update().is_some_and(|update| decoder.decode(&update).is_err()) {
+        let (mut session, mut decoder) = (Session::new(client, JoinOptions::default(), None), gravefire_protocol::Decoder::default());
+        if session.poll(POLL).is_ok() && session.take_update().is_some_and(|update| decoder.decode(&update).is_err()) {
             prop_assert_eq!(decoder.view(), &Default::default());
         }
     }

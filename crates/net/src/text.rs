@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::Deref;
 
-const MOST_LETTERS: usize = 400;
+const MAX_LETTERS: usize = 400;
 
 /// One line of bounded length that cannot steer a terminal or reorder what is shown beside it. There is no way to
 /// make or receive any other.
@@ -29,7 +29,7 @@ fn is_unseen(letter: char) -> bool {
 impl From<&str> for Text {
     fn from(text: &str) -> Self {
         let plain = |letter: char| if letter.is_control() || letter.is_whitespace() { ' ' } else { letter };
-        let line: String = text.chars().filter(|&letter| !is_unseen(letter)).map(plain).take(MOST_LETTERS).collect();
+        let line: String = text.chars().filter(|&letter| !is_unseen(letter)).map(plain).take(MAX_LETTERS).collect();
         Self(line.trim().to_owned())
     }
 }

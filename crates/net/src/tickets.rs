@@ -7,7 +7,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 /// A ticket's file is two names and a secret, and far shorter than this.
-const MOST_BYTES: u64 = 4096;
+const MAX_BYTES: u64 = 4096;
 
 pub struct Tickets {
     folder: PathBuf,
@@ -22,7 +22,7 @@ pub(crate) type Names = [Text; 2];
 
 fn read(path: &Path) -> Option<(Names, Ticket, File)> {
     let (file, mut bytes) = (File::open(path).ok()?, Vec::new());
-    (&file).take(MOST_BYTES).read_to_end(&mut bytes).ok()?;
+    (&file).take(MAX_BYTES).read_to_end(&mut bytes).ok()?;
     postcard::from_bytes(&bytes).ok().map(|(names, ticket)| (names, ticket, file))
 }
 

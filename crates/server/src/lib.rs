@@ -4,7 +4,7 @@ pub mod files;
 pub mod hosting;
 mod venue;
 
-pub use files::shelf::{Shelf, Shelved};
+pub use files::directory::{ListedFile, SaveDirectory};
 pub use gravefire_match::{
     About, Difficulty, FORMAT_VERSION, Input, Lineup, Match, Replay, Save, Seat, StoredKind, Summary, Verdict,
 };

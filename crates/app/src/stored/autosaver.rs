@@ -10,7 +10,7 @@ use gravefire_client::Client;
 use gravefire_client::preferences::Binding;
 use gravefire_formats::FileError;
 use gravefire_server::files::*;
-use gravefire_server::{About, Match, Save, Shelf, StoredKind};
+use gravefire_server::{About, Match, Save, SaveDirectory, StoredKind};
 use std::path::PathBuf;
 use std::thread::JoinHandle;
 
@@ -56,10 +56,10 @@ impl Autosaver {
         }
         let pressed = |binding| app.preferences.keys.pressed(ui.ctx(), binding);
         if pressed(Binding::QuickSave) {
-            self.save(feed, client)?.write(&Shelf::of_user(StoredKind::Save)?.path(QUICK_SAVE)?)?;
+            self.save(feed, client)?.write(&SaveDirectory::of_user(StoredKind::Save)?.path(QUICK_SAVE)?)?;
             client.say("Quick save written.");
         } else if pressed(Binding::QuickLoad) {
-            let path = Shelf::of_user(StoredKind::Save)?.path(QUICK_SAVE)?;
+            let path = SaveDirectory::of_user(StoredKind::Save)?.path(QUICK_SAVE)?;
             ensure!(path.exists(), "There is no quick save yet.");
             return Ok(open::load(StoredKind::Save, QUICK_SAVE, path));
         }
@@ -70,7 +70,8 @@ impl Autosaver {
     fn watch_replay(&mut self, game: &mut Match, client: &mut Client) {
         let mut failure = game.recording_failure().cloned();
         if !client.pace.paused && !std::mem::replace(&mut self.replay_begun, true) {
-            let path = Shelf::of_user(StoredKind::Replay).and_then(|shelf| shelf.new_path(&self.about.title));
+            let path =
+                SaveDirectory::of_user(StoredKind::Replay).and_then(|directory| directory.new_path(&self.about.title));
             failure = path.and_then(|path| game.record(&path, &self.about)).err();
         }
         if let Some(error) = failure
@@ -81,8 +82,8 @@ impl Autosaver {
     }
 
     fn autosave(&mut self, feed: &mut dyn Feed, client: &Client) -> Result<()> {
-        let shelf = Shelf::of_user(StoredKind::Save)?;
-        let paths = (1..=AUTOSAVES_KEPT).map(|number| shelf.path(&format!("Autosave {number}")));
+        let directory = SaveDirectory::of_user(StoredKind::Save)?;
+        let paths = (1..=AUTOSAVES_KEPT).map(|number| directory.path(&format!("Autosave {number}")));
         let written = |path: &PathBuf| path.metadata().and_then(|file| file.modified()).ok();
         let oldest = paths.collect::<Result<Vec<_>, _>>()?.into_iter().min_by_key(written);
         let save = self.save(feed, client)?;

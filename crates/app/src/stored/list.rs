@@ -4,7 +4,7 @@ use anyhow::Result;
 use egui::{Align2, Key, Rect, RichText, ScrollArea, Sense, Ui, pos2, vec2};
 use gravefire_client::{minutes_and_seconds, theme};
 use gravefire_formats::text::printable;
-use gravefire_server::{Shelf, Shelved, StoredKind};
+use gravefire_server::{ListedFile, SaveDirectory, StoredKind};
 
 const ROW_HEIGHT: f32 = 30.0;
 /// Where the columns after the first begin, as shares of the width.
@@ -20,22 +20,22 @@ pub enum Pick {
 }
 
 pub struct FileList {
-    pub shelf: Shelf,
-    files: Vec<Shelved>,
+    pub directory: SaveDirectory,
+    files: Vec<ListedFile>,
     selected: Option<usize>,
 }
 
 impl FileList {
     pub fn new(kind: StoredKind) -> Result<Self> {
-        let shelf = Shelf::of_user(kind)?;
-        Ok(Self { files: shelf.list()?, shelf, selected: None })
+        let directory = SaveDirectory::of_user(kind)?;
+        Ok(Self { files: directory.list()?, directory, selected: None })
     }
 
     pub fn select(&mut self, row: usize) {
         self.selected = self.files.len().checked_sub(1).map(|last| row.min(last));
     }
 
-    pub fn selected(&self) -> Option<&Shelved> {
+    pub fn selected(&self) -> Option<&ListedFile> {
         self.files.get(self.selected?)
     }
 
@@ -55,7 +55,7 @@ impl FileList {
         let well = ui.available_rect_before_wrap();
         let well = well.with_max_y(well.bottom() - 24.0);
         ui.painter().rect_filled(well, 2, theme::WELL);
-        let folder = printable(&format!("Kept in {}", self.shelf.folder().display()));
+        let folder = printable(&format!("Kept in {}", self.directory.folder().display()));
         let note = ui.painter().with_clip_rect(well.with_max_y(well.bottom() + 24.0));
         theme::text(&note, well.left_bottom() + vec2(0.0, 6.0), Align2::LEFT_TOP, &folder, 13.0, theme::MUTED);
         if self.files.is_empty() {
@@ -119,7 +119,7 @@ fn columns(ui: &Ui, row: Rect, cells: [&str; 4], colors: [egui::Color32; 2]) {
     for (column, words) in cells.into_iter().enumerate() {
         let cell = Rect::from_x_y_ranges(edges[column]..=edges[column + 1] - 6.0, row.y_range());
         let (painter, at) = (ui.painter().with_clip_rect(cell), pos2(cell.left() + 8.0, cell.center().y));
-        let words: String = printable(words).chars().take(Shelf::LONGEST_NAME).collect();
+        let words: String = printable(words).chars().take(SaveDirectory::LONGEST_NAME).collect();
         theme::text(&painter, at, Align2::LEFT_CENTER, &words, 16.0, colors[column.min(1)]);
     }
 }

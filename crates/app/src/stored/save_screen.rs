@@ -6,7 +6,7 @@ use anyhow::Result;
 use egui::text::{CCursor, CCursorRange};
 use egui::{TextEdit, Ui, vec2};
 use gravefire_server::files::*;
-use gravefire_server::{Save, Shelf, StoredKind};
+use gravefire_server::{Save, SaveDirectory, StoredKind};
 
 pub struct SaveScreen {
     save: Save,
@@ -20,12 +20,12 @@ pub struct SaveScreen {
 impl SaveScreen {
     pub fn new(save: Save) -> Result<Self> {
         let list = FileList::new(StoredKind::Save)?;
-        let name = list.shelf.new_name(&save.summary.about.title);
+        let name = list.directory.new_name(&save.summary.about.title);
         Ok(Self { save, list, name, suggested: true, replacing: false })
     }
 
     fn show_name(&mut self, ui: &mut Ui) {
-        let field = TextEdit::singleline(&mut self.name).char_limit(Shelf::LONGEST_NAME).hint_text("A name");
+        let field = TextEdit::singleline(&mut self.name).char_limit(SaveDirectory::LONGEST_NAME).hint_text("A name");
         let mut field = field.return_key(None).desired_width(f32::INFINITY).show(ui);
         if std::mem::take(&mut self.suggested) {
             let all = CCursorRange::two(CCursor::new(0), CCursor::new(self.name.chars().count()));
@@ -59,12 +59,12 @@ impl Screen for SaveScreen {
                 return Ok(Next::Stay);
             }
             self.suggested = true;
-            self.replacing = self.list.shelf.path(&self.name)?.exists();
+            self.replacing = self.list.directory.path(&self.name)?.exists();
             if self.replacing {
                 return Ok(Next::Stay);
             }
         }
-        self.save.write(&self.list.shelf.path(&self.name)?)?;
+        self.save.write(&self.list.directory.path(&self.name)?)?;
         Ok(Next::Back)
     }
 }

@@ -3,9 +3,9 @@
 use super::{BenchError, Plan, Played, SIDES};
 use cpu_time::ThreadTime;
 use gravefire_base::{Millis, PlayerId, STEP};
-use gravefire_net::{AddressError, Connection, Phase, Request, Session, Socket, Udp, Visitor};
+use gravefire_net::{AddressError, Connection, JoinOptions, Phase, Request, Session, Socket, Udp};
 use gravefire_protocol::{Decoder, Viewer};
-use gravefire_server::hosting::{Hosting, Keeper, Server, fingerprint};
+use gravefire_server::hosting::{Autosaver, HostOptions, Server, fingerprint};
 use gravefire_server::{About, Input, Match};
 use gravefire_sim::Setup;
 use std::error::Error;
@@ -61,12 +61,13 @@ fn try_to_serve(game: Match, plan: &Plan) -> Result<Played, Box<dyn Error>> {
     let game = if plan.clients > SIDES.len() { without_fog(&game)? } else { game };
     let setup = game.world().setup().clone();
     let (folder, meter) = (tempfile::tempdir()?, Arc::new(AtomicUsize::new(0)));
-    let keeper = Keeper::new(About::default(), Some(folder.path()), Keeper::USUAL_PERIOD)?;
+    let autosaver = Autosaver::new(About::default(), Some(folder.path()), Autosaver::DEFAULT_PERIOD)?;
     let socket = Metered(Udp::bind((Ipv4Addr::LOCALHOST, 0).into())?, meter.clone());
     // The match waits for one more player than comes, until the others say that they are ready.
     let players: Vec<PlayerId> = (0..).map(PlayerId).take(plan.clients + 1).collect();
-    let mut server = Server::open(socket, game, "", &players, Hosting { keeper: Some(keeper), ..Hosting::default() });
-    let clients = (0..plan.clients).map(|_| join(&server, &setup, Visitor::default()));
+    let mut server =
+        Server::open(socket, game, "", &players, HostOptions { autosaver: Some(autosaver), ..HostOptions::default() });
+    let clients = (0..plan.clients).map(|_| join(&server, &setup, JoinOptions::default()));
     let mut clients = clients.collect::<Result<Vec<_>, _>>()?;
 
     let (mut ticks, mut bytes) = (Vec::new(), Vec::new());
@@ -97,15 +98,15 @@ fn try_to_serve(game: Match, plan: &Plan) -> Result<Played, Box<dyn Error>> {
     Ok(Played { game, ticks, bytes, late_join_seconds })
 }
 
-fn join(server: &Server, setup: &Setup, visitor: Visitor) -> Result<Session, AddressError> {
-    let mut session = Session::new(Connection::new(Udp::towards(server.address())?, server.address()), visitor, None);
+fn join(server: &Server, setup: &Setup, options: JoinOptions) -> Result<Session, AddressError> {
+    let mut session = Session::new(Connection::new(Udp::towards(server.address())?, server.address()), options, None);
     session.accept(fingerprint(&setup.rules, &setup.board));
     Ok(session)
 }
 
-/// Each end answers once a tick, as over a link with a round trip of that length.
+/// Each end answers once a tick, as over a link with a round target of that length.
 fn join_late(server: &mut Server, setup: &Setup, others: &mut [Session]) -> Result<f64, Box<dyn Error>> {
-    let mut late = join(server, setup, Visitor { observe: true, ..Visitor::default() })?;
+    let mut late = join(server, setup, JoinOptions { observe: true, ..JoinOptions::default() })?;
     let mut decoder = Decoder::default();
     for round in 0..LONGEST_JOIN_TICKS {
         others.iter_mut().chain([&mut late]).try_for_each(|client| client.poll(TICK))?;

@@ -1,7 +1,7 @@
 //! Saves and replays on disk. `use files::*` gives the match's own types their methods that take a path.
 
 mod art;
-pub(crate) mod shelf;
+pub(crate) mod directory;
 #[cfg(test)]
 mod tests;
 

@@ -1,28 +1,28 @@
 //! A match on the network, from its lobby to its end. `docs/hosting.md` is the manual.
 
-mod autopilot;
-mod door;
+mod admission;
+mod autosaver;
+mod bot_client;
+mod client;
 mod fingerprint;
-mod guest;
-mod keeper;
+mod joining;
 mod play;
-mod seating;
-mod visit;
+mod slots;
 
-pub use autopilot::Autopilot;
+pub use autosaver::Autosaver;
+pub use bot_client::BotClient;
 pub use fingerprint::fingerprint;
-pub use keeper::Keeper;
-pub use visit::{MapNotHere, Trip, offered_venue};
+pub use joining::{JoinTarget, OfferedMapError, offered_venue};
 
 use crate::{Difficulty, Match, Save, Venue};
+use autosaver::Seats;
+use client::RemoteClient;
 use gravefire_base::PlayerId;
 use gravefire_formats::FileError;
 use gravefire_net::{
-    Arrival, Fingerprint, Listener, Lobby, Occupant, Offer, PeerId, Phase, Place, Socket, Text, Ticket, ToClient,
+    Fingerprint, Listener, ListenerEvent, Lobby, Occupant, Offer, PeerId, Phase, Slot, Socket, Text, Ticket, ToClient,
     secret_number,
 };
-use guest::Guest;
-use keeper::Seats;
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::path::Path;
@@ -32,30 +32,30 @@ use std::time::{Duration, Instant};
 /// How long the socket may go unread.
 const POLL_PERIOD: Duration = Duration::from_millis(5);
 /// How long a finished match stays open for its end screen and chat.
-const AFTERMATH: Duration = Duration::from_secs(120);
+const OPEN_AFTER_END: Duration = Duration::from_secs(120);
 
-pub struct Hosting {
+pub struct HostOptions {
     /// Empty for none.
     pub password: String,
     pub observers: usize,
     /// Game seconds in a second.
     pub speed: f32,
     /// How long a match that has begun may stand with no player. With none, it waits for ever.
-    pub patience: Option<Duration>,
+    pub idle_limit: Option<Duration>,
     /// With none, nothing is written to disk.
-    pub keeper: Option<Keeper>,
+    pub autosaver: Option<Autosaver>,
 }
 
-impl Default for Hosting {
+impl Default for HostOptions {
     fn default() -> Self {
-        Self { password: String::new(), observers: 8, speed: 1.0, patience: None, keeper: None }
+        Self { password: String::new(), observers: 8, speed: 1.0, idle_limit: None, autosaver: None }
     }
 }
 
 /// How a new lobby begins.
 #[derive(Debug, Clone, Default)]
-pub struct Arrangement {
-    /// Any places past this many are closed.
+pub struct LobbyOptions {
+    /// Any slots past this many are closed.
     pub players: Option<usize>,
     /// They take the last of the others.
     pub computers: Vec<Difficulty>,
@@ -64,31 +64,31 @@ pub struct Arrangement {
 
 #[derive(Debug, thiserror::Error)]
 pub enum HostingError {
-    #[error("{map} has room for {places} players, and {wanted} are needed")]
-    TooFewPlaces { map: Text, places: usize, wanted: usize },
+    #[error("{map} has room for {slots} players, and {wanted} are needed")]
+    TooFewSlots { map: Text, slots: usize, wanted: usize },
     #[error("{computers} computers are too many for {players} players")]
     TooManyComputers { computers: usize, players: usize },
     #[error(transparent)]
     File(#[from] FileError),
 }
 
-enum Stage {
-    Gathering { venue: Box<Venue>, seed: u64 },
-    Begun(Box<Match>),
+enum ServerState {
+    Lobby { venue: Box<Venue>, seed: u64 },
+    Started(Box<Match>),
 }
 
 pub struct Server {
     listener: Listener,
-    hosting: Hosting,
+    options: HostOptions,
     offer: Offer,
     fingerprint: Fingerprint,
-    stage: Stage,
-    guests: BTreeMap<PeerId, Guest>,
+    state: ServerState,
+    clients: BTreeMap<PeerId, RemoteClient>,
     /// By name: one for each member, and for each absent player.
     tickets: BTreeMap<Text, Ticket>,
     lobby: Lobby,
     /// The lobby as the members last heard of it.
-    told: Option<Lobby>,
+    last_sent_lobby: Option<Lobby>,
     /// The last cue that each viewer's view held.
     last_cues: BTreeMap<Option<PlayerId>, u64>,
     /// Game time that has passed and not been played.
@@ -99,42 +99,48 @@ pub struct Server {
 
 impl Server {
     /// A lobby for a skirmish. Clients look for the map by the last part of `map`.
-    pub fn gather(
+    pub fn with_lobby(
         socket: impl Socket + 'static,
         venue: Venue,
         map: &Path,
-        arrangement: &Arrangement,
-        hosting: Hosting,
+        lobby_options: &LobbyOptions,
+        options: HostOptions,
     ) -> Result<Self, HostingError> {
-        let offer = Offer { match_id: secret_number(), map: visit::map_name(&map.to_string_lossy()).into() };
-        let places = seating::new_places(&venue, &offer.map, arrangement)?;
+        let offer = Offer { match_id: secret_number(), map: joining::map_name(&map.to_string_lossy()).into() };
+        let slots = slots::new_slots(&venue, &offer.map, lobby_options)?;
         // Most readers of the log hold a number in 53 bits.
-        let seed = arrangement.seed.unwrap_or_else(|| secret_number() >> 11);
-        let stage = Stage::Gathering { venue: Box::new(venue), seed };
-        Ok(Self::new(socket, stage, offer, places, hosting))
+        let seed = lobby_options.seed.unwrap_or_else(|| secret_number() >> 11);
+        let state = ServerState::Lobby { venue: Box::new(venue), seed };
+        Ok(Self::new(socket, state, offer, slots, options))
     }
 
     /// A match under way. Whoever comes first takes each of these players that no computer plays.
-    pub fn open(socket: impl Socket + 'static, game: Match, map: &str, players: &[PlayerId], hosting: Hosting) -> Self {
-        let places = players.iter().map(|&player| seating::place_in(&game, player)).collect();
+    pub fn open(
+        socket: impl Socket + 'static,
+        game: Match,
+        map: &str,
+        players: &[PlayerId],
+        options: HostOptions,
+    ) -> Self {
+        let slots = players.iter().map(|&player| slots::slot_in(&game, player)).collect();
         let offer = Offer { match_id: secret_number(), map: map.into() };
-        Self::new(socket, Stage::Begun(Box::new(game)), offer, places, hosting)
+        Self::new(socket, ServerState::Started(Box::new(game)), offer, slots, options)
     }
 
     /// A saved skirmish. Each seat that was taken is kept for the holder of its ticket.
-    pub fn resume(socket: impl Socket + 'static, save: &Save, hosting: Hosting) -> Result<Self, HostingError> {
+    pub fn resume(socket: impl Socket + 'static, save: &Save, options: HostOptions) -> Result<Self, HostingError> {
         let (game, seats) = (save.resume()?, Seats::in_save(save)?);
         let players: Vec<PlayerId> = game.world().sides().iter().map(|side| side.player).collect();
         if players.is_empty() {
             return Err(FileError::new(&save.summary.about.title, "only a save of a skirmish can be served").into());
         }
-        let map = seats.as_ref().map_or_else(|| visit::map_of_save(save, &game), |seats| seats.map.to_string());
-        let mut server = Self::open(socket, game, &map, &players, hosting);
+        let map = seats.as_ref().map_or_else(|| joining::map_of_save(save, &game), |seats| seats.map.to_string());
+        let mut server = Self::open(socket, game, &map, &players, options);
         if let Some(seats) = seats {
             server.offer.match_id = seats.match_id;
             for seat in seats.taken {
-                for place in server.lobby.places.iter_mut().filter(|place| place.player == seat.player) {
-                    place.occupant = Occupant::Person { name: seat.name.clone(), ready: false, present: false };
+                for slot in server.lobby.slots.iter_mut().filter(|slot| slot.player == seat.player) {
+                    slot.occupant = Occupant::Person { name: seat.name.clone(), ready: false, present: false };
                     server.tickets.insert(seat.name.clone(), seat.ticket);
                 }
             }
@@ -142,33 +148,39 @@ impl Server {
         Ok(server)
     }
 
-    fn new(socket: impl Socket + 'static, stage: Stage, offer: Offer, places: Vec<Place>, hosting: Hosting) -> Self {
-        let (rules, board, phase) = match &stage {
-            Stage::Gathering { venue, .. } => (&venue.rules, &venue.board, Phase::Gathering),
-            Stage::Begun(game) => (&game.world().setup().rules, &game.world().setup().board, Phase::Waiting),
+    fn new(
+        socket: impl Socket + 'static,
+        state: ServerState,
+        offer: Offer,
+        slots: Vec<Slot>,
+        options: HostOptions,
+    ) -> Self {
+        let (rules, board, phase) = match &state {
+            ServerState::Lobby { venue, .. } => (&venue.rules, &venue.board, Phase::Gathering),
+            ServerState::Started(game) => (&game.world().setup().rules, &game.world().setup().board, Phase::Waiting),
         };
         let lobby = Lobby {
             phase,
-            places,
+            slots,
             observers: Vec::new(),
             leader: None,
-            races: seating::races(rules),
+            races: slots::races(rules),
             difficulties: Difficulty::ALL.iter().map(|difficulty| difficulty.word().into()).collect(),
-            speed: hosting.speed,
+            speed: options.speed,
         };
         let listener = Listener::new(socket);
-        let (address, password) = (listener.address(), !hosting.password.is_empty());
+        let (address, password) = (listener.address(), !options.password.is_empty());
         tracing::info!(event = "listening", %address, map = &*offer.map, password, version = gravefire_net::VERSION);
         Self {
             fingerprint: fingerprint(rules, board),
             listener,
-            hosting,
+            options,
             offer,
-            stage,
-            guests: BTreeMap::new(),
+            state,
+            clients: BTreeMap::new(),
             tickets: BTreeMap::new(),
             lobby,
-            told: None,
+            last_sent_lobby: None,
             last_cues: BTreeMap::new(),
             due: Duration::ZERO,
             idle_for: Duration::ZERO,
@@ -185,19 +197,19 @@ impl Server {
 
     /// The match, once it has begun.
     pub fn game(&self) -> Option<&Match> {
-        if let Stage::Begun(game) = &self.stage { Some(game) } else { None }
+        if let ServerState::Started(game) = &self.state { Some(game) } else { None }
     }
 
     /// Reads the socket, plays the ticks that are due after `elapsed`, and writes the socket.
     pub fn poll(&mut self, elapsed: Duration) {
         for arrival in self.listener.poll(elapsed) {
             match arrival {
-                Arrival::Connected(peer) => drop(self.guests.insert(peer, Guest::default())),
-                Arrival::Lost(peer, fault) => self.see_off(peer, "dropped", &fault.to_string()),
+                ListenerEvent::Connected(peer) => drop(self.clients.insert(peer, RemoteClient::default())),
+                ListenerEvent::Lost(peer, fault) => self.remove_client(peer, "dropped", &fault.to_string()),
             }
         }
-        for peer in self.guests.keys().copied().collect::<Vec<_>>() {
-            if let Err(reason) = self.attend(peer, elapsed) {
+        for peer in self.clients.keys().copied().collect::<Vec<_>>() {
+            if let Err(reason) = self.read_from(peer, elapsed) {
                 self.dismiss(peer, &reason);
             }
         }
@@ -207,13 +219,13 @@ impl Server {
     /// Whether the match is over and everyone has left or had time to, or it has waited long enough for a player.
     pub fn is_finished(&self) -> bool {
         match self.lobby.phase {
-            Phase::Over => self.members().next().is_none() || self.idle_for > AFTERMATH,
-            _ => self.hosting.patience.is_some_and(|patience| self.idle_for > patience),
+            Phase::Over => self.members().next().is_none() || self.idle_for > OPEN_AFTER_END,
+            _ => self.options.idle_limit.is_some_and(|idle_limit| self.idle_for > idle_limit),
         }
     }
 
-    fn is_deserted(&self) -> bool {
-        self.lobby.phase == Phase::Waiting && self.members().all(|(_, name)| self.lobby.place_of(name).is_none())
+    fn is_abandoned(&self) -> bool {
+        self.lobby.phase == Phase::Waiting && self.members().all(|(_, name)| self.lobby.slot_of(name).is_none())
     }
 
     /// Serves in real time until it is finished or `stop` is set. A match that is not over is then saved.
@@ -230,15 +242,17 @@ impl Server {
     /// Once a match has begun its clients are not dismissed, so that they go on trying and find it if it is resumed.
     pub fn shut_down(mut self) -> Result<(), FileError> {
         match self.lobby.phase {
-            Phase::Gathering => self.tell_members(&ToClient::Dismissed("the host has closed the lobby".into())),
+            Phase::Gathering => self.broadcast(&ToClient::Dismissed("the host has closed the lobby".into())),
             _ => self.announce("The server is stopping."),
         }
         self.listener.flush();
         let seats = self.seats();
-        let kept = match (&mut self.hosting.keeper, &mut self.stage) {
-            (Some(keeper), Stage::Begun(game)) if self.lobby.phase != Phase::Over => keeper.put_away(game, seats),
-            (Some(keeper), _) => {
-                keeper.wait();
+        let kept = match (&mut self.options.autosaver, &mut self.state) {
+            (Some(autosaver), ServerState::Started(game)) if self.lobby.phase != Phase::Over => {
+                autosaver.finish(game, seats)
+            }
+            (Some(autosaver), _) => {
+                autosaver.wait();
                 Ok(())
             }
             _ => Ok(()),

@@ -120,14 +120,14 @@ impl ServerConnection {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use gravefire_net::{Connection, Listener, Switchboard, Visitor, Weather};
+    use gravefire_net::{Conditions, Connection, JoinOptions, Listener, MemoryNetwork};
 
     #[test]
     fn a_session_goes_on_while_no_frames_come() {
-        let board = Switchboard::new(Weather::default(), 1);
+        let board = MemoryNetwork::new(Conditions::default(), 1);
         let mut listener = Listener::new(board.socket());
         let connection = Connection::new(board.socket(), listener.address());
-        let _connection = ServerConnection::new(Session::new(connection, Visitor::default(), None));
+        let _connection = ServerConnection::new(Session::new(connection, JoinOptions::default(), None));
         let has_connected = (0..1000).any(|_| {
             std::thread::sleep(HEARTBEAT / 2);
             !listener.poll(Duration::ZERO).is_empty()

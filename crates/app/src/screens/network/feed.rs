@@ -61,13 +61,13 @@ impl RemoteFeed {
         let Some(lobby) = session.lobby().filter(|it| it.phase == Phase::Waiting || session.is_reconnecting()) else {
             return;
         };
-        let absent = lobby.places.iter().filter_map(|place| match &place.occupant {
+        let absent = lobby.slots.iter().filter_map(|place| match &place.occupant {
             Occupant::Person { name, present: false, .. } if Some(name) != session.name() => Some(&**name),
             Occupant::Open => Some("a player for an open seat"),
             _ => None,
         });
         let absent: Vec<&str> = absent.collect();
-        let own_place = session.name().and_then(|name| lobby.place_of(name)).filter(|_| !session.is_reconnecting());
+        let own_place = session.name().and_then(|name| lobby.slot_of(name)).filter(|_| !session.is_reconnecting());
         let may_go_on = !absent.is_empty()
             && own_place.is_some_and(|it| matches!(it.occupant, Occupant::Person { ready: false, .. }));
         let words = match session.is_reconnecting() {

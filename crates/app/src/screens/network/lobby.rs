@@ -12,11 +12,11 @@ use gravefire_client::{World, theme};
 use gravefire_formats::text::printable;
 use gravefire_net::{Chat, Lobby, Occupant, Phase, Request, Text};
 use gravefire_server::Venue;
-use gravefire_server::hosting::{Trip, fingerprint, offered_venue};
+use gravefire_server::hosting::{JoinTarget, fingerprint, offered_venue};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-const MOST_CHAT_LINES: usize = 200;
+const MAX_CHAT_LINES: usize = 200;
 const CHAT_HEIGHT: f32 = 150.0;
 
 pub struct LobbyScreen {
@@ -33,8 +33,8 @@ pub struct LobbyScreen {
 
 impl LobbyScreen {
     /// `map` is the player's copy of the server's, if it cannot be found by its name.
-    pub fn join(trip: Trip, map: Option<PathBuf>) -> Result<Self> {
-        let (server, connection) = (trip.server, Some(ServerConnection::new(trip.begin()?)));
+    pub fn join(target: JoinTarget, map: Option<PathBuf>) -> Result<Self> {
+        let (server, connection) = (target.server, Some(ServerConnection::new(target.begin()?)));
         Ok(Self { connection, server, map, venue: None, chat: Vec::new(), draft: String::new(), has_gathered: false })
     }
 
@@ -57,7 +57,7 @@ impl LobbyScreen {
             self.venue = Some(venue);
         }
         self.chat.extend(connection.session().take_chat());
-        self.chat.drain(..self.chat.len().saturating_sub(MOST_CHAT_LINES));
+        self.chat.drain(..self.chat.len().saturating_sub(MAX_CHAT_LINES));
         self.connection = Some(connection);
         Ok(())
     }
@@ -96,7 +96,7 @@ impl LobbyScreen {
     }
 
     fn show_lobby(&mut self, ui: &mut Ui, lobby: &Lobby, me: &Text, venue: &Venue) -> Next {
-        let is_ready = lobby.place_of(me).map(|place| matches!(place.occupant, Occupant::Person { ready: true, .. }));
+        let is_ready = lobby.slot_of(me).map(|place| matches!(place.occupant, Occupant::Person { ready: true, .. }));
         let labels = match is_ready {
             Some(is_ready) => &["Leave", "Only Watch", if is_ready { "Not Ready" } else { "Ready" }][..],
             None => &["Leave"],
@@ -107,7 +107,7 @@ impl LobbyScreen {
             Some(address) => format!("Others join at this computer's address, UDP port {}.", address.port()),
             None => format!("At {}.", self.server),
         };
-        let height = 220.0 + CHAT_HEIGHT + 36.0 * lobby.places.len() as f32;
+        let height = 220.0 + CHAT_HEIGHT + 36.0 * lobby.slots.len() as f32;
         let (pressed, mut requests, said) =
             widgets::page(ui, &printable(&venue.board.name), vec2(720.0, height), |ui| {
                 // Enter belongs to the chat line, and must not make anyone leave.
@@ -152,8 +152,8 @@ impl Screen for LobbyScreen {
             return Ok(self.show_lobby(ui, &lobby, &me, &venue));
         };
         // An observer watches from the side of the first player. The server takes no orders from it.
-        let player = lobby.place_of(&me).or(lobby.places.first()).map(|place| place.player).unwrap_or_default();
-        let is_a_beginning = self.has_gathered && lobby.place_of(&me).is_some();
+        let player = lobby.slot_of(&me).or(lobby.slots.first()).map(|place| place.player).unwrap_or_default();
+        let is_a_beginning = self.has_gathered && lobby.slot_of(&me).is_some();
         Ok(Next::load(&printable(&venue.board.name), move |app| {
             let world = World::new(venue.rules.clone(), venue.board.clone(), player);
             let mut game = Game::new(app, &venue.board.name, &venue.files, world, RemoteFeed::new(connection));

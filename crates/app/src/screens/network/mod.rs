@@ -13,10 +13,10 @@ use anyhow::{Context, Result};
 use connection::OwnServer;
 use egui::{Grid, TextEdit, Ui, vec2};
 use gravefire_formats::text::printable;
-use gravefire_net::{DEFAULT_PORT, Text, Udp, Visitor, resolve};
+use gravefire_net::{DEFAULT_PORT, JoinOptions, Text, Udp, resolve};
 use gravefire_server::files::*;
-use gravefire_server::hosting::{Arrangement, Hosting, Keeper, Server, Trip};
-use gravefire_server::{About, Save, Shelf, StoredKind};
+use gravefire_server::hosting::{Autosaver, HostOptions, JoinTarget, LobbyOptions, Server};
+use gravefire_server::{About, Save, SaveDirectory, StoredKind};
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
 
@@ -45,11 +45,11 @@ pub struct MultiplayerScreen {
 
 impl MultiplayerScreen {
     pub fn new(app: &App) -> Self {
-        let saves = Shelf::of_user(StoredKind::Save).and_then(|shelf| shelf.list()).unwrap_or_default();
+        let saves = SaveDirectory::of_user(StoredKind::Save).and_then(|directory| directory.list()).unwrap_or_default();
         let saves: Vec<_> = saves.into_iter().map(|save| (save.path, printable(&save.name))).collect();
         Self {
             tab: Tab::Join,
-            name: app.preferences.name.clone().unwrap_or_else(|| Trip::usual_name().to_string()),
+            name: app.preferences.name.clone().unwrap_or_else(|| JoinTarget::default_name().to_string()),
             password: String::new(),
             address: app.preferences.server.clone().unwrap_or_default(),
             observe: false,
@@ -61,8 +61,8 @@ impl MultiplayerScreen {
         }
     }
 
-    fn visitor(&self) -> Visitor {
-        Visitor {
+    fn options(&self) -> JoinOptions {
+        JoinOptions {
             name: self.name.as_str().into(),
             password: self.password.clone(),
             observe: self.observe && self.tab == Tab::Join,
@@ -73,20 +73,28 @@ impl MultiplayerScreen {
         let port = self.port.trim().parse().ok().context("The port is a number from 0 to 65535.")?;
         let socket =
             Udp::bind((if self.is_open_to_others { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST }, port).into())?;
-        let keeper = |about| Keeper::new(about, None, Keeper::USUAL_PERIOD);
-        let hosting = |keeper| Hosting { password: self.password.clone(), keeper: Some(keeper), ..Hosting::default() };
+        let autosaver = |about| Autosaver::new(about, None, Autosaver::DEFAULT_PERIOD);
+        let hosting = |autosaver| HostOptions {
+            password: self.password.clone(),
+            autosaver: Some(autosaver),
+            ..HostOptions::default()
+        };
         let (server, map) = if self.tab == Tab::Resume {
             let save = Save::read(&self.save)?;
-            let keeper = keeper(save.summary.about.clone())?.continuing(&save, &self.save);
-            (Server::resume(socket, &save, hosting(keeper))?, None)
+            let autosaver = autosaver(save.summary.about.clone())?.continuing(&save, &self.save);
+            (Server::resume(socket, &save, hosting(autosaver))?, None)
         } else {
             let (venue, path) = (self.maps.venue().context("This map cannot be played.")?.clone(), self.maps.path());
-            let keeper = keeper(About::new(&venue.board.name, &venue.files, None))?;
-            (Server::gather(socket, venue, path, &Arrangement::default(), hosting(keeper))?, Some(path.to_owned()))
+            let autosaver = autosaver(About::new(&venue.board.name, &venue.files, None))?;
+            (
+                Server::with_lobby(socket, venue, path, &LobbyOptions::default(), hosting(autosaver))?,
+                Some(path.to_owned()),
+            )
         };
-        let trip = Trip { server: (Ipv4Addr::LOCALHOST, server.address().port()).into(), visitor: self.visitor() };
+        let target =
+            JoinTarget { server: (Ipv4Addr::LOCALHOST, server.address().port()).into(), options: self.options() };
         let server = OwnServer::start(server, app.warn);
-        Ok(LobbyScreen::join(trip, map)?.hosting(server))
+        Ok(LobbyScreen::join(target, map)?.hosting(server))
     }
 
     fn form(&mut self, ui: &mut Ui) {
@@ -155,8 +163,8 @@ impl Screen for MultiplayerScreen {
             (None, _) => Next::Stay,
             (Some(0), _) => Next::Back,
             (_, Tab::Join) => {
-                let trip = Trip { server: resolve(&self.address)?, visitor: self.visitor() };
-                Next::push(LobbyScreen::join(trip, None)?)
+                let target = JoinTarget { server: resolve(&self.address)?, options: self.options() };
+                Next::push(LobbyScreen::join(target, None)?)
             }
             _ => Next::push(self.host(app)?),
         })

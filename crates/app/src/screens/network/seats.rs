@@ -5,7 +5,7 @@ use crate::widgets;
 use egui::{Grid, RichText, Sense, Ui, vec2};
 use gravefire_client::{colors, theme};
 use gravefire_data::Board;
-use gravefire_net::{Lobby, Occupant, Place, Request, Text};
+use gravefire_net::{Lobby, Occupant, Request, Slot, Text};
 
 /// The player, race and team columns.
 const WIDTHS: [f32; 3] = [230.0, 130.0, 110.0];
@@ -22,7 +22,7 @@ fn describe(occupant: &Occupant) -> String {
 /// A list if it may be changed, and otherwise only its value. Gives a new choice.
 fn cell<T: Clone + PartialEq>(
     ui: &mut Ui,
-    place: &Place,
+    place: &Slot,
     column: usize,
     value: &T,
     options: &[(T, String)],
@@ -46,9 +46,9 @@ fn cell<T: Clone + PartialEq>(
 pub(super) fn show(ui: &mut Ui, lobby: &Lobby, me: &Text, board: &Board) -> Vec<Request> {
     let (leads, mut asked) = (lobby.leader.as_ref() == Some(me), Vec::new());
     let races: Vec<_> = lobby.races.iter().map(|race| (race.clone(), widgets::capitalised(race))).collect();
-    let teams: Vec<_> = (0..).take(lobby.places.len()).map(|team: u8| (team, format!("Team {}", team + 1))).collect();
+    let teams: Vec<_> = (0..).take(lobby.slots.len()).map(|team: u8| (team, format!("Team {}", team + 1))).collect();
     Grid::new("places").min_col_width(0.0).min_row_height(30.0).spacing(vec2(10.0, 6.0)).show(ui, |ui| {
-        for (number, place) in lobby.places.iter().enumerate() {
+        for (number, place) in lobby.slots.iter().enumerate() {
             let (player, is_mine) = (place.player, place.person() == Some(me));
             let (swatch, _) = ui.allocate_exact_size(vec2(26.0, 26.0), Sense::hover());
             marker(ui.painter(), swatch.center(), theme::color(colors::player_color(player, board)), number);

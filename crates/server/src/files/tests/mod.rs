@@ -1,10 +1,10 @@
 //! Saves and replays of one short, crowded skirmish. They are inside the crate so that they can forge blocks.
 
 mod damage;
+mod directories;
 mod fixtures;
 mod replays;
 mod saves;
-mod shelves;
 mod showcase;
 mod variants;
 

@@ -5,7 +5,7 @@ use gravefire_protocol::Fate;
 use proptest::prelude::*;
 
 fn pair() -> Table {
-    let mut table = Table::lobby(Arrangement::default(), Hosting::default());
+    let mut table = Table::lobby(LobbyOptions::default(), HostOptions::default());
     table.join("red", visitor("Red"));
     table.join("blue", visitor("Blue"));
     table
@@ -79,7 +79,8 @@ fn nobody_goes_on_calling_a_lobby_that_has_closed() {
 
 #[test]
 fn only_a_ticket_for_a_seat_stays_on_disk() {
-    let (mut table, folder) = (Table::lobby(Arrangement::default(), Hosting::default()), tempfile::tempdir().unwrap());
+    let (mut table, folder) =
+        (Table::lobby(LobbyOptions::default(), HostOptions::default()), tempfile::tempdir().unwrap());
     let kept = || std::fs::read_dir(folder.path()).unwrap().count();
     table.join_with("red", observer("Red"), Some(folder.path()), table.server.fingerprint.clone());
     assert_eq!(kept(), 0);
@@ -93,13 +94,15 @@ fn only_a_ticket_for_a_seat_stays_on_disk() {
 
 #[test]
 fn a_refusal_names_what_differs() {
-    let mut table =
-        Table::lobby(Arrangement::default(), Hosting { password: "bones".into(), observers: 0, ..Hosting::default() });
-    let knowing = || Visitor { password: "bones".into(), ..visitor("Red") };
+    let mut table = Table::lobby(
+        LobbyOptions::default(),
+        HostOptions { password: "bones".into(), observers: 0, ..HostOptions::default() },
+    );
+    let knowing = || JoinOptions { password: "bones".into(), ..visitor("Red") };
     for (visitor, reason) in [
         (visitor("Red"), "a password is needed"),
-        (Visitor { password: "Bones".into(), ..knowing() }, "wrong password"),
-        (Visitor { observe: true, ..knowing() }, "there is no room for an observer"),
+        (JoinOptions { password: "Bones".into(), ..knowing() }, "wrong password"),
+        (JoinOptions { observe: true, ..knowing() }, "there is no room for an observer"),
     ] {
         table.join("red", visitor);
         assert_eq!(table.error("red"), reason);
@@ -124,7 +127,7 @@ fn a_refusal_names_what_differs() {
     }
 
     let mut newer = table.connection();
-    newer.link.say(Channel::Messages, &ToServer::Version("9.9".into()));
+    newer.link.send_message(Channel::Messages, &ToServer::Version("9.9".into()));
     newer.link.send(Channel::Messages, &[0xff; 20]);
     let reason = format!("your version differs: you have 9.9, and the server has {VERSION}");
     assert_eq!(dismissal(&mut table, newer), Some(reason));
@@ -136,9 +139,11 @@ fn dismissal(table: &mut Table, mut connection: Connection) -> Option<String> {
         connection.flush();
         table.run(1);
     }
-    std::iter::from_fn(|| connection.link.hear(Channel::Messages).unwrap()).find_map(|(message, _)| match message {
-        ToClient::Dismissed(reason) => Some(reason.to_string()),
-        _ => None,
+    std::iter::from_fn(|| connection.link.receive_message(Channel::Messages).unwrap()).find_map(|(message, _)| {
+        match message {
+            ToClient::Dismissed(reason) => Some(reason.to_string()),
+            _ => None,
+        }
     })
 }
 
@@ -147,7 +152,7 @@ fn a_command_before_joining_is_refused_and_a_flood_of_them_drops_only_the_sender
     let mut table = pair();
     table.get_ready(&["red", "blue"]);
     let mut stranger = table.connection();
-    stranger.link.say(Channel::Messages, &ToServer::Command(Command::Surrender));
+    stranger.link.send_message(Channel::Messages, &ToServer::Command(Command::Surrender));
     assert_eq!(dismissal(&mut table, stranger).unwrap(), "the client is dropped, because it spoke out of turn");
     (0..600).for_each(|_| table.session("blue").command(order(&[], Order::MOVE, Vec2::ZERO)));
     table.run(4);
@@ -184,7 +189,7 @@ fn a_maps_name_from_a_server_is_never_a_path() {
     let find = |map: &str| {
         offered_venue(&offer(map), None, &files(), FireMode::Standard).map(|venue| venue.board.name.clone())
     };
-    assert!(matches!(find(&folder.path().to_string_lossy()), Err(MapNotHere::Missing(_))));
+    assert!(matches!(find(&folder.path().to_string_lossy()), Err(OfferedMapError::Missing(_))));
     assert_eq!(find(&VENUE.board.name).unwrap(), VENUE.board.name);
 }
 
@@ -214,7 +219,7 @@ proptest! {
         for (is_red, request) in requests {
             table.ask(if is_red { "red" } else { "blue" }, request);
             let lobby = table.server.lobby();
-            let mut listed: Vec<&Text> = lobby.places.iter().filter_map(Place::person).chain(&lobby.observers).collect();
+            let mut listed: Vec<&Text> = lobby.slots.iter().filter_map(Slot::person).chain(&lobby.observers).collect();
             listed.sort();
             let mut members: Vec<&Text> = table.server.members().map(|(_, name)| name).collect();
             members.sort();

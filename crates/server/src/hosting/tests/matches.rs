@@ -39,7 +39,7 @@ fn over_a_bad_link_each_command_takes_effect_once_and_every_view_comes_right() {
     let armies = armies(&mut game, 500);
     let (delay, jitter) = (Duration::from_millis(200), Duration::from_millis(120));
     let mut table =
-        Table::of_match(game, &[RED, BLUE], Weather { loss_percent: 10, duplication_percent: 10, delay, jitter });
+        Table::of_match(game, &[RED, BLUE], Conditions { loss_percent: 10, duplication_percent: 10, delay, jitter });
     table.join("red", visitor("Red"));
     table.join("blue", visitor("Blue"));
     table.join("grey", observer("Grey"));
@@ -79,7 +79,7 @@ fn idle_units_corpses_and_steady_fires_add_no_byte() {
                 .unwrap();
         }
         (0..400).for_each(|_| game.step());
-        let mut table = Table::of_match(game, &[RED], Weather::default());
+        let mut table = Table::of_match(game, &[RED], Conditions::default());
         table.join("red", visitor("Red"));
         table.run(200);
         let before = table.board.bytes_from(table.server.address());
@@ -97,15 +97,15 @@ fn only_its_player_takes_a_seat_back_and_sees_the_present_within_a_second() {
     let farm = game.spawn(Spawn { life: Some(100.0), ..spawn(b"hhou", RED, -900.0, 0.0) }).unwrap();
     let body = game.spawn(Spawn { dead: true, ..spawn(b"hfoo", RED, -900.0, 300.0) }).unwrap();
     (0..800).for_each(|_| game.step());
-    let mut table = Table::of_match(game, &[RED, BLUE], Weather::default());
+    let mut table = Table::of_match(game, &[RED, BLUE], Conditions::default());
     let fingerprint = table.server.fingerprint.clone();
     table.join_with("red", visitor("Red"), Some(tickets.path()), fingerprint.clone());
     table.join("blue", visitor("Blue"));
     table.get_ready(&[]);
     // Killed: the server hears no farewell.
-    table.board.set_weather(Weather { loss_percent: 100, ..Weather::default() });
+    table.board.set_conditions(Conditions { loss_percent: 100, ..Conditions::default() });
     table.clients.remove("red");
-    table.board.set_weather(Weather { delay: Duration::from_millis(25), ..Weather::default() });
+    table.board.set_conditions(Conditions { delay: Duration::from_millis(25), ..Conditions::default() });
 
     table.join("thief", visitor("Red"));
     assert!(table.error("thief").starts_with("the match has begun, and you hold no ticket"));
@@ -126,22 +126,22 @@ fn only_its_player_takes_a_seat_back_and_sees_the_present_within_a_second() {
 fn after_an_outage_the_match_has_waited_and_the_client_is_back_by_itself() {
     let mut game = open_field();
     let army = armies(&mut game, 3)[0].clone();
-    let mut table = Table::of_match(game, &[RED], Weather::default());
+    let mut table = Table::of_match(game, &[RED], Conditions::default());
     table.join("red", visitor("Red"));
     table.get_ready(&[]);
     table.session("red").command(order(&[army[0].0], Order::MOVE, Vec2::new(-900.0, -5000.0)));
     table.run(3);
-    table.board.set_weather(Weather { loss_percent: 100, ..Weather::default() });
+    table.board.set_conditions(Conditions { loss_percent: 100, ..Conditions::default() });
     table.run(800);
     assert!(table.session("red").is_reconnecting() && table.game().world().time() < Millis(11_000));
-    table.board.set_weather(Weather::default());
+    table.board.set_conditions(Conditions::default());
     table.until(|table| table.server.lobby().phase == Phase::Playing && agrees(table, "red"));
 }
 
 #[test]
 fn a_server_with_a_limit_gives_up_a_match_that_only_observers_attend() {
-    let mut table = Table::of_match(open_field(), &[RED], Weather::default());
-    table.server.hosting.patience = Some(Duration::from_secs(2));
+    let mut table = Table::of_match(open_field(), &[RED], Conditions::default());
+    table.server.options.idle_limit = Some(Duration::from_secs(2));
     table.join("red", visitor("Red"));
     table.join("grey", observer("Grey"));
     table.run(100);
@@ -152,11 +152,12 @@ fn a_server_with_a_limit_gives_up_a_match_that_only_observers_attend() {
 
 #[test]
 fn players_are_told_once_that_the_server_cannot_save() {
-    let (mut table, folder) = (Table::of_match(open_field(), &[RED], Weather::default()), tempfile::tempdir().unwrap());
+    let (mut table, folder) =
+        (Table::of_match(open_field(), &[RED], Conditions::default()), tempfile::tempdir().unwrap());
     table.join("red", visitor("Red"));
-    let shelf = folder.path().join("shelf");
-    table.server.hosting.keeper = Keeper::new(About::default(), Some(&shelf), Duration::ZERO).ok();
-    std::fs::remove_dir(&shelf).and_then(|()| std::fs::write(&shelf, "")).unwrap();
+    let directory = folder.path().join("directory");
+    table.server.options.autosaver = Autosaver::new(About::default(), Some(&directory), Duration::ZERO).ok();
+    std::fs::remove_dir(&directory).and_then(|()| std::fs::write(&directory, "")).unwrap();
     let notices = |table: &Table| table.clients["red"].chat.iter().filter(|line| line.contains("cannot save")).count();
     while notices(&table) == 0 {
         table.run(1);
@@ -170,8 +171,8 @@ fn players_are_told_once_that_the_server_cannot_save() {
 fn a_resumed_save_keeps_each_seat_for_its_player_and_waits_for_them() {
     let (folder, tickets) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let about = About { title: "Ford".into(), ..About::default() };
-    let keeper = Keeper::new(about, Some(folder.path()), Keeper::USUAL_PERIOD).ok();
-    let mut table = Table::lobby(Arrangement::default(), Hosting { keeper, ..Hosting::default() });
+    let autosaver = Autosaver::new(about, Some(folder.path()), Autosaver::DEFAULT_PERIOD).ok();
+    let mut table = Table::lobby(LobbyOptions::default(), HostOptions { autosaver, ..HostOptions::default() });
     let fingerprint = table.server.fingerprint.clone();
     for (key, name) in [("red", "Red"), ("blue", "Blue")] {
         table.join_with(key, visitor(name), Some(tickets.path()), fingerprint.clone());
@@ -183,8 +184,8 @@ fn a_resumed_save_keeps_each_seat_for_its_player_and_waits_for_them() {
     let hash = server.game().unwrap().world().hash();
     server.shut_down().unwrap();
 
-    let path = crate::Shelf::in_folder(folder.path(), crate::StoredKind::Save).path("Ford 1").unwrap();
-    let server = Server::resume(board.socket(), &Save::read(&path).unwrap(), Hosting::default()).unwrap();
+    let path = crate::SaveDirectory::in_folder(folder.path(), crate::StoredKind::Save).path("Ford 1").unwrap();
+    let server = Server::resume(board.socket(), &Save::read(&path).unwrap(), HostOptions::default()).unwrap();
     let mut table = Table { board, server, clients: BTreeMap::new() };
     table.join_with("thief", visitor("Blue"), None, fingerprint.clone());
     assert!(table.error("thief").starts_with("the match has begun"));
@@ -218,8 +219,8 @@ fn fuzz_views_from_a_false_server_against_the_computer_player() {
 #[test]
 fn a_server_saved_by_release_1_keeps_its_seats() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/format-1-rules-1/server.gfsave");
-    let board = Switchboard::new(Weather::default(), 1);
-    let server = Server::resume(board.socket(), &Save::read(path.as_ref()).unwrap(), Hosting::default()).unwrap();
-    let names = server.lobby().places.iter().filter_map(|place| Some(place.person()?.to_string()));
+    let board = MemoryNetwork::new(Conditions::default(), 1);
+    let server = Server::resume(board.socket(), &Save::read(path.as_ref()).unwrap(), HostOptions::default()).unwrap();
+    let names = server.lobby().slots.iter().filter_map(|place| Some(place.person()?.to_string()));
     assert_eq!(names.collect::<Vec<_>>(), ["Red", "Blue"]);
 }

@@ -38,12 +38,12 @@ fn order(units: &[UnitId], name: &str, point: Vec2) -> Command {
     Command::Order { units: units.to_vec(), order: Order::new(name, Some(Target::Point(point))) }
 }
 
-fn visitor(name: &str) -> Visitor {
-    Visitor { name: name.into(), ..Visitor::default() }
+fn visitor(name: &str) -> JoinOptions {
+    JoinOptions { name: name.into(), ..JoinOptions::default() }
 }
 
-fn observer(name: &str) -> Visitor {
-    Visitor { observe: true, ..visitor(name) }
+fn observer(name: &str) -> JoinOptions {
+    JoinOptions { observe: true, ..visitor(name) }
 }
 
 struct Client {
@@ -54,21 +54,22 @@ struct Client {
 }
 
 struct Table {
-    board: Switchboard,
+    board: MemoryNetwork,
     server: Server,
     clients: BTreeMap<&'static str, Client>,
 }
 
 impl Table {
-    fn lobby(arrangement: Arrangement, hosting: Hosting) -> Self {
-        let board = Switchboard::new(Weather::default(), 1);
-        let server = Server::gather(board.socket(), VENUE.clone(), Path::new("barrow-ford"), &arrangement, hosting);
+    fn lobby(lobby_options: LobbyOptions, hosting: HostOptions) -> Self {
+        let board = MemoryNetwork::new(Conditions::default(), 1);
+        let server =
+            Server::with_lobby(board.socket(), VENUE.clone(), Path::new("barrow-ford"), &lobby_options, hosting);
         Self { board, server: server.unwrap(), clients: BTreeMap::new() }
     }
 
-    fn of_match(game: Match, players: &[PlayerId], weather: Weather) -> Self {
-        let board = Switchboard::new(weather, 1);
-        let server = Server::open(board.socket(), game, "field", players, Hosting::default());
+    fn of_match(game: Match, players: &[PlayerId], conditions: Conditions) -> Self {
+        let board = MemoryNetwork::new(conditions, 1);
+        let server = Server::open(board.socket(), game, "field", players, HostOptions::default());
         Self { board, server, clients: BTreeMap::new() }
     }
 
@@ -77,14 +78,14 @@ impl Table {
     }
 
     /// Waits until it is in, or has been refused.
-    fn join_with(&mut self, key: &'static str, visitor: Visitor, tickets: Option<&Path>, fingerprint: Fingerprint) {
+    fn join_with(&mut self, key: &'static str, visitor: JoinOptions, tickets: Option<&Path>, fingerprint: Fingerprint) {
         let mut session = Session::new(self.connection(), visitor, tickets.map(|folder| Tickets::new(folder.into())));
         session.accept(fingerprint);
         self.clients.insert(key, Client { session, decoder: Decoder::default(), chat: Vec::new(), error: None });
         self.until(|table| table.clients[key].error.is_some() || table.clients[key].session.viewer().is_some());
     }
 
-    fn join(&mut self, key: &'static str, visitor: Visitor) {
+    fn join(&mut self, key: &'static str, visitor: JoinOptions) {
         self.join_with(key, visitor, None, self.server.fingerprint.clone());
     }
 

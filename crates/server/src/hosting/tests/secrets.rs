@@ -41,7 +41,7 @@ fn staged_match() -> (Match, UnitId) {
 #[test]
 fn nothing_that_a_client_receives_is_hidden_from_its_player() {
     let (game, scout) = staged_match();
-    let mut table = Table::of_match(game, &[RED, BLUE], Weather::default());
+    let mut table = Table::of_match(game, &[RED, BLUE], Conditions::default());
     table.join("red", visitor("Red"));
     table.get_ready(&["red"]);
     // The scout looks at the enemy's town and comes home.
@@ -128,7 +128,7 @@ fn a_missile_does_not_tell_where_an_unseen_shooter_stands() {
         BLUE,
         Command::Order { units: vec![id], order: Order::new(Order::ATTACK, Some(Target::Unit(farm))) },
     );
-    let mut table = Table::of_match(game, &[RED], Weather::default());
+    let mut table = Table::of_match(game, &[RED], Conditions::default());
     table.join("red", visitor("Red"));
     table.until(|table| !table.view("red").missiles.is_empty());
     let (seen, truth) = (table.view("red"), table.game().world().view(Viewer::AllSeeing, 0));

@@ -1,38 +1,38 @@
 //! What a client needs from this machine: somewhere to keep its ticket, and the map that a server offers.
 
-use crate::{Match, Save, Shelf, StoredKind, Venue, VenueError};
+use crate::{Match, Save, SaveDirectory, StoredKind, Venue, VenueError};
 use gravefire_data::FileStack;
 use gravefire_data::fire::FireMode;
 use gravefire_data::map::maps_in;
 use gravefire_formats::GamePath;
-use gravefire_net::{AddressError, Connection, Offer, Session, Text, Tickets, Udp, Visitor};
+use gravefire_net::{AddressError, Connection, JoinOptions, Offer, Session, Text, Tickets, Udp};
 use gravefire_starter::MeleeMap;
 use std::net::SocketAddr;
 use std::path::Path;
 
-/// Where to go, and as whom.
+/// Which server to join, and under which name.
 #[derive(Debug, Clone)]
-pub struct Trip {
+pub struct JoinTarget {
     pub server: SocketAddr,
-    pub visitor: Visitor,
+    pub options: JoinOptions,
 }
 
-impl Trip {
+impl JoinTarget {
     /// This user's name on this machine.
-    pub fn usual_name() -> Text {
+    pub fn default_name() -> Text {
         ["USER", "USERNAME"].into_iter().find_map(|name| std::env::var(name).ok()).unwrap_or("Player".into()).into()
     }
 
     /// A session over UDP, whose ticket is kept beside this user's saves.
     pub fn begin(self) -> Result<Session, AddressError> {
-        let folder = Shelf::of_user(StoredKind::Save).map(|saves| saves.folder().with_file_name("tickets"));
+        let folder = SaveDirectory::of_user(StoredKind::Save).map(|saves| saves.folder().with_file_name("tickets"));
         let connection = Connection::new(Udp::towards(self.server)?, self.server);
-        Ok(Session::new(connection, self.visitor, folder.ok().map(Tickets::new)))
+        Ok(Session::new(connection, self.options, folder.ok().map(Tickets::new)))
     }
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum MapNotHere {
+pub enum OfferedMapError {
     #[error("the server plays {0}, which is not among your game's maps; give its file with `join --map`")]
     Missing(Text),
     #[error(transparent)]
@@ -45,11 +45,11 @@ pub fn offered_venue(
     map: Option<&Path>,
     files: &FileStack,
     fire: FireMode,
-) -> Result<Venue, MapNotHere> {
+) -> Result<Venue, OfferedMapError> {
     let built_in = MeleeMap::named(&offer.map).map(|map| map.short_name.to_owned());
     let namesake = || maps_in(files).into_iter().find(|path| path.file_name().eq_ignore_ascii_case(&offer.map));
     let found = built_in.or_else(|| Some(namesake()?.as_str().to_owned()));
-    let path = map.or(found.as_deref().map(Path::new)).ok_or_else(|| MapNotHere::Missing(offer.map.clone()))?;
+    let path = map.or(found.as_deref().map(Path::new)).ok_or_else(|| OfferedMapError::Missing(offer.map.clone()))?;
     Ok(Venue::load(Some(path), files, fire)?)
 }
 

@@ -1,31 +1,31 @@
-//! Coming in, coming back and leaving.
+//! Admitting clients, letting them rejoin, and removing them.
 
 use super::Server;
-use super::guest::Standing;
+use super::client::JoinState;
 use gravefire_net::{Occupant, PeerId, Phase, Text, Ticket, ToClient, ToServer, VERSION};
 
 impl Server {
     /// One step of joining. An error is the reason for refusing.
-    pub(super) fn receive_newcomer(&mut self, peer: PeerId, message: ToServer) -> Result<(), String> {
-        let standing = match (self.guests.get(&peer).map(|guest| &guest.standing), message) {
-            (Some(Standing::Stranger), ToServer::Version(version)) if &*version == VERSION => Standing::SameVersion,
-            (Some(Standing::Stranger), ToServer::Version(version)) => {
+    pub(super) fn admit(&mut self, peer: PeerId, message: ToServer) -> Result<(), String> {
+        let state = match (self.clients.get(&peer).map(|client| &client.state), message) {
+            (Some(JoinState::Connected), ToServer::Version(version)) if &*version == VERSION => JoinState::SameVersion,
+            (Some(JoinState::Connected), ToServer::Version(version)) => {
                 return Err(format!("your version differs: you have {version}, and the server has {VERSION}"));
             }
-            (Some(Standing::SameVersion), ToServer::Knock { password }) => {
-                if !self.hosting.password.is_empty() && password != self.hosting.password {
+            (Some(JoinState::SameVersion), ToServer::Authenticate { password }) => {
+                if !self.options.password.is_empty() && password != self.options.password {
                     return Err(if password.is_empty() { "a password is needed" } else { "wrong password" }.into());
                 }
-                self.tell(peer, &ToClient::Offer(self.offer.clone()));
-                Standing::Admitted
+                self.send_to(peer, &ToClient::Offer(self.offer.clone()));
+                JoinState::Authenticated
             }
-            (Some(Standing::Admitted), ToServer::Join { name, observe, ticket, fingerprint }) => {
+            (Some(JoinState::Authenticated), ToServer::Join { name, observe, ticket, fingerprint }) => {
                 self.fingerprint.difference(&fingerprint).map_or(Ok(()), Err)?;
-                Standing::Member(self.welcome(peer, &name, observe, ticket)?)
+                JoinState::Member(self.welcome(peer, &name, observe, ticket)?)
             }
             _ => return Err("the client is dropped, because it spoke out of turn".into()),
         };
-        self.guests.entry(peer).and_modify(|guest| guest.standing = standing);
+        self.clients.entry(peer).and_modify(|client| client.state = state);
         Ok(())
     }
 
@@ -35,21 +35,21 @@ impl Server {
         let returns = holder.is_some();
         let name = match holder {
             Some(name) => name,
-            None => self.find_room(self.unused_name(name), observe)?,
+            None => self.assign_slot(self.unused_name(name), observe)?,
         };
         // The server may not yet have noticed that the client's last connection is dead.
         if let Some(old) = self.peer_named(&name) {
             tracing::warn!(event = "dropped", name = &*name, from = %old.address, reason = "it has joined again");
-            self.guests.remove(&old);
+            self.clients.remove(&old);
             self.dismiss(old, "you have joined again from elsewhere");
         }
-        let player = self.lobby.place_of(&name).map(|place| place.player.0);
+        let player = self.lobby.slot_of(&name).map(|slot| slot.player.0);
         let event = if returns { "rejoined" } else { "joined" };
         tracing::info!(event, name = &*name, player, from = %peer.address);
         self.announce(&format!("{name} has {event}{}.", if player.is_none() { " as an observer" } else { "" }));
         let ticket = *self.tickets.entry(name.clone()).or_insert_with(Ticket::issue);
-        self.tell(peer, &ToClient::Welcome { name: name.clone(), ticket });
-        self.told = None;
+        self.send_to(peer, &ToClient::Welcome { name: name.clone(), ticket });
+        self.last_sent_lobby = None;
         Ok(name)
     }
 
@@ -60,12 +60,12 @@ impl Server {
         std::iter::once(stem.clone()).chain(numbered).find(is_free).expect("only so many names are taken")
     }
 
-    fn find_room(&mut self, name: Text, observe: bool) -> Result<Text, String> {
-        let has_room = self.lobby.observers.len() < self.hosting.observers;
-        match self.lobby.places.iter_mut().find(|place| place.occupant == Occupant::Open) {
+    fn assign_slot(&mut self, name: Text, observe: bool) -> Result<Text, String> {
+        let has_room = self.lobby.observers.len() < self.options.observers;
+        match self.lobby.slots.iter_mut().find(|slot| slot.occupant == Occupant::Open) {
             _ if observe && has_room => self.lobby.observers.push(name.clone()),
             _ if observe => return Err("there is no room for an observer".into()),
-            Some(place) => place.occupant = Occupant::Person { name: name.clone(), ready: false, present: false },
+            Some(slot) => slot.occupant = Occupant::Person { name: name.clone(), ready: false, present: false },
             None => {
                 let why = match self.lobby.phase {
                     Phase::Gathering => "every seat is taken",
@@ -78,9 +78,9 @@ impl Server {
     }
 
     /// Changes whether a seated person is ready, or present.
-    pub(super) fn mark(&mut self, person: &Text, change: impl Fn(&mut bool, &mut bool)) {
-        for place in &mut self.lobby.places {
-            if let Occupant::Person { name, ready, present } = &mut place.occupant
+    pub(super) fn update_person(&mut self, person: &Text, change: impl Fn(&mut bool, &mut bool)) {
+        for slot in &mut self.lobby.slots {
+            if let Occupant::Person { name, ready, present } = &mut slot.occupant
                 && name == person
             {
                 change(ready, present);
@@ -90,19 +90,19 @@ impl Server {
 
     /// Tells a client why, and ends its connection.
     pub(super) fn dismiss(&mut self, peer: PeerId, reason: &str) {
-        self.tell(peer, &ToClient::Dismissed(reason.into()));
+        self.send_to(peer, &ToClient::Dismissed(reason.into()));
         self.listener.dismiss(peer);
-        let is_member = self.guests.get(&peer).is_some_and(|guest| guest.name().is_some());
-        self.see_off(peer, if is_member { "dropped" } else { "refused" }, reason);
+        let is_member = self.clients.get(&peer).is_some_and(|client| client.name().is_some());
+        self.remove_client(peer, if is_member { "dropped" } else { "refused" }, reason);
     }
 
-    /// Once the match has begun, a player's seat is kept.
-    pub(super) fn see_off(&mut self, peer: PeerId, event: &str, reason: &str) {
-        let Some(guest) = self.guests.remove(&peer) else { return };
-        tracing::warn!(event, name = guest.name().map(|name| &**name), from = %peer.address, reason);
-        let Some(name) = guest.name() else { return };
-        if self.lobby.phase != Phase::Gathering && self.lobby.place_of(name).is_some() {
-            self.mark(name, |_, present| *present = false);
+    /// Logs that a client has gone. Once the match has begun, a player's seat is kept.
+    pub(super) fn remove_client(&mut self, peer: PeerId, event: &str, reason: &str) {
+        let Some(client) = self.clients.remove(&peer) else { return };
+        tracing::warn!(event, name = client.name().map(|name| &**name), from = %peer.address, reason);
+        let Some(name) = client.name() else { return };
+        if self.lobby.phase != Phase::Gathering && self.lobby.slot_of(name).is_some() {
+            self.update_person(name, |_, present| *present = false);
             let kept = if self.lobby.phase == Phase::Over { "" } else { " Their seat is kept." };
             self.announce(&format!("{name} has left.{kept}"));
         } else {

@@ -12,14 +12,14 @@ const ESCAPED: &str = r#"%/\:*?"<>|"#;
 const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 
 #[derive(Debug, Clone)]
-pub struct Shelf {
+pub struct SaveDirectory {
     folder: PathBuf,
     kind: StoredKind,
 }
 
-/// One file on a shelf.
+/// One file of a [`SaveDirectory`].
 #[derive(Debug, Clone)]
-pub struct Shelved {
+pub struct ListedFile {
     pub name: String,
     pub path: PathBuf,
     pub written: SystemTime,
@@ -27,7 +27,7 @@ pub struct Shelved {
     pub summary: Result<(Summary, Millis), FileError>,
 }
 
-impl Shelf {
+impl SaveDirectory {
     /// In characters. The longest file name that it can give still fits every file system.
     pub const LONGEST_NAME: usize = 60;
 
@@ -81,21 +81,21 @@ impl Shelf {
     }
 
     /// Newest first. A file that cannot be read is listed with the reason.
-    pub fn list(&self) -> Result<Vec<Shelved>, FileError> {
+    pub fn list(&self) -> Result<Vec<ListedFile>, FileError> {
         let entries = match std::fs::read_dir(&self.folder) {
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(Vec::new()),
             entries => entries.map_err(|error| FileError::new(self.folder.display(), error))?,
         };
         let is_ours =
             |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(self.kind.extension()));
-        let shelved = |path: PathBuf| Shelved {
+        let listed = |path: PathBuf| ListedFile {
             name: unescape(&path.file_stem().unwrap_or_default().to_string_lossy()),
             written: path.metadata().and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH),
             summary: super::read_summary(&path, self.kind),
             path,
         };
-        let mut files: Vec<Shelved> =
-            entries.flatten().map(|entry| entry.path()).filter(is_ours).map(shelved).collect();
+        let mut files: Vec<ListedFile> =
+            entries.flatten().map(|entry| entry.path()).filter(is_ours).map(listed).collect();
         files.sort_by(|one, other| other.written.cmp(&one.written).then_with(|| one.name.cmp(&other.name)));
         Ok(files)
     }

@@ -1,11 +1,11 @@
 use super::*;
-use crate::Shelf;
+use crate::SaveDirectory;
 use proptest::prelude::*;
 
 #[test]
 fn a_name_that_is_special_somewhere_is_escaped_or_refused() {
-    let shelf = Shelf::in_folder(Path::new(""), StoredKind::Save);
-    let file = |name: &str| shelf.path(name).map(|path| path.display().to_string()).map_err(|error| error.cause);
+    let directory = SaveDirectory::in_folder(Path::new(""), StoredKind::Save);
+    let file = |name: &str| directory.path(name).map(|path| path.display().to_string()).map_err(|error| error.cause);
     assert_eq!(file(" Last stand ").unwrap(), "Last stand.gfsave");
     assert_eq!(file("../../x").unwrap(), "%2E.%2F..%2Fx.gfsave");
     assert_eq!(file(r"C:\50%").unwrap(), "C%3A%5C50%25.gfsave");
@@ -17,14 +17,14 @@ fn a_name_that_is_special_somewhere_is_escaped_or_refused() {
 #[test]
 fn a_list_has_sound_and_damaged_files_and_new_names_are_free() {
     let folder = Scratch::new();
-    let shelf = Shelf::in_folder(&folder.path(), StoredKind::Replay);
-    assert!(shelf.list().unwrap().is_empty());
+    let directory = SaveDirectory::in_folder(&folder.path(), StoredKind::Replay);
+    assert!(directory.list().unwrap().is_empty());
     std::fs::create_dir(folder.path()).unwrap();
     std::fs::write(folder.path().join("notes.txt"), "").unwrap();
     for bytes in [sample(StoredKind::Replay), b"junk"] {
-        std::fs::write(shelf.new_path("A/B\n").unwrap(), bytes).unwrap();
+        std::fs::write(directory.new_path("A/B\n").unwrap(), bytes).unwrap();
     }
-    let mut list: Vec<_> = shelf.list().unwrap().into_iter().map(|file| (file.name, file.summary.ok())).collect();
+    let mut list: Vec<_> = directory.list().unwrap().into_iter().map(|file| (file.name, file.summary.ok())).collect();
     list.sort_by(|one, other| one.0.cmp(&other.0));
     assert_eq!(list[1..], [("A/B 2".to_owned(), None)]);
     assert_eq!((&*list[0].0, list[0].1.as_ref().unwrap().1.seconds()), ("A/B 1", 15.0));
@@ -35,10 +35,10 @@ proptest! {
     fn fuzz_any_name_stays_in_the_folder_and_is_listed_as_typed(name in r"[./\\%2EFconul :]{1,8}|\PC{1,60}") {
         prop_assume!(!name.trim().is_empty());
         let folder = Scratch::new();
-        let shelf = Shelf::in_folder(folder.0.path(), StoredKind::Save);
-        let path = shelf.path(&name).unwrap();
+        let directory = SaveDirectory::in_folder(folder.0.path(), StoredKind::Save);
+        let path = directory.path(&name).unwrap();
         prop_assert_eq!(path.parent(), Some(folder.0.path()));
         std::fs::write(path, "").unwrap();
-        prop_assert_eq!(&shelf.list().unwrap()[0].name, name.trim());
+        prop_assert_eq!(&directory.list().unwrap()[0].name, name.trim());
     }
 }

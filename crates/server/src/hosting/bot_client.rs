@@ -9,7 +9,7 @@ use gravefire_protocol::{DecodeError, Decoder, View, Viewer};
 /// It thinks at least once in any stretch of this many ticks.
 const LONGEST_WAIT: usize = 100;
 
-pub struct Autopilot {
+pub struct BotClient {
     venue: Venue,
     difficulty: Difficulty,
     bot: Option<Bot>,
@@ -17,7 +17,7 @@ pub struct Autopilot {
     is_ready: bool,
 }
 
-impl Autopilot {
+impl BotClient {
     pub fn new(venue: Venue, difficulty: Difficulty) -> Self {
         Self { venue, difficulty, bot: None, decoder: Decoder::default(), is_ready: false }
     }

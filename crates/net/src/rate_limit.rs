@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 #[derive(Debug, Clone)]
-pub struct Allowance {
+pub struct RateLimit {
     per_second: f64,
     burst: f64,
     left: f64,
 }
 
-impl Allowance {
+impl RateLimit {
     pub fn new(per_second: u32, burst: u32) -> Self {
         Self { per_second: per_second.into(), burst: burst.into(), left: burst.into() }
     }

@@ -1,7 +1,7 @@
 //! What a server writes to disk as it goes: one save, kept up to date, and a replay.
 
 use crate::files::*;
-use crate::{About, Match, Save, Shelf, StoredKind};
+use crate::{About, Match, Save, SaveDirectory, StoredKind};
 use gravefire_base::PlayerId;
 use gravefire_formats::FileError;
 use gravefire_net::{Text, Ticket};
@@ -33,10 +33,10 @@ impl Seats {
     }
 }
 
-pub struct Keeper {
+pub struct Autosaver {
     about: About,
-    saves: Shelf,
-    replays: Shelf,
+    saves: SaveDirectory,
+    replays: SaveDirectory,
     /// Chosen at the first save, so that two servers in one folder do not choose the same.
     save_path: Option<PathBuf>,
     period: Duration,
@@ -47,18 +47,22 @@ pub struct Keeper {
     is_failing: bool,
 }
 
-impl Keeper {
-    pub const USUAL_PERIOD: Duration = Duration::from_secs(30);
+impl Autosaver {
+    pub const DEFAULT_PERIOD: Duration = Duration::from_secs(30);
 
     /// With no `folder`, it uses the user's own for saves and for replays. It fails now if it could not write there.
     pub fn new(about: About, folder: Option<&Path>, period: Duration) -> Result<Self, FileError> {
-        let shelf = |kind| {
-            let shelf = folder.map_or_else(|| Shelf::of_user(kind), |folder| Ok(Shelf::in_folder(folder, kind)))?;
-            let trial = std::fs::create_dir_all(shelf.folder()).and_then(|()| tempfile::tempfile_in(shelf.folder()));
-            trial.map_err(|error| FileError::new(shelf.folder().display(), format!("cannot write there: {error}")))?;
-            Ok::<_, FileError>(shelf)
+        let directory = |kind| {
+            let directory = folder
+                .map_or_else(|| SaveDirectory::of_user(kind), |folder| Ok(SaveDirectory::in_folder(folder, kind)))?;
+            let trial =
+                std::fs::create_dir_all(directory.folder()).and_then(|()| tempfile::tempfile_in(directory.folder()));
+            trial.map_err(|error| {
+                FileError::new(directory.folder().display(), format!("cannot write there: {error}"))
+            })?;
+            Ok::<_, FileError>(directory)
         };
-        let (saves, replays) = (shelf(StoredKind::Save)?, shelf(StoredKind::Replay)?);
+        let (saves, replays) = (directory(StoredKind::Save)?, directory(StoredKind::Replay)?);
         let (until_next, (is_recording, is_failing)) = (Duration::ZERO, Default::default());
         Ok(Self { about, saves, replays, save_path: None, period, until_next, is_recording, writer: None, is_failing })
     }
@@ -86,7 +90,7 @@ impl Keeper {
     }
 
     /// Saves on another thread. A failure is logged, and the match goes on.
-    pub(super) fn keep(&mut self, game: &mut Match, seats: Seats) {
+    pub(super) fn save_in_background(&mut self, game: &mut Match, seats: Seats) {
         self.until_next = self.period;
         if !std::mem::replace(&mut self.is_recording, true) {
             let start = |path: PathBuf| game.record(&path, &self.about).map(|()| path);
@@ -104,7 +108,7 @@ impl Keeper {
     }
 
     /// Saves now, and ends the replay.
-    pub(super) fn put_away(&mut self, game: &mut Match, seats: Seats) -> Result<(), FileError> {
+    pub(super) fn finish(&mut self, game: &mut Match, seats: Seats) -> Result<(), FileError> {
         self.wait();
         let saved = self.save_path().and_then(|path| write(game, &self.about, &seats, &path));
         saved.and(game.finish_recording())

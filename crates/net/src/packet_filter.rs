@@ -12,14 +12,14 @@ const TAG_BYTES: usize = 16;
 /// Sequence numbers of this many bytes last for millennia, and renetcode overflows on the largest.
 const LONGEST_SEQUENCE: usize = 6;
 /// How far ahead of the last that was read a reliable message may be. renet counts only the bytes of those that wait.
-const MOST_MESSAGES_AHEAD: u64 = 8192;
+const MAX_MESSAGES_AHEAD: u64 = 8192;
 
 pub(crate) fn is_request(datagram: &[u8]) -> bool {
     datagram.len() == REQUEST_BYTES && datagram[0] == 0
 }
 
 /// Whether renetcode may be given a datagram. It trusts the length of the sequence number in the first byte.
-pub(crate) fn is_sound(datagram: &[u8]) -> bool {
+pub(crate) fn is_well_formed(datagram: &[u8]) -> bool {
     let sequence_bytes = datagram.first().map_or(0, |&prefix| usize::from(prefix >> 4));
     sequence_bytes <= LONGEST_SEQUENCE && (1 + sequence_bytes + TAG_BYTES..BUFFER_BYTES).contains(&datagram.len())
 }
@@ -30,7 +30,7 @@ pub(crate) fn check_packet(packet: &[u8], messages_read: impl Fn(u8) -> u64) -> 
     const SLICES: [u8; 2] = [2, 3];
     match packet {
         [RELIABLE, rest @ ..] => match farthest_message(rest) {
-            Some((channel, id)) if id <= messages_read(channel) + MOST_MESSAGES_AHEAD => Ok(()),
+            Some((channel, id)) if id <= messages_read(channel) + MAX_MESSAGES_AHEAD => Ok(()),
             Some(_) => Err(Fault::Malformed("a message far out of order".into())),
             None => Err(Fault::Malformed("a packet that is cut short".into())),
         },

@@ -1,10 +1,10 @@
-//! The lobby's places: how they begin, who may change them, and the skirmish that they make.
+//! The lobby's slots: how they begin, who may change them, and the skirmish that they make.
 
-use super::{Arrangement, HostingError, Server};
+use super::{HostingError, LobbyOptions, Server};
 use crate::{Difficulty, Lineup, Match, Venue};
 use gravefire_base::PlayerId;
 use gravefire_data::{Contestant, Rules, Skirmish};
-use gravefire_net::{Lobby, Occupant, Phase, Place, Request, Text};
+use gravefire_net::{Lobby, Occupant, Phase, Request, Slot, Text};
 
 pub(super) fn races(rules: &Rules) -> Vec<Text> {
     rules.constants.economy.races.iter().map(|race| race.name.to_lowercase().into()).collect()
@@ -15,34 +15,34 @@ fn computer(difficulty: Difficulty) -> Occupant {
 }
 
 /// One for each start location, each on a team of its own.
-pub(super) fn new_places(venue: &Venue, map: &Text, arrangement: &Arrangement) -> Result<Vec<Place>, HostingError> {
+pub(super) fn new_slots(venue: &Venue, map: &Text, lobby_options: &LobbyOptions) -> Result<Vec<Slot>, HostingError> {
     let mut seats: Vec<PlayerId> = venue.board.starts.iter().map(|&(player, _)| player).collect();
     seats.retain(|&player| venue.board.is_seat(player));
     seats.sort();
     seats.dedup();
-    let (players, computers) = (arrangement.players.unwrap_or(seats.len()).max(2), &arrangement.computers);
+    let (players, computers) = (lobby_options.players.unwrap_or(seats.len()).max(2), &lobby_options.computers);
     if players > seats.len() {
-        return Err(HostingError::TooFewPlaces { map: map.clone(), places: seats.len(), wanted: players });
+        return Err(HostingError::TooFewSlots { map: map.clone(), slots: seats.len(), wanted: players });
     }
     let too_many = HostingError::TooManyComputers { computers: computers.len(), players };
     let open = std::iter::repeat_n(Occupant::Open, players.checked_sub(computers.len()).ok_or(too_many)?);
     let occupants = open.chain(computers.iter().copied().map(computer)).chain(std::iter::repeat(Occupant::Closed));
     let races = races(&venue.rules).into_iter().cycle();
-    let place = |(((player, occupant), race), team)| Place { player, occupant, race, team };
-    Ok(seats.into_iter().zip(occupants).zip(races).zip(0..).map(place).collect())
+    let slot = |(((player, occupant), race), team)| Slot { player, occupant, race, team };
+    Ok(seats.into_iter().zip(occupants).zip(races).zip(0..).map(slot).collect())
 }
 
 /// A player of a match that has begun.
-pub(super) fn place_in(game: &Match, player: PlayerId) -> Place {
+pub(super) fn slot_in(game: &Match, player: PlayerId) -> Slot {
     let side = game.world().sides().iter().find(|side| side.player == player);
     let (race, team) = side.map_or((Text::default(), player.0), |side| (side.race.as_str().into(), side.team));
-    Place { player, occupant: game.computer(player).map_or(Occupant::Open, computer), race, team }
+    Slot { player, occupant: game.computer(player).map_or(Occupant::Open, computer), race, team }
 }
 
-/// Nothing while a place is open or someone is not ready.
+/// Nothing while a slot is open or someone is not ready.
 pub(super) fn lineup(lobby: &Lobby, venue: &Venue, seed: u64) -> Option<Lineup> {
     let (mut players, mut computers) = (Vec::new(), Vec::new());
-    for &Place { player, ref occupant, ref race, team } in &lobby.places {
+    for &Slot { player, ref occupant, ref race, team } in &lobby.slots {
         let name = match occupant {
             Occupant::Open | Occupant::Person { ready: false, .. } => return None,
             Occupant::Closed => continue,
@@ -60,40 +60,40 @@ pub(super) fn lineup(lobby: &Lobby, venue: &Venue, seed: u64) -> Option<Lineup> 
 
 impl Server {
     /// An error is what the asker is told.
-    pub(super) fn arrange(&mut self, asker: &Text, request: Request) -> Result<(), &'static str> {
+    pub(super) fn handle_request(&mut self, asker: &Text, request: Request) -> Result<(), &'static str> {
         let leads = self.lobby.leader.as_ref() == Some(asker);
-        let at = |player| self.lobby.places.iter().position(|place| place.player == player).ok_or("No such seat.");
-        let own = |player| match (at(player)?, self.lobby.places[at(player)?].person()) {
+        let at = |player| self.lobby.slots.iter().position(|slot| slot.player == player).ok_or("No such seat.");
+        let own = |player| match (at(player)?, self.lobby.slots[at(player)?].person()) {
             (at, person) if person.map_or(leads, |person| person == asker) => Ok(at),
             _ => Err("That seat is not yours to change."),
         };
         match request {
-            Request::Ready(now) => self.mark(asker, |ready, _| *ready = now),
+            Request::Ready(now) => self.update_person(asker, |ready, _| *ready = now),
             Request::Loaded => {
                 let has_begun = self.lobby.phase != Phase::Gathering;
-                self.mark(asker, |_, present| *present = has_begun);
+                self.update_person(asker, |_, present| *present = has_begun);
             }
             _ if self.lobby.phase != Phase::Gathering => return Err("The match has begun."),
             Request::Sit(player) => {
                 let at = at(player)?;
-                require(self.lobby.places[at].occupant == Occupant::Open, "That seat is not open.")?;
+                require(self.lobby.slots[at].occupant == Occupant::Open, "That seat is not open.")?;
                 self.unseat(asker);
-                self.lobby.places[at].occupant = Occupant::Person { name: asker.clone(), ready: false, present: false };
+                self.lobby.slots[at].occupant = Occupant::Person { name: asker.clone(), ready: false, present: false };
             }
             Request::Observe => {
-                require(self.lobby.observers.len() < self.hosting.observers, "There is no room for an observer.")?;
+                require(self.lobby.observers.len() < self.options.observers, "There is no room for an observer.")?;
                 self.unseat(asker);
                 self.lobby.observers.push(asker.clone());
             }
             Request::Race(player, race) => {
                 require(self.lobby.races.contains(&race), "No such race.")?;
                 let at = own(player)?;
-                self.lobby.places[at].race = race;
+                self.lobby.slots[at].race = race;
             }
             Request::Team(player, team) => {
-                require(usize::from(team) < self.lobby.places.len(), "No such team.")?;
+                require(usize::from(team) < self.lobby.slots.len(), "No such team.")?;
                 let at = own(player)?;
-                self.lobby.places[at].team = team;
+                self.lobby.slots[at].team = team;
             }
             Request::Fill(player, occupant) => {
                 let at = at(player)?;
@@ -103,11 +103,11 @@ impl Server {
                     Occupant::Computer(word) => self.lobby.difficulties.contains(word),
                     Occupant::Person { .. } => false,
                 };
-                require(is_possible && self.lobby.places[at].person() != Some(asker), "That cannot go there.")?;
-                if let Some(peer) = self.lobby.places[at].person().and_then(|person| self.peer_named(person)) {
+                require(is_possible && self.lobby.slots[at].person() != Some(asker), "That cannot go there.")?;
+                if let Some(peer) = self.lobby.slots[at].person().and_then(|person| self.peer_named(person)) {
                     self.dismiss(peer, "the leader has given your seat away");
                 }
-                self.lobby.places[at].occupant = occupant;
+                self.lobby.slots[at].occupant = occupant;
             }
         }
         Ok(())
@@ -115,8 +115,8 @@ impl Server {
 
     pub(super) fn unseat(&mut self, name: &Text) {
         self.lobby.observers.retain(|observer| observer != name);
-        for place in self.lobby.places.iter_mut().filter(|place| place.person() == Some(name)) {
-            place.occupant = Occupant::Open;
+        for slot in self.lobby.slots.iter_mut().filter(|slot| slot.person() == Some(name)) {
+            slot.occupant = Occupant::Open;
         }
     }
 }
