@@ -52,6 +52,9 @@ pub fn open(path: &Path) -> Result<Layout, FileError> {
         if path.is_file() && lower_name(path).ends_with(".exe") {
             return Err(FileError::new(path.display(), "this is a program; give the folder that holds it"));
         }
+        if path.is_file() && lower_name(path) == ".build.info" {
+            return Err(FileError::new(path.display(), "this is part of an install; give the folder that holds it"));
+        }
         return Ok(Layout { kind: InstallKind::Archive, parts: vec![open_part(path)?], spare_art: None });
     }
     // Loose files lie under an install's archives or storage: the game reads its maps from there, and no tables.

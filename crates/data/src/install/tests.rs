@@ -198,6 +198,8 @@ fn a_storage_that_cannot_be_used_says_why() {
     let cause = |root: TempDir| Install::open(root.path()).err().unwrap().to_string();
     assert!(cause(installed(&StorageBuilder::default().with("Other.game", ""), &[])).contains("not one of Warcraft"));
     assert!(cause(folder(&[("Data/data/0000000001.idx", b"")])).contains(".build.info: it is missing"));
+    let root = installed(&StorageBuilder::default(), &[]);
+    assert!(Install::open(&root.path().join(".build.info")).err().unwrap().cause.contains("give the folder"));
 }
 
 #[test]

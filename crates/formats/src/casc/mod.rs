@@ -165,7 +165,9 @@ impl Storage {
 
     fn find(&self, path: &str) -> Result<Option<&[Span]>, String> {
         let (manifest, rest) = self.descend(path)?;
-        Ok(manifest.get(rest).filter(|spans| self.nested_key(spans).is_none()))
+        // A text root has no nested manifests, but may have a line for one beside the lines for its files.
+        let is_folder = || manifest.under(&format!(r"{rest}\")).next().is_some();
+        Ok(manifest.get(rest).filter(|spans| self.nested_key(spans).is_none() && !is_folder()))
     }
 
     /// The innermost manifest that `path` leads into, and the rest of the path.

@@ -58,7 +58,7 @@ fn manifest_bytes(folder: &TempDir, nested: bool) -> Vec<u8> {
 
 #[test]
 fn both_kinds_of_root_give_the_same_files() {
-    for builder in [sample(), sample().with_text_root()] {
+    for builder in [sample(), sample().with_text_root().with("War3.w3mod", "its manifest")] {
         let folder = written(&builder.with("War3.w3mod:Big.bin", noise(2_500_000)));
         assert_eq!(read(&folder, "WAR3.W3MOD/units/unitdata.SLK"), Ok(Some(noise(40_000))));
         assert_eq!(read(&folder, "war3.w3mod/big.bin"), Ok(Some(noise(2_500_000))));
