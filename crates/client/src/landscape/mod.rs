@@ -7,6 +7,7 @@ mod overview;
 mod props;
 mod shading;
 mod sheets;
+mod stand_in_bridge;
 mod stand_ins;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,7 @@
 //! Trees and doodads. Those that look alike share one actor, until one of them falls.
 
 use super::shading::{self, is_tree};
+use super::stand_in_bridge::{is_stand_in_bridge, span};
 use super::stand_ins::{StandIn, StandIns};
 use super::{first_few, plane};
 use crate::world::{Decks, Floor};
@@ -63,7 +64,7 @@ impl Scenery {
             actor.replacement = replacement;
             let mut members = Vec::new();
             for (index, prop) in props {
-                let copy = place(board, prop);
+                let copy = place(board, prop, &model, &rig);
                 let emits = !rig.model().emitters.is_empty() && prop.kind.destructable.is_none();
                 if emits && scenery.own_actors.len() < MAX_WITH_PARTICLES {
                     let mut own_actor = Actor::new(rig.clone(), index.into());
@@ -138,14 +139,19 @@ impl Copies {
     }
 }
 
-fn place(board: &Board, prop: &Prop) -> render::Prop {
+fn place(board: &Board, prop: &Prop, model: &GamePath, rig: &Rig) -> render::Prop {
     let at = plane(prop.position);
     let (scale, rotation) = (Vec3::from(prop.scale), Quat::from_rotation_z(prop.facing));
     // Trees get slightly different tints, so that a forest does not look copied.
     let season = 0.6 * shading::smooth_noise(at / 700.0, 5) + 0.8 * shading::white_noise(at.as_ivec2(), 6) - 0.4;
     let tint = if is_tree(prop) { 1.0 + season * Vec3::new(0.24, 0.13, 0.0) } else { Vec3::ONE };
+    let spanning = is_stand_in_bridge(model).then(|| span(&board.terrain, at, rig)).flatten();
     render::Prop {
-        transform: Affine3A::from_scale_rotation_translation(scale, rotation, at.extend(prop.height)),
+        transform: spanning.unwrap_or(Affine3A::from_scale_rotation_translation(
+            scale,
+            rotation,
+            at.extend(prop.height),
+        )),
         tint: (tint * shading::daylight(board.terrain.nearest_corner(prop.position))).extend(1.0),
     }
 }
@@ -163,12 +169,11 @@ fn decks(board: &Board, looks: &BTreeMap<Look, Vec<(u32, &Prop)>>, tables: &Tabl
             let record = tables.get(kind, prop.kind.id);
             record.is_some_and(|it| it.flag("walkable") == Ok(true) || it.word("targType") == Some("bridge"))
         });
-        if is_walkable && library.has_model(model) {
-            let floor =
-                floors.entry(model).or_insert_with(|| Floor::of(&*library.model(model.as_str())?).map(Arc::new));
-            if let Some(floor) = floor {
-                decks.add(index, floor.clone(), place(board, prop).transform);
-            }
+        let rig = (is_walkable && library.has_model(model)).then(|| library.model(model.as_str())).flatten();
+        if let Some(rig) = rig
+            && let Some(floor) = floors.entry(model).or_insert_with(|| Floor::of(&rig).map(Arc::new))
+        {
+            decks.add(index, floor.clone(), place(board, prop, model, &rig).transform);
         }
     }
     decks

@@ -121,3 +121,18 @@ fn units_stand_on_a_bridge_until_it_falls_and_ships_pass_under() {
     fixture.tick();
     assert_eq!(heights(&fixture), [-100.0, -100.0, -100.0, -30.0]);
 }
+
+#[test]
+fn a_stand_in_bridge_spans_its_river_whichever_way_that_runs() {
+    for (model, across) in [("Bridge", [1, 0]), ("DiagonalBridge", [0, 1]), ("Bridge", [1, -1])] {
+        let mut board = board(|x, y| plateau((x * across[0] + y * across[1]).abs() > 1));
+        board.props = vec![tree(b"LT05", Some(&format!(r"Gravefire\Scenery\{model}")), None)];
+        let decks = Studio::new(&board, &starter()).landscape.decks();
+        let way = glam::IVec2::from(across).as_vec2().normalize();
+        for point in [way * -120.0, Vec2::ZERO, way * 120.0] {
+            let height = decks.height_at(point, &BTreeSet::new());
+            assert!(height.is_some_and(|height| (TILE..TILE + 20.0).contains(&height)), "{model} {point}: {height:?}");
+        }
+        assert_eq!(decks.height_at(way.perp() * 200.0, &BTreeSet::new()), None);
+    }
+}
