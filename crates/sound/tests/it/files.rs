@@ -98,6 +98,14 @@ fn every_format_plays_its_tone_whatever_the_file_is_called() {
 }
 
 #[test]
+fn adpcm_whose_step_grows_without_end_plays_within_bounds() {
+    let mut bytes = COMPRESSED[3].to_vec();
+    bytes[150..250].fill(0x88);
+    let (mut mixer, mut capture) = mixer_of(bytes);
+    assert!(mixer.play("It", None).is_some() && peak(&listen(&mut capture, 0.1)) < 0.91);
+}
+
+#[test]
 fn a_sound_that_unpacks_past_the_limit_is_refused() {
     let header = &COMPRESSED[2][..COMPRESSED[2].windows(4).position(|name| name == b"data").unwrap() + 4];
     let length = 5u32 << 20;
