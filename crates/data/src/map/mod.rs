@@ -36,6 +36,7 @@ const SCRIPTS: [&str; 4] = ["war3map.j", r"Scripts\war3map.j", "war3map.lua", r"
 
 /// An open map. Opening reads only its info and strings, so it is quick enough for a list of maps.
 pub struct Map {
+    root: Arc<dyn FileSource>,
     /// With its own tileset and language folders laid over its root.
     files: Arc<dyn FileSource>,
     /// Its texts are resolved, and free of colour codes, control characters and direction marks.
@@ -62,7 +63,7 @@ impl Map {
     fn new(root: Arc<dyn FileSource>, is_truncated: bool) -> Result<Self, FileError> {
         let (info, strings) = Default::default();
         let files = Arc::new(Overlays::new(root.clone(), None));
-        let mut map = Self { files, info, strings, is_truncated, with_broken_text: Vec::new() };
+        let mut map = Self { root: root.clone(), files, info, strings, is_truncated, with_broken_text: Vec::new() };
         map.info = map.required(INFO, "no map info", InfoFile::parse)?;
         map.files = Arc::new(Overlays::new(root, Some(map.info.tileset)));
         for path in std::iter::once(STRINGS.to_owned()).chain(overlays::in_other_languages(STRINGS)) {
@@ -143,8 +144,10 @@ impl Map {
     pub fn laid_over(&self, game: &FileStack, tileset: u8) -> Result<FileStack, FileError> {
         let game = game.for_tileset(tileset, self.info.wants_custom_tables())?;
         // Lowest of all, so that it is drawn only where nothing has classic art.
-        let hd_art = overlays::hd_art(&self.files, tileset);
-        let layers = hd_art.into_iter().chain(game.layers().iter().cloned()).chain([self.files.clone()]);
+        let hd_art = overlays::hd_art(&self.root, tileset);
+        // Where the terrain's tileset differs from the info's, the map's art follows the terrain as the game's does.
+        let own: Arc<dyn FileSource> = Arc::new(Overlays::new(self.root.clone(), Some(tileset)));
+        let layers = hd_art.into_iter().chain(game.layers().iter().cloned()).chain([own]);
         Ok(layers.fold(FileStack::default(), FileStack::with))
     }
 

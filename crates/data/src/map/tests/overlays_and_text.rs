@@ -30,6 +30,12 @@ fn a_file_comes_from_the_tileset_then_the_language_then_the_root_then_the_game_a
 }
 
 #[test]
+fn the_terrain_decides_the_tileset() {
+    let map = blank_map().with("war3map.w3e", GroundFile { tileset: b'N', ..ground() }.to_bytes());
+    assert!(load(map.with(r"_Tilesets\N.w3mod\hut.mdx", "")).files.read(&"hut.mdx".into()).unwrap().is_some());
+}
+
+#[test]
 fn tables_come_from_the_language_folder_but_not_from_hd_and_an_hd_only_model_is_named() {
     let hut = object("hfoo", None, &[("umdl", 0, 0, FieldValue::Text("hut.mdl".into()))]);
     let map = load(
