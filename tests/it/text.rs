@@ -84,7 +84,18 @@ fn a_member_is_found_by_its_name_in_a_code_page_or_in_utf_8() {
         let map =
             save(&folder, "map.w3x", map.with_raw_name(&[name, b".blp"].concat(), red_texture()).build().unwrap());
         assert_eq!(run(&["check", &map, "--code-page", "gbk"]).0, 0);
+        assert_one_warning_names("hut.mdx", &run(&["check", &map]).1);
     }
+}
+
+#[test]
+fn a_baseline_holds_under_a_code_page() {
+    let folder = tempfile::tempdir().unwrap();
+    let (model, baseline) = (save(&folder, "hut.mdx", chinese_model()), folder.path().join("known.json"));
+    let check = |flags: &[&str]| run(&[&["check", &model, "--code-page", "gbk"], flags].concat()).0;
+    assert_eq!(check(&[]), 1);
+    check(&["--write-baseline", baseline.to_str().unwrap()]);
+    assert_eq!(check(&["--baseline", baseline.to_str().unwrap()]), 0);
 }
 
 #[test]
@@ -102,6 +113,31 @@ fn scenarios_and_tables_take_the_code_page_too() {
     let unmarked: Vec<u8> = "title = 'a'".encode_utf16().flat_map(u16::to_le_bytes).collect();
     let (status, _, errors) = run(&["run", &save(&folder, "wide.toml", unmarked)]);
     assert!(status == 2 && errors.contains("UTF-16 with no byte-order mark"), "{errors}");
+}
+
+#[test]
+fn no_command_prints_a_maps_direction_marks() {
+    const MARKS: [char; 3] = ['\u{202e}', '\u{2067}', '\u{200f}'];
+    let folder = tempfile::tempdir().unwrap();
+    let name = format!("evil{}", String::from_iter(MARKS));
+    let change = |field| one_change(ObjectFileKind::Units, 2, [b"hfoo", field], FieldValue::Text(name.clone()));
+    let map = flat_map(info())
+        .with("war3map.wts", strings(name.as_bytes()))
+        .with("war3map.w3u", change(b"unam"))
+        .with("war3mapSkin.w3u", change(b"umdl"))
+        .with("war3mapMisc.txt", format!("[Misc]\n{name}={name}"))
+        .with(&format!("{name}.txt"), "");
+    let map = save(&folder, "map.w3x", map.build().unwrap());
+    let scenario = "map = 'map.w3x'\nspawn = [{ type = 'hfoo', at = [0, 0], dead = true }]\nduration = 1";
+    let scenario = save(&folder, "scene.toml", scenario);
+    for command in [&["inspect", &map][..], &["check", &map], &["lookup", "hfoo", "--map", &map], &["run", &scenario]] {
+        for format in [&[][..], &["--json"]] {
+            let (status, out, errors) = run(&[command, format].concat());
+            assert!(status < 2 && (command[0] == "run" || out.contains("evil")), "{command:?}: {out}{errors}");
+            assert!(!(out + &errors).contains(MARKS), "{command:?} {format:?}");
+        }
+    }
+    assert_eq!(json_of(&["lookup", "hfoo", "--map", &map])["fields"]["name"]["value"], name);
 }
 
 #[test]

@@ -50,7 +50,7 @@ impl fmt::Display for Notice {
             }
         };
         // Names come from files, and must not steer a terminal.
-        f.write_str(&text.replace(char::is_control, "\u{fffd}"))
+        f.write_str(&text.replace(gravefire_formats::text::is_unprintable, "\u{fffd}"))
     }
 }
 

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 use gravefire_client::preferences::Preferences;
 use gravefire_formats::source::read_disk_file;
+use gravefire_formats::text;
 use std::path::{Path, PathBuf};
 
 const NAME: &str = "settings.toml";
@@ -28,6 +29,10 @@ impl SettingsFile {
                 (Preferences::default(), Some(format!("{fault}\nThe file is kept, and the defaults are used.")))
             }
         };
+        let has_broken_text =
+            [&written.name, &written.server].into_iter().flatten().any(|value| text::is_broken(value));
+        let advice = |path: &PathBuf| format!("{}: {}", path.display(), text::broken_text_advice());
+        let fault = fault.or_else(|| path.as_ref().filter(|_| has_broken_text).map(advice));
         (Self { path, written, damaged: fault.is_some() }, fault)
     }
 
@@ -62,6 +67,15 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_broken_letter_is_reported_and_the_other_settings_hold() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join(NAME), b"version = 1\nvolume = 0.5\nname = 'Ren\xe9'").unwrap();
+        let (file, fault) = SettingsFile::open(Some(folder.path()));
+        assert!(fault.is_some_and(|fault| fault.contains(NAME) && fault.contains("--code-page")));
+        assert_eq!((file.preferences().volume, file.preferences().name.as_deref()), (0.5, Some("Ren\u{fffd}")));
+    }
+
+    #[test]
     fn a_damaged_file_is_reported_and_outlives_a_change() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(NAME);
@@ -74,7 +88,7 @@ mod tests {
 
         let quiet = Preferences {
             volume: 0.25,
-            name: Some("Red".into()),
+            name: Some("Réd".into()),
             server: Some("[::1]:99".into()),
             ..Preferences::default()
         };

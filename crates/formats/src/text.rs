@@ -50,6 +50,11 @@ pub fn decode(bytes: &[u8]) -> String {
     CodePage::selected().decode(bytes).0.into_owned()
 }
 
+/// As [`decode`], whatever the code page, for files that only programs write.
+pub fn decode_utf8(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
 /// A name's bytes in the selected code page, if that has all its letters.
 pub(crate) fn encode(text: &str) -> Option<Vec<u8>> {
     let (bytes, _, lacks_letters) = CodePage::selected().encode(text);

@@ -3,6 +3,7 @@
 use super::CheckedFile;
 use anyhow::{Context, Result};
 use gravefire_formats::source::read_disk_file;
+use gravefire_formats::text::{decode_utf8, printable_json};
 use gravefire_scenario::check::{Finding, Severity};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -58,7 +59,7 @@ impl Baseline {
         struct Document {
             findings: Vec<Line>,
         }
-        let text = gravefire_formats::text::decode(&read_disk_file(path)?.bytes);
+        let text = decode_utf8(&read_disk_file(path)?.bytes);
         let document: Document = serde_json::from_str(&text)
             .with_context(|| format!("{}: this is not a baseline, which --write-baseline makes", path.display()))?;
         let folder = folder_of(path);
@@ -92,7 +93,7 @@ pub fn document(files: &[CheckedFile], path: &Path) -> Result<String> {
             lines.insert(Line { path: Some(path.clone()), key: Key::of(finding), message: finding.message.clone() });
         }
     }
-    let lines = lines.iter().map(|line| Ok(format!("\n  {}", serde_json::to_string(line)?)));
+    let lines = lines.iter().map(|line| Ok(format!("\n  {}", printable_json(serde_json::to_string(line)?))));
     Ok(format!("{{\"findings\": [{}\n]}}\n", lines.collect::<Result<Vec<_>>>()?.join(",")))
 }
 

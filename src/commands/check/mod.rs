@@ -10,6 +10,7 @@ use anyhow::{Result, ensure};
 use baseline::{Baseline, Comparison};
 use gravefire_data::Tables;
 use gravefire_data::fire::{FireMode, FireOverlays};
+use gravefire_formats::text::printable_json;
 use gravefire_scenario::check::{Finding, Gaps, Severity};
 use inputs::Checker;
 use std::io::{BufWriter, Write};
@@ -91,7 +92,7 @@ impl Check {
         let mut outcome = Checker { game, fires, role: self.kind.map(Into::into) }.check_all(&self.paths);
         outcome.baseline = baseline.map(|baseline| baseline.filter(&mut outcome.files));
         if let Some(file) = &self.sarif {
-            file.write(format!("{:#}\n", sarif::document(&outcome, !self.quiet)))?;
+            file.write(printable_json(format!("{:#}\n", sarif::document(&outcome, !self.quiet))))?;
         }
         if !outcome.files.is_empty() {
             let mut out = BufWriter::new(crate::console::stdout());

@@ -2,7 +2,7 @@
 
 use super::Outcome;
 use gravefire_data::map::some_of;
-use gravefire_formats::text::printable;
+use gravefire_formats::text::{printable, printable_json};
 use gravefire_scenario::check::{Finding, Severity};
 use serde::Serialize;
 use serde_json::json;
@@ -27,7 +27,7 @@ pub fn json(outcome: &Outcome, with_notes: bool, out: &mut dyn Write) -> io::Res
         "gaps": outcome.gaps.lines().collect::<Vec<_>>(),
         "baseline": outcome.baseline,
     });
-    writeln!(out, "{report}")
+    writeln!(out, "{}", printable_json(report))
 }
 
 pub fn text(outcome: &Outcome, with_notes: bool, out: &mut dyn Write) -> io::Result<()> {

@@ -11,7 +11,7 @@ use crate::options::GlobalOptions;
 use anyhow::{Result, bail};
 use gravefire_data::map::is_map;
 use gravefire_formats::source::read_disk_file;
-use gravefire_formats::text::printable;
+use gravefire_formats::text::{printable, printable_json};
 use gravefire_formats::{File, FileSource, GamePath};
 use gravefire_server::files::*;
 use gravefire_server::{StoredKind, find_map};
@@ -49,7 +49,7 @@ impl Inspect {
         let report = self.report(options)?;
         let mut out = crate::console::stdout();
         if self.json {
-            writeln!(out, "{}", report.json)?;
+            writeln!(out, "{}", printable_json(report.json))?;
         } else {
             report.lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
         }

@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gravefire_base::did_you_mean;
 use gravefire_data::tables::{Field, Record};
 use gravefire_data::{ObjectKind, Tables};
-use gravefire_formats::text::printable;
+use gravefire_formats::text::{printable, printable_json};
 use serde_json::{Map, Value, json};
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
@@ -71,7 +71,7 @@ impl Lookup {
         let (kind, record) = self.find(tables, id)?;
         if self.json {
             let fields: Map<_, _> = record.fields().map(|(name, field)| (name.to_owned(), field_json(field))).collect();
-            writeln!(out, "{}", json!({ "id": id, "kind": kind, "fields": fields }))?;
+            writeln!(out, "{}", printable_json(json!({ "id": id, "kind": kind, "fields": fields })))?;
         } else {
             writeln!(out, "{kind} {}", printable(id))?;
             let width = record.fields().map(|(name, _)| name.len()).max().unwrap_or(0).min(40);
@@ -97,7 +97,7 @@ impl Lookup {
         let found = rows.len();
         rows.retain(|row| map_layer.is_none() || self.all || row.is_own());
         if self.json {
-            return Ok(writeln!(out, "{}", json!({ "objects": rows }))?);
+            return Ok(writeln!(out, "{}", printable_json(json!({ "objects": rows })))?);
         }
         if rows.is_empty() && found > 0 {
             crate::report("note", &format!("the map has none of its own; --all lists {found} of the game's"));

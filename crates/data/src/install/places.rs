@@ -93,7 +93,7 @@ impl Settings {
             return Ok(None);
         }
         let file = gravefire_formats::source::read_disk_file(&self.install_file())?;
-        let text = gravefire_formats::text::decode(&file.bytes);
+        let text = gravefire_formats::text::decode_utf8(&file.bytes);
         Ok(Some(text.trim().trim_matches('"')).filter(|path| !path.is_empty()).map(PathBuf::from))
     }
 

@@ -11,7 +11,7 @@ pub(crate) use state::{FIELDS, FieldKind, FieldValues, PLAYER_FIELDS};
 use crate::expectation::{Expectation, Subject, Verdict};
 use crate::{Playthrough, Scenario};
 use gravefire_base::{Millis, ObjectId};
-use gravefire_formats::text::printable;
+use gravefire_formats::text::{printable, printable_json};
 use gravefire_protocol::{Refusal, UnitId, Viewer};
 use gravefire_sim::{Detail, Event, PassedOver, Searcher};
 use roster::Roster;
@@ -133,7 +133,7 @@ impl<'a> Timeline<'a> {
             _ => {}
         }
         match self.format {
-            Format::Json => writeln!(out, "{}", json::event(time, event, &self.roster)),
+            Format::Json => writeln!(out, "{}", printable_json(json::event(time, event, &self.roster))),
             Format::Text => write_lines(out, time, &story::tell(event, &self.roster)),
         }
     }
@@ -154,7 +154,7 @@ impl<'a> Timeline<'a> {
                 Format::Json => {
                     let (line, wanted) = (expectation.line, expectation.to_string());
                     let event = json!({ "event": "expectation", "time": time.seconds(), "line": line, "holds": holds, "wanted": wanted, "found": found, "details": details });
-                    writeln!(out, "{event}")?;
+                    writeln!(out, "{}", printable_json(event))?;
                 }
                 Format::Text if holds => write_lines(out, time, &[format!("ok: {expectation}")])?,
                 Format::Text => write_lines(
@@ -173,11 +173,8 @@ impl<'a> Timeline<'a> {
         }
         (self.stated, self.outcome.hash) = (Some(time), hash);
         if self.format == Format::Json {
-            writeln!(
-                out,
-                "{}",
-                json!({ "event": "state", "time": time.seconds(), "hash": format!("{hash:016x}"), "units": units, "players": players })
-            )?;
+            let event = json!({ "event": "state", "time": time.seconds(), "hash": format!("{hash:016x}"), "units": units, "players": players });
+            writeln!(out, "{}", printable_json(event))?;
         }
         Ok(())
     }

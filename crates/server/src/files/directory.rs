@@ -3,6 +3,7 @@
 use super::{StoredKind, Summary};
 use gravefire_base::Millis;
 use gravefire_formats::FileError;
+use gravefire_formats::text::is_unprintable;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -55,8 +56,8 @@ impl SaveDirectory {
             return refuse("it is empty");
         } else if name.chars().count() > Self::LONGEST_NAME {
             return refuse(&format!("it is longer than {} characters", Self::LONGEST_NAME));
-        } else if name.contains(char::is_control) {
-            return refuse("it holds a control character");
+        } else if name.contains(is_unprintable) {
+            return refuse("it holds a control character or a direction mark");
         }
         let stem = name.split('.').next().unwrap_or_default().trim_end().trim_end_matches(char::is_numeric);
         let is_special = name.starts_with('.') || DEVICES.iter().any(|device| device.eq_ignore_ascii_case(stem));
@@ -70,7 +71,8 @@ impl SaveDirectory {
 
     /// A name that no file here has yet, made of any text and a number: `Echo Isles 3`.
     pub fn new_name(&self, title: &str) -> String {
-        let title: String = title.chars().filter(|letter| !letter.is_control()).take(Self::LONGEST_NAME - 8).collect();
+        let title: String =
+            title.chars().filter(|&letter| !is_unprintable(letter)).take(Self::LONGEST_NAME - 8).collect();
         let mut names = (1u32..).map(|number| format!("{} {number}", title.trim()));
         names.find(|name| !self.path(name).is_ok_and(|path| path.exists())).expect("no folder holds every number")
     }

@@ -7,7 +7,7 @@ use gravefire_animation::{Rig, Words};
 use gravefire_base::FireSlot;
 use gravefire_data::ObjectKind;
 use gravefire_formats::map::parse_imports;
-use gravefire_formats::model::Model;
+use gravefire_formats::model::{Defect, DefectKind, Model};
 use gravefire_formats::{File, FileError, FileSource, GamePath, texture};
 use std::collections::BTreeMap;
 
@@ -158,13 +158,18 @@ impl ArtChecker<'_> {
         if let Some(known) = self.models.get(path) {
             return known.clone();
         }
-        let facts = read_model(self.subject.files, path).map(|model| model.map(|model| self.examine(path, model)));
+        let facts = read_model(self.subject.files, path)
+            .map(|model| model.map(|(model, defects)| self.examine(path, model, &defects)));
         self.models.insert(path.clone(), facts.clone());
         facts
     }
 
-    fn examine(&mut self, path: &GamePath, model: Model) -> ModelFacts {
+    fn examine(&mut self, path: &GamePath, model: Model, defects: &[Defect]) -> ModelFacts {
         if self.is_import(path) {
+            if let Some(defect) = defects.iter().find(|defect| defect.kind == DefectKind::BrokenText) {
+                let finding = Finding::warning("broken-text", format!("model {path}: {}", defect.message));
+                self.findings.push(finding.with_object(path));
+            }
             for texture in drawn_textures(&model) {
                 let Some(finding) = self.image_finding(&texture) else { continue };
                 let message = format!("model {path}: {}", finding.message);
@@ -210,9 +215,9 @@ fn find_model_file(files: &dyn FileSource, path: &GamePath) -> Lookup<File> {
     files.read(path).transpose().or_else(|| files.read(&path.with_extension("mdl")).transpose()).transpose()
 }
 
-fn read_model(files: &dyn FileSource, path: &GamePath) -> Lookup<Model> {
+fn read_model(files: &dyn FileSource, path: &GamePath) -> Lookup<(Model, Vec<Defect>)> {
     let Some(file) = find_model_file(files, path)? else { return Ok(None) };
-    Ok(Some(Model::read(&file.bytes).map_err(|error| FileError::new(file.location, error))?.0))
+    Ok(Some(Model::read(&file.bytes).map_err(|error| FileError::new(file.location, error))?))
 }
 
 /// The stock game keeps no art at its root, so such a file is an import or nothing.
