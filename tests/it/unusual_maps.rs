@@ -6,7 +6,7 @@ use gravefire_data::map::Map;
 use gravefire_data::{FileStack, board::PlayerTech, install::Install};
 use gravefire_formats::archive::ArchiveBuilder;
 use gravefire_formats::map::*;
-use gravefire_formats::model::{Model, Texture};
+use gravefire_formats::model::{Model, Node, ParticleEmitter, Texture};
 use gravefire_formats::texture::{Rgba, RgbaImage, encode_blp};
 use serde_json::json;
 use std::collections::BTreeMap;
@@ -44,7 +44,8 @@ pub fn one_change(kind: ObjectFileKind, version: u32, [base, field]: [&[u8; 4]; 
 }
 
 pub fn model_with_texture(path: &str) -> Vec<u8> {
-    Model { textures: vec![Texture::file(path)], ..Model::default() }.to_mdx()
+    let (nodes, emitters) = (vec![Node::default()], vec![ParticleEmitter::default()]);
+    Model { textures: vec![Texture::file(path)], nodes, emitters, ..Model::default() }.to_mdx()
 }
 
 pub fn red_texture() -> Vec<u8> {
@@ -95,14 +96,15 @@ fn check_finds_an_imported_model_wherever_the_game_would() {
         let map = flat_map(info()).with("war3map.w3u", changes).with("wall.blp", red_texture());
         let map = map.with(stored, model_with_texture("wall.blp")).build().unwrap();
         let (status, out, _) = run(&["check", &save(&folder, "map.w3x", map)]);
-        (status, out.contains("only for HD"))
+        assert_eq!(status, 0, "{out}");
+        (out.contains("is not in the map"), out.contains("only for HD"))
     };
-    assert_eq!(check("hut, small.mdl", "hut, small.mdx"), (0, false));
-    assert_eq!(check(r"war3mapImported\\hut.mdl", r"war3mapImported\\hut.mdx"), (0, false));
-    assert_eq!(check("hut.mdl", r"_tilesets\L.w3mod\hut.mdx"), (0, false));
-    assert_eq!(check("hut.mdl", r"_Locales\enUS.w3mod\hut.mdx"), (0, false));
-    assert_eq!(check("hut.mdl", r"_hd.w3mod\hut.mdx"), (0, true));
-    assert_eq!(check("hut.mdl", r"_tilesets\N.w3mod\hut.mdx"), (1, false));
+    assert_eq!(check("hut, small.mdl", "hut, small.mdx"), (false, false));
+    assert_eq!(check(r"war3mapImported\\hut.mdl", r"war3mapImported\\hut.mdx"), (false, false));
+    assert_eq!(check("hut.mdl", r"_tilesets\L.w3mod\hut.mdx"), (false, false));
+    assert_eq!(check("hut.mdl", r"_Locales\enUS.w3mod\hut.mdx"), (false, false));
+    assert_eq!(check("hut.mdl", r"_hd.w3mod\hut.mdx"), (false, true));
+    assert_eq!(check("hut.mdl", r"_tilesets\N.w3mod\hut.mdx"), (true, false));
 }
 
 /// What the calls that the editor writes into a script's `InitUpgrades` and `InitTechTree` functions come to.
