@@ -20,12 +20,12 @@ fi
 [ "$(uname -s)" = Linux ] || exit 0
 
 drawing="libvulkan1 mesa-vulkan-drivers"
-window="libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0"
+window="libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libfontconfig1"
 sound="libasound2"
 case $job in
     build) packages="" ;;
     run) packages="$drawing $window $sound" ;;
-    test) packages="$drawing $window $sound xvfb xauth xdotool" ;;
+    test) packages="$drawing $window $sound xvfb xauth xdotool fonts-wqy-microhei" ;;
     lint) packages="shellcheck" ;;
     bench) packages="$drawing valgrind" ;;
     *) echo "error: unknown job: $job" >&2 && exit 2 ;;

@@ -9,7 +9,7 @@ pub fn paint(gpu: &Gpu, target: &wgpu::TextureView, lay_out: impl FnMut(&mut egu
         egui_wgpu::ScreenDescriptor { size_in_pixels: [texture.width(), texture.height()], pixels_per_point: 1.0 };
     let screen =
         egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(texture.width() as f32, texture.height() as f32));
-    let context = egui::Context::default();
+    let context = crate::fonts::context();
     let mut output = context.run_ui(egui::RawInput { screen_rect: Some(screen), ..Default::default() }, lay_out);
     let mut renderer = egui_wgpu::Renderer::new(&gpu.device, texture.format(), egui_wgpu::RendererOptions::default());
     for (id, changes) in output.textures_delta.set.drain() {

@@ -5,6 +5,7 @@
 
 mod app;
 mod egui_pass;
+mod fonts;
 pub mod frame_bench;
 pub mod game;
 mod host;

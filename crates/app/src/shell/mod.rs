@@ -103,7 +103,7 @@ impl<P: Program> OpenWindow<P> {
         let window = Arc::new(unavailable::guard(|| event_loop.create_window(attributes).map_err(|e| e.to_string()))?);
         let surface = Surface::new(window.clone())?;
         let program = start(&surface.graphics)?;
-        let context = egui::Context::default();
+        let context = crate::fonts::context();
         context.set_theme(egui::Theme::Dark);
         // A program acts on input as it lays out, so it must see each frame's input only once.
         context.options_mut(|options| options.max_passes = std::num::NonZeroUsize::MIN);
