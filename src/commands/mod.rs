@@ -22,6 +22,7 @@ mod render;
 mod replay;
 mod run;
 mod serve;
+mod stop_signals;
 #[cfg(feature = "window")]
 mod values;
 #[cfg(feature = "window")]

@@ -4,16 +4,13 @@ use crate::options::GlobalOptions;
 use anyhow::{Result, ensure};
 use gravefire_net::{Udp, resolve};
 use gravefire_server::files::*;
-use gravefire_server::hosting::{Autosaver, HostOptions, LobbyOptions, Server};
-use gravefire_server::{About, Difficulty, Save, StoredKind};
-use signal_hook::consts::{SIGINT, SIGTERM};
+use gravefire_server::hosting::{Autosaver, HostOptions, LobbyOptions, Server, free_seat};
+use gravefire_server::{About, Difficulty, StoredKind};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-/// Host one match, with no window. It logs one JSON object a line; on SIGTERM or Ctrl-C it saves and exits.
+/// Host one match, with no window. It logs one JSON object a line; on Ctrl-C, SIGTERM or SIGHUP it saves and exits.
 #[derive(clap::Args)]
 pub struct Serve {
     /// A map, the name of a built-in map (barrow-ford, gallows-cross), or a save to resume.
@@ -55,9 +52,13 @@ pub struct Serve {
     #[arg(long, value_name = "SECONDS", default_value_t = Autosaver::DEFAULT_PERIOD.as_secs())]
     autosave: u64,
 
-    /// Save and exit once a match that has begun has had no player for this long [default: wait for ever].
+    /// Save and exit once a match that has begun has had no undefeated player for this long [default: wait for ever].
     #[arg(long, value_name = "SECONDS")]
     wait: Option<u64>,
+
+    /// With a save: give this player's seat to whoever joins next, as when their ticket is lost. It may repeat.
+    #[arg(long, value_name = "NAME")]
+    free_seat: Vec<String>,
 }
 
 fn speed(text: &str) -> Result<f32, String> {
@@ -67,13 +68,10 @@ fn speed(text: &str) -> Result<f32, String> {
 impl Serve {
     pub fn run(self, options: &GlobalOptions) -> Result<ExitCode> {
         file_kind::expect(&self.subject, &[FileKind::Map, FileKind::Save])?;
-        let stop = Arc::new(AtomicBool::new(false));
-        for signal in [SIGTERM, SIGINT] {
-            signal_hook::flag::register(signal, stop.clone())?;
-        }
+        let stop = super::stop_signals::stop_flag()?;
         log_as_json();
         let (socket, password) = (Udp::bind(resolve(&self.bind)?)?, self.password.text()?);
-        let autosaver = |about| Autosaver::new(about, self.folder.as_deref(), Duration::from_secs(self.autosave));
+        let (folder, period) = (self.folder.as_deref(), Duration::from_secs(self.autosave));
         let hosting = |autosaver| HostOptions {
             password,
             observers: self.observers.into(),
@@ -84,12 +82,13 @@ impl Serve {
         let server = if StoredKind::of(&self.subject).is_some() {
             let is_arranged = self.players.is_some() || self.seed.is_some() || !self.computer.is_empty();
             ensure!(!is_arranged, "--players, --computer and --seed are for a new match, and a save has its own");
-            let save = Save::read(&self.subject)?;
-            let autosaver = autosaver(save.summary.about.clone())?.continuing(&save, &self.subject);
+            let (mut save, autosaver) = Autosaver::resuming(&self.subject, folder, period)?;
+            self.free_seat.iter().try_for_each(|name| free_seat(&mut save, name))?;
             Server::resume(socket, &save, hosting(autosaver))?
         } else {
+            ensure!(self.free_seat.is_empty(), "--free-seat is for a save, and a new match has every seat free");
             let venue = crate::loading::load_venue(Some(&self.subject), options)?;
-            let autosaver = autosaver(About::new(&venue.board.name, &venue.files, None))?;
+            let autosaver = Autosaver::new(About::new(&venue.board.name, &venue.files, None), folder, period)?;
             let lobby_options = LobbyOptions {
                 players: self.players.map(usize::from),
                 computers: self.computer.clone(),

@@ -25,7 +25,10 @@ pub struct Process {
 
 impl Process {
     fn start(home: &TempDir, arguments: &[&str]) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_gravefire"));
+        Self::spawn(Command::new(env!("CARGO_BIN_EXE_gravefire")), home, arguments)
+    }
+
+    fn spawn(mut command: Command, home: &TempDir, arguments: &[&str]) -> Self {
         command.args(arguments).current_dir(home).env("HOME", home.path()).env("XDG_DATA_HOME", home.path());
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let ((lines, log), out) = (channel(), BufReader::new(child.stdout.take().unwrap()));
@@ -59,6 +62,11 @@ impl Process {
     #[cfg(feature = "window")]
     pub fn logged(&self, event: &str) -> Option<Value> {
         self.log.try_iter().find(|line| line["event"] == event)
+    }
+
+    #[cfg(unix)]
+    fn signal(&self, signal: &str) {
+        assert!(Command::new("kill").args([signal, &self.child.id().to_string()]).status().unwrap().success());
     }
 
     /// Its exit status and standard error.
@@ -129,7 +137,7 @@ fn a_server_that_is_stopped_or_killed_leaves_a_save_to_resume_and_a_replay() {
         Process::server(&home, &["barrow-ford", "--bind", "127.0.0.1:0", "--computer", "easy", "--speed", "10"]);
     let mut red = bot(&home, &address, "Red", &[]);
     server.next("playing");
-    assert!(Command::new("kill").args(["-TERM", &server.child.id().to_string()]).status().unwrap().success());
+    server.signal("-TERM");
     assert_eq!(server.end().0, Some(0));
     let saved = server.log.iter().filter(|line| line["event"] == "saved").last().unwrap();
     let save = path_in(&home, &saved);
@@ -152,6 +160,68 @@ fn a_server_that_is_stopped_or_killed_leaves_a_save_to_resume_and_a_replay() {
     let mut replay = Replay::open(&replay).unwrap();
     while replay.step().unwrap() {}
     assert!(replay.time().seconds() >= reached - 2.0);
+}
+
+const COMPUTERS: [&str; 7] = ["barrow-ford", "--bind", "127.0.0.1:0", "--computer", "easy", "--computer", "easy"];
+
+#[cfg(unix)]
+#[test]
+fn servers_that_share_a_folder_keep_off_each_others_files() {
+    let home = TempDir::new().unwrap();
+    let arguments = [&["serve", "--folder", "kept"], &COMPUTERS[..]].concat();
+    let mut servers = [(); 3].map(|()| Process::start(&home, &arguments));
+    let files = servers.each_mut().map(|server| ["recording", "saved"].map(|it| path_in(&home, &server.next(it))));
+
+    let (status, errors) =
+        Process::start(&home, &["serve", files[0][1].to_str().unwrap(), "--bind", "127.0.0.1:0"]).end();
+    assert!(status == Some(2) && errors.contains("another Gravefire is writing it"), "{errors}");
+    for server in &mut servers {
+        server.signal("-TERM");
+        assert_eq!(server.end().0, Some(0));
+    }
+    assert_eq!(home.path().join("kept").read_dir().unwrap().count(), 6);
+    assert!(files.iter().all(|[replay, save]| Replay::open(replay).unwrap().is_finished() && Save::read(save).is_ok()));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hang_up_saves_and_stops_a_server_unless_it_runs_under_nohup() {
+    let home = TempDir::new().unwrap();
+    let start = |wrapper: &[&str]| {
+        let mut command = Command::new(wrapper[0]);
+        command.args(&wrapper[1..]).arg(env!("CARGO_BIN_EXE_gravefire")).stdin(Stdio::null());
+        let mut server = Process::spawn(command, &home, &[&["serve", "--autosave", "1"], &COMPUTERS[..]].concat());
+        let replay = path_in(&home, &server.next("recording"));
+        server.signal("-HUP");
+        (server, replay)
+    };
+    // The tests themselves may be run under nohup.
+    let (mut server, replay) = start(&["env", "--default-signal=HUP"]);
+    assert_eq!(server.end().0, Some(0));
+    let last_save = server.log.iter().filter(|line| line["event"] == "saved").last().unwrap();
+    let replay = Replay::open(&replay).unwrap();
+    assert!(replay.is_finished() && last_save["seconds"] == replay.end().seconds());
+
+    let (mut server, _) = start(&["nohup"]);
+    server.next_that("saved", |line| line["seconds"].as_f64() > Some(1.5));
+}
+
+#[test]
+fn a_host_frees_the_seat_of_a_player_whose_ticket_is_lost() {
+    let (home, new_home) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let (mut server, address) = Process::server(&home, &COMPUTERS[..5]);
+    let red = bot(&home, &address, "Red", &[]);
+    let save = path_in(&home, &server.next("saved"));
+    drop(red);
+    let (status, errors) = Process::start(&new_home, &["join", &address, "--bot", "--name", "Red"]).end();
+    assert!(status == Some(2) && errors.contains("the host can free the seat"), "{errors}");
+    drop(server);
+
+    let (mut server, address) =
+        Process::server(&home, &[save.to_str().unwrap(), "--bind", "127.0.0.1:0", "--free-seat", "Red"]);
+    let _red = bot(&new_home, &address, "Red", &[]);
+    assert_eq!(server.next("joined")["player"], 0);
+    server.next("playing");
 }
 
 #[test]

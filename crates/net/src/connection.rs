@@ -1,5 +1,6 @@
 //! The client's end of one connection.
 
+use crate::link::TIMEOUT;
 use crate::packet_filter::{self, BUFFER_BYTES, PROTOCOL_ID};
 use crate::{Fault, Link, Socket, secret_number};
 use renetcode::{ClientAuthentication, NetcodeClient};
@@ -8,6 +9,8 @@ use std::time::Duration;
 
 /// A flood cannot keep the client from its frame for longer than it takes to read this many.
 const MAX_DATAGRAMS_PER_POLL: usize = 2048;
+/// A server sends something at every tick, so one that still has the connection is heard within this time.
+const PROOF_OF_LIFE: Duration = Duration::from_millis(1500);
 
 pub struct Connection {
     socket: Box<dyn Socket>,
@@ -59,6 +62,10 @@ impl Connection {
             {
                 self.link.process(packet)?;
             }
+        }
+        // The server has probably dropped a client that stalled this long, and what was just read is old.
+        if elapsed > TIMEOUT - PROOF_OF_LIFE && self.is_open() {
+            self.link.expect_within(PROOF_OF_LIFE);
         }
         // The link keeps the time-out, and allows for a stall at this end.
         if let Some((datagram, to)) = self.netcode.update(elapsed.min(Duration::from_millis(250))) {

@@ -4,6 +4,7 @@
 //! `packet_filter.rs` looks at everything before they do. Nothing here reads a clock: each end is told how much time has passed.
 
 mod connection;
+mod handshakes;
 mod link;
 mod listener;
 mod lobby;
@@ -18,7 +19,7 @@ mod text;
 mod tickets;
 
 pub use connection::Connection;
-pub use link::{Channel, Fault, Link};
+pub use link::{Channel, Fault, Link, without_stall};
 pub use listener::{Listener, ListenerEvent, PeerId};
 pub use lobby::{Lobby, Occupant, Phase, Request, Slot};
 pub use memory::{Conditions, MemoryNetwork};

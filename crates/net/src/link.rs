@@ -15,6 +15,11 @@ const MAX_MESSAGE_BYTES: usize = 1 << 20;
 /// Room for a tick's views and as much again, and little enough for a socket's default buffer.
 const BYTES_PER_FLUSH: u64 = 80_000;
 
+/// As much of `elapsed` as may be held against the other end. If this end has stalled, that says nothing of the other.
+pub fn without_stall(elapsed: Duration) -> Duration {
+    elapsed.min(TIMEOUT / 10)
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Channel {
     /// [`ToServer`](crate::ToServer) and [`ToClient`](crate::ToClient), reliable and in order.
@@ -111,9 +116,13 @@ impl Link {
     }
 
     pub(crate) fn pass_time(&mut self, elapsed: Duration) {
-        // If this end has stalled, that says nothing of the other.
-        self.silence += elapsed.min(TIMEOUT / 10);
+        self.silence += without_stall(elapsed);
         self.renet.update(elapsed);
+    }
+
+    /// Ends the connection unless something more comes within this time.
+    pub(crate) fn expect_within(&mut self, time: Duration) {
+        self.silence = self.silence.max(TIMEOUT.saturating_sub(time));
     }
 
     pub(crate) fn health(&self) -> Result<(), Fault> {

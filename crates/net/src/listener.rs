@@ -1,18 +1,15 @@
 //! The server's end of all its connections.
-//!
-//! Each address has a renetcode server of its own. A client writes its own token, expiry included, so in a shared one
-//! it could hold a place for ever.
 
-use crate::link::TIMEOUT;
-use crate::packet_filter::{self, BUFFER_BYTES, PROTOCOL_ID};
+use crate::handshakes::{Handshake, Handshakes};
+use crate::link::without_stall;
+use crate::packet_filter::{self, BUFFER_BYTES, RequestId};
 use crate::{Fault, Link, RateLimit, Socket};
-use renetcode::{NetcodeServer, ServerAuthentication, ServerConfig, ServerResult};
+use renetcode::{NetcodeServer, ServerResult};
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::time::Duration;
 
 const MAX_CONNECTIONS: usize = 64;
-const MAX_HANDSHAKES: usize = 64;
 const REQUESTS_PER_SECOND: u32 = 100;
 const PACKETS_PER_SECOND: u32 = 500;
 /// A flood cannot keep the server from its tick for longer than it takes to read this many.
@@ -37,11 +34,13 @@ pub enum ListenerEvent {
 
 struct Peer {
     id: PeerId,
+    request: RequestId,
     netcode: NetcodeServer,
-    /// renetcode's name for the client, and its channels, once the handshake is done.
-    link: Option<(u64, Link)>,
+    /// renetcode's name for the client.
+    client: u64,
+    link: Link,
     packets: RateLimit,
-    /// For a handshake and for a dismissed client.
+    /// For a dismissed client.
     ends_at: Option<Duration>,
     fault: Option<Fault>,
 }
@@ -49,6 +48,7 @@ struct Peer {
 pub struct Listener {
     socket: Box<dyn Socket>,
     peers: BTreeMap<SocketAddr, Peer>,
+    handshakes: Handshakes,
     last_serial: u64,
     requests: RateLimit,
     now: Duration,
@@ -62,6 +62,7 @@ impl Listener {
         Self {
             socket: Box::new(socket),
             peers: BTreeMap::new(),
+            handshakes: Handshakes::default(),
             last_serial: 0,
             requests: RateLimit::new(REQUESTS_PER_SECOND, REQUESTS_PER_SECOND),
             now: Duration::ZERO,
@@ -78,10 +79,11 @@ impl Listener {
     pub fn poll(&mut self, elapsed: Duration) -> Vec<ListenerEvent> {
         self.now += elapsed;
         self.requests.refill(elapsed);
+        self.handshakes.pass_time(without_stall(elapsed));
         for peer in self.peers.values_mut() {
             peer.packets.refill(elapsed);
-            peer.netcode.update(elapsed.min(TIMEOUT / 10));
-            peer.link.iter_mut().for_each(|(_, link)| link.pass_time(elapsed));
+            peer.netcode.update(without_stall(elapsed));
+            peer.link.pass_time(elapsed);
         }
         let (mut events, mut buffer) = (Vec::new(), [0; BUFFER_BYTES]);
         for _ in 0..MAX_DATAGRAMS_PER_POLL {
@@ -105,64 +107,53 @@ impl Listener {
         if !packet_filter::is_well_formed(datagram) {
             return false;
         }
-        if packet_filter::is_request(datagram) {
-            if !self.requests.spend(1) || self.count(true) >= MAX_CONNECTIONS {
+        let peer = self.peers.get(&from);
+        if let Some(request) = packet_filter::request_id(datagram) {
+            if !self.requests.spend(1) || peer.is_none() && self.peers.len() >= MAX_CONNECTIONS {
                 return false;
-            } else if !self.peers.contains_key(&from) {
-                self.begin_handshake(from);
+            } else if peer.is_none_or(|peer| peer.request != request) {
+                self.handshakes.request(from, request, datagram, self.socket.as_mut());
             }
+            return true;
+        } else if packet_filter::is_response(datagram)
+            && let Some((client, handshake)) = self.handshakes.respond(from, datagram, self.socket.as_mut())
+        {
+            self.connect(from, client, handshake, events);
+            return true;
         }
         let Some(peer) = self.peers.get_mut(&from).filter(|peer| peer.fault.is_none()) else { return false };
         match peer.netcode.process_packet(from, datagram) {
-            ServerResult::None => {}
-            ServerResult::PacketToSend { payload, .. } => self.socket.send(from, payload),
-            ServerResult::ClientConnected { client_id, payload, .. } => {
-                self.socket.send(from, payload);
-                (peer.link, peer.ends_at) = (Some((client_id, Link::new())), None);
-                events.push(ListenerEvent::Connected(peer.id));
-            }
             ServerResult::Payload { .. } if !peer.packets.spend(1) => {
                 peer.fault = Some(Fault::Flood(format!("{PACKETS_PER_SECOND} packets a second")));
             }
-            ServerResult::Payload { payload, .. } => {
-                peer.fault = peer.link.as_mut().and_then(|(_, link)| link.process(payload).err());
-            }
+            ServerResult::Payload { payload, .. } => peer.fault = peer.link.process(payload).err(),
             ServerResult::ClientDisconnected { .. } => peer.fault = Some(Fault::Closed),
+            _ => {}
         }
         true
     }
 
-    fn count(&self, connected: bool) -> usize {
-        self.peers.values().filter(|peer| peer.link.is_some() == connected).count()
-    }
-
-    fn begin_handshake(&mut self, address: SocketAddr) {
-        if self.count(false) >= MAX_HANDSHAKES {
-            let oldest = self.peers.values().filter(|peer| peer.link.is_none()).map(|peer| peer.id).min();
-            self.peers.retain(|_, peer| Some(peer.id) != oldest);
-        }
+    /// A client that has answered a challenge is at that address now. Any older connection from there is dead, though
+    /// the news of that may have been lost, as it is when this end has stalled with a full socket.
+    fn connect(&mut self, address: SocketAddr, client: u64, handshake: Handshake, events: &mut Vec<ListenerEvent>) {
         self.last_serial += 1;
-        let netcode = NetcodeServer::new(ServerConfig {
-            current_time: Duration::ZERO,
-            max_clients: 1,
-            protocol_id: PROTOCOL_ID,
-            public_addresses: Vec::new(),
-            authentication: ServerAuthentication::Unsecure,
-        });
-        let id = PeerId { serial: self.last_serial, address };
+        let (id, Handshake { request, netcode, .. }) = (PeerId { serial: self.last_serial, address }, handshake);
         let packets = RateLimit::new(PACKETS_PER_SECOND, 2 * PACKETS_PER_SECOND);
-        let ends_at = Some(self.now + TIMEOUT);
-        self.peers.insert(address, Peer { id, netcode, link: None, packets, ends_at, fault: None });
+        let peer = Peer { id, request, netcode, client, link: Link::new(), packets, ends_at: None, fault: None };
+        if let Some(old) = self.peers.insert(address, peer).filter(|old| old.ends_at.is_none()) {
+            events.push(ListenerEvent::Lost(old.id, old.fault.unwrap_or(Fault::Closed)));
+        }
+        events.push(ListenerEvent::Connected(id));
     }
 
     fn sweep(&mut self, events: &mut Vec<ListenerEvent>) {
         self.peers.retain(|_, peer| {
-            let fault = peer.fault.take().or_else(|| peer.link.as_ref()?.1.health().err());
+            let fault = peer.fault.take().or_else(|| peer.link.health().err());
             let stays = fault.is_none() && peer.ends_at.is_none_or(|end| self.now < end);
             if !stays {
                 peer.disconnect(self.socket.as_mut());
-                events
-                    .extend(fault.filter(|_| peer.ends_at.is_none()).map(|fault| ListenerEvent::Lost(peer.id, fault)));
+                let fault = fault.filter(|_| peer.ends_at.is_none());
+                events.extend(fault.map(|fault| ListenerEvent::Lost(peer.id, fault)));
             }
             stays
         });
@@ -173,7 +164,7 @@ impl Listener {
     }
 
     pub fn link(&mut self, id: PeerId) -> Option<&mut Link> {
-        self.peer(id)?.link.as_mut().map(|(_, link)| link)
+        Some(&mut self.peer(id)?.link)
     }
 
     /// Ends a connection, after a moment in which what has been sent on it can arrive. No [`ListenerEvent`] follows.
@@ -185,15 +176,14 @@ impl Listener {
     /// Writes to the socket what has been sent on each link, or is due to be sent again.
     pub fn flush(&mut self) {
         for peer in self.peers.values_mut() {
-            let Some((client, link)) = &mut peer.link else { continue };
             // A client finishes its handshake on a keep-alive, which renetcode sends only while nothing else goes.
-            match peer.netcode.update_client(*client) {
+            match peer.netcode.update_client(peer.client) {
                 ServerResult::PacketToSend { addr, payload } => self.socket.send(addr, payload),
                 ServerResult::ClientDisconnected { .. } => peer.fault = Some(Fault::Silent),
                 _ => {}
             }
-            for packet in link.packets_to_send() {
-                match peer.netcode.generate_payload_packet(*client, &packet) {
+            for packet in peer.link.packets_to_send() {
+                match peer.netcode.generate_payload_packet(peer.client, &packet) {
                     Ok((to, datagram)) => self.socket.send(to, datagram),
                     Err(error) => drop(peer.fault.get_or_insert(Fault::Malformed(format!("bad packets ({error})")))),
                 }
@@ -204,9 +194,8 @@ impl Listener {
 
 impl Peer {
     fn disconnect(&mut self, socket: &mut dyn Socket) {
-        if let Some((client, _)) = self.link
-            && let ServerResult::ClientDisconnected { addr, payload: Some(payload), .. } =
-                self.netcode.disconnect(client)
+        if let ServerResult::ClientDisconnected { addr, payload: Some(payload), .. } =
+            self.netcode.disconnect(self.client)
         {
             socket.send(addr, payload);
         }

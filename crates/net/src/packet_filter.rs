@@ -14,8 +14,16 @@ const LONGEST_SEQUENCE: usize = 6;
 /// How far ahead of the last that was read a reliable message may be. renet counts only the bytes of those that wait.
 const MAX_MESSAGES_AHEAD: u64 = 8192;
 
-pub(crate) fn is_request(datagram: &[u8]) -> bool {
-    datagram.len() == REQUEST_BYTES && datagram[0] == 0
+/// The start of a connection request, which holds its token's random nonce. A request that is sent again has the same.
+pub(crate) type RequestId = [u8; 64];
+
+pub(crate) fn request_id(datagram: &[u8]) -> Option<RequestId> {
+    datagram.first_chunk().copied().filter(|_| datagram.len() == REQUEST_BYTES && datagram[0] == 0)
+}
+
+/// Whether it is the answer to a challenge.
+pub(crate) fn is_response(datagram: &[u8]) -> bool {
+    datagram.first().is_some_and(|prefix| prefix & 0xf == 3)
 }
 
 /// Whether renetcode may be given a datagram. It trusts the length of the sequence number in the first byte.

@@ -1,5 +1,6 @@
 //! Datagrams, and the addresses that people type.
 
+use socket2::{Domain, Type};
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
 
@@ -31,7 +32,13 @@ pub enum AddressError {
 impl Udp {
     pub fn bind(address: SocketAddr) -> Result<Self, AddressError> {
         let bind = || {
-            let socket = UdpSocket::bind(address)?;
+            let socket = socket2::Socket::new(Domain::for_address(address), Type::DGRAM, None)?;
+            // Whether `::` takes IPv4 too is otherwise up to the system, and on Windows it does not.
+            if matches!(address.ip(), IpAddr::V6(ip) if ip.is_unspecified() || ip.to_ipv4_mapped().is_some()) {
+                socket.set_only_v6(false)?;
+            }
+            socket.bind(&address.into())?;
+            let socket = UdpSocket::from(socket);
             socket.set_nonblocking(true)?;
             Ok(Self { address: socket.local_addr()?, socket })
         };

@@ -110,6 +110,76 @@ fn a_flood_an_endless_message_silence_and_slowness_each_end_a_connection() {
 }
 
 #[test]
+fn an_address_connects_again_at_once_though_its_goodbyes_were_lost() {
+    let mut pair = Pair::new(Conditions::default());
+    pair.network.set_conditions(Conditions { loss_percent: 100, ..Conditions::default() });
+    pair.client.restart();
+    pair.network.set_conditions(Conditions::default());
+    // The request of an attempt that the client has given up is still waiting in the socket.
+    pair.client.poll(POLL).unwrap();
+    pair.client.restart();
+    let mut events = Vec::new();
+    for _ in 0..4 {
+        pair.client.poll(POLL).unwrap();
+        events.extend(pair.listener.poll(POLL));
+    }
+    let [ListenerEvent::Lost(old, Fault::Closed), ListenerEvent::Connected(new)] = events[..] else {
+        panic!("{events:?}")
+    };
+    assert_eq!(std::mem::replace(&mut pair.peer, new), old);
+    assert!(pair.carries_a_message());
+}
+
+#[test]
+fn a_request_that_is_never_followed_up_ends_no_connection() {
+    let network = MemoryNetwork::new(Conditions::default(), 1);
+    let (mut relay, mut listener, mut buffer) = (network.socket(), Listener::new(network.socket()), [0; 1400]);
+    let (own, mut events) = (network.socket(), Vec::new());
+    let (client_address, server) = (own.address(), listener.address());
+    let mut client = Connection::new(own, relay.address());
+    // Both clients reach the server from the relay's address, and only the first hears back.
+    for round in 0..20 {
+        client.poll(POLL).unwrap();
+        if round == 10 {
+            Connection::new(network.socket(), relay.address()).poll(POLL).unwrap();
+        }
+        while let Some((length, from)) = relay.receive(&mut buffer) {
+            relay.send(if from == server { client_address } else { server }, &buffer[..length]);
+        }
+        events.extend(listener.poll(POLL));
+    }
+    assert!(matches!(events[..], [ListenerEvent::Connected(_)]), "{events:?}");
+}
+
+#[test]
+fn a_client_that_has_stalled_finds_out_soon_whether_it_was_dropped() {
+    let stall = Duration::from_secs(14);
+    let mut pair = Pair::new(Conditions::default());
+    pair.client.poll(stall).unwrap();
+    pair.listener.poll(stall);
+    assert!((0..100).all(|_| pair.carries_a_message()) && pair.client.poll(POLL).is_ok());
+
+    pair.network.set_conditions(Conditions { loss_percent: 100, ..Conditions::default() });
+    pair.client.poll(stall).unwrap();
+    assert_eq!((0..40).find_map(|_| pair.client.poll(POLL).err()), Some(Fault::Silent));
+}
+
+#[test]
+fn an_ipv6_socket_for_an_ipv4_address_is_reached_over_ipv4() {
+    if std::net::UdpSocket::bind("[::1]:0").is_err() {
+        return;
+    }
+    let mut server = Udp::bind("[::ffff:127.0.0.1]:0".parse().unwrap()).unwrap();
+    let address = (std::net::Ipv4Addr::LOCALHOST, server.address().port()).into();
+    Udp::towards(address).unwrap().send(address, b"hello");
+    let received = (0..500).find_map(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        server.receive(&mut [0; 16])
+    });
+    assert_eq!(received.unwrap().0, 5);
+}
+
+#[test]
 fn half_made_connections_cannot_keep_a_client_out() {
     let mut pair = Pair::new(Conditions::default());
     for _ in 0..150 {

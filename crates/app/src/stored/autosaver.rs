@@ -70,9 +70,9 @@ impl Autosaver {
     fn watch_replay(&mut self, game: &mut Match, client: &mut Client) {
         let mut failure = game.recording_failure().cloned();
         if !client.pace.paused && !std::mem::replace(&mut self.replay_begun, true) {
-            let path =
-                SaveDirectory::of_user(StoredKind::Replay).and_then(|directory| directory.new_path(&self.about.title));
-            failure = path.and_then(|path| game.record(&path, &self.about)).err();
+            let file =
+                SaveDirectory::of_user(StoredKind::Replay).and_then(|replays| replays.claim_new(&self.about.title));
+            failure = file.and_then(|file| file.record(game, &self.about)).err();
         }
         if let Some(error) = failure
             && !std::mem::replace(&mut self.told_of_replay, true)

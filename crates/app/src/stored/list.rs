@@ -4,6 +4,7 @@ use anyhow::Result;
 use egui::{Align2, Key, Rect, RichText, ScrollArea, Sense, Ui, pos2, vec2};
 use gravefire_client::{minutes_and_seconds, theme};
 use gravefire_formats::text::printable;
+use gravefire_server::files::ClaimedFile;
 use gravefire_server::{ListedFile, SaveDirectory, StoredKind};
 
 const ROW_HEIGHT: f32 = 30.0;
@@ -42,6 +43,7 @@ impl FileList {
     pub fn delete_selected(&mut self) -> Result<()> {
         let Some(row) = self.selected else { return Ok(()) };
         let path = &self.files[row].path;
+        let _claim = ClaimedFile::claim(path)?;
         std::fs::remove_file(path).map_err(|error| anyhow::anyhow!("cannot delete {}: {error}", path.display()))?;
         self.files.remove(row);
         self.select(row);

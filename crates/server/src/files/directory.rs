@@ -1,5 +1,6 @@
 //! A folder of saves or of replays, in which whatever a player types is a name and never a path.
 
+use super::{ClaimedFile, remove_leftovers};
 use super::{StoredKind, Summary};
 use gravefire_base::Millis;
 use gravefire_formats::FileError;
@@ -71,15 +72,24 @@ impl SaveDirectory {
 
     /// A name that no file here has yet, made of any text and a number: `Echo Isles 3`.
     pub fn new_name(&self, title: &str) -> String {
-        let title: String =
-            title.chars().filter(|&letter| !is_unprintable(letter)).take(Self::LONGEST_NAME - 8).collect();
-        let mut names = (1u32..).map(|number| format!("{} {number}", title.trim()));
-        names.find(|name| !self.path(name).is_ok_and(|path| path.exists())).expect("no folder holds every number")
+        self.unused_names(title).next().expect("no folder holds every number")
     }
 
-    /// The file for a [`Self::new_name`].
-    pub fn new_path(&self, title: &str) -> Result<PathBuf, FileError> {
-        self.path(&self.new_name(title))
+    /// The file for such a name, which no other program can then choose too.
+    pub fn claim_new(&self, title: &str) -> Result<ClaimedFile, FileError> {
+        remove_leftovers(&self.folder);
+        let claim = |name: String| -> Result<_, FileError> {
+            // Another program may have claimed it, written it and let it go since it was found unused.
+            Ok(ClaimedFile::try_claim(&self.path(&name)?)?.filter(|claimed| !claimed.path().exists()))
+        };
+        self.unused_names(title).find_map(|name| claim(name).transpose()).expect("no folder holds every number")
+    }
+
+    fn unused_names(&self, title: &str) -> impl Iterator<Item = String> {
+        let title: String =
+            title.chars().filter(|letter| !is_unprintable(*letter)).take(Self::LONGEST_NAME - 8).collect();
+        let names = (1u32..).map(move |number| format!("{} {number}", title.trim()));
+        names.filter(|name| !self.path(name).is_ok_and(|path| path.exists()))
     }
 
     /// Newest first. A file that cannot be read is listed with the reason.

@@ -1,11 +1,14 @@
 //! Saves and replays on disk. `use files::*` gives the match's own types their methods that take a path.
 
 mod art;
+mod claim;
 pub(crate) mod directory;
 #[cfg(test)]
 mod tests;
 
 pub use art::MapOnDisk;
+pub use claim::ClaimedFile;
+pub(crate) use claim::remove_leftovers;
 
 use crate::{About, Match, Replay, Save, StoredKind, Summary};
 use gravefire_base::Millis;
@@ -49,7 +52,8 @@ pub trait SaveFile: Sized {
     fn read(path: &Path) -> Result<Self, FileError>;
 
     /// Whenever the program or the machine stops, `path` holds either what it held before or the whole of this save.
-    /// Only its owner may read the file, since a server's save holds the keys to its seats.
+    /// Only its owner may read the file, since a server's save holds the keys to its seats. It fails while a
+    /// server has the file.
     fn write(&self, path: &Path) -> Result<(), FileError>;
 }
 
@@ -59,20 +63,10 @@ impl SaveFile for Save {
     }
 
     fn write(&self, path: &Path) -> Result<(), FileError> {
-        self.to_bytes().and_then(|bytes| Ok(replace_file(path, &bytes)?)).map_err(|error| error.of(path.display()))
+        let claimed = ClaimedFile::claim(path)?;
+        remove_leftovers(&path.with_file_name("."));
+        claimed.write_save(self)
     }
-}
-
-fn replace_file(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    let mut file = tempfile::Builder::new().prefix(".saving-").tempfile_in(folder)?;
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(path)?;
-    // This makes the new name outlast a power cut. Not every system can open a folder, and the save is whole anyway.
-    _ = std::fs::File::open(folder).and_then(|folder| folder.sync_all());
-    Ok(())
 }
 
 pub trait ReplayFile: Sized {
@@ -86,19 +80,32 @@ impl ReplayFile for Replay {
 }
 
 pub trait RecordToFile {
-    /// Records every tick from now on, in place of any replay at `path`.
+    /// Records every tick from now on, in place of any replay at `path` that is not still being recorded.
     fn record(&mut self, path: &Path, about: &About) -> Result<(), FileError>;
 }
 
 impl RecordToFile for Match {
     fn record(&mut self, path: &Path, about: &About) -> Result<(), FileError> {
-        let create = || -> Result<Box<dyn Write + Send + Sync>, FormatError> {
-            if path.metadata().is_ok_and(|old| old.len() > 0) && StoredKind::of(path) != Some(StoredKind::Replay) {
-                return Err(FormatError::Refused("it exists and is not a replay, so it is not replaced".into()));
-            }
-            path.parent().map(std::fs::create_dir_all).transpose()?;
-            Ok(Box::new(File::create(path)?))
-        };
-        self.record_to(&path.display().to_string(), create, about)
+        self.finish_recording()?;
+        // A pipe or a device has no folder of ours to hold a lock.
+        if path.metadata().is_ok_and(|file| !file.is_file()) {
+            return start_replay(self, path, about, |file| file);
+        }
+        ClaimedFile::claim(path)?.record(self, about)
     }
+}
+
+fn start_replay<W: Write + Send + Sync + 'static>(
+    game: &mut Match,
+    path: &Path,
+    about: &About,
+    writer: impl FnOnce(File) -> W,
+) -> Result<(), FileError> {
+    let create = || -> Result<Box<dyn Write + Send + Sync>, FormatError> {
+        if path.metadata().is_ok_and(|old| old.len() > 0) && StoredKind::of(path) != Some(StoredKind::Replay) {
+            return Err(FormatError::Refused("it exists and is not a replay, so it is not replaced".into()));
+        }
+        Ok(Box::new(writer(File::create(path)?)))
+    };
+    game.record_to(&path.display().to_string(), create, about)
 }

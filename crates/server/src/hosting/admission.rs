@@ -69,7 +69,9 @@ impl Server {
             None => {
                 let why = match self.lobby.phase {
                     Phase::Gathering => "every seat is taken",
-                    _ => "the match has begun, and you hold no ticket for a seat under this name",
+                    _ => {
+                        "the match has begun, and you hold no ticket for a seat under this name; if yours is lost, the host can free the seat"
+                    }
                 };
                 return Err(format!("{why}{}", if has_room { "; you can join as an observer" } else { "" }));
             }

@@ -1,44 +1,20 @@
 //! What a server writes to disk as it goes: one save, kept up to date, and a replay.
 
+use super::saved_seats::Seats;
 use crate::files::*;
 use crate::{About, Match, Save, SaveDirectory, StoredKind};
-use gravefire_base::PlayerId;
 use gravefire_formats::FileError;
-use gravefire_net::{Text, Ticket};
-use serde::{Deserialize, Serialize};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
-
-const ATTACHMENT: &str = "seats";
-
-/// A server's part of a save. It is a stored format.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Seats {
-    pub match_id: u64,
-    pub map: Text,
-    pub taken: Vec<TakenSeat>,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct TakenSeat {
-    pub player: PlayerId,
-    pub name: Text,
-    pub ticket: Ticket,
-}
-
-impl Seats {
-    pub fn in_save(save: &Save) -> Result<Option<Self>, FileError> {
-        save.attachment(ATTACHMENT)
-    }
-}
 
 pub struct Autosaver {
     about: About,
     saves: SaveDirectory,
     replays: SaveDirectory,
-    /// Chosen at the first save, so that two servers in one folder do not choose the same.
-    save_path: Option<PathBuf>,
+    /// Claimed at the first save.
+    save_file: Option<Arc<ClaimedFile>>,
     period: Duration,
     until_next: Duration,
     is_recording: bool,
@@ -60,17 +36,25 @@ impl Autosaver {
             trial.map_err(|error| {
                 FileError::new(directory.folder().display(), format!("cannot write there: {error}"))
             })?;
+            remove_leftovers(directory.folder());
             Ok::<_, FileError>(directory)
         };
         let (saves, replays) = (directory(StoredKind::Save)?, directory(StoredKind::Replay)?);
         let (until_next, (is_recording, is_failing)) = (Duration::ZERO, Default::default());
-        Ok(Self { about, saves, replays, save_path: None, period, until_next, is_recording, writer: None, is_failing })
+        Ok(Self { about, saves, replays, save_file: None, period, until_next, is_recording, writer: None, is_failing })
     }
 
-    /// A server's own save is kept up to date where it is. Any other is left as it was.
-    pub fn continuing(mut self, save: &Save, path: &Path) -> Self {
-        self.save_path = save.attachment_names().any(|name| name == ATTACHMENT).then(|| path.to_owned());
-        self
+    /// Reads a save to resume. A server's own is claimed, and kept up to date where it is. Any other is left as it was.
+    pub fn resuming(path: &Path, folder: Option<&Path>, period: Duration) -> Result<(Save, Self), FileError> {
+        let (mut save, mut save_file) = (Save::read(path)?, None);
+        if Seats::in_save(&save)?.is_some() {
+            save_file = Some(Arc::new(ClaimedFile::claim(path)?));
+            // The server that had it may have saved once more before it let go.
+            save = Save::read(path)?;
+            remove_leftovers(&path.with_file_name("."));
+        }
+        let autosaver = Self { save_file, ..Self::new(save.summary.about.clone(), folder, period)? };
+        Ok((save, autosaver))
     }
 
     /// A match that is not being played is saved only once.
@@ -93,16 +77,19 @@ impl Autosaver {
     pub(super) fn save_in_background(&mut self, game: &mut Match, seats: Seats) {
         self.until_next = self.period;
         if !std::mem::replace(&mut self.is_recording, true) {
-            let start = |path: PathBuf| game.record(&path, &self.about).map(|()| path);
-            match self.replays.new_path(&self.about.title).and_then(start) {
+            let start = |file: ClaimedFile| {
+                let path = file.path().to_owned();
+                file.record(game, &self.about).map(|()| path)
+            };
+            match self.replays.claim_new(&self.about.title).and_then(start) {
                 Ok(path) => tracing::info!(event = "recording", path = %path.display()),
                 Err(error) => tracing::error!(event = "unrecorded", %error),
             }
         }
         game.forget_log();
-        let (path, game, about) = (self.save_path(), game.clone(), self.about.clone());
+        let (file, game, about) = (self.save_file(), game.clone(), self.about.clone());
         self.writer = Some(std::thread::spawn(move || {
-            let written = path.and_then(|path| write(&game, &about, &seats, &path));
+            let written = file.and_then(|file| write(&game, &about, &seats, &file));
             written.inspect_err(|error| tracing::error!(event = "unsaved", %error)).is_ok()
         }));
     }
@@ -110,7 +97,7 @@ impl Autosaver {
     /// Saves now, and ends the replay.
     pub(super) fn finish(&mut self, game: &mut Match, seats: Seats) -> Result<(), FileError> {
         self.wait();
-        let saved = self.save_path().and_then(|path| write(game, &self.about, &seats, &path));
+        let saved = self.save_file().and_then(|file| write(game, &self.about, &seats, &file));
         saved.and(game.finish_recording())
     }
 
@@ -122,16 +109,16 @@ impl Autosaver {
         self.is_failing = !written.unwrap_or(false);
     }
 
-    fn save_path(&mut self) -> Result<PathBuf, FileError> {
-        let path = self.save_path.take().map_or_else(|| self.saves.new_path(&self.about.title), Ok)?;
-        Ok(self.save_path.insert(path).clone())
+    fn save_file(&mut self) -> Result<Arc<ClaimedFile>, FileError> {
+        let file = self.save_file.take().map_or_else(|| self.saves.claim_new(&self.about.title).map(Arc::new), Ok)?;
+        Ok(self.save_file.insert(file).clone())
     }
 }
 
-fn write(game: &Match, about: &About, seats: &Seats, path: &Path) -> Result<(), FileError> {
+fn write(game: &Match, about: &About, seats: &Seats, file: &ClaimedFile) -> Result<(), FileError> {
     let mut save = game.save(about)?;
-    save.attach(ATTACHMENT, seats);
-    save.write(path)?;
-    tracing::info!(event = "saved", path = %path.display(), seconds = game.world().time().seconds());
+    seats.attach_to(&mut save);
+    file.write_save(&save)?;
+    tracing::info!(event = "saved", path = %file.path().display(), seconds = game.world().time().seconds());
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! One connection, and how the server handles its messages.
 
 use super::{Server, ServerState};
-use gravefire_net::{Channel, Chat, Fault, PeerId, Phase, RateLimit, Text, ToClient, ToServer};
+use gravefire_net::{Channel, Chat, Fault, PeerId, Phase, RateLimit, Text, ToClient, ToServer, without_stall};
 use gravefire_protocol::{Encoder, Fidelity};
 use std::time::Duration;
 
@@ -67,7 +67,7 @@ impl Server {
     /// Deals with all that a client has sent. An error is the reason to dismiss it.
     pub(super) fn read_from(&mut self, peer: PeerId, elapsed: Duration) -> Result<(), String> {
         let (Some(client), Some(link)) = (self.clients.get_mut(&peer), self.listener.link(peer)) else { return Ok(()) };
-        client.age += elapsed;
+        client.age += without_stall(elapsed);
         client.messages.refill(elapsed.mul_f32(self.options.speed.max(1.0)));
         client.chat.refill(elapsed);
         while let Some((receipt, _)) = link.receive_message(Channel::Views).map_err(drop_reason)? {

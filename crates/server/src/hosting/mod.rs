@@ -7,15 +7,16 @@ mod client;
 mod fingerprint;
 mod joining;
 mod play;
+mod saved_seats;
 mod slots;
 
 pub use autosaver::Autosaver;
 pub use bot_client::BotClient;
 pub use fingerprint::fingerprint;
 pub use joining::{JoinTarget, OfferedMapError, offered_venue};
+pub use saved_seats::{free_seat, seat_holders};
 
 use crate::{Difficulty, Match, Save, Venue};
-use autosaver::Seats;
 use client::RemoteClient;
 use gravefire_base::PlayerId;
 use gravefire_formats::FileError;
@@ -23,6 +24,7 @@ use gravefire_net::{
     Fingerprint, Listener, ListenerEvent, Lobby, Occupant, Offer, PeerId, Phase, Slot, Socket, Text, Ticket, ToClient,
     secret_number,
 };
+use saved_seats::Seats;
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::path::Path;
@@ -40,7 +42,7 @@ pub struct HostOptions {
     pub observers: usize,
     /// Game seconds in a second.
     pub speed: f32,
-    /// How long a match that has begun may stand with no player. With none, it waits for ever.
+    /// How long a match that has begun may go with no undefeated person at it. With none, it waits for ever.
     pub idle_limit: Option<Duration>,
     /// With none, nothing is written to disk.
     pub autosaver: Option<Autosaver>,
@@ -93,7 +95,7 @@ pub struct Server {
     last_cues: BTreeMap<Option<PlayerId>, u64>,
     /// Game time that has passed and not been played.
     due: Duration,
-    /// For how long the match has been over, or deserted.
+    /// For how long the match has been over, or abandoned.
     idle_for: Duration,
 }
 
@@ -202,8 +204,8 @@ impl Server {
 
     /// Reads the socket, plays the ticks that are due after `elapsed`, and writes the socket.
     pub fn poll(&mut self, elapsed: Duration) {
-        for arrival in self.listener.poll(elapsed) {
-            match arrival {
+        for event in self.listener.poll(elapsed) {
+            match event {
                 ListenerEvent::Connected(peer) => drop(self.clients.insert(peer, RemoteClient::default())),
                 ListenerEvent::Lost(peer, fault) => self.remove_client(peer, "dropped", &fault.to_string()),
             }
@@ -222,10 +224,6 @@ impl Server {
             Phase::Over => self.members().next().is_none() || self.idle_for > OPEN_AFTER_END,
             _ => self.options.idle_limit.is_some_and(|idle_limit| self.idle_for > idle_limit),
         }
-    }
-
-    fn is_abandoned(&self) -> bool {
-        self.lobby.phase == Phase::Waiting && self.members().all(|(_, name)| self.lobby.slot_of(name).is_none())
     }
 
     /// Serves in real time until it is finished or `stop` is set. A match that is not over is then saved.

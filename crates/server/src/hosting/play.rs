@@ -1,10 +1,11 @@
 //! The server's clock: when the match starts, waits and ends, and the views that each tick sends.
 
-use super::autosaver::{Autosaver, Seats, TakenSeat};
+use super::autosaver::Autosaver;
+use super::saved_seats::{Seats, TakenSeat};
 use super::{Server, ServerState, slots};
 use crate::Match;
 use gravefire_base::STEP;
-use gravefire_net::{Channel, Occupant, Phase, Slot, ToClient};
+use gravefire_net::{Channel, Occupant, Phase, Slot, ToClient, without_stall};
 use gravefire_protocol::{Fate, View, Viewer};
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -18,7 +19,7 @@ impl Server {
         self.update_phase();
         self.due = (self.due + elapsed.mul_f64(self.options.speed.into())).min(TICK * MAX_TICKS_DUE);
         let is_idle = self.lobby.phase == Phase::Over || self.is_abandoned();
-        self.idle_for = if is_idle { self.idle_for + elapsed } else { Duration::ZERO };
+        self.idle_for = if is_idle { self.idle_for + without_stall(elapsed) } else { Duration::ZERO };
         if matches!(self.lobby.phase, Phase::Waiting | Phase::Playing) {
             // The first save and the start of the replay take longest, and are best done while the match waits.
             self.autosave((self.lobby.phase == Phase::Playing).then_some(elapsed));
@@ -32,6 +33,14 @@ impl Server {
             self.send_views();
             self.listener.flush();
         }
+    }
+
+    /// Whether a match that has seats for people has none of them connected and undefeated.
+    fn is_abandoned(&self) -> bool {
+        let Some(game) = self.game() else { return false };
+        let is_for_people = |slot: &Slot| matches!(slot.occupant, Occupant::Open | Occupant::Person { .. });
+        let mut connected = self.members().filter_map(|(_, name)| self.lobby.slot_of(name));
+        self.lobby.slots.iter().any(is_for_people) && connected.all(|slot| is_out(game, slot))
     }
 
     fn update_phase(&mut self) {
@@ -142,11 +151,14 @@ impl Server {
     }
 }
 
+fn is_out(game: &Match, slot: &Slot) -> bool {
+    game.world().sides().iter().any(|side| side.player == slot.player && side.fate != Fate::Playing)
+}
+
 /// A match waits while none of the people still in it is there to play.
 fn phase_of(game: &Match, slots: &[Slot]) -> Phase {
     let world = game.world();
-    let is_out = |slot: &Slot| world.sides().iter().any(|it| it.player == slot.player && it.fate != Fate::Playing);
-    let awaited = || slots.iter().filter(|slot| !is_out(slot)).map(|slot| &slot.occupant);
+    let awaited = || slots.iter().filter(|slot| !is_out(game, slot)).map(|slot| &slot.occupant);
     let is_absent = |it: &Occupant| matches!(it, Occupant::Open | Occupant::Person { present: false, .. });
     let is_here = |ready_or_not| {
         awaited().any(|it| matches!(*it, Occupant::Person { present: true, ready, .. } if ready == ready_or_not))

@@ -15,7 +15,7 @@ use egui::{Grid, TextEdit, Ui, vec2};
 use gravefire_formats::text::printable;
 use gravefire_net::{DEFAULT_PORT, JoinOptions, Text, Udp, resolve};
 use gravefire_server::files::*;
-use gravefire_server::hosting::{Autosaver, HostOptions, JoinTarget, LobbyOptions, Server};
+use gravefire_server::hosting::{Autosaver, HostOptions, JoinTarget, LobbyOptions, Server, free_seat, seat_holders};
 use gravefire_server::{About, Save, SaveDirectory, StoredKind};
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
@@ -39,6 +39,9 @@ pub struct MultiplayerScreen {
     maps: MapChooser,
     saves: Vec<(PathBuf, String)>,
     save: PathBuf,
+    /// The seats that could be freed, and the save that they were read from.
+    seats: (PathBuf, Vec<(Option<Text>, String)>),
+    seat_to_free: Option<Text>,
     port: String,
     is_open_to_others: bool,
 }
@@ -56,6 +59,8 @@ impl MultiplayerScreen {
             maps: MapChooser::new(&app.files),
             save: saves.first().map(|(path, _)| path.clone()).unwrap_or_default(),
             saves,
+            seats: Default::default(),
+            seat_to_free: None,
             port: DEFAULT_PORT.to_string(),
             is_open_to_others: false,
         }
@@ -73,19 +78,19 @@ impl MultiplayerScreen {
         let port = self.port.trim().parse().ok().context("The port is a number from 0 to 65535.")?;
         let socket =
             Udp::bind((if self.is_open_to_others { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST }, port).into())?;
-        let autosaver = |about| Autosaver::new(about, None, Autosaver::DEFAULT_PERIOD);
         let hosting = |autosaver| HostOptions {
             password: self.password.clone(),
             autosaver: Some(autosaver),
             ..HostOptions::default()
         };
         let (server, map) = if self.tab == Tab::Resume {
-            let save = Save::read(&self.save)?;
-            let autosaver = autosaver(save.summary.about.clone())?.continuing(&save, &self.save);
+            let (mut save, autosaver) = Autosaver::resuming(&self.save, None, Autosaver::DEFAULT_PERIOD)?;
+            self.seat_to_free.iter().try_for_each(|name| free_seat(&mut save, name))?;
             (Server::resume(socket, &save, hosting(autosaver))?, None)
         } else {
             let (venue, path) = (self.maps.venue().context("This map cannot be played.")?.clone(), self.maps.path());
-            let autosaver = autosaver(About::new(&venue.board.name, &venue.files, None))?;
+            let about = About::new(&venue.board.name, &venue.files, None);
+            let autosaver = Autosaver::new(about, None, Autosaver::DEFAULT_PERIOD)?;
             (
                 Server::with_lobby(socket, venue, path, &LobbyOptions::default(), hosting(autosaver))?,
                 Some(path.to_owned()),
@@ -95,6 +100,22 @@ impl MultiplayerScreen {
             JoinTarget { server: (Ipv4Addr::LOCALHOST, server.address().port()).into(), options: self.options() };
         let server = OwnServer::start(server, app.warn);
         Ok(LobbyScreen::join(target, map)?.hosting(server))
+    }
+
+    fn seat_row(&mut self, ui: &mut Ui) {
+        if self.seats.0 != self.save {
+            // A save that cannot be read is reported when it is hosted.
+            let holders = Save::read(&self.save).and_then(|save| seat_holders(&save)).unwrap_or_default();
+            let holders = holders.into_iter().map(|name| (Some(name.clone()), name.to_string()));
+            self.seats = (self.save.clone(), std::iter::once((None, "None".to_owned())).chain(holders).collect());
+            self.seat_to_free = None;
+        }
+        if self.seats.1.len() > 1 {
+            ui.label("Free a seat")
+                .on_hover_text("For a player who can no longer rejoin. Whoever joins next takes it.");
+            widgets::choice(ui, "seat", &mut self.seat_to_free, &self.seats.1);
+            ui.end_row();
+        }
     }
 
     fn form(&mut self, ui: &mut Ui) {
@@ -108,6 +129,7 @@ impl MultiplayerScreen {
             ui.label("Save");
             widgets::choice(ui, "save", &mut self.save, &self.saves);
             ui.end_row();
+            self.seat_row(ui);
         }
         if self.tab != Tab::Join {
             ui.label("Open to");

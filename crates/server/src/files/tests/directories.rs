@@ -22,7 +22,7 @@ fn a_list_has_sound_and_damaged_files_and_new_names_are_free() {
     std::fs::create_dir(folder.path()).unwrap();
     std::fs::write(folder.path().join("notes.txt"), "").unwrap();
     for bytes in [sample(StoredKind::Replay), b"junk"] {
-        std::fs::write(directory.new_path("A/\u{202e}B\n").unwrap(), bytes).unwrap();
+        std::fs::write(directory.claim_new("A/\u{202e}B\n").unwrap().path(), bytes).unwrap();
     }
     let mut list: Vec<_> = directory.list().unwrap().into_iter().map(|file| (file.name, file.summary.ok())).collect();
     list.sort_by(|one, other| one.0.cmp(&other.0));

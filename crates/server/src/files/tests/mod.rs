@@ -1,5 +1,6 @@
 //! Saves and replays of one short, crowded skirmish. They are inside the crate so that they can forge blocks.
 
+mod claims;
 mod damage;
 mod directories;
 mod fixtures;

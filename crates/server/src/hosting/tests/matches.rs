@@ -151,6 +151,49 @@ fn a_server_with_a_limit_gives_up_a_match_that_only_observers_attend() {
 }
 
 #[test]
+fn a_server_with_a_limit_gives_up_once_its_last_person_is_defeated() {
+    let server_for = |computers: &[u8]| {
+        let venue = Venue::load(Some(Path::new("gallows-cross")), &files(), FireMode::Standard).unwrap();
+        let computers = computers.iter().map(|&player| (PlayerId(player), Difficulty::Easy)).collect();
+        let lineup = Lineup { skirmish: Skirmish::free_for_all(["human"; 3]), computers, seed: 1 };
+        let game = Match::skirmish(&venue, &lineup).unwrap();
+        let mut table = Table::of_match(game, &[0, 1, 2].map(PlayerId), Conditions::default());
+        table.server.options.idle_limit = Some(Duration::from_secs(2));
+        table
+    };
+    let mut table = server_for(&[1, 2]);
+    table.join("red", visitor("Red"));
+    table.run(60);
+    assert!(!table.server.is_finished());
+    table.session("red").command(Command::Surrender);
+    assert!((41..50).contains(&table.until(|table| table.server.is_finished())));
+    assert_eq!(table.server.lobby().phase, Phase::Playing);
+
+    let mut computers_alone = server_for(&[0, 1, 2]);
+    computers_alone.run(60);
+    assert!(!computers_alone.server.is_finished());
+}
+
+#[test]
+fn players_are_back_within_a_second_of_a_long_stall_of_the_server() {
+    for stall in [14, 25].map(Duration::from_secs) {
+        let mut table = Table::of_match(open_field(), &[RED], Conditions::default());
+        table.join("red", visitor("Red"));
+        table.get_ready(&[]);
+        // The server's socket is full for most of the stall.
+        let polls = stall.as_millis() / BEAT.as_millis();
+        for poll in 0..polls {
+            let loss_percent = if (100..polls - 20).contains(&poll) { 100 } else { 0 };
+            table.board.set_conditions(Conditions { loss_percent, ..Conditions::default() });
+            table.session("red").poll(BEAT).unwrap();
+        }
+        assert!(table.session("red").is_reconnecting());
+        table.server.poll(stall);
+        assert!(table.until(|table| !table.clients["red"].session.is_reconnecting()) <= 20);
+    }
+}
+
+#[test]
 fn players_are_told_once_that_the_server_cannot_save() {
     let (mut table, folder) =
         (Table::of_match(open_field(), &[RED], Conditions::default()), tempfile::tempdir().unwrap());
@@ -168,7 +211,7 @@ fn players_are_told_once_that_the_server_cannot_save() {
 }
 
 #[test]
-fn a_resumed_save_keeps_each_seat_for_its_player_and_waits_for_them() {
+fn a_resumed_save_keeps_each_seat_for_its_player_and_waits_for_them_unless_it_is_freed() {
     let (folder, tickets) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let about = About { title: "Ford".into(), ..About::default() };
     let autosaver = Autosaver::new(about, Some(folder.path()), Autosaver::DEFAULT_PERIOD).ok();
@@ -194,6 +237,20 @@ fn a_resumed_save_keeps_each_seat_for_its_player_and_waits_for_them() {
     assert_eq!((table.session("blue").viewer(), table.game().world().hash()), (Some(Viewer::Player(BLUE)), hash));
     table.ask("blue", Request::Ready(true));
     assert_eq!(table.server.lobby().phase, Phase::Playing);
+
+    let (mut save, Table { board, server, clients }) = (Save::read(&path).unwrap(), table);
+    let fingerprint = server.fingerprint.clone();
+    drop((server, clients));
+    assert!(free_seat(&mut save, "Green").unwrap_err().cause.ends_with("it keeps seats for Red, Blue"));
+    free_seat(&mut save, " blue").unwrap();
+    let server = Server::resume(board.socket(), &save, HostOptions::default()).unwrap();
+    let mut table = Table { board, server, clients: BTreeMap::new() };
+    table.join("new", visitor("Blue"));
+    assert_eq!(table.session("new").viewer(), Some(Viewer::Player(BLUE)));
+    table.join_with("old", visitor("Blue"), Some(tickets.path()), fingerprint.clone());
+    assert!(table.error("old").starts_with("the match has begun"));
+    table.join_with("red", visitor("Red"), Some(tickets.path()), fingerprint);
+    assert_eq!(table.session("red").viewer(), Some(Viewer::Player(RED)));
 }
 
 #[test]
