@@ -158,6 +158,8 @@ fn real_maps_are_blamed_only_for_their_own_mistakes() {
             let (status, out) = project.run(&["check", &corpus(&format!("maps/{map}")), "--strict", "--data", &data]);
             assert_eq!(status, 0, "{out}");
         }
+        let (status, out) = project.run(&["check", &corpus("scripted/escape-the-crab.w3x"), "--data", &data]);
+        assert_eq!(status, 0, "{out}");
         let report = project.json(&["check", &corpus("scripted/castle-fight.w3x"), "--quiet", "--data", &data]);
         let values: Vec<&Value> = report["findings"].as_array().unwrap().iter().map(|it| &it["value"]).collect();
         assert_eq!(values, if data == "starter" { &[][..] } else { &["whir", "whr2"] }, "{data}");

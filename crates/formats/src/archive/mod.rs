@@ -4,6 +4,7 @@
 
 mod directory;
 mod header;
+mod long_sectors;
 mod names;
 #[cfg(test)]
 mod tests;
@@ -157,12 +158,18 @@ impl Reader {
             self.archive.open_file_by_index(entry.block)
         };
         let mut bytes = Vec::new();
-        opened.and_then(|mut member| Ok(member.read_to_end(&mut bytes)?)).map_err(|error| match error {
+        let unpacked = match opened.and_then(|mut member| Ok(member.read_to_end(&mut bytes)?)) {
+            Ok(_) => Ok(bytes),
+            Err(error @ mpq::Error::InvalidArchive("invalid sector length")) => {
+                long_sectors::unpack(&mut self.archive, entry.block).ok_or(error)
+            }
+            Err(error) => Err(error),
+        };
+        unpacked.map_err(|error| match error {
             mpq::Error::InvalidArchive("read outside source") => "truncated: it lies past the archive's end".to_owned(),
             mpq::Error::InvalidArchive(cause) => format!("damaged ({cause})"),
             error => format!("damaged ({error})"),
-        })?;
-        Ok(bytes)
+        })
     }
 }
 

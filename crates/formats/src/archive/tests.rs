@@ -121,6 +121,52 @@ fn false_header_fields_are_ignored() {
     }
 }
 
+/// An archive whose script is stored as these sectors, which each hold 512 bytes.
+fn with_sectors(sectors: &[Vec<u8>]) -> Vec<u8> {
+    let mut bytes = sample().build().unwrap();
+    set_word(&mut bytes, 12, 0);
+    let (start, mut offset) = (bytes.len() as u32, 4 * (sectors.len() as u32 + 1));
+    for length in [0].into_iter().chain(sectors.iter().map(Vec::len)) {
+        offset += length as u32;
+        bytes.extend(offset.to_le_bytes());
+    }
+    bytes.extend(sectors.concat());
+    edit_table(&mut bytes, "(block table)", |rows| rows[0] = [start, offset, 512 * sectors.len() as u32, 0x8000_0200]);
+    bytes
+}
+
+fn zlib_sector(contents: &[u8], level: u32) -> Vec<u8> {
+    let mut sector = vec![2];
+    flate2::read::ZlibEncoder::new(contents, flate2::Compression::new(level)).read_to_end(&mut sector).unwrap();
+    sector
+}
+
+#[test]
+fn a_sector_that_grew_when_it_was_compressed_is_read() {
+    let mut sectors = [zlib_sector(&[1; 512], 0), vec![2; 512], zlib_sector(&[3; 512], 6), zlib_sector(&[4; 512], 6)];
+    sectors[3].resize(512, 0);
+    assert!(sectors[0].len() > 512);
+    let contents = [1, 2, 3, 4].map(|byte| [byte; 512]).concat();
+    assert_eq!(read(&open(with_sectors(&sectors)).unwrap(), "war3map.j").unwrap(), contents);
+
+    sectors[0][100] ^= 1;
+    let error = open(with_sectors(&sectors)).unwrap().read(&"war3map.j".into()).unwrap_err();
+    assert_eq!(error.cause, "damaged (invalid sector length)");
+}
+
+proptest! {
+    #[test]
+    fn fuzz_long_sectors(damage in prop::collection::vec((0..700_usize, any::<u8>()), 0..4)) {
+        let mut bytes = with_sectors(&[zlib_sector(&[1; 512], 0), zlib_sector(&[3; 512], 6)]);
+        let start = sample().build().unwrap().len();
+        for (at, byte) in damage {
+            let at = (start + at).min(bytes.len() - 1);
+            bytes[at] = byte;
+        }
+        _ = open(bytes).and_then(|archive| archive.read(&"war3map.j".into()));
+    }
+}
+
 #[test]
 fn a_decoy_header_is_passed_over() {
     let mut bytes = b"MPQ\x1a".to_vec();
