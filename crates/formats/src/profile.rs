@@ -4,12 +4,16 @@
 
 use crate::text;
 
+const MAX_STRAY_LINES: usize = 1000;
+
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Profile {
     /// In file order. A name may repeat.
     pub sections: Vec<Section>,
     /// The entries before the first header, which the game ignores.
     pub preamble: Vec<KeyValue>,
+    /// The first lines that are neither a header nor an entry, which it ignores too. Each one's first word is its key.
+    pub stray_lines: Vec<KeyValue>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -30,7 +34,7 @@ pub struct KeyValue {
 
 impl Profile {
     pub fn read(bytes: &[u8]) -> Self {
-        let (mut sections, mut preamble) = (Vec::<Section>::new(), Vec::new());
+        let (mut sections, mut preamble, mut stray_lines) = (Vec::<Section>::new(), Vec::new(), Vec::new());
         for (line, number) in text::lines(&text::decode(bytes)).zip(1..) {
             // Files joined end to end have a byte-order mark in the middle.
             let line =
@@ -44,9 +48,12 @@ impl Profile {
                     value: value.trim().to_owned(),
                     line: number,
                 });
+            } else if !line.is_empty() && stray_lines.len() < MAX_STRAY_LINES {
+                let (key, value) = line.split_once(|letter: char| !letter.is_alphanumeric()).unwrap_or((line, ""));
+                stray_lines.push(KeyValue { key: key.to_owned(), value: value.trim().to_owned(), line: number });
             }
         }
-        Self { sections, preamble }
+        Self { sections, preamble, stray_lines }
     }
 
     /// Comments do not count.

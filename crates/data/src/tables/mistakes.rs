@@ -15,6 +15,7 @@ pub enum MistakeKind {
     MisspeltKey,
     RepeatedKey,
     MissingHeader,
+    MissingEquals,
     DecimalComma,
 }
 
@@ -66,19 +67,36 @@ pub(super) fn in_constants(
             format!("is misread: {}", decimal_commas(&entry.key, &entry.value)?),
         ))
     });
+    let is_unset = |entry: &&KeyValue| !set_here.contains(&entry.key.to_lowercase());
+    let stray = profile.stray_lines.iter().filter(|line| is_known(line)).filter(is_unset);
+    let stray = stray.map(|line| {
+        mistake(MistakeKind::MissingEquals, line, "is not followed by `=`, so the line is not read".into())
+    });
+    // Other sections have keys of their own. With no header or a misspelt one, any key was meant as a constant.
     let others = profile.sections.iter().filter(|section| !section.name.eq_ignore_ascii_case("Misc"));
-    let others = others.map(|section| (format!("under [{}]", section.name), &section.entries));
-    let misplaced = [("before any header".to_owned(), &profile.preamble)].into_iter().chain(others).take(MAX_COMPARED);
-    let misplaced = misplaced.filter_map(|(place, entries)| {
-        let is_lost = |entry: &&KeyValue| is_known(entry) && !set_here.contains(&entry.key.to_lowercase());
+    let others = others.map(|section| {
+        let is_near_miss =
+            section.name.len() <= "Misc".len() + 1 && strsim::osa_distance(&section.name.to_lowercase(), "misc") == 1;
+        (format!("under [{}]", section.name), &section.entries, is_near_miss)
+    });
+    let misplaced = [("before any header".to_owned(), &profile.preamble, true)].into_iter().chain(others);
+    let misplaced = misplaced.take(MAX_COMPARED).filter_map(|(place, entries, takes_any_key)| {
+        let is_constant = |entry: &&KeyValue| is_known(entry) || takes_any_key && is_word(&entry.key);
+        let lost = entries.iter().take(MAX_SHOWN).filter(is_unset).find(is_constant)?;
         let cause = format!("stands {place}, where no constant is read; put a line `[Misc]` above it");
-        Some(mistake(MistakeKind::MissingHeader, entries.iter().take(MAX_SHOWN).find(is_lost)?, cause))
+        Some(mistake(MistakeKind::MissingHeader, lost, cause))
     });
     (misplaced.take(MAX_SHOWN))
+        .chain(stray.take(MAX_SHOWN))
         .chain(misspelt.take(MAX_SHOWN))
         .chain(repeated.take(MAX_SHOWN))
         .chain(commas.take(MAX_SHOWN))
         .collect()
+}
+
+/// A banner such as `=====` or `; a = b` also reads as an entry.
+fn is_word(key: &str) -> bool {
+    !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphanumeric())
 }
 
 /// The known name within a slip or two of `typed`. The game has constants that no data at hand may set, so a name that
@@ -91,12 +109,9 @@ fn near_miss<'a>(typed: &str, known: impl Iterator<Item = &'a (String, &'a str)>
     distances.min().filter(|&(distance, _)| distance <= most).map(|(_, spelling)| spelling)
 }
 
-/// Why the value of a field that is a list of numbers seems to have decimal commas, each of which splits a number in two.
-pub fn decimal_commas(field: &str, value: &str) -> Option<String> {
-    if !value.contains(',') {
-        return None;
-    }
-    let (most_items, largest) = match field.to_ascii_lowercase().as_str() {
+/// For a field that is a list of numbers: how many are read, and the largest that makes sense.
+fn list_limits(field: &str) -> Option<(usize, f64)> {
+    Some(match field.to_ascii_lowercase().as_str() {
         name if name.starts_with("damagebonus") => (8, f64::MAX),
         "etherealdamagebonus" => (7, f64::MAX),
         "upkeepgoldtax" | "upkeeplumbertax" => (usize::MAX, 1.0),
@@ -104,7 +119,20 @@ pub fn decimal_commas(field: &str, value: &str) -> Option<String> {
         "missilearc" => (2, 1.0),
         "missilespeed" => (2, f64::MAX),
         _ => return None,
-    };
+    })
+}
+
+/// Some of these hold just one number in the game's data.
+pub fn is_number_list(field: &str) -> bool {
+    list_limits(field).is_some()
+}
+
+/// Why the value of a field that is a list of numbers seems to have decimal commas, each of which splits a number in two.
+pub fn decimal_commas(field: &str, value: &str) -> Option<String> {
+    if !value.contains(',') {
+        return None;
+    }
+    let (most_items, largest) = list_limits(field)?;
     let items: Vec<&str> =
         profile::items(value).flat_map(|item| item.split(',')).filter(|item| !item.is_empty()).collect();
     let is_whole = |item: &str| item.bytes().all(|byte| byte.is_ascii_digit());
@@ -150,6 +178,23 @@ mod tests {
             assert_eq!(found, [(MistakeKind::MissingHeader, "FoodCeiling:2".into())], "{header}");
         }
         assert_eq!(mistakes("[Misc]\nFoodCeiling=5\n[PingColor]\nAttack=255,000,000"), []);
+    }
+
+    #[test]
+    fn with_no_header_or_a_misspelt_one_even_an_unknown_key_is_named() {
+        for header in ["==== mine ====", "[Mics]", "[Miscs]"] {
+            let found = mistakes(&format!("{header}\nChanceToMiss=1"));
+            assert_eq!(found, [(MistakeKind::MissingHeader, "ChanceToMiss:2".into())], "{header}");
+        }
+    }
+
+    #[test]
+    fn a_constant_with_no_equals_sign_is_named() {
+        for line in ["FoodCeiling: 5", "FoodCeiling\t5", "FoodCeiling\u{ff1d}5", "FoodCeiling"] {
+            let found = mistakes(&format!("[Misc]\nmy notes\n{line}"));
+            assert_eq!(found, [(MistakeKind::MissingEquals, "FoodCeiling:3".into())], "{line}");
+        }
+        assert_eq!(mistakes("[Misc]\nFoodCeiling is low on purpose\nFoodCeiling=5"), []);
     }
 
     #[test]

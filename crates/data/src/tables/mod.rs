@@ -10,7 +10,7 @@ mod stored;
 
 pub use change::{FieldChange, ObjectChange};
 pub use load::MISC_FILES;
-pub use mistakes::{Mistake, MistakeKind, decimal_commas};
+pub use mistakes::{Mistake, MistakeKind, decimal_commas, is_number_list};
 pub use record::{Field, Record};
 pub use rows::layered_rows;
 

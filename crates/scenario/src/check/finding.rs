@@ -73,6 +73,7 @@ impl Finding {
             MistakeKind::MisspeltKey => Self::of_problem(Self::warning, "unknown-constant", problem),
             MistakeKind::RepeatedKey => Self::of_problem(Self::warning, "repeated-constant", problem),
             MistakeKind::MissingHeader => Self::of_problem(Self::error, "missing-header", problem),
+            MistakeKind::MissingEquals => Self::of_problem(Self::error, "missing-equals", problem),
             MistakeKind::DecimalComma => Self::of_problem(Self::error, "decimal-comma", problem),
         };
         Self {

@@ -2,7 +2,7 @@
 
 use super::{Finding, Subject};
 use gravefire_data::ObjectKind;
-use gravefire_data::tables::{decimal_commas, layered_rows};
+use gravefire_data::tables::{decimal_commas, is_number_list, layered_rows};
 use gravefire_formats::FileError;
 use std::collections::BTreeSet;
 
@@ -42,4 +42,18 @@ pub fn check(subject: &Subject, findings: &mut Vec<Finding>) -> Result<(), FileE
         }
     }
     Ok(())
+}
+
+/// Constants that are one number in the game's data and none in the map. The rules stop at their first bad constant,
+/// and do not read them all, so this follows the check of values and adds what that has not said.
+pub fn check_single_numbers(subject: &Subject, findings: &mut Vec<Finding>) {
+    let misc = &subject.tables.misc;
+    let of_constants = findings.iter().filter(|finding| finding.object.as_deref() == Some("Misc"));
+    let reported: BTreeSet<String> = of_constants.filter_map(|finding| finding.field.clone()).collect();
+    for (name, _) in misc.fields().filter(|(name, field)| subject.is_own(&field.origin) && !reported.contains(*name)) {
+        let is_single = matches!(subject.stock.misc.number(name), Ok(Some(_))) && !is_number_list(name);
+        if let Some(problem) = misc.number(name).err().filter(|_| is_single) {
+            findings.push(Finding::of_problem(Finding::error, "bad-value", &problem));
+        }
+    }
 }

@@ -25,6 +25,7 @@ pub fn check_map(map: &Map, loaded: LoadedMap, gaps: &mut Gaps) -> Result<Vec<Fi
     constants::check(&subject, &mut findings)?;
     corpses::check(&subject, &mut findings, gaps);
     values::check(&subject, &mut findings)?;
+    constants::check_single_numbers(&subject, &mut findings);
     references::check(&subject, &mut findings, gaps);
     art::check(&subject, &mut findings, gaps);
     note_unimplemented_abilities(&subject, &loaded.board, gaps);

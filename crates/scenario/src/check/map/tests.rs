@@ -173,6 +173,15 @@ fn slips_in_the_constants_are_found_with_their_lines() {
 }
 
 #[test]
+fn every_constant_that_is_not_a_number_is_reported_once_though_the_rules_do_not_read_it() {
+    let data = MemoryFiles::new("data").with(r"Units\MiscGame.txt", "[Misc]\nChanceToMiss=0.25\nNeedHeroXP=200");
+    let misc = "[Misc]\nChanceToMiss=0,5\nBoneDecayTime=1,5\nNeedHeroXP=100,300\nDayLength: 5";
+    let (findings, _) = check_on(Some(data), blank_map().with("war3mapMisc.txt", misc));
+    let expected = ["missing-equals Misc daylength", "bad-value Misc bonedecaytime", "bad-value Misc chancetomiss"];
+    assert_eq!(keys(&findings), expected);
+}
+
+#[test]
 fn what_the_engine_or_its_data_lacks_is_a_gap_and_no_finding() {
     let data = MemoryFiles::new("data").with(r"Units\MiscGame.txt", "[Misc]\nDayLength=1\nDayLength=2");
     let (findings, gaps) = check_on(Some(data), with_units(&["ogru o000 zzzz=1", "h00Z h001"]));
