@@ -1,7 +1,7 @@
 use crate::options::GlobalOptions;
 use anyhow::Result;
 use gravefire_base::Millis;
-use gravefire_scenario::bench::{self, Plan, Workload};
+use gravefire_scenario::bench::{self, BenchOptions, Workload};
 use serde_json::Value;
 use std::io::Write;
 use std::process::ExitCode;
@@ -104,7 +104,7 @@ impl Bench {
     }
 
     fn simulate(&self, workload: Workload, options: &GlobalOptions) -> Result<Value> {
-        let mut plan = Plan::standard(workload, self.units_or(1000));
+        let mut plan = BenchOptions::standard(workload, self.units_or(1000));
         plan.length = self.seconds.map_or(plan.length, Millis::from_seconds);
         plan.network = self.network;
         plan.clients = self.clients.map_or(plan.clients, usize::from);

@@ -83,8 +83,8 @@ impl Join {
             if session.is_reconnecting() != was_reconnecting {
                 tracing::warn!(event = if was_reconnecting { "reconnected" } else { "reconnecting" });
             }
-            if let Some(offer) = session.offer() {
-                let venue = offered_venue(offer, self.map.as_deref(), &files, options.fire())?;
+            if let Some(match_info) = session.match_info() {
+                let venue = offered_venue(match_info, self.map.as_deref(), &files, options.fire())?;
                 session.accept(fingerprint(&venue.rules, &venue.board));
                 pilot = Some(BotClient::new(venue, level));
             }

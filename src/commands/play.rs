@@ -92,7 +92,7 @@ impl Play {
                 skirmish.is_none(),
                 "a skirmish needs a window, and {reason}\n`gravefire match` plays one between computers without"
             );
-            self.tell_instead(&scenario.map_or_else(|| load(Path::new(SIEGE)), Ok)?, &reason)?;
+            self.run_without_window(&scenario.map_or_else(|| load(Path::new(SIEGE)), Ok)?, &reason)?;
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -107,7 +107,7 @@ impl Play {
     }
 
     /// The story and the pictures. Why there was no window comes last, where a long story leaves it in sight.
-    fn tell_instead(&self, scenario: &Scenario, reason: &Unavailable) -> Result<()> {
+    fn run_without_window(&self, scenario: &Scenario, reason: &Unavailable) -> Result<()> {
         let mut out = BufWriter::new(crate::console::stdout());
         let outcome = Timeline::new(scenario, Format::Text, Detail::Events).finish(&mut out)?;
         out.flush()?;
@@ -141,7 +141,7 @@ impl Play {
         let mut out = crate::console::stdout();
         writeln!(out, "\nPictures:")?;
         for second in seconds {
-            let picture = screenshots.shoot(Millis(second.saturating_mul(1000)), &shot)?;
+            let picture = screenshots.capture(Millis(second.saturating_mul(1000)), &shot)?;
             screenshots.take_warnings().into_iter().for_each(crate::warn);
             let path = folder.join(format!("{stem}-{second:03}s.png"));
             gravefire_app::save_picture(&picture, &path).with_context(|| format!("cannot write {}", path.display()))?;

@@ -67,7 +67,7 @@ impl Render {
         let Self { size, distance, pitch, facing, life_bars, .. } = self;
         let mut screenshots = ScreenshotTaker::new(&scenario)?;
         let time = Millis::from_seconds(self.time.into());
-        let picture = screenshots.shoot(time, &ShotOptions { size, focus, distance, pitch, facing, life_bars });
+        let picture = screenshots.capture(time, &ShotOptions { size, focus, distance, pitch, facing, life_bars });
         screenshots.take_warnings().into_iter().for_each(crate::warn);
         gravefire_app::save_picture(&picture?, &self.out).with_context(|| format!("cannot write {out}"))?;
         Ok(ExitCode::SUCCESS)

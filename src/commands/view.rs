@@ -126,7 +126,7 @@ impl View {
         let view_options =
             ViewOptions { angle: self.angle, pitch: self.pitch, zoom: self.zoom, ground: !self.no_ground, markers };
         let Some(out) = out else {
-            viewer::show(assets, shown, view_options, tell)
+            viewer::show(assets, shown, view_options, log)
                 .context("no window for the viewer; --out FILE.png needs none")?;
             return Ok(ExitCode::SUCCESS);
         };
@@ -134,7 +134,7 @@ impl View {
             Some(_) => viewer::sheet(&assets, &shown, &view_options, self.size.unwrap_or([480, 400]).into()),
             None => viewer::picture(&assets, &shown, &view_options, self.size.unwrap_or([1280, 720]).into()),
         };
-        assets.take_messages().iter().for_each(tell);
+        assets.take_messages().iter().for_each(log);
         picture?.save(&out).with_context(|| format!("cannot write {}", out.display()))?;
         Ok(ExitCode::SUCCESS)
     }
@@ -157,7 +157,7 @@ impl View {
             let sequence = shown.find_sequence(name)?;
             let found = shown.sequence_name(sequence);
             if !found.eq_ignore_ascii_case(name.trim()) {
-                tell(&Message::Note(format!("`{name}` plays \"{found}\"")));
+                log(&Message::Note(format!("`{name}` plays \"{found}\"")));
             }
             shown.begin(Activity::Sequence(sequence));
         } else if self.life == 0.0 && self.sheet.is_none() {
@@ -168,7 +168,7 @@ impl View {
     }
 }
 
-fn tell(message: &Message) {
+fn log(message: &Message) {
     match message {
         Message::Note(text) => crate::report("note", text),
         Message::Warning(text) => crate::warn(text),

@@ -38,12 +38,14 @@ impl App {
         let preferences = settings_file.preferences().clone();
         let graphics = graphics.clone();
         let mut app = Self { graphics, files, fire, warn, preferences, settings_file, messages: VecDeque::new() };
-        fault.into_iter().for_each(|fault| app.tell(fault));
+        if let Some(fault) = fault {
+            app.show_message(fault);
+        }
         app
     }
 
     /// Shows the player something that went wrong, and writes it to standard error.
-    pub fn tell(&mut self, message: impl Display) {
+    pub fn show_message(&mut self, message: impl Display) {
         let message = format!("{message:#}");
         let shown = message.lines().map(printable).collect::<Vec<_>>().join("\n");
         if !self.messages.contains(&shown) {

@@ -12,12 +12,12 @@ use std::time::{Duration, Instant};
 /// down and the window still answers.
 const TICK_BUDGET: Duration = Duration::from_millis(80);
 
-enum Hosted {
+enum MatchOrScenario {
     Scenario(Box<Playthrough>),
     Match(Box<Match>),
 }
 
-impl Hosted {
+impl MatchOrScenario {
     fn game(&mut self) -> &mut Match {
         match self {
             Self::Scenario(playthrough) => playthrough.game(),
@@ -27,7 +27,7 @@ impl Hosted {
 }
 
 pub struct Host {
-    hosted: Hosted,
+    hosted: MatchOrScenario,
     seat: Seat,
     viewer: Viewer,
     /// The client has had no update yet, or has given an order since the last.
@@ -40,22 +40,22 @@ impl Host {
     }
 
     pub fn of_playthrough(playthrough: Playthrough, viewer: Viewer) -> Self {
-        Self::seated(Hosted::Scenario(Box::new(playthrough)), viewer)
+        Self::seated(MatchOrScenario::Scenario(Box::new(playthrough)), viewer)
     }
 
     pub fn of_match(game: Match, viewer: Viewer) -> Self {
-        Self::seated(Hosted::Match(Box::new(game)), viewer)
+        Self::seated(MatchOrScenario::Match(Box::new(game)), viewer)
     }
 
-    fn seated(mut hosted: Hosted, viewer: Viewer) -> Self {
+    fn seated(mut hosted: MatchOrScenario, viewer: Viewer) -> Self {
         Self { seat: hosted.game().connect(viewer), hosted, viewer, behind: true }
     }
 
     /// The units of a scenario's `spawn` list.
     pub(crate) fn spawned(&self) -> &[UnitId] {
         match &self.hosted {
-            Hosted::Scenario(playthrough) => playthrough.spawned(),
-            Hosted::Match(_) => &[],
+            MatchOrScenario::Scenario(playthrough) => playthrough.spawned(),
+            MatchOrScenario::Match(_) => &[],
         }
     }
 
@@ -67,8 +67,8 @@ impl Host {
     /// Runs one tick, and returns its update.
     pub(crate) fn tick(&mut self) -> Vec<u8> {
         match &mut self.hosted {
-            Hosted::Scenario(playthrough) => playthrough.step(),
-            Hosted::Match(game) => game.step(),
+            MatchOrScenario::Scenario(playthrough) => playthrough.step(),
+            MatchOrScenario::Match(game) => game.step(),
         }
         self.update()
     }
@@ -108,8 +108,8 @@ impl Feed for Host {
 
     fn save(&mut self, about: &About) -> Result<Save> {
         Ok(match &mut self.hosted {
-            Hosted::Scenario(playthrough) => playthrough.save(about),
-            Hosted::Match(game) => game.save(about),
+            MatchOrScenario::Scenario(playthrough) => playthrough.save(about),
+            MatchOrScenario::Match(game) => game.save(about),
         }?)
     }
 }

@@ -76,7 +76,7 @@ impl ScreenshotTaker {
     }
 
     /// Plays on to `time`, which must not be before that of the last picture, and draws it.
-    pub fn shoot(&mut self, time: Millis, shot: &ShotOptions) -> Result<RgbaImage> {
+    pub fn capture(&mut self, time: Millis, shot: &ShotOptions) -> Result<RgbaImage> {
         let size = UVec2::from(shot.size);
         let canvas = Canvas::new(&self.gpu, size)?;
         while self.latest.view().time < time {

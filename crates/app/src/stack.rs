@@ -17,7 +17,7 @@ pub trait Screen {
     fn wait(&mut self, _app: &mut App, _seconds: f32) {}
 
     /// The quit key was pressed. A screen with something to lose says no, and asks the player itself.
-    fn lets_quit(&mut self) -> bool {
+    fn allows_quit(&mut self) -> bool {
         true
     }
 
@@ -107,7 +107,7 @@ impl Stack {
     fn show_message(&mut self, ui: &mut Ui) {
         let Some(message) = self.app.messages.front() else { return };
         let read = widgets::page(ui, "Something went wrong", vec2(620.0, 300.0), |ui| {
-            let read = widgets::footer(ui, &["Close"]).is_some() || widgets::escaped(ui);
+            let read = widgets::footer(ui, &["Close"]).is_some() || widgets::escape_pressed(ui);
             egui::ScrollArea::vertical().show(ui, |ui| ui.label(message));
             read
         });
@@ -132,13 +132,13 @@ impl Program for Stack {
         let keys = self.app.preferences.keys.clone();
         match self.screens.get_mut(waiting).map(|screen| screen.update(ui, &mut self.app, seconds)) {
             Some(Ok(next)) => self.follow(next),
-            Some(Err(error)) => self.app.tell(error),
+            Some(Err(error)) => self.app.show_message(error),
             None => self.show_message(ui),
         }
         if !ui.egui_is_using_pointer()
             && let Err(error) = self.app.settings_file.write(&self.app.preferences)
         {
-            self.app.tell(error);
+            self.app.show_message(error);
         }
         // A key that has just been bound to something else is not also obeyed.
         let pressed = |binding| keys == self.app.preferences.keys && keys.pressed(ui.ctx(), binding);
@@ -146,7 +146,7 @@ impl Program for Stack {
             ui.send_viewport_cmd(ViewportCommand::Fullscreen(true));
         }
         let quits = pressed(Binding::Quit);
-        if self.screens.last_mut().is_none_or(|screen| quits && screen.lets_quit()) {
+        if self.screens.last_mut().is_none_or(|screen| quits && screen.allows_quit()) {
             ui.send_viewport_cmd(ViewportCommand::Close);
         }
         Ok(())

@@ -95,7 +95,7 @@ pub fn confirm(ui: &mut Ui, question: &str, verb: &str) -> Option<bool> {
     page(ui, verb, vec2(520.0, 210.0), |ui| {
         let pressed = footer(ui, &["Cancel", verb]);
         ui.vertical_centered(|ui| ui.label(gravefire_formats::text::printable(question)));
-        pressed.map(|button| button == 1).or(escaped(ui).then_some(false))
+        pressed.map(|button| button == 1).or(escape_pressed(ui).then_some(false))
     })
 }
 
@@ -124,7 +124,7 @@ pub fn capitalised(word: &str) -> String {
 }
 
 /// Whether the player has asked to go back.
-pub fn escaped(ui: &Ui) -> bool {
+pub fn escape_pressed(ui: &Ui) -> bool {
     key_pressed(ui, Key::Escape)
 }
 

@@ -23,7 +23,7 @@ pub use link::{Channel, Fault, Link, without_stall};
 pub use listener::{Listener, ListenerEvent, PeerId};
 pub use lobby::{Lobby, Occupant, Phase, Request, Slot};
 pub use memory::{Conditions, MemoryNetwork};
-pub use message::{Chat, Fingerprint, Offer, Ticket, ToClient, ToServer, VERSION};
+pub use message::{Chat, Fingerprint, MatchInfo, Ticket, ToClient, ToServer, VERSION};
 pub use rate_limit::RateLimit;
 pub use session::{JoinOptions, Session, SessionError};
 pub use socket::{AddressError, DEFAULT_PORT, Socket, Udp, resolve};

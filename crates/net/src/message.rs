@@ -1,6 +1,6 @@
 //! What the two ends say to each other, besides views.
 //!
-//! A client sends `Version` and `Authenticate`, and gets an `Offer`. It loads the map, says `Join`, and gets a `Welcome`.
+//! A client sends `Version` and `Authenticate`, and gets a `MatchInfo`. It loads the map, says `Join`, and gets a `Welcome`.
 //! The first variant of each enum stays as it is in every version, so that any two can tell each other that they differ.
 
 use crate::{Channel, Fault, Link, Lobby, Request, Text, secret_number};
@@ -28,7 +28,7 @@ pub enum ToServer {
 pub enum ToClient {
     /// The connection is over, for this reason, and trying again would not help.
     Dismissed(Text),
-    Offer(Offer),
+    MatchInfo(MatchInfo),
     /// The name is the one asked for, unless that was taken.
     Welcome {
         name: Text,
@@ -39,7 +39,7 @@ pub enum ToClient {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Offer {
+pub struct MatchInfo {
     /// It stays the same through saving and resuming.
     pub match_id: u64,
     /// The name of a built-in map, or of a map's file without its folder.

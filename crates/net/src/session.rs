@@ -2,7 +2,7 @@
 
 use crate::playout::Playout;
 use crate::{
-    Channel, Chat, Connection, Fault, Fingerprint, Lobby, Offer, Phase, Request, Text, Ticket, Tickets, ToClient,
+    Channel, Chat, Connection, Fault, Fingerprint, Lobby, MatchInfo, Phase, Request, Text, Ticket, Tickets, ToClient,
     ToServer, VERSION,
 };
 use gravefire_base::{Millis, PlayerId};
@@ -41,7 +41,7 @@ pub struct Session {
     connection: Connection,
     options: JoinOptions,
     tickets: Option<Tickets>,
-    offer: Option<Offer>,
+    match_info: Option<MatchInfo>,
     fingerprint: Option<Fingerprint>,
     /// The name that the server gave, and the ticket.
     welcome: Option<(Text, Ticket)>,
@@ -62,7 +62,7 @@ impl Session {
             connection,
             options,
             tickets,
-            offer: None,
+            match_info: None,
             fingerprint: None,
             welcome: None,
             lobby: None,
@@ -88,8 +88,8 @@ impl Session {
     }
 
     /// What the server plays, until [`Self::accept`] is called.
-    pub fn offer(&self) -> Option<&Offer> {
-        self.offer.as_ref().filter(|_| self.fingerprint.is_none())
+    pub fn match_info(&self) -> Option<&MatchInfo> {
+        self.match_info.as_ref().filter(|_| self.fingerprint.is_none())
     }
 
     /// Joins, with the fingerprint of the offered map as this client has it.
@@ -99,10 +99,10 @@ impl Session {
     }
 
     fn join(&mut self) {
-        let (Some(offer), Some(fingerprint)) = (&self.offer, self.fingerprint.clone()) else { return };
+        let (Some(match_info), Some(fingerprint)) = (&self.match_info, self.fingerprint.clone()) else { return };
         let name = self.options.name.clone();
         let observe = self.viewer().map_or(self.options.observe, |viewer| viewer == Viewer::AllSeeing);
-        let kept = || self.tickets.as_mut().filter(|_| !observe)?.take(offer.match_id, &name);
+        let kept = || self.tickets.as_mut().filter(|_| !observe)?.take(match_info.match_id, &name);
         let ticket = self.welcome.as_ref().map(|&(_, ticket)| ticket).or_else(kept);
         self.send(ToServer::Join { name, observe, ticket, fingerprint });
     }
@@ -114,7 +114,7 @@ impl Session {
         match self.read().and_then(|dismissal| dismissal.map_or(health.map(|()| None), |reason| Ok(Some(reason)))) {
             Ok(None) => {}
             Ok(Some(reason)) => return Err(SessionError::Dismissed(server, reason)),
-            Err(Fault::Silent) if self.offer.is_none() => return Err(SessionError::NoAnswer(server)),
+            Err(Fault::Silent) if self.match_info.is_none() => return Err(SessionError::NoAnswer(server)),
             Err(Fault::Silent | Fault::Closed) if self.should_reconnect() => {
                 self.lost_for.get_or_insert_default();
                 self.connection.restart();
@@ -133,7 +133,7 @@ impl Session {
     }
 
     fn should_reconnect(&self) -> bool {
-        self.offer.is_some()
+        self.match_info.is_some()
             && self.phase() != Some(Phase::Over)
             && self.lost_for.is_none_or(|lost_for| lost_for < RECONNECT_WINDOW)
     }
@@ -148,11 +148,13 @@ impl Session {
         while let Some((message, _)) = self.connection.link.receive_message(Channel::Messages)? {
             match message {
                 ToClient::Dismissed(reason) => return Ok(Some(reason)),
-                ToClient::Offer(offer) if self.offer.as_ref().is_some_and(|first| *first != offer) => {
+                ToClient::MatchInfo(match_info)
+                    if self.match_info.as_ref().is_some_and(|first| *first != match_info) =>
+                {
                     return Ok(Some("it has begun another match".into()));
                 }
-                ToClient::Offer(offer) => {
-                    self.offer = Some(offer);
+                ToClient::MatchInfo(match_info) => {
+                    self.match_info = Some(match_info);
                     self.join();
                 }
                 ToClient::Welcome { name, ticket } => self.on_welcome(name, ticket),
@@ -170,12 +172,16 @@ impl Session {
     /// Only a ticket for a seat is kept on disk, where any other could be mistaken for it.
     fn update_stored_ticket(&mut self) {
         let is_needed = self.viewer() != Some(Viewer::AllSeeing) && self.phase() != Some(Phase::Over);
-        let (Some(tickets), Some(offer), Some((name, ticket))) = (&mut self.tickets, &self.offer, &self.welcome) else {
+        let (Some(tickets), Some(match_info), Some((name, ticket))) =
+            (&mut self.tickets, &self.match_info, &self.welcome)
+        else {
             return;
         };
         if !is_needed {
             tickets.discard();
-        } else if let Err(cause) = tickets.keep(offer.match_id, &[name.clone(), self.options.name.clone()], *ticket) {
+        } else if let Err(cause) =
+            tickets.keep(match_info.match_id, &[name.clone(), self.options.name.clone()], *ticket)
+        {
             let text = format!("If you close the game you cannot rejoin: {cause}").into();
             self.on_chat(Chat { from: None, text, private: true });
         }

@@ -22,14 +22,14 @@ impl Text {
 }
 
 /// Marks that have no width, or that set the direction of writing.
-fn is_unseen(letter: char) -> bool {
+fn is_invisible(letter: char) -> bool {
     matches!(letter, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
 }
 
 impl From<&str> for Text {
     fn from(text: &str) -> Self {
         let plain = |letter: char| if letter.is_control() || letter.is_whitespace() { ' ' } else { letter };
-        let line: String = text.chars().filter(|&letter| !is_unseen(letter)).map(plain).take(MAX_LETTERS).collect();
+        let line: String = text.chars().filter(|&letter| !is_invisible(letter)).map(plain).take(MAX_LETTERS).collect();
         Self(line.trim().to_owned())
     }
 }

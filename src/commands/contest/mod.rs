@@ -7,7 +7,7 @@ use crate::options::GlobalOptions;
 use anyhow::{Context, Result};
 use entrants::Entrant;
 use gravefire_base::Millis;
-use gravefire_scenario::contest::{self, Report, Terms};
+use gravefire_scenario::contest::{self, PlayOptions, Report};
 use gravefire_server::files::*;
 use gravefire_server::{About, Lineup, Match, Venue};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -91,13 +91,13 @@ impl Contest {
         table.finish()
     }
 
-    fn terms(&self) -> Terms {
-        Terms { time_limit: Millis(self.minutes * 60_000), audit: self.audit }
+    fn play_options(&self) -> PlayOptions {
+        PlayOptions { time_limit: Millis(self.minutes * 60_000), audit: self.audit }
     }
 
     fn play_one(&self, game: &mut Match) -> Result<Report> {
         let bar = progress_bar(self.minutes, "playing {spinner} minute {pos}")?;
-        Ok(contest::play(game, self.terms(), |time| bar.set_position(time.0 / 60_000)))
+        Ok(contest::play(game, self.play_options(), |time| bar.set_position(time.0 / 60_000)))
     }
 
     /// Results come out in order of seed, whichever match ends first.
@@ -105,7 +105,7 @@ impl Contest {
         let count = seeds.end() - seeds.start() + 1;
         let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
         let bar = progress_bar(count, "playing {bar:40} {pos}/{len} matches, {eta} left")?;
-        let (unplayed, terms) = (Mutex::new(seeds.clone()), self.terms());
+        let (unplayed, play_options) = (Mutex::new(seeds.clone()), self.play_options());
         let take_seed = || unplayed.lock().ok()?.next();
         std::thread::scope(|scope| {
             let (finished, reports) = mpsc::channel();
@@ -114,7 +114,10 @@ impl Contest {
                 scope.spawn(move || {
                     while let Some(seed) = take_seed() {
                         let game = Match::skirmish(venue, &Lineup { seed, ..lineup.clone() });
-                        if finished.send((seed, game.map(|mut game| contest::play(&mut game, terms, drop)))).is_err() {
+                        if finished
+                            .send((seed, game.map(|mut game| contest::play(&mut game, play_options, drop))))
+                            .is_err()
+                        {
                             return;
                         }
                     }
@@ -131,7 +134,7 @@ impl Contest {
                     unprinted.next();
                 }
                 // Only an audit can fail, so without one the rest could not change the exit status.
-                if table.is_unread() && !self.audit {
+                if table.is_output_closed() && !self.audit {
                     break;
                 }
             }

@@ -4,7 +4,7 @@ use crate::console::Stdout;
 use anyhow::Result;
 use gravefire_base::Millis;
 use gravefire_protocol::Statistics;
-use gravefire_scenario::contest::{Report, Standing};
+use gravefire_scenario::contest::{PlayerResult, Report};
 use serde_json::json;
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -57,7 +57,7 @@ impl Table {
     }
 
     /// Whether the reader of the output has gone.
-    pub fn is_unread(&self) -> bool {
+    pub fn is_output_closed(&self) -> bool {
         self.out.is_closed()
     }
 
@@ -74,7 +74,7 @@ impl Table {
 
     fn write_json(&mut self, seed: u64, report: &Report) -> Result<()> {
         let time = report.time.seconds();
-        for Standing { side, difficulty, statistics } in &report.players {
+        for PlayerResult { side, difficulty, statistics } in &report.players {
             let line = json!({
                 "event": "player", "time": time, "seed": seed, "player": side.player, "race": side.race,
                 "difficulty": difficulty, "team": side.team, "fate": side.fate, "statistics": statistics,
@@ -103,8 +103,8 @@ impl Table {
 
     fn write_players(&mut self, report: &Report) -> Result<()> {
         writeln!(self.out, "{:26}{}", "", headings(&FIGURES))?;
-        for standing in report.players.chunks(1) {
-            writeln!(self.out, "{:26}{}", name(&standing[0]), cells(&FIGURES, standing))?;
+        for result in report.players.chunks(1) {
+            writeln!(self.out, "{:26}{}", name(&result[0]), cells(&FIGURES, result))?;
         }
         let (winner, length) = (winner(report), clock(report.time));
         Ok(writeln!(self.out, "\nWon by {winner} after {length}. State hash {:016x}.", report.hash)?)
@@ -116,14 +116,14 @@ fn headings(figures: &[Figure]) -> String {
 }
 
 /// Summed over the players.
-fn cells(figures: &[Figure], players: &[Standing]) -> String {
+fn cells(figures: &[Figure], players: &[PlayerResult]) -> String {
     let total = |figure: fn(&Statistics) -> u32| {
         players.iter().map(|player| u64::from(figure(&player.statistics))).sum::<u64>()
     };
     figures.iter().map(|&(_, figure)| format!("{:8}", total(figure))).collect()
 }
 
-fn name(Standing { side, difficulty, .. }: &Standing) -> String {
+fn name(PlayerResult { side, difficulty, .. }: &PlayerResult) -> String {
     let level = difficulty.map(|level| format!("{level} ")).unwrap_or_default();
     gravefire_formats::text::printable(&format!("player {} ({level}{})", side.player.0, side.race))
 }

@@ -82,7 +82,7 @@ pub fn run(units: usize, length: Millis, files: &FileStack) -> Result<Report> {
 }
 
 #[derive(Default)]
-struct Times {
+struct FrameTimes {
     frames: Vec<Duration>,
     all_threads: Duration,
     this_thread: Duration,
@@ -91,7 +91,7 @@ struct Times {
     drawn: Statistics,
 }
 
-fn measure(gpu: &Gpu, scenario: &Scenario, frames: usize) -> Result<Times> {
+fn measure(gpu: &Gpu, scenario: &Scenario, frames: usize) -> Result<FrameTimes> {
     let library = Library::new(Arc::new(scenario.files.clone()));
     let mut renderer = Renderer::new(gpu, &library, Canvas::FORMAT, Settings::BEST);
     let (canvas, interface) = (Canvas::new(gpu, SIZE)?, egui::Context::default());
@@ -104,10 +104,10 @@ fn measure(gpu: &Gpu, scenario: &Scenario, frames: usize) -> Result<Times> {
     }
     let mut client = Client::new(&scenario.title, field);
     let (mut sound, mut preferences) = (Soundscape::new(&scenario.files, Output::capture().0), Preferences::default());
-    let (seconds, mut times) = (1.0 / f32::from(FRAMES_A_SECOND), Times::default());
+    let (seconds, mut times) = (1.0 / f32::from(FRAMES_A_SECOND), FrameTimes::default());
     for frame in 0..WARM_UP + frames {
         if frame == WARM_UP {
-            times = Times { drawn: times.drawn, ..Times::default() };
+            times = FrameTimes { drawn: times.drawn, ..FrameTimes::default() };
         }
         let updates: Vec<Vec<u8>> = (0..client.pace.ticks(seconds)).map(|_| host.tick()).collect();
         let camera = over_the_army(&client.field.world);

@@ -20,8 +20,8 @@ pub trait Feed {
     }
 
     /// What to ask before this screen is left, if that costs anyone anything.
-    fn question_on_leaving(&self, is_contesting: bool) -> Option<&'static str> {
-        is_contesting.then_some(super::menu::GIVE_UP)
+    fn question_on_leaving(&self, is_still_playing: bool) -> Option<&'static str> {
+        is_still_playing.then_some(super::menu::GIVE_UP)
     }
 
     /// Whether the player may pause and change the speed. If so, the match also waits while a menu is open.

@@ -24,7 +24,7 @@ const ITEMS: &[MenuItem] = &[
     ),
     ("Load Game", |game| game.feed.local_match().is_some(), |_, _| Ok(Next::push(OpenScreen::new(StoredKind::Save)?))),
     ("Settings", |_| true, |_, _| Ok(Next::push(SettingsScreen::default()))),
-    ("Surrender", is_contesting, |game, _| {
+    ("Surrender", is_still_playing, |game, _| {
         game.feed.submit(Command::Surrender);
         game.client.pace.paused = false;
         Ok(Next::Stay)
@@ -38,15 +38,15 @@ pub(super) const GIVE_UP: &str = "The match is not over. Give it up?";
 
 /// What an entry asks before it acts.
 fn question(game: &mut Game, label: &str) -> Option<&'static str> {
-    let is_contesting = is_contesting(game);
+    let is_still_playing = is_still_playing(game);
     match label {
         "Surrender" => Some(GIVE_UP),
-        "Main Menu" | QUIT => game.feed.question_on_leaving(is_contesting),
+        "Main Menu" | QUIT => game.feed.question_on_leaving(is_still_playing),
         _ => None,
     }
 }
 
-fn is_contesting(game: &mut Game) -> bool {
+fn is_still_playing(game: &mut Game) -> bool {
     let world = &game.client.field.world;
     game.feed.takes_commands()
         && world.view().fog.is_some()

@@ -89,7 +89,7 @@ impl Game {
     }
 
     /// Once the match is over, shows victory or defeat for a moment and then opens the results.
-    fn conclude(&mut self, ui: &Ui, seconds: f32) -> Option<Next> {
+    fn show_outcome(&mut self, ui: &Ui, seconds: f32) -> Option<Next> {
         let world = &self.client.field.world;
         let verdict = results::verdict(world).filter(|_| self.seconds_over < VERDICT_SECONDS)?;
         self.seconds_over += seconds.min(0.5);
@@ -109,7 +109,7 @@ impl Game {
             && let Err(error) = self.feed.advance(&mut self.client, seconds)
         {
             self.broken = true;
-            app.tell(error);
+            app.show_message(error);
         }
     }
 }
@@ -120,7 +120,8 @@ impl Screen for Game {
             return Ok(Next::Back);
         }
         if self.client.wants_menu {
-            self.client.wants_menu = !app.preferences.keys.pressed(ui.ctx(), Binding::Menu) && !widgets::escaped(ui);
+            self.client.wants_menu =
+                !app.preferences.keys.pressed(ui.ctx(), Binding::Menu) && !widgets::escape_pressed(ui);
             self.wait(app, seconds);
             ui.painter().rect_filled(ui.viewport_rect(), 0, Color32::from_black_alpha(110));
             return menu::show(self, ui, app);
@@ -143,7 +144,7 @@ impl Screen for Game {
         self.client.meter.add_work(start.elapsed());
         self.client.meter.end_frame(seconds);
         self.client.field.take_warnings().into_iter().for_each(app.warn);
-        self.conclude(ui, seconds).map_or_else(|| self.feed.overlay(ui, app, &mut self.client), Ok)
+        self.show_outcome(ui, seconds).map_or_else(|| self.feed.overlay(ui, app, &mut self.client), Ok)
     }
 
     fn wait(&mut self, app: &mut App, seconds: f32) {
@@ -153,7 +154,7 @@ impl Screen for Game {
         }
     }
 
-    fn lets_quit(&mut self) -> bool {
+    fn allows_quit(&mut self) -> bool {
         !menu::ask_first(self, menu::QUIT)
     }
 

@@ -4,16 +4,16 @@ use crate::{App, Next, Screen, widgets};
 use anyhow::Result;
 use egui::{Ui, vec2};
 
-type Work = Box<dyn FnOnce(&mut App) -> Result<Box<dyn Screen>>>;
+type LoadJob = Box<dyn FnOnce(&mut App) -> Result<Box<dyn Screen>>>;
 
 pub struct Loading {
     title: String,
-    work: Option<Work>,
+    work: Option<LoadJob>,
     shown: bool,
 }
 
 impl Loading {
-    pub fn new(title: &str, work: Work) -> Self {
+    pub fn new(title: &str, work: LoadJob) -> Self {
         Self { title: gravefire_formats::text::printable(title), work: Some(work), shown: false }
     }
 }
@@ -27,7 +27,7 @@ impl Screen for Loading {
             None => Next::Stay,
             Some(Ok(screen)) => Next::Enter(screen),
             Some(Err(error)) => {
-                app.tell(error);
+                app.show_message(error);
                 Next::Back
             }
         })

@@ -36,7 +36,7 @@ impl Screen for SettingsScreen {
             let (left, right) = ui.max_rect().split_left_right_at_fraction(0.48);
             widgets::within(ui, left, |ui| options(ui, &mut app.preferences));
             widgets::within(ui, right, |ui| self.keys(ui, &app.preferences.keys));
-            if pressed == Some(1) || widgets::escaped(ui) { Next::Back } else { Next::Stay }
+            if pressed == Some(1) || widgets::escape_pressed(ui) { Next::Back } else { Next::Stay }
         }))
     }
 }

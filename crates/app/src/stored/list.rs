@@ -14,7 +14,7 @@ const TIME_COLUMN: f32 = 0.68;
 const AGE_COLUMN: f32 = 0.79;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Pick {
+pub enum ListAction {
     Selected,
     /// By a double click.
     Opened,
@@ -51,7 +51,7 @@ impl FileList {
     }
 
     /// Fills the room that is left. `if_empty` stands in for the rows.
-    pub fn show(&mut self, ui: &mut Ui, if_empty: &str) -> Option<Pick> {
+    pub fn show(&mut self, ui: &mut Ui, if_empty: &str) -> Option<ListAction> {
         let (head, _) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::hover());
         columns(ui, head, ["Name", "Map", "Time", "Written"], [theme::GOLD; 2]);
         let well = ui.available_rect_before_wrap();
@@ -78,15 +78,15 @@ impl FileList {
         pick
     }
 
-    fn follow_arrows(&mut self, ui: &Ui) -> Option<Pick> {
+    fn follow_arrows(&mut self, ui: &Ui) -> Option<ListAction> {
         let [up, down] = [Key::ArrowUp, Key::ArrowDown].map(|key| ui.input(|input| input.num_presses(key)));
         (up + down > 0).then(|| {
             self.select(self.selected.map_or(0, |row| (row + down).saturating_sub(up)));
-            Pick::Selected
+            ListAction::Selected
         })
     }
 
-    fn show_row(&mut self, ui: &mut Ui, row: usize, width: f32) -> Option<Pick> {
+    fn show_row(&mut self, ui: &mut Ui, row: usize, width: f32) -> Option<ListAction> {
         let (area, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::CLICK);
         if self.selected == Some(row) || response.hovered() {
             ui.painter().rect_filled(area, 2, if self.selected == Some(row) { theme::EMBER } else { theme::TILE });
@@ -110,7 +110,7 @@ impl FileList {
         };
         response.clicked().then(|| {
             let again = self.selected.replace(row) == Some(row);
-            if again && response.double_clicked() { Pick::Opened } else { Pick::Selected }
+            if again && response.double_clicked() { ListAction::Opened } else { ListAction::Selected }
         })
     }
 }

@@ -68,6 +68,8 @@ pub fn watch(app: &App, replay: Replay) -> Result<Game> {
 
 fn art(app: &App, about: &About, board: &Board) -> Result<FileStack> {
     let (files, warning) = about.art(&app.files, &board.terrain)?;
-    warning.into_iter().for_each(app.warn);
+    if let Some(warning) = warning {
+        (app.warn)(warning);
+    }
     Ok(files)
 }

@@ -1,6 +1,6 @@
 //! The load menu and the list of replays.
 
-use super::list::{FileList, Pick};
+use super::list::{FileList, ListAction};
 use crate::{App, Next, Screen, widgets};
 use anyhow::Result;
 use egui::{Ui, vec2};
@@ -38,13 +38,13 @@ impl Screen for OpenScreen {
             StoredKind::Replay => ("Replays", "Watch", "Every match that you play is recorded here."),
         };
         let labels: &[&str] = if self.list.selected().is_some() { &["Back", "Delete", verb] } else { &["Back"] };
-        let (pressed, pick) = widgets::page(ui, title, vec2(820.0, 560.0), |ui| {
+        let (pressed, action) = widgets::page(ui, title, vec2(820.0, 560.0), |ui| {
             (widgets::footer(ui, labels), self.list.show(ui, if_empty))
         });
         self.deleting = pressed == Some(1);
         Ok(match self.list.selected() {
-            _ if pressed == Some(0) || widgets::escaped(ui) => Next::Back,
-            Some(file) if pressed == Some(2) || pick == Some(Pick::Opened) => {
+            _ if pressed == Some(0) || widgets::escape_pressed(ui) => Next::Back,
+            Some(file) if pressed == Some(2) || action == Some(ListAction::Opened) => {
                 load(self.kind, &file.name, file.path.clone())
             }
             _ => Next::Stay,

@@ -1,6 +1,6 @@
 //! The save menu.
 
-use super::list::{FileList, Pick};
+use super::list::{FileList, ListAction};
 use crate::{App, Next, Screen, widgets};
 use anyhow::Result;
 use egui::text::{CCursor, CCursorRange};
@@ -45,17 +45,17 @@ impl Screen for SaveScreen {
                 return Ok(Next::Stay);
             }
         } else {
-            let (pressed, pick) = widgets::page(ui, "Save Game", vec2(820.0, 560.0), |ui| {
+            let (pressed, action) = widgets::page(ui, "Save Game", vec2(820.0, 560.0), |ui| {
                 let pressed = widgets::footer(ui, &["Cancel", "Save"]);
                 self.show_name(ui);
                 (pressed, self.list.show(ui, "Nothing has been saved yet."))
             });
-            if let Some(file) = pick.and(self.list.selected()) {
+            if let Some(file) = action.and(self.list.selected()) {
                 (self.name, self.suggested) = (file.name.clone(), true);
             }
-            if pressed == Some(0) || widgets::escaped(ui) {
+            if pressed == Some(0) || widgets::escape_pressed(ui) {
                 return Ok(Next::Back);
-            } else if pressed.is_none() && pick != Some(Pick::Opened) {
+            } else if pressed.is_none() && action != Some(ListAction::Opened) {
                 return Ok(Next::Stay);
             }
             self.suggested = true;

@@ -33,7 +33,7 @@ impl Screen for ModelBrowser {
         let mut chosen = self.viewer.shown.path.clone();
         let leave = egui::Panel::top("browser").show(ui, |ui| {
             let row = ui.horizontal(|ui| {
-                let leave = ui.button("Main Menu").clicked() || widgets::escaped(ui);
+                let leave = ui.button("Main Menu").clicked() || widgets::escape_pressed(ui);
                 widgets::choice(ui, "model", &mut chosen, &self.models);
                 leave
             });

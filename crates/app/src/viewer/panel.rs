@@ -70,7 +70,7 @@ impl Viewer {
         if choice(ui, "As", &mut role, &ROLES) {
             match self.shown.set_role(&self.assets, role) {
                 Ok(()) => self.shown.rebuild_actor(&self.assets),
-                Err(error) => self.say(Message::Warning(format!("{error:#}"))),
+                Err(error) => self.show_message(Message::Warning(format!("{error:#}"))),
             }
         }
         ui.horizontal(|ui| {

@@ -15,9 +15,9 @@ use std::time::SystemTime;
 /// Seconds between looks at the files.
 const WATCH_INTERVAL: f32 = 0.4;
 
-/// Opens the window, and returns when it closes. Messages are shown there and also go to `tell`.
-pub fn show(assets: ViewerAssets, shown: ShownModel, view_options: ViewOptions, tell: fn(&Message)) -> Result<()> {
-    shell::run("Gravefire model viewer", |graphics| Ok(Viewer::new(graphics, assets, shown, view_options, tell)))
+/// Opens the window, and returns when it closes. Messages are shown there and also go to `log`.
+pub fn show(assets: ViewerAssets, shown: ShownModel, view_options: ViewOptions, log: fn(&Message)) -> Result<()> {
+    shell::run("Gravefire model viewer", |graphics| Ok(Viewer::new(graphics, assets, shown, view_options, log)))
 }
 
 pub(super) struct Viewer {
@@ -28,19 +28,19 @@ pub(super) struct Viewer {
     pub rate: f32,
     pub messages: Vec<Message>,
     scene: ModelScene,
-    watched: Watched,
+    watched: WatchedFiles,
     pan: Vec3,
     camera: Camera,
-    tell: fn(&Message),
+    log: fn(&Message),
 }
 
 /// The model's file and its textures on disk, as they were when it was loaded.
-struct Watched {
+struct WatchedFiles {
     files: Vec<(PathBuf, Option<(SystemTime, u64)>)>,
     seconds_to_next_look: f32,
 }
 
-impl Watched {
+impl WatchedFiles {
     fn new(shown: &ShownModel) -> Self {
         let path = std::path::absolute(&shown.path).unwrap_or_default();
         let folder = path.parent().and_then(|parent| Folder::open(parent).ok());
@@ -49,7 +49,7 @@ impl Watched {
             let folder = folder.as_ref()?;
             folder.locate(&name).or_else(|| folder.locate(&name.file_name().into()))
         });
-        let files = textures.chain([path.clone()]).map(|file| (file.clone(), stamp(&file))).collect();
+        let files = textures.chain([path.clone()]).map(|file| (file.clone(), modified_and_size(&file))).collect();
         Self { files, seconds_to_next_look: WATCH_INTERVAL }
     }
 
@@ -61,14 +61,14 @@ impl Watched {
         self.seconds_to_next_look = WATCH_INTERVAL;
         let mut changed = false;
         for (file, seen) in &mut self.files {
-            let now = stamp(file);
+            let now = modified_and_size(file);
             changed |= std::mem::replace(seen, now) != now && now.is_some();
         }
         changed
     }
 }
 
-fn stamp(file: &Path) -> Option<(SystemTime, u64)> {
+fn modified_and_size(file: &Path) -> Option<(SystemTime, u64)> {
     let metadata = std::fs::metadata(file).ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
 }
@@ -79,14 +79,14 @@ impl Viewer {
         assets: ViewerAssets,
         mut shown: ShownModel,
         view_options: ViewOptions,
-        tell: fn(&Message),
+        log: fn(&Message),
     ) -> Self {
         shown.rebuild_actor(&assets);
         let Graphics { gpu, format } = graphics;
         let renderer = Renderer::new(gpu, &assets.library, *format, Settings::for_window(gpu));
         Self {
             scene: ModelScene::new(renderer, &assets, &shown, &view_options),
-            watched: Watched::new(&shown),
+            watched: WatchedFiles::new(&shown),
             assets,
             shown,
             view_options,
@@ -95,12 +95,12 @@ impl Viewer {
             messages: Vec::new(),
             pan: Vec3::ZERO,
             camera: Camera::default(),
-            tell,
+            log,
         }
     }
 
-    pub fn say(&mut self, message: Message) {
-        (self.tell)(&message);
+    pub fn show_message(&mut self, message: Message) {
+        (self.log)(&message);
         self.messages.push(message);
     }
 
@@ -110,7 +110,7 @@ impl Viewer {
         self.assets.library.forget_notices();
         let mut fresh = match ShownModel::open(&self.assets, path, same.then_some(self.shown.role)) {
             Ok(fresh) => fresh,
-            Err(error) => return self.say(Message::Warning(format!("{error:#}"))),
+            Err(error) => return self.show_message(Message::Warning(format!("{error:#}"))),
         };
         let old = &self.shown;
         (fresh.life, fresh.race, fresh.team_color) = (old.life, old.race, old.team_color);
@@ -130,13 +130,13 @@ impl Viewer {
             self.scene.fit(&self.assets, &fresh, &self.view_options);
         }
         fresh.rebuild_actor(&self.assets);
-        self.watched = Watched::new(&fresh);
+        self.watched = WatchedFiles::new(&fresh);
         self.shown = fresh;
         self.messages.clear();
-        self.say(Message::Note(format!("{} {}", if same { "reloaded" } else { "opened" }, path.display())));
+        self.show_message(Message::Note(format!("{} {}", if same { "reloaded" } else { "opened" }, path.display())));
     }
 
-    fn steer(&mut self, ui: &egui::Ui, area: &egui::Response) {
+    fn control_camera(&mut self, ui: &egui::Ui, area: &egui::Response) {
         let drag = area.drag_delta();
         if area.dragged_by(PointerButton::Primary) {
             self.view_options.angle -= drag.x * 0.4;
@@ -173,11 +173,11 @@ impl Program for Viewer {
             self.load(&self.shown.path.clone());
         }
         for message in self.assets.take_messages() {
-            self.say(message);
+            self.show_message(message);
         }
         self.panels(ui);
         let area = ui.allocate_rect(ui.available_rect_before_wrap(), egui::Sense::click_and_drag());
-        self.steer(ui, &area);
+        self.control_camera(ui, &area);
         let seconds = if self.playing { seconds.min(0.25) * self.rate } else { 0.0 };
         self.shown.advance_clock(seconds);
         self.shown.actor.advance(seconds, self.camera.orientation());

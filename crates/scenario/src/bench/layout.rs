@@ -1,6 +1,6 @@
 //! Where each workload's units stand, and what they are told.
 
-use super::{BenchError, SIDES, Starts, Workload};
+use super::{BenchError, SIDES, StartPositions, Workload};
 use crate::Scenario;
 use gravefire_base::{ObjectId, PlayerId, Vec2};
 use gravefire_data::fire::FireMode;
@@ -87,7 +87,11 @@ fn build_wall(terrain: &mut Terrain, gap_half_width: f32) {
     }
 }
 
-pub(super) fn set_up(workload: Workload, units: usize, files: &FileStack) -> Result<(Match, Starts), BenchError> {
+pub(super) fn set_up(
+    workload: Workload,
+    units: usize,
+    files: &FileStack,
+) -> Result<(Match, StartPositions), BenchError> {
     let buildings = match workload {
         Workload::Necropolis => units / 20,
         Workload::Corpses => units / 10,

@@ -27,7 +27,7 @@ pub enum Workload {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Plan {
+pub struct BenchOptions {
     pub workload: Workload,
     pub units: usize,
     pub length: Millis,
@@ -37,7 +37,7 @@ pub struct Plan {
     pub network: bool,
 }
 
-impl Plan {
+impl BenchOptions {
     pub fn standard(workload: Workload, units: usize) -> Self {
         let length = Millis::from_seconds(match workload {
             Workload::Idle | Workload::Move | Workload::Wall | Workload::Barred => 20.0,
@@ -98,7 +98,7 @@ pub struct Report {
 }
 
 /// A match at its end, and what it took to get there.
-struct Played {
+struct MeasuredRun {
     game: Match,
     /// Each tick's milliseconds.
     ticks: Vec<f64>,
@@ -107,7 +107,7 @@ struct Played {
     late_join_seconds: Option<f64>,
 }
 
-fn play(mut game: Match, &Plan { length, clients, .. }: &Plan) -> Played {
+fn play(mut game: Match, &BenchOptions { length, clients, .. }: &BenchOptions) -> MeasuredRun {
     let seats: Vec<_> = (0..clients).map(|client| game.connect(Viewer::Player(SIDES[client % 2]))).collect();
     let (mut ticks, mut bytes) = (Vec::new(), Vec::new());
     while game.world().time() < length {
@@ -116,13 +116,13 @@ fn play(mut game: Match, &Plan { length, clients, .. }: &Plan) -> Played {
         bytes.push(seats.iter().map(|&seat| game.update(seat).len()).sum());
         ticks.push(start.elapsed().as_secs_f64() * 1000.0);
     }
-    Played { game, ticks, bytes, late_join_seconds: None }
+    MeasuredRun { game, ticks, bytes, late_join_seconds: None }
 }
 
-pub fn run(plan: &Plan, files: &FileStack) -> Result<Report, BenchError> {
-    let &Plan { workload, units, clients, .. } = plan;
+pub fn run(plan: &BenchOptions, files: &FileStack) -> Result<Report, BenchError> {
+    let &BenchOptions { workload, units, clients, .. } = plan;
     let (game, starts) = layout::set_up(workload, units, files)?;
-    let Played { game, mut ticks, bytes, late_join_seconds } =
+    let MeasuredRun { game, mut ticks, bytes, late_join_seconds } =
         if plan.network { network::serve(game, plan)? } else { play(game, plan) };
     let mut seconds: Vec<usize> = bytes.chunks_exact((1000 / STEP.0) as usize).map(|it| it.iter().sum()).collect();
     seconds.sort_unstable();
@@ -182,6 +182,6 @@ fn overlapping_pairs(game: &Match) -> usize {
 }
 
 /// The units that a workload is about, each with the place where it started.
-type Starts = Vec<(UnitId, Vec2)>;
+type StartPositions = Vec<(UnitId, Vec2)>;
 
 const SIDES: [PlayerId; 2] = [PlayerId(0), PlayerId(1)];

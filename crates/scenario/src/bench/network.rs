@@ -1,6 +1,6 @@
 //! A workload behind the real server, with its clients on UDP over loopback. Only the server's thread is timed.
 
-use super::{BenchError, Plan, Played, SIDES};
+use super::{BenchError, BenchOptions, MeasuredRun, SIDES};
 use cpu_time::ThreadTime;
 use gravefire_base::{Millis, PlayerId, STEP};
 use gravefire_net::{AddressError, Connection, JoinOptions, Phase, Request, Session, Socket, Udp};
@@ -19,9 +19,9 @@ const TICK: Duration = Duration::from_millis(STEP.0);
 const SETTLING_TICKS: usize = 100;
 const LONGEST_JOIN_TICKS: u64 = 1200;
 
-struct Metered(Udp, Arc<AtomicUsize>);
+struct CountingSocket(Udp, Arc<AtomicUsize>);
 
-impl Socket for Metered {
+impl Socket for CountingSocket {
     fn address(&self) -> SocketAddr {
         self.0.address()
     }
@@ -50,11 +50,11 @@ fn without_fog(game: &Match) -> Result<Match, Box<dyn Error>> {
 }
 
 /// The bytes are those of all the server's datagrams.
-pub(super) fn serve(game: Match, plan: &Plan) -> Result<Played, BenchError> {
+pub(super) fn serve(game: Match, plan: &BenchOptions) -> Result<MeasuredRun, BenchError> {
     try_to_serve(game, plan).map_err(|error| BenchError::Network(error.to_string()))
 }
 
-fn try_to_serve(game: Match, plan: &Plan) -> Result<Played, Box<dyn Error>> {
+fn try_to_serve(game: Match, plan: &BenchOptions) -> Result<MeasuredRun, Box<dyn Error>> {
     if !(1..PlayerId::COUNT).contains(&plan.clients) {
         return Err(format!("it takes 1 to {} clients", PlayerId::COUNT - 1).into());
     }
@@ -62,7 +62,7 @@ fn try_to_serve(game: Match, plan: &Plan) -> Result<Played, Box<dyn Error>> {
     let setup = game.world().setup().clone();
     let (folder, meter) = (tempfile::tempdir()?, Arc::new(AtomicUsize::new(0)));
     let autosaver = Autosaver::new(About::default(), Some(folder.path()), Autosaver::DEFAULT_PERIOD)?;
-    let socket = Metered(Udp::bind((Ipv4Addr::LOCALHOST, 0).into())?, meter.clone());
+    let socket = CountingSocket(Udp::bind((Ipv4Addr::LOCALHOST, 0).into())?, meter.clone());
     // The match waits for one more player than comes, until the others say that they are ready.
     let players: Vec<PlayerId> = (0..).map(PlayerId).take(plan.clients + 1).collect();
     let mut server =
@@ -95,7 +95,7 @@ fn try_to_serve(game: Match, plan: &Plan) -> Result<Played, Box<dyn Error>> {
     let game = server.game().cloned().ok_or("the match is gone")?;
     let late_join_seconds = Some(join_late(&mut server, &setup, &mut clients)?);
     server.shut_down()?;
-    Ok(Played { game, ticks, bytes, late_join_seconds })
+    Ok(MeasuredRun { game, ticks, bytes, late_join_seconds })
 }
 
 fn join(server: &Server, setup: &Setup, options: JoinOptions) -> Result<Session, AddressError> {

@@ -2,11 +2,11 @@
 
 use crate::starter;
 use gravefire_base::Millis;
-use gravefire_scenario::bench::{self, BenchError, Plan, Report, Workload};
+use gravefire_scenario::bench::{self, BenchError, BenchOptions, Report, Workload};
 
 fn run(workload: Workload, units: usize) -> Report {
-    let plan = Plan::standard(workload, units);
-    bench::run(&Plan { length: plan.length.min(Millis(30_000)), ..plan }, &starter()).unwrap()
+    let plan = BenchOptions::standard(workload, units);
+    bench::run(&BenchOptions { length: plan.length.min(Millis(30_000)), ..plan }, &starter()).unwrap()
 }
 
 #[test]
@@ -31,7 +31,8 @@ fn an_army_that_is_barred_from_its_goal_comes_up_to_the_wall() {
 #[test]
 fn watching_a_battle_does_not_change_it() {
     let [alone, watched] = [0, 2].map(|clients| {
-        let plan = Plan { clients, length: Millis(15_000), ..Plan::standard(Workload::Necropolis, 100) };
+        let plan =
+            BenchOptions { clients, length: Millis(15_000), ..BenchOptions::standard(Workload::Necropolis, 100) };
         bench::run(&plan, &starter()).unwrap()
     });
     assert_eq!(alone.hash, watched.hash);
@@ -40,8 +41,9 @@ fn watching_a_battle_does_not_change_it() {
 
 #[test]
 fn the_field_grows_to_hold_the_armies_up_to_the_limit() {
-    let set_up =
-        |workload, units| bench::run(&Plan { length: Millis::ZERO, ..Plan::standard(workload, units) }, &starter());
+    let set_up = |workload, units| {
+        bench::run(&BenchOptions { length: Millis::ZERO, ..BenchOptions::standard(workload, units) }, &starter())
+    };
     assert_eq!([1000, 16_000].map(|units| set_up(Workload::Idle, units).unwrap().field_tiles), [128, 160]);
     assert!(matches!(set_up(Workload::Fight, usize::MAX), Err(BenchError::TooMany { .. })));
 }
@@ -49,7 +51,12 @@ fn the_field_grows_to_hold_the_armies_up_to_the_limit() {
 #[test]
 fn over_the_network_a_moving_unit_costs_at_most_60_bytes_a_second_and_a_still_one_none() {
     let served = |workload, units| {
-        let plan = Plan { clients: 1, network: true, length: Millis(15_000), ..Plan::standard(workload, units) };
+        let plan = BenchOptions {
+            clients: 1,
+            network: true,
+            length: Millis(15_000),
+            ..BenchOptions::standard(workload, units)
+        };
         bench::run(&plan, &starter()).unwrap()
     };
     let [one, idle, wall] = [served(Workload::Idle, 1), served(Workload::Idle, 400), served(Workload::Wall, 400)];

@@ -3,7 +3,7 @@
 use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
 use gravefire_data::fire::FireMode;
 use gravefire_protocol::{Job, UnitId, UnitView, Viewer};
-use gravefire_scenario::contest::{Report, Terms, play};
+use gravefire_scenario::contest::{PlayOptions, Report, play};
 use gravefire_server::{Difficulty, Lineup, Match, Venue, open_data};
 use gravefire_sim::{HostCommand, Spawn};
 
@@ -15,7 +15,7 @@ fn start() -> Match {
 }
 
 fn play_until(game: &mut Match, seconds: u64, audit: bool) -> Report {
-    play(game, Terms { time_limit: Millis(seconds * 1000), audit }, drop)
+    play(game, PlayOptions { time_limit: Millis(seconds * 1000), audit }, drop)
 }
 
 fn units(game: &Match, wanted: impl Fn(&UnitView) -> bool) -> Vec<UnitId> {

@@ -16,7 +16,7 @@ impl Server {
                 if !self.options.password.is_empty() && password != self.options.password {
                     return Err(if password.is_empty() { "a password is needed" } else { "wrong password" }.into());
                 }
-                self.send_to(peer, &ToClient::Offer(self.offer.clone()));
+                self.send_to(peer, &ToClient::MatchInfo(self.match_info.clone()));
                 JoinState::Authenticated
             }
             (Some(JoinState::Authenticated), ToServer::Join { name, observe, ticket, fingerprint }) => {

@@ -5,7 +5,7 @@ use gravefire_data::FileStack;
 use gravefire_data::fire::FireMode;
 use gravefire_data::map::maps_in;
 use gravefire_formats::GamePath;
-use gravefire_net::{AddressError, Connection, JoinOptions, Offer, Session, Text, Tickets, Udp};
+use gravefire_net::{AddressError, Connection, JoinOptions, MatchInfo, Session, Text, Tickets, Udp};
 use gravefire_starter::MeleeMap;
 use std::net::SocketAddr;
 use std::path::Path;
@@ -41,15 +41,16 @@ pub enum OfferedMapError {
 
 /// `map` if the player gave one. The server's name is only compared with the maps that are here, never used as a path.
 pub fn offered_venue(
-    offer: &Offer,
+    match_info: &MatchInfo,
     map: Option<&Path>,
     files: &FileStack,
     fire: FireMode,
 ) -> Result<Venue, OfferedMapError> {
-    let built_in = MeleeMap::named(&offer.map).map(|map| map.short_name.to_owned());
-    let namesake = || maps_in(files).into_iter().find(|path| path.file_name().eq_ignore_ascii_case(&offer.map));
+    let built_in = MeleeMap::named(&match_info.map).map(|map| map.short_name.to_owned());
+    let namesake = || maps_in(files).into_iter().find(|path| path.file_name().eq_ignore_ascii_case(&match_info.map));
     let found = built_in.or_else(|| Some(namesake()?.as_str().to_owned()));
-    let path = map.or(found.as_deref().map(Path::new)).ok_or_else(|| OfferedMapError::Missing(offer.map.clone()))?;
+    let path =
+        map.or(found.as_deref().map(Path::new)).ok_or_else(|| OfferedMapError::Missing(match_info.map.clone()))?;
     Ok(Venue::load(Some(path), files, fire)?)
 }
 

@@ -21,8 +21,8 @@ use client::RemoteClient;
 use gravefire_base::PlayerId;
 use gravefire_formats::FileError;
 use gravefire_net::{
-    Fingerprint, Listener, ListenerEvent, Lobby, Occupant, Offer, PeerId, Phase, Slot, Socket, Text, Ticket, ToClient,
-    secret_number,
+    Fingerprint, Listener, ListenerEvent, Lobby, MatchInfo, Occupant, PeerId, Phase, Slot, Socket, Text, Ticket,
+    ToClient, secret_number,
 };
 use saved_seats::Seats;
 use std::collections::BTreeMap;
@@ -82,7 +82,7 @@ enum ServerState {
 pub struct Server {
     listener: Listener,
     options: HostOptions,
-    offer: Offer,
+    match_info: MatchInfo,
     fingerprint: Fingerprint,
     state: ServerState,
     clients: BTreeMap<PeerId, RemoteClient>,
@@ -108,12 +108,12 @@ impl Server {
         lobby_options: &LobbyOptions,
         options: HostOptions,
     ) -> Result<Self, HostingError> {
-        let offer = Offer { match_id: secret_number(), map: joining::map_name(&map.to_string_lossy()).into() };
-        let slots = slots::new_slots(&venue, &offer.map, lobby_options)?;
+        let match_info = MatchInfo { match_id: secret_number(), map: joining::map_name(&map.to_string_lossy()).into() };
+        let slots = slots::new_slots(&venue, &match_info.map, lobby_options)?;
         // Most readers of the log hold a number in 53 bits.
         let seed = lobby_options.seed.unwrap_or_else(|| secret_number() >> 11);
         let state = ServerState::Lobby { venue: Box::new(venue), seed };
-        Ok(Self::new(socket, state, offer, slots, options))
+        Ok(Self::new(socket, state, match_info, slots, options))
     }
 
     /// A match under way. Whoever comes first takes each of these players that no computer plays.
@@ -125,8 +125,8 @@ impl Server {
         options: HostOptions,
     ) -> Self {
         let slots = players.iter().map(|&player| slots::slot_in(&game, player)).collect();
-        let offer = Offer { match_id: secret_number(), map: map.into() };
-        Self::new(socket, ServerState::Started(Box::new(game)), offer, slots, options)
+        let match_info = MatchInfo { match_id: secret_number(), map: map.into() };
+        Self::new(socket, ServerState::Started(Box::new(game)), match_info, slots, options)
     }
 
     /// A saved skirmish. Each seat that was taken is kept for the holder of its ticket.
@@ -139,7 +139,7 @@ impl Server {
         let map = seats.as_ref().map_or_else(|| joining::map_of_save(save, &game), |seats| seats.map.to_string());
         let mut server = Self::open(socket, game, &map, &players, options);
         if let Some(seats) = seats {
-            server.offer.match_id = seats.match_id;
+            server.match_info.match_id = seats.match_id;
             for seat in seats.taken {
                 for slot in server.lobby.slots.iter_mut().filter(|slot| slot.player == seat.player) {
                     slot.occupant = Occupant::Person { name: seat.name.clone(), ready: false, present: false };
@@ -153,7 +153,7 @@ impl Server {
     fn new(
         socket: impl Socket + 'static,
         state: ServerState,
-        offer: Offer,
+        match_info: MatchInfo,
         slots: Vec<Slot>,
         options: HostOptions,
     ) -> Self {
@@ -172,12 +172,12 @@ impl Server {
         };
         let listener = Listener::new(socket);
         let (address, password) = (listener.address(), !options.password.is_empty());
-        tracing::info!(event = "listening", %address, map = &*offer.map, password, version = gravefire_net::VERSION);
+        tracing::info!(event = "listening", %address, map = &*match_info.map, password, version = gravefire_net::VERSION);
         Self {
             fingerprint: fingerprint(rules, board),
             listener,
             options,
-            offer,
+            match_info,
             state,
             clients: BTreeMap::new(),
             tickets: BTreeMap::new(),

@@ -40,7 +40,7 @@ impl Server {
         let Some(game) = self.game() else { return false };
         let is_for_people = |slot: &Slot| matches!(slot.occupant, Occupant::Open | Occupant::Person { .. });
         let mut connected = self.members().filter_map(|(_, name)| self.lobby.slot_of(name));
-        self.lobby.slots.iter().any(is_for_people) && connected.all(|slot| is_out(game, slot))
+        self.lobby.slots.iter().any(is_for_people) && connected.all(|slot| has_finished(game, slot))
     }
 
     fn update_phase(&mut self) {
@@ -125,7 +125,7 @@ impl Server {
             Some(TakenSeat { player: slot.player, name: name.clone(), ticket: *self.tickets.get(name)? })
         };
         let taken = self.lobby.slots.iter().filter_map(taken).collect();
-        Seats { match_id: self.offer.match_id, map: self.offer.map.clone(), taken }
+        Seats { match_id: self.match_info.match_id, map: self.match_info.map.clone(), taken }
     }
 
     /// A view is made once for all who share it, as observers do.
@@ -151,14 +151,14 @@ impl Server {
     }
 }
 
-fn is_out(game: &Match, slot: &Slot) -> bool {
+fn has_finished(game: &Match, slot: &Slot) -> bool {
     game.world().sides().iter().any(|side| side.player == slot.player && side.fate != Fate::Playing)
 }
 
 /// A match waits while none of the people still in it is there to play.
 fn phase_of(game: &Match, slots: &[Slot]) -> Phase {
     let world = game.world();
-    let awaited = || slots.iter().filter(|slot| !is_out(game, slot)).map(|slot| &slot.occupant);
+    let awaited = || slots.iter().filter(|slot| !has_finished(game, slot)).map(|slot| &slot.occupant);
     let is_absent = |it: &Occupant| matches!(it, Occupant::Open | Occupant::Person { present: false, .. });
     let is_here = |ready_or_not| {
         awaited().any(|it| matches!(*it, Occupant::Person { present: true, ready, .. } if ready == ready_or_not))

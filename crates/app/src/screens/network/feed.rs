@@ -114,11 +114,11 @@ impl Feed for RemoteFeed {
         self.connection.session().viewer() != Some(Viewer::AllSeeing)
     }
 
-    fn question_on_leaving(&self, is_contesting: bool) -> Option<&'static str> {
+    fn question_on_leaving(&self, is_still_playing: bool) -> Option<&'static str> {
         match self.connection.own_server {
             _ if self.connection.session().phase() == Some(Phase::Over) => None,
             Some(_) => Some("You are the host. Save the match, and stop it for everyone?"),
-            None => is_contesting.then_some("Your seat is kept, and the others play on. Leave?"),
+            None => is_still_playing.then_some("Your seat is kept, and the others play on. Leave?"),
         }
     }
 

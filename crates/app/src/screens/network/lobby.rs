@@ -49,9 +49,9 @@ impl LobbyScreen {
         let Some(connection) = self.connection.take() else { return Ok(()) };
         connection.poll()?;
         // The session is not kept locked while the map loads.
-        let offer = connection.session().offer().cloned();
-        if let Some(offer) = offer {
-            let venue = offered_venue(&offer, self.map.as_deref(), &app.files, app.fire)?;
+        let match_info = connection.session().match_info().cloned();
+        if let Some(match_info) = match_info {
+            let venue = offered_venue(&match_info, self.map.as_deref(), &app.files, app.fire)?;
             venue.warnings.iter().cloned().for_each(app.warn);
             connection.session().accept(fingerprint(&venue.rules, &venue.board));
             self.venue = Some(venue);
@@ -64,7 +64,7 @@ impl LobbyScreen {
 
     fn show_connecting(&self, ui: &mut Ui) -> Next {
         widgets::page(ui, "Connecting", vec2(460.0, 200.0), |ui| {
-            let gives_up = widgets::footer(ui, &["Cancel"]).is_some() || widgets::escaped(ui);
+            let gives_up = widgets::footer(ui, &["Cancel"]).is_some() || widgets::escape_pressed(ui);
             ui.vertical_centered(|ui| ui.label(format!("Calling {}...", self.server)));
             if gives_up { Next::Back } else { Next::Stay }
         })
@@ -131,7 +131,9 @@ impl LobbyScreen {
         }
         if let Some(mut session) = self.connection.as_ref().map(ServerConnection::session) {
             requests.into_iter().for_each(|request| session.request(request));
-            said.into_iter().for_each(|line| session.chat(&line, false));
+            if let Some(line) = said {
+                session.chat(&line, false);
+            }
         }
         Next::Stay
     }
@@ -169,7 +171,7 @@ impl Screen for LobbyScreen {
 
     fn wait(&mut self, app: &mut App, _: f32) {
         if let Err(error) = self.poll(app) {
-            app.tell(error);
+            app.show_message(error);
         }
     }
 }

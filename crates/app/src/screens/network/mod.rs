@@ -85,7 +85,9 @@ impl MultiplayerScreen {
         };
         let (server, map) = if self.tab == Tab::Resume {
             let (mut save, autosaver) = Autosaver::resuming(&self.save, None, Autosaver::DEFAULT_PERIOD)?;
-            self.seat_to_free.iter().try_for_each(|name| free_seat(&mut save, name))?;
+            if let Some(name) = &self.seat_to_free {
+                free_seat(&mut save, name)?;
+            }
             (Server::resume(socket, &save, hosting(autosaver))?, None)
         } else {
             let (venue, path) = (self.maps.venue().context("This map cannot be played.")?.clone(), self.maps.path());
@@ -175,7 +177,7 @@ impl Screen for MultiplayerScreen {
             if self.tab == Tab::Host {
                 widgets::within(ui, aside.with_min_x(aside.left() + 20.0), |ui| self.maps.show(ui, app));
             }
-            pressed.or(widgets::escaped(ui).then_some(0))
+            pressed.or(widgets::escape_pressed(ui).then_some(0))
         });
         if pressed == Some(1) {
             let typed = |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty());

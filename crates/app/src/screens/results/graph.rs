@@ -1,17 +1,17 @@
 //! One measure over the length of the match, with a line for each player.
 
-use super::{Measure, Record};
+use super::{PlayerHistory, Statistic};
 use egui::{Align2, Painter, Rect, pos2, vec2};
 use gravefire_client::{minutes_and_seconds, theme};
 
-pub fn paint(painter: &Painter, area: Rect, (name, measure): Measure, records: &[Record]) {
+pub fn paint(painter: &Painter, area: Rect, (name, statistic): Statistic, histories: &[PlayerHistory]) {
     painter.rect_filled(area, 3, theme::WELL);
     theme::outline(painter, area, 1.0, theme::EDGE);
     theme::bold(painter, area.center_top() + vec2(0.0, 6.0), Align2::CENTER_TOP, name, 16.0, theme::GOLD);
     let plot = Rect::from_min_max(area.min + vec2(50.0, 36.0), area.max - vec2(24.0, 26.0));
-    let samples = || records.iter().flat_map(|record| &record.samples);
+    let samples = || histories.iter().flat_map(|record| &record.samples);
     let length = samples().map(|&(seconds, _)| seconds).fold(1.0, f64::max);
-    let most = f64::from(samples().map(|(_, figures)| measure(figures)).max().unwrap_or(0).max(1));
+    let most = f64::from(samples().map(|(_, figures)| statistic(figures)).max().unwrap_or(0).max(1));
     let rise = round_step(most / f64::from((plot.height() / 40.0).max(1.0)));
     let top = (most / rise).ceil() * rise;
     let at = |seconds: f64, value: f64| plot.lerp_inside([(seconds / length) as f32, 1.0 - (value / top) as f32]);
@@ -31,8 +31,8 @@ pub fn paint(painter: &Painter, area: Rect, (name, measure): Measure, records: &
         let foot = pos2(at(seconds, 0.0).x, plot.bottom() + 6.0);
         theme::text(painter, foot, Align2::CENTER_TOP, &minutes_and_seconds(seconds), 12.0, theme::MUTED);
     }
-    for record in records {
-        let points = record.samples.iter().map(|(seconds, figures)| at(*seconds, measure(figures).into()));
+    for record in histories {
+        let points = record.samples.iter().map(|(seconds, figures)| at(*seconds, statistic(figures).into()));
         painter.line(points.collect(), (2.0, record.color));
     }
 }

@@ -8,9 +8,9 @@ use egui::{Align2, Color32, Key, Rect, Sense, Ui, vec2};
 use gravefire_client::{World, colors, minutes_and_seconds, theme};
 use gravefire_protocol::{Fate, Side, Statistics};
 
-type Measure = (&'static str, fn(&Statistics) -> u32);
+type Statistic = (&'static str, fn(&Statistics) -> u32);
 
-const MEASURES: [Measure; 13] = [
+const STATISTICS: [Statistic; 13] = [
     ("Army value", |it| it.army_value),
     ("Food used", |it| it.food_used),
     ("Gold mined", |it| it.gold_mined),
@@ -25,10 +25,10 @@ const MEASURES: [Measure; 13] = [
     ("Corpses used", |it| it.corpses_used),
     ("Corpses wasted", |it| it.corpses_wasted),
 ];
-/// Under the chosen measure's graph, these always have small ones.
+/// Under the chosen statistic's graph, these always have small ones.
 const ALWAYS_SHOWN: [usize; 2] = [11, 12];
 
-struct Record {
+struct PlayerHistory {
     side: Side,
     color: Color32,
     /// With their game seconds.
@@ -37,7 +37,7 @@ struct Record {
 
 pub struct Results {
     title: String,
-    records: Vec<Record>,
+    histories: Vec<PlayerHistory>,
     chosen: usize,
     /// False for a host whose guests still play.
     may_leave: bool,
@@ -61,7 +61,7 @@ impl Results {
         let record = |side: &Side| {
             let samples = view.history.iter().filter(|((player, _), _)| *player == side.player);
             let samples = samples.map(|(&(_, time), &figures)| (time.seconds(), figures)).collect();
-            Record {
+            PlayerHistory {
                 side: side.clone(),
                 color: theme::legible(colors::player_color(side.player, &world.board)),
                 samples,
@@ -69,22 +69,22 @@ impl Results {
         };
         let length = view.history.keys().map(|(_, time)| time.seconds()).fold(0.0, f64::max);
         let title = format!("{} after {}", verdict(world).unwrap_or_default(), minutes_and_seconds(length));
-        Self { title, records: view.sides.iter().map(record).collect(), chosen: 0, may_leave }
+        Self { title, histories: view.sides.iter().map(record).collect(), chosen: 0, may_leave }
     }
 
     /// A row for each measure and a column for each player. The first two measures rise and fall, so their best is given.
     fn table(&mut self, ui: &Ui, area: Rect) {
         const NAMES: f32 = 140.0;
-        let (painter, step) = (ui.painter(), area.height() / (MEASURES.len() + 1) as f32);
-        let width = (area.width() - NAMES) / self.records.len().max(1) as f32;
+        let (painter, step) = (ui.painter(), area.height() / (STATISTICS.len() + 1) as f32);
+        let width = (area.width() - NAMES) / self.histories.len().max(1) as f32;
         let size = (width / 3.4).min(15.0);
         let row =
             |place: usize| Rect::from_min_size(area.min + vec2(0.0, step * place as f32), vec2(area.width(), step));
         let cell = |row: Rect, column: usize| row.left_center() + vec2(NAMES + width * (column + 1) as f32 - 8.0, 0.0);
-        for (column, record) in self.records.iter().enumerate() {
+        for (column, record) in self.histories.iter().enumerate() {
             theme::diamond(painter, cell(row(0), column) - vec2(8.0, 0.0), 8.0, record.color);
         }
-        for (place, (name, measure)) in MEASURES.into_iter().enumerate() {
+        for (place, (name, statistic)) in STATISTICS.into_iter().enumerate() {
             let area = row(place + 1);
             let response = ui.interact(area, ui.unique_id().with(name), Sense::CLICK);
             self.chosen = if response.clicked() { place } else { self.chosen };
@@ -93,8 +93,8 @@ impl Results {
             }
             let name = if place < 2 { format!("{name}, best") } else { name.to_owned() };
             theme::text(painter, area.left_center() + vec2(8.0, 0.0), Align2::LEFT_CENTER, &name, 15.0, theme::TEXT);
-            for (column, record) in self.records.iter().enumerate() {
-                let most = record.samples.iter().map(|(_, figures)| measure(figures)).max().unwrap_or(0);
+            for (column, record) in self.histories.iter().enumerate() {
+                let most = record.samples.iter().map(|(_, figures)| statistic(figures)).max().unwrap_or(0);
                 theme::bold(painter, cell(area, column), Align2::RIGHT_CENTER, &most.to_string(), size, record.color);
             }
         }
@@ -102,7 +102,7 @@ impl Results {
 
     fn legend(&self, ui: &mut Ui) {
         ui.horizontal_wrapped(|ui| {
-            for Record { side, color, .. } in &self.records {
+            for PlayerHistory { side, color, .. } in &self.histories {
                 let fate = ["still playing", "won", "defeated", "surrendered"][side.fate as usize];
                 let (race, team) = (widgets::capitalised(&side.race), u32::from(side.team) + 1);
                 let words = gravefire_formats::text::printable(&format!("{}: {race}, team {team}, {fate}", side.name));
@@ -116,19 +116,19 @@ impl Results {
 impl Screen for Results {
     fn update(&mut self, ui: &mut Ui, _: &mut App, _: f32) -> Result<Next> {
         let [up, down] = [Key::ArrowUp, Key::ArrowDown].map(|key| ui.input(|input| input.num_presses(key)));
-        self.chosen = (self.chosen + down + up * (MEASURES.len() - 1)) % MEASURES.len();
+        self.chosen = (self.chosen + down + up * (STATISTICS.len() - 1)) % STATISTICS.len();
         let pressed = widgets::page(ui, &self.title.clone(), vec2(1100.0, 660.0), |ui| {
             let labels: &[&str] = if self.may_leave { &["Look Around", "Main Menu"] } else { &["Look Around"] };
-            let pressed = widgets::footer(ui, labels).or(widgets::escaped(ui).then_some(0));
+            let pressed = widgets::footer(ui, labels).or(widgets::escape_pressed(ui).then_some(0));
             self.legend(ui);
             let area = ui.available_rect_before_wrap();
-            let width = (150.0 + 80.0 * self.records.len() as f32).min(area.width() * 0.6);
+            let width = (150.0 + 80.0 * self.histories.len() as f32).min(area.width() * 0.6);
             let (table, graphs) = area.split_left_right_at_x(area.left() + width);
             self.table(ui, table);
             let (large, small) = graphs.with_min_x(graphs.left() + 16.0).split_top_bottom_at_fraction(0.6);
             let (left, right) = small.split_left_right_at_fraction(0.5);
             for (area, place) in [large, left, right].into_iter().zip([self.chosen].into_iter().chain(ALWAYS_SHOWN)) {
-                graph::paint(ui.painter(), area.shrink(4.0), MEASURES[place], &self.records);
+                graph::paint(ui.painter(), area.shrink(4.0), STATISTICS[place], &self.histories);
             }
             pressed
         });

@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 /// An install may hold thousands of maps, so they are opened for this long in each frame.
 const SEARCH_TIME: Duration = Duration::from_millis(20);
 
-struct Listed {
+struct ListedMap {
     /// As [`Venue::load`] takes it.
     path: PathBuf,
     label: String,
@@ -28,7 +28,7 @@ struct Preview {
 }
 
 pub struct MapChooser {
-    listed: Vec<Listed>,
+    listed: Vec<ListedMap>,
     /// The maps in the game's data that have yet to be opened, the next last.
     unread: Vec<GamePath>,
     chosen: usize,
@@ -40,7 +40,7 @@ impl MapChooser {
     pub fn new(files: &FileStack) -> Self {
         let built_in = MELEE_MAPS
             .iter()
-            .map(|map| Listed { path: map.short_name.into(), label: label(map.players as usize, map.name) });
+            .map(|map| ListedMap { path: map.short_name.into(), label: label(map.players as usize, map.name) });
         let mut unread = maps_in(files);
         unread.retain(|path| MELEE_MAPS.iter().all(|map| GamePath::new(map.path) != *path));
         unread.reverse();
@@ -72,7 +72,7 @@ impl MapChooser {
                 Ok(_) => continue,
                 Err(_) => format!("(damaged) {}", gravefire_formats::text::printable(path.file_name())),
             };
-            self.listed.push(Listed { path: path.as_str().into(), label });
+            self.listed.push(ListedMap { path: path.as_str().into(), label });
         }
     }
 

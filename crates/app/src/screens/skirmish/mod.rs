@@ -23,7 +23,7 @@ impl Screen for SkirmishScreen {
     fn update(&mut self, ui: &mut Ui, app: &mut App, _: f32) -> Result<Next> {
         let maps = self.maps.get_or_insert_with(|| MapChooser::new(&app.files));
         let pressed = widgets::page(ui, "Skirmish", vec2(930.0, 580.0), |ui| {
-            let pressed = widgets::footer(ui, &["Back", "Start"]).or(widgets::escaped(ui).then_some(0));
+            let pressed = widgets::footer(ui, &["Back", "Start"]).or(widgets::escape_pressed(ui).then_some(0));
             let (left, right) = ui.max_rect().split_left_right_at_x(ui.max_rect().left() + 290.0);
             widgets::within(ui, left.with_max_x(left.right() - 24.0), |ui| maps.show(ui, app));
             widgets::within(ui, right, |ui| {

@@ -185,9 +185,9 @@ fn chat_reaches_only_those_it_is_for_and_stays_text() {
 #[test]
 fn a_maps_name_from_a_server_is_never_a_path() {
     let folder = tempfile::tempdir().unwrap();
-    let offer = |map: &str| Offer { match_id: 1, map: map.into() };
+    let match_info = |map: &str| MatchInfo { match_id: 1, map: map.into() };
     let find = |map: &str| {
-        offered_venue(&offer(map), None, &files(), FireMode::Standard).map(|venue| venue.board.name.clone())
+        offered_venue(&match_info(map), None, &files(), FireMode::Standard).map(|venue| venue.board.name.clone())
     };
     assert!(matches!(find(&folder.path().to_string_lossy()), Err(OfferedMapError::Missing(_))));
     assert_eq!(find(&VENUE.board.name).unwrap(), VENUE.board.name);
