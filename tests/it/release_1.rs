@@ -2,6 +2,9 @@
 //!
 //! Never change this file to suit the library: whatever breaks it breaks users' programs too.
 
+// The types are spelled out, and the bounds listed, only so that the compiler checks them.
+#![allow(clippy::type_complexity, clippy::unnecessary_operation)]
+
 use gravefire::{Command, Difficulty, Error, Game, Map, ObjectId, Outcome, Player, Target, Unit, UnitId, Vec2, View};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
