@@ -6,7 +6,7 @@ use anyhow::Result;
 use gravefire_data::FileStack;
 use gravefire_data::map::LoadedMap;
 use gravefire_formats::text::printable;
-use gravefire_server::{Venue, find_map};
+use gravefire_server::{PlayableMap, find_map};
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -22,12 +22,12 @@ pub fn load_map(path: &Path, game: &FileStack) -> Result<LoadedMap> {
 }
 
 /// With no `map`, the built-in one for two.
-pub fn load_venue(map: Option<&Path>, options: &GlobalOptions) -> Result<Venue> {
+pub fn load_playable_map(map: Option<&Path>, options: &GlobalOptions) -> Result<PlayableMap> {
     map.map(|path| file_kind::expect(path, &[FileKind::Map])).transpose()?;
     let (files, name) = (options.files()?, map.unwrap_or(Path::new("the map")));
-    let venue = with_progress(name, |_| Venue::load(map, &files, options.fire()))?;
-    venue.warnings.iter().for_each(crate::warn);
-    Ok(venue)
+    let playable = with_progress(name, |_| PlayableMap::load(map, &files, options.fire()))?;
+    playable.warnings.iter().for_each(crate::warn);
+    Ok(playable)
 }
 
 /// Runs `work`. Once it has taken a while, each step that it announces is printed.

@@ -4,7 +4,7 @@ use crate::options::GlobalOptions;
 use anyhow::{Context, Result, bail};
 use gravefire_net::{JoinOptions, Phase, Request, Session, Text, resolve};
 use gravefire_server::Difficulty;
-use gravefire_server::hosting::{BotClient, JoinTarget, fingerprint, offered_venue};
+use gravefire_server::hosting::{BotClient, JoinTarget, fingerprint, offered_map};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -84,9 +84,9 @@ impl Join {
                 tracing::warn!(event = if was_reconnecting { "reconnected" } else { "reconnecting" });
             }
             if let Some(match_info) = session.match_info() {
-                let venue = offered_venue(match_info, self.map.as_deref(), &files, options.fire())?;
-                session.accept(fingerprint(&venue.rules, &venue.board));
-                pilot = Some(BotClient::new(venue, level));
+                let playable = offered_map(match_info, self.map.as_deref(), &files, options.fire())?;
+                session.accept(fingerprint(&playable.rules, &playable.board));
+                pilot = Some(BotClient::new(playable, level));
             }
             for line in session.take_chat() {
                 tracing::info!(event = "chat", name = line.from.as_deref(), text = &*line.text);

@@ -11,7 +11,7 @@ use gravefire_data::FileStack;
 use gravefire_data::install::{Install, Settings, UserMaps, find_installs};
 use gravefire_scenario::{Detail, Format, Playthrough, Scenario, Timeline};
 use gravefire_server::files::*;
-use gravefire_server::{Difficulty, Save, StoredKind, Venue};
+use gravefire_server::{Difficulty, PlayableMap, Save, StoredKind};
 use gravefire_starter::Starter;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -63,12 +63,14 @@ impl Play {
         let load = |path: &Path| playable::load(path, &launch.files, launch.fire);
         let melee_map =
             self.subject.as_deref().filter(|path| playable::is_melee(path, &launch.files, self.race.is_some()));
-        let venue = melee_map
-            .map(|path| crate::loading::with_progress(path, |_| Venue::load(Some(path), &launch.files, launch.fire)));
-        let skirmish =
-            venue.transpose()?.map(|venue| (Seats::duel(&venue, self.race.as_deref(), Difficulty::default()), venue));
+        let playable = melee_map.map(|path| {
+            crate::loading::with_progress(path, |_| PlayableMap::load(Some(path), &launch.files, launch.fire))
+        });
+        let skirmish = playable
+            .transpose()?
+            .map(|playable| (Seats::duel(&playable, self.race.as_deref(), Difficulty::default()), playable));
         match &skirmish {
-            Some((seats, venue)) => seats.lineup(venue, 0).skirmish.check(&venue.rules, &venue.board)?,
+            Some((seats, playable)) => seats.lineup(playable, 0).skirmish.check(&playable.rules, &playable.board)?,
             None => ensure!(self.race.is_none(), "--race is for a map with two start locations, and this is none"),
         }
         let scenario = self.subject.as_deref().filter(|_| skirmish.is_none()).map(load).transpose()?;
@@ -79,7 +81,7 @@ impl Play {
         }
         let outcome = gravefire_app::open(launch.clone(), |app| {
             let mut game = match (&skirmish, &scenario) {
-                (Some((seats, venue)), _) => Game::of_skirmish(app, venue, seats)?,
+                (Some((seats, playable)), _) => Game::of_skirmish(app, playable, seats)?,
                 (_, Some(scenario)) => Game::of_scenario(app, scenario)?,
                 _ => return Ok(Next::Stay),
             };

@@ -87,14 +87,14 @@ impl Serve {
             Server::resume(socket, &save, hosting(autosaver))?
         } else {
             ensure!(self.free_seat.is_empty(), "--free-seat is for a save, and a new match has every seat free");
-            let venue = crate::loading::load_venue(Some(&self.subject), options)?;
-            let autosaver = Autosaver::new(About::new(&venue.board.name, &venue.files, None), folder, period)?;
+            let playable = crate::loading::load_playable_map(Some(&self.subject), options)?;
+            let autosaver = Autosaver::new(About::new(&playable.board.name, &playable.files, None), folder, period)?;
             let lobby_options = LobbyOptions {
                 players: self.players.map(usize::from),
                 computers: self.computer.clone(),
                 seed: self.seed,
             };
-            Server::with_lobby(socket, venue, &self.subject, &lobby_options, hosting(autosaver))?
+            Server::with_lobby(socket, playable, &self.subject, &lobby_options, hosting(autosaver))?
         };
         server.run(&stop)?;
         Ok(ExitCode::SUCCESS)

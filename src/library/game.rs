@@ -3,12 +3,12 @@ use gravefire_base::PlayerId;
 use gravefire_data::fire::FireMode;
 use gravefire_protocol::{Fate, Viewer};
 use gravefire_server::files::*;
-use gravefire_server::{About, Difficulty, Lineup, Match, Save, Venue, open_data};
+use gravefire_server::{About, Difficulty, Lineup, Match, PlayableMap, Save, open_data};
 use std::path::{Path, PathBuf};
 
 /// A map with its rules. Open it once, and start any number of games on it, on any threads.
 #[derive(Clone)]
-pub struct Map(Venue);
+pub struct Map(PlayableMap);
 
 impl Map {
     /// A map file or folder, or a built-in map (`barrow-ford` or `gallows-cross`), with the starter set's rules.
@@ -20,7 +20,7 @@ impl Map {
     pub fn open_with_data(map: impl AsRef<Path>, data: &[impl AsRef<Path>]) -> Result<Self, Error> {
         let data: Vec<PathBuf> = data.iter().map(|path| path.as_ref().into()).collect();
         let files = open_data(&data).map_err(Error::new)?;
-        Venue::load(Some(map.as_ref()), &files, FireMode::Standard).map(Self).map_err(Error::new)
+        PlayableMap::load(Some(map.as_ref()), &files, FireMode::Standard).map(Self).map_err(Error::new)
     }
 
     /// What in the map or the data could not be used.

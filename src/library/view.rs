@@ -63,7 +63,7 @@ impl View {
 
     /// The number and the place of each tree that it has not seen felled.
     pub fn trees(&self) -> impl Iterator<Item = (u32, Vec2)> {
-        self.board.trees().filter(|(tree, _)| !self.view.fallen_props.contains(tree))
+        self.board.trees().filter(|(tree, _)| !self.view.destroyed_props.contains(tree))
     }
 
     /// The number, the type and the place of each item that it sees on the ground.
@@ -90,9 +90,9 @@ impl View {
     /// Whether a building of this type could stand here, as far as the player knows. Its price is not checked.
     pub fn is_site_for(&self, kind: ObjectId, at: Vec2) -> bool {
         let view = &self.view;
-        let (has_fallen, is_blighted) =
-            (|prop| view.fallen_props.contains(&prop), |corner| view.blight.contains(corner));
-        let survey = Survey::new(&self.rules, &self.board, (at, 0.0), view.standing(), has_fallen, is_blighted);
+        let (is_destroyed, is_blighted) =
+            (|prop| view.destroyed_props.contains(&prop), |corner| view.blight.contains(corner));
+        let survey = Survey::new(&self.rules, &self.board, (at, 0.0), view.standing(), is_destroyed, is_blighted);
         self.rules.units.get(kind).is_some_and(|kind| kind.building && survey.check(kind, at).is_ok())
     }
 

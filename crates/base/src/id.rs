@@ -74,6 +74,14 @@ impl PlayerId {
     /// 24 seats and four neutral players.
     pub const COUNT: usize = 28;
 
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT as u8).map(Self)
+    }
+
+    pub fn is_valid(self) -> bool {
+        self.index() < Self::COUNT
+    }
+
     pub fn index(self) -> usize {
         usize::from(self.0)
     }

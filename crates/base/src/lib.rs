@@ -11,5 +11,5 @@ pub use fire_slot::FireSlot;
 pub use id::{BadId, ObjectId, PlayerId};
 pub use random::Random;
 pub use spelling::{did_you_mean, nearest_spelling};
-pub use time::{Millis, STEP};
+pub use time::{Millis, Nanos, STEP};
 pub use vector::{Vec2, wrap_angle};

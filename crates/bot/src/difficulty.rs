@@ -24,7 +24,7 @@ impl Difficulty {
         ["easy", "normal", "hard"][self as usize]
     }
 
-    pub(crate) fn manner(self) -> &'static Manner {
+    pub(crate) fn tuning(self) -> &'static Tuning {
         [&EASY, &NORMAL, &HARD][self as usize]
     }
 }
@@ -48,7 +48,7 @@ impl std::fmt::Display for Difficulty {
 }
 
 /// All that sets the levels apart, beside the lines of a playbook that name one.
-pub(crate) struct Manner {
+pub(crate) struct Tuning {
     /// The time between its looks at the view.
     pub reaction: Millis,
     /// The time between its visits to its town.
@@ -76,7 +76,7 @@ pub(crate) struct Manner {
     pub aims: bool,
 }
 
-const EASY: Manner = Manner {
+const EASY: Tuning = Tuning {
     reaction: seconds(1),
     attention: seconds(5),
     miners: 4,
@@ -92,7 +92,7 @@ const EASY: Manner = Manner {
     aims: false,
 };
 
-const NORMAL: Manner = Manner {
+const NORMAL: Tuning = Tuning {
     reaction: Millis(500),
     attention: seconds(2),
     miners: 5,
@@ -108,7 +108,7 @@ const NORMAL: Manner = Manner {
     aims: false,
 };
 
-const HARD: Manner = Manner {
+const HARD: Tuning = Tuning {
     attention: Millis(500),
     food_limit: 100,
     truce: seconds(420),

@@ -1,18 +1,18 @@
 //! What it has seen and can no longer see.
 
-use crate::atlas::{CAMP_RADIUS, Camp};
-use crate::scene::Scene;
+use crate::landmarks::{CAMP_RADIUS, Camp};
 use crate::seconds;
+use crate::situation::Situation;
 use gravefire_base::{Millis, Vec2};
 use gravefire_protocol::{Stage, UnitFlags, UnitId};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// An enemy that has not been seen for this long may well be dead.
-const MEMORY: Millis = seconds(150);
+const SIGHTING_LIFETIME: Millis = seconds(150);
 const SUMMON_MEMORY: Millis = seconds(20);
 /// A route keeps this far from the first creep of a camp.
-const CAMP_BERTH: f32 = 800.0;
+const CAMP_CLEARANCE: f32 = 800.0;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -31,26 +31,28 @@ struct Sighting {
 }
 
 impl Intelligence {
-    pub fn update(&mut self, scene: &Scene<'_>) {
-        for enemy in scene.enemies.iter().filter(|enemy| enemy.is_fighter()) {
-            let memory = if enemy.has(UnitFlags::SUMMONED | UnitFlags::REANIMATED) { SUMMON_MEMORY } else { MEMORY };
-            let team = scene.view.side(enemy.unit.owner).map_or(0, |side| side.team);
+    pub fn update(&mut self, situation: &Situation<'_>) {
+        for enemy in situation.enemies.iter().filter(|enemy| enemy.is_fighter()) {
+            let memory =
+                if enemy.has(UnitFlags::SUMMONED | UnitFlags::REANIMATED) { SUMMON_MEMORY } else { SIGHTING_LIFETIME };
+            let team = situation.view.side(enemy.unit.owner).map_or(0, |side| side.team);
             self.fighters
-                .insert(enemy.id, Sighting { team, strength: enemy.strength, forgotten_at: scene.now + memory });
+                .insert(enemy.id, Sighting { team, strength: enemy.strength, forgotten_at: situation.now + memory });
         }
         self.fighters.retain(|id, sighting| {
-            scene.now < sighting.forgotten_at && scene.view.units.get(id).is_none_or(|unit| unit.stage == Stage::Alive)
+            situation.now < sighting.forgotten_at
+                && situation.view.units.get(id).is_none_or(|unit| unit.stage == Stage::Alive)
         });
-        for camp in &scene.atlas.camps {
-            if scene.creeps.iter().any(|creep| creep.is_within(CAMP_RADIUS, camp.at)) {
+        for camp in &situation.landmarks.camps {
+            if situation.creeps.iter().any(|creep| creep.is_within(CAMP_RADIUS, camp.at)) {
                 self.cleared_camps.remove(&camp.id);
-            } else if scene.sees(camp.at) {
+            } else if situation.sees(camp.at) {
                 self.cleared_camps.insert(camp.id);
             }
         }
-        if let Some(fog) = &scene.view.fog {
-            let in_sight = scene.atlas.lookouts.iter().filter(|&&corner| fog.visible.contains(corner as usize));
-            self.lookouts.extend(in_sight.map(|&corner| (corner, scene.now)));
+        if let Some(fog) = &situation.view.fog {
+            let in_sight = situation.landmarks.lookouts.iter().filter(|&&corner| fog.visible.contains(corner as usize));
+            self.lookouts.extend(in_sight.map(|&corner| (corner, situation.now)));
         }
     }
 
@@ -64,18 +66,18 @@ impl Intelligence {
     }
 
     /// Those that it has not seen empty.
-    pub fn camps<'a>(&self, scene: &Scene<'a>) -> impl Iterator<Item = &'a Camp> {
-        scene.atlas.camps.iter().filter(|camp| !self.cleared_camps.contains(&camp.id))
+    pub fn camps<'a>(&self, situation: &Situation<'a>) -> impl Iterator<Item = &'a Camp> {
+        situation.landmarks.camps.iter().filter(|camp| !self.cleared_camps.contains(&camp.id))
     }
 
-    pub fn is_guarded(&self, scene: &Scene<'_>, at: Vec2) -> bool {
-        self.camps(scene).any(|camp| camp.guards(at))
+    pub fn is_guarded(&self, situation: &Situation<'_>, at: Vec2) -> bool {
+        self.camps(situation).any(|camp| camp.guards(at))
     }
 
     /// A way that passes wide of every camp but one at its end.
-    pub fn route(&self, scene: &Scene<'_>, from: Vec2, to: Vec2) -> Vec<Vec2> {
-        let camps = self.camps(scene).filter(|camp| camp.at.distance(to) > CAMP_BERTH);
-        scene.atlas.chart.route(from, to, &camps.map(|camp| (camp.at, CAMP_BERTH)).collect::<Vec<_>>())
+    pub fn route(&self, situation: &Situation<'_>, from: Vec2, to: Vec2) -> Vec<Vec2> {
+        let camps = self.camps(situation).filter(|camp| camp.at.distance(to) > CAMP_CLEARANCE);
+        situation.landmarks.walk_map.route(from, to, &camps.map(|camp| (camp.at, CAMP_CLEARANCE)).collect::<Vec<_>>())
     }
 
     pub fn last_seen(&self, lookout: u32) -> Millis {
@@ -85,6 +87,6 @@ impl Intelligence {
 
 impl Camp {
     pub fn guards(&self, at: Vec2) -> bool {
-        self.at.distance(at) <= CAMP_BERTH + 200.0
+        self.at.distance(at) <= CAMP_CLEARANCE + 200.0
     }
 }

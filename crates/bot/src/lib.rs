@@ -4,27 +4,27 @@
 //! creep camps. What it builds and when it casts is in the `playbooks` folder.
 
 mod army;
-mod atlas;
-mod chart;
 mod difficulty;
 mod intelligence;
+mod landmarks;
 mod orders;
 mod playbook;
-mod scene;
+mod situation;
 mod town;
+mod walk_map;
 
 pub use difficulty::Difficulty;
 
 use army::{Army, Scouting};
-use atlas::Atlas;
 use gravefire_base::{Millis, PlayerId, Random, STEP, Vec2};
 use gravefire_data::{Board, Rules};
 use gravefire_protocol::{Command, Fate, UnitFlags, View};
 use intelligence::Intelligence;
+use landmarks::Landmarks;
 use orders::Orders;
 use playbook::Playbook;
-use scene::Scene;
 use serde::{Deserialize, Serialize};
+use situation::Situation;
 use std::sync::Arc;
 use town::Town;
 
@@ -44,7 +44,7 @@ pub struct Bot {
     army: Army,
     /// Made again from the board and `home` when it is missing.
     #[serde(skip)]
-    atlas: Option<Arc<Atlas>>,
+    landmarks: Option<Arc<Landmarks>>,
 }
 
 impl Bot {
@@ -58,8 +58,8 @@ impl Bot {
             intelligence: Intelligence::default(),
             town: Town::default(),
             scouting: Scouting::default(),
-            army: Army::new(difficulty.manner(), &mut random),
-            atlas: None,
+            army: Army::new(difficulty.tuning(), &mut random),
+            landmarks: None,
             random,
         }
     }
@@ -79,7 +79,7 @@ impl Bot {
 
     /// Whether it wants a view at this tick. Players take turns, so that no tick pays for all of them.
     pub fn is_due(&self, time: Millis) -> bool {
-        (time.0 / STEP.0 + u64::from(self.player.0)).is_multiple_of(self.difficulty.manner().reaction.0 / STEP.0)
+        (time.0 / STEP.0 + u64::from(self.player.0)).is_multiple_of(self.difficulty.tuning().reaction.0 / STEP.0)
     }
 
     /// Gives nothing outside a skirmish, or once it is over for this player.
@@ -88,14 +88,16 @@ impl Bot {
         let mut own = view.units.values().filter(|unit| unit.owner == self.player);
         self.home = self.home.or_else(|| Some(own.find(|unit| unit.flags.contains(UnitFlags::BUILDING))?.motion.start));
         let (Some(side), Some(home)) = (side, self.home) else { return Vec::new() };
-        let atlas = self.atlas.get_or_insert_with(|| Arc::new(Atlas::new(rules, board, home)));
-        let Some(scene) = Scene::new(rules, board, atlas, view, side, self.difficulty) else { return Vec::new() };
+        let landmarks = self.landmarks.get_or_insert_with(|| Arc::new(Landmarks::new(rules, board, home)));
+        let Some(situation) = Situation::new(rules, board, landmarks, view, side, self.difficulty) else {
+            return Vec::new();
+        };
 
         let (known, random, mut orders) = (&mut self.intelligence, &mut self.random, Orders::default());
-        known.update(&scene);
-        self.scouting.think(&scene, known, &mut orders);
-        self.town.think(&scene, known, self.style, random, &mut orders);
-        self.army.think(&scene, known, self.town.coveted_mine(), random, &mut orders);
+        known.update(&situation);
+        self.scouting.think(&situation, known, &mut orders);
+        self.town.think(&situation, known, self.style, random, &mut orders);
+        self.army.think(&situation, known, self.town.coveted_mine(), random, &mut orders);
         orders.into_commands()
     }
 }

@@ -80,7 +80,7 @@ pub struct Share {
 #[serde(default, deny_unknown_fields)]
 pub struct Usage {
     pub from: Option<Difficulty>,
-    pub when: Option<Occasion>,
+    pub when: Option<CastCondition>,
     /// It is not cast: its autocast or its stance is kept on while the conditions hold, and off otherwise.
     pub switch: bool,
     /// Shares of the caster's most.
@@ -93,7 +93,7 @@ pub struct Usage {
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Occasion {
+pub enum CastCondition {
     Battle,
     Peace,
     /// Most of the enemy near by shoots piercing missiles.
@@ -145,13 +145,13 @@ impl Usage {
 mod tests {
     use super::*;
     use gravefire_data::fire::FireMode;
-    use gravefire_data::{FileStack, Rules, Tables};
+    use gravefire_data::{FileStack, Tables};
     use std::sync::Arc;
 
     #[test]
     fn the_starter_set_offers_all_that_the_playbooks_name() {
         let tables = Tables::load(&FileStack::default().with(Arc::new(gravefire_starter::Starter))).unwrap();
-        let rules = Rules::new(tables, FireMode::Standard).unwrap();
+        let rules = gravefire_abilities::read_rules(tables, FireMode::Standard).unwrap();
         for race in &rules.constants.economy.races {
             let playbook = Playbook::of(&race.name).unwrap();
             let steps = playbook.plan.iter().filter_map(|step| step.have);

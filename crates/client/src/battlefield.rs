@@ -73,7 +73,7 @@ impl Battlefield {
         let camera_view = self.camera.view(size);
         let seconds = self.actors.advance(&self.world, &self.library, &camera_view);
         self.splats.advance(&self.world, self.actors.bodies(), self.actors.actors(), seconds);
-        self.land.update(&self.world.view().fallen_props, seconds, &camera_view);
+        self.land.update(&self.world.view().destroyed_props, seconds, &camera_view);
         self.fog_of_war.advance(&self.world, seconds);
         self.items_and_ghosts.advance(&self.world, &self.library, &camera_view, seconds, self.being_placed.as_ref());
     }

@@ -10,7 +10,7 @@ const TWILIGHT: f32 = 1.4;
 /// 1 by day and 0 by night.
 pub fn share(world: &World) -> f32 {
     let constants = &world.rules.constants;
-    let hour = constants.hour_at(world.view().time) as f32;
+    let hour = constants.hour_at(world.view().day_time()) as f32;
     ((hour - constants.dawn).min(constants.dusk - hour) / TWILIGHT + 0.5).clamp(0.0, 1.0)
 }
 

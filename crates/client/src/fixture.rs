@@ -18,8 +18,9 @@ pub fn slk(lines: &[&str]) -> String {
     gravefire_formats::slk::Table { columns: rows.next().unwrap(), rows: rows.collect() }.to_slk()
 }
 
-static RULES: LazyLock<Arc<Rules>> =
-    LazyLock::new(|| Arc::new(Rules::new(Tables::load(&files()).unwrap(), FireMode::Standard).unwrap()));
+static RULES: LazyLock<Arc<Rules>> = LazyLock::new(|| {
+    Arc::new(gravefire_abilities::read_rules(Tables::load(&files()).unwrap(), FireMode::Standard).unwrap())
+});
 
 pub struct Fixture {
     pub world: World,

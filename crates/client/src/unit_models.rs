@@ -31,15 +31,15 @@ mod tests {
     use super::*;
     use crate::fixture::files;
     use gravefire_animation::Notice;
+    use gravefire_data::Tables;
     use gravefire_data::fire::FireMode;
-    use gravefire_data::{Rules, Tables};
     use gravefire_formats::source::MemoryFiles;
 
     #[test]
     fn a_generic_model_stands_in_for_a_missing_stock_one_only() {
         let profile = "[hfoo]\nfile=Units\\Gone\n[hpea]\nfile=none.mdl";
         let files = files().with(Arc::new(MemoryFiles::new("test").with(r"Units\HumanUnitFunc.txt", profile)));
-        let rules = Rules::new(Tables::load(&files).unwrap(), FireMode::Standard).unwrap();
+        let rules = gravefire_abilities::read_rules(Tables::load(&files).unwrap(), FireMode::Standard).unwrap();
         let library = Library::new(Arc::new(files));
         let looks = ["hfoo", "hpea", "hhou"].map(|id| {
             let kind = rules.units.get(id.parse().unwrap()).unwrap();
@@ -55,7 +55,7 @@ mod tests {
         let profile = "[hfoo]\nfile=Old.mdl\nfileVerFlags=2\n[hpea]\nfile=Old\n[hhou]\nfile=Own\nfileVerFlags=2";
         let layer = MemoryFiles::new("test").with(r"Units\HumanUnitFunc.txt", profile).with("old_v1.mdx", "");
         let files = files().with(Arc::new(layer));
-        let rules = Rules::new(Tables::load(&files).unwrap(), FireMode::Standard).unwrap();
+        let rules = gravefire_abilities::read_rules(Tables::load(&files).unwrap(), FireMode::Standard).unwrap();
         let library = Library::new(Arc::new(files));
         let models =
             ["hfoo", "hpea", "hhou"].map(|id| model_of(rules.units.get(id.parse().unwrap()).unwrap(), &library));

@@ -143,7 +143,7 @@ impl<'a> Viewport<'a> {
         let hits = props.filter_map(|(index, prop)| {
             let (radius, height) = (TREE_RADIUS * prop.scale[0], TREE_HEIGHT * prop.scale[2]);
             let miss = Body { base: world.ground(prop.position), radius, height, generic: false }.miss(&ray)?;
-            (prop.life_fraction > 0.0 && !world.view().fallen_props.contains(&index)).then_some((miss, index))
+            (prop.life_fraction > 0.0 && !world.view().destroyed_props.contains(&index)).then_some((miss, index))
         });
         hits.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, index)| index)
     }

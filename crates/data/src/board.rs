@@ -1,8 +1,9 @@
 //! What a match is played on: the terrain and everything placed on it.
 
-use crate::Terrain;
 use crate::footprint::Footprint;
 use crate::rules::Traits;
+use crate::terrain::CELL;
+use crate::{ObjectKind, Tables, Terrain};
 use gravefire_base::{ObjectId, PlayerId, Vec2};
 use gravefire_formats::GamePath;
 use serde::{Deserialize, Serialize};
@@ -81,6 +82,34 @@ pub struct Prop {
     pub footprint: Option<Arc<Footprint>>,
     /// The share of its life that a destructable starts with. At zero it is a stump or a ruin.
     pub life_fraction: f32,
+}
+
+impl Prop {
+    /// How far its edge is from its middle, for ranges.
+    pub fn radius(&self) -> f32 {
+        self.footprint.as_ref().map_or(0, |footprint| footprint.columns.max(footprint.rows)) as f32 * CELL / 2.0
+    }
+
+    pub fn blocks_sight(&self) -> bool {
+        self.kind.destructable.as_ref().is_some_and(|destructable| destructable.blocks_sight)
+    }
+
+    /// What it blocks while it stands, or once it is destroyed, as the posts of an open gate do.
+    pub fn footprint_when(&self, stands: bool, tables: &Tables) -> Option<Arc<Footprint>> {
+        if stands && self.life_fraction > 0.0 {
+            return self.footprint.clone();
+        } else if stands {
+            // One that was placed as a ruin has no footprint of its own to go back to.
+            return Self::posed(tables, self.kind.id, (self.position, 0.0), (self.facing, 1.0, 0))?.ok()?.footprint;
+        }
+        let remains = tables.footprints.of_remains(tables.get(ObjectKind::Destructable, self.kind.id)?)?;
+        Some(Arc::new(remains.turned(Self::quarter_turns(self.facing) as u32)))
+    }
+
+    /// How far a footprint is turned anticlockwise from facing south.
+    pub(crate) fn quarter_turns(facing: f32) -> usize {
+        (facing / std::f32::consts::FRAC_PI_2 + 1.0).round().rem_euclid(4.0) as usize % 4
+    }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

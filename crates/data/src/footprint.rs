@@ -110,9 +110,13 @@ pub struct Footprints {
 }
 
 impl Footprints {
-    /// Reads an object's `pathTex`, unless that was tried before.
+    /// Reads an object's pathing textures, unless that was tried before.
     pub(crate) fn load(&mut self, record: &Record, files: &dyn FileSource) -> Result<(), FileError> {
-        let Some(path) = texture_path(record).filter(|path| !self.by_path.contains_key(path)) else { return Ok(()) };
+        [STANDING, REMAINS].into_iter().try_for_each(|field| self.load_texture(texture_path(record, field), files))
+    }
+
+    fn load_texture(&mut self, path: Option<GamePath>, files: &dyn FileSource) -> Result<(), FileError> {
+        let Some(path) = path.filter(|path| !self.by_path.contains_key(path)) else { return Ok(()) };
         let found = self.by_path.entry(path.clone()).or_default();
         if self.cells <= MAX_TEXTURE_CELLS
             && let Some(file) = texture::find(files, &path)?
@@ -132,7 +136,7 @@ impl Footprints {
 
     /// An object's footprint: from its texture, or failing that from the texture's name and `collision`.
     pub fn of(&self, record: &Record, collision: f32) -> Option<Arc<Footprint>> {
-        let path = texture_path(record)?;
+        let path = texture_path(record, STANDING)?;
         self.by_path
             .get(&path)
             .cloned()
@@ -140,14 +144,22 @@ impl Footprints {
             .or_else(|| Some(Arc::new(Footprint::from_name(path.as_str(), collision))))
     }
 
+    /// What a destructable still blocks once it is destroyed. Without its texture, that is nothing.
+    pub fn of_remains(&self, record: &Record) -> Option<&Footprint> {
+        self.by_path.get(&texture_path(record, REMAINS)?)?.as_deref()
+    }
+
     /// The texture that an object names, if it could not be had.
     pub fn missing(&self, record: &Record) -> Option<GamePath> {
-        texture_path(record).filter(|path| !matches!(self.by_path.get(path), Some(Some(_))))
+        texture_path(record, STANDING).filter(|path| !matches!(self.by_path.get(path), Some(Some(_))))
     }
 }
 
-fn texture_path(record: &Record) -> Option<GamePath> {
-    record.word("pathTex").filter(|name| !name.eq_ignore_ascii_case("none")).map(GamePath::new)
+const STANDING: &str = "pathTex";
+const REMAINS: &str = "pathTexDeath";
+
+fn texture_path(record: &Record, field: &str) -> Option<GamePath> {
+    record.word(field).filter(|name| !name.eq_ignore_ascii_case("none")).map(GamePath::new)
 }
 
 /// `12x12simple.tga` gives 12, 12 and `simple`.

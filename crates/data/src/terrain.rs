@@ -133,10 +133,15 @@ impl Terrain {
 
     /// `None` off the map.
     pub fn pathing_at(&self, point: Vec2) -> Option<Pathing> {
+        self.cell_index(point).map(|cell| self.pathing[cell as usize])
+    }
+
+    /// A place in [`Self::pathing`].
+    pub fn cell_index(&self, point: Vec2) -> Option<u32> {
         let (cell, width) = ((point - self.origin) * (1.0 / CELL), self.columns * CELLS_PER_TILE);
         let inside =
             (0.0..width as f32).contains(&cell.x) && (0.0..(self.rows * CELLS_PER_TILE) as f32).contains(&cell.y);
-        inside.then(|| self.pathing[cell.y as usize * width as usize + cell.x as usize])
+        inside.then(|| cell.y as u32 * width + cell.x as u32)
     }
 
     /// Changes the cells under a footprint for good. `blend` takes the ground's cell and the footprint's.

@@ -86,7 +86,9 @@ fn a_copy_starts_from_its_base_as_it_was_or_from_another_copy() {
 #[test]
 fn a_hero_gains_from_its_attributes_and_a_bad_type_is_set_aside() {
     let table = slk(&["id HP def Primary STR AGI INT", "Hpal 100 2 STR 22 13 17", "hbad 10x 0 _ - - -"]);
-    let rules = Rules::new(load([MemoryFiles::new("game").with(BALANCE, table)]), FireMode::Standard).unwrap();
+    let rules =
+        Rules::new(load([MemoryFiles::new("game").with(BALANCE, table)]), FireMode::Standard, |_, _, _, _| Ok(()))
+            .unwrap();
     let hero = rules.units.get(id("Hpal")).unwrap();
     assert_eq!((hero.hero, hero.max_life, hero.max_mana, (hero.armor * 10.0).round()), (true, 650.0, 255.0, 39.0));
     let problems: Vec<String> = rules.problems().map(ToString::to_string).collect();
@@ -101,6 +103,8 @@ fn a_broken_table_or_a_missing_constant_is_named() {
         Tables::load(&broken).unwrap_err().to_string(),
         r"game: Units\UnitBalance.slk: truncated: the closing `E` record is missing"
     );
-    let empty = Rules::new(Tables::load(&FileStack::default()).unwrap(), FireMode::Standard).unwrap_err().to_string();
+    let empty = Rules::new(Tables::load(&FileStack::default()).unwrap(), FireMode::Standard, |_, _, _, _| Ok(()))
+        .unwrap_err()
+        .to_string();
     assert!(empty.contains("field DecayTime") && empty.contains("--data starter"), "{empty}");
 }

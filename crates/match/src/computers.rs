@@ -1,15 +1,46 @@
 //! The seats that the computer plays.
 
 use crate::Match;
+use crate::format::FormatError;
+use ciborium::Value;
 use gravefire_base::PlayerId;
 use gravefire_bot::{Bot, Difficulty};
 use gravefire_protocol::Viewer;
+use serde::Deserialize;
+
+/// The part of a computer's memory that every release must be able to read.
+#[derive(Deserialize)]
+struct StoredSeat {
+    player: PlayerId,
+    difficulty: Difficulty,
+}
 
 impl Match {
     /// The computer plays this player from now on.
     pub fn seat_computer(&mut self, player: PlayerId, difficulty: Difficulty) {
         self.computers.retain(|bot| bot.player() != player);
         self.computers.push(Bot::new(player, difficulty, self.world.setup().seed));
+    }
+
+    /// Seats a computer from a save. One whose memory this release cannot read plays on from what it sees.
+    pub(crate) fn restore_computer(&mut self, memory: &Value) -> Result<(), FormatError> {
+        let StoredSeat { player, difficulty } = memory
+            .deserialized()
+            .map_err(|ciborium::value::Error::Custom(cause)| FormatError::Damaged(format!("in a computer, {cause}")))?;
+        if !player.is_valid() {
+            return Err(FormatError::damaged("the computer plays a player who does not exist"));
+        }
+        match memory.deserialized() {
+            Ok(bot) => self.computers.push(bot),
+            Err(ciborium::value::Error::Custom(cause)) => {
+                tracing::warn!(
+                    "the memory of player {}'s computer cannot be read ({cause}), so it starts afresh",
+                    player.0
+                );
+                self.seat_computer(player, difficulty);
+            }
+        }
+        Ok(())
     }
 
     /// How well the computer plays this player, if it does.

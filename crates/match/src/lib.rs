@@ -18,7 +18,7 @@ pub use save::Save;
 use gravefire_base::{Millis, PlayerId};
 use gravefire_bot::Bot;
 use gravefire_protocol::{Command, Encoder, Order, Refusal, Target, UnitId, Viewer};
-use gravefire_sim::{Detail, Event, HostCommand, Setup, Spawn, SpawnError, World};
+use gravefire_sim::{Detail, HostCommand, Setup, Spawn, SpawnError, TraceEvent, World};
 
 /// One viewer's connection to a match.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,14 +49,16 @@ pub struct Match {
     stored_setup: format::SetupCache,
 }
 
-impl Match {
-    pub fn new(setup: Setup) -> Self {
-        Self::around(World::new(setup))
-    }
-
-    fn around(world: World) -> Self {
+impl From<World> for Match {
+    fn from(world: World) -> Self {
         let (recording, stored_setup) = Default::default();
         Self { world, computers: Vec::new(), connections: Vec::new(), log: Vec::new(), recording, stored_setup }
+    }
+}
+
+impl Match {
+    pub fn new(setup: Setup) -> Self {
+        World::new(setup).into()
     }
 
     pub fn world(&self) -> &World {
@@ -71,6 +73,9 @@ impl Match {
         self.let_computers_think();
         self.world.step();
         self.record_tick();
+        if let Some(warning) = self.world.take_warning() {
+            tracing::warn!("{warning}");
+        }
     }
 
     /// A seat may be taken at any time: its first update is the whole of the present.
@@ -108,7 +113,7 @@ impl Match {
         {
             return Err(Refusal::OffMap);
         }
-        let verdict = self.world.try_command(player, &command);
+        let verdict = self.world.command(player, &command);
         self.log.push((self.world.time(), Input::Player(player, command)));
         verdict
     }
@@ -128,7 +133,7 @@ impl Match {
         self.world.set_trace_detail(detail);
     }
 
-    pub fn take_events(&mut self) -> Vec<(Millis, Event)> {
+    pub fn take_events(&mut self) -> Vec<(Millis, TraceEvent)> {
         self.world.take_events()
     }
 }

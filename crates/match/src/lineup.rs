@@ -39,7 +39,7 @@ impl Match {
     /// The start of a melee match, under fog of war.
     pub fn skirmish(map: impl Into<Setup>, lineup: &Lineup) -> Result<Self, SkirmishError> {
         let setup = Setup { seed: lineup.seed, fog: true, ..map.into() };
-        let mut game = Self::around(World::skirmish(setup, &lineup.skirmish)?);
+        let mut game = Self::from(World::skirmish(setup, &lineup.skirmish)?);
         for &(player, difficulty) in &lineup.computers {
             let contestant = lineup.skirmish.players.iter().find(|contestant| contestant.player == player);
             let race = &contestant.ok_or(SkirmishError::NotASeat(player.0))?.race;

@@ -1,19 +1,12 @@
 //! A match at one tick, with all that it needs to go on: rules, terrain, state, and the computers' memory.
 
 use crate::Match;
-use crate::format::{
-    About, Block, BlockReader, FormatError, Source, StoredKind, Summary, Tag, guarded, read_setup, read_world,
-};
+use crate::format::{About, Block, BlockReader, FormatError, Source, StoredKind, Summary, Tag, read_setup, read_world};
 use ciborium::Value;
-use gravefire_base::PlayerId;
 use gravefire_formats::FileError;
-use gravefire_protocol::Viewer;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
-
-/// A loaded match is tried for this many ticks, in which every unit has a turn, before anyone depends on it.
-const TRIAL_TICKS: u32 = 10;
 
 #[derive(Debug, Clone)]
 pub struct Save {
@@ -76,14 +69,10 @@ impl Save {
         let read = || {
             let mut file = BlockReader::new(source, StoredKind::Save)?;
             file.check_every_block()?;
-            Ok(Self {
-                summary: Summary::in_file(&mut file)?,
-                source: name.to_owned(),
-                setup: file.find(Tag::SETUP)?.up_to_date()?,
-                state: file.find(Tag::STATE)?.up_to_date()?,
-                computers: file.find(Tag::COMPUTERS)?.up_to_date()?,
-                attachments: file.find(Tag::ATTACHMENTS)?.unpack()?,
-            })
+            let summary = Summary::in_file(&mut file)?;
+            let [setup, state, computers, attachments] =
+                file.document([Tag::SETUP, Tag::STATE, Tag::COMPUTERS, Tag::ATTACHMENTS])?;
+            Ok(Self { summary, source: name.to_owned(), setup, state, computers, attachments: attachments.unpack()? })
         };
         read().map_err(|error: FormatError| error.of(name))
     }
@@ -91,16 +80,9 @@ impl Save {
     /// The match, with nobody seated. It reads no game data.
     pub fn resume(&self) -> Result<Match, FileError> {
         let resume = || {
-            let mut game = Match::around(read_world(read_setup(&self.setup)?, &self.state)?);
-            game.computers = self.computers.unpack()?;
-            if game.computers.iter().any(|bot| bot.player().index() >= PlayerId::COUNT) {
-                return Err(FormatError::damaged("the computer plays a player who does not exist"));
-            }
-            let mut trial = game.clone();
-            guarded(move || {
-                trial.world.view(Viewer::AllSeeing, 0);
-                (0..TRIAL_TICKS).for_each(|_| trial.step());
-            })?;
+            let world = read_world(read_setup(&self.setup)?, &self.state, self.summary.rules_version)?;
+            let mut game = Match::from(world);
+            self.computers.unpack::<Vec<Value>>()?.iter().try_for_each(|memory| game.restore_computer(memory))?;
             Ok(game)
         };
         resume().map_err(|error: FormatError| error.of(&self.source))

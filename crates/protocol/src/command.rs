@@ -37,6 +37,11 @@ pub enum Command {
         place: Option<u8>,
     },
     Surrender,
+    /// An item or a unit from a shop, for the player's nearest unit that can take it.
+    Buy {
+        shop: UnitId,
+        product: ObjectId,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -77,6 +82,22 @@ impl Order {
     pub const USE_ITEM: &str = "useitem";
     /// Takes a carried item of the type `ability` to a point or to a friend. With no target it is dropped at once.
     pub const DROP_ITEM: &str = "dropitem";
+
+    /// The game's own number for an order that is no ability's.
+    pub fn stock_number(name: &str) -> Option<u32> {
+        Some(match name {
+            Self::SMART => 851971,
+            Self::STOP => 851972,
+            Self::RALLY => 851980,
+            Self::ATTACK => 851983,
+            Self::MOVE => 851986,
+            Self::PATROL => 851990,
+            Self::HOLD => 851993,
+            Self::DROP_ITEM => 852001,
+            Self::RETURN => 852020,
+            _ => return None,
+        })
+    }
 
     pub fn new(name: &str, target: Option<Target>) -> Self {
         Self { name: name.to_owned(), ability: None, target, queued: false }
@@ -161,4 +182,8 @@ refusals! {
     RingFull = "Blightringfull",
     Unhurt = "RepairHPmaxed",
     OutOfMatch = "Outofmatch",
+    Disabled = "Unitdisabled",
+    MagicImmune = "Immunetomagic",
+    OutOfStock = "Outofstock",
+    NoPatron = "Neednearbypatron",
 }

@@ -5,6 +5,7 @@ mod command;
 mod corners;
 mod economy;
 mod hero;
+mod map;
 mod skirmish;
 mod unit;
 mod view;
@@ -14,6 +15,7 @@ pub use command::{Command, MAX_QUEUED_ORDERS, Order, Refusal, Target};
 pub use corners::Corners;
 pub use economy::{Alert, Job, Plan, PlayerView, Production, Resource, WorkView};
 pub use hero::{CarriedItem, HeroView, ItemView, Skill, StatsView};
+pub use map::{Alliance, Alliances, DayClock, EffectView, MadePropView, MapChanges};
 pub use skirmish::{Fate, History, Outcome, Side, Statistics};
 pub use unit::{
     Aim, Animation, BuffView, Button, EffectFlags, Gauge, Motion, OwnerView, Playback, Span, Stage, UnitFlags, UnitId,

@@ -63,6 +63,6 @@ pub struct Statistics {
     pub raises: u32,
     pub cannibalizes: u32,
     pub wagon_loads: u32,
-    /// Times that a worker began to mend something finished.
+    /// Times that a worker began to repair something finished.
     pub repairs: u32,
 }

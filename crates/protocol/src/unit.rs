@@ -1,6 +1,6 @@
 //! A unit as a client sees it. Whatever changes steadily is given as a start and a rate, so it need not be resent.
 
-use crate::{ArtRef, CarriedItem, HeroView, Refusal, StatsView, WorkView};
+use crate::{ArtRef, CarriedItem, HeroView, Refusal, StatsView, Target, WorkView};
 use gravefire_base::{FireSlot, Millis, ObjectId, PlayerId, Vec2};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -63,8 +63,10 @@ bitflags::bitflags! {
         const STUNNED = 1 << 8;
         /// A building out of sight, shown as it was last seen.
         const REMEMBERED = 1 << 9;
-        /// Inside a mine. It is not drawn, and only its owner is told of it.
+        /// Inside a mine or a transport, or hidden. It is not drawn, and only its owner is told of it.
         const INSIDE = 1 << 10;
+        const INVISIBLE = 1 << 11;
+        const ETHEREAL = 1 << 12;
         const ASLEEP = 1 << 15;
     }
 }
@@ -198,6 +200,20 @@ pub enum Aim {
     #[default]
     Nothing,
     Unit,
+    Point,
+    UnitOrPoint,
+    /// A unit, an item or a destructable, as the row's mask allows.
+    Object,
+}
+
+impl Aim {
+    pub fn takes(self, target: Target) -> bool {
+        match target {
+            Target::Point(_) => matches!(self, Self::Point | Self::UnitOrPoint),
+            Target::Unit(_) => matches!(self, Self::Unit | Self::UnitOrPoint | Self::Object),
+            Target::Prop(_) | Target::Item(_) => self == Self::Object,
+        }
+    }
 }
 
 /// An implemented ability of a unit. Its icon, hotkey and text are in the ability's row.

@@ -1,7 +1,8 @@
 //! All that one viewer knows of a match at one tick.
 
 use crate::{
-    Alert, Corners, History, ItemView, Motion, Outcome, PlayerView, Refusal, Resource, Side, UnitId, UnitView,
+    Alert, Alliance, Alliances, Corners, DayClock, EffectView, History, ItemView, MapChanges, Motion, Outcome,
+    PlayerView, Refusal, Resource, Side, UnitId, UnitView,
 };
 use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
 use serde::{Deserialize, Serialize};
@@ -31,8 +32,12 @@ pub struct View {
     pub missiles: BTreeMap<u32, MissileView>,
     /// The items that lie in sight.
     pub items: BTreeMap<u32, ItemView>,
+    /// Those that scripts have made, and that are in sight.
+    #[serde(default)]
+    pub effects: BTreeMap<u32, EffectView>,
     /// The destructables known to have been destroyed, by their place in the board's props.
-    pub fallen_props: BTreeSet<u32>,
+    #[serde(rename = "fallen_props")]
+    pub destroyed_props: BTreeSet<u32>,
     /// What happened once, in this tick.
     pub cues: Vec<Cue>,
     /// The viewer's own entry. An all-seeing viewer has everyone's.
@@ -43,6 +48,13 @@ pub struct View {
     pub blight: Corners,
     /// Empty outside a skirmish.
     pub sides: Arc<Vec<Side>>,
+    #[serde(default)]
+    pub alliances: Arc<Alliances>,
+    /// With none, the day runs as the rules say.
+    #[serde(default)]
+    pub clock: Option<DayClock>,
+    #[serde(default)]
+    pub map_changes: Arc<MapChanges>,
     pub outcome: Option<Outcome>,
     /// Empty until the match is over for the viewer.
     pub history: Arc<History>,
@@ -51,7 +63,14 @@ pub struct View {
 impl View {
     /// A player is its own ally.
     pub fn are_allies(&self, one: PlayerId, other: PlayerId) -> bool {
-        one == other || self.side(one).zip(self.side(other)).is_some_and(|(one, other)| one.team == other.team)
+        // A replay of release 1 has teams and no alliances.
+        let share_a_team = || self.side(one).zip(self.side(other)).is_some_and(|(one, other)| one.team == other.team);
+        one == other || self.alliances.get(&(one, other)).map_or_else(share_a_team, |it| it.contains(Alliance::PASSIVE))
+    }
+
+    /// The time that gives the hour.
+    pub fn day_time(&self) -> Millis {
+        self.clock.map_or(self.time, |clock| clock.at(self.time))
     }
 
     pub fn side(&self, player: PlayerId) -> Option<&Side> {

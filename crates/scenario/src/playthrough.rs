@@ -72,6 +72,7 @@ impl Playthrough {
             Action::Cancel { building, place } => {
                 by_owner_of(building, Command::Cancel { building: ids[building], place })
             }
+            Action::Buy { player, shop, product } => Line::Command(player, Command::Buy { shop: ids[shop], product }),
             Action::Surrender(player) => Line::Command(player, Command::Surrender),
             Action::Order { ref units, ref name, ability, aim, queued } => {
                 let target = aim.map(|aim| match aim {

@@ -7,7 +7,7 @@ use gravefire_data::fire::FireMode;
 use gravefire_data::{Board, FileStack, Problem, Rules, Skirmish};
 use gravefire_formats::FileError;
 use gravefire_formats::source::read_disk_file;
-use gravefire_server::{Venue, find_map};
+use gravefire_server::{PlayableMap, find_map};
 use gravefire_sim::{MAX_UNITS, Setup, Spawn, Spellbook};
 use std::path::Path;
 use std::sync::Arc;
@@ -68,6 +68,7 @@ pub(crate) enum Action {
     Produce { buildings: Vec<usize>, product: ObjectId },
     Recall { altar: usize, hero: usize },
     Cancel { building: usize, place: Option<u8> },
+    Buy { player: PlayerId, shop: usize, product: ObjectId },
     Surrender(PlayerId),
     Grant { player: PlayerId, gold: u32, lumber: u32 },
 }
@@ -104,7 +105,7 @@ impl Scenario {
     /// A map with its placed units, and nothing else.
     pub fn of_map(path: &Path, files: &FileStack, fire: FireMode) -> Result<Self, ScenarioError> {
         let map = find_map(path, files)?.load(files)?;
-        let rules = Rules::new(map.tables, fire)?;
+        let rules = gravefire_abilities::read_rules(map.tables, fire)?;
         let mut scenario = Self::bare(&path.display().to_string(), map.files, rules, map.board, map.warnings);
         scenario.title.clone_from(&scenario.board.name);
         scenario.player = scenario.board.starts.first().map_or(PlayerId(0), |&(player, _)| player);
@@ -113,7 +114,7 @@ impl Scenario {
     }
 
     pub(crate) fn bare(source: &str, files: FileStack, rules: Rules, board: Board, warnings: Vec<String>) -> Self {
-        let Venue { files, rules, spellbook, board, warnings } = Venue::new(files, rules, board, warnings);
+        let PlayableMap { files, rules, spellbook, board, warnings } = PlayableMap::new(files, rules, board, warnings);
         Self {
             title: source.to_owned(),
             source: source.to_owned(),
@@ -136,8 +137,7 @@ impl Scenario {
     }
 
     pub(crate) fn place_map_units(&mut self) {
-        for placed in &self.board.units {
-            let spawn = Spawn::placed(placed, &self.rules);
+        for spawn in Spawn::placed(&self.board, &self.rules) {
             if spawn.check(&self.rules, &self.board).is_ok() && self.spawns.len() < MAX_UNITS {
                 self.spawns.push((None, spawn));
             }
@@ -158,6 +158,6 @@ impl Scenario {
 
     pub fn setup(&self) -> Setup {
         let (rules, spellbook, board) = (self.rules.clone(), self.spellbook.clone(), self.board.clone());
-        Setup { rules, spellbook, board, seed: self.seed, fog: self.fog }
+        Setup { rules, spellbook, board, mode: &gravefire_melee::Melee, seed: self.seed, fog: self.fog }
     }
 }

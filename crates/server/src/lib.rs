@@ -2,13 +2,13 @@
 
 pub mod files;
 pub mod hosting;
-mod venue;
+mod playable_map;
 
 pub use files::directory::{ListedFile, SaveDirectory};
 pub use gravefire_match::{
     About, Difficulty, FORMAT_VERSION, Input, Lineup, Match, Replay, Save, Seat, StoredKind, Summary, Verdict,
 };
-pub use venue::{Venue, VenueError, find_map, open_data};
+pub use playable_map::{LoadError, PlayableMap, find_map, open_data};
 
 #[cfg(test)]
 mod tests;

@@ -3,18 +3,24 @@ use crate::files::*;
 use gravefire_base::{FireSlot, ObjectId, Vec2};
 use gravefire_base::{Millis, PlayerId};
 use gravefire_data::fire::FireMode;
-use gravefire_data::{Board, FileStack, Rules, Tables};
+use gravefire_data::{Board, FileStack, Tables};
 use gravefire_protocol::{Command, Order, Target, Viewer};
 use gravefire_protocol::{Decoder, Stage, UnitFlags};
-use gravefire_sim::Spellbook;
 use gravefire_sim::{Setup, Spawn};
 use std::sync::Arc;
 
 fn new_match() -> Match {
     let tables = Tables::load(&FileStack::default().with(Arc::new(gravefire_starter::Starter))).unwrap();
-    let rules = Rules::new(tables, FireMode::Standard).unwrap();
-    let spellbook = Arc::new(Spellbook::new(&rules));
-    Match::new(Setup { rules: Arc::new(rules), spellbook, board: Arc::new(Board::open_field()), seed: 1, fog: true })
+    let rules = gravefire_abilities::read_rules(tables, FireMode::Standard).unwrap();
+    let spellbook = Arc::new(gravefire_abilities::spellbook(&rules));
+    Match::new(Setup {
+        rules: Arc::new(rules),
+        spellbook,
+        board: Arc::new(Board::open_field()),
+        mode: &gravefire_melee::Melee,
+        seed: 1,
+        fog: true,
+    })
 }
 
 fn spawn(kind: &[u8; 4], x: f32) -> Spawn {

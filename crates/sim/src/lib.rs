@@ -1,44 +1,52 @@
-//! The simulation: state, orders, abilities, pathing and sight. It has no I/O, no clock and no globals.
+//! The simulation. It has no I/O, no clock and no globals, and knows no particular ability.
 //!
-//! A [`World`] takes commands and steps. Its only outputs are views and an optional trace.
+//! Three types give three levels of access, and each can do all that the one before can:
+//!
+//! - a `&`[`Store`] can only be read, through the methods in `query`;
+//! - a `&mut `[`Sim`] can also be changed, through the methods in `ops`. Abilities and event handlers get one;
+//! - a [`World`] also takes commands, steps, makes views and is saved.
+//!
+//! The store is a private field of `ops`, so nothing else can write to it.
 
-mod abilities;
-mod arena;
-mod audit;
-mod buffs;
-mod combat;
-mod construction;
-mod corpses;
-mod creeps;
-mod destructables;
-mod economy;
-mod fire;
-mod heroes;
-mod host;
-mod items;
-mod life;
-mod mana;
-mod movement;
-mod orders;
-mod pathing;
-mod population;
-mod saved;
-mod skirmish;
-mod space;
-mod spawn;
-mod spells;
-mod state;
-mod stats;
-mod timers;
+// Each module may use only those above it. `tests/it/boundaries.rs` in the root package checks that.
 mod trace;
-mod unit;
+
+mod events;
+
+mod pathing;
+
+mod space;
+
+mod store;
+
+mod query;
+
+mod ops;
+
 mod view;
+
+mod systems;
+
+mod save;
+
+mod audit;
+
 mod world;
 
-pub use host::HostCommand;
-pub use population::MAX_UNITS;
-pub use saved::{RULES_VERSION, SavedState};
-pub use spawn::{Spawn, SpawnError};
-pub use spells::Spellbook;
-pub use trace::{Candidate, DeathCause, Detail, EndReason, Event, PassedOver, Removal, Searcher};
-pub use world::{Setup, World};
+pub use events::{Event, EventKind, PlayerInput, Scope, Subject, SubscriptionId};
+pub use ops::{
+    Attack, Casting, ChannelTick, EventHandler, Goal, Holder, MAX_EVENT_DEPTH, MAX_EVENTS_PER_TICK, MAX_OBJECTS,
+    Progress, Sim, Spawn, SpawnError, WORK_REACH,
+};
+pub use query::{KnownUnit, MAX_UNITS};
+pub use save::{RULES_VERSION, SavedState};
+pub use space::Outline;
+pub use store::{
+    Ability, AbilityInstance, Area, Attachment, Buff, BuffRules, BuffTags, Channel, Contest, CorpseNeed, Damage,
+    DamageFlags, DamageType, Effect, FogModifier, FogState, GivenOrder, InventoryRules, Item, ItemId, ItemPlace, Job,
+    JobKind, Loaded, Loader, Modifier, OrderName, Post, Ranking, Registration, Sharing, Source, Spellbook, Stat, Stats,
+    Statuses, Store, SummonTerms, Take, Task, TimerId, Unit, UnitField, Victim, WeaponField, Worker,
+};
+pub use trace::{Candidate, DeathCause, Detail, EndReason, PassedOver, Removal, Searcher, TraceEvent};
+pub use view::Sightings;
+pub use world::{GameMode, HostCommand, Setup, World};

@@ -1,6 +1,5 @@
 //! An optional record of what happened and why. Keeping it changes nothing in the world.
 
-use crate::World;
 use gravefire_base::{Millis, ObjectId, PlayerId};
 use gravefire_protocol::{Fate, Refusal, Resource, Stage, UnitId};
 use serde::Serialize;
@@ -17,13 +16,13 @@ pub enum Detail {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Trace {
     pub detail: Detail,
-    events: Vec<(Millis, Event)>,
+    pub events: Vec<(Millis, TraceEvent)>,
 }
 
 /// The names here are those of `run --json`.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
-pub enum Event {
+pub enum TraceEvent {
     Created {
         unit: UnitId,
         #[serde(rename = "type")]
@@ -90,12 +89,14 @@ pub enum Event {
     ChannelStarted {
         unit: UnitId,
         ability: ObjectId,
-        corpse: UnitId,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        corpse: Option<UnitId>,
     },
     ChannelEnded {
         unit: UnitId,
         ability: ObjectId,
-        corpse: UnitId,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        corpse: Option<UnitId>,
         why: EndReason,
         life: f64,
     },
@@ -144,6 +145,31 @@ pub enum Event {
         unit: UnitId,
         corpses: Vec<UnitId>,
         spilled: bool,
+    },
+    /// A living unit has entered a transport.
+    Boarded {
+        unit: UnitId,
+        transport: UnitId,
+    },
+    Disembarked {
+        unit: UnitId,
+        transport: UnitId,
+    },
+    /// It has changed its type by anything but a building's upgrade.
+    Morphed {
+        unit: UnitId,
+        #[serde(rename = "type")]
+        kind: ObjectId,
+    },
+    OwnerChanged {
+        unit: UnitId,
+        player: PlayerId,
+    },
+    /// `unit` is the shop.
+    Sold {
+        unit: UnitId,
+        player: PlayerId,
+        product: ObjectId,
     },
     Upgraded {
         unit: UnitId,
@@ -201,6 +227,8 @@ pub enum Removal {
     Decayed,
     LeavesNothing,
     Consumed,
+    /// By a script or the host.
+    Deleted,
 }
 
 /// Why a fight, a cast or a channel ended.
@@ -217,6 +245,8 @@ pub enum EndReason {
     /// It was removed, unloaded, or carried out of range.
     TargetLost,
     Unreachable,
+    /// It was paused, silenced, hidden or loaded, changed its owner or its type, or lost the ability.
+    Disabled,
 }
 
 /// Why a search was made.
@@ -258,21 +288,4 @@ pub enum PassedOver {
     /// Given to another member of the group.
     Taken,
     Rank,
-}
-
-impl World {
-    pub fn set_trace_detail(&mut self, detail: Detail) {
-        self.trace.detail = detail;
-    }
-
-    /// The events since the last call, oldest first.
-    pub fn take_events(&mut self) -> Vec<(Millis, Event)> {
-        std::mem::take(&mut self.trace.events)
-    }
-
-    pub(crate) fn record(&mut self, event: impl FnOnce() -> Event) {
-        if self.trace.detail != Detail::Nothing {
-            self.trace.events.push((self.state.time, event()));
-        }
-    }
 }

@@ -1,19 +1,18 @@
-//! The world and its tick.
+//! The simulation as its host sees it: commands in, a tick at a time, and views and saves out.
+//!
+//! Only these entry points run due timers, and no handler can reach them, so none is ever entered twice.
 
-use crate::destructables::DestructableIndex;
-use crate::pathing::Ground;
-use crate::space::{Grid, Sight};
-use crate::spells::Spellbook;
-use crate::state::{State, WATCH_PERIOD};
-use crate::timers::Alarm;
-use crate::trace::Trace;
-use crate::unit::{Place, Unit};
-use crate::view::PendingCue;
-use gravefire_base::{Millis, PlayerId, STEP, Vec2};
-use gravefire_data::rules::UnitType;
-use gravefire_data::{Board, Rules};
-use gravefire_protocol::UnitId;
-use std::collections::{BTreeMap, BTreeSet};
+use crate::events::PlayerInput;
+use crate::ops::{Sim, Spawn, SpawnError};
+use crate::save::{self, RULES_VERSION, SavedState};
+use crate::store::{Spellbook, State, Store};
+use crate::trace::{DeathCause, Detail, TraceEvent};
+use crate::view::Sightings;
+use crate::{audit, systems};
+use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
+use gravefire_data::{Board, Rules, Skirmish, SkirmishError};
+use gravefire_protocol::{Command, Refusal, UnitId, View, Viewer};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// What stays the same through a match.
@@ -22,52 +21,173 @@ pub struct Setup {
     pub rules: Arc<Rules>,
     pub spellbook: Arc<Spellbook>,
     pub board: Arc<Board>,
+    pub mode: &'static dyn GameMode,
     pub seed: u64,
     /// Without fog every player sees the whole map.
     pub fog: bool,
 }
 
-#[derive(Clone)]
-pub struct World {
-    pub(crate) setup: Setup,
-    pub(crate) state: State,
+/// How a contest starts and ends. It keeps its state in [`Contest`](crate::Contest).
+pub trait GameMode: Sync {
+    fn begin(&self, world: &mut World, skirmish: &Skirmish) -> Result<(), SkirmishError>;
 
-    // Caches. No result may depend on the history of one, since a restored world builds them afresh.
-    pub(crate) living: Grid,
-    /// Corpses on the ground. Carried ones are found through `State::laden`.
-    pub(crate) fallen: Grid,
-    pub(crate) destructables: Arc<DestructableIndex>,
-    pub(crate) ground: Ground,
-    pub(crate) sight: Option<Sight>,
-    /// How many finished, living units each player has of each kind.
-    pub(crate) census: BTreeMap<(PlayerId, u32), u32>,
-    /// Living heroes.
-    pub(crate) heroes: BTreeSet<UnitId>,
-    /// For each player, a bit for each of its enemies.
-    pub(crate) enemies: [u32; PlayerId::COUNT],
-    /// For each player, the lowest number on its team.
-    pub(crate) first_ally: [PlayerId; PlayerId::COUNT],
-    pub(crate) daytime: bool,
-    pub(crate) scratch: Scratch,
+    /// Called four times a second, once what each player knows is up to date.
+    fn update(&self, world: &mut World);
 
-    // Outputs.
-    pub(crate) cues: Vec<PendingCue>,
-    pub(crate) last_cue: u64,
-    pub(crate) trace: Trace,
+    fn surrender(&self, world: &mut World, player: PlayerId);
 }
 
-/// Buffers kept between ticks so that a tick need not allocate.
-#[derive(Clone, Default)]
-pub(crate) struct Scratch {
-    turn_order: Vec<UnitId>,
-    pub obstacles: Vec<crate::movement::Obstacle>,
+/// What the host of a match may do and a player may not: the set-up, and a scenario's steps. One that names a dead or
+/// removed unit does nothing.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum HostCommand {
+    Kill(UnitId),
+    SetLife(UnitId, f64),
+    Stun(UnitId, Millis),
+    /// One more level, at once.
+    Research(PlayerId, ObjectId),
+    /// Construction completes as if its time had run out.
+    Finish(UnitId),
+    /// Destroys a destructable, by its place in the board's props.
+    Fell(u32),
+    Experience(UnitId, u32),
+    /// A waiting hero comes back at once, near a point.
+    Revive(UnitId, Vec2),
+    Grant {
+        player: PlayerId,
+        gold: u32,
+        lumber: u32,
+    },
+    /// Lays the game mode's set-up over whatever is there. It does nothing if the skirmish fails its own check, or if
+    /// one has begun.
+    Begin(Skirmish),
+    /// Lays the map's own items on the ground, as a skirmish does by itself.
+    LayPlacedItems,
+    /// Lets a script hear of something that a player has done.
+    Input(PlayerId, PlayerInput),
+}
+
+#[derive(Clone)]
+pub struct World {
+    sim: Sim,
+    setup: Setup,
+    turns: Vec<UnitId>,
+}
+
+impl std::ops::Deref for World {
+    type Target = Sim;
+
+    fn deref(&self) -> &Sim {
+        &self.sim
+    }
+}
+
+impl std::ops::DerefMut for World {
+    fn deref_mut(&mut self) -> &mut Sim {
+        &mut self.sim
+    }
+}
+
+impl Setup {
+    fn store(&self, state: State) -> Store {
+        Store::new(self.rules.clone(), self.board.clone(), self.spellbook.clone(), state, self.fog)
+    }
 }
 
 impl World {
     /// The board's scenery, with no units on it.
     pub fn new(setup: Setup) -> Self {
-        let state = State::new(setup.seed, &setup.board.terrain);
-        Self::around(setup, state)
+        let mut store = setup.store(State::new(setup.seed, &setup.board.terrain));
+        store.index_props();
+        let mut sim = Sim::new(store);
+        sim.apply_map_tech();
+        Self { sim, setup, turns: Vec::new() }
+    }
+
+    /// The start of a contest, as the game mode sets it up.
+    pub fn skirmish(setup: Setup, skirmish: &Skirmish) -> Result<Self, SkirmishError> {
+        let mut world = Self::new(setup);
+        world.enter(|world| world.setup.mode.begin(world, skirmish)).map(|()| world)
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// Advances the world by one [`STEP`](gravefire_base::STEP).
+    pub fn step(&mut self) {
+        systems::start_tick(&mut self.sim, &mut self.turns);
+        if self.time().0.is_multiple_of(systems::SURVEY_PERIOD.0) {
+            self.setup.mode.update(self);
+        }
+        systems::finish_tick(&mut self.sim);
+    }
+
+    /// Does something between two ticks. Whatever it starts that takes no time has also ended when this returns.
+    pub fn enter<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let result = work(self);
+        systems::run_due_timers(&mut self.sim);
+        result
+    }
+
+    /// Carries out a player's command at once. The player is also told of a refusal, in its view.
+    pub fn command(&mut self, player: PlayerId, command: &Command) -> Result<(), Refusal> {
+        self.enter(|world| match command {
+            _ if !player.is_valid() => Err(Refusal::OutOfMatch),
+            Command::Surrender => Ok(world.setup.mode.surrender(world, player)),
+            _ => world.sim.command(player, command),
+        })
+    }
+
+    pub fn spawn(&mut self, spawn: &Spawn) -> Result<UnitId, SpawnError> {
+        self.enter(|world| world.create_unit(spawn))
+    }
+
+    pub fn host(&mut self, command: &HostCommand) {
+        self.enter(|world| match *command {
+            HostCommand::Kill(id) => world.kill(id, DeathCause::Host),
+            HostCommand::SetLife(id, life) if life.is_finite() => world.set_life(id, life),
+            HostCommand::Stun(id, length) => world.stun(id, length),
+            HostCommand::Research(player, upgrade) => world.research(player, upgrade),
+            HostCommand::Finish(id) => world.finish_construction(id),
+            HostCommand::Fell(prop) => world.damage_prop(prop, f64::INFINITY),
+            HostCommand::Experience(id, amount) => world.add_experience(id, amount),
+            HostCommand::Revive(id, at) if world.board.terrain.contains(at) => _ = world.revive_hero(id, at),
+            HostCommand::Grant { player, gold, lumber } => world.grant(player, gold, lumber),
+            HostCommand::Begin(ref skirmish) if world.sides().is_empty() => _ = world.setup.mode.begin(world, skirmish),
+            HostCommand::LayPlacedItems => world.create_placed_items(),
+            HostCommand::Input(player, ref input) if player.is_valid() => world.announce_input(player, input),
+            HostCommand::SetLife(..) | HostCommand::Revive(..) | HostCommand::Begin(_) | HostCommand::Input(..) => {}
+        });
+    }
+
+    /// Brings what each player knows up to date now, and not at the next quarter second.
+    pub fn survey(&mut self) {
+        systems::survey(&mut self.sim);
+    }
+
+    /// Lets a player know of a building wherever it is.
+    pub fn reveal(&mut self, player: PlayerId, building: UnitId) {
+        systems::reveal(&mut self.sim, player, building);
+    }
+
+    /// The cues in it are those since the last tick whose sequence number is above `after_cue`.
+    pub fn view(&self, viewer: Viewer, after_cue: u64) -> View {
+        self.make_view(viewer, after_cue)
+    }
+
+    /// Which of these players' views hold each thing of the all-seeing one.
+    pub fn sightings(&self, players: &[PlayerId], after_cue: u64) -> Sightings {
+        self.make_sightings(players, after_cue)
+    }
+
+    pub fn set_trace_detail(&mut self, detail: Detail) {
+        self.sim.set_trace_detail(detail);
+    }
+
+    /// The trace since the last call, oldest first.
+    pub fn take_events(&mut self) -> Vec<(Millis, TraceEvent)> {
+        self.sim.take_trace()
     }
 
     /// The whole state as bytes. They suit only the same build and the same [`Setup`].
@@ -76,120 +196,37 @@ impl World {
     }
 
     /// Goes on from a [`Self::snapshot`] exactly as the world that made it would.
-    pub fn restore(setup: Setup, snapshot: &[u8]) -> Result<Self, postcard::Error> {
-        Ok(Self::around(setup, postcard::from_bytes(snapshot)?))
+    pub fn restore(setup: Setup, snapshot: &[u8]) -> Result<Self, String> {
+        Self::resume(setup, postcard::from_bytes(snapshot).map_err(|error| error.to_string())?, RULES_VERSION)
     }
 
     pub fn hash(&self) -> u64 {
         xxhash_rust::xxh3::xxh3_64(&self.snapshot())
     }
 
-    pub(crate) fn around(setup: Setup, state: State) -> Self {
-        let board = &setup.board;
-        let mut world = Self {
-            living: Grid::new(&board.terrain),
-            fallen: Grid::new(&board.terrain),
-            destructables: Arc::new(DestructableIndex::new(board)),
-            ground: Ground::new(&board.terrain),
-            sight: setup.fog.then(|| Sight::new(&board.terrain)),
-            census: BTreeMap::new(),
-            heroes: BTreeSet::new(),
-            enemies: [0; PlayerId::COUNT],
-            first_ally: [PlayerId(0); PlayerId::COUNT],
-            daytime: true,
-            scratch: Scratch::default(),
-            cues: Vec::new(),
-            last_cue: 0,
-            trace: Trace::default(),
-            setup,
-            state,
-        };
-        world.daytime = world.is_daytime();
-        world.index_teams();
-        world.index_props();
-        world.state.glimpses.clone().into_keys().for_each(|key| world.index_glimpse(key, true));
-        for id in world.state.units.iter().map(|unit| unit.id).collect::<Vec<_>>() {
-            world.index(id);
+    /// The whole state, for a format that writes the names of fields.
+    pub fn saved_state(&self) -> &impl Serialize {
+        &self.state
+    }
+
+    /// Goes on from a state that was saved under `rules_version`, or says why it is not one that a world can be in.
+    /// Under the same version it goes on exactly as the saved world would.
+    pub fn resume(setup: Setup, SavedState(state): SavedState, rules_version: u32) -> Result<Self, String> {
+        if !setup.board.passive_players.iter().all(|player| player.is_valid()) {
+            return Err("a passive player does not exist".into());
         }
-        world
+        let sim = save::load(state, rules_version, |state| setup.store(state))?;
+        Ok(Self { sim, setup, turns: Vec::new() })
     }
 
-    pub fn time(&self) -> Millis {
-        self.state.time
+    /// Names the first broken invariant, for a match in which nothing has overruled the ordinary rules.
+    pub fn audit(&self) -> Result<(), String> {
+        self.audit_structure()?;
+        audit::audit_ordinary_play(self).map_err(|broken| format!("at {} s, {broken}", self.time().seconds()))
     }
 
-    pub fn setup(&self) -> &Setup {
-        &self.setup
-    }
-
-    /// Advances the world by one [`STEP`].
-    pub fn step(&mut self) {
-        self.forget_old_cues();
-        self.state.time += STEP;
-        if self.daytime != self.is_daytime() {
-            self.daytime = !self.daytime;
-            self.refresh_all_sight();
-        }
-        self.ring_alarms();
-        self.for_each_in(|state| &state.growing, Self::grow);
-        self.fly_missiles();
-        self.for_each_in(|state| &state.busy, Self::act);
-        self.for_each_in(|state| &state.watchers[(state.time.0 / STEP.0) as usize % WATCH_PERIOD], Self::watch);
-        self.step_economy();
-        self.step_skirmish();
-        self.serve_path_searches();
-        // Whatever began in this tick and takes no time also ends in it.
-        self.ring_alarms();
-    }
-
-    pub(crate) fn ring_alarms(&mut self) {
-        while let Some((due, alarm)) = self.state.timers.take_due(self.state.time) {
-            match alarm {
-                Alarm::StageEnds(id) => self.end_stage(id, due),
-                Alarm::BuffEnds(id, buff) => self.expire_buff(id, buff),
-                Alarm::Pulse(id, row) => self.pulse(id, row, due),
-                Alarm::Guard(id) => self.take_stock(id, due),
-            }
-        }
-    }
-
-    /// Visits a set's members oldest first, passing over any that an earlier visit killed.
-    fn for_each_in(&mut self, set: impl Fn(&State) -> &BTreeSet<UnitId>, visit: impl Fn(&mut Self, UnitId)) {
-        let mut turn_order = std::mem::take(&mut self.scratch.turn_order);
-        turn_order.extend(set(&self.state));
-        for id in turn_order.drain(..) {
-            if self.state.units.living(id).is_some() {
-                visit(self, id);
-            }
-        }
-        self.scratch.turn_order = turn_order;
-    }
-
-    fn is_daytime(&self) -> bool {
-        self.setup.rules.constants.is_day_at(self.state.time)
-    }
-
-    #[inline]
-    pub(crate) fn type_of(&self, unit: &Unit) -> &UnitType {
-        &self.setup.rules.units.all()[unit.kind as usize]
-    }
-
-    /// The unit itself, or the holder that stands in for it on the map (W1).
-    #[inline]
-    pub(crate) fn outermost<'a>(&'a self, unit: &'a Unit) -> &'a Unit {
-        unit.holder().map_or(unit, |holder| &self.state.units[holder])
-    }
-
-    #[inline]
-    pub(crate) fn position(&self, unit: &Unit) -> Vec2 {
-        match self.outermost(unit).place {
-            Place::Ground(position) => position,
-            Place::Held(_) => unreachable!("only the living hold, and only the dead are held"),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn are_enemies(&self, one: PlayerId, other: PlayerId) -> bool {
-        self.enemies[one.index()] >> other.0 & 1 == 1
+    /// The same for what must hold whatever a script does.
+    pub fn audit_structure(&self) -> Result<(), String> {
+        audit::audit(self)
     }
 }

@@ -69,11 +69,13 @@ fn texture_path(section: &Section) -> GamePath {
 /// An uncompressed TGA, whose pixels are blue, green and red in turn.
 fn pathing_texture(section: &Section) -> Vec<u8> {
     let [plot, air, walls] = ["plot", "air", "walls"].map(|key| value(section, key).parse::<u8>().unwrap_or(0));
-    let depth = value(section, "depth").parse().unwrap_or(plot);
+    let [depth, diagonal, posts] =
+        ["depth", "diagonal", "posts"].map(|key| value(section, key).parse().unwrap_or(plot));
     let mut bytes = vec![0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, plot, 0, depth, 0, 24, 0];
     for (x, y) in (0..depth).flat_map(|y| (0..plot).map(move |x| (x, y))) {
         let from_edge = x.min(y).min(plot - 1 - x).min(depth - 1 - y);
-        bytes.extend([plot, air, walls].map(|side| if 2 * from_edge + side >= plot { 255 } else { 0 }));
+        let is_kept = x.abs_diff(y) < diagonal && x.min(plot - 1 - x) < posts;
+        bytes.extend([plot, air, walls].map(|side| if is_kept && 2 * from_edge + side >= plot { 255 } else { 0 }));
     }
     bytes
 }

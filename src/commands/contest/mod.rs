@@ -9,7 +9,7 @@ use entrants::Entrant;
 use gravefire_base::Millis;
 use gravefire_scenario::contest::{self, PlayOptions, Report};
 use gravefire_server::files::*;
-use gravefire_server::{About, Lineup, Match, Venue};
+use gravefire_server::{About, Lineup, Match, PlayableMap};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -72,18 +72,18 @@ fn seeds(text: &str) -> Result<RangeInclusive<u64>, String> {
 
 impl Contest {
     pub fn run(self, options: &GlobalOptions) -> Result<ExitCode> {
-        let venue = crate::loading::load_venue(self.map.as_deref(), options)?;
+        let playable = crate::loading::load_playable_map(self.map.as_deref(), options)?;
         let seeds = self.seeds.clone().unwrap_or(self.seed..=self.seed);
         let lineup = entrants::lineup(&self.players, *seeds.start());
         // A bad lineup is refused before anything is printed.
-        let map = self.map.as_ref().map_or_else(|| venue.board.name.clone(), |path| path.display().to_string());
-        let mut first = Match::skirmish(&venue, &lineup).with_context(|| format!("no match can start on {map}"))?;
+        let map = self.map.as_ref().map_or_else(|| playable.board.name.clone(), |path| path.display().to_string());
+        let mut first = Match::skirmish(&playable, &lineup).with_context(|| format!("no match can start on {map}"))?;
         if let Some(path) = &self.replay {
-            first.record(path, &About::new(&venue.board.name, &venue.files, None))?;
+            first.record(path, &About::new(&playable.board.name, &playable.files, None))?;
         }
         let mut table = Table::new(crate::console::stdout(), self.json, self.seeds.is_some());
         if self.seeds.is_some() {
-            self.play_all(&venue, &lineup, seeds, &mut table)?;
+            self.play_all(&playable, &lineup, seeds, &mut table)?;
         } else {
             table.add(self.seed, &self.play_one(&mut first)?)?;
             first.finish_recording()?;
@@ -101,7 +101,13 @@ impl Contest {
     }
 
     /// Results come out in order of seed, whichever match ends first.
-    fn play_all(&self, venue: &Venue, lineup: &Lineup, seeds: RangeInclusive<u64>, table: &mut Table) -> Result<()> {
+    fn play_all(
+        &self,
+        playable: &PlayableMap,
+        lineup: &Lineup,
+        seeds: RangeInclusive<u64>,
+        table: &mut Table,
+    ) -> Result<()> {
         let count = seeds.end() - seeds.start() + 1;
         let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
         let bar = progress_bar(count, "playing {bar:40} {pos}/{len} matches, {eta} left")?;
@@ -113,7 +119,7 @@ impl Contest {
                 let finished = finished.clone();
                 scope.spawn(move || {
                     while let Some(seed) = take_seed() {
-                        let game = Match::skirmish(venue, &Lineup { seed, ..lineup.clone() });
+                        let game = Match::skirmish(playable, &Lineup { seed, ..lineup.clone() });
                         if finished
                             .send((seed, game.map(|mut game| contest::play(&mut game, play_options, drop))))
                             .is_err()

@@ -20,7 +20,7 @@ use gravefire_protocol::Viewer;
 use gravefire_render::{Renderer, Settings};
 use gravefire_scenario::Scenario;
 use gravefire_server::files::*;
-use gravefire_server::{About, Match, Venue};
+use gravefire_server::{About, Match, PlayableMap};
 use gravefire_sound::Output;
 use std::sync::{Arc, Once};
 use std::time::{Instant, SystemTime};
@@ -76,16 +76,16 @@ impl Game {
         Ok(Self::new(app, &scenario.title, &scenario.files, empty_world(scenario), host))
     }
 
-    pub fn of_skirmish(app: &mut App, venue: &Venue, seats: &Seats) -> Result<Self> {
+    pub fn of_skirmish(app: &mut App, playable: &PlayableMap, seats: &Seats) -> Result<Self> {
         let seed = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64);
-        let (lineup, player) = (seats.lineup(venue, seed), seats.player(venue));
-        let game = Match::skirmish(venue, &lineup)?;
-        venue.warnings.iter().cloned().for_each(app.warn);
+        let (lineup, player) = (seats.lineup(playable, seed), seats.player(playable));
+        let game = Match::skirmish(playable, &lineup)?;
+        playable.warnings.iter().cloned().for_each(app.warn);
         // An observer's HUD is that of the first player.
         let side = player.or(lineup.skirmish.players.first().map(|first| first.player)).unwrap_or_default();
         let host = Host::of_match(game, player.map_or(Viewer::AllSeeing, Viewer::Player));
-        let world = World::new(venue.rules.clone(), venue.board.clone(), side);
-        Ok(Self::new(app, &venue.board.name, &venue.files, world, host))
+        let world = World::new(playable.rules.clone(), playable.board.clone(), side);
+        Ok(Self::new(app, &playable.board.name, &playable.files, world, host))
     }
 
     /// Once the match is over, shows victory or defeat for a moment and then opens the results.

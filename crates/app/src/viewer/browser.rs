@@ -5,13 +5,13 @@ use super::{Markers, ShownModel, ViewOptions, ViewerAssets};
 use crate::shell::Program;
 use crate::{App, Next, Screen, widgets};
 use anyhow::{Context, Result};
+use gravefire_data::Tables;
 use gravefire_data::rules::UnitType;
-use gravefire_data::{Rules, Tables};
 use std::path::PathBuf;
 
 pub fn screen(app: &mut App) -> Result<impl Screen + use<>> {
     let assets = ViewerAssets::new(app.files.clone(), app.fire)?;
-    let rules = Rules::new(Tables::load(&app.files)?, app.fire)?;
+    let rules = gravefire_abilities::read_rules(Tables::load(&app.files)?, app.fire)?;
     let mut kinds: Vec<_> = rules.units.all().iter().collect();
     kinds.sort_by_key(|kind| (!kind.building, &kind.name));
     let model = |kind: &&UnitType| Some((PathBuf::from(kind.art.model.as_ref()?.as_str()), kind.name.clone()));

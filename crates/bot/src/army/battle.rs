@@ -4,7 +4,7 @@ use super::force::Force;
 use super::strategy::Mission;
 use crate::least;
 use crate::orders::Orders;
-use crate::scene::{Scene, Seen, nearest};
+use crate::situation::{Seen, Situation, nearest};
 use gravefire_data::rules::{Delivery, Traits};
 use gravefire_protocol::{Order, Target, UnitFlags, UnitId};
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 
 /// A wounded fighter keeps this far from the enemy.
 const SAFE_DISTANCE: f32 = 600.0;
-/// A fighter with an enemy this far beyond its range has found its own fight, and a new order would spoil its blow.
+/// A fighter with an enemy this far beyond its range has found its own fight, and a new order would spoil its swing.
 const ENGAGED: f32 = 250.0;
 /// A weapon with a longer range is a shooter's.
 const MELEE_RANGE: f32 = 200.0;
@@ -25,8 +25,8 @@ pub struct Battle {
 }
 
 impl Battle {
-    pub fn fight(&mut self, scene: &Scene<'_>, force: &Force<'_, '_>, mission: Mission, orders: &mut Orders) {
-        let (hero_limit, limit) = scene.manner.saves_below;
+    pub fn fight(&mut self, situation: &Situation<'_>, force: &Force<'_, '_>, mission: Mission, orders: &mut Orders) {
+        let (hero_limit, limit) = situation.tuning.saves_below;
         let is_wounded = |unit: &Seen<'_>| {
             let is_passing = unit.has(UnitFlags::SUMMONED | UnitFlags::REANIMATED | UnitFlags::INVULNERABLE);
             !is_passing && unit.health < if unit.kind.hero { hero_limit } else { limit }
@@ -37,41 +37,41 @@ impl Battle {
             if !orders.is_free(unit.id) {
                 continue;
             }
-            let foe = nearest(scene.hostiles().filter(|foe| foe.strength > 0.0 && !foe.kind.worker), unit.at);
+            let foe = nearest(situation.hostiles().filter(|foe| foe.strength > 0.0 && !foe.kind.worker), unit.at);
             let foe = foe.filter(|foe| foe.is_within(2.0 * SAFE_DISTANCE, unit.at) && !foe.has(UnitFlags::ASLEEP));
             if let Some(foe) = foe.filter(|_| can_spare_wounded && is_wounded(unit) && !force.opponents.is_empty()) {
-                step_back(scene, unit, foe, orders);
-            } else if let Some(mark) = pick_target(scene, unit, old_marks.get(&unit.id).copied()) {
+                step_back(situation, unit, foe, orders);
+            } else if let Some(mark) = pick_target(situation, unit, old_marks.get(&unit.id).copied()) {
                 if self.marks.insert(unit.id, mark).is_none() && old_marks.get(&unit.id) != Some(&mark) {
                     orders.give(unit.id, Order::ATTACK, Some(Target::Unit(mark)));
                 }
                 orders.claim(unit.id);
-            } else if old_marks.get(&unit.id).is_some_and(|&mark| scene.hostiles().any(|foe| foe.id == mark)) {
+            } else if old_marks.get(&unit.id).is_some_and(|&mark| situation.hostiles().any(|foe| foe.id == mark)) {
                 // It would follow its target anywhere.
                 orders.give(unit.id, Order::STOP, None);
-            } else if is_engaged(scene, unit, mission) {
+            } else if is_engaged(situation, unit, mission) {
                 orders.claim(unit.id);
             }
         }
     }
 }
 
-fn step_back(scene: &Scene<'_>, unit: &Seen<'_>, foe: &Seen<'_>, orders: &mut Orders) {
+fn step_back(situation: &Situation<'_>, unit: &Seen<'_>, foe: &Seen<'_>, orders: &mut Orders) {
     if foe.is_within(SAFE_DISTANCE, unit.at) && unit.order() != Some(Order::MOVE) {
         let away = unit.at + (unit.at - foe.at).direction().unwrap_or_default() * SAFE_DISTANCE;
-        let refuge = scene.atlas.chart.ground_near(away).unwrap_or(scene.atlas.home);
+        let refuge = situation.landmarks.walk_map.ground_near(away).unwrap_or(situation.landmarks.home);
         orders.give(unit.id, Order::MOVE, Some(Target::Point(refuge)));
     }
     orders.claim(unit.id);
 }
 
 /// The one that it has, while that stays in range, and otherwise the one that does most harm for the life it has left.
-fn pick_target(scene: &Scene<'_>, shooter: &Seen<'_>, old: Option<UnitId>) -> Option<UnitId> {
-    let weapon = shooter.kind.weapons.first().filter(|_| scene.manner.aims)?;
+fn pick_target(situation: &Situation<'_>, shooter: &Seen<'_>, old: Option<UnitId>) -> Option<UnitId> {
+    let weapon = shooter.kind.weapons.first().filter(|_| situation.tuning.aims)?;
     if weapon.range <= MELEE_RANGE || weapon.delivery == Delivery::Artillery {
         return None;
     }
-    let marks = scene.hostiles().filter(|foe| {
+    let marks = situation.hostiles().filter(|foe| {
         let can_be_hit = weapon.targets.allows(foe.kind.traits | Traits::ENEMY);
         foe.is_within(weapon.range + 100.0, shooter.at) && foe.is_fighter() && can_be_hit && !foe.has(UnitFlags::ASLEEP)
     });
@@ -79,9 +79,9 @@ fn pick_target(scene: &Scene<'_>, shooter: &Seen<'_>, old: Option<UnitId>) -> Op
 }
 
 /// Only an attack lets it stop for unarmed things, and only while no one else is fighting.
-fn is_engaged(scene: &Scene<'_>, unit: &Seen<'_>, mission: Mission) -> bool {
+fn is_engaged(situation: &Situation<'_>, unit: &Seen<'_>, mission: Mission) -> bool {
     let reach = unit.kind.weapons.first().map_or(0.0, |weapon| weapon.range) + ENGAGED;
-    let is_razing = mission == Mission::Attack && !scene.is_dangerous(unit.at, 2.0 * SAFE_DISTANCE);
+    let is_razing = mission == Mission::Attack && !situation.is_dangerous(unit.at, 2.0 * SAFE_DISTANCE);
     let is_fighting = unit.order() == Some(Order::ATTACK) || unit.unit.animation.words.contains("attack");
-    is_fighting && scene.hostiles().any(|foe| foe.is_within(reach, unit.at) && (foe.strength > 0.0 || is_razing))
+    is_fighting && situation.hostiles().any(|foe| foe.is_within(reach, unit.at) && (foe.strength > 0.0 || is_razing))
 }

@@ -2,7 +2,7 @@
 
 use crate::least;
 use crate::orders::Orders;
-use crate::scene::{Scene, Seen, total_strength};
+use crate::situation::{Seen, Situation, total_strength};
 use gravefire_base::Vec2;
 use gravefire_protocol::UnitFlags;
 
@@ -24,8 +24,9 @@ pub struct Force<'a, 'b> {
 
 impl<'a, 'b> Force<'a, 'b> {
     /// Of the fighters that the town and the scouting have left, if any.
-    pub fn new(scene: &'b Scene<'a>, orders: &Orders) -> Option<Self> {
-        let fighters: Vec<_> = scene.own.iter().filter(|unit| unit.is_fighter() && orders.is_free(unit.id)).collect();
+    pub fn new(situation: &'b Situation<'a>, orders: &Orders) -> Option<Self> {
+        let fighters: Vec<_> =
+            situation.own.iter().filter(|unit| unit.is_fighter() && orders.is_free(unit.id)).collect();
         let around = |at: Vec2| fighters.iter().copied().filter(move |unit| unit.is_within(BODY_RADIUS, at));
         let heart = least(&fighters, |unit| -total_strength(around(unit.at)))?;
         let body: Vec<_> = around(heart.at).collect();
@@ -33,7 +34,7 @@ impl<'a, 'b> Force<'a, 'b> {
         let opposes = |hostile: &&Seen<'_>| {
             hostile.strength > 0.0 && body.iter().any(|unit| unit.is_within(BATTLE_RADIUS, hostile.at))
         };
-        let opponents = scene.hostiles().filter(opposes).collect();
+        let opponents = situation.hostiles().filter(opposes).collect();
         Some(Self { strength: total_strength(body.iter().copied()), fighters, body, centre, opponents })
     }
 

@@ -4,8 +4,8 @@ use super::force::Force;
 use super::strategy::{HOME_RADIUS, Mission};
 use crate::intelligence::Intelligence;
 use crate::orders::Orders;
-use crate::scene::{Scene, Seen, nearest, total_strength};
 use crate::seconds;
+use crate::situation::{Seen, Situation, nearest, total_strength};
 use gravefire_base::{Millis, Vec2};
 use gravefire_protocol::{Order, Target, UnitId};
 use serde::{Deserialize, Serialize};
@@ -16,11 +16,11 @@ const STRIDE: f32 = 1000.0;
 /// A unit this near the waypoint has kept up.
 const CLOSE: f32 = 600.0;
 /// The longest that the army waits for stragglers.
-const PATIENCE: Millis = seconds(8);
+const MAX_WAIT: Millis = seconds(8);
 /// A goal or a destination that has moved less than this is the same one.
 const SLACK: f32 = 300.0;
 /// New fighters wait at home until they are this share of the army in the field, rather than go one by one.
-const RELIEF_SHARE: f32 = 0.25;
+const REINFORCEMENT_SHARE: f32 = 0.25;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -35,16 +35,16 @@ pub struct March {
 impl March {
     pub fn advance(
         &mut self,
-        scene: &Scene<'_>,
+        situation: &Situation<'_>,
         known: &Intelligence,
         force: &Force<'_, '_>,
         (mission, goal): (Mission, Vec2),
         orders: &mut Orders,
     ) {
-        self.sent.retain(|id, _| scene.view.units.contains_key(id));
-        let waypoint = self.waypoint(scene, known, force, mission, goal);
+        self.sent.retain(|id, _| situation.view.units.contains_key(id));
+        let waypoint = self.waypoint(situation, known, force, mission, goal);
         let foe = nearest(
-            force.opponents.iter().copied().filter(|unit| !scene.board.is_creep(unit.unit.owner)),
+            force.opponents.iter().copied().filter(|unit| !situation.board.is_creep(unit.unit.owner)),
             force.centre,
         );
         let (name, destination) = match (mission, foe) {
@@ -52,11 +52,11 @@ impl March {
             (Mission::Attack | Mission::Defend | Mission::Creep { .. }, Some(foe)) => (Order::ATTACK, foe.at),
             _ => (Order::ATTACK, waypoint),
         };
-        let muster = scene.atlas.muster;
-        let is_at_home = |unit: &Seen<'_>| unit.is_within(HOME_RADIUS, scene.atlas.home);
-        let is_afar = mission != Mission::Defend && force.centre.distance(scene.atlas.home) > 2.5 * HOME_RADIUS;
+        let muster = situation.landmarks.muster;
+        let is_at_home = |unit: &Seen<'_>| unit.is_within(HOME_RADIUS, situation.landmarks.home);
+        let is_afar = mission != Mission::Defend && force.centre.distance(situation.landmarks.home) > 2.5 * HOME_RADIUS;
         let reserve = total_strength(force.fighters.iter().copied().filter(|unit| is_at_home(unit)));
-        let holds_reserve = mission == Mission::Retreat || is_afar && reserve < RELIEF_SHARE * force.strength;
+        let holds_reserve = mission == Mission::Retreat || is_afar && reserve < REINFORCEMENT_SHARE * force.strength;
         let has_left = |unit: &Seen<'_>| self.sent.get(&unit.id).is_some_and(|at| at.distance(muster) > SLACK);
         let (waiting, marching): (Vec<&Seen<'_>>, _) = (force.fighters.iter().copied())
             .filter(|unit| orders.is_free(unit.id))
@@ -67,7 +67,7 @@ impl March {
 
     fn waypoint(
         &mut self,
-        scene: &Scene<'_>,
+        situation: &Situation<'_>,
         known: &Intelligence,
         force: &Force<'_, '_>,
         mission: Mission,
@@ -79,17 +79,17 @@ impl March {
         }
         let is_astray = self.route.last().is_some_and(|next| next.distance(force.centre) > 3.0 * STRIDE);
         if is_astray || self.route.first().is_none_or(|end| end.distance(goal) > 2.0 * SLACK) {
-            self.route = known.route(scene, force.centre, goal);
+            self.route = known.route(situation, force.centre, goal);
             self.route.reverse();
-            self.moves_on_at = scene.now;
+            self.moves_on_at = situation.now;
         }
         let next = self.route.last().copied().unwrap_or(goal);
         let close = force.body.iter().filter(|unit| unit.is_within(CLOSE, next)).count();
         let quorum = if let Mission::Retreat | Mission::Defend = mission { 1 } else { force.body.len() * 4 / 5 };
-        if close >= quorum.max(1) || scene.now >= self.moves_on_at && force.opponents.is_empty() {
+        if close >= quorum.max(1) || situation.now >= self.moves_on_at && force.opponents.is_empty() {
             let is_passed = |point: &Vec2| point.distance(force.centre) < STRIDE || point.distance(next) < SLACK;
             while self.route.len() > 1 && self.route.pop_if(|point| is_passed(point)).is_some() {}
-            self.moves_on_at = scene.now + PATIENCE;
+            self.moves_on_at = situation.now + MAX_WAIT;
         }
         self.route.last().copied().unwrap_or(goal)
     }

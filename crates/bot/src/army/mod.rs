@@ -11,10 +11,10 @@ mod strategy;
 
 pub use scouting::Scouting;
 
-use crate::difficulty::Manner;
+use crate::difficulty::Tuning;
 use crate::intelligence::Intelligence;
 use crate::orders::Orders;
-use crate::scene::Scene;
+use crate::situation::Situation;
 use battle::Battle;
 use force::Force;
 use gravefire_base::{Random, Vec2};
@@ -30,30 +30,30 @@ pub struct Army {
 }
 
 impl Army {
-    pub fn new(manner: &Manner, random: &mut Random) -> Self {
-        Self { strategy: Strategy::new(manner, random), march: March::default(), battle: Battle::default() }
+    pub fn new(tuning: &Tuning, random: &mut Random) -> Self {
+        Self { strategy: Strategy::new(tuning, random), march: March::default(), battle: Battle::default() }
     }
 
     /// `coveted` is a mine whose guards the town wants gone.
     pub fn think(
         &mut self,
-        scene: &Scene<'_>,
+        situation: &Situation<'_>,
         known: &Intelligence,
         coveted: Option<Vec2>,
         random: &mut Random,
         orders: &mut Orders,
     ) {
-        let Some(force) = Force::new(scene, orders) else { return };
-        let (mission, goal) = self.strategy.decide(scene, known, &force, coveted, random);
-        heroes::learn(scene, &force, orders);
-        spells::cast(scene, &force, mission, orders);
+        let Some(force) = Force::new(situation, orders) else { return };
+        let (mission, goal) = self.strategy.decide(situation, known, &force, coveted, random);
+        heroes::learn(situation, &force, orders);
+        spells::cast(situation, &force, mission, orders);
         if mission != Mission::Retreat {
-            heroes::pick_up_items(scene, &force, orders);
-            self.battle.fight(scene, &force, mission, orders);
+            heroes::pick_up_items(situation, &force, orders);
+            self.battle.fight(situation, &force, mission, orders);
         }
         match mission {
-            Mission::Search => search::fan_out(scene, known, &force, random, orders),
-            _ => self.march.advance(scene, known, &force, (mission, goal), orders),
+            Mission::Search => search::fan_out(situation, known, &force, random, orders),
+            _ => self.march.advance(situation, known, &force, (mission, goal), orders),
         }
     }
 }

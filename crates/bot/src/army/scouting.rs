@@ -3,7 +3,7 @@
 use crate::intelligence::Intelligence;
 use crate::least;
 use crate::orders::Orders;
-use crate::scene::{Scene, Seen, nearest};
+use crate::situation::{Seen, Situation, nearest};
 use gravefire_base::{Millis, Vec2};
 use gravefire_protocol::{Job, UnitId};
 use serde::{Deserialize, Serialize};
@@ -21,35 +21,38 @@ pub struct Scouting {
 }
 
 impl Scouting {
-    pub fn think(&mut self, scene: &Scene<'_>, known: &Intelligence, orders: &mut Orders) {
-        let (first, interval) = scene.manner.scouting;
-        if let Some(scout) = scene.own.iter().find(|unit| Some(unit.id) == self.scout) {
-            self.guide(scene, known, scout, orders);
-        } else if scene.now >= self.last_sent.map_or(first, |last| last + interval) {
-            let crew = scene.own.iter().filter(|unit| matches!(unit.job(), Some(Job::Lumber(_))));
-            if let Some(scout) = nearest(crew, scene.atlas.muster) {
-                let town = nearest(scene.enemies.iter().filter(|unit| unit.kind.building), scout.at);
-                self.last_sent = Some(scene.now);
-                if let Some(goal) = town.map(|building| building.at).or_else(|| unseen_start(scene, scout)) {
-                    self.send(scene, known, scout, Some(goal), orders);
+    pub fn think(&mut self, situation: &Situation<'_>, known: &Intelligence, orders: &mut Orders) {
+        let (first, interval) = situation.tuning.scouting;
+        if let Some(scout) = situation.own.iter().find(|unit| Some(unit.id) == self.scout) {
+            self.guide(situation, known, scout, orders);
+        } else if situation.now >= self.last_sent.map_or(first, |last| last + interval) {
+            let crew = situation.own.iter().filter(|unit| matches!(unit.job(), Some(Job::Lumber(_))));
+            if let Some(scout) = nearest(crew, situation.landmarks.muster) {
+                let town = nearest(situation.enemies.iter().filter(|unit| unit.kind.building), scout.at);
+                self.last_sent = Some(situation.now);
+                if let Some(goal) = town.map(|building| building.at).or_else(|| unseen_start(situation, scout)) {
+                    self.send(situation, known, scout, Some(goal), orders);
                 }
             }
         }
     }
 
-    fn guide(&mut self, scene: &Scene<'_>, known: &Intelligence, scout: &Seen<'_>, orders: &mut Orders) {
+    fn guide(&mut self, situation: &Situation<'_>, known: &Intelligence, scout: &Seen<'_>, orders: &mut Orders) {
         let has_stopped = scout.order().is_none();
         orders.claim(scout.id);
         match self.goal {
             None if has_stopped => self.scout = None,
             Some(_)
-                if scene.enemies.iter().any(|enemy| !enemy.kind.worker && enemy.is_within(NEAR_ENOUGH, scout.at)) =>
+                if situation
+                    .enemies
+                    .iter()
+                    .any(|enemy| !enemy.kind.worker && enemy.is_within(NEAR_ENOUGH, scout.at)) =>
             {
-                self.send(scene, known, scout, None, orders);
+                self.send(situation, known, scout, None, orders);
             }
             Some(goal) if has_stopped => {
-                let next = unseen_start(scene, scout).filter(|&next| next != goal);
-                self.send(scene, known, scout, next, orders);
+                let next = unseen_start(situation, scout).filter(|&next| next != goal);
+                self.send(situation, known, scout, next, orders);
             }
             _ => {}
         }
@@ -57,19 +60,19 @@ impl Scouting {
 
     fn send(
         &mut self,
-        scene: &Scene<'_>,
+        situation: &Situation<'_>,
         known: &Intelligence,
         scout: &Seen<'_>,
         goal: Option<Vec2>,
         orders: &mut Orders,
     ) {
         (self.scout, self.goal) = (Some(scout.id), goal);
-        orders.send_along(scout.id, &known.route(scene, scout.at, goal.unwrap_or(scene.atlas.muster)));
+        orders.send_along(scout.id, &known.route(situation, scout.at, goal.unwrap_or(situation.landmarks.muster)));
     }
 }
 
-fn unseen_start(scene: &Scene<'_>, scout: &Seen<'_>) -> Option<Vec2> {
-    least(scene.atlas.starts.iter().copied().filter(|&start| !scene.has_explored(start)), |start| {
+fn unseen_start(situation: &Situation<'_>, scout: &Seen<'_>) -> Option<Vec2> {
+    least(situation.landmarks.starts.iter().copied().filter(|&start| !situation.has_explored(start)), |start| {
         start.distance(scout.at)
     })
 }

@@ -1,9 +1,9 @@
 //! What the army is sent to do.
 
 use super::force::Force;
-use crate::difficulty::Manner;
+use crate::difficulty::Tuning;
 use crate::intelligence::Intelligence;
-use crate::scene::{Scene, Seen, nearest, total_strength};
+use crate::situation::{Seen, Situation, nearest, total_strength};
 use crate::{least, seconds};
 use gravefire_base::{Millis, Random, Vec2};
 use gravefire_protocol::{Job, UnitFlags};
@@ -19,11 +19,11 @@ const RETREAT_TIME: Millis = seconds(25);
 const CREEP_TIME: Millis = seconds(120);
 /// It wants this many times the enemy's known strength to attack, and less for each minute that it has waited.
 const ATTACK_ODDS: f32 = 1.25;
-const IMPATIENCE: f32 = 0.08;
+const ODDS_DECAY: f32 = 0.08;
 /// An attack ends when the army has this share left of the strength that it set out with.
-const SPENT: f32 = 0.25;
+const RETREAT_STRENGTH: f32 = 0.25;
 /// The share of its life that an army needs to set out.
-const FIT: f32 = 0.6;
+const MIN_LIFE_TO_ATTACK: f32 = 0.6;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Mission {
@@ -51,13 +51,13 @@ pub struct Strategy {
 }
 
 impl Strategy {
-    pub fn new(manner: &Manner, random: &mut Random) -> Self {
+    pub fn new(tuning: &Tuning, random: &mut Random) -> Self {
         Self {
             mission: Mission::Muster,
             goal: Vec2::ZERO,
             since: Millis::ZERO,
             first_strength: 0.0,
-            next_attack: give_or_take(manner.truce, random),
+            next_attack: with_jitter(tuning.truce, random),
             shunned: BTreeMap::new(),
         }
     }
@@ -65,97 +65,104 @@ impl Strategy {
     /// The mission, and where it leads now.
     pub fn decide(
         &mut self,
-        scene: &Scene<'_>,
+        situation: &Situation<'_>,
         known: &Intelligence,
         force: &Force<'_, '_>,
         coveted: Option<Vec2>,
         random: &mut Random,
     ) -> (Mission, Vec2) {
-        let (mission, goal) = (self.retreat(scene, force))
-            .or_else(|| self.defend(scene, force))
-            .or_else(|| self.carry_on(scene, known, force))
-            .or_else(|| self.set_out(scene, known, force, coveted))
-            .unwrap_or((Mission::Muster, scene.atlas.muster));
+        let (mission, goal) = (self.retreat(situation, force))
+            .or_else(|| self.defend(situation, force))
+            .or_else(|| self.continue_mission(situation, known, force))
+            .or_else(|| self.start_mission(situation, known, force, coveted))
+            .unwrap_or((Mission::Muster, situation.landmarks.muster));
         if mission != self.mission {
             match (self.mission, mission) {
                 (Mission::Creep { .. }, Mission::Defend) | (Mission::Attack, Mission::Search | Mission::Defend) => {}
-                (Mission::Creep { camp }, _) => _ = self.shunned.insert(camp, scene.now + CREEP_TIME),
-                (Mission::Attack, _) => self.next_attack = scene.now + give_or_take(scene.manner.rest, random),
+                (Mission::Creep { camp }, _) => _ = self.shunned.insert(camp, situation.now + CREEP_TIME),
+                (Mission::Attack, _) => self.next_attack = situation.now + with_jitter(situation.tuning.rest, random),
                 _ => {}
             }
-            (self.mission, self.since, self.first_strength) = (mission, scene.now, force.strength);
+            (self.mission, self.since, self.first_strength) = (mission, situation.now, force.strength);
         }
         self.goal = goal;
         (mission, goal)
     }
 
-    fn retreat(&self, scene: &Scene<'_>, force: &Force<'_, '_>) -> Option<(Mission, Vec2)> {
+    fn retreat(&self, situation: &Situation<'_>, force: &Force<'_, '_>) -> Option<(Mission, Vec2)> {
         let on_field = |unit: &&Seen<'_>| unit.is_within(FIELD_RADIUS, force.centre);
-        let friends = total_strength(scene.own.iter().chain(&scene.allies).filter(on_field));
+        let friends = total_strength(situation.own.iter().chain(&situation.allies).filter(on_field));
         let foes = total_strength(
-            scene
+            situation
                 .enemies
                 .iter()
                 .filter(on_field)
-                .chain(force.opponents.iter().copied().filter(|unit| scene.board.is_creep(unit.unit.owner))),
+                .chain(force.opponents.iter().copied().filter(|unit| situation.board.is_creep(unit.unit.owner))),
         );
-        let is_losing = !force.opponents.is_empty() && foes > friends * scene.manner.nerve && !is_broke(scene);
-        let is_fleeing = self.mission == Mission::Retreat && scene.now < self.since + RETREAT_TIME;
+        let is_losing = !force.opponents.is_empty() && foes > friends * situation.tuning.nerve && !is_broke(situation);
+        let is_fleeing = self.mission == Mission::Retreat && situation.now < self.since + RETREAT_TIME;
         let is_home =
-            force.centre.distance(scene.atlas.home) < if is_fleeing { HOME_RADIUS / 2.0 } else { HOME_RADIUS };
-        ((is_losing || is_fleeing) && !is_home).then_some((Mission::Retreat, scene.atlas.muster))
+            force.centre.distance(situation.landmarks.home) < if is_fleeing { HOME_RADIUS / 2.0 } else { HOME_RADIUS };
+        ((is_losing || is_fleeing) && !is_home).then_some((Mission::Retreat, situation.landmarks.muster))
     }
 
-    fn defend(&self, scene: &Scene<'_>, force: &Force<'_, '_>) -> Option<(Mission, Vec2)> {
+    fn defend(&self, situation: &Situation<'_>, force: &Force<'_, '_>) -> Option<(Mission, Vec2)> {
         // A scout is not worth a chase.
-        let intruders = || scene.intruders.iter().filter(|unit| !unit.kind.worker);
-        let first = nearest(intruders(), scene.atlas.home)?;
+        let intruders = || situation.intruders.iter().filter(|unit| !unit.kind.worker);
+        let first = nearest(intruders(), situation.landmarks.home)?;
         let threat = total_strength(intruders().filter(|unit| unit.is_within(FIELD_RADIUS, first.at)));
         let is_worth_turning_back = match self.mission {
             Mission::Attack | Mission::Search => threat > 0.4 * force.strength,
             Mission::Creep { .. } => threat > 0.2 * force.strength,
             _ => true,
         };
-        let can_help = first.is_within(HOME_RADIUS, scene.atlas.home) || threat < force.strength * scene.manner.nerve;
+        let can_help =
+            first.is_within(HOME_RADIUS, situation.landmarks.home) || threat < force.strength * situation.tuning.nerve;
         (is_worth_turning_back && can_help).then_some((Mission::Defend, first.at))
     }
 
-    fn carry_on(&self, scene: &Scene<'_>, known: &Intelligence, force: &Force<'_, '_>) -> Option<(Mission, Vec2)> {
+    fn continue_mission(
+        &self,
+        situation: &Situation<'_>,
+        known: &Intelligence,
+        force: &Force<'_, '_>,
+    ) -> Option<(Mission, Vec2)> {
         match self.mission {
-            Mission::Creep { camp } if scene.now < self.since + CREEP_TIME => {
-                known.camps(scene).find(|known| known.id == camp).map(|camp| (self.mission, camp.at))
+            Mission::Creep { camp } if situation.now < self.since + CREEP_TIME => {
+                known.camps(situation).find(|known| known.id == camp).map(|camp| (self.mission, camp.at))
             }
-            Mission::Attack if force.strength >= SPENT * self.first_strength => {
-                Some(attack(scene, force, Some(self.goal)))
+            Mission::Attack if force.strength >= RETREAT_STRENGTH * self.first_strength => {
+                Some(attack(situation, force, Some(self.goal)))
             }
-            Mission::Search => Some(attack(scene, force, None)),
+            Mission::Search => Some(attack(situation, force, None)),
             _ => None,
         }
     }
 
-    fn set_out(
+    fn start_mission(
         &self,
-        scene: &Scene<'_>,
+        situation: &Situation<'_>,
         known: &Intelligence,
         force: &Force<'_, '_>,
         coveted: Option<Vec2>,
     ) -> Option<(Mission, Vec2)> {
-        let can_beat = |strength: f32| force.strength >= strength * scene.manner.caution;
-        let is_fit = force.health() >= FIT || scene.now > self.since + seconds(45);
+        let can_beat = |strength: f32| force.strength >= strength * situation.tuning.caution;
+        let is_fit = force.health() >= MIN_LIFE_TO_ATTACK || situation.now > self.since + seconds(45);
         if !force.is_gathered() || !is_fit || self.mission == Mission::Attack {
             return None;
         }
-        let camps =
-            || known.camps(scene).filter(|camp| self.shunned.get(&camp.id).is_none_or(|&until| scene.now >= until));
+        let camps = || {
+            known.camps(situation).filter(|camp| self.shunned.get(&camp.id).is_none_or(|&until| situation.now >= until))
+        };
         let guards = camps().find(|camp| coveted.is_some_and(|mine| camp.guards(mine)) && can_beat(camp.strength));
-        if guards.is_none() && self.is_ready_to_attack(scene, known, force) {
-            return Some(attack(scene, force, None));
+        if guards.is_none() && self.is_ready_to_attack(situation, known, force) {
+            return Some(attack(situation, force, None));
         }
         // It leaves the camps at the enemy's door to the enemy.
         let is_on_our_side = |at: Vec2| {
-            let enemies = scene.enemies.iter().filter(|unit| unit.kind.building).map(|unit| unit.at);
-            let unseen = scene.atlas.starts.iter().copied().filter(|&start| !scene.has_explored(start));
-            enemies.chain(unseen).all(|enemy| enemy.distance(at) > 0.8 * scene.atlas.home.distance(at))
+            let enemies = situation.enemies.iter().filter(|unit| unit.kind.building).map(|unit| unit.at);
+            let unseen = situation.landmarks.starts.iter().copied().filter(|&start| !situation.has_explored(start));
+            enemies.chain(unseen).all(|enemy| enemy.distance(at) > 0.8 * situation.landmarks.home.distance(at))
         };
         let has_hero = force.body.iter().any(|unit| unit.kind.hero && unit.health > 0.4);
         let prey = camps().filter(|camp| has_hero && can_beat(camp.strength) && is_on_our_side(camp.at));
@@ -163,33 +170,34 @@ impl Strategy {
         Some((Mission::Creep { camp: camp.id }, camp.at))
     }
 
-    fn is_ready_to_attack(&self, scene: &Scene<'_>, known: &Intelligence, force: &Force<'_, '_>) -> bool {
-        let minutes_waited = (scene.now - self.next_attack).seconds_f32() / 60.0;
-        let has_the_odds = force.strength >= known.enemy_strength() * (ATTACK_ODDS - IMPATIENCE * minutes_waited);
-        let is_large = force.food() as f32 >= scene.manner.raiding_party as f32 * (1.0 - IMPATIENCE * minutes_waited);
-        let can_grow = scene.means.food_used + 4 < scene.manner.food_limit && !is_broke(scene);
-        scene.now >= self.next_attack && (is_large && has_the_odds || !can_grow)
+    fn is_ready_to_attack(&self, situation: &Situation<'_>, known: &Intelligence, force: &Force<'_, '_>) -> bool {
+        let minutes_waited = (situation.now - self.next_attack).seconds_f32() / 60.0;
+        let has_the_odds = force.strength >= known.enemy_strength() * (ATTACK_ODDS - ODDS_DECAY * minutes_waited);
+        let is_large =
+            force.food() as f32 >= situation.tuning.raiding_party as f32 * (1.0 - ODDS_DECAY * minutes_waited);
+        let can_grow = situation.means.food_used + 4 < situation.tuning.food_limit && !is_broke(situation);
+        situation.now >= self.next_attack && (is_large && has_the_odds || !can_grow)
     }
 }
 
 /// With no gold and no miner, waiting gains nothing.
-fn is_broke(scene: &Scene<'_>) -> bool {
-    scene.means.gold < 100 && !scene.own.iter().any(|unit| matches!(unit.job(), Some(Job::Gold(_))))
+fn is_broke(situation: &Situation<'_>) -> bool {
+    situation.means.gold < 100 && !situation.own.iter().any(|unit| matches!(unit.job(), Some(Job::Gold(_))))
 }
 
 /// At the building that it is after already, else at the nearest known, else at a start that it has not seen.
-fn attack(scene: &Scene<'_>, force: &Force<'_, '_>, goal: Option<Vec2>) -> (Mission, Vec2) {
+fn attack(situation: &Situation<'_>, force: &Force<'_, '_>, goal: Option<Vec2>) -> (Mission, Vec2) {
     let buildings = || {
-        let standing = scene.enemies.iter().filter(|unit| unit.kind.building && !unit.has(UnitFlags::INVULNERABLE));
-        standing.map(|unit| unit.at).filter(|&at| scene.atlas.chart.walk_to(at).is_some())
+        let standing = situation.enemies.iter().filter(|unit| unit.kind.building && !unit.has(UnitFlags::INVULNERABLE));
+        standing.map(|unit| unit.at).filter(|&at| situation.landmarks.walk_map.walk_to(at).is_some())
     };
-    let unseen = scene.atlas.starts.iter().copied().filter(|&start| !scene.has_explored(start));
+    let unseen = situation.landmarks.starts.iter().copied().filter(|&start| !situation.has_explored(start));
     let target = (buildings().find(|&at| Some(at) == goal))
         .or_else(|| least(buildings(), |at| at.distance(force.centre)))
         .or_else(|| least(unseen, |&at| if Some(at) == goal { 0.0 } else { at.distance(force.centre) }));
     target.map_or((Mission::Search, force.centre), |at| (Mission::Attack, at))
 }
 
-fn give_or_take(time: Millis, random: &mut Random) -> Millis {
+fn with_jitter(time: Millis, random: &mut Random) -> Millis {
     Millis::from_seconds(time.seconds() * f64::from(random.between(0.8, 1.2)))
 }

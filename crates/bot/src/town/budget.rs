@@ -1,9 +1,9 @@
 //! Buying things in order of urgency, within one visit to the town.
 
-use super::sites::{self, Wish};
+use super::sites::{self, Purchase};
 use crate::intelligence::Intelligence;
 use crate::orders::Orders;
-use crate::scene::{Scene, Seen};
+use crate::situation::{Seen, Situation};
 use crate::{least, seconds};
 use gravefire_base::{Millis, ObjectId, Random};
 use gravefire_data::economy::{Denial, Means, Offer, OfferKind, Price};
@@ -11,10 +11,10 @@ use gravefire_protocol::{Command, Job, Plan, UnitFlags};
 
 const SURVEY_PAUSE: Millis = seconds(4);
 /// How much farther off a miner counts for when a builder is picked.
-const MINER_RELUCTANCE: f32 = 1200.0;
+const MINER_REASSIGNMENT_COST: f32 = 1200.0;
 
 pub struct Budget<'a, 'b> {
-    pub scene: &'b Scene<'a>,
+    pub situation: &'b Situation<'a>,
     pub known: &'b Intelligence,
     /// What is left after the purchases and the savings so far.
     pub means: Means<'a>,
@@ -30,32 +30,42 @@ pub struct Budget<'a, 'b> {
 
 impl<'a, 'b> Budget<'a, 'b> {
     pub fn new(
-        scene: &'b Scene<'a>,
+        situation: &'b Situation<'a>,
         known: &'b Intelligence,
         next_survey: &'b mut Millis,
         random: &'b mut Random,
         orders: &'b mut Orders,
     ) -> Self {
-        let plans: Vec<_> = scene.plans().collect();
+        let plans: Vec<_> = situation.plans().collect();
         let mut stock: Vec<_> = plans.iter().map(|plan| plan.kind).collect();
-        for unit in scene.own.iter().filter(|unit| !unit.has(UnitFlags::SUMMONED | UnitFlags::REANIMATED)) {
+        for unit in situation.own.iter().filter(|unit| !unit.has(UnitFlags::SUMMONED | UnitFlags::REANIMATED)) {
             let products = unit.queue().iter().map(|entry| entry.product);
             let is_changing = products.clone().any(|product| unit.kind.economy.upgrades_to.contains(&product));
             stock.extend(products.chain((!is_changing).then_some(unit.kind.id)));
         }
-        Self { scene, known, means: scene.means, has_expanded: false, stock, plans, next_survey, random, orders }
+        Self {
+            situation,
+            known,
+            means: situation.means,
+            has_expanded: false,
+            stock,
+            plans,
+            next_survey,
+            random,
+            orders,
+        }
     }
 
     /// How many it will have of a unit type and its later forms, or what level of an upgrade.
     pub fn count(&self, id: ObjectId) -> u32 {
         let listed = |id| self.stock.iter().filter(|&&stocked| stocked == id).count() as u32;
-        let researched = if self.scene.kind(id).is_some() { 0 } else { self.means.count(id) };
-        researched + self.scene.rules.equivalents(id).map(listed).sum::<u32>()
+        let researched = if self.situation.kind(id).is_some() { 0 } else { self.means.count(id) };
+        researched + self.situation.rules.equivalents(id).map(listed).sum::<u32>()
     }
 
     /// The food that it will make once all that it has ordered stands.
     pub fn food_to_come(&self) -> u32 {
-        self.stock.iter().filter_map(|&id| self.scene.kind(id)).map(|kind| kind.economy.food_made).sum()
+        self.stock.iter().filter_map(|&id| self.situation.kind(id)).map(|kind| kind.economy.food_made).sum()
     }
 
     /// Whether it has a maker for this, busy or not, and meets its requirements.
@@ -64,19 +74,20 @@ impl<'a, 'b> Budget<'a, 'b> {
     }
 
     fn makers(&self, id: ObjectId) -> impl Iterator<Item = (&'b Seen<'a>, Offer)> + use<'a, 'b> {
-        let scene = self.scene;
-        scene.finished().filter_map(move |unit| Some((unit, scene.rules.offer(unit.kind, id)?)))
+        let situation = self.situation;
+        situation.finished().filter_map(move |unit| Some((unit, situation.rules.offer(unit.kind, id)?)))
     }
 
     /// Buys it, saves for it, or does nothing if nothing can make it now. `wish` says where a new building goes.
-    pub fn buy(&mut self, id: ObjectId, wish: Wish) {
+    pub fn buy(&mut self, id: ObjectId, wish: Purchase) {
         let is_free = |unit: &Seen<'_>| {
             let is_building = matches!(unit.job(), Some(Job::Found(_) | Job::Construct(_)));
             self.orders.is_free(unit.id) && unit.queue().is_empty() && !is_building
         };
-        let reluctance = |unit: &Seen<'_>| if let Some(Job::Gold(_)) = unit.job() { MINER_RELUCTANCE } else { 0.0 };
+        let reassignment_cost =
+            |unit: &Seen<'_>| if let Some(Job::Gold(_)) = unit.job() { MINER_REASSIGNMENT_COST } else { 0.0 };
         let makers = self.makers(id).filter(|(unit, _)| is_free(unit) && !unit.has(UnitFlags::INSIDE));
-        let maker = least(makers, |(unit, _)| unit.at.distance(wish.around) + reluctance(unit));
+        let maker = least(makers, |(unit, _)| unit.at.distance(wish.around) + reassignment_cost(unit));
         let Some((maker, offer)) = maker.filter(|&(_, offer)| self.means.available(offer).is_ok()) else {
             return;
         };
@@ -96,13 +107,13 @@ impl<'a, 'b> Budget<'a, 'b> {
     }
 
     pub fn revive(&mut self, hero: &Seen<'_>) {
-        let scene = self.scene;
-        let is_underway = scene.own.iter().flat_map(Seen::queue).any(|entry| entry.hero == Some(hero.id));
-        let mut altars = scene.finished().filter(|unit| unit.kind.economy.revives && unit.queue().is_empty());
+        let situation = self.situation;
+        let is_underway = situation.own.iter().flat_map(Seen::queue).any(|entry| entry.hero == Some(hero.id));
+        let mut altars = situation.finished().filter(|unit| unit.kind.economy.revives && unit.queue().is_empty());
         let Some(altar) = altars.find(|altar| !is_underway && self.orders.is_free(altar.id)) else {
             return;
         };
-        let (price, _) = scene.rules.revival(hero.kind, hero.unit.hero.as_ref().map_or(1, |hero| hero.level));
+        let (price, _) = situation.rules.revival(hero.kind, hero.unit.hero.as_ref().map_or(1, |hero| hero.level));
         if self.afford_or_save(price) {
             self.pay(altar, price, Command::Revive { altar: altar.id, hero: hero.id });
         }
@@ -128,14 +139,14 @@ impl<'a, 'b> Budget<'a, 'b> {
         self.means.food_used = self.means.food_used.saturating_add(price.food);
     }
 
-    fn find_site(&mut self, kind: ObjectId, wish: Wish) -> Option<Plan> {
-        let scene = self.scene;
+    fn find_site(&mut self, kind: ObjectId, wish: Purchase) -> Option<Plan> {
+        let situation = self.situation;
         // A failure in this visit does not stop the other searches of this visit.
-        let retry = scene.now + SURVEY_PAUSE;
-        if scene.now < *self.next_survey && *self.next_survey != retry {
+        let retry = situation.now + SURVEY_PAUSE;
+        if situation.now < *self.next_survey && *self.next_survey != retry {
             return None;
         }
-        let site = sites::find(scene, self.known, &self.plans, scene.kind(kind)?, wish, self.random);
+        let site = sites::find(situation, self.known, &self.plans, situation.kind(kind)?, wish, self.random);
         if site.is_none() {
             *self.next_survey = retry;
         }

@@ -1,7 +1,7 @@
 //! The mines that it works, and the one that it would take next.
 
 use crate::least;
-use crate::scene::{Scene, Seen};
+use crate::situation::{Seen, Situation};
 
 /// A hall this near a mine serves it.
 const SERVICE_RADIUS: f32 = 1100.0;
@@ -11,44 +11,44 @@ const CLAIM_RADIUS: f32 = 1600.0;
 const LOW_GOLD: u32 = 2000;
 
 /// Those that its workers can take gold from now.
-pub fn worked<'a, 'b>(scene: &'b Scene<'a>) -> impl Iterator<Item = &'b Seen<'a>> {
-    let halls = || scene.finished().filter(|unit| unit.kind.economy.takes_gold);
-    scene.mines.iter().filter(move |mine| {
-        let is_served = match scene.race.mine {
-            Some(_) => scene.finished().any(|own| own.id == mine.id),
+pub fn worked<'a, 'b>(situation: &'b Situation<'a>) -> impl Iterator<Item = &'b Seen<'a>> {
+    let halls = || situation.finished().filter(|unit| unit.kind.economy.takes_gold);
+    situation.mines.iter().filter(move |mine| {
+        let is_served = match situation.race.mine {
+            Some(_) => situation.finished().any(|own| own.id == mine.id),
             None => halls().any(|hall| hall.is_within(SERVICE_RADIUS, mine.at)),
         };
-        is_served && can_work(scene, mine)
+        is_served && can_work(situation, mine)
     })
 }
 
-pub fn can_work(scene: &Scene<'_>, mine: &Seen<'_>) -> bool {
-    scene.kind(scene.playbook.worker).is_some_and(|worker| worker.economy.can_work(&mine.kind.economy))
+pub fn can_work(situation: &Situation<'_>, mine: &Seen<'_>) -> bool {
+    situation.kind(situation.playbook.worker).is_some_and(|worker| worker.economy.can_work(&mine.kind.economy))
 }
 
 /// Whether it has, or has ordered, the building that working this mine takes.
-pub fn is_held(scene: &Scene<'_>, mine: &Seen<'_>) -> bool {
-    let standing = scene.own.iter().map(|unit| (unit.kind, unit.at));
-    let planned = scene.plans().filter_map(|plan| Some((scene.kind(plan.kind)?, plan.at)));
+pub fn is_held(situation: &Situation<'_>, mine: &Seen<'_>) -> bool {
+    let standing = situation.own.iter().map(|unit| (unit.kind, unit.at));
+    let planned = situation.plans().filter_map(|plan| Some((situation.kind(plan.kind)?, plan.at)));
     standing.chain(planned).any(|(kind, at)| {
-        let serves = scene.race.mine.map_or(kind.economy.takes_gold, |haunt| haunt == kind.id);
+        let serves = situation.race.mine.map_or(kind.economy.takes_gold, |haunt| haunt == kind.id);
         serves && mine.is_within(SERVICE_RADIUS, at)
     })
 }
 
 /// The nearest that nobody is known to hold. One that has not been seen is taken to be full.
-pub fn next<'a, 'b>(scene: &'b Scene<'a>) -> Option<&'b Seen<'a>> {
+pub fn next<'a, 'b>(situation: &'b Situation<'a>) -> Option<&'b Seen<'a>> {
     let is_claimed = |mine: &Seen<'_>| {
-        scene
+        situation
             .enemies
             .iter()
-            .chain(&scene.allies)
+            .chain(&situation.allies)
             .any(|unit| unit.kind.building && unit.is_within(CLAIM_RADIUS, mine.at))
     };
-    let free = scene.mines.iter().filter(|mine| {
-        mine.kind.economy.can_be_built_on && !is_low(mine) && !is_held(scene, mine) && !is_claimed(mine)
+    let free = situation.mines.iter().filter(|mine| {
+        mine.kind.economy.can_be_built_on && !is_low(mine) && !is_held(situation, mine) && !is_claimed(mine)
     });
-    least(free.filter_map(|mine| Some((mine, scene.atlas.chart.walk_to(mine.at)?))), |&(_, walk)| walk)
+    least(free.filter_map(|mine| Some((mine, situation.landmarks.walk_map.walk_to(mine.at)?))), |&(_, walk)| walk)
         .map(|(mine, _)| mine)
 }
 

@@ -8,7 +8,7 @@ mod spending;
 
 use crate::intelligence::Intelligence;
 use crate::orders::Orders;
-use crate::scene::Scene;
+use crate::situation::Situation;
 use budget::Budget;
 use gravefire_base::{Millis, Random, Vec2};
 use serde::{Deserialize, Serialize};
@@ -26,17 +26,17 @@ pub struct Town {
 impl Town {
     pub fn think(
         &mut self,
-        scene: &Scene<'_>,
+        situation: &Situation<'_>,
         known: &Intelligence,
         style: u32,
         random: &mut Random,
         orders: &mut Orders,
     ) {
-        if scene.now >= self.next_visit {
-            self.next_visit = scene.now + scene.manner.attention;
-            let mut budget = Budget::new(scene, known, &mut self.next_survey, random, orders);
+        if situation.now >= self.next_visit {
+            self.next_visit = situation.now + situation.tuning.attention;
+            let mut budget = Budget::new(situation, known, &mut self.next_survey, random, orders);
             self.coveted_mine = spending::spend(&mut budget, style);
-            labour::assign(scene, known, random, orders);
+            labour::assign(situation, known, random, orders);
         }
     }
 

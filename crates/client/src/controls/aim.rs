@@ -7,7 +7,7 @@ use crate::world::{Side, World};
 use egui::{PointerButton, Pos2};
 use gravefire_base::Vec2;
 use gravefire_data::economy::{Offer, OfferKind};
-use gravefire_protocol::{Command, Order, Stage, Target, UnitId, UnitView};
+use gravefire_protocol::{Aim, Command, Order, Stage, Target, UnitId, UnitView};
 
 impl Controls {
     /// What a click here would aim at. Corpses are ground to walk on, and a tree or an item is picked only by an order
@@ -21,7 +21,11 @@ impl Controls {
             Some(Action::Basic(Basic::Patrol) | Action::Offer(_)) => (false, false, false),
             Some(Action::Ability { kind, ability }) => {
                 let harvest = world.rules.units.get(kind).and_then(|kind| kind.economy.harvest);
-                (true, false, harvest.is_some_and(|harvest| harvest.row == ability))
+                match self.buttons(world, kind, ability).next().map(|(_, button)| button.aim) {
+                    Some(Aim::Point) => (false, false, false),
+                    Some(Aim::Object) => (true, true, true),
+                    _ => (true, false, harvest.is_some_and(|harvest| harvest.row == ability)),
+                }
             }
             Some(_) => (true, false, false),
         };

@@ -21,8 +21,9 @@ impl Controls {
         let (building, view) = (world.rules.units.get(offer.id)?, world.view());
         let plans = world.plans().filter(|(worker, _)| queued || !self.selection.units().contains(worker));
         let standing = view.standing().chain(plans.map(|(_, plan)| (plan.kind, plan.at)));
-        let (fallen, blighted) = (|prop| view.fallen_props.contains(&prop), |corner| view.blight.contains(corner));
-        let survey = Survey::new(&world.rules, &world.board, (at, 0.0), standing, fallen, blighted);
+        let (destroyed, blighted) =
+            (|prop| view.destroyed_props.contains(&prop), |corner| view.blight.contains(corner));
+        let survey = Survey::new(&world.rules, &world.board, (at, 0.0), standing, destroyed, blighted);
         let (site, denial) = (survey.site(building, at), survey.check(building, at).err());
         // Nearness to a mine is no one cell's fault, so it marks them all.
         let is_free = |verdict: Result<(), Denial>| verdict.is_ok() && denial != Some(Denial::TooNearMine);

@@ -100,7 +100,7 @@ impl Controls {
         }
     }
 
-    fn buttons<'a>(
+    pub(super) fn buttons<'a>(
         &'a self,
         world: &'a World,
         kind: ObjectId,
@@ -130,9 +130,9 @@ impl Controls {
             Command::Order { units, .. }
             | Command::Build { workers: units, .. }
             | Command::Produce { buildings: units, .. } => self.ordered.extend(units),
-            Command::Revive { altar: unit, .. } | Command::Cancel { building: unit, .. } => {
-                _ = self.ordered.insert(*unit)
-            }
+            Command::Revive { altar: unit, .. }
+            | Command::Cancel { building: unit, .. }
+            | Command::Buy { shop: unit, .. } => _ = self.ordered.insert(*unit),
             Command::Surrender => {}
         }
         self.outbox.push(command);

@@ -88,7 +88,8 @@ fn dial(canvas: &mut Canvas) {
     const RADIUS: f32 = 25.0;
     let (painter, world) = (canvas.painter, canvas.viewport.world);
     let (constants, centre) = (&world.rules.constants, pos2(canvas.layout.top_bar.center().x, 26.0));
-    let (hour, is_day) = (constants.hour_at(world.view().time) as f32, constants.is_day_at(world.view().time));
+    let (hour, is_day) =
+        (constants.hour_at(world.view().day_time()) as f32, constants.is_day_at(world.view().day_time()));
     let (rose, sets) = if is_day { (constants.dawn, constants.dusk) } else { (constants.dusk, constants.dawn) };
     let since = |later: f32| (later - rose).rem_euclid(constants.day_hours.max(1.0));
     let sky =

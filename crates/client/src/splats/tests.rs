@@ -2,8 +2,8 @@ use super::*;
 use crate::fixture::{Fixture, files, slk};
 use glam::{Quat, Vec3, Vec4};
 use gravefire_animation::{Playback, Rig, placement};
+use gravefire_data::Tables;
 use gravefire_data::fire::FireMode;
-use gravefire_data::{Rules, Tables};
 use gravefire_formats::model::{Event, Model, Node, Sequence};
 use gravefire_formats::source::MemoryFiles;
 
@@ -29,7 +29,8 @@ fn install() -> FileStack {
 #[test]
 fn a_buildings_splat_fades_in_holds_while_it_stands_and_fades_with_it() {
     let (mut fixture, mut splats) = (Fixture::new(), Splats::new(&install()));
-    fixture.world.rules = Arc::new(Rules::new(Tables::load(&install()).unwrap(), FireMode::Standard).unwrap());
+    fixture.world.rules =
+        Arc::new(gravefire_abilities::read_rules(Tables::load(&install()).unwrap(), FireMode::Standard).unwrap());
     let [old, new] = [0.0, 500.0].map(|x| fixture.spawn("hhou", 0, x, 0.0));
     fixture.change(new, |unit| unit.flags |= UnitFlags::UNDER_CONSTRUCTION);
     let bodies = [old, new].map(|id| (id, Body { base: Vec3::X, radius: 1.0, height: 1.0, generic: false }));

@@ -199,7 +199,7 @@ impl World {
     /// The ground at a point, or the deck of a bridge over it.
     pub fn ground(&self, point: Vec2) -> Vec3 {
         let ground = Vec3::new(point.x, point.y, self.board.terrain.height_at(point));
-        let deck = self.decks.height_at(ground.truncate(), &self.view().fallen_props);
+        let deck = self.decks.height_at(ground.truncate(), &self.view().destroyed_props);
         ground.with_z(deck.map_or(ground.z, |deck| deck.max(ground.z)))
     }
 
@@ -224,8 +224,7 @@ impl World {
                 ArtField::Special => &art.special,
             }
         }
-        let ability = self.rules.abilities.get(reference.row).map(|row| &row.art);
-        let art = ability.or_else(|| self.rules.buffs.get(reference.row).map(|row| &row.art));
+        let art = self.rules.row_art(reference.row);
         art.map_or(&[], |art| list(art, reference.field))
     }
 }

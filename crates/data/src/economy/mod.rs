@@ -12,7 +12,7 @@ pub use offer::{Label, Means, Offer, OfferKind};
 pub(crate) use offer::{equivalents, read_requirements};
 pub use placement::{Survey, snap};
 pub use research::ResearchCost;
-pub use roles::{BlightSpread, Dice, Harvest, Mine, Repair, UnitEconomy};
+pub use roles::{Dice, Harvest, Mine, ReadRole, Repair, UnitEconomy};
 
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +21,17 @@ pub struct Price {
     pub gold: u32,
     pub lumber: u32,
     pub food: u32,
+}
+
+/// The food is left out, since it is not paid.
+impl std::iter::Sum for Price {
+    fn sum<I: Iterator<Item = Self>>(prices: I) -> Self {
+        prices.fold(Self::default(), |sum, price| Self {
+            gold: sum.gold.saturating_add(price.gold),
+            lumber: sum.lumber.saturating_add(price.lumber),
+            food: 0,
+        })
+    }
 }
 
 /// Why something cannot be bought or placed.

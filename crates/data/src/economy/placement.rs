@@ -1,11 +1,13 @@
 //! Where a building can stand.
 
 use super::Denial;
+use crate::board::Prop;
 use crate::footprint::Footprint;
 use crate::rules::UnitType;
 use crate::terrain::{CELL, Pathing};
 use crate::{Board, Rules, Terrain};
 use gravefire_base::{ObjectId, Vec2};
+use std::collections::BTreeMap;
 
 /// Buildings stand on a grid of this pitch.
 const GRID: f32 = 2.0 * CELL;
@@ -30,25 +32,26 @@ pub struct Survey<'a> {
     terrain: &'a Terrain,
     plots: Vec<(Vec2, &'a Footprint)>,
     mines: Vec<(Vec2, &'a UnitType)>,
+    changed_pathing: Option<&'a BTreeMap<u32, Pathing>>,
     is_blighted: Box<dyn Fn(usize) -> bool + 'a>,
 }
 
 impl<'a> Survey<'a> {
     /// Good for sites within `reach` of `centre`.
     ///
-    /// `units` are the living units that the player knows of, `has_fallen` takes a place in the board's props, and
+    /// `units` are the living units that the player knows of, `is_destroyed` takes a place in the board's props, and
     /// `is_blighted` one in the terrain's corners.
     pub fn new(
         rules: &'a Rules,
         board: &'a Board,
         (centre, reach): (Vec2, f32),
         units: impl IntoIterator<Item = (ObjectId, Vec2)>,
-        has_fallen: impl Fn(u32) -> bool,
+        is_destroyed: impl Fn(u32) -> bool,
         is_blighted: impl Fn(usize) -> bool + 'a,
     ) -> Self {
         let reach = reach + MARGIN.max(rules.constants.economy.mine_clearance);
         let is_near = |at: Vec2| (at.x - centre.x).abs() <= reach && (at.y - centre.y).abs() <= reach;
-        let props = board.props.iter().zip(0..).filter(|&(prop, place)| is_near(prop.position) && !has_fallen(place));
+        let props = board.props.iter().zip(0..).filter(|&(prop, place)| is_near(prop.position) && !is_destroyed(place));
         let mut plots: Vec<_> =
             props.filter_map(|(prop, _)| Some((prop.position, prop.footprint.as_deref()?))).collect();
         let mut mines = Vec::new();
@@ -57,7 +60,24 @@ impl<'a> Survey<'a> {
             plots.extend(unit.footprint.as_deref().map(|plot| (at, plot)));
             mines.extend(unit.economy.mine.map(|_| (at, unit)));
         }
-        Self { rules, terrain: &board.terrain, plots, mines, is_blighted: Box::new(is_blighted) }
+        Self { rules, terrain: &board.terrain, plots, mines, changed_pathing: None, is_blighted: Box::new(is_blighted) }
+    }
+
+    /// Adds what scripts have done: the standing destructables that they made, and the pathing cells that they set.
+    #[must_use]
+    pub fn with_changes(mut self, props: impl Iterator<Item = &'a Prop>, pathing: &'a BTreeMap<u32, Pathing>) -> Self {
+        self.plots.extend(props.filter_map(|prop| Some((prop.position, prop.footprint.as_deref()?))));
+        Self { changed_pathing: Some(pathing), ..self }
+    }
+
+    fn pathing_at(&self, point: Vec2) -> Option<Pathing> {
+        let cell = self.terrain.cell_index(point)?;
+        Some(
+            *self
+                .changed_pathing
+                .and_then(|changed| changed.get(&cell))
+                .unwrap_or(&self.terrain.pathing[cell as usize]),
+        )
     }
 
     /// Where a building aimed at `at` would stand: on the grid, or on the mine there if it stands on mines.
@@ -108,7 +128,7 @@ impl<'a> Survey<'a> {
             let forbids = |cell: Pathing| cell.intersects(Pathing::NO_BUILD | Pathing::NO_WALK);
             if let Some(mine) = on_mine {
                 mine.map(drop).ok_or(Denial::NeedsMine)
-            } else if self.terrain.pathing_at(point).is_none_or(forbids)
+            } else if self.pathing_at(point).is_none_or(forbids)
                 || plots.iter().any(|&&(at, plot)| forbids(plot.cell_at(point - at)))
             {
                 Err(Denial::Blocked)

@@ -1,15 +1,13 @@
-//! A unit type's part in the economy: its own fields, and what its abilities make of it, by their codes.
+//! A unit type's part in the economy: its own fields, and what its abilities make of it.
 
 use super::{Price, read_requirements};
-use crate::rules::{Requirement, TargetMask};
+use crate::rules::{LevelFields, Requirement, TargetMask};
 use crate::tables::Record;
 use crate::{ObjectKind, Problem, Tables};
-use gravefire_base::{Millis, ObjectId, STEP};
+use gravefire_base::{Millis, ObjectId};
 
 /// More dice than this are not rolled.
 const MAX_DICE: u32 = 1000;
-/// The most workers that one mine takes at once.
-const MAX_MINERS: u32 = 64;
 /// The stock editor has fields for this many tiers of requirements.
 const REQUIREMENT_TIERS: u32 = 9;
 
@@ -41,7 +39,6 @@ pub struct UnitEconomy {
     pub mine: Option<Mine>,
     pub takes_gold: bool,
     pub takes_lumber: bool,
-    pub blight: Option<BlightSpread>,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -51,7 +48,6 @@ pub struct Dice {
     pub plus: u32,
 }
 
-/// Codes `Ahar`, `Ahrl` and `Aaha`.
 #[derive(Debug, Clone, Copy)]
 pub struct Harvest {
     pub row: ObjectId,
@@ -68,13 +64,12 @@ pub struct Harvest {
     pub search_radius: f32,
 }
 
-/// Codes `Arep`, `Arst` and `Aren`.
 #[derive(Debug, Clone, Copy)]
 pub struct Repair {
     pub row: ObjectId,
     pub targets: TargetMask,
     pub range: f32,
-    /// Mending from nothing to full costs this share of the repair price, and takes this many repair times.
+    /// Repairing from nothing to full costs this share of the repair price, and takes this many repair times.
     pub cost_ratio: f32,
     pub time_ratio: f32,
     /// The pace that each builder after the first adds to a site. Zero for a worker who summons its buildings.
@@ -83,7 +78,6 @@ pub struct Repair {
     pub helper_cost: f32,
 }
 
-/// Codes `Agld` and `Abgm`.
 #[derive(Debug, Clone, Copy)]
 pub struct Mine {
     /// What it holds unless the map says otherwise.
@@ -96,19 +90,18 @@ pub struct Mine {
     pub ring: Option<(f32, u32)>,
 }
 
-/// Code `Abli`.
-#[derive(Debug, Clone, Copy)]
-pub struct BlightSpread {
-    /// False for a building that clears blight.
-    pub creates: bool,
-    pub radius: f32,
-    /// The radius grows by `step` in each `interval`.
-    pub step: f32,
-    pub interval: Millis,
+/// Notes in a type's economy what one of its ability rows, with this code, makes of it. The abilities' crate has the one
+/// implementation, so that no ability's code appears in this one.
+pub type ReadRole = fn(&mut UnitEconomy, row: ObjectId, code: ObjectId, LevelFields<'_>) -> Result<(), Problem>;
+
+impl Harvest {
+    pub fn can_work(self, mine: Mine) -> bool {
+        if mine.ring.is_some() { self.on_ring } else { self.gold_capacity > 0 }
+    }
 }
 
 impl UnitEconomy {
-    pub(crate) fn read(record: &Record, tables: &Tables) -> Result<Self, Problem> {
+    pub(crate) fn read(record: &Record, tables: &Tables, read_role: ReadRole) -> Result<Self, Problem> {
         let dice = |stem: &str| {
             let [count, sides, plus] = ["dice", "sides", "plus"].map(|part| record.count(&format!("{stem}{part}")));
             Ok::<_, Problem>(Dice { count: count?.min(MAX_DICE), sides: sides?, plus: plus? })
@@ -139,64 +132,11 @@ impl UnitEconomy {
         };
         for row in record.ids("abilList")? {
             if let Some(ability) = tables.get(ObjectKind::Ability, row) {
-                economy.take_role(row, ability)?;
+                let code = ability.word("code").and_then(|code| code.parse().ok()).unwrap_or(row);
+                read_role(&mut economy, row, code, LevelFields::first(ability))?;
             }
         }
         Ok(economy)
-    }
-
-    fn take_role(&mut self, row: ObjectId, ability: &Record) -> Result<(), Problem> {
-        let code = ability.word("code").and_then(|code| code.parse().ok()).unwrap_or(row);
-        match &code.0 {
-            b"Ahar" | b"Ahrl" | b"Aaha" => {
-                let on_ring = &code.0 == b"Aaha";
-                self.harvest = Some(Harvest {
-                    row,
-                    gold_capacity: if &code.0 == b"Ahar" { ability.count("DataC1")? } else { 0 },
-                    on_ring,
-                    lumber_capacity: if on_ring { 0 } else { ability.count("DataB1")? },
-                    lumber_per_chop: ability.count("DataA1")?.max(1),
-                    chop_time: ability.time("Dur1")?.max(STEP),
-                    search_radius: ability.amount("Area1")?.max(0.0),
-                });
-            }
-            b"Arep" | b"Arst" | b"Aren" => {
-                self.repair = Some(Repair {
-                    row,
-                    targets: TargetMask::read(ability, "targs1")?,
-                    range: ability.amount("Rng1")?.max(0.0),
-                    cost_ratio: ability.amount("DataA1")?.max(0.0),
-                    time_ratio: ability.amount("DataB1")?.max(0.0),
-                    helper_cost: ability.amount("DataC1")?.max(0.0),
-                    helper_pace: ability.amount("DataD1")?.max(0.0),
-                });
-            }
-            b"Agld" | b"Abgm" => {
-                let (amount, time) = (ability.count("DataA1")?, ability.time("DataB1")?.max(STEP));
-                let capacity = ability.count("DataC1")?.clamp(1, MAX_MINERS);
-                self.mine = Some(if &code.0 == b"Agld" {
-                    Mine { gold: amount, capacity, load_time: time, ring: None }
-                } else {
-                    // The row gives the yield of a full ring.
-                    let load_time = Millis(time.0.saturating_mul(capacity.into()));
-                    Mine { gold: 0, capacity, load_time, ring: Some((ability.amount("DataD1")?.max(0.0), amount)) }
-                });
-            }
-            b"Artn" => {
-                self.takes_gold |= ability.flag("DataA1")?;
-                self.takes_lumber |= ability.flag("DataB1")?;
-            }
-            b"Abli" => {
-                self.blight = Some(BlightSpread {
-                    creates: ability.flag("DataB1")?,
-                    radius: ability.amount("Area1")?.max(0.0),
-                    step: ability.amount("DataA1")?.max(1.0),
-                    interval: ability.time("Dur1")?,
-                });
-            }
-            _ => {}
-        }
-        Ok(())
     }
 
     /// Whether it has a rally point.
@@ -206,10 +146,7 @@ impl UnitEconomy {
 
     /// Whether a worker of this type can take gold from a mine of that one.
     pub fn can_work(&self, mine: &Self) -> bool {
-        let both = self.harvest.zip(mine.mine);
-        both.is_some_and(
-            |(harvest, mine)| if mine.ring.is_some() { harvest.on_ring } else { harvest.gold_capacity > 0 },
-        )
+        self.harvest.zip(mine.mine).is_some_and(|(harvest, mine)| harvest.can_work(mine))
     }
 
     pub fn cuts_trees(&self) -> bool {

@@ -94,9 +94,19 @@ pub fn place(
 impl Prop {
     /// A whole destructable of a type that the tables have, facing south.
     pub fn destructable(tables: &Tables, id: ObjectId, position: Vec2, height: f32) -> Option<Result<Self, Problem>> {
+        Self::posed(tables, id, (position, height), (-FRAC_PI_2, 1.0, 0))
+    }
+
+    /// The same with a facing, a scale and a variation.
+    pub fn posed(
+        tables: &Tables,
+        id: ObjectId,
+        (position, height): (Vec2, f32),
+        (facing, scale, variation): (f32, f32, u32),
+    ) -> Option<Result<Self, Problem>> {
         let (record, mut problems) = (tables.get(ObjectKind::Destructable, id)?, Vec::new());
         let template = PropTemplate::read(id, ObjectKind::Destructable, record, tables, &mut problems);
-        let placed = DoodadRecord { height, facing: -FRAC_PI_2, ..DoodadRecord::new(id, position) };
+        let placed = DoodadRecord { height, facing, scale: [scale; 3], variation, ..DoodadRecord::new(id, position) };
         Some(problems.pop().map_or_else(|| Ok(template.place(&placed)), Err))
     }
 }
@@ -141,7 +151,7 @@ impl PropTemplate {
     }
 
     fn place(&self, record: &DoodadRecord) -> Prop {
-        let quarter_turns = (record.facing / FRAC_PI_2 + 1.0).round().rem_euclid(4.0) as usize % 4;
+        let quarter_turns = Prop::quarter_turns(record.facing);
         let turned = |footprint: &Arc<Footprint>| {
             self.turned[quarter_turns].get_or_init(|| Arc::new(footprint.turned(quarter_turns as u32))).clone()
         };

@@ -1,11 +1,12 @@
 //! Ability and buff rows. What a row's `Data` cells mean is up to the simulation's code for it.
 
 use super::{MissileArt, TargetMask, display_name};
-use crate::Problem;
 use crate::economy::read_requirements;
 use crate::tables::Record;
+use crate::{Origin, Problem};
 use gravefire_base::{Millis, ObjectId};
 use gravefire_formats::{GamePath, text};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Maps with a level for each point of some statistic use several hundred.
@@ -84,7 +85,11 @@ pub struct LevelFields<'a> {
     level: u32,
 }
 
-impl LevelFields<'_> {
+impl<'a> LevelFields<'a> {
+    pub fn first(record: &'a Record) -> Self {
+        Self { record, level: 1 }
+    }
+
     /// The column that holds `stem` at this level. A level with no column of its own repeats the one below.
     pub fn column(&self, stem: &str) -> String {
         let mut columns = (1..=self.level).rev().map(|level| format!("{stem}{level}"));
@@ -148,6 +153,19 @@ impl AbilityRow {
             button: button("Buttonpos"),
             record: record.clone(),
         })
+    }
+
+    /// A row that no table has, with every column blank.
+    pub fn blank(id: ObjectId) -> Self {
+        let record = Record::new(format!("ability {id}"), Arc::new(Origin::new("the engine", None)));
+        Self::read(id, &Arc::new(record)).expect("a blank column is always readable")
+    }
+
+    /// A copy with other text in some columns.
+    pub fn with_fields(&self, fields: &BTreeMap<String, String>) -> Result<Self, Problem> {
+        let (mut record, origin) = (Record::clone(&self.record), Arc::new(Origin::new("a script", None)));
+        fields.iter().for_each(|(column, text)| record.set(column, text, origin.clone()));
+        Self::read(self.id, &Arc::new(record))
     }
 
     /// Levels count from 1.

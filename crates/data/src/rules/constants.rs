@@ -30,6 +30,7 @@ pub struct Constants {
     pub revival_terms: RevivalTerms,
     pub guard: GuardTerms,
     pub item_ranges: ItemRanges,
+    pub items_stack: bool,
     armor_reduction: f32,
     damage_factors: [[f32; 8]; 7],
 }
@@ -63,6 +64,7 @@ pub struct ItemRanges {
     pub pick_up: f32,
     pub give: f32,
     pub drop: f32,
+    pub pawn: f32,
 }
 
 impl Constants {
@@ -119,7 +121,9 @@ impl Constants {
                 pick_up: number("PickupItemRange")?.max(1.0),
                 give: number("GiveItemRange")?.max(1.0),
                 drop: number("DropItemRange")?.max(1.0),
+                pawn: number("PawnItemRange")?.max(1.0),
             },
+            items_stack: number("ItemStackingEnabled")? != 0.0,
             armor_reduction: number("DefenseArmor")?.clamp(0.0, 1.0),
             damage_factors,
         })
@@ -131,11 +135,18 @@ impl Constants {
         libm::fmod(f64::from(self.economy.starting_hour) + if days.is_finite() { days * hours } else { 0.0 }, hours)
     }
 
+    /// The first time at which [`Self::hour_at`] gives this hour.
+    pub fn time_at_hour(&self, hour: f64) -> Millis {
+        let hours = f64::from(self.day_hours);
+        let ahead = libm::fmod(libm::fmod(hour - f64::from(self.economy.starting_hour), hours) + hours, hours);
+        Millis::from_seconds(ahead / hours * self.day_length.seconds())
+    }
+
     pub fn is_day_at(&self, time: Millis) -> bool {
         (f64::from(self.dawn)..f64::from(self.dusk)).contains(&self.hour_at(time))
     }
 
-    /// The share of a blow that gets through armour of this type and amount.
+    /// The share of the damage that gets through armour of this type and amount.
     pub fn damage_factor(&self, attack: AttackType, armor_type: ArmorType, armor: f32) -> f32 {
         let through = if armor >= 0.0 {
             1.0 / (1.0 + self.armor_reduction * armor)

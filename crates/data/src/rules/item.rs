@@ -1,6 +1,6 @@
 //! Item types. What an item does is in its abilities.
 
-use super::display_name;
+use super::{Constants, display_name};
 use crate::Problem;
 use crate::tables::Record;
 use gravefire_base::ObjectId;
@@ -16,6 +16,8 @@ pub struct ItemType {
     pub abilities: Vec<ObjectId>,
     /// 0 for an item that is not used up.
     pub charges: u32,
+    /// The most charges that one slot holds when more of the type are picked up. With 0, they take a slot each.
+    pub stack_limit: u32,
     /// Whether it goes with its last charge.
     pub perishable: bool,
     pub droppable: bool,
@@ -32,7 +34,7 @@ pub struct ItemType {
 }
 
 impl ItemType {
-    pub(super) fn read(id: ObjectId, record: &Record) -> Result<Self, Problem> {
+    pub(super) fn read(id: ObjectId, record: &Record, constants: &Constants) -> Result<Self, Problem> {
         let class = record.word("class").unwrap_or_default();
         let letter = (b'i'..).zip(CLASSES).find(|(_, name)| name.eq_ignore_ascii_case(class)).map(|(letter, _)| letter);
         Ok(Self {
@@ -40,6 +42,7 @@ impl ItemType {
             name: display_name(id, record),
             abilities: record.ids("abilList")?,
             charges: record.count("uses")?,
+            stack_limit: if constants.items_stack { record.count("stackMax")? } else { 0 },
             perishable: record.flag("perishable")?,
             droppable: record.flag("droppable")?,
             falls: record.flag("drop")?,

@@ -15,10 +15,11 @@ pub use constants::{AttributeBonuses, Constants, GuardTerms, ItemRanges};
 pub use hero::{Experience, HeroType, Revival, RevivalTerms};
 pub use item::ItemType;
 pub use targets::{TargetMask, Traits};
-pub use unit::{Movement, Regeneration, UnitArt, UnitType};
+pub use unit::{MAX_COLLISION, Movement, Regeneration, UnitArt, UnitType};
 pub use upgrade::{Upgrade, UpgradeEffect};
-pub use weapon::{ArmorType, AttackType, Delivery, MissileArt, Splash, Weapon};
+pub use weapon::{ArmorType, AttackType, Delivery, MAX_DICE, MissileArt, Splash, Weapon};
 
+use crate::economy::ReadRole;
 use crate::fire::{FireMode, FireOverlays};
 use crate::tables::Record;
 use crate::{ObjectKind, Problem, Tables};
@@ -43,21 +44,29 @@ pub struct Rules {
 
 impl Rules {
     /// Fails only on a bad constant. An object with a bad field is set aside, so that the others stay usable:
-    /// see [`Self::problems`].
-    pub fn new(tables: Tables, fire: FireMode) -> Result<Self, Problem> {
+    /// see [`Self::problems`]. `gravefire_abilities::read_rules` calls this with the one `read_role` that there is.
+    pub fn new(tables: Tables, fire: FireMode, read_role: ReadRole) -> Result<Self, Problem> {
         let constants = Constants::read(&tables.misc)?;
         Ok(Self {
-            units: Catalogue::read(&tables, ObjectKind::Unit, |id, row| UnitType::read(id, row, &constants, &tables)),
+            units: Catalogue::read(&tables, ObjectKind::Unit, |id, row| {
+                UnitType::read(id, row, &constants, &tables, read_role)
+            }),
             abilities: Catalogue::read(&tables, ObjectKind::Ability, AbilityRow::read),
             buffs: Catalogue::read(&tables, ObjectKind::Buff, |id, row| Ok(Buff::read(id, row))),
             upgrades: Catalogue::read(&tables, ObjectKind::Upgrade, Upgrade::read),
-            items: Catalogue::read(&tables, ObjectKind::Item, |id, row| ItemType::read(id, row)),
+            items: Catalogue::read(&tables, ObjectKind::Item, |id, row| ItemType::read(id, row, &constants)),
             fire: FireOverlays::new(fire, &tables)?,
             fire_mode: fire,
             equivalents: crate::economy::equivalents(&tables),
             constants,
             tables,
         })
+    }
+
+    /// The art of an ability, a buff or a unit type.
+    pub fn row_art(&self, row: ObjectId) -> Option<&RowArt> {
+        let ability = self.abilities.get(row).map(|ability| &ability.art);
+        ability.or_else(|| Some(&self.buffs.get(row)?.art)).or_else(|| Some(&self.units.get(row)?.art.effects))
     }
 
     /// Why each object that was set aside cannot be used.

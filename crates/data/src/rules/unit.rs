@@ -1,7 +1,7 @@
 //! Unit types.
 
 use super::{ArmorType, Constants, HeroType, Traits, Weapon, display_name};
-use crate::economy::UnitEconomy;
+use crate::economy::{ReadRole, UnitEconomy};
 use crate::fire::FireFamily;
 use crate::footprint::Footprint;
 use crate::tables::Record;
@@ -13,7 +13,7 @@ use std::sync::Arc;
 /// The tables give turning as radians in this many seconds (B1).
 const TURN_PERIOD: f32 = 0.03;
 /// Far above any stock value (200), and low enough that a search for neighbours stays local.
-const MAX_COLLISION: f32 = 2048.0;
+pub const MAX_COLLISION: f32 = 2048.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Movement {
@@ -115,10 +115,18 @@ pub struct UnitArt {
     pub launch: [f32; 3],
     pub impact_height: f32,
     pub icon: Option<GamePath>,
+    /// Its special art is what it bursts into (C8).
+    pub effects: super::RowArt,
 }
 
 impl UnitType {
-    pub(super) fn read(id: ObjectId, record: &Record, constants: &Constants, tables: &Tables) -> Result<Self, Problem> {
+    pub(super) fn read(
+        id: ObjectId,
+        record: &Record,
+        constants: &Constants,
+        tables: &Tables,
+        read_role: ReadRole,
+    ) -> Result<Self, Problem> {
         let has_type = |word: &str| record.words("type").any(|found| found.eq_ignore_ascii_case(word));
         let heroic = HeroType::read(record)?;
         let hero = heroic.is_some();
@@ -199,7 +207,7 @@ impl UnitType {
             death_time: record.time("death")?,
             build_time: record.time("bldtm")?,
             art: UnitArt::read(record)?,
-            economy: UnitEconomy::read(record, tables)?,
+            economy: UnitEconomy::read(record, tables, read_role)?,
         })
     }
 }
@@ -208,6 +216,7 @@ impl UnitArt {
     fn read(record: &Record) -> Result<Self, Problem> {
         let channel = |name: &str| Ok::<_, Problem>(record.number(name)?.map_or(255, |value| value as u8));
         Ok(Self {
+            effects: super::RowArt::read(record),
             model: record.model("file"),
             expansion_model: crate::install::expansion_model(record),
             scale: record.number("modelScale")?.unwrap_or(1.0),

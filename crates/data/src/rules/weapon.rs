@@ -6,8 +6,8 @@ use crate::tables::Record;
 use gravefire_base::Millis;
 use gravefire_formats::{GamePath, text};
 
-/// More dice than this would let one blow stall a tick. Stock weapons roll at most a dozen.
-const MAX_DICE: u32 = 10_000;
+/// More dice than this would let one attack stall a tick. Stock weapons roll at most a dozen.
+pub const MAX_DICE: u32 = 10_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum AttackType {
@@ -60,7 +60,7 @@ impl ArmorType {
     ];
 }
 
-/// How a blow reaches its target.
+/// How an attack reaches its target.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Delivery {
     /// At the damage point: melee, or a shot too fast to see.
@@ -107,7 +107,7 @@ pub struct Weapon {
     pub missile: MissileArt,
 }
 
-/// What a blow does to those round the place where it lands.
+/// What an attack does to those round the place where it lands.
 #[derive(Debug, Clone, Copy)]
 pub struct Splash {
     pub targets: TargetMask,

@@ -37,7 +37,7 @@ pub struct Record {
 }
 
 impl Record {
-    pub(super) fn new(name: String, origin: Arc<Origin>) -> Self {
+    pub(crate) fn new(name: String, origin: Arc<Origin>) -> Self {
         Self { name, origin, fields: BTreeMap::new() }
     }
 

@@ -1,6 +1,5 @@
 //! One value, compressed, with its checksum.
 
-use super::migrations::{self, FORMAT_VERSION};
 use super::{FormatError, cbor};
 use flate2::Compression;
 use gravefire_base::Millis;
@@ -84,17 +83,12 @@ fn check_size(tag: Tag, size: usize) -> Result<(), FormatError> {
 pub struct Block {
     pub head: Head,
     pub packed: Arc<[u8]>,
-    /// That of the file that it came from.
-    pub version: u32,
 }
 
 impl Block {
     /// Fails if the block could not be read back.
     pub fn pack(tag: Tag, time: Millis, value: &impl Serialize) -> Result<Self, FormatError> {
-        Self::of_bytes(tag, time, &cbor::encode(value))
-    }
-
-    fn of_bytes(tag: Tag, time: Millis, bytes: &[u8]) -> Result<Self, FormatError> {
+        let bytes = cbor::encode(value);
         check_size(tag, bytes.len())?;
         cbor::screen(&mut &*bytes)
             .map_err(|cause| FormatError::Refused(format!("cannot store its {tag} block: {cause}")))?;
@@ -107,11 +101,11 @@ impl Block {
             _ => Compression::default(),
         };
         let mut packer = flate2::write::DeflateEncoder::new(Vec::new(), level);
-        packer.write_all(bytes)?;
+        packer.write_all(&bytes)?;
         let packed = packer.finish()?;
         let (size, packed_size) = (bytes.len() as u32, packed.len() as u32);
         let head = Head { tag, time, size, packed_size, checksum: checksum(&packed) };
-        Ok(Self { head, packed: packed.into(), version: FORMAT_VERSION })
+        Ok(Self { head, packed: packed.into() })
     }
 
     pub fn unpack<T: DeserializeOwned>(&self) -> Result<T, FormatError> {
@@ -121,16 +115,7 @@ impl Block {
         })
     }
 
-    /// The same block in today's format.
-    pub fn up_to_date(self) -> Result<Self, FormatError> {
-        if self.version == FORMAT_VERSION {
-            Ok(self)
-        } else {
-            Self::of_bytes(self.head.tag, self.head.time, &self.bytes()?)
-        }
-    }
-
-    /// Its CBOR, screened and in today's format.
+    /// Its CBOR, screened.
     fn bytes(&self) -> Result<Vec<u8>, FormatError> {
         let mut bytes = Vec::new();
         let mut unpacker = flate2::read::DeflateDecoder::new(&*self.packed).take(u64::from(self.head.size) + 1);
@@ -139,7 +124,7 @@ impl Block {
             return Err(FormatError::damaged("the contents are not of the stated size"));
         }
         cbor::screen(&mut bytes.as_slice()).map_err(FormatError::damaged)?;
-        migrations::apply(migrations::since(self.version), self.head.tag, bytes)
+        Ok(bytes)
     }
 
     pub fn write_to(&self, out: &mut Vec<u8>) {

@@ -14,7 +14,7 @@ pub use migrations::FORMAT_VERSION;
 pub use reader::{BlockReader, Source, StoredKind};
 pub use summary::{About, Summary};
 pub use world::StoredSetup;
-pub(crate) use world::{SetupCache, guarded, read_setup, read_world};
+pub(crate) use world::{SetupCache, read_setup, read_world};
 
 use gravefire_formats::FileError;
 

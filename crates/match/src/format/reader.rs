@@ -1,6 +1,7 @@
 //! A file of blocks: eight letters that say what it is, a format version, their checksum, and then the blocks.
 
 use super::block::{Head, checksum};
+use super::migrations::migrate;
 use super::{Block, FORMAT_VERSION, FormatError, Tag};
 use std::io::{BufReader, Read, Seek, SeekFrom};
 
@@ -121,7 +122,7 @@ impl BlockReader {
         if checksum(&packed) != head.checksum {
             return Err(FormatError::Damaged(format!("its {} block at byte {offset} fails its checksum", head.tag)));
         }
-        Ok(Block { head, packed: packed.into(), version: self.version })
+        Ok(Block { head, packed: packed.into() })
     }
 
     /// The first block with this tag.
@@ -129,6 +130,12 @@ impl BlockReader {
         let entry = self.all(tag).next();
         let lack = if self.is_finished { "it has no" } else { "it is cut short before its" };
         self.read(entry.ok_or_else(|| FormatError::Damaged(format!("{lack} {tag} block")))?)
+    }
+
+    /// The first block with each of these tags, in today's format.
+    pub fn document<const N: usize>(&mut self, tags: [Tag; N]) -> Result<[Block; N], FormatError> {
+        let blocks = tags.into_iter().map(|tag| self.find(tag)).collect::<Result<Vec<_>, _>>()?;
+        migrate(self.version, blocks.try_into().expect("there is one block for each tag"))
     }
 
     pub fn all(&self, tag: Tag) -> impl Iterator<Item = BlockPlace> {

@@ -5,6 +5,7 @@
 mod knowledge;
 mod moment;
 mod recorder;
+mod sightings;
 mod verify;
 
 pub use moment::{Change, Moment};
@@ -40,7 +41,8 @@ impl Replay {
         let open = || {
             let mut file = BlockReader::new(source, StoredKind::Replay)?;
             file.check_every_block()?;
-            let (summary, setup) = (Summary::in_file(&mut file)?, read_setup(&file.find(Tag::SETUP)?)?);
+            let (summary, [setup]) = (Summary::in_file(&mut file)?, file.document([Tag::SETUP])?);
+            let setup = read_setup(&setup)?;
             let end = file.all(Tag::VIEWS).last().map_or(summary.time, |entry| entry.head.time);
             if end < summary.time {
                 return Err(FormatError::damaged("it ends before it starts"));

@@ -3,12 +3,14 @@
 //! The fields that change on most ticks are named here, for speed. Any other field of a view, however new, is found by
 //! comparing stored forms.
 
-use super::knowledge::{Knowledge, KnowledgeChange, narrow};
+use super::knowledge::{Knowledge, KnowledgeChange};
+use super::sightings::{SightingsChange, by_fog_alone, narrow};
 use crate::format::{FormatError, changed_fields, with_fields};
 use ciborium::Value;
 use gravefire_base::{PlayerId, STEP};
 use gravefire_data::Terrain;
 use gravefire_protocol::{Animation, Cue, CueKind, Gauge, MissileView, Motion, UnitId, UnitView, View, Viewer};
+use gravefire_sim::Sightings;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::mem::{replace, take};
@@ -20,6 +22,9 @@ pub struct Moment {
     pub view: View,
     /// For each player who is under fog.
     knowledge: BTreeMap<PlayerId, Knowledge>,
+    /// `None` in a replay of format 1.
+    #[serde(default)]
+    sightings: Option<Sightings>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -41,6 +46,8 @@ pub struct Change {
     others: Option<Value>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     knowledge: Vec<(PlayerId, KnowledgeChange)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sightings: Option<SightingsChange>,
 }
 
 macro_rules! unit_change {
@@ -131,7 +138,15 @@ impl Moment {
         change.knowledge.extend(learnt.map(|learnt| (player, learnt)));
     }
 
+    pub fn follow_sightings(&mut self, new: Sightings, change: &mut Change) {
+        change.sightings = SightingsChange::between(self.sightings.get_or_insert_default(), &new);
+        self.sightings = Some(new);
+    }
+
     pub fn apply(&mut self, change: Change) -> Result<(), FormatError> {
+        if let Some(sightings) = change.sightings {
+            sightings.apply(self.sightings.get_or_insert_default());
+        }
         let view = &mut self.view;
         if let Some(others) = &change.others {
             let (units, missiles) = (take(&mut view.units), take(&mut view.missiles));
@@ -156,7 +171,18 @@ impl Moment {
     pub fn view_for(&self, viewer: Viewer, terrain: &Terrain) -> View {
         let mut view = self.view.clone();
         match viewer {
-            Viewer::Player(player) => narrow(&mut view, player, self.knowledge.get(&player), terrain),
+            Viewer::Player(player) => {
+                // With no knowledge, the match had no fog.
+                let known = self.knowledge.get(&player);
+                let sees = |point| known.is_none_or(|known| known.sees(terrain, point));
+                match &self.sightings {
+                    Some(sightings) => narrow(&mut view, player, sightings),
+                    None => narrow(&mut view, player, &by_fog_alone(&self.view, player, sees)),
+                }
+                if let Some(known) = known {
+                    known.add_to(&mut view);
+                }
+            }
             // Every player's alerts at once would only be noise.
             Viewer::AllSeeing => {
                 view.cues.retain(|cue| !matches!(cue.kind, CueKind::Alert { .. } | CueKind::Refused { .. }))

@@ -136,13 +136,16 @@ impl Recorder {
 
     fn look_at(&mut self, world: &World) -> Result<Change, FormatError> {
         let view = world.view(Viewer::AllSeeing, self.last_cue);
+        let players: Vec<_> = world.players().collect();
+        let sightings = world.sightings(&players, self.last_cue);
         self.last_cue = view.cues.last().map_or(self.last_cue, |cue| cue.sequence);
         let (encoder, decoder) = &mut self.codec;
         let received = decoder.decode(&encoder.encode(&view)).map_err(FormatError::damaged)?;
         let mut change = self.moment.follow(view, received)?;
+        self.moment.follow_sightings(sightings, &mut change);
         if self.file.is_none() || world.time().0.is_multiple_of(KNOWLEDGE_PERIOD.0) {
-            for side in world.sides().iter() {
-                self.moment.follow_player(side.player, world.view(Viewer::Player(side.player), u64::MAX), &mut change);
+            for player in players {
+                self.moment.follow_player(player, world.view(Viewer::Player(player), u64::MAX), &mut change);
             }
         }
         Ok(change)

@@ -2,7 +2,7 @@
 
 use super::Replay;
 use crate::Input;
-use crate::format::{FormatError, Tag, guarded, read_world};
+use crate::format::{FormatError, Tag, read_world};
 use gravefire_base::{Millis, STEP};
 use gravefire_formats::FileError;
 use gravefire_sim::{RULES_VERSION, World};
@@ -42,7 +42,7 @@ impl Ticks {
                     // Only spawns that worked are recorded, so one that fails now shows in the hash.
                     Input::Spawn(spawn) => _ = world.spawn(&spawn),
                     Input::Host(command) => world.host(&command),
-                    Input::Player(player, command) => world.command(player, &command),
+                    Input::Player(player, command) => _ = world.command(player, &command),
                 }
             }
             world.step();
@@ -66,10 +66,11 @@ impl Replay {
         if self.summary.rules_version != RULES_VERSION {
             return Ok(Verdict::OtherRules { recorded: self.summary.rules_version, current: RULES_VERSION });
         }
-        let mut world = read_world(self.setup.clone(), &self.file.find(Tag::STATE)?)?;
+        let [_, state] = self.file.document([Tag::SETUP, Tag::STATE])?;
+        let mut world = read_world(self.setup.clone(), &state, RULES_VERSION)?;
         for entry in self.file.all(Tag::TICKS).collect::<Vec<_>>() {
             let ticks: Ticks = self.file.read(entry)?.unpack()?;
-            if !guarded(|| ticks.hold_for(&mut world))? {
+            if !ticks.hold_for(&mut world) {
                 return Ok(Verdict::Differs { tick: world.time().0 / STEP.0, time: world.time() });
             }
             progress(world.time());

@@ -7,7 +7,7 @@ use super::received::{Introduced, Received};
 use super::sent::{Round, Sent};
 use super::steady::{Course, Facing, Level, Moment, Owner, Spot, Words};
 use super::wire::{Optional, Plain, Wire, bits_of, fields, split_off};
-use crate::{Cue, ItemView, MissileView, OwnerView, UnitId, UnitView, View};
+use crate::{Cue, EffectView, ItemView, MissileView, OwnerView, UnitId, UnitView, View};
 
 // The most changeable come first: the first six share one byte of the mask.
 fields!(UnitFields for UnitView {
@@ -144,6 +144,7 @@ macro_rules! view {
 view! {
     tables {
         items<u32, ItemView>: Plain,
+        effects<u32, EffectView>: Plain,
         missiles<u32, MissileView>: MissileFields,
         units<UnitId, UnitView>: UnitFields,
     }
@@ -151,9 +152,12 @@ view! {
         fog: FogShift,
         players: Replaced,
         blight: Flipped,
-        fallen_props: Toggled,
+        destroyed_props: Toggled,
         sides: Replaced,
         outcome: Replaced,
         history: Replaced,
+        alliances: Replaced,
+        clock: Replaced,
+        map_changes: Replaced,
     }
 }

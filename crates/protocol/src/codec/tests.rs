@@ -184,12 +184,12 @@ fn any_view() -> impl Strategy<Value = View> {
     let item = (0u8..2).prop_map(|x| ItemView { kind: ObjectId::new(b"rnec"), at: Vec2::new(x.into(), 0.0) });
     let things = (btree_map(id, unit, 0..5), btree_map(0u32..4, missile, 0..3), btree_map(0u32..3, item, 0..3));
     (things, btree_set(0u32..5, 0..3), vec(cue, 0..2), fog, corners()).prop_map(
-        |((units, missiles, items), fallen_props, cues, fog, blight)| View {
+        |((units, missiles, items), destroyed_props, cues, fog, blight)| View {
             time: STEP,
             units,
             missiles,
             items,
-            fallen_props,
+            destroyed_props,
             cues,
             fog,
             blight,

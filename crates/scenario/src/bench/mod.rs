@@ -61,7 +61,7 @@ pub enum BenchError {
     #[error(transparent)]
     File(#[from] gravefire_formats::FileError),
     #[error(transparent)]
-    Venue(#[from] gravefire_server::VenueError),
+    PlayableMap(#[from] gravefire_server::LoadError),
     #[error(transparent)]
     Skirmish(#[from] gravefire_data::SkirmishError),
 }

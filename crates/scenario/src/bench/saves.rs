@@ -8,12 +8,12 @@ use gravefire_data::{FileStack, Skirmish};
 use gravefire_formats::FileError;
 use gravefire_protocol::Viewer;
 use gravefire_server::files::*;
-use gravefire_server::{About, Difficulty, Lineup, Match, Replay, Save, Venue};
+use gravefire_server::{About, Difficulty, Lineup, Match, PlayableMap, Replay, Save};
 use serde::Serialize;
 use std::path::Path;
 use std::time::Instant;
 
-/// By this time the armies have met, so routes, blows and corpses are all in the save.
+/// By this time the armies have met, so routes, fights and corpses are all in the save.
 const FIGHT_LENGTH: Millis = Millis(15_000);
 const SAVES: usize = 9;
 /// A skirmish may end early, so this many are tried for one of the length asked.
@@ -85,12 +85,12 @@ fn play(game: &mut Match, length: Millis) {
 }
 
 fn measure_replay(report: &mut Report, length: Millis, files: &FileStack, path: &Path) -> Result<(), BenchError> {
-    let venue = Venue::load(None, files, FireMode::Standard)?;
-    let races = venue.rules.constants.economy.races.iter().map(|race| race.name.as_str());
+    let playable = PlayableMap::load(None, files, FireMode::Standard)?;
+    let races = playable.rules.constants.economy.races.iter().map(|race| race.name.as_str());
     let skirmish = Skirmish::free_for_all(races.cycle().take(2));
     let computers = vec![(PlayerId(0), Difficulty::Normal), (PlayerId(1), Difficulty::Normal)];
     let start =
-        |seed| Match::skirmish(&venue, &Lineup { skirmish: skirmish.clone(), computers: computers.clone(), seed });
+        |seed| Match::skirmish(&playable, &Lineup { skirmish: skirmish.clone(), computers: computers.clone(), seed });
     for seed in 1..=SEEDS {
         let (mut game, began) = (start(seed)?, ThreadTime::now());
         play(&mut game, length);

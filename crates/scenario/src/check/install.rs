@@ -4,7 +4,7 @@ use super::{Finding, Gaps, unimplemented};
 use gravefire_data::fire::{FireMode, FireOverlays};
 use gravefire_data::install::{Install, InstallKind};
 use gravefire_data::map::{maps_in, some_of};
-use gravefire_data::{FileStack, ObjectKind, Rules, Tables};
+use gravefire_data::{FileStack, ObjectKind, Tables};
 use gravefire_formats::stock_tables::STOCK_TABLES;
 use gravefire_formats::{FileError, FileSource, GamePath};
 use std::collections::BTreeSet;
@@ -66,7 +66,7 @@ pub fn check_install(install: Install, gaps: &mut Gaps) -> Result<Vec<Finding>, 
     let users = tables.all(ObjectKind::Unit).chain(tables.all(ObjectKind::Item)).map(|(_, record)| record.as_ref());
     unimplemented::abilities(&tables, &tables, users, gaps);
     if absent.is_empty() {
-        match Rules::new(tables, FireMode::Standard) {
+        match gravefire_abilities::read_rules(tables, FireMode::Standard) {
             Ok(rules) => findings.extend(rules.problems().map(|problem| {
                 let finding = Finding::of_problem(Finding::warning, "bad-value", problem);
                 Finding { message: format!("{}; the object cannot be used", finding.message), ..finding }

@@ -4,7 +4,6 @@ use super::Gaps;
 use gravefire_base::ObjectId;
 use gravefire_data::tables::Record;
 use gravefire_data::{ObjectKind, Tables};
-use gravefire_sim::Spellbook;
 use std::collections::BTreeSet;
 
 /// Counts each such code once for each object that has a row of it. The codes' names come from `stock`.
@@ -17,7 +16,8 @@ pub(super) fn abilities<'a>(
     for record in objects {
         let ids = record.words("abilList").chain(record.words("heroAbilList")).filter_map(|word| word.parse().ok());
         let code = |id| tables.get(ObjectKind::Ability, id).map(|row| row.id("code").ok().flatten().unwrap_or(id));
-        for code in ids.filter_map(code).filter(|&code| !Spellbook::implements(code)).collect::<BTreeSet<_>>() {
+        for code in ids.filter_map(code).filter(|&code| !gravefire_abilities::implements(code)).collect::<BTreeSet<_>>()
+        {
             gaps.add("unimplemented-ability", "these abilities are not implemented yet", title(stock, code));
         }
     }

@@ -80,7 +80,7 @@ fn word(node: Node<'_>, kind: FieldKind, scenario: &Scenario, names: &Names) -> 
         FieldKind::Id(kind) => names::object(node, kind, scenario).map(|id| id.to_string()),
         FieldKind::Items => names::object(node, ObjectKind::Item, scenario).map(|id| id.to_string()),
         FieldKind::Order => names::order(node, None, scenario),
-        FieldKind::Products => names::product(node, scenario).map(|id| id.to_string()),
+        FieldKind::Products => names::either(node, ObjectKind::Upgrade, scenario).map(|id| id.to_string()),
         FieldKind::Fate => among("fate", &["playing", "won", "defeated", "surrendered"]),
         FieldKind::Stage => among("stage", &Stage::ALL.map(Stage::word)),
         FieldKind::Slots => among("fire slot", &FireSlot::ALL.map(FireSlot::word)),

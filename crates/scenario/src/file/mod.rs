@@ -12,7 +12,7 @@ use crate::{Scenario, ScenarioError};
 use gravefire_base::Millis;
 use gravefire_data::fire::FireMode;
 use gravefire_data::map::LoadedMap;
-use gravefire_data::{Board, FileStack, Rules, Tables};
+use gravefire_data::{Board, FileStack, Tables};
 use gravefire_formats::{FileError, text};
 use gravefire_server::find_map;
 use names::Names;
@@ -81,7 +81,8 @@ pub(crate) fn read(
     };
     overrides::apply(&top, &mut map.tables)?;
     map.tables.load_footprints(&map.files);
-    let mut scenario = Scenario::bare(name, map.files, Rules::new(map.tables, fire)?, map.board, map.warnings);
+    let mut scenario =
+        Scenario::bare(name, map.files, gravefire_abilities::read_rules(map.tables, fire)?, map.board, map.warnings);
     overrides::check(&top, &scenario)?;
     scenario.warnings.extend(text::is_broken(&text).then(|| format!("{name}: {}", text::broken_text_advice())));
 

@@ -55,10 +55,10 @@ pub(super) fn object_named(node: Node<'_>, word: &str, kind: ObjectKind, scenari
     problem.map_or(Ok(id), |problem| Err(node.error(format!("`{id}` cannot be used: {problem}"))))
 }
 
-/// An upgrade, or failing that a unit type.
-pub(super) fn product(node: Node<'_>, scenario: &Scenario) -> Result<ObjectId> {
-    let is_upgrade = node.text()?.parse().is_ok_and(|id| scenario.rules.tables.get(ObjectKind::Upgrade, id).is_some());
-    object(node, if is_upgrade { ObjectKind::Upgrade } else { ObjectKind::Unit }, scenario)
+/// An object of this kind, or failing that a unit type.
+pub(super) fn either(node: Node<'_>, kind: ObjectKind, scenario: &Scenario) -> Result<ObjectId> {
+    let is_of_kind = node.text()?.parse().is_ok_and(|id| scenario.rules.tables.get(kind, id).is_some());
+    object(node, if is_of_kind { kind } else { ObjectKind::Unit }, scenario)
 }
 
 /// An order string, in lower case. With `row`, one that the row answers.

@@ -3,7 +3,7 @@
 use super::{Names, Node, Result, names};
 use crate::Scenario;
 use gravefire_data::ObjectKind;
-use gravefire_sim::{MAX_UNITS, Spawn, SpawnError, Spellbook};
+use gravefire_sim::{MAX_UNITS, Spawn, SpawnError};
 
 const KEYS: &[&str] = &[
     "name",
@@ -34,6 +34,7 @@ pub(super) fn read(node: Node<'_>, scenario: &mut Scenario, names: &mut Names) -
     let last_level = scenario.rules.constants.experience.last_level();
     let level = |node: Node<'_>| node.whole().and_then(|_| node.number_in(1.0, last_level.into()));
     let spawn = Spawn {
+        loadout: None,
         kind: names::object(table.required("type")?, ObjectKind::Unit, scenario)?,
         owner: table.optional("player", Node::player)?.unwrap_or_default(),
         at: table.required("at")?.point(&scenario.board.terrain)?,
@@ -70,7 +71,7 @@ pub(super) fn read(node: Node<'_>, scenario: &mut Scenario, names: &mut Names) -
         .abilities
         .iter()
         .filter_map(|&row| scenario.rules.abilities.get(row))
-        .filter(|row| !Spellbook::implements(row.code))
+        .filter(|row| !gravefire_abilities::implements(row.code))
     {
         scenario.warnings.push(format!(
             "{}: ability {} does nothing: its code, {}, is not implemented",

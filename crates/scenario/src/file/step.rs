@@ -11,7 +11,7 @@ use gravefire_protocol::Order;
 use std::collections::BTreeMap;
 
 /// Each action, and the keys that may go with it.
-const ACTIONS: [(&str, &[&str]); 14] = [
+const ACTIONS: [(&str, &[&str]); 15] = [
     ("order", &["units", "point", "target", "destructable", "ability", "item", "queued"]),
     ("kill", &[]),
     ("set_life", &["value"]),
@@ -22,6 +22,7 @@ const ACTIONS: [(&str, &[&str]); 14] = [
     ("build", &["units", "point", "queued"]),
     ("produce", &["units"]),
     ("cancel", &["place"]),
+    ("buy", &["target", "player"]),
     ("surrender", &[]),
     ("grant", &["gold", "lumber"]),
     ("experience", &["value"]),
@@ -69,12 +70,17 @@ pub(super) fn read(node: Node<'_>, scenario: &Scenario, names: &Names) -> Result
         },
         "produce" => Action::Produce {
             buildings: names.units(table.required("units")?)?,
-            product: names::product(subject, scenario)?,
+            product: names::either(subject, ObjectKind::Upgrade, scenario)?,
         },
         "cancel" => {
             let place = table.optional("place", |node| node.number_in(0.0, u8::MAX.into()).and(node.whole()))?;
             Action::Cancel { building: names.unit(subject)?, place: place.map(|place| place as u8) }
         }
+        "buy" => Action::Buy {
+            player: table.optional("player", Node::player)?.unwrap_or_default(),
+            shop: names.unit(table.required("target")?)?,
+            product: names::either(subject, ObjectKind::Item, scenario)?,
+        },
         "surrender" if scenario.skirmish.is_none() => return Err(subject.error("`surrender` needs a `skirmish`")),
         "surrender" => Action::Surrender(subject.player()?),
         "grant" => {

@@ -4,19 +4,19 @@ use super::Roster;
 use super::state::{fire_model, fire_slots, rounded};
 use gravefire_base::Millis;
 use gravefire_protocol::UnitId;
-use gravefire_sim::Event;
+use gravefire_sim::TraceEvent;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-pub(super) fn event(time: Millis, event: &Event, roster: &Roster<'_>) -> Value {
+pub(super) fn event(time: Millis, event: &TraceEvent, roster: &Roster<'_>) -> Value {
     let mut fields = json!(event);
     tidy(&mut fields, roster);
     let extra = match *event {
-        Event::Created { unit, .. } => json!({ "id": unit.serial }),
-        Event::Refused { refusal, .. } => {
+        TraceEvent::Created { unit, .. } => json!({ "id": unit.serial }),
+        TraceEvent::Refused { refusal, .. } => {
             json!({ "key": refusal.key(), "text": roster.rules.refusal_text(refusal.key()) })
         }
-        Event::Fire { effect, .. } => {
+        TraceEvent::Fire { effect, .. } => {
             let overlay = roster.rules.fire.get(effect);
             let slots = fire_slots(|slot| overlay.is_some_and(|overlay| overlay.slot_mask() & slot.bit() != 0));
             json!({ "tier": overlay.map(|overlay| overlay.tier.word()), "fire_model": fire_model(roster, effect), "fire_slots": slots })

@@ -13,7 +13,7 @@ use crate::{Playthrough, Scenario};
 use gravefire_base::{Millis, ObjectId};
 use gravefire_formats::text::{printable, printable_json};
 use gravefire_protocol::{Refusal, UnitId, Viewer};
-use gravefire_sim::{Detail, Event, PassedOver, Searcher};
+use gravefire_sim::{Detail, PassedOver, Searcher, TraceEvent};
 use roster::Roster;
 use serde_json::json;
 use std::collections::BTreeMap;
@@ -113,11 +113,11 @@ impl<'a> Timeline<'a> {
         Ok(now < scenario.duration)
     }
 
-    fn tell(&mut self, time: Millis, event: &Event, out: &mut dyn Write) -> io::Result<()> {
+    fn tell(&mut self, time: Millis, event: &TraceEvent, out: &mut dyn Write) -> io::Result<()> {
         self.roster.note(event);
         match *event {
-            Event::Refused { refusal, .. } => self.refusals.push((time, refusal)),
-            Event::Search { unit, ability, searcher, ref candidates, .. } => {
+            TraceEvent::Refused { refusal, .. } => self.refusals.push((time, refusal)),
+            TraceEvent::Search { unit, ability, searcher, ref candidates, .. } => {
                 // An idle autocaster searches several times a second, and mostly to the same end.
                 let mut summary: SearchSummary =
                     candidates.iter().map(|candidate| (candidate.corpse, candidate.passed_over)).collect();

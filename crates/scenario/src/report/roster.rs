@@ -4,7 +4,7 @@ use gravefire_base::ObjectId;
 use gravefire_data::Rules;
 use gravefire_data::rules::UnitType;
 use gravefire_protocol::UnitId;
-use gravefire_sim::Event;
+use gravefire_sim::TraceEvent;
 use serde_json::Value;
 use std::collections::BTreeMap;
 
@@ -19,8 +19,8 @@ impl<'a> Roster<'a> {
         Self { rules, names, kinds: BTreeMap::new() }
     }
 
-    pub fn note(&mut self, event: &Event) {
-        if let Event::Created { unit, kind, .. } = *event {
+    pub fn note(&mut self, event: &TraceEvent) {
+        if let TraceEvent::Created { unit, kind, .. } = *event {
             self.kinds.insert(unit, kind);
         }
     }

@@ -3,21 +3,23 @@
 use super::{Roster, explain};
 use gravefire_data::fire::FireTier;
 use gravefire_protocol::{Fate, Resource, Stage, UnitId};
-use gravefire_sim::{DeathCause, EndReason, Event, Removal};
+use gravefire_sim::{DeathCause, EndReason, Removal, TraceEvent};
 
 /// A line, with any others that belong under it. None for an event that another line already tells.
-pub(super) fn tell(event: &Event, roster: &Roster<'_>) -> Vec<String> {
+pub(super) fn tell(event: &TraceEvent, roster: &Roster<'_>) -> Vec<String> {
     let who = |id: UnitId| roster.label(id);
     let is_building = |id: UnitId| roster.unit_type(id).is_some_and(|unit_type| unit_type.building);
     let line = match *event {
-        Event::Search { unit, ability, searcher, radius, ref candidates, unlisted } => {
+        TraceEvent::Search { unit, ability, searcher, radius, ref candidates, unlisted } => {
             return explain::search(roster, (unit, ability), searcher, radius, candidates, unlisted);
         }
-        Event::Created { .. } | Event::Fire { life: 0.0, .. } | Event::Removed { why: Removal::Consumed, .. } => {
+        TraceEvent::Created { .. }
+        | TraceEvent::Fire { life: 0.0, .. }
+        | TraceEvent::Removed { why: Removal::Consumed, .. } => {
             return Vec::new();
         }
-        Event::Completed { unit } => format!("{} is finished.", who(unit)),
-        Event::Fire { unit, effect, life } => {
+        TraceEvent::Completed { unit } => format!("{} is finished.", who(unit)),
+        TraceEvent::Fire { unit, effect, life } => {
             let life = life.ceil();
             match roster.rules.fire.get(effect).map(|overlay| overlay.tier) {
                 None => format!("The fire on {} goes out ({life} life).", who(unit)),
@@ -26,7 +28,7 @@ pub(super) fn tell(event: &Event, roster: &Roster<'_>) -> Vec<String> {
                 Some(FireTier::Severe) => format!("{} is ablaze (severe, {life} life).", who(unit)),
             }
         }
-        Event::Died { unit, cause } => {
+        TraceEvent::Died { unit, cause } => {
             let (dies, is_killed) = if is_building(unit) { ("collapses", "is razed") } else { ("dies", "is slain") };
             match cause {
                 DeathCause::Attack { killer } => format!("{} {is_killed} by {}.", who(unit), who(killer)),
@@ -43,7 +45,7 @@ pub(super) fn tell(event: &Event, roster: &Roster<'_>) -> Vec<String> {
                 DeathCause::Sacrificed => format!("{} is sacrificed.", who(unit)),
             }
         }
-        Event::Stage { unit, stage } => match stage {
+        TraceEvent::Stage { unit, stage } => match stage {
             Stage::Flesh => format!("The corpse of {} begins to rot.", who(unit)),
             Stage::Bone => format!("Only bones are left of {}.", who(unit)),
             Stage::Ruin => format!("{} lies in ruins.", who(unit)),
@@ -51,46 +53,54 @@ pub(super) fn tell(event: &Event, roster: &Roster<'_>) -> Vec<String> {
             Stage::Revivable => format!("{} has faded, and waits to be revived.", who(unit)),
             Stage::Alive | Stage::Dying => return Vec::new(),
         },
-        Event::Removed { unit, why: Removal::Decayed } => format!("The remains of {} are gone.", who(unit)),
-        Event::Removed { unit, why: Removal::LeavesNothing } => format!("{} leaves no corpse.", who(unit)),
-        Event::Stunned { unit, seconds } => format!("{} is stunned for {seconds} s.", who(unit)),
-        Event::Researched { player, upgrade, level } => {
+        TraceEvent::Removed { unit, why: Removal::Decayed } => format!("The remains of {} are gone.", who(unit)),
+        TraceEvent::Removed { unit, why: Removal::LeavesNothing } => format!("{} leaves no corpse.", who(unit)),
+        TraceEvent::Removed { unit, why: Removal::Deleted } => format!("{} is removed.", who(unit)),
+        TraceEvent::Stunned { unit, seconds } => format!("{} is stunned for {seconds} s.", who(unit)),
+        TraceEvent::Researched { player, upgrade, level } => {
             let name = roster.rules.upgrades.get(upgrade).map_or("", |upgrade| &upgrade.name);
             format!("Player {} researches {name} ({upgrade}, level {level}).", player.0)
         }
-        Event::Refused { unit, ref order, refusal } => {
+        TraceEvent::Refused { unit, ref order, refusal } => {
             format!("{} refuses `{order}`: {} ({})", who(unit), roster.rules.refusal_text(refusal.key()), refusal.key())
         }
-        Event::Cast { mana: 0.0, .. } => return Vec::new(),
-        Event::Cast { unit, ability, mana } => {
+        TraceEvent::Cast { mana: 0.0, .. } => return Vec::new(),
+        TraceEvent::Cast { unit, ability, mana } => {
             format!("{} casts {} for {mana} mana.", who(unit), roster.ability(ability))
         }
-        Event::Interrupted { unit, ability, why } => {
+        TraceEvent::Interrupted { unit, ability, why } => {
             format!("{} breaks off {} at no cost: {}.", who(unit), roster.ability(ability), reason(why))
         }
-        Event::ChannelStarted { unit, ability, corpse } => {
+        TraceEvent::ChannelStarted { unit, ability, corpse: None } => {
+            format!("{} begins to channel {}.", who(unit), roster.ability(ability))
+        }
+        TraceEvent::ChannelEnded { unit, ability, corpse: None, why, .. } => {
+            let why = if why == EndReason::TargetLost { "its target is lost" } else { reason(why) };
+            format!("{} ends {}: {why}.", who(unit), roster.ability(ability))
+        }
+        TraceEvent::ChannelStarted { unit, ability, corpse: Some(corpse) } => {
             format!("{} begins {} on the corpse of {}.", who(unit), roster.ability(ability), who(corpse))
         }
-        Event::ChannelEnded { unit, ability, corpse, why, life } => {
+        TraceEvent::ChannelEnded { unit, ability, corpse: Some(corpse), why, life } => {
             let (spell, why, life) = (roster.ability(ability), reason(why), life.ceil());
             format!("{} ends {spell} with {life} life: {why}. Nothing is left of {}.", who(unit), who(corpse))
         }
-        Event::Summoned { unit, corpse, ref summons, .. } => {
+        TraceEvent::Summoned { unit, corpse, ref summons, .. } => {
             format!("{} raises {} from the corpse of {}.", who(unit), list(summons, roster), who(corpse))
         }
-        Event::Revived { unit, corpse, player, .. } => {
+        TraceEvent::Revived { unit, corpse, player, .. } => {
             format!("{} stands {} up again, for player {}.", who(unit), who(corpse), player.0)
         }
-        Event::LevelGained { unit, level } => format!("{} reaches level {level}.", who(unit)),
-        Event::Learned { unit, ability, level } => {
+        TraceEvent::LevelGained { unit, level } => format!("{} reaches level {level}.", who(unit)),
+        TraceEvent::Learned { unit, ability, level } => {
             format!("{} learns {} (level {level}).", who(unit), roster.ability(ability))
         }
-        Event::HeroRevived { unit } => format!("{} is revived.", who(unit)),
-        Event::ItemDropped { unit, item } => format!("{} drops {}.", who(unit), roster.item(item)),
-        Event::ItemTaken { unit, item } => format!("{} takes {}.", who(unit), roster.item(item)),
-        Event::CorpseMade { unit, corpse, .. } => format!("{} unearths the corpse of {}.", who(unit), who(corpse)),
-        Event::Loaded { unit, corpse } => format!("{} loads the corpse of {}.", who(unit), who(corpse)),
-        Event::Unloaded { unit, ref corpses, spilled } => {
+        TraceEvent::HeroRevived { unit } => format!("{} is revived.", who(unit)),
+        TraceEvent::ItemDropped { unit, item } => format!("{} drops {}.", who(unit), roster.item(item)),
+        TraceEvent::ItemTaken { unit, item } => format!("{} takes {}.", who(unit), roster.item(item)),
+        TraceEvent::CorpseMade { unit, corpse, .. } => format!("{} unearths the corpse of {}.", who(unit), who(corpse)),
+        TraceEvent::Loaded { unit, corpse } => format!("{} loads the corpse of {}.", who(unit), who(corpse)),
+        TraceEvent::Unloaded { unit, ref corpses, spilled } => {
             format!(
                 "{} {} the remains of {}.",
                 who(unit),
@@ -98,19 +108,29 @@ pub(super) fn tell(event: &Event, roster: &Roster<'_>) -> Vec<String> {
                 list(corpses, roster)
             )
         }
-        Event::Upgraded { unit, kind } => format!("{} is upgraded to {}.", who(unit), roster.rules.label(kind, 0).name),
-        Event::Repairing { unit, target } => format!("{} begins to mend {}.", who(unit), who(target)),
-        Event::Bounty { unit, player, resource, amount } => {
+        TraceEvent::Boarded { unit, transport } => format!("{} boards {}.", who(unit), who(transport)),
+        TraceEvent::Disembarked { unit, transport } => format!("{} steps out of {}.", who(unit), who(transport)),
+        TraceEvent::Morphed { unit, kind } => format!("{} turns into {}.", who(unit), roster.rules.label(kind, 0).name),
+        TraceEvent::OwnerChanged { unit, player } => format!("{} passes to player {}.", who(unit), player.0),
+        TraceEvent::Sold { unit, player, product } => {
+            let name = roster.rules.units.get(product).map_or_else(|| roster.item(product), |it| it.name.clone());
+            format!("{} sells {name} to player {}.", who(unit), player.0)
+        }
+        TraceEvent::Upgraded { unit, kind } => {
+            format!("{} is upgraded to {}.", who(unit), roster.rules.label(kind, 0).name)
+        }
+        TraceEvent::Repairing { unit, target } => format!("{} begins to mend {}.", who(unit), who(target)),
+        TraceEvent::Bounty { unit, player, resource, amount } => {
             let resource = if resource == Resource::Gold { "gold" } else { "lumber" };
             format!("Player {} gets {amount} {resource} for {}.", player.0, who(unit))
         }
-        Event::Fate { player, fate } => match fate {
+        TraceEvent::Fate { player, fate } => match fate {
             Fate::Won => format!("Player {} has won.", player.0),
             Fate::Defeated => format!("Player {} is defeated.", player.0),
             Fate::Surrendered => format!("Player {} surrenders.", player.0),
             Fate::Playing => return Vec::new(),
         },
-        Event::Felled { prop } => format!("Destructable {prop} falls."),
+        TraceEvent::Felled { prop } => format!("Destructable {prop} falls."),
     };
     vec![line]
 }
@@ -125,6 +145,7 @@ fn reason(why: EndReason) -> &'static str {
         EndReason::FullLife => "it is whole",
         EndReason::TimeUp => "the time is up",
         EndReason::TargetLost => "the corpse was taken away",
+        EndReason::Disabled => "it can no longer act",
         EndReason::Unreachable => "it cannot get there",
     }
 }

@@ -4,14 +4,14 @@ use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
 use gravefire_data::fire::FireMode;
 use gravefire_protocol::{Job, UnitId, UnitView, Viewer};
 use gravefire_scenario::contest::{PlayOptions, Report, play};
-use gravefire_server::{Difficulty, Lineup, Match, Venue, open_data};
+use gravefire_server::{Difficulty, Lineup, Match, PlayableMap, open_data};
 use gravefire_sim::{HostCommand, Spawn};
 
 /// The computer is player 0. Player 1 does nothing.
 fn start() -> Match {
-    let venue = Venue::load(None, &open_data(&[]).unwrap(), FireMode::Standard).unwrap();
+    let playable = PlayableMap::load(None, &open_data(&[]).unwrap(), FireMode::Standard).unwrap();
     let players = [("human", Some(Difficulty::Hard), None), ("human", None, None)];
-    Match::skirmish(&venue, &Lineup::in_order(players, 1)).unwrap()
+    Match::skirmish(&playable, &Lineup::in_order(players, 1)).unwrap()
 }
 
 fn play_until(game: &mut Match, seconds: u64, audit: bool) -> Report {

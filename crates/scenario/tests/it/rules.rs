@@ -16,8 +16,12 @@ fn root() -> PathBuf {
 }
 
 pub fn scenarios(files: &FileStack) -> impl Iterator<Item = Scenario> {
+    scenarios_in("scenarios", files)
+}
+
+fn scenarios_in(folder: &str, files: &FileStack) -> impl Iterator<Item = Scenario> {
     let paths: Vec<PathBuf> =
-        std::fs::read_dir(root().join("scenarios")).unwrap().map(|entry| entry.unwrap().path()).collect();
+        std::fs::read_dir(root().join(folder)).unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(!paths.is_empty());
     paths.into_iter().map(|path| Scenario::load(&path, files, FireMode::Standard).unwrap())
 }
@@ -42,6 +46,12 @@ fn every_scenario_holds_on_the_starter_set() {
 #[ignore = "needs the corpus"]
 fn every_scenario_holds_on_the_real_tables() {
     scenarios(&real_tables("1.27.1")).for_each(|scenario| assert_holds(&scenario));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_stock_rows_that_the_starter_set_lacks_work() {
+    scenarios_in("crates/scenario/tests/stock-rows", &real_tables("1.27.1")).for_each(|it| assert_holds(&it));
 }
 
 #[test]
@@ -118,7 +128,7 @@ fn every_scenario_passes_the_audit_and_replays_from_its_log() {
                 match input {
                     Input::Spawn(spawn) => assert!(world.spawn(spawn).is_ok()),
                     Input::Host(command) => world.host(command),
-                    Input::Player(player, command) => world.command(*player, command),
+                    Input::Player(player, command) => _ = world.command(*player, command),
                 }
             }
             if tick % 5 == 0 {

@@ -1,6 +1,6 @@
 //! A computer player at a client's end of a connection.
 
-use crate::{Difficulty, Venue};
+use crate::{Difficulty, PlayableMap};
 use gravefire_base::STEP;
 use gravefire_bot::Bot;
 use gravefire_net::{Phase, Request, Session, secret_number};
@@ -10,7 +10,7 @@ use gravefire_protocol::{DecodeError, Decoder, View, Viewer};
 const LONGEST_WAIT: usize = 100;
 
 pub struct BotClient {
-    venue: Venue,
+    playable: PlayableMap,
     difficulty: Difficulty,
     bot: Option<Bot>,
     decoder: Decoder,
@@ -18,8 +18,8 @@ pub struct BotClient {
 }
 
 impl BotClient {
-    pub fn new(venue: Venue, difficulty: Difficulty) -> Self {
-        Self { venue, difficulty, bot: None, decoder: Decoder::default(), is_ready: false }
+    pub fn new(playable: PlayableMap, difficulty: Difficulty) -> Self {
+        Self { playable, difficulty, bot: None, decoder: Decoder::default(), is_ready: false }
     }
 
     pub fn view(&self) -> &View {
@@ -40,7 +40,9 @@ impl BotClient {
         let ticks = std::iter::successors(Some(view.time), |&time| Some(time - STEP)).take(LONGEST_WAIT);
         // A first view may come in several ticks' packets, and the loose parts in none of them.
         if ticks.take_while(|&time| time > before).any(|time| bot.is_due(time)) && view.players.contains_key(&player) {
-            bot.think(&self.venue.rules, &self.venue.board, view).into_iter().for_each(|order| session.command(order));
+            bot.think(&self.playable.rules, &self.playable.board, view)
+                .into_iter()
+                .for_each(|order| session.command(order));
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! What a client needs from this machine: somewhere to keep its ticket, and the map that a server offers.
 
-use crate::{Match, Save, SaveDirectory, StoredKind, Venue, VenueError};
+use crate::{LoadError, Match, PlayableMap, Save, SaveDirectory, StoredKind};
 use gravefire_data::FileStack;
 use gravefire_data::fire::FireMode;
 use gravefire_data::map::maps_in;
@@ -36,22 +36,22 @@ pub enum OfferedMapError {
     #[error("the server plays {0}, which is not among your game's maps; give its file with `join --map`")]
     Missing(Text),
     #[error(transparent)]
-    Unusable(#[from] VenueError),
+    Unusable(#[from] LoadError),
 }
 
 /// `map` if the player gave one. The server's name is only compared with the maps that are here, never used as a path.
-pub fn offered_venue(
+pub fn offered_map(
     match_info: &MatchInfo,
     map: Option<&Path>,
     files: &FileStack,
     fire: FireMode,
-) -> Result<Venue, OfferedMapError> {
+) -> Result<PlayableMap, OfferedMapError> {
     let built_in = MeleeMap::named(&match_info.map).map(|map| map.short_name.to_owned());
     let namesake = || maps_in(files).into_iter().find(|path| path.file_name().eq_ignore_ascii_case(&match_info.map));
     let found = built_in.or_else(|| Some(namesake()?.as_str().to_owned()));
     let path =
         map.or(found.as_deref().map(Path::new)).ok_or_else(|| OfferedMapError::Missing(match_info.map.clone()))?;
-    Ok(Venue::load(Some(path), files, fire)?)
+    Ok(PlayableMap::load(Some(path), files, fire)?)
 }
 
 /// Clients are not told where a map lies on the server's disk.

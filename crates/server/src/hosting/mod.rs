@@ -13,10 +13,10 @@ mod slots;
 pub use autosaver::Autosaver;
 pub use bot_client::BotClient;
 pub use fingerprint::fingerprint;
-pub use joining::{JoinTarget, OfferedMapError, offered_venue};
+pub use joining::{JoinTarget, OfferedMapError, offered_map};
 pub use saved_seats::{free_seat, seat_holders};
 
-use crate::{Difficulty, Match, Save, Venue};
+use crate::{Difficulty, Match, PlayableMap, Save};
 use client::RemoteClient;
 use gravefire_base::PlayerId;
 use gravefire_formats::FileError;
@@ -75,7 +75,7 @@ pub enum HostingError {
 }
 
 enum ServerState {
-    Lobby { venue: Box<Venue>, seed: u64 },
+    Lobby { playable: Box<PlayableMap>, seed: u64 },
     Started(Box<Match>),
 }
 
@@ -103,16 +103,16 @@ impl Server {
     /// A lobby for a skirmish. Clients look for the map by the last part of `map`.
     pub fn with_lobby(
         socket: impl Socket + 'static,
-        venue: Venue,
+        playable: PlayableMap,
         map: &Path,
         lobby_options: &LobbyOptions,
         options: HostOptions,
     ) -> Result<Self, HostingError> {
         let match_info = MatchInfo { match_id: secret_number(), map: joining::map_name(&map.to_string_lossy()).into() };
-        let slots = slots::new_slots(&venue, &match_info.map, lobby_options)?;
+        let slots = slots::new_slots(&playable, &match_info.map, lobby_options)?;
         // Most readers of the log hold a number in 53 bits.
         let seed = lobby_options.seed.unwrap_or_else(|| secret_number() >> 11);
-        let state = ServerState::Lobby { venue: Box::new(venue), seed };
+        let state = ServerState::Lobby { playable: Box::new(playable), seed };
         Ok(Self::new(socket, state, match_info, slots, options))
     }
 
@@ -158,7 +158,7 @@ impl Server {
         options: HostOptions,
     ) -> Self {
         let (rules, board, phase) = match &state {
-            ServerState::Lobby { venue, .. } => (&venue.rules, &venue.board, Phase::Gathering),
+            ServerState::Lobby { playable, .. } => (&playable.rules, &playable.board, Phase::Gathering),
             ServerState::Started(game) => (&game.world().setup().rules, &game.world().setup().board, Phase::Waiting),
         };
         let lobby = Lobby {

@@ -45,11 +45,11 @@ impl Server {
 
     fn update_phase(&mut self) {
         // A lineup that has been turned down is tried again only once the lobby has changed.
-        if let ServerState::Lobby { venue, seed } = &self.state
+        if let ServerState::Lobby { playable, seed } = &self.state
             && self.last_sent_lobby.as_ref() != Some(&self.lobby)
-            && let Some(lineup) = slots::lineup(&self.lobby, venue, *seed)
+            && let Some(lineup) = slots::lineup(&self.lobby, playable, *seed)
         {
-            match Match::skirmish(&**venue, &lineup) {
+            match Match::skirmish(&**playable, &lineup) {
                 Ok(game) => {
                     tracing::info!(event = "started", seed = lineup.seed, players = lineup.skirmish.players.len());
                     self.lobby.slots.retain(|slot| slot.occupant != Occupant::Closed);

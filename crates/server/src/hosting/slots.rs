@@ -1,7 +1,7 @@
 //! The lobby's slots: how they begin, who may change them, and the skirmish that they make.
 
 use super::{HostingError, LobbyOptions, Server};
-use crate::{Difficulty, Lineup, Match, Venue};
+use crate::{Difficulty, Lineup, Match, PlayableMap};
 use gravefire_base::PlayerId;
 use gravefire_data::{Contestant, Rules, Skirmish};
 use gravefire_net::{Lobby, Occupant, Phase, Request, Slot, Text};
@@ -15,9 +15,13 @@ fn computer(difficulty: Difficulty) -> Occupant {
 }
 
 /// One for each start location, each on a team of its own.
-pub(super) fn new_slots(venue: &Venue, map: &Text, lobby_options: &LobbyOptions) -> Result<Vec<Slot>, HostingError> {
-    let mut seats: Vec<PlayerId> = venue.board.starts.iter().map(|&(player, _)| player).collect();
-    seats.retain(|&player| venue.board.is_seat(player));
+pub(super) fn new_slots(
+    playable: &PlayableMap,
+    map: &Text,
+    lobby_options: &LobbyOptions,
+) -> Result<Vec<Slot>, HostingError> {
+    let mut seats: Vec<PlayerId> = playable.board.starts.iter().map(|&(player, _)| player).collect();
+    seats.retain(|&player| playable.board.is_seat(player));
     seats.sort();
     seats.dedup();
     let (players, computers) = (lobby_options.players.unwrap_or(seats.len()).max(2), &lobby_options.computers);
@@ -27,7 +31,7 @@ pub(super) fn new_slots(venue: &Venue, map: &Text, lobby_options: &LobbyOptions)
     let too_many = HostingError::TooManyComputers { computers: computers.len(), players };
     let open = std::iter::repeat_n(Occupant::Open, players.checked_sub(computers.len()).ok_or(too_many)?);
     let occupants = open.chain(computers.iter().copied().map(computer)).chain(std::iter::repeat(Occupant::Closed));
-    let races = races(&venue.rules).into_iter().cycle();
+    let races = races(&playable.rules).into_iter().cycle();
     let slot = |(((player, occupant), race), team)| Slot { player, occupant, race, team };
     Ok(seats.into_iter().zip(occupants).zip(races).zip(0..).map(slot).collect())
 }
@@ -40,7 +44,7 @@ pub(super) fn slot_in(game: &Match, player: PlayerId) -> Slot {
 }
 
 /// Nothing while a slot is open or someone is not ready.
-pub(super) fn lineup(lobby: &Lobby, venue: &Venue, seed: u64) -> Option<Lineup> {
+pub(super) fn lineup(lobby: &Lobby, playable: &PlayableMap, seed: u64) -> Option<Lineup> {
     let (mut players, mut computers) = (Vec::new(), Vec::new());
     for &Slot { player, ref occupant, ref race, team } in &lobby.slots {
         let name = match occupant {
@@ -52,7 +56,7 @@ pub(super) fn lineup(lobby: &Lobby, venue: &Venue, seed: u64) -> Option<Lineup> 
                 format!("Computer {} ({word})", computers.len())
             }
         };
-        let start = u8::try_from(venue.board.starts.iter().position(|&(seat, _)| seat == player)?).ok()?;
+        let start = u8::try_from(playable.board.starts.iter().position(|&(seat, _)| seat == player)?).ok()?;
         players.push(Contestant { player, name, race: race.to_string(), team, start });
     }
     Some(Lineup { skirmish: Skirmish { players }, computers, seed })

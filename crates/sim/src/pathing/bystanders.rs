@@ -1,30 +1,14 @@
 //! Units that stand still, which a route allows for once they have cornered its walker.
 
 use super::{Cell, Floor};
-use crate::space::Grid;
-use crate::state::State;
 use gravefire_base::Vec2;
-use gravefire_protocol::UnitId;
 use std::collections::BTreeSet;
-
-/// Those farther off may well have moved by the time that the walker comes.
-const RANGE: f32 = 640.0;
 
 /// Each one's centre, and how near to it the walker's can come.
 #[derive(Default)]
-pub(crate) struct Bystanders(Vec<(Vec2, f32)>);
+pub(crate) struct Bystanders(pub Vec<(Vec2, f32)>);
 
 impl Bystanders {
-    pub fn near(state: &State, living: &Grid, walker: UnitId, position: Vec2, radius: f32) -> Self {
-        let mut circles = Vec::new();
-        living.around(position, RANGE, Grid::ANYONE, |body| {
-            if body.solid && body.id != walker && state.units[body.id].journey.is_none() {
-                circles.push((body.position, body.radius + radius));
-            }
-        });
-        Self(circles)
-    }
-
     /// A walker that already overlaps one may move away from it.
     pub fn block(&self, from: Vec2, to: Vec2) -> bool {
         let line = to - from;

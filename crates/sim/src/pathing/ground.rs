@@ -7,7 +7,7 @@ use gravefire_data::footprint::Footprint;
 use gravefire_data::rules::{Movement, UnitType};
 use gravefire_data::terrain::{CELL, CELLS_PER_TILE, Pathing};
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The side of the largest square that a unit needs, in cells.
 const MAX_SIZE: i32 = 4;
@@ -28,6 +28,11 @@ impl Walker {
         let size = ((unit_type.collision / (CELL / 2.0)) as i32 + 1).min(MAX_SIZE);
         Self { movement: unit_type.movement as u8, size: size as u8 }
     }
+
+    /// False only for one from a damaged save.
+    pub fn is_valid(self) -> bool {
+        usize::from(self.movement) < MOVEMENTS.len() && (1..=MAX_SIZE).contains(&self.size.into())
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -39,7 +44,7 @@ pub(crate) struct Ground {
     /// How many footprints forbid walking in each cell, and flying.
     stamps: Vec<[u16; 2]>,
     /// For each way of moving, once it is needed: the side of the largest free square whose south-west cell this is.
-    clearance: [Vec<u8>; 4],
+    clearance: [OnceLock<Vec<u8>>; 4],
     regions: Vec<(Walker, Regions)>,
 }
 
@@ -70,17 +75,29 @@ impl Ground {
                 (low, high) = ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y)));
             }
         }
+        self.refresh(low, high);
+    }
+
+    /// Changes the terrain's own pathing. `cell` counts from the south-west, row by row.
+    pub fn set_terrain(&mut self, cell: u32, pathing: Pathing) {
+        Arc::make_mut(&mut self.terrain)[cell as usize] = pathing;
+        let cell = (cell as i32 % self.columns, cell as i32 / self.columns);
+        self.refresh(cell, cell);
+    }
+
+    /// Brings the clearances and regions up to date after a change within this rectangle.
+    fn refresh(&mut self, low: Cell, high: Cell) {
         let low = ((low.0 - MAX_SIZE + 1).max(0), (low.1 - MAX_SIZE + 1).max(0));
         for movement in 0..MOVEMENTS.len() {
-            if !self.clearance[movement].is_empty() {
-                self.measure(movement, low, high);
+            if let Some(mut clearance) = self.clearance[movement].take() {
+                self.measure(&mut clearance, movement, low, high);
+                self.clearance[movement] = clearance.into();
             }
         }
         self.regions.iter_mut().for_each(|(_, regions)| regions.forget(low, high));
     }
 
-    fn measure(&mut self, movement: usize, low: Cell, high: Cell) {
-        let clearance = &mut self.clearance[movement];
+    fn measure(&self, clearance: &mut [u8], movement: usize, low: Cell, high: Cell) {
         for y in (low.1..high.1 + 1).rev() {
             for x in (low.0..high.0 + 1).rev() {
                 let at = (y * self.columns + x) as usize;
@@ -104,24 +121,19 @@ impl Ground {
     }
 
     #[inline]
-    pub fn floor(&mut self, walker: Walker) -> Floor<'_> {
+    pub fn floor(&self, walker: Walker) -> Floor<'_> {
         let movement = usize::from(walker.movement);
-        if self.clearance[movement].is_empty() {
-            self.clearance[movement] = vec![0; self.terrain.len()];
-            self.measure(movement, (0, 0), (self.columns - 1, self.rows - 1));
-        }
+        let clearance = self.clearance[movement].get_or_init(|| {
+            let mut clearance = vec![0; self.terrain.len()];
+            self.measure(&mut clearance, movement, (0, 0), (self.columns - 1, self.rows - 1));
+            clearance
+        });
         let shift = f32::from(walker.size - 1) * CELL / 2.0;
         let origin = self.origin + Vec2::new(shift, shift);
-        Floor {
-            clearance: &self.clearance[movement],
-            origin,
-            columns: self.columns,
-            rows: self.rows,
-            size: walker.size,
-        }
+        Floor { clearance, origin, columns: self.columns, rows: self.rows, size: walker.size }
     }
 
-    pub(super) fn with_regions<T>(&mut self, walker: Walker, work: impl FnOnce(Floor<'_>, &mut Regions) -> T) -> T {
+    pub fn with_regions<T>(&mut self, walker: Walker, work: impl FnOnce(Floor<'_>, &mut Regions) -> T) -> T {
         let mut regions = match self.regions.iter().position(|&(known, _)| known == walker) {
             Some(place) => self.regions.swap_remove(place).1,
             None => Regions::new(self.columns, self.rows),

@@ -6,7 +6,7 @@ pub(super) const SIDE: i32 = 16;
 pub(super) const AREA: usize = (SIDE * SIDE) as usize;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
-pub(super) struct Region {
+pub(crate) struct Region {
     pub sector: u32,
     /// From 1.
     label: u8,
@@ -22,7 +22,7 @@ struct Sector {
 
 /// Sectors are worked out when first needed, so a change to the ground costs only what it touches.
 #[derive(Debug, Clone)]
-pub(super) struct Regions {
+pub(crate) struct Regions {
     columns: i32,
     rows: i32,
     sectors: Vec<Option<Box<Sector>>>,

@@ -34,7 +34,7 @@ pub(crate) enum Ending {
     Unfinished,
 }
 
-pub(super) struct Search<'a> {
+pub(crate) struct Search<'a> {
     pub floor: Floor<'a>,
     pub regions: &'a mut Regions,
     pub bystanders: Bystanders,

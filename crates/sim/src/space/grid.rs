@@ -90,7 +90,12 @@ impl Grid {
         }
         for row in south..north + 1 {
             let span = row * self.columns + west..row * self.columns + east + 1;
-            for (present, bodies) in self.owners[span.clone()].iter().zip(&self.cells[span]) {
+            // Most rows hold nobody of interest, and this finds that out several cells at a time.
+            let row = &self.owners[span.clone()];
+            if row.iter().fold(0, |all, present| all | present) & owners == 0 {
+                continue;
+            }
+            for (present, bodies) in row.iter().zip(&self.cells[span]) {
                 if present & owners != 0 {
                     bodies.iter().filter(|body| owners >> body.owner.0 & 1 == 1).for_each(&mut visit);
                 }

@@ -1,12 +1,12 @@
-//! Who is near what, who sees what, and where there is room.
+//! Plain geometry: who is near what, which cells are seen, and what a building covers. None of it knows the game.
 
-mod glimpse;
 mod grid;
 mod outline;
-mod placement;
 mod sight;
+mod spiral;
 
 pub(crate) use grid::{Body, Grid};
-pub(crate) use outline::{Flood, Outline};
-pub(crate) use placement::Spiral;
+pub use outline::Outline;
+pub(crate) use outline::{Flood, POCKET_RADIUS, leads_away};
 pub(crate) use sight::Sight;
+pub(crate) use spiral::Spiral;

@@ -1,17 +1,18 @@
 //! What each player sees. Every cell counts the eyes on it, so only a unit that changes cell costs anything.
 
-use crate::World;
 use gravefire_base::{PlayerId, Vec2};
 use gravefire_data::Terrain;
-use gravefire_data::rules::Movement;
 use gravefire_data::terrain::TILE;
-use gravefire_protocol::{Corners, UnitId};
+use gravefire_protocol::Corners;
 use std::sync::LazyLock;
 
 /// The farthest that anything sees, in cells. The farthest stock sight is 15.
 const MAX_RADIUS: i32 = 32;
 /// The side of the blocks of cells by which open ground is recognised.
 const BLOCK: i32 = 8;
+
+/// What an area that is kept dark takes off a cell's count. No number of eyes makes up for it.
+const DARKNESS: i32 = 1 << 18;
 
 /// A cell is a tile's width, centred on a corner of the terrain, whose cliff level it has.
 type Cell = (i32, i32);
@@ -36,7 +37,7 @@ pub(crate) struct Sight {
     /// For each block, the lowest level from which nothing in it is hidden or hides anything.
     open_from: Vec<u8>,
     /// For each player, how many eyes see each cell. Empty until the player has a unit.
-    watchers: Vec<Vec<u32>>,
+    watchers: Vec<Vec<i32>>,
     /// By slot.
     eyes: Vec<Option<Eye>>,
 }
@@ -113,9 +114,39 @@ impl Sight {
         self.cell(one) == self.cell(other)
     }
 
+    /// `players` has a bit for each player whose eyes count.
     #[inline]
-    pub fn sees(&self, player: PlayerId, point: Vec2) -> bool {
-        self.watchers[player.index()].get(self.index(self.cell(point))).is_some_and(|&count| count > 0)
+    pub fn sees(&self, mut players: u32, point: Vec2) -> bool {
+        let at = self.index(self.cell(point));
+        while players != 0 {
+            if self.watchers[players.trailing_zeros() as usize].get(at).is_some_and(|&count| count > 0) {
+                return true;
+            }
+            players &= players - 1;
+        }
+        false
+    }
+
+    /// The terrain corners that any of these players sees.
+    pub fn visible_corners(&self, players: u32) -> Corners {
+        let word = |counts: &[i32]| counts.iter().rev().fold(0, |word, &count| word << 1 | u64::from(count > 0));
+        let seen = self.watchers.iter().zip(0..).filter(|&(_, player)| players >> player & 1 == 1);
+        let seen = seen.map(|(counts, _)| Corners::from_words(counts.chunks(64).map(word).collect()));
+        seen.reduce(|one, other| one.merge(&other, |one, other| one | other)).unwrap_or_default()
+    }
+
+    /// The eye of a unit. One that flies sees over every cliff.
+    pub fn eye(&self, owner: PlayerId, point: Vec2, range: f32, flies: bool) -> Eye {
+        let cell = self.cell(point);
+        Eye { owner, cell, radius: in_cells(range), level: if flies { u8::MAX } else { self.levels[self.index(cell)] } }
+    }
+
+    /// Lights some corners for a player, or keeps them dark whatever eyes are on them. `present` false undoes it.
+    pub fn set_area(&mut self, owner: PlayerId, corners: &Corners, is_lit: bool, present: bool) {
+        let change = if is_lit { 1 } else { -DARKNESS } * if present { 1 } else { -1 };
+        let watchers = &mut self.watchers[owner.index()];
+        watchers.resize(self.levels.len(), 0);
+        corners.iter().for_each(|corner| watchers[corner] = watchers[corner].wrapping_add(change));
     }
 
     pub fn set_eye(&mut self, slot: u32, eye: Option<Eye>) {
@@ -124,8 +155,12 @@ impl Sight {
         }
         let old = std::mem::replace(&mut self.eyes[slot as usize], eye);
         if old != eye {
-            old.into_iter().for_each(|old| self.count(old, -1));
-            eye.into_iter().for_each(|eye| self.count(eye, 1));
+            if let Some(old) = old {
+                self.count(old, -1);
+            }
+            if let Some(eye) = eye {
+                self.count(eye, 1);
+            }
         }
     }
 
@@ -164,10 +199,10 @@ impl Sight {
                 let half = ((eye.radius * eye.radius - across * across) as f32).sqrt() as i32;
                 let row =
                     self.index(((eye.cell.0 - half).max(west), y))..self.index(((eye.cell.0 + half).min(east), y)) + 1;
-                watchers[row].iter_mut().for_each(|count| *count = count.wrapping_add_signed(change));
+                watchers[row].iter_mut().for_each(|count| *count = count.wrapping_add(change));
             }
         } else {
-            self.trace_rays(eye, |at| watchers[at] = watchers[at].wrapping_add_signed(change));
+            self.trace_rays(eye, |at| watchers[at] = watchers[at].wrapping_add(change));
         }
         self.watchers[eye.owner.index()] = watchers;
     }
@@ -187,38 +222,6 @@ impl Sight {
                     transparent[place] = self.blockers[at] == 0 || self.levels[at] < eye.level;
                 }
             }
-        }
-    }
-}
-
-impl World {
-    #[inline]
-    pub(crate) fn sees(&self, player: PlayerId, point: Vec2) -> bool {
-        self.sight.as_ref().is_none_or(|sight| sight.sees(self.sight_of(player), point))
-    }
-
-    pub(crate) fn visible_corners(&self, player: PlayerId) -> Corners {
-        let counts = self.sight.iter().flat_map(|sight| sight.watchers[self.sight_of(player).index()].chunks(64));
-        let word = |counts: &[u32]| counts.iter().rev().fold(0, |word, &count| word << 1 | u64::from(count > 0));
-        Corners::from_words(counts.map(word).collect())
-    }
-
-    pub(crate) fn refresh_sight(&mut self, id: UnitId) {
-        let Some(sight) = &self.sight else { return };
-        let unit = &self.state.units[id];
-        let unit_type = self.type_of(unit);
-        let range = if self.daytime { unit_type.day_sight } else { unit_type.night_sight };
-        let cell = sight.cell(self.position(unit));
-        let level = if unit_type.movement == Movement::Fly { u8::MAX } else { sight.levels[sight.index(cell)] };
-        let eye = Eye { owner: self.sight_of(unit.owner), cell, radius: in_cells(range), level };
-        if let Some(sight) = &mut self.sight {
-            sight.set_eye(id.slot, Some(eye));
-        }
-    }
-
-    pub(crate) fn refresh_all_sight(&mut self) {
-        for id in self.living.bodies().map(|body| body.id).collect::<Vec<_>>() {
-            self.refresh_sight(id);
         }
     }
 }
@@ -244,7 +247,7 @@ mod tests {
         terrain.corners[10 * 21 + 8].cliff_level = 1;
         let mut sight = Sight::new(&terrain);
         sight.set_blocker(at(2, 0), true);
-        let row = |sight: &Sight| [-3, -2, -1, 2, 3, 6, 7].map(|x| u8::from(sight.sees(ME, at(x, 0))));
+        let row = |sight: &Sight| [-3, -2, -1, 2, 3, 6, 7].map(|x| u8::from(sight.sees(1, at(x, 0))));
         sight.set_eye(0, eye(&sight, at(0, 0), 0));
         assert_eq!(row(&sight), [0, 0, 1, 1, 0, 0, 0]);
         sight.set_eye(0, eye(&sight, at(0, 0), 1));

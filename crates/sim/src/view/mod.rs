@@ -1,49 +1,55 @@
-//! The world as one viewer may know it.
+//! The world as one viewer may know it. Making a view changes nothing.
 
-mod cues;
-mod knowledge;
+mod map;
+mod memory;
+mod sightings;
 mod unit;
+mod work;
 
-pub(crate) use cues::PendingCue;
-pub(crate) use knowledge::{Knowledge, SURVEY_PERIOD};
+pub use sightings::Sightings;
 
-use crate::World;
-use crate::combat::{Missile, Victim};
-use crate::unit::Unit;
-use gravefire_base::{PlayerId, STEP, Vec2};
-use gravefire_protocol::{MissileView, Motion, Stage, UnitId, UnitView, View, Viewer};
+use crate::store::{Contest, ItemPlace, Missile, PendingCue, Store, Unit, Victim};
+use gravefire_base::{STEP, Vec2};
+use gravefire_protocol::{CueKind, Fate, History, ItemView, MissileView, Motion, UnitId, UnitView, View, Viewer};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-impl World {
+impl Store {
     /// The cues in it are those since the last tick whose sequence number is above `after_cue`.
-    pub fn view(&self, viewer: Viewer, after_cue: u64) -> View {
-        let missiles = self.state.missiles.iter().filter(|missile| self.point_shows_to(viewer, missile.position));
-        let (player, accounts) = (viewer.player(), self.state.economy.accounts.keys().copied());
-        let players = accounts.filter(|_| player.is_none()).chain(player);
+    pub(crate) fn make_view(&self, viewer: Viewer, after_cue: u64) -> View {
+        let missiles = self.state.missiles.iter().filter(|missile| self.shows_point(viewer, missile.position));
+        let player = viewer.player();
+        let players = self.players().filter(|_| player.is_none()).chain(player);
+        let cues =
+            self.cues.iter().filter(|pending| pending.cue.sequence > after_cue && self.shows_cue(viewer, pending));
         View {
             time: self.state.time,
             units: self.unit_views(viewer),
             missiles: missiles.map(|missile| (missile.id, self.missile_view(missile, viewer))).collect(),
-            items: self.item_views(viewer.player()),
-            fallen_props: self
+            items: self.item_views(viewer).collect(),
+            effects: self.effect_views(viewer).collect(),
+            destroyed_props: self
                 .state
                 .prop_life
                 .keys()
                 .copied()
-                .filter(|&prop| self.is_known_fallen(player, prop))
+                .filter(|&id| self.is_known_destroyed(player, id))
                 .collect(),
-            cues: self.cues_for(viewer, after_cue),
+            cues: cues.map(|pending| pending.cue.clone()).collect(),
             players: players.map(|player| (player, self.player_view(player))).collect(),
             fog: player.and_then(|player| self.knowledge(player)).map(|(fog, _)| fog),
             blight: self.blight_known_to(player),
             sides: self.state.contest.sides.clone(),
+            alliances: self.state.alliances.clone(),
+            clock: self.state.map.clock,
+            map_changes: self.map_changes(),
             outcome: self.outcome(),
             history: self.history_for(viewer),
         }
     }
 
     fn unit_views(&self, viewer: Viewer) -> BTreeMap<UnitId, UnitView> {
-        let shown = self.state.units.iter().filter(|unit| self.shows_to(viewer, unit));
+        let shown = self.units().filter(|unit| self.shows_unit(viewer, unit));
         // The map would sort the views itself, but they are large, and moving them about costs more than making them.
         let mut shown: Vec<(u32, &Unit)> = shown.map(|unit| (unit.id.serial, unit)).collect();
         shown.sort_unstable_by_key(|&(serial, _)| serial);
@@ -54,45 +60,63 @@ impl World {
         views
     }
 
-    pub fn owner(&self, id: UnitId) -> Option<PlayerId> {
-        Some(self.state.units.get(id)?.owner)
+    fn item_views(&self, viewer: Viewer) -> impl Iterator<Item = (u32, ItemView)> {
+        self.items().filter_map(move |(id, item)| match item.place {
+            ItemPlace::Ground(at) if self.shows_point(viewer, at) => Some((id, ItemView { kind: item.kind, at })),
+            _ => None,
+        })
     }
 
-    /// The ability row that summoned a unit.
-    pub fn summoned_by(&self, id: UnitId) -> Option<gravefire_base::ObjectId> {
-        Some(self.state.units.get(id)?.summon?.row)
+    fn shows_unit(&self, viewer: Viewer, unit: &Unit) -> bool {
+        viewer.player().is_none_or(|player| self.can_see(player, unit))
     }
 
-    /// A load, a worker in a mine and a waiting hero are their owner's secret.
-    pub(crate) fn shows(&self, player: PlayerId, unit: &Unit) -> bool {
-        if unit.holder().is_some() || unit.inside || unit.stage == Stage::Revivable {
-            self.outermost(unit).owner == player
-        } else {
-            unit.owner == player || self.sees(player, self.position(unit)) || self.lingers(player, unit)
-        }
-    }
-
-    fn shows_to(&self, viewer: Viewer, unit: &Unit) -> bool {
-        viewer.player().is_none_or(|player| self.shows(player, unit))
-    }
-
-    fn point_shows_to(&self, viewer: Viewer, point: Vec2) -> bool {
+    fn shows_point(&self, viewer: Viewer, point: Vec2) -> bool {
         viewer.player().is_none_or(|player| self.sees(player, point))
     }
 
+    fn shows_cue(&self, viewer: Viewer, pending: &PendingCue) -> bool {
+        match pending.cue.kind {
+            CueKind::Art { at, on, .. } => {
+                let is_unseen =
+                    |unit: &Unit| unit.has(crate::store::Statuses::INVISIBLE) && !self.shows_unit(viewer, unit);
+                self.shows_point(viewer, at) && !on.and_then(|id| self.unit(id)).is_some_and(is_unseen)
+            }
+            _ => viewer.player().is_none_or(|player| pending.only_for == Some(player)),
+        }
+    }
+
+    /// The figures would tell a team that still plays too much of its enemies.
+    fn history_for(&self, viewer: Viewer) -> Arc<History> {
+        let Contest { history, outcome, sides, .. } = &self.state.contest;
+        let plays_with = |player, other| self.are_allies(player, other);
+        match viewer.player() {
+            _ if outcome.is_some() => history.clone(),
+            Some(player) if self.is_out(player) => {
+                let team_plays = sides.iter().any(|side| side.fate == Fate::Playing && plays_with(player, side.player));
+                let told = history.iter().filter(|&(&(other, _), _)| plays_with(player, other));
+                if team_plays {
+                    Arc::new(told.map(|(&key, &figures)| (key, figures)).collect())
+                } else {
+                    history.clone()
+                }
+            }
+            _ => Arc::default(),
+        }
+    }
+
     fn missile_view(&self, missile: &Missile, viewer: Viewer) -> MissileView {
-        let shooter = &self.setup.rules.units.all()[missile.shooter_kind as usize];
         let target = match (missile.victim, missile.homing) {
-            (Victim::Unit(id), true) => self.state.units.living(id).filter(|unit| self.shows_to(viewer, unit)),
+            (Victim::Unit(id), true) => self.living(id).filter(|unit| self.shows_unit(viewer, unit)),
             _ => None,
         };
         // Where an unseen shooter or target stands is a secret, but a player knows where it has aimed at the ground.
         let is_own_lob = !missile.homing && viewer.player() == Some(missile.owner);
-        let if_seen = |point: Vec2| (is_own_lob || self.point_shows_to(viewer, point)).then_some(point);
+        let if_seen = |point: Vec2| (is_own_lob || self.shows_point(viewer, point)).then_some(point);
         MissileView {
-            shooter: shooter.id,
+            shooter: missile.shooter_kind,
             weapon: missile.weapon,
-            spell: missile.spell.map(|source| source.row),
+            spell: missile.spell.as_ref().map(|source| source.row),
             owner: missile.owner,
             launched_from: if_seen(missile.launched_from).unwrap_or(missile.position),
             motion: Motion { start: missile.position, velocity: missile.velocity, since: self.state.time },

@@ -1,59 +1,59 @@
 //! One unit's part of a view.
 
-use crate::World;
-use crate::spells::{KnownSpell, Phase};
-use crate::unit::{GestureKind, Unit};
+use crate::query::narrow;
+use crate::store::{AbilityInstance, BuffTags, GestureKind, Phase, Statuses, Store, Unit};
 use gravefire_base::{Millis, ObjectId, Vec2};
 use gravefire_protocol::{
-    Aim, Animation, BuffView, Button, Gauge, Motion, OwnerView, Playback, Span, Stage, UnitFlags, UnitView, Viewer,
+    Aim, Animation, BuffView, Button, CarriedItem, Gauge, HeroView, Motion, OwnerView, Playback, Span, Stage,
+    StatsView, UnitFlags, UnitView, Viewer,
 };
 use std::borrow::Cow;
 
 /// A walker that has stood for fewer ticks than this keeps its walk, so that a queue does not flicker.
 const BRIEF_HALT: u32 = 4;
 
-impl World {
-    pub(super) fn unit_view(&self, unit: &Unit, viewer: Viewer) -> UnitView {
-        let (unit_type, now) = (self.type_of(unit), self.state.time);
+impl Store {
+    pub(crate) fn unit_view(&self, unit: &Unit, viewer: Viewer) -> UnitView {
+        let (unit_type, now) = (unit.unit_type(), self.state.time);
         let gauge = |start: f64, rate: f32, max: f32| {
             let at_rest = (rate > 0.0 && start >= f64::from(max)) || (rate < 0.0 && start <= 0.0);
             Gauge { start: start as f32, rate: if at_rest { 0.0 } else { rate }, since: now, max }
         };
-        let buffs = unit
-            .buffs
-            .iter()
-            .map(|buff| BuffView { id: buff.id, span: buff.timer.filter(|_| !buff.aura).map(|timer| timer.span) });
+        let buffs = unit.buffs.iter().map(|buff| BuffView {
+            id: buff.id,
+            span: buff.timer.filter(|_| !buff.all_tags().contains(BuffTags::AURA)).map(|timer| timer.span),
+        });
         let status = unit.reservation.map(|reservation| BuffView { id: reservation.row, span: None });
-        let is_own = viewer.player().is_none_or(|player| player == unit.owner);
+        let is_own = viewer.player().is_none_or(|player| self.controls(player, unit));
         UnitView {
             kind: unit_type.id,
-            owner: unit.owner,
+            owner: unit.owner(),
             flags: self.flags(unit),
-            stage: unit.stage,
+            stage: unit.stage(),
             motion: Motion { start: self.position(unit), velocity: self.outermost(unit).velocity, since: now },
             facing: unit.facing,
             animation: self.animation(unit),
-            health: self.health(unit),
-            life: gauge(unit.life, self.life_rate(unit) as f32, unit.stats.max_life),
-            mana: gauge(self.mana(unit), self.mana_rate(unit), unit.stats.max_mana),
-            effect: unit.effect,
-            effect_flags: unit.effect_flags,
+            health: unit.health(),
+            life: gauge(unit.life(), self.life_rate(unit) as f32, unit.stats().max_life),
+            mana: gauge(self.mana(unit), unit.mana_rate(), unit.stats().max_mana),
+            effect: unit.fire.0,
+            effect_flags: unit.fire.1,
             second_model: unit.second_model,
             casting: unit
                 .cast()
                 .filter(|cast| matches!(cast.phase, Phase::CastPoint { .. } | Phase::Channel { .. }))
                 .map(|cast| cast.order.row),
             buffs: buffs.chain(status).collect(),
-            stats: unit.stats.view(unit_type.weapons.first()),
+            stats: stats_view(unit),
             hero: self.hero_view(unit, is_own),
             inventory: self.inventory_view(unit, is_own),
-            holder: unit.holder(),
+            holder: unit.carrier(),
             gold: unit_type.economy.mine.and_then(|_| self.gold_in(unit.id)),
             private: (is_own && unit.is_alive()).then(|| OwnerView {
                 order: self.order_string(unit),
                 work: self.work_view(unit),
                 buttons: unit
-                    .spells
+                    .abilities
                     .iter()
                     .filter(|known| !known.from_item)
                     .filter_map(|known| self.button(unit, known))
@@ -64,26 +64,34 @@ impl World {
 
     fn flags(&self, unit: &Unit) -> UnitFlags {
         let flags = [
-            (UnitFlags::BUILDING, self.type_of(unit).building),
-            (UnitFlags::UNDER_CONSTRUCTION, unit.construction.is_some()),
-            (UnitFlags::SELECTABLE, unit.selectable && unit.holder().is_none() && unit.stage != Stage::Revivable),
-            (UnitFlags::SUMMONED, unit.summon.is_some()),
-            (UnitFlags::REANIMATED, unit.summon.is_some_and(|summon| summon.bond.reanimated)),
-            (UnitFlags::ALTERNATE, self.type_of(unit).art.is_alternate),
+            (UnitFlags::BUILDING, unit.unit_type().building),
+            (UnitFlags::UNDER_CONSTRUCTION, unit.is_under_construction()),
+            (
+                UnitFlags::SELECTABLE,
+                unit.selectable
+                    && unit.carrier().is_none()
+                    && !unit.has(Statuses::HIDDEN)
+                    && unit.stage() != Stage::Revivable,
+            ),
+            (UnitFlags::SUMMONED, unit.is_summoned()),
+            (UnitFlags::REANIMATED, unit.is_reanimated()),
+            (UnitFlags::ALTERNATE, unit.unit_type().art.is_alternate),
             (UnitFlags::RESERVED, unit.reservation.is_some()),
-            (UnitFlags::INVULNERABLE, unit.invulnerable),
-            (UnitFlags::INSIDE, unit.inside),
-            (UnitFlags::STUNNED, unit.is_stunned()),
+            (UnitFlags::INVULNERABLE, unit.has(Statuses::INVULNERABLE)),
+            (UnitFlags::INSIDE, (unit.is_alive() && unit.holder().is_some()) || unit.has(Statuses::HIDDEN)),
+            (UnitFlags::INVISIBLE, unit.has(Statuses::INVISIBLE)),
+            (UnitFlags::ETHEREAL, unit.has(Statuses::ETHEREAL)),
+            (UnitFlags::STUNNED, unit.has(Statuses::STUNNED)),
             (UnitFlags::ASLEEP, unit.is_asleep()),
         ];
         flags.into_iter().filter(|&(_, holds)| holds).map(|(flag, _)| flag).collect()
     }
 
     fn animation(&self, unit: &Unit) -> Animation {
-        let (unit_type, now) = (self.type_of(unit), self.state.time);
+        let (unit_type, now) = (unit.unit_type(), self.state.time);
         let span =
             unit.stage_timer.map_or(Span::Paused { remaining: Millis::ZERO, length: Millis::ZERO }, |timer| timer.span);
-        let (words, playback) = match unit.stage {
+        let (words, playback) = match unit.stage() {
             Stage::Alive => return self.living_animation(unit),
             Stage::Dying => {
                 let start =
@@ -100,17 +108,12 @@ impl World {
     fn living_animation(&self, unit: &Unit) -> Animation {
         let now = self.state.time;
         let spell_words = |row: ObjectId, default: &'static str| {
-            self.setup
-                .rules
-                .abilities
-                .get(row)
-                .and_then(|row| row.animation_words.clone())
-                .map_or(default.into(), Cow::Owned)
+            self.rules.abilities.get(row).and_then(|row| row.animation_words.clone()).map_or(default.into(), Cow::Owned)
         };
         let is_walking =
             unit.velocity != Vec2::ZERO || unit.journey.as_ref().is_some_and(|journey| journey.stalled < BRIEF_HALT);
-        let (words, playback) = if let Some(site) = unit.construction {
-            let (pace, length) = (self.pace(unit.id), self.type_of(unit).build_time);
+        let (words, playback) = if let Some(site) = unit.construction() {
+            let (pace, length) = (self.build_speed(unit.id), unit.unit_type().build_time);
             let real = |work: Millis| Millis::from_seconds(work.seconds() / pace);
             let span = match pace {
                 0.0 => Span::Paused { remaining: site.remaining, length },
@@ -133,31 +136,78 @@ impl World {
         } else {
             (if unit.is_asleep() { "sleep" } else { "stand" }.into(), Playback::Loop)
         };
-        let stance = unit.buffs.iter().find_map(|buff| self.setup.spellbook.level_of(buff.source?)?.ability.stance());
+        let stance = unit.buffs.iter().find_map(|buff| buff.rules()?.animation_word);
         Animation { words: stance.map_or(words.clone(), |word| format!("{words} {word}").into()), playback }
     }
 
     /// A passive ability has a button only if it has an icon.
-    pub(crate) fn button(&self, unit: &Unit, known: &KnownSpell) -> Option<Button> {
-        let spell = self.setup.spellbook.get(known.row)?;
+    fn button(&self, unit: &Unit, instance: &AbilityInstance) -> Option<Button> {
+        let (spell, row) = (instance.spell.as_ref()?, instance.row);
         if spell.orders.cast.is_none() {
-            self.setup.rules.abilities.get(known.row)?.icon.as_ref()?;
+            self.rules.abilities.get(row)?.icon.as_ref()?;
         }
-        let level = self.spell_level(unit, spell);
+        let level = self.ability_level(unit, instance);
         let numbers = spell.level(level).map(|level| &level.numbers);
-        let on = unit.autocast == Some(known.row);
-        let cooling = numbers.filter(|_| self.state.time < known.ready_at);
-        let active = spell.orders.undo.is_some() && unit.buffs.iter().any(|buff| buff.id == known.row);
+        let on = unit.autocast == Some(row);
+        let cooling = numbers.filter(|_| self.state.time < instance.ready_at);
+        let active = spell.orders.turn_off.is_some() && self.is_turned_on(unit, instance);
         Some(Button {
-            ability: known.row,
+            ability: row,
             level,
-            order: if active { &spell.orders.undo } else { &spell.orders.cast }.clone(),
-            aim: spell.level(level).map_or(Aim::Nothing, |level| level.ability.aim()),
+            order: if active { &spell.orders.turn_off } else { &spell.orders.cast }.clone(),
+            aim: spell.level(level).map_or(Aim::Nothing, |level| level.ability.aim),
             active,
-            autocast: if on { &spell.orders.off } else { &spell.orders.on }.clone().map(|switch| (on, switch)),
+            autocast: if on { &spell.orders.autocast_off } else { &spell.orders.autocast_on }
+                .clone()
+                .map(|it| (on, it)),
             mana_cost: numbers.map_or(0.0, |numbers| numbers.mana_cost),
-            cooldown: cooling.map(|numbers| Span::Running { ends: known.ready_at, length: numbers.cooldown }),
-            blocked: self.check_caster(unit, spell).err().filter(|_| !active),
+            cooldown: cooling.map(|numbers| Span::Running { ends: instance.ready_at, length: numbers.cooldown }),
+            blocked: self.check_caster(unit, instance).err().filter(|_| !active),
         })
     }
+
+    fn inventory_view(&self, unit: &Unit, is_own: bool) -> Vec<Option<CarriedItem>> {
+        let carried = |id| {
+            let item = self.item(id)?;
+            let used =
+                self.use_of(item.kind).filter(|_| is_own && unit.is_alive()).and_then(|(row, _)| unit.ability(row));
+            Some(CarriedItem {
+                kind: item.kind,
+                charges: item.charges,
+                button: used.and_then(|it| self.button(unit, it)),
+            })
+        };
+        unit.inventory.iter().flat_map(|inventory| &inventory.slots).map(|slot| slot.and_then(carried)).collect()
+    }
+
+    fn hero_view(&self, unit: &Unit, is_own: bool) -> Option<Box<HeroView>> {
+        let (hero, heroic) = (unit.hero.as_ref()?, unit.unit_type().heroic.as_ref()?);
+        let (table, (attributes, attribute_bonus)) = (&self.rules.constants.experience, self.attributes(unit));
+        let skills = heroic.skills.iter().filter(|_| is_own).filter_map(|&row| self.skill(unit, row));
+        Some(Box::new(HeroView {
+            name: unit.id.serial % heroic.names.len().max(1) as u32,
+            level: hero.level,
+            experience: hero.experience,
+            level_start: table.needed_for(hero.level).unwrap_or(0),
+            next_level: table.needed_for(hero.level + 1),
+            attributes,
+            attribute_bonus,
+            skill_points: if is_own { hero.skill_points } else { 0 },
+            skills: skills.collect(),
+        }))
+    }
+}
+
+fn stats_view(unit: &Unit) -> StatsView {
+    let stats = unit.stats();
+    let armor = stats.armor - stats.armor_bonus;
+    let mut view = StatsView { armor, armor_bonus: stats.armor_bonus, speed: stats.speed, ..StatsView::default() };
+    if let Some(weapon) = unit.unit_type().weapons.first() {
+        let least = f64::from(stats.dice(weapon));
+        let most = least * f64::from(weapon.sides);
+        let mean = (least + most) / 2.0;
+        view.damage = Some([least, most].map(|rolled| narrow(stats.damage_without_bonus(weapon, rolled))));
+        view.damage_bonus = narrow(stats.damage(weapon, mean) - stats.damage_without_bonus(weapon, mean));
+    }
+    view
 }

@@ -4,7 +4,7 @@ use crate::{everything, for_seeds, id, setup, spawn};
 use gravefire_base::{Millis, PlayerId, Random, Vec2};
 use gravefire_data::{Board, Terrain};
 use gravefire_protocol::{Command, Order, Stage, Target, UnitFlags, UnitId, View};
-use gravefire_sim::{Detail, Event, HostCommand, Setup, Spawn, World};
+use gravefire_sim::{Detail, HostCommand, Setup, Spawn, TraceEvent, World};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
@@ -30,11 +30,14 @@ static SETUP: LazyLock<Setup> = LazyLock::new(|| {
         ("unec", "acquire", "900"),
         ("AHds", "HeroDur1", "2"),
     ];
-    for row in ["Arai", "AUcb", "Avng", "AHre", "AUan", "AHhb", "AUdc", "AUdp", "Acri", "Auhf", "AIrd"] {
-        changes.extend([(row, "Cool1", "1"), (row, "Cost1", "5")]);
-    }
+    changes.extend(cheap_spells());
     setup(board, true, &changes)
 });
+
+pub fn cheap_spells() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
+    let rows = ["Arai", "AUcb", "Avng", "AHre", "AUan", "AHhb", "AUdc", "AUdp", "Acri", "Auhf", "AIrd"];
+    rows.into_iter().flat_map(|row| [(row, "Cool1", "1"), (row, "Cost1", "5")])
+}
 
 const ARMY: [(&str, &[&str], &[&str]); 15] = [
     ("unec", &[], &["raisedead", "raisedead", "raisedeadon", "raisedeadoff", "cripple", "unholyfrenzy"]),
@@ -66,7 +69,7 @@ fn somewhere(random: &mut Random) -> Vec2 {
     Vec2::new(random.between(-700.0, 700.0), random.between(-700.0, 700.0))
 }
 
-fn recruit(world: &mut World, random: &mut Random) {
+pub fn recruit(world: &mut World, random: &mut Random) {
     let ((kind, abilities, _), at) = (pick(random, &ARMY), somewhere(random));
     let construction = (matches!(*kind, "ugrv" | "hhou") && random.below(2) == 0).then_some(0.9);
     let abilities = abilities.iter().map(|row| id(row)).collect();
@@ -78,7 +81,7 @@ fn recruit(world: &mut World, random: &mut Random) {
 }
 
 /// One random act. It draws only on `random` and the view, so two equal worlds get equal acts.
-fn meddle(world: &mut World, random: &mut Random, view: &View) {
+pub fn meddle(world: &mut World, random: &mut Random, view: &View) {
     let units: Vec<UnitId> = view.units.keys().copied().collect();
     let unit = *pick(random, &units);
     let (owner, kind) = (view.units[&unit].owner, view.units[&unit].kind);
@@ -103,7 +106,7 @@ fn meddle(world: &mut World, random: &mut Random, view: &View) {
     let target = if AT_UNITS.contains(&name) { Some(Target::Unit(*pick(random, &units))) } else { target };
     let company = if random.below(3) == 0 { 8 } else { 0 };
     let units = (0..company).map(|_| *pick(random, &units)).chain([unit]).collect();
-    world.command(
+    _ = world.command(
         owner,
         &Command::Order { units, order: Order { queued: random.below(6) == 0, ..Order::new(name, target) } },
     );
@@ -126,7 +129,7 @@ fn meddle_with_hero(world: &mut World, random: &mut Random, view: &View) {
         _ => (Order::USE_ITEM, item, None),
     };
     let order = Order { ability, queued: random.below(6) == 0, ..Order::new(name, target) };
-    world.command(unit.owner, &Command::Order { units: vec![hero], order });
+    _ = world.command(unit.owner, &Command::Order { units: vec![hero], order });
 }
 
 fn check_limits(view: &View, casters: &BTreeMap<UnitId, UnitId>) {
@@ -168,15 +171,15 @@ fn play(seed: u64, ticks: u32) -> BTreeSet<String> {
         assert_eq!(world.hash(), twin.hash(), "the copy differs at {:?}", world.time());
         for (_, event) in world.take_events() {
             match event {
-                Event::Died { unit, .. } => drop(used.remove(&unit)),
-                Event::Summoned { corpse, .. }
-                | Event::ChannelStarted { corpse, .. }
-                | Event::Revived { corpse, .. } => {
+                TraceEvent::Died { unit, .. } => drop(used.remove(&unit)),
+                TraceEvent::Summoned { corpse, .. }
+                | TraceEvent::ChannelStarted { corpse: Some(corpse), .. }
+                | TraceEvent::Revived { corpse, .. } => {
                     assert!(used.insert(corpse), "{corpse:?} is used twice");
                 }
                 _ => {}
             }
-            if let Event::Summoned { unit, summons, .. } = &event {
+            if let TraceEvent::Summoned { unit, summons, .. } = &event {
                 casters.extend(summons.iter().map(|&summon| (summon, *unit)));
             }
             seen.extend(format!("{event:?}").split(|letter: char| !letter.is_alphabetic()).map(str::to_owned));

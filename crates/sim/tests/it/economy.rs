@@ -7,13 +7,13 @@ use gravefire_base::{Millis, PlayerId, Random, Vec2};
 use gravefire_data::economy::{OfferKind, Survey};
 use gravefire_data::{Board, Skirmish, means};
 use gravefire_protocol::{Command, CueKind, Order, Stage, Target, UnitId, View, Viewer};
-use gravefire_sim::{Detail, Event, HostCommand, Setup, World};
+use gravefire_sim::{Detail, HostCommand, Setup, TraceEvent, World};
 use gravefire_starter::MeleeMap;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 /// Small mines and quick buildings, so that two minutes of play meet every rule.
-fn quick_town(oddities: &[(&str, &str, &str)]) -> Setup {
+pub fn quick_town(oddities: &[(&str, &str, &str)]) -> Setup {
     static BOARD: LazyLock<Board> = LazyLock::new(|| {
         let mut board = Board::clone(&on_starter_map(MeleeMap::DEFAULT).board);
         board.units.retain(|unit| board.passive_players.contains(&unit.owner));
@@ -40,7 +40,7 @@ const ORDERS: [&str; 10] =
     ["smart", "smart", "smart", "harvest", "returnresources", "repair", "restoration", "repairon", "setrally", "stop"];
 
 /// A command that is usually sensible. Now and then it names something unseen, another's or dead.
-fn invent(setup: &Setup, random: &mut Random, player: PlayerId, known: &View, truth: &View) -> Command {
+pub fn invent(setup: &Setup, random: &mut Random, player: PlayerId, known: &View, truth: &View) -> Command {
     let (rules, board) = (&setup.rules, &setup.board);
     let view = if random.below(8) == 0 { truth } else { known };
     let home = board.starts[player.index()].1;
@@ -87,8 +87,14 @@ fn foresee(setup: &Setup, command: &Command, player: PlayerId, view: &View) -> O
     let &Command::Build { ref workers, kind, at, queued: true } = command else { return None };
     let worker = view.units.get(&workers[0]).filter(|unit| workers.len() == 1 && unit.private.is_some())?;
     let (rules, blight) = (&setup.rules, |corner| view.blight.contains(corner));
-    let survey =
-        Survey::new(rules, &setup.board, (at, 0.0), view.standing(), |prop| view.fallen_props.contains(&prop), blight);
+    let survey = Survey::new(
+        rules,
+        &setup.board,
+        (at, 0.0),
+        view.standing(),
+        |prop| view.destroyed_props.contains(&prop),
+        blight,
+    );
     let bought = means!(rules, &view.players[&player]).check(rules.offer(rules.units.get(worker.kind)?, kind)?);
     Some(bought.and_then(|_| survey.check(rules.units.get(kind).unwrap(), at)).err().map(|denial| denial.key()))
 }
@@ -108,8 +114,8 @@ fn play(seed: u64, ticks: u32, oddities: &[(&str, &str, &str)]) -> BTreeSet<Stri
         if random.below(2) == 0 {
             let known = seen_by(&world, player.0);
             let (command, before) = (invent(&setup, &mut random, player, &known, &truth), world.hash());
-            world.command(player, &command);
-            twin.command(player, &command);
+            _ = world.command(player, &command);
+            _ = twin.command(player, &command);
             let cues = world.view(Viewer::Player(player), known.cues.last().map_or(0, |cue| cue.sequence)).cues;
             let refusal = cues
                 .iter()
@@ -137,7 +143,9 @@ fn play(seed: u64, ticks: u32, oddities: &[(&str, &str, &str)]) -> BTreeSet<Stri
             assert_eq!(world.hash(), twin.hash(), "the copy differs at {:?}", world.time());
             twin = World::restore(setup.clone(), &twin.snapshot()).unwrap();
         }
-        for (_, event) in world.take_events().into_iter().filter(|(_, event)| !matches!(event, Event::Created { .. })) {
+        for (_, event) in
+            world.take_events().into_iter().filter(|(_, event)| !matches!(event, TraceEvent::Created { .. }))
+        {
             seen.extend(format!("{event:?}").split(|letter: char| !letter.is_alphabetic()).map(str::to_owned));
         }
     }

@@ -6,18 +6,15 @@ use gravefire_data::board::{PlacedItem, PlacedUnit};
 use gravefire_data::install::Install;
 use gravefire_data::map::Map;
 use gravefire_data::rules::Revival;
-use gravefire_data::{Board, FileStack, ObjectKind, Rules, fire::FireMode};
+use gravefire_data::{Board, FileStack, ObjectKind, fire::FireMode};
 use gravefire_protocol::{Aim, Command, CueKind, Order, Refusal, Target, Viewer};
-use gravefire_sim::{HostCommand, Setup, Spawn, Spellbook, World};
+use gravefire_sim::{HostCommand, Setup, Spawn, World};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 #[test]
 fn a_maps_items_lie_where_they_were_placed_and_its_hurt_heroes_keep_their_share_of_life() {
     let item = |kind, x| PlacedItem { position: Vec2::new(x, 0.0), choices: vec![(id(kind), 100)] };
-    let board = Board { items: vec![item("rnec", 100.0), item("zzzz", 200.0)], ..Board::open_field() };
-    let mut world = World::new(setup(board, false, &[]));
-    world.host(&HostCommand::LayPlacedItems);
     let placed = PlacedUnit {
         kind: id("Hpal"),
         owner: PlayerId(0),
@@ -30,7 +27,11 @@ fn a_maps_items_lie_where_they_were_placed_and_its_hurt_heroes_keep_their_share_
         acquisition_range: None,
         drops: Vec::new(),
     };
-    let hero = world.spawn(&Spawn::placed(&placed, &world.setup().rules)).unwrap();
+    let items = vec![item("rnec", 100.0), item("zzzz", 200.0)];
+    let setup = setup(Board { items, units: vec![placed], ..Board::open_field() }, false, &[]);
+    let mut world = World::new(setup.clone());
+    world.host(&HostCommand::LayPlacedItems);
+    let hero = world.spawn(&Spawn::placed(&setup.board, &setup.rules).next().unwrap()).unwrap();
     let view = everything(&world);
     assert_eq!(view.items.values().map(|item| (item.kind, item.at.x)).collect::<Vec<_>>(), [(id("rnec"), 100.0)]);
     assert_eq!((view.units[&hero].life.start, view.units[&hero].life.max), (450.0, 900.0));
@@ -68,10 +69,10 @@ fn tooltips_quote_their_levels_numbers_and_leave_no_reference_unfilled() {
 #[test]
 fn an_ability_that_is_not_implemented_has_no_button_and_cannot_be_learned() {
     let mut world =
-        World::new(setup(Board::open_field(), false, &[("AHds", "code", "AHbz"), ("Acri", "code", "Aweb")]));
+        World::new(setup(Board::open_field(), false, &[("AHds", "code", "Azzz"), ("Acri", "code", "Azzz")]));
     let [paladin, necro] = ["Hpal", "unec"].map(|kind| world.spawn(&spawn(kind, 0, 0.0, 0.0)).unwrap());
     let learn = Order { ability: Some(id("AHds")), ..Order::new(Order::LEARN, None) };
-    world.command(PlayerId(0), &Command::Order { units: vec![paladin], order: learn });
+    _ = world.command(PlayerId(0), &Command::Order { units: vec![paladin], order: learn });
     let view = everything(&world);
     assert_eq!(view.cues[0].kind, CueKind::Refused { unit: paladin, refusal: Refusal::NoAbility });
     let skills = view.units[&paladin].hero.as_ref().unwrap().skills.iter().map(|skill| (skill.ability, skill.blocked));
@@ -139,25 +140,22 @@ fn the_creeps_of_echo_isles_keep_their_posts_sleep_and_drop_items() {
     let tables = Install::open(&corpus.join("tables/1.27.1")).unwrap();
     let game = FileStack::default().with(Arc::new(gravefire_starter::Starter)).with(Arc::new(tables));
     let map = Map::open(&corpus.join("maps/1v1_EchoIsles_v2.2@1051.w3x")).unwrap().load(&game).unwrap();
-    let rules = Arc::new(Rules::new(map.tables, FireMode::Standard).unwrap());
-    let (spellbook, board) = (Arc::new(Spellbook::new(&rules)), Arc::new(map.board));
+    let rules = Arc::new(gravefire_abilities::read_rules(map.tables, FireMode::Standard).unwrap());
+    let (spellbook, board) = (Arc::new(gravefire_abilities::spellbook(&rules)), Arc::new(map.board));
     let mut world = World::new(Setup {
         rules: rules.clone(),
         spellbook,
         board: board.clone(),
         ..setup(Board::open_field(), true, &[])
     });
-    let placed = board.units.iter().filter(|unit| board.is_creep(unit.owner));
-    let creeps: Vec<_> = placed.map(|unit| (world.spawn(&Spawn::placed(unit, &rules)).unwrap(), unit)).collect();
+    let placed = Spawn::placed(&board, &rules).filter(|unit| board.is_creep(unit.owner));
+    let creeps: Vec<_> = placed.map(|unit| (world.spawn(&unit).unwrap(), unit)).collect();
     assert_eq!(creeps.len(), 77);
     run(&mut world, 210.0);
     let view = everything(&world);
     for (creep, placed) in &creeps {
         let sleeps = view.units[creep].animation.words == "sleep";
-        assert_eq!(
-            (view.units[creep].motion.start, sleeps),
-            (placed.position, rules.units.get(placed.kind).unwrap().sleeps)
-        );
+        assert_eq!((view.units[creep].motion.start, sleeps), (placed.at, rules.units.get(placed.kind).unwrap().sleeps));
     }
     creeps.iter().for_each(|&(creep, _)| world.host(&HostCommand::Kill(creep)));
     let sets: Vec<_> = creeps.iter().flat_map(|(_, placed)| &placed.drops).collect();

@@ -2,7 +2,10 @@
 
 mod chaos;
 mod economy;
+mod events;
 mod heroes;
+mod hostile;
+mod objects;
 mod skirmish;
 mod views;
 mod walking;
@@ -10,9 +13,9 @@ mod walking;
 use gravefire_base::{ObjectId, PlayerId, STEP, Vec2};
 use gravefire_data::fire::FireMode;
 use gravefire_data::tables::{FieldChange, ObjectChange};
-use gravefire_data::{Board, FileStack, ObjectKind, Origin, Rules, Tables};
+use gravefire_data::{Board, FileStack, ObjectKind, Origin, Tables};
 use gravefire_protocol::{Command, Order, Target, UnitId, View, Viewer};
-use gravefire_sim::{Setup, Spawn, Spellbook, World};
+use gravefire_sim::{Setup, Spawn, World};
 use proptest::test_runner::{Config, TestRunner};
 use std::sync::Arc;
 
@@ -20,24 +23,31 @@ fn id(text: &str) -> ObjectId {
     text.parse().unwrap()
 }
 
-/// The starter set on this board, with `(object, field, value)` changes. `Misc` names the constants.
+/// The starter set on this board, with `(object, field, value)` changes. `Misc` names the constants, and the field `base`
+/// makes a copy.
 fn setup(board: Board, fog: bool, changes: &[(&str, &str, &str)]) -> Setup {
     let mut tables = Tables::load(&FileStack::default().with(Arc::new(gravefire_starter::Starter))).unwrap();
     let origin = Arc::new(Origin::new("the test", None));
     for &(object, name, value) in changes {
-        let Some(kind) = ObjectKind::ALL.into_iter().find(|&kind| tables.get(kind, id(object)).is_some()) else {
+        let base = (name == "base").then(|| id(value));
+        let has_row = |&kind: &ObjectKind| tables.get(kind, base.unwrap_or(id(object))).is_some();
+        let Some(kind) = ObjectKind::ALL.into_iter().find(has_row) else {
             assert_eq!(object, "Misc");
             tables.misc.set(name, value, origin.clone());
             continue;
         };
         let fields = vec![FieldChange { name: name.into(), value: value.into(), origin: origin.clone() }];
-        assert_eq!(
-            tables.apply(&[ObjectChange { kind, id: id(object), base: None, origin: origin.clone(), fields }]),
-            []
-        );
+        assert_eq!(tables.apply(&[ObjectChange { kind, id: id(object), base, origin: origin.clone(), fields }]), []);
     }
-    let rules = Rules::new(tables, FireMode::Standard).unwrap();
-    Setup { spellbook: Arc::new(Spellbook::new(&rules)), rules: Arc::new(rules), board: Arc::new(board), seed: 1, fog }
+    let rules = gravefire_abilities::read_rules(tables, FireMode::Standard).unwrap();
+    Setup {
+        spellbook: Arc::new(gravefire_abilities::spellbook(&rules)),
+        rules: Arc::new(rules),
+        board: Arc::new(board),
+        mode: &gravefire_melee::Melee,
+        seed: 1,
+        fog,
+    }
 }
 
 fn spawn(kind: &str, player: u8, x: f32, y: f32) -> Spawn {
@@ -46,7 +56,7 @@ fn spawn(kind: &str, player: u8, x: f32, y: f32) -> Spawn {
 
 fn order(world: &mut World, units: &[UnitId], name: &str, target: Option<Target>) {
     let player = world.owner(units[0]).unwrap();
-    world.command(player, &Command::Order { units: units.to_vec(), order: Order::new(name, target) });
+    _ = world.command(player, &Command::Order { units: units.to_vec(), order: Order::new(name, target) });
 }
 
 fn point(x: f32, y: f32) -> Option<Target> {

@@ -7,20 +7,21 @@ use gravefire_data::fire::FireMode;
 use gravefire_data::install::Install;
 use gravefire_data::map::Map;
 use gravefire_data::rules::Traits;
-use gravefire_data::{Board, FileStack, Rules, Skirmish};
+use gravefire_data::{Board, FileStack, Skirmish};
 use gravefire_protocol::{Alert, Command, CueKind, Fate, Order, Outcome, Refusal, Stage, Target, UnitId, View, Viewer};
-use gravefire_sim::{HostCommand, Setup, Spawn, Spellbook, World};
+use gravefire_sim::{HostCommand, Setup, Spawn, World};
 use gravefire_starter::{MELEE_MAPS, MeleeMap, Starter};
 use std::path::Path;
 use std::sync::Arc;
 
 fn on_map(path: &Path, files: &FileStack) -> Setup {
     let map = Map::find(path, files).unwrap().load(files).unwrap();
-    let rules = Rules::new(map.tables, FireMode::Standard).unwrap();
+    let rules = gravefire_abilities::read_rules(map.tables, FireMode::Standard).unwrap();
     Setup {
-        spellbook: Arc::new(Spellbook::new(&rules)),
+        spellbook: Arc::new(gravefire_abilities::spellbook(&rules)),
         rules: Arc::new(rules),
         board: Arc::new(map.board),
+        mode: &gravefire_melee::Melee,
         seed: 1,
         fog: true,
     }
@@ -79,7 +80,7 @@ fn work_every_start(setup: &Setup) {
                 assert!(is_enough && lumber >= 60, "{race} {player:?}, minute {minute}: {gold} gold, {lumber} lumber");
             }
         }
-        assert!(everything(&world).fallen_props.len() >= 3 * board.starts.len());
+        assert!(everything(&world).destroyed_props.len() >= 3 * board.starts.len());
     }
 }
 
@@ -113,7 +114,7 @@ fn blight_and_fallen_trees_are_known_only_once_seen_and_explored_ground_is_kept(
     world.host(&HostCommand::Fell(place));
     run(&mut world, 2.0);
     let after = seen_by(&world, 0);
-    assert_eq!((&after.blight, &after.fallen_props), (&before.blight, &before.fallen_props));
+    assert_eq!((&after.blight, &after.destroyed_props), (&before.blight, &before.destroyed_props));
     assert!(after.units.values().all(|unit| unit.owner != PlayerId(1)));
     assert_eq!((after.players.len(), after.history.len()), (1, 0));
 
@@ -124,7 +125,7 @@ fn blight_and_fallen_trees_are_known_only_once_seen_and_explored_ground_is_kept(
     let view = seen_by(&World::restore(setup.clone(), &world.snapshot()).unwrap(), 0);
     let (corner, fog) = (terrain.corner_index(enemy), view.fog.as_ref().unwrap());
     assert!(fog.explored.contains(corner) && !fog.visible.contains(corner) && view.blight.contains(corner));
-    assert!(view.fallen_props.contains(&place) && view.units.contains_key(&own(&world, 1, "unpl")[0]));
+    assert!(view.destroyed_props.contains(&place) && view.units.contains_key(&own(&world, 1, "unpl")[0]));
 }
 
 fn open_skirmish(skirmish: &Skirmish) -> Result<World, String> {
@@ -207,7 +208,7 @@ fn one_who_surrenders_learns_nothing_of_its_allys_enemies_and_teams_that_fall_to
     let mut skirmish = Skirmish::free_for_all(["human"; 3]);
     skirmish.players[2].team = 0;
     let mut world = open_skirmish(&skirmish).unwrap();
-    world.command(PlayerId(2), &Command::Surrender);
+    _ = world.command(PlayerId(2), &Command::Surrender);
     let told = |world: &World| seen_by(world, 2).history.keys().map(|(player, _)| player.0).collect::<Vec<_>>();
     assert_eq!((told(&world), world.outcome()), (vec![0, 2], None));
     [0, 1].into_iter().for_each(|player| world.host(&HostCommand::Kill(own(&world, player, "htow")[0])));
@@ -222,12 +223,12 @@ fn a_builder_who_closes_the_last_gap_comes_out_on_the_open_side() {
     ring.for_each(|(x, y)| _ = world.spawn(&spawn("hhou", 0, x as f32 * 128.0, y as f32 * 128.0)));
     let builder = world.spawn(&spawn("hpea", 0, 0.0, 0.0)).unwrap();
     world.host(&HostCommand::Grant { player: PlayerId(0), gold: 80, lumber: 20 });
-    world.command(
+    _ = world.command(
         PlayerId(0),
         &Command::Build { workers: vec![builder], kind: id("hhou"), at: Vec2::new(128.0, 0.0), queued: false },
     );
     let leave = Order { queued: true, ..Order::new(Order::MOVE, crate::point(1000.0, 0.0)) };
-    world.command(PlayerId(0), &Command::Order { units: vec![builder], order: leave });
+    _ = world.command(PlayerId(0), &Command::Order { units: vec![builder], order: leave });
     run(&mut world, 45.0);
     let view = everything(&world);
     assert_eq!((view.units[&builder].motion.start, view.players[&PlayerId(0)].food_made), (Vec2::new(1000.0, 0.0), 48));

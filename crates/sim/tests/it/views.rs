@@ -37,7 +37,7 @@ fn a_refused_command_changes_nothing_and_is_told_only_to_its_player() {
     let unseen = world.spawn(&spawn("hfoo", 1, 5000.0, 0.0)).unwrap();
     let queued = Order { queued: true, ..Order::new("move", point(900.0, 0.0)) };
     for _ in 0..=MAX_QUEUED_ORDERS {
-        world.command(PlayerId(0), &Command::Order { units: vec![own], order: queued.clone() });
+        _ = world.command(PlayerId(0), &Command::Order { units: vec![own], order: queued.clone() });
     }
     let hash = world.hash();
     for (unit, order, wanted) in [
@@ -50,7 +50,7 @@ fn a_refused_command_changes_nothing_and_is_told_only_to_its_player() {
         (own, Order::new("dance", None), Refusal::NoAbility),
         (own, queued, Refusal::TooManyOrders),
     ] {
-        world.command(PlayerId(0), &Command::Order { units: vec![unit], order });
+        _ = world.command(PlayerId(0), &Command::Order { units: vec![unit], order });
         assert_eq!(seen_by(&world, 0).cues.last().unwrap().kind, CueKind::Refused { unit, refusal: wanted });
     }
     assert_eq!((world.hash(), seen_by(&world, 1).cues), (hash, vec![]));

@@ -180,7 +180,7 @@ fn a_felled_tree_opens_the_way_and_a_new_building_closes_it() {
     assert!(cross(&mut world, 600.0) < -128.0);
     order(&mut world, &[wagon], "attack", Some(Target::Prop(0)));
     run(&mut world, 4.0);
-    assert!(everything(&world).fallen_props.contains(&0));
+    assert!(everything(&world).destroyed_props.contains(&0));
     assert_eq!(cross(&mut world, 600.0), 600.0);
     order(&mut world, &[walker], "move", point(-600.0, 0.0));
     run(&mut world, 0.5);

@@ -11,8 +11,8 @@ use gravefire_client::preferences::Binding;
 use gravefire_client::{World, theme};
 use gravefire_formats::text::printable;
 use gravefire_net::{Chat, Lobby, Occupant, Phase, Request, Text};
-use gravefire_server::Venue;
-use gravefire_server::hosting::{JoinTarget, fingerprint, offered_venue};
+use gravefire_server::PlayableMap;
+use gravefire_server::hosting::{JoinTarget, fingerprint, offered_map};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
@@ -24,7 +24,7 @@ pub struct LobbyScreen {
     connection: Option<ServerConnection>,
     server: SocketAddr,
     map: Option<PathBuf>,
-    venue: Option<Venue>,
+    playable: Option<PlayableMap>,
     chat: Vec<Chat>,
     draft: String,
     /// False for someone who comes to a match that has begun.
@@ -35,7 +35,15 @@ impl LobbyScreen {
     /// `map` is the player's copy of the server's, if it cannot be found by its name.
     pub fn join(target: JoinTarget, map: Option<PathBuf>) -> Result<Self> {
         let (server, connection) = (target.server, Some(ServerConnection::new(target.begin()?)));
-        Ok(Self { connection, server, map, venue: None, chat: Vec::new(), draft: String::new(), has_gathered: false })
+        Ok(Self {
+            connection,
+            server,
+            map,
+            playable: None,
+            chat: Vec::new(),
+            draft: String::new(),
+            has_gathered: false,
+        })
     }
 
     pub(super) fn hosting(mut self, server: OwnServer) -> Self {
@@ -51,10 +59,10 @@ impl LobbyScreen {
         // The session is not kept locked while the map loads.
         let match_info = connection.session().match_info().cloned();
         if let Some(match_info) = match_info {
-            let venue = offered_venue(&match_info, self.map.as_deref(), &app.files, app.fire)?;
-            venue.warnings.iter().cloned().for_each(app.warn);
-            connection.session().accept(fingerprint(&venue.rules, &venue.board));
-            self.venue = Some(venue);
+            let playable = offered_map(&match_info, self.map.as_deref(), &app.files, app.fire)?;
+            playable.warnings.iter().cloned().for_each(app.warn);
+            connection.session().accept(fingerprint(&playable.rules, &playable.board));
+            self.playable = Some(playable);
         }
         self.chat.extend(connection.session().take_chat());
         self.chat.drain(..self.chat.len().saturating_sub(MAX_CHAT_LINES));
@@ -95,7 +103,7 @@ impl LobbyScreen {
         })
     }
 
-    fn show_lobby(&mut self, ui: &mut Ui, lobby: &Lobby, me: &Text, venue: &Venue) -> Next {
+    fn show_lobby(&mut self, ui: &mut Ui, lobby: &Lobby, me: &Text, playable: &PlayableMap) -> Next {
         let is_ready = lobby.slot_of(me).map(|place| matches!(place.occupant, Occupant::Person { ready: true, .. }));
         let labels = match is_ready {
             Some(is_ready) => &["Leave", "Only Watch", if is_ready { "Not Ready" } else { "Ready" }][..],
@@ -109,7 +117,7 @@ impl LobbyScreen {
         };
         let height = 220.0 + CHAT_HEIGHT + 36.0 * lobby.slots.len() as f32;
         let (pressed, mut requests, said) =
-            widgets::page(ui, &printable(&venue.board.name), vec2(720.0, height), |ui| {
+            widgets::page(ui, &printable(&playable.board.name), vec2(720.0, height), |ui| {
                 // Enter belongs to the chat line, and must not make anyone leave.
                 let has_enter =
                     ui.input(|input| input.key_pressed(Key::Enter)) && (ui.text_edit_focused() || is_ready.is_none());
@@ -120,7 +128,7 @@ impl LobbyScreen {
                     .id_salt("places")
                     .max_height((ui.available_height() - CHAT_HEIGHT + 40.0).max(70.0));
                 let requests =
-                    list.auto_shrink([false, true]).show(ui, |ui| seats::show(ui, lobby, me, &venue.board)).inner;
+                    list.auto_shrink([false, true]).show(ui, |ui| seats::show(ui, lobby, me, &playable.board)).inner;
                 (pressed, requests, self.show_chat(ui))
             });
         match pressed {
@@ -143,22 +151,22 @@ impl Screen for LobbyScreen {
     fn update(&mut self, ui: &mut Ui, app: &mut App, _: f32) -> Result<Next> {
         self.poll(app)?;
         let Some(session) = self.connection.as_ref().map(ServerConnection::session) else { return Ok(Next::Back) };
-        let (Some(lobby), Some(me), Some(venue), false) =
-            (session.lobby().cloned(), session.name().cloned(), self.venue.clone(), session.is_reconnecting())
+        let (Some(lobby), Some(me), Some(playable), false) =
+            (session.lobby().cloned(), session.name().cloned(), self.playable.clone(), session.is_reconnecting())
         else {
             return Ok(self.show_connecting(ui));
         };
         drop(session);
         let Some(connection) = self.connection.take_if(|_| lobby.phase != Phase::Gathering) else {
             self.has_gathered = true;
-            return Ok(self.show_lobby(ui, &lobby, &me, &venue));
+            return Ok(self.show_lobby(ui, &lobby, &me, &playable));
         };
         // An observer watches from the side of the first player. The server takes no orders from it.
         let player = lobby.slot_of(&me).or(lobby.slots.first()).map(|place| place.player).unwrap_or_default();
         let is_a_beginning = self.has_gathered && lobby.slot_of(&me).is_some();
-        Ok(Next::load(&printable(&venue.board.name), move |app| {
-            let world = World::new(venue.rules.clone(), venue.board.clone(), player);
-            let mut game = Game::new(app, &venue.board.name, &venue.files, world, RemoteFeed::new(connection));
+        Ok(Next::load(&printable(&playable.board.name), move |app| {
+            let world = World::new(playable.rules.clone(), playable.board.clone(), player);
+            let mut game = Game::new(app, &playable.board.name, &playable.files, world, RemoteFeed::new(connection));
             if !is_a_beginning {
                 game.client.skip_opening_hint();
             }

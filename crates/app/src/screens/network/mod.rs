@@ -90,11 +90,12 @@ impl MultiplayerScreen {
             }
             (Server::resume(socket, &save, hosting(autosaver))?, None)
         } else {
-            let (venue, path) = (self.maps.venue().context("This map cannot be played.")?.clone(), self.maps.path());
-            let about = About::new(&venue.board.name, &venue.files, None);
+            let (playable, path) =
+                (self.maps.playable().context("This map cannot be played.")?.clone(), self.maps.path());
+            let about = About::new(&playable.board.name, &playable.files, None);
             let autosaver = Autosaver::new(about, None, Autosaver::DEFAULT_PERIOD)?;
             (
-                Server::with_lobby(socket, venue, path, &LobbyOptions::default(), hosting(autosaver))?,
+                Server::with_lobby(socket, playable, path, &LobbyOptions::default(), hosting(autosaver))?,
                 Some(path.to_owned()),
             )
         };

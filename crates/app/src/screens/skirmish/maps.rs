@@ -7,7 +7,7 @@ use gravefire_client::{colors, theme};
 use gravefire_data::FileStack;
 use gravefire_data::map::{Map, maps_in};
 use gravefire_formats::GamePath;
-use gravefire_server::Venue;
+use gravefire_server::PlayableMap;
 use gravefire_starter::MELEE_MAPS;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -16,13 +16,13 @@ use std::time::{Duration, Instant};
 const SEARCH_TIME: Duration = Duration::from_millis(20);
 
 struct ListedMap {
-    /// As [`Venue::load`] takes it.
+    /// As [`PlayableMap::load`] takes it.
     path: PathBuf,
     label: String,
 }
 
 struct Preview {
-    venue: Venue,
+    playable: PlayableMap,
     picture: TextureHandle,
     description: String,
 }
@@ -47,18 +47,18 @@ impl MapChooser {
         Self { listed: built_in.collect(), unread, chosen: 0, preview: None }
     }
 
-    pub fn venue(&self) -> Option<&Venue> {
-        self.preview.as_ref()?.as_ref().ok().map(|preview| &preview.venue)
+    pub fn playable(&self) -> Option<&PlayableMap> {
+        self.preview.as_ref()?.as_ref().ok().map(|preview| &preview.playable)
     }
 
     /// The chosen map's name and its author's words on it.
     pub fn describe(&self, ui: &mut Ui) {
-        let Some(Ok(Preview { venue, description, .. })) = &self.preview else { return };
-        widgets::heading(ui, &venue.board.name);
+        let Some(Ok(Preview { playable, description, .. })) = &self.preview else { return };
+        widgets::heading(ui, &playable.board.name);
         ScrollArea::vertical().id_salt("description").max_height(84.0).show(ui, |ui| ui.label(description));
     }
 
-    /// The chosen map, as [`Venue::load`] takes it.
+    /// The chosen map, as [`PlayableMap::load`] takes it.
     pub fn path(&self) -> &Path {
         &self.listed[self.chosen].path
     }
@@ -92,14 +92,15 @@ impl MapChooser {
             }
         });
         let preview = self.preview.get_or_insert_with(|| {
-            let venue = Venue::load(Some(&self.listed[self.chosen].path), &app.files, app.fire);
-            let venue = venue.map_err(|error| gravefire_formats::text::printable(&error.to_string()))?;
+            let playable = PlayableMap::load(Some(&self.listed[self.chosen].path), &app.files, app.fire);
+            let playable = playable.map_err(|error| gravefire_formats::text::printable(&error.to_string()))?;
             // The map's own files lie on top of the game's.
-            let description = Map::from_files(venue.files.clone()).map_err(|error| error.to_string())?.info.description;
+            let description =
+                Map::from_files(playable.files.clone()).map_err(|error| error.to_string())?.info.description;
             Ok(Preview {
                 description,
-                picture: gravefire_client::map_picture(ui.ctx(), &venue.board, &venue.files),
-                venue,
+                picture: gravefire_client::map_picture(ui.ctx(), &playable.board, &playable.files),
+                playable,
             })
         });
         match preview {
@@ -119,7 +120,7 @@ fn label(players: usize, name: &str) -> String {
 impl Preview {
     /// The land, with its mines, creeps and start locations.
     fn paint(&self, painter: &egui::Painter, frame: Rect) {
-        let Venue { board, rules, .. } = &self.venue;
+        let PlayableMap { board, rules, .. } = &self.playable;
         let (origin, size) = (board.terrain.origin, board.terrain.far_corner() - board.terrain.origin);
         let scale = (frame.width() / size.x).min(frame.height() / size.y);
         let area = Rect::from_center_size(frame.center(), Vec2::new(size.x, size.y) * scale);

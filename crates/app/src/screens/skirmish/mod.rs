@@ -27,24 +27,24 @@ impl Screen for SkirmishScreen {
             let (left, right) = ui.max_rect().split_left_right_at_x(ui.max_rect().left() + 290.0);
             widgets::within(ui, left.with_max_x(left.right() - 24.0), |ui| maps.show(ui, app));
             widgets::within(ui, right, |ui| {
-                let Some(venue) = maps.venue() else { return };
+                let Some(playable) = maps.playable() else { return };
                 maps.describe(ui);
                 ui.separator();
-                self.seats.fit(venue);
-                if let Err(fault) = self.seats.lineup(venue, 0).skirmish.check(&venue.rules, &venue.board) {
+                self.seats.fit(playable);
+                if let Err(fault) = self.seats.lineup(playable, 0).skirmish.check(&playable.rules, &playable.board) {
                     ui.colored_label(theme::REFUSAL, format!("This cannot start: {fault}."));
                 } else {
                     widgets::heading(ui, "Players");
                 }
-                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.seats.show(ui, venue));
+                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.seats.show(ui, playable));
             });
             pressed
         });
-        Ok(match (pressed, maps.venue().cloned()) {
+        Ok(match (pressed, maps.playable().cloned()) {
             (Some(0), _) => Next::Back,
-            (Some(_), Some(venue)) => {
+            (Some(_), Some(playable)) => {
                 let seats = self.seats.clone();
-                Next::load(&venue.board.name.clone(), move |app| Game::of_skirmish(app, &venue, &seats))
+                Next::load(&playable.board.name.clone(), move |app| Game::of_skirmish(app, &playable, &seats))
             }
             _ => Next::Stay,
         })

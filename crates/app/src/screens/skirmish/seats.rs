@@ -5,7 +5,7 @@ use egui::{Grid, Sense, Ui, Vec2};
 use gravefire_base::{PlayerId, Random};
 use gravefire_client::{colors, theme};
 use gravefire_data::{Contestant, Skirmish};
-use gravefire_server::{Difficulty, Lineup, Venue};
+use gravefire_server::{Difficulty, Lineup, PlayableMap};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Occupant {
@@ -31,8 +31,8 @@ pub struct Seats {
 
 impl Seats {
     /// The player in the first seat, against one computer of another race in the second.
-    pub fn duel(venue: &Venue, race: Option<&str>, difficulty: Difficulty) -> Self {
-        let races = || venue.rules.constants.economy.races.iter().map(|race| race.name.clone());
+    pub fn duel(playable: &PlayableMap, race: Option<&str>, difficulty: Difficulty) -> Self {
+        let races = || playable.rules.constants.economy.races.iter().map(|race| race.name.clone());
         let own = race.map(str::to_owned).or_else(|| races().next());
         let other = races().find(|race| own.as_ref().is_none_or(|own| !own.trim().eq_ignore_ascii_case(race)));
         let mut occupants = [(Occupant::You, own), (Occupant::Computer(difficulty), other)].into_iter();
@@ -40,13 +40,13 @@ impl Seats {
             let (occupant, race) = occupants.next().unwrap_or((Occupant::Nobody, None));
             Seat { occupant, race, team }
         };
-        Self { seats: (0..=u8::MAX).take(venue.board.starts.len()).map(seat).collect(), shuffled: false }
+        Self { seats: (0..=u8::MAX).take(playable.board.starts.len()).map(seat).collect(), shuffled: false }
     }
 
     /// Keeps the choices that the new map has seats for.
-    pub fn fit(&mut self, venue: &Venue) {
-        if self.seats.len() != venue.board.starts.len() {
-            let mut fitted = Self::duel(venue, None, Difficulty::default()).seats;
+    pub fn fit(&mut self, playable: &PlayableMap) {
+        if self.seats.len() != playable.board.starts.len() {
+            let mut fitted = Self::duel(playable, None, Difficulty::default()).seats;
             let kept = &self.seats[..self.seats.len().min(fitted.len())];
             if kept.iter().any(|seat| seat.occupant == Occupant::You) {
                 fitted[..kept.len()].clone_from_slice(kept);
@@ -56,19 +56,19 @@ impl Seats {
     }
 
     /// None if the player only watches.
-    pub fn player(&self, venue: &Venue) -> Option<PlayerId> {
-        let mut seated = self.seats.iter().zip(&venue.board.starts);
+    pub fn player(&self, playable: &PlayableMap) -> Option<PlayerId> {
+        let mut seated = self.seats.iter().zip(&playable.board.starts);
         seated.find(|(seat, _)| seat.occupant == Occupant::You).map(|(_, &(player, _))| player)
     }
 
-    pub fn lineup(&self, venue: &Venue, seed: u64) -> Lineup {
-        let (mut random, races) = (Random::new(seed), &venue.rules.constants.economy.races);
+    pub fn lineup(&self, playable: &PlayableMap, seed: u64) -> Lineup {
+        let (mut random, races) = (Random::new(seed), &playable.rules.constants.economy.races);
         let mut starts: Vec<u8> = (0..=u8::MAX).take(self.seats.len()).collect();
         if self.shuffled {
             starts.sort_by_cached_key(|_| random.next_u64());
         }
         let mut lineup = Lineup { skirmish: Skirmish::default(), computers: Vec::new(), seed };
-        for ((seat, &(player, _)), start) in self.seats.iter().zip(&venue.board.starts).zip(starts) {
+        for ((seat, &(player, _)), start) in self.seats.iter().zip(&playable.board.starts).zip(starts) {
             let name = match seat.occupant {
                 Occupant::Nobody => continue,
                 Occupant::You => "Player".to_owned(),
@@ -84,20 +84,20 @@ impl Seats {
         lineup
     }
 
-    pub fn show(&mut self, ui: &mut Ui, venue: &Venue) {
+    pub fn show(&mut self, ui: &mut Ui, playable: &PlayableMap) {
         let computers = Difficulty::ALL.iter().map(|&level| (Occupant::Computer(level), format!("Computer, {level}")));
         let mut occupants = vec![(Occupant::You, "You".to_owned())];
         occupants.extend(computers.chain([(Occupant::Nobody, "Empty".to_owned())]));
-        let races = venue.rules.constants.economy.races.iter().map(|race| &race.name);
+        let races = playable.rules.constants.economy.races.iter().map(|race| &race.name);
         let mut races: Vec<_> = races.map(|race| (Some(race.clone()), widgets::capitalised(race))).collect();
         races.push((None, "Random".to_owned()));
         let teams = (0..=u8::MAX).take(self.seats.len()).map(|team| (team, format!("Team {}", u32::from(team) + 1)));
         let (teams, before): (Vec<_>, Vec<_>) =
             (teams.collect(), self.seats.iter().map(|seat| seat.occupant).collect());
         Grid::new("seats").min_row_height(32.0).min_col_width(26.0).show(ui, |ui| {
-            for (place, (seat, &(player, _))) in self.seats.iter_mut().zip(&venue.board.starts).enumerate() {
+            for (place, (seat, &(player, _))) in self.seats.iter_mut().zip(&playable.board.starts).enumerate() {
                 let (area, _) = ui.allocate_exact_size(Vec2::splat(26.0), Sense::hover());
-                marker(ui.painter(), area.center(), theme::color(colors::player_color(player, &venue.board)), place);
+                marker(ui.painter(), area.center(), theme::color(colors::player_color(player, &playable.board)), place);
                 ui.spacing_mut().combo_width = 200.0;
                 widgets::choice(ui, ("occupant", place), &mut seat.occupant, &occupants);
                 if seat.occupant != Occupant::Nobody {
@@ -120,7 +120,7 @@ impl Seats {
         ui.add_space(8.0);
         ui.checkbox(&mut self.shuffled, "Draw the start locations by lot");
         ui.add_space(8.0);
-        ui.weak(match self.player(venue) {
+        ui.weak(match self.player(playable) {
             Some(_) => "A team wins when it has razed every building of the others.",
             None => "You have no seat, and will watch the computers play.",
         });
@@ -144,7 +144,7 @@ mod tests {
     fn every_drawing_of_lots_can_be_played_and_choices_outlive_a_change_of_map() {
         let files = FileStack::default().with(Arc::new(gravefire_starter::Starter));
         let [small, large] = ["barrow-ford", "gallows-cross"]
-            .map(|name| Venue::load(Some(name.as_ref()), &files, Default::default()).unwrap());
+            .map(|name| PlayableMap::load(Some(name.as_ref()), &files, Default::default()).unwrap());
         let mut seats = Seats::duel(&small, Some("Undead"), Difficulty::Hard);
         seats.fit(&large);
         let lineup = seats.lineup(&large, 0);

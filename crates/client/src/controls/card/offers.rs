@@ -35,8 +35,9 @@ pub fn orders(world: &World, selection: &Selection, kind: ObjectId) -> Vec<Slot>
     }));
     slots.extend(others.into_iter().filter_map(|offer| slot(world, means, offer)));
     if maker.economy.revives {
-        let fallen = world.heroes().filter(|&(id, unit)| unit.stage == Stage::Revivable && world.revival(id).is_none());
-        slots.extend(fallen.filter_map(|(hero, unit)| revival(world, means, building, hero, unit)));
+        let revivable =
+            world.heroes().filter(|&(id, unit)| unit.stage == Stage::Revivable && world.revival(id).is_none());
+        slots.extend(revivable.filter_map(|(hero, unit)| revival(world, means, building, hero, unit)));
     }
     slots
 }

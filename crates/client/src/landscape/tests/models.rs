@@ -117,7 +117,7 @@ fn units_stand_on_a_bridge_until_it_falls_and_ships_pass_under() {
         on_foot.into_iter().chain([((0.0, 0.0), Movement::Float)]).map(height).collect::<Vec<_>>()
     };
     assert_eq!(heights(&fixture), [50.0, 70.0, -100.0, -30.0]);
-    fixture.view.fallen_props.insert(1);
+    fixture.view.destroyed_props.insert(1);
     fixture.tick();
     assert_eq!(heights(&fixture), [-100.0, -100.0, -100.0, -30.0]);
 }

@@ -2,14 +2,13 @@
 
 use super::{Finding, Object, Subject};
 use gravefire_data::fire::FireMode;
-use gravefire_data::{ObjectKind, Problem, Rules};
+use gravefire_data::{ObjectKind, Problem};
 use gravefire_formats::FileError;
-use gravefire_sim::Spellbook;
 use std::collections::BTreeSet;
 
 /// It follows the corpse check, and does not repeat what that has said of an ability.
 pub fn check(subject: &Subject, findings: &mut Vec<Finding>) -> Result<(), FileError> {
-    let rules = match Rules::new(subject.tables.clone(), FireMode::Standard) {
+    let rules = match gravefire_abilities::read_rules(subject.tables.clone(), FireMode::Standard) {
         Ok(rules) => rules,
         Err(problem) if subject.is_own(&problem.origin) => {
             findings.push(Finding::of_problem(Finding::error, "bad-value", &problem));
@@ -17,7 +16,7 @@ pub fn check(subject: &Subject, findings: &mut Vec<Finding>) -> Result<(), FileE
         }
         Err(problem) => return Err(FileError::new("the game data", problem)),
     };
-    let spells = Spellbook::new(&rules);
+    let spells = gravefire_abilities::spellbook(&rules);
     let is_changed = |problem: &&Problem| {
         let object = object_of(subject, problem).filter(|object| object.record.field(&problem.field).is_some());
         object.map_or(subject.is_own(&problem.origin), |object| subject.changes(object, &problem.field))

@@ -83,7 +83,7 @@ fn a_bomb_is_refused_before_it_is_unpacked() {
 #[test]
 fn an_impossible_state_is_refused_with_the_cause() {
     let cases: [(Tag, &str, Value, &str); 7] = [
-        (Tag::STATE, "units.slots.0.kind", 60_000.into(), "type does not exist"),
+        (Tag::STATE, "units.slots.0.kind.id.0", 0.into(), "type does not exist"),
         (Tag::STATE, "units.slots.0.owner", 99.into(), "owner does not exist"),
         (Tag::STATE, "units.slots.0.id.slot", 1.into(), "ids and slots disagree"),
         (Tag::STATE, "units.slots.0.life", (-5.0).into(), "life and stage disagree"),
@@ -94,6 +94,15 @@ fn an_impossible_state_is_refused_with_the_cause() {
     for (tag, path, value, cause) in cases {
         assert_refused(&forged(StoredKind::Save, tag, 0, |block| *at(block, path) = value), StoredKind::Save, cause);
     }
+}
+
+#[test]
+fn a_computer_whose_memory_cannot_be_read_is_seated_afresh() {
+    let file = forged(StoredKind::Save, Tag::COMPUTERS, 0, |bots| *at(bots, "1.army") = "from another release".into());
+    let mut game = Save::read(&file.path()).unwrap().resume().unwrap();
+    assert_eq!(PLAYERS.map(|player| game.computer(player)), [Some(Difficulty::Hard); 2]);
+    run(&mut game, 400);
+    assert!(game.log().iter().any(|(_, input)| matches!(input, crate::Input::Player(PlayerId(1), _))));
 }
 
 /// Walks down by the picks, so that small parts of a value are reached as often as large ones, and spoils what it finds.
@@ -150,6 +159,13 @@ proptest! {
     fn fuzz_a_forged_save_is_refused_or_plays(tag: Index, picks in picks(), how: Index) {
         let tag = *tag.get(&[Tag::STATE, Tag::STATE, Tag::STATE, Tag::STATE, Tag::COMPUTERS, Tag::SETUP]);
         refusal(&forged(StoredKind::Save, tag, 0, |value| spoil(value, &picks, how)), StoredKind::Save);
+    }
+
+    #[test]
+    fn fuzz_a_forged_save_of_release_1_is_refused_or_plays(picks in picks(), how: Index) {
+        let bytes = include_bytes!("../../../fixtures/format-1-rules-1/everything-110.gfsave");
+        let file = forged_from(bytes, StoredKind::Save, Tag::STATE, 0, |value| spoil(value, &picks, how));
+        refusal(&file, StoredKind::Save);
     }
 
     #[test]

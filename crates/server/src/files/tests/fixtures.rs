@@ -6,7 +6,7 @@ use crate::{FORMAT_VERSION, Replay, Save, Verdict};
 use gravefire_base::Millis;
 use gravefire_bot::Bot;
 use gravefire_match::format::{Change, Moment, StoredSetup, Ticks};
-use gravefire_protocol::{Alert, Refusal, View, Viewer};
+use gravefire_protocol::{Aim, Alert, Refusal, View, Viewer};
 use gravefire_sim::{RULES_VERSION, SavedState};
 
 const SAVED_AT_TICK: u32 = 200;
@@ -16,48 +16,28 @@ const TICKS: u32 = 900;
 static FOLDERS: LazyLock<(Vec<PathBuf>, PathBuf)> = LazyLock::new(|| {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures");
     let todays = root.join(format!("format-{FORMAT_VERSION}-rules-{RULES_VERSION}"));
-    let asked = std::env::var("GRAVEFIRE_FIXTURES");
-    let asked_for_showcases = asked.is_ok() && !todays.join("everything.gfreplay").exists();
-    if asked.is_ok_and(|asked| asked == "replace" || !todays.exists()) {
-        let mut game = battle();
-        game.record(&file(&todays, StoredKind::Replay), &about()).unwrap();
-        run(&mut game, SAVED_AT_TICK);
-        game.save(&about()).unwrap().write(&file(&todays, StoredKind::Save)).unwrap();
-        run(&mut game, TICKS - SAVED_AT_TICK);
-        game.finish_recording().unwrap();
-    }
-    if asked_for_showcases {
-        write_showcases(&todays);
+    if std::env::var("GRAVEFIRE_FIXTURES").is_ok_and(|asked| asked == "replace" || !todays.exists()) {
+        write_fixtures(&todays);
     }
     assert!(todays.exists(), "{} is missing: run `make fixtures`", todays.display());
     (root.read_dir().unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()).collect(), todays)
 });
 
-/// Records the first showcase, and saves the fewest moments of all of them that hold everything that they pass through.
-fn write_showcases(folder: &Path) {
-    let mut moments = Vec::new();
-    for (place, mut showcase) in showcase::all().into_iter().enumerate() {
-        let (name, game) = (showcase.name, &mut showcase.game);
-        if place == 0 {
-            game.record(&folder.join(format!("{name}.gfreplay")), &about()).unwrap();
-        }
-        for tick in 0..showcase.ticks {
-            (showcase.script)(game, tick);
-            game.step();
-            if tick % showcase.period == 0 || tick + 1 == showcase.ticks {
-                let mut coverage = Coverage::default();
-                coverage.add::<SavedState>(&Value::serialized(game.world().saved_state()).unwrap());
-                coverage.add::<Vec<Bot>>(&Value::serialized(game.computers()).unwrap());
-                moments.push((format!("{name}-{tick}.gfsave"), game.save(&about()).unwrap(), coverage.found));
-            }
-        }
-        game.finish_recording().unwrap();
-    }
-    while let Some((name, save, found)) = moments.iter().rev().max_by_key(|(.., found)| found.len()).cloned() {
-        save.write(&folder.join(name)).unwrap();
-        moments.iter_mut().for_each(|(.., rest)| *rest = &*rest - &found);
-        moments.retain(|(.., rest)| !rest.is_empty());
-    }
+fn write_fixtures(folder: &Path) {
+    let mut game = battle();
+    game.record(&file(folder, StoredKind::Replay), &about()).unwrap();
+    run(&mut game, SAVED_AT_TICK);
+    game.save(&about()).unwrap().write(&file(folder, StoredKind::Save)).unwrap();
+    run(&mut game, TICKS - SAVED_AT_TICK);
+    game.finish_recording().unwrap();
+    let game = showcase::play(&folder.join("showcase.gfreplay"));
+    game.save(&about()).unwrap().write(&folder.join("showcase.gfsave")).unwrap();
+}
+
+/// A file's blocks in today's format.
+fn migrated<const N: usize>(path: &Path, kind: StoredKind, tags: [Tag; N]) -> [Value; N] {
+    let mut file = BlockReader::new(std::fs::File::open(path).unwrap(), kind).unwrap();
+    file.document(tags).unwrap().map(|block| block.unpack().unwrap())
 }
 
 /// Those of every version.
@@ -81,7 +61,14 @@ fn assert_holds_all_of(kept: &Value, stored: &Value, place: &str) {
                 assert_holds_all_of(&kept.1, stored, &place);
             }
         }
-        (Value::Array(kept), Value::Array(stored)) if kept.len() == stored.len() => {
+        // The rules gain the constants and messages that an older release did not read.
+        (Value::Array(kept), Value::Array(stored)) if place.ends_with(".strict") => {
+            assert!(stored.iter().all(|name| kept.contains(name)), "{place}");
+        }
+        // A unit gains the rows that an older release left out.
+        (Value::Array(kept), Value::Array(stored))
+            if kept.len() == stored.len() || (kept.len() > stored.len() && place.ends_with(".spells")) =>
+        {
             kept.iter().zip(stored).for_each(|(kept, stored)| assert_holds_all_of(kept, stored, place));
         }
         _ => assert_eq!(kept, stored, "{place}"),
@@ -94,11 +81,10 @@ fn every_stored_save_opens_whole_and_goes_on() {
         let again = Scratch::new();
         let mut game = Save::read(&path).unwrap().resume().unwrap();
         game.save(&about()).unwrap().write(&again.path()).unwrap();
-        let kept = blocks(&again.path(), StoredKind::Save);
-        for tag in [Tag::SETUP, Tag::STATE, Tag::COMPUTERS] {
-            let value = |blocks: &[Block]| blocks.iter().find(|block| block.head.tag == tag).unwrap().unpack().unwrap();
-            let place = format!("{}: {tag}", path.display());
-            assert_holds_all_of(&value(&kept), &value(&blocks(&path, StoredKind::Save)), &place);
+        let tags = [Tag::SETUP, Tag::STATE, Tag::COMPUTERS];
+        let [kept, stored] = [&again.path(), &path].map(|path| migrated(path, StoredKind::Save, tags));
+        for ((kept, stored), tag) in kept.iter().zip(&stored).zip(tags) {
+            assert_holds_all_of(kept, stored, &format!("{}: {tag}", path.display()));
         }
         run(&mut game, 200);
         game.world().audit().unwrap();
@@ -117,7 +103,8 @@ fn every_stored_replay_plays_whole() {
             assert_holds_all_of(&played, at(&mut keyframe.unpack().unwrap(), "view"), &path.display().to_string());
         }
         replay.seek(Millis::NEVER).unwrap();
-        let length = if path.ends_with("battle.gfreplay") { 45_000 } else { 20_050 };
+        let lengths = [("battle", 45_000), ("everything", 20_050), ("showcase", 20_050)];
+        let (_, length) = lengths.into_iter().find(|(name, _)| path.file_stem().unwrap() == *name).unwrap();
         assert_eq!(replay.time(), Millis(length));
         assert!(replay.view(Viewer::Player(PLAYERS[1])).fog.is_some_and(|fog| fog.visible.iter().count() > 100));
     }
@@ -127,36 +114,31 @@ fn every_stored_replay_plays_whole() {
 #[test]
 fn the_simulation_has_not_changed_under_the_same_rules_version() {
     let verdict = Replay::open(&file(&FOLDERS.1, StoredKind::Replay)).unwrap().verify(&mut |_| {}).unwrap();
-    let advice = "raise RULES_VERSION in crates/sim/src/saved.rs, and run `make fixtures`";
+    let advice = "raise RULES_VERSION in crates/sim/src/save/mod.rs, and run `make fixtures`";
     assert!(matches!(verdict, Verdict::Same { ticks, .. } if ticks == u64::from(TICKS)), "{verdict:?}: {advice}");
 }
 
 /// Options and collections that no fixture fills. Each holds only numbers and ids, so no variant can hide in it.
-const NEVER_FILLED: [&str; 8] = [
-    "Key.exact_start",
-    "Key.wary",
-    "PlacedUnit.life_fraction",
-    "PlacedUnit.mana",
-    "PropType.texture",
-    "Town.coveted_mine",
-    "View.fog",
-    "Worker.shunned",
-];
+const NEVER_FILLED: [&str; 6] =
+    ["PathKey.exact_start", "PathKey.wary", "PropType.texture", "Town.coveted_mine", "View.fog", "Worker.shunned"];
 
 #[test]
 fn every_stored_variant_is_in_some_fixture() {
     let mut coverage = Coverage::default();
     for kind in [StoredKind::Save, StoredKind::Replay] {
-        for block in fixtures(kind).iter().flat_map(|path| blocks(path, kind)) {
-            let value = block.unpack().unwrap();
-            match block.head.tag {
-                Tag::SETUP => coverage.add::<StoredSetup>(&value),
-                Tag::STATE => coverage.add::<SavedState>(&value),
-                Tag::COMPUTERS => coverage.add::<Vec<Bot>>(&value),
-                Tag::KEYFRAME => coverage.add::<Moment>(&value),
-                Tag::VIEWS => coverage.add::<Vec<Change>>(&value),
-                Tag::TICKS => coverage.add::<Ticks>(&value),
-                _ => {}
+        for path in fixtures(kind) {
+            let [setup, state] = migrated(&path, kind, [Tag::SETUP, Tag::STATE]);
+            coverage.add::<StoredSetup>(&setup);
+            coverage.add::<SavedState>(&state);
+            for block in blocks(&path, kind) {
+                let value = || block.unpack().unwrap();
+                match block.head.tag {
+                    Tag::COMPUTERS => coverage.add::<Vec<Bot>>(&value()),
+                    Tag::KEYFRAME => coverage.add::<Moment>(&value()),
+                    Tag::VIEWS => coverage.add::<Vec<Change>>(&value()),
+                    Tag::TICKS => coverage.add::<Ticks>(&value()),
+                    _ => {}
+                }
             }
         }
     }
@@ -169,13 +151,17 @@ fn every_stored_variant_is_in_some_fixture() {
             }
         }
     }
-    // No one match gives every refusal and alert. They are bare words, so a list of them is fixture enough.
+    // No one match gives every refusal, alert and aim. They are bare words, so a list of them is fixture enough.
     for folder in &FOLDERS.0 {
         let words = |file: &str| {
-            Value::Array(std::fs::read_to_string(folder.join(file)).unwrap().lines().map(Value::from).collect())
+            // A folder lists only those that its release added.
+            Value::Array(
+                std::fs::read_to_string(folder.join(file)).unwrap_or_default().lines().map(Value::from).collect(),
+            )
         };
         coverage.add::<Vec<Refusal>>(&words("refusals.txt"));
         coverage.add::<Vec<Alert>>(&words("alerts.txt"));
+        coverage.add::<Vec<Aim>>(&words("aims.txt"));
     }
     assert!(coverage.found.contains("Phase(Approach)::Channel"), "{:?}", coverage.found);
     assert_eq!(coverage.missing(), NEVER_FILLED, "stage these in `showcase.rs`, and run `make fixtures`");

@@ -4,6 +4,7 @@ mod claims;
 mod damage;
 mod directories;
 mod fixtures;
+mod release_1;
 mod replays;
 mod saves;
 mod showcase;
@@ -11,7 +12,7 @@ mod variants;
 
 use crate::files::*;
 use crate::{About, StoredKind};
-use crate::{Difficulty, Lineup, Match, Venue};
+use crate::{Difficulty, Lineup, Match, PlayableMap};
 use ciborium::Value;
 use gravefire_base::{PlayerId, Vec2};
 use gravefire_data::fire::FireMode;
@@ -30,7 +31,8 @@ fn starter() -> FileStack {
 
 /// Two computers at the start of a skirmish.
 fn skirmish() -> Match {
-    static START: LazyLock<Venue> = LazyLock::new(|| Venue::load(None, &starter(), FireMode::Standard).unwrap());
+    static START: LazyLock<PlayableMap> =
+        LazyLock::new(|| PlayableMap::load(None, &starter(), FireMode::Standard).unwrap());
     let computers = PLAYERS.map(|player| (player, Difficulty::Hard)).to_vec();
     Match::skirmish(&*START, &Lineup { skirmish: Skirmish::free_for_all(["human", "undead"]), computers, seed: 7 })
         .unwrap()
@@ -107,12 +109,16 @@ fn blocks(path: &Path, kind: StoredKind) -> Vec<Block> {
 
 /// A sample with the `nth` block of some tag changed, and every checksum made good.
 fn forged(kind: StoredKind, tag: Tag, nth: usize, change: impl FnOnce(&mut Value)) -> Scratch {
-    let mut blocks = blocks(&Scratch::holding(sample(kind)).path(), kind);
+    forged_from(sample(kind), kind, tag, nth, change)
+}
+
+fn forged_from(original: &[u8], kind: StoredKind, tag: Tag, nth: usize, change: impl FnOnce(&mut Value)) -> Scratch {
+    let mut blocks = blocks(&Scratch::holding(original).path(), kind);
     let block = blocks.iter_mut().filter(|block| block.head.tag == tag).nth(nth).unwrap();
     let mut value = block.unpack().unwrap();
     change(&mut value);
     *block = Block::pack(tag, block.head.time, &value).unwrap();
-    let mut bytes = kind.opening();
+    let mut bytes = original[..kind.opening().len()].to_vec();
     blocks.iter().for_each(|block| block.write_to(&mut bytes));
     Scratch::holding(&bytes)
 }

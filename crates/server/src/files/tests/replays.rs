@@ -6,7 +6,7 @@ use gravefire_sim::RULES_VERSION;
 
 /// Movement and regeneration may be slightly off, and everything else must be equal.
 #[track_caller]
-fn assert_shows(shown: &View, truth: &View) {
+pub fn assert_shows(shown: &View, truth: &View) {
     let time = truth.time;
     assert!(shown.units.keys().eq(truth.units.keys()), "the units at {time:?}");
     for (shown, truth) in shown.units.values().zip(truth.units.values()) {

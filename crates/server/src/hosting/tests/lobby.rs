@@ -1,6 +1,6 @@
 use super::*;
 use gravefire_data::tables::{FieldChange, ObjectChange};
-use gravefire_data::{ObjectKind, Origin, Rules};
+use gravefire_data::{ObjectKind, Origin};
 use gravefire_protocol::Fate;
 use proptest::prelude::*;
 
@@ -109,17 +109,17 @@ fn a_refusal_names_what_differs() {
     }
 
     let with = |field: &str| {
-        let (mut tables, origin) = (VENUE.rules.tables.clone(), Arc::new(Origin::new("the test", None)));
+        let (mut tables, origin) = (PLAYABLE.rules.tables.clone(), Arc::new(Origin::new("the test", None)));
         let fields = vec![FieldChange { name: field.into(), value: "7".into(), origin: origin.clone() }];
         let (kind, id) = (ObjectKind::Unit, ObjectId::new(b"hfoo"));
         assert_eq!(tables.apply(&[ObjectChange { kind, id, base: None, origin, fields }]), []);
-        fingerprint(&Rules::new(tables, FireMode::Standard).unwrap(), &VENUE.board)
+        fingerprint(&gravefire_abilities::read_rules(tables, FireMode::Standard).unwrap(), &PLAYABLE.board)
     };
-    let mut hilly = (*VENUE.board).clone();
+    let mut hilly = (*PLAYABLE.board).clone();
     hilly.terrain.corners[9].height += 1.0;
     for (fingerprint, reason) in [
         (with("HP"), "your rules differ from the server's in: unit hfoo"),
-        (fingerprint(&VENUE.rules, &hilly), "your map differs from the server's in: terrain"),
+        (fingerprint(&PLAYABLE.rules, &hilly), "your map differs from the server's in: terrain"),
         (with("Name"), "none"),
     ] {
         table.join_with("red", knowing(), None, fingerprint);
@@ -187,10 +187,10 @@ fn a_maps_name_from_a_server_is_never_a_path() {
     let folder = tempfile::tempdir().unwrap();
     let match_info = |map: &str| MatchInfo { match_id: 1, map: map.into() };
     let find = |map: &str| {
-        offered_venue(&match_info(map), None, &files(), FireMode::Standard).map(|venue| venue.board.name.clone())
+        offered_map(&match_info(map), None, &files(), FireMode::Standard).map(|playable| playable.board.name.clone())
     };
     assert!(matches!(find(&folder.path().to_string_lossy()), Err(OfferedMapError::Missing(_))));
-    assert_eq!(find(&VENUE.board.name).unwrap(), VENUE.board.name);
+    assert_eq!(find(&PLAYABLE.board.name).unwrap(), PLAYABLE.board.name);
 }
 
 fn any_request() -> impl Strategy<Value = Request> {

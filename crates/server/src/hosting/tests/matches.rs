@@ -153,10 +153,10 @@ fn a_server_with_a_limit_gives_up_a_match_that_only_observers_attend() {
 #[test]
 fn a_server_with_a_limit_gives_up_once_its_last_person_is_defeated() {
     let server_for = |computers: &[u8]| {
-        let venue = Venue::load(Some(Path::new("gallows-cross")), &files(), FireMode::Standard).unwrap();
+        let playable = PlayableMap::load(Some(Path::new("gallows-cross")), &files(), FireMode::Standard).unwrap();
         let computers = computers.iter().map(|&player| (PlayerId(player), Difficulty::Easy)).collect();
         let lineup = Lineup { skirmish: Skirmish::free_for_all(["human"; 3]), computers, seed: 1 };
-        let game = Match::skirmish(&venue, &lineup).unwrap();
+        let game = Match::skirmish(&playable, &lineup).unwrap();
         let mut table = Table::of_match(game, &[0, 1, 2].map(PlayerId), Conditions::default());
         table.server.options.idle_limit = Some(Duration::from_secs(2));
         table
@@ -257,7 +257,7 @@ fn a_resumed_save_keeps_each_seat_for_its_player_and_waits_for_them_unless_it_is
 fn fuzz_views_from_a_false_server_against_the_computer_player() {
     let computers = vec![(RED, Difficulty::Hard), (BLUE, Difficulty::Hard)];
     let lineup = Lineup { skirmish: Skirmish::free_for_all(["human", "undead"]), computers, seed: 1 };
-    let mut game = Match::skirmish(&*VENUE, &lineup).unwrap();
+    let mut game = Match::skirmish(&*PLAYABLE, &lineup).unwrap();
     (0..3000).for_each(|_| game.step());
     let (mut random, mut accepted) = (gravefire_base::Random::new(1), 0);
     for round in 0..proptest::test_runner::Config::default().cases * 4 {
@@ -266,7 +266,7 @@ fn fuzz_views_from_a_false_server_against_the_computer_player() {
         let at = random.below(update.len() as u32) as usize;
         update[at] = random.below(256) as u8;
         if let Ok(view) = Decoder::default().decode(&update) {
-            gravefire_bot::Bot::new(player, Difficulty::Hard, 1).think(&VENUE.rules, &VENUE.board, view);
+            gravefire_bot::Bot::new(player, Difficulty::Hard, 1).think(&PLAYABLE.rules, &PLAYABLE.board, view);
             accepted += 1;
         }
     }

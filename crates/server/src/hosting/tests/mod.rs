@@ -23,11 +23,19 @@ fn files() -> FileStack {
     FileStack::default().with(Arc::new(gravefire_starter::Starter))
 }
 
-static VENUE: LazyLock<Venue> = LazyLock::new(|| Venue::load(None, &files(), FireMode::Standard).unwrap());
+static PLAYABLE: LazyLock<PlayableMap> =
+    LazyLock::new(|| PlayableMap::load(None, &files(), FireMode::Standard).unwrap());
 
 fn open_field() -> Match {
-    let Venue { rules, spellbook, .. } = VENUE.clone();
-    Match::new(Setup { rules, spellbook, board: Arc::new(Board::open_field()), seed: 1, fog: true })
+    let PlayableMap { rules, spellbook, .. } = PLAYABLE.clone();
+    Match::new(Setup {
+        rules,
+        spellbook,
+        board: Arc::new(Board::open_field()),
+        mode: &gravefire_melee::Melee,
+        seed: 1,
+        fog: true,
+    })
 }
 
 fn spawn(kind: &[u8; 4], owner: PlayerId, x: f32, y: f32) -> Spawn {
@@ -63,7 +71,7 @@ impl Table {
     fn lobby(lobby_options: LobbyOptions, hosting: HostOptions) -> Self {
         let board = MemoryNetwork::new(Conditions::default(), 1);
         let server =
-            Server::with_lobby(board.socket(), VENUE.clone(), Path::new("barrow-ford"), &lobby_options, hosting);
+            Server::with_lobby(board.socket(), PLAYABLE.clone(), Path::new("barrow-ford"), &lobby_options, hosting);
         Self { board, server: server.unwrap(), clients: BTreeMap::new() }
     }
 

@@ -20,8 +20,8 @@ struct Temptations {
 
 fn staged_match() -> (Match, UnitId) {
     let skirmish = Skirmish::free_for_all(["human", "undead"]);
-    let mut game = Match::skirmish(&*VENUE, &Lineup { skirmish, computers: Vec::new(), seed: 1 }).unwrap();
-    let (home, away) = (VENUE.board.starts[0].1, VENUE.board.starts[1].1);
+    let mut game = Match::skirmish(&*PLAYABLE, &Lineup { skirmish, computers: Vec::new(), seed: 1 }).unwrap();
+    let (home, away) = (PLAYABLE.board.starts[0].1, PLAYABLE.board.starts[1].1);
     let towards = |reach: f32| home + (away - home).direction().unwrap() * reach;
     let mut add = |kind, owner, at: Vec2, dead| game.spawn(Spawn { dead, ..spawn(kind, owner, at.x, at.y) }).unwrap();
     let wagon = add(b"umtw", BLUE, towards(750.0), false);
@@ -45,7 +45,7 @@ fn nothing_that_a_client_receives_is_hidden_from_its_player() {
     table.join("red", visitor("Red"));
     table.get_ready(&["red"]);
     // The scout looks at the enemy's town and comes home.
-    for (_, start) in VENUE.board.starts.iter().rev() {
+    for (_, start) in PLAYABLE.board.starts.iter().rev() {
         let order = Order { queued: true, ..Order::new(Order::MOVE, Some(Target::Point(*start))) };
         table.session("red").command(Command::Order { units: vec![scout], order });
     }
@@ -55,7 +55,8 @@ fn nothing_that_a_client_receives_is_hidden_from_its_player() {
         table.run(1);
         let (seen, truth) = (table.view("red"), table.game().world().view(Viewer::AllSeeing, 0));
         assert_eq!(seen.time, truth.time, "every tick is looked at");
-        let reach = |unit: &UnitView| VENUE.rules.units.get(unit.kind).map(|kind| kind.day_sight.max(kind.night_sight));
+        let reach =
+            |unit: &UnitView| PLAYABLE.rules.units.get(unit.kind).map(|kind| kind.day_sight.max(kind.night_sight));
         let own = truth.units.values().filter(|unit| unit.owner == RED && unit.stage == Life::Alive);
         let is_near_own =
             |unit: &UnitView| own.clone().any(|own| own.motion.start.distance(unit.motion.start) < 1400.0);

@@ -1,0 +1,47 @@
+//! The Meat Wagon (W1 to W4): its hold, loading and unloading it, and Exhume, which fills it.
+
+use crate::prelude::*;
+use gravefire_sim::{CorpseNeed, Ranking, Take};
+
+pub const CORPSE_HOLD: Registration =
+    Registration::passive(&[b"Amtc"], |row| Ok(Ability { corpse_capacity: row.stock("DataA")?, ..Ability::default() }));
+pub const LOAD_CORPSE: Registration = Registration::spell(&[b"Amel"], ("loadcorpse", 852050), load).with_autocast();
+pub const UNLOAD_CORPSES: Registration = Registration::spell(&[b"Amed"], ("unloadcorpse", 852054), |_| {
+    let unload =
+        Ability::default().check(|_, wagon| if wagon.cargo.is_empty() { Err(Refusal::HoldEmpty) } else { Ok(()) });
+    Ok(unload.on_effect(|sim, casting| sim.unload_all(casting.caster)))
+});
+pub const EXHUME: Registration = Registration::passive(&[b"Aexh"], exhume);
+
+fn has_room(store: &Store, wagon: &Unit) -> bool {
+    wagon.cargo.len() < store.capacity(wagon, |ability| ability.corpse_capacity) as usize
+}
+
+fn load(row: &mut Loader<'_>) -> Loaded {
+    let (radius, ranking, take) = (row.search_radius(), Ranking::Nearest, Take::OneOrNamed);
+    let corpses = Some(CorpseNeed { radius, ranking, take, heroes: true, lying_only: true });
+    let load = Ability { corpses, ..Ability::default() };
+    let load = load.check(|store, wagon| if has_room(store, wagon) { Ok(()) } else { Err(Refusal::HoldFull) });
+    Ok(load.on_effect(|sim, casting| {
+        if let Some(player) = sim.owner(casting.caster) {
+            sim.tally(player, |figures| &mut figures.wagon_loads);
+        }
+        casting.corpses.iter().copied().filter(|&corpse| sim.load(casting.caster, corpse)).collect()
+    }))
+}
+
+/// It stops while the hold has `DataA` corpses, of any type.
+fn exhume(row: &mut Loader<'_>) -> Loaded {
+    let (pulse, kind, stock) = (row.interval("Dur")?, row.required_unit_type("UnitID"), row.stock("DataA")?);
+    Ok(Ability { pulse, ..Ability::default() }.on_timer(move |sim, casting| {
+        sim.atomically(|sim| {
+            let wants =
+                |wagon: &&Unit| wagon.cargo.len() < stock as usize && has_room(sim, wagon) && wagon.holder().is_none();
+            let wagon = sim.living(casting.caster).filter(wants)?;
+            let corpse = sim.create_corpse(kind?, wagon.owner(), sim.position(wagon), wagon.facing)?;
+            sim.stow(casting.caster, corpse);
+            sim.record(|| TraceEvent::CorpseMade { unit: casting.caster, ability: casting.row(), corpse });
+            Some(())
+        });
+    }))
+}

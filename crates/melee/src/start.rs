@@ -1,0 +1,83 @@
+//! The melee set-up: the map's own units, less the creeps near each used start, and each player's town.
+
+use gravefire_base::{PlayerId, Vec2};
+use gravefire_data::economy::{Race, snap};
+use gravefire_data::{Skirmish, SkirmishError};
+use gravefire_protocol::{Alliance, Fate, Side};
+use gravefire_sim::{Area, Sim, Spawn, World};
+use std::sync::Arc;
+
+/// Where the first workers stand when there is no mine to stand towards.
+const SOUTH: Vec2 = Vec2::new(0.0, -1000.0);
+
+pub(crate) fn begin(world: &mut World, skirmish: &Skirmish) -> Result<(), SkirmishError> {
+    let (rules, board) = (world.rules().clone(), world.board().clone());
+    skirmish.check(&rules, &board)?;
+    let constants = &rules.constants.economy;
+    let towns = skirmish.players.iter().filter_map(|contestant| {
+        Some((contestant, constants.race(&contestant.race)?, board.starts[usize::from(contestant.start)].1))
+    });
+    let towns: Vec<_> = towns.collect();
+    let sides = towns.iter().map(|(contestant, race, _)| Side {
+        player: contestant.player,
+        name: contestant.name.clone(),
+        race: race.name.clone(),
+        team: contestant.team,
+        fate: Fate::Playing,
+    });
+    world.contest_mut().sides = Arc::new(sides.collect());
+    for one in &skirmish.players {
+        for ally in skirmish.players.iter().filter(|other| other.team == one.team) {
+            world.set_alliance(one.player, ally.player, Alliance::TEAM);
+        }
+    }
+
+    for spawn in Spawn::placed(&board, &rules) {
+        let is_cleared = !board.passive_players.contains(&spawn.owner)
+            && towns.iter().any(|(.., start)| start.distance(spawn.at) <= constants.creep_clearance);
+        if if board.is_seat(spawn.owner) { world.side(spawn.owner).is_some() } else { !is_cleared } {
+            world.create_unit(&spawn).map_err(|_| SkirmishError::TooManyUnits)?;
+        }
+    }
+    world.create_placed_items();
+    for (contestant, ..) in &towns {
+        world.grant(contestant.player, constants.starting_gold, constants.starting_lumber);
+        world.set_free_heroes(contestant.player, constants.free_heroes);
+    }
+
+    // Everyone knows the map's mines and shops, as they were before anyone settled.
+    world.survey();
+    let neutral = world.buildings().filter(|building| board.passive_players.contains(&building.owner()));
+    for id in neutral.map(|building| building.id).collect::<Vec<_>>() {
+        towns.iter().for_each(|(contestant, ..)| world.reveal(contestant.player, id));
+    }
+    for &(contestant, race, start) in &towns {
+        world.atomically(|sim| settle(sim, contestant.player, race, start)).ok_or(SkirmishError::TooManyUnits)?;
+    }
+    world.survey();
+    crate::sample_statistics(world);
+    Ok(())
+}
+
+fn settle(sim: &mut Sim, player: PlayerId, race: &Race, start: Vec2) -> Option<()> {
+    let (rules, board) = (sim.rules().clone(), sim.board().clone());
+    let constants = &rules.constants.economy;
+    let start = board.terrain.nearest_point(snap(&board.terrain, rules.units.get(race.hall)?, start));
+    let open = sim.mines().filter(|mine| mine.unit_type().economy.can_be_built_on).map(|mine| sim.position(mine));
+    let near = open.filter(|mine| mine.distance(start) <= constants.mine_search_radius);
+    let mine = near.min_by_key(|mine| mine.distance(start).to_bits());
+    let hall = sim.spawn_trained_unit(race.hall, player, start, constants.building_facing)?;
+    if let Some((kind, at)) = race.mine.zip(mine) {
+        let haunted = sim.spawn_trained_unit(kind, player, at, constants.building_facing)?;
+        sim.cover_mine(haunted);
+    }
+    if race.blight_radius > 0.0 {
+        sim.set_blight(Area::Circle { centre: mine.unwrap_or(start), radius: race.blight_radius }, true);
+    }
+    let (outline, towards) = (sim.outline(sim.unit(hall)?), mine.unwrap_or(start + SOUTH));
+    for &kind in &race.units {
+        let exit = sim.exit_point(rules.units.get(kind)?, outline, towards);
+        sim.spawn_trained_unit(kind, player, exit, (towards - start).angle())?;
+    }
+    Some(())
+}

@@ -1,0 +1,93 @@
+//! The one way in which a unit is hurt: immunity and evasion, `Damaging`, the target's hooks, armour, `Damaged`, life,
+//! on-hit effects, death. `attack` and `missiles` have the steps before these.
+
+use super::Sim;
+use crate::events::EventKind;
+use crate::store::{Damage, DamageFlags, DamageType, HookPoints, Source, Statuses, Unit, Victim};
+use crate::trace::DeathCause;
+use gravefire_protocol::{Target, UnitId};
+
+#[inline]
+fn can_hurt(unit: &Unit, damage: &Damage) -> bool {
+    let immunity = match damage.damage_type {
+        DamageType::Physical | DamageType::IgnoresArmor => Statuses::ETHEREAL,
+        DamageType::Magic => Statuses::MAGIC_IMMUNE,
+        DamageType::Universal => Statuses::empty(),
+    };
+    unit.is_alive() && !unit.has(Statuses::INVULNERABLE | immunity) && !damage.amount.is_nan()
+}
+
+impl Sim {
+    pub fn deal_damage(&mut self, target: UnitId, damage: Damage) {
+        self.hit_unit(target, damage, &[]);
+    }
+
+    /// During a `Damaging` or a `Damaged` event, its damage.
+    pub fn event_damage(&mut self) -> Option<&mut Damage> {
+        self.dispatch.damage.last_mut()
+    }
+
+    pub(super) fn hit(&mut self, victim: Victim, damage: Damage, on_hit: &[Source]) {
+        match victim {
+            Victim::Prop(prop) => self.damage_prop(prop, damage.amount.max(0.0)),
+            Victim::Unit(id) => _ = self.hit_unit(id, damage, on_hit),
+        }
+    }
+
+    /// It looks the target up again after each step that runs a handler or a hook.
+    fn hit_unit(&mut self, id: UnitId, mut damage: Damage, on_hit: &[Source]) -> Option<()> {
+        let evasion = self.unit(id).filter(|unit| can_hurt(unit, &damage))?.stats().evasion;
+        let is_aimed = damage.flags & (DamageFlags::ATTACK | DamageFlags::SPLASH | DamageFlags::NEVER_MISSES);
+        if evasion > 0.0 && is_aimed == DamageFlags::ATTACK && self.random().fraction() < evasion {
+            return None;
+        }
+        damage = self.announce_damage(EventKind::Damaging, id, damage);
+        self.run_watchers(id, &self.watchers(id, HookPoints::INCOMING_DAMAGE), |sim, hooks, holder, casting| {
+            hooks.on_incoming_damage[holder].as_ref().map(|hook| hook(sim, casting, &mut damage))
+        });
+
+        let unit = self.unit(id).filter(|unit| can_hurt(unit, &damage))?;
+        let armor = if damage.damage_type == DamageType::Physical { unit.stats().armor } else { 0.0 };
+        let factor = self.rules.constants.damage_factor(damage.attack_type, unit.unit_type().armor_type, armor);
+        damage.amount = (damage.amount * f64::from(factor)).max(0.0);
+        damage = self.announce_damage(EventKind::Damaged, id, damage);
+
+        // A victim cannot be alive with no life, so the effects of a hit that kills come just before the loss.
+        let is_lethal = self.unit(id).filter(|unit| can_hurt(unit, &damage))?.life() <= damage.amount;
+        if is_lethal {
+            self.run_hit_hooks(id, damage, on_hit);
+        }
+        let life = self.living(id)?.life() - damage.amount;
+        self.atomically(|sim| {
+            sim.react_to_damage(id, damage.source);
+            sim.set_life_or_die(id, life, DeathCause::Attack { killer: damage.source });
+            if damage.flags.contains(DamageFlags::EXPLODES) {
+                sim.explode(id);
+            }
+        });
+        if !is_lethal {
+            self.run_hit_hooks(id, damage, on_hit);
+        }
+        Some(())
+    }
+
+    #[inline]
+    fn announce_damage(&mut self, kind: EventKind, id: UnitId, damage: Damage) -> Damage {
+        if !self.hears(kind) {
+            return damage;
+        }
+        self.dispatch.damage.push(damage);
+        self.notify(kind, id, |event| event.other = Some(damage.source));
+        self.dispatch.damage.pop().unwrap_or(damage)
+    }
+
+    #[inline]
+    fn run_hit_hooks(&mut self, id: UnitId, damage: Damage, on_hit: &[Source]) {
+        for source in on_hit {
+            source.with_hooks(damage.source, Some(Target::Unit(id)), |hooks, casting| {
+                let hook = hooks.on_hit.as_ref()?;
+                self.nested(casting.row(), |sim| hook(sim, &casting, damage))
+            });
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! Choosing one stride among other units.
+//!
+//! A walker queues behind, or sidesteps, those who are walking too, since they will move on. It feels its way along
+//! those who stand, and along walls, until its heading is free again.
+
+use super::{Goal, Mover, REST_PERIOD};
+use crate::ops::Sim;
+use crate::pathing::Floor;
+use crate::space::Grid;
+use crate::store::{Activity, Journey};
+use gravefire_base::Vec2;
+use gravefire_protocol::UnitId;
+
+/// The turns that a walker tries, as cosine and sine: a quarter circle in four notches.
+const QUARTER: [(f32, f32); 4] = [
+    (1.0, 0.0),
+    (0.923_879_5, 0.382_683_43),
+    (std::f32::consts::FRAC_1_SQRT_2, std::f32::consts::FRAC_1_SQRT_2),
+    (0.382_683_43, 0.923_879_5),
+];
+const NOTCHES: i32 = 16;
+/// How many notches a veering walker straightens in a tick. More would let it rock back and forth in a pocket.
+const STRAIGHTENING: i32 = 2;
+/// After this many ticks of getting no nearer, a walker starts to squeeze by its friends.
+const SLIPPING: u32 = 4;
+/// How deep friends in a queue may stand in each other, in radii.
+const SHOULDER_OVERLAP: f32 = 0.4;
+/// For how many ticks a walker goes on slipping past others once it has begun.
+const SLIP_LENGTH: u32 = 8;
+/// After this many, it now and then gives ground, and slips past oncoming friends even in the open.
+const DEADLOCK: u32 = 20;
+/// After this many, a walker that still moves is only shuffling, and is not worth queueing behind.
+const SHUFFLING: u32 = 80;
+/// How much farther from a crowded goal a walker will settle for each tick of getting no nearer.
+const SETTLING_RATE: f32 = 4.0;
+
+/// A unit within one stride of touching the walker.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Obstacle {
+    id: UnitId,
+    offset: Vec2,
+    /// The square of the least distance to keep. It is never more than the present one, so the overlapping can part.
+    gap_squared: f32,
+    radius: f32,
+}
+
+pub(super) enum Stride {
+    To {
+        point: Vec2,
+        swerving: bool,
+    },
+    Wait,
+    /// The goal is crowded, and this is near enough.
+    Settle,
+}
+
+#[inline]
+fn turned(heading: Vec2, notches: i32) -> Vec2 {
+    let (cos, sin) = QUARTER[notches.rem_euclid(4) as usize];
+    let direction = heading * cos + heading.left() * sin;
+    [direction, direction.left(), -direction, -direction.left()][(notches.rem_euclid(NOTCHES) / 4) as usize]
+}
+
+struct Surroundings<'a> {
+    floor: Floor<'a>,
+    obstacles: &'a [Obstacle],
+    position: Vec2,
+    heading: Vec2,
+    stride: f32,
+    met_wall: bool,
+}
+
+impl Surroundings<'_> {
+    #[inline]
+    fn blocker(&self, step: Vec2) -> Option<&Obstacle> {
+        self.obstacles.iter().find(|obstacle| obstacle.offset.distance_squared(step) < obstacle.gap_squared)
+    }
+
+    #[inline]
+    fn is_open(&mut self, step: Vec2) -> bool {
+        self.blocker(step).is_none() && {
+            let clear = self.floor.is_clear(self.position, self.position + step);
+            self.met_wall |= !clear;
+            clear
+        }
+    }
+
+    /// The first of these turns along which a stride is open.
+    fn first_open(&mut self, turns: impl IntoIterator<Item = i32>) -> Option<i32> {
+        turns.into_iter().find(|&notches| self.is_open(turned(self.heading, notches) * self.stride))
+    }
+}
+
+/// 1, -1, 2, -2 and so on, starting on `side`.
+fn either_side(side: i32, most: i32) -> impl Iterator<Item = i32> {
+    (1..=most).flat_map(move |notches| [side * notches, -side * notches])
+}
+
+impl Sim {
+    pub(super) fn steer(&mut self, mover: &Mover, journey: &mut Journey, point: Vec2, goal: Goal) -> Stride {
+        let (way, position) = (point - mover.position, mover.position);
+        let distance = way.length();
+        let (heading, last_stride) = (way * (1.0 / distance), distance <= mover.stride);
+        if !heading.is_finite() {
+            return Stride::Settle;
+        }
+        (journey.heading, journey.hemmed_in) = (heading, false);
+        self.find_obstacles(mover, journey);
+        let (floor, obstacles) = (self.store.index.ground.floor(mover.walker), self.obstacles.as_slice());
+        let mut around = Surroundings { floor, obstacles, position, heading, stride: mover.stride, met_wall: false };
+        // It goes no farther into reach than it must, since its goal may be solid.
+        let needed = if point == goal.point && goal.reach > 0.0 {
+            (distance - goal.reach + 0.5).min(distance)
+        } else {
+            distance
+        };
+        let straight = heading * mover.stride.min(needed);
+        if (journey.veer.abs() <= STRAIGHTENING || last_stride) && around.is_open(straight) {
+            journey.veer = 0;
+            return Stride::To {
+                point: if last_stride && needed == distance { point } else { position + straight },
+                swerving: false,
+            };
+        }
+
+        let blocker = around.blocker(straight).copied();
+        let other = blocker.and_then(|blocker| self.unit(blocker.id));
+        let walking = other.filter(|other| other.journey.is_some());
+        if let (Some(blocker), None, Some(crowd)) = (blocker, walking, goal.crowd_radius) {
+            let near_enough =
+                crowd + mover.radius + blocker.radius + mover.stride + SETTLING_RATE * journey.stalled as f32;
+            if Self::destination(journey, goal).is_some_and(|end| position.distance(end) <= near_enough) {
+                return Stride::Settle;
+            }
+        }
+        // To the side away from the blocker, and to the right when it is dead ahead, so that two who meet both pass.
+        let side = if blocker.is_some_and(|blocker| heading.cross(blocker.offset) < 0.0) { 1 } else { -1 };
+        let notches = if let Some(other) = walking {
+            journey.veer = 0;
+            let gives_ground = journey.stalled >= DEADLOCK && mover.beat.is_multiple_of(4 * REST_PERIOD);
+            // In a crowd, a long wait is only a long queue.
+            let is_shuffling =
+                obstacles.len() == 1 && other.journey.as_ref().is_some_and(|theirs| theirs.stalled >= SHUFFLING);
+            let most = if other.velocity.dot(heading) > 0.0 && !is_shuffling {
+                2
+            } else if gives_ground {
+                NOTCHES / 2
+            } else {
+                NOTCHES / 4
+            };
+            around.first_open(either_side(side, most))
+        } else {
+            let notches = match (journey.veer.signum(), journey.side) {
+                (0, 0) => around.first_open(either_side(side, NOTCHES / 2)),
+                (0, side) | (side, _) => {
+                    let least = (journey.veer.abs() - STRAIGHTENING).max(1);
+                    around.first_open((least..NOTCHES).map(|notches| side * notches))
+                }
+            };
+            journey.veer = notches.unwrap_or(0);
+            let stands = |obstacle: &Obstacle| self.unit(obstacle.id).is_some_and(|unit| unit.journey.is_none());
+            journey.met_bystander = (journey.detour > 0 && journey.met_bystander) || obstacles.iter().any(stands);
+            journey.detour += 1;
+            notches
+        };
+        journey.met_wall |= around.met_wall;
+        journey.hemmed_in = notches.is_none() && journey.stalled >= SLIPPING && journey.slipping == 0;
+        notches.map_or(Stride::Wait, |notches| Stride::To {
+            point: position + turned(heading, notches) * mover.stride,
+            swerving: true,
+        })
+    }
+
+    fn find_obstacles(&mut self, mover: &Mover, journey: &mut Journey) {
+        let obstacles = &mut self.obstacles;
+        obstacles.clear();
+        if !mover.solid {
+            return;
+        }
+        let reach = mover.radius + mover.stride;
+        self.store.index.living.around(
+            mover.position,
+            reach + self.store.index.living.largest_solid,
+            Grid::ANYONE,
+            |body| {
+                let offset = body.position - mover.position;
+                let (distance_squared, gap) = (offset.length_squared(), mover.radius + body.radius);
+                if distance_squared < (reach + body.radius) * (reach + body.radius) && body.solid && body.id != mover.id
+                {
+                    obstacles.push(Obstacle {
+                        id: body.id,
+                        offset,
+                        gap_squared: distance_squared.min(gap * gap),
+                        radius: body.radius,
+                    });
+                }
+            },
+        );
+        if journey.stalled >= SLIPPING || journey.slipping > 0 {
+            self.let_friends_by(mover, journey);
+        }
+    }
+
+    /// Friends who walk stand closer in a queue. At a wall, the one nearer its goal slips past the other, and so do
+    /// two who meet head on. Someone can therefore always move, and no gap jams.
+    fn let_friends_by(&mut self, mover: &Mover, journey: &mut Journey) {
+        let (units, floor) = (&self.store.state.units, self.store.index.ground.floor(mover.walker));
+        if journey.stalled >= SLIPPING && !floor.is_open_around(mover.position, 2.0 * (mover.radius + mover.stride)) {
+            journey.slipping = SLIP_LENGTH;
+        }
+        let slips = journey.slipping > 0;
+        journey.slipping = journey.slipping.saturating_sub(1);
+        let own_turn = slips.then(|| (journey.remaining(mover.position), mover.id));
+        // A fighter stops wherever its target comes in reach, which must not be inside a friend.
+        let only_walks = |id: UnitId| units.get(id).is_some_and(|unit| !matches!(unit.activity, Activity::Fight(_)));
+        for obstacle in self.obstacles.iter_mut() {
+            let friend = units.get(obstacle.id).filter(|unit| unit.owner() == mover.owner);
+            let Some(theirs) = friend.and_then(|friend| friend.journey.as_ref()) else { continue };
+            let through = match journey.meets(theirs) {
+                true => slips || (journey.stalled >= DEADLOCK && only_walks(mover.id) && only_walks(obstacle.id)),
+                false => {
+                    own_turn.is_some_and(|own| own < (theirs.remaining(mover.position + obstacle.offset), obstacle.id))
+                }
+            };
+            if through && journey.meets(theirs) {
+                journey.slipping = journey.slipping.max(1);
+            }
+            let closer = mover.radius + obstacle.radius - SHOULDER_OVERLAP * mover.radius.min(obstacle.radius);
+            obstacle.gap_squared = if through { 0.0 } else { obstacle.gap_squared.min(closer * closer) };
+        }
+    }
+}

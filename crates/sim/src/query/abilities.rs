@@ -1,0 +1,92 @@
+//! Which of a unit's abilities work, and at what level.
+
+use crate::store::{Ability, AbilityInstance, Level, Source, Store, Unit};
+use gravefire_base::ObjectId;
+use gravefire_protocol::{Refusal, Skill, UnitId};
+use std::sync::Arc;
+
+/// The upgrade effect that raises the level of the row that it names.
+const ABILITY_LEVEL: ObjectId = ObjectId::new(b"rlev");
+
+impl Store {
+    /// With what research adds.
+    pub fn ability_level(&self, unit: &Unit, instance: &AbilityInstance) -> u32 {
+        match instance.spell.as_ref().map(|spell| spell.level_count) {
+            None => instance.level,
+            Some(1) => 1,
+            Some(most) => {
+                let researched = self.researched(unit.owner(), ABILITY_LEVEL, Some(instance.row));
+                ((instance.level as f32 + researched) as u32).clamp(1, most)
+            }
+        }
+    }
+
+    /// The level at which a unit has an ability, if its `Requires` is met and its data is sound (S1).
+    pub(crate) fn working_level<'a>(
+        &self,
+        unit: &Unit,
+        instance: &'a AbilityInstance,
+    ) -> Result<&'a Arc<Level>, Refusal> {
+        let spell = instance.spell.as_ref().ok_or(Refusal::NoAbility)?;
+        if instance.from_item && !self.rows_of_items(unit).any(|row| row == instance.row) {
+            return Err(Refusal::NoItem);
+        } else if spell.requires.iter().any(|needed| self.tech_count(unit.owner(), needed.id) < needed.amount)
+            || self.state.disabled_abilities.contains(&(unit.owner(), instance.row))
+        {
+            return Err(Refusal::Requires);
+        }
+        spell.level(self.ability_level(unit, instance)).ok_or(Refusal::BadData)
+    }
+
+    pub(crate) fn level_of_row<'a>(&self, unit: &'a Unit, row: ObjectId) -> Result<&'a Arc<Level>, Refusal> {
+        self.working_level(unit, unit.ability(row).ok_or(Refusal::NoAbility)?)
+    }
+
+    pub(crate) fn source_of(&self, unit: &Unit, instance: &AbilityInstance) -> Option<Source> {
+        instance.source(self.ability_level(unit, instance))
+    }
+
+    /// None for a unit that is dead or unfinished.
+    pub(crate) fn working_abilities<'a>(
+        &'a self,
+        unit: &'a Unit,
+    ) -> impl Iterator<Item = (&'a AbilityInstance, &'a Arc<Level>)> {
+        let instances = unit.abilities.iter().filter(|_| unit.is_working());
+        instances.filter_map(|instance| Some((instance, self.working_level(unit, instance).ok()?)))
+    }
+
+    /// The most that any of its working abilities gives.
+    pub fn capacity(&self, unit: &Unit, of: impl Fn(&Ability) -> u32) -> u32 {
+        self.working_abilities(unit).map(|(_, level)| of(&level.ability)).max().unwrap_or(0)
+    }
+
+    /// One of the numbers that an ability remembers for a unit. Each is 0 until it is set.
+    pub fn ability_state(&self, id: UnitId, row: ObjectId, slot: usize) -> f64 {
+        self.unit(id).and_then(|unit| unit.ability(row)?.state.get(slot).copied()).unwrap_or(0.0)
+    }
+
+    /// For an ability with an `Unorder`: whether it is on.
+    pub(crate) fn is_turned_on(&self, unit: &Unit, instance: &AbilityInstance) -> bool {
+        let level = instance.spell.as_ref().and_then(|spell| spell.level(self.ability_level(unit, instance)));
+        level.and_then(|level| level.ability.questions.is_on.as_ref()).is_some_and(|is_on| is_on(self, unit))
+    }
+
+    /// Where a hero stands with a row. `None` if it is not one of its skills, or is not implemented.
+    pub(crate) fn skill(&self, unit: &Unit, row: ObjectId) -> Option<Skill> {
+        let hero = unit.hero.as_ref()?;
+        let is_skill = unit.unit_type().heroic.as_ref()?.skills.contains(&row);
+        let (spell, learning) =
+            (self.spellbook.get(row).filter(|_| is_skill)?, &self.rules.abilities.get(row)?.learning);
+        let level = unit.ability(row).filter(|known| !known.from_item).map_or(0, |known| known.level);
+        let skip = learning.level_skip.unwrap_or(self.rules.constants.experience.skill_level_skip);
+        let hero_level_needed = learning.first_hero_level.saturating_add(skip.saturating_mul(level));
+        let blocked = if level >= spell.level_count {
+            Some(Refusal::SkillMastered)
+        } else if hero.level < hero_level_needed {
+            Some(Refusal::HeroLevel)
+        } else {
+            (hero.skill_points == 0).then_some(Refusal::NoSkillPoints)
+        };
+        Some(Skill { ability: row, level, hero_level_needed, blocked })
+    }
+}

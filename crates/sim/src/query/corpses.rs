@@ -1,0 +1,116 @@
+//! The one search for corpses. The same verdicts choose the winners and explain the choice.
+
+use crate::space::Grid;
+use crate::store::{CorpseNeed, Ranking, Statuses, Store, Take, Unit};
+use crate::trace::{Candidate, PassedOver};
+use gravefire_base::Vec2;
+use gravefire_data::rules::TargetMask;
+use gravefire_protocol::{Stage, UnitId};
+use std::collections::BTreeSet;
+
+/// How many losers an explanation lists. The rest are only counted.
+const MAX_EXPLAINED: usize = 24;
+
+pub(crate) struct CorpseQuery<'a> {
+    pub caster: &'a Unit,
+    pub need: CorpseNeed,
+    pub mask: TargetMask,
+    /// For a caster that will not walk: the spell's range, from edge to edge.
+    pub fixed_range: Option<f32>,
+    /// Given to others of the same group.
+    pub taken: &'a BTreeSet<UnitId>,
+}
+
+impl Store {
+    /// Every dead unit within `radius`, usable or not, a carried one counting where its wagon is (W1).
+    pub fn dead_around(&self, centre: Vec2, radius: f32, mut visit: impl FnMut(&Unit)) {
+        let within = |point: Vec2| point.distance(centre) <= radius;
+        self.index.corpses.around(centre, radius, Grid::ANYONE, |body| {
+            if within(body.position)
+                && let Some(corpse) = self.unit(body.id)
+            {
+                visit(corpse);
+            }
+        });
+        let wagons = self.index.carriers.iter().filter_map(|&id| self.unit(id));
+        for wagon in wagons.filter(|wagon| wagon.holder().is_none() && within(self.position(wagon))) {
+            wagon.cargo.iter().filter_map(|&id| self.unit(id)).filter(|unit| !unit.is_alive()).for_each(&mut visit);
+        }
+    }
+
+    /// Why this caster cannot use this unit's corpse, wherever it lies (C2, C7, W3).
+    pub(crate) fn unusable(&self, query: &CorpseQuery<'_>, corpse: &Unit) -> Option<PassedOver> {
+        let (corpse_type, need) = (corpse.unit_type(), query.need);
+        if corpse_type.hero && !need.heroes {
+            Some(PassedOver::Hero)
+        } else if !corpse_type.can_be_raised
+            || corpse.unraisable
+            || corpse.has(Statuses::HIDDEN)
+            || matches!(corpse.stage(), Stage::Alive | Stage::Revivable)
+        {
+            Some(PassedOver::Unraisable)
+        } else if corpse.reservation.is_some() {
+            Some(PassedOver::Reserved)
+        } else if corpse.holder().is_some()
+            && (need.lying_only || self.outermost(corpse).owner() != query.caster.owner())
+        {
+            Some(PassedOver::Carried)
+        } else if need.lying_only && corpse.stage() == Stage::Dying {
+            Some(PassedOver::StillFalling)
+        } else {
+            (!query.mask.allows(self.traits(query.caster, corpse))).then_some(PassedOver::Mask)
+        }
+    }
+
+    fn candidate(&self, query: &CorpseQuery<'_>, corpse: &Unit) -> Candidate {
+        let distance = self.position(corpse).distance(self.position(query.caster));
+        let reach = |range| range + query.caster.unit_type().collision + self.outermost(corpse).unit_type().collision;
+        let too_far = distance > query.need.radius || query.fixed_range.is_some_and(|range| distance > reach(range));
+        let passed_over = (self.unusable(query, corpse))
+            .or(too_far.then_some(PassedOver::Range))
+            .or(query.taken.contains(&corpse.id).then_some(PassedOver::Taken));
+        Candidate {
+            corpse: corpse.id,
+            level: corpse.unit_type().level,
+            by_level: query.need.ranking != Ranking::Nearest,
+            distance,
+            passed_over,
+            mask_words: Vec::new(),
+        }
+    }
+
+    /// The usable corpses, best first, and no more than the ability takes. There is always one if any is usable.
+    pub(crate) fn find_corpses(&self, query: &CorpseQuery<'_>) -> Vec<UnitId> {
+        let mut ranked = Vec::new();
+        self.dead_around(self.position(query.caster), query.need.radius, |corpse| {
+            let Candidate { level, distance, passed_over, .. } = self.candidate(query, corpse);
+            let rank = match query.need.ranking {
+                Ranking::Nearest => 0,
+                Ranking::LowestLevel => i64::from(level),
+                Ranking::HighestLevel => -i64::from(level),
+            };
+            // Distances are not negative, so their bits sort as they do.
+            ranked.extend(passed_over.is_none().then_some((rank, distance.to_bits(), corpse.id)));
+        });
+        ranked.sort_unstable();
+        let most = if let Take::UpTo(count) = query.need.take { count.max(1) } else { 1 };
+        ranked.into_iter().take(most as usize).map(|(.., id)| id).collect()
+    }
+
+    /// The winners, then the nearest losers from anywhere on the map, and how many more losers there were.
+    pub(crate) fn explain_search(&self, query: &CorpseQuery<'_>, winners: &[UnitId]) -> (Vec<Candidate>, usize) {
+        let loser = |corpse: &Unit| {
+            let mut candidate = self.candidate(query, corpse);
+            if *candidate.passed_over.get_or_insert(PassedOver::Rank) == PassedOver::Mask {
+                candidate.mask_words = query.mask.objections(self.traits(query.caster, corpse)).words().collect();
+            }
+            candidate
+        };
+        let dead = self.units().filter(|unit| !unit.is_alive() && !winners.contains(&unit.id));
+        let mut losers: Vec<Candidate> = dead.map(loser).collect();
+        losers.sort_by_key(|candidate| (candidate.distance.to_bits(), candidate.corpse));
+        let unlisted = losers.len().saturating_sub(MAX_EXPLAINED);
+        let winners = winners.iter().filter_map(|&id| Some(self.candidate(query, self.unit(id)?)));
+        (winners.chain(losers.into_iter().take(MAX_EXPLAINED)).collect(), unlisted)
+    }
+}

@@ -1,0 +1,102 @@
+//! All the data of a match: its rules, one plain state, and indexes that are rebuilt from the two.
+//!
+//! The fields of a unit that an index depends on are private to this module, and `index` keeps them in step.
+
+mod ability;
+mod arena;
+mod buff;
+mod cast;
+mod damage;
+mod economy;
+mod index;
+mod instance;
+mod item;
+mod journey;
+mod knowledge;
+mod loader;
+mod map;
+mod overrides;
+mod path_queue;
+mod players;
+mod spellbook;
+mod state;
+mod stats;
+mod task;
+mod timers;
+mod unit;
+
+pub(crate) use ability::HookPoints;
+pub use ability::{
+    Ability, BuffRules, Channel, CorpseNeed, InventoryRules, OrderName, Ranking, Registration, Sharing, Take,
+};
+pub use buff::{Buff, BuffTags, Statuses};
+pub(crate) use buff::{SLEEP, STUN, StatusCounts, TIMED_LIFE};
+pub(crate) use cast::{Cast, CastOrder, Origin, Phase, Reservation};
+pub(crate) use damage::Missile;
+pub use damage::{Damage, DamageFlags, DamageType};
+pub(crate) use economy::{Account, AttackWarning, Economy, Making, MineState, OpenMine, QueueEntry, Rally, Site};
+pub use economy::{Job, JobKind, Post, Worker};
+pub(crate) use index::Index;
+pub use instance::{AbilityInstance, Source};
+pub(crate) use item::Inventory;
+pub use item::{Item, ItemId, ItemPlace};
+pub(crate) use journey::Journey;
+pub(crate) use knowledge::Knowledge;
+pub use loader::{Loaded, Loader};
+pub use map::{Area, Attachment, Effect, FogModifier, FogState};
+pub(crate) use map::{MadeProp, MapState};
+pub(crate) use overrides::TypeRef;
+pub use overrides::{UnitField, WeaponField};
+pub(crate) use path_queue::{PathKey, WaitingSearch};
+pub use players::Contest;
+pub use spellbook::Spellbook;
+pub(crate) use spellbook::{Level, Spell};
+pub(crate) use state::State;
+pub(crate) use stats::Totals;
+pub use stats::{Modifier, Stat, Stats};
+pub(crate) use task::{Activity, Fight, ItemOrder, QueuedTask};
+pub use task::{GivenOrder, Task, Victim};
+pub use timers::TimerId;
+pub(crate) use timers::{ScriptTimer, Timer, TimerKind};
+pub(crate) use unit::{Construction, Gesture, GestureKind, Guard, Mana, Mood, Place, Summon};
+pub use unit::{SummonTerms, Unit};
+
+use crate::trace::{Trace, TraceEvent};
+use gravefire_base::{Millis, PlayerId};
+use gravefire_data::{Board, Rules};
+use gravefire_protocol::Cue;
+use std::sync::Arc;
+
+/// A unit looks round for enemies and corpses once in this many ticks.
+pub(crate) const WATCH_PERIOD: usize = 8;
+
+#[derive(Clone)]
+pub struct Store {
+    pub(crate) rules: Arc<Rules>,
+    pub(crate) board: Arc<Board>,
+    pub(crate) spellbook: Arc<Spellbook>,
+    pub(crate) state: State,
+    /// No result may depend on its history, since a loaded match builds it afresh.
+    pub(crate) index: Index,
+
+    // Outputs, which are not saved.
+    pub(crate) cues: Vec<PendingCue>,
+    pub(crate) last_cue: u64,
+    pub(crate) trace: Trace,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct PendingCue {
+    pub time: Millis,
+    /// With none, it is for all who see the place.
+    pub only_for: Option<PlayerId>,
+    pub cue: Cue,
+}
+
+impl Store {
+    pub(crate) fn record(&mut self, event: impl FnOnce() -> TraceEvent) {
+        if self.trace.detail != crate::trace::Detail::Nothing {
+            self.trace.events.push((self.state.time, event()));
+        }
+    }
+}

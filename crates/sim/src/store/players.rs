@@ -1,0 +1,18 @@
+//! Who plays, and how each fares.
+
+use gravefire_base::Millis;
+use gravefire_protocol::{History, Outcome, Side};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// What a game mode keeps. With no sides, no contest is going on.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Contest {
+    pub sides: Arc<Vec<Side>>,
+    pub outcome: Option<Outcome>,
+    pub history: Arc<History>,
+    /// For each team with no hall, since when.
+    #[serde(rename = "homeless")]
+    pub teams_without_hall: BTreeMap<u8, Millis>,
+}

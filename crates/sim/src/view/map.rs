@@ -1,0 +1,42 @@
+//! How effects and changes to the map show.
+
+use crate::store::{Attachment, Effect, Store};
+use gravefire_protocol::{EffectView, MadePropView, MapChanges, Viewer};
+use std::sync::Arc;
+
+impl Store {
+    pub(super) fn effect_views(&self, viewer: Viewer) -> impl Iterator<Item = (u32, EffectView)> {
+        let view = move |effect: &Effect| {
+            let (at, on) = match &effect.attachment {
+                Attachment::Ground(at) => (Some(*at).filter(|&at| self.shows_point(viewer, at)), None),
+                Attachment::Unit(id, point) => {
+                    self.unit(*id).filter(|unit| self.shows_unit(viewer, unit))?;
+                    // It moves with the unit, so its own place is left out and never has to be sent again.
+                    (Some(Default::default()), Some((*id, point.clone())))
+                }
+            };
+            Some(EffectView { model: effect.model.clone(), at: at?, on, scale: effect.scale, facing: effect.facing })
+        };
+        self.state.map.effects.iter().filter_map(move |(&id, effect)| Some((id, view(effect)?)))
+    }
+
+    pub(super) fn map_changes(&self) -> Arc<MapChanges> {
+        let map = &self.state.map;
+        let made = map.made_props.iter().map(|made| MadePropView {
+            kind: made.kind,
+            at: made.at,
+            facing: made.facing,
+            scale: made.scale,
+            variation: made.variation,
+        });
+        let changes = self.index.map_changes.get_or_init(|| {
+            Arc::new(MapChanges {
+                made_props: made.collect(),
+                removed_props: map.removed_props.clone(),
+                pathing: map.pathing.iter().map(|(&cell, pathing)| (cell, pathing.bits())).collect(),
+                tiles: map.tiles.clone(),
+            })
+        });
+        changes.clone()
+    }
+}
