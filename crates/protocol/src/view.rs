@@ -55,6 +55,9 @@ pub struct View {
     pub clock: Option<DayClock>,
     #[serde(default)]
     pub map_changes: Arc<MapChanges>,
+    /// What a script shows to this viewer.
+    #[serde(default)]
+    pub screen: Arc<crate::Screen>,
     pub outcome: Option<Outcome>,
     /// Empty until the match is over for the viewer.
     pub history: Arc<History>,

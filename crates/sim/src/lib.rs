@@ -36,7 +36,7 @@ mod world;
 pub use events::{Event, EventKind, PlayerInput, Scope, Subject, SubscriptionId};
 pub use ops::{
     Attack, Casting, ChannelTick, EventHandler, Goal, Holder, MAX_EVENT_DEPTH, MAX_EVENTS_PER_TICK, MAX_OBJECTS,
-    Progress, Sim, Spawn, SpawnError, WORK_REACH,
+    Progress, Script, Sim, Spawn, SpawnError, WORK_REACH,
 };
 pub use query::{KnownUnit, MAX_UNITS};
 pub use save::{RULES_VERSION, SavedState};

@@ -146,6 +146,39 @@ pub enum TraceEvent {
         corpses: Vec<UnitId>,
         spilled: bool,
     },
+    /// A script has shown a person a line, with its colour codes.
+    Text {
+        player: PlayerId,
+        text: String,
+    },
+    /// A script's special effect has a model for this person.
+    Effect {
+        player: PlayerId,
+        model: String,
+    },
+    Dialog {
+        player: PlayerId,
+        title: String,
+        buttons: Vec<String>,
+    },
+    /// One of a script's threads has ended with a fault.
+    ScriptError {
+        message: String,
+        function: Option<String>,
+        file: Option<String>,
+        line: Option<u32>,
+        /// Innermost first.
+        callers: Vec<String>,
+    },
+    /// A native, an ability code or an AI script that does nothing here has been used.
+    Unimplemented {
+        name: String,
+    },
+    /// This person's copy of the script has asked for something that the others' did not, and has been stopped.
+    Desync {
+        player: PlayerId,
+        place: Option<String>,
+    },
     /// A living unit has entered a transport.
     Boarded {
         unit: UnitId,

@@ -173,7 +173,11 @@ impl World {
 
     /// The cues in it are those since the last tick whose sequence number is above `after_cue`.
     pub fn view(&self, viewer: Viewer, after_cue: u64) -> View {
-        self.make_view(viewer, after_cue)
+        let mut view = self.make_view(viewer, after_cue);
+        if let Some(script) = self.any_script() {
+            view.screen = Arc::new(script.screen(self, viewer));
+        }
+        view
     }
 
     /// Which of these players' views hold each thing of the all-seeing one.
@@ -190,7 +194,7 @@ impl World {
         self.sim.take_trace()
     }
 
-    /// The whole state as bytes. They suit only the same build and the same [`Setup`].
+    /// The whole state as bytes, less a script's. They suit only the same build and the same [`Setup`].
     pub fn snapshot(&self) -> Vec<u8> {
         postcard::to_stdvec(&self.state).expect("plain data always serialises into a vector")
     }
@@ -201,7 +205,8 @@ impl World {
     }
 
     pub fn hash(&self) -> u64 {
-        xxhash_rust::xxh3::xxh3_64(&self.snapshot())
+        let own = xxhash_rust::xxh3::xxh3_64(&self.snapshot());
+        self.any_script().map_or(own, |script| xxhash_rust::xxh3::xxh3_64_with_seed(&script.state(), own))
     }
 
     /// The whole state, for a format that writes the names of fields.

@@ -3,7 +3,7 @@
 use crate::text;
 use std::collections::BTreeMap;
 
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct MapStrings(BTreeMap<u32, String>);
 
 impl MapStrings {

@@ -159,5 +159,6 @@ view! {
         alliances: Replaced,
         clock: Replaced,
         map_changes: Replaced,
+        screen: Replaced,
     }
 }

@@ -122,6 +122,8 @@ event_kinds! {
     EndCinematic,
     SyncData,
     Leave,
+    /// A click on a dialog's button, or something done to a frame.
+    Interface,
 }
 
 /// What an event is about.
@@ -159,6 +161,14 @@ pub enum PlayerInput {
         data: String,
     },
     Leave,
+    /// `target` is the number by which the player's screen names a button or a frame.
+    Interface {
+        target: u32,
+        /// The number of a `frameeventtype`, or 0 for a dialog's button.
+        action: u8,
+        value: f32,
+        text: String,
+    },
 }
 
 impl PlayerInput {
@@ -172,12 +182,13 @@ impl PlayerInput {
             Self::EndCinematic => EventKind::EndCinematic,
             Self::SyncData { .. } => EventKind::SyncData,
             Self::Leave => EventKind::Leave,
+            Self::Interface { .. } => EventKind::Interface,
         }
     }
 }
 
 /// Any id in it may be stale by the time that a handler looks, since an earlier handler may have removed its object.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Event {
     pub kind: EventKind,
     pub subject: Subject,

@@ -27,6 +27,10 @@ impl Sim {
         self.dispatch.damage.last_mut()
     }
 
+    pub fn damage_under_way(&self) -> Option<&Damage> {
+        self.dispatch.damage.last()
+    }
+
     pub(super) fn hit(&mut self, victim: Victim, damage: Damage, on_hit: &[Source]) {
         match victim {
             Victim::Prop(prop) => self.damage_prop(prop, damage.amount.max(0.0)),

@@ -27,6 +27,7 @@ mod movement;
 mod orders;
 mod players;
 mod props;
+mod script;
 mod spawn;
 mod summons;
 mod tick;
@@ -37,6 +38,7 @@ pub use dispatch::{EventHandler, MAX_EVENT_DEPTH, MAX_EVENTS_PER_TICK};
 pub use economy::WORK_REACH;
 pub use hooks::{Attack, Casting, ChannelTick, Holder};
 pub use movement::{Goal, Progress};
+pub use script::Script;
 pub use spawn::{Spawn, SpawnError};
 
 use crate::store::{Store, Unit};
@@ -50,6 +52,7 @@ pub const MAX_OBJECTS: usize = 100_000;
 pub struct Sim {
     store: Store,
     dispatch: dispatch::Dispatch,
+    script: Option<Box<dyn Script>>,
     /// Kept between strides so that walking need not allocate.
     obstacles: Vec<movement::Obstacle>,
 }
@@ -65,7 +68,7 @@ impl std::ops::Deref for Sim {
 
 impl Sim {
     pub(crate) fn new(store: Store) -> Self {
-        Self { store, dispatch: dispatch::Dispatch::default(), obstacles: Vec::new() }
+        Self { store, dispatch: dispatch::Dispatch::default(), script: None, obstacles: Vec::new() }
     }
 
     #[inline]

@@ -34,6 +34,8 @@ bitflags::bitflags! {
         const INVULNERABLE = 1 << 8;
         /// It walks through other units.
         const NO_COLLISION = 1 << 9;
+        /// Nobody can select it or aim at it, and no search by place finds it, as with Locust.
+        const UNTARGETABLE = 1 << 10;
     }
 
     /// What a dispel goes by.

@@ -43,6 +43,7 @@ impl Store {
             alliances: self.state.alliances.clone(),
             clock: self.state.map.clock,
             map_changes: self.map_changes(),
+            screen: Arc::default(),
             outcome: self.outcome(),
             history: self.history_for(viewer),
         }

@@ -74,6 +74,10 @@ impl Store {
         self.state.prop_life.get(&id).copied().or_else(|| placed(self.prop(id)?)).unwrap_or(0.0)
     }
 
+    pub fn is_prop_removed(&self, id: u32) -> bool {
+        self.state.map.removed_props.contains(&id)
+    }
+
     /// A destructable that has not been destroyed.
     pub fn standing_prop(&self, id: u32) -> Option<(&Prop, &Destructable)> {
         let prop = self.prop(id)?;

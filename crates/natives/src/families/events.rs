@@ -1,0 +1,325 @@
+//! Which triggers wait for what, and which of them an event of the simulation fires.
+
+use super::State;
+use super::geometry::Region;
+use super::timers::Timer;
+use super::triggers::{Test, Trigger, TriggerPart};
+use crate::handles::WorldObject;
+use crate::prelude::*;
+use crate::runtime::{Fired, Frame, Responses, TriggerRun};
+use gravefire_base::{Nanos, STEP};
+use gravefire_protocol::Target;
+use gravefire_sim::{Event, EventKind, PlayerInput, Scope, Subject, SubscriptionId, TimerId};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+// The tokens of what every script listens for.
+pub const TICK: u64 = 0;
+const MOVED: u64 = 2;
+const INTERFACE: u64 = 4;
+const FIRST_TOKEN: u64 = 3;
+
+pub const TIMER_EXPIRED: i32 = 4;
+
+/// What an event must also meet.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum Requirement {
+    None,
+    /// An order with no target, one at a point, or one at an object: 0, 1 or 2.
+    OrderTarget(u8),
+    Chat { text: Text, is_exact: bool },
+    Key { code: u8, modifiers: Option<u8>, is_down: bool },
+    /// With `None`, the mouse has only moved.
+    Mouse { is_down: Option<bool> },
+    SyncPrefix(String),
+    /// `was_met` is for a state that changes all the time, which fires only as it comes to meet the limit.
+    Limit { state: i32, operator: i32, value: f32, was_met: Option<bool> },
+    Region { region: Id<Region>, on_entry: bool, inside: BTreeSet<UnitId> },
+    Range { centre: UnitId, range: f32, inside: BTreeSet<UnitId> },
+    /// One of the lane's own objects, such as a timer or a button.
+    Object(Handle),
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Registration {
+    pub trigger: Id<Trigger>,
+    /// The stock number.
+    pub id: i32,
+    pub filter: Option<Test>,
+    pub requirement: Requirement,
+}
+
+/// What the simulation keeps for a registration.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Source {
+    Subscription(SubscriptionId),
+    Timer(TimerId),
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Listeners {
+    /// Every token comes with a write, so all lanes count alike.
+    tokens: u64,
+    subscribed: BTreeMap<u64, (Registration, Source)>,
+    pub timers: BTreeMap<u64, Id<Timer>>,
+    pub sleepers: BTreeMap<u64, Vec<Frame>>,
+    /// What runs when the next tick begins.
+    pub deferred: Vec<Frame>,
+    // The simulation knows nothing of the rest.
+    regions: Vec<Registration>,
+    /// Those that are looked at in every tick.
+    polled: Vec<Registration>,
+    /// By the object's handle.
+    objects: BTreeMap<Handle, Vec<Registration>>,
+    variables: BTreeMap<u32, Vec<Registration>>,
+}
+
+/// The timer of such a token is removed once it has expired.
+pub fn is_one_shot(token: u64) -> bool {
+    token % 2 == 1
+}
+
+impl Listeners {
+    pub fn new_token(&mut self, is_one_shot: bool) -> u64 {
+        self.tokens = self.tokens.wrapping_add(1);
+        self.tokens.wrapping_add(FIRST_TOKEN) << 1 | u64::from(is_one_shot)
+    }
+
+    fn own(&self) -> impl Iterator<Item = &Registration> {
+        let by_key = self.objects.values().chain(self.variables.values()).flatten();
+        self.regions.iter().chain(&self.polled).chain(by_key)
+    }
+
+    pub fn visit_functions(&self, visit: &mut dyn FnMut(u32)) {
+        let registrations = self.own().chain(self.subscribed.values().map(|(registration, _)| registration));
+        registrations.flat_map(|it| &it.filter).flat_map(Test::functions).for_each(|function| visit(function.0));
+        self.sleepers.values().flatten().chain(&self.deferred).for_each(|frame| frame.visit_functions(visit));
+    }
+
+    pub fn forget_region(&mut self, gone: Id<Region>) {
+        self.regions.retain(|it| !matches!(it.requirement, Requirement::Region { region, .. } if region == gone));
+    }
+
+    /// To be called when an object that [`listen`] was given is destroyed, since its id may be used again.
+    pub fn forget_object(&mut self, object: Handle) {
+        self.objects.remove(&object);
+    }
+
+    pub fn forget_removed(&mut self, world: &Store) {
+        for registration in &mut self.regions {
+            if let Requirement::Region { inside, .. } = &mut registration.requirement {
+                inside.retain(|&unit| world.unit(unit).is_some());
+            }
+        }
+    }
+}
+
+pub fn subscribe_for_every_script(sim: &mut Sim) {
+    start_timer(sim, (TICK, STEP.into(), true));
+    sim.subscribe(EventKind::Moved, Scope::All, MOVED);
+    sim.subscribe(EventKind::Interface, Scope::All, INTERFACE);
+}
+
+pub fn start_timer(sim: &mut Sim, (token, length, is_periodic): (u64, Nanos, bool)) -> Option<TimerId> {
+    let timer = sim.create_timer()?;
+    sim.subscribe(EventKind::TimerExpired, Scope::Subject(Subject::Timer(timer)), token);
+    sim.start_timer(timer, length, is_periodic);
+    Some(timer)
+}
+
+fn add_part(lane: &mut State, trigger: Id<Trigger>, token: Option<u64>) -> Option<Id<TriggerPart>> {
+    let part = lane.handles.create(TriggerPart);
+    lane.handles.get_mut(trigger).map(|trigger| trigger.events.push((part, token))).map(|()| part)
+}
+
+/// Registers for something that `act` sets up in the simulation, given the token.
+pub fn register<A: PartialEq + 'static>(
+    cx: &mut Call<'_>,
+    registration: Registration,
+    is_one_shot: bool,
+    arguments: A,
+    act: impl FnOnce(&mut Sim, (u64, A)) -> Option<Source> + 'static,
+) -> Later<Id<TriggerPart>> {
+    let token = cx.lane.events.new_token(is_one_shot);
+    cx.write_then((token, arguments), act, move |cx, source| {
+        cx.lane.events.subscribed.insert(token, (registration.clone(), source));
+        add_part(cx.lane, registration.trigger, Some(token))
+    })
+}
+
+pub fn subscribe(cx: &mut Call<'_>, registration: Registration, kind: EventKind, scope: Scope) -> Later<Id<TriggerPart>> {
+    register(cx, registration, false, (kind, scope), |sim, (token, (kind, scope))| sim.subscribe(kind, scope, token).map(Source::Subscription))
+}
+
+/// Registers for what the lane finds out by itself.
+pub fn listen(cx: &mut Call<'_>, registration: Registration) -> Option<Id<TriggerPart>> {
+    let (part, listeners) = (add_part(cx.lane, registration.trigger, None)?, &mut cx.lane.events);
+    match registration.requirement {
+        Requirement::Region { .. } => listeners.regions.push(registration),
+        Requirement::Object(object) => listeners.objects.entry(object).or_default().push(registration),
+        _ => listeners.polled.push(registration),
+    }
+    Some(part)
+}
+
+pub fn watch_variable(lane: &mut State, global: u32, registration: Registration) -> u32 {
+    let part = add_part(lane, registration.trigger, None);
+    lane.events.variables.entry(global).or_default().push(registration);
+    part.map_or(0, |part| part.handle.0)
+}
+
+pub fn forget_trigger(cx: &mut Call<'_>, trigger: Id<Trigger>, tokens: &[Option<u64>]) -> Option<Later<()>> {
+    let Listeners { subscribed, regions, polled, objects, variables, .. } = &mut cx.lane.events;
+    let sources: Vec<Source> = tokens.iter().flatten().filter_map(|token| Some(subscribed.remove(token)?.1)).collect();
+    if tokens.contains(&None) {
+        let lists = objects.values_mut().chain(variables.values_mut()).chain([regions, polled]);
+        let work: usize = lists.map(|list| list.len() + list.extract_if(.., |it| it.trigger == trigger).count()).sum();
+        cx.spend(work / 8);
+    }
+    let remove = |sim: &mut Sim, source| match source {
+        Source::Subscription(id) => sim.unsubscribe(id),
+        Source::Timer(id) => sim.remove_timer(id),
+    };
+    (!sources.is_empty()).then(|| cx.write(sources, move |sim, sources| Some(sources.into_iter().for_each(|it| remove(sim, it)))))
+}
+
+impl Registration {
+    pub fn new(trigger: Id<Trigger>, id: i32, requirement: Requirement) -> Self {
+        Self { trigger, id, filter: None, requirement }
+    }
+
+    fn fire(&self, fired: Fired, is_deferred: bool) -> Frame {
+        let mut responses = Responses { trigger: Some(self.trigger), ..Responses::default() };
+        // The filter of a finished training judges the new unit.
+        let judged = if fired.event.kind == EventKind::TrainFinish { fired.event.other } else { fired.event.unit() };
+        responses.filtered[1] = judged.map(WorldObject::Unit);
+        responses.fired = Some(Arc::new(fired));
+        let (filter, (evaluates, executes, needs_enabled)) = (self.filter.clone(), (true, true, true));
+        Frame::Trigger(Box::new(TriggerRun { responses, filter, is_deferred, evaluates, executes, needs_enabled, ..TriggerRun::default() }))
+    }
+
+    /// `None` if the event does not meet the requirement.
+    fn consider(&mut self, world: &Sim, event: &Event) -> Option<Frame> {
+        let mut fired = Fired::new(self.id, event.clone());
+        fired.damage = world.damage_under_way().map_or(0.0, |damage| crate::values::finite(damage.amount as f32));
+        let is_met = match (&mut self.requirement, &event.input) {
+            (Requirement::OrderTarget(wanted), _) => *wanted == event.target.map_or(0, |it| if let Target::Point(_) = it { 1 } else { 2 }),
+            (Requirement::Chat { text, is_exact }, Some(PlayerInput::Chat(said))) => {
+                fired.matched = Some(text.clone());
+                let said = said.as_bytes();
+                if *is_exact { said.eq_ignore_ascii_case(text) } else { text.is_empty() || said.windows(text.len()).any(|it| it.eq_ignore_ascii_case(text)) }
+            }
+            (&mut Requirement::Key { code, modifiers, is_down }, &Some(PlayerInput::Key { code: key, modifiers: held, is_down: down })) => {
+                (code, is_down) == (key, down) && modifiers.is_none_or(|wanted| wanted == held)
+            }
+            (Requirement::Mouse { is_down }, Some(PlayerInput::Mouse { button, is_down: down, .. })) => *is_down == button.map(|_| *down),
+            (Requirement::SyncPrefix(wanted), Some(PlayerInput::SyncData { prefix, .. })) => wanted == prefix,
+            (Requirement::Limit { state, operator, value, was_met }, _) => {
+                fired.state = *state;
+                let is_met = meets(state_of(world, event.subject, *state)?, *operator, *value);
+                is_met & !was_met.as_mut().is_some_and(|was_met| std::mem::replace(was_met, is_met))
+            }
+            (requirement, _) => matches!(requirement, Requirement::None),
+        };
+        is_met.then(|| self.fire(fired, false))
+    }
+}
+
+/// By the number of a `limitop`.
+pub fn meets(value: f32, operator: i32, limit: f32) -> bool {
+    [value < limit, value <= limit, value == limit, value >= limit, value > limit, value != limit].get(operator as usize) == Some(&true)
+}
+
+/// By the number of a `unitstate` or a `playerstate`.
+pub fn state_of(world: &Store, subject: Subject, state: i32) -> Option<f32> {
+    Some(match (subject, state) {
+        (Subject::Unit(unit), 0) => world.unit(unit)?.life() as f32,
+        (Subject::Unit(unit), 1) => world.unit(unit)?.stats().max_life,
+        (Subject::Unit(unit), 2) => world.mana(world.unit(unit)?) as f32,
+        (Subject::Unit(unit), 3) => world.unit(unit)?.stats().max_mana,
+        (Subject::Player(player), 1) => world.spendable(player).gold as f32,
+        (Subject::Player(player), 2) => world.spendable(player).lumber as f32,
+        (Subject::Player(player), 4) => world.food(player).1 as f32,
+        (Subject::Player(player), 5) => world.food(player).0 as f32,
+        _ => return None,
+    })
+}
+
+/// The frames that an event with this token sets going, the first first.
+pub fn hear(lane: &mut State, world: &Sim, token: u64, event: &Event) -> Vec<Frame> {
+    let listeners = &mut lane.events;
+    match token {
+        TICK => {
+            let mut frames = std::mem::take(&mut listeners.deferred);
+            listeners.polled.iter_mut().for_each(|registration| poll(registration, world, event, &mut frames));
+            frames
+        }
+        MOVED if listeners.regions.is_empty() => Vec::new(),
+        MOVED => cross_regions(lane, world, event).unwrap_or_default(),
+        INTERFACE => super::dialogs::on_input(lane, event),
+        _ if listeners.timers.contains_key(&token) => expire(lane, token, event).unwrap_or_default(),
+        _ => match listeners.sleepers.remove(&token) {
+            Some(frames) => frames.into_iter().rev().collect(),
+            None => listeners.subscribed.get_mut(&token).and_then(|(it, _)| it.consider(world, event)).into_iter().collect(),
+        },
+    }
+}
+
+/// The triggers that wait for the stock event `fired.id` on the lane's object `object`.
+pub fn fire_for_object(lane: &State, object: Handle, fired: &Fired) -> Vec<Frame> {
+    let waiting = lane.events.objects.get(&object).into_iter().flatten().filter(|it| it.id == fired.id);
+    waiting.map(|registration| registration.fire(fired.clone(), false)).collect()
+}
+
+fn expire(lane: &State, token: u64, event: &Event) -> Option<Vec<Frame>> {
+    let timer = *lane.events.timers.get(&token)?;
+    let fired = Fired { object: Some(timer.handle), ..Fired::new(TIMER_EXPIRED, event.clone()) };
+    let triggers = fire_for_object(lane, timer.handle, &fired);
+    let responses = Responses { fired: Some(Arc::new(fired)), ..Responses::default() };
+    let callback = lane.handles.get(timer)?.callback.map(|function| Frame::Start { function, responses, may_sleep: false });
+    Some(callback.into_iter().chain(triggers).collect())
+}
+
+/// As in the game, the filter runs at once and the trigger a moment later.
+fn cross_regions(lane: &mut State, world: &Sim, event: &Event) -> Option<Vec<Frame>> {
+    let (unit, mut frames) = (world.unit(event.unit()?)?, Vec::new());
+    let at = world.position(unit);
+    for registration in &mut lane.events.regions {
+        let Requirement::Region { region, on_entry, ref mut inside } = registration.requirement else { continue };
+        let is_inside = lane.handles.get(region).is_some_and(|region| region.contains(at));
+        if if is_inside { inside.insert(unit.id) } else { inside.remove(&unit.id) } && is_inside == on_entry {
+            frames.push(registration.fire(Fired { object: Some(region.handle), ..Fired::new(registration.id, event.clone()) }, true));
+        }
+    }
+    Some(frames)
+}
+
+fn poll(registration: &mut Registration, world: &Sim, tick: &Event, frames: &mut Vec<Frame>) {
+    let id = registration.id;
+    match &mut registration.requirement {
+        Requirement::Range { centre, range, inside } => {
+            let near = world.unit(*centre).map(|unit| world.living_touching(world.position(unit), *range + unit.unit_type().collision));
+            let near: BTreeSet<UnitId> = near.into_iter().flatten().map(|unit| unit.id).filter(|unit| unit != centre).collect();
+            let come: Vec<UnitId> = near.difference(inside).copied().collect();
+            *inside = near;
+            let event = |unit| Event::new(EventKind::Moved, Subject::Unit(unit), world.owner(unit));
+            frames.extend(come.into_iter().map(|unit| registration.fire(Fired::new(id, event(unit)), false)));
+        }
+        // The time of day. It is never exactly an hour at a tick, so "equal" fires as that hour is passed.
+        &mut Requirement::Limit { state, operator, value, ref mut was_met } => {
+            const EQUAL: i32 = 2;
+            let hour = world.hour() as f32;
+            let is_met = if operator == EQUAL { (hour - value).rem_euclid(24.0) < 0.1 } else { meets(hour, operator, value) };
+            if is_met & (was_met.replace(is_met) == Some(false)) {
+                frames.push(registration.fire(Fired { state, ..Fired::new(id, tick.clone()) }, false));
+            }
+        }
+        _ => {}
+    }
+}
+
+pub fn variable_changed(lane: &State, global: u32, new: f32) -> Vec<Frame> {
+    let is_met = |it: &&Registration| matches!(it.requirement, Requirement::Limit { operator, value, .. } if meets(new, operator, value));
+    let event = Event::new(EventKind::TimerExpired, Subject::Timer(0), None);
+    lane.events.variables.get(&global).into_iter().flatten().filter(is_met).map(|it| it.fire(Fired::new(it.id, event.clone()), false)).collect()
+}

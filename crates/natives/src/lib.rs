@@ -1,0 +1,28 @@
+//! What a map's script can call, and the runtime that joins it to the simulation. `docs/scripting.md` is the manual.
+//!
+//! Each person has a *lane*: a copy of the script with its variables, handles and screen. Lanes run alike until
+//! `GetLocalPlayer` tells them apart, and they meet at every native that writes to the one world.
+
+#[macro_use]
+mod table;
+
+mod call;
+mod families;
+mod handles;
+mod library;
+mod runtime;
+mod values;
+
+pub use runtime::{Language, MapScript, Options, Seat, StoredScript, attach, compile, start};
+pub use table::{Status, coverage};
+
+/// What nearly every family needs.
+mod prelude {
+    pub use crate::call::{Call, Later};
+    pub use crate::handles::{Handle, Id};
+    pub use crate::values::{Code, Enum, Item, Prop, Text, Widget};
+    pub use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
+    pub use gravefire_protocol::UnitId;
+    pub use gravefire_sim::{Sim, Store};
+    pub use serde::{Deserialize, Serialize};
+}

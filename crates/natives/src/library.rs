@@ -1,0 +1,29 @@
+//! The functions and variables that maps expect beside the natives. They are JASS, and are translated for Lua maps.
+
+use gravefire_script::Source;
+
+macro_rules! files {
+    ($($name:literal)*) => {
+        /// The first has every variable. The functions of the others may call each other in any order.
+        pub const FILES: &[Source<'static>] = &[$(Source {
+            name: concat!("library/", $name, ".j"),
+            text: include_bytes!(concat!("../library/", $name, ".j")),
+        },)*];
+    };
+}
+
+files! {
+    "globals"
+    "geometry"
+    "groups"
+    "hashtables"
+    "math"
+    "messages"
+    "triggers"
+
+    "units"
+
+    "players"
+
+    "dialogs"
+}

@@ -1,0 +1,116 @@
+//! One running copy of a script, in either language.
+
+use crate::jass::{self, JassMachine, Program};
+use crate::lua::LuaMachine;
+use crate::{Api, Budget, Host, ScriptError, Source, Stop, Strings, ThreadId, Type};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum Machine {
+    Jass(Box<JassMachine>),
+    Lua(Box<LuaMachine>),
+}
+
+macro_rules! either {
+    ($machine:expr, $name:ident => $call:expr) => {
+        match $machine {
+            Machine::Jass($name) => $call,
+            Machine::Lua($name) => $call,
+        }
+    };
+}
+
+impl Machine {
+    /// The files of `library` may call each other in any order. Each of `scripts` may declare again what comes before
+    /// it. With `is_strict`, the last must also keep the rules that the editor's checker has and the game does not need.
+    pub fn jass<'a>(
+        api: &'a Api,
+        library: &[Source<'a>],
+        scripts: &[Source<'a>],
+        is_strict: bool,
+    ) -> Result<Self, ScriptError> {
+        Ok(Self::Jass(Box::new(jass::compile(api, library, scripts, is_strict)?)))
+    }
+
+    /// `library` and `more` are JASS. They are translated, so that the script can replace any part of them.
+    pub fn lua<'a>(
+        api: &'a Api,
+        library: &[Source<'a>],
+        more: &[Source<'a>],
+        script: Source<'_>,
+    ) -> Result<Self, ScriptError> {
+        let translated = jass::to_lua(api, library, more)?;
+        let files = translated.iter().map(|(name, text)| Source { name, text: text.as_bytes() });
+        Ok(Self::Lua(Box::new(LuaMachine::new(api, files.chain([script]))?)))
+    }
+
+    /// The functions that must run, in order, before any other: JASS's globals, or the top level of each Lua file.
+    pub fn initialisers(&self) -> Vec<u32> {
+        either!(self, it => it.initialisers())
+    }
+
+    /// A global function. In JASS it must have no parameters.
+    pub fn function_named(&self, name: &[u8]) -> Option<u32> {
+        either!(self, it => it.function_named(name))
+    }
+
+    /// For a profile.
+    pub fn name_of(&self, function: u32) -> Option<String> {
+        either!(self, it => it.name_of(function))
+    }
+
+    /// It runs nothing yet. `None` if there is no such function.
+    pub fn start(&mut self, function: u32) -> Option<ThreadId> {
+        either!(self, it => it.start(function))
+    }
+
+    /// Runs a thread until it stops. `result` is that of the native at which it was suspended, if it was. A thread that
+    /// has finished or failed is gone.
+    pub fn resume(&mut self, thread: ThreadId, result: u32, host: &mut dyn Host, budget: &mut Budget) -> Stop {
+        either!(self, it => it.resume(thread, result, host, budget))
+    }
+
+    /// Ends a thread that is suspended, and tells where it stood.
+    pub fn abort(&mut self, thread: ThreadId, message: &str) -> ScriptError {
+        either!(self, it => {
+            let error = it.error_in(thread, message.into());
+            it.end(thread);
+            error
+        })
+    }
+
+    /// A string that is made here lasts only until the next [`Self::resume`], so it must be that one's result.
+    pub fn strings(&mut self) -> &mut Strings {
+        either!(self, it => &mut it.strings)
+    }
+
+    /// From now on a thread that changes this real global stops with [`Stop::Changed`]. Lua has no such thing.
+    pub fn watch(&mut self, name: &[u8]) -> Option<u32> {
+        if let Self::Jass(machine) = self { machine.watch(name) } else { None }
+    }
+
+    /// Names every handle that the script may still hold, and maybe other numbers.
+    pub fn visit_handles(&self, visit: &mut dyn FnMut(u32)) {
+        match self {
+            Self::Jass(machine) => machine.visit(|kind| matches!(kind, Type::Handle(_)), visit),
+            Self::Lua(machine) => machine.visit_handles(visit),
+        }
+    }
+
+    /// Roughly the bytes that it holds.
+    pub fn size(&self) -> usize {
+        either!(self, it => it.size())
+    }
+
+    /// Compiled JASS never changes, so it is not among what a machine serialises. Store it once beside that.
+    pub fn program(&self) -> Option<&Arc<Program>> {
+        if let Self::Jass(machine) = self { Some(&machine.program) } else { None }
+    }
+
+    pub fn set_program(&mut self, program: &Arc<Program>) {
+        if let Self::Jass(machine) = self {
+            machine.program = program.clone();
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Objects by index, for threads and for Lua's heap. A freed place is used again, the last one freed first.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(bound(serialize = "T: Serialize", deserialize = "T: Deserialize<'de>"))]
+pub struct Slab<T> {
+    #[serde(with = "crate::stored::chunks")]
+    slots: Vec<Option<T>>,
+    #[serde(with = "crate::stored::words")]
+    free: Vec<u32>,
+}
+
+impl<T> Default for Slab<T> {
+    fn default() -> Self {
+        Self { slots: Vec::new(), free: Vec::new() }
+    }
+}
+
+impl<T> Slab<T> {
+    #[inline]
+    pub fn insert(&mut self, item: T) -> u32 {
+        match self.free.pop().and_then(|place| Some((place, self.slots.get_mut(place as usize)?))) {
+            Some((place, slot)) => {
+                *slot = Some(item);
+                place
+            }
+            None => {
+                self.slots.push(Some(item));
+                self.slots.len() as u32 - 1
+            }
+        }
+    }
+
+    #[inline]
+    pub fn remove(&mut self, place: u32) -> Option<T> {
+        let item = self.slots.get_mut(place as usize)?.take()?;
+        self.free.push(place);
+        Some(item)
+    }
+
+    #[inline]
+    pub fn get(&self, place: u32) -> Option<&T> {
+        self.slots.get(place as usize)?.as_ref()
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, place: u32) -> Option<&mut T> {
+        self.slots.get_mut(place as usize)?.as_mut()
+    }
+
+    /// Frees those that fail the test. The lowest of their places is used again first.
+    pub fn retain(&mut self, mut keep: impl FnMut(u32, &mut T) -> bool) {
+        for (place, slot) in self.slots.iter_mut().enumerate().rev() {
+            if slot.take_if(|item| !keep(place as u32, item)).is_some() {
+                self.free.push(place as u32);
+            }
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (u32, &T)> {
+        self.slots.iter().zip(0..).filter_map(|(slot, place)| Some((place, slot.as_ref()?)))
+    }
+
+    /// One more than the highest place that has been used.
+    pub fn end(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub fn count(&self) -> usize {
+        self.slots.len().saturating_sub(self.free.len())
+    }
+}

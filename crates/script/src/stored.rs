@@ -1,0 +1,85 @@
+//! Compact stored forms for the long lists in a script's state.
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_bytes::ByteBuf;
+
+/// Numbers as their bytes.
+pub mod words {
+    use super::*;
+
+    pub fn serialize<S: Serializer>(words: &[u32], out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_bytes(&words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<u32>, D::Error> {
+        match ByteBuf::deserialize(input)?.as_chunks::<4>() {
+            (words, []) => Ok(words.iter().copied().map(u32::from_le_bytes).collect()),
+            _ => Err(D::Error::custom("a list of numbers is cut short")),
+        }
+    }
+}
+
+/// A list as a list of parts, since a save limits the length of any one.
+pub mod chunks {
+    use super::*;
+
+    pub fn serialize<S: Serializer, T: Serialize>(items: &[T], out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(items.chunks(1 << 16))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<Vec<T>, D::Error> {
+        Ok(Vec::<Vec<T>>::deserialize(input)?.into_iter().flatten().collect())
+    }
+}
+
+/// Declares a language's operations, its instruction, and its `Code`, which is stored as 8 bytes an instruction.
+///
+/// An operation is stored by its place in the list, so a new one goes last.
+macro_rules! instructions {
+    ($($(#[$comment:meta])* $op:ident,)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub(super) enum Op {
+            $($(#[$comment])* $op,)*
+        }
+
+        #[derive(Debug, Clone, Copy)]
+        pub(super) struct Instruction {
+            pub op: Op,
+            pub a: u8,
+            pub b: u8,
+            pub c: u8,
+            pub k: u32,
+        }
+
+        #[derive(Debug, Clone, Default, serde::Serialize, serde::Deserialize)]
+        pub(super) struct Code {
+            #[serde(with = "stored_instructions")]
+            pub instructions: Vec<Instruction>,
+            /// The line of each instruction.
+            #[serde(with = "crate::stored::words")]
+            pub lines: Vec<u32>,
+        }
+
+        mod stored_instructions {
+            use super::{Instruction, Op};
+            use crate::stored::words;
+
+            pub fn serialize<S: serde::Serializer>(code: &[Instruction], out: S) -> Result<S::Ok, S::Error> {
+                let pair = |it: &Instruction| [u32::from_le_bytes([it.op as u8, it.a, it.b, it.c]), it.k];
+                words::serialize(&code.iter().flat_map(pair).collect::<Vec<_>>(), out)
+            }
+
+            pub fn deserialize<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Vec<Instruction>, D::Error> {
+                let read = |&[head, k]: &[u32; 2]| {
+                    let [op, a, b, c] = head.to_le_bytes();
+                    let op = [$(Op::$op,)*].get(usize::from(op)).copied();
+                    op.map(|op| Instruction { op, a, b, c, k }).ok_or_else(|| serde::de::Error::custom("an operation is unknown"))
+                };
+                words::deserialize(input)?.as_chunks().0.iter().map(read).collect()
+            }
+        }
+    };
+}
+
+pub(crate) use instructions;

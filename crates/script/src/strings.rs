@@ -1,0 +1,123 @@
+//! Scripts' strings. They are bytes, and each is kept once, so that equal strings have equal ids.
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+/// The longest string that a script can make.
+pub const MAX_STRING: usize = 16 << 20;
+/// What a string costs beside its bytes.
+const OVERHEAD: usize = 48;
+
+/// The id 0 is `null`. An id that names nothing, as one cast from an integer may, reads as `null` too.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(from = "Stored", into = "Stored")]
+pub struct Strings {
+    texts: Vec<Option<Arc<[u8]>>>,
+    free: Vec<u32>,
+    bytes: usize,
+    /// Only looked up and never walked, so its seed shows in no result.
+    index: HashTable<u32>,
+    hasher: DefaultHashBuilder,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored(#[serde(with = "crate::stored::chunks")] Vec<Option<ByteBuf>>);
+
+impl From<Strings> for Stored {
+    fn from(strings: Strings) -> Self {
+        Self(strings.texts.into_iter().map(|text| text.map(|text| ByteBuf::from(&*text))).collect())
+    }
+}
+
+impl From<Stored> for Strings {
+    fn from(Stored(texts): Stored) -> Self {
+        let mut strings = Self::default();
+        strings.texts.extend(texts.into_iter().skip(1).map(|text| text.map(|text| Arc::from(text.as_slice()))));
+        for id in 1..strings.texts.len() as u32 {
+            if let Some(text) = strings.get(id) {
+                let hash = strings.hasher.hash_one(text);
+                strings.enter(id, hash);
+            }
+        }
+        strings.list_free();
+        strings
+    }
+}
+
+impl Default for Strings {
+    fn default() -> Self {
+        Self { texts: vec![None], free: Vec::new(), bytes: 0, index: HashTable::new(), hasher: Default::default() }
+    }
+}
+
+impl Strings {
+    #[inline]
+    pub fn get(&self, id: u32) -> Option<&[u8]> {
+        self.texts.get(id as usize)?.as_deref()
+    }
+
+    /// `null` reads as empty.
+    #[inline]
+    pub fn bytes(&self, id: u32) -> &[u8] {
+        self.get(id).unwrap_or_default()
+    }
+
+    /// For holding a string while others are made.
+    #[inline]
+    pub fn shared(&self, id: u32) -> Option<Arc<[u8]>> {
+        self.texts.get(id as usize)?.clone()
+    }
+
+    pub fn find(&self, text: &[u8]) -> Option<u32> {
+        self.index.find(self.hasher.hash_one(text), |&id| self.get(id) == Some(text)).copied()
+    }
+
+    pub fn intern(&mut self, text: &[u8]) -> u32 {
+        let hash = self.hasher.hash_one(text);
+        if let Some(&id) = self.index.find(hash, |&id| self.get(id) == Some(text)) {
+            return id;
+        }
+        let id = self.free.pop().unwrap_or_else(|| {
+            self.texts.push(None);
+            self.texts.len() as u32 - 1
+        });
+        self.texts[id as usize] = Some(text.into());
+        self.enter(id, hash);
+        id
+    }
+
+    fn enter(&mut self, id: u32, hash: u64) {
+        let Self { texts, index, hasher, bytes, .. } = self;
+        let text = |id: u32| texts[id as usize].as_deref().unwrap_or_default();
+        *bytes += text(id).len() + OVERHEAD;
+        index.insert_unique(hash, id, |&id| hasher.hash_one(text(id)));
+    }
+
+    /// The memory that they take.
+    #[inline]
+    pub(crate) fn size(&self) -> usize {
+        self.bytes
+    }
+
+    /// One mark for each id, all unset.
+    pub(crate) fn marks(&self) -> Vec<bool> {
+        vec![false; self.texts.len()]
+    }
+
+    /// Frees those that are not marked.
+    pub(crate) fn sweep(&mut self, marks: &[bool]) {
+        self.index.retain(|&mut id| marks[id as usize]);
+        for (text, _) in self.texts.iter_mut().zip(marks).filter(|&(_, &is_marked)| !is_marked) {
+            self.bytes -= text.take().map_or(0, |text| text.len() + OVERHEAD);
+        }
+        self.list_free();
+    }
+
+    /// The lowest id is used first, so the list can be made again on loading.
+    fn list_free(&mut self) {
+        self.free = (1..self.texts.len() as u32).rev().filter(|&id| self.get(id).is_none()).collect();
+    }
+}
