@@ -5,7 +5,7 @@ use gravefire_base::PlayerId;
 use gravefire_data::economy::{Offer, OfferKind, Price};
 use gravefire_data::tables::Record;
 use gravefire_data::{ObjectKind, Problem};
-use gravefire_sim::EventKind;
+use gravefire_sim::{EventKind, Ware};
 
 pub const SHOP: Registration = Registration::passive(&[b"Aneu", b"Aall"], |row| {
     let range = row.amount("DataA")?;
@@ -17,7 +17,7 @@ pub const PAWN_ITEMS: Registration = Registration::passive(&[b"Apit"], |row| {
     Ok(Ability::default().on_item_offered(move |sim, casting, seller, id| {
         let (&item, player) = sim.item(id).zip(sim.owner(seller)).ok_or(Refusal::NoItem)?;
         let record = sim.rules().tables.get(ObjectKind::Item, item.kind).ok_or(Refusal::NoItem)?;
-        readable(record.flag("pawnable"))?.then_some(()).ok_or(Refusal::NotOffered)?;
+        item.terms.pawnable.unwrap_or(readable(record.flag("pawnable"))?).then_some(()).ok_or(Refusal::NotOffered)?;
         let (price, uses) = (price_of(record)?, readable(record.count("uses"))?);
         sim.notify_item(EventKind::ItemPawned, seller, id, Some(casting.caster));
         sim.remove_item(id);
@@ -28,6 +28,14 @@ pub const PAWN_ITEMS: Registration = Registration::passive(&[b"Apit"], |row| {
 
 const LISTS: [(&str, ObjectKind); 3] =
     [("Sellitems", ObjectKind::Item), ("Makeitems", ObjectKind::Item), ("Sellunits", ObjectKind::Unit)];
+
+#[derive(Clone, Copy)]
+enum Stock {
+    /// By its place in the type's lists.
+    Listed(usize),
+    /// By a script.
+    Added(Ware),
+}
 
 /// `check` names a value that cannot be read.
 fn readable<T>(value: Result<T, Problem>) -> Result<T, Refusal> {
@@ -60,7 +68,13 @@ fn sell(sim: &mut Sim, casting: &Casting<'_>, range: f32, player: PlayerId, prod
     let mut wares = listed
         .flat_map(|it| LISTS.into_iter().flat_map(|(list, kind)| it.words(list).map(move |id| (kind, id))))
         .enumerate();
-    let (slot, (kind, _)) = wares.find(|(_, (_, id))| id.parse() == Ok(product)).ok_or(Refusal::NotOffered)?;
+    let (kind, stock) = match sim.wares(shop.id).find(|ware| ware.kind == product) {
+        Some(ware) => (if ware.is_item { ObjectKind::Item } else { ObjectKind::Unit }, Stock::Added(ware)),
+        None => {
+            let (slot, (kind, _)) = wares.find(|(_, (_, id))| id.parse() == Ok(product)).ok_or(Refusal::NotOffered)?;
+            (kind, Stock::Listed(slot))
+        }
+    };
     let (record, is_item) = (rules.tables.get(kind, product).ok_or(Refusal::NotOffered)?, kind == ObjectKind::Item);
 
     let is_patron =
@@ -68,7 +82,12 @@ fn sell(sim: &mut Sim, casting: &Casting<'_>, range: f32, player: PlayerId, prod
     let patrons = sim.living_touching(outline.centre, range).into_iter().filter(is_patron);
     let patron =
         patrons.min_by_key(|unit| sim.position(unit).distance(outline.centre).to_bits()).ok_or(Refusal::NoPatron)?;
-    let (buyer, at, restock) = (patron.id, sim.position(patron), restock_time(sim, casting, slot, record)?);
+    let (buyer, at) = (patron.id, sim.position(patron));
+    let restock = match stock {
+        Stock::Listed(slot) => restock_time(sim, casting, slot, record)?,
+        Stock::Added(ware) if ware.count == 0 => return Err(Refusal::OutOfStock),
+        Stock::Added(_) => 0.0,
+    };
     sim.check_tech_limit(player, product)?;
     if is_item {
         let has = |&needed: &ObjectId| sim.tech_count(player, needed) > 0;
@@ -93,7 +112,10 @@ fn sell(sim: &mut Sim, casting: &Casting<'_>, range: f32, player: PlayerId, prod
             (event.other, event.target) = (Some(unit), Some(Target::Unit(buyer)))
         });
     }
-    sim.set_ability_state(casting.caster, casting.row(), slot, restock);
+    match stock {
+        Stock::Listed(slot) => sim.set_ability_state(casting.caster, casting.row(), slot, restock),
+        Stock::Added(ware) => sim.stock_ware(casting.caster, Ware { count: ware.count - 1, ..ware }, usize::MAX),
+    }
     sim.record(|| TraceEvent::Sold { unit: casting.caster, player, product });
     Ok(())
 }

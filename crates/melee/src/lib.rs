@@ -1,12 +1,13 @@
 //! The melee game mode: each player's first town, the figures for the end screen, and victory and defeat.
 
+pub mod scripted;
 mod start;
 mod victory;
 
 use gravefire_base::{Millis, PlayerId};
 use gravefire_data::{Skirmish, SkirmishError};
 use gravefire_protocol::Fate;
-use gravefire_sim::{GameMode, World};
+use gravefire_sim::{GameMode, HostCommand, PlayerInput, Sim, World};
 use std::sync::Arc;
 
 /// How often each player's figures are noted for the end screen, at first.
@@ -31,18 +32,26 @@ impl GameMode for Melee {
             Arc::make_mut(&mut world.contest_mut().history).retain(|(_, time), _| time.0.is_multiple_of(period));
             sample_statistics(world);
         }
-        victory::reveal_teams_without_hall(world);
-        victory::judge(world, None);
+        if !world.contest().is_scripted {
+            victory::reveal_teams_without_hall(world);
+            victory::judge(world, None);
+        }
     }
 
     fn surrender(&self, world: &mut World, player: PlayerId) {
-        if world.side(player).is_some_and(|side| side.fate == Fate::Playing) {
+        if world.side(player).is_none_or(|side| side.fate != Fate::Playing) {
+            return;
+        }
+        if world.contest().is_scripted {
+            scripted::declare(world, player, Fate::Surrendered);
+            world.host(&HostCommand::Input(player, PlayerInput::Leave));
+        } else {
             victory::judge(world, Some(player));
         }
     }
 }
 
-fn sample_statistics(world: &mut World) {
+fn sample_statistics(world: &mut Sim) {
     let samples: Vec<_> =
         world.sides().iter().map(|side| ((side.player, world.time()), world.statistics(side.player))).collect();
     Arc::make_mut(&mut world.contest_mut().history).extend(samples);

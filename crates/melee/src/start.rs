@@ -45,12 +45,7 @@ pub(crate) fn begin(world: &mut World, skirmish: &Skirmish) -> Result<(), Skirmi
         world.set_free_heroes(contestant.player, constants.free_heroes);
     }
 
-    // Everyone knows the map's mines and shops, as they were before anyone settled.
-    world.survey();
-    let neutral = world.buildings().filter(|building| board.passive_players.contains(&building.owner()));
-    for id in neutral.map(|building| building.id).collect::<Vec<_>>() {
-        towns.iter().for_each(|(contestant, ..)| world.reveal(contestant.player, id));
-    }
+    show_neutral_buildings(world, &towns.iter().map(|(contestant, ..)| contestant.player).collect::<Vec<_>>());
     for &(contestant, race, start) in &towns {
         world.atomically(|sim| settle(sim, contestant.player, race, start)).ok_or(SkirmishError::TooManyUnits)?;
     }
@@ -59,7 +54,16 @@ pub(crate) fn begin(world: &mut World, skirmish: &Skirmish) -> Result<(), Skirmi
     Ok(())
 }
 
-fn settle(sim: &mut Sim, player: PlayerId, race: &Race, start: Vec2) -> Option<()> {
+/// Everyone knows the map's mines and shops, as they were before anyone settled.
+pub(crate) fn show_neutral_buildings(sim: &mut Sim, players: &[PlayerId]) {
+    sim.survey();
+    let neutral = sim.buildings().filter(|building| sim.board().passive_players.contains(&building.owner()));
+    for id in neutral.map(|building| building.id).collect::<Vec<_>>() {
+        players.iter().for_each(|&player| sim.reveal(player, id));
+    }
+}
+
+pub(crate) fn settle(sim: &mut Sim, player: PlayerId, race: &Race, start: Vec2) -> Option<()> {
     let (rules, board) = (sim.rules().clone(), sim.board().clone());
     let constants = &rules.constants.economy;
     let start = board.terrain.nearest_point(snap(&board.terrain, rules.units.get(race.hall)?, start));

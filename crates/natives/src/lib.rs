@@ -13,6 +13,7 @@ mod library;
 mod runtime;
 mod values;
 
+pub use families::melee::computers;
 pub use runtime::{Language, MapScript, Options, Seat, StoredScript, attach, compile, start};
 pub use table::{Status, coverage};
 

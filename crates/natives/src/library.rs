@@ -23,7 +23,14 @@ files! {
 
     "units"
 
+    "campaigns"
+    "destructables"
+    "items"
+    "melee"
     "players"
+    "start"
+    "victory"
+    "world"
 
     "dialogs"
 }

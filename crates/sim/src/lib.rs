@@ -47,6 +47,7 @@ pub use store::{
     JobKind, Loaded, Loader, Modifier, OrderName, Post, Ranking, Registration, Sharing, Source, Spellbook, Stat, Stats,
     Statuses, Store, SummonTerms, Take, Task, TimerId, Unit, UnitField, Victim, WeaponField, Worker,
 };
+pub use store::{ItemTerms, PlayerTerms, PropTerms, Ware};
 pub use trace::{Candidate, DeathCause, Detail, EndReason, PassedOver, Removal, Searcher, TraceEvent};
 pub use view::Sightings;
 pub use world::{GameMode, HostCommand, Setup, World};

@@ -94,6 +94,18 @@ impl Setup {
     }
 }
 
+impl Sim {
+    /// Brings what each player knows up to date now, and not at the next quarter second.
+    pub fn survey(&mut self) {
+        systems::survey(self);
+    }
+
+    /// Lets a player know of a building wherever it is.
+    pub fn reveal(&mut self, player: PlayerId, building: UnitId) {
+        systems::reveal(self, player, building);
+    }
+}
+
 impl World {
     /// The board's scenery, with no units on it.
     pub fn new(setup: Setup) -> Self {
@@ -159,16 +171,6 @@ impl World {
             HostCommand::Input(player, ref input) if player.is_valid() => world.announce_input(player, input),
             HostCommand::SetLife(..) | HostCommand::Revive(..) | HostCommand::Begin(_) | HostCommand::Input(..) => {}
         });
-    }
-
-    /// Brings what each player knows up to date now, and not at the next quarter second.
-    pub fn survey(&mut self) {
-        systems::survey(&mut self.sim);
-    }
-
-    /// Lets a player know of a building wherever it is.
-    pub fn reveal(&mut self, player: PlayerId, building: UnitId) {
-        systems::reveal(&mut self.sim, player, building);
     }
 
     /// The cues in it are those since the last tick whose sequence number is above `after_cue`.

@@ -32,7 +32,23 @@ families! {
 
     units
 
+    alliances
+    day
+    destructables
+    fog
+    game_caches
+    inventories
+    item_fields
+    items
+    map_settings
+    melee
+    player_states
     players
+    pools
+    shops
+    tech
+    terrain
+    widgets
 
     dialogs
 }
@@ -95,6 +111,10 @@ objects! {
     // Units.
 
     // Players and the map.
+    FogModifier(fog::Modifier) = "fogmodifier", false;
+    GameCache(game_caches::Cache) = "gamecache", false;
+    ItemPool(pools::ItemPool) = "itempool", false;
+    UnitPool(pools::UnitPool) = "unitpool", false;
 
     // The screen.
 }
@@ -139,6 +159,11 @@ pub struct State {
     pub units: units::Units,
 
     pub players: players::Players,
+    pub map: map_settings::MapSettings,
+    pub day: day::Day,
+    pub items: items::Items,
+    pub shops: shops::Shops,
+    pub caches: game_caches::Caches,
 
     pub dialogs: dialogs::Dialogs,
 }
@@ -159,6 +184,8 @@ impl State {
 
     /// Now and then, drops what is kept about units and items that are gone.
     pub fn forget_removed(&mut self, world: &Store) {
+        self.bytes = self.bytes.saturating_sub(self.items.forget_removed(world));
+        self.shops.forget_removed(world);
         self.events.forget_removed(world);
         self.units.forget_removed(world);
     }

@@ -61,6 +61,11 @@ pub fn attach(sim: &mut Sim, StoredScript { shared, mut runtime }: StoredScript)
     sim.set_event_handler(Arc::new(Handler));
 }
 
+/// For what all lanes hold alike.
+pub fn first_lane(sim: &Sim) -> Option<&crate::families::State> {
+    Some(&sim.script::<Runtime>()?.lanes.first()?.state)
+}
+
 impl Script for Runtime {
     fn duplicate(&self) -> Box<dyn Script> {
         Box::new(self.clone())

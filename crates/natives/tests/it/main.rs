@@ -7,7 +7,9 @@ mod values;
 
 mod units;
 
+mod items;
 mod players;
+mod world;
 
 mod dialogs;
 

@@ -108,6 +108,8 @@ impl Sim {
     }
 
     pub(crate) fn set_mood(&mut self, id: UnitId, mood: Mood) {
+        let stays_up = mood == Mood::Asleep && self.owner(id).is_some_and(|it| !self.player_terms(it).creeps_sleep);
+        let mood = if stays_up { Mood::Resting } else { mood };
         let Some(guard) = self.unit_mut(id).and_then(|unit| unit.guard.as_mut()) else { return };
         let before = std::mem::replace(&mut guard.mood, mood);
         if std::mem::discriminant(&before) == std::mem::discriminant(&mood) {

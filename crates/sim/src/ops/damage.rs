@@ -45,6 +45,9 @@ impl Sim {
         if evasion > 0.0 && is_aimed == DamageFlags::ATTACK && self.random().fraction() < evasion {
             return None;
         }
+        if !self.state.terms.players.is_empty() {
+            damage.amount *= self.owner(damage.source).map_or(1.0, |owner| self.player_terms(owner).damage.into());
+        }
         damage = self.announce_damage(EventKind::Damaging, id, damage);
         self.run_watchers(id, &self.watchers(id, HookPoints::INCOMING_DAMAGE), |sim, hooks, holder, casting| {
             hooks.on_incoming_damage[holder].as_ref().map(|hook| hook(sim, casting, &mut damage))

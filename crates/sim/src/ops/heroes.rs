@@ -36,6 +36,7 @@ impl Sim {
         let is_creep = self.board.is_creep(victim.owner());
         let share = |hero: &Unit| {
             let percent = if is_creep { table.creep_percent(level(hero)) } else { 100.0 };
+            let percent = percent * self.player_terms(hero.owner()).experience;
             (hero.id, (each * f64::from(percent) / 100.0) as u32)
         };
         for (hero, amount) in sharers.into_iter().map(share).collect::<Vec<_>>() {

@@ -26,7 +26,8 @@ impl Sim {
     /// What the map says that a destructable leaves.
     pub(super) fn drop_prop_items(&mut self, id: u32) {
         let (board, Some(centre)) = (self.board.clone(), self.prop(id).map(|prop| prop.position)) else { return };
-        for (set, at) in board.prop_drops.get(&id).into_iter().flatten().zip(scattered(centre)) {
+        let sets = board.prop_drops.get(&id).filter(|_| !self.prop_terms(id).is_claimed);
+        for (set, at) in sets.into_iter().flatten().zip(scattered(centre)) {
             if let Some(kind) = self.roll_item(set) {
                 self.create_item(kind, at);
             }
@@ -68,7 +69,9 @@ impl Sim {
         let Some(unit) = self.unit(id) else { return };
         let (centre, keeps) = (self.position(unit), unit.hero.is_some() && !unit.inventory_rules().spills_at_death);
         let falls = |&item: &ItemId| {
-            !keeps || self.item(item).and_then(|item| self.rules.items.get(item.kind)).is_some_and(|item| item.falls)
+            !keeps
+                || self.item(item).and_then(|it| it.terms.falls.or(Some(self.rules.items.get(it.kind)?.falls)))
+                    == Some(true)
         };
         let carried: Vec<ItemId> = unit.items().map(|(_, item)| item).filter(falls).collect();
         let mut places = scattered(centre);

@@ -30,6 +30,7 @@ mod props;
 mod script;
 mod spawn;
 mod summons;
+mod terms;
 mod tick;
 mod timers;
 mod units;

@@ -31,12 +31,10 @@ impl Sim {
 
     /// Zero destroys it, which opens a gate. More than zero restores one that was destroyed, which shuts it again.
     pub fn set_prop_life(&mut self, id: u32, life: f64) {
-        let destructable = self.prop(id).and_then(|prop| prop.kind.destructable.as_ref());
-        let Some(destructable) = destructable.filter(|_| !life.is_nan() && !self.state.map.removed_props.contains(&id))
-        else {
+        let Some(most) = self.prop_max_life(id).filter(|_| !life.is_nan() && !self.is_prop_removed(id)) else {
             return;
         };
-        let life = life.clamp(0.0, destructable.max_life.max(0.0).into());
+        let life = life.clamp(0.0, most.into());
         let changes = (life > 0.0) != (self.prop_life(id) > 0.0);
         if changes {
             self.store.index_prop(id, false);
@@ -54,9 +52,9 @@ impl Sim {
         }
     }
 
-    /// Does nothing to one that is destroyed.
+    /// Does nothing to one that is destroyed or invulnerable.
     pub fn damage_prop(&mut self, id: u32, amount: f64) {
-        if self.standing_prop(id).is_some() {
+        if self.standing_prop(id).is_some() && !self.prop_terms(id).is_invulnerable {
             self.set_prop_life(id, self.prop_life(id) - amount);
         }
     }

@@ -34,6 +34,7 @@ impl Store {
             Victim::Unit(id) => {
                 self.traits(attacker, self.unit(id).filter(|target| target.is_attackable() && id != attacker.id)?)
             }
+            Victim::Prop(prop) if self.prop_terms(prop).is_invulnerable => return None,
             Victim::Prop(prop) => self.standing_prop(prop)?.1.class,
         };
         attacker.unit_type().weapons.iter().position(|weapon| weapon.targets.allows(traits)).map(|place| place as u8)

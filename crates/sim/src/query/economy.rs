@@ -6,6 +6,9 @@ use gravefire_data::economy::{Denial, Offer, Price};
 use gravefire_data::means;
 use gravefire_protocol::{PlayerView, Refusal, Statistics, UnitId};
 
+/// A tech limit on it counts heroes of every type together.
+const ALL_HEROES: ObjectId = ObjectId::new(b"HERO");
+
 pub(crate) fn refusal_for(denial: Denial) -> Refusal {
     Refusal::ALL.iter().copied().find(|refusal| refusal.key() == denial.key()).expect("each denial is a refusal")
 }
@@ -38,6 +41,15 @@ impl Store {
 
     /// Used, and made. The dead that walk for a while eat nothing.
     pub fn food(&self, player: PlayerId) -> (u32, u32) {
+        let ((used, made), terms) = (self.food_of_units(player), self.player_terms(player));
+        (
+            used.saturating_add_signed(terms.food_used),
+            made.saturating_add_signed(terms.food_made).min(self.food_ceiling(player)),
+        )
+    }
+
+    /// The same before the ceiling, and before what a script has added.
+    pub fn food_of_units(&self, player: PlayerId) -> (u32, u32) {
         let (mut used, mut made) = (0u64, 0u64);
         for (kind, count) in self.finished_units(player) {
             used += u64::from(kind.economy.price.food) * u64::from(count);
@@ -48,7 +60,7 @@ impl Store {
         let reanimated = self.index.reanimated.iter().filter_map(|&id| self.unit(id));
         let own = reanimated.filter(|unit| unit.owner() == player && unit.is_working());
         used -= own.map(|unit| u64::from(unit.unit_type().economy.price.food)).sum::<u64>();
-        (used.min(u32::MAX.into()) as u32, made.min(self.rules.constants.economy.food_ceiling.into()) as u32)
+        (used.min(u32::MAX.into()) as u32, made.min(u32::MAX.into()) as u32)
     }
 
     pub fn player_view(&self, player: PlayerId) -> PlayerView {
@@ -85,6 +97,12 @@ impl Store {
 
     /// Whether the map or a script lets a player have one more of a unit type, or one more level of an upgrade.
     pub fn check_tech_limit(&self, player: PlayerId, id: ObjectId) -> Result<(), Refusal> {
+        let is_hero = |kind| self.rules.units.get(kind).is_some_and(|unit| unit.hero);
+        if let Some(limit) = self.tech_limit(player, ALL_HEROES).filter(|_| is_hero(id))
+            && self.hero_count(player) >= limit
+        {
+            return Err(Refusal::NotOffered);
+        }
         let Some(&limit) = self.state.tech_limits.get(&(player, id)) else { return Ok(()) };
         let own = self.units().filter(|unit| unit.owner() == player && unit.is_alive());
         let units =
@@ -92,6 +110,15 @@ impl Store {
         let coming = self.queues_of(player).filter(|entry| entry.product == id).count();
         let count = units.sum::<usize>() + coming + self.research_level(player, id) as usize;
         if count < limit as usize { Ok(()) } else { Err(Refusal::NotOffered) }
+    }
+
+    /// Living, fallen and in training.
+    pub fn hero_count(&self, player: PlayerId) -> u32 {
+        let heroes = self.index.heroes.iter().filter(|&&id| self.owner(id) == Some(player));
+        let is_new_hero = |entry: &&QueueEntry| {
+            !matches!(entry.making, Making::Revival(_)) && self.rules.units.get(entry.product).is_some_and(|it| it.hero)
+        };
+        (heroes.count() + self.queues_of(player).filter(is_new_hero).count()) as u32
     }
 
     pub(crate) fn queue(&self, id: UnitId) -> &[QueueEntry] {

@@ -19,7 +19,7 @@ impl Store {
     pub(crate) fn item_in_sight(&self, player: PlayerId, id: ItemId) -> Option<(ObjectId, Vec2)> {
         let item = self.item(id)?;
         let ItemPlace::Ground(at) = item.place else { return None };
-        self.sees(player, at).then_some((item.kind, at))
+        (self.sees(player, at) && !item.terms.is_hidden).then_some((item.kind, at))
     }
 
     fn carried<'a>(&'a self, unit: &'a Unit) -> impl Iterator<Item = (ItemId, &'a Item)> {
@@ -53,12 +53,12 @@ impl Store {
         rows.iter().find_map(|&row| Some((row, self.spellbook.get(row)?.orders.cast.as_deref()?)))
     }
 
-    /// A power-up that does something, and so needs no slot.
+    /// A power-up that does something, and so needs no slot. Under a script any may, since the script hears of it.
     pub(crate) fn is_used_at_once(&self, unit: &Unit, kind: ObjectId) -> bool {
         let level = self.use_of(kind).and_then(|(row, _)| self.spellbook.get(row)?.level(1));
         unit.inventory_rules().uses
             && self.rules.items.get(kind).is_some_and(|item| item.power_up)
-            && level.is_some_and(|level| level.ability.is_instant)
+            && (self.state.contest.is_scripted || level.is_some_and(|level| level.ability.is_instant))
     }
 
     /// A carried item that could take all of this many more charges of its type.

@@ -12,6 +12,7 @@ mod placement;
 mod players;
 mod sight;
 mod stats;
+mod terms;
 mod units;
 mod workers;
 

@@ -71,7 +71,11 @@ impl Store {
 
     /// The fog and the blight of a player's view. `None` where there is no fog.
     pub fn knowledge(&self, player: PlayerId) -> Option<(Fog, Corners)> {
-        let known = || self.knowledge_of(player).map(|known| (known.fog.clone(), known.blight.clone()));
+        let fog = |own: &Fog| Fog {
+            visible: own.visible.clone(),
+            explored: self.state.terms.unmasked.as_ref().unwrap_or(&own.explored).clone(),
+        };
+        let known = || self.knowledge_of(player).map(|known| (fog(&known.fog), known.blight.clone()));
         self.has_fog().then(|| known().unwrap_or_default())
     }
 

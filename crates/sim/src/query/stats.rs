@@ -106,6 +106,7 @@ impl Store {
         let with = |own: f32, points: f64, each: f32| f64::from(own) + points * f64::from(each);
 
         let life = with(base.max_life, strength, point.life) * scale(Stat::LifeShare) + total(Stat::Life);
+        let life = life * f64::from(self.player_terms(unit.owner()).life);
         let mana = with(base.max_mana, intelligence, point.mana) * scale(Stat::ManaShare) + total(Stat::Mana);
         let own_armor = with(base.armor, agility, point.armor) + lasting[Stat::Armor];
         let armor_bonus = temporary[Stat::Armor] + own_armor * total(Stat::ArmorShare);

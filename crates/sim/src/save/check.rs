@@ -66,6 +66,9 @@ pub(super) fn check_values(store: &Store) -> Checked {
     let is_sound =
         state.map.effects.values().all(|it| it.is_valid()) && state.map.fog_modifiers.values().all(|it| it.is_valid());
     require(is_sound, "an effect or a fog modifier is impossible")?;
+    let terms = &state.terms;
+    let is_sound = terms.players.values().all(|it| it.is_valid()) && terms.props.values().all(|it| it.is_valid());
+    require(is_sound, "a handicap or a destructable's own life is impossible")?;
     let mut searches = state.path_queue.waiting.iter();
     require(searches.all(|(key, it)| key.walker.is_valid() && it.goal.is_finite()), "a path search is impossible")
 }

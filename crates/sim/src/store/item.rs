@@ -1,6 +1,6 @@
 //! Items. Each keeps its id from its making to its removal, wherever it goes.
 
-use super::InventoryRules;
+use super::{InventoryRules, ItemTerms};
 use gravefire_base::{ObjectId, Vec2};
 use gravefire_protocol::UnitId;
 use serde::{Deserialize, Serialize};
@@ -14,6 +14,8 @@ pub struct Item {
     pub kind: ObjectId,
     pub charges: u32,
     pub place: ItemPlace,
+    #[serde(default)]
+    pub terms: ItemTerms,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

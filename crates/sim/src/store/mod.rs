@@ -22,6 +22,7 @@ mod spellbook;
 mod state;
 mod stats;
 mod task;
+mod terms;
 mod timers;
 mod unit;
 
@@ -56,6 +57,8 @@ pub(crate) use stats::Totals;
 pub use stats::{Modifier, Stat, Stats};
 pub(crate) use task::{Activity, Fight, ItemOrder, QueuedTask};
 pub use task::{GivenOrder, Task, Victim};
+pub(crate) use terms::Terms;
+pub use terms::{ItemTerms, PlayerTerms, PropTerms, Ware};
 pub use timers::TimerId;
 pub(crate) use timers::{ScriptTimer, Timer, TimerKind};
 pub(crate) use unit::{Construction, Gesture, GestureKind, Guard, Mana, Mood, Place, Summon};

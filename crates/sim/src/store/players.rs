@@ -1,6 +1,6 @@
 //! Who plays, and how each fares.
 
-use gravefire_base::Millis;
+use gravefire_base::{Millis, PlayerId};
 use gravefire_protocol::{History, Outcome, Side};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -15,4 +15,10 @@ pub struct Contest {
     /// For each team with no hall, since when.
     #[serde(rename = "homeless")]
     pub teams_without_hall: BTreeMap<u8, Millis>,
+    /// Whether a script says who wins, in place of the game mode.
+    #[serde(default)]
+    pub is_scripted: bool,
+    /// The sides that no computer plays, in a contest that a script began.
+    #[serde(default)]
+    pub people: Vec<PlayerId>,
 }

@@ -5,7 +5,7 @@ use super::item::Items;
 use super::map::MapState;
 use super::path_queue::PathQueue;
 use super::timers::{ScriptTimers, Timers};
-use super::{Contest, Economy, Knowledge, Missile};
+use super::{Contest, Economy, Knowledge, Missile, Terms};
 use crate::events::Subscriptions;
 use gravefire_base::{Millis, ObjectId, PlayerId, Random};
 use gravefire_data::Terrain;
@@ -41,6 +41,8 @@ pub(crate) struct State {
     /// Rows that work for none of a player's units.
     #[serde(default)]
     pub disabled_abilities: BTreeSet<(PlayerId, ObjectId)>,
+    #[serde(default)]
+    pub terms: Terms,
     pub knowledge: BTreeMap<PlayerId, Knowledge>,
     /// Until when a player sees round a terrain corner from which it was attacked.
     pub glimpses: BTreeMap<(PlayerId, u32), Millis>,
@@ -78,6 +80,7 @@ impl State {
             alliances: Arc::default(),
             tech_limits: BTreeMap::new(),
             disabled_abilities: BTreeSet::new(),
+            terms: Terms::default(),
             knowledge: BTreeMap::new(),
             glimpses: BTreeMap::new(),
             subscriptions: Subscriptions::default(),

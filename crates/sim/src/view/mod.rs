@@ -63,7 +63,9 @@ impl Store {
 
     fn item_views(&self, viewer: Viewer) -> impl Iterator<Item = (u32, ItemView)> {
         self.items().filter_map(move |(id, item)| match item.place {
-            ItemPlace::Ground(at) if self.shows_point(viewer, at) => Some((id, ItemView { kind: item.kind, at })),
+            ItemPlace::Ground(at) if self.shows_point(viewer, at) && !item.terms.is_hidden => {
+                Some((id, ItemView { kind: item.kind, at }))
+            }
             _ => None,
         })
     }

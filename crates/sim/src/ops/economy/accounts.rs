@@ -100,7 +100,7 @@ impl Sim {
         }
         let Some(victor) = self.owner(killer).filter(|&victor| self.are_enemies(victor, owner)) else { return };
         self.tally(victor, |figures| if building { &mut figures.buildings_razed } else { &mut figures.units_killed });
-        if self.board.is_seat(victor) && !self.board.is_seat(owner) {
+        if self.board.is_seat(victor) && self.gives_bounty(owner) {
             for (resource, Dice { count, sides, plus }) in bounties {
                 let rolls = (0..if sides == 0 { 0 } else { count }).map(|_| self.random().below(sides) + 1);
                 let amount = rolls.fold(plus, u32::saturating_add);

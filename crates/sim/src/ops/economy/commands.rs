@@ -116,6 +116,8 @@ impl Sim {
             return Err(Refusal::Underway);
         }
         let (price, length) = self.rules.revival(waiting.unit_type(), waiting.hero_level().unwrap_or(1));
+        let length =
+            gravefire_base::Millis((length.0 as f64 * f64::from(self.player_terms(player).revival_time)) as u64);
         self.check_price(player, price)?;
         self.enqueue(altar, waiting.kind(), Making::Revival(hero), price, length);
         Ok(())

@@ -96,7 +96,9 @@ impl Store {
         let charges = |item| self.item(item).map_or(0, |item| item.charges);
         let may_part_with = |kind| {
             let item = self.carried_of_type(unit, kind)?;
-            let is_allowed = unit.inventory_rules().drops && self.rules.items.get(kind).is_some_and(|it| it.droppable);
+            let own = self.item(item).and_then(|item| item.terms.droppable);
+            let is_allowed =
+                unit.inventory_rules().drops && own.or(self.rules.items.get(kind).map(|it| it.droppable)) == Some(true);
             if is_allowed { Ok(item) } else { Err(Refusal::NoInventory) }
         };
         match order {

@@ -1,0 +1,183 @@
+// Destructables, gates and elevators.
+
+function CreateDestructableLoc takes integer id, location at, real facing, real scale, integer variation returns destructable
+    set bj_lastCreatedDestructable = CreateDestructable(id, GetLocationX(at), GetLocationY(at), facing, scale, variation)
+    return bj_lastCreatedDestructable
+endfunction
+
+function CreateDeadDestructableLocBJ takes integer id, location at, real facing, real scale, integer variation returns destructable
+    set bj_lastCreatedDestructable = CreateDeadDestructable(id, GetLocationX(at), GetLocationY(at), facing, scale, variation)
+    return bj_lastCreatedDestructable
+endfunction
+
+function GetLastCreatedDestructable takes nothing returns destructable
+    return bj_lastCreatedDestructable
+endfunction
+
+function GetDyingDestructable takes nothing returns destructable
+    return GetTriggerDestructable()
+endfunction
+
+function SaveDyingWidget takes nothing returns nothing
+    set bj_lastDyingWidget = GetTriggerWidget()
+endfunction
+
+function ShowDestructableBJ takes boolean shown, destructable it returns nothing
+    call ShowDestructable(it, shown)
+endfunction
+
+function SetDestructableInvulnerableBJ takes destructable it, boolean flag returns nothing
+    call SetDestructableInvulnerable(it, flag)
+endfunction
+
+function IsDestructableInvulnerableBJ takes destructable it returns boolean
+    return IsDestructableInvulnerable(it)
+endfunction
+
+function GetDestructableLoc takes destructable it returns location
+    return Location(GetDestructableX(it), GetDestructableY(it))
+endfunction
+
+function IsDestructableDeadBJ takes destructable it returns boolean
+    return GetDestructableLife(it) <= 0.0
+endfunction
+
+function IsDestructableAliveBJ takes destructable it returns boolean
+    return GetDestructableLife(it) > 0.0
+endfunction
+
+function SetDestructableLifePercentBJ takes destructable it, real percent returns nothing
+    call SetDestructableLife(it, GetDestructableMaxLife(it) * percent * 0.01)
+endfunction
+
+function SetDestructableMaxLifeBJ takes destructable it, real most returns nothing
+    call SetDestructableMaxLife(it, most)
+endfunction
+
+function EnumDestructablesInRectAll takes rect area, code action returns nothing
+    call EnumDestructablesInRect(area, null, action)
+endfunction
+
+function EnumDestructablesInCircleBJFilter takes nothing returns boolean
+    local real x = GetDestructableX(GetFilterDestructable()) - GetLocationX(bj_enumDestructableCenter)
+    local real y = GetDestructableY(GetFilterDestructable()) - GetLocationY(bj_enumDestructableCenter)
+    return x * x + y * y <= bj_enumDestructableRadius * bj_enumDestructableRadius
+endfunction
+
+function EnumDestructablesInCircleBJ takes real radius, location at, code action returns nothing
+    local rect area = GetRectFromCircleBJ(at, radius)
+    set bj_enumDestructableCenter = at
+    set bj_enumDestructableRadius = radius
+    if radius >= 0.0 then
+        call EnumDestructablesInRect(area, Filter(function EnumDestructablesInCircleBJFilter), action)
+    endif
+    call RemoveRect(area)
+endfunction
+
+function RandomDestructableInRectBJEnum takes nothing returns nothing
+    set bj_destRandomConsidered = bj_destRandomConsidered + 1
+    if GetRandomInt(1, bj_destRandomConsidered) == 1 then
+        set bj_destRandomCurrentPick = GetEnumDestructable()
+    endif
+endfunction
+
+function RandomDestructableInRectBJ takes rect area, boolexpr filter returns destructable
+    set bj_destRandomConsidered = 0
+    set bj_destRandomCurrentPick = null
+    call EnumDestructablesInRect(area, filter, function RandomDestructableInRectBJEnum)
+    call DestroyBoolExpr(filter)
+    return bj_destRandomCurrentPick
+endfunction
+
+function RandomDestructableInRectSimpleBJ takes rect area returns destructable
+    return RandomDestructableInRectBJ(area, null)
+endfunction
+
+function RegisterDestDeathInRegionEnum takes nothing returns nothing
+    set bj_destInRegionDiesCount = bj_destInRegionDiesCount + 1
+    if bj_destInRegionDiesCount <= bj_MAX_DEST_IN_REGION_EVENTS then
+        call TriggerRegisterDeathEvent(bj_destInRegionDiesTrig, GetEnumDestructable())
+    endif
+endfunction
+
+function TriggerRegisterDestDeathInRegionEvent takes trigger listener, rect area returns nothing
+    set bj_destInRegionDiesTrig = listener
+    set bj_destInRegionDiesCount = 0
+    call EnumDestructablesInRectAll(area, function RegisterDestDeathInRegionEnum)
+endfunction
+
+// An open gate is one that has been destroyed.
+function ModifyGateBJ takes integer operation, destructable gate returns nothing
+    if operation == bj_GATEOPERATION_CLOSE then
+        call DestructableRestoreLife(gate, GetDestructableMaxLife(gate), true)
+    elseif operation == bj_GATEOPERATION_OPEN then
+        call KillDestructable(gate)
+        call SetDestructableAnimation(gate, "death alternate")
+    elseif operation == bj_GATEOPERATION_DESTROY then
+        call KillDestructable(gate)
+    endif
+endfunction
+
+// An elevator's height is kept in how it blocks sight.
+function GetElevatorHeight takes destructable elevator returns integer
+    local integer height = 1 + R2I(GetDestructableOccluderHeight(elevator) / bj_CLIFFHEIGHT)
+    return IntegerTertiaryOp(height >= 1 and height <= 3, height, 1)
+endfunction
+
+function ChangeElevatorHeight takes destructable elevator, integer height returns nothing
+    call SetDestructableOccluderHeight(elevator, bj_CLIFFHEIGHT * (IMaxBJ(1, IMinBJ(height, 3)) - 1))
+endfunction
+
+function FindElevatorWallBlockerEnum takes nothing returns nothing
+    if GetDestructableTypeId(GetEnumDestructable()) == bj_ELEVATOR_BLOCKER_CODE then
+        set bj_elevatorWallBlocker = GetEnumDestructable()
+    endif
+endfunction
+
+function NearbyElevatorExistsEnum takes nothing returns nothing
+    local integer id = GetDestructableTypeId(GetEnumDestructable())
+    if id == bj_ELEVATOR_CODE01 or id == bj_ELEVATOR_CODE02 then
+        set bj_elevatorNeighbor = GetEnumDestructable()
+    endif
+endfunction
+
+function GravefireForDestructablesAt takes real x, real y, code action returns nothing
+    local rect area = Rect(x - 32.0, y - 32.0, x + 32.0, y + 32.0)
+    call EnumDestructablesInRectAll(area, action)
+    call RemoveRect(area)
+endfunction
+
+function NearbyElevatorExists takes real x, real y returns boolean
+    set bj_elevatorNeighbor = null
+    call GravefireForDestructablesAt(x, y, function NearbyElevatorExistsEnum)
+    return bj_elevatorNeighbor != null
+endfunction
+
+function ChangeElevatorWallBlocker takes real x, real y, real facing, boolean open returns nothing
+    set bj_elevatorWallBlocker = null
+    call GravefireForDestructablesAt(x, y, function FindElevatorWallBlockerEnum)
+    if bj_elevatorWallBlocker == null then
+        set bj_elevatorWallBlocker = CreateDeadDestructable(bj_ELEVATOR_BLOCKER_CODE, x, y, facing, 1.0, 0)
+    endif
+    if open then
+        call KillDestructable(bj_elevatorWallBlocker)
+    else
+        call DestructableRestoreLife(bj_elevatorWallBlocker, GetDestructableMaxLife(bj_elevatorWallBlocker), false)
+    endif
+endfunction
+
+// No wall stands between two elevators.
+function GravefireChangeWall takes destructable elevator, boolean open, integer walls, integer wall, real east, real north returns nothing
+    local real x = GetDestructableX(elevator)
+    local real y = GetDestructableY(elevator)
+    if (walls == bj_ELEVATOR_WALL_TYPE_ALL or walls == wall) and not NearbyElevatorExists(x + 256.0 * east, y + 256.0 * north) then
+        call ChangeElevatorWallBlocker(x + 192.0 * east, y + 192.0 * north, 90.0 * RAbsBJ(north), open)
+    endif
+endfunction
+
+function ChangeElevatorWalls takes boolean open, integer walls, destructable elevator returns nothing
+    call GravefireChangeWall(elevator, open, walls, bj_ELEVATOR_WALL_TYPE_EAST, 1.0, 0.0)
+    call GravefireChangeWall(elevator, open, walls, bj_ELEVATOR_WALL_TYPE_NORTH, 0.0, 1.0)
+    call GravefireChangeWall(elevator, open, walls, bj_ELEVATOR_WALL_TYPE_SOUTH, 0.0, -1.0)
+    call GravefireChangeWall(elevator, open, walls, bj_ELEVATOR_WALL_TYPE_WEST, -1.0, 0.0)
+endfunction

@@ -1,0 +1,165 @@
+//! Game caches. Each lasts for the match, and never reaches a file.
+
+use crate::prelude::*;
+use gravefire_data::board::Loadout;
+use gravefire_sim::Spawn;
+use std::collections::BTreeMap;
+
+/// The game's own.
+const MAX_CACHES: usize = 255;
+/// What an entry costs in memory beside its strings.
+const ENTRY_BYTES: usize = 128;
+
+/// Each type of value has its own keys.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+enum Shelf {
+    Integers,
+    Reals,
+    Booleans,
+    Strings,
+    Units,
+}
+use Shelf::*;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+enum Value {
+    Bits(u32),
+    Text(Text),
+    Unit(Box<StoredUnit>),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+struct StoredUnit {
+    kind: ObjectId,
+    level: u32,
+    loadout: Loadout,
+    /// By inventory slot.
+    charges: BTreeMap<usize, u32>,
+}
+
+/// By mission, and then by key. Neither tells letter case apart.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Cache(BTreeMap<Text, BTreeMap<(Shelf, Text), Value>>);
+
+/// By name. Asking for a name again gives the same cache.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Caches(BTreeMap<Text, Id<Cache>>);
+
+/// A cache, a mission and a key.
+type Address = (Id<Cache>, Text, Text);
+
+fn folded(text: &Text) -> Text {
+    Text::from(&text.to_ascii_lowercase())
+}
+
+fn bytes(mission: &Text, key: &Text, value: &Value) -> usize {
+    ENTRY_BYTES + mission.len() + key.len() + if let Value::Text(text) = value { text.len() } else { 0 }
+}
+
+fn read<'a>(cx: &'a mut Call<'_>, (cache, mission, key): Address, shelf: Shelf) -> Option<&'a Value> {
+    cx.spend((mission.len() + key.len()) / 16);
+    cx.lane.handles.get(cache)?.0.get(&folded(&mission))?.get(&(shelf, folded(&key)))
+}
+
+fn read_bits(cx: &mut Call<'_>, address: Address, shelf: Shelf) -> Option<u32> {
+    if let Value::Bits(bits) = *read(cx, address, shelf)? { Some(bits) } else { None }
+}
+
+/// With no value, it empties the place.
+fn store(cx: &mut Call<'_>, (cache, mission, key): Address, shelf: Shelf, value: Option<Value>) -> Option<()> {
+    cx.spend((mission.len() + key.len()) / 16);
+    let (mission, place) = (folded(&mission), (shelf, folded(&key)));
+    let size = |value: &Option<Value>| value.as_ref().map_or(0, |value| bytes(&mission, &key, value));
+    let (added, missions) = (size(&value), &mut cx.get(cache)?.0);
+    let entries = missions.entry(mission.clone()).or_default();
+    let old = match value {
+        Some(value) => entries.insert(place, value),
+        None => entries.remove(&place),
+    };
+    if entries.is_empty() {
+        missions.remove(&mission);
+    }
+    cx.lane.bytes = (cx.lane.bytes + added).saturating_sub(size(&old));
+    Some(())
+}
+
+/// With no mission, all of them.
+fn flush(cx: &mut Call<'_>, cache: Id<Cache>, mission: Option<Text>) -> Option<()> {
+    let missions = &mut cx.get(cache)?.0;
+    let gone = match mission {
+        Some(mission) => missions.remove_entry(&folded(&mission)).into_iter().collect(),
+        None => std::mem::take(missions),
+    };
+    let sizes = gone.iter().flat_map(|(mission, entries)| entries.iter().map(|((_, key), value)| bytes(mission, key, value)));
+    cx.lane.bytes = cx.lane.bytes.saturating_sub(sizes.sum());
+    Some(())
+}
+
+fn describe(world: &Store, id: UnitId) -> Option<StoredUnit> {
+    let unit = world.unit(id)?;
+    let items = || unit.items().filter_map(|(slot, item)| Some((slot, world.item(item)?)));
+    let skills = unit.unit_type().heroic.iter().flat_map(|heroic| &heroic.skills);
+    let loadout = Loadout {
+        items: items().map(|(slot, item)| (slot as u8, item.kind)).collect(),
+        skills: skills.filter_map(|&row| Some((row, unit.ability(row)?.level))).collect(),
+        attributes: world.attributes(unit).0.map(|own| unit.hero_level().map(|_| own.max(0) as u32)),
+        ..Loadout::default()
+    };
+    let charges = items().map(|(slot, item)| (slot, item.charges)).collect();
+    Some(StoredUnit { kind: unit.kind(), level: unit.hero_level().unwrap_or(1), loadout, charges })
+}
+
+fn restore(sim: &mut Sim, (stored, owner, at, degrees): (Box<StoredUnit>, PlayerId, Vec2, f32)) -> Option<UnitId> {
+    let StoredUnit { kind, level, loadout, charges } = *stored;
+    let at = sim.free_ground_near(at, sim.rules().units.get(kind)?);
+    let spawn = Spawn { facing: degrees.to_radians(), level, loadout: Some(Box::new(loadout)), ..Spawn::new(kind, owner, at) };
+    let id = sim.create_unit(&spawn).ok()?;
+    let items: Vec<_> = sim.unit(id)?.items().filter_map(|(slot, item)| Some((item, *charges.get(&slot)?))).collect();
+    items.into_iter().for_each(|(item, charges)| sim.set_item_charges(item, charges));
+    Some(id)
+}
+
+natives! {
+    lane InitGameCache(cx, name: Text) -> Id<Cache> where partial = "it starts empty, and lasts only for the match" {
+        let name = folded(&Text::from(&name[..name.len().min(260)]));
+        if !cx.lane.caches.0.contains_key(&name) && cx.lane.caches.0.len() < MAX_CACHES {
+            let cache = cx.create(Cache::default());
+            cx.lane.caches.0.insert(name.clone(), cache);
+        }
+        *cx.lane.caches.0.get(&name)?
+    }
+    lane FlushGameCache(cx, cache: Id<Cache>) { flush(cx, cache, None)? }
+    lane FlushStoredMission(cx, cache: Id<Cache>, mission: Text) { flush(cx, cache, Some(mission))? }
+
+    lane StoreInteger(cx, cache: Id<Cache>, mission: Text, key: Text, value: i32) { store(cx, (cache, mission, key), Integers, Some(Value::Bits(value as u32)))? }
+    lane StoreReal(cx, cache: Id<Cache>, mission: Text, key: Text, value: f32) { store(cx, (cache, mission, key), Reals, Some(Value::Bits(value.to_bits())))? }
+    lane StoreBoolean(cx, cache: Id<Cache>, mission: Text, key: Text, value: bool) { store(cx, (cache, mission, key), Booleans, Some(Value::Bits(value.into())))? }
+    lane StoreString(cx, cache: Id<Cache>, mission: Text, key: Text, value: Text) -> bool { store(cx, (cache, mission, key), Strings, Some(Value::Text(value))).is_some() }
+    lane StoreUnit(cx, cache: Id<Cache>, mission: Text, key: Text, unit: UnitId) -> bool
+    where partial = "a hero keeps its level, and loses the experience beyond it" {
+        let value = Value::Unit(Box::new(describe(cx.world, unit)?));
+        store(cx, (cache, mission, key), Units, Some(value)).is_some()
+    }
+
+    lane GetStoredInteger(cx, cache: Id<Cache>, mission: Text, key: Text) -> i32 { read_bits(cx, (cache, mission, key), Integers)? as i32 }
+    lane GetStoredReal(cx, cache: Id<Cache>, mission: Text, key: Text) -> f32 { f32::from_bits(read_bits(cx, (cache, mission, key), Reals)?) }
+    lane GetStoredBoolean(cx, cache: Id<Cache>, mission: Text, key: Text) -> bool { read_bits(cx, (cache, mission, key), Booleans)? != 0 }
+    lane GetStoredString(cx, cache: Id<Cache>, mission: Text, key: Text) -> Text {
+        if let Some(Value::Text(text)) = read(cx, (cache, mission, key), Strings) { text.clone() } else { Text::default() }
+    }
+    lane RestoreUnit(cx, cache: Id<Cache>, mission: Text, key: Text, owner: PlayerId, x: f32, y: f32, degrees: f32) -> Later<UnitId> {
+        let Value::Unit(stored) = read(cx, (cache, mission, key), Units)?.clone() else { return None };
+        cx.write((stored, owner, Vec2::new(x, y), degrees), restore)
+    }
+
+    lane HaveStoredInteger(cx, cache: Id<Cache>, mission: Text, key: Text) -> bool { read(cx, (cache, mission, key), Integers).is_some() }
+    lane HaveStoredReal(cx, cache: Id<Cache>, mission: Text, key: Text) -> bool { read(cx, (cache, mission, key), Reals).is_some() }
+    lane HaveStoredBoolean(cx, cache: Id<Cache>, mission: Text, key: Text) -> bool { read(cx, (cache, mission, key), Booleans).is_some() }
+    lane HaveStoredString(cx, cache: Id<Cache>, mission: Text, key: Text) -> bool { read(cx, (cache, mission, key), Strings).is_some() }
+    lane HaveStoredUnit(cx, cache: Id<Cache>, mission: Text, key: Text) -> bool { read(cx, (cache, mission, key), Units).is_some() }
+    lane FlushStoredInteger(cx, cache: Id<Cache>, mission: Text, key: Text) { store(cx, (cache, mission, key), Integers, None)? }
+    lane FlushStoredReal(cx, cache: Id<Cache>, mission: Text, key: Text) { store(cx, (cache, mission, key), Reals, None)? }
+    lane FlushStoredBoolean(cx, cache: Id<Cache>, mission: Text, key: Text) { store(cx, (cache, mission, key), Booleans, None)? }
+    lane FlushStoredString(cx, cache: Id<Cache>, mission: Text, key: Text) { store(cx, (cache, mission, key), Strings, None)? }
+    lane FlushStoredUnit(cx, cache: Id<Cache>, mission: Text, key: Text) { store(cx, (cache, mission, key), Units, None)? }
+}
