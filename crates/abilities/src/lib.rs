@@ -17,7 +17,9 @@ mod heal;
 mod holy_light;
 mod inventory;
 mod invulnerable;
+mod locust;
 mod morph;
+mod on_fire;
 mod orb;
 mod potion;
 mod raise_dead;
@@ -60,7 +62,9 @@ pub const REGISTRATIONS: &[Registration] = &[
     inventory::INVENTORY,
     invulnerable::DIVINE_SHIELD,
     invulnerable::INVULNERABLE,
+    locust::LOCUST,
     morph::BEAR_FORM,
+    on_fire::ON_FIRE,
     orb::ORB_OF_FIRE,
     orb::ORB_OF_FROST,
     potion::HEALING,

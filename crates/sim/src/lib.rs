@@ -41,6 +41,7 @@ pub use ops::{
 pub use query::{KnownUnit, MAX_UNITS};
 pub use save::{RULES_VERSION, SavedState};
 pub use space::Outline;
+pub use store::{ARMOR_TYPES, ATTACK_TYPES, AbilityFlags, Settings, TIMED_LIFE, TypeChanges};
 pub use store::{
     Ability, AbilityInstance, Area, Attachment, Buff, BuffRules, BuffTags, Channel, Contest, CorpseNeed, Damage,
     DamageFlags, DamageType, Effect, FogModifier, FogState, GivenOrder, InventoryRules, Item, ItemId, ItemPlace, Job,

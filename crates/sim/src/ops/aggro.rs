@@ -60,7 +60,8 @@ impl Sim {
         let (owner, at, range) = (unit.owner(), self.position(unit), constants.attack_alert_range);
         let is_known =
             |warning: &AttackWarning| now < warning.until && warning.at.distance_squared(at) <= range * range;
-        if self.state.economy.accounts.get(&owner)?.warnings.iter().any(is_known)
+        if unit.settings().raises_no_alarm
+            || self.state.economy.accounts.get(&owner)?.warnings.iter().any(is_known)
             || self.owner(attacker).is_some_and(|attacker| !self.are_enemies(owner, attacker))
         {
             return None;

@@ -8,7 +8,7 @@ use gravefire_data::rules::{AttackType, Delivery};
 use gravefire_protocol::UnitId;
 
 pub(super) fn weapon_damage(source: UnitId, amount: f64, attack_type: AttackType, flags: DamageFlags) -> Damage {
-    Damage { source, amount, attack_type, damage_type: DamageType::Physical, flags }
+    Damage { source, amount, attack_type, damage_type: DamageType::Physical, flags, labels: [None; 2] }
 }
 
 impl Sim {

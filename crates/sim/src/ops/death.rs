@@ -32,6 +32,9 @@ impl Sim {
             if let Some(killer) = killer {
                 sim.award_experience(id, killer);
             }
+            if sim.unit(id).is_some_and(|unit| unit.settings().explodes) {
+                sim.explode(id);
+            }
         });
     }
 

@@ -46,11 +46,19 @@ impl Sim {
 
     /// Does nothing for a unit that is no living hero.
     pub fn add_experience(&mut self, id: UnitId, amount: u32) {
-        let Some(level) = self.living(id).and_then(Unit::hero_level) else { return };
+        if self.living(id).is_some_and(|unit| !unit.settings().gains_no_experience) {
+            self.gain_experience(id, amount, true);
+        }
+    }
+
+    pub(super) fn gain_experience(&mut self, id: UnitId, amount: u32, shows: bool) {
+        let Some(level) = self.hero_level(id) else { return };
         self.atomically(|sim| {
             sim.write_experience(id, amount);
             if let Some(level) = sim.hero_level(id).filter(|&now| now > level) {
-                sim.show_art(HERO_ROW, ArtField::Caster, id);
+                if shows {
+                    sim.show_art(HERO_ROW, ArtField::Caster, id);
+                }
                 sim.record(|| TraceEvent::LevelGained { unit: id, level });
                 sim.notify(EventKind::HeroLevel, id, |_| {});
             }
@@ -87,7 +95,7 @@ impl Sim {
 
     /// Spends a skill point. It takes no time, and the hero goes on with what it was doing.
     pub fn learn(&mut self, id: UnitId, row: ObjectId) -> Result<(), Refusal> {
-        let skill = self.living(id).and_then(|unit| self.skill(unit, row)).ok_or(Refusal::NoAbility)?;
+        let skill = self.unit(id).and_then(|unit| self.any_skill(unit, row)).ok_or(Refusal::NoAbility)?;
         skill.blocked.map_or(Ok(()), Err)?;
         self.atomically(|sim| {
             sim.add_skill_points(id, -1);
@@ -102,7 +110,12 @@ impl Sim {
     /// Brings a waiting hero back on the free ground nearest to `at`, with its levels, skills and items (O3).
     /// False if it was not waiting.
     pub fn revive_hero(&mut self, id: UnitId, at: Vec2) -> bool {
-        let Some(unit) = self.unit(id).filter(|unit| unit.stage() == Stage::Revivable && at.is_finite()) else {
+        self.unit(id).is_some_and(|unit| unit.stage() == Stage::Revivable) && self.revive_hero_now(id, at, true)
+    }
+
+    /// The same for any dead hero, even one that is still falling.
+    pub fn revive_hero_now(&mut self, id: UnitId, at: Vec2, shows: bool) -> bool {
+        let Some(unit) = self.unit(id).filter(|unit| !unit.is_alive() && unit.hero.is_some() && at.is_finite()) else {
             return false;
         };
         let mut spiral = Spiral::new(self.board.terrain.nearest_point(at), unit.facing);
@@ -115,7 +128,9 @@ impl Sim {
                 + share(unit.stats().max_mana, terms.max_mana);
             sim.set_life(id, share(unit.stats().max_life, terms.life).max(1.0));
             sim.set_mana(id, mana);
-            sim.show_art(HERO_ROW, ArtField::Caster, id);
+            if shows {
+                sim.show_art(HERO_ROW, ArtField::Caster, id);
+            }
             sim.record(|| TraceEvent::HeroRevived { unit: id });
             Some(())
         })

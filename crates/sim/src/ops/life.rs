@@ -28,7 +28,7 @@ impl Sim {
     pub(super) fn set_life_or_die(&mut self, id: UnitId, life: f64, cause: DeathCause) {
         let Some(unit) = self.living(id).filter(|_| !life.is_nan()) else { return };
         let (max_life, before) = (f64::from(unit.stats().max_life), unit.life());
-        let health = unit.unit_type().building.then(|| unit.health());
+        let health = unit.fire_family().map(|_| unit.health());
         // The margin keeps a sum of many small gains from stopping a hair short of full.
         let life = if life >= max_life - 1e-6 { max_life } else { life.max(0.0) };
         self.store.write_life(id, life);
@@ -104,7 +104,7 @@ impl Sim {
         // A hidden unit keeps its cast, since maps cast spells through hidden helpers.
         let must_stop = gained.contains(Statuses::PAUSED)
             || (gained.contains(Statuses::SILENCED) && casts_by_itself)
-            || (gained.intersects(Statuses::HIDDEN | Statuses::ETHEREAL) && unit.cast().is_none());
+            || (gained.intersects(Statuses::HIDDEN | Statuses::ETHEREAL | Statuses::DISARMED) && unit.cast().is_none());
         if gained.contains(Statuses::STUNNED) {
             self.end_activity(id, EndReason::Stunned);
             self.edit(id, |unit| unit.gesture = None);

@@ -22,6 +22,7 @@ impl Sim {
     pub(crate) fn rescue(&mut self, id: UnitId, rescuer: UnitId) {
         let Some(owner) = self.owner(rescuer) else { return };
         self.atomically(|sim| {
+            sim.edit(id, |unit| unit.settings.iter_mut().for_each(|settings| settings.rescuers = 0));
             sim.set_owner(id, owner);
             sim.notify(EventKind::Rescued, id, |event| event.other = Some(rescuer));
         });

@@ -2,7 +2,7 @@
 
 use super::Sim;
 use crate::events::EventKind;
-use crate::store::{Place, TypeRef, UnitField};
+use crate::store::{AbilityFlags, Place, TypeRef, UnitField};
 use crate::trace::{EndReason, TraceEvent};
 use gravefire_base::{ObjectId, PlayerId, Vec2, wrap_angle};
 use gravefire_protocol::{ArtRef, UnitId};
@@ -72,7 +72,13 @@ impl Sim {
     pub(super) fn set_type(&mut self, id: UnitId, kind: ObjectId) -> Option<()> {
         let (new, old) = (self.shared_type(kind)?, self.shared_type(self.living(id)?.kind())?);
         let kept: Vec<ObjectId> = self.spellbook.rows_of(&new).collect();
-        let lost: Vec<ObjectId> = self.spellbook.rows_of(&old).filter(|row| !kept.contains(row)).collect();
+        let is_permanent = |row| {
+            self.unit(id)
+                .and_then(|unit| unit.ability(row))
+                .is_some_and(|it| it.flags.contains(AbilityFlags::PERMANENT))
+        };
+        let lost: Vec<ObjectId> =
+            self.spellbook.rows_of(&old).filter(|&row| !kept.contains(&row) && !is_permanent(row)).collect();
         // A spell that changes its own caster goes on to its backswing. A fight's weapon may be gone.
         if self.unit(id)?.cast().is_none() {
             self.end_activity(id, EndReason::Disabled);

@@ -1,6 +1,6 @@
 //! Which of a unit's abilities work, and at what level.
 
-use crate::store::{Ability, AbilityInstance, Level, Source, Store, Unit};
+use crate::store::{Ability, AbilityFlags, AbilityInstance, Level, Source, Store, Unit};
 use gravefire_base::ObjectId;
 use gravefire_protocol::{Refusal, Skill, UnitId};
 use std::sync::Arc;
@@ -30,6 +30,8 @@ impl Store {
         let spell = instance.spell.as_ref().ok_or(Refusal::NoAbility)?;
         if instance.from_item && !self.rows_of_items(unit).any(|row| row == instance.row) {
             return Err(Refusal::NoItem);
+        } else if instance.flags.contains(AbilityFlags::DISABLED) {
+            return Err(Refusal::Disabled);
         } else if spell.requires.iter().any(|needed| self.tech_count(unit.owner(), needed.id) < needed.amount)
             || self.state.disabled_abilities.contains(&(unit.owner(), instance.row))
         {
@@ -73,14 +75,24 @@ impl Store {
 
     /// Where a hero stands with a row. `None` if it is not one of its skills, or is not implemented.
     pub(crate) fn skill(&self, unit: &Unit, row: ObjectId) -> Option<Skill> {
+        self.spellbook.get(row).and_then(|_| self.any_skill(unit, row))
+    }
+
+    /// The level that a hero needs in order to learn more of a skill than this.
+    pub(crate) fn hero_level_for(&self, row: ObjectId, known: u32) -> Option<u32> {
+        let learning = &self.rules.abilities.get(row)?.learning;
+        let skip = learning.level_skip.unwrap_or(self.rules.constants.experience.skill_level_skip);
+        Some(learning.first_hero_level.saturating_add(skip.saturating_mul(known)))
+    }
+
+    /// Implemented or not, since a script may give a skill all its effect.
+    pub(crate) fn any_skill(&self, unit: &Unit, row: ObjectId) -> Option<Skill> {
         let hero = unit.hero.as_ref()?;
         let is_skill = unit.unit_type().heroic.as_ref()?.skills.contains(&row);
-        let (spell, learning) =
-            (self.spellbook.get(row).filter(|_| is_skill)?, &self.rules.abilities.get(row)?.learning);
+        let level_count = self.rules.abilities.get(row).filter(|_| is_skill)?.level_count;
         let level = unit.ability(row).filter(|known| !known.from_item).map_or(0, |known| known.level);
-        let skip = learning.level_skip.unwrap_or(self.rules.constants.experience.skill_level_skip);
-        let hero_level_needed = learning.first_hero_level.saturating_add(skip.saturating_mul(level));
-        let blocked = if level >= spell.level_count {
+        let hero_level_needed = self.hero_level_for(row, level)?;
+        let blocked = if level >= level_count {
             Some(Refusal::SkillMastered)
         } else if hero.level < hero_level_needed {
             Some(Refusal::HeroLevel)

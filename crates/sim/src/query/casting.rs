@@ -65,7 +65,7 @@ impl Store {
         let is_enemy = |target: &Unit| self.are_enemies(caster.owner(), target.owner());
         let target = self.living(target).filter(|target| {
             target.holder().is_none()
-                && !target.has(Statuses::HIDDEN)
+                && !target.has(Statuses::HIDDEN | Statuses::UNTARGETABLE)
                 && self.can_see(caster.owner(), target)
                 && level.numbers.targets.allows(self.traits(caster, target))
                 && !(target.has(Statuses::INVULNERABLE) && is_enemy(target))

@@ -30,7 +30,7 @@ impl Store {
     /// The first of the attacker's weapons that can harm the victim, by its place in the type's list.
     pub fn weapon_against(&self, attacker: &Unit, victim: Victim) -> Option<u8> {
         let traits = match victim {
-            _ if attacker.has(Statuses::ETHEREAL) => return None,
+            _ if attacker.has(Statuses::ETHEREAL | Statuses::DISARMED) => return None,
             Victim::Unit(id) => {
                 self.traits(attacker, self.unit(id).filter(|target| target.is_attackable() && id != attacker.id)?)
             }

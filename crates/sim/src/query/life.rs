@@ -2,7 +2,7 @@
 
 use crate::store::{Store, Unit};
 use gravefire_base::Vec2;
-use gravefire_data::fire::FireOverlays;
+use gravefire_data::fire::{FireFamily, FireOverlays};
 use gravefire_data::rules::Regeneration;
 use gravefire_protocol::{EffectFlags, Refusal, UnitId};
 
@@ -21,6 +21,13 @@ impl Unit {
         let (stats, regenerates) = (self.stats(), self.unit_type().regeneration != Regeneration::Never);
         let moves = |rate: f32| rate < 0.0 || (rate > 0.0 && self.life() < f64::from(stats.max_life));
         (regenerates && moves(stats.life_regeneration)) || moves(stats.life_per_second)
+    }
+
+    /// `None` for a unit that never burns.
+    #[inline]
+    pub(crate) fn fire_family(&self) -> Option<FireFamily> {
+        let unit_type = self.unit_type();
+        self.stats().burns_as.or(unit_type.building.then_some(unit_type.fire_family))
     }
 
     pub(crate) fn mana_rate(&self) -> f32 {
@@ -78,9 +85,8 @@ impl Store {
 
     /// The overlay that a unit's life and state call for (F1, F5).
     pub(crate) fn implied_fire(&self, unit: &Unit) -> (u8, EffectFlags) {
-        let unit_type = unit.unit_type();
-        let burns = unit_type.building && unit.is_working();
-        let effect = if burns { FireOverlays::effect(unit_type.fire_family, unit.health()) } else { 0 };
+        let effect = unit.fire_family().filter(|_| unit.is_working());
+        let effect = effect.map_or(0, |family| FireOverlays::effect(family, unit.health()));
         match self.rules.fire.get(effect).map(|overlay| overlay.slot_mask()) {
             Some(slots) if slots != 0 => (effect, EffectFlags::fire(slots)),
             _ => (0, EffectFlags::default()),

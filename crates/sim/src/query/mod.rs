@@ -10,6 +10,7 @@ mod life;
 mod orders;
 mod placement;
 mod players;
+mod settings;
 mod sight;
 mod stats;
 mod terms;

@@ -17,6 +17,7 @@ struct Temporary {
     totals: Totals,
     statuses: Statuses,
     hook_points: HookPoints,
+    burns_as: Option<gravefire_data::fire::FireFamily>,
 }
 
 impl Temporary {
@@ -72,9 +73,11 @@ impl Store {
         let own = self.working_abilities(unit).filter(|(instance, _)| !instance.from_item).map(|(_, level)| level);
         // Two rings are one ability instance, but both count.
         let carried = self.rows_of_items(unit).filter_map(|row| unit.ability(row)?.spell.as_ref()?.level(1));
-        let mut effects = Temporary { statuses: unit.status_counts.held(), ..Temporary::default() };
+        let mut effects =
+            Temporary { statuses: unit.status_counts.held() | unit.settings().statuses, ..Temporary::default() };
         for ability in own.chain(carried).map(|level| &level.ability) {
             effects.add(&ability.modifiers, ability.statuses, ability.hooks.points[0]);
+            effects.burns_as = effects.burns_as.or(ability.burns_as);
         }
         for buff in &unit.buffs {
             effects.statuses |= buff.statuses;
@@ -94,7 +97,7 @@ impl Store {
     /// The stats that a unit should have.
     pub(crate) fn derive_stats(&self, unit: &Unit) -> Stats {
         let (base, point) = (unit.unit_type(), &self.rules.constants.attributes);
-        let (lasting, Temporary { totals: temporary, statuses, hook_points }) =
+        let (lasting, Temporary { totals: temporary, statuses, hook_points, burns_as }) =
             (self.lasting_modifiers(unit), self.temporary_effects(unit));
         let total = |stat: Stat| lasting[stat] + temporary[stat];
         let scale = |share: Stat| (1.0 + total(share)).max(0.0);
@@ -122,6 +125,7 @@ impl Store {
         Stats {
             statuses,
             hook_points,
+            burns_as,
             detection_range: narrow(total(Stat::DetectionRange)),
             evasion: narrow(total(Stat::Evasion)),
             speed: if base.speed == 0.0 { 0.0 } else { narrow(speed).max(slowest).min(fastest).max(0.0) },

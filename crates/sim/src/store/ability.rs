@@ -81,6 +81,8 @@ pub struct Ability {
     pub modifiers: Vec<Modifier>,
     pub statuses: Statuses,
     pub buff: BuffRules,
+    /// The fire that its owner shows when hurt, building or not (F14).
+    pub burns_as: Option<gravefire_data::fire::FireFamily>,
 
     pub corpse_capacity: u32,
     /// In the places that the `cargoSize` of a type counts.

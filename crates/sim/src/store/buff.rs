@@ -6,7 +6,7 @@ use gravefire_protocol::UnitId;
 use serde::{Deserialize, Serialize};
 
 /// Its bearer dies when it runs out.
-pub(crate) const TIMED_LIFE: ObjectId = ObjectId::new(b"BTLF");
+pub const TIMED_LIFE: ObjectId = ObjectId::new(b"BTLF");
 pub(crate) const STUN: ObjectId = ObjectId::new(b"BPSE");
 /// The buff whose art a sleeping creep wears.
 pub(crate) const SLEEP: ObjectId = ObjectId::new(b"BUsl");
@@ -36,6 +36,8 @@ bitflags::bitflags! {
         const NO_COLLISION = 1 << 9;
         /// Nobody can select it or aim at it, and no search by place finds it, as with Locust.
         const UNTARGETABLE = 1 << 10;
+        /// It cannot attack.
+        const DISARMED = 1 << 11;
     }
 
     /// What a dispel goes by.

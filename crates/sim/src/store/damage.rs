@@ -15,12 +15,14 @@ pub struct Damage {
     pub attack_type: AttackType,
     pub damage_type: DamageType,
     pub flags: DamageFlags,
+    /// The game's numbers for a type of damage and for a weapon's sound, where a script has named them.
+    pub labels: [Option<u8>; 2],
 }
 
 impl Damage {
     pub fn spell(source: UnitId, amount: f64) -> Self {
         let (attack_type, damage_type) = (AttackType::Spells, DamageType::Magic);
-        Self { source, amount, attack_type, damage_type, flags: DamageFlags::empty() }
+        Self { source, amount, attack_type, damage_type, flags: DamageFlags::empty(), labels: [None; 2] }
     }
 }
 

@@ -30,6 +30,8 @@ pub struct AbilityInstance {
     /// Whether its start hook has been called since it last began to work.
     #[serde(default)]
     pub(crate) has_started: bool,
+    #[serde(default)]
+    pub flags: super::AbilityFlags,
     /// `None` for a row that is not implemented.
     #[serde(skip)]
     pub(crate) spell: Option<Arc<Spell>>,
@@ -46,6 +48,7 @@ impl AbilityInstance {
             overrides: None,
             state: Vec::new(),
             has_started: false,
+            flags: super::AbilityFlags::empty(),
             spell: book.get(row).cloned(),
         }
     }

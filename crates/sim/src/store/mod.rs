@@ -18,6 +18,7 @@ mod map;
 mod overrides;
 mod path_queue;
 mod players;
+mod settings;
 mod spellbook;
 mod state;
 mod stats;
@@ -30,8 +31,8 @@ pub(crate) use ability::HookPoints;
 pub use ability::{
     Ability, BuffRules, Channel, CorpseNeed, InventoryRules, OrderName, Ranking, Registration, Sharing, Take,
 };
-pub use buff::{Buff, BuffTags, Statuses};
-pub(crate) use buff::{SLEEP, STUN, StatusCounts, TIMED_LIFE};
+pub use buff::{Buff, BuffTags, Statuses, TIMED_LIFE};
+pub(crate) use buff::{SLEEP, STUN, StatusCounts};
 pub(crate) use cast::{Cast, CastOrder, Origin, Phase, Reservation};
 pub(crate) use damage::Missile;
 pub use damage::{Damage, DamageFlags, DamageType};
@@ -50,6 +51,7 @@ pub(crate) use overrides::TypeRef;
 pub use overrides::{UnitField, WeaponField};
 pub(crate) use path_queue::{PathKey, WaitingSearch};
 pub use players::Contest;
+pub use settings::{ARMOR_TYPES, ATTACK_TYPES, AbilityFlags, Settings, TypeChanges};
 pub use spellbook::Spellbook;
 pub(crate) use spellbook::{Level, Spell};
 pub(crate) use state::State;

@@ -81,6 +81,8 @@ pub(crate) struct TypeRef {
     pub id: ObjectId,
     #[serde(default)]
     pub overrides: BTreeMap<UnitField, f32>,
+    #[serde(default)]
+    pub changes: Option<Box<super::TypeChanges>>,
     /// `None` only while a save is being loaded.
     #[serde(skip)]
     resolved: Option<Arc<UnitType>>,
@@ -88,13 +90,16 @@ pub(crate) struct TypeRef {
 
 impl TypeRef {
     pub fn new(base: Arc<UnitType>) -> Self {
-        Self { id: base.id, overrides: BTreeMap::new(), resolved: Some(base) }
+        Self { id: base.id, overrides: BTreeMap::new(), changes: None, resolved: Some(base) }
     }
 
     /// Lays the overrides over this type. With none, the type is shared and not copied.
     pub fn resolve(&mut self, mut base: Arc<UnitType>) {
         for (field, &value) in &self.overrides {
             field.set(Arc::make_mut(&mut base), value);
+        }
+        if let Some(changes) = &self.changes {
+            changes.apply(Arc::make_mut(&mut base));
         }
         (self.id, self.resolved) = (base.id, Some(base));
     }

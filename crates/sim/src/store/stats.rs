@@ -10,6 +10,8 @@ use std::ops::Index;
 pub struct Stats {
     pub statuses: Statuses,
     pub(crate) hook_points: HookPoints,
+    /// From an ability (F14).
+    pub(crate) burns_as: Option<gravefire_data::fire::FireFamily>,
     pub speed: f32,
     /// Zero for a unit that picks no fights now.
     pub acquisition_range: f32,

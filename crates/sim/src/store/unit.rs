@@ -74,6 +74,8 @@ pub struct Unit {
     pub(crate) hero: Option<Box<Hero>>,
     pub(crate) inventory: Option<Box<Inventory>>,
     pub(crate) guard: Option<Box<Guard>>,
+    #[serde(default)]
+    pub(crate) settings: Option<Box<super::Settings>>,
 
     /// Runs while the unit is dead, unless its decay is suspended or it waits to be revived.
     pub(crate) stage_timer: Option<Timer>,
@@ -221,6 +223,7 @@ impl Unit {
             detected_by: 0,
             inventory: None,
             guard: None,
+            settings: None,
             stage_timer: None,
             reservation: None,
             decay_paused: false,
@@ -324,7 +327,7 @@ impl Unit {
 
     #[inline]
     pub fn is_attackable(&self) -> bool {
-        self.is_alive() && !self.has(Statuses::INVULNERABLE | Statuses::HIDDEN)
+        self.is_alive() && !self.has(Statuses::INVULNERABLE | Statuses::HIDDEN | Statuses::UNTARGETABLE)
     }
 
     /// Whether it and other walkers keep out of each other's circles.

@@ -87,13 +87,18 @@ fn detect(sim: &mut Sim) {
 fn rescue(sim: &mut Sim) {
     let pairs = sim.state.alliances.iter().filter(|(_, flags)| flags.contains(Alliance::RESCUABLE));
     let owners = pairs.fold(0u32, |mask, (&(from, _), _)| mask | 1 << from.0);
-    if owners == 0 {
+    if owners == 0 && !sim.has_script() {
         return;
     }
-    for id in sim.units().filter(|unit| owners >> unit.owner().0 & 1 == 1).map(|unit| unit.id).collect::<Vec<_>>() {
+    let is_captive = |unit: &&Unit| owners >> unit.owner().0 & 1 == 1 || unit.settings().rescuers != 0;
+    for id in sim.units().filter(is_captive).map(|unit| unit.id).collect::<Vec<_>>() {
         let Some(unit) = sim.living(id).filter(|unit| unit.holder().is_none()) else { continue };
-        let may_rescue = |other: &&Unit| sim.alliance(unit.owner(), other.owner()).contains(Alliance::RESCUABLE);
-        if let Some(rescuer) = sim.living_within(sim.position(unit), RESCUE_RANGE).into_iter().find(may_rescue) {
+        let may_rescue = |other: &&Unit| {
+            let is_named = unit.settings().rescuers >> other.owner().0 & 1 == 1 && other.owner() != unit.owner();
+            is_named || sim.alliance(unit.owner(), other.owner()).contains(Alliance::RESCUABLE)
+        };
+        let range = unit.settings().rescue_range.unwrap_or(RESCUE_RANGE);
+        if let Some(rescuer) = sim.living_within(sim.position(unit), range).into_iter().find(may_rescue) {
             sim.rescue(id, rescuer.id);
         }
     }

@@ -52,8 +52,10 @@ fn follow(sim: &mut Sim, id: UnitId, leader: UnitId) {
     let goal = Goal::within(sim.rules.constants.follow_range.max(1.0) + edges, sim.position(leader));
     // What cannot move needs no following.
     let has_more = unit.has_queued_orders() || leader.unit_type().speed == 0.0;
+    let leader = leader.id;
     match sim.walk(id, goal) {
         Progress::Walking => {}
+        _ if sim.pass_gate(id, leader) => {}
         Progress::Arrived if !has_more => {}
         Progress::Arrived | Progress::Blocked => sim.finish_task(id),
     }

@@ -55,7 +55,7 @@ impl Store {
                 buttons: unit
                     .abilities
                     .iter()
-                    .filter(|known| !known.from_item)
+                    .filter(|known| !known.from_item && !known.flags.contains(crate::store::AbilityFlags::HIDDEN))
                     .filter_map(|known| self.button(unit, known))
                     .collect(),
             }),
@@ -70,7 +70,7 @@ impl Store {
                 UnitFlags::SELECTABLE,
                 unit.selectable
                     && unit.carrier().is_none()
-                    && !unit.has(Statuses::HIDDEN)
+                    && !unit.has(Statuses::HIDDEN | Statuses::UNTARGETABLE)
                     && unit.stage() != Stage::Revivable,
             ),
             (UnitFlags::SUMMONED, unit.is_summoned()),

@@ -86,6 +86,11 @@ impl Sim {
         self.order_units(owner, &[id], &order).map_or(Ok(()), |(_, refusal)| Err(refusal))
     }
 
+    /// The same for several units of one owner. True if any takes it.
+    pub fn issue_group_order(&mut self, owner: PlayerId, units: &[UnitId], order: &Order) -> bool {
+        !units.is_empty() && self.order_units(owner, units, order).is_none()
+    }
+
     /// If none takes it, gives the most telling refusal and whose it is.
     fn order_units(&mut self, player: PlayerId, units: &[UnitId], order: &Order) -> Option<(UnitId, Refusal)> {
         let named: BTreeSet<UnitId> = units.iter().copied().collect();
