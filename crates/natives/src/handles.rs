@@ -149,7 +149,11 @@ impl Handles {
 
     #[inline]
     pub fn get_mut<T: Kind>(&mut self, id: Id<T>) -> Option<&mut T> {
-        if let Entry::Own(object) = self.entries.get_mut(id.handle.0.wrapping_sub(FIRST_ID))? { T::of_mut(object) } else { None }
+        if let Entry::Own(object) = self.entries.get_mut(id.handle.0.wrapping_sub(FIRST_ID))? {
+            T::of_mut(object)
+        } else {
+            None
+        }
     }
 
     pub fn destroy<T: Kind>(&mut self, id: Id<T>) {

@@ -21,6 +21,11 @@ files! {
     "messages"
     "triggers"
 
+    "abilities"
+    "heroes"
+    "orders"
+    "rescue"
+    "unit_motion"
     "units"
 
     "campaigns"

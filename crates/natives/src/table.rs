@@ -91,7 +91,9 @@ pub enum Status {
 
 /// Every native that a map may call.
 pub fn coverage() -> BTreeMap<&'static str, Status> {
-    let status = |name| find(name).map_or(Status::Missing, |place| BINDINGS[place].partial.map_or(Status::Full, Status::Partial));
+    let status = |name| {
+        find(name).map_or(Status::Missing, |place| BINDINGS[place].partial.map_or(Status::Full, Status::Partial))
+    };
     API.natives.iter().map(|native| (native.name.as_str(), status(&native.name))).collect()
 }
 
@@ -110,7 +112,8 @@ mod tests {
 
     #[test]
     fn every_binding_is_made_once_and_has_the_declared_types() {
-        let mut wrong: Vec<&str> = BINDINGS.windows(2).filter(|it| it[0].name == it[1].name).map(|it| it[0].name).collect();
+        let mut wrong: Vec<&str> =
+            BINDINGS.windows(2).filter(|it| it[0].name == it[1].name).map(|it| it[0].name).collect();
         for binding in BINDINGS.iter() {
             let native = API.natives.iter().find(|native| native.name == binding.name).expect(binding.name);
             let declared: Vec<Type> = native.parameters.iter().copied().chain([native.returns]).collect();

@@ -27,15 +27,37 @@ pub enum Requirement {
     None,
     /// An order with no target, one at a point, or one at an object: 0, 1 or 2.
     OrderTarget(u8),
-    Chat { text: Text, is_exact: bool },
-    Key { code: u8, modifiers: Option<u8>, is_down: bool },
+    Chat {
+        text: Text,
+        is_exact: bool,
+    },
+    Key {
+        code: u8,
+        modifiers: Option<u8>,
+        is_down: bool,
+    },
     /// With `None`, the mouse has only moved.
-    Mouse { is_down: Option<bool> },
+    Mouse {
+        is_down: Option<bool>,
+    },
     SyncPrefix(String),
     /// `was_met` is for a state that changes all the time, which fires only as it comes to meet the limit.
-    Limit { state: i32, operator: i32, value: f32, was_met: Option<bool> },
-    Region { region: Id<Region>, on_entry: bool, inside: BTreeSet<UnitId> },
-    Range { centre: UnitId, range: f32, inside: BTreeSet<UnitId> },
+    Limit {
+        state: i32,
+        operator: i32,
+        value: f32,
+        was_met: Option<bool>,
+    },
+    Region {
+        region: Id<Region>,
+        on_entry: bool,
+        inside: BTreeSet<UnitId>,
+    },
+    Range {
+        centre: UnitId,
+        range: f32,
+        inside: BTreeSet<UnitId>,
+    },
     /// One of the lane's own objects, such as a timer or a button.
     Object(Handle),
 }
@@ -147,8 +169,15 @@ pub fn register<A: PartialEq + 'static>(
     })
 }
 
-pub fn subscribe(cx: &mut Call<'_>, registration: Registration, kind: EventKind, scope: Scope) -> Later<Id<TriggerPart>> {
-    register(cx, registration, false, (kind, scope), |sim, (token, (kind, scope))| sim.subscribe(kind, scope, token).map(Source::Subscription))
+pub fn subscribe(
+    cx: &mut Call<'_>,
+    registration: Registration,
+    kind: EventKind,
+    scope: Scope,
+) -> Later<Id<TriggerPart>> {
+    register(cx, registration, false, (kind, scope), |sim, (token, (kind, scope))| {
+        sim.subscribe(kind, scope, token).map(Source::Subscription)
+    })
 }
 
 /// Registers for what the lane finds out by itself.
@@ -180,7 +209,8 @@ pub fn forget_trigger(cx: &mut Call<'_>, trigger: Id<Trigger>, tokens: &[Option<
         Source::Subscription(id) => sim.unsubscribe(id),
         Source::Timer(id) => sim.remove_timer(id),
     };
-    (!sources.is_empty()).then(|| cx.write(sources, move |sim, sources| Some(sources.into_iter().for_each(|it| remove(sim, it)))))
+    (!sources.is_empty())
+        .then(|| cx.write(sources, move |sim, sources| Some(sources.into_iter().for_each(|it| remove(sim, it)))))
 }
 
 impl Registration {
@@ -195,7 +225,15 @@ impl Registration {
         responses.filtered[1] = judged.map(WorldObject::Unit);
         responses.fired = Some(Arc::new(fired));
         let (filter, (evaluates, executes, needs_enabled)) = (self.filter.clone(), (true, true, true));
-        Frame::Trigger(Box::new(TriggerRun { responses, filter, is_deferred, evaluates, executes, needs_enabled, ..TriggerRun::default() }))
+        Frame::Trigger(Box::new(TriggerRun {
+            responses,
+            filter,
+            is_deferred,
+            evaluates,
+            executes,
+            needs_enabled,
+            ..TriggerRun::default()
+        }))
     }
 
     /// `None` if the event does not meet the requirement.
@@ -203,16 +241,25 @@ impl Registration {
         let mut fired = Fired::new(self.id, event.clone());
         fired.damage = world.damage_under_way().map_or(0.0, |damage| crate::values::finite(damage.amount as f32));
         let is_met = match (&mut self.requirement, &event.input) {
-            (Requirement::OrderTarget(wanted), _) => *wanted == event.target.map_or(0, |it| if let Target::Point(_) = it { 1 } else { 2 }),
+            (Requirement::OrderTarget(wanted), _) => {
+                *wanted == event.target.map_or(0, |it| if let Target::Point(_) = it { 1 } else { 2 })
+            }
             (Requirement::Chat { text, is_exact }, Some(PlayerInput::Chat(said))) => {
                 fired.matched = Some(text.clone());
                 let said = said.as_bytes();
-                if *is_exact { said.eq_ignore_ascii_case(text) } else { text.is_empty() || said.windows(text.len()).any(|it| it.eq_ignore_ascii_case(text)) }
+                if *is_exact {
+                    said.eq_ignore_ascii_case(text)
+                } else {
+                    text.is_empty() || said.windows(text.len()).any(|it| it.eq_ignore_ascii_case(text))
+                }
             }
-            (&mut Requirement::Key { code, modifiers, is_down }, &Some(PlayerInput::Key { code: key, modifiers: held, is_down: down })) => {
-                (code, is_down) == (key, down) && modifiers.is_none_or(|wanted| wanted == held)
+            (
+                &mut Requirement::Key { code, modifiers, is_down },
+                &Some(PlayerInput::Key { code: key, modifiers: held, is_down: down }),
+            ) => (code, is_down) == (key, down) && modifiers.is_none_or(|wanted| wanted == held),
+            (Requirement::Mouse { is_down }, Some(PlayerInput::Mouse { button, is_down: down, .. })) => {
+                *is_down == button.map(|_| *down)
             }
-            (Requirement::Mouse { is_down }, Some(PlayerInput::Mouse { button, is_down: down, .. })) => *is_down == button.map(|_| *down),
             (Requirement::SyncPrefix(wanted), Some(PlayerInput::SyncData { prefix, .. })) => wanted == prefix,
             (Requirement::Limit { state, operator, value, was_met }, _) => {
                 fired.state = *state;
@@ -227,7 +274,9 @@ impl Registration {
 
 /// By the number of a `limitop`.
 pub fn meets(value: f32, operator: i32, limit: f32) -> bool {
-    [value < limit, value <= limit, value == limit, value >= limit, value > limit, value != limit].get(operator as usize) == Some(&true)
+    [value < limit, value <= limit, value == limit, value >= limit, value > limit, value != limit]
+        .get(operator as usize)
+        == Some(&true)
 }
 
 /// By the number of a `unitstate` or a `playerstate`.
@@ -260,7 +309,9 @@ pub fn hear(lane: &mut State, world: &Sim, token: u64, event: &Event) -> Vec<Fra
         _ if listeners.timers.contains_key(&token) => expire(lane, token, event).unwrap_or_default(),
         _ => match listeners.sleepers.remove(&token) {
             Some(frames) => frames.into_iter().rev().collect(),
-            None => listeners.subscribed.get_mut(&token).and_then(|(it, _)| it.consider(world, event)).into_iter().collect(),
+            None => {
+                listeners.subscribed.get_mut(&token).and_then(|(it, _)| it.consider(world, event)).into_iter().collect()
+            }
         },
     }
 }
@@ -276,7 +327,8 @@ fn expire(lane: &State, token: u64, event: &Event) -> Option<Vec<Frame>> {
     let fired = Fired { object: Some(timer.handle), ..Fired::new(TIMER_EXPIRED, event.clone()) };
     let triggers = fire_for_object(lane, timer.handle, &fired);
     let responses = Responses { fired: Some(Arc::new(fired)), ..Responses::default() };
-    let callback = lane.handles.get(timer)?.callback.map(|function| Frame::Start { function, responses, may_sleep: false });
+    let callback =
+        lane.handles.get(timer)?.callback.map(|function| Frame::Start { function, responses, may_sleep: false });
     Some(callback.into_iter().chain(triggers).collect())
 }
 
@@ -288,7 +340,10 @@ fn cross_regions(lane: &mut State, world: &Sim, event: &Event) -> Option<Vec<Fra
         let Requirement::Region { region, on_entry, ref mut inside } = registration.requirement else { continue };
         let is_inside = lane.handles.get(region).is_some_and(|region| region.contains(at));
         if if is_inside { inside.insert(unit.id) } else { inside.remove(&unit.id) } && is_inside == on_entry {
-            frames.push(registration.fire(Fired { object: Some(region.handle), ..Fired::new(registration.id, event.clone()) }, true));
+            frames.push(
+                registration
+                    .fire(Fired { object: Some(region.handle), ..Fired::new(registration.id, event.clone()) }, true),
+            );
         }
     }
     Some(frames)
@@ -298,8 +353,11 @@ fn poll(registration: &mut Registration, world: &Sim, tick: &Event, frames: &mut
     let id = registration.id;
     match &mut registration.requirement {
         Requirement::Range { centre, range, inside } => {
-            let near = world.unit(*centre).map(|unit| world.living_touching(world.position(unit), *range + unit.unit_type().collision));
-            let near: BTreeSet<UnitId> = near.into_iter().flatten().map(|unit| unit.id).filter(|unit| unit != centre).collect();
+            let near = world
+                .unit(*centre)
+                .map(|unit| world.living_touching(world.position(unit), *range + unit.unit_type().collision));
+            let near: BTreeSet<UnitId> =
+                near.into_iter().flatten().map(|unit| unit.id).filter(|unit| unit != centre).collect();
             let come: Vec<UnitId> = near.difference(inside).copied().collect();
             *inside = near;
             let event = |unit| Event::new(EventKind::Moved, Subject::Unit(unit), world.owner(unit));
@@ -309,7 +367,8 @@ fn poll(registration: &mut Registration, world: &Sim, tick: &Event, frames: &mut
         &mut Requirement::Limit { state, operator, value, ref mut was_met } => {
             const EQUAL: i32 = 2;
             let hour = world.hour() as f32;
-            let is_met = if operator == EQUAL { (hour - value).rem_euclid(24.0) < 0.1 } else { meets(hour, operator, value) };
+            let is_met =
+                if operator == EQUAL { (hour - value).rem_euclid(24.0) < 0.1 } else { meets(hour, operator, value) };
             if is_met & (was_met.replace(is_met) == Some(false)) {
                 frames.push(registration.fire(Fired { state, ..Fired::new(id, tick.clone()) }, false));
             }
@@ -321,5 +380,12 @@ fn poll(registration: &mut Registration, world: &Sim, tick: &Event, frames: &mut
 pub fn variable_changed(lane: &State, global: u32, new: f32) -> Vec<Frame> {
     let is_met = |it: &&Registration| matches!(it.requirement, Requirement::Limit { operator, value, .. } if meets(new, operator, value));
     let event = Event::new(EventKind::TimerExpired, Subject::Timer(0), None);
-    lane.events.variables.get(&global).into_iter().flatten().filter(is_met).map(|it| it.fire(Fired::new(it.id, event.clone()), false)).collect()
+    lane.events
+        .variables
+        .get(&global)
+        .into_iter()
+        .flatten()
+        .filter(is_met)
+        .map(|it| it.fire(Fired::new(it.id, event.clone()), false))
+        .collect()
 }

@@ -30,6 +30,17 @@ families! {
     timers
     triggers
 
+    abilities
+    ability_fields
+    buffs
+    damage
+    heroes
+    order_names
+    orders
+    unit_classes
+    unit_fields
+    unit_motion
+    unit_types
     units
 
     alliances

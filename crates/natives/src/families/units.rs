@@ -1,24 +1,194 @@
-//! Making, finding and ending units.
+//! Making and ending units, and their life, owner and state.
 
+use super::unit_types;
 use crate::prelude::*;
-use gravefire_sim::DeathCause;
+use gravefire_data::rules::UnitType;
+use gravefire_protocol::Stage;
+use gravefire_sim::{DeathCause, Removal, Statuses, Subject, Unit, UnitField};
+use std::collections::BTreeMap;
+
+/// The most characters of a name that a script gives a unit.
+const MAX_NAME: usize = 256;
 
 /// What a lane keeps about units.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Units {}
+pub struct Units(BTreeMap<UnitId, Notes>);
+
+/// What no rule reads.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Notes {
+    pub user_data: i32,
+    pub name: Option<String>,
+    pub proper_name: Option<String>,
+    pub climb: Option<super::unit_motion::Climb>,
+    /// By the number of a `unittype`.
+    pub classes: BTreeMap<i32, bool>,
+}
 
 impl Units {
-    pub fn forget_removed(&mut self, _: &Store) {}
+    pub fn forget_removed(&mut self, world: &Store) {
+        self.0.retain(|&id, _| known(world, id).is_some());
+    }
+
+    pub fn get(&self, id: UnitId) -> Option<&Notes> {
+        self.0.get(&id)
+    }
+}
+
+pub fn notes<'a>(cx: &'a mut Call<'_>, id: UnitId) -> Option<&'a mut Notes> {
+    known(cx.world, id).map(|_| cx.lane.units.0.entry(id).or_default())
+}
+
+pub fn shortened(name: &str) -> Option<String> {
+    Some(name.chars().take(MAX_NAME).collect())
+}
+
+/// As in the game, a unit that has been removed can still be read for a moment.
+pub fn known(world: &Store, id: UnitId) -> Option<&Unit> {
+    world.unit(id).or_else(|| world.just_removed(id))
+}
+
+/// The unit's type without what a script has changed.
+pub fn stock_type(world: &Store, id: UnitId) -> Option<&UnitType> {
+    world.rules().units.get(known(world, id)?.kind())
+}
+
+pub fn name(cx: &Call<'_>, id: UnitId) -> Option<String> {
+    let given = cx.lane.units.get(id).and_then(|notes| notes.name.clone());
+    given.or_else(|| Some(known(cx.world, id)?.unit_type().name.clone()))
+}
+
+pub fn create(sim: &mut Sim, owner: PlayerId, kind: ObjectId, at: Vec2, degrees: f32) -> Option<UnitId> {
+    let unit_type = sim.rules().units.get(kind)?;
+    let statuses = unit_type.abilities.iter().map(|&row| sim.statuses_of_row(row)).collect();
+    sim.spawn_trained_unit(kind, owner, sim.place_for(unit_type, statuses, at), degrees.to_radians())
+}
+
+/// A map that is played on other data than its own may name a type that the rules lack, which is worth saying once.
+fn create_or_report(cx: &mut Call<'_>, owner: PlayerId, kind: ObjectId, at: Vec2, degrees: f32) -> Later<UnitId> {
+    if kind.0 != [0; 4] && cx.world.rules().units.get(kind).is_none() {
+        cx.lane.report_missing(&format!("unit type {kind}"));
+    }
+    cx.write((owner, kind, at, degrees), |sim, (owner, kind, at, degrees)| create(sim, owner, kind, at, degrees))
+}
+
+/// Life and mana stay as they are, where the simulation would keep their fractions.
+pub fn set_max_life(sim: &mut Sim, id: UnitId, wanted: f32) -> Option<()> {
+    let unit = sim.unit(id)?;
+    let (life, own) = (unit.life(), unit.unit_type().max_life + (wanted - unit.stats().max_life));
+    sim.atomically(|sim| {
+        sim.set_unit_field(id, UnitField::MaxLife, Some(own));
+        sim.set_life(id, life);
+    });
+    Some(())
+}
+
+pub fn set_max_mana(sim: &mut Sim, id: UnitId, wanted: f32) -> Option<()> {
+    let unit = sim.unit(id)?;
+    let (mana, own) = (sim.mana(unit), unit.unit_type().max_mana + (wanted - unit.stats().max_mana));
+    sim.atomically(|sim| {
+        sim.set_unit_field(id, UnitField::MaxMana, Some(own));
+        sim.set_mana(id, mana);
+    });
+    Some(())
+}
+
+/// Making a unit vulnerable also takes away an ability that does nothing but protect it.
+fn set_invulnerable(sim: &mut Sim, id: UnitId, is_on: bool) -> Option<()> {
+    let rows = sim.unit(id)?.abilities.iter().map(|ability| ability.row);
+    let shields: Vec<ObjectId> = rows.filter(|&row| !is_on && sim.statuses_of_row(row) == Statuses::INVULNERABLE).collect();
+    shields.into_iter().for_each(|row| sim.remove_ability(id, row));
+    sim.switch_status(id, Statuses::INVULNERABLE, is_on);
+    Some(())
+}
+
+fn add_gold(sim: &mut Sim, mine: UnitId, more: i32) -> Option<()> {
+    sim.gold_in(mine).map(|gold| sim.set_mine_gold(mine, gold.saturating_add_signed(more)))
 }
 
 natives! {
-    write CreateUnit(sim, owner: PlayerId, kind: ObjectId, x: f32, y: f32, degrees: f32) -> UnitId {
-        let at = sim.free_ground_near(sim.board().terrain.nearest_point(Vec2::new(x, y)), sim.rules().units.get(kind)?);
-        sim.spawn_trained_unit(kind, owner, at, degrees.to_radians())?
+    lane CreateUnit(cx, owner: PlayerId, kind: ObjectId, x: f32, y: f32, degrees: f32) -> Later<UnitId> {
+        create_or_report(cx, owner, kind, Vec2::new(x, y), degrees)
+    }
+    lane CreateUnitAtLoc(cx, owner: PlayerId, kind: ObjectId, at: Vec2, degrees: f32) -> Later<UnitId> {
+        create_or_report(cx, owner, kind, at, degrees)
+    }
+    lane BlzCreateUnitWithSkin(cx, owner: PlayerId, kind: ObjectId, x: f32, y: f32, degrees: f32, _: ObjectId) -> Later<UnitId>
+    where partial = "the unit looks as its own type does" {
+        create_or_report(cx, owner, kind, Vec2::new(x, y), degrees)
+    }
+    write CreateUnitByName(sim, owner: PlayerId, name: String, x: f32, y: f32, degrees: f32) -> UnitId {
+        create(sim, owner, unit_types::named(sim, &name)?, Vec2::new(x, y), degrees)?
+    }
+    write CreateUnitAtLocByName(sim, owner: PlayerId, name: String, at: Vec2, degrees: f32) -> UnitId {
+        create(sim, owner, unit_types::named(sim, &name)?, at, degrees)?
+    }
+    write CreateBlightedGoldmine(sim, owner: PlayerId, x: f32, y: f32, degrees: f32) -> UnitId {
+        create(sim, owner, ObjectId::new(b"ugol"), Vec2::new(x, y), degrees)?
+    }
+    write CreateCorpse(sim, owner: PlayerId, kind: ObjectId, x: f32, y: f32, degrees: f32) -> UnitId {
+        sim.rules().units.get(kind).filter(|kind| kind.decays && !kind.hero && !kind.building)?;
+        sim.create_corpse(kind, owner, sim.board().terrain.nearest_point(Vec2::new(x, y)), degrees.to_radians())?
     }
     write KillUnit(sim, unit: UnitId) { sim.kill(unit, DeathCause::Host) }
-    lane GetUnitX(cx, unit: UnitId) -> f32 { cx.world.position(cx.world.unit(unit)?).x }
-    lane GetUnitY(cx, unit: UnitId) -> f32 { cx.world.position(cx.world.unit(unit)?).y }
-    lane GetUnitTypeId(cx, unit: UnitId) -> ObjectId { cx.world.unit(unit)?.kind() }
-    lane GetOwningPlayer(cx, unit: UnitId) -> PlayerId { cx.world.owner(unit)? }
+    write RemoveUnit(sim, unit: UnitId) { sim.remove_unit(unit, Removal::Deleted) }
+    write SetUnitExploded(sim, unit: UnitId, explodes: bool) { sim.edit_settings(unit, |it| it.explodes = explodes) }
+    write UnitSuspendDecay(sim, unit: UnitId, is_paused: bool) { sim.pause_decay(unit, is_paused) }
+    lane UnitAlive(cx, unit: UnitId) -> bool { cx.world.living(unit).is_some() }
+
+    write ShowUnit(sim, unit: UnitId, is_shown: bool) { sim.switch_status(unit, Statuses::HIDDEN, !is_shown) }
+    lane IsUnitHidden(cx, unit: UnitId) -> bool {
+        let unit = cx.world.unit(unit)?;
+        unit.has(Statuses::HIDDEN) || unit.holder().is_some() || unit.stage() == Stage::Revivable
+    }
+    write PauseUnit(sim, unit: UnitId, is_paused: bool) { sim.switch_status(unit, Statuses::PAUSED, is_paused) }
+    lane IsUnitPaused(cx, unit: UnitId) -> bool { cx.world.unit(unit)?.settings().statuses.contains(Statuses::PAUSED) }
+    /// Unlike the other, it is counted.
+    write BlzPauseUnitEx(sim, unit: UnitId, is_paused: bool) {
+        if is_paused { sim.add_status(unit, Statuses::PAUSED) } else { sim.remove_status(unit, Statuses::PAUSED) }
+    }
+    write SetUnitInvulnerable(sim, unit: UnitId, is_on: bool) { set_invulnerable(sim, unit, is_on)? }
+    lane BlzIsUnitInvulnerable(cx, unit: UnitId) -> bool { cx.world.unit(unit)?.has(Statuses::INVULNERABLE) }
+    lane BlzIsUnitSelectable(cx, unit: UnitId) -> bool {
+        cx.world.living(unit).is_some_and(|unit| unit.selectable && !unit.has(Statuses::HIDDEN | Statuses::UNTARGETABLE))
+    }
+
+    lane GetUnitTypeId(cx, unit: UnitId) -> ObjectId { known(cx.world, unit)?.kind() }
+    lane GetOwningPlayer(cx, unit: UnitId) -> PlayerId { known(cx.world, unit)?.owner() }
+    write SetUnitOwner(sim, unit: UnitId, owner: PlayerId, _: bool) where partial = "the unit always takes its new owner's colour" {
+        sim.set_owner(unit, owner)
+    }
+    write SetUnitRescuable(sim, unit: UnitId, by: PlayerId, is_on: bool) {
+        sim.edit_settings(unit, |it| it.rescuers = it.rescuers & !(1 << by.0) | u32::from(is_on) << by.0)
+    }
+    write SetUnitRescueRange(sim, unit: UnitId, range: f32) { sim.edit_settings(unit, |it| it.rescue_range = Some(range.max(0.0))) }
+
+    lane GetUnitState(cx, unit: UnitId, state: Enum) -> f32 { super::events::state_of(cx.world, Subject::Unit(unit), state.0)? }
+    write SetUnitState(sim, unit: UnitId, state: Enum, value: f32) {
+        match state.0 {
+            0 => sim.set_life_by_script(unit, value.into()),
+            2 => sim.set_mana(unit, value.into()),
+            // The game ignores the two maxima.
+            _ => {}
+        }
+    }
+    lane BlzGetUnitMaxHP(cx, unit: UnitId) -> i32 { cx.world.unit(unit)?.stats().max_life.round() as i32 }
+    lane BlzGetUnitMaxMana(cx, unit: UnitId) -> i32 { cx.world.unit(unit)?.stats().max_mana.round() as i32 }
+    write BlzSetUnitMaxHP(sim, unit: UnitId, life: i32) { set_max_life(sim, unit, life as f32)? }
+    write BlzSetUnitMaxMana(sim, unit: UnitId, mana: i32) { set_max_mana(sim, unit, mana as f32)? }
+
+    lane GetUnitUserData(cx, unit: UnitId) -> i32 { cx.lane.units.get(unit).filter(|_| known(cx.world, unit).is_some())?.user_data }
+    lane SetUnitUserData(cx, unit: UnitId, value: i32) { notes(cx, unit)?.user_data = value }
+    lane GetUnitName(cx, unit: UnitId) -> String { name(cx, unit)? }
+    lane BlzSetUnitName(cx, unit: UnitId, name: String) where partial = "only the script sees the name" {
+        notes(cx, unit)?.name = shortened(&name)
+    }
+
+    lane GetResourceAmount(cx, mine: UnitId) -> i32 { cx.world.gold_in(mine)?.min(i32::MAX as u32) as i32 }
+    write SetResourceAmount(sim, mine: UnitId, gold: i32) { sim.set_mine_gold(mine, gold.max(0) as u32) }
+    write AddResourceAmount(sim, mine: UnitId, gold: i32) { add_gold(sim, mine, gold)? }
+    write UnitSetConstructionProgress(sim, unit: UnitId, percent: i32) {
+        sim.set_construction_progress(unit, f64::from(percent.clamp(0, 100)) / 100.0)
+    }
+    write UnitSetUpgradeProgress(sim, unit: UnitId, percent: i32) { sim.set_upgrade_progress(unit, f64::from(percent) / 100.0) }
 }

@@ -58,9 +58,22 @@ pub enum Frame {
     /// Where the handling of one event began.
     Base,
     /// A function that is yet to be given a thread.
-    Start { function: Code, responses: Responses, may_sleep: bool },
-    Thread { id: ThreadId, responses: Responses, may_sleep: bool, fuel: i64 },
-    Test { test: Test, next: usize, responses: Responses },
+    Start {
+        function: Code,
+        responses: Responses,
+        may_sleep: bool,
+    },
+    Thread {
+        id: ThreadId,
+        responses: Responses,
+        may_sleep: bool,
+        fuel: i64,
+    },
+    Test {
+        test: Test,
+        next: usize,
+        responses: Responses,
+    },
     Each(Box<Each>),
     Trigger(Box<TriggerRun>),
     /// The thread below waits for a write. No save is made meanwhile.
@@ -124,8 +137,13 @@ pub enum RunStage {
     Starting,
     Filtering,
     /// The next is the last, here and among the actions.
-    Conditions { waiting: Vec<Test>, all_hold: bool },
-    Actions { waiting: Vec<Code> },
+    Conditions {
+        waiting: Vec<Test>,
+        all_hold: bool,
+    },
+    Actions {
+        waiting: Vec<Code>,
+    },
 }
 
 impl Frame {

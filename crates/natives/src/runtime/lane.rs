@@ -197,10 +197,18 @@ impl Lane {
         }
     }
 
-    fn resume(&mut self, around: Surroundings<'_>, id: ThreadId, responses: Responses, may_sleep: bool, fuel: i64) -> Option<Halt> {
+    fn resume(
+        &mut self,
+        around: Surroundings<'_>,
+        id: ThreadId,
+        responses: Responses,
+        may_sleep: bool,
+        fuel: i64,
+    ) -> Option<Halt> {
         let given = fuel.min(self.state.fuel);
         let mut budget = Budget { fuel: given, memory: around.memory.saturating_sub(self.state.bytes) };
-        let mut natives = Natives { around, state: &mut self.state, stack: &self.stack, responses: &responses, step: None };
+        let mut natives =
+            Natives { around, state: &mut self.state, stack: &self.stack, responses: &responses, step: None };
         let stop = self.machine.resume(id, std::mem::take(&mut self.value), &mut natives, &mut budget);
         let (step, spent) = (natives.step, given.saturating_sub(budget.fuel));
         self.state.fuel = self.state.fuel.saturating_sub(spent);
@@ -219,7 +227,9 @@ impl Lane {
         };
         let refusal = match &step {
             Step::Fail(message) => Some(message.clone()),
-            Step::Sleep(_) if !may_sleep => Some("only a trigger's action, or what `ExecuteFunc` starts, can wait".into()),
+            Step::Sleep(_) if !may_sleep => {
+                Some("only a trigger's action, or what `ExecuteFunc` starts, can wait".into())
+            }
             Step::Run(_) | Step::Execute(_) if self.stack.len() > MAX_FRAMES => {
                 Some(format!("callbacks and triggers are nested more than {MAX_FRAMES} deep"))
             }
@@ -243,7 +253,10 @@ impl Lane {
                 return Some(Halt::Write(write));
             }
             Step::Sleep(seconds) => {
-                let (token, length) = (self.state.events.new_token(true), Nanos::from_seconds(timers::exact(seconds.max(SHORTEST_SLEEP))));
+                let (token, length) = (
+                    self.state.events.new_token(true),
+                    Nanos::from_seconds(timers::exact(seconds.max(SHORTEST_SLEEP))),
+                );
                 self.stack.push(Frame::FallingAsleep(token));
                 return Some(Halt::Write(Box::new(((token, length, false), events::start_timer))));
             }
@@ -255,7 +268,8 @@ impl Lane {
             Step::Execute(name) => match self.machine.function_named(&name) {
                 Some(function) => self.start(Code(function), inherited.unwrap_or_default(), true),
                 None => {
-                    let message = format!("`ExecuteFunc` finds no function `{}` without parameters", text::decode(&name));
+                    let message =
+                        format!("`ExecuteFunc` finds no function `{}` without parameters", text::decode(&name));
                     _ = self.fail(ScriptError { message, stack: Vec::new() });
                 }
             },
@@ -321,7 +335,10 @@ impl Lane {
                 self.state.events.deferred.push(Frame::Trigger(Box::new(TriggerRun { is_deferred: false, ..*run })));
             }
             (RunStage::Starting | RunStage::Filtering, Some(trigger)) if trigger.is_enabled || !run.needs_enabled => {
-                run.stage = RunStage::Conditions { waiting: if run.evaluates { trigger.evaluate() } else { Vec::new() }, all_hold: true };
+                run.stage = RunStage::Conditions {
+                    waiting: if run.evaluates { trigger.evaluate() } else { Vec::new() },
+                    all_hold: true,
+                };
                 self.stack.push(Frame::Trigger(run));
                 self.value = 1;
             }

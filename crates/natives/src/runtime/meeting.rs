@@ -31,7 +31,10 @@ pub fn run(sim: &mut Sim, begin: impl Fn(&mut Lane, &Sim) -> Vec<Frame>) {
         let result = agreed.run(sim);
         write = with_runtime(sim, |runtime, world| {
             let (shared, memory) = (runtime.shared.clone(), runtime.memory());
-            runtime.lanes.iter_mut().for_each(|lane| lane.deliver(Surroundings { world, shared: &shared, memory }, &*result));
+            runtime
+                .lanes
+                .iter_mut()
+                .for_each(|lane| lane.deliver(Surroundings { world, shared: &shared, memory }, &*result));
             runtime.meet(world)
         });
     }
@@ -94,7 +97,11 @@ impl Runtime {
         let verdicts: Vec<bool> = wishes.iter().map(|wish| agree(wish, winner)).collect();
         let mut reports = Vec::new();
         for (lane, _) in self.lanes.iter_mut().zip(&verdicts).filter(|&(_, &agrees)| !agrees) {
-            let thread = lane.stack.iter().rev().find_map(|frame| if let Frame::Thread { id, .. } = frame { Some(*id) } else { None });
+            let thread = lane
+                .stack
+                .iter()
+                .rev()
+                .find_map(|frame| if let Frame::Thread { id, .. } = frame { Some(*id) } else { None });
             let place = thread.and_then(|thread| lane.machine.abort(thread, "").stack.first().map(ToString::to_string));
             reports.append(&mut lane.state.reports);
             reports.push(TraceEvent::Desync { player: PlayerId(lane.state.people.trailing_zeros() as u8), place });

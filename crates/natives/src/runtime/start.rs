@@ -11,8 +11,8 @@ use crate::values::Code;
 use gravefire_base::PlayerId;
 use gravefire_data::FileStack;
 use gravefire_data::map::Map;
-use gravefire_formats::{FileError, FileSource};
 use gravefire_formats::map::MapStrings;
+use gravefire_formats::{FileError, FileSource};
 use gravefire_script::{Machine, ScriptError, Source};
 use gravefire_sim::Sim;
 use serde::{Deserialize, Serialize};
@@ -94,7 +94,9 @@ pub fn start(sim: &mut Sim, machine: Machine, strings: MapStrings, options: &Opt
     events::subscribe_for_every_script(sim);
 
     let thread = |function| Frame::Start { function: Code(function), responses: Responses::default(), may_sleep: true };
-    let run_named = |sim: &mut Sim, name: &[u8]| run(sim, |lane, _| lane.machine.function_named(name).map(thread).into_iter().collect());
+    let run_named = |sim: &mut Sim, name: &[u8]| {
+        run(sim, |lane, _| lane.machine.function_named(name).map(thread).into_iter().collect())
+    };
     run(sim, |_, _| initialisers.iter().copied().map(thread).collect());
     run_named(sim, b"config");
     let seats = with_runtime(sim, |runtime, _| {
@@ -112,6 +114,13 @@ pub fn start(sim: &mut Sim, machine: Machine, strings: MapStrings, options: &Opt
 
 /// A bit for each. Among computers alone the first counts, since a script always has a local player.
 fn people(seats: &[Seat]) -> u32 {
-    let mask = seats.iter().filter(|seat| !seat.is_computer && seat.player.is_valid()).fold(0, |mask, seat| mask | 1 << seat.player.0);
-    if mask != 0 { mask } else { 1 << seats.first().filter(|seat| seat.player.is_valid()).map_or(0, |seat| seat.player.0) }
+    let mask = seats
+        .iter()
+        .filter(|seat| !seat.is_computer && seat.player.is_valid())
+        .fold(0, |mask, seat| mask | 1 << seat.player.0);
+    if mask != 0 {
+        mask
+    } else {
+        1 << seats.first().filter(|seat| seat.player.is_valid()).map_or(0, |seat| seat.player.0)
+    }
 }

@@ -20,7 +20,10 @@ fn each_person_has_variables_and_a_screen_of_their_own_in_one_world() {
             "globals\nplayer me\nstring word = \"others\"\nendglobals\n{}",
             functions(&[
                 // The lanes are first told apart in here, inside a write.
-                ("Died", "set me = GetLocalPlayer()\nif me != Player(1) then\nreturn true\nendif\nset word = \"secret\""),
+                (
+                    "Died",
+                    "set me = GetLocalPlayer()\nif me != Player(1) then\nreturn true\nendif\nset word = \"secret\""
+                ),
                 (
                     "main",
                     "local trigger one = CreateTrigger()
@@ -39,7 +42,10 @@ fn each_person_has_variables_and_a_screen_of_their_own_in_one_world() {
         ),
     );
     assert_eq!(game.run(0.5).run(0.5).said(), ["others"]);
-    assert_eq!((screens(&game), game.world.units().count()), (["others", "secret", "third others", ""].map(String::from), 2));
+    assert_eq!(
+        (screens(&game), game.world.units().count()),
+        (["others", "secret", "third others", ""].map(String::from), 2)
+    );
 }
 
 #[test]
@@ -50,6 +56,9 @@ fn a_write_for_one_person_alone_is_reported_and_the_rest_play_on() {
         call CreateUnit(Player(0), 'hfoo', 0, 0, 0)
         call DisplayTextToPlayer(GetLocalPlayer(), 0, 0, \"on\")";
     let mut game = Game::among(3, &functions(&[("main", body)]));
-    assert_eq!((game.run(0.1).said(), screens(&game)), (vec!["desync 0".to_owned()], ["", "on", "on"].map(String::from)));
+    assert_eq!(
+        (game.run(0.1).said(), screens(&game)),
+        (vec!["desync 0".to_owned()], ["", "on", "on"].map(String::from))
+    );
     assert_eq!(game.world.units().map(|unit| unit.kind().to_string()).collect::<Vec<_>>(), ["hfoo"]);
 }

@@ -14,7 +14,8 @@ fn a_thread_that_passes_a_limit_ends_alone() {
         ("call ExecuteFunc(\"Bad\")", "callbacks and triggers are nested more than 3000 deep"),
     ];
     for (body, message) in cases {
-        let main = "call TimerStart(CreateTimer(), 0.5, true, function Bad)\ncall TriggerSleepAction(1.2)\ncall Say(\"on\")";
+        let main =
+            "call TimerStart(CreateTimer(), 0.5, true, function Bad)\ncall TriggerSleepAction(1.2)\ncall Say(\"on\")";
         let said = Game::new(&functions(&[("Bad", body), ("main", main)])).run(1.2).said();
         assert_eq!(said, [format!("error in Bad: {message}"), "on".into()]);
     }

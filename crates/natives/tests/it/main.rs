@@ -5,6 +5,9 @@ mod limits;
 mod triggers;
 mod values;
 
+mod abilities;
+mod heroes;
+mod orders;
 mod units;
 
 mod items;
@@ -90,7 +93,9 @@ impl Game {
         self.read_trace();
         let line = |event| match event {
             TraceEvent::Text { player: PlayerId(0), text } => Some(text),
-            TraceEvent::ScriptError { message, function, .. } => Some(format!("error in {}: {message}", function.unwrap_or_default())),
+            TraceEvent::ScriptError { message, function, .. } => {
+                Some(format!("error in {}: {message}", function.unwrap_or_default()))
+            }
             TraceEvent::Unimplemented { name } => Some(format!("missing {name}")),
             TraceEvent::Desync { player, .. } => Some(format!("desync {}", player.0)),
             _ => None,

@@ -6,7 +6,11 @@ use gravefire_sim::{HostCommand, PlayerInput};
 
 /// A function for each pair of a name and a body, all of which return a boolean.
 pub fn functions(list: &[(&str, &str)]) -> String {
-    list.iter().map(|(name, body)| format!("function {name} takes nothing returns boolean\n{body}\nreturn true\nendfunction\n")).collect()
+    list.iter()
+        .map(|(name, body)| {
+            format!("function {name} takes nothing returns boolean\n{body}\nreturn true\nendfunction\n")
+        })
+        .collect()
 }
 
 #[test]
@@ -39,7 +43,10 @@ fn a_timer_of_three_hundredths_fires_five_times_in_three_ticks_and_its_callback_
         "globals\ntimer clock = CreateTimer()\nendglobals\n{}",
         functions(&[
             ("Tick", "call Say(R2S(TimerGetElapsed(clock)))\ncall TriggerSleepAction(0)\ncall Say(\"never\")"),
-            ("main", "call TimerStart(clock, 1000000, false, null)\ncall TimerStart(CreateTimer(), 0.03, true, function Tick)"),
+            (
+                "main",
+                "call TimerStart(clock, 1000000, false, null)\ncall TimerStart(CreateTimer(), 0.03, true, function Tick)"
+            ),
         ])
     ));
     let error = "error in Tick: only a trigger's action, or what `ExecuteFunc` starts, can wait";

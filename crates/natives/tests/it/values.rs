@@ -15,7 +15,10 @@ fn strings_and_numbers_convert_as_in_the_game() {
         (r#"I2S(S2I("-12abc")) + I2S(S2I("abc")) + R2S(S2R(".5x"))"#, "-1200.500"),
         (r#"I2S(S2I("99999999999")) + " " + I2S(R2I(-99999999999.0))"#, "2147483647 -2147483648"),
         (r#"SubString("abcde", 1, 3) + SubString("abcde", 3, 1) + Word(SubString("a", 2, 3) == null)"#, "bcdeyes"),
-        (r#"I2S(StringHash("")) + " " + I2S(StringHash("0")) + " " + I2S(StringHash("abc"))"#, "0 -242600650 1043745117"),
+        (
+            r#"I2S(StringHash("")) + " " + I2S(StringHash("0")) + " " + I2S(StringHash("abc"))"#,
+            "0 -242600650 1043745117",
+        ),
         (r#"Word(StringHash("a/long/path/to/a/file") == StringHash("A\\LONG\\path\\to\\a\\file"))"#, "yes"),
         ("R2S(SquareRoot(-4) + Asin(2) + Pow(0, -1))", "0.000"),
         ("I2S(ModuloInteger(-7, 3)) + R2S(ModuloReal(7.5, 2))", "21.500"),

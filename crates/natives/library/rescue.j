@@ -1,0 +1,25 @@
+// Rescuing units.
+
+function SetRescueUnitColorChangeBJ takes boolean changes returns nothing
+    set bj_rescueChangeColorUnit = changes
+endfunction
+
+function SetRescueBuildingColorChangeBJ takes boolean changes returns nothing
+    set bj_rescueChangeColorBldg = changes
+endfunction
+
+function RescueUnitBJ takes unit who, player rescuer, boolean changesColor returns nothing
+    if IsUnitAliveBJ(who) and GetOwningPlayer(who) != rescuer then
+        call SetUnitOwner(who, rescuer, changesColor)
+    endif
+endfunction
+
+function MakeUnitRescuableToForceBJEnum takes nothing returns nothing
+    call SetUnitRescuable(bj_makeUnitRescuableUnit, GetEnumPlayer(), bj_makeUnitRescuableFlag)
+endfunction
+
+function MakeUnitRescuableToForceBJ takes unit who, boolean rescuable, force rescuers returns nothing
+    set bj_makeUnitRescuableUnit = who
+    set bj_makeUnitRescuableFlag = rescuable
+    call ForForce(rescuers, function MakeUnitRescuableToForceBJEnum)
+endfunction
