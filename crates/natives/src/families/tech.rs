@@ -37,7 +37,7 @@ fn is_known(world: &Store, id: ObjectId) -> bool {
 
 natives! {
     write SetPlayerTechMaxAllowed(sim, player: PlayerId, id: ObjectId, most: i32)
-    where partial = "it cannot lift the rules' limits of three heroes and one of a type" {
+    where partial = "a limit of three heroes or fewer also allows only one of a type" {
         is_known(sim, id).then(|| sim.set_tech_limit(player, id, most.try_into().ok()))?
     }
     lane GetPlayerTechMaxAllowed(cx, player: PlayerId, id: ObjectId) -> i32 { cx.world.tech_limit(player, id).map_or(-1, |most| most as i32) }

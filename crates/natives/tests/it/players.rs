@@ -89,6 +89,16 @@ fn resources_food_and_handicaps_reach_the_rules() {
 }
 
 #[test]
+fn a_scripts_own_contest_has_no_limit_on_heroes_until_it_asks_for_one() {
+    let hero = SETUP.rules.units.all().iter().find(|it| it.hero).unwrap().id;
+    let is_claimed = |more: &str| {
+        let game = Game::of_main(&format!("call CreateUnit(Player(0), '{hero}', 0, 0, 0)\n{more}"));
+        game.world.player_view(PlayerId(0)).claimed.contains(&hero)
+    };
+    assert_eq!([is_claimed(""), is_claimed("call MeleeStartingHeroLimit()")], [false, true]);
+}
+
+#[test]
 fn an_alliance_goes_one_way_and_two_make_a_team() {
     let mut game = Game::among(
         3,

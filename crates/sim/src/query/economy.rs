@@ -72,13 +72,18 @@ impl Store {
             entry.making == Making::Research || self.rules.units.get(entry.product).is_some_and(|unit| unit.hero)
         };
         let underway = self.queues_of(player).filter(is_unique).map(|entry| entry.product);
+        // The limits of a melee are no part of a script's own contest, unless it asks for as few heroes.
+        let is_melee_limit = |most| most <= self.rules.constants.economy.hero_limit;
+        let limits_heroes =
+            !self.state.contest.is_scripted || self.tech_limit(player, ALL_HEROES).is_some_and(is_melee_limit);
+        let is_claim = |&id: &ObjectId| limits_heroes || self.rules.units.get(id).is_none();
         PlayerView {
             gold,
             lumber,
             food_used,
             food_made,
             owned: research.map(|(&(_, upgrade), &level)| (upgrade, level)).chain(units).collect(),
-            claimed: underway.chain(heroes.map(|hero| hero.kind())).collect(),
+            claimed: underway.chain(heroes.map(|hero| hero.kind())).filter(is_claim).collect(),
             free_heroes: self.state.economy.accounts.get(&player).map_or(0, |account| account.free_heroes),
         }
     }
@@ -104,7 +109,7 @@ impl Store {
             return Err(Refusal::NotOffered);
         }
         let Some(&limit) = self.state.tech_limits.get(&(player, id)) else { return Ok(()) };
-        let own = self.units().filter(|unit| unit.owner() == player && unit.is_alive());
+        let own = self.units().filter(|unit| unit.owner() == player && (unit.is_alive() || unit.hero.is_some()));
         let units =
             own.map(|unit| usize::from(unit.kind() == id) + unit.plans().filter(|(it, _)| it.kind == id).count());
         let coming = self.queues_of(player).filter(|entry| entry.product == id).count();
