@@ -16,13 +16,14 @@ pub fn begin(sim: &mut Sim, sides: Vec<Side>, people: Vec<PlayerId>) {
     crate::sample_statistics(sim);
 }
 
-/// Gives each side the team of the first with which it is at peace both ways. To be called when alliances change.
+/// Puts each side in the first team with all of whom it is at peace both ways. To be called when alliances change.
 pub fn regroup(sim: &mut Sim) {
     let mut sides = sim.sides().to_vec();
     for place in 0..sides.len() {
-        let player = sides[place].player;
-        let is_ally = |other: &&Side| !sim.are_enemies(player, other.player) && !sim.are_enemies(other.player, player);
-        sides[place].team = sides[..place].iter().find(is_ally).map_or(player.0, |ally| ally.team);
+        let (player, earlier) = (sides[place].player, &sides[..place]);
+        let is_rival = |other: &Side| sim.are_enemies(player, other.player) || sim.are_enemies(other.player, player);
+        let is_open = |&team: &u8| !earlier.iter().any(|other| other.team == team && is_rival(other));
+        sides[place].team = earlier.iter().map(|other| other.team).find(is_open).unwrap_or(player.0);
     }
     if sides != sim.sides() {
         sim.contest_mut().sides = Arc::new(sides);

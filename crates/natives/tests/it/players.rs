@@ -112,3 +112,12 @@ fn an_alliance_goes_one_way_and_two_make_a_team() {
     assert_eq!(game.run(0.1).said(), ["yesno", "yesno"]);
     assert_eq!(game.world.sides().iter().map(|side| side.team).collect::<Vec<_>>(), [0, 1, 0]);
 }
+
+#[test]
+fn two_enemies_with_one_friend_are_not_one_team() {
+    let friendships = [(0, 1), (1, 0), (0, 2), (2, 0)]
+        .map(|(from, to)| format!("call SetPlayerAlliance(Player({from}), Player({to}), ALLIANCE_PASSIVE, true)\n"));
+    let game =
+        Game::among(3, &format!("function main takes nothing returns nothing\n{}endfunction", friendships.concat()));
+    assert_eq!(game.world.sides().iter().map(|side| side.team).collect::<Vec<_>>(), [0, 0, 2]);
+}

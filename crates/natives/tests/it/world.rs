@@ -77,3 +77,34 @@ fn a_cache_keeps_each_type_apart_and_ignores_letter_case() {
     );
     assert_eq!(game.run(0.1).said(), ["7seven", "noyes"]);
 }
+
+#[test]
+fn absurd_numbers_leave_a_world_that_can_be_saved_and_go_on() {
+    let calls = "call SetPlayerHandicap(Player(0), r)
+        call SetPlayerHandicapDamage(Player(0), r)
+        call SetPlayerState(Player(0), PLAYER_STATE_RESOURCE_FOOD_USED, n)
+        call SetPlayerState(Player(0), PLAYER_STATE_GOLD_GATHERED, n)
+        call SetPlayerAlliance(Player(0), Player(1), ConvertAllianceType(n), true)
+        call BlzDecPlayerTechResearched(Player(0), 'Rhme', n)
+        call SetTimeOfDay(r)
+        call SetTimeOfDayScale(r)
+        call FogModifierStart(CreateFogModifierRadius(Player(0), FOG_OF_WAR_MASKED, r, r, r, true, true))
+        call SetFogStateRect(Player(27), FOG_OF_WAR_FOGGED, Rect(-r, -r, r, r), true)
+        call IsMaskedToPlayer(r, r, Player(0))
+        call SetTerrainType(r, r, n, n, n, n)
+        call SetBlight(null, r, r, r, true)
+        call GetTerrainCliffLevel(r, r)
+        call SetItemCharges(CreateItem('rat6', r, r), n)
+        call UnitAddItemToSlotById(who, 'rat6', n)
+        call ChooseRandomItemEx(ConvertItemType(n), n)
+        call AddItemToStock(who, 'rat6', n, n)
+        call EnumDestructablesInRect(Rect(-r, -r, r, r), null, null)
+        call RemovePlayer(Player(0), ConvertPlayerGameResult(n))\n";
+    for (real, number) in [("Pow(10, 38)", "2147483647"), ("-Pow(10, 38)", "0x80000000"), ("0.0", "-1")] {
+        let locals = format!(
+            "local real r = {real}\nlocal integer n = {number}\nlocal unit who = CreateUnit(Player(0), 'hfoo', 0, 0, 0)"
+        );
+        let mut game = Game::of_main(&format!("{locals}\n{calls}call Say(\"on\")"));
+        assert_eq!(game.run(0.5).run(0.5).said(), ["on"], "{real}");
+    }
+}
