@@ -181,3 +181,19 @@ function ChangeElevatorWalls takes boolean open, integer walls, destructable ele
     call GravefireChangeWall(elevator, open, walls, bj_ELEVATOR_WALL_TYPE_SOUTH, 0.0, -1.0)
     call GravefireChangeWall(elevator, open, walls, bj_ELEVATOR_WALL_TYPE_WEST, -1.0, 0.0)
 endfunction
+
+// To be put where it is moves a unit to the nearest free ground.
+function NudgeUnitsInRectEnum takes nothing returns nothing
+    call SetUnitPosition(GetEnumUnit(), GetUnitX(GetEnumUnit()), GetUnitY(GetEnumUnit()))
+endfunction
+
+function NudgeItemsInRectEnum takes nothing returns nothing
+    call SetItemPosition(GetEnumItem(), GetItemX(GetEnumItem()), GetItemY(GetEnumItem()))
+endfunction
+
+function NudgeObjectsInRect takes rect area returns nothing
+    local group units = GetUnitsInRectAll(area)
+    call ForGroup(units, function NudgeUnitsInRectEnum)
+    call DestroyGroup(units)
+    call EnumItemsInRect(area, null, function NudgeItemsInRectEnum)
+endfunction

@@ -214,3 +214,49 @@ function InitNeutralBuildings takes nothing returns nothing
     call TriggerRegisterPlayerUnitEvent(bj_stockItemPurchased, Player(PLAYER_NEUTRAL_PASSIVE), EVENT_PLAYER_UNIT_SELL_ITEM, null)
     call TriggerAddAction(bj_stockItemPurchased, function RemovePurchasedItem)
 endfunction
+
+// The rest are for maps whose optimiser has copied `InitBlizzard` into them. The simulation rescues units by itself.
+function TriggerActionUnitRescuedBJ takes nothing returns nothing
+    call RescueUnitBJ(GetTriggerUnit(), GetOwningPlayer(GetRescuer()), bj_rescueChangeColorUnit)
+endfunction
+
+function TryInitRescuableTriggersBJ takes nothing returns nothing
+    if bj_rescueUnitBehavior == null then
+        set bj_rescueUnitBehavior = CreateTrigger()
+        call TriggerRegisterAnyUnitEventBJ(bj_rescueUnitBehavior, EVENT_PLAYER_UNIT_RESCUED)
+        call TriggerAddAction(bj_rescueUnitBehavior, function TriggerActionUnitRescuedBJ)
+    endif
+endfunction
+
+function InitRescuableBehaviorBJ takes nothing returns nothing
+    call TryInitRescuableTriggersBJ()
+endfunction
+
+function IssueHauntOrderAtLocBJFilter takes nothing returns boolean
+    return GetUnitTypeId(GetFilterUnit()) == 'ngol'
+endfunction
+
+function DelayedSuspendDecayStopAnimEnum takes nothing returns nothing
+    call SetUnitTimeScale(GetEnumUnit(), 0.0)
+endfunction
+
+function DelayedSuspendDecayBoneEnum takes nothing returns nothing
+    call UnitSuspendDecay(GetEnumUnit(), true)
+endfunction
+
+function DelayedSuspendDecayFleshEnum takes nothing returns nothing
+    call UnitSuspendDecay(GetEnumUnit(), true)
+endfunction
+
+function DelayedSuspendDecay takes nothing returns nothing
+    call ForGroup(bj_suspendDecayBoneGroup, function DelayedSuspendDecayBoneEnum)
+    call ForGroup(bj_suspendDecayFleshGroup, function DelayedSuspendDecayFleshEnum)
+    call GroupClear(bj_suspendDecayBoneGroup)
+    call GroupClear(bj_suspendDecayFleshGroup)
+endfunction
+
+function DelayedSuspendDecayCreate takes nothing returns nothing
+    set bj_delayedSuspendDecayTrig = CreateTrigger()
+    call TriggerRegisterTimerExpireEvent(bj_delayedSuspendDecayTrig, bj_delayedSuspendDecayTimer)
+    call TriggerAddAction(bj_delayedSuspendDecayTrig, function DelayedSuspendDecay)
+endfunction

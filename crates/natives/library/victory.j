@@ -90,3 +90,13 @@ endfunction
 function CustomDefeatQuitBJ takes nothing returns nothing
     call EndGame(true)
 endfunction
+
+function CustomDefeatReduceDifficultyBJ takes nothing returns nothing
+    call SetGameDifficulty(ConvertGameDifficulty(IMaxBJ(GetHandleId(GetGameDifficulty()) - 1, 0)))
+    call RestartGame(true)
+endfunction
+
+// There are no cheats to forbid it.
+function AllowVictoryDefeat takes playergameresult result returns boolean
+    return true
+endfunction

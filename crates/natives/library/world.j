@@ -107,3 +107,11 @@ endfunction
 function SetBlightRadiusLocBJ takes boolean adds, player who, location at, real radius returns nothing
     call SetBlightLoc(who, at, radius, adds)
 endfunction
+
+function PauseGameOn takes nothing returns nothing
+    call PauseGame(true)
+endfunction
+
+function PauseGameOff takes nothing returns nothing
+    call PauseGame(false)
+endfunction
