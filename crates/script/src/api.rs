@@ -92,7 +92,13 @@ impl Api {
                 };
                 let parameters = parameters.iter().map(|word| self.type_named(word)).collect::<Option<_>>()?;
                 let returns_enum = self.is_enum(returns);
-                self.natives.push(Native { name: name.into(), parameters, returns, returns_enum, link: OnceLock::new() });
+                self.natives.push(Native {
+                    name: name.into(),
+                    parameters,
+                    returns,
+                    returns_enum,
+                    link: OnceLock::new(),
+                });
             }
             ["constant", kind, name, value] => {
                 let kind = self.type_named(kind)?;

@@ -15,6 +15,9 @@ pub trait Host {
     /// Names each function that it keeps for later, so that Lua does not collect it.
     fn visit_functions(&self, visit: &mut dyn FnMut(u32));
 
+    /// The match's time, which is all that Lua's `os` knows.
+    fn seconds(&self) -> f32;
+
     /// The name of a handle's type, for Lua's `tostring`.
     fn type_of_handle(&self, handle: u32) -> &'static str;
 }
@@ -33,7 +36,10 @@ pub enum Stop {
     Finished(bool),
     Suspended,
     /// It has given a watched global this new value, and can be resumed.
-    Changed { global: u32, value: f32 },
+    Changed {
+        global: u32,
+        value: f32,
+    },
     Failed(Box<ScriptError>),
 }
 

@@ -82,7 +82,10 @@ impl Machine {
 
     /// A string that is made here lasts only until the next [`Self::resume`], so it must be that one's result.
     pub fn strings(&mut self) -> &mut Strings {
-        either!(self, it => &mut it.strings)
+        match self {
+            Self::Jass(machine) => &mut machine.strings,
+            Self::Lua(machine) => machine.strings(),
+        }
     }
 
     /// From now on a thread that changes this real global stops with [`Stop::Changed`]. Lua has no such thing.

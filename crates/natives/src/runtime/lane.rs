@@ -102,6 +102,10 @@ impl Host for Natives<'_> {
         self.stack.iter().for_each(|frame| frame.visit_functions(visit));
     }
 
+    fn seconds(&self) -> f32 {
+        self.around.world.time().seconds() as f32
+    }
+
     fn type_of_handle(&self, handle: u32) -> &'static str {
         self.state.handles.type_name(handle).unwrap_or("handle")
     }

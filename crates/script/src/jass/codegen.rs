@@ -187,7 +187,9 @@ impl Emitter<'_> {
     pub fn storage(&self, slot: Slot) -> Storage {
         match slot {
             Slot::Global(place) => self.out.globals[place as usize],
-            Slot::Local(place) if self.is_surely_set[place as usize] => Storage { set_flag: None, ..self.locals[place as usize] },
+            Slot::Local(place) if self.is_surely_set[place as usize] => {
+                Storage { set_flag: None, ..self.locals[place as usize] }
+            }
             Slot::Local(place) => self.locals[place as usize],
         }
     }
@@ -275,7 +277,8 @@ impl Emitter<'_> {
                 self.land(ends);
             }
             Action::Loop(body) => {
-                let (start, outer, line) = (self.out.program.code.instructions.len(), std::mem::take(&mut self.exits), self.line);
+                let (start, outer, line) =
+                    (self.out.program.code.instructions.len(), std::mem::take(&mut self.exits), self.line);
                 self.block(body)?;
                 self.line = line;
                 self.emit(Op::Repeat, 0, 0, 0, start as u32);

@@ -38,7 +38,8 @@ impl Emitter<'_> {
             &Node::Function(id) => _ = self.emit(Op::Constant, to, IS_FUNCTION, 0, id + 1),
             &Node::Variable(slot) => self.read(to, slot)?,
             &Node::Element(slot, ref index) => {
-                let (index, (op, array)) = (self.value(index)?, self.array(slot, [Op::GetElement, Op::GetLocalElement]));
+                let (index, (op, array)) =
+                    (self.value(index)?, self.array(slot, [Op::GetElement, Op::GetLocalElement]));
                 self.emit(op, to, index, 0, array);
             }
             Node::Call(callee, arguments) => self.call(to, *callee, arguments)?,
@@ -48,7 +49,9 @@ impl Emitter<'_> {
                 self.load(zero, Home::Constant(0));
                 self.emit(if value.kind == Type::Real { Op::SubtractReal } else { Op::Subtract }, to, zero, from, 0);
             }
-            Node::Binary(word, operands) if value.kind != Type::Boolean => self.arithmetic(to, word, value.kind, operands)?,
+            Node::Binary(word, operands) if value.kind != Type::Boolean => {
+                self.arithmetic(to, word, value.kind, operands)?
+            }
             Node::Not(_) | Node::Binary(..) => {
                 let mut if_false = Vec::new();
                 self.jump_if(value, false, &mut if_false)?;
@@ -104,7 +107,13 @@ impl Emitter<'_> {
     fn known_bits(&self, value: &Expression) -> Option<u32> {
         match value.node {
             Node::Bits(bits) => Some(bits),
-            Node::Variable(slot) => if let Home::Constant(bits) = self.storage(slot).home { Some(bits) } else { None },
+            Node::Variable(slot) => {
+                if let Home::Constant(bits) = self.storage(slot).home {
+                    Some(bits)
+                } else {
+                    None
+                }
+            }
             _ => None,
         }
     }
@@ -169,7 +178,8 @@ impl Emitter<'_> {
             return Ok(self.emit(op, a, b, wanted.into(), 0));
         }
         let opposites = [("==", "!="), ("!=", "=="), ("<", ">="), (">=", "<"), (">", "<="), ("<=", ">")];
-        let word = opposites.into_iter().find(|&(own, _)| !wanted && own == word).map_or(word, |(_, opposite)| opposite);
+        let word =
+            opposites.into_iter().find(|&(own, _)| !wanted && own == word).map_or(word, |(_, opposite)| opposite);
         let (op, nudge) = match word {
             "==" => (Op::JumpIfEqualTo, 0),
             "!=" => (Op::JumpIfUnequalTo, 0),
@@ -178,7 +188,8 @@ impl Emitter<'_> {
             ">" => (Op::JumpIfMoreThan, 0),
             _ => (Op::JumpIfMoreThan, -1),
         };
-        if let Some(small) = self.known_bits(right).and_then(|bits| i16::try_from(i64::from(bits as i32) + nudge).ok()) {
+        if let Some(small) = self.known_bits(right).and_then(|bits| i16::try_from(i64::from(bits as i32) + nudge).ok())
+        {
             let [b, c] = small.to_le_bytes();
             return Ok(self.emit(op, a, b, c, 0));
         }

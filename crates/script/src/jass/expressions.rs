@@ -145,11 +145,18 @@ impl<'a> Parser<'a> {
                 around(self.converted(inner, Type::Boolean)?, Type::Boolean, Node::Not)
             }
             Token::Word(sign @ ("+" | "-")) => match self.nested(Self::operand)? {
-                inner if !matches!(inner.kind, Type::Integer | Type::Real) => return Err(self.mismatch(inner.kind, Type::Real)),
-                inner if sign == "+" => inner,
-                Expression { node: Node::Bits(bits), kind, .. } => {
-                    leaf(Node::Bits(if kind == Type::Real { (0.0 - f32::from_bits(bits)).to_bits() } else { bits.wrapping_neg() }), kind)
+                inner if !matches!(inner.kind, Type::Integer | Type::Real) => {
+                    return Err(self.mismatch(inner.kind, Type::Real));
                 }
+                inner if sign == "+" => inner,
+                Expression { node: Node::Bits(bits), kind, .. } => leaf(
+                    Node::Bits(if kind == Type::Real {
+                        (0.0 - f32::from_bits(bits)).to_bits()
+                    } else {
+                        bits.wrapping_neg()
+                    }),
+                    kind,
+                ),
                 inner @ Expression { kind, .. } => around(inner, kind, Node::Negate),
             },
             Token::Word("function") => self.function_value()?,
@@ -208,9 +215,13 @@ impl<'a> Parser<'a> {
         while !self.is(")") && (given.is_empty() || self.accept(",")?) {
             given.push(self.expression()?);
         }
-        self.strictly(given.len() <= MAX_STRICT_ARGUMENTS, || format!("a call has over {MAX_STRICT_ARGUMENTS} arguments"))?;
+        self.strictly(given.len() <= MAX_STRICT_ARGUMENTS, || {
+            format!("a call has over {MAX_STRICT_ARGUMENTS} arguments")
+        })?;
         let (parameters, kind, is_constant) = match callee {
-            Callee::Native(id) => (&self.symbols.natives[id as usize].parameters, self.symbols.natives[id as usize].returns, true),
+            Callee::Native(id) => {
+                (&self.symbols.natives[id as usize].parameters, self.symbols.natives[id as usize].returns, true)
+            }
             Callee::Function(id) => {
                 let function = &self.symbols.functions[id as usize];
                 (&function.parameters, function.returns, function.is_constant)
@@ -224,7 +235,8 @@ impl<'a> Parser<'a> {
         let convert = |((value, &wanted), place): ((Expression, &Type), u32)| {
             self.converted(value, wanted).map_err(|cause| format!("for argument {place} of `{name}`, {cause}"))
         };
-        let arguments: Vec<Expression> = given.into_iter().zip(parameters).zip(1..).map(convert).collect::<Parsed<_>>()?;
+        let arguments: Vec<Expression> =
+            given.into_iter().zip(parameters).zip(1..).map(convert).collect::<Parsed<_>>()?;
         let depth = arguments.iter().map(|argument| argument.depth).max().unwrap_or(0) + 1;
         self.expect(")").map(|()| Expression { node: Node::Call(callee, arguments), kind, depth })
     }

@@ -125,7 +125,8 @@ impl<'a> Lexer<'a> {
             self.take_while(|byte| byte.is_ascii_digit());
         }
         let written = str::from_utf8(&start[..start.len() - self.rest.len()]).expect("it is ASCII");
-        let add = |sum: u32, &digit: &u8| Some(sum.wrapping_mul(radix).wrapping_add(char::from(digit).to_digit(radix)?));
+        let add =
+            |sum: u32, &digit: &u8| Some(sum.wrapping_mul(radix).wrapping_add(char::from(digit).to_digit(radix)?));
         let token = match is_real {
             true => written.parse().ok().map(|real: f32| Token::Real(real.min(f32::MAX))),
             false => digits.iter().try_fold(0, add).filter(|_| !digits.is_empty()).map(Token::Integer),
@@ -150,7 +151,12 @@ impl<'a> Lexer<'a> {
                         b'b' => 8,
                         b'f' => 12,
                         b'\\' | b'"' | b'\'' => letter,
-                        _ => return Err(format!("`\\{}` is not an escape; write `\\\\` for a backslash", letter.escape_ascii())),
+                        _ => {
+                            return Err(format!(
+                                "`\\{}` is not an escape; write `\\\\` for a backslash",
+                                letter.escape_ascii()
+                            ));
+                        }
                     });
                     self.take(2);
                 }
@@ -168,7 +174,9 @@ impl<'a> Lexer<'a> {
         let before = self.rest.len();
         match (&self.quoted(b'\'')?[..], before - self.rest.len()) {
             (&[byte], _) => Ok(Token::Integer(byte.into())),
-            (&[a, b, c, d], written) if written == 6 || !self.is_strict => Ok(Token::Integer(u32::from_be_bytes([a, b, c, d]))),
+            (&[a, b, c, d], written) if written == 6 || !self.is_strict => {
+                Ok(Token::Integer(u32::from_be_bytes([a, b, c, d])))
+            }
             _ => Err("a raw code has one byte or four".into()),
         }
     }

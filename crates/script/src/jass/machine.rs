@@ -157,7 +157,9 @@ impl JassMachine {
     pub(super) fn collect_strings(&mut self) {
         let mut marks = self.strings.marks();
         marks.iter_mut().take(self.program.last_string as usize + 1).for_each(|mark| *mark = true);
-        self.visit(|kind| kind == Type::String, &mut |id| marks.get_mut(id as usize).into_iter().for_each(|mark| *mark = true));
+        self.visit(|kind| kind == Type::String, &mut |id| {
+            marks.get_mut(id as usize).into_iter().for_each(|mark| *mark = true)
+        });
         self.strings.sweep(&marks);
         // The work of a collection grows with all the memory, so the wait for the next does too.
         self.collect_at = self.strings.size() + (self.size() / 2).max(1 << 20);

@@ -53,7 +53,8 @@ impl<'a> Parser<'a> {
             bits: Some(constant.bits),
         });
         let globals = api.constants.iter().zip(0..).map(|(it, place)| (it.name.as_str(), Meaning::Global(place)));
-        let natives = api.natives.iter().zip(0..).map(|(it, place)| (&*it.name, Meaning::Callable(Callee::Native(place))));
+        let natives =
+            api.natives.iter().zip(0..).map(|(it, place)| (&*it.name, Meaning::Callable(Callee::Native(place))));
         let handles = api.types.iter().zip(0..).map(|(it, place)| (it.name.as_str(), Type::Handle(place)));
         let (types, natives_declared) = (api.types.clone(), api.natives.clone());
         Self {
@@ -163,7 +164,9 @@ impl<'a> Parser<'a> {
     fn new_name(&mut self) -> Parsed<&'a str> {
         match self.token {
             Token::Name(name) if Type::PLAIN.iter().any(|&(own, _)| own == name) => Err(format!("`{name}` is a type")),
-            _ => self.strictly(self.token != Token::Name("alias"), || "`alias` is reserved".into()).and_then(|()| self.name()),
+            _ => self
+                .strictly(self.token != Token::Name("alias"), || "`alias` is reserved".into())
+                .and_then(|()| self.name()),
         }
     }
 
@@ -233,7 +236,13 @@ impl<'a> Parser<'a> {
     fn native(&mut self) -> Parsed<()> {
         let (name, Signature { parameters, returns, .. }) = self.signature(true)?;
         let id = self.symbols.natives.len() as u32;
-        self.symbols.natives.push(Native { name: name.into(), parameters, returns, returns_enum: false, link: Default::default() });
+        self.symbols.natives.push(Native {
+            name: name.into(),
+            parameters,
+            returns,
+            returns_enum: false,
+            link: Default::default(),
+        });
         self.declare(name, Meaning::Callable(Callee::Native(id)))
     }
 
@@ -292,7 +301,8 @@ impl<'a> Parser<'a> {
             if !variable.is_array && self.accept("=")? {
                 let value = self.value_of_type(variable.kind)?;
                 variable.is_initialised = true;
-                variable.bits = if let (true, &Node::Bits(bits)) = (is_constant, &value.node) { Some(bits) } else { None };
+                variable.bits =
+                    if let (true, &Node::Bits(bits)) = (is_constant, &value.node) { Some(bits) } else { None };
                 body.push(Statement { line, action: Action::Set(Slot::Global(place), value) });
             }
             self.symbols.globals.push(variable);
@@ -316,13 +326,17 @@ impl<'a> Parser<'a> {
         let mut body = Vec::new();
         while self.accept("local")? {
             let (line, (name, variable)) = (self.line, self.variable(false)?);
-            let value = (!variable.is_array && self.accept("=")?).then(|| self.value_of_type(variable.kind)).transpose()?;
-            let place = self.add_local(name, Variable { is_initialised: variable.is_array || value.is_some(), ..variable })?;
+            let value =
+                (!variable.is_array && self.accept("=")?).then(|| self.value_of_type(variable.kind)).transpose()?;
+            let place =
+                self.add_local(name, Variable { is_initialised: variable.is_array || value.is_some(), ..variable })?;
             body.extend(value.map(|value| Statement { line, action: Action::Set(Slot::Local(place), value) }));
             self.end_of_line()?;
         }
         body.append(&mut self.block()?);
-        self.strictly(returns == Type::Nothing || always_returns(&body), || "it does not always return a value".into())?;
+        self.strictly(returns == Type::Nothing || always_returns(&body), || {
+            "it does not always return a value".into()
+        })?;
         if !self.is("endfunction") {
             return self.unexpected("a statement or `endfunction`");
         }

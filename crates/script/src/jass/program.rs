@@ -96,7 +96,8 @@ pub struct Program {
 
 impl Program {
     pub(super) fn place_of(&self, instruction: u32) -> Option<Place> {
-        let function = self.functions.iter().chain(&self.initialisers).find(|it| (it.start..it.end).contains(&instruction))?;
+        let function =
+            self.functions.iter().chain(&self.initialisers).find(|it| (it.start..it.end).contains(&instruction))?;
         let (file, line) = (self.files.get(function.file as usize)?, self.code.lines.get(instruction as usize)?);
         Some(Place { file: file.clone(), line: *line, function: Some(function.name.clone()) })
     }
@@ -107,7 +108,9 @@ impl Program {
         let (mut waiting, mut seen): (Vec<&FunctionInfo>, _) = (own.collect(), vec![false; self.functions.len()]);
         let mut natives = std::collections::BTreeSet::new();
         while let Some(function) = waiting.pop() {
-            for instruction in self.code.instructions.get(function.start as usize..function.end as usize).unwrap_or_default() {
+            for instruction in
+                self.code.instructions.get(function.start as usize..function.end as usize).unwrap_or_default()
+            {
                 let callee = match *instruction {
                     Instruction { op: Op::CallNative, k, .. } => {
                         natives.extend(self.natives.get(k as usize).map(|native| native.name.as_str()));

@@ -87,10 +87,12 @@ impl JassMachine {
                     }
                 }};
             }
-            let r: &mut [u32; WINDOW] = or_damaged!(thread.registers.0.get_mut(base..).and_then(|it| it.first_chunk_mut()));
+            let r: &mut [u32; WINDOW] =
+                or_damaged!(thread.registers.0.get_mut(base..).and_then(|it| it.first_chunk_mut()));
             loop {
                 let &Instruction { op, a, b, c, k } = or_damaged!(code.get(next));
-                let (small, a, b, c) = (i32::from(i16::from_le_bytes([b, c])), usize::from(a), usize::from(b), usize::from(c));
+                let (small, a, b, c) =
+                    (i32::from(i16::from_le_bytes([b, c])), usize::from(a), usize::from(b), usize::from(c));
                 next += 1;
                 macro_rules! jump_if {
                     ($condition:expr) => {
@@ -125,7 +127,9 @@ impl JassMachine {
                         *words = words.saturating_sub(freed);
                         spend!((freed / BYTES_PER_FUEL) as i64);
                     }
-                    Op::CheckSet if r[a] == 0 => fail!(format!("`{}` is read before it is set", strings.bytes(k).escape_ascii())),
+                    Op::CheckSet if r[a] == 0 => {
+                        fail!(format!("`{}` is read before it is set", strings.bytes(k).escape_ascii()))
+                    }
                     Op::CheckSet => {}
 
                     Op::Add => r[a] = r[b].wrapping_add(r[c]),
@@ -170,7 +174,9 @@ impl JassMachine {
                     Op::JumpIfUnequalTo => jump_if!(r[a] as i32 != small),
                     Op::JumpIfLessThan => jump_if!((r[a] as i32) < small),
                     Op::JumpIfMoreThan => jump_if!(r[a] as i32 > small),
-                    Op::JumpIfRealClose => jump_if!((r[a] == r[b] || (real(r[a]) - real(r[b])).abs() < REAL_TOLERANCE) == (c != 0)),
+                    Op::JumpIfRealClose => {
+                        jump_if!((r[a] == r[b] || (real(r[a]) - real(r[b])).abs() < REAL_TOLERANCE) == (c != 0))
+                    }
                     Op::JumpIfRealUnequal => jump_if!((real(r[a]) != real(r[b])) == (c != 0)),
                     Op::JumpIfRealLess => jump_if!((real(r[a]) < real(r[b])) == (c != 0)),
                     Op::JumpIfRealAtMost => jump_if!((real(r[a]) <= real(r[b])) == (c != 0)),
@@ -192,7 +198,11 @@ impl JassMachine {
                     }
                     Op::CallNative => {
                         spend!(1);
-                        match host.call(or_damaged!(program.natives.get(k as usize)), or_damaged!(r.get(a..a + b)), strings) {
+                        match host.call(
+                            or_damaged!(program.natives.get(k as usize)),
+                            or_damaged!(r.get(a..a + b)),
+                            strings,
+                        ) {
                             Reply::Value(value) => r[a] = value,
                             Reply::Suspend => {
                                 thread.awaits = Some(a as u8);

@@ -59,7 +59,8 @@ impl Parser<'_> {
         if variable.is_constant {
             return Err(format!("`{name}` is a constant"));
         }
-        let may_write = matches!(slot, Slot::Local(_)) || !self.scope.signature.as_ref().is_some_and(|it| it.is_constant);
+        let may_write =
+            matches!(slot, Slot::Local(_)) || !self.scope.signature.as_ref().is_some_and(|it| it.is_constant);
         self.strictly(may_write, || format!("a constant function sets the global `{name}`"))?;
         let index = self.index(name, is_array)?;
         self.expect("=")?;

@@ -98,7 +98,8 @@ impl Writer<'_> {
                 Action::If(branches, otherwise) => {
                     for (place, (line, condition, body)) in branches.iter().enumerate() {
                         self.go_to(*line);
-                        let head = format!("{}if {} then ", if place == 0 { "" } else { "else" }, self.value(condition));
+                        let head =
+                            format!("{}if {} then ", if place == 0 { "" } else { "else" }, self.value(condition));
                         self.out.push_str(&head);
                         self.block(body);
                     }
@@ -112,7 +113,9 @@ impl Writer<'_> {
                     "end".into()
                 }
                 Action::ExitWhen(condition) => format!("if {} then break end", self.value(condition)),
-                Action::Return(value) => format!("do return {} end", value.as_ref().map_or(String::new(), |it| self.value(it))),
+                Action::Return(value) => {
+                    format!("do return {} end", value.as_ref().map_or(String::new(), |it| self.value(it)))
+                }
             };
             _ = write!(self.out, "{text} ");
         }

@@ -1,15 +1,26 @@
-use crate::*;
-#[derive(Debug, Clone, serde::Serialize, serde::Deserialize)]
-pub struct LuaMachine { pub(crate) strings: Strings }
-impl LuaMachine {
-    pub(crate) fn new<'a>(_: &Api, _: impl Iterator<Item = Source<'a>>) -> Result<Self, ScriptError> { Err(ScriptError::at("war3map.lua", 1, "Lua is being written")) }
-    pub(crate) fn initialisers(&self) -> Vec<u32> { vec![] }
-    pub(crate) fn function_named(&self, _: &[u8]) -> Option<u32> { None }
-    pub(crate) fn name_of(&self, _: u32) -> Option<String> { None }
-    pub(crate) fn start(&mut self, _: u32) -> Option<ThreadId> { None }
-    pub(crate) fn resume(&mut self, _: ThreadId, _: u32, _: &mut dyn Host, _: &mut Budget) -> Stop { Stop::Suspended }
-    pub(crate) fn error_in(&self, _: ThreadId, m: String) -> ScriptError { ScriptError::at("", 1, m) }
-    pub(crate) fn end(&mut self, _: ThreadId) {}
-    pub(crate) fn visit_handles(&self, _: &mut dyn FnMut(u32)) {}
-    pub(crate) fn size(&self) -> usize { 0 }
-}
+//! Lua 5.3 with 32-bit numbers.
+//!
+//! Objects live in slabs and are named by index. A local that a closure captures lives in a cell, so nothing ever points
+//! into a stack. The library functions that call back into Lua are written in Lua, in `library/prelude.lua`.
+
+mod calls;
+mod chunk;
+mod codegen;
+mod codegen_values;
+mod collector;
+mod expressions;
+mod heap;
+mod lexer;
+mod library;
+mod machine;
+mod natives;
+mod numbers;
+mod operators;
+mod parser;
+mod run;
+mod table;
+mod thread;
+mod tree;
+mod value;
+
+pub use machine::LuaMachine;

@@ -1,0 +1,205 @@
+//! A table: a list for the keys from 1 up, and the other keys in the order in which they came. So `pairs` gives the same
+//! order on every machine, and after a save.
+
+use super::numbers::exact_integer;
+use super::value::Value;
+use hashbrown::{DefaultHashBuilder, HashTable};
+use serde::{Deserialize, Serialize};
+use std::hash::BuildHasher;
+
+/// Up to this many entries, looking at each is quicker than hashing.
+const UNINDEXED: usize = 8;
+pub(super) const TABLE_BYTES: usize = 128;
+pub(super) const VALUE_BYTES: usize = 8;
+const ENTRY_BYTES: usize = 24;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(from = "Stored", into = "Stored")]
+pub(super) struct Table {
+    /// No entry has a value for the key after its last.
+    pub list: Vec<Value>,
+    /// A key that is set to `nil` stays until the table next grows, so that `next` can go on from it.
+    pub entries: Vec<(u64, Value)>,
+    pub metatable: Option<u32>,
+    /// Only looked up and never walked, so its seed shows in no result.
+    index: Option<Box<(HashTable<u32>, DefaultHashBuilder)>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored(
+    #[serde(with = "crate::stored::chunks")] Vec<Value>,
+    #[serde(with = "crate::stored::chunks")] Vec<(u64, Value)>,
+    Option<u32>,
+);
+
+impl From<Table> for Stored {
+    fn from(table: Table) -> Self {
+        Self(table.list, table.entries, table.metatable)
+    }
+}
+
+impl From<Stored> for Table {
+    fn from(Stored(list, entries, metatable): Stored) -> Self {
+        let mut table = Self { list, entries, metatable, index: None };
+        table.build_index();
+        table
+    }
+}
+
+/// A float with a whole value is that integer.
+#[inline]
+fn normal(key: Value) -> Value {
+    if let Value::Float(float) = key { exact_integer(float).map_or(key, Value::Integer) } else { key }
+}
+
+impl Table {
+    pub const EMPTY: &Self = &Self { list: Vec::new(), entries: Vec::new(), metatable: None, index: None };
+
+    #[inline]
+    fn place_in_list(&self, key: Value) -> Option<usize> {
+        let Value::Integer(number) = key else { return None };
+        Some((number as usize).wrapping_sub(1)).filter(|&place| place < self.list.len())
+    }
+
+    #[inline]
+    fn find(&self, key: u64) -> Option<usize> {
+        let Some((index, hasher)) = self.index.as_deref() else {
+            return self.entries.iter().position(|entry| entry.0 == key);
+        };
+        index.find(hasher.hash_one(key), |&place| self.entries[place as usize].0 == key).map(|&place| place as usize)
+    }
+
+    #[inline]
+    pub fn get(&self, key: Value) -> Value {
+        let key = normal(key);
+        match self.place_in_list(key) {
+            Some(place) => self.list[place],
+            None => self.find(key.into()).map_or(Value::Nil, |place| self.entries[place].1),
+        }
+    }
+
+    /// Where the key's value is kept, if it has one.
+    #[inline]
+    pub fn existing(&mut self, key: Value) -> Option<&mut Value> {
+        let slot = match self.place_in_list(key) {
+            Some(place) => &mut self.list[place],
+            None => self.find(key.into()).map(|place| &mut self.entries[place].1)?,
+        };
+        Some(slot).filter(|slot| !slot.is_nil())
+    }
+
+    /// The key is neither `nil` nor NaN. Gives the bytes by which the table has grown.
+    pub fn set(&mut self, key: Value, value: Value) -> usize {
+        let key = normal(key);
+        if let Some(place) = self.place_in_list(key) {
+            self.list[place] = value;
+        } else if key == (self.list.len() + 1).into() && !value.is_nil() {
+            self.extend(self.list.len(), &[value]);
+            self.drop_used_queue();
+            return VALUE_BYTES;
+        } else if let Some(place) = self.find(key.into()) {
+            self.entries[place].1 = value;
+        } else if !value.is_nil() {
+            self.add_entry(key.into(), value);
+            return ENTRY_BYTES;
+        }
+        0
+    }
+
+    /// Sets the keys after `last`. `nil`s are kept in the list, since scripts count on the length of `{1, nil, 3}`.
+    pub fn extend(&mut self, last: usize, values: &[Value]) {
+        for (place, &value) in (last..).zip(values) {
+            if place == self.list.len() {
+                self.take_next_from_entries();
+                self.list.push(value);
+            } else {
+                self.set((place + 1).into(), value);
+            }
+        }
+        while let Some(value) = self.take_next_from_entries() {
+            self.list.push(value);
+        }
+    }
+
+    #[inline]
+    fn take_next_from_entries(&mut self) -> Option<Value> {
+        let place = self.find(Value::from(self.list.len() + 1).into())?;
+        Some(std::mem::take(&mut self.entries[place].1)).filter(|value| !value.is_nil())
+    }
+
+    /// A queue that is emptied at its front would otherwise make the list grow for ever.
+    fn drop_used_queue(&mut self) {
+        let (length, is_live) = (self.list.len(), |value: &&Value| !value.is_nil());
+        if length >= 256
+            && length.is_power_of_two()
+            && self.list[0].is_nil()
+            && self.list.iter().filter(is_live).count() < length / 4
+        {
+            for (key, value) in (1..).zip(std::mem::take(&mut self.list)) {
+                self.set(Value::Integer(key), value);
+            }
+        }
+    }
+
+    fn add_entry(&mut self, key: u64, value: Value) {
+        // Only at each doubling, so that looking costs little for each key.
+        let length = self.entries.len();
+        if length.is_power_of_two() && self.entries.iter().filter(|entry| entry.1.is_nil()).count() * 4 > length {
+            self.entries.retain(|entry| !entry.1.is_nil());
+            self.build_index();
+        }
+        self.entries.push((key, value));
+        match self.index.as_deref_mut() {
+            Some((index, hasher)) => {
+                let hash = |&place: &u32| hasher.hash_one(self.entries[place as usize].0);
+                index.insert_unique(hasher.hash_one(key), self.entries.len() as u32 - 1, hash);
+            }
+            None => self.build_index(),
+        }
+    }
+
+    fn build_index(&mut self) {
+        self.index = (self.entries.len() > UNINDEXED).then(|| {
+            let (mut index, hasher) = (HashTable::with_capacity(self.entries.len()), DefaultHashBuilder::default());
+            let hash = |&place: &u32| hasher.hash_one(self.entries[place as usize].0);
+            (0..self.entries.len() as u32).for_each(|place| _ = index.insert_unique(hash(&place), place, hash));
+            Box::new((index, hasher))
+        });
+    }
+
+    /// A key that has a value while the next has none.
+    #[inline]
+    pub fn length(&self) -> usize {
+        if self.list.last().is_none_or(|last| !last.is_nil()) {
+            return self.list.len();
+        }
+        let (mut filled, mut empty) = (0, self.list.len());
+        while empty - filled > 1 {
+            let middle = filled.midpoint(empty);
+            if self.list[middle - 1].is_nil() { empty = middle } else { filled = middle }
+        }
+        filled
+    }
+
+    /// Where a walk goes on after this key. `None` if the table never had it.
+    pub fn place_after(&self, key: Value) -> Option<usize> {
+        match normal(key) {
+            Value::Nil => Some(0),
+            key => self
+                .place_in_list(key)
+                .or_else(|| Some(self.list.len() + self.find(key.into())?))
+                .map(|place| place + 1),
+        }
+    }
+
+    /// Every key and value from a place on, the `nil`s too.
+    pub fn pairs_from(&self, place: usize) -> impl Iterator<Item = (Value, Value)> {
+        let listed = (place..self.list.len()).map(|place| (Value::from(place + 1), self.list[place]));
+        let others = self.entries.iter().skip(place.saturating_sub(self.list.len()));
+        listed.chain(others.map(|&(key, value)| (key.into(), value)))
+    }
+
+    pub fn size(&self) -> usize {
+        TABLE_BYTES + self.list.len() * VALUE_BYTES + self.entries.len() * ENTRY_BYTES
+    }
+}
