@@ -171,3 +171,7 @@ endfunction
 function BlzSetUnitWeaponStringFieldBJ takes unit which, unitweaponstringfield field, integer index, string value returns nothing
     set bj_lastInstObjFuncSuccessful = BlzSetUnitWeaponStringField(which, field, index, value)
 endfunction
+
+function BlzIsLastInstanceObjectFunctionSuccessful takes nothing returns boolean
+    return bj_lastInstObjFuncSuccessful
+endfunction

@@ -64,10 +64,7 @@ fn audit_indexes(store: &Store, unit: &Unit) -> Audited {
     let (index, id, is_alive) = (&store.index, &unit.id, unit.is_alive());
     require!(unit.hero.is_some() == index.heroes.contains(id), "the heroes set is wrong");
     require!((is_alive && unit.is_summoned()) == index.summons.contains(id), "the summons set is wrong");
-    require!(
-        (is_alive && unit.is_reanimated()) == index.reanimated.contains(id),
-        "the set of walking corpses is wrong"
-    );
+    require!((is_alive && unit.eats_nothing()) == index.unfed.contains(id), "the set of walking corpses is wrong");
     require!(unit.cargo.is_empty() != index.carriers.contains(id), "the carriers set is wrong");
     let is_building = is_alive && unit.unit_type().building && unit.holder().is_none();
     require!(is_building == index.buildings.contains_key(id), "the set of buildings is wrong");

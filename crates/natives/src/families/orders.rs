@@ -159,6 +159,12 @@ natives! {
     write BlzQueuePointOrderById(sim, unit: UnitId, number: i32, x: f32, y: f32) -> bool { queue(sim, unit, number, point(x, y))? }
     write BlzQueueTargetOrderById(sim, unit: UnitId, number: i32, target: Widget) -> bool { queue(sim, unit, number, Some(target.0))? }
     write BlzQueueBuildOrderById(sim, unit: UnitId, kind: i32, x: f32, y: f32) -> bool { queue(sim, unit, kind, point(x, y))? }
+    write BlzQueueInstantPointOrderById(sim, unit: UnitId, number: i32, x: f32, y: f32, _: Option<Widget>) -> bool where partial = "the last target is ignored" {
+        queue(sim, unit, number, point(x, y))?
+    }
+    write BlzQueueInstantTargetOrderById(sim, unit: UnitId, number: i32, target: Widget, _: Option<Widget>) -> bool where partial = "the last target is ignored" {
+        queue(sim, unit, number, Some(target.0))?
+    }
     write BlzUnitClearOrders(sim, unit: UnitId, only_queued: bool) { sim.drop_orders(unit, only_queued) }
     write BlzUnitForceStopOrder(sim, unit: UnitId, clears_queue: bool) { if clears_queue { sim.drop_orders(unit, false) } else { sim.end_task(unit) } }
     write BlzUnitInterruptAttack(sim, unit: UnitId) { sim.interrupt_attack(unit) }

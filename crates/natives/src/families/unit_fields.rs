@@ -95,7 +95,7 @@ fn set(sim: &mut Sim, id: UnitId, field: &[u8; 4], value: f32) -> Option<bool> {
         (b"ucpt", _) => set_own(UnitField::CastPoint, value),
         (b"ucbs", _) => set_own(UnitField::CastBackswing, value),
         (b"udtm", _) => set_own(UnitField::DeathTime, value),
-        (b"uhpc", _) => sim.set_life_by_script(id, value.into()),
+        (b"uhpc", _) => sim.set_life(id, super::widgets::surviving(value)),
         (b"umpc", _) => sim.set_mana(id, value.into()),
         (b"udty", _) => sim.change_type(id, |it| it.armor_type = Some(value as u8)),
         (b"urai", _) => sim.change_type(id, |it| it.can_be_raised = Some(value != 0.0)),

@@ -102,6 +102,10 @@ fn set_invulnerable(sim: &mut Sim, id: UnitId, is_on: bool) -> Option<()> {
     Some(())
 }
 
+fn set_bit(players: &mut u32, player: PlayerId, is_on: bool) {
+    *players = (*players & !(1 << player.0)) | (u32::from(is_on) << player.0);
+}
+
 fn add_gold(sim: &mut Sim, mine: UnitId, more: i32) -> Option<()> {
     sim.gold_in(mine).map(|gold| sim.set_mine_gold(mine, gold.saturating_add_signed(more)))
 }
@@ -159,14 +163,16 @@ natives! {
         sim.set_owner(unit, owner)
     }
     write SetUnitRescuable(sim, unit: UnitId, by: PlayerId, is_on: bool) {
-        sim.edit_settings(unit, |it| it.rescuers = it.rescuers & !(1 << by.0) | u32::from(is_on) << by.0)
+        sim.edit_settings(unit, |it| set_bit(&mut it.rescuers, by, is_on))
     }
+    write UnitShareVision(sim, unit: UnitId, with: PlayerId, is_on: bool) { sim.edit_settings(unit, |it| set_bit(&mut it.shares_sight, with, is_on)) }
+    write SetUnitUseFood(sim, unit: UnitId, eats: bool) { sim.edit_settings(unit, |it| it.eats_nothing = !eats) }
     write SetUnitRescueRange(sim, unit: UnitId, range: f32) { sim.edit_settings(unit, |it| it.rescue_range = Some(range.max(0.0))) }
 
     lane GetUnitState(cx, unit: UnitId, state: Enum) -> f32 { super::events::state_of(cx.world, Subject::Unit(unit), state.0)? }
     write SetUnitState(sim, unit: UnitId, state: Enum, value: f32) {
         match state.0 {
-            0 => sim.set_life_by_script(unit, value.into()),
+            0 => sim.set_life(unit, super::widgets::surviving(value)),
             2 => sim.set_mana(unit, value.into()),
             // The game ignores the two maxima.
             _ => {}

@@ -5,8 +5,11 @@ use super::items::{notes, place_of};
 use crate::prelude::*;
 use gravefire_protocol::Target;
 
-/// At this life or less, the game counts a widget as dead.
-const LEAST_LIFE: f32 = 0.405;
+/// The game counts a widget with very little life as dead.
+pub fn surviving(life: f32) -> f64 {
+    const LEAST_LIFE: f32 = 0.405;
+    if life > LEAST_LIFE { life.into() } else { 0.0 }
+}
 
 fn place(cx: &Call<'_>, widget: Widget) -> Option<Vec2> {
     match widget.0 {
@@ -16,7 +19,7 @@ fn place(cx: &Call<'_>, widget: Widget) -> Option<Vec2> {
 }
 
 fn set_life(sim: &mut Sim, (target, life): (Target, f32)) -> Option<()> {
-    let life = if life > LEAST_LIFE { life.into() } else { 0.0 };
+    let life = surviving(life);
     match target {
         Target::Unit(id) => sim.set_life(id, life),
         Target::Prop(id) if sim.prop_life(id) > 0.0 => sim.set_prop_life(id, life),

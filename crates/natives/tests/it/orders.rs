@@ -54,3 +54,20 @@ fn an_open_gate_sends_a_unit_to_its_exit() {
     );
     assert_eq!(game.run(5.0).said(), ["-3000.000"]);
 }
+
+#[test]
+fn training_is_heard_as_an_order_with_the_id_of_the_type() {
+    let mut game = Game::new(
+        "function Heard takes nothing returns nothing
+            call Say(Word(GetIssuedOrderId() == 'hpea'))
+        endfunction
+        function main takes nothing returns nothing
+            local trigger ordered = CreateTrigger()
+            call TriggerRegisterAnyUnitEventBJ(ordered, EVENT_PLAYER_UNIT_ISSUED_ORDER)
+            call TriggerAddAction(ordered, function Heard)
+            call SetPlayerState(Player(0), PLAYER_STATE_RESOURCE_GOLD, 500)
+            call IssueImmediateOrderById(CreateUnit(Player(0), 'htow', 0, 0, 270), 'hpea')
+        endfunction",
+    );
+    assert_eq!(game.said(), ["yes"]);
+}

@@ -154,3 +154,17 @@ fn a_unit_climbs_at_the_given_rate() {
     );
     assert_eq!(game.run(7.0).said(), ["100.000", "300.000"]);
 }
+
+#[test]
+fn a_unit_shares_its_sight_and_goes_without_food() {
+    let mut game = with_footmen(
+        "call Say(Word(IsUnitVisible(b, Player(0))))
+        call UnitShareVision(b, Player(0), true)
+        call SetUnitUseFood(a, false)
+        call TriggerSleepAction(1)
+        call Say(Word(IsUnitVisible(b, Player(0))) + I2S(GetPlayerState(Player(0), PLAYER_STATE_RESOURCE_FOOD_USED)))
+        call UnitShareVision(b, Player(0), false)
+        call Say(Word(IsUnitVisible(b, Player(0))))",
+    );
+    assert_eq!(game.run(2.0).said(), ["no", "yes0", "no"]);
+}

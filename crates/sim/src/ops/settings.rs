@@ -2,7 +2,7 @@
 
 use super::Sim;
 use crate::store::{AbilityFlags, Making, Settings, Statuses, TIMED_LIFE, TimerKind, TypeChanges};
-use crate::trace::{DeathCause, EndReason};
+use crate::trace::EndReason;
 use gravefire_base::{Millis, ObjectId, Vec2};
 use gravefire_protocol::UnitId;
 
@@ -12,7 +12,9 @@ impl Sim {
     }
 
     pub fn edit_settings(&mut self, id: UnitId, change: impl FnOnce(&mut Settings)) {
-        self.edit(id, |unit| change(unit.settings.get_or_insert_default()));
+        let Some(mut settings) = self.unit(id).map(|unit| *unit.settings()) else { return };
+        change(&mut settings);
+        self.store.write_settings(id, settings);
         self.hold_buffs(id);
         self.refresh_stats(id);
     }
@@ -145,11 +147,5 @@ impl Sim {
             let left = Millis::from_seconds(entry.length.seconds() * (1.0 - progress.clamp(0.0, 1.0)));
             entry.ends = Some(state.time + left.max(gravefire_base::STEP));
         }
-    }
-
-    /// As the game does, it takes a unit with less life than this for dead.
-    pub fn set_life_by_script(&mut self, id: UnitId, life: f64) {
-        const LEAST_LIFE: f64 = 0.405;
-        if life < LEAST_LIFE { self.kill(id, DeathCause::NoLife) } else { self.set_life(id, life) }
     }
 }

@@ -57,8 +57,8 @@ impl Store {
         }
         let started = self.queues_of(player).filter(|entry| entry.ends.is_some());
         used += started.map(|entry| u64::from(entry.paid.food)).sum::<u64>();
-        let reanimated = self.index.reanimated.iter().filter_map(|&id| self.unit(id));
-        let own = reanimated.filter(|unit| unit.owner() == player && unit.is_working());
+        let unfed = self.index.unfed.iter().filter_map(|&id| self.unit(id));
+        let own = unfed.filter(|unit| unit.owner() == player && unit.is_working());
         used -= own.map(|unit| u64::from(unit.unit_type().economy.price.food)).sum::<u64>();
         (used.min(u32::MAX.into()) as u32, made.min(u32::MAX.into()) as u32)
     }

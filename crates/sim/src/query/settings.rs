@@ -1,16 +1,11 @@
 //! What only a script asks about a unit.
 
-use crate::store::{AbilityInstance, Settings, Statuses, Store, Unit};
+use crate::store::{AbilityInstance, Statuses, Store, Unit};
 use gravefire_base::{ObjectId, Vec2};
 use gravefire_data::rules::UnitType;
 use gravefire_protocol::{Target, UnitId};
 
 impl Unit {
-    #[inline]
-    pub fn settings(&self) -> &Settings {
-        self.settings.as_deref().unwrap_or(Settings::none())
-    }
-
     /// `None` for a unit that is no hero.
     pub fn experience(&self) -> Option<u32> {
         Some(self.hero.as_ref()?.experience)

@@ -54,7 +54,10 @@ impl Store {
         let shares = |other: &Unit| self.sight_sources(player) >> other.owner().0 & 1 == 1;
         let reaches =
             |detector: &Unit| self.position(detector).distance(self.position(unit)) <= detector.stats().detection_range;
-        shares(unit) || self.index.detectors.iter().filter_map(|&id| self.unit(id)).any(|it| shares(it) && reaches(it))
+        let is_shown = unit.settings().shares_sight & self.sight_sources(player) != 0;
+        shares(unit)
+            || is_shown
+            || self.index.detectors.iter().filter_map(|&id| self.unit(id)).any(|it| shares(it) && reaches(it))
     }
 
     /// A building stays in view until the survey that remembers it, so that it never blinks.

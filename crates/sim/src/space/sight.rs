@@ -19,11 +19,19 @@ type Cell = (i32, i32);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Eye {
-    owner: PlayerId,
+    /// A bit for each player who sees by it.
+    players: u32,
     cell: Cell,
     radius: i32,
     /// It sees no higher cliff level than this.
     level: u8,
+}
+
+impl Eye {
+    /// Bits that name no player are ignored.
+    pub fn shared_with(self, players: u32) -> Self {
+        Self { players: self.players | players & ((1 << PlayerId::COUNT) - 1), ..self }
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -138,7 +146,8 @@ impl Sight {
     /// The eye of a unit. One that flies sees over every cliff.
     pub fn eye(&self, owner: PlayerId, point: Vec2, range: f32, flies: bool) -> Eye {
         let cell = self.cell(point);
-        Eye { owner, cell, radius: in_cells(range), level: if flies { u8::MAX } else { self.levels[self.index(cell)] } }
+        let level = if flies { u8::MAX } else { self.levels[self.index(cell)] };
+        Eye { players: 1 << owner.0, cell, radius: in_cells(range), level }
     }
 
     /// Lights some corners for a player, or keeps them dark whatever eyes are on them. `present` false undoes it.
@@ -167,7 +176,7 @@ impl Sight {
     /// Adds or takes away a disc of sight that belongs to no unit, and that nothing blocks.
     pub fn set_light(&mut self, owner: PlayerId, point: Vec2, range: f32, present: bool) {
         self.count(
-            Eye { owner, cell: self.cell(point), radius: in_cells(range), level: u8::MAX },
+            Eye { players: 1 << owner.0, cell: self.cell(point), radius: in_cells(range), level: u8::MAX },
             if present { 1 } else { -1 },
         );
     }
@@ -185,7 +194,15 @@ impl Sight {
     }
 
     fn count(&mut self, eye: Eye, change: i32) {
-        let mut watchers = std::mem::take(&mut self.watchers[eye.owner.index()]);
+        let mut players = eye.players;
+        while players != 0 {
+            self.count_for(players.trailing_zeros() as usize, eye, change);
+            players &= players - 1;
+        }
+    }
+
+    fn count_for(&mut self, player: usize, eye: Eye, change: i32) {
+        let mut watchers = std::mem::take(&mut self.watchers[player]);
         watchers.resize(self.levels.len(), 0);
         let side = |centre: i32, limit: i32| ((centre - eye.radius).max(0), (centre + eye.radius).min(limit - 1));
         let ((west, east), (south, north)) = (side(eye.cell.0, self.columns), side(eye.cell.1, self.rows));
@@ -204,7 +221,7 @@ impl Sight {
         } else {
             self.trace_rays(eye, |at| watchers[at] = watchers[at].wrapping_add(change));
         }
-        self.watchers[eye.owner.index()] = watchers;
+        self.watchers[player] = watchers;
     }
 
     /// A tree is seen and hides what is behind it, unless the eye is on higher ground. Higher ground is not seen.
@@ -238,7 +255,7 @@ mod tests {
     }
 
     fn eye(sight: &Sight, point: Vec2, level: u8) -> Option<Eye> {
-        Some(Eye { owner: ME, cell: sight.cell(point), radius: 6, level })
+        Some(Eye { players: 1 << ME.0, cell: sight.cell(point), radius: 6, level })
     }
 
     #[test]
@@ -261,7 +278,7 @@ mod tests {
         #[test]
         fn the_open_ground_shortcut_agrees_with_the_rays(x in -10i32..=10, y in -10i32..=10, radius in 0..=MAX_RADIUS) {
             let mut sight = Sight::new(&Terrain::flat(20, 20));
-            let eye = Eye { owner: ME, cell: sight.cell(at(x, y)), radius, level: 0 };
+            let eye = Eye { players: 1 << ME.0, cell: sight.cell(at(x, y)), radius, level: 0 };
             sight.set_eye(0, Some(eye));
             let mut traced = vec![0; 21 * 21];
             sight.trace_rays(eye, |at| traced[at] += 1);

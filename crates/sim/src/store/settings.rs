@@ -5,7 +5,8 @@ use gravefire_base::Vec2;
 use gravefire_data::rules::{ArmorType, AttackType, Traits, UnitType};
 use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Settings {
     /// These are on or off, and not counted: hiding twice needs showing once.
     pub statuses: Statuses,
@@ -15,6 +16,9 @@ pub struct Settings {
     /// Its owner is not warned when it is attacked.
     pub raises_no_alarm: bool,
     pub timed_life_paused: bool,
+    pub eats_nothing: bool,
+    /// A bit for each player who sees what it sees, beside its owner.
+    pub shares_sight: u32,
     /// A bit for each player who can rescue it, whatever its owner allows.
     pub rescuers: u32,
     pub rescue_range: Option<f32>,
@@ -24,16 +28,14 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub(crate) fn none() -> &'static Self {
-        &Self::NONE
-    }
-
-    const NONE: Self = Self {
+    pub(super) const NONE: Self = Self {
         statuses: Statuses::empty(),
         explodes: false,
         gains_no_experience: false,
         raises_no_alarm: false,
         timed_life_paused: false,
+        eats_nothing: false,
+        shares_sight: 0,
         rescuers: 0,
         rescue_range: None,
         gate_exit: Vec2::ZERO,

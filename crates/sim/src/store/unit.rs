@@ -306,6 +306,15 @@ impl Unit {
         self.summon.is_some_and(|summon| summon.terms.reanimated)
     }
 
+    pub fn eats_nothing(&self) -> bool {
+        self.is_reanimated() || self.settings().eats_nothing
+    }
+
+    #[inline]
+    pub fn settings(&self) -> &super::Settings {
+        self.settings.as_deref().unwrap_or(&super::Settings::NONE)
+    }
+
     pub fn ignores_collision(&self) -> bool {
         self.ignores_collision
     }

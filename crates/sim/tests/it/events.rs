@@ -152,7 +152,7 @@ fn training_is_announced_in_order() {
     let heard = listen(&mut world);
     world.command(PlayerId(0), &Command::Produce { buildings: vec![hall], product: id("hpea") }).unwrap();
     run(&mut world, 1.0);
-    assert_eq!(heard.take(), [ResourcesChanged, TrainStart, ResourcesChanged, TrainFinish]);
+    assert_eq!(heard.take(), [OrderIssued, ResourcesChanged, TrainStart, ResourcesChanged, TrainFinish]);
 }
 
 #[test]

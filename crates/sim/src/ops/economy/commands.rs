@@ -103,7 +103,12 @@ impl Sim {
             _ if has.free_heroes > 0 && self.rules.units.get(product).is_some_and(|unit| unit.hero) => Making::FreeHero,
             _ => Making::Unit,
         };
-        self.enqueue(building.id, product, making, price, length);
+        let given = GivenOrder { name: "produce".into(), number: Some(u32::from_be_bytes(product.0)), target: None };
+        let id = building.id;
+        self.atomically(|sim| {
+            sim.announce_order(id, &given);
+            sim.enqueue(id, product, making, price, length);
+        });
         Ok(())
     }
 

@@ -40,7 +40,7 @@ pub(crate) struct Index {
     /// Each with the terrain corner that it stands on.
     pub buildings: BTreeMap<UnitId, u32>,
     pub summons: BTreeSet<UnitId>,
-    pub reanimated: BTreeSet<UnitId>,
+    pub unfed: BTreeSet<UnitId>,
     /// Units with anything inside them.
     pub carriers: BTreeSet<UnitId>,
     pub invisible: BTreeSet<UnitId>,
@@ -77,7 +77,7 @@ impl Store {
             heroes: BTreeSet::new(),
             buildings: BTreeMap::new(),
             summons: BTreeSet::new(),
-            reanimated: BTreeSet::new(),
+            unfed: BTreeSet::new(),
             carriers: BTreeSet::new(),
             invisible: BTreeSet::new(),
             detectors: BTreeSet::new(),

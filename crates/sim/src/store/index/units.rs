@@ -52,6 +52,16 @@ impl Store {
         }
     }
 
+    pub(crate) fn write_settings(&mut self, id: UnitId, settings: crate::store::Settings) {
+        let indexed = |it: &crate::store::Settings| (it.shares_sight, it.eats_nothing);
+        match self.state.units.get_mut(id) {
+            Some(unit) if indexed(unit.settings()) == indexed(&settings) => {
+                **unit.settings.get_or_insert_default() = settings;
+            }
+            _ => self.reindex(id, |unit| unit.settings = Some(Box::new(settings))),
+        }
+    }
+
     pub(crate) fn write_summon(&mut self, id: UnitId, summon: Option<Summon>) {
         self.reindex(id, |unit| unit.summon = summon);
     }
@@ -157,7 +167,7 @@ impl Store {
         }
         let sets = [
             (&mut index.summons, unit.summon.is_some()),
-            (&mut index.reanimated, unit.is_reanimated()),
+            (&mut index.unfed, unit.eats_nothing()),
             (&mut index.carriers, !unit.cargo.is_empty()),
             (&mut index.invisible, unit.has(Statuses::INVISIBLE)),
             (&mut index.detectors, unit.stats.detection_range > 0.0 && on_map.is_some()),
@@ -189,7 +199,8 @@ impl Store {
         if unit.is_alive() && !unit.has(Statuses::HIDDEN) {
             let unit_type = unit.unit_type();
             let range = if self.index.is_daytime { unit_type.day_sight } else { unit_type.night_sight };
-            sight.set_eye(id.slot, Some(sight.eye(unit.owner, at, range, unit_type.movement == Movement::Fly)));
+            let eye = sight.eye(unit.owner, at, range, unit_type.movement == Movement::Fly);
+            sight.set_eye(id.slot, Some(eye.shared_with(unit.settings().shares_sight)));
         }
     }
 
