@@ -64,6 +64,10 @@ natives! {
     }
     lane GetUnitPointValue(cx, unit: UnitId) -> i32 { point_value(cx.world, known(cx.world, unit)?.kind())? }
     lane GetUnitPointValueByType(cx, kind: ObjectId) -> i32 { point_value(cx.world, kind)? }
+    /// It and the next two belong to AI scripts, and maps declare them for themselves.
+    lane GetUnitGoldCost(cx, kind: ObjectId) -> i32 { cx.world.rules().units.get(kind)?.economy.price.gold as i32 }
+    lane GetUnitWoodCost(cx, kind: ObjectId) -> i32 { cx.world.rules().units.get(kind)?.economy.price.lumber as i32 }
+    lane GetUnitBuildTime(cx, kind: ObjectId) -> i32 { cx.world.rules().units.get(kind)?.build_time.seconds() as i32 }
     lane GetFoodUsed(cx, kind: ObjectId) -> i32 { cx.world.rules().units.get(kind)?.economy.price.food as i32 }
     lane GetFoodMade(cx, kind: ObjectId) -> i32 { cx.world.rules().units.get(kind)?.economy.food_made as i32 }
     lane GetUnitFoodUsed(cx, unit: UnitId) -> i32 { known(cx.world, unit)?.unit_type().economy.price.food as i32 }

@@ -168,3 +168,16 @@ fn a_unit_shares_its_sight_and_goes_without_food() {
     );
     assert_eq!(game.run(2.0).said(), ["no", "yes0", "no"]);
 }
+
+#[test]
+fn a_map_may_use_the_natives_of_prices_or_write_its_own() {
+    let mut game = Game::new(
+        r#"function GetUnitWoodCost takes nothing returns string
+            return " own"
+        endfunction
+        function main takes nothing returns nothing
+            call Say(I2S(GetUnitGoldCost('hfoo')) + " " + I2S(GetUnitBuildTime('hfoo')) + GetUnitWoodCost())
+        endfunction"#,
+    );
+    assert_eq!(game.said(), ["135 20 own"]);
+}
