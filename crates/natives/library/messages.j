@@ -26,7 +26,7 @@ function DisplayTextToForce takes force readers, string text returns nothing
 endfunction
 
 function ClearTextMessagesBJ takes force readers returns nothing
-    if IsPlayerInForce(GetLocalPlayer(), readers) then
-        call ClearTextMessages()
-    endif
+    call GravefireShowToForce(readers)
+    call ClearTextMessages()
+    call GravefireShowToAll()
 endfunction

@@ -146,6 +146,12 @@ impl Call<'_> {
         self.people().next().unwrap_or_default()
     }
 
+    /// For a native whose answer turns out to differ among the lane's people. It is called again in a lane for each.
+    pub fn split<T>(&mut self) -> Option<T> {
+        *self.step = Some(Step::Split(0, Vec::new()));
+        None
+    }
+
     /// Adds to the trace. What is about a person should come only from the lane that has that person.
     pub fn report(&mut self, event: TraceEvent) {
         self.lane.reports.push(event);

@@ -165,9 +165,9 @@ impl Handles {
         }
     }
 
-    /// Those of a kind that a screen may show, by id.
-    pub fn shown<'a, T: Kind + 'a>(&'a self) -> impl Iterator<Item = (Id<T>, &'a T)> {
-        self.shown.iter().filter_map(|handle| Some((Id::new(handle.0), self.get(Id::new(handle.0))?)))
+    /// Those that a screen may show, by id.
+    pub fn shown(&self) -> impl Iterator<Item = (Handle, &Object)> {
+        self.shown.iter().filter_map(|&handle| if let Entry::Own(object) = self.entry(handle.0)? { Some((handle, object)) } else { None })
     }
 
     #[inline]

@@ -37,5 +37,12 @@ files! {
     "victory"
     "world"
 
+    "boards"
+    "cameras"
+    "cinematics"
+    "controls"
     "dialogs"
+    "effects"
+    "looks"
+    "sounds"
 }

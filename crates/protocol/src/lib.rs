@@ -6,7 +6,7 @@ mod corners;
 mod economy;
 mod hero;
 mod map;
-mod screen;
+pub mod screen;
 mod skirmish;
 mod unit;
 mod view;
@@ -17,7 +17,7 @@ pub use corners::Corners;
 pub use economy::{Alert, Job, Plan, PlayerView, Production, Resource, WorkView};
 pub use hero::{CarriedItem, HeroView, ItemView, Skill, StatsView};
 pub use map::{Alliance, Alliances, DayClock, EffectView, MadePropView, MapChanges};
-pub use screen::*;
+pub use screen::{Message, Screen};
 pub use skirmish::{Fate, History, Outcome, Side, Statistics};
 pub use unit::{
     Aim, Animation, BuffView, Button, EffectFlags, Gauge, Motion, OwnerView, Playback, Span, Stage, UnitFlags, UnitId,

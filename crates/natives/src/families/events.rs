@@ -16,7 +16,7 @@ use std::sync::Arc;
 // The tokens of what every script listens for.
 pub const TICK: u64 = 0;
 const MOVED: u64 = 2;
-const INTERFACE: u64 = 4;
+pub const INTERFACE: u64 = 4;
 const FIRST_TOKEN: u64 = 3;
 
 pub const TIMER_EXPIRED: i32 = 4;
@@ -60,6 +60,8 @@ pub enum Requirement {
     },
     /// One of the lane's own objects, such as a timer or a button.
     Object(Handle),
+    /// A frame, and the number of a `frameeventtype`.
+    FrameAction(Handle, u8),
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -139,7 +141,9 @@ impl Listeners {
 pub fn subscribe_for_every_script(sim: &mut Sim) {
     start_timer(sim, (TICK, STEP.into(), true));
     sim.subscribe(EventKind::Moved, Scope::All, MOVED);
-    sim.subscribe(EventKind::Interface, Scope::All, INTERFACE);
+    for kind in [EventKind::Interface, EventKind::Selected, EventKind::Deselected] {
+        sim.subscribe(kind, Scope::All, INTERFACE);
+    }
 }
 
 pub fn start_timer(sim: &mut Sim, (token, length, is_periodic): (u64, Nanos, bool)) -> Option<TimerId> {
@@ -185,7 +189,7 @@ pub fn listen(cx: &mut Call<'_>, registration: Registration) -> Option<Id<Trigge
     let (part, listeners) = (add_part(cx.lane, registration.trigger, None)?, &mut cx.lane.events);
     match registration.requirement {
         Requirement::Region { .. } => listeners.regions.push(registration),
-        Requirement::Object(object) => listeners.objects.entry(object).or_default().push(registration),
+        Requirement::Object(object) | Requirement::FrameAction(object, _) => listeners.objects.entry(object).or_default().push(registration),
         _ => listeners.polled.push(registration),
     }
     Some(part)
@@ -305,7 +309,7 @@ pub fn hear(lane: &mut State, world: &Sim, token: u64, event: &Event) -> Vec<Fra
         }
         MOVED if listeners.regions.is_empty() => Vec::new(),
         MOVED => cross_regions(lane, world, event).unwrap_or_default(),
-        INTERFACE => super::dialogs::on_input(lane, event),
+        INTERFACE => super::inputs::on_input(lane, event).unwrap_or_default(),
         _ if listeners.timers.contains_key(&token) => expire(lane, token, event).unwrap_or_default(),
         _ => match listeners.sleepers.remove(&token) {
             Some(frames) => frames.into_iter().rev().collect(),
@@ -319,6 +323,10 @@ pub fn hear(lane: &mut State, world: &Sim, token: u64, event: &Event) -> Vec<Fra
 /// The triggers that wait for the stock event `fired.id` on the lane's object `object`.
 pub fn fire_for_object(lane: &State, object: Handle, fired: &Fired) -> Vec<Frame> {
     let waiting = lane.events.objects.get(&object).into_iter().flatten().filter(|it| it.id == fired.id);
+    let waiting = waiting.filter(|it| match (&it.requirement, &fired.event.input) {
+        (Requirement::FrameAction(_, wanted), Some(PlayerInput::Interface { action, .. })) => wanted == action,
+        _ => true,
+    });
     waiting.map(|registration| registration.fire(fired.clone(), false)).collect()
 }
 

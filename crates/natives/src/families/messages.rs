@@ -45,5 +45,5 @@ natives! {
         let text = text.replacen("%s", &cx.lane.players.name(from), 1);
         cx.people().for_each(|player| show(cx, player, Vec2::new(x, y), Some(seconds), text.clone()))
     }
-    lane ClearTextMessages(cx) { cx.lane.messages.0.clear() }
+    lane ClearTextMessages(cx) { super::display::audience(cx).for_each(|player| _ = cx.lane.messages.0.remove(&player)) }
 }

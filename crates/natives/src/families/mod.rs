@@ -2,8 +2,7 @@
 
 use crate::handles::{Handles, Kind};
 use crate::table::Binding;
-use gravefire_base::{PlayerId, Vec2};
-use gravefire_protocol::Screen;
+use gravefire_base::Vec2;
 use gravefire_sim::{Store, TraceEvent};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -61,10 +60,32 @@ families! {
     terrain
     widgets
 
+    cameras
+    cinematics
+    controls
+    decals
     dialogs
+    display
+    effects
+    leaderboards
+    looks
+    minimap
+    multiboards
+    music
+    quests
+    scenery
+    selection
+    sounds
+    text_tags
+    timer_dialogs
+    tooltips
+    ui_frames
 }
 
 pub mod events;
+pub mod inputs;
+pub mod pool;
+mod screen;
 
 /// Declares the kinds of object that a lane owns: the variant, the Rust type, the declared types that it can be passed
 /// as (its own first), and whether a screen may show it.
@@ -128,6 +149,22 @@ objects! {
     UnitPool(pools::UnitPool) = "unitpool", false;
 
     // The screen.
+    Dialog(dialogs::Dialog) = "dialog", true;
+    Button(dialogs::Button) = "button", true;
+    Quest(quests::Quest) = "quest", true;
+    QuestItem(gravefire_protocol::screen::QuestItem) = "questitem", true;
+    DefeatCondition(quests::DefeatCondition) = "defeatcondition", true;
+    Leaderboard(leaderboards::Leaderboard) = "leaderboard", true;
+    Multiboard(multiboards::Board) = "multiboard", true;
+    MultiboardItem(multiboards::CellPlace) = "multiboarditem", false;
+    TimerDialog(timer_dialogs::TimerDialog) = "timerdialog", true;
+    Effect(effects::EffectKey) = "effect", false;
+    Trackable(gravefire_protocol::screen::Trackable) = "trackable", true;
+    MinimapIcon(minimap::Icon) = "minimapicon", true;
+    ButtonHighlight(gravefire_protocol::screen::ButtonHighlight) = "commandbuttoneffect", true;
+    CameraSetup(cameras::Setup) = "camerasetup", true;
+    Sound(sounds::Sound) = "sound", true;
+    UiFrame(ui_frames::Node) = "framehandle", true;
 }
 
 impl Object {
@@ -142,8 +179,13 @@ impl Object {
 
     /// The handles that a script can get back out of it, whose ids so must not be used again.
     pub fn visit_handles(&self, visit: &mut dyn FnMut(u32)) {
-        if let Self::Hashtable(table) = self {
-            table.handles().for_each(visit);
+        match self {
+            Self::Hashtable(table) => table.handles().for_each(visit),
+            // These give none back, but would take a new object with the same id for their own.
+            Self::TimerDialog(dialog) => dialog.timer.into_iter().for_each(|timer| visit(timer.handle.0)),
+            Self::MultiboardItem(item) => visit(item.board.handle.0),
+            Self::UiFrame(node) => node.frame.points.iter().filter_map(|it| Some(it.relative_to?.0)).chain(node.frame.tooltip).for_each(visit),
+            _ => {}
         }
     }
 }
@@ -176,7 +218,7 @@ pub struct State {
     pub shops: shops::Shops,
     pub caches: game_caches::Caches,
 
-    pub dialogs: dialogs::Dialogs,
+    pub display: display::Display,
 }
 
 impl State {
@@ -197,12 +239,8 @@ impl State {
     pub fn forget_removed(&mut self, world: &Store) {
         self.bytes = self.bytes.saturating_sub(self.items.forget_removed(world));
         self.shops.forget_removed(world);
+        self.display.forget_removed(world);
         self.events.forget_removed(world);
         self.units.forget_removed(world);
-    }
-
-    /// What this player is shown now, and nothing that only another is.
-    pub fn screen(&self, world: &Store, player: PlayerId) -> Screen {
-        Screen { messages: self.messages.shown_to(player, world.time()) }
     }
 }

@@ -18,7 +18,7 @@ pub struct Fired {
     pub event: Event,
     /// The region, timer, button or frame that it is about.
     pub object: Option<Handle>,
-    /// The state whose limit was met.
+    /// The state whose limit was met, or the handle of the dialog that was clicked.
     pub state: i32,
     /// The part of a chat line that matched.
     pub matched: Option<Text>,

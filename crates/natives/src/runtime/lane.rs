@@ -4,7 +4,7 @@ use super::Shared;
 use super::frames::{Each, Frame, Responses, RunStage, TriggerRun};
 use crate::call::{Call, Step, Write};
 use crate::families::triggers::TestStep;
-use crate::families::{State, events, groups, messages, timers};
+use crate::families::{State, display, events, groups, messages, timers};
 use crate::handles::MAX_HANDLES;
 use crate::table::{self, BINDINGS};
 use crate::values::Code;
@@ -83,6 +83,9 @@ impl Host for Natives<'_> {
             return Reply::Suspend;
         }
         let value = (binding.run)(&mut self.call(strings), arguments).unwrap_or(0);
+        if let Some(Step::Split(native, given)) = &mut self.step {
+            (*native, *given) = (place, arguments.to_vec());
+        }
         if self.state.fuel < 0 {
             self.step = Some(Step::Fail("it ran past the limit on work".into()));
         } else if self.state.handles.count() > MAX_HANDLES || self.state.bytes > self.around.memory {
@@ -120,6 +123,7 @@ impl Lane {
     pub fn hear(&mut self, world: &Sim, token: u64, event: &Event) -> Vec<Frame> {
         if token == events::TICK {
             self.state.fuel = TICK_FUEL;
+            display::begin_tick(&mut self.state, world);
             if self.state.handles.is_due_for_collection() {
                 let (machine, state) = (&self.machine, &mut self.state);
                 state.handles.collect(world, |handles, visit| {

@@ -8,11 +8,12 @@ mod start;
 pub use frames::{Each, Fired, Frame, Responses, TriggerRun};
 pub use start::{Language, MapScript, Options, Seat, compile, start};
 
-use crate::families::events;
+use crate::families::{State, display, events, inputs};
+use gravefire_base::PlayerId;
 use gravefire_formats::map::MapStrings;
 use gravefire_protocol::{Screen, Viewer};
 use gravefire_script::Program;
-use gravefire_sim::{Event, EventHandler, Script, Sim, Store, Subject, TraceEvent};
+use gravefire_sim::{Event, EventHandler, PlayerInput, Script, Sim, Subject, TraceEvent};
 use lane::Lane;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -76,9 +77,9 @@ impl Script for Runtime {
     }
 
     /// One who only watches gets the first person's screen. A person whose lane was stopped gets none.
-    fn screen(&self, world: &Store, viewer: Viewer) -> Screen {
+    fn screen(&self, world: &Sim, viewer: Viewer) -> Screen {
         let shown = |lane: &Lane| {
-            let player = viewer.player().unwrap_or(gravefire_base::PlayerId(lane.state.people.trailing_zeros() as u8));
+            let player = viewer.player().unwrap_or(PlayerId(lane.state.people.trailing_zeros() as u8));
             (lane.state.people.checked_shr(player.0.into())? & 1 == 1).then(|| lane.state.screen(world, player))
         };
         self.lanes.iter().find_map(shown).unwrap_or_default()
@@ -106,6 +107,30 @@ impl EventHandler for Handler {
         if let (true, Subject::Timer(timer)) = (events::is_one_shot(token), event.subject) {
             sim.remove_timer(timer);
         }
-        meeting::run(sim, |lane, world| lane.hear(world, token, event));
+        if token == events::TICK {
+            deliver_inputs(sim);
+        }
+        if token != events::INTERFACE || is_possible(sim, event) {
+            meeting::run(sim, |lane, world| lane.hear(world, token, event));
+        }
     }
+}
+
+/// Only a player's own lane knows what that player is shown, so it judges for all.
+fn is_possible(sim: &Sim, event: &Event) -> bool {
+    let (Some(player), Some(&PlayerInput::Interface { target, action, .. })) = (event.player, event.input.as_ref()) else { return true };
+    lane_of(sim, player).is_some_and(|lane| inputs::is_offered(lane, player, target, action))
+}
+
+pub fn lane_of(sim: &Sim, player: PlayerId) -> Option<&State> {
+    let mut lanes = sim.script::<Runtime>()?.lanes.iter().map(|lane| &lane.state);
+    lanes.find(|lane| lane.people & display::bit(player) != 0)
+}
+
+/// Lets every lane hear what each has sent in its people's names, in the order of their seats.
+pub fn deliver_inputs(sim: &mut Sim) {
+    let sent = meeting::with_runtime(sim, |runtime, _| {
+        Some(runtime.lanes.iter_mut().flat_map(|lane| inputs::take_sent(&mut lane.state)).collect::<Vec<_>>())
+    });
+    sent.into_iter().flatten().for_each(|(player, input)| sim.announce_input(player, &input));
 }

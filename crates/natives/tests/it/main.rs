@@ -15,6 +15,7 @@ mod players;
 mod world;
 
 mod dialogs;
+mod scenes;
 
 use gravefire_base::{PlayerId, STEP};
 use gravefire_data::fire::FireMode;

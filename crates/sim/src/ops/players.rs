@@ -89,7 +89,7 @@ impl Sim {
     }
 
     /// A selection counts only for a unit that the player can see.
-    pub(crate) fn announce_input(&mut self, player: PlayerId, input: &PlayerInput) {
+    pub fn announce_input(&mut self, player: PlayerId, input: &PlayerInput) {
         let subject = match *input {
             PlayerInput::Select(id) if !self.unit(id).is_some_and(|unit| self.can_see(player, unit)) => return,
             PlayerInput::Select(id) | PlayerInput::Deselect(id) => Subject::Unit(id),

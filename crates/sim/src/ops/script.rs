@@ -1,7 +1,6 @@
 //! Where a map's script keeps its state. The simulation clones and hashes it, and knows nothing of what is in it.
 
 use super::Sim;
-use crate::store::Store;
 use gravefire_protocol::{Screen, Viewer};
 use std::any::Any;
 
@@ -11,7 +10,7 @@ pub trait Script: Any + Send + Sync {
     /// All of it that changes, for the hash.
     fn state(&self) -> Vec<u8>;
 
-    fn screen(&self, world: &Store, viewer: Viewer) -> Screen;
+    fn screen(&self, world: &Sim, viewer: Viewer) -> Screen;
 }
 
 impl Clone for Box<dyn Script> {

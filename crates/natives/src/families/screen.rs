@@ -1,0 +1,101 @@
+//! Puts together what one player is shown, and leaves out what that player cannot see.
+
+use super::display::{bit, locate};
+use super::{Object, State};
+use crate::prelude::*;
+use gravefire_protocol::screen::*;
+use gravefire_sim::ItemPlace;
+
+/// The most objects of one kind that a screen takes from the handles.
+const MAX_SHOWN: usize = 4096;
+
+#[derive(Clone, Copy)]
+pub struct Eyes<'a> {
+    pub world: &'a Sim,
+    pub player: PlayerId,
+}
+
+impl Eyes<'_> {
+    pub fn see_unit(self, id: UnitId) -> bool {
+        self.world.unit(id).is_some_and(|unit| self.world.can_see(self.player, unit))
+    }
+
+    pub fn see_point(self, at: Vec2) -> bool {
+        self.world.sees(self.player, at)
+    }
+
+    pub fn see(self, anchor: &Anchor) -> bool {
+        let is_carried = |id| self.world.item(id).is_some_and(|item| matches!(item.place, ItemPlace::Carried(_)));
+        match anchor.unit {
+            Some(unit) => self.see_unit(unit),
+            None => !anchor.item.is_some_and(is_carried) && locate(self.world, anchor).is_some_and(|at| self.see_point(at)),
+        }
+    }
+}
+
+fn add<T>(list: &mut Vec<T>, make: impl FnOnce() -> Option<T>) {
+    if list.len() < MAX_SHOWN {
+        list.extend(make());
+    }
+}
+
+impl State {
+    /// What this player is shown now, and nothing that only another is.
+    pub fn screen(&self, world: &Sim, player: PlayerId) -> Screen {
+        let (display, eyes, now) = (&self.display, Eyes { world, player }, world.time());
+        let mut screen = display.seats.get(&player).cloned().unwrap_or_default();
+        screen.messages = self.messages.shown_to(player, now);
+        screen.minimap.pings.retain(|ping| now < ping.until);
+        screen.cinematic.transmission.take_if(|it| it.until <= now);
+        screen.camera.follows.take_if(|it| !eyes.see_unit(it.unit));
+        screen.controls.selection.retain(|&unit| eyes.see_unit(unit));
+        screen.leaderboard = display.leaderboards.get(&player).and_then(|&board| self.handles.get(board)?.shown());
+        screen.multiboard = display.multiboard.filter(|_| !display.hides_multiboards).and_then(|board| Some(self.handles.get(board)?.face.clone()));
+        screen.effects = display.effects.shown_to(eyes);
+        screen.looks = display.looks.shown_to(eyes);
+        let text = |((object, field, index), text): (&(ObjectId, String, u32), &String)| ObjectText {
+            object: Some(*object),
+            field: field.clone(),
+            index: *index,
+            text: text.clone(),
+        };
+        screen.object_texts = display.object_texts.iter().map(text).collect();
+        self.add_pooled(&mut screen, eyes);
+        self.add_objects(&mut screen, eyes);
+        screen
+    }
+
+    fn add_pooled(&self, screen: &mut Screen, eyes: Eyes<'_>) {
+        macro_rules! add {
+            ($field:ident: $kind:ident, $is_seen:expr) => {
+                let is_seen: &dyn Fn(&$kind) -> bool = &$is_seen;
+                let seen = self.display.$field.shown_to(eyes.player).filter(|(_, it)| is_seen(it));
+                screen.$field = seen.map(|(id, it)| $kind { id, ..it.clone() }).collect();
+            };
+        }
+        add!(text_tags: TextTag, |tag| !tag.text.is_empty() && eyes.see(&tag.place));
+        add!(lightning: Lightning, |bolt| bolt.shows_in_fog || bolt.ends.iter().any(|end| eyes.see_point(Vec2::new(end[0], end[1]))));
+        add!(images: Image, |image| eyes.see_point(image.at));
+        add!(splats: Splat, |splat| eyes.see_point(splat.at));
+        add!(deformations: Deformation, |it| eyes.see_point(it.at));
+        add!(weather: Weather, |_| true);
+    }
+
+    fn add_objects(&self, screen: &mut Screen, eyes: Eyes<'_>) {
+        let (handles, own) = (&self.handles, bit(eyes.player));
+        for (Handle(id), object) in handles.shown() {
+            match object {
+                Object::Dialog(dialog) if dialog.shown_to & own != 0 => add(&mut screen.dialogs, || Some(dialog.shown(handles))),
+                Object::Quest(quest) => add(&mut screen.quests, || quest.shown(handles)),
+                Object::DefeatCondition(condition) => add(&mut screen.defeat_conditions, || Some(condition.0.clone())),
+                Object::TimerDialog(dialog) if dialog.shown_to & own != 0 => add(&mut screen.timer_dialogs, || Some(dialog.shown(handles, eyes.world))),
+                Object::Trackable(it) if !it.model.is_empty() && eyes.see_point(it.at) => add(&mut screen.trackables, || Some(Trackable { id, ..(**it).clone() })),
+                Object::MinimapIcon(icon) => add(&mut screen.minimap.icons, || icon.shown(id, eyes)),
+                Object::ButtonHighlight(it) => add(&mut screen.button_highlights, || Some((**it).clone())),
+                Object::Sound(sound) => add(&mut screen.audio.sounds, || sound.heard(id, eyes)),
+                Object::UiFrame(node) => screen.frames.push(UiFrame { id, ..node.frame.clone() }),
+                _ => {}
+            }
+        }
+    }
+}
