@@ -298,3 +298,17 @@ endfunction
 function GetFadeFromSeconds takes real seconds returns integer
     return R2I(GetFadeFromSecondsAsReal(seconds))
 endfunction
+
+function GravefireInitChimes takes nothing returns nothing
+    set bj_rescueSound = CreateSoundFromLabel("Rescue", false, false, false, 10000, 10000)
+    set bj_questDiscoveredSound = CreateSoundFromLabel("QuestNew", false, false, false, 10000, 10000)
+    set bj_questUpdatedSound = CreateSoundFromLabel("QuestUpdate", false, false, false, 10000, 10000)
+    set bj_questCompletedSound = CreateSoundFromLabel("QuestCompleted", false, false, false, 10000, 10000)
+    set bj_questFailedSound = CreateSoundFromLabel("QuestFailed", false, false, false, 10000, 10000)
+    set bj_questHintSound = CreateSoundFromLabel("Hint", false, false, false, 10000, 10000)
+    set bj_questSecretSound = CreateSoundFromLabel("SecretFound", false, false, false, 10000, 10000)
+    set bj_questItemAcquiredSound = CreateSoundFromLabel("ItemReward", false, false, false, 10000, 10000)
+    set bj_questWarningSound = CreateSoundFromLabel("Warning", false, false, false, 10000, 10000)
+    set bj_victoryDialogSound = CreateSoundFromLabel("QuestCompleted", false, false, false, 10000, 10000)
+    set bj_defeatDialogSound = CreateSoundFromLabel("QuestFailed", false, false, false, 10000, 10000)
+endfunction

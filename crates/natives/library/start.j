@@ -88,17 +88,12 @@ function InitBlizzardGlobals takes nothing returns nothing
     set bj_MELEE_MAX_TWINKED_HEROES = bj_MELEE_MAX_TWINKED_HEROES_V1
 endfunction
 
-// A script that has set no bounds for the camera plays on the whole map.
+// The playable area reaches past the bounds of the camera by its margins.
 function InitMapRects takes nothing returns nothing
     local real west = GetCameraBoundMinX()
     local real south = GetCameraBoundMinY()
     local real east = GetCameraBoundMaxX()
     local real north = GetCameraBoundMaxY()
-    if east <= west then
-        set bj_mapInitialCameraBounds = GetWorldBounds()
-        set bj_mapInitialPlayableArea = GetWorldBounds()
-        return
-    endif
     set bj_mapInitialCameraBounds = Rect(west, south, east, north)
     set west = west - GetCameraMargin(CAMERA_MARGIN_LEFT)
     set south = south - GetCameraMargin(CAMERA_MARGIN_BOTTOM)
@@ -128,6 +123,8 @@ function InitBlizzard takes nothing returns nothing
     call ConfigureNeutralVictim()
     call InitBlizzardGlobals()
     call InitQueuedTriggers()
+    call GravefireInitChimes()
+    call InitDNCSounds()
     call InitMapRects()
     call InitSummonableCaps()
     call InitNeutralBuildings()

@@ -167,7 +167,9 @@ impl Handles {
 
     /// Those that a screen may show, by id.
     pub fn shown(&self) -> impl Iterator<Item = (Handle, &Object)> {
-        self.shown.iter().filter_map(|&handle| if let Entry::Own(object) = self.entry(handle.0)? { Some((handle, object)) } else { None })
+        self.shown.iter().filter_map(|&handle| {
+            if let Entry::Own(object) = self.entry(handle.0)? { Some((handle, object)) } else { None }
+        })
     }
 
     #[inline]

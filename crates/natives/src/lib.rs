@@ -13,8 +13,8 @@ mod library;
 mod runtime;
 mod values;
 
-pub use families::melee::computers;
 pub use families::dialogs::button_input;
+pub use families::melee::computers;
 pub use runtime::{Language, MapScript, Options, Seat, StoredScript, attach, compile, start};
 pub use table::{Status, coverage};
 

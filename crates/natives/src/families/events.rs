@@ -189,7 +189,9 @@ pub fn listen(cx: &mut Call<'_>, registration: Registration) -> Option<Id<Trigge
     let (part, listeners) = (add_part(cx.lane, registration.trigger, None)?, &mut cx.lane.events);
     match registration.requirement {
         Requirement::Region { .. } => listeners.regions.push(registration),
-        Requirement::Object(object) | Requirement::FrameAction(object, _) => listeners.objects.entry(object).or_default().push(registration),
+        Requirement::Object(object) | Requirement::FrameAction(object, _) => {
+            listeners.objects.entry(object).or_default().push(registration)
+        }
         _ => listeners.polled.push(registration),
     }
     Some(part)

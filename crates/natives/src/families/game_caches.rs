@@ -1,5 +1,6 @@
 //! Game caches. Each lasts for the match, and never reaches a file.
 
+use super::State;
 use crate::prelude::*;
 use gravefire_data::board::Loadout;
 use gravefire_sim::Spawn;
@@ -9,6 +10,8 @@ use std::collections::BTreeMap;
 const MAX_CACHES: usize = 255;
 /// What an entry costs in memory beside its strings.
 const ENTRY_BYTES: usize = 128;
+/// How many values a lane may send to the others in one tick.
+const MAX_SENT: usize = 4096;
 
 /// Each type of value has its own keys.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -48,6 +51,22 @@ pub struct Caches(BTreeMap<Text, Id<Cache>>);
 /// A cache, a mission and a key.
 type Address = (Id<Cache>, Text, Text);
 
+/// A value on its way from one lane to all.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Synced(Address, Shelf, Value);
+
+impl Synced {
+    pub fn arrive(&self, lane: &mut State) {
+        put(lane, self.0.clone(), self.1, Some(self.2.clone()));
+    }
+}
+
+fn sync(cx: &mut Call<'_>, address: Address, shelf: Shelf) -> Option<()> {
+    let value = read(cx, address.clone(), shelf)?.clone();
+    cx.spend(bytes(&address.1, &address.2, &value));
+    (cx.lane.synced.len() < MAX_SENT).then(|| cx.lane.synced.push(Synced(address, shelf, value)))
+}
+
 fn folded(text: &Text) -> Text {
     Text::from(&text.to_ascii_lowercase())
 }
@@ -66,11 +85,15 @@ fn read_bits(cx: &mut Call<'_>, address: Address, shelf: Shelf) -> Option<u32> {
 }
 
 /// With no value, it empties the place.
-fn store(cx: &mut Call<'_>, (cache, mission, key): Address, shelf: Shelf, value: Option<Value>) -> Option<()> {
-    cx.spend((mission.len() + key.len()) / 16);
+fn store(cx: &mut Call<'_>, address: Address, shelf: Shelf, value: Option<Value>) -> Option<()> {
+    cx.spend((address.1.len() + address.2.len()) / 16);
+    put(cx.lane, address, shelf, value)
+}
+
+fn put(lane: &mut State, (cache, mission, key): Address, shelf: Shelf, value: Option<Value>) -> Option<()> {
     let (mission, place) = (folded(&mission), (shelf, folded(&key)));
     let size = |value: &Option<Value>| value.as_ref().map_or(0, |value| bytes(&mission, &key, value));
-    let (added, missions) = (size(&value), &mut cx.get(cache)?.0);
+    let (added, missions) = (size(&value), &mut lane.handles.get_mut(cache)?.0);
     let entries = missions.entry(mission.clone()).or_default();
     let old = match value {
         Some(value) => entries.insert(place, value),
@@ -79,7 +102,7 @@ fn store(cx: &mut Call<'_>, (cache, mission, key): Address, shelf: Shelf, value:
     if entries.is_empty() {
         missions.remove(&mission);
     }
-    cx.lane.bytes = (cx.lane.bytes + added).saturating_sub(size(&old));
+    lane.bytes = (lane.bytes + added).saturating_sub(size(&old));
     Some(())
 }
 
@@ -151,6 +174,12 @@ natives! {
         let Value::Unit(stored) = read(cx, (cache, mission, key), Units)?.clone() else { return None };
         cx.write((stored, owner, Vec2::new(x, y), degrees), restore)
     }
+
+    lane SyncStoredInteger(cx, cache: Id<Cache>, mission: Text, key: Text) { sync(cx, (cache, mission, key), Integers)? }
+    lane SyncStoredReal(cx, cache: Id<Cache>, mission: Text, key: Text) { sync(cx, (cache, mission, key), Reals)? }
+    lane SyncStoredBoolean(cx, cache: Id<Cache>, mission: Text, key: Text) { sync(cx, (cache, mission, key), Booleans)? }
+    lane SyncStoredString(cx, cache: Id<Cache>, mission: Text, key: Text) { sync(cx, (cache, mission, key), Strings)? }
+    lane SyncStoredUnit(cx, cache: Id<Cache>, mission: Text, key: Text) { sync(cx, (cache, mission, key), Units)? }
 
     lane HaveStoredInteger(cx, cache: Id<Cache>, mission: Text, key: Text) -> bool { read(cx, (cache, mission, key), Integers).is_some() }
     lane HaveStoredReal(cx, cache: Id<Cache>, mission: Text, key: Text) -> bool { read(cx, (cache, mission, key), Reals).is_some() }

@@ -64,7 +64,11 @@ pub fn on_input(lane: &mut State, event: &Event) -> Option<Vec<Frame>> {
         PlayerInput::Interface { target, action: 0, .. } => return dialogs::click(lane, Id::new(target), event),
         PlayerInput::Interface { target, action, value, ref text } => {
             return match trackable_event(lane, target, action) {
-                Some(id) => Some(events::fire_for_object(lane, Handle(target), &Fired { object: Some(Handle(target)), ..Fired::new(id, event.clone()) })),
+                Some(id) => Some(events::fire_for_object(
+                    lane,
+                    Handle(target),
+                    &Fired { object: Some(Handle(target)), ..Fired::new(id, event.clone()) },
+                )),
                 None => ui_frames::act(lane, Id::new(target), (action, value, text), event),
             };
         }

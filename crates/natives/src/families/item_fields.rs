@@ -75,7 +75,6 @@ natives! {
     lane IsItemIdPowerup(cx, kind: ObjectId) -> bool { row_of(cx, kind)?.flag("powerup").ok()? }
     lane IsItemIdPawnable(cx, kind: ObjectId) -> bool { row_of(cx, kind)?.flag("pawnable").ok()? }
     lane IsItemIdSellable(cx, kind: ObjectId) -> bool { row_of(cx, kind)?.flag("sellable").ok()? }
-    lane BlzGetItemSkin(cx, item: Item) -> ObjectId { kind_of(cx, item)? }
     lane BlzGetItemAbility(cx, item: Item, row: ObjectId) -> WorldObject {
         abilities(cx, item)?.contains(&row).then_some(WorldObject::ItemAbility(item.0, row))?
     }

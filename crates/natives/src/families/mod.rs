@@ -184,7 +184,13 @@ impl Object {
             // These give none back, but would take a new object with the same id for their own.
             Self::TimerDialog(dialog) => dialog.timer.into_iter().for_each(|timer| visit(timer.handle.0)),
             Self::MultiboardItem(item) => visit(item.board.handle.0),
-            Self::UiFrame(node) => node.frame.points.iter().filter_map(|it| Some(it.relative_to?.0)).chain(node.frame.tooltip).for_each(visit),
+            Self::UiFrame(node) => node
+                .frame
+                .points
+                .iter()
+                .filter_map(|it| Some(it.relative_to?.0))
+                .chain(node.frame.tooltip)
+                .for_each(visit),
             _ => {}
         }
     }
@@ -217,6 +223,7 @@ pub struct State {
     pub items: items::Items,
     pub shops: shops::Shops,
     pub caches: game_caches::Caches,
+    pub synced: Vec<game_caches::Synced>,
 
     pub display: display::Display,
 }

@@ -62,7 +62,9 @@ impl<T> Pool<T> {
     /// Each with its place.
     pub fn shown_to(&self, player: PlayerId) -> impl Iterator<Item = (u32, &T)> {
         let slots = (0..).zip(&self.slots).filter_map(|(place, slot)| Some((place, slot.as_ref()?)));
-        slots.filter(move |(_, slot)| slot.is_drawn && slot.hidden_from & bit(player) == 0).map(|(place, slot)| (place, &slot.thing))
+        slots
+            .filter(move |(_, slot)| slot.is_drawn && slot.hidden_from & bit(player) == 0)
+            .map(|(place, slot)| (place, &slot.thing))
     }
 }
 

@@ -28,7 +28,9 @@ impl Eyes<'_> {
         let is_carried = |id| self.world.item(id).is_some_and(|item| matches!(item.place, ItemPlace::Carried(_)));
         match anchor.unit {
             Some(unit) => self.see_unit(unit),
-            None => !anchor.item.is_some_and(is_carried) && locate(self.world, anchor).is_some_and(|at| self.see_point(at)),
+            None => {
+                !anchor.item.is_some_and(is_carried) && locate(self.world, anchor).is_some_and(|at| self.see_point(at))
+            }
         }
     }
 }
@@ -50,7 +52,10 @@ impl State {
         screen.camera.follows.take_if(|it| !eyes.see_unit(it.unit));
         screen.controls.selection.retain(|&unit| eyes.see_unit(unit));
         screen.leaderboard = display.leaderboards.get(&player).and_then(|&board| self.handles.get(board)?.shown());
-        screen.multiboard = display.multiboard.filter(|_| !display.hides_multiboards).and_then(|board| Some(self.handles.get(board)?.face.clone()));
+        screen.multiboard = display
+            .multiboard
+            .filter(|_| !display.hides_multiboards)
+            .and_then(|board| Some(self.handles.get(board)?.face.clone()));
         screen.effects = display.effects.shown_to(eyes);
         screen.looks = display.looks.shown_to(eyes);
         let text = |((object, field, index), text): (&(ObjectId, String, u32), &String)| ObjectText {
@@ -85,11 +90,17 @@ impl State {
         let (handles, own) = (&self.handles, bit(eyes.player));
         for (Handle(id), object) in handles.shown() {
             match object {
-                Object::Dialog(dialog) if dialog.shown_to & own != 0 => add(&mut screen.dialogs, || Some(dialog.shown(handles))),
+                Object::Dialog(dialog) if dialog.shown_to & own != 0 => {
+                    add(&mut screen.dialogs, || Some(dialog.shown(handles)))
+                }
                 Object::Quest(quest) => add(&mut screen.quests, || quest.shown(handles)),
                 Object::DefeatCondition(condition) => add(&mut screen.defeat_conditions, || Some(condition.0.clone())),
-                Object::TimerDialog(dialog) if dialog.shown_to & own != 0 => add(&mut screen.timer_dialogs, || Some(dialog.shown(handles, eyes.world))),
-                Object::Trackable(it) if !it.model.is_empty() && eyes.see_point(it.at) => add(&mut screen.trackables, || Some(Trackable { id, ..(**it).clone() })),
+                Object::TimerDialog(dialog) if dialog.shown_to & own != 0 => {
+                    add(&mut screen.timer_dialogs, || Some(dialog.shown(handles, eyes.world)))
+                }
+                Object::Trackable(it) if !it.model.is_empty() && eyes.see_point(it.at) => {
+                    add(&mut screen.trackables, || Some(Trackable { id, ..(**it).clone() }))
+                }
                 Object::MinimapIcon(icon) => add(&mut screen.minimap.icons, || icon.shown(id, eyes)),
                 Object::ButtonHighlight(it) => add(&mut screen.button_highlights, || Some((**it).clone())),
                 Object::Sound(sound) => add(&mut screen.audio.sounds, || sound.heard(id, eyes)),

@@ -118,7 +118,10 @@ impl EventHandler for Handler {
 
 /// Only a player's own lane knows what that player is shown, so it judges for all.
 fn is_possible(sim: &Sim, event: &Event) -> bool {
-    let (Some(player), Some(&PlayerInput::Interface { target, action, .. })) = (event.player, event.input.as_ref()) else { return true };
+    let (Some(player), Some(&PlayerInput::Interface { target, action, .. })) = (event.player, event.input.as_ref())
+    else {
+        return true;
+    };
     lane_of(sim, player).is_some_and(|lane| inputs::is_offered(lane, player, target, action))
 }
 
@@ -130,6 +133,8 @@ pub fn lane_of(sim: &Sim, player: PlayerId) -> Option<&State> {
 /// Lets every lane hear what each has sent in its people's names, in the order of their seats.
 pub fn deliver_inputs(sim: &mut Sim) {
     let sent = meeting::with_runtime(sim, |runtime, _| {
+        let values: Vec<_> = runtime.lanes.iter_mut().flat_map(|lane| std::mem::take(&mut lane.state.synced)).collect();
+        runtime.lanes.iter_mut().for_each(|lane| values.iter().for_each(|value| value.arrive(&mut lane.state)));
         Some(runtime.lanes.iter_mut().flat_map(|lane| inputs::take_sent(&mut lane.state)).collect::<Vec<_>>())
     });
     sent.into_iter().flatten().for_each(|(player, input)| sim.announce_input(player, &input));

@@ -91,7 +91,10 @@ fn a_leaderboard_sorts_and_is_shown_to_its_force() {
     assert_eq!(game.run(0.1).said(), ["2"]);
     assert_eq!(game.screen(0).leaderboard, None);
     let rows = game.screen(1).leaderboard.unwrap().rows;
-    assert_eq!(rows.iter().map(|row| (&*row.label, row.value)).collect::<Vec<_>>(), [("Blue", 7), ("Teal", 3), ("Red", 1)]);
+    assert_eq!(
+        rows.iter().map(|row| (&*row.label, row.value)).collect::<Vec<_>>(),
+        [("Blue", 7), ("Teal", 3), ("Red", 1)]
+    );
 }
 
 #[test]
@@ -108,7 +111,10 @@ fn a_multiboard_is_filled_by_cell_row_and_column_and_has_a_limit() {
     );
     assert_eq!(game.run(0.1).said(), ["128"]);
     let rows = game.screen(0).multiboard.unwrap().rows;
-    assert_eq!(rows.iter().map(|row| row.iter().map(|cell| &*cell.text).collect()).collect::<Vec<String>>(), ["dac", "bbc"]);
+    assert_eq!(
+        rows.iter().map(|row| row.iter().map(|cell| &*cell.text).collect()).collect::<Vec<String>>(),
+        ["dac", "bbc"]
+    );
 }
 
 #[test]

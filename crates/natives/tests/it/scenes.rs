@@ -23,7 +23,10 @@ fn an_effect_is_shown_only_to_one_who_has_its_model_and_sees_its_place() {
     let for_second = |event: &&TraceEvent| matches!(event, TraceEvent::Effect { player: PlayerId(1), .. });
     assert_eq!(game.trace.iter().filter(for_second).count(), 1);
     assert_eq!(first.effects.iter().map(|it| (&*it.model, it.scale)).collect::<Vec<_>>(), [("private.mdl", 2.0)]);
-    assert_eq!(second.effects.iter().map(|it| (&*it.model, it.destroyed)).collect::<Vec<_>>(), [("burst.mdl", Some(Millis(0)))]);
+    assert_eq!(
+        second.effects.iter().map(|it| (&*it.model, it.destroyed)).collect::<Vec<_>>(),
+        [("burst.mdl", Some(Millis(0)))]
+    );
     assert_eq!((first.looks.len(), second.looks[0].tint), (0, Some([255, 0, 0, 127])));
     assert_eq!(game.run(5.0).screen(1).effects, []);
     assert_eq!(game.said(), [""; 0]);
@@ -139,4 +142,20 @@ fn every_lane_hears_a_selection_and_sync_data_once() {
     let mut game = Game::of_two(heard, &format!("{UNITS}\n{body}"));
     assert_eq!(game.run(1.0).said(), ["11", "1abc1"]);
     assert_eq!([0, 1].map(|player| game.screen(player).controls.selection.len()), [0, 1]);
+}
+
+#[test]
+fn a_value_that_one_player_stores_can_be_sent_to_all() {
+    let mut game = Game::of_two(
+        "",
+        r#"local gamecache cache = InitGameCache("sync")
+        if GetLocalPlayer() == Player(1) then
+            call StoreInteger(cache, "m", "k", 7)
+            call SyncStoredInteger(cache, "m", "k")
+        endif
+        call Say(I2S(GetStoredInteger(cache, "m", "k")))
+        call TriggerSyncReady()
+        call Say(I2S(GetStoredInteger(cache, "m", "k")))"#,
+    );
+    assert_eq!(game.run(0.5).said(), ["0", "7"]);
 }
