@@ -139,6 +139,7 @@ fn act(world: &mut World, random: &mut Random, shop: UnitId) {
             _ = world.command(player, &Command::Order { units: of_kind("hrif"), order });
         }
         25 => {
+            world.host(&HostCommand::Grant { player, gold: 300, lumber: 50 });
             _ = world
                 .command(player, &Command::Buy { shop, product: id(pick::<&str>(random, &["phea", "I000", "hrif"])) })
         }
@@ -171,13 +172,20 @@ fn act(world: &mut World, random: &mut Random, shop: UnitId) {
             _ = world.spawn(&spawn(kind, player.0, near.x, near.y));
         }
         30 => {
-            for hero in [of_kind("Hpal"), of_kind("Udea")].concat() {
-                for altar in [of_kind("halt"), of_kind("uaod")].concat() {
-                    _ = world.command(player, &Command::Revive { altar, hero });
-                    if random.below(3) == 0 {
-                        _ = world.command(player, &Command::Cancel { building: altar, place: None });
-                    }
-                }
+            // Chance alone seldom brings a fallen hero, an altar and the gold together.
+            let [altar, hero] = [["halt", "Hpal"], ["uaod", "Udea"]][player.index()];
+            let near = SETUP.board.starts[player.index()].1 + at;
+            let [Ok(altar), Ok(hero)] = [altar, hero].map(|kind| {
+                let own = of_kind(kind).into_iter().find(|unit| truth.units[unit].owner == player);
+                own.map_or_else(|| world.spawn(&spawn(kind, player.0, near.x, near.y)), Ok)
+            }) else {
+                return;
+            };
+            world.host(&HostCommand::Grant { player, gold: 500, lumber: 0 });
+            if world.command(player, &Command::Revive { altar, hero }).is_err() {
+                world.enter(|world| world.kill(hero, DeathCause::Host));
+            } else if random.below(3) == 0 {
+                _ = world.command(player, &Command::Cancel { building: altar, place: None });
             }
         }
         31 => {
@@ -250,8 +258,12 @@ fn play(seed: u64, ticks: u32) -> BTreeSet<EventKind> {
 
 #[test]
 fn the_hostile_handler_hears_every_kind_of_event() {
-    let heard: BTreeSet<EventKind> = (0..4).flat_map(|seed| play(seed, 1500)).collect();
-    assert_eq!(EventKind::ALL.iter().filter(|kind| !heard.contains(kind)).collect::<Vec<_>>(), [&EventKind::Death; 0]);
+    let mut unheard: BTreeSet<EventKind> = EventKind::ALL.iter().copied().collect();
+    let is_complete = (0..16).any(|seed| {
+        unheard = &unheard - &play(seed, 1500);
+        unheard.is_empty()
+    });
+    assert!(is_complete, "{unheard:?}");
 }
 
 #[test]
