@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod contest;
+mod coverage;
 #[cfg(feature = "window")]
 mod driver;
 mod export;
@@ -21,6 +22,7 @@ mod playable;
 mod render;
 mod replay;
 mod run;
+mod script;
 mod serve;
 mod stop_signals;
 #[cfg(feature = "window")]
@@ -42,6 +44,7 @@ pub enum Command {
     Render(Render),
     View(View),
     Run(run::Run),
+    Script(script::Script),
     Replay(replay::Replay),
     Match(contest::Contest),
     Serve(serve::Serve),
@@ -49,6 +52,7 @@ pub enum Command {
     Inspect(inspect::Inspect),
     Lookup(lookup::Lookup),
     Check(check::Check),
+    Coverage(coverage::Coverage),
     Bench(bench::Bench),
     Export(export::Export),
 }
@@ -79,6 +83,8 @@ impl Command {
             Self::Serve(command) => command.run(options),
             Self::Join(command) => command.run(options),
             Self::Bench(command) => command.run(options),
+            Self::Script(command) => command.run(options),
+            Self::Coverage(command) => command.run(),
             Self::Export(command) => command.run(),
         }
     }

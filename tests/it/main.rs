@@ -16,6 +16,7 @@ mod pictures;
 mod release_1;
 mod saves;
 mod scenarios;
+mod scripts;
 mod starter;
 mod text;
 mod unusual_maps;

@@ -99,6 +99,23 @@ pub fn spellbook(rules: &Rules) -> Spellbook {
     Spellbook::new(rules, REGISTRATIONS)
 }
 
+/// Every code that the game has, whether or not it is implemented.
+pub fn stock_codes() -> impl Iterator<Item = &'static str> {
+    include_str!("stock_codes.txt").split_whitespace()
+}
+
+/// What an implemented code is known to leave out.
+pub fn shortfall(code: ObjectId) -> Option<&'static str> {
+    let known = [
+        (blizzard::BLIZZARD, "it deals no damage between its waves"),
+        (morph::BEAR_FORM, "its morphing flags are not read"),
+        (orb::ORB_OF_FIRE, "it enables no second attack"),
+        (orb::ORB_OF_FROST, "it enables no second attack"),
+        (shop::SHOP, "the window cannot buy from it"),
+    ];
+    known.into_iter().find(|(registration, _)| registration.has_code(code)).map(|(_, lack)| lack)
+}
+
 /// Whether rows with this `code` do anything.
 pub fn implements(code: ObjectId) -> bool {
     REGISTRATIONS.iter().any(|registration| registration.has_code(code))

@@ -52,11 +52,24 @@ impl Match {
         &self.computers
     }
 
+    /// Seats those that a script has started, and gives those that it has paused.
+    fn seat_scripts_computers(&mut self) -> Vec<PlayerId> {
+        let mut paused = Vec::new();
+        for (player, is_paused) in gravefire_natives::computers(&self.world) {
+            if self.computer(player).is_none() {
+                self.seat_computer(player, Difficulty::Normal);
+            }
+            paused.extend(is_paused.then_some(player));
+        }
+        paused
+    }
+
     /// Each gets its player's view and nothing else, and its commands are checked and logged like anyone's.
     pub(crate) fn let_computers_think(&mut self) {
+        let paused = self.seat_scripts_computers();
         for index in 0..self.computers.len() {
             let bot = &mut self.computers[index];
-            if bot.is_due(self.world.time()) {
+            if bot.is_due(self.world.time()) && !paused.contains(&bot.player()) {
                 let (player, setup) = (bot.player(), self.world.setup());
                 // Cues are not saved, so a bot that read them would play a loaded match differently.
                 let view = self.world.view(Viewer::Player(player), u64::MAX);

@@ -17,6 +17,8 @@ pub use save::Save;
 
 use gravefire_base::{Millis, PlayerId};
 use gravefire_bot::Bot;
+use gravefire_formats::map::MapStrings;
+use gravefire_natives::{Machine, Options};
 use gravefire_protocol::{Command, Encoder, Order, Refusal, Target, UnitId, Viewer};
 use gravefire_sim::{Detail, HostCommand, Setup, Spawn, SpawnError, TraceEvent, World};
 
@@ -59,6 +61,11 @@ impl From<World> for Match {
 impl Match {
     pub fn new(setup: Setup) -> Self {
         World::new(setup).into()
+    }
+
+    /// Runs a map's script up to the end of its `main`. It is not in the log, so it must come before any recording.
+    pub fn start_script(&mut self, machine: Machine, strings: MapStrings, options: &Options) {
+        self.world.enter(|world| gravefire_natives::start(world, machine, strings, options));
     }
 
     pub fn world(&self) -> &World {

@@ -15,6 +15,7 @@ pub struct Save {
     source: String,
     setup: Block,
     state: Block,
+    script: Option<Block>,
     computers: Block,
     attachments: BTreeMap<String, Value>,
 }
@@ -24,9 +25,10 @@ impl Match {
     pub fn save(&self, about: &About) -> Result<Save, FileError> {
         let source = String::from("the save");
         let [setup, state] = self.world_blocks().map_err(|error| error.of(&source))?;
+        let script = self.script_block().map_err(|error| error.of(&source))?;
         let computers =
             Block::pack(Tag::COMPUTERS, self.world.time(), &self.computers).map_err(|error| error.of(&source))?;
-        Ok(Save { summary: Summary::of(self, about), source, setup, state, computers, attachments: BTreeMap::new() })
+        Ok(Save { summary: Summary::of(self, about), source, setup, state, script, computers, attachments: BTreeMap::new() })
     }
 }
 
@@ -57,10 +59,10 @@ impl Save {
             &self.state,
             &self.computers,
             &Block::pack(Tag::ATTACHMENTS, time, &self.attachments)?,
-            &Block::pack(Tag::END, time, &())?,
         ];
         let mut bytes = StoredKind::Save.opening();
-        blocks.into_iter().for_each(|block| block.write_to(&mut bytes));
+        blocks.into_iter().chain(&self.script).for_each(|block| block.write_to(&mut bytes));
+        Block::pack(Tag::END, time, &())?.write_to(&mut bytes);
         Ok(bytes)
     }
 
@@ -72,7 +74,8 @@ impl Save {
             let summary = Summary::in_file(&mut file)?;
             let [setup, state, computers, attachments] =
                 file.document([Tag::SETUP, Tag::STATE, Tag::COMPUTERS, Tag::ATTACHMENTS])?;
-            Ok(Self { summary, source: name.to_owned(), setup, state, computers, attachments: attachments.unpack()? })
+            let (script, attachments) = (file.optional(Tag::SCRIPT)?, attachments.unpack()?);
+            Ok(Self { summary, source: name.to_owned(), setup, state, script, computers, attachments })
         };
         read().map_err(|error: FormatError| error.of(name))
     }
@@ -80,7 +83,7 @@ impl Save {
     /// The match, with nobody seated. It reads no game data.
     pub fn resume(&self) -> Result<Match, FileError> {
         let resume = || {
-            let world = read_world(read_setup(&self.setup)?, &self.state, self.summary.rules_version)?;
+            let world = read_world(read_setup(&self.setup)?, &self.state, self.script.as_ref(), self.summary.rules_version)?;
             let mut game = Match::from(world);
             self.computers.unpack::<Vec<Value>>()?.iter().try_for_each(|memory| game.restore_computer(memory))?;
             Ok(game)

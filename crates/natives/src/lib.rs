@@ -15,6 +15,7 @@ mod values;
 
 pub use families::dialogs::button_input;
 pub use families::melee::computers;
+pub use gravefire_script::Machine;
 pub use runtime::{Language, MapScript, Options, Seat, StoredScript, attach, compile, start};
 pub use table::{Status, coverage};
 

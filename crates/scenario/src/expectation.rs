@@ -1,9 +1,11 @@
 //! What a scenario says must be so, and how it is judged.
 
 use crate::report::FieldValues;
-use gravefire_base::Millis;
+use gravefire_base::{Millis, PlayerId};
 use gravefire_formats::GamePath;
+use gravefire_formats::text::without_markup;
 use gravefire_protocol::{Refusal, Viewer};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeSet;
 use std::fmt;
@@ -24,14 +26,17 @@ pub(crate) enum Subject {
     Units(Vec<(&'static str, Wanted)>),
     Players(Vec<(&'static str, Wanted)>),
     Refusals(String),
+    /// The lines that a script has shown with this in them.
+    Texts(String),
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) enum Wanted {
     /// Against a field that is not true or false: whether it has anything in it.
     Flag(bool),
     Range(f64, f64),
     Word(String),
-    Path(GamePath),
+    Path(String),
     Set(BTreeSet<String>),
 }
 
@@ -43,7 +48,7 @@ pub(crate) struct Verdict {
 }
 
 impl Wanted {
-    fn matches(&self, found: &Value) -> bool {
+    pub fn matches(&self, found: &Value) -> bool {
         match (self, found) {
             (Self::Flag(wanted), Value::Bool(found)) => wanted == found,
             (Self::Flag(wanted), found) => *wanted != (found.is_null() || found.as_array().is_some_and(Vec::is_empty)),
@@ -51,7 +56,7 @@ impl Wanted {
             (Self::Word(wanted), Value::Array(found)) => found.iter().any(|item| item == wanted),
             (Self::Word(wanted), found) => found == wanted,
             (Self::Path(wanted), found) => {
-                found.as_str().is_some_and(|found| GamePath::model(found) == GamePath::model(wanted.as_str()))
+                found.as_str().is_some_and(|found| GamePath::model(found) == GamePath::model(wanted))
             }
             (Self::Set(wanted), found) => found.as_array().is_some_and(|found| {
                 found
@@ -67,8 +72,14 @@ impl Wanted {
 
 impl Expectation {
     /// `units` are the units or the players, whichever it is about.
-    pub fn judge(&self, units: &[FieldValues], refusals: &[(Millis, Refusal)]) -> Verdict {
+    pub fn judge(&self, units: &[FieldValues], refusals: &[(Millis, Refusal)], texts: &[(PlayerId, String)]) -> Verdict {
         let (found, details) = match &self.subject {
+            Subject::Texts(part) => {
+                let seen = texts.iter().filter(|(player, _)| self.viewer.player().is_none_or(|own| own == *player));
+                let found = seen.clone().filter(|(_, text)| text.contains(part) || without_markup(text).contains(part));
+                let latest = seen.rev().take(MAX_SHOWN).map(|(player, text)| format!("player {} was shown: {text}", player.0));
+                (found.count(), latest.collect())
+            }
             Subject::Refusals(key) => {
                 let found = refusals.iter().filter(|(_, refusal)| refusal.key().eq_ignore_ascii_case(key)).count();
                 (
@@ -141,6 +152,10 @@ impl fmt::Display for Expectation {
         let plural = if self.count == 1 { "" } else { "s" };
         match &self.subject {
             Subject::Refusals(key) => write!(f, "{} refusal{plural} with {key}", self.count),
+            Subject::Texts(part) => {
+                write!(f, "{} message{plural} with \"{part}\"", self.count)?;
+                self.viewer.player().into_iter().try_for_each(|player| write!(f, " seen by player {}", player.0))
+            }
             Subject::Units(fields) | Subject::Players(fields) => {
                 let noun = if matches!(self.subject, Subject::Units(_)) { "unit" } else { "player" };
                 write!(f, "{} {noun}{plural}", self.count)?;

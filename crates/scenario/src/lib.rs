@@ -8,8 +8,10 @@ mod file;
 mod playthrough;
 mod report;
 mod scenario;
+mod script;
 
-pub use gravefire_sim::Detail;
+pub use gravefire_sim::{Detail, TraceEvent};
 pub use playthrough::Playthrough;
 pub use report::{Format, Outcome, Timeline};
 pub use scenario::{Scenario, ScenarioError};
+pub use script::describe_error;

@@ -1,16 +1,20 @@
 //! A scenario being played: its match, and the steps still to come.
 
-use crate::scenario::{Action, Aim, Scenario};
+use crate::expectation::Wanted;
+use crate::report::units_matching;
+use crate::scenario::{Action, Aim, Scenario, Step};
 use gravefire_base::{Millis, ObjectId, PlayerId};
 use gravefire_formats::FileError;
 use gravefire_protocol::{Command, Order, Target, UnitId, Viewer};
 use gravefire_server::{About, Input, Match, Save};
-use gravefire_sim::{Detail, HostCommand};
+use gravefire_sim::{Detail, HostCommand, Spawn};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// What a save calls the steps still to come and the units that they leave alone.
-const SCRIPT: &str = "script";
+const STEPS: &str = "script";
+
+const NO_UNIT: UnitId = UnitId { serial: u32::MAX, slot: u32::MAX };
 
 /// A step with its units' ids filled in.
 #[derive(Serialize, Deserialize)]
@@ -19,17 +23,37 @@ enum Line {
     Command(PlayerId, Command),
     /// The item that it aims at, if any, is looked for when its time comes.
     Order(Vec<(UnitId, PlayerId)>, Order, Option<ObjectId>),
+    Click(PlayerId, String),
+    /// A line with no units, for those that have these fields when its time comes.
+    Matching(Vec<(String, Wanted)>, Box<Line>),
+}
+
+impl Line {
+    /// `None` with no units.
+    fn with_units(mut self, units: Vec<(UnitId, PlayerId)>) -> Option<Self> {
+        let &(_, first_owner) = units.first()?;
+        match &mut self {
+            Self::Order(own, ..) => *own = units,
+            Self::Command(player, Command::Build { workers: own, .. } | Command::Produce { buildings: own, .. }) => {
+                (*player, *own) = (first_owner, units.into_iter().map(|(id, _)| id).collect());
+            }
+            _ => {}
+        }
+        Some(self)
+    }
 }
 
 pub struct Playthrough {
     game: Match,
-    script: VecDeque<(Millis, Line)>,
+    steps: VecDeque<(Millis, Line)>,
     spawned: Vec<UnitId>,
-    /// Units that a player has ordered. The script leaves them alone.
+    /// Units that a player has ordered. The steps leave them alone.
     taken_over: BTreeSet<UnitId>,
     /// How much of the match's log has been looked through for those.
     log_read: usize,
     pub(crate) names: BTreeMap<UnitId, String>,
+    /// Why each step that could not be taken was not.
+    pub(crate) missed: Vec<String>,
 }
 
 impl Playthrough {
@@ -42,13 +66,22 @@ impl Playthrough {
     pub fn traced(scenario: &Scenario, detail: Detail) -> Self {
         let mut game = Match::new(scenario.setup());
         game.set_trace_detail(detail);
-        let spawned = scenario.spawns.iter().map(|(_, spawn)| game.spawn(spawn.clone()));
-        let ids: Vec<UnitId> = spawned.collect::<Result<_, _>>().expect("spawns are checked when a scenario is read");
+        if let Some(script) = &scenario.script {
+            game.start_script(script.machine.clone(), script.strings.clone(), &script.options);
+        }
+        // Spawns are checked when a scenario is read, but its script may have filled the world since.
+        let mut missed = Vec::new();
+        let mut spawn = |(_, spawn): &(_, Spawn)| {
+            game.spawn(spawn.clone()).map_err(|error| missed.push(error.to_string())).unwrap_or(NO_UNIT)
+        };
+        let ids: Vec<UnitId> = scenario.spawns.iter().map(&mut spawn).collect();
         if scenario.has_map_items {
             game.host(HostCommand::LayPlacedItems);
         }
         scenario.skirmish.iter().for_each(|skirmish| game.host(HostCommand::Begin(skirmish.clone())));
-        let by_owner_of = |unit: usize, command| Line::Command(scenario.spawns[unit].1.owner, command);
+        let by_owner_of = |units: &[usize], command| {
+            Line::Command(units.first().map(|&unit| scenario.spawns[unit].1.owner).unwrap_or_default(), command)
+        };
         let all = |units: &[usize]| units.iter().map(|&unit| ids[unit]).collect();
         let line = |action: &Action| match *action {
             Action::Kill(unit) => Line::Host(HostCommand::Kill(ids[unit])),
@@ -61,18 +94,20 @@ impl Playthrough {
             Action::Revive(unit, at) => Line::Host(HostCommand::Revive(ids[unit], at)),
             Action::Grant { player, gold, lumber } => Line::Host(HostCommand::Grant { player, gold, lumber }),
             Action::Build { ref workers, kind, at, queued } => {
-                by_owner_of(workers[0], Command::Build { workers: all(workers), kind, at, queued })
+                by_owner_of(workers, Command::Build { workers: all(workers), kind, at, queued })
             }
             Action::Produce { ref buildings, product } => {
-                by_owner_of(buildings[0], Command::Produce { buildings: all(buildings), product })
+                by_owner_of(buildings, Command::Produce { buildings: all(buildings), product })
             }
             Action::Recall { altar, hero } => {
-                by_owner_of(altar, Command::Revive { altar: ids[altar], hero: ids[hero] })
+                by_owner_of(&[altar], Command::Revive { altar: ids[altar], hero: ids[hero] })
             }
             Action::Cancel { building, place } => {
-                by_owner_of(building, Command::Cancel { building: ids[building], place })
+                by_owner_of(&[building], Command::Cancel { building: ids[building], place })
             }
             Action::Buy { player, shop, product } => Line::Command(player, Command::Buy { shop: ids[shop], product }),
+            Action::Input(player, ref input) => Line::Host(HostCommand::Input(player, input.clone())),
+            Action::Click(player, ref text) => Line::Click(player, text.clone()),
             Action::Surrender(player) => Line::Command(player, Command::Surrender),
             Action::Order { ref units, ref name, ability, aim, queued } => {
                 let target = aim.map(|aim| match aim {
@@ -86,31 +121,40 @@ impl Playthrough {
                 Line::Order(units, Order { name: name.clone(), ability, target, queued }, item)
             }
         };
-        let script = scenario.steps.iter().map(|step| (step.time, line(&step.action))).collect();
+        let timed_line = |Step { time, action, matching }: &Step| match matching {
+            None => (*time, line(action)),
+            Some(fields) => {
+                let fields = fields.iter().map(|&(name, ref wanted)| (name.to_owned(), wanted.clone())).collect();
+                (*time, Line::Matching(fields, line(action).into()))
+            }
+        };
+        let steps = scenario.steps.iter().map(timed_line).collect();
         let names = ids.iter().zip(&scenario.spawns).filter_map(|(&id, (name, _))| Some((id, name.clone()?))).collect();
         let mut playthrough = Self {
             game,
-            script,
+            steps,
             spawned: ids[scenario.map_unit_count..].to_vec(),
             taken_over: BTreeSet::new(),
             log_read: 0,
             names,
+            missed,
         };
-        playthrough.follow_script();
+        playthrough.take_steps();
         playthrough
     }
 
     /// Any saved match. One that was no scenario has no steps to come. Names and expectations are not kept.
     pub fn resume(save: &Save) -> Result<Self, FileError> {
-        let (script, taken_over) = save.attachment(SCRIPT)?.unwrap_or_default();
-        Ok(Self { game: save.resume()?, script, spawned: Vec::new(), taken_over, log_read: 0, names: BTreeMap::new() })
+        let (steps, taken_over) = save.attachment(STEPS)?.unwrap_or_default();
+        let (spawned, names, missed) = Default::default();
+        Ok(Self { game: save.resume()?, steps, spawned, taken_over, log_read: 0, names, missed })
     }
 
     pub fn save(&mut self, about: &About) -> Result<Save, FileError> {
         self.note_players_orders();
         let mut save = self.game.save(about)?;
-        if !self.script.is_empty() {
-            save.attach(SCRIPT, &(&self.script, &self.taken_over));
+        if !self.steps.is_empty() {
+            save.attach(STEPS, &(&self.steps, &self.taken_over));
         }
         Ok(save)
     }
@@ -131,7 +175,7 @@ impl Playthrough {
     /// One tick, and then the steps whose time has come.
     pub fn step(&mut self) {
         self.game.step();
-        self.follow_script();
+        self.take_steps();
     }
 
     fn note_players_orders(&mut self) {
@@ -142,13 +186,24 @@ impl Playthrough {
         }
     }
 
-    fn follow_script(&mut self) {
+    fn take_steps(&mut self) {
         self.note_players_orders();
         let now = self.time();
-        while let Some((_, line)) = self.script.pop_front_if(|(time, _)| *time <= now) {
+        while let Some((_, line)) = self.steps.pop_front_if(|(time, _)| *time <= now) {
             match line {
                 Line::Host(command) => self.game.host(command),
                 Line::Command(player, command) => self.game.command_for(player, command),
+                Line::Click(player, text) => match gravefire_natives::button_input(self.game.world(), player, &text) {
+                    Some(input) => self.game.host(HostCommand::Input(player, input)),
+                    None => self.missed.push(format!("player {} is shown no button with \"{text}\" in it", player.0)),
+                },
+                Line::Matching(fields, line) => {
+                    let units = units_matching(self.game.world(), &self.names, &fields);
+                    match line.with_units(units) {
+                        Some(line) => self.steps.push_front((now, line)),
+                        None => self.missed.push("a step's `matching` finds no unit".into()),
+                    }
+                }
                 Line::Order(units, mut order, item) => {
                     if let Some(kind) = item {
                         let items = self.game.world().view(Viewer::AllSeeing, u64::MAX).items;

@@ -1,14 +1,15 @@
 //! A scenario that has been read and checked, and so can be played without further error.
 
-use crate::expectation::Expectation;
+use crate::expectation::{Expectation, Wanted};
 use crate::file;
+use crate::script::Script;
 use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
 use gravefire_data::fire::FireMode;
 use gravefire_data::{Board, FileStack, Problem, Rules, Skirmish};
 use gravefire_formats::FileError;
 use gravefire_formats::source::read_disk_file;
 use gravefire_server::{PlayableMap, find_map};
-use gravefire_sim::{MAX_UNITS, Setup, Spawn, Spellbook};
+use gravefire_sim::{MAX_UNITS, PlayerInput, Setup, Spawn, Spellbook};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -20,6 +21,8 @@ pub enum ScenarioError {
     File(#[from] FileError),
     #[error(transparent)]
     Data(#[from] Problem),
+    #[error(transparent)]
+    Script(#[from] gravefire_script::ScriptError),
 }
 
 pub struct Scenario {
@@ -36,6 +39,8 @@ pub struct Scenario {
     pub(crate) spellbook: Arc<Spellbook>,
     pub(crate) seed: u64,
     pub(crate) fog: bool,
+    /// Started before anything else.
+    pub(crate) script: Option<Script>,
     /// Begun once the units are spawned.
     pub(crate) skirmish: Option<Skirmish>,
     /// The map's units, then the file's.
@@ -51,6 +56,8 @@ pub struct Scenario {
 pub(crate) struct Step {
     pub time: Millis,
     pub action: Action,
+    /// Its units are those that have these fields when its time comes, and the action names none.
+    pub matching: Option<Vec<(&'static str, Wanted)>>,
 }
 
 /// A unit is named by its place in the spawns.
@@ -71,6 +78,9 @@ pub(crate) enum Action {
     Buy { player: PlayerId, shop: usize, product: ObjectId },
     Surrender(PlayerId),
     Grant { player: PlayerId, gold: u32, lumber: u32 },
+    Input(PlayerId, PlayerInput),
+    /// On the dialog button with this in its text.
+    Click(PlayerId, String),
 }
 
 #[derive(Clone, Copy)]
@@ -126,6 +136,7 @@ impl Scenario {
             spellbook,
             seed: 1,
             fog: false,
+            script: None,
             skirmish: None,
             spawns: Vec::new(),
             map_unit_count: 0,

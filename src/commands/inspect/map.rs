@@ -77,7 +77,7 @@ pub fn map(map: &Map) -> Result<Report> {
             "placed units and items: {}",
             units.map_or("not stored, as in a protected map".into(), |count| count.to_string())
         ),
-        format!("script: {}", map.script().map_or("none".into(), |path| format!("{path} (scripts are not run yet)"))),
+        format!("script: {}", map.script().unwrap_or("none")),
         format!("players: {}", info.players.len()),
     ];
     lines.extend(info.players.iter().map(|slot| {

@@ -4,6 +4,7 @@ use crate::file_kind::{self, FileKind};
 use crate::options::GlobalOptions;
 use crate::report_file::ReportFile;
 use anyhow::{Context, Result, bail};
+use gravefire_base::Millis;
 use gravefire_data::FileStack;
 use gravefire_data::fire::FireMode;
 use gravefire_scenario::{Detail, Format, Scenario, Timeline};
@@ -14,12 +15,22 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
-/// Play scenarios without a window, print what happens, and check their expectations.
+const MAP_SECONDS: u32 = 60;
+
+/// Play scenarios or scripted maps without a window, print what happens, and check their expectations.
 #[derive(clap::Args)]
 pub struct Run {
-    /// A scenario file, a folder (every .toml file under it), or `siege` for the built-in battle.
+    /// A scenario file, a folder (every .toml file under it), a map, or `siege` for the built-in battle.
     #[arg(required = true, value_name = "SCENARIO")]
     scenarios: Vec<PathBuf>,
+
+    /// How many game seconds to run a map for. A scenario has its own `duration`. [default: 60]
+    #[arg(long, value_name = "N")]
+    seconds: Option<u32>,
+
+    /// Fail if a script has an error.
+    #[arg(long)]
+    strict: bool,
 
     /// Print one JSON object a line, each with `event` and `time`.
     #[arg(long)]
@@ -43,10 +54,13 @@ impl Run {
         let (mut cases, mut warned) = (Vec::new(), BTreeSet::new());
         for path in &paths {
             let start = Instant::now();
-            let result = match load(path, &files, options.fire()) {
+            let result = match load(path, self.seconds, &files, options.fire()) {
                 Ok(scenario) => {
                     scenario.warnings.iter().filter(|&warning| warned.insert(warning.clone())).for_each(crate::warn);
-                    let outcome = Timeline::new(&scenario, format, detail).finish(&mut out)?;
+                    let mut outcome = Timeline::new(&scenario, format, detail).finish(&mut out)?;
+                    if self.strict && outcome.script_errors > 0 {
+                        outcome.failures.push(format!("{}: script errors: {}", scenario.source, outcome.script_errors));
+                    }
                     if paths.len() > 1 && !self.json {
                         writeln!(out)?;
                     }
@@ -74,13 +88,20 @@ impl Run {
     }
 }
 
-fn load(path: &Path, files: &FileStack, fire: FireMode) -> Result<Scenario> {
+fn load(path: &Path, seconds: Option<u32>, files: &FileStack, fire: FireMode) -> Result<Scenario> {
+    if FileKind::of(path) == FileKind::Map {
+        let duration = Millis::from_seconds(seconds.unwrap_or(MAP_SECONDS).into());
+        return Ok(crate::loading::with_progress(path, |_| Scenario::of_scripted_map(path, duration, files, fire))?);
+    }
     file_kind::expect(path, &[FileKind::Scenario])?;
+    if seconds.is_some() {
+        bail!("{}: --seconds is for a map; give a scenario a `duration`", path.display());
+    }
     Ok(crate::loading::with_progress(path, |_| Scenario::load(path, files, fire))?)
 }
 
 fn scenario_files(path: &Path) -> Result<Vec<PathBuf>> {
-    if !path.is_dir() {
+    if !path.is_dir() || FileKind::of(path) == FileKind::Map {
         return Ok(vec![path.to_owned()]);
     }
     // Hidden files are editors' locks and backups, and other programs' settings.

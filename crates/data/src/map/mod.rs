@@ -59,6 +59,17 @@ pub struct LoadedMap {
     pub gaps: Vec<Gap>,
 }
 
+const SCRIPT_NOT_RUN: &str = "its script is not run in a skirmish or a plain scenario, so its triggers do nothing";
+const SCRIPT_WITH_UNITS_NOT_RUN: &str = "its script is not run in a skirmish or a plain scenario, so its triggers do \
+    nothing; like any protected map it leaves placing its units to its script, so it has no gold mines or creeps";
+
+impl LoadedMap {
+    /// For whoever runs the map's script.
+    pub fn drop_script_warning(&mut self) {
+        self.warnings.retain(|warning| !warning.contains(SCRIPT_NOT_RUN));
+    }
+}
+
 impl Map {
     fn new(root: Arc<dyn FileSource>, is_truncated: bool) -> Result<Self, FileError> {
         let (info, strings) = Default::default();
@@ -196,10 +207,9 @@ impl Map {
         gaps.extend(placed::unknown_skills(&records, &tables));
         if self.script().is_some() {
             gaps.push(Gap::new(if matches!(self.units(), Ok(None)) {
-                "map scripts (JASS and Lua) are not run yet, so its triggers do nothing; like any protected map it \
-                 leaves placing its units to its script, so it has no gold mines or creeps"
+                SCRIPT_WITH_UNITS_NOT_RUN
             } else {
-                "map scripts (JASS and Lua) are not run yet, so its triggers do nothing"
+                SCRIPT_NOT_RUN
             }));
         }
         warnings.extend(gaps.iter().map(Gap::to_string));

@@ -19,6 +19,8 @@ impl Tag {
     pub const SUMMARY: Self = Self(*b"SUMM");
     pub const SETUP: Self = Self(*b"VENU");
     pub const STATE: Self = Self(*b"STAT");
+    /// Only in a match that has a script.
+    pub const SCRIPT: Self = Self(*b"SCRP");
     pub const COMPUTERS: Self = Self(*b"BOTS");
     pub const ATTACHMENTS: Self = Self(*b"ATTA");
     pub const KEYFRAME: Self = Self(*b"KEYF");
@@ -95,7 +97,7 @@ impl Block {
         const LARGE: usize = 256 << 10;
         // A player waits for a save, and a tick for a large keyframe, while a replay's small blocks add up.
         let level = match tag {
-            Tag::STATE => Compression::fast(),
+            Tag::STATE | Tag::SCRIPT => Compression::fast(),
             Tag::SETUP => Compression::new(2),
             _ if bytes.len() > LARGE => Compression::fast(),
             _ => Compression::default(),

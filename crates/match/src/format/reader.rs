@@ -138,6 +138,11 @@ impl BlockReader {
         migrate(self.version, blocks.try_into().expect("there is one block for each tag"))
     }
 
+    pub fn optional(&mut self, tag: Tag) -> Result<Option<Block>, FormatError> {
+        let place = self.all(tag).next();
+        place.map(|place| self.read(place)).transpose()
+    }
+
     pub fn all(&self, tag: Tag) -> impl Iterator<Item = BlockPlace> {
         self.entries.iter().copied().filter(move |entry| entry.head.tag == tag)
     }

@@ -5,6 +5,7 @@ use crate::Match;
 use gravefire_base::Millis;
 use gravefire_data::fire::FireMode;
 use gravefire_data::{Board, Tables};
+use gravefire_natives::StoredScript;
 use gravefire_sim::{Setup, World};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -39,6 +40,10 @@ impl Match {
         };
         Ok([block.clone(), Block::pack(Tag::STATE, self.world.time(), self.world.saved_state())?])
     }
+
+    pub(crate) fn script_block(&self) -> Result<Option<Block>, FormatError> {
+        StoredScript::of(&self.world).map(|script| Block::pack(Tag::SCRIPT, self.world.time(), &script)).transpose()
+    }
 }
 
 pub fn read_setup(block: &Block) -> Result<Setup, FormatError> {
@@ -49,7 +54,11 @@ pub fn read_setup(block: &Block) -> Result<Setup, FormatError> {
 }
 
 /// `rules_version` is that under which the state was saved.
-pub fn read_world(setup: Setup, state: &Block, rules_version: u32) -> Result<World, FormatError> {
-    World::resume(setup, state.unpack()?, rules_version)
-        .map_err(|cause| FormatError::Damaged(format!("its state is impossible: {cause}")))
+pub fn read_world(setup: Setup, state: &Block, script: Option<&Block>, rules_version: u32) -> Result<World, FormatError> {
+    let mut world = World::resume(setup, state.unpack()?, rules_version)
+        .map_err(|cause| FormatError::Damaged(format!("its state is impossible: {cause}")))?;
+    if let Some(script) = script {
+        gravefire_natives::attach(&mut world, script.unpack()?);
+    }
+    Ok(world)
 }

@@ -128,7 +128,7 @@ impl Recorder {
         recorder.look_at(&game.world)?;
         let mut bytes = StoredKind::Replay.opening();
         Block::pack(Tag::SUMMARY, time, &Summary::of(game, about))?.write_to(&mut bytes);
-        game.world_blocks()?.iter().for_each(|block| block.write_to(&mut bytes));
+        game.world_blocks()?.iter().chain(&game.script_block()?).for_each(|block| block.write_to(&mut bytes));
         Block::pack(Tag::KEYFRAME, time, &recorder.moment)?.write_to(&mut bytes);
         recorder.file.insert(open()?).write_all(&bytes)?;
         Ok(recorder)

@@ -67,7 +67,8 @@ impl Replay {
             return Ok(Verdict::OtherRules { recorded: self.summary.rules_version, current: RULES_VERSION });
         }
         let [_, state] = self.file.document([Tag::SETUP, Tag::STATE])?;
-        let mut world = read_world(self.setup.clone(), &state, RULES_VERSION)?;
+        let script = self.file.optional(Tag::SCRIPT)?;
+        let mut world = read_world(self.setup.clone(), &state, script.as_ref(), RULES_VERSION)?;
         for entry in self.file.all(Tag::TICKS).collect::<Vec<_>>() {
             let ticks: Ticks = self.file.read(entry)?.unpack()?;
             if !ticks.hold_for(&mut world) {

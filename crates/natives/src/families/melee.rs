@@ -7,10 +7,10 @@ use crate::runtime::first_lane;
 use gravefire_melee::scripted;
 use gravefire_protocol::Fate;
 
-/// The seats that the script has handed to the computer player, less those that it has paused.
-pub fn computers(sim: &Sim) -> Vec<PlayerId> {
+/// The seats that the script has handed to the computer player, and whether it has paused each.
+pub fn computers(sim: &Sim) -> Vec<(PlayerId, bool)> {
     let slots = first_lane(sim).into_iter().flat_map(|lane| &lane.players.slots);
-    slots.filter(|(_, slot)| slot.has_ai && !slot.is_ai_paused).map(|(&player, _)| player).collect()
+    slots.filter(|(_, slot)| slot.has_ai).map(|(&player, slot)| (player, slot.is_ai_paused)).collect()
 }
 
 natives! {

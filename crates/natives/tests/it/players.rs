@@ -35,7 +35,7 @@ fn a_melee_script_seats_the_maps_slots_and_ends_when_a_team_has_no_buildings() {
     assert_eq!(owned(5), ["htow", "hpea", "hpea", "hpea", "hpea", "hpea"]);
     assert!(owned(2).contains(&"ugol".into()) && owned(27).is_empty());
     assert_eq!((world.spendable(PlayerId(2)).gold, world.spendable(PlayerId(5)).lumber), (500, 150));
-    assert_eq!((gravefire_natives::computers(world), world.outcome()), (vec![PlayerId(5)], None));
+    assert_eq!((gravefire_natives::computers(world), world.outcome()), (vec![(PlayerId(5), false)], None));
 
     let hall = world.buildings().find(|it| it.owner().0 == 5).unwrap().id;
     world.host(&gravefire_sim::HostCommand::Kill(hall));

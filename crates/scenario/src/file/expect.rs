@@ -6,6 +6,7 @@ use crate::expectation::{Expectation, Subject, Wanted};
 use crate::report::{FIELDS, FieldKind, PLAYER_FIELDS};
 use gravefire_base::{FireSlot, Millis};
 use gravefire_data::ObjectKind;
+use gravefire_formats::GamePath;
 use gravefire_protocol::{Refusal, Stage, Viewer};
 use std::collections::BTreeSet;
 use toml::de::DeValue;
@@ -16,20 +17,20 @@ pub(super) fn read(
     names: &Names,
     duration: Option<Millis>,
 ) -> Result<Expectation> {
-    let table = node.table(&["time", "count", "units", "players", "refused", "seen_by"])?;
+    let table = node.table(&["time", "count", "units", "players", "refused", "text", "seen_by"])?;
     let time = table.required("time")?.time()?;
     if let Some(duration) = duration.filter(|&duration| duration < time) {
         return Err(node.error(format!("this would never be checked: the `duration` is {} s", duration.seconds())));
     }
-    let subject = table.one_of(&["units", "players", "refused"])?;
-    if let Some(node) = table.get("seen_by").filter(|_| subject.key != "units") {
+    let subject = table.one_of(&["units", "players", "refused", "text"])?;
+    if let Some(node) = table.get("seen_by").filter(|_| !matches!(subject.key, "units" | "text")) {
         return Err(node.error(format!("`seen_by` does not go with `{}`", subject.key)));
     }
     let subject = if subject.key == "units" {
-        let fields = subject.table(&FIELDS.map(|(name, ..)| name))?;
-        let wanted =
-            |(name, kind, _)| Some(wanted(fields.get(name)?, kind, scenario, names).map(|wanted| (name, wanted)));
-        Subject::Units(FIELDS.into_iter().filter_map(wanted).collect::<Result<_>>()?)
+        Subject::Units(unit_fields(subject, scenario, names)?)
+    } else if subject.key == "text" {
+        scenario.script.as_ref().ok_or_else(|| subject.error("`text` needs a `script`"))?;
+        Subject::Texts(subject.text()?.to_owned())
     } else if subject.key == "players" {
         let fields = subject.table(&PLAYER_FIELDS.map(|(name, ..)| name))?;
         let wanted = |(name, kind)| Some(wanted(fields.get(name)?, kind, scenario, names).map(|wanted| (name, wanted)));
@@ -51,6 +52,12 @@ pub(super) fn read(
     })
 }
 
+pub(super) fn unit_fields(node: Node<'_>, scenario: &Scenario, names: &Names) -> Result<Vec<(&'static str, Wanted)>> {
+    let fields = node.table(&FIELDS.map(|(name, ..)| name))?;
+    let wanted = |(name, kind, _)| Some(wanted(fields.get(name)?, kind, scenario, names).map(|wanted| (name, wanted)));
+    FIELDS.into_iter().filter_map(wanted).collect()
+}
+
 fn wanted(node: Node<'_>, kind: FieldKind, scenario: &Scenario, names: &Names) -> Result<Wanted> {
     let is_list = matches!(kind, FieldKind::Buffs | FieldKind::Products | FieldKind::Items | FieldKind::Slots);
     let word = |node| word(node, kind, scenario, names);
@@ -65,7 +72,7 @@ fn wanted(node: Node<'_>, kind: FieldKind, scenario: &Scenario, names: &Names) -
         }
         (_, DeValue::Boolean(present)) => Ok(Wanted::Flag(*present)),
         (_, DeValue::Array(_)) if is_list => node.items().into_iter().map(word).collect::<Result<_>>().map(Wanted::Set),
-        (FieldKind::Path, _) => Ok(Wanted::Path(node.text()?.into())),
+        (FieldKind::Path, _) => Ok(Wanted::Path(GamePath::from(node.text()?).to_string())),
         _ => word(node).map(Wanted::Word),
     }
 }

@@ -5,13 +5,14 @@ mod expect;
 mod names;
 mod node;
 mod overrides;
+mod script;
 mod spawn;
 mod step;
 
 use crate::{Scenario, ScenarioError};
 use gravefire_base::Millis;
 use gravefire_data::fire::FireMode;
-use gravefire_data::map::LoadedMap;
+use gravefire_data::map::{LoadedMap, Map};
 use gravefire_data::{Board, FileStack, Tables};
 use gravefire_formats::{FileError, text};
 use gravefire_server::find_map;
@@ -28,6 +29,8 @@ const KEYS: &[&str] = &[
     "duration",
     "map",
     "map_units",
+    "script",
+    "seats",
     "player",
     "fog",
     "destructables",
@@ -66,8 +69,9 @@ pub(crate) fn read(
         return Err(FileError::new(name, "the scenario is empty").into());
     }
 
-    let mut map = match top.get("map") {
-        Some(node) => open_map(node, folder, files)?,
+    let (archive, loaded) = top.optional("map", |node| open_map(node, folder, files))?.unzip();
+    let mut map = match loaded {
+        Some(map) => map,
         None => {
             let tables = Tables::load(files)?;
             LoadedMap {
@@ -79,6 +83,9 @@ pub(crate) fn read(
             }
         }
     };
+    if top.get("script").is_some_and(|node| node.flag().unwrap_or(true)) {
+        map.drop_script_warning();
+    }
     overrides::apply(&top, &mut map.tables)?;
     map.tables.load_footprints(&map.files);
     let mut scenario =
@@ -91,7 +98,8 @@ pub(crate) fn read(
     }
     scenario.seed = top.optional("seed", Node::whole)?.unwrap_or(scenario.seed);
     scenario.player = top.optional("player", Node::player)?.unwrap_or_default();
-    scenario.fog = top.optional("fog", Node::flag)?.unwrap_or(false);
+    scenario.script = script::read(&top, archive.as_ref(), folder, &scenario.files)?;
+    scenario.fog = top.optional("fog", Node::flag)?.unwrap_or(scenario.script.is_some());
     board::read(&top, &mut scenario)?;
     if top.optional("map_units", Node::flag)? == Some(true) {
         top.required("map")?;
@@ -101,8 +109,9 @@ pub(crate) fn read(
     for node in top.list("spawn") {
         spawn::read(node, &mut scenario, &mut names)?;
     }
-    scenario.steps =
-        top.list("step").into_iter().map(|node| step::read(node, &scenario, &names)).collect::<Result<_>>()?;
+    for node in top.list("step") {
+        scenario.steps.extend(step::read(node, &scenario, &names)?);
+    }
     scenario.steps.sort_by_key(|step| step.time);
     step::warn_of_spare_research(&mut scenario);
 
@@ -124,9 +133,9 @@ pub(crate) fn read(
 }
 
 /// Beside the scenario, or failing that in the game's data.
-fn open_map(node: Node<'_>, folder: Option<&Path>, files: &FileStack) -> Result<LoadedMap> {
+fn open_map(node: Node<'_>, folder: Option<&Path>, files: &FileStack) -> Result<(Map, LoadedMap)> {
     let written = node.text()?;
     let beside = folder.map(|folder| folder.join(written.replace('\\', "/"))).filter(|path| path.exists());
-    let map = find_map(&beside.unwrap_or_else(|| PathBuf::from(written)), files).and_then(|map| map.load(files));
+    let map = find_map(&beside.unwrap_or_else(|| PathBuf::from(written)), files).and_then(|map| map.load(files).map(|loaded| (map, loaded)));
     map.map_err(|error| node.error(error.to_string()))
 }

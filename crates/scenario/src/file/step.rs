@@ -1,35 +1,39 @@
 //! The `step` list.
 
 use super::node::Table;
-use super::{Names, Node, Result, names};
+use super::{Names, Node, Result, expect, names, script};
 use crate::Scenario;
 use crate::scenario::{Action, Aim, Step};
 use gravefire_base::Millis;
 use gravefire_data::ObjectKind;
 use gravefire_data::terrain::TILE;
 use gravefire_protocol::Order;
+use gravefire_sim::PlayerInput;
 use std::collections::BTreeMap;
 
 /// Each action, and the keys that may go with it.
-const ACTIONS: [(&str, &[&str]); 15] = [
-    ("order", &["units", "point", "target", "destructable", "ability", "item", "queued"]),
+const ACTIONS: [(&str, &[&str]); 18] = [
+    ("order", &["units", "matching", "point", "target", "destructable", "ability", "item", "queued"]),
     ("kill", &[]),
     ("set_life", &["value"]),
     ("stun", &["seconds"]),
     ("research", &["player"]),
     ("finish", &[]),
     ("fell", &[]),
-    ("build", &["units", "point", "queued"]),
-    ("produce", &["units"]),
+    ("build", &["units", "matching", "point", "queued"]),
+    ("produce", &["units", "matching"]),
     ("cancel", &["place"]),
     ("buy", &["target", "player"]),
     ("surrender", &[]),
     ("grant", &["gold", "lumber"]),
     ("experience", &["value"]),
     ("revive", &["point"]),
+    ("chat", &["player"]),
+    ("click", &["player"]),
+    ("key", &["player"]),
 ];
 
-pub(super) fn read(node: Node<'_>, scenario: &Scenario, names: &Names) -> Result<Step> {
+pub(super) fn read(node: Node<'_>, scenario: &Scenario, names: &Names) -> Result<Vec<Step>> {
     let keys: Vec<&str> = ACTIONS
         .iter()
         .flat_map(|(action, keys)| std::iter::once(action).chain(*keys))
@@ -44,7 +48,18 @@ pub(super) fn read(node: Node<'_>, scenario: &Scenario, names: &Names) -> Result
     if let Some(stray) = table.entries.iter().find(|entry| entry.key != "time" && !belongs(entry.key)) {
         return Err(stray.error(format!("`{}` does not go with `{}`", stray.key, subject.key)));
     }
+    let player = || table.optional("player", Node::player).map(Option::unwrap_or_default);
     let action = match subject.key {
+        key @ ("chat" | "click" | "key") if scenario.script.is_none() => {
+            return Err(subject.error(format!("`{key}` needs a `script`")));
+        }
+        "chat" => Action::Input(player()?, PlayerInput::Chat(subject.text()?.to_owned())),
+        "key" => {
+            let (time, player) = (table.required("time")?.time()?, player()?);
+            let step = |input| Step { time, action: Action::Input(player, input), matching: None };
+            return Ok(script::key(subject)?.into_iter().map(step).collect());
+        }
+        "click" => Action::Click(player()?, subject.text()?.to_owned()),
         "order" => order(&table, subject, scenario, names)?,
         "kill" => Action::Kill(names.unit(subject)?),
         "set_life" => Action::SetLife(names.unit(subject)?, table.required("value")?.number()?),
@@ -52,10 +67,7 @@ pub(super) fn read(node: Node<'_>, scenario: &Scenario, names: &Names) -> Result
             names.unit(subject)?,
             Millis::from_seconds(table.required("seconds")?.number_in(0.0, f64::MAX)?),
         ),
-        "research" => {
-            let player = table.optional("player", Node::player)?.unwrap_or_default();
-            Action::Research(player, names::object(subject, ObjectKind::Upgrade, scenario)?)
-        }
+        "research" => Action::Research(player()?, names::object(subject, ObjectKind::Upgrade, scenario)?),
         "finish" => Action::Finish(names.unit(subject)?),
         "experience" => {
             let value = table.required("value")?.whole()?;
@@ -63,13 +75,13 @@ pub(super) fn read(node: Node<'_>, scenario: &Scenario, names: &Names) -> Result
         }
         "revive" => Action::Revive(names.unit(subject)?, table.required("point")?.point(&scenario.board.terrain)?),
         "build" => Action::Build {
-            workers: names.units(table.required("units")?)?,
+            workers: units(&table, names)?,
             kind: names::object(subject, ObjectKind::Unit, scenario)?,
             at: table.required("point")?.point(&scenario.board.terrain)?,
             queued: table.optional("queued", Node::flag)?.unwrap_or(false),
         },
         "produce" => Action::Produce {
-            buildings: names.units(table.required("units")?)?,
+            buildings: units(&table, names)?,
             product: names::either(subject, ObjectKind::Upgrade, scenario)?,
         },
         "cancel" => {
@@ -77,11 +89,11 @@ pub(super) fn read(node: Node<'_>, scenario: &Scenario, names: &Names) -> Result
             Action::Cancel { building: names.unit(subject)?, place: place.map(|place| place as u8) }
         }
         "buy" => Action::Buy {
-            player: table.optional("player", Node::player)?.unwrap_or_default(),
+            player: player()?,
             shop: names.unit(table.required("target")?)?,
             product: names::either(subject, ObjectKind::Item, scenario)?,
         },
-        "surrender" if scenario.skirmish.is_none() => return Err(subject.error("`surrender` needs a `skirmish`")),
+        "surrender" if scenario.skirmish.is_none() && scenario.script.is_none() => return Err(subject.error("`surrender` needs a `skirmish`")),
         "surrender" => Action::Surrender(subject.player()?),
         "grant" => {
             let [gold, lumber] =
@@ -90,7 +102,16 @@ pub(super) fn read(node: Node<'_>, scenario: &Scenario, names: &Names) -> Result
         }
         _ => Action::Fell(destructable(subject, scenario)?),
     };
-    Ok(Step { time: table.required("time")?.time()?, action })
+    let matching = table.optional("matching", |node| expect::unit_fields(node, scenario, names))?;
+    Ok(vec![Step { time: table.required("time")?.time()?, action, matching }])
+}
+
+/// None where `matching` chooses them later.
+fn units(table: &Table<'_>, names: &Names) -> Result<Vec<usize>> {
+    match table.at_most_one_of(&["units", "matching"])? {
+        Some(node) if node.key == "matching" => Ok(Vec::new()),
+        _ => names.units(table.required("units")?),
+    }
 }
 
 fn order(table: &Table<'_>, subject: Node<'_>, scenario: &Scenario, names: &Names) -> Result<Action> {
@@ -98,7 +119,7 @@ fn order(table: &Table<'_>, subject: Node<'_>, scenario: &Scenario, names: &Name
     const AIMS: &[&str] = &["point", "target", "destructable", "item"];
     let ability = table.optional("ability", |node| names::object(node, ObjectKind::Ability, scenario))?;
     let name = names::order(subject, ability, scenario)?;
-    let units = names.units(table.required("units")?)?;
+    let units = units(table, names)?;
     if name == Order::BUILD {
         return Err(subject.error("a building is ordered by its type, as in `build = \"hhou\"`"));
     } else if name == names::REVIVE {

@@ -6,11 +6,11 @@ mod roster;
 mod state;
 mod story;
 
-pub(crate) use state::{FIELDS, FieldKind, FieldValues, PLAYER_FIELDS};
+pub(crate) use state::{FIELDS, FieldKind, FieldValues, PLAYER_FIELDS, units_matching};
 
 use crate::expectation::{Expectation, Subject, Verdict};
 use crate::{Playthrough, Scenario};
-use gravefire_base::{Millis, ObjectId};
+use gravefire_base::{Millis, ObjectId, PlayerId};
 use gravefire_formats::text::{printable, printable_json};
 use gravefire_protocol::{Refusal, UnitId, Viewer};
 use gravefire_sim::{Detail, PassedOver, Searcher, TraceEvent};
@@ -30,6 +30,7 @@ pub struct Outcome {
     pub passed: usize,
     /// Each with its file and line, what was wanted and what was found.
     pub failures: Vec<String>,
+    pub script_errors: usize,
     pub hash: u64,
 }
 
@@ -42,6 +43,7 @@ pub struct Timeline<'a> {
     playthrough: Playthrough,
     roster: Roster<'a>,
     refusals: Vec<(Millis, Refusal)>,
+    texts: Vec<(PlayerId, String)>,
     last_searches: BTreeMap<(UnitId, ObjectId), (Millis, SearchSummary)>,
     judged: usize,
     /// The last time whose state was written.
@@ -52,8 +54,8 @@ pub struct Timeline<'a> {
 
 impl<'a> Timeline<'a> {
     pub fn new(scenario: &'a Scenario, format: Format, detail: Detail) -> Self {
-        let mut playthrough = Playthrough::traced(scenario, detail.max(Detail::Events));
-        let roster = Roster::new(&scenario.rules, std::mem::take(&mut playthrough.names));
+        let playthrough = Playthrough::traced(scenario, detail.max(Detail::Events));
+        let roster = Roster::new(&scenario.rules, playthrough.names.clone());
         let (refusals, last_searches, outcome) = (Vec::new(), BTreeMap::new(), Outcome::default());
         Self {
             scenario,
@@ -61,6 +63,7 @@ impl<'a> Timeline<'a> {
             playthrough,
             roster,
             refusals,
+            texts: Vec::new(),
             last_searches,
             judged: 0,
             stated: None,
@@ -101,6 +104,9 @@ impl<'a> Timeline<'a> {
             self.tell(time, &event, out)?;
         }
         let now = self.playthrough.time();
+        for cause in std::mem::take(&mut self.playthrough.missed) {
+            self.outcome.failures.push(format!("{}: at {} s, {cause}", scenario.source, now.seconds()));
+        }
         let due = &scenario.expectations
             [self.judged..scenario.expectations.partition_point(|expectation| expectation.time <= now)];
         self.judged += due.len();
@@ -117,6 +123,10 @@ impl<'a> Timeline<'a> {
         self.roster.note(event);
         match *event {
             TraceEvent::Refused { refusal, .. } => self.refusals.push((time, refusal)),
+            TraceEvent::ScriptError { .. } | TraceEvent::Desync { .. } => self.outcome.script_errors += 1,
+            TraceEvent::Text { player, ref text } if self.judged < self.scenario.expectations.len() => {
+                self.texts.push((player, text.clone()));
+            }
             TraceEvent::Search { unit, ability, searcher, ref candidates, .. } => {
                 // An idle autocaster searches several times a second, and mostly to the same end.
                 let mut summary: SearchSummary =
@@ -143,7 +153,7 @@ impl<'a> Timeline<'a> {
         let (units, hash) = (state::of_units(world, &self.roster, Viewer::AllSeeing), world.hash());
         let players = state::of_players(world);
         for expectation in expectations {
-            let judge = |states: &[FieldValues]| expectation.judge(states, &self.refusals);
+            let judge = |states: &[FieldValues]| expectation.judge(states, &self.refusals, &self.texts);
             let Verdict { holds, found, details } = match (&expectation.subject, expectation.viewer) {
                 (Subject::Players(_), _) => judge(&players),
                 (_, Viewer::AllSeeing) => judge(&units),

@@ -2,11 +2,13 @@
 //! view, so they are what the server would send.
 
 use super::Roster;
+use crate::expectation::Wanted;
 use gravefire_base::{FireSlot, ObjectId, PlayerId};
 use gravefire_data::ObjectKind;
 use gravefire_protocol::{CarriedItem, HeroView, Production, UnitFlags, UnitId, UnitView, View, Viewer, WorkView};
 use gravefire_sim::World;
 use serde_json::{Map, Value, json};
+use std::collections::BTreeMap;
 
 /// What a field holds, which decides what an expectation may say of it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -205,6 +207,16 @@ pub(super) fn of_units(world: &World, roster: &Roster<'_>, viewer: Viewer) -> Ve
         FieldValues(FIELDS.iter().map(|(name, _, read)| ((*name).to_owned(), read(&subject))).collect())
     };
     view.units.iter().map(state).collect()
+}
+
+/// With their owners.
+pub(crate) fn units_matching(world: &World, names: &BTreeMap<UnitId, String>, fields: &[(String, Wanted)]) -> Vec<(UnitId, PlayerId)> {
+    let (view, roster) = (&world.view(Viewer::AllSeeing, u64::MAX), &Roster::new(&world.setup().rules, names.clone()));
+    let matches = |&(&id, unit): &(&UnitId, &UnitView)| {
+        let read = |name: &str| FIELDS.iter().find(|field| field.0 == name).map(|field| field.2(&Subject { id, unit, view, world, roster }));
+        fields.iter().all(|(name, wanted)| read(name).is_some_and(|found| wanted.matches(&found)))
+    };
+    view.units.iter().filter(matches).map(|(&id, unit)| (id, unit.owner)).collect()
 }
 
 /// Each player who has had a unit or anything to spend, neutrals apart.

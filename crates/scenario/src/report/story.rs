@@ -2,6 +2,7 @@
 
 use super::{Roster, explain};
 use gravefire_data::fire::FireTier;
+use gravefire_formats::text::without_markup;
 use gravefire_protocol::{Fate, Resource, Stage, UnitId};
 use gravefire_sim::{DeathCause, EndReason, Removal, TraceEvent};
 
@@ -130,6 +131,21 @@ pub(super) fn tell(event: &TraceEvent, roster: &Roster<'_>) -> Vec<String> {
             Fate::Surrendered => format!("Player {} surrenders.", player.0),
             Fate::Playing => return Vec::new(),
         },
+        TraceEvent::Text { player, ref text } => {
+            let text = without_markup(text);
+            return format!("Player {} reads: {}", player.0, text.trim()).lines().map(str::to_owned).collect();
+        }
+        TraceEvent::Dialog { player, ref title, ref buttons } => {
+            let buttons: String = buttons.iter().map(|button| format!(" [{button}]")).collect();
+            without_markup(&format!("Player {} is asked: {title}{buttons}", player.0)).replace('\n', " ")
+        }
+        TraceEvent::Effect { .. } => return Vec::new(),
+        TraceEvent::Unimplemented { ref name } => format!("`{name}` is not implemented, and does nothing."),
+        TraceEvent::ScriptError { .. } | TraceEvent::Desync { .. } => {
+            let mut lines = crate::describe_error(event).unwrap_or_default();
+            lines.iter_mut().take(1).for_each(|first| first.insert_str(0, "Script error: "));
+            return lines;
+        }
         TraceEvent::Felled { prop } => format!("Destructable {prop} falls."),
     };
     vec![line]

@@ -6,6 +6,7 @@ mod contests;
 mod reports;
 mod rules;
 mod saves;
+mod scripted_maps;
 
 use gravefire_data::FileStack;
 use gravefire_data::fire::FireMode;

@@ -23,7 +23,9 @@ fn scenarios_in(folder: &str, files: &FileStack) -> impl Iterator<Item = Scenari
     let paths: Vec<PathBuf> =
         std::fs::read_dir(root().join(folder)).unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(!paths.is_empty());
-    paths.into_iter().map(|path| Scenario::load(&path, files, FireMode::Standard).unwrap())
+    // The scripts that they run lie beside them.
+    let paths = paths.into_iter().filter(|path| path.extension().is_some_and(|ending| ending == "toml"));
+    paths.map(|path| Scenario::load(&path, files, FireMode::Standard).unwrap())
 }
 
 pub fn real_tables(patch: &str) -> FileStack {
@@ -32,7 +34,7 @@ pub fn real_tables(patch: &str) -> FileStack {
 }
 
 #[track_caller]
-fn assert_holds(scenario: &Scenario) {
+pub fn assert_holds(scenario: &Scenario) {
     let (outcome, _) = tell(scenario, Format::Text, Detail::Explanations);
     assert!(outcome.passed > 0 && outcome.failures.is_empty(), "{}", outcome.failures.join("\n"));
 }

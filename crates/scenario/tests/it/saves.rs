@@ -11,7 +11,7 @@ use gravefire_server::files::*;
 use gravefire_server::{About, Replay, Save, Verdict};
 
 /// Saves and loads at seeded ticks, while another run goes straight through.
-fn assert_continues(scenario: &Scenario, saves: usize, random: &mut Random) {
+pub fn assert_continues(scenario: &Scenario, saves: usize, random: &mut Random) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("save");
     let (mut straight, mut loaded) = (Playthrough::new(scenario), Playthrough::new(scenario));
@@ -74,6 +74,19 @@ fn a_scenarios_own_rules_steps_and_fire_are_in_its_replay() {
     assert_eq!(replay.setup.rules.units.get("h000".parse().unwrap()).unwrap().max_life, 77.0);
     assert_eq!(replay.setup.rules.fire.get(3), scenario.rules.fire.get(3));
     assert_eq!(replay.verify(&mut |_| {}).unwrap(), Verdict::Same { ticks: 50, hash });
+}
+
+#[test]
+fn a_scripted_match_is_verified_from_its_replay() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../scenarios/script.toml");
+    let mut run = Playthrough::new(&Scenario::load(path.as_ref(), &starter(), FireMode::Standard).unwrap());
+    let folder = tempfile::tempdir().unwrap();
+    run.game().record(&folder.path().join("replay"), &About::default()).unwrap();
+    (0..80).for_each(|_| run.step());
+    let hash = run.game().world().hash();
+    drop(run);
+    let verdict = Replay::open(&folder.path().join("replay")).unwrap().verify(&mut |_| {});
+    assert_eq!(verdict.unwrap(), Verdict::Same { ticks: 80, hash });
 }
 
 /// Its steps still to come are one of each kind: the host's, a player's command, and an order.

@@ -4,6 +4,7 @@ mod art;
 mod constants;
 mod corpses;
 mod references;
+mod script;
 mod subject;
 #[cfg(test)]
 mod tests;
@@ -28,6 +29,7 @@ pub fn check_map(map: &Map, loaded: LoadedMap, gaps: &mut Gaps) -> Result<Vec<Fi
     constants::check_single_numbers(&subject, &mut findings);
     references::check(&subject, &mut findings, gaps);
     art::check(&subject, &mut findings, gaps);
+    script::check(map, &loaded.files, &mut findings, gaps)?;
     note_unimplemented_abilities(&subject, &loaded.board, gaps);
     findings.sort_by_key(|finding| finding.severity);
     Ok(findings)

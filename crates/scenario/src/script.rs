@@ -1,0 +1,75 @@
+//! Scenarios that run a script.
+
+use crate::{Scenario, ScenarioError};
+use gravefire_base::Millis;
+use gravefire_data::fire::FireMode;
+use gravefire_data::{Board, FileStack, Tables};
+use gravefire_formats::FileError;
+use gravefire_formats::map::MapStrings;
+use gravefire_formats::source::read_disk_file;
+use gravefire_natives::{Machine, MapScript, Options};
+use gravefire_server::find_map;
+use gravefire_sim::TraceEvent;
+use std::path::Path;
+
+/// Compiled, and not yet started.
+pub(crate) struct Script {
+    pub machine: Machine,
+    pub strings: MapStrings,
+    pub options: Options,
+}
+
+impl Script {
+    pub fn compile(source: MapScript, options: Options) -> Result<Self, ScenarioError> {
+        Ok(Self { machine: gravefire_natives::compile(&source, false)?, strings: source.strings, options })
+    }
+}
+
+pub(crate) fn read_file(path: &Path) -> Result<MapScript, FileError> {
+    let file = read_disk_file(path)?;
+    if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("j") || ending.eq_ignore_ascii_case("lua")) {
+        return Err(FileError::new(&file.location, "a script's name must end in `.j` or `.lua`, which tells its language"));
+    }
+    Ok(MapScript::new(&file.location, file.bytes))
+}
+
+impl Scenario {
+    /// A map started by its own script, with its default seats.
+    pub fn of_scripted_map(path: &Path, duration: Millis, files: &FileStack, fire: FireMode) -> Result<Self, ScenarioError> {
+        let (name, map) = (path.display().to_string(), find_map(path, files)?);
+        let mut loaded = map.load(files)?;
+        loaded.drop_script_warning();
+        let source = MapScript::of_map(&map, &loaded.files)?.ok_or_else(|| FileError::new(&name, "the map has no script"))?;
+        let script = Script::compile(source, Options::default()).map_err(|error| FileError::new(&name, error.to_string()))?;
+        let rules = gravefire_abilities::read_rules(loaded.tables, fire)?;
+        let bare = Self::bare(&name, loaded.files, rules, loaded.board, loaded.warnings);
+        Ok(Self { title: bare.board.name.clone(), script: Some(script), fog: true, duration, ..bare })
+    }
+
+    /// A `.j` or `.lua` file on the open field.
+    pub fn of_script(path: &Path, is_unlimited: bool, files: &FileStack, fire: FireMode) -> Result<Self, ScenarioError> {
+        let script = Script::compile(read_file(path)?, Options { seats: None, is_unlimited })?;
+        let tables = Tables::load(files)?;
+        let (warnings, rules) = (tables.warnings.clone(), gravefire_abilities::read_rules(tables, fire)?);
+        let bare = Self::bare(&path.display().to_string(), files.clone(), rules, Board::open_field(), warnings);
+        Ok(Self { script: Some(script), ..bare })
+    }
+}
+
+/// The lines that tell a script's fault, if the event is one.
+pub fn describe_error(event: &TraceEvent) -> Option<Vec<String>> {
+    Some(match event {
+        TraceEvent::ScriptError { message, function, file, line, callers } => {
+            let place = file.as_ref().zip(*line).map_or("the script".into(), |(file, line)| format!("{file}:{line}"));
+            let function = function.as_ref().map_or(String::new(), |function| format!(", in {function}"));
+            let callers = callers.iter().map(|caller| format!("called from {caller}"));
+            [format!("{place}{function}: {message}")].into_iter().chain(callers).collect()
+        }
+        TraceEvent::Desync { player, place } => vec![format!(
+            "{}: the script does something else for player {} than for the others, so the game would drop that player",
+            place.as_deref().unwrap_or("at the end of a thread"),
+            player.0
+        )],
+        _ => return None,
+    })
+}
