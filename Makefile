@@ -31,6 +31,7 @@ lint:
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo clippy --locked --no-default-features -- -D warnings
+	scripts/lint-lua.sh
 	shellcheck scripts/*.sh .ci/run
 
 # Fuzzing and seed sweeps: the tests with `fuzz` or `sweep` in their names, on many more cases.

@@ -26,7 +26,7 @@ case $job in
     build) packages="" ;;
     run) packages="$drawing $window $sound" ;;
     test) packages="$drawing $window $sound xvfb xauth xdotool fonts-wqy-microhei" ;;
-    lint) packages="shellcheck" ;;
+    lint) packages="shellcheck lua-check" ;;
     bench) packages="$drawing valgrind" ;;
     *) echo "error: unknown job: $job" >&2 && exit 2 ;;
 esac

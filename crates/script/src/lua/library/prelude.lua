@@ -1,17 +1,22 @@
 -- The parts of Lua's library that call Lua code, and so may be suspended in the middle.
 -- A Rust function that meets a metamethod or a callback hands its call to the function of its name in `registry`.
 
-local registry = own ---@type table<string, function>
-own = nil
+-- luacheck: globals __jarray _VERSION math utf8 coroutine os
+---@diagnostic disable: duplicate-set-field, lowercase-global
+
+local globals = _G ---@type table<string, any>
+local registry = globals.own ---@type table<string, function>
+globals.own = nil
 registry.next = next
 
 -- A script may replace any of these.
 local error, load, print, rawget, select, setmetatable, tostring, type =
     error, load, print, rawget, select, setmetatable, tostring, type
-local concat, pack, unpack, sub, gsub, format = table.concat, table.pack, table.unpack, string.sub, string.gsub, string.format
+local concat, pack, unpack = table.concat, table.pack, table.unpack
+local sub, gsub, format = string.sub, string.gsub, string.format
 local create, resume, tointeger, clock = coroutine.create, coroutine.resume, math.tointeger, os.clock
 local metatable, next_match = registry.metatable, registry.next_match
-local random_integer, random_real, set_seed = GetRandomInt, GetRandomReal, SetRandomSeed
+local random_integer, random_real, set_seed = globals.GetRandomInt, globals.GetRandomReal, globals.SetRandomSeed
 
 _VERSION = "Lua 5.3"
 math.pi, math.huge, math.maxinteger, math.mininteger = 3.14159265, 1 / 0, 0x7fffffff, 0x80000000
