@@ -33,6 +33,7 @@ fn what_only_shows_the_game_cannot_reach_the_simulation() {
         "gravefire-render",
         "gravefire-animation",
         "gravefire-protocol",
+        "gravefire-script",
     ] {
         assert!(!dependencies(package, &[]).contains("gravefire-sim"), "{package}");
     }
