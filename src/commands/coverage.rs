@@ -44,8 +44,8 @@ impl Coverage {
                 writeln!(out, "{:8} {name}{lack}", word(status))?;
             }
             for (kind, list) in &lists {
-                let [full, partial, missing] =
-                    ["full", "partial", "missing"].map(|own| list.values().filter(|&&status| word(status) == own).count());
+                let [full, partial, missing] = ["full", "partial", "missing"]
+                    .map(|own| list.values().filter(|&&status| word(status) == own).count());
                 writeln!(out, "Of {} {kind}, {full} are full, {partial} partial and {missing} missing.", list.len())?;
             }
         }

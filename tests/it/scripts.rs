@@ -37,13 +37,27 @@ fn a_maps_errors_fail_run_only_when_it_is_strict_and_check_names_what_is_missing
     project.write(&name, format!("{head}\n call Unheard()\n call I2S(1 / R2I(0.5))\nendfunction"));
     let (status, out) = project.run(&["run", MAP, "--seconds", "1", "--json"]);
     assert!(status == 0 && !out.contains("warning"), "{out}");
-    assert!([r#""name":"Unheard""#, r#""function":"main""#, r#""line":4"#].iter().all(|part| out.contains(part)), "{out}");
+    assert!(
+        [r#""name":"Unheard""#, r#""function":"main""#, r#""line":4"#].iter().all(|part| out.contains(part)),
+        "{out}"
+    );
     assert_eq!(project.run(&["run", MAP, "--seconds", "1", "--strict"]).0, 1);
     let (status, out) = project.run(&["check", MAP]);
     assert!(status == 0 && out.contains("Unheard"), "{out}");
     project.write(&name, format!("{head}\n call Unhaerd()\nendfunction"));
     let (status, out) = project.run(&["check", MAP]);
     assert!(status == 1 && out.contains("war3map.j:3"), "{out}");
+}
+
+#[test]
+fn a_profile_counts_runs_and_leaks() {
+    let project = Project::new();
+    let lua = "kept = Location(0, 0) function Tick() RemoveLocation(Location(1, 1)) Location(2, 2) end
+        TimerStart(CreateTimer(), 0.5, true, Tick)";
+    project.write("leak.lua", lua);
+    project.write("leak.toml", "script = 'leak.lua'\nduration = 2");
+    let (_, out) = project.run(&["run", "leak.toml", "--profile"]);
+    assert!(out.contains(" 4  Tick") && out.contains("leak: 4 location."), "{out}");
 }
 
 #[test]

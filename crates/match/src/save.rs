@@ -28,7 +28,15 @@ impl Match {
         let script = self.script_block().map_err(|error| error.of(&source))?;
         let computers =
             Block::pack(Tag::COMPUTERS, self.world.time(), &self.computers).map_err(|error| error.of(&source))?;
-        Ok(Save { summary: Summary::of(self, about), source, setup, state, script, computers, attachments: BTreeMap::new() })
+        Ok(Save {
+            summary: Summary::of(self, about),
+            source,
+            setup,
+            state,
+            script,
+            computers,
+            attachments: BTreeMap::new(),
+        })
     }
 }
 
@@ -83,7 +91,8 @@ impl Save {
     /// The match, with nobody seated. It reads no game data.
     pub fn resume(&self) -> Result<Match, FileError> {
         let resume = || {
-            let world = read_world(read_setup(&self.setup)?, &self.state, self.script.as_ref(), self.summary.rules_version)?;
+            let world =
+                read_world(read_setup(&self.setup)?, &self.state, self.script.as_ref(), self.summary.rules_version)?;
             let mut game = Match::from(world);
             self.computers.unpack::<Vec<Value>>()?.iter().try_for_each(|memory| game.restore_computer(memory))?;
             Ok(game)

@@ -198,6 +198,10 @@ impl Handles {
         self.entries.count()
     }
 
+    pub fn ids(&self) -> impl Iterator<Item = u32> {
+        self.entries.iter().map(|(place, _)| FIRST_ID + place)
+    }
+
     pub fn objects(&self) -> impl Iterator<Item = &Object> {
         self.entries.iter().filter_map(|(_, entry)| if let Entry::Own(object) = entry { Some(object) } else { None })
     }

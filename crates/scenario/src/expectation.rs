@@ -72,12 +72,18 @@ impl Wanted {
 
 impl Expectation {
     /// `units` are the units or the players, whichever it is about.
-    pub fn judge(&self, units: &[FieldValues], refusals: &[(Millis, Refusal)], texts: &[(PlayerId, String)]) -> Verdict {
+    pub fn judge(
+        &self,
+        units: &[FieldValues],
+        refusals: &[(Millis, Refusal)],
+        texts: &[(PlayerId, String)],
+    ) -> Verdict {
         let (found, details) = match &self.subject {
             Subject::Texts(part) => {
                 let seen = texts.iter().filter(|(player, _)| self.viewer.player().is_none_or(|own| own == *player));
                 let found = seen.clone().filter(|(_, text)| text.contains(part) || without_markup(text).contains(part));
-                let latest = seen.rev().take(MAX_SHOWN).map(|(player, text)| format!("player {} was shown: {text}", player.0));
+                let latest =
+                    seen.rev().take(MAX_SHOWN).map(|(player, text)| format!("player {} was shown: {text}", player.0));
                 (found.count(), latest.collect())
             }
             Subject::Refusals(key) => {

@@ -62,7 +62,13 @@ pub(crate) struct Step {
 
 /// A unit is named by its place in the spawns.
 pub(crate) enum Action {
-    Order { units: Vec<usize>, name: String, ability: Option<ObjectId>, aim: Option<Aim>, queued: bool },
+    Order {
+        units: Vec<usize>,
+        name: String,
+        ability: Option<ObjectId>,
+        aim: Option<Aim>,
+        queued: bool,
+    },
     Kill(usize),
     SetLife(usize, f64),
     Stun(usize, Millis),
@@ -71,13 +77,35 @@ pub(crate) enum Action {
     Fell(u32),
     Experience(usize, u32),
     Revive(usize, Vec2),
-    Build { workers: Vec<usize>, kind: ObjectId, at: Vec2, queued: bool },
-    Produce { buildings: Vec<usize>, product: ObjectId },
-    Recall { altar: usize, hero: usize },
-    Cancel { building: usize, place: Option<u8> },
-    Buy { player: PlayerId, shop: usize, product: ObjectId },
+    Build {
+        workers: Vec<usize>,
+        kind: ObjectId,
+        at: Vec2,
+        queued: bool,
+    },
+    Produce {
+        buildings: Vec<usize>,
+        product: ObjectId,
+    },
+    Recall {
+        altar: usize,
+        hero: usize,
+    },
+    Cancel {
+        building: usize,
+        place: Option<u8>,
+    },
+    Buy {
+        player: PlayerId,
+        shop: usize,
+        product: ObjectId,
+    },
     Surrender(PlayerId),
-    Grant { player: PlayerId, gold: u32, lumber: u32 },
+    Grant {
+        player: PlayerId,
+        gold: u32,
+        lumber: u32,
+    },
     Input(PlayerId, PlayerInput),
     /// On the dialog button with this in its text.
     Click(PlayerId, String),

@@ -43,7 +43,7 @@ pub enum Stop {
     Failed(Box<ScriptError>),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ThreadId(pub(crate) u32);
 
 /// What a thread may use. One that passes either limit ends, whatever `pcall` it is in.

@@ -32,6 +32,10 @@ pub struct Run {
     #[arg(long)]
     strict: bool,
 
+    /// End with a script's costliest functions, and the handles that it leaks.
+    #[arg(long)]
+    profile: bool,
+
     /// Print one JSON object a line, each with `event` and `time`.
     #[arg(long)]
     json: bool,
@@ -55,7 +59,10 @@ impl Run {
         for path in &paths {
             let start = Instant::now();
             let result = match load(path, self.seconds, &files, options.fire()) {
-                Ok(scenario) => {
+                Ok(mut scenario) => {
+                    if self.profile {
+                        scenario.profile_script();
+                    }
                     scenario.warnings.iter().filter(|&warning| warned.insert(warning.clone())).for_each(crate::warn);
                     let mut outcome = Timeline::new(&scenario, format, detail).finish(&mut out)?;
                     if self.strict && outcome.script_errors > 0 {

@@ -54,7 +54,12 @@ pub fn read_setup(block: &Block) -> Result<Setup, FormatError> {
 }
 
 /// `rules_version` is that under which the state was saved.
-pub fn read_world(setup: Setup, state: &Block, script: Option<&Block>, rules_version: u32) -> Result<World, FormatError> {
+pub fn read_world(
+    setup: Setup,
+    state: &Block,
+    script: Option<&Block>,
+    rules_version: u32,
+) -> Result<World, FormatError> {
     let mut world = World::resume(setup, state.unpack()?, rules_version)
         .map_err(|cause| FormatError::Damaged(format!("its state is impossible: {cause}")))?;
     if let Some(script) = script {

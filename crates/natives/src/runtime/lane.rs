@@ -2,6 +2,7 @@
 
 use super::Shared;
 use super::frames::{Each, Frame, Responses, RunStage, TriggerRun};
+use super::profile::Profiler;
 use crate::call::{Call, Step, Write};
 use crate::families::triggers::TestStep;
 use crate::families::{State, display, events, groups, messages, timers};
@@ -39,6 +40,8 @@ pub struct Lane {
     /// The result of the frame that has just ended.
     #[serde(skip)]
     value: u32,
+    #[serde(skip)]
+    pub profiler: Option<Box<Profiler>>,
 }
 
 pub enum Halt {
@@ -116,7 +119,7 @@ impl Host for Natives<'_> {
 
 impl Lane {
     pub fn new(machine: Machine, state: State) -> Self {
-        Self { machine, state, stack: Vec::new(), value: 0 }
+        Self { machine, state, stack: Vec::new(), value: 0, profiler: None }
     }
 
     /// The frames that an event sets going, the first first.
@@ -143,7 +146,9 @@ impl Lane {
                 Frame::Base => break,
                 Frame::Start { function, responses, may_sleep } => self.start(function, responses, may_sleep),
                 Frame::Thread { id, responses, may_sleep, fuel } => {
-                    if let Some(halt) = self.resume(around, id, responses, may_sleep, fuel) {
+                    let (before, halt) = (self.state.fuel, self.resume(around, id, responses, may_sleep, fuel));
+                    self.profiler.iter_mut().for_each(|it| it.charge(id, before.saturating_sub(self.state.fuel)));
+                    if let Some(halt) = halt {
                         return halt;
                     }
                 }
@@ -201,6 +206,7 @@ impl Lane {
             && let Some(id) = self.machine.start(function.0)
         {
             self.state.fuel -= THREAD_COST;
+            self.profiler.iter_mut().for_each(|profiler| profiler.start(id, function.0, &self.machine));
             self.stack.push(Frame::Thread { id, responses, may_sleep, fuel: self.thread_fuel() });
         }
     }

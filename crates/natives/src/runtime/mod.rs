@@ -3,9 +3,11 @@
 mod frames;
 mod lane;
 mod meeting;
+mod profile;
 mod start;
 
 pub use frames::{Each, Fired, Frame, Responses, TriggerRun};
+pub use profile::{Profile, profile};
 pub use start::{Language, MapScript, Options, Seat, compile, start};
 
 use crate::families::{State, display, events, inputs};

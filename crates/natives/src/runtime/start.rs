@@ -50,6 +50,7 @@ pub struct Options {
     pub seats: Option<Vec<Seat>>,
     /// Lifts the limits on work and memory, for a script that is trusted.
     pub is_unlimited: bool,
+    pub is_profiled: bool,
 }
 
 impl MapScript {
@@ -89,7 +90,9 @@ pub fn start(sim: &mut Sim, machine: Machine, strings: MapStrings, options: &Opt
     let seats = options.seats.as_deref();
     // Until `config` has run, it is not known who the people are unless they were named.
     let state = State { fuel, people: seats.map_or(1, people), ..State::default() };
-    sim.set_script(Box::new(Runtime { shared, lanes: vec![Lane::new(machine, state)], reported: BTreeSet::new() }));
+    let mut lane = Lane::new(machine, state);
+    lane.profiler = options.is_profiled.then(Box::default);
+    sim.set_script(Box::new(Runtime { shared, lanes: vec![lane], reported: BTreeSet::new() }));
     sim.set_event_handler(Arc::new(Handler));
     events::subscribe_for_every_script(sim);
 

@@ -52,7 +52,7 @@ impl Game {
     fn with(setup: Setup, script: &MapScript, people: u8) -> Self {
         let machine = gravefire_natives::compile(script, false).unwrap_or_else(|error| panic!("{error}"));
         let seats = (0..people).map(|player| Seat { player: PlayerId(player), name: None, is_computer: false });
-        let (mut world, options) = (World::new(setup), Options { seats: Some(seats.collect()), is_unlimited: false });
+        let (mut world, options) = (World::new(setup), Options { seats: Some(seats.collect()), ..Options::default() });
         world.set_trace_detail(Detail::Events);
         world.enter(|world| gravefire_natives::start(world, machine, script.strings.clone(), &options));
         Self { world, trace: Vec::new() }

@@ -136,6 +136,7 @@ pub(crate) fn read(
 fn open_map(node: Node<'_>, folder: Option<&Path>, files: &FileStack) -> Result<(Map, LoadedMap)> {
     let written = node.text()?;
     let beside = folder.map(|folder| folder.join(written.replace('\\', "/"))).filter(|path| path.exists());
-    let map = find_map(&beside.unwrap_or_else(|| PathBuf::from(written)), files).and_then(|map| map.load(files).map(|loaded| (map, loaded)));
+    let map = find_map(&beside.unwrap_or_else(|| PathBuf::from(written)), files)
+        .and_then(|map| map.load(files).map(|loaded| (map, loaded)));
     map.map_err(|error| node.error(error.to_string()))
 }

@@ -25,7 +25,12 @@ const NAMED_KEYS: [(&str, u8); 9] = [
     ("down", 40),
 ];
 
-pub(super) fn read(top: &Table<'_>, map: Option<&Map>, folder: Option<&Path>, files: &FileStack) -> Result<Option<Script>> {
+pub(super) fn read(
+    top: &Table<'_>,
+    map: Option<&Map>,
+    folder: Option<&Path>,
+    files: &FileStack,
+) -> Result<Option<Script>> {
     let Some(node) = top.get("script").filter(|node| !matches!(node.value, DeValue::Boolean(false))) else {
         return top.get("seats").map_or(Ok(None), |seats| Err(seats.error("`seats` needs a `script`")));
     };
@@ -41,11 +46,13 @@ pub(super) fn read(top: &Table<'_>, map: Option<&Map>, folder: Option<&Path>, fi
         (DeValue::Boolean(_), _) if let Some(other) = top.get("map_units") => {
             return Err(other.error("`map_units` does not go with the map's script, which places them itself"));
         }
-        (DeValue::Boolean(_), Some(map)) => MapScript::of_map(map, files)?.ok_or_else(|| node.error("the map has no script"))?,
+        (DeValue::Boolean(_), Some(map)) => {
+            MapScript::of_map(map, files)?.ok_or_else(|| node.error("the map has no script"))?
+        }
         (DeValue::Boolean(_), None) => return Err(node.error("`script = true` needs a `map`")),
         _ => return Err(node.wants("`true`, or the path of a `.j` or `.lua` file")),
     };
-    let options = Options { seats: top.optional("seats", seats)?, is_unlimited: false };
+    let options = Options { seats: top.optional("seats", seats)?, ..Options::default() };
     Script::compile(source, options).map(Some).map_err(|error| node.error(error.to_string()))
 }
 
@@ -67,7 +74,8 @@ fn seats(list: Node<'_>) -> Result<Vec<Seat>> {
 pub(super) fn key(node: Node<'_>) -> Result<Vec<PlayerInput>> {
     let written = node.text()?;
     let named = NAMED_KEYS.into_iter().map(|(name, code)| (name.to_owned(), code));
-    let printed = (b'0'..=b'9').chain(b'A'..=b'Z').map(|code| (char::from(code).to_ascii_lowercase().to_string(), code));
+    let printed =
+        (b'0'..=b'9').chain(b'A'..=b'Z').map(|code| (char::from(code).to_ascii_lowercase().to_string(), code));
     let keys = named.chain(printed).chain((0..12).map(|place| (format!("f{}", place + 1), FIRST_FUNCTION_KEY + place)));
     let Some((_, code)) = keys.clone().find(|(name, _)| name.eq_ignore_ascii_case(written)) else {
         return Err(node.unknown("key", written, keys.map(|(name, _)| name)));

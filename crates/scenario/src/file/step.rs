@@ -93,7 +93,9 @@ pub(super) fn read(node: Node<'_>, scenario: &Scenario, names: &Names) -> Result
             shop: names.unit(table.required("target")?)?,
             product: names::either(subject, ObjectKind::Item, scenario)?,
         },
-        "surrender" if scenario.skirmish.is_none() && scenario.script.is_none() => return Err(subject.error("`surrender` needs a `skirmish`")),
+        "surrender" if scenario.skirmish.is_none() && scenario.script.is_none() => {
+            return Err(subject.error("`surrender` needs a `skirmish`"));
+        }
         "surrender" => Action::Surrender(subject.player()?),
         "grant" => {
             let [gold, lumber] =

@@ -12,6 +12,7 @@ use crate::expectation::{Expectation, Subject, Verdict};
 use crate::{Playthrough, Scenario};
 use gravefire_base::{Millis, ObjectId, PlayerId};
 use gravefire_formats::text::{printable, printable_json};
+use gravefire_natives::Profile;
 use gravefire_protocol::{Refusal, UnitId, Viewer};
 use gravefire_sim::{Detail, PassedOver, Searcher, TraceEvent};
 use roster::Roster;
@@ -193,6 +194,15 @@ impl<'a> Timeline<'a> {
         let end = self.scenario.duration;
         if self.stated != Some(end) {
             self.judge(end, &[], out)?;
+        }
+        match (gravefire_natives::profile(self.playthrough.game().world()), self.format) {
+            (Some(profile), Format::Text) => write_lines(out, end, &crate::script::describe_profile(&profile))?,
+            (Some(Profile { functions, leaks }), Format::Json) => {
+                let event =
+                    json!({ "event": "profile", "time": end.seconds(), "functions": functions, "leaks": leaks });
+                writeln!(out, "{}", printable_json(event))?;
+            }
+            (None, _) => {}
         }
         if self.format == Format::Text {
             let (Outcome { passed, hash, .. }, all) = (self.outcome.clone(), self.scenario.expectations.len());

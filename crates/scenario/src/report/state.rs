@@ -210,10 +210,16 @@ pub(super) fn of_units(world: &World, roster: &Roster<'_>, viewer: Viewer) -> Ve
 }
 
 /// With their owners.
-pub(crate) fn units_matching(world: &World, names: &BTreeMap<UnitId, String>, fields: &[(String, Wanted)]) -> Vec<(UnitId, PlayerId)> {
+pub(crate) fn units_matching(
+    world: &World,
+    names: &BTreeMap<UnitId, String>,
+    fields: &[(String, Wanted)],
+) -> Vec<(UnitId, PlayerId)> {
     let (view, roster) = (&world.view(Viewer::AllSeeing, u64::MAX), &Roster::new(&world.setup().rules, names.clone()));
     let matches = |&(&id, unit): &(&UnitId, &UnitView)| {
-        let read = |name: &str| FIELDS.iter().find(|field| field.0 == name).map(|field| field.2(&Subject { id, unit, view, world, roster }));
+        let read = |name: &str| {
+            FIELDS.iter().find(|field| field.0 == name).map(|field| field.2(&Subject { id, unit, view, world, roster }))
+        };
         fields.iter().all(|(name, wanted)| read(name).is_some_and(|found| wanted.matches(&found)))
     };
     view.units.iter().filter(matches).map(|(&id, unit)| (id, unit.owner)).collect()

@@ -10,7 +10,8 @@ use gravefire_scenario::{Detail, Format, Scenario};
 use std::path::{Path, PathBuf};
 
 fn corpus(path: &str) -> PathBuf {
-    Path::new(&std::env::var_os("GRAVEFIRE_CORPUS").expect("GRAVEFIRE_CORPUS names the folder of real files")).join(path)
+    Path::new(&std::env::var_os("GRAVEFIRE_CORPUS").expect("GRAVEFIRE_CORPUS names the folder of real files"))
+        .join(path)
 }
 
 fn scenario(map: &Path, text: &str) -> Scenario {
@@ -150,10 +151,13 @@ fn a_ladder_map_starts_by_its_script_and_the_computer_plays() {
 #[ignore = "needs the corpus"]
 fn sweep_every_custom_map_goes_on_from_a_save_with_four_people() {
     let seconds = if std::env::var_os("GRAVEFIRE_SOAK").is_some() { 120 } else { 3 };
-    let text = format!("duration = {seconds}\nseats = [{{ player = 0 }}, {{ player = 1 }}, {{ player = 2 }}, {{ player = 3 }}]");
+    let text = format!(
+        "duration = {seconds}\nseats = [{{ player = 0 }}, {{ player = 1 }}, {{ player = 2 }}, {{ player = 3 }}]"
+    );
     let listed = corpus("scripted").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let others = ["maps/Forest_Defense_0.18w.w3x", "maps/Jurassic Park Survival EE v6.4.w3x"].map(corpus);
-    let maps: Vec<PathBuf> = listed.filter(|path| path.extension().is_some_and(|ending| ending == "w3x")).chain(others).collect();
+    let maps: Vec<PathBuf> =
+        listed.filter(|path| path.extension().is_some_and(|ending| ending == "w3x")).chain(others).collect();
     assert_eq!(maps.len(), 17);
     for map in maps {
         let scenario = scenario(&map, &text);

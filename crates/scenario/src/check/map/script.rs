@@ -6,7 +6,12 @@ use gravefire_data::map::Map;
 use gravefire_formats::FileError;
 use gravefire_natives::{MapScript, Status};
 
-pub(super) fn check(map: &Map, files: &FileStack, findings: &mut Vec<Finding>, gaps: &mut Gaps) -> Result<(), FileError> {
+pub(super) fn check(
+    map: &Map,
+    files: &FileStack,
+    findings: &mut Vec<Finding>,
+    gaps: &mut Gaps,
+) -> Result<(), FileError> {
     let Some(script) = MapScript::of_map(map, files)? else { return Ok(()) };
     match gravefire_natives::compile(&script, false) {
         Ok(machine) => {
