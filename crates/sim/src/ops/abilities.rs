@@ -154,7 +154,10 @@ impl Sim {
         self.unit_mut(id)?.abilities[place].has_started = works;
         let source = source?;
         self.when_whole(move |sim| {
-            source.with_hooks(id, None, |hooks, casting| hooks.on_start.as_ref().map(|hook| hook(sim, &casting)));
+            // The same change may have stopped it again: a new building is made first, and then turned into a site.
+            if sim.unit(id).and_then(|unit| unit.ability(row)).is_some_and(|instance| instance.has_started) {
+                source.with_hooks(id, None, |hooks, casting| hooks.on_start.as_ref().map(|hook| hook(sim, &casting)));
+            }
         });
         Some(())
     }
