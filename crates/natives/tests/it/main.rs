@@ -1,5 +1,6 @@
 //! Scripts on the starter set. A test's script says what it finds with `Say`.
 
+mod fuzz;
 mod lanes;
 mod limits;
 mod triggers;
