@@ -156,6 +156,7 @@ fn act(world: &mut World, random: &mut Random, shop: UnitId) {
                 PlayerInput::Mouse { at, button: None, is_down: false },
                 PlayerInput::EndCinematic,
                 PlayerInput::SyncData { prefix: "a".into(), data: "b".into() },
+                PlayerInput::Interface { target: 1, action: 0, value: 0.0, text: String::new() },
                 PlayerInput::Leave,
             ];
             world.host(&HostCommand::Input(player, pick(random, &inputs).clone()));

@@ -144,6 +144,7 @@ pub fn play(replay: &Path) -> Match {
         PlayerInput::Mouse { at: Vec2::ZERO, button: Some(1), is_down: true },
         PlayerInput::EndCinematic,
         PlayerInput::SyncData { prefix: "code".into(), data: "1234".into() },
+        PlayerInput::Interface { target: 7, action: 1, value: 0.5, text: "typed".into() },
         PlayerInput::Leave,
     ] {
         game.host(HostCommand::Input(player, input));

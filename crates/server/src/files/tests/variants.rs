@@ -59,7 +59,9 @@ impl<'a> Spy<'a> {
 
     /// Names each value after its key.
     fn fields(self, owner: &'static str) -> impl Iterator<Item = (Self, Self)> {
-        self.value.as_map().into_iter().flatten().map(move |(key, value)| {
+        // No fixture has a script yet: see `docs/saves.md`.
+        let is_counted = move |(key, _): &&(Value, Value)| (owner, key.as_text()) != ("View", Some("screen"));
+        self.value.as_map().into_iter().flatten().filter(is_counted).map(move |(key, value)| {
             (self.on(key), Self { value, owner, field: key.as_text().unwrap_or_default(), ..self })
         })
     }
