@@ -1,5 +1,6 @@
 //! Arithmetic and dice. An argument outside a function's domain gives 0.
 
+use crate::prelude::*;
 use gravefire_base::Random;
 
 natives! {
@@ -21,10 +22,13 @@ natives! {
     lane BlzBitXor(_, one: i32, other: i32) -> i32 { one ^ other }
 
     /// With the bounds the wrong way round, the range is as wide and starts at the first.
-    write GetRandomInt(sim, low: i32, high: i32) -> i32 {
+    lane GetRandomInt(cx, low: i32, high: i32) -> Later<i32> {
         let span = u64::from(low.abs_diff(high)) + 1;
-        low.wrapping_add((((sim.random().next_u64() >> 32) * span) >> 32) as i32)
+        cx.write_then((), |sim, ()| Some(sim.random().next_u64() >> 32), move |_, draw| Some(low.wrapping_add(((draw * span) >> 32) as i32)))
     }
-    write GetRandomReal(sim, low: f32, high: f32) -> f32 { low + sim.random().fraction() * (high - low).abs() }
+    /// Only the draw is shared, here and above. The common library for match statistics gives each player a different range.
+    lane GetRandomReal(cx, low: f32, high: f32) -> Later<f32> {
+        cx.write_then((), |sim, ()| Some(sim.random().fraction()), move |_, share| Some(low + share * (high - low).abs()))
+    }
     write SetRandomSeed(sim, seed: i32) { *sim.random() = Random::new(seed as u64) }
 }

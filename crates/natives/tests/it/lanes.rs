@@ -62,3 +62,14 @@ fn a_write_for_one_person_alone_is_reported_and_the_rest_play_on() {
     );
     assert_eq!(game.world.units().map(|unit| unit.kind().to_string()).collect::<Vec<_>>(), ["hfoo"]);
 }
+
+#[test]
+fn each_lane_may_draw_from_a_range_of_its_own() {
+    let mut game = Game::of_two(
+        "",
+        "local integer own = GetPlayerId(GetLocalPlayer())
+        call DisplayTextToPlayer(GetLocalPlayer(), 0, 0, I2S(GetRandomInt(own, own)) + R2S(GetRandomReal(own, own)))",
+    );
+    assert_eq!(game.run(0.1).said(), ["00.000"]);
+    assert_eq!(game.screen(1).messages[0].text, "11.000");
+}
