@@ -50,7 +50,7 @@ impl Script {
                 } else if let TraceEvent::Text { text, .. } = event {
                     text.split('\n').try_for_each(|line| writeln!(out, "{}", printable(line)))?;
                 } else if let TraceEvent::Unimplemented { name } = event {
-                    crate::warn(&format!("`{name}` is not implemented, and does nothing"));
+                    crate::warn(format!("`{name}` is not implemented, and does nothing"));
                 }
             }
             if playthrough.time() >= Millis::from_seconds(self.seconds.into()) {

@@ -3,8 +3,10 @@
 use crate::prelude::*;
 use gravefire_data::Problem;
 
-/// Each code, and the columns that add to each stat.
-const BONUSES: [(&[u8; 4], &[(&str, Stat)]); 13] = [
+/// A code, and the columns that add to each stat.
+type Bonus = (&'static [u8; 4], &'static [(&'static str, Stat)]);
+
+const BONUSES: [Bonus; 13] = [
     (b"AIab", &[("DataA", Stat::Agility), ("DataB", Stat::Intelligence), ("DataC", Stat::Strength)]),
     (b"AIas", &[("DataA", Stat::AttackSpeed)]),
     (b"AIat", &[("DataA", Stat::Damage)]),

@@ -47,6 +47,7 @@ impl<T> PartialEq for Id<T> {
 
 /// A type of object that a lane owns. `objects!` in `families` declares them.
 pub trait Kind: Sized {
+    #[cfg_attr(not(test), allow(dead_code, reason = "only the test of the table reads it"))]
     const TYPES: &str;
     /// Whether a screen may show it.
     const IS_SHOWN: bool;

@@ -8,6 +8,7 @@ use gravefire_protocol::{Target, UnitId};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::sync::Arc;
 
+#[cfg_attr(not(test), allow(dead_code, reason = "only the test of the table reads it"))]
 pub trait Typed {
     /// The declared types that it can stand for, with spaces between. A test holds every native to them.
     const TYPES: &str;

@@ -146,7 +146,10 @@ impl World {
     pub fn command(&mut self, player: PlayerId, command: &Command) -> Result<(), Refusal> {
         self.enter(|world| match command {
             _ if !player.is_valid() => Err(Refusal::OutOfMatch),
-            Command::Surrender => Ok(world.setup.mode.surrender(world, player)),
+            Command::Surrender => {
+                world.setup.mode.surrender(world, player);
+                Ok(())
+            }
             _ => world.sim.command(player, command),
         })
     }

@@ -77,10 +77,18 @@ natives! {
         sim.unit(unit)?.ability(row).is_some()
     }
     lane GetUnitAbilityLevel(cx, unit: UnitId, row: ObjectId) -> i32 { level(cx.world, unit, row)? }
-    write SetUnitAbilityLevel(sim, unit: UnitId, row: ObjectId, level: i32) -> i32 { change_level(sim, unit, row, |_| level)? }
-    write IncUnitAbilityLevel(sim, unit: UnitId, row: ObjectId) -> i32 { change_level(sim, unit, row, |level| level + 1)? }
-    write DecUnitAbilityLevel(sim, unit: UnitId, row: ObjectId) -> i32 { change_level(sim, unit, row, |level| level - 1)? }
-    write BlzUnitHideAbility(sim, unit: UnitId, row: ObjectId, is_hidden: bool) { sim.set_ability_flags(unit, row, AbilityFlags::HIDDEN, is_hidden) }
+    write SetUnitAbilityLevel(sim, unit: UnitId, row: ObjectId, level: i32) -> i32 {
+        change_level(sim, unit, row, |_| level)?
+    }
+    write IncUnitAbilityLevel(sim, unit: UnitId, row: ObjectId) -> i32 {
+        change_level(sim, unit, row, |level| level + 1)?
+    }
+    write DecUnitAbilityLevel(sim, unit: UnitId, row: ObjectId) -> i32 {
+        change_level(sim, unit, row, |level| level - 1)?
+    }
+    write BlzUnitHideAbility(sim, unit: UnitId, row: ObjectId, is_hidden: bool) {
+        sim.set_ability_flags(unit, row, AbilityFlags::HIDDEN, is_hidden)
+    }
     write BlzUnitDisableAbility(sim, unit: UnitId, row: ObjectId, is_disabled: bool, is_hidden: bool) {
         sim.set_ability_flags(unit, row, AbilityFlags::HIDDEN, is_hidden);
         disable(sim, unit, row, is_disabled)?
@@ -99,7 +107,9 @@ natives! {
         (ready_at.max(now) - now).seconds_f32()
     }
 
-    lane BlzGetUnitAbility(cx, unit: UnitId, row: ObjectId) -> WorldObject { WorldObject::Ability(unit, cx.world.unit(unit)?.ability(row)?.row) }
+    lane BlzGetUnitAbility(cx, unit: UnitId, row: ObjectId) -> WorldObject {
+        WorldObject::Ability(unit, cx.world.unit(unit)?.ability(row)?.row)
+    }
     /// The newest is first.
     lane BlzGetUnitAbilityByIndex(cx, unit: UnitId, index: i32) -> WorldObject {
         WorldObject::Ability(unit, cx.world.unit(unit)?.abilities.iter().rev().nth(index.try_into().ok()?)?.row)

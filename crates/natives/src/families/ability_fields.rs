@@ -102,10 +102,18 @@ fn set(sim: &mut Sim, ability: WorldObject, field: [u8; 4], level: Option<i32>, 
 }
 
 natives! {
-    lane BlzGetAbilityCooldown(cx, row: ObjectId, level: i32) -> f32 { real(text(cx.world, (row, None), COOLDOWN, Some(level)))? }
-    lane BlzGetAbilityManaCost(cx, row: ObjectId, level: i32) -> i32 { integer(text(cx.world, (row, None), MANA_COST, Some(level)))? }
-    lane BlzGetUnitAbilityCooldown(cx, unit: UnitId, row: ObjectId, level: i32) -> f32 { real(text(cx.world, (row, Some(unit)), COOLDOWN, Some(level)))? }
-    lane BlzGetUnitAbilityManaCost(cx, unit: UnitId, row: ObjectId, level: i32) -> i32 { integer(text(cx.world, (row, Some(unit)), MANA_COST, Some(level)))? }
+    lane BlzGetAbilityCooldown(cx, row: ObjectId, level: i32) -> f32 {
+        real(text(cx.world, (row, None), COOLDOWN, Some(level)))?
+    }
+    lane BlzGetAbilityManaCost(cx, row: ObjectId, level: i32) -> i32 {
+        integer(text(cx.world, (row, None), MANA_COST, Some(level)))?
+    }
+    lane BlzGetUnitAbilityCooldown(cx, unit: UnitId, row: ObjectId, level: i32) -> f32 {
+        real(text(cx.world, (row, Some(unit)), COOLDOWN, Some(level)))?
+    }
+    lane BlzGetUnitAbilityManaCost(cx, unit: UnitId, row: ObjectId, level: i32) -> i32 {
+        integer(text(cx.world, (row, Some(unit)), MANA_COST, Some(level)))?
+    }
     write BlzSetUnitAbilityCooldown(sim, unit: UnitId, row: ObjectId, level: i32, seconds: f32) {
         _ = set(sim, WorldObject::Ability(unit, row), COOLDOWN, Some(level), seconds)
     }
@@ -113,21 +121,37 @@ natives! {
         _ = set(sim, WorldObject::Ability(unit, row), MANA_COST, Some(level), cost)
     }
 
-    lane BlzGetAbilityBooleanField(cx, ability: WorldObject, field: Enum) -> bool { real(get(cx, ability, field, None))? != 0.0 }
+    lane BlzGetAbilityBooleanField(cx, ability: WorldObject, field: Enum) -> bool {
+        real(get(cx, ability, field, None))? != 0.0
+    }
     lane BlzGetAbilityRealField(cx, ability: WorldObject, field: Enum) -> f32 { real(get(cx, ability, field, None))? }
-    lane BlzGetAbilityIntegerField(cx, ability: WorldObject, field: Enum) -> i32 where partial = "not fields of buttons or art" {
+    lane BlzGetAbilityIntegerField(cx, ability: WorldObject, field: Enum) -> i32
+    where partial = "not fields of buttons or art" {
         integer(get(cx, ability, field, None))?
     }
-    lane BlzGetAbilityStringField(cx, ability: WorldObject, field: Enum) -> String where partial = "only the name" { get(cx, ability, field, None)? }
-    lane BlzGetAbilityBooleanLevelField(cx, ability: WorldObject, field: Enum, level: i32) -> bool { real(get(cx, ability, field, Some(level)))? != 0.0 }
-    lane BlzGetAbilityRealLevelField(cx, ability: WorldObject, field: Enum, level: i32) -> f32 { real(get(cx, ability, field, Some(level)))? }
-    lane BlzGetAbilityIntegerLevelField(cx, ability: WorldObject, field: Enum, level: i32) -> i32 { integer(get(cx, ability, field, Some(level)))? }
-    lane BlzGetAbilityStringLevelField(cx, ability: WorldObject, field: Enum, level: i32) -> String where partial = "not tooltips or art" {
+    lane BlzGetAbilityStringField(cx, ability: WorldObject, field: Enum) -> String where partial = "only the name" {
+        get(cx, ability, field, None)?
+    }
+    lane BlzGetAbilityBooleanLevelField(cx, ability: WorldObject, field: Enum, level: i32) -> bool {
+        real(get(cx, ability, field, Some(level)))? != 0.0
+    }
+    lane BlzGetAbilityRealLevelField(cx, ability: WorldObject, field: Enum, level: i32) -> f32 {
+        real(get(cx, ability, field, Some(level)))?
+    }
+    lane BlzGetAbilityIntegerLevelField(cx, ability: WorldObject, field: Enum, level: i32) -> i32 {
+        integer(get(cx, ability, field, Some(level)))?
+    }
+    lane BlzGetAbilityStringLevelField(cx, ability: WorldObject, field: Enum, level: i32) -> String
+    where partial = "not tooltips or art" {
         get(cx, ability, field, Some(level))?
     }
 
-    write BlzSetAbilityBooleanField(sim, ability: WorldObject, field: Enum, value: bool) -> bool { set(sim, ability, id_of(field), None, u8::from(value))? }
-    write BlzSetAbilityRealField(sim, ability: WorldObject, field: Enum, value: f32) -> bool { set(sim, ability, id_of(field), None, value)? }
+    write BlzSetAbilityBooleanField(sim, ability: WorldObject, field: Enum, value: bool) -> bool {
+        set(sim, ability, id_of(field), None, u8::from(value))?
+    }
+    write BlzSetAbilityRealField(sim, ability: WorldObject, field: Enum, value: f32) -> bool {
+        set(sim, ability, id_of(field), None, value)?
+    }
     write BlzSetAbilityIntegerField(sim, ability: WorldObject, field: Enum, value: i32) -> bool
     where partial = "not the number of levels, or fields of buttons or art" {
         set(sim, ability, id_of(field), None, value)?

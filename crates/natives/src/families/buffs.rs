@@ -25,23 +25,37 @@ fn remove(sim: &mut Sim, id: UnitId, wanted: Wanted) {
 }
 
 natives! {
-    write UnitRemoveBuffs(sim, unit: UnitId, positive: bool, negative: bool) { remove(sim, unit, [positive, negative, false, false, true, true, false]) }
-    write UnitRemoveBuffsEx(sim, unit: UnitId, positive: bool, negative: bool, magic: bool, physical: bool, life: bool, auras: bool, dispellable: bool) {
+    write UnitRemoveBuffs(sim, unit: UnitId, positive: bool, negative: bool) {
+        remove(sim, unit, [positive, negative, false, false, true, true, false])
+    }
+    write UnitRemoveBuffsEx(
+        sim, unit: UnitId, positive: bool, negative: bool, magic: bool, physical: bool, life: bool, auras: bool,
+        dispellable: bool,
+    ) {
         remove(sim, unit, [positive, negative, magic, physical, life, auras, dispellable])
     }
-    lane UnitCountBuffsEx(cx, unit: UnitId, positive: bool, negative: bool, magic: bool, physical: bool, life: bool, auras: bool, dispellable: bool) -> i32 {
+    lane UnitCountBuffsEx(
+        cx, unit: UnitId, positive: bool, negative: bool, magic: bool, physical: bool, life: bool, auras: bool,
+        dispellable: bool,
+    ) -> i32 {
         find(cx.world, unit, [positive, negative, magic, physical, life, auras, dispellable]).len() as i32
     }
-    lane UnitHasBuffsEx(cx, unit: UnitId, positive: bool, negative: bool, magic: bool, physical: bool, life: bool, auras: bool, dispellable: bool) -> bool {
+    lane UnitHasBuffsEx(
+        cx, unit: UnitId, positive: bool, negative: bool, magic: bool, physical: bool, life: bool, auras: bool,
+        dispellable: bool,
+    ) -> bool {
         !find(cx.world, unit, [positive, negative, magic, physical, life, auras, dispellable]).is_empty()
     }
 
     /// With no time, it never runs out.
-    write UnitApplyTimedLife(sim, unit: UnitId, _: ObjectId, seconds: f32) where partial = "the buff is always the generic one" {
+    write UnitApplyTimedLife(sim, unit: UnitId, _: ObjectId, seconds: f32)
+    where partial = "the buff is always the generic one" {
         let length = (seconds > 0.0).then(|| Millis::from_seconds(seconds.into()).max(STEP));
         sim.add_buff(unit, Buff::new(TIMED_LIFE), length);
         sim.hold_buffs(unit)
     }
-    write UnitPauseTimedLife(sim, unit: UnitId, is_paused: bool) { sim.edit_settings(unit, |it| it.timed_life_paused = is_paused) }
+    write UnitPauseTimedLife(sim, unit: UnitId, is_paused: bool) {
+        sim.edit_settings(unit, |it| it.timed_life_paused = is_paused)
+    }
     write BlzUnitCancelTimedLife(sim, unit: UnitId) { _ = sim.end_buff(unit, TIMED_LIFE) }
 }

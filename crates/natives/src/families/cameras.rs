@@ -112,11 +112,15 @@ natives! {
     lane PanCameraTo(cx, x: f32, y: f32) { pan(cx, Some(Vec2::new(x, y)), PAN_SECONDS) }
     lane PanCameraToTimed(cx, x: f32, y: f32, seconds: f32) { pan(cx, Some(Vec2::new(x, y)), seconds) }
     lane PanCameraToWithZ(cx, x: f32, y: f32, height: f32) { pan_high(cx, Vec2::new(x, y), height, PAN_SECONDS) }
-    lane PanCameraToTimedWithZ(cx, x: f32, y: f32, height: f32, seconds: f32) { pan_high(cx, Vec2::new(x, y), height, seconds) }
+    lane PanCameraToTimedWithZ(cx, x: f32, y: f32, height: f32, seconds: f32) {
+        pan_high(cx, Vec2::new(x, y), height, seconds)
+    }
     lane SetCameraQuickPosition(cx, x: f32, y: f32) { set(cx, |it, _| it.quick_position = Some(Vec2::new(x, y))) }
     lane StopCamera(cx) {
         pan(cx, None, 0.0);
-        set(cx, |it, now| it.fields.iter_mut().flatten().for_each(|own| *own = glide(own.at(now), own.at(now), now, 0.0)))
+        set(cx, |it, now| {
+            it.fields.iter_mut().flatten().for_each(|own| *own = glide(own.at(now), own.at(now), now, 0.0))
+        })
     }
     lane ResetToGameCamera(cx, seconds: f32) {
         set(cx, |it, now| {
@@ -124,27 +128,45 @@ natives! {
             (0..).zip(USUAL).for_each(|(which, value)| set_field(it, which, value, now, seconds));
         })
     }
-    lane SetCameraField(cx, which: Enum, value: f32, seconds: f32) { index(which).map(|which| set(cx, |it, now| set_field(it, which, value, now, seconds)))? }
-    lane AdjustCameraField(cx, which: Enum, step: f32, seconds: f32) {
-        index(which).map(|which| set(cx, |it, now| set_field(it, which, finite(field(it, which, now) + step), now, seconds)))?
+    lane SetCameraField(cx, which: Enum, value: f32, seconds: f32) {
+        index(which).map(|which| set(cx, |it, now| set_field(it, which, value, now, seconds)))?
     }
-    lane SetCameraTargetController(cx, unit: Option<UnitId>, x: f32, y: f32, takes_facing: bool) { follow(cx, unit, Vec2::new(x, y), takes_facing, false) }
-    lane SetCameraOrientController(cx, unit: Option<UnitId>, x: f32, y: f32) { follow(cx, unit, Vec2::new(x, y), false, true) }
+    lane AdjustCameraField(cx, which: Enum, step: f32, seconds: f32) {
+        index(which)
+            .map(|which| set(cx, |it, now| set_field(it, which, finite(field(it, which, now) + step), now, seconds)))?
+    }
+    lane SetCameraTargetController(cx, unit: Option<UnitId>, x: f32, y: f32, takes_facing: bool) {
+        follow(cx, unit, Vec2::new(x, y), takes_facing, false)
+    }
+    lane SetCameraOrientController(cx, unit: Option<UnitId>, x: f32, y: f32) {
+        follow(cx, unit, Vec2::new(x, y), false, true)
+    }
     lane SetCameraRotateMode(cx, x: f32, y: f32, radians: f32, seconds: f32) {
-        set(cx, |it, now| it.orbit = Some(Orbit { centre: Vec2::new(x, y), radians: glide(0.0, radians, now, seconds) }))
+        set(cx, |it, now| {
+            it.orbit = Some(Orbit { centre: Vec2::new(x, y), radians: glide(0.0, radians, now, seconds) })
+        })
     }
     lane SetCinematicCamera(cx, model: Name) { set(cx, |it, now| it.model = Some((model.0.clone(), now))) }
-    lane CameraSetSourceNoise(cx, magnitude: f32, velocity: f32) { set(cx, |it, _| it.source_noise = Noise { magnitude, velocity, is_vertical: false }) }
-    lane CameraSetTargetNoise(cx, magnitude: f32, velocity: f32) { set(cx, |it, _| it.target_noise = Noise { magnitude, velocity, is_vertical: false }) }
-    lane CameraSetSourceNoiseEx(cx, magnitude: f32, velocity: f32, is_vertical: bool) { set(cx, |it, _| it.source_noise = Noise { magnitude, velocity, is_vertical }) }
-    lane CameraSetTargetNoiseEx(cx, magnitude: f32, velocity: f32, is_vertical: bool) { set(cx, |it, _| it.target_noise = Noise { magnitude, velocity, is_vertical }) }
+    lane CameraSetSourceNoise(cx, magnitude: f32, velocity: f32) {
+        set(cx, |it, _| it.source_noise = Noise { magnitude, velocity, is_vertical: false })
+    }
+    lane CameraSetTargetNoise(cx, magnitude: f32, velocity: f32) {
+        set(cx, |it, _| it.target_noise = Noise { magnitude, velocity, is_vertical: false })
+    }
+    lane CameraSetSourceNoiseEx(cx, magnitude: f32, velocity: f32, is_vertical: bool) {
+        set(cx, |it, _| it.source_noise = Noise { magnitude, velocity, is_vertical })
+    }
+    lane CameraSetTargetNoiseEx(cx, magnitude: f32, velocity: f32, is_vertical: bool) {
+        set(cx, |it, _| it.target_noise = Noise { magnitude, velocity, is_vertical })
+    }
     lane CameraSetSmoothingFactor(cx, factor: f32) { set(cx, |it, _| it.smoothing = factor) }
     lane CameraSetFocalDistance(cx, distance: f32) { set(cx, |it, _| it.focal_distance = distance) }
     lane CameraSetDepthOfFieldScale(cx, scale: f32) { set(cx, |it, _| it.depth_of_field = scale) }
 
     /// It keeps the box around the four corners.
     lane SetCameraBounds(cx, x1: f32, y1: f32, x2: f32, y2: f32, x3: f32, y3: f32, x4: f32, y4: f32) {
-        let corner = |pick: fn(f32, f32) -> f32| Vec2::new(pick(pick(x1, x2), pick(x3, x4)), pick(pick(y1, y2), pick(y3, y4)));
+        let corner =
+            |pick: fn(f32, f32) -> f32| Vec2::new(pick(pick(x1, x2), pick(x3, x4)), pick(pick(y1, y2), pick(y3, y4)));
         set(cx, |it, _| it.bounds = Some((corner(f32::min), corner(f32::max))))
     }
     lane GetCameraMargin(_, side: i32) -> f32 { *[MARGIN.x, MARGIN.x, MARGIN.y, MARGIN.y].get(side as usize)? }
@@ -159,28 +181,46 @@ natives! {
         let value = ask(cx, |screen, _| field(&screen.camera, which, now))?;
         if matches!(which, 2..=5 | 8..) { value.to_radians() } else { value }
     }
-    lane GetCameraTargetPositionX(cx) -> f32 where partial = "the player's own moves are not known" { looked_at(cx)?.0.x }
-    lane GetCameraTargetPositionY(cx) -> f32 where partial = "the player's own moves are not known" { looked_at(cx)?.0.y }
+    lane GetCameraTargetPositionX(cx) -> f32 where partial = "the player's own moves are not known" {
+        looked_at(cx)?.0.x
+    }
+    lane GetCameraTargetPositionY(cx) -> f32 where partial = "the player's own moves are not known" {
+        looked_at(cx)?.0.y
+    }
     lane GetCameraTargetPositionZ(cx) -> f32 where partial = "the player's own moves are not known" { looked_at(cx)?.1 }
-    lane GetCameraTargetPositionLoc(cx) -> Vec2 where partial = "the player's own moves are not known" { looked_at(cx)?.0 }
+    lane GetCameraTargetPositionLoc(cx) -> Vec2 where partial = "the player's own moves are not known" {
+        looked_at(cx)?.0
+    }
     lane GetCameraEyePositionX(cx) -> f32 where partial = "the player's own moves are not known" { eye(cx)?.0.x }
     lane GetCameraEyePositionY(cx) -> f32 where partial = "the player's own moves are not known" { eye(cx)?.0.y }
     lane GetCameraEyePositionZ(cx) -> f32 where partial = "the player's own moves are not known" { eye(cx)?.1 }
     lane GetCameraEyePositionLoc(cx) -> Vec2 where partial = "the player's own moves are not known" { eye(cx)?.0 }
 
-    lane CreateCameraSetup(cx) -> Id<Setup> { create(cx, Setup { fields: USUAL.map(|value| (value, 0.0)), ..Setup::default() }) }
-    lane CameraSetupSetField(cx, setup: Id<Setup>, which: Enum, value: f32, seconds: f32) { cx.get(setup)?.fields[index(which)?] = (value, seconds) }
+    lane CreateCameraSetup(cx) -> Id<Setup> {
+        create(cx, Setup { fields: USUAL.map(|value| (value, 0.0)), ..Setup::default() })
+    }
+    lane CameraSetupSetField(cx, setup: Id<Setup>, which: Enum, value: f32, seconds: f32) {
+        cx.get(setup)?.fields[index(which)?] = (value, seconds)
+    }
     lane CameraSetupGetField(cx, setup: Id<Setup>, which: Enum) -> f32 { cx.get(setup)?.fields[index(which)?].0 }
-    lane CameraSetupSetDestPosition(cx, setup: Id<Setup>, x: f32, y: f32, seconds: f32) { cx.get(setup)?.target = (Vec2::new(x, y), seconds) }
+    lane CameraSetupSetDestPosition(cx, setup: Id<Setup>, x: f32, y: f32, seconds: f32) {
+        cx.get(setup)?.target = (Vec2::new(x, y), seconds)
+    }
     lane CameraSetupGetDestPositionLoc(cx, setup: Id<Setup>) -> Vec2 { cx.get(setup)?.target.0 }
     lane CameraSetupGetDestPositionX(cx, setup: Id<Setup>) -> f32 { cx.get(setup)?.target.0.x }
     lane CameraSetupGetDestPositionY(cx, setup: Id<Setup>) -> f32 { cx.get(setup)?.target.0.y }
     lane BlzCameraSetupSetLabel(cx, setup: Id<Setup>, label: Name) { cx.get(setup)?.label = label.0 }
     lane BlzCameraSetupGetLabel(cx, setup: Id<Setup>) -> String { cx.get(setup)?.label.clone() }
-    lane CameraSetupApply(cx, setup: Id<Setup>, pans: bool, is_timed: bool) { apply(cx, setup, pans, None, (!is_timed).then_some(0.0))? }
+    lane CameraSetupApply(cx, setup: Id<Setup>, pans: bool, is_timed: bool) {
+        apply(cx, setup, pans, None, (!is_timed).then_some(0.0))?
+    }
     lane CameraSetupApplyWithZ(cx, setup: Id<Setup>, height: f32) { apply(cx, setup, true, Some(height), None)? }
-    lane CameraSetupApplyForceDuration(cx, setup: Id<Setup>, pans: bool, seconds: f32) { apply(cx, setup, pans, None, Some(seconds))? }
-    lane CameraSetupApplyForceDurationWithZ(cx, setup: Id<Setup>, height: f32, seconds: f32) { apply(cx, setup, true, Some(height), Some(seconds))? }
+    lane CameraSetupApplyForceDuration(cx, setup: Id<Setup>, pans: bool, seconds: f32) {
+        apply(cx, setup, pans, None, Some(seconds))?
+    }
+    lane CameraSetupApplyForceDurationWithZ(cx, setup: Id<Setup>, height: f32, seconds: f32) {
+        apply(cx, setup, true, Some(height), Some(seconds))?
+    }
     lane BlzCameraSetupApplyForceDurationSmooth(cx, setup: Id<Setup>, pans: bool, seconds: f32, _: f32, _: f32, _: f32)
     where partial = "it moves evenly" { apply(cx, setup, pans, None, Some(seconds))? }
 }

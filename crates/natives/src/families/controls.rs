@@ -34,11 +34,21 @@ natives! {
     lane BlzEnableCursor(cx, flag: bool) { set(cx, |it| it.hides_cursor = !flag) }
     lane BlzHideOriginFrames(cx, flag: bool) { set(cx, |it| it.hides_stock_frames = flag) }
     lane BlzEnableUIAutoPosition(cx, flag: bool) { set(cx, |it| it.keeps_frame_positions = !flag) }
-    lane SetReservedLocalHeroButtons(cx, count: i32) { set(cx, |it| it.reserved_hero_buttons = count.clamp(0, 7) as u8) }
-    lane EnableSelect(cx, is_allowed: bool, is_marked: bool) { set(cx, |it| it.clicking = restriction(is_allowed, is_marked)) }
-    lane EnableDragSelect(cx, is_allowed: bool, is_marked: bool) { set(cx, |it| it.dragging = restriction(is_allowed, is_marked)) }
-    lane EnablePreSelect(cx, is_allowed: bool, is_marked: bool) { set(cx, |it| it.hovering = restriction(is_allowed, is_marked)) }
-    lane BlzEnableSelections(cx, is_allowed: bool, is_marked: bool) { set(cx, |it| [it.clicking, it.dragging] = [restriction(is_allowed, is_marked); 2]) }
+    lane SetReservedLocalHeroButtons(cx, count: i32) {
+        set(cx, |it| it.reserved_hero_buttons = count.clamp(0, 7) as u8)
+    }
+    lane EnableSelect(cx, is_allowed: bool, is_marked: bool) {
+        set(cx, |it| it.clicking = restriction(is_allowed, is_marked))
+    }
+    lane EnableDragSelect(cx, is_allowed: bool, is_marked: bool) {
+        set(cx, |it| it.dragging = restriction(is_allowed, is_marked))
+    }
+    lane EnablePreSelect(cx, is_allowed: bool, is_marked: bool) {
+        set(cx, |it| it.hovering = restriction(is_allowed, is_marked))
+    }
+    lane BlzEnableSelections(cx, is_allowed: bool, is_marked: bool) {
+        set(cx, |it| [it.clicking, it.dragging] = [restriction(is_allowed, is_marked); 2])
+    }
     lane BlzIsSelectionEnabled(cx) -> bool { ask(cx, |screen, _| !screen.controls.clicking.is_off)? }
     lane BlzIsSelectionCircleEnabled(cx) -> bool { ask(cx, |screen, _| !screen.controls.clicking.is_unmarked)? }
     lane BlzEnableTargetIndicator(cx, flag: bool) { set(cx, |it| it.hides_target_indicator = !flag) }
@@ -63,7 +73,8 @@ natives! {
     lane BlzGetLocale(_) -> Text where partial = "it is always enUS" { Text::from("enUS") }
 
     lane BlzSendSyncData(cx, prefix: Text, data: Text) -> bool {
-        let [prefix, data] = [prefix, data].map(|text| clipped(&gravefire_formats::text::decode(&text), MAX_SYNC_BYTES).to_owned());
+        let [prefix, data] =
+            [prefix, data].map(|text| clipped(&gravefire_formats::text::decode(&text), MAX_SYNC_BYTES).to_owned());
         cx.spend(50);
         send(cx, &PlayerInput::SyncData { prefix, data })
     }

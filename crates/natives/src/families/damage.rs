@@ -51,12 +51,17 @@ fn change<A: PartialEq + 'static>(cx: &mut Call<'_>, value: A, set: impl FnOnce(
 }
 
 natives! {
-    write UnitDamageTarget(sim, source: UnitId, target: Widget, amount: f32, is_attack: bool, is_ranged: bool, attack: Enum, kind: Enum, sound: Enum) -> bool {
+    write UnitDamageTarget(
+        sim, source: UnitId, target: Widget, amount: f32, is_attack: bool, is_ranged: bool, attack: Enum, kind: Enum,
+        sound: Enum,
+    ) -> bool {
         super::units::known(sim, source).and(sim.locate(target.0))?;
         match target.0 {
             // Damage below zero heals.
             Target::Unit(id) if amount < 0.0 => sim.heal(id, (-amount).into()),
-            Target::Unit(id) => sim.deal_damage(id, describe(source, amount, [is_attack, is_ranged], [attack, kind, sound])),
+            Target::Unit(id) => {
+                sim.deal_damage(id, describe(source, amount, [is_attack, is_ranged], [attack, kind, sound]))
+            }
             Target::Prop(id) => sim.damage_prop(id, amount.into()),
             Target::Item(_) | Target::Point(_) => return None,
         }
@@ -64,9 +69,11 @@ natives! {
     }
     write UnitDamagePoint(
         sim, source: UnitId, _: f32, radius: f32, x: f32, y: f32, amount: f32, is_attack: bool, is_ranged: bool, attack: Enum, kind: Enum, sound: Enum,
-    ) -> bool where partial = "there is no delay, and only units are hurt" {
+    ) -> bool
+    where partial = "there is no delay, and only units are hurt" {
         let damage = describe(sim.unit(source)?.id, amount, [is_attack, is_ranged], [attack, kind, sound]);
-        let near = sim.living_touching(Vec2::new(x, y), radius.max(0.0)).into_iter().filter(|unit| unit.is_attackable());
+        let near =
+            sim.living_touching(Vec2::new(x, y), radius.max(0.0)).into_iter().filter(|unit| unit.is_attackable());
         near.map(|unit| unit.id).collect::<Vec<_>>().into_iter().for_each(|id| sim.deal_damage(id, damage));
         true
     }
@@ -77,7 +84,9 @@ natives! {
         let attack = under_way(cx)?.attack_type;
         Enum(ATTACK_TYPES.iter().position(|&it| it == attack)? as i32)
     }
-    lane BlzGetEventWeaponType(cx) -> Enum where partial = "a real attack has none" { Enum(under_way(cx)?.labels[SOUND]?.into()) }
+    lane BlzGetEventWeaponType(cx) -> Enum where partial = "a real attack has none" {
+        Enum(under_way(cx)?.labels[SOUND]?.into())
+    }
     lane BlzSetEventDamage(cx, amount: f32) -> Later<()> {
         under_way(cx)?;
         cx.write(amount, |sim, amount| sim.event_damage().map(|damage| damage.amount = amount.into()))

@@ -45,33 +45,66 @@ natives! {
     write CreateDestructable(sim, kind: ObjectId, x: f32, y: f32, degrees: f32, scale: f32, variation: i32) -> Prop {
         create(sim, kind, (x, y), (degrees, scale, variation), true)?
     }
-    write CreateDeadDestructable(sim, kind: ObjectId, x: f32, y: f32, degrees: f32, scale: f32, variation: i32) -> Prop {
+    write CreateDeadDestructable(
+        sim, kind: ObjectId, x: f32, y: f32, degrees: f32, scale: f32, variation: i32,
+    ) -> Prop {
         create(sim, kind, (x, y), (degrees, scale, variation), false)?
     }
-    write CreateDestructableZ(sim, kind: ObjectId, x: f32, y: f32, _: f32, degrees: f32, scale: f32, variation: i32) -> Prop
-    where partial = "a new one stands on the ground" { create(sim, kind, (x, y), (degrees, scale, variation), true)? }
-    write CreateDeadDestructableZ(sim, kind: ObjectId, x: f32, y: f32, _: f32, degrees: f32, scale: f32, variation: i32) -> Prop
-    where partial = "a new one stands on the ground" { create(sim, kind, (x, y), (degrees, scale, variation), false)? }
-    write BlzCreateDestructableWithSkin(sim, kind: ObjectId, x: f32, y: f32, degrees: f32, scale: f32, variation: i32, _: ObjectId) -> Prop
-    where partial = "it has its type's look" { create(sim, kind, (x, y), (degrees, scale, variation), true)? }
-    write BlzCreateDeadDestructableWithSkin(sim, kind: ObjectId, x: f32, y: f32, degrees: f32, scale: f32, variation: i32, _: ObjectId) -> Prop
-    where partial = "it has its type's look" { create(sim, kind, (x, y), (degrees, scale, variation), false)? }
-    write BlzCreateDestructableZWithSkin(sim, kind: ObjectId, x: f32, y: f32, _: f32, degrees: f32, scale: f32, variation: i32, _: ObjectId) -> Prop
-    where partial = "it has its type's look, and a new one stands on the ground" { create(sim, kind, (x, y), (degrees, scale, variation), true)? }
-    write BlzCreateDeadDestructableZWithSkin(sim, kind: ObjectId, x: f32, y: f32, _: f32, degrees: f32, scale: f32, variation: i32, _: ObjectId) -> Prop
-    where partial = "it has its type's look, and a new one stands on the ground" { create(sim, kind, (x, y), (degrees, scale, variation), false)? }
+    write CreateDestructableZ(
+        sim, kind: ObjectId, x: f32, y: f32, _: f32, degrees: f32, scale: f32, variation: i32,
+    ) -> Prop
+    where partial = "a new one stands on the ground" {
+        create(sim, kind, (x, y), (degrees, scale, variation), true)?
+    }
+    write CreateDeadDestructableZ(
+        sim, kind: ObjectId, x: f32, y: f32, _: f32, degrees: f32, scale: f32, variation: i32,
+    ) -> Prop
+    where partial = "a new one stands on the ground" {
+        create(sim, kind, (x, y), (degrees, scale, variation), false)?
+    }
+    write BlzCreateDestructableWithSkin(
+        sim, kind: ObjectId, x: f32, y: f32, degrees: f32, scale: f32, variation: i32, _: ObjectId,
+    ) -> Prop
+    where partial = "it has its type's look" {
+        create(sim, kind, (x, y), (degrees, scale, variation), true)?
+    }
+    write BlzCreateDeadDestructableWithSkin(
+        sim, kind: ObjectId, x: f32, y: f32, degrees: f32, scale: f32, variation: i32, _: ObjectId,
+    ) -> Prop
+    where partial = "it has its type's look" {
+        create(sim, kind, (x, y), (degrees, scale, variation), false)?
+    }
+    write BlzCreateDestructableZWithSkin(
+        sim, kind: ObjectId, x: f32, y: f32, _: f32, degrees: f32, scale: f32, variation: i32, _: ObjectId,
+    ) -> Prop
+    where partial = "it has its type's look, and a new one stands on the ground" {
+        create(sim, kind, (x, y), (degrees, scale, variation), true)?
+    }
+    write BlzCreateDeadDestructableZWithSkin(
+        sim, kind: ObjectId, x: f32, y: f32, _: f32, degrees: f32, scale: f32, variation: i32, _: ObjectId,
+    ) -> Prop
+    where partial = "it has its type's look, and a new one stands on the ground" {
+        create(sim, kind, (x, y), (degrees, scale, variation), false)?
+    }
     write RemoveDestructable(sim, prop: Prop) { sim.remove_prop(prop.0) }
     write KillDestructable(sim, prop: Prop) { sim.set_prop_life(prop.0, 0.0) }
 
     /// Only the next brings back one that is destroyed.
-    write SetDestructableLife(sim, prop: Prop, life: f32) { (sim.prop_life(prop.0) > 0.0).then(|| sim.set_prop_life(prop.0, life.into()))? }
+    write SetDestructableLife(sim, prop: Prop, life: f32) {
+        (sim.prop_life(prop.0) > 0.0).then(|| sim.set_prop_life(prop.0, life.into()))?
+    }
     write DestructableRestoreLife(sim, prop: Prop, life: f32, _: bool) {
-        (sim.prop_life(prop.0) <= 0.0).then(|| sim.set_prop_life(prop.0, if life > 0.0 { life.into() } else { f64::MAX }))?
+        (sim.prop_life(prop.0) <= 0.0)
+            .then(|| sim.set_prop_life(prop.0, if life > 0.0 { life.into() } else { f64::MAX }))?
     }
     lane GetDestructableLife(cx, prop: Prop) -> f32 { cx.world.prop_life(prop.0) as f32 }
-    write SetDestructableMaxLife(sim, prop: Prop, most: f32) { sim.edit_prop_terms(prop.0, |terms| terms.max_life = Some(most)) }
+    write SetDestructableMaxLife(sim, prop: Prop, most: f32) {
+        sim.edit_prop_terms(prop.0, |terms| terms.max_life = Some(most))
+    }
     lane GetDestructableMaxLife(cx, prop: Prop) -> f32 { existing(cx, prop).and(cx.world.prop_max_life(prop.0))? }
-    write SetDestructableInvulnerable(sim, prop: Prop, is_invulnerable: bool) { sim.edit_prop_terms(prop.0, |terms| terms.is_invulnerable = is_invulnerable) }
+    write SetDestructableInvulnerable(sim, prop: Prop, is_invulnerable: bool) {
+        sim.edit_prop_terms(prop.0, |terms| terms.is_invulnerable = is_invulnerable)
+    }
     lane IsDestructableInvulnerable(cx, prop: Prop) -> bool { cx.world.prop_terms(prop.0).is_invulnerable }
 
     lane GetDestructableTypeId(cx, prop: Prop) -> ObjectId { existing(cx, prop)?.kind.id }
@@ -83,7 +116,8 @@ natives! {
     }
     lane EnumDestructablesInRect(cx, rect: Rect, filter: Option<Test>, action: Option<Code>) -> Later<()> {
         let near = cx.world.props_near(rect.centre(), rect.centre().distance(rect.high));
-        let mut found: Vec<u32> = near.filter(|&id| existing(cx, Prop(id)).is_some_and(|prop| rect.contains(prop.position))).collect();
+        let mut found: Vec<u32> =
+            near.filter(|&id| existing(cx, Prop(id)).is_some_and(|prop| rect.contains(prop.position))).collect();
         found.sort_unstable();
         enumerate(cx, found.into_iter().map(WorldObject::Prop).collect(), filter, action)
     }

@@ -105,10 +105,16 @@ natives! {
         }
     }
 
-    lane TriggerRegisterDialogEvent(cx, trigger: Id<Trigger>, dialog: Id<Dialog>) -> Id<TriggerPart> { listen(cx, trigger, DIALOG_CLICK, dialog.handle)? }
-    lane TriggerRegisterDialogButtonEvent(cx, trigger: Id<Trigger>, button: Id<Button>) -> Id<TriggerPart> { listen(cx, trigger, BUTTON_CLICK, button.handle)? }
+    lane TriggerRegisterDialogEvent(cx, trigger: Id<Trigger>, dialog: Id<Dialog>) -> Id<TriggerPart> {
+        listen(cx, trigger, DIALOG_CLICK, dialog.handle)?
+    }
+    lane TriggerRegisterDialogButtonEvent(cx, trigger: Id<Trigger>, button: Id<Button>) -> Id<TriggerPart> {
+        listen(cx, trigger, BUTTON_CLICK, button.handle)?
+    }
     lane GetClickedButton(cx) -> Id<Button> { object_of(cx, &[BUTTON_CLICK, DIALOG_CLICK])? }
     lane GetClickedDialog(cx) -> Id<Dialog> {
-        Id::new(super::responses::fired(cx).filter(|fired| [BUTTON_CLICK, DIALOG_CLICK].contains(&fired.id))?.state as u32)
+        Id::new(
+            super::responses::fired(cx).filter(|fired| [BUTTON_CLICK, DIALOG_CLICK].contains(&fired.id))?.state as u32,
+        )
     }
 }

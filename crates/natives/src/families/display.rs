@@ -201,6 +201,8 @@ pub fn locate(world: &Store, anchor: &Anchor) -> Option<Vec2> {
 natives! {
     /// These three are the library's own. They do what `if GetLocalPlayer() == player` does, without a lane for each person.
     lane GravefireShowTo(cx, player: Option<PlayerId>) { cx.lane.display.left_out = !player.map_or(0, bit) }
-    lane GravefireShowToForce(cx, force: Option<Id<Force>>) { cx.lane.display.left_out = !force.and_then(|force| cx.get(force)).map_or(0, |force| force.0) }
+    lane GravefireShowToForce(cx, force: Option<Id<Force>>) {
+        cx.lane.display.left_out = !force.and_then(|force| cx.get(force)).map_or(0, |force| force.0)
+    }
     lane GravefireShowToAll(cx) { cx.lane.display.left_out = 0 }
 }

@@ -97,12 +97,22 @@ fn spell_art(cx: &Call<'_>, id: ObjectId, kind: Enum, index: i32) -> String {
 natives! {
     lane AddSpecialEffect(cx, model: Name, x: f32, y: f32) -> Effect { on_ground(cx, model.0, Vec2::new(x, y)) }
     lane AddSpecialEffectLoc(cx, model: Name, at: Vec2) -> Effect { on_ground(cx, model.0, at) }
-    lane AddSpecialEffectTarget(cx, model: Name, on: Widget, point: Name) -> Effect { add(cx, model.0, anchor_of(on.0), point.0) }
-    lane AddSpellEffectById(cx, id: ObjectId, kind: Enum, x: f32, y: f32) -> Effect { on_ground(cx, spell_art(cx, id, kind, 0), Vec2::new(x, y)) }
-    lane AddSpellEffectByIdLoc(cx, id: ObjectId, kind: Enum, at: Vec2) -> Effect { on_ground(cx, spell_art(cx, id, kind, 0), at) }
-    lane AddSpellEffectTargetById(cx, id: ObjectId, kind: Enum, on: Widget, point: Name) -> Effect { add(cx, spell_art(cx, id, kind, 0), anchor_of(on.0), point.0) }
+    lane AddSpecialEffectTarget(cx, model: Name, on: Widget, point: Name) -> Effect {
+        add(cx, model.0, anchor_of(on.0), point.0)
+    }
+    lane AddSpellEffectById(cx, id: ObjectId, kind: Enum, x: f32, y: f32) -> Effect {
+        on_ground(cx, spell_art(cx, id, kind, 0), Vec2::new(x, y))
+    }
+    lane AddSpellEffectByIdLoc(cx, id: ObjectId, kind: Enum, at: Vec2) -> Effect {
+        on_ground(cx, spell_art(cx, id, kind, 0), at)
+    }
+    lane AddSpellEffectTargetById(cx, id: ObjectId, kind: Enum, on: Widget, point: Name) -> Effect {
+        add(cx, spell_art(cx, id, kind, 0), anchor_of(on.0), point.0)
+    }
     lane GetAbilityEffectById(cx, id: ObjectId, kind: Enum, index: i32) -> String { spell_art(cx, id, kind, index) }
-    lane GetAbilitySoundById(cx, id: ObjectId, kind: Enum) -> String { art(cx, id, if kind.0 == 0 { "effectsound" } else { "effectsoundlooped" }, 0) }
+    lane GetAbilitySoundById(cx, id: ObjectId, kind: Enum) -> String {
+        art(cx, id, if kind.0 == 0 { "effectsound" } else { "effectsoundlooped" }, 0)
+    }
     lane DestroyEffect(cx, effect: Effect) {
         let EffectKey(id) = *cx.get(effect)?;
         cx.destroy(effect);
@@ -112,8 +122,12 @@ natives! {
         effects.dying.push_back(SpecialEffect { destroyed: Some(cx.world.time()), ..last })
     }
 
-    lane BlzSetSpecialEffectPosition(cx, effect: Effect, x: f32, y: f32, z: f32) { *place(cx, effect)? = at_point(x, y, z) }
-    lane BlzSetSpecialEffectPositionLoc(cx, effect: Effect, at: Vec2) { *place(cx, effect)? = at_point(at.x, at.y, cx.world.board().terrain.height_at(at)) }
+    lane BlzSetSpecialEffectPosition(cx, effect: Effect, x: f32, y: f32, z: f32) {
+        *place(cx, effect)? = at_point(x, y, z)
+    }
+    lane BlzSetSpecialEffectPositionLoc(cx, effect: Effect, at: Vec2) {
+        *place(cx, effect)? = at_point(at.x, at.y, cx.world.board().terrain.height_at(at))
+    }
     lane BlzSetSpecialEffectX(cx, effect: Effect, x: f32) { place(cx, effect)?.at.x = x }
     lane BlzSetSpecialEffectY(cx, effect: Effect, y: f32) { place(cx, effect)?.at.y = y }
     lane BlzSetSpecialEffectZ(cx, effect: Effect, z: f32) { place(cx, effect)?.height = z }
@@ -124,31 +138,53 @@ natives! {
     lane BlzSetSpecialEffectScale(cx, effect: Effect, scale: f32) { get(cx, effect)?.scale = scale }
     lane BlzGetSpecialEffectScale(cx, effect: Effect) -> f32 { get(cx, effect)?.scale }
     lane BlzSetSpecialEffectMatrixScale(cx, effect: Effect, x: f32, y: f32, z: f32) {
-        get(cx, effect)?.stretch.iter_mut().zip([x, y, z]).for_each(|(own, factor)| *own = crate::values::finite(*own * factor))
+        get(cx, effect)?
+            .stretch
+            .iter_mut()
+            .zip([x, y, z])
+            .for_each(|(own, factor)| *own = crate::values::finite(*own * factor))
     }
-    lane BlzResetSpecialEffectMatrix(cx, effect: Effect) { get(cx, effect).map(|it| (it.stretch, it.yaw, it.pitch, it.roll) = ([1.0; 3], 0.0, 0.0, 0.0))? }
-    lane BlzSetSpecialEffectOrientation(cx, effect: Effect, yaw: f32, pitch: f32, roll: f32) { get(cx, effect).map(|it| (it.yaw, it.pitch, it.roll) = (yaw, pitch, roll))? }
+    lane BlzResetSpecialEffectMatrix(cx, effect: Effect) {
+        get(cx, effect).map(|it| (it.stretch, it.yaw, it.pitch, it.roll) = ([1.0; 3], 0.0, 0.0, 0.0))?
+    }
+    lane BlzSetSpecialEffectOrientation(cx, effect: Effect, yaw: f32, pitch: f32, roll: f32) {
+        get(cx, effect).map(|it| (it.yaw, it.pitch, it.roll) = (yaw, pitch, roll))?
+    }
     lane BlzSetSpecialEffectYaw(cx, effect: Effect, radians: f32) { get(cx, effect)?.yaw = radians }
     lane BlzSetSpecialEffectPitch(cx, effect: Effect, radians: f32) { get(cx, effect)?.pitch = radians }
     lane BlzSetSpecialEffectRoll(cx, effect: Effect, radians: f32) { get(cx, effect)?.roll = radians }
-    lane BlzSetSpecialEffectColor(cx, effect: Effect, r: i32, g: i32, b: i32) { get(cx, effect)?.tint[..3].copy_from_slice(&[r, g, b].map(byte)) }
+    lane BlzSetSpecialEffectColor(cx, effect: Effect, r: i32, g: i32, b: i32) {
+        get(cx, effect)?.tint[..3].copy_from_slice(&[r, g, b].map(byte))
+    }
     lane BlzSetSpecialEffectAlpha(cx, effect: Effect, alpha: i32) { get(cx, effect)?.tint[3] = byte(alpha) }
     lane BlzSetSpecialEffectColorByPlayer(cx, effect: Effect, player: PlayerId) { get(cx, effect)?.team = Some(player) }
     lane BlzSetSpecialEffectTimeScale(cx, effect: Effect, factor: f32) { get(cx, effect)?.time_scale = factor }
-    lane BlzSetSpecialEffectTime(cx, effect: Effect, seconds: f32) { get(cx, effect)?.seek = Some((seconds, cx.world.time())) }
+    lane BlzSetSpecialEffectTime(cx, effect: Effect, seconds: f32) {
+        get(cx, effect)?.seek = Some((seconds, cx.world.time()))
+    }
     lane BlzPlaySpecialEffect(cx, effect: Effect, animation: Enum) { play(cx, effect, animation)? }
     lane BlzPlaySpecialEffectWithTimeScale(cx, effect: Effect, animation: Enum, factor: f32) {
         get(cx, effect)?.time_scale = factor;
         play(cx, effect, animation)?
     }
     lane BlzSpecialEffectAddSubAnimation(cx, effect: Effect, tag: Enum) {
-        Some(&mut get(cx, effect)?.animation_tags).filter(|tags| tags.len() < MAX_TAGS && !tags.contains(&tag.0))?.push(tag.0)
+        Some(&mut get(cx, effect)?.animation_tags)
+            .filter(|tags| tags.len() < MAX_TAGS && !tags.contains(&tag.0))?
+            .push(tag.0)
     }
-    lane BlzSpecialEffectRemoveSubAnimation(cx, effect: Effect, tag: Enum) { get(cx, effect)?.animation_tags.retain(|&own| own != tag.0) }
+    lane BlzSpecialEffectRemoveSubAnimation(cx, effect: Effect, tag: Enum) {
+        get(cx, effect)?.animation_tags.retain(|&own| own != tag.0)
+    }
     lane BlzSpecialEffectClearSubAnimations(cx, effect: Effect) { get(cx, effect)?.animation_tags.clear() }
 
-    lane CreateTrackable(cx, model: Name, x: f32, y: f32, facing: f32) -> Id<Trackable> { create(cx, Trackable { id: 0, model: model.0, at: Vec2::new(x, y), facing }) }
-    lane TriggerRegisterTrackableHitEvent(cx, trigger: Id<Trigger>, which: Id<Trackable>) -> Id<TriggerPart> { listen(cx, trigger, HIT, which.handle)? }
-    lane TriggerRegisterTrackableTrackEvent(cx, trigger: Id<Trigger>, which: Id<Trackable>) -> Id<TriggerPart> { listen(cx, trigger, TRACKED, which.handle)? }
+    lane CreateTrackable(cx, model: Name, x: f32, y: f32, facing: f32) -> Id<Trackable> {
+        create(cx, Trackable { id: 0, model: model.0, at: Vec2::new(x, y), facing })
+    }
+    lane TriggerRegisterTrackableHitEvent(cx, trigger: Id<Trigger>, which: Id<Trackable>) -> Id<TriggerPart> {
+        listen(cx, trigger, HIT, which.handle)?
+    }
+    lane TriggerRegisterTrackableTrackEvent(cx, trigger: Id<Trigger>, which: Id<Trackable>) -> Id<TriggerPart> {
+        listen(cx, trigger, TRACKED, which.handle)?
+    }
     lane GetTriggeringTrackable(cx) -> Id<Trackable> { object_of(cx, &[HIT, TRACKED])? }
 }

@@ -101,13 +101,17 @@ fn limit(state: Enum, operator: Enum, value: f32, was_met: Option<bool>) -> Requ
 }
 
 natives! {
-    lane TriggerRegisterPlayerUnitEvent(cx, trigger: Id<Trigger>, player: PlayerId, event: Enum, filter: Option<Test>) -> Registered {
+    lane TriggerRegisterPlayerUnitEvent(
+        cx, trigger: Id<Trigger>, player: PlayerId, event: Enum, filter: Option<Test>,
+    ) -> Registered {
         unit_event(cx, trigger, event.0, Scope::Player(player), filter)?
     }
     lane TriggerRegisterUnitEvent(cx, trigger: Id<Trigger>, unit: UnitId, event: Enum) -> Registered {
         unit_event(cx, trigger, event.0, Scope::Subject(Subject::Unit(unit)), None)?
     }
-    lane TriggerRegisterFilterUnitEvent(cx, trigger: Id<Trigger>, unit: UnitId, event: Enum, filter: Option<Test>) -> Registered {
+    lane TriggerRegisterFilterUnitEvent(
+        cx, trigger: Id<Trigger>, unit: UnitId, event: Enum, filter: Option<Test>,
+    ) -> Registered {
         unit_event(cx, trigger, event.0, Scope::Subject(Subject::Unit(unit)), filter)?
     }
     lane TriggerRegisterDeathEvent(cx, trigger: Id<Trigger>, widget: Widget) -> Registered {
@@ -119,37 +123,73 @@ natives! {
         };
         subscribe(cx, Registration::new(trigger, 89, Requirement::None), Death, Scope::Subject(subject))
     }
-    lane TriggerRegisterUnitStateEvent(cx, trigger: Id<Trigger>, unit: UnitId, state: Enum, operator: Enum, value: f32) -> Registered
+    lane TriggerRegisterUnitStateEvent(
+        cx, trigger: Id<Trigger>, unit: UnitId, state: Enum, operator: Enum, value: f32,
+    ) -> Registered
     where partial = "mana that regenerates fires nothing" {
         let was_met = events::meets(events::state_of(cx.world, Subject::Unit(unit), state.0)?, operator.0, value);
         let kind = if state.0 < 2 { LifeChanged } else { ManaChanged };
-        subscribe(cx, Registration::new(trigger, 59, limit(state, operator, value, Some(was_met))), kind, Scope::Subject(Subject::Unit(unit)))
+        subscribe(
+            cx,
+            Registration::new(trigger, 59, limit(state, operator, value, Some(was_met))),
+            kind,
+            Scope::Subject(Subject::Unit(unit)),
+        )
     }
-    lane TriggerRegisterUnitInRange(cx, trigger: Id<Trigger>, centre: UnitId, range: f32, filter: Option<Test>) -> Id<TriggerPart> {
-        listen(cx, Registration { trigger, id: 61, filter, requirement: Requirement::Range { centre, range, inside: Default::default() } })?
+    lane TriggerRegisterUnitInRange(
+        cx, trigger: Id<Trigger>, centre: UnitId, range: f32, filter: Option<Test>,
+    ) -> Id<TriggerPart> {
+        listen(
+            cx,
+            Registration {
+                trigger,
+                id: 61,
+                filter,
+                requirement: Requirement::Range { centre, range, inside: Default::default() },
+            },
+        )?
     }
-    lane TriggerRegisterEnterRegion(cx, trigger: Id<Trigger>, region: Id<Region>, filter: Option<Test>) -> Id<TriggerPart> {
+    lane TriggerRegisterEnterRegion(
+        cx, trigger: Id<Trigger>, region: Id<Region>, filter: Option<Test>,
+    ) -> Id<TriggerPart> {
         region_event(cx, trigger, region, true, filter)?
     }
-    lane TriggerRegisterLeaveRegion(cx, trigger: Id<Trigger>, region: Id<Region>, filter: Option<Test>) -> Id<TriggerPart> {
+    lane TriggerRegisterLeaveRegion(
+        cx, trigger: Id<Trigger>, region: Id<Region>, filter: Option<Test>,
+    ) -> Id<TriggerPart> {
         region_event(cx, trigger, region, false, filter)?
     }
 
-    lane TriggerRegisterPlayerEvent(cx, trigger: Id<Trigger>, player: PlayerId, event: Enum) -> Registered { player_event(cx, trigger, player, event.0)? }
+    lane TriggerRegisterPlayerEvent(cx, trigger: Id<Trigger>, player: PlayerId, event: Enum) -> Registered {
+        player_event(cx, trigger, player, event.0)?
+    }
     lane TriggerRegisterPlayerAllianceChange(cx, trigger: Id<Trigger>, player: PlayerId, _: Enum) -> Registered
     where partial = "it fires for a change of any kind" { player_event(cx, trigger, player, 12)? }
-    lane TriggerRegisterPlayerStateEvent(cx, trigger: Id<Trigger>, player: PlayerId, state: Enum, operator: Enum, value: f32) -> Registered
+    lane TriggerRegisterPlayerStateEvent(
+        cx, trigger: Id<Trigger>, player: PlayerId, state: Enum, operator: Enum, value: f32,
+    ) -> Registered
     where partial = "only gold, lumber and food fire it" {
-        subscribe(cx, Registration::new(trigger, 11, limit(state, operator, value, None)), ResourcesChanged, Scope::Player(player))
+        subscribe(
+            cx,
+            Registration::new(trigger, 11, limit(state, operator, value, None)),
+            ResourcesChanged,
+            Scope::Player(player),
+        )
     }
-    lane TriggerRegisterPlayerChatEvent(cx, trigger: Id<Trigger>, player: PlayerId, text: Text, is_exact: bool) -> Registered {
+    lane TriggerRegisterPlayerChatEvent(
+        cx, trigger: Id<Trigger>, player: PlayerId, text: Text, is_exact: bool,
+    ) -> Registered {
         subscribe(cx, Registration::new(trigger, 16, Requirement::Chat { text, is_exact }), Chat, Scope::Player(player))
     }
-    lane BlzTriggerRegisterPlayerKeyEvent(cx, trigger: Id<Trigger>, player: PlayerId, key: Enum, modifiers: i32, is_down: bool) -> Registered {
+    lane BlzTriggerRegisterPlayerKeyEvent(
+        cx, trigger: Id<Trigger>, player: PlayerId, key: Enum, modifiers: i32, is_down: bool,
+    ) -> Registered {
         let requirement = Requirement::Key { code: key.0 as u8, modifiers: Some(modifiers as u8), is_down };
         subscribe(cx, Registration::new(trigger, 311, requirement), Key, Scope::Player(player))
     }
-    lane BlzTriggerRegisterPlayerSyncEvent(cx, trigger: Id<Trigger>, player: PlayerId, prefix: String, _: bool) -> Registered {
+    lane BlzTriggerRegisterPlayerSyncEvent(
+        cx, trigger: Id<Trigger>, player: PlayerId, prefix: String, _: bool,
+    ) -> Registered {
         subscribe(cx, Registration::new(trigger, 309, Requirement::SyncPrefix(prefix)), SyncData, Scope::Player(player))
     }
 
@@ -164,10 +204,13 @@ natives! {
     lane TriggerRegisterTimerExpireEvent(cx, trigger: Id<Trigger>, timer: Id<Timer>) -> Id<TriggerPart> {
         listen(cx, Registration::new(trigger, events::TIMER_EXPIRED, Requirement::Object(timer.handle)))?
     }
-    lane TriggerRegisterGameStateEvent(cx, trigger: Id<Trigger>, state: Enum, operator: Enum, value: f32) -> Id<TriggerPart>
+    lane TriggerRegisterGameStateEvent(
+        cx, trigger: Id<Trigger>, state: Enum, operator: Enum, value: f32,
+    ) -> Id<TriggerPart>
     where partial = "only the time of day fires it" {
         const TIME_OF_DAY: Enum = Enum(2);
-        (state == TIME_OF_DAY).then(|| listen(cx, Registration::new(trigger, 3, limit(state, operator, value, None))))??
+        (state == TIME_OF_DAY)
+            .then(|| listen(cx, Registration::new(trigger, 3, limit(state, operator, value, None))))??
     }
     lane TriggerRegisterVariableEvent(cx, trigger: Id<Trigger>, name: Text, operator: Enum, value: f32) -> Registered
     where partial = "it does nothing in Lua" {

@@ -215,8 +215,12 @@ pub fn forget_trigger(cx: &mut Call<'_>, trigger: Id<Trigger>, tokens: &[Option<
         Source::Subscription(id) => sim.unsubscribe(id),
         Source::Timer(id) => sim.remove_timer(id),
     };
-    (!sources.is_empty())
-        .then(|| cx.write(sources, move |sim, sources| Some(sources.into_iter().for_each(|it| remove(sim, it)))))
+    (!sources.is_empty()).then(|| {
+        cx.write(sources, move |sim, sources| {
+            sources.into_iter().for_each(|it| remove(sim, it));
+            Some(())
+        })
+    })
 }
 
 impl Registration {

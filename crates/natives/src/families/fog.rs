@@ -52,17 +52,29 @@ fn state_at(world: &Store, player: PlayerId, at: Vec2) -> FogState {
 }
 
 natives! {
-    write FogEnable(sim, has_fog: bool) where partial = "without fog there is no black mask either" { sim.set_has_fog(has_fog) }
+    write FogEnable(sim, has_fog: bool) where partial = "without fog there is no black mask either" {
+        sim.set_has_fog(has_fog)
+    }
     lane IsFogEnabled(cx) -> bool { cx.world.has_fog() }
     write FogMaskEnable(sim, has_mask: bool) { sim.set_has_mask(has_mask) }
     lane IsFogMaskEnabled(cx) -> bool { cx.world.has_mask() }
 
     lane CreateFogModifierRect(cx, player: PlayerId, state: Enum, rect: Rect, _: bool, _: bool) -> Id<Modifier>
-    where partial = "sight is always shared, and darkness always hides what units see" { create(cx, player, state, rectangle(rect))? }
-    lane CreateFogModifierRadius(cx, player: PlayerId, state: Enum, x: f32, y: f32, radius: f32, _: bool, _: bool) -> Id<Modifier>
-    where partial = "sight is always shared, and darkness always hides what units see" { create(cx, player, state, circle(Vec2::new(x, y), radius))? }
-    lane CreateFogModifierRadiusLoc(cx, player: PlayerId, state: Enum, at: Vec2, radius: f32, _: bool, _: bool) -> Id<Modifier>
-    where partial = "sight is always shared, and darkness always hides what units see" { create(cx, player, state, circle(at, radius))? }
+    where partial = "sight is always shared, and darkness always hides what units see" {
+        create(cx, player, state, rectangle(rect))?
+    }
+    lane CreateFogModifierRadius(
+        cx, player: PlayerId, state: Enum, x: f32, y: f32, radius: f32, _: bool, _: bool,
+    ) -> Id<Modifier>
+    where partial = "sight is always shared, and darkness always hides what units see" {
+        create(cx, player, state, circle(Vec2::new(x, y), radius))?
+    }
+    lane CreateFogModifierRadiusLoc(
+        cx, player: PlayerId, state: Enum, at: Vec2, radius: f32, _: bool, _: bool,
+    ) -> Id<Modifier>
+    where partial = "sight is always shared, and darkness always hides what units see" {
+        create(cx, player, state, circle(at, radius))?
+    }
     lane FogModifierStart(cx, id: Id<Modifier>) -> Later<()> {
         let terms = cx.get(id).filter(|modifier| modifier.running.is_none())?.terms;
         let note = move |cx: &mut Call<'_>, running| cx.get(id).map(|modifier| modifier.running = Some(running));
@@ -86,9 +98,17 @@ natives! {
     where partial = "allies are told nothing" { set_state(sim, player, state, circle(at, radius))? }
 
     lane IsVisibleToPlayer(cx, x: f32, y: f32, player: PlayerId) -> bool { cx.world.sees(player, Vec2::new(x, y)) }
-    lane IsFoggedToPlayer(cx, x: f32, y: f32, player: PlayerId) -> bool { state_at(cx.world, player, Vec2::new(x, y)) == FogState::Fogged }
-    lane IsMaskedToPlayer(cx, x: f32, y: f32, player: PlayerId) -> bool { state_at(cx.world, player, Vec2::new(x, y)) == FogState::Masked }
+    lane IsFoggedToPlayer(cx, x: f32, y: f32, player: PlayerId) -> bool {
+        state_at(cx.world, player, Vec2::new(x, y)) == FogState::Fogged
+    }
+    lane IsMaskedToPlayer(cx, x: f32, y: f32, player: PlayerId) -> bool {
+        state_at(cx.world, player, Vec2::new(x, y)) == FogState::Masked
+    }
     lane IsLocationVisibleToPlayer(cx, at: Vec2, player: PlayerId) -> bool { cx.world.sees(player, at) }
-    lane IsLocationFoggedToPlayer(cx, at: Vec2, player: PlayerId) -> bool { state_at(cx.world, player, at) == FogState::Fogged }
-    lane IsLocationMaskedToPlayer(cx, at: Vec2, player: PlayerId) -> bool { state_at(cx.world, player, at) == FogState::Masked }
+    lane IsLocationFoggedToPlayer(cx, at: Vec2, player: PlayerId) -> bool {
+        state_at(cx.world, player, at) == FogState::Fogged
+    }
+    lane IsLocationMaskedToPlayer(cx, at: Vec2, player: PlayerId) -> bool {
+        state_at(cx.world, player, at) == FogState::Masked
+    }
 }

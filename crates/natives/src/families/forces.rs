@@ -32,9 +32,13 @@ natives! {
     lane ForceClear(cx, force: Id<Force>) { cx.get(force)?.0 = 0 }
     lane BlzForceHasPlayer(cx, force: Id<Force>, player: PlayerId) -> bool { cx.get(force)?.has(player) }
     lane IsPlayerInForce(cx, player: PlayerId, force: Id<Force>) -> bool { cx.get(force)?.has(player) }
-    lane IsUnitInForce(cx, unit: UnitId, force: Id<Force>) -> bool { cx.world.owner(unit).zip(cx.get(force)).map(|(owner, force)| force.has(owner))? }
+    lane IsUnitInForce(cx, unit: UnitId, force: Id<Force>) -> bool {
+        cx.world.owner(unit).zip(cx.get(force)).map(|(owner, force)| force.has(owner))?
+    }
 
-    lane ForceEnumPlayers(cx, force: Id<Force>, filter: Option<Test>) -> Later<()> { fill(cx, force, filter, u32::MAX, |_| true)? }
+    lane ForceEnumPlayers(cx, force: Id<Force>, filter: Option<Test>) -> Later<()> {
+        fill(cx, force, filter, u32::MAX, |_| true)?
+    }
     lane ForceEnumPlayersCounted(cx, force: Id<Force>, filter: Option<Test>, limit: i32) -> Later<()> {
         fill(cx, force, filter, limit.max(0) as u32, |_| true)?
     }

@@ -154,41 +154,85 @@ natives! {
     lane FlushGameCache(cx, cache: Id<Cache>) { flush(cx, cache, None)? }
     lane FlushStoredMission(cx, cache: Id<Cache>, mission: Text) { flush(cx, cache, Some(mission))? }
 
-    lane StoreInteger(cx, cache: Id<Cache>, mission: Text, key: Text, value: i32) { store(cx, (cache, mission, key), Integers, Some(Value::Bits(value as u32)))? }
-    lane StoreReal(cx, cache: Id<Cache>, mission: Text, key: Text, value: f32) { store(cx, (cache, mission, key), Reals, Some(Value::Bits(value.to_bits())))? }
-    lane StoreBoolean(cx, cache: Id<Cache>, mission: Text, key: Text, value: bool) { store(cx, (cache, mission, key), Booleans, Some(Value::Bits(value.into())))? }
-    lane StoreString(cx, cache: Id<Cache>, mission: Text, key: Text, value: Text) -> bool { store(cx, (cache, mission, key), Strings, Some(Value::Text(value))).is_some() }
+    lane StoreInteger(cx, cache: Id<Cache>, mission: Text, key: Text, value: i32) {
+        store(cx, (cache, mission, key), Integers, Some(Value::Bits(value as u32)))?
+    }
+    lane StoreReal(cx, cache: Id<Cache>, mission: Text, key: Text, value: f32) {
+        store(cx, (cache, mission, key), Reals, Some(Value::Bits(value.to_bits())))?
+    }
+    lane StoreBoolean(cx, cache: Id<Cache>, mission: Text, key: Text, value: bool) {
+        store(cx, (cache, mission, key), Booleans, Some(Value::Bits(value.into())))?
+    }
+    lane StoreString(cx, cache: Id<Cache>, mission: Text, key: Text, value: Text) -> bool {
+        store(cx, (cache, mission, key), Strings, Some(Value::Text(value))).is_some()
+    }
     lane StoreUnit(cx, cache: Id<Cache>, mission: Text, key: Text, unit: UnitId) -> bool
     where partial = "a hero keeps its level, and loses the experience beyond it" {
         let value = Value::Unit(Box::new(describe(cx.world, unit)?));
         store(cx, (cache, mission, key), Units, Some(value)).is_some()
     }
 
-    lane GetStoredInteger(cx, cache: Id<Cache>, mission: Text, key: Text) -> i32 { read_bits(cx, (cache, mission, key), Integers)? as i32 }
-    lane GetStoredReal(cx, cache: Id<Cache>, mission: Text, key: Text) -> f32 { f32::from_bits(read_bits(cx, (cache, mission, key), Reals)?) }
-    lane GetStoredBoolean(cx, cache: Id<Cache>, mission: Text, key: Text) -> bool { read_bits(cx, (cache, mission, key), Booleans)? != 0 }
-    lane GetStoredString(cx, cache: Id<Cache>, mission: Text, key: Text) -> Text {
-        if let Some(Value::Text(text)) = read(cx, (cache, mission, key), Strings) { text.clone() } else { Text::default() }
+    lane GetStoredInteger(cx, cache: Id<Cache>, mission: Text, key: Text) -> i32 {
+        read_bits(cx, (cache, mission, key), Integers)? as i32
     }
-    lane RestoreUnit(cx, cache: Id<Cache>, mission: Text, key: Text, owner: PlayerId, x: f32, y: f32, degrees: f32) -> Later<UnitId> {
+    lane GetStoredReal(cx, cache: Id<Cache>, mission: Text, key: Text) -> f32 {
+        f32::from_bits(read_bits(cx, (cache, mission, key), Reals)?)
+    }
+    lane GetStoredBoolean(cx, cache: Id<Cache>, mission: Text, key: Text) -> bool {
+        read_bits(cx, (cache, mission, key), Booleans)? != 0
+    }
+    lane GetStoredString(cx, cache: Id<Cache>, mission: Text, key: Text) -> Text {
+        if let Some(Value::Text(text)) = read(cx, (cache, mission, key), Strings) {
+            text.clone()
+        } else {
+            Text::default()
+        }
+    }
+    lane RestoreUnit(
+        cx, cache: Id<Cache>, mission: Text, key: Text, owner: PlayerId, x: f32, y: f32, degrees: f32,
+    ) -> Later<UnitId> {
         let Value::Unit(stored) = read(cx, (cache, mission, key), Units)?.clone() else { return None };
         cx.write((stored, owner, Vec2::new(x, y), degrees), restore)
     }
 
-    lane SyncStoredInteger(cx, cache: Id<Cache>, mission: Text, key: Text) { sync(cx, (cache, mission, key), Integers)? }
+    lane SyncStoredInteger(cx, cache: Id<Cache>, mission: Text, key: Text) {
+        sync(cx, (cache, mission, key), Integers)?
+    }
     lane SyncStoredReal(cx, cache: Id<Cache>, mission: Text, key: Text) { sync(cx, (cache, mission, key), Reals)? }
-    lane SyncStoredBoolean(cx, cache: Id<Cache>, mission: Text, key: Text) { sync(cx, (cache, mission, key), Booleans)? }
+    lane SyncStoredBoolean(cx, cache: Id<Cache>, mission: Text, key: Text) {
+        sync(cx, (cache, mission, key), Booleans)?
+    }
     lane SyncStoredString(cx, cache: Id<Cache>, mission: Text, key: Text) { sync(cx, (cache, mission, key), Strings)? }
     lane SyncStoredUnit(cx, cache: Id<Cache>, mission: Text, key: Text) { sync(cx, (cache, mission, key), Units)? }
 
-    lane HaveStoredInteger(cx, cache: Id<Cache>, mission: Text, key: Text) -> bool { read(cx, (cache, mission, key), Integers).is_some() }
-    lane HaveStoredReal(cx, cache: Id<Cache>, mission: Text, key: Text) -> bool { read(cx, (cache, mission, key), Reals).is_some() }
-    lane HaveStoredBoolean(cx, cache: Id<Cache>, mission: Text, key: Text) -> bool { read(cx, (cache, mission, key), Booleans).is_some() }
-    lane HaveStoredString(cx, cache: Id<Cache>, mission: Text, key: Text) -> bool { read(cx, (cache, mission, key), Strings).is_some() }
-    lane HaveStoredUnit(cx, cache: Id<Cache>, mission: Text, key: Text) -> bool { read(cx, (cache, mission, key), Units).is_some() }
-    lane FlushStoredInteger(cx, cache: Id<Cache>, mission: Text, key: Text) { store(cx, (cache, mission, key), Integers, None)? }
-    lane FlushStoredReal(cx, cache: Id<Cache>, mission: Text, key: Text) { store(cx, (cache, mission, key), Reals, None)? }
-    lane FlushStoredBoolean(cx, cache: Id<Cache>, mission: Text, key: Text) { store(cx, (cache, mission, key), Booleans, None)? }
-    lane FlushStoredString(cx, cache: Id<Cache>, mission: Text, key: Text) { store(cx, (cache, mission, key), Strings, None)? }
-    lane FlushStoredUnit(cx, cache: Id<Cache>, mission: Text, key: Text) { store(cx, (cache, mission, key), Units, None)? }
+    lane HaveStoredInteger(cx, cache: Id<Cache>, mission: Text, key: Text) -> bool {
+        read(cx, (cache, mission, key), Integers).is_some()
+    }
+    lane HaveStoredReal(cx, cache: Id<Cache>, mission: Text, key: Text) -> bool {
+        read(cx, (cache, mission, key), Reals).is_some()
+    }
+    lane HaveStoredBoolean(cx, cache: Id<Cache>, mission: Text, key: Text) -> bool {
+        read(cx, (cache, mission, key), Booleans).is_some()
+    }
+    lane HaveStoredString(cx, cache: Id<Cache>, mission: Text, key: Text) -> bool {
+        read(cx, (cache, mission, key), Strings).is_some()
+    }
+    lane HaveStoredUnit(cx, cache: Id<Cache>, mission: Text, key: Text) -> bool {
+        read(cx, (cache, mission, key), Units).is_some()
+    }
+    lane FlushStoredInteger(cx, cache: Id<Cache>, mission: Text, key: Text) {
+        store(cx, (cache, mission, key), Integers, None)?
+    }
+    lane FlushStoredReal(cx, cache: Id<Cache>, mission: Text, key: Text) {
+        store(cx, (cache, mission, key), Reals, None)?
+    }
+    lane FlushStoredBoolean(cx, cache: Id<Cache>, mission: Text, key: Text) {
+        store(cx, (cache, mission, key), Booleans, None)?
+    }
+    lane FlushStoredString(cx, cache: Id<Cache>, mission: Text, key: Text) {
+        store(cx, (cache, mission, key), Strings, None)?
+    }
+    lane FlushStoredUnit(cx, cache: Id<Cache>, mission: Text, key: Text) {
+        store(cx, (cache, mission, key), Units, None)?
+    }
 }

@@ -77,14 +77,18 @@ natives! {
         cx.world.board().terrain.height_at(at)
     }
 
-    lane Rect(_, left: f32, bottom: f32, right: f32, top: f32) -> Rect { Rect::between(Vec2::new(left, bottom), Vec2::new(right, top)) }
+    lane Rect(_, left: f32, bottom: f32, right: f32, top: f32) -> Rect {
+        Rect::between(Vec2::new(left, bottom), Vec2::new(right, top))
+    }
     lane RectFromLoc(_, low: Vec2, high: Vec2) -> Rect { Rect::between(low, high) }
     lane RemoveRect(cx, rect: Id<Rect>) { cx.destroy(rect) }
     lane SetRect(cx, rect: Id<Rect>, left: f32, bottom: f32, right: f32, top: f32) {
         *cx.get(rect)? = Rect::between(Vec2::new(left, bottom), Vec2::new(right, top))
     }
     lane SetRectFromLoc(cx, rect: Id<Rect>, low: Vec2, high: Vec2) { *cx.get(rect)? = Rect::between(low, high) }
-    lane MoveRectTo(cx, rect: Id<Rect>, x: f32, y: f32) { cx.get(rect).map(|rect| *rect = rect.moved_to(Vec2::new(x, y)))? }
+    lane MoveRectTo(cx, rect: Id<Rect>, x: f32, y: f32) {
+        cx.get(rect).map(|rect| *rect = rect.moved_to(Vec2::new(x, y)))?
+    }
     lane MoveRectToLoc(cx, rect: Id<Rect>, at: Vec2) { cx.get(rect).map(|rect| *rect = rect.moved_to(at))? }
     lane GetRectCenterX(_, rect: Rect) -> f32 { rect.centre().x }
     lane GetRectCenterY(_, rect: Rect) -> f32 { rect.centre().y }

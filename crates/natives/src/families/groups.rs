@@ -124,7 +124,9 @@ fn of_type(cx: &mut Call<'_>, name: &str) -> Vec<UnitId> {
 natives! {
     lane CreateGroup(cx) -> Id<Group> { cx.create(Group::default()) }
     lane DestroyGroup(cx, group: Id<Group>) { clear(cx, group).map(|()| cx.destroy(group))? }
-    lane GroupAddUnit(cx, group: Id<Group>, unit: UnitId) -> bool { cx.world.unit(unit).and_then(|_| add(cx.lane, group, unit))? }
+    lane GroupAddUnit(cx, group: Id<Group>, unit: UnitId) -> bool {
+        cx.world.unit(unit).and_then(|_| add(cx.lane, group, unit))?
+    }
     lane GroupRemoveUnit(cx, group: Id<Group>, unit: UnitId) -> bool { remove(cx, group, unit)? }
     lane GroupClear(cx, group: Id<Group>) { clear(cx, group)? }
     /// As in the game, it is the second group that changes, here and in the next.
@@ -135,7 +137,9 @@ natives! {
         members(cx, which)?.into_iter().filter(|&unit| remove(cx, from, unit).is_some()).count() as i32
     }
     lane BlzGroupGetSize(cx, group: Id<Group>) -> i32 { cx.get(group)?.order.len() as i32 }
-    lane BlzGroupUnitAt(cx, group: Id<Group>, place: i32) -> UnitId { cx.world.unit(*cx.get(group)?.order.get(place as usize)?)?.id }
+    lane BlzGroupUnitAt(cx, group: Id<Group>, place: i32) -> UnitId {
+        cx.world.unit(*cx.get(group)?.order.get(place as usize)?)?.id
+    }
     lane FirstOfGroup(cx, group: Id<Group>) -> UnitId { cx.world.unit(*cx.get(group)?.order.front()?)?.id }
     lane IsUnitInGroup(cx, unit: UnitId, group: Id<Group>) -> bool { cx.get(group)?.members.contains(&unit) }
     lane ForGroup(cx, group: Id<Group>, action: Code) -> Later<()> {
@@ -148,7 +152,9 @@ natives! {
         let units = in_range(cx, Vec2::new(x, y), radius);
         fill(cx, group, units, filter, i32::MAX)?
     }
-    lane GroupEnumUnitsInRangeCounted(cx, group: Id<Group>, x: f32, y: f32, radius: f32, filter: Option<Test>, limit: i32) -> Later<()> {
+    lane GroupEnumUnitsInRangeCounted(
+        cx, group: Id<Group>, x: f32, y: f32, radius: f32, filter: Option<Test>, limit: i32,
+    ) -> Later<()> {
         let units = in_range(cx, Vec2::new(x, y), radius);
         fill(cx, group, units, filter, limit)?
     }
@@ -156,7 +162,9 @@ natives! {
         let units = in_range(cx, at, radius);
         fill(cx, group, units, filter, i32::MAX)?
     }
-    lane GroupEnumUnitsInRangeOfLocCounted(cx, group: Id<Group>, at: Vec2, radius: f32, filter: Option<Test>, limit: i32) -> Later<()> {
+    lane GroupEnumUnitsInRangeOfLocCounted(
+        cx, group: Id<Group>, at: Vec2, radius: f32, filter: Option<Test>, limit: i32,
+    ) -> Later<()> {
         let units = in_range(cx, at, radius);
         fill(cx, group, units, filter, limit)?
     }
@@ -164,7 +172,9 @@ natives! {
         let units = rect.map(|rect| in_rect(cx, rect)).unwrap_or_default();
         fill(cx, group, units, filter, i32::MAX)?
     }
-    lane GroupEnumUnitsInRectCounted(cx, group: Id<Group>, rect: Option<Rect>, filter: Option<Test>, limit: i32) -> Later<()> {
+    lane GroupEnumUnitsInRectCounted(
+        cx, group: Id<Group>, rect: Option<Rect>, filter: Option<Test>, limit: i32,
+    ) -> Later<()> {
         let units = rect.map(|rect| in_rect(cx, rect)).unwrap_or_default();
         fill(cx, group, units, filter, limit)?
     }
@@ -176,7 +186,9 @@ natives! {
         let units = of_type(cx, &name);
         fill(cx, group, units, filter, i32::MAX)?
     }
-    lane GroupEnumUnitsOfTypeCounted(cx, group: Id<Group>, name: String, filter: Option<Test>, limit: i32) -> Later<()> {
+    lane GroupEnumUnitsOfTypeCounted(
+        cx, group: Id<Group>, name: String, filter: Option<Test>, limit: i32,
+    ) -> Later<()> {
         let units = of_type(cx, &name);
         fill(cx, group, units, filter, limit)?
     }

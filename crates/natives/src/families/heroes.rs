@@ -64,14 +64,18 @@ natives! {
         set_level(sim, hero, level, false).is_some() && levels > 0
     }
     lane GetHeroXP(cx, hero: UnitId) -> i32 { known(cx.world, hero)?.experience()?.min(i32::MAX as u32) as i32 }
-    write SetHeroXP(sim, hero: UnitId, experience: i32, shows: bool) { sim.set_experience(hero, experience.max(0) as u32, shows) }
+    write SetHeroXP(sim, hero: UnitId, experience: i32, shows: bool) {
+        sim.set_experience(hero, experience.max(0) as u32, shows)
+    }
     /// Taking experience away never costs a level.
     write AddHeroXP(sim, hero: UnitId, more: i32, shows: bool) {
         let unit = sim.unit(hero).filter(|unit| !unit.settings().gains_no_experience)?;
         let least = sim.rules().constants.experience.needed_for(unit.hero_level()?)?;
         sim.set_experience(hero, unit.experience()?.saturating_add_signed(more).max(least), shows)
     }
-    write SuspendHeroXP(sim, hero: UnitId, is_suspended: bool) { sim.edit_settings(hero, |it| it.gains_no_experience = is_suspended) }
+    write SuspendHeroXP(sim, hero: UnitId, is_suspended: bool) {
+        sim.edit_settings(hero, |it| it.gains_no_experience = is_suspended)
+    }
     lane IsSuspendedXP(cx, hero: UnitId) -> bool { cx.world.unit(hero)?.settings().gains_no_experience }
 
     lane GetHeroStr(cx, hero: UnitId, with_bonuses: bool) -> i32 { attribute(cx.world, hero, 0, with_bonuses)? }
@@ -85,7 +89,9 @@ natives! {
     write UnitModifySkillPoints(sim, hero: UnitId, more: i32) -> bool { add_skill_points(sim, hero, more)? }
     write SelectHeroSkill(sim, hero: UnitId, row: ObjectId) { _ = sim.learn(hero, row) }
 
-    write ReviveHero(sim, hero: UnitId, x: f32, y: f32, shows: bool) -> bool { revive(sim, hero, Vec2::new(x, y), shows) }
+    write ReviveHero(sim, hero: UnitId, x: f32, y: f32, shows: bool) -> bool {
+        revive(sim, hero, Vec2::new(x, y), shows)
+    }
     write ReviveHeroLoc(sim, hero: UnitId, at: Vec2, shows: bool) -> bool { revive(sim, hero, at, shows) }
 
     lane GetHeroProperName(cx, hero: UnitId) -> String { proper_name(cx, hero)? }

@@ -43,10 +43,15 @@ natives! {
     write UnitAddItemToSlotById(sim, unit: UnitId, kind: ObjectId, slot: i32) -> bool {
         let is_free = (slot as u32) < sim.unit(unit)?.inventory_rules().capacity && in_slot(sim, unit, slot).is_none();
         let item = create(sim, unit, kind)?;
-        is_free && sim.atomically(|sim| sim.give_item(unit, item.0).then(|| sim.move_item_to_slot(item.0, slot as usize)).is_some())
+        is_free
+            && sim.atomically(|sim| {
+                sim.give_item(unit, item.0).then(|| sim.move_item_to_slot(item.0, slot as usize)).is_some()
+            })
     }
     write UnitRemoveItem(sim, unit: UnitId, item: Item) { _ = put_down(sim, unit, item) }
-    write UnitRemoveItemFromSlot(sim, unit: UnitId, slot: i32) -> Item { in_slot(sim, unit, slot).and_then(|item| put_down(sim, unit, item))? }
+    write UnitRemoveItemFromSlot(sim, unit: UnitId, slot: i32) -> Item {
+        in_slot(sim, unit, slot).and_then(|item| put_down(sim, unit, item))?
+    }
     lane UnitHasItem(cx, unit: UnitId, item: Item) -> bool { carries(cx.world, unit, item) }
     lane UnitItemInSlot(cx, unit: UnitId, slot: i32) -> Item { in_slot(cx.world, unit, slot)? }
     lane UnitInventorySize(cx, unit: UnitId) -> i32 { cx.world.unit(unit)?.inventory_rules().capacity as i32 }
@@ -56,13 +61,23 @@ natives! {
         in_slot(sim, unit, slot) == Some(item)
     }
     write UnitDropItemPoint(sim, unit: UnitId, item: Item, x: f32, y: f32) -> bool
-    where partial = "of several of a type, it takes the one with the fewest charges" { order(sim, unit, item, Order::DROP_ITEM, Some(Target::Point(Vec2::new(x, y)))) }
+    where partial = "of several of a type, it takes the one with the fewest charges" {
+        order(sim, unit, item, Order::DROP_ITEM, Some(Target::Point(Vec2::new(x, y))))
+    }
     write UnitDropItemTarget(sim, unit: UnitId, item: Item, target: Widget) -> bool
-    where partial = "of several of a type, it takes the one with the fewest charges" { order(sim, unit, item, Order::DROP_ITEM, Some(target.0)) }
+    where partial = "of several of a type, it takes the one with the fewest charges" {
+        order(sim, unit, item, Order::DROP_ITEM, Some(target.0))
+    }
     write UnitUseItem(sim, unit: UnitId, item: Item) -> bool
-    where partial = "of several of a type, it takes the one with the fewest charges" { order(sim, unit, item, Order::USE_ITEM, None) }
+    where partial = "of several of a type, it takes the one with the fewest charges" {
+        order(sim, unit, item, Order::USE_ITEM, None)
+    }
     write UnitUseItemPoint(sim, unit: UnitId, item: Item, x: f32, y: f32) -> bool
-    where partial = "of several of a type, it takes the one with the fewest charges" { order(sim, unit, item, Order::USE_ITEM, Some(Target::Point(Vec2::new(x, y)))) }
+    where partial = "of several of a type, it takes the one with the fewest charges" {
+        order(sim, unit, item, Order::USE_ITEM, Some(Target::Point(Vec2::new(x, y))))
+    }
     write UnitUseItemTarget(sim, unit: UnitId, item: Item, target: Widget) -> bool
-    where partial = "of several of a type, it takes the one with the fewest charges" { order(sim, unit, item, Order::USE_ITEM, Some(target.0)) }
+    where partial = "of several of a type, it takes the one with the fewest charges" {
+        order(sim, unit, item, Order::USE_ITEM, Some(target.0))
+    }
 }

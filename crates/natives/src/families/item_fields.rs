@@ -78,22 +78,38 @@ natives! {
     lane BlzGetItemAbility(cx, item: Item, row: ObjectId) -> WorldObject {
         abilities(cx, item)?.contains(&row).then_some(WorldObject::ItemAbility(item.0, row))?
     }
-    lane BlzGetItemAbilityByIndex(cx, item: Item, place: i32) -> WorldObject { WorldObject::ItemAbility(item.0, *abilities(cx, item)?.get(place as usize)?) }
+    lane BlzGetItemAbilityByIndex(cx, item: Item, place: i32) -> WorldObject {
+        WorldObject::ItemAbility(item.0, *abilities(cx, item)?.get(place as usize)?)
+    }
 
     lane GetItemName(cx, item: Item) -> String { words(cx, item, "Name")? }
     lane BlzGetItemTooltip(cx, item: Item) -> String { words(cx, item, "Tip")? }
     lane BlzGetItemExtendedTooltip(cx, item: Item) -> String { words(cx, item, "Ubertip")? }
     lane BlzGetItemDescription(cx, item: Item) -> String { words(cx, item, "Description")? }
     lane BlzGetItemIconPath(cx, item: Item) -> String { words(cx, item, "Art")? }
-    lane BlzSetItemName(cx, item: Item, text: String) where partial = "screens show its type's" { set_words(cx, item, "Name", text)? }
-    lane BlzSetItemTooltip(cx, item: Item, text: String) where partial = "screens show its type's" { set_words(cx, item, "Tip", text)? }
-    lane BlzSetItemExtendedTooltip(cx, item: Item, text: String) where partial = "screens show its type's" { set_words(cx, item, "Ubertip", text)? }
-    lane BlzSetItemDescription(cx, item: Item, text: String) where partial = "screens show its type's" { set_words(cx, item, "Description", text)? }
-    lane BlzSetItemIconPath(cx, item: Item, path: String) where partial = "screens show its type's" { set_words(cx, item, "Art", path)? }
+    lane BlzSetItemName(cx, item: Item, text: String) where partial = "screens show its type's" {
+        set_words(cx, item, "Name", text)?
+    }
+    lane BlzSetItemTooltip(cx, item: Item, text: String) where partial = "screens show its type's" {
+        set_words(cx, item, "Tip", text)?
+    }
+    lane BlzSetItemExtendedTooltip(cx, item: Item, text: String) where partial = "screens show its type's" {
+        set_words(cx, item, "Ubertip", text)?
+    }
+    lane BlzSetItemDescription(cx, item: Item, text: String) where partial = "screens show its type's" {
+        set_words(cx, item, "Description", text)?
+    }
+    lane BlzSetItemIconPath(cx, item: Item, path: String) where partial = "screens show its type's" {
+        set_words(cx, item, "Art", path)?
+    }
 
     lane BlzGetItemBooleanField(cx, item: Item, field: Enum) -> bool { flag(cx, item, code(field))? }
-    lane BlzGetItemRealField(cx, item: Item, field: Enum) -> f32 { row(cx, item).filter(|_| &code(field) == b"isca")?.number("scale").ok()?? }
-    lane BlzGetItemStringField(cx, item: Item, field: Enum) -> String { words(cx, item, "file").filter(|_| &code(field) == b"ifil")? }
+    lane BlzGetItemRealField(cx, item: Item, field: Enum) -> f32 {
+        row(cx, item).filter(|_| &code(field) == b"isca")?.number("scale").ok()??
+    }
+    lane BlzGetItemStringField(cx, item: Item, field: Enum) -> String {
+        words(cx, item, "file").filter(|_| &code(field) == b"ifil")?
+    }
     lane BlzGetItemIntegerField(cx, item: Item, field: Enum) -> i32 where partial = "the armour type reads as 0" {
         let column = match &code(field) {
             b"iuse" => return Some(cx.world.item(item.0)?.charges as i32),
@@ -116,7 +132,8 @@ natives! {
         sim.edit_item_terms(item.0, |old| *old = terms);
         true
     }
-    write BlzSetItemIntegerField(sim, item: Item, field: Enum, value: i32) -> bool where partial = "only the charges can be set" {
+    write BlzSetItemIntegerField(sim, item: Item, field: Enum, value: i32) -> bool
+    where partial = "only the charges can be set" {
         sim.item(item.0).filter(|_| &code(field) == b"iuse")?;
         sim.set_item_charges(item.0, value.max(0) as u32);
         true

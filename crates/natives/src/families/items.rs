@@ -70,24 +70,34 @@ natives! {
     lane GetItemX(cx, item: Item) -> f32 { place_of(cx, item)?.x }
     lane GetItemY(cx, item: Item) -> f32 { place_of(cx, item)?.y }
     /// As in the game, it also shows one that was hidden.
-    write SetItemPosition(sim, item: Item, x: f32, y: f32) where partial = "it does not step aside from what blocks the place" {
+    write SetItemPosition(sim, item: Item, x: f32, y: f32)
+    where partial = "it does not step aside from what blocks the place" {
         show(sim, item, true);
         sim.drop_item(item.0, Vec2::new(x, y))
     }
     lane GetItemCharges(cx, item: Item) -> i32 { cx.world.item(item.0)?.charges as i32 }
     write SetItemCharges(sim, item: Item, charges: i32) { sim.set_item_charges(item.0, charges.max(0) as u32) }
     lane EnumItemsInRect(cx, rect: Rect, filter: Option<Test>, action: Option<Code>) -> Later<()> {
-        let found = cx.world.items().filter(|(_, item)| matches!(item.place, ItemPlace::Ground(at) if rect.contains(at)));
+        let found =
+            cx.world.items().filter(|(_, item)| matches!(item.place, ItemPlace::Ground(at) if rect.contains(at)));
         let found = found.map(|(id, _)| WorldObject::Item(id)).collect();
         cx.spend(cx.world.items().size_hint().0 / 2);
         enumerate(cx, found, filter, action)
     }
 
     write SetItemVisible(sim, item: Item, is_shown: bool) { show(sim, item, is_shown) }
-    lane IsItemVisible(cx, item: Item) -> bool { !cx.world.item(item.0)?.terms.is_hidden && bearer(cx.world, item).is_none() }
-    write SetItemDroppable(sim, item: Item, may: bool) { sim.edit_item_terms(item.0, |terms| terms.droppable = Some(may)) }
-    write SetItemDropOnDeath(sim, item: Item, falls: bool) { sim.edit_item_terms(item.0, |terms| terms.falls = Some(falls)) }
-    write SetItemPawnable(sim, item: Item, may: bool) { sim.edit_item_terms(item.0, |terms| terms.pawnable = Some(may)) }
+    lane IsItemVisible(cx, item: Item) -> bool {
+        !cx.world.item(item.0)?.terms.is_hidden && bearer(cx.world, item).is_none()
+    }
+    write SetItemDroppable(sim, item: Item, may: bool) {
+        sim.edit_item_terms(item.0, |terms| terms.droppable = Some(may))
+    }
+    write SetItemDropOnDeath(sim, item: Item, falls: bool) {
+        sim.edit_item_terms(item.0, |terms| terms.falls = Some(falls))
+    }
+    write SetItemPawnable(sim, item: Item, may: bool) {
+        sim.edit_item_terms(item.0, |terms| terms.pawnable = Some(may))
+    }
     lane IsItemOwned(cx, item: Item) -> bool { bearer(cx.world, item).is_some() }
 
     lane SetItemUserData(cx, item: Item, data: i32) { notes(cx, item)?.user_data = data }
@@ -100,5 +110,4 @@ natives! {
     lane SetItemInvulnerable(cx, item: Item, is_invulnerable: bool)
     where partial = "no item can be attacked" { notes(cx, item)?.is_invulnerable = is_invulnerable }
     lane IsItemInvulnerable(cx, item: Item) -> bool { notes(cx, item)?.is_invulnerable }
-    lane SetItemDropID(_, _: Item, _: ObjectId) where partial = "the minimap does not show what a camp has dropped" {}
 }

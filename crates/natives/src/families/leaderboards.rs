@@ -65,32 +65,61 @@ natives! {
     lane PlayerGetLeaderboard(cx, player: PlayerId) -> Board { *cx.lane.display.leaderboards.get(&player)? }
     lane LeaderboardSetLabel(cx, board: Board, text: Words) { cx.get(board)?.face.title = text.0 }
     lane LeaderboardGetLabelText(cx, board: Board) -> String { cx.get(board)?.face.title.clone() }
-    lane LeaderboardSetLabelColor(cx, board: Board, r: i32, g: i32, b: i32, a: i32) { cx.get(board)?.face.style.label_colour = Some(rgba(r, g, b, a)) }
-    lane LeaderboardSetValueColor(cx, board: Board, r: i32, g: i32, b: i32, a: i32) { cx.get(board)?.face.style.value_colour = Some(rgba(r, g, b, a)) }
+    lane LeaderboardSetLabelColor(cx, board: Board, r: i32, g: i32, b: i32, a: i32) {
+        cx.get(board)?.face.style.label_colour = Some(rgba(r, g, b, a))
+    }
+    lane LeaderboardSetValueColor(cx, board: Board, r: i32, g: i32, b: i32, a: i32) {
+        cx.get(board)?.face.style.value_colour = Some(rgba(r, g, b, a))
+    }
     lane LeaderboardSetStyle(cx, board: Board, title: bool, labels: bool, values: bool, icons: bool) {
         let face = &mut cx.get(board)?.face;
         face.hides_title = !title;
         restyle(&mut face.style, labels, values, icons)
     }
-    lane LeaderboardSetSizeByItemCount(cx, board: Board, count: i32) { cx.get(board)?.face.size = Some(count.clamp(0, MAX_ROWS as i32) as u32) }
+    lane LeaderboardSetSizeByItemCount(cx, board: Board, count: i32) {
+        cx.get(board)?.face.size = Some(count.clamp(0, MAX_ROWS as i32) as u32)
+    }
 
     lane LeaderboardAddItem(cx, board: Board, label: Words, value: i32, player: Option<PlayerId>) {
         charge(cx.lane, size_of::<LeaderboardRow>());
-        rows(cx, board).filter(|rows| rows.len() < MAX_ROWS)?.push(LeaderboardRow { label: label.0, value, player, style: RowStyle::default() })
+        rows(cx, board).filter(|rows| rows.len() < MAX_ROWS)?.push(LeaderboardRow {
+            label: label.0,
+            value,
+            player,
+            style: RowStyle::default(),
+        })
     }
     lane LeaderboardRemoveItem(cx, board: Board, index: i32) { remove(cx, board, index as usize)? }
-    lane LeaderboardRemovePlayerItem(cx, board: Board, player: Option<PlayerId>) { index_of(cx, board, player).and_then(|index| remove(cx, board, index))? }
+    lane LeaderboardRemovePlayerItem(cx, board: Board, player: Option<PlayerId>) {
+        index_of(cx, board, player).and_then(|index| remove(cx, board, index))?
+    }
     lane LeaderboardClear(cx, board: Board) { rows(cx, board)?.clear() }
     lane LeaderboardGetItemCount(cx, board: Board) -> i32 { rows(cx, board)?.len() as i32 }
-    lane LeaderboardHasPlayerItem(cx, board: Board, player: Option<PlayerId>) -> bool { index_of(cx, board, player).is_some() }
-    lane LeaderboardGetPlayerIndex(cx, board: Board, player: Option<PlayerId>) -> i32 { index_of(cx, board, player).map_or(-1, |index| index as i32) }
-    lane LeaderboardSortItemsByValue(cx, board: Board, ascends: bool) { sort(cx, board, ascends, |one, other| one.value.cmp(&other.value))? }
-    lane LeaderboardSortItemsByPlayer(cx, board: Board, ascends: bool) { sort(cx, board, ascends, |one, other| one.player.cmp(&other.player))? }
-    lane LeaderboardSortItemsByLabel(cx, board: Board, ascends: bool) { sort(cx, board, ascends, |one, other| one.label.cmp(&other.label))? }
+    lane LeaderboardHasPlayerItem(cx, board: Board, player: Option<PlayerId>) -> bool {
+        index_of(cx, board, player).is_some()
+    }
+    lane LeaderboardGetPlayerIndex(cx, board: Board, player: Option<PlayerId>) -> i32 {
+        index_of(cx, board, player).map_or(-1, |index| index as i32)
+    }
+    lane LeaderboardSortItemsByValue(cx, board: Board, ascends: bool) {
+        sort(cx, board, ascends, |one, other| one.value.cmp(&other.value))?
+    }
+    lane LeaderboardSortItemsByPlayer(cx, board: Board, ascends: bool) {
+        sort(cx, board, ascends, |one, other| one.player.cmp(&other.player))?
+    }
+    lane LeaderboardSortItemsByLabel(cx, board: Board, ascends: bool) {
+        sort(cx, board, ascends, |one, other| one.label.cmp(&other.label))?
+    }
 
     lane LeaderboardSetItemValue(cx, board: Board, index: i32, value: i32) { row(cx, board, index)?.value = value }
     lane LeaderboardSetItemLabel(cx, board: Board, index: i32, label: Words) { row(cx, board, index)?.label = label.0 }
-    lane LeaderboardSetItemStyle(cx, board: Board, index: i32, label: bool, value: bool, icon: bool) { restyle(&mut row(cx, board, index)?.style, label, value, icon) }
-    lane LeaderboardSetItemLabelColor(cx, board: Board, index: i32, r: i32, g: i32, b: i32, a: i32) { row(cx, board, index)?.style.label_colour = Some(rgba(r, g, b, a)) }
-    lane LeaderboardSetItemValueColor(cx, board: Board, index: i32, r: i32, g: i32, b: i32, a: i32) { row(cx, board, index)?.style.value_colour = Some(rgba(r, g, b, a)) }
+    lane LeaderboardSetItemStyle(cx, board: Board, index: i32, label: bool, value: bool, icon: bool) {
+        restyle(&mut row(cx, board, index)?.style, label, value, icon)
+    }
+    lane LeaderboardSetItemLabelColor(cx, board: Board, index: i32, r: i32, g: i32, b: i32, a: i32) {
+        row(cx, board, index)?.style.label_colour = Some(rgba(r, g, b, a))
+    }
+    lane LeaderboardSetItemValueColor(cx, board: Board, index: i32, r: i32, g: i32, b: i32, a: i32) {
+        row(cx, board, index)?.style.value_colour = Some(rgba(r, g, b, a))
+    }
 }

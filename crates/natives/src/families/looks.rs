@@ -60,7 +60,9 @@ fn indicate(cx: &mut Call<'_>, target: Target, colour: Colour) -> Option<()> {
 }
 
 natives! {
-    lane SetUnitVertexColor(cx, unit: UnitId, r: i32, g: i32, b: i32, a: i32) { of_unit(cx, unit)?.tint = Some(rgba(r, g, b, a)) }
+    lane SetUnitVertexColor(cx, unit: UnitId, r: i32, g: i32, b: i32, a: i32) {
+        of_unit(cx, unit)?.tint = Some(rgba(r, g, b, a))
+    }
     /// As in the game, the first factor serves for all three.
     lane SetUnitScale(cx, unit: UnitId, scale: f32, _: f32, _: f32) { of_unit(cx, unit)?.scale = Some(scale) }
     lane SetUnitColor(cx, unit: UnitId, colour: Enum) { of_unit(cx, unit)?.player_colour = Some(colour.0) }
@@ -70,18 +72,36 @@ natives! {
     lane UnitSetUsesAltIcon(cx, unit: UnitId, flag: bool) { of_unit(cx, unit)?.uses_other_minimap_icon = flag }
     lane BlzSetUnitSkin(cx, unit: UnitId, skin: ObjectId) { of_unit(cx, unit)?.skin = Some(skin) }
     lane BlzGetUnitSkin(cx, unit: UnitId) -> ObjectId {
-        cx.lane.display.looks.0.get(&WorldObject::Unit(unit)).and_then(|look| look.skin).unwrap_or(cx.world.unit(unit)?.kind())
+        cx.lane
+            .display
+            .looks
+            .0
+            .get(&WorldObject::Unit(unit))
+            .and_then(|look| look.skin)
+            .unwrap_or(cx.world.unit(unit)?.kind())
     }
     lane BlzSetItemSkin(cx, item: Item, skin: ObjectId) { look(cx, Target::Item(item.0))?.skin = Some(skin) }
     lane BlzGetItemSkin(cx, item: Item) -> ObjectId {
-        cx.lane.display.looks.0.get(&WorldObject::Item(item.0)).and_then(|look| look.skin).unwrap_or(cx.world.item(item.0)?.kind)
+        cx.lane
+            .display
+            .looks
+            .0
+            .get(&WorldObject::Item(item.0))
+            .and_then(|look| look.skin)
+            .unwrap_or(cx.world.item(item.0)?.kind)
     }
-    lane UnitAddIndicator(cx, unit: UnitId, r: i32, g: i32, b: i32, a: i32) { indicate(cx, Target::Unit(unit), rgba(r, g, b, a))? }
+    lane UnitAddIndicator(cx, unit: UnitId, r: i32, g: i32, b: i32, a: i32) {
+        indicate(cx, Target::Unit(unit), rgba(r, g, b, a))?
+    }
     lane AddIndicator(cx, widget: Widget, r: i32, g: i32, b: i32, a: i32) { indicate(cx, widget.0, rgba(r, g, b, a))? }
 
     lane SetUnitAnimation(cx, unit: UnitId, name: Name) { play(cx, Target::Unit(unit), named(name))? }
-    lane SetUnitAnimationByIndex(cx, unit: UnitId, index: i32) { play(cx, Target::Unit(unit), Animation { index: Some(index.try_into().ok()?), ..Animation::default() })? }
-    lane SetUnitAnimationWithRarity(cx, unit: UnitId, name: Name, rarity: Enum) { play(cx, Target::Unit(unit), Animation { is_rare: Some(rarity.0 == 1), ..named(name) })? }
+    lane SetUnitAnimationByIndex(cx, unit: UnitId, index: i32) {
+        play(cx, Target::Unit(unit), Animation { index: Some(index.try_into().ok()?), ..Animation::default() })?
+    }
+    lane SetUnitAnimationWithRarity(cx, unit: UnitId, name: Name, rarity: Enum) {
+        play(cx, Target::Unit(unit), Animation { is_rare: Some(rarity.0 == 1), ..named(name) })?
+    }
     lane QueueUnitAnimation(cx, unit: UnitId, name: Name) { queue(cx, Target::Unit(unit), named(name))? }
     lane AddUnitAnimationProperties(cx, unit: UnitId, words: Name, adds: bool) {
         let tags = &mut of_unit(cx, unit)?.animation_tags;
@@ -91,11 +111,14 @@ natives! {
         }
     }
     lane SetUnitLookAt(cx, unit: UnitId, bone: Name, target: UnitId, x: f32, y: f32, z: f32) {
-        of_unit(cx, unit)?.gaze = Some(Gaze { bone: bone.0, target: anchor_of(Target::Unit(target)), offset: [x, y, z] })
+        of_unit(cx, unit)?.gaze =
+            Some(Gaze { bone: bone.0, target: anchor_of(Target::Unit(target)), offset: [x, y, z] })
     }
     lane ResetUnitLookAt(cx, unit: UnitId) { of_unit(cx, unit)?.gaze = None }
 
     lane SetDestructableAnimation(cx, prop: Prop, name: Name) { play(cx, Target::Prop(prop.0), named(name))? }
     lane QueueDestructableAnimation(cx, prop: Prop, name: Name) { queue(cx, Target::Prop(prop.0), named(name))? }
-    lane SetDestructableAnimationSpeed(cx, prop: Prop, factor: f32) { look(cx, Target::Prop(prop.0))?.time_scale = Some(factor) }
+    lane SetDestructableAnimationSpeed(cx, prop: Prop, factor: f32) {
+        look(cx, Target::Prop(prop.0))?.time_scale = Some(factor)
+    }
 }

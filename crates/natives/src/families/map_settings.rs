@@ -6,11 +6,15 @@ use std::collections::BTreeMap;
 const USE_MAP_SETTINGS: Enum = Enum(4);
 const FROZEN_THRONE: Enum = Enum(1);
 const NORMAL_DIFFICULTY: Enum = Enum(1);
+const NORMAL_SPEED: Enum = Enum(2);
 const MEDIUM_DENSITY: Enum = Enum(2);
 const MAX_STARTS: i32 = PlayerId::COUNT as i32;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct MapSettings {
+    name: String,
+    description: String,
+    speed: Option<Enum>,
     players: i32,
     teams: i32,
     placement: Enum,
@@ -43,8 +47,10 @@ fn set_bits(bits: &mut i32, which: Enum, is_set: bool) {
 }
 
 natives! {
-    lane SetMapName(_, _: Text) where partial = "lists of maps take it from the map's own information" {}
-    lane SetMapDescription(_, _: Text) where partial = "lists of maps take it from the map's own information" {}
+    lane SetMapName(cx, name: String) where partial = "it is only remembered" { cx.lane.map.name = name }
+    lane SetMapDescription(cx, text: String) where partial = "it is only remembered" { cx.lane.map.description = text }
+    lane SetGameSpeed(cx, speed: Enum) where partial = "the match keeps its pace" { cx.lane.map.speed = Some(speed) }
+    lane GetGameSpeed(cx) -> Enum { cx.lane.map.speed.unwrap_or(NORMAL_SPEED) }
     lane SetPlayers(cx, count: i32) { cx.lane.map.players = count }
     lane GetPlayers(cx) -> i32 { cx.lane.map.players }
     lane SetTeams(cx, count: i32) { cx.lane.map.teams = count }
@@ -58,17 +64,27 @@ natives! {
     lane SetGamePlacement(cx, placement: Enum)
     where partial = "start locations are never shuffled" { cx.lane.map.placement = placement }
     lane GetGamePlacement(cx) -> Enum { cx.lane.map.placement }
-    lane SetStartLocPrioCount(cx, number: i32, count: i32) { cx.lane.map.neighbours.retain(|&(start, place), _| start != number || place < count) }
-    lane SetStartLocPrio(cx, number: i32, place: i32, other: i32, priority: Enum) where partial = "start locations are never shuffled" {
-        cx.lane.map.neighbours.extend((is_start(number) && is_start(place)).then_some(((number, place), (other, priority))))
+    lane SetStartLocPrioCount(cx, number: i32, count: i32) {
+        cx.lane.map.neighbours.retain(|&(start, place), _| start != number || place < count)
+    }
+    lane SetStartLocPrio(cx, number: i32, place: i32, other: i32, priority: Enum)
+    where partial = "start locations are never shuffled" {
+        cx.lane
+            .map
+            .neighbours
+            .extend((is_start(number) && is_start(place)).then_some(((number, place), (other, priority))))
     }
     lane GetStartLocPrioSlot(cx, number: i32, place: i32) -> i32 { cx.lane.map.neighbours.get(&(number, place))?.0 }
     lane GetStartLocPrio(cx, number: i32, place: i32) -> Enum { cx.lane.map.neighbours.get(&(number, place))?.1 }
 
-    lane SetGameTypeSupported(cx, kind: Enum, is_supported: bool) { set_bits(&mut cx.lane.map.game_types, kind, is_supported) }
+    lane SetGameTypeSupported(cx, kind: Enum, is_supported: bool) {
+        set_bits(&mut cx.lane.map.game_types, kind, is_supported)
+    }
     lane IsGameTypeSupported(cx, kind: Enum) -> bool { cx.lane.map.game_types & kind.0 != 0 }
     lane GetGameTypeSelected(_) -> Enum { USE_MAP_SETTINGS }
-    lane SetMapFlag(cx, flag: Enum, is_set: bool) where partial = "it is only remembered" { set_bits(&mut cx.lane.map.flags, flag, is_set) }
+    lane SetMapFlag(cx, flag: Enum, is_set: bool) where partial = "it is only remembered" {
+        set_bits(&mut cx.lane.map.flags, flag, is_set)
+    }
     lane IsMapFlagSet(cx, flag: Enum) -> bool { cx.lane.map.flags & flag.0 != 0 }
     lane SetGameDifficulty(cx, difficulty: Enum) { cx.lane.map.difficulty = Some(difficulty) }
     lane GetGameDifficulty(cx) -> Enum { cx.lane.map.difficulty.unwrap_or(NORMAL_DIFFICULTY) }
@@ -79,7 +95,9 @@ natives! {
     lane GetResourceDensity(cx) -> Enum { cx.lane.map.resource_density.unwrap_or(MEDIUM_DENSITY) }
     lane SetCreatureDensity(cx, density: Enum) { cx.lane.map.creature_density = Some(density) }
     lane GetCreatureDensity(cx) -> Enum { cx.lane.map.creature_density.unwrap_or(MEDIUM_DENSITY) }
-    lane SetIntegerGameState(cx, state: Enum, value: i32) { *cx.lane.map.integer_states.get_mut(state.0 as usize)? = value }
+    lane SetIntegerGameState(cx, state: Enum, value: i32) {
+        *cx.lane.map.integer_states.get_mut(state.0 as usize)? = value
+    }
     lane GetIntegerGameState(cx, state: Enum) -> i32 { *cx.lane.map.integer_states.get(state.0 as usize)? }
 
     lane VersionGet(_) -> Enum { FROZEN_THRONE }
@@ -90,11 +108,4 @@ natives! {
     lane IsNoDefeatCheat(_) -> bool { false }
     /// No cache is ever on disk, so they are as fresh as they can be.
     lane ReloadGameCachesFromDisk(_) -> bool where partial = "caches last only for the match" { true }
-
-    /// These are hints that no script can observe. None of them may reach a file.
-    lane Preload(_, _: Text) where partial = "a file is loaded when it is first needed" {}
-    lane PreloadStart(_) where partial = "a file is loaded when it is first needed" {}
-    lane PreloadRefresh(_) where partial = "a file is loaded when it is first needed" {}
-    lane PreloadEnd(_, _: f32) where partial = "a file is loaded when it is first needed" {}
-    lane PreloadEndEx(_) where partial = "a file is loaded when it is first needed" {}
 }

@@ -16,17 +16,26 @@ pub fn computers(sim: &Sim) -> Vec<(PlayerId, bool)> {
 natives! {
     /// A tie counts as a defeat, and a neutral result as giving up.
     write RemovePlayer(sim, player: PlayerId, result: Enum) {
-        scripted::declare(sim, player, *[Fate::Won, Fate::Defeated, Fate::Defeated, Fate::Surrendered].get(result.0 as usize)?)
+        scripted::declare(
+            sim,
+            player,
+            *[Fate::Won, Fate::Defeated, Fate::Defeated, Fate::Surrendered].get(result.0 as usize)?,
+        )
     }
 
-    lane StartMeleeAI(cx, player: PlayerId, script: String) where partial = "our computer player plays, whatever script is named" {
+    lane StartMeleeAI(cx, player: PlayerId, script: String)
+    where partial = "our computer player plays, whatever script is named" {
         let stock = ["human.ai", "orc.ai", "undead.ai", "elf.ai"];
-        if !stock.iter().any(|name| script.rsplit(['\\', '/']).next().is_some_and(|file| file.eq_ignore_ascii_case(name))) {
+        if !stock
+            .iter()
+            .any(|name| script.rsplit(['\\', '/']).next().is_some_and(|file| file.eq_ignore_ascii_case(name)))
+        {
             cx.lane.report_missing(&script);
         }
         slot(cx, player).has_ai = cx.lane.players.is_computer(player);
     }
-    lane StartCampaignAI(cx, _: PlayerId, script: String) where partial = "the script is reported as missing, and is not run" {
+    lane StartCampaignAI(cx, _: PlayerId, script: String)
+    where partial = "the script is reported as missing, and is not run" {
         cx.lane.report_missing(&script)
     }
     lane PauseCompAI(cx, player: PlayerId, is_paused: bool) { slot(cx, player).is_ai_paused = is_paused }
@@ -43,7 +52,8 @@ natives! {
     where partial = "a race that the rules have no start for gets that of their first" {
         let rules = sim.rules().clone();
         let economy = &rules.constants.economy;
-        let name = RACES.iter().find(|it| it.1 == race.0).map(|it| it.0).or(sim.side(player).map(|side| &side.race[..]));
+        let name =
+            RACES.iter().find(|it| it.1 == race.0).map(|it| it.0).or(sim.side(player).map(|side| &side.race[..]));
         let race = name.and_then(|name| economy.race(name)).or(economy.races.first())?;
         scripted::settle(sim, player, race, at)?
     }

@@ -36,7 +36,9 @@ pub fn show_to_all(cx: &mut Call<'_>, string: u32) {
 }
 
 natives! {
-    lane DisplayTextToPlayer(cx, player: PlayerId, x: f32, y: f32, text: String) { show(cx, player, Vec2::new(x, y), None, text) }
+    lane DisplayTextToPlayer(cx, player: PlayerId, x: f32, y: f32, text: String) {
+        show(cx, player, Vec2::new(x, y), None, text)
+    }
     lane DisplayTimedTextToPlayer(cx, player: PlayerId, x: f32, y: f32, seconds: f32, text: String) {
         show(cx, player, Vec2::new(x, y), Some(seconds), text)
     }
@@ -45,5 +47,7 @@ natives! {
         let text = text.replacen("%s", &cx.lane.players.name(from), 1);
         cx.people().for_each(|player| show(cx, player, Vec2::new(x, y), Some(seconds), text.clone()))
     }
-    lane ClearTextMessages(cx) { super::display::audience(cx).for_each(|player| _ = cx.lane.messages.0.remove(&player)) }
+    lane ClearTextMessages(cx) {
+        super::display::audience(cx).for_each(|player| _ = cx.lane.messages.0.remove(&player))
+    }
 }

@@ -42,26 +42,43 @@ fn add_icon(cx: &mut Call<'_>, place: Anchor, colour: Colour, model: Name, fog: 
 
 natives! {
     lane PingMinimap(cx, x: f32, y: f32, seconds: f32) { ping(cx, Vec2::new(x, y), seconds, None, false) }
-    lane PingMinimapEx(cx, x: f32, y: f32, seconds: f32, r: i32, g: i32, b: i32, is_flashy: bool) { ping(cx, Vec2::new(x, y), seconds, Some(rgba(r, g, b, 255)), is_flashy) }
+    lane PingMinimapEx(cx, x: f32, y: f32, seconds: f32, r: i32, g: i32, b: i32, is_flashy: bool) {
+        ping(cx, Vec2::new(x, y), seconds, Some(rgba(r, g, b, 255)), is_flashy)
+    }
 
     lane CreateMinimapIcon(cx, x: f32, y: f32, r: i32, g: i32, b: i32, model: Name, fog: Enum) -> Id<Icon>
-    where partial = "unexplored ground counts as fogged" { add_icon(cx, at_point(x, y, 0.0), rgba(r, g, b, 255), model, fog) }
+    where partial = "unexplored ground counts as fogged" {
+        add_icon(cx, at_point(x, y, 0.0), rgba(r, g, b, 255), model, fog)
+    }
     lane CreateMinimapIconAtLoc(cx, at: Vec2, r: i32, g: i32, b: i32, model: Name, fog: Enum) -> Id<Icon>
-    where partial = "unexplored ground counts as fogged" { add_icon(cx, at_point(at.x, at.y, 0.0), rgba(r, g, b, 255), model, fog) }
+    where partial = "unexplored ground counts as fogged" {
+        add_icon(cx, at_point(at.x, at.y, 0.0), rgba(r, g, b, 255), model, fog)
+    }
     lane CreateMinimapIconOnUnit(cx, unit: UnitId, r: i32, g: i32, b: i32, model: Name, fog: Enum) -> Id<Icon>
-    where partial = "unexplored ground counts as fogged" { add_icon(cx, anchor_of(Target::Unit(unit)), rgba(r, g, b, 255), model, fog) }
+    where partial = "unexplored ground counts as fogged" {
+        add_icon(cx, anchor_of(Target::Unit(unit)), rgba(r, g, b, 255), model, fog)
+    }
     lane DestroyMinimapIcon(cx, icon: Id<Icon>) { cx.destroy(icon) }
     lane SetMinimapIconVisible(cx, icon: Id<Icon>, is_shown: bool) { cx.get(icon)?.is_hidden = !is_shown }
-    lane SkinManagerGetLocalPath(_, key: Text) -> Text where partial = "it gives the key, which a screen then carries in place of the file" { key }
+    lane SkinManagerGetLocalPath(_, key: Text) -> Text
+    where partial = "it gives the key, which a screen then carries in place of the file" {
+        key
+    }
 
     lane SetAltMinimapIcon(cx, file: Name) { set(cx, |it| it.other_icon = Some(file.0.clone())) }
     lane BlzChangeMinimapTerrainTex(cx, file: Name) -> bool {
         set(cx, |it| it.texture = Some(file.0.clone()));
         true
     }
-    lane EnableMinimapFilterButtons(cx, allies: bool, camps: bool) { set(cx, |it| (it.locks_ally_button, it.locks_camp_button) = (!allies, !camps)) }
+    lane EnableMinimapFilterButtons(cx, allies: bool, camps: bool) {
+        set(cx, |it| (it.locks_ally_button, it.locks_camp_button) = (!allies, !camps))
+    }
     lane SetAllyColorFilterState(cx, mode: i32) { set(cx, |it| it.ally_colour_mode = mode.clamp(0, 2) as u8) }
-    lane GetAllyColorFilterState(cx) -> i32 where partial = "it does not know what the player has done" { ask(cx, |screen, _| screen.minimap.ally_colour_mode)?.into() }
+    lane GetAllyColorFilterState(cx) -> i32 where partial = "it does not know what the player has done" {
+        ask(cx, |screen, _| screen.minimap.ally_colour_mode)?.into()
+    }
     lane SetCreepCampFilterState(cx, is_shown: bool) { set(cx, |it| it.hides_camps = !is_shown) }
-    lane GetCreepCampFilterState(cx) -> bool where partial = "it does not know what the player has done" { ask(cx, |screen, _| !screen.minimap.hides_camps)? }
+    lane GetCreepCampFilterState(cx) -> bool where partial = "it does not know what the player has done" {
+        ask(cx, |screen, _| !screen.minimap.hides_camps)?
+    }
 }

@@ -56,31 +56,54 @@ natives! {
         cx.destroy(board)
     }
     /// As in the game, hiding any board hides the one that is shown.
-    lane MultiboardDisplay(cx, board: Id<Board>, is_shown: bool) { cx.lane.display.multiboard = is_shown.then_some(board) }
+    lane MultiboardDisplay(cx, board: Id<Board>, is_shown: bool) {
+        cx.lane.display.multiboard = is_shown.then_some(board)
+    }
     lane IsMultiboardDisplayed(cx, board: Id<Board>) -> bool { cx.lane.display.multiboard == Some(board) }
     lane MultiboardSuppressDisplay(cx, hides: bool) { cx.lane.display.hides_multiboards = hides }
     lane MultiboardMinimize(cx, board: Id<Board>, flag: bool) { cx.get(board)?.face.is_minimised = flag }
-    lane IsMultiboardMinimized(cx, board: Id<Board>) -> bool where partial = "it does not know what the player has done" { cx.get(board)?.face.is_minimised }
+    lane IsMultiboardMinimized(cx, board: Id<Board>) -> bool
+    where partial = "it does not know what the player has done" {
+        cx.get(board)?.face.is_minimised
+    }
     lane MultiboardSetTitleText(cx, board: Id<Board>, text: Words) { cx.get(board)?.face.title = text.0 }
     lane MultiboardGetTitleText(cx, board: Id<Board>) -> String { cx.get(board)?.face.title.clone() }
-    lane MultiboardSetTitleTextColor(cx, board: Id<Board>, r: i32, g: i32, b: i32, a: i32) { cx.get(board)?.face.title_colour = Some(rgba(r, g, b, a)) }
+    lane MultiboardSetTitleTextColor(cx, board: Id<Board>, r: i32, g: i32, b: i32, a: i32) {
+        cx.get(board)?.face.title_colour = Some(rgba(r, g, b, a))
+    }
     lane MultiboardClear(cx, board: Id<Board>) { resize(cx, board, Some(0), Some(0))? }
     lane MultiboardSetRowCount(cx, board: Id<Board>, count: i32) { resize(cx, board, Some(count), None)? }
     lane MultiboardSetColumnCount(cx, board: Id<Board>, count: i32) { resize(cx, board, None, Some(count))? }
     lane MultiboardGetRowCount(cx, board: Id<Board>) -> i32 { cx.get(board)?.face.rows.len() as i32 }
     lane MultiboardGetColumnCount(cx, board: Id<Board>) -> i32 { cx.get(board)?.columns as i32 }
 
-    lane MultiboardSetItemsStyle(cx, board: Id<Board>, text: bool, icon: bool) { every_cell(cx, board, 0, |it| (it.hides_text, it.hides_icon) = (!text, !icon))? }
-    lane MultiboardSetItemsValue(cx, board: Id<Board>, text: Words) { every_cell(cx, board, text.0.len(), |it| it.text.clone_from(&text.0))? }
-    lane MultiboardSetItemsValueColor(cx, board: Id<Board>, r: i32, g: i32, b: i32, a: i32) { every_cell(cx, board, 0, |it| it.colour = Some(rgba(r, g, b, a)))? }
-    lane MultiboardSetItemsWidth(cx, board: Id<Board>, width: f32) { every_cell(cx, board, 0, |it| it.width = Some(width))? }
-    lane MultiboardSetItemsIcon(cx, board: Id<Board>, file: Name) { every_cell(cx, board, file.0.len(), |it| it.icon.clone_from(&file.0))? }
+    lane MultiboardSetItemsStyle(cx, board: Id<Board>, text: bool, icon: bool) {
+        every_cell(cx, board, 0, |it| (it.hides_text, it.hides_icon) = (!text, !icon))?
+    }
+    lane MultiboardSetItemsValue(cx, board: Id<Board>, text: Words) {
+        every_cell(cx, board, text.0.len(), |it| it.text.clone_from(&text.0))?
+    }
+    lane MultiboardSetItemsValueColor(cx, board: Id<Board>, r: i32, g: i32, b: i32, a: i32) {
+        every_cell(cx, board, 0, |it| it.colour = Some(rgba(r, g, b, a)))?
+    }
+    lane MultiboardSetItemsWidth(cx, board: Id<Board>, width: f32) {
+        every_cell(cx, board, 0, |it| it.width = Some(width))?
+    }
+    lane MultiboardSetItemsIcon(cx, board: Id<Board>, file: Name) {
+        every_cell(cx, board, file.0.len(), |it| it.icon.clone_from(&file.0))?
+    }
 
-    lane MultiboardGetItem(cx, board: Id<Board>, row: i32, column: i32) -> Id<CellPlace> { cx.create(CellPlace { board, row, column }) }
+    lane MultiboardGetItem(cx, board: Id<Board>, row: i32, column: i32) -> Id<CellPlace> {
+        cx.create(CellPlace { board, row, column })
+    }
     lane MultiboardReleaseItem(cx, item: Id<CellPlace>) { cx.destroy(item) }
-    lane MultiboardSetItemStyle(cx, item: Id<CellPlace>, text: bool, icon: bool) { cell(cx, item).map(|it| (it.hides_text, it.hides_icon) = (!text, !icon))? }
+    lane MultiboardSetItemStyle(cx, item: Id<CellPlace>, text: bool, icon: bool) {
+        cell(cx, item).map(|it| (it.hides_text, it.hides_icon) = (!text, !icon))?
+    }
     lane MultiboardSetItemValue(cx, item: Id<CellPlace>, text: Words) { cell(cx, item)?.text = text.0 }
-    lane MultiboardSetItemValueColor(cx, item: Id<CellPlace>, r: i32, g: i32, b: i32, a: i32) { cell(cx, item)?.colour = Some(rgba(r, g, b, a)) }
+    lane MultiboardSetItemValueColor(cx, item: Id<CellPlace>, r: i32, g: i32, b: i32, a: i32) {
+        cell(cx, item)?.colour = Some(rgba(r, g, b, a))
+    }
     lane MultiboardSetItemWidth(cx, item: Id<CellPlace>, width: f32) { cell(cx, item)?.width = Some(width) }
     lane MultiboardSetItemIcon(cx, item: Id<CellPlace>, file: Name) { cell(cx, item)?.icon = file.0 }
 }

@@ -23,7 +23,9 @@ fn seek(music: Option<&mut Music>, now: Millis, offset: i32) {
 
 natives! {
     lane SetMapMusic(cx, list: Words, is_shuffled: bool, first: i32) {
-        set(cx, |it, now| it.map_music = Some(Music { is_shuffled, first: first.max(0) as u32, ..piece(&list, now, 0, 0) }))
+        set(cx, |it, now| {
+            it.map_music = Some(Music { is_shuffled, first: first.max(0) as u32, ..piece(&list, now, 0, 0) })
+        })
     }
     lane ClearMapMusic(cx) { set(cx, |it, _| it.map_music = None) }
     lane PlayMusic(cx, list: Words) { play(cx, &list, 0, 0) }
@@ -31,15 +33,21 @@ natives! {
     lane StopMusic(cx, fades: bool) { set(cx, |it, now| _ = it.music_stopped.get_or_insert((now, fades))) }
     lane ResumeMusic(cx) { set(cx, |it, _| it.music_stopped = None) }
     lane SetMusicVolume(cx, level: i32) { set(cx, |it, _| it.music_volume = Some(volume(level))) }
-    lane SetMusicPlayPosition(cx, offset: i32) { set(cx, |it, now| seek(it.music.as_mut().or(it.map_music.as_mut()), now, offset)) }
+    lane SetMusicPlayPosition(cx, offset: i32) {
+        set(cx, |it, now| seek(it.music.as_mut().or(it.map_music.as_mut()), now, offset))
+    }
     lane PlayThematicMusic(cx, file: Words) { set(cx, |it, now| it.theme = Some(piece(&file, now, 0, 0))) }
-    lane PlayThematicMusicEx(cx, file: Words, offset: i32) { set(cx, |it, now| it.theme = Some(piece(&file, now, offset, 0))) }
+    lane PlayThematicMusicEx(cx, file: Words, offset: i32) {
+        set(cx, |it, now| it.theme = Some(piece(&file, now, offset, 0)))
+    }
     lane EndThematicMusic(cx) { set(cx, |it, _| it.theme = None) }
     lane SetThematicMusicVolume(cx, level: i32) { set(cx, |it, _| it.theme_volume = Some(volume(level))) }
     lane SetThematicMusicPlayPosition(cx, offset: i32) { set(cx, |it, now| seek(it.theme.as_mut(), now, offset)) }
 
     lane VolumeGroupSetVolume(cx, group: Enum, share: f32) {
-        set(cx, |it, _| it.group_volumes.get_mut(group.0 as usize).into_iter().for_each(|own| *own = Some(share.clamp(0.0, 1.0))))
+        set(cx, |it, _| {
+            it.group_volumes.get_mut(group.0 as usize).into_iter().for_each(|own| *own = Some(share.clamp(0.0, 1.0)))
+        })
     }
     lane VolumeGroupReset(cx) { set(cx, |it, _| it.group_volumes = Default::default()) }
     lane NewSoundEnvironment(cx, name: Words) { set(cx, |it, _| it.environment.clone_from(&name.0)) }

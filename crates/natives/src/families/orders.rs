@@ -118,30 +118,54 @@ fn rally(world: &Store, id: UnitId) -> Option<Target> {
 natives! {
     write IssueImmediateOrder(sim, unit: UnitId, name: String) -> bool { issue(sim, unit, word(sim, &name), None)? }
     write IssueImmediateOrderById(sim, unit: UnitId, number: i32) -> bool { issue(sim, unit, number.into(), None)? }
-    write IssuePointOrder(sim, unit: UnitId, name: String, x: f32, y: f32) -> bool { issue(sim, unit, word(sim, &name), point(x, y))? }
-    write IssuePointOrderLoc(sim, unit: UnitId, name: String, at: Vec2) -> bool { issue(sim, unit, word(sim, &name), point(at.x, at.y))? }
-    write IssuePointOrderById(sim, unit: UnitId, number: i32, x: f32, y: f32) -> bool { issue(sim, unit, number.into(), point(x, y))? }
-    write IssuePointOrderByIdLoc(sim, unit: UnitId, number: i32, at: Vec2) -> bool { issue(sim, unit, number.into(), point(at.x, at.y))? }
-    write IssueTargetOrder(sim, unit: UnitId, name: String, target: Widget) -> bool { issue(sim, unit, word(sim, &name), Some(target.0))? }
-    write IssueTargetOrderById(sim, unit: UnitId, number: i32, target: Widget) -> bool { issue(sim, unit, number.into(), Some(target.0))? }
-    write IssueBuildOrder(sim, unit: UnitId, name: String, x: f32, y: f32) -> bool { issue(sim, unit, word(sim, &name), point(x, y))? }
-    write IssueBuildOrderById(sim, unit: UnitId, kind: i32, x: f32, y: f32) -> bool { issue(sim, unit, kind.into(), point(x, y))? }
-
-    write IssueInstantPointOrder(sim, unit: UnitId, name: String, x: f32, y: f32, _: Option<Widget>) -> bool where partial = "the last target is ignored" {
+    write IssuePointOrder(sim, unit: UnitId, name: String, x: f32, y: f32) -> bool {
         issue(sim, unit, word(sim, &name), point(x, y))?
     }
-    write IssueInstantPointOrderById(sim, unit: UnitId, number: i32, x: f32, y: f32, _: Option<Widget>) -> bool where partial = "the last target is ignored" {
+    write IssuePointOrderLoc(sim, unit: UnitId, name: String, at: Vec2) -> bool {
+        issue(sim, unit, word(sim, &name), point(at.x, at.y))?
+    }
+    write IssuePointOrderById(sim, unit: UnitId, number: i32, x: f32, y: f32) -> bool {
         issue(sim, unit, number.into(), point(x, y))?
     }
-    write IssueInstantTargetOrder(sim, unit: UnitId, name: String, target: Widget, _: Option<Widget>) -> bool where partial = "the last target is ignored" {
+    write IssuePointOrderByIdLoc(sim, unit: UnitId, number: i32, at: Vec2) -> bool {
+        issue(sim, unit, number.into(), point(at.x, at.y))?
+    }
+    write IssueTargetOrder(sim, unit: UnitId, name: String, target: Widget) -> bool {
         issue(sim, unit, word(sim, &name), Some(target.0))?
     }
-    write IssueInstantTargetOrderById(sim, unit: UnitId, number: i32, target: Widget, _: Option<Widget>) -> bool where partial = "the last target is ignored" {
+    write IssueTargetOrderById(sim, unit: UnitId, number: i32, target: Widget) -> bool {
+        issue(sim, unit, number.into(), Some(target.0))?
+    }
+    write IssueBuildOrder(sim, unit: UnitId, name: String, x: f32, y: f32) -> bool {
+        issue(sim, unit, word(sim, &name), point(x, y))?
+    }
+    write IssueBuildOrderById(sim, unit: UnitId, kind: i32, x: f32, y: f32) -> bool {
+        issue(sim, unit, kind.into(), point(x, y))?
+    }
+
+    write IssueInstantPointOrder(sim, unit: UnitId, name: String, x: f32, y: f32, _: Option<Widget>) -> bool
+    where partial = "the last target is ignored" {
+        issue(sim, unit, word(sim, &name), point(x, y))?
+    }
+    write IssueInstantPointOrderById(sim, unit: UnitId, number: i32, x: f32, y: f32, _: Option<Widget>) -> bool
+    where partial = "the last target is ignored" {
+        issue(sim, unit, number.into(), point(x, y))?
+    }
+    write IssueInstantTargetOrder(sim, unit: UnitId, name: String, target: Widget, _: Option<Widget>) -> bool
+    where partial = "the last target is ignored" {
+        issue(sim, unit, word(sim, &name), Some(target.0))?
+    }
+    write IssueInstantTargetOrderById(sim, unit: UnitId, number: i32, target: Widget, _: Option<Widget>) -> bool
+    where partial = "the last target is ignored" {
         issue(sim, unit, number.into(), Some(target.0))?
     }
 
-    write IssueNeutralImmediateOrder(sim, player: PlayerId, shop: UnitId, name: String) -> bool { issue_for(sim, player, shop, word(sim, &name), None)? }
-    write IssueNeutralImmediateOrderById(sim, player: PlayerId, shop: UnitId, number: i32) -> bool { issue_for(sim, player, shop, number.into(), None)? }
+    write IssueNeutralImmediateOrder(sim, player: PlayerId, shop: UnitId, name: String) -> bool {
+        issue_for(sim, player, shop, word(sim, &name), None)?
+    }
+    write IssueNeutralImmediateOrderById(sim, player: PlayerId, shop: UnitId, number: i32) -> bool {
+        issue_for(sim, player, shop, number.into(), None)?
+    }
     write IssueNeutralPointOrder(sim, player: PlayerId, shop: UnitId, name: String, x: f32, y: f32) -> bool {
         issue_for(sim, player, shop, word(sim, &name), point(x, y))?
     }
@@ -156,29 +180,59 @@ natives! {
     }
 
     write BlzQueueImmediateOrderById(sim, unit: UnitId, number: i32) -> bool { queue(sim, unit, number, None)? }
-    write BlzQueuePointOrderById(sim, unit: UnitId, number: i32, x: f32, y: f32) -> bool { queue(sim, unit, number, point(x, y))? }
-    write BlzQueueTargetOrderById(sim, unit: UnitId, number: i32, target: Widget) -> bool { queue(sim, unit, number, Some(target.0))? }
-    write BlzQueueBuildOrderById(sim, unit: UnitId, kind: i32, x: f32, y: f32) -> bool { queue(sim, unit, kind, point(x, y))? }
-    write BlzQueueInstantPointOrderById(sim, unit: UnitId, number: i32, x: f32, y: f32, _: Option<Widget>) -> bool where partial = "the last target is ignored" {
+    write BlzQueuePointOrderById(sim, unit: UnitId, number: i32, x: f32, y: f32) -> bool {
         queue(sim, unit, number, point(x, y))?
     }
-    write BlzQueueInstantTargetOrderById(sim, unit: UnitId, number: i32, target: Widget, _: Option<Widget>) -> bool where partial = "the last target is ignored" {
+    write BlzQueueTargetOrderById(sim, unit: UnitId, number: i32, target: Widget) -> bool {
+        queue(sim, unit, number, Some(target.0))?
+    }
+    write BlzQueueBuildOrderById(sim, unit: UnitId, kind: i32, x: f32, y: f32) -> bool {
+        queue(sim, unit, kind, point(x, y))?
+    }
+    write BlzQueueInstantPointOrderById(sim, unit: UnitId, number: i32, x: f32, y: f32, _: Option<Widget>) -> bool
+    where partial = "the last target is ignored" {
+        queue(sim, unit, number, point(x, y))?
+    }
+    write BlzQueueInstantTargetOrderById(sim, unit: UnitId, number: i32, target: Widget, _: Option<Widget>) -> bool
+    where partial = "the last target is ignored" {
         queue(sim, unit, number, Some(target.0))?
     }
     write BlzUnitClearOrders(sim, unit: UnitId, only_queued: bool) { sim.drop_orders(unit, only_queued) }
-    write BlzUnitForceStopOrder(sim, unit: UnitId, clears_queue: bool) { if clears_queue { sim.drop_orders(unit, false) } else { sim.end_task(unit) } }
+    write BlzUnitForceStopOrder(sim, unit: UnitId, clears_queue: bool) {
+        if clears_queue { sim.drop_orders(unit, false) } else { sim.end_task(unit) }
+    }
     write BlzUnitInterruptAttack(sim, unit: UnitId) { sim.interrupt_attack(unit) }
 
-    lane GroupImmediateOrder(cx, group: Id<Group>, name: String) -> Later<bool> { issue_to_group(cx, group, word(cx.world, &name), None)? }
-    lane GroupImmediateOrderById(cx, group: Id<Group>, number: i32) -> Later<bool> { issue_to_group(cx, group, number.into(), None)? }
-    lane GroupPointOrder(cx, group: Id<Group>, name: String, x: f32, y: f32) -> Later<bool> { issue_to_group(cx, group, word(cx.world, &name), point(x, y))? }
-    lane GroupPointOrderLoc(cx, group: Id<Group>, name: String, at: Vec2) -> Later<bool> { issue_to_group(cx, group, word(cx.world, &name), point(at.x, at.y))? }
-    lane GroupPointOrderById(cx, group: Id<Group>, number: i32, x: f32, y: f32) -> Later<bool> { issue_to_group(cx, group, number.into(), point(x, y))? }
-    lane GroupPointOrderByIdLoc(cx, group: Id<Group>, number: i32, at: Vec2) -> Later<bool> { issue_to_group(cx, group, number.into(), point(at.x, at.y))? }
-    lane GroupTargetOrder(cx, group: Id<Group>, name: String, target: Widget) -> Later<bool> { issue_to_group(cx, group, word(cx.world, &name), Some(target.0))? }
-    lane GroupTargetOrderById(cx, group: Id<Group>, number: i32, target: Widget) -> Later<bool> { issue_to_group(cx, group, number.into(), Some(target.0))? }
+    lane GroupImmediateOrder(cx, group: Id<Group>, name: String) -> Later<bool> {
+        issue_to_group(cx, group, word(cx.world, &name), None)?
+    }
+    lane GroupImmediateOrderById(cx, group: Id<Group>, number: i32) -> Later<bool> {
+        issue_to_group(cx, group, number.into(), None)?
+    }
+    lane GroupPointOrder(cx, group: Id<Group>, name: String, x: f32, y: f32) -> Later<bool> {
+        issue_to_group(cx, group, word(cx.world, &name), point(x, y))?
+    }
+    lane GroupPointOrderLoc(cx, group: Id<Group>, name: String, at: Vec2) -> Later<bool> {
+        issue_to_group(cx, group, word(cx.world, &name), point(at.x, at.y))?
+    }
+    lane GroupPointOrderById(cx, group: Id<Group>, number: i32, x: f32, y: f32) -> Later<bool> {
+        issue_to_group(cx, group, number.into(), point(x, y))?
+    }
+    lane GroupPointOrderByIdLoc(cx, group: Id<Group>, number: i32, at: Vec2) -> Later<bool> {
+        issue_to_group(cx, group, number.into(), point(at.x, at.y))?
+    }
+    lane GroupTargetOrder(cx, group: Id<Group>, name: String, target: Widget) -> Later<bool> {
+        issue_to_group(cx, group, word(cx.world, &name), Some(target.0))?
+    }
+    lane GroupTargetOrderById(cx, group: Id<Group>, number: i32, target: Widget) -> Later<bool> {
+        issue_to_group(cx, group, number.into(), Some(target.0))?
+    }
 
     lane GetUnitRallyPoint(cx, unit: UnitId) -> Vec2 { cx.world.locate(rally(cx.world, unit)?)?.0 }
-    lane GetUnitRallyUnit(cx, unit: UnitId) -> UnitId { if let Target::Unit(id) = rally(cx.world, unit)? { id } else { return None } }
-    lane GetUnitRallyDestructable(cx, unit: UnitId) -> Prop { if let Target::Prop(id) = rally(cx.world, unit)? { Prop(id) } else { return None } }
+    lane GetUnitRallyUnit(cx, unit: UnitId) -> UnitId {
+        if let Target::Unit(id) = rally(cx.world, unit)? { id } else { return None }
+    }
+    lane GetUnitRallyDestructable(cx, unit: UnitId) -> Prop {
+        if let Target::Prop(id) = rally(cx.world, unit)? { Prop(id) } else { return None }
+    }
 }

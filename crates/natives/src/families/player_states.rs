@@ -99,10 +99,18 @@ natives! {
         cx.write((player, which.0, value), write_state)
     }
 
-    write SetPlayerHandicap(sim, player: PlayerId, factor: f32) { set_factor(sim, player, factor, |terms| &mut terms.life) }
-    write SetPlayerHandicapXP(sim, player: PlayerId, factor: f32) { set_factor(sim, player, factor, |terms| &mut terms.experience) }
-    write SetPlayerHandicapDamage(sim, player: PlayerId, factor: f32) { set_factor(sim, player, factor, |terms| &mut terms.damage) }
-    write SetPlayerHandicapReviveTime(sim, player: PlayerId, factor: f32) { set_factor(sim, player, factor, |terms| &mut terms.revival_time) }
+    write SetPlayerHandicap(sim, player: PlayerId, factor: f32) {
+        set_factor(sim, player, factor, |terms| &mut terms.life)
+    }
+    write SetPlayerHandicapXP(sim, player: PlayerId, factor: f32) {
+        set_factor(sim, player, factor, |terms| &mut terms.experience)
+    }
+    write SetPlayerHandicapDamage(sim, player: PlayerId, factor: f32) {
+        set_factor(sim, player, factor, |terms| &mut terms.damage)
+    }
+    write SetPlayerHandicapReviveTime(sim, player: PlayerId, factor: f32) {
+        set_factor(sim, player, factor, |terms| &mut terms.revival_time)
+    }
     lane GetPlayerHandicap(cx, player: PlayerId) -> f32 { cx.world.player_terms(player).life }
     lane GetPlayerHandicapXP(cx, player: PlayerId) -> f32 { cx.world.player_terms(player).experience }
     lane GetPlayerHandicapDamage(cx, player: PlayerId) -> f32 { cx.world.player_terms(player).damage }

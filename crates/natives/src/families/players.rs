@@ -117,7 +117,9 @@ fn choose_race(sim: &mut Sim, player: PlayerId, preference: i32) -> String {
 }
 
 natives! {
-    lane Player(_, number: i32) -> PlayerId { Some(PlayerId(number.try_into().ok()?)).filter(|player| player.is_valid())? }
+    lane Player(_, number: i32) -> PlayerId {
+        Some(PlayerId(number.try_into().ok()?)).filter(|player| player.is_valid())?
+    }
     lane GetPlayerId(_, player: PlayerId) -> i32 { player.0.into() }
     local GetLocalPlayer(cx) -> PlayerId { cx.local_player() }
     lane GetPlayerNeutralPassive(cx) -> i32 { neutral_passive(cx.world) }
@@ -137,7 +139,9 @@ natives! {
         slot(cx, player).controller.unwrap_or(usual)
     }
     /// Empty, playing or left.
-    lane GetPlayerSlotState(cx, player: PlayerId) -> Enum { Enum(if cx.world.side(player)?.fate == Fate::Playing { 1 } else { 2 }) }
+    lane GetPlayerSlotState(cx, player: PlayerId) -> Enum {
+        Enum(if cx.world.side(player)?.fate == Fate::Playing { 1 } else { 2 })
+    }
     lane SetPlayerTeam(cx, player: PlayerId, team: i32) { slot(cx, player).team = Some(team) }
     lane GetPlayerTeam(cx, player: PlayerId) -> i32 { slot(cx, player).team.unwrap_or(player.0.into()) }
     lane SetPlayerStartLocation(cx, player: PlayerId, start: i32) { slot(cx, player).start = Some(start) }
@@ -158,7 +162,9 @@ natives! {
         let preference = &mut slot(cx, player).race_preference;
         *preference = *preference & !SELECTABLE_RACE | if is_selectable { SELECTABLE_RACE } else { 0 };
     }
-    lane IsPlayerRacePrefSet(cx, player: PlayerId, race: Enum) -> bool { slot(cx, player).race_preference & race.0 != 0 }
+    lane IsPlayerRacePrefSet(cx, player: PlayerId, race: Enum) -> bool {
+        slot(cx, player).race_preference & race.0 != 0
+    }
     lane GetPlayerSelectable(cx, player: PlayerId) -> bool { slot(cx, player).race_preference & SELECTABLE_RACE != 0 }
     lane GetPlayerRace(cx, player: PlayerId) -> Enum {
         let (side, preference) = (cx.world.side(player), slot(cx, player).race_preference);

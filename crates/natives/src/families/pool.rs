@@ -7,6 +7,7 @@ use crate::values::{Argument, Returned, Typed};
 use std::marker::PhantomData;
 
 pub trait Pooled: Sized {
+    #[cfg_attr(not(test), allow(dead_code, reason = "only the test of the table reads it"))]
     const TYPE: &str;
     const LIMIT: usize;
 

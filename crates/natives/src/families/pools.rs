@@ -70,23 +70,41 @@ natives! {
     write ChooseRandomItem(sim, level: i32) -> ObjectId
     where partial = "it prefers items whose abilities are implemented" { random_item(sim, ANY_CLASS, level)? }
     write ChooseRandomItemEx(sim, class: Enum, level: i32) -> ObjectId
-    where partial = "it prefers items whose abilities are implemented, even of another class" { random_item(sim, class, level)? }
-    write ChooseRandomCreep(sim, level: i32) -> ObjectId { random_unit(sim, |row| is_creep(row) && (level < 0 || row.count("level") == Ok(level as u32)))? }
+    where partial = "it prefers items whose abilities are implemented, even of another class" {
+        random_item(sim, class, level)?
+    }
+    write ChooseRandomCreep(sim, level: i32) -> ObjectId {
+        random_unit(sim, |row| is_creep(row) && (level < 0 || row.count("level") == Ok(level as u32)))?
+    }
     write ChooseRandomNPBuilding(sim) -> ObjectId { random_unit(sim, |row| row.flag("nbrandom") == Ok(true))? }
 
     lane CreateItemPool(cx) -> Id<ItemPool> { cx.create(ItemPool::default()) }
-    lane DestroyItemPool(cx, pool: Id<ItemPool>) { account(cx, |cx| Some(empty(&mut cx.get(pool)?.0))).map(|()| cx.destroy(pool))? }
-    lane ItemPoolAddItemType(cx, pool: Id<ItemPool>, kind: ObjectId, weight: f32) { account(cx, |cx| Some(weigh(&mut cx.get(pool)?.0, kind, weight)))? }
-    lane ItemPoolRemoveItemType(cx, pool: Id<ItemPool>, kind: ObjectId) { account(cx, |cx| Some(weigh(&mut cx.get(pool)?.0, kind, 0.0)))? }
+    lane DestroyItemPool(cx, pool: Id<ItemPool>) {
+        account(cx, |cx| Some(empty(&mut cx.get(pool)?.0))).map(|()| cx.destroy(pool))?
+    }
+    lane ItemPoolAddItemType(cx, pool: Id<ItemPool>, kind: ObjectId, weight: f32) {
+        account(cx, |cx| Some(weigh(&mut cx.get(pool)?.0, kind, weight)))?
+    }
+    lane ItemPoolRemoveItemType(cx, pool: Id<ItemPool>, kind: ObjectId) {
+        account(cx, |cx| Some(weigh(&mut cx.get(pool)?.0, kind, 0.0)))?
+    }
     lane PlaceRandomItem(cx, pool: Id<ItemPool>, x: f32, y: f32) -> Later<Item> {
         let weights = cx.get(pool)?.0.clone();
-        cx.write((weights, Vec2::new(x, y)), |sim, (weights, at)| draw(sim, &weights).and_then(|kind| sim.create_item(kind, at)).map(Item))
+        cx.write((weights, Vec2::new(x, y)), |sim, (weights, at)| {
+            draw(sim, &weights).and_then(|kind| sim.create_item(kind, at)).map(Item)
+        })
     }
 
     lane CreateUnitPool(cx) -> Id<UnitPool> { cx.create(UnitPool::default()) }
-    lane DestroyUnitPool(cx, pool: Id<UnitPool>) { account(cx, |cx| Some(empty(&mut cx.get(pool)?.0))).map(|()| cx.destroy(pool))? }
-    lane UnitPoolAddUnitType(cx, pool: Id<UnitPool>, kind: ObjectId, weight: f32) { account(cx, |cx| Some(weigh(&mut cx.get(pool)?.0, kind, weight)))? }
-    lane UnitPoolRemoveUnitType(cx, pool: Id<UnitPool>, kind: ObjectId) { account(cx, |cx| Some(weigh(&mut cx.get(pool)?.0, kind, 0.0)))? }
+    lane DestroyUnitPool(cx, pool: Id<UnitPool>) {
+        account(cx, |cx| Some(empty(&mut cx.get(pool)?.0))).map(|()| cx.destroy(pool))?
+    }
+    lane UnitPoolAddUnitType(cx, pool: Id<UnitPool>, kind: ObjectId, weight: f32) {
+        account(cx, |cx| Some(weigh(&mut cx.get(pool)?.0, kind, weight)))?
+    }
+    lane UnitPoolRemoveUnitType(cx, pool: Id<UnitPool>, kind: ObjectId) {
+        account(cx, |cx| Some(weigh(&mut cx.get(pool)?.0, kind, 0.0)))?
+    }
     lane PlaceRandomUnit(cx, pool: Id<UnitPool>, owner: PlayerId, x: f32, y: f32, degrees: f32) -> Later<UnitId> {
         let weights = cx.get(pool)?.0.clone();
         cx.write((weights, owner, Vec2::new(x, y), degrees), |sim, (weights, owner, at, degrees)| {

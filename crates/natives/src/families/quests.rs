@@ -32,7 +32,13 @@ impl Quest {
 
 natives! {
     lane CreateQuest(cx) -> Id<Quest> {
-        create(cx, Quest { face: screen::Quest { is_required: true, is_discovered: true, ..screen::Quest::default() }, ..Quest::default() })
+        create(
+            cx,
+            Quest {
+                face: screen::Quest { is_required: true, is_discovered: true, ..screen::Quest::default() },
+                ..Quest::default()
+            },
+        )
     }
     lane DestroyQuest(cx, quest: Id<Quest>) {
         std::mem::take(cx.get(quest)?).items.into_iter().for_each(|item| cx.destroy(item));
@@ -62,6 +68,8 @@ natives! {
 
     lane CreateDefeatCondition(cx) -> Id<DefeatCondition> { create(cx, DefeatCondition::default()) }
     lane DestroyDefeatCondition(cx, condition: Id<DefeatCondition>) { cx.destroy(condition) }
-    lane DefeatConditionSetDescription(cx, condition: Id<DefeatCondition>, text: Words) { cx.get(condition)?.0 = text.0 }
+    lane DefeatConditionSetDescription(cx, condition: Id<DefeatCondition>, text: Words) {
+        cx.get(condition)?.0 = text.0
+    }
     lane FlashQuestDialogButton(cx) { request(cx, "flash quests", "") }
 }

@@ -148,7 +148,9 @@ natives! {
 
     lane GetSpellAbilityUnit(cx) -> UnitId { event(cx, SPELL)?.unit()? }
     lane GetSpellAbilityId(cx) -> ObjectId { event(cx, SPELL)?.object? }
-    lane GetSpellAbility(cx) -> WorldObject { event(cx, SPELL).and_then(|it| Some(WorldObject::Ability(it.unit()?, it.object?)))? }
+    lane GetSpellAbility(cx) -> WorldObject {
+        event(cx, SPELL).and_then(|it| Some(WorldObject::Ability(it.unit()?, it.object?)))?
+    }
     lane GetSpellTargetX(cx) -> f32 { spell_point(cx)?.x }
     lane GetSpellTargetY(cx) -> f32 { spell_point(cx)?.y }
     lane GetSpellTargetLoc(cx) -> Vec2 { spell_point(cx)? }
@@ -162,9 +164,17 @@ natives! {
     lane BlzGetTriggerPlayerMouseY(cx) -> f32 { mouse(cx)?.0.y }
     lane BlzGetTriggerPlayerMousePosition(cx) -> Vec2 { mouse(cx)?.0 }
     lane BlzGetTriggerPlayerMouseButton(cx) -> Enum { Enum(mouse(cx)?.1?.into()) }
-    lane BlzGetTriggerPlayerKey(cx) -> Enum { if let PlayerInput::Key { code, .. } = *input(cx)? { Enum(code.into()) } else { return None } }
-    lane BlzGetTriggerPlayerMetaKey(cx) -> i32 { if let PlayerInput::Key { modifiers, .. } = *input(cx)? { modifiers.into() } else { 0 } }
+    lane BlzGetTriggerPlayerKey(cx) -> Enum {
+        if let PlayerInput::Key { code, .. } = *input(cx)? { Enum(code.into()) } else { return None }
+    }
+    lane BlzGetTriggerPlayerMetaKey(cx) -> i32 {
+        if let PlayerInput::Key { modifiers, .. } = *input(cx)? { modifiers.into() } else { 0 }
+    }
     lane BlzGetTriggerPlayerIsKeyDown(cx) -> bool { matches!(input(cx)?, PlayerInput::Key { is_down: true, .. }) }
-    lane BlzGetTriggerSyncPrefix(cx) -> Text { if let PlayerInput::SyncData { prefix, .. } = input(cx)? { prefix.into() } else { return None } }
-    lane BlzGetTriggerSyncData(cx) -> Text { if let PlayerInput::SyncData { data, .. } = input(cx)? { data.into() } else { return None } }
+    lane BlzGetTriggerSyncPrefix(cx) -> Text {
+        if let PlayerInput::SyncData { prefix, .. } = input(cx)? { prefix.into() } else { return None }
+    }
+    lane BlzGetTriggerSyncData(cx) -> Text {
+        if let PlayerInput::SyncData { data, .. } = input(cx)? { data.into() } else { return None }
+    }
 }

@@ -37,14 +37,18 @@ fn animate_doodads(cx: &mut Call<'_>, new: &DoodadAnimation) {
 }
 
 natives! {
-    lane AddWeatherEffect(cx, area: Rect, kind: ObjectId) -> Key<Weather> { Key::create(cx, Weather { id: 0, kind: Some(kind), low: area.low, high: area.high }, false)? }
+    lane AddWeatherEffect(cx, area: Rect, kind: ObjectId) -> Key<Weather> {
+        Key::create(cx, Weather { id: 0, kind: Some(kind), low: area.low, high: area.high }, false)?
+    }
     lane EnableWeatherEffect(cx, weather: Key<Weather>, flag: bool) { weather.slot(cx)?.is_drawn = flag }
     lane RemoveWeatherEffect(cx, weather: Key<Weather>) { weather.destroy(cx)? }
 
     lane SetSkyModel(cx, model: Name) { set(cx, |it| it.sky = Some(model.0.clone())) }
     lane BlzShowSkyBox(cx, is_shown: bool) { set(cx, |it| it.hides_sky = !is_shown) }
     lane BlzShowTerrain(cx, is_shown: bool) { set(cx, |it| it.hides_terrain = !is_shown) }
-    lane SetDayNightModels(cx, terrain: Name, units: Name) { set(cx, |it| (it.terrain_light, it.unit_light) = (Some(terrain.0.clone()), Some(units.0.clone()))) }
+    lane SetDayNightModels(cx, terrain: Name, units: Name) {
+        set(cx, |it| (it.terrain_light, it.unit_light) = (Some(terrain.0.clone()), Some(units.0.clone())))
+    }
     lane SetPortraitLight(cx, model: Name) { set(cx, |it| it.portrait_light = Some(model.0.clone())) }
     lane SetTerrainFogEx(cx, style: i32, start: f32, end: f32, density: f32, r: f32, g: f32, b: f32) {
         set(cx, |it| it.haze = Some(Haze { style, start, end, density, colour: [r, g, b] }))
@@ -55,27 +59,86 @@ natives! {
     lane EnableOcclusion(cx, flag: bool) { set(cx, |it| it.ignores_occlusion = !flag) }
     lane EnableWorldFogBoundary(cx, flag: bool) { set(cx, |it| it.hides_boundary_fog = !flag) }
 
-    lane SetDoodadAnimation(cx, x: f32, y: f32, radius: f32, kind: ObjectId, is_nearest_only: bool, name: Name, is_random: bool) {
+    lane SetDoodadAnimation(
+        cx, x: f32, y: f32, radius: f32, kind: ObjectId, is_nearest_only: bool, name: Name, is_random: bool,
+    ) {
         let [low, high] = [-radius, radius].map(|step| Vec2::new(finite(x + step), finite(y + step)));
-        animate_doodads(cx, &DoodadAnimation { kind: Some(kind), low, high, is_round: true, is_nearest_only, name: name.0, is_random, since: Millis(0) })
+        animate_doodads(
+            cx,
+            &DoodadAnimation {
+                kind: Some(kind),
+                low,
+                high,
+                is_round: true,
+                is_nearest_only,
+                name: name.0,
+                is_random,
+                since: Millis(0),
+            },
+        )
     }
     lane SetDoodadAnimationRect(cx, area: Rect, kind: ObjectId, name: Name, is_random: bool) {
-        animate_doodads(cx, &DoodadAnimation { kind: Some(kind), low: area.low, high: area.high, name: name.0, is_random, ..DoodadAnimation::default() })
+        animate_doodads(
+            cx,
+            &DoodadAnimation {
+                kind: Some(kind),
+                low: area.low,
+                high: area.high,
+                name: name.0,
+                is_random,
+                ..DoodadAnimation::default()
+            },
+        )
     }
 
-    lane TerrainDeformCrater(cx, x: f32, y: f32, radius: f32, depth: f32, length: i32, is_permanent: bool) -> Key<Deformation> {
-        deform(cx, Deformation { is_permanent, ..shaped("crater", Vec2::new(x, y), radius, depth, from_millis(length), &[]) })?
+    lane TerrainDeformCrater(
+        cx, x: f32, y: f32, radius: f32, depth: f32, length: i32, is_permanent: bool,
+    ) -> Key<Deformation> {
+        deform(
+            cx,
+            Deformation { is_permanent, ..shaped("crater", Vec2::new(x, y), radius, depth, from_millis(length), &[]) },
+        )?
     }
-    lane TerrainDeformRipple(cx, x: f32, y: f32, radius: f32, depth: f32, length: i32, count: i32, in_space: f32, in_time: f32, start: f32, only_down: bool) -> Key<Deformation> {
-        deform(cx, shaped("ripple", Vec2::new(x, y), radius, depth, from_millis(length), &[count as f32, in_space, in_time, start, only_down.into()]))?
+    lane TerrainDeformRipple(
+        cx, x: f32, y: f32, radius: f32, depth: f32, length: i32, count: i32, in_space: f32, in_time: f32,
+        start: f32, only_down: bool,
+    ) -> Key<Deformation> {
+        deform(
+            cx,
+            shaped(
+                "ripple",
+                Vec2::new(x, y),
+                radius,
+                depth,
+                from_millis(length),
+                &[count as f32, in_space, in_time, start, only_down.into()],
+            ),
+        )?
     }
-    lane TerrainDeformWave(cx, x: f32, y: f32, east: f32, north: f32, distance: f32, speed: f32, radius: f32, depth: f32, trail: i32, count: i32) -> Key<Deformation> {
+    lane TerrainDeformWave(
+        cx, x: f32, y: f32, east: f32, north: f32, distance: f32, speed: f32, radius: f32, depth: f32, trail: i32,
+        count: i32,
+    ) -> Key<Deformation> {
         let length = from_seconds(finite(distance / speed) * count.max(1) as f32) + from_millis(trail);
-        deform(cx, shaped("wave", Vec2::new(x, y), radius, depth, length, &[east, north, distance, speed, trail as f32, count as f32]))?
+        deform(
+            cx,
+            shaped(
+                "wave",
+                Vec2::new(x, y),
+                radius,
+                depth,
+                length,
+                &[east, north, distance, speed, trail as f32, count as f32],
+            ),
+        )?
     }
-    lane TerrainDeformRandom(cx, x: f32, y: f32, radius: f32, least: f32, most: f32, length: i32, interval: i32) -> Key<Deformation> {
+    lane TerrainDeformRandom(
+        cx, x: f32, y: f32, radius: f32, least: f32, most: f32, length: i32, interval: i32,
+    ) -> Key<Deformation> {
         deform(cx, shaped("random", Vec2::new(x, y), radius, most, from_millis(length), &[least, interval as f32]))?
     }
-    lane TerrainDeformStop(cx, which: Key<Deformation>, length: i32) { which.get(cx)?.stopped = Some((cx.world.time(), cx.world.time() + from_millis(length))) }
+    lane TerrainDeformStop(cx, which: Key<Deformation>, length: i32) {
+        which.get(cx)?.stopped = Some((cx.world.time(), cx.world.time() + from_millis(length)))
+    }
     lane TerrainDeformStopAll(cx) { cx.lane.display.deformations = Default::default() }
 }

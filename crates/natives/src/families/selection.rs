@@ -63,5 +63,7 @@ natives! {
         })
     }
     lane IsUnitSelected(cx, unit: UnitId, player: PlayerId) -> bool { selected(cx, player).contains(&unit) }
-    lane GroupEnumUnitsSelected(cx, group: Id<Group>, player: PlayerId, filter: Option<Test>) -> Later<()> { fill(cx, group, selected(cx, player), filter, i32::MAX)? }
+    lane GroupEnumUnitsSelected(cx, group: Id<Group>, player: PlayerId, filter: Option<Test>) -> Later<()> {
+        fill(cx, group, selected(cx, player), filter, i32::MAX)?
+    }
 }

@@ -52,13 +52,21 @@ fn remove(cx: &mut Call<'_>, shop: Option<UnitId>, class: ObjectKind, kind: Obje
 
 natives! {
     lane AddItemToStock(cx, shop: UnitId, kind: ObjectId, count: i32, most: i32) -> Later<()>
-    where partial = "it can be bought, but the command card does not list it" { add(cx, Some(shop), Items, kind, count, most)? }
+    where partial = "it can be bought, but the command card does not list it" {
+        add(cx, Some(shop), Items, kind, count, most)?
+    }
     lane AddUnitToStock(cx, shop: UnitId, kind: ObjectId, count: i32, most: i32) -> Later<()>
-    where partial = "it can be bought, but the command card does not list it" { add(cx, Some(shop), Units, kind, count, most)? }
+    where partial = "it can be bought, but the command card does not list it" {
+        add(cx, Some(shop), Units, kind, count, most)?
+    }
     lane AddItemToAllStock(cx, kind: ObjectId, count: i32, most: i32) -> Later<()>
-    where partial = "it can be bought, but the command card does not list it" { add(cx, None, Items, kind, count, most)? }
+    where partial = "it can be bought, but the command card does not list it" {
+        add(cx, None, Items, kind, count, most)?
+    }
     lane AddUnitToAllStock(cx, kind: ObjectId, count: i32, most: i32) -> Later<()>
-    where partial = "it can be bought, but the command card does not list it" { add(cx, None, Units, kind, count, most)? }
+    where partial = "it can be bought, but the command card does not list it" {
+        add(cx, None, Units, kind, count, most)?
+    }
     lane RemoveItemFromStock(cx, shop: UnitId, kind: ObjectId) -> Later<()> { remove(cx, Some(shop), Items, kind) }
     lane RemoveUnitFromStock(cx, shop: UnitId, kind: ObjectId) -> Later<()> { remove(cx, Some(shop), Units, kind) }
     lane RemoveItemFromAllStock(cx, kind: ObjectId) -> Later<()> { remove(cx, None, Items, kind) }

@@ -94,13 +94,26 @@ pub fn volume(level: i32) -> u8 {
 }
 
 natives! {
-    lane CreateSound(cx, file: Name, loops: bool, is_3d: bool, stops: bool, fade_in: i32, fade_out: i32, environment: Name) -> Id<Sound> {
-        make(cx, screen::Sound { file: file.0, environment: environment.0, ..plain([loops, is_3d, stops], (fade_in, fade_out)) })
+    lane CreateSound(
+        cx, file: Name, loops: bool, is_3d: bool, stops: bool, fade_in: i32, fade_out: i32, environment: Name,
+    ) -> Id<Sound> {
+        make(
+            cx,
+            screen::Sound {
+                file: file.0,
+                environment: environment.0,
+                ..plain([loops, is_3d, stops], (fade_in, fade_out))
+            },
+        )
     }
-    lane CreateSoundFilenameWithLabel(cx, file: Name, loops: bool, is_3d: bool, stops: bool, fade_in: i32, fade_out: i32, label: Name) -> Id<Sound> {
+    lane CreateSoundFilenameWithLabel(
+        cx, file: Name, loops: bool, is_3d: bool, stops: bool, fade_in: i32, fade_out: i32, label: Name,
+    ) -> Id<Sound> {
         make(cx, screen::Sound { file: file.0, label: label.0, ..plain([loops, is_3d, stops], (fade_in, fade_out)) })
     }
-    lane CreateSoundFromLabel(cx, label: Name, loops: bool, is_3d: bool, stops: bool, fade_in: i32, fade_out: i32) -> Id<Sound> {
+    lane CreateSoundFromLabel(
+        cx, label: Name, loops: bool, is_3d: bool, stops: bool, fade_in: i32, fade_out: i32,
+    ) -> Id<Sound> {
         make(cx, screen::Sound { label: label.0, ..plain([loops, is_3d, stops], (fade_in, fade_out)) })
     }
     lane CreateMIDISound(cx, label: Name, fade_in: i32, fade_out: i32) -> Id<Sound> {
@@ -109,16 +122,26 @@ natives! {
     lane SetSoundParamsFromLabel(cx, sound: Id<Sound>, label: Name) { face(cx, sound)?.label = label.0 }
     lane SetSoundChannel(cx, sound: Id<Sound>, channel: i32) { face(cx, sound)?.channel = Some(channel) }
     /// The editor writes -1 for the label's own.
-    lane SetSoundVolume(cx, sound: Id<Sound>, level: i32) { face(cx, sound)?.volume = (level >= 0).then(|| volume(level)) }
+    lane SetSoundVolume(cx, sound: Id<Sound>, level: i32) {
+        face(cx, sound)?.volume = (level >= 0).then(|| volume(level))
+    }
     lane SetSoundPitch(cx, sound: Id<Sound>, pitch: f32) { face(cx, sound)?.pitch = Some(pitch) }
     lane SetSoundPlayPosition(cx, sound: Id<Sound>, offset: i32) { face(cx, sound)?.offset = from_millis(offset) }
     lane SetSoundDistances(cx, sound: Id<Sound>, near: f32, far: f32) { face(cx, sound)?.distances = Some((near, far)) }
     lane SetSoundDistanceCutoff(cx, sound: Id<Sound>, distance: f32) { face(cx, sound)?.cutoff = Some(distance) }
-    lane SetSoundConeAngles(cx, sound: Id<Sound>, inner: f32, outer: f32, level: i32) { face(cx, sound)?.cone = Some((inner, outer, volume(level))) }
-    lane SetSoundConeOrientation(cx, sound: Id<Sound>, x: f32, y: f32, z: f32) { face(cx, sound)?.direction = [x, y, z] }
+    lane SetSoundConeAngles(cx, sound: Id<Sound>, inner: f32, outer: f32, level: i32) {
+        face(cx, sound)?.cone = Some((inner, outer, volume(level)))
+    }
+    lane SetSoundConeOrientation(cx, sound: Id<Sound>, x: f32, y: f32, z: f32) {
+        face(cx, sound)?.direction = [x, y, z]
+    }
     lane SetSoundVelocity(cx, sound: Id<Sound>, x: f32, y: f32, z: f32) { face(cx, sound)?.velocity = [x, y, z] }
-    lane SetSoundPosition(cx, sound: Id<Sound>, x: f32, y: f32, z: f32) { face(cx, sound)?.place = Some(at_point(x, y, z)) }
-    lane AttachSoundToUnit(cx, sound: Id<Sound>, unit: UnitId) { face(cx, sound)?.place = Some(anchor_of(Target::Unit(unit))) }
+    lane SetSoundPosition(cx, sound: Id<Sound>, x: f32, y: f32, z: f32) {
+        face(cx, sound)?.place = Some(at_point(x, y, z))
+    }
+    lane AttachSoundToUnit(cx, sound: Id<Sound>, unit: UnitId) {
+        face(cx, sound)?.place = Some(anchor_of(Target::Unit(unit)))
+    }
     lane RegisterStackedSound(cx, sound: Id<Sound>, _: bool, width: f32, height: f32) {
         let area = area(cx, sound, width, height)?;
         push_latest(&mut face(cx, sound)?.areas, MAX_AREAS, area)
@@ -136,22 +159,34 @@ natives! {
         if fades { _ = own.face.stopped.get_or_insert(now) } else { own.started.clear() }
         kills.then(|| doom(cx, sound))??
     }
-    lane KillSoundWhenDone(cx, sound: Id<Sound>) where partial = "one that loops is kept" { (!face(cx, sound)?.is_looping).then(|| doom(cx, sound))?? }
+    lane KillSoundWhenDone(cx, sound: Id<Sound>) where partial = "one that loops is kept" {
+        (!face(cx, sound)?.is_looping).then(|| doom(cx, sound))??
+    }
     lane SetSoundDuration(cx, sound: Id<Sound>, length: i32) { cx.get(sound)?.length = from_millis(length) }
-    lane GetSoundDuration(cx, sound: Id<Sound>) -> i32 where partial = "it knows only what `SetSoundDuration` has said" { cx.get(sound)?.length.0 as i32 }
-    lane GetSoundIsPlaying(cx, sound: Id<Sound>) -> bool where partial = "one of unknown length plays for five seconds" {
+    lane GetSoundDuration(cx, sound: Id<Sound>) -> i32
+    where partial = "it knows only what `SetSoundDuration` has said" {
+        cx.get(sound)?.length.0 as i32
+    }
+    lane GetSoundIsPlaying(cx, sound: Id<Sound>) -> bool
+    where partial = "one of unknown length plays for five seconds" {
         let (own, now) = (cx.lane.handles.get(sound)?, cx.world.time());
-        let hearers: Vec<PlayerId> = cx.people().filter(|&player| own.face.stopped.is_none() && own.plays_for(player, now).is_some()).collect();
+        let hearers: Vec<PlayerId> =
+            cx.people().filter(|&player| own.face.stopped.is_none() && own.plays_for(player, now).is_some()).collect();
         ask(cx, |_, player| hearers.contains(&player))?
     }
     /// When a sound began may differ from lane to lane, and a wait must not.
-    lane TriggerWaitForSound(cx, sound: Option<Id<Sound>>, early: f32) -> Later<()> where partial = "it waits as if the sound had just begun" {
+    lane TriggerWaitForSound(cx, sound: Option<Id<Sound>>, early: f32) -> Later<()>
+    where partial = "it waits as if the sound had just begun" {
         let length = sound.and_then(|sound| cx.get(sound)).map_or(Millis(0), |sound| sound.length);
         cx.later(Step::Sleep((length - from_seconds(early)).seconds_f32()))
     }
 
-    lane SetDialogueSpeakerNameKey(cx, sound: Id<Sound>, key: Name) -> bool { cx.get(sound).map(|it| it.dialogue[0] = Text::from(&key.0)).is_some() }
-    lane SetDialogueTextKey(cx, sound: Id<Sound>, key: Words) -> bool { cx.get(sound).map(|it| it.dialogue[1] = Text::from(&key.0)).is_some() }
+    lane SetDialogueSpeakerNameKey(cx, sound: Id<Sound>, key: Name) -> bool {
+        cx.get(sound).map(|it| it.dialogue[0] = Text::from(&key.0)).is_some()
+    }
+    lane SetDialogueTextKey(cx, sound: Id<Sound>, key: Words) -> bool {
+        cx.get(sound).map(|it| it.dialogue[1] = Text::from(&key.0)).is_some()
+    }
     lane GetDialogueSpeakerNameKey(cx, sound: Id<Sound>) -> Text { cx.get(sound)?.dialogue[0].clone() }
     lane GetDialogueTextKey(cx, sound: Id<Sound>) -> Text { cx.get(sound)?.dialogue[1].clone() }
 }

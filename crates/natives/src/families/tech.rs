@@ -40,12 +40,24 @@ natives! {
     where partial = "a limit of three heroes or fewer also allows only one of a type" {
         is_known(sim, id).then(|| sim.set_tech_limit(player, id, most.try_into().ok()))?
     }
-    lane GetPlayerTechMaxAllowed(cx, player: PlayerId, id: ObjectId) -> i32 { cx.world.tech_limit(player, id).map_or(-1, |most| most as i32) }
-    write SetPlayerTechResearched(sim, player: PlayerId, upgrade: ObjectId, level: i32) { sim.set_research_level(player, upgrade, level.max(0) as u32) }
-    write AddPlayerTechResearched(sim, player: PlayerId, upgrade: ObjectId, levels: i32) { add_research(sim, player, upgrade, levels.max(0)) }
-    write BlzDecPlayerTechResearched(sim, player: PlayerId, upgrade: ObjectId, levels: i32) { add_research(sim, player, upgrade, -levels.max(0)) }
-    lane GetPlayerTechResearched(cx, player: PlayerId, id: ObjectId, is_exact: bool) -> bool { tech_count(cx, player, id, is_exact) > 0 }
-    lane GetPlayerTechCount(cx, player: PlayerId, id: ObjectId, is_exact: bool) -> i32 { tech_count(cx, player, id, is_exact) }
+    lane GetPlayerTechMaxAllowed(cx, player: PlayerId, id: ObjectId) -> i32 {
+        cx.world.tech_limit(player, id).map_or(-1, |most| most as i32)
+    }
+    write SetPlayerTechResearched(sim, player: PlayerId, upgrade: ObjectId, level: i32) {
+        sim.set_research_level(player, upgrade, level.max(0) as u32)
+    }
+    write AddPlayerTechResearched(sim, player: PlayerId, upgrade: ObjectId, levels: i32) {
+        add_research(sim, player, upgrade, levels.max(0))
+    }
+    write BlzDecPlayerTechResearched(sim, player: PlayerId, upgrade: ObjectId, levels: i32) {
+        add_research(sim, player, upgrade, -levels.max(0))
+    }
+    lane GetPlayerTechResearched(cx, player: PlayerId, id: ObjectId, is_exact: bool) -> bool {
+        tech_count(cx, player, id, is_exact) > 0
+    }
+    lane GetPlayerTechCount(cx, player: PlayerId, id: ObjectId, is_exact: bool) -> i32 {
+        tech_count(cx, player, id, is_exact)
+    }
     write SetPlayerAbilityAvailable(sim, player: PlayerId, row: ObjectId, is_available: bool) {
         is_known(sim, row).then(|| sim.set_ability_enabled(player, row, is_available))?
     }
@@ -56,10 +68,13 @@ natives! {
     lane GetPlayerStructureCount(cx, player: PlayerId, with_unfinished: bool) -> i32 {
         count_units(cx, player, with_unfinished, |unit| unit.unit_type().building)
     }
-    lane GetPlayerTypedUnitCount(cx, player: PlayerId, name: String, with_unfinished: bool, with_upgrades: bool) -> i32 {
+    lane GetPlayerTypedUnitCount(
+        cx, player: PlayerId, name: String, with_unfinished: bool, with_upgrades: bool,
+    ) -> i32 {
         let rules = cx.world.rules();
         let is_named = |id: ObjectId, stock: Option<&str>| {
-            stock.is_some_and(|stock| stock.eq_ignore_ascii_case(&name)) || name.strip_prefix("custom_").is_some_and(|rest| rest.parse() == Ok(id))
+            stock.is_some_and(|stock| stock.eq_ignore_ascii_case(&name))
+                || name.strip_prefix("custom_").is_some_and(|rest| rest.parse() == Ok(id))
         };
         cx.spend(rules.units.all().len());
         let kind = rules.tables.all(ObjectKind::Unit).find(|(id, row)| is_named(*id, row.word("name")))?.0;
@@ -68,7 +83,11 @@ natives! {
     }
     lane BlzGetPlayerTownHallCount(cx, player: PlayerId) -> i32 {
         let tables = &cx.world.rules().tables;
-        let is_hall = |kind| tables.get(ObjectKind::Unit, kind).is_some_and(|row| row.words("type").any(|it| it.eq_ignore_ascii_case("townhall")));
+        let is_hall = |kind| {
+            tables
+                .get(ObjectKind::Unit, kind)
+                .is_some_and(|row| row.words("type").any(|it| it.eq_ignore_ascii_case("townhall")))
+        };
         count_units(cx, player, true, |unit| unit.unit_type().building && is_hall(unit.kind()))
     }
     write SetPlayerUnitsOwner(sim, player: PlayerId, heir: i32) {

@@ -34,14 +34,20 @@ fn barrier(kind: Enum) -> Option<Pathing> {
 }
 
 natives! {
-    lane GetTerrainCliffLevel(cx, x: f32, y: f32) -> i32 { cx.world.board().terrain.nearest_corner(Vec2::new(x, y)).cliff_level.into() }
+    lane GetTerrainCliffLevel(cx, x: f32, y: f32) -> i32 {
+        cx.world.board().terrain.nearest_corner(Vec2::new(x, y)).cliff_level.into()
+    }
     lane GetTerrainType(cx, x: f32, y: f32) -> ObjectId { cx.world.tile_at(Vec2::new(x, y))?.0 }
     lane GetTerrainVariance(cx, x: f32, y: f32) -> i32 { cx.world.tile_at(Vec2::new(x, y))?.1.into() }
     /// A size of 1 is one corner. Shape 0 is a circle, and a variation of -1 is any.
     write SetTerrainType(sim, x: f32, y: f32, tile: ObjectId, variation: i32, size: i32, shape: i32) {
         let (centre, reach) = (nearest_corner(sim, Vec2::new(x, y)), (size.max(1) as f32 - 0.5) * TILE);
         let half = Vec2::new(reach, reach);
-        let area = if shape == 0 { circle(centre, reach) } else { Area::Rectangle { low: centre - half, high: centre + half } };
+        let area = if shape == 0 {
+            circle(centre, reach)
+        } else {
+            Area::Rectangle { low: centre - half, high: centre + half }
+        };
         sim.set_tile(area, tile, variation.try_into().unwrap_or(0))
     }
 
@@ -62,9 +68,15 @@ natives! {
     }
 
     lane IsPointBlighted(cx, x: f32, y: f32) -> bool { cx.world.is_blighted(Vec2::new(x, y)) }
-    write SetBlight(sim, _: Option<PlayerId>, x: f32, y: f32, radius: f32, is_added: bool) { sim.set_blight(circle(Vec2::new(x, y), radius), is_added) }
-    write SetBlightLoc(sim, _: Option<PlayerId>, at: Vec2, radius: f32, is_added: bool) { sim.set_blight(circle(at, radius), is_added) }
-    write SetBlightRect(sim, _: Option<PlayerId>, rect: Rect, is_added: bool) { sim.set_blight(rectangle(rect), is_added) }
+    write SetBlight(sim, _: Option<PlayerId>, x: f32, y: f32, radius: f32, is_added: bool) {
+        sim.set_blight(circle(Vec2::new(x, y), radius), is_added)
+    }
+    write SetBlightLoc(sim, _: Option<PlayerId>, at: Vec2, radius: f32, is_added: bool) {
+        sim.set_blight(circle(at, radius), is_added)
+    }
+    write SetBlightRect(sim, _: Option<PlayerId>, rect: Rect, is_added: bool) {
+        sim.set_blight(rectangle(rect), is_added)
+    }
     write SetBlightPoint(sim, _: Option<PlayerId>, x: f32, y: f32, is_added: bool) {
         sim.set_blight(circle(nearest_corner(sim, Vec2::new(x, y)), 1.0), is_added)
     }

@@ -41,18 +41,31 @@ fn aged<'a>(cx: &'a mut Call<'_>, tag: &Key<TextTag>) -> Option<&'a mut TextTag>
 
 natives! {
     lane CreateTextTag(cx) -> Key<TextTag> {
-        let tag = TextTag { colour: WHITE, since: cx.world.time(), is_permanent: true, lifespan: 100.0, ..TextTag::default() };
+        let tag = TextTag {
+            colour: WHITE,
+            since: cx.world.time(),
+            is_permanent: true,
+            lifespan: 100.0,
+            ..TextTag::default()
+        };
         Key::create(cx, tag, true)?
     }
     lane DestroyTextTag(cx, tag: Key<TextTag>) { tag.destroy(cx)? }
-    lane SetTextTagText(cx, tag: Key<TextTag>, text: Words, size: f32) { tag.get(cx).map(|it| (it.text, it.size) = (text.0, size))? }
-    lane SetTextTagPos(cx, tag: Key<TextTag>, x: f32, y: f32, height: f32) { tag.get(cx)?.place = at_point(x, y, height) }
+    lane SetTextTagText(cx, tag: Key<TextTag>, text: Words, size: f32) {
+        tag.get(cx).map(|it| (it.text, it.size) = (text.0, size))?
+    }
+    lane SetTextTagPos(cx, tag: Key<TextTag>, x: f32, y: f32, height: f32) {
+        tag.get(cx)?.place = at_point(x, y, height)
+    }
     /// It does not follow the unit.
-    lane SetTextTagPosUnit(cx, tag: Key<TextTag>, unit: UnitId, height: f32) where partial = "the height of the unit's model is left out" {
+    lane SetTextTagPosUnit(cx, tag: Key<TextTag>, unit: UnitId, height: f32)
+    where partial = "the height of the unit's model is left out" {
         let at = cx.world.position(cx.world.unit(unit).or(cx.world.just_removed(unit))?);
         tag.get(cx)?.place = at_point(at.x, at.y, height)
     }
-    lane SetTextTagColor(cx, tag: Key<TextTag>, r: i32, g: i32, b: i32, a: i32) { tag.get(cx)?.colour = rgba(r, g, b, a) }
+    lane SetTextTagColor(cx, tag: Key<TextTag>, r: i32, g: i32, b: i32, a: i32) {
+        tag.get(cx)?.colour = rgba(r, g, b, a)
+    }
     lane SetTextTagVelocity(cx, tag: Key<TextTag>, x: f32, y: f32) { tag.get(cx)?.velocity = Vec2::new(x, y) }
     lane SetTextTagVisibility(cx, tag: Key<TextTag>, is_shown: bool) { tag.show(cx, is_shown)? }
     lane SetTextTagSuspended(cx, tag: Key<TextTag>, flag: bool) { aged(cx, &tag)?.is_suspended = flag }

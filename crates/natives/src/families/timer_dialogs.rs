@@ -31,10 +31,16 @@ natives! {
     }
     lane DestroyTimerDialog(cx, dialog: Id<TimerDialog>) { cx.destroy(dialog) }
     lane TimerDialogSetTitle(cx, dialog: Id<TimerDialog>, text: Words) { cx.get(dialog)?.face.title = text.0 }
-    lane TimerDialogSetTitleColor(cx, dialog: Id<TimerDialog>, r: i32, g: i32, b: i32, a: i32) { cx.get(dialog)?.face.title_colour = Some(rgba(r, g, b, a)) }
-    lane TimerDialogSetTimeColor(cx, dialog: Id<TimerDialog>, r: i32, g: i32, b: i32, a: i32) { cx.get(dialog)?.face.time_colour = Some(rgba(r, g, b, a)) }
+    lane TimerDialogSetTitleColor(cx, dialog: Id<TimerDialog>, r: i32, g: i32, b: i32, a: i32) {
+        cx.get(dialog)?.face.title_colour = Some(rgba(r, g, b, a))
+    }
+    lane TimerDialogSetTimeColor(cx, dialog: Id<TimerDialog>, r: i32, g: i32, b: i32, a: i32) {
+        cx.get(dialog)?.face.time_colour = Some(rgba(r, g, b, a))
+    }
     lane TimerDialogSetSpeed(cx, dialog: Id<TimerDialog>, factor: f32) { cx.get(dialog)?.speed = factor }
-    lane TimerDialogSetRealTimeRemaining(cx, dialog: Id<TimerDialog>, seconds: f32) { cx.get(dialog)?.ends = Some(cx.world.time() + from_seconds(seconds)) }
+    lane TimerDialogSetRealTimeRemaining(cx, dialog: Id<TimerDialog>, seconds: f32) {
+        cx.get(dialog)?.ends = Some(cx.world.time() + from_seconds(seconds))
+    }
     lane TimerDialogDisplay(cx, dialog: Id<TimerDialog>, is_shown: bool) {
         let people = audience_bits(cx);
         set_bits(&mut cx.get(dialog)?.shown_to, people, is_shown)

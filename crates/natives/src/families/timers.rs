@@ -32,11 +32,15 @@ natives! {
         let (own, length) = (cx.get(timer)?, Nanos::from_seconds(exact(timeout)));
         (own.timeout, own.callback) = (timeout.max(0.0), callback);
         if let Some((id, _)) = own.running {
-            return Some(cx.write((id, length, is_periodic), |sim, (id, length, is_periodic)| Some(sim.start_timer(id, length, is_periodic))));
+            return Some(cx.write((id, length, is_periodic), |sim, (id, length, is_periodic)| {
+                Some(sim.start_timer(id, length, is_periodic))
+            }));
         }
         let token = cx.lane.events.new_token(false);
         cx.lane.events.timers.insert(token, timer);
-        cx.write_then((token, length, is_periodic), events::start_timer, move |cx, id| Some(cx.get(timer)?.running = Some((id, token))))
+        cx.write_then((token, length, is_periodic), events::start_timer, move |cx, id| {
+            Some(cx.get(timer)?.running = Some((id, token)))
+        })
     }
     lane PauseTimer(cx, timer: Id<Timer>) -> Later<()> {
         let (id, _) = cx.get(timer)?.running?;

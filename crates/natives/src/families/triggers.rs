@@ -92,7 +92,8 @@ fn destroy_test(cx: &mut Call<'_>, test: Id<Test>) -> Option<()> {
     // That of a lone function is shared by all who asked for it.
     let terms = Some(cx.get(test)?.0.clone()).filter(|terms| terms.len() > 1)?;
     cx.lane.bytes = cx.lane.bytes.saturating_sub(size_of_val(&terms[..]));
-    Some(cx.destroy(test))
+    cx.destroy(test);
+    Some(())
 }
 
 /// The handle of an action, a condition or an event.
@@ -164,7 +165,9 @@ natives! {
     lane IsTriggerEnabled(cx, trigger: Id<Trigger>) -> bool { cx.get(trigger)?.is_enabled }
     lane GetTriggerEvalCount(cx, trigger: Id<Trigger>) -> i32 { cx.get(trigger)?.evaluations }
     lane GetTriggerExecCount(cx, trigger: Id<Trigger>) -> i32 { cx.get(trigger)?.executions }
-    lane TriggerWaitOnSleeps(cx, trigger: Id<Trigger>, waits: bool) where partial = "the flag is only kept" { cx.get(trigger)?.waits_on_sleeps = waits }
+    lane TriggerWaitOnSleeps(cx, trigger: Id<Trigger>, waits: bool) where partial = "the flag is only kept" {
+        cx.get(trigger)?.waits_on_sleeps = waits
+    }
     lane IsTriggerWaitOnSleeps(cx, trigger: Id<Trigger>) -> bool { cx.get(trigger)?.waits_on_sleeps }
 
     lane TriggerAddCondition(cx, trigger: Id<Trigger>, test: Test) -> Id<TriggerPart> {
@@ -183,12 +186,19 @@ natives! {
         let removed = cx.get(trigger)?.actions.extract_if(.., |(own, _)| *own == part).collect();
         destroy_parts(cx, removed)
     }
-    lane TriggerClearConditions(cx, trigger: Id<Trigger>) { cx.get(trigger).map(|it| std::mem::take(&mut it.conditions)).map(|parts| destroy_parts(cx, parts))? }
-    lane TriggerClearActions(cx, trigger: Id<Trigger>) { cx.get(trigger).map(|it| std::mem::take(&mut it.actions)).map(|parts| destroy_parts(cx, parts))? }
+    lane TriggerClearConditions(cx, trigger: Id<Trigger>) {
+        cx.get(trigger).map(|it| std::mem::take(&mut it.conditions)).map(|parts| destroy_parts(cx, parts))?
+    }
+    lane TriggerClearActions(cx, trigger: Id<Trigger>) {
+        cx.get(trigger).map(|it| std::mem::take(&mut it.actions)).map(|parts| destroy_parts(cx, parts))?
+    }
 
     lane TriggerEvaluate(cx, trigger: Id<Trigger>) -> Later<bool> { run(cx, trigger, true) }
     lane TriggerExecute(cx, trigger: Id<Trigger>) -> Later<()> { run(cx, trigger, false) }
-    lane TriggerExecuteWait(cx, trigger: Id<Trigger>) -> Later<()> where partial = "the caller does not wait for the trigger's own waits" { run(cx, trigger, false) }
+    lane TriggerExecuteWait(cx, trigger: Id<Trigger>) -> Later<()>
+    where partial = "the caller does not wait for the trigger's own waits" {
+        run(cx, trigger, false)
+    }
     lane ExecuteFunc(cx, name: Text) -> Later<()> { cx.later(Step::Execute(name)) }
     lane TriggerSleepAction(cx, seconds: f32) -> Later<()> { cx.later(Step::Sleep(seconds)) }
 }

@@ -148,13 +148,18 @@ fn unpack(colour: i32) -> Option<Colour> {
 
 natives! {
     lane BlzLoadTOCFile(cx, file: Name) -> bool where partial = "the file is named to the screen, and not read" {
-        on_screens(cx, |screen, _| _ = (!screen.frame_files.contains(&file.0)).then(|| push_latest(&mut screen.frame_files, MAX_FILES, file.0.clone())));
+        on_screens(cx, |screen, _| {
+            _ = (!screen.frame_files.contains(&file.0))
+                .then(|| push_latest(&mut screen.frame_files, MAX_FILES, file.0.clone()))
+        });
         true
     }
-    lane BlzCreateFrame(cx, name: Name, parent: Option<Ui>, level: i32, context: i32) -> Ui where partial = "its definition is not read" {
+    lane BlzCreateFrame(cx, name: Name, parent: Option<Ui>, level: i32, context: i32) -> Ui
+    where partial = "its definition is not read" {
         from_template(cx, name, parent, Some(level), context)?
     }
-    lane BlzCreateSimpleFrame(cx, name: Name, parent: Option<Ui>, context: i32) -> Ui where partial = "its definition is not read" {
+    lane BlzCreateSimpleFrame(cx, name: Name, parent: Option<Ui>, context: i32) -> Ui
+    where partial = "its definition is not read" {
         from_template(cx, name, parent, None, context)?
     }
     lane BlzCreateFrameByType(cx, kind: Name, name: Name, parent: Option<Ui>, template: Name, context: i32) -> Ui {
@@ -164,39 +169,66 @@ natives! {
     lane BlzGetOriginFrame(cx, kind: Enum, index: i32) -> Ui { origin(cx, (kind.0, index))? }
     lane BlzGetFrameByName(cx, name: Name, context: i32) -> Ui where partial = "it finds a frame for any name" {
         let known = cx.lane.display.frames.by_name.get(&(name.0.clone(), context)).copied();
-        known.or_else(|| (!name.0.is_empty()).then(|| make(cx, None, UiFrame { name: name.0, context, is_found: true, ..UiFrame::default() }))?)?
+        known.or_else(|| {
+            (!name.0.is_empty())
+                .then(|| make(cx, None, UiFrame { name: name.0, context, is_found: true, ..UiFrame::default() }))?
+        })?
     }
     lane BlzFrameGetName(cx, frame: Ui) -> String { get(cx, frame)?.name.clone() }
     lane BlzFrameSetParent(cx, frame: Ui, parent: Option<Ui>) { set_parent(cx, frame, parent)? }
-    lane BlzFrameGetParent(cx, frame: Ui) -> Ui where partial = "it knows only what the script has set" { Id::new(get(cx, frame)?.parent?) }
-    lane BlzFrameGetChildrenCount(cx, frame: Ui) -> i32 where partial = "it counts only those that the script has made or looked up" { cx.get(frame)?.children.len() as i32 }
-    lane BlzFrameGetChild(cx, frame: Ui, index: i32) -> Ui where partial = "in a frame with a definition, it finds a child for any index" {
+    lane BlzFrameGetParent(cx, frame: Ui) -> Ui where partial = "it knows only what the script has set" {
+        Id::new(get(cx, frame)?.parent?)
+    }
+    lane BlzFrameGetChildrenCount(cx, frame: Ui) -> i32
+    where partial = "it counts only those that the script has made or looked up" {
+        cx.get(frame)?.children.len() as i32
+    }
+    lane BlzFrameGetChild(cx, frame: Ui, index: i32) -> Ui
+    where partial = "in a frame with a definition, it finds a child for any index" {
         let (node, index) = (cx.lane.handles.get(frame)?, u32::try_from(index).ok()?);
         if !node.frame.is_found && node.frame.template.is_empty() {
             return node.children.get(index as usize).copied();
         }
         let work = node.children.len();
-        let known = node.children.iter().copied().find(|&child| cx.lane.handles.get(child).is_some_and(|it| it.frame.child_index == Some(index)));
+        let known = node
+            .children
+            .iter()
+            .copied()
+            .find(|&child| cx.lane.handles.get(child).is_some_and(|it| it.frame.child_index == Some(index)));
         cx.spend(work);
-        known.or_else(|| make(cx, Some(frame), UiFrame { child_index: Some(index), is_found: true, ..UiFrame::default() }))?
+        known.or_else(|| {
+            make(cx, Some(frame), UiFrame { child_index: Some(index), is_found: true, ..UiFrame::default() })
+        })?
     }
 
-    lane BlzFrameSetAbsPoint(cx, frame: Ui, point: Enum, x: f32, y: f32) { pin(cx, frame, point, None, Vec2::new(x, y))? }
+    lane BlzFrameSetAbsPoint(cx, frame: Ui, point: Enum, x: f32, y: f32) {
+        pin(cx, frame, point, None, Vec2::new(x, y))?
+    }
     lane BlzFrameSetPoint(cx, frame: Ui, point: Enum, other: Ui, its_point: Enum, x: f32, y: f32) {
         pin(cx, frame, point, Some((other.handle.0, point_of(its_point)?)), Vec2::new(x, y))?
     }
     lane BlzFrameClearAllPoints(cx, frame: Ui) { unpin(cx, frame)? }
     lane BlzFrameSetAllPoints(cx, frame: Ui, other: Ui) {
         unpin(cx, frame)?;
-        get(cx, frame)?.points = [0, 8].map(|point| FramePoint { point, relative_to: Some((other.handle.0, point)), offset: Vec2::ZERO }).into()
+        get(cx, frame)?.points = [0, 8]
+            .map(|point| FramePoint { point, relative_to: Some((other.handle.0, point)), offset: Vec2::ZERO })
+            .into()
     }
-    lane BlzFrameSetSize(cx, frame: Ui, width: f32, height: f32) { get(cx, frame)?.size = Some(Vec2::new(width, height)) }
-    lane BlzFrameGetWidth(cx, frame: Ui) -> f32 where partial = "it knows only what the script has set" { get(cx, frame)?.size?.x }
-    lane BlzFrameGetHeight(cx, frame: Ui) -> f32 where partial = "it knows only what the script has set" { get(cx, frame)?.size?.y }
+    lane BlzFrameSetSize(cx, frame: Ui, width: f32, height: f32) {
+        get(cx, frame)?.size = Some(Vec2::new(width, height))
+    }
+    lane BlzFrameGetWidth(cx, frame: Ui) -> f32 where partial = "it knows only what the script has set" {
+        get(cx, frame)?.size?.x
+    }
+    lane BlzFrameGetHeight(cx, frame: Ui) -> f32 where partial = "it knows only what the script has set" {
+        get(cx, frame)?.size?.y
+    }
     lane BlzFrameSetScale(cx, frame: Ui, scale: f32) { get(cx, frame)?.scale = Some(scale) }
     lane BlzFrameSetLevel(cx, frame: Ui, level: i32) { get(cx, frame)?.level = Some(level) }
     lane BlzFrameSetVisible(cx, frame: Ui, flag: bool) { get(cx, frame)?.is_visible = Some(flag) }
-    lane BlzFrameIsVisible(cx, frame: Ui) -> bool where partial = "it knows only what the script has set" { get(cx, frame)?.is_visible.unwrap_or(true) }
+    lane BlzFrameIsVisible(cx, frame: Ui) -> bool where partial = "it knows only what the script has set" {
+        get(cx, frame)?.is_visible.unwrap_or(true)
+    }
     lane BlzFrameSetEnable(cx, frame: Ui, flag: bool) { get(cx, frame)?.is_enabled = Some(flag) }
     lane BlzFrameGetEnable(cx, frame: Ui) -> bool { get(cx, frame)?.is_enabled.unwrap_or(true) }
     lane BlzFrameSetAlpha(cx, frame: Ui, alpha: i32) { get(cx, frame)?.alpha = Some(byte(alpha)) }
@@ -205,7 +237,9 @@ natives! {
     lane BlzFrameCageMouse(cx, frame: Ui, flag: bool) { get(cx, frame)?.cages_mouse = flag }
     lane BlzFrameSetTooltip(cx, frame: Ui, tooltip: Ui) { get(cx, frame)?.tooltip = Some(tooltip.handle.0) }
 
-    lane BlzFrameSetText(cx, frame: Ui, text: Words) where partial = "it fires no event" { get(cx, frame)?.text = Some(text.0) }
+    lane BlzFrameSetText(cx, frame: Ui, text: Words) where partial = "it fires no event" {
+        get(cx, frame)?.text = Some(text.0)
+    }
     lane BlzFrameAddText(cx, frame: Ui, line: Words) {
         let text = get(cx, frame)?.text.get_or_insert_default();
         text.extend((!text.is_empty()).then_some('\n'));
@@ -216,11 +250,19 @@ natives! {
     lane BlzFrameSetTextSizeLimit(cx, frame: Ui, length: i32) { get(cx, frame)?.text_limit = length.try_into().ok() }
     lane BlzFrameGetTextSizeLimit(cx, frame: Ui) -> i32 { get(cx, frame)?.text_limit.unwrap_or(256) as i32 }
     lane BlzFrameSetTextColor(cx, frame: Ui, colour: i32) { get(cx, frame)?.text_colour = unpack(colour) }
-    lane BlzFrameSetTextAlignment(cx, frame: Ui, vertical: Enum, horizontal: Enum) { get(cx, frame)?.alignment = Some((vertical.0, horizontal.0)) }
-    lane BlzFrameSetFont(cx, frame: Ui, file: Name, height: f32, flags: i32) { get(cx, frame)?.font = Some((file.0, height, flags)) }
-    lane BlzFrameSetTexture(cx, frame: Ui, file: Name, flags: i32, blends: bool) { get(cx, frame)?.texture = Some((file.0, flags, blends)) }
+    lane BlzFrameSetTextAlignment(cx, frame: Ui, vertical: Enum, horizontal: Enum) {
+        get(cx, frame)?.alignment = Some((vertical.0, horizontal.0))
+    }
+    lane BlzFrameSetFont(cx, frame: Ui, file: Name, height: f32, flags: i32) {
+        get(cx, frame)?.font = Some((file.0, height, flags))
+    }
+    lane BlzFrameSetTexture(cx, frame: Ui, file: Name, flags: i32, blends: bool) {
+        get(cx, frame)?.texture = Some((file.0, flags, blends))
+    }
     lane BlzFrameSetModel(cx, frame: Ui, file: Name, camera: i32) { get(cx, frame)?.model = Some((file.0, camera)) }
-    lane BlzFrameSetSpriteAnimate(cx, frame: Ui, animation: i32, flags: i32) { get(cx, frame)?.animation = Some((animation, flags)) }
+    lane BlzFrameSetSpriteAnimate(cx, frame: Ui, animation: i32, flags: i32) {
+        get(cx, frame)?.animation = Some((animation, flags))
+    }
     lane BlzFrameSetVertexColor(cx, frame: Ui, colour: i32) { get(cx, frame)?.tint = unpack(colour) }
     lane BlzFrameSetValue(cx, frame: Ui, value: f32) where partial = "it fires no event" {
         get(cx, frame).map(|it| it.value = it.range.map_or(value, |(low, high)| value.min(high).max(low)))?
@@ -230,14 +272,19 @@ natives! {
     lane BlzFrameSetStepSize(cx, frame: Ui, step: f32) { get(cx, frame)?.step = Some(step) }
     lane BlzConvertColor(_, a: i32, r: i32, g: i32, b: i32) -> i32 { i32::from_be_bytes([a, r, g, b].map(byte)) }
 
-    lane BlzFrameClick(cx, frame: Ui) { _ = send(cx, &PlayerInput::Interface { target: frame.handle.0, action: CLICK, value: 0.0, text: String::new() }) }
+    lane BlzFrameClick(cx, frame: Ui) {
+        _ = send(cx, &PlayerInput::Interface { target: frame.handle.0, action: CLICK, value: 0.0, text: String::new() })
+    }
     lane BlzTriggerRegisterFrameEvent(cx, trigger: Id<Trigger>, frame: Ui, action: Enum) -> Id<TriggerPart> {
         // Each person then needs a frame of their own.
         if cx.people().count() > 1 && [TEXT_CHANGED, TEXT_ENTERED, ITEM_CHANGED, SLID].contains(&(action.0 as u8)) {
             return cx.split();
         }
         get(cx, frame)?.events |= 1u32.checked_shl(action.0 as u32)?;
-        events::listen(cx, Registration::new(trigger, FRAME_EVENT, Requirement::FrameAction(frame.handle, action.0 as u8)))?
+        events::listen(
+            cx,
+            Registration::new(trigger, FRAME_EVENT, Requirement::FrameAction(frame.handle, action.0 as u8)),
+        )?
     }
     lane BlzGetTriggerFrame(cx) -> Ui { object_of(cx, &[FRAME_EVENT])? }
     lane BlzGetTriggerFrameEvent(cx) -> Enum { Enum(input(cx)?.0.into()) }

@@ -117,11 +117,15 @@ fn sight(world: &Store, id: UnitId, player: PlayerId) -> Option<(bool, bool)> {
 
 natives! {
     lane IsUnitType(cx, unit: UnitId, class: Enum) -> bool { unit_is(cx, known(cx.world, unit)?, class.0) }
-    lane IsUnitIdType(cx, kind: ObjectId, class: Enum) -> bool { type_is(cx.world, cx.world.rules().units.get(kind)?, class.0) }
-    lane UnitAddType(cx, unit: UnitId, class: Enum) -> Later<bool> where partial = "spells do not take a unit for a summon because of it" {
+    lane IsUnitIdType(cx, kind: ObjectId, class: Enum) -> bool {
+        type_is(cx.world, cx.world.rules().units.get(kind)?, class.0)
+    }
+    lane UnitAddType(cx, unit: UnitId, class: Enum) -> Later<bool>
+    where partial = "spells do not take a unit for a summon because of it" {
         set_class(cx, unit, class.0, true)?
     }
-    lane UnitRemoveType(cx, unit: UnitId, class: Enum) -> Later<bool> where partial = "spells still take a summon for one" {
+    lane UnitRemoveType(cx, unit: UnitId, class: Enum) -> Later<bool>
+    where partial = "spells still take a summon for one" {
         set_class(cx, unit, class.0, false)?
     }
     lane GetUnitRace(cx, unit: UnitId) -> Enum { Enum(race(cx.world, unit)?) }
@@ -129,11 +133,17 @@ natives! {
     lane IsUnit(_, unit: UnitId, other: UnitId) -> bool { unit == other }
     lane IsUnitIllusion(_, _: UnitId) -> bool where partial = "no ability makes illusions yet" { false }
     lane IsUnitLoaded(cx, unit: UnitId) -> bool { cx.world.unit(unit)?.carrier().is_some() }
-    lane IsUnitInTransport(cx, unit: UnitId, transport: UnitId) -> bool { cx.world.unit(unit)?.carrier() == Some(transport) }
+    lane IsUnitInTransport(cx, unit: UnitId, transport: UnitId) -> bool {
+        cx.world.unit(unit)?.carrier() == Some(transport)
+    }
 
     lane IsUnitOwnedByPlayer(cx, unit: UnitId, player: PlayerId) -> bool { known(cx.world, unit)?.owner() == player }
-    lane IsUnitEnemy(cx, unit: UnitId, player: PlayerId) -> bool { cx.world.are_enemies(player, known(cx.world, unit)?.owner()) }
-    lane IsUnitAlly(cx, unit: UnitId, player: PlayerId) -> bool { !cx.world.are_enemies(player, known(cx.world, unit)?.owner()) }
+    lane IsUnitEnemy(cx, unit: UnitId, player: PlayerId) -> bool {
+        cx.world.are_enemies(player, known(cx.world, unit)?.owner())
+    }
+    lane IsUnitAlly(cx, unit: UnitId, player: PlayerId) -> bool {
+        !cx.world.are_enemies(player, known(cx.world, unit)?.owner())
+    }
     lane IsUnitVisible(cx, unit: UnitId, player: PlayerId) -> bool {
         cx.world.unit(unit).is_some_and(|unit| !unit.has(Statuses::HIDDEN) && cx.world.can_see(player, unit))
     }

@@ -165,22 +165,37 @@ fn set_weapon(sim: &mut Sim, id: UnitId, field: &[u8; 4], index: i32, value: f32
 natives! {
     lane BlzGetUnitArmor(cx, unit: UnitId) -> f32 { cx.world.unit(unit)?.stats().armor }
     write BlzSetUnitArmor(sim, unit: UnitId, armor: f32) { _ = set(sim, unit, b"udfc", armor) }
-    lane BlzGetUnitBaseDamage(cx, unit: UnitId, index: i32) -> i32 { get_weapon(cx.world, unit, b"ua1b", index)?.round() as i32 }
-    write BlzSetUnitBaseDamage(sim, unit: UnitId, damage: i32, index: i32) { _ = set_weapon(sim, unit, b"ua1b", index, damage as f32) }
-    lane BlzGetUnitDiceNumber(cx, unit: UnitId, index: i32) -> i32 { get_weapon(cx.world, unit, b"ua1d", index)? as i32 }
-    write BlzSetUnitDiceNumber(sim, unit: UnitId, dice: i32, index: i32) { _ = set_weapon(sim, unit, b"ua1d", index, dice as f32) }
+    lane BlzGetUnitBaseDamage(cx, unit: UnitId, index: i32) -> i32 {
+        get_weapon(cx.world, unit, b"ua1b", index)?.round() as i32
+    }
+    write BlzSetUnitBaseDamage(sim, unit: UnitId, damage: i32, index: i32) {
+        _ = set_weapon(sim, unit, b"ua1b", index, damage as f32)
+    }
+    lane BlzGetUnitDiceNumber(cx, unit: UnitId, index: i32) -> i32 {
+        get_weapon(cx.world, unit, b"ua1d", index)? as i32
+    }
+    write BlzSetUnitDiceNumber(sim, unit: UnitId, dice: i32, index: i32) {
+        _ = set_weapon(sim, unit, b"ua1d", index, dice as f32)
+    }
     lane BlzGetUnitDiceSides(cx, unit: UnitId, index: i32) -> i32 { get_weapon(cx.world, unit, b"ua1s", index)? as i32 }
-    write BlzSetUnitDiceSides(sim, unit: UnitId, sides: i32, index: i32) { _ = set_weapon(sim, unit, b"ua1s", index, sides as f32) }
+    write BlzSetUnitDiceSides(sim, unit: UnitId, sides: i32, index: i32) {
+        _ = set_weapon(sim, unit, b"ua1s", index, sides as f32)
+    }
     lane BlzGetUnitAttackCooldown(cx, unit: UnitId, index: i32) -> f32 { get_weapon(cx.world, unit, b"ua1c", index)? }
-    write BlzSetUnitAttackCooldown(sim, unit: UnitId, seconds: f32, index: i32) { _ = set_weapon(sim, unit, b"ua1c", index, seconds) }
+    write BlzSetUnitAttackCooldown(sim, unit: UnitId, seconds: f32, index: i32) {
+        _ = set_weapon(sim, unit, b"ua1c", index, seconds)
+    }
 
-    lane BlzGetUnitBooleanField(cx, unit: UnitId, field: Enum) -> bool where partial = "fields of the interface give false" {
+    lane BlzGetUnitBooleanField(cx, unit: UnitId, field: Enum) -> bool
+    where partial = "fields of the interface give false" {
         get(cx.world, unit, &id_of(field))? != 0.0
     }
-    lane BlzGetUnitIntegerField(cx, unit: UnitId, field: Enum) -> i32 where partial = "masks, and fields of sound, give 0" {
+    lane BlzGetUnitIntegerField(cx, unit: UnitId, field: Enum) -> i32
+    where partial = "masks, and fields of sound, give 0" {
         get(cx.world, unit, &id_of(field))? as i32
     }
-    lane BlzGetUnitRealField(cx, unit: UnitId, field: Enum) -> f32 where partial = "fields of art give the type's value, or 0" {
+    lane BlzGetUnitRealField(cx, unit: UnitId, field: Enum) -> f32
+    where partial = "fields of art give the type's value, or 0" {
         get(cx.world, unit, &id_of(field))? as f32
     }
     lane BlzGetUnitStringField(cx, unit: UnitId, field: Enum) -> String {
@@ -193,7 +208,8 @@ natives! {
             _ => None,
         }?
     }
-    write BlzSetUnitBooleanField(sim, unit: UnitId, field: Enum, value: bool) -> bool where partial = "only raisable and decayable" {
+    write BlzSetUnitBooleanField(sim, unit: UnitId, field: Enum, value: bool) -> bool
+    where partial = "only raisable and decayable" {
         set(sim, unit, &id_of(field), value.into())?
     }
     write BlzSetUnitIntegerField(sim, unit: UnitId, field: Enum, value: i32) -> bool
@@ -204,7 +220,8 @@ natives! {
     where partial = "not fields of art, growth of attributes, priority or minimum range" {
         set(sim, unit, &id_of(field), value)?
     }
-    lane BlzSetUnitStringField(cx, unit: UnitId, field: Enum, text: String) -> bool where partial = "only names, and only the script sees them" {
+    lane BlzSetUnitStringField(cx, unit: UnitId, field: Enum, text: String) -> bool
+    where partial = "only names, and only the script sees them" {
         match &id_of(field) {
             b"unam" => notes(cx, unit)?.name = shortened(&text),
             b"upro" => notes(cx, unit)?.proper_name = shortened(&text),
@@ -213,13 +230,16 @@ natives! {
         true
     }
 
-    lane BlzGetUnitWeaponBooleanField(cx, unit: UnitId, field: Enum, index: i32) -> bool where partial = "only whether it is enabled" {
+    lane BlzGetUnitWeaponBooleanField(cx, unit: UnitId, field: Enum, index: i32) -> bool
+    where partial = "only whether it is enabled" {
         get_weapon(cx.world, unit, &id_of(field), index)? != 0.0
     }
-    lane BlzGetUnitWeaponIntegerField(cx, unit: UnitId, field: Enum, index: i32) -> i32 where partial = "masks and sounds give 0" {
+    lane BlzGetUnitWeaponIntegerField(cx, unit: UnitId, field: Enum, index: i32) -> i32
+    where partial = "masks and sounds give 0" {
         get_weapon(cx.world, unit, &id_of(field), index)?.round() as i32
     }
-    lane BlzGetUnitWeaponRealField(cx, unit: UnitId, field: Enum, index: i32) -> f32 where partial = "spill and loss give 0" {
+    lane BlzGetUnitWeaponRealField(cx, unit: UnitId, field: Enum, index: i32) -> f32
+    where partial = "spill and loss give 0" {
         get_weapon(cx.world, unit, &id_of(field), index)?
     }
     lane BlzGetUnitWeaponStringField(cx, unit: UnitId, _: Enum, index: i32) -> String {
@@ -233,7 +253,8 @@ natives! {
     where partial = "only damage and type of attack" {
         set_weapon(sim, unit, &id_of(field), index, value as f32)?
     }
-    write BlzSetUnitWeaponRealField(sim, unit: UnitId, field: Enum, index: i32, value: f32) -> bool where partial = "only cooldown and range" {
+    write BlzSetUnitWeaponRealField(sim, unit: UnitId, field: Enum, index: i32, value: f32) -> bool
+    where partial = "only cooldown and range" {
         set_weapon(sim, unit, &id_of(field), index, value)?
     }
 }

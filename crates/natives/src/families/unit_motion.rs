@@ -60,7 +60,9 @@ natives! {
     lane GetUnitX(cx, unit: UnitId) -> f32 { position(cx.world, unit)?.x }
     lane GetUnitY(cx, unit: UnitId) -> f32 { position(cx.world, unit)?.y }
     /// The game gives the origin for no unit, and maps go on to use it.
-    lane GetUnitLoc(cx, unit: Option<UnitId>) -> Vec2 { unit.and_then(|unit| position(cx.world, unit)).unwrap_or_default() }
+    lane GetUnitLoc(cx, unit: Option<UnitId>) -> Vec2 {
+        unit.and_then(|unit| position(cx.world, unit)).unwrap_or_default()
+    }
     lane BlzGetUnitZ(cx, unit: UnitId) -> f32 where partial = "only the height of the ground counts" {
         cx.world.board().terrain.height_at(position(cx.world, unit)?)
     }
@@ -71,24 +73,32 @@ natives! {
     write SetUnitY(sim, unit: UnitId, y: f32) { sim.set_position(unit, Vec2::new(position(sim, unit)?.x, y)) }
     write SetUnitPosition(sim, unit: UnitId, x: f32, y: f32) { place(sim, unit, Vec2::new(x, y)) }
     write SetUnitPositionLoc(sim, unit: UnitId, at: Vec2) { place(sim, unit, at) }
-    write SetUnitPathing(sim, unit: UnitId, collides: bool) where partial = "a walker passes through units, but goes round walls and cliffs" {
+    write SetUnitPathing(sim, unit: UnitId, collides: bool)
+    where partial = "a walker passes through units, but goes round walls and cliffs" {
         sim.switch_status(unit, Statuses::NO_COLLISION, !collides)
     }
     lane BlzGetUnitCollisionSize(cx, unit: UnitId) -> f32 { cx.world.unit(unit)?.unit_type().collision }
-    lane IsUnitInRange(cx, unit: UnitId, other: UnitId, range: f32) -> bool { cx.world.gap(cx.world.unit(unit)?, cx.world.unit(other)?) <= range }
-    lane IsUnitInRangeXY(cx, unit: UnitId, x: f32, y: f32, range: f32) -> bool { is_in_range(cx.world, unit, Vec2::new(x, y), range)? }
+    lane IsUnitInRange(cx, unit: UnitId, other: UnitId, range: f32) -> bool {
+        cx.world.gap(cx.world.unit(unit)?, cx.world.unit(other)?) <= range
+    }
+    lane IsUnitInRangeXY(cx, unit: UnitId, x: f32, y: f32, range: f32) -> bool {
+        is_in_range(cx.world, unit, Vec2::new(x, y), range)?
+    }
     lane IsUnitInRangeLoc(cx, unit: UnitId, at: Vec2, range: f32) -> bool { is_in_range(cx.world, unit, at, range)? }
 
     lane GetUnitFlyHeight(cx, unit: UnitId) -> f32 { fly_height(cx, unit)? }
     lane GetUnitDefaultFlyHeight(cx, unit: UnitId) -> f32 { stock_type(cx.world, unit)?.art.fly_height }
-    lane SetUnitFlyHeight(cx, unit: UnitId, to: f32, rate: f32) where partial = "the unit is drawn at its type's height" {
+    lane SetUnitFlyHeight(cx, unit: UnitId, to: f32, rate: f32)
+    where partial = "the unit is drawn at its type's height" {
         let climb = Climb { from: fly_height(cx, unit)?, to, rate, since: cx.world.time() };
         notes(cx, unit)?.climb = Some(climb)
     }
 
     lane GetUnitFacing(cx, unit: UnitId) -> f32 { known(cx.world, unit)?.facing.to_degrees().rem_euclid(360.0) % 360.0 }
     write BlzSetUnitFacingEx(sim, unit: UnitId, degrees: f32) { sim.set_facing(unit, degrees.to_radians()) }
-    write SetUnitFacing(sim, unit: UnitId, degrees: f32) where partial = "the unit turns at once" { sim.set_facing(unit, degrees.to_radians()) }
+    write SetUnitFacing(sim, unit: UnitId, degrees: f32) where partial = "the unit turns at once" {
+        sim.set_facing(unit, degrees.to_radians())
+    }
     write SetUnitFacingTimed(sim, unit: UnitId, degrees: f32, _: f32) where partial = "the unit turns at once" {
         sim.set_facing(unit, degrees.to_radians())
     }
@@ -99,9 +109,15 @@ natives! {
     lane GetUnitTurnSpeed(cx, unit: UnitId) -> f32 { cx.world.unit(unit)?.unit_type().turn_speed * TURN_PERIOD }
     lane GetUnitDefaultTurnSpeed(cx, unit: UnitId) -> f32 { stock_type(cx.world, unit)?.turn_speed * TURN_PERIOD }
     /// The simulation takes a rate of 0 for a unit that need not turn, which is the opposite of what a script means.
-    write SetUnitTurnSpeed(sim, unit: UnitId, rate: f32) { sim.set_unit_field(unit, UnitField::TurnSpeed, Some(rate.max(0.001) / TURN_PERIOD)) }
+    write SetUnitTurnSpeed(sim, unit: UnitId, rate: f32) {
+        sim.set_unit_field(unit, UnitField::TurnSpeed, Some(rate.max(0.001) / TURN_PERIOD))
+    }
     lane GetUnitPropWindow(cx, unit: UnitId) -> f32 {
-        cx.world.unit(unit).filter(|unit| !unit.settings().statuses.contains(Statuses::ROOTED))?.unit_type().walk_half_angle
+        cx.world
+            .unit(unit)
+            .filter(|unit| !unit.settings().statuses.contains(Statuses::ROOTED))?
+            .unit_type()
+            .walk_half_angle
     }
     /// In degrees, though the other two are in radians.
     lane GetUnitDefaultPropWindow(cx, unit: UnitId) -> f32 { stock_type(cx.world, unit)?.walk_half_angle.to_degrees() }
@@ -112,12 +128,17 @@ natives! {
 
     lane GetUnitAcquireRange(cx, unit: UnitId) -> f32 { cx.world.unit(unit)?.unit_type().acquisition_range }
     lane GetUnitDefaultAcquireRange(cx, unit: UnitId) -> f32 { stock_type(cx.world, unit)?.acquisition_range }
-    write SetUnitAcquireRange(sim, unit: UnitId, range: f32) { sim.set_unit_field(unit, UnitField::AcquisitionRange, Some(range)) }
-    write SetUnitCreepGuard(sim, unit: UnitId, keeps: bool) where partial = "only creeps keep posts" { keep_post(sim, unit, keeps) }
+    write SetUnitAcquireRange(sim, unit: UnitId, range: f32) {
+        sim.set_unit_field(unit, UnitField::AcquisitionRange, Some(range))
+    }
+    write SetUnitCreepGuard(sim, unit: UnitId, keeps: bool) where partial = "only creeps keep posts" {
+        keep_post(sim, unit, keeps)
+    }
     write RemoveGuardPosition(sim, unit: UnitId) { keep_post(sim, unit, false) }
     write RecycleGuardPosition(sim, unit: UnitId) { keep_post(sim, unit, false) }
     write RemoveAllGuardPositions(sim, player: PlayerId) {
-        let guards: Vec<UnitId> = sim.units().filter(|unit| unit.owner() == player && unit.is_guard()).map(|unit| unit.id).collect();
+        let guards: Vec<UnitId> =
+            sim.units().filter(|unit| unit.owner() == player && unit.is_guard()).map(|unit| unit.id).collect();
         guards.into_iter().for_each(|id| sim.dismiss_guard(id))
     }
     write UnitAddSleep(sim, unit: UnitId, sleeps: bool) { set_sleeps(sim, unit, sleeps) }
@@ -130,11 +151,14 @@ natives! {
     }
     lane UnitIgnoreAlarmToggled(cx, unit: UnitId) -> bool { cx.world.unit(unit)?.settings().raises_no_alarm }
 
-    write WaygateActivate(sim, gate: UnitId, is_open: bool) where partial = "a unit goes through only when it is ordered to the gate itself" {
+    write WaygateActivate(sim, gate: UnitId, is_open: bool)
+    where partial = "a unit goes through only when it is ordered to the gate itself" {
         sim.edit_settings(gate, |it| it.is_gate_open = is_open)
     }
     lane WaygateIsActive(cx, gate: UnitId) -> bool { cx.world.unit(gate)?.settings().is_gate_open }
-    write WaygateSetDestination(sim, gate: UnitId, x: f32, y: f32) { sim.edit_settings(gate, |it| it.gate_exit = Vec2::new(x, y)) }
+    write WaygateSetDestination(sim, gate: UnitId, x: f32, y: f32) {
+        sim.edit_settings(gate, |it| it.gate_exit = Vec2::new(x, y))
+    }
     lane WaygateGetDestinationX(cx, gate: UnitId) -> f32 { cx.world.unit(gate)?.settings().gate_exit.x }
     lane WaygateGetDestinationY(cx, gate: UnitId) -> f32 { cx.world.unit(gate)?.settings().gate_exit.y }
 }

@@ -55,7 +55,9 @@ natives! {
         spend_on_name(cx);
         name_of(cx.world, kind)?
     }
-    lane GetObjectName(cx, id: ObjectId) -> String { object_name(cx.world, id).unwrap_or_else(|| "Default string".into()) }
+    lane GetObjectName(cx, id: ObjectId) -> String {
+        object_name(cx.world, id).unwrap_or_else(|| "Default string".into())
+    }
     /// As in the game, it goes by the first letter alone.
     lane IsHeroUnitId(_, kind: ObjectId) -> bool { kind.0[0].is_ascii_uppercase() }
     lane GetUnitLevel(cx, unit: UnitId) -> i32 {

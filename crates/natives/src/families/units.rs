@@ -117,7 +117,9 @@ natives! {
     lane CreateUnitAtLoc(cx, owner: PlayerId, kind: ObjectId, at: Vec2, degrees: f32) -> Later<UnitId> {
         create_or_report(cx, owner, kind, at, degrees)
     }
-    lane BlzCreateUnitWithSkin(cx, owner: PlayerId, kind: ObjectId, x: f32, y: f32, degrees: f32, _: ObjectId) -> Later<UnitId>
+    lane BlzCreateUnitWithSkin(
+        cx, owner: PlayerId, kind: ObjectId, x: f32, y: f32, degrees: f32, _: ObjectId,
+    ) -> Later<UnitId>
     where partial = "the unit looks as its own type does" {
         create_or_report(cx, owner, kind, Vec2::new(x, y), degrees)
     }
@@ -154,22 +156,31 @@ natives! {
     write SetUnitInvulnerable(sim, unit: UnitId, is_on: bool) { set_invulnerable(sim, unit, is_on)? }
     lane BlzIsUnitInvulnerable(cx, unit: UnitId) -> bool { cx.world.unit(unit)?.has(Statuses::INVULNERABLE) }
     lane BlzIsUnitSelectable(cx, unit: UnitId) -> bool {
-        cx.world.living(unit).is_some_and(|unit| unit.selectable && !unit.has(Statuses::HIDDEN | Statuses::UNTARGETABLE))
+        cx.world
+            .living(unit)
+            .is_some_and(|unit| unit.selectable && !unit.has(Statuses::HIDDEN | Statuses::UNTARGETABLE))
     }
 
     lane GetUnitTypeId(cx, unit: UnitId) -> ObjectId { known(cx.world, unit)?.kind() }
     lane GetOwningPlayer(cx, unit: UnitId) -> PlayerId { known(cx.world, unit)?.owner() }
-    write SetUnitOwner(sim, unit: UnitId, owner: PlayerId, _: bool) where partial = "the unit always takes its new owner's colour" {
+    write SetUnitOwner(sim, unit: UnitId, owner: PlayerId, _: bool)
+    where partial = "the unit always takes its new owner's colour" {
         sim.set_owner(unit, owner)
     }
     write SetUnitRescuable(sim, unit: UnitId, by: PlayerId, is_on: bool) {
         sim.edit_settings(unit, |it| set_bit(&mut it.rescuers, by, is_on))
     }
-    write UnitShareVision(sim, unit: UnitId, with: PlayerId, is_on: bool) { sim.edit_settings(unit, |it| set_bit(&mut it.shares_sight, with, is_on)) }
+    write UnitShareVision(sim, unit: UnitId, with: PlayerId, is_on: bool) {
+        sim.edit_settings(unit, |it| set_bit(&mut it.shares_sight, with, is_on))
+    }
     write SetUnitUseFood(sim, unit: UnitId, eats: bool) { sim.edit_settings(unit, |it| it.eats_nothing = !eats) }
-    write SetUnitRescueRange(sim, unit: UnitId, range: f32) { sim.edit_settings(unit, |it| it.rescue_range = Some(range.max(0.0))) }
+    write SetUnitRescueRange(sim, unit: UnitId, range: f32) {
+        sim.edit_settings(unit, |it| it.rescue_range = Some(range.max(0.0)))
+    }
 
-    lane GetUnitState(cx, unit: UnitId, state: Enum) -> f32 { super::events::state_of(cx.world, Subject::Unit(unit), state.0)? }
+    lane GetUnitState(cx, unit: UnitId, state: Enum) -> f32 {
+        super::events::state_of(cx.world, Subject::Unit(unit), state.0)?
+    }
     write SetUnitState(sim, unit: UnitId, state: Enum, value: f32) {
         match state.0 {
             0 => sim.set_life(unit, super::widgets::surviving(value)),
@@ -183,7 +194,9 @@ natives! {
     write BlzSetUnitMaxHP(sim, unit: UnitId, life: i32) { set_max_life(sim, unit, life as f32)? }
     write BlzSetUnitMaxMana(sim, unit: UnitId, mana: i32) { set_max_mana(sim, unit, mana as f32)? }
 
-    lane GetUnitUserData(cx, unit: UnitId) -> i32 { cx.lane.units.get(unit).filter(|_| known(cx.world, unit).is_some())?.user_data }
+    lane GetUnitUserData(cx, unit: UnitId) -> i32 {
+        cx.lane.units.get(unit).filter(|_| known(cx.world, unit).is_some())?.user_data
+    }
     lane SetUnitUserData(cx, unit: UnitId, value: i32) { notes(cx, unit)?.user_data = value }
     lane GetUnitName(cx, unit: UnitId) -> String { name(cx, unit)? }
     lane BlzSetUnitName(cx, unit: UnitId, name: String) where partial = "only the script sees the name" {
@@ -196,5 +209,7 @@ natives! {
     write UnitSetConstructionProgress(sim, unit: UnitId, percent: i32) {
         sim.set_construction_progress(unit, f64::from(percent.clamp(0, 100)) / 100.0)
     }
-    write UnitSetUpgradeProgress(sim, unit: UnitId, percent: i32) { sim.set_upgrade_progress(unit, f64::from(percent) / 100.0) }
+    write UnitSetUpgradeProgress(sim, unit: UnitId, percent: i32) {
+        sim.set_upgrade_progress(unit, f64::from(percent) / 100.0)
+    }
 }

@@ -36,7 +36,9 @@ natives! {
         match widget.0 {
             Target::Unit(id) => cx.world.unit(id)?.life() as f32,
             Target::Prop(id) => cx.world.prop_life(id) as f32,
-            Target::Item(id) => notes(cx, Item(id))?.life.or_else(|| row(cx, Item(id))?.number("HP").ok()?).unwrap_or(1.0),
+            Target::Item(id) => {
+                notes(cx, Item(id))?.life.or_else(|| row(cx, Item(id))?.number("HP").ok()?).unwrap_or(1.0)
+            }
             Target::Point(_) => 0.0,
         }
     }

@@ -112,7 +112,10 @@ pub fn start(sim: &mut Sim, machine: Machine, strings: MapStrings, options: &Opt
     });
     players::begin(sim, &seats.unwrap_or_default());
     run_named(sim, b"main");
-    with_runtime(sim, |runtime, _| Some(runtime.lanes.iter_mut().for_each(|lane| lane.state.fuel = TICK_FUEL)));
+    with_runtime(sim, |runtime, _| {
+        runtime.lanes.iter_mut().for_each(|lane| lane.state.fuel = TICK_FUEL);
+        Some(())
+    });
 }
 
 /// A bit for each. Among computers alone the first counts, since a script always has a local player.

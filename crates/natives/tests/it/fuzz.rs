@@ -55,12 +55,17 @@ fn declarations() -> String {
     for line in include_str!("../../api.txt").lines() {
         text += &match line.split(' ').collect::<Vec<_>>()[..] {
             ["native", name, ref rest @ ..] => {
-                let (parameters, result) = if let [before @ .., "->", result] = rest { (before, *result) } else { (rest, "") };
+                let (parameters, result) =
+                    if let [before @ .., "->", result] = rest { (before, *result) } else { (rest, "") };
                 let parameters: String = parameters.iter().map(|kind| format!(", '{kind}'")).collect();
                 format!("table.insert(natives, {{'{name}', '{result}'{parameters}}})\n")
             }
-            ["constant", kind, name, _] if kind != "integer" => format!("table.insert(constants, {{'{kind}', '{name}'}})\n"),
-            ["type", child, parent] => format!("children.{parent} = children.{parent} or {{}} table.insert(children.{parent}, '{child}')\n"),
+            ["constant", kind, name, _] if kind != "integer" => {
+                format!("table.insert(constants, {{'{kind}', '{name}'}})\n")
+            }
+            ["type", child, parent] => {
+                format!("children.{parent} = children.{parent} or {{}} table.insert(children.{parent}, '{child}')\n")
+            }
             _ => continue,
         };
     }

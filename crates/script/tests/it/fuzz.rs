@@ -54,6 +54,9 @@ fn edited(text: &str, edits: &[(Index, Option<Index>)]) -> String {
 }
 
 proptest! {
+    // Each case compiles Lua's library again.
+    #![proptest_config(ProptestConfig::with_cases(ProptestConfig::default().cases / 4))]
+
     #[test]
     fn fuzz_both_compilers(edits in prop::collection::vec(any::<(Index, Option<Index>)>(), 0..3), noise in ".{0,12}") {
         for (name, text) in [("t.lua", LUA), ("t.j", JASS)] {

@@ -47,7 +47,9 @@ builtins! {
         let unit = if call.get(1).is_nil() { 1.0 } else { libm::log(call.float(1)?.into()) };
         call.give((libm::log(call.float(0)?.into()) / unit) as f32)
     }
-    "math.abs"(call) { if let Value::Integer(whole) = call.get(0) { call.give(whole.wrapping_abs()) } else { unary(call, f64::abs) } }
+    "math.abs"(call) {
+        if let Value::Integer(whole) = call.get(0) { call.give(whole.wrapping_abs()) } else { unary(call, f64::abs) }
+    }
     "math.fmod"(call) {
         match (call.get(0), call.get(1)) {
             (Value::Integer(_), Value::Integer(0)) => call.bad(1, "zero"),

@@ -60,7 +60,9 @@ builtins! {
     }
     "utf8.offset"(call) {
         let (text, count) = (call.text(0)?, call.integer(1)?);
-        let place = from_either_end(call.integer_or(2, if count >= 0 { 1 } else { text.len() as i32 + 1 })?, text.len()).wrapping_sub(1);
+        let place =
+            from_either_end(call.integer_or(2, if count >= 0 { 1 } else { text.len() as i32 + 1 })?, text.len())
+                .wrapping_sub(1);
         call.check(place <= text.len(), 2, "position out of range")?;
         if count != 0 && is_follower(&text, place) {
             return fail("initial position is a continuation byte");
@@ -74,13 +76,18 @@ builtins! {
         call.give(found.map_or(Value::Nil, |place| (place + 1).into()))
     }
     "utf8.codes"(call) {
-        call.text(0).map(|_| call.results.extend([call.heap.field(call.heap.registry, b"next_code"), call.get(0), 0.into()]))
+        call.text(0)
+            .map(|_| call.results.extend([call.heap.field(call.heap.registry, b"next_code"), call.get(0), 0.into()]))
     }
     "own.next_code"(call) {
         let (text, last) = (call.text(0)?, call.integer(1)?.max(0) as usize);
-        let place = last.checked_sub(1).map_or(0, |last| last + text.get(last..).and_then(decode).map_or(1, |(_, length)| length));
+        let place = last
+            .checked_sub(1)
+            .map_or(0, |last| last + text.get(last..).and_then(decode).map_or(1, |(_, length)| length));
         let Some(rest @ [_, ..]) = text.get(place..) else { return Ok(()) };
-        let Some((code, _)) = decode(rest).filter(|&(_, length)| !is_follower(rest, length)) else { return fail(INVALID) };
+        let Some((code, _)) = decode(rest).filter(|&(_, length)| !is_follower(rest, length)) else {
+            return fail(INVALID);
+        };
         call.give(place + 1).and_then(|()| call.give(code))
     }
 }

@@ -71,6 +71,8 @@ fn assert_holds_all_of(kept: &Value, stored: &Value, place: &str) {
         {
             kept.iter().zip(stored).for_each(|(kept, stored)| assert_holds_all_of(kept, stored, place));
         }
+        // Release 1 had no such flag. Its migration guesses it, and loading sets it right.
+        _ if place.ends_with(".has_started") => {}
         _ => assert_eq!(kept, stored, "{place}"),
     }
 }

@@ -99,6 +99,20 @@ fn change_objects(sim: &mut Sim, unit: UnitId) {
         sim.set_unit_field(unit, field, Some(if matches!(field, Collision | Weapon(_, Dice)) { 9.0 } else { 500.0 }));
     }
 
+    let yes = Some(true);
+    sim.contest_mut().people.extend([PLAYERS[0]]);
+    sim.edit_item_terms(item, |terms| (terms.droppable, terms.falls, terms.pawnable) = (yes, yes, yes));
+    sim.edit_prop_terms(gate, |terms| terms.max_life = Some(900.0));
+    sim.edit_player_terms(PLAYERS[1], |terms| (terms.food_ceiling, terms.gives_bounty) = (Some(50), yes));
+    sim.edit_settings(unit, |settings| settings.rescue_range = Some(100.0));
+    sim.stock_ware(unit, Ware { kind: id("phea"), is_item: true, count: 1, since: sim.time(), most: 2 }, 11);
+    sim.set_has_mask(false);
+    sim.change_type(unit, |it| {
+        [it.undead, it.worker, it.mechanical, it.ancient, it.sapper, it.sleeps] = [Some(false); 6];
+        (it.can_be_raised, it.decays, it.walk_half_angle, it.armor_type) = (yes, yes, Some(1.0), Some(1));
+        (it.attack_types[0], it.bounty[0]) = (Some(1), Some(5));
+    });
+
     let subjects = [
         Subject::Unit(unit),
         Subject::Item(item),

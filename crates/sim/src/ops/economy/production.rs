@@ -122,14 +122,16 @@ impl Sim {
                 self.research(owner, entry.product);
                 let (alert, subject, at) = (Alert::Researched, entry.product, outline.centre);
                 self.cue(Some(owner), CueKind::Alert { alert, unit: id, subject, at });
-                return Some(self.announce_entry(Step::Finish, id, entry, None));
+                self.announce_entry(Step::Finish, id, entry, None);
+                return Some(());
             }
             Making::Upgrade => {
                 self.stop(id, EndReason::NewOrder);
                 self.set_type(id, entry.product)?;
                 self.record(|| TraceEvent::Upgraded { unit: id, kind: entry.product });
                 self.alert(owner, Alert::Upgraded, id);
-                return Some(self.announce_entry(Step::Finish, id, entry, None));
+                self.announce_entry(Step::Finish, id, entry, None);
+                return Some(());
             }
             Making::Revival(hero) => {
                 let is_own = self.owner(hero) == Some(owner);
@@ -144,7 +146,10 @@ impl Sim {
                 (unit, Alert::Trained)
             }
         };
-        let Some(unit) = unit else { return Some(self.refund_entry(id, entry)) };
+        let Some(unit) = unit else {
+            self.refund_entry(id, entry);
+            return Some(());
+        };
         self.alert(owner, alert, unit);
         self.announce_entry(Step::Finish, id, entry, Some(unit));
         rally.map(|rally| self.send_to_rally(unit, rally))
