@@ -14,7 +14,7 @@ fn each_command_says_what_it_was_given_and_what_it_takes() {
     project.write("shot.png", b"\x89PNG\r\n");
     project.write("skin.blp", b"\x89PNG\r\n");
     let headless: [(&[&str], &str); 10] = [
-        (&["run", "mine.w3x"], "mine.w3x: this is a map, not a scenario"),
+        (&["run", "tower.mdx"], "tower.mdx: this is a model, not a scenario or a map"),
         (
             &["check", "fight.toml"],
             "this is a scenario, not a map, a model, a texture or an MPQ archive; `gravefire run`",

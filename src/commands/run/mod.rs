@@ -96,11 +96,11 @@ impl Run {
 }
 
 fn load(path: &Path, seconds: Option<u32>, files: &FileStack, fire: FireMode) -> Result<Scenario> {
-    if FileKind::of(path) == FileKind::Map {
+    if path.is_dir() || FileKind::of(path) == FileKind::Map {
         let duration = Millis::from_seconds(seconds.unwrap_or(MAP_SECONDS).into());
         return Ok(crate::loading::with_progress(path, |_| Scenario::of_scripted_map(path, duration, files, fire))?);
     }
-    file_kind::expect(path, &[FileKind::Scenario])?;
+    file_kind::expect(path, &[FileKind::Scenario, FileKind::Map])?;
     if seconds.is_some() {
         bail!("{}: --seconds is for a map; give a scenario a `duration`", path.display());
     }
@@ -108,7 +108,7 @@ fn load(path: &Path, seconds: Option<u32>, files: &FileStack, fire: FireMode) ->
 }
 
 fn scenario_files(path: &Path) -> Result<Vec<PathBuf>> {
-    if !path.is_dir() || FileKind::of(path) == FileKind::Map {
+    if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
     // Hidden files are editors' locks and backups, and other programs' settings.
@@ -121,7 +121,10 @@ fn scenario_files(path: &Path) -> Result<Vec<PathBuf>> {
             found.push(file);
         }
     }
-    if found.is_empty() {
+    // A map that is saved as a folder may keep its scenarios inside, and then those are meant.
+    if found.is_empty() && path.join("war3map.w3i").exists() {
+        found.push(path.to_owned());
+    } else if found.is_empty() {
         bail!("{}: the folder has no .toml scenario in it", path.display());
     }
     Ok(found)

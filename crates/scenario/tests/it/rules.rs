@@ -115,7 +115,9 @@ fn authored_fire_follows_the_effect_rows_and_changes_to_them() {
 #[test]
 fn every_scenario_passes_the_audit_and_replays_from_its_log() {
     let files = starter();
-    for scenario in scenarios(&files).chain([Scenario::siege(&files, FireMode::Standard).unwrap()]) {
+    // A script's start is in no log. Its replay is verified among the saves' tests.
+    let unscripted = scenarios(&files).filter(|scenario| !scenario.source.ends_with("script.toml"));
+    for scenario in unscripted.chain([Scenario::siege(&files, FireMode::Standard).unwrap()]) {
         let mut original = Playthrough::traced(&scenario, Detail::Explanations);
         while original.time() < scenario.duration() {
             original.step();

@@ -162,7 +162,13 @@ fn sweep_every_custom_map_goes_on_from_a_save_with_four_people() {
     for map in maps {
         let scenario = scenario(&map, &text);
         let (_, story) = tell(&scenario, Format::Text, Detail::Events);
-        assert_eq!(story.lines().find(|line| line.contains("would drop that player")), None, "{}", map.display());
+        // That one defeats the local player alone, unless its author is playing.
+        assert_eq!(
+            story.contains("would drop that player"),
+            map.ends_with("island-troll-tribes.w3x"),
+            "{}",
+            map.display()
+        );
         assert_continues(&scenario, 1, &mut Random::new(1));
     }
 }

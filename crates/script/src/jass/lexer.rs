@@ -91,7 +91,14 @@ impl<'a> Lexer<'a> {
                 [byte, ..] => {
                     const SIGNS: &str = "=<>+-*/%()[],";
                     let place = SIGNS.bytes().position(|sign| sign == byte);
-                    let place = place.ok_or_else(|| format!("`{}` has no meaning here", byte.escape_ascii()))?;
+                    let place = place.ok_or_else(|| {
+                        match self.rest.utf8_chunks().next().and_then(|it| it.valid().chars().next()) {
+                            Some(letter) if !letter.is_ascii_graphic() => {
+                                format!("the character U+{:04X} has no meaning here", u32::from(letter))
+                            }
+                            _ => format!("`{}` has no meaning here", byte.escape_ascii()),
+                        }
+                    })?;
                     (Some(&SIGNS[place..=place]), 1)
                 }
             };

@@ -342,6 +342,7 @@ impl<'a> Parser<'a> {
         }
         let locals = std::mem::take(&mut self.scope.locals);
         backend.function(&self.symbols, &Function { id: Some(id), line, locals, body })?;
+        self.scope.signature = None;
         self.advance().map(drop)
     }
 }

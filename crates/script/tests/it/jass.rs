@@ -53,6 +53,7 @@ fn faults_give_their_line_and_cause() {
     for (body, place, cause) in [
         ("call Say(I2S(1 / Echo(0)))", "t.j:3, in main", "zero"),
         ("loop\nendloop", "t.j:", "limit on work"),
+        ("endfunction\n\u{a0}", "t.j:4: ", "U+00A0"),
         ("call Nowhere()", "t.j:3", "Nowhere"),
         ("\ncall Say(1)", "t.j:4", "string"),
     ] {

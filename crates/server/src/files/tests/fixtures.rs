@@ -73,6 +73,10 @@ fn assert_holds_all_of(kept: &Value, stored: &Value, place: &str) {
         }
         // Release 1 had no such flag. Its migration guesses it, and loading sets it right.
         _ if place.ends_with(".has_started") => {}
+        // Blight that was spreading starts again as an ability, which takes a timer and keeps its starting time.
+        (_, Value::Null) if place.ends_with(".spells.pulse") => {}
+        (Value::Integer(kept), Value::Integer(stored)) if place.ends_with(".last_ticket") && kept > stored => {}
+        (_, Value::Array(stored)) if place.ends_with(".spells.state") && stored.is_empty() => {}
         _ => assert_eq!(kept, stored, "{place}"),
     }
 }
