@@ -15,7 +15,7 @@ export GRAVEFIRE_CORPUS
 WITH_CORPUS := --include-ignored
 endif
 
-.PHONY: run test lint soak bench fixtures dist
+.PHONY: run test lint soak bench fixtures reference dist
 
 # Play. Pass arguments as ARGS="play siege".
 run:
@@ -51,6 +51,11 @@ bench:
 fixtures:
 	@scripts/set-up.sh test
 	GRAVEFIRE_FIXTURES=$(FIXTURES) cargo test --locked --workspace --lib files::tests::fixtures
+
+# Writes the tables of docs/abilities.md.
+reference:
+	@scripts/set-up.sh test
+	GRAVEFIRE_REFERENCE=1 cargo test --locked --workspace --test it abilities::the_reference
 
 dist:
 	@scripts/set-up.sh build

@@ -1,94 +1,41 @@
-//! Every ability: one file for each, and one line here that registers it. `docs/adding-an-ability.md` walks through one.
+//! Every ability, in families that share their effects. `docs/adding-an-ability.md` walks through one.
 //!
 //! An ability reads through a [`Store`](gravefire_sim::Store) and writes through a [`Sim`](gravefire_sim::Sim). It
 //! cannot step the world, make a view or reach a field that the simulation keeps in step with an index.
 
-mod aura;
-mod bash;
-mod blizzard;
-mod cannibalize;
-mod corpse_hold;
-mod death_pact;
-mod defend;
-mod dispel;
+mod attacks;
+mod corpses;
+mod death;
 mod economy;
-mod graveyard;
-mod heal;
-mod holy_light;
-mod inventory;
-mod invulnerable;
-mod locust;
-mod morph;
-mod on_fire;
-mod orb;
-mod potion;
-mod raise_dead;
-mod resurrection;
-mod shop;
-mod stat_bonus;
-mod stat_buff;
-mod tome;
-mod transport;
-mod wander;
-mod wind_walk;
+mod items;
+mod passives;
+mod shared;
+mod spells;
 
 use gravefire_base::ObjectId;
 use gravefire_data::fire::FireMode;
 use gravefire_data::{Problem, Rules, Tables};
 use gravefire_sim::{Registration, Spellbook};
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
-pub const REGISTRATIONS: &[Registration] = &[
-    aura::DEVOTION_AURA,
-    aura::UNHOLY_AURA,
-    bash::BASH,
-    blizzard::BLIZZARD,
-    cannibalize::CANNIBALIZE,
-    corpse_hold::CORPSE_HOLD,
-    corpse_hold::EXHUME,
-    corpse_hold::LOAD_CORPSE,
-    corpse_hold::UNLOAD_CORPSES,
-    death_pact::DEATH_PACT,
-    defend::DEFEND,
-    dispel::DISPEL_MAGIC,
-    economy::BLIGHT,
-    economy::BUILD,
-    economy::HARVEST,
-    economy::MINE_OR_DEPOT,
-    economy::REPAIR,
-    graveyard::GRAVEYARD,
-    heal::HEAL,
-    holy_light::DEATH_COIL,
-    holy_light::HOLY_LIGHT,
-    inventory::INVENTORY,
-    invulnerable::DIVINE_SHIELD,
-    invulnerable::INVULNERABLE,
-    locust::LOCUST,
-    morph::BEAR_FORM,
-    on_fire::ON_FIRE,
-    orb::ORB_OF_FIRE,
-    orb::ORB_OF_FROST,
-    potion::HEALING,
-    potion::MANA,
-    potion::RESTORATION,
-    raise_dead::CARRION_BEETLES,
-    raise_dead::RAISE_DEAD,
-    raise_dead::RAISE_DEAD_ITEM,
-    raise_dead::SPIRIT_OF_VENGEANCE,
-    resurrection::ANIMATE_DEAD,
-    resurrection::RESURRECTION,
-    shop::PAWN_ITEMS,
-    shop::SHOP,
-    stat_bonus::STAT_BONUS,
-    stat_buff::CRIPPLE,
-    stat_buff::UNHOLY_FRENZY,
-    tome::ATTRIBUTES,
-    tome::EXPERIENCE,
-    transport::CARGO_HOLD,
-    transport::LOAD,
-    transport::UNLOAD,
-    wander::WANDER,
-    wind_walk::WIND_WALK,
-];
+/// A title for the reference, and the abilities of one file.
+pub type Family = (&'static str, &'static [Registration]);
+
+pub fn families() -> impl Iterator<Item = Family> {
+    [corpses::ALL, death::ALL, spells::ALL, attacks::ALL, passives::ALL, items::ALL, economy::ALL]
+        .into_iter()
+        .flatten()
+        .copied()
+}
+
+/// By code.
+pub fn registrations() -> &'static BTreeMap<ObjectId, &'static Registration> {
+    static ALL: LazyLock<BTreeMap<ObjectId, &Registration>> = LazyLock::new(|| {
+        families().flat_map(|(_, all)| all).flat_map(|it| it.codes().map(move |code| (code, it))).collect()
+    });
+    &ALL
+}
 
 /// The rules, with each unit type's part in the economy read from its abilities.
 pub fn read_rules(tables: Tables, fire: FireMode) -> Result<Rules, Problem> {
@@ -96,7 +43,7 @@ pub fn read_rules(tables: Tables, fire: FireMode) -> Result<Rules, Problem> {
 }
 
 pub fn spellbook(rules: &Rules) -> Spellbook {
-    Spellbook::new(rules, REGISTRATIONS)
+    Spellbook::new(rules, registrations().clone())
 }
 
 /// Every code that the game has, whether or not it is implemented.
@@ -106,44 +53,23 @@ pub fn stock_codes() -> impl Iterator<Item = &'static str> {
 
 /// What an implemented code is known to leave out.
 pub fn shortfall(code: ObjectId) -> Option<&'static str> {
-    let known = [
-        (blizzard::BLIZZARD, "it deals no damage between its waves"),
-        (morph::BEAR_FORM, "its morphing flags are not read"),
-        (orb::ORB_OF_FIRE, "it enables no second attack"),
-        (orb::ORB_OF_FROST, "it enables no second attack"),
-        (shop::SHOP, "the window cannot buy from it"),
-    ];
-    known.into_iter().find(|(registration, _)| registration.has_code(code)).map(|(_, lack)| lack)
+    registrations().get(&code)?.shortfall
 }
 
 /// Whether rows with this `code` do anything.
 pub fn implements(code: ObjectId) -> bool {
-    REGISTRATIONS.iter().any(|registration| registration.has_code(code))
+    registrations().contains_key(&code)
 }
 
 /// What nearly every ability needs.
 mod prelude {
-    pub use gravefire_base::{Millis, ObjectId, Vec2};
-    pub use gravefire_protocol::{Aim, Refusal, Target, UnitId};
+    pub use crate::shared::*;
+    pub use gravefire_base::{Millis, ObjectId, STEP, Vec2};
+    pub use gravefire_data::{ObjectKind, Problem};
+    pub use gravefire_protocol::{Aim, ArtField, Order, Refusal, Target, UnitId};
     pub use gravefire_sim::{
-        Ability, BuffRules, BuffTags, Casting, Damage, Holder, Loaded, Loader, Registration, Sim, Stat, Statuses,
-        Store, TraceEvent, Unit,
+        Ability, Buff, BuffRules, BuffTags, Casting, Channel, Damage, DamageFlags, DamageType, DeathCause, EndReason,
+        FollowUp, Holder, Loaded, Loader, MissileUse, Modifier, Registration, Sim, Stat, Statuses, Store, Task,
+        TraceEvent, Unit, Victim,
     };
-
-    /// The living units whose edges are within the row's `Area` of a point, and that its mask allows.
-    pub fn targets_in_area(store: &Store, casting: &Casting<'_>, centre: Vec2) -> Vec<UnitId> {
-        let Some(caster) = store.unit(casting.caster) else { return Vec::new() };
-        let near = store.living_touching(centre, casting.numbers.area.unwrap_or(0.0)).into_iter();
-        near.filter(|unit| casting.numbers.targets.allows(store.traits(caster, unit))).map(|unit| unit.id).collect()
-    }
-
-    /// Where the target is now.
-    pub fn target_point(store: &Store, casting: &Casting<'_>) -> Option<Vec2> {
-        Some(store.locate(casting.target?)?.0)
-    }
-
-    /// True this many times in a hundred.
-    pub fn chance(sim: &mut Sim, percent: f32) -> bool {
-        sim.random().fraction() * 100.0 < percent
-    }
 }

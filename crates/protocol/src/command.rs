@@ -68,6 +68,8 @@ impl Order {
     pub const HOLD: &str = "holdposition";
     /// The orders that need no ability.
     pub const BASIC: [&str; 6] = [Self::MOVE, Self::ATTACK, Self::SMART, Self::PATROL, Self::STOP, Self::HOLD];
+    /// Artillery shells a point until it is told otherwise.
+    pub const ATTACK_GROUND: &str = "attackground";
     /// At a mine or a tree.
     pub const HARVEST: &str = "harvest";
     /// Takes a load to the target, or with none to the nearest building that takes it.
@@ -82,22 +84,6 @@ impl Order {
     pub const USE_ITEM: &str = "useitem";
     /// Takes a carried item of the type `ability` to a point or to a friend. With no target it is dropped at once.
     pub const DROP_ITEM: &str = "dropitem";
-
-    /// The game's own number for an order that is no ability's.
-    pub fn stock_number(name: &str) -> Option<u32> {
-        Some(match name {
-            Self::SMART => 851971,
-            Self::STOP => 851972,
-            Self::RALLY => 851980,
-            Self::ATTACK => 851983,
-            Self::MOVE => 851986,
-            Self::PATROL => 851990,
-            Self::HOLD => 851993,
-            Self::DROP_ITEM => 852001,
-            Self::RETURN => 852020,
-            _ => return None,
-        })
-    }
 
     pub fn new(name: &str, target: Option<Target>) -> Self {
         Self { name: name.to_owned(), ability: None, target, queued: false }
@@ -186,4 +172,8 @@ refusals! {
     MagicImmune = "Immunetomagic",
     OutOfStock = "Outofstock",
     NoPatron = "Neednearbypatron",
+    NotImplemented = "Notimplemented",
+    NoTargets = "Notargets",
+    TooPowerful = "Creeptoopowerful",
+    NotNow = "Notnow",
 }

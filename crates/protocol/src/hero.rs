@@ -14,6 +14,19 @@ pub struct StatsView {
     pub armor: f32,
     pub armor_bonus: f32,
     pub speed: f32,
+    #[serde(default)]
+    pub look: Look,
+}
+
+/// How spells have changed the way that a unit is drawn.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Look {
+    /// Another type, whose model it wears.
+    pub disguise: Option<ObjectId>,
+    /// The share by which it is larger.
+    pub growth: f32,
+    /// Its height above the ground, in place of its type's.
+    pub height: Option<f32>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -6,6 +6,7 @@ mod corners;
 mod economy;
 mod hero;
 mod map;
+mod order_numbers;
 pub mod screen;
 mod skirmish;
 mod unit;
@@ -15,7 +16,7 @@ pub use codec::{DecodeError, Decoder, Encoder, Fidelity, Inbox, MAX_PACKET_BYTES
 pub use command::{Command, MAX_QUEUED_ORDERS, Order, Refusal, Target};
 pub use corners::Corners;
 pub use economy::{Alert, Job, Plan, PlayerView, Production, Resource, WorkView};
-pub use hero::{CarriedItem, HeroView, ItemView, Skill, StatsView};
+pub use hero::{CarriedItem, HeroView, ItemView, Look, Skill, StatsView};
 pub use map::{Alliance, Alliances, DayClock, EffectView, MadePropView, MapChanges};
 pub use screen::{Message, Screen};
 pub use skirmish::{Fate, History, Outcome, Side, Statistics};

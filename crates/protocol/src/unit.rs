@@ -67,6 +67,8 @@ bitflags::bitflags! {
         const INSIDE = 1 << 10;
         const INVISIBLE = 1 << 11;
         const ETHEREAL = 1 << 12;
+        /// Only its owner and allies are told.
+        const ILLUSION = 1 << 13;
         const ASLEEP = 1 << 15;
     }
 }
@@ -232,4 +234,10 @@ pub struct Button {
     pub cooldown: Option<Span>,
     /// Why pressing it now would be refused, whatever corpses lie about.
     pub blocked: Option<Refusal>,
+    /// The radius that it affects round the point that it is aimed at, or 0.
+    #[serde(default)]
+    pub area: f32,
+    /// The ability whose page it is on, such as a Spell Book.
+    #[serde(default)]
+    pub book: Option<ObjectId>,
 }

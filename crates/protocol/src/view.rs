@@ -144,4 +144,8 @@ pub enum CueKind {
     Alert { alert: Alert, unit: UnitId, subject: ObjectId, at: Vec2 },
     /// A load, after upkeep, or a bounty. Only the player who gains it is told.
     Income { resource: Resource, amount: u32, at: Vec2, bounty: bool },
+    /// One of the row's `LightningEffect` list, from 0, between two units. It follows those that the viewer sees.
+    Lightning { row: ObjectId, kind: u8, ends: [(UnitId, Vec2); 2], length: Millis },
+    /// The unit's next change of height takes this long.
+    Climb { unit: UnitId, length: Millis },
 }

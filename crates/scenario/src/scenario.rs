@@ -195,6 +195,14 @@ impl Scenario {
         self.duration
     }
 
+    /// Plays it as if Gravefire lacked one ability code, to show that the scenario depends on that code.
+    #[doc(hidden)]
+    pub fn leave_out(&mut self, code: ObjectId) {
+        let mut registrations = gravefire_abilities::registrations().clone();
+        registrations.remove(&code);
+        self.spellbook = Arc::new(Spellbook::new(&self.rules, registrations));
+    }
+
     pub fn setup(&self) -> Setup {
         let (rules, spellbook, board) = (self.rules.clone(), self.spellbook.clone(), self.board.clone());
         Setup { rules, spellbook, board, mode: &gravefire_melee::Melee, seed: self.seed, fog: self.fog }

@@ -43,6 +43,7 @@ fn audit_condition(store: &Store, unit: &Unit) -> Audited {
         unit.is_alive() || (!is_active && unit.buffs.is_empty() && unit.guard.is_none()),
         "a corpse acts or has buffs"
     );
+    require!(!unit.is_reincarnating() || unit.stage() == Stage::Dying, "a unit waits for a life that it has");
     require!(unit.cast().is_none() || !unit.has(Statuses::CANNOT_ACT), "a stunned unit casts");
     let is_orphaned = |summon: &crate::store::Summon| {
         summon.terms.dies_with_caster && summon.caster.and_then(|id| store.living(id)).is_none()
@@ -171,8 +172,9 @@ pub(crate) fn audit_ordinary_play(store: &Store) -> Audited {
     for unit in store.units() {
         let corpses = unit.cargo.iter().filter(|&&id| store.living(id).is_none()).count();
         require!(corpses <= store.capacity(unit, |it| it.corpse_capacity) as usize, "a hold is over its capacity");
-        if let Some(hero) = &unit.hero {
-            let spent: u32 = unit.abilities.iter().map(|instance| instance.level - 1).sum();
+        if let (Some(hero), Some(heroic)) = (&unit.hero, &unit.unit_type().heroic) {
+            let skills = unit.abilities.iter().filter(|instance| heroic.skills.contains(&instance.row));
+            let spent: u32 = skills.map(|instance| instance.level - 1).sum();
             require!(spent + hero.skill_points <= hero.level, "a hero has more skill than its levels gave");
         }
     }

@@ -35,18 +35,19 @@ mod world;
 
 pub use events::{Event, EventKind, PlayerInput, Scope, Subject, SubscriptionId};
 pub use ops::{
-    Attack, Casting, ChannelTick, EventHandler, Goal, Holder, MAX_EVENT_DEPTH, MAX_EVENTS_PER_TICK, MAX_OBJECTS,
+    Attack, Casting, ChannelTick, EventHandler, Goal, Hit, Holder, MAX_EVENT_DEPTH, MAX_EVENTS_PER_TICK, MAX_OBJECTS,
     Progress, Script, Sim, Spawn, SpawnError, WORK_REACH,
 };
 pub use query::{KnownUnit, MAX_UNITS};
 pub use save::{RULES_VERSION, SavedState};
 pub use space::Outline;
-pub use store::{ARMOR_TYPES, ATTACK_TYPES, AbilityFlags, Settings, TIMED_LIFE, TypeChanges};
+pub use store::{ARMOR_TYPES, ATTACK_TYPES, AbilityFlags, STUN, Settings, TIMED_LIFE, TypeChanges};
 pub use store::{
     Ability, AbilityInstance, Area, Attachment, Buff, BuffRules, BuffTags, Channel, Contest, CorpseNeed, Damage,
-    DamageFlags, DamageType, Effect, FogModifier, FogState, GivenOrder, InventoryRules, Item, ItemId, ItemPlace, Job,
-    JobKind, Loaded, Loader, Modifier, OrderName, Post, Ranking, Registration, Sharing, Source, Spellbook, Stat, Stats,
-    Statuses, Store, SummonTerms, Take, Task, TimerId, Unit, UnitField, Victim, WeaponField, Worker,
+    DamageFlags, DamageType, Detection, Effect, FogModifier, FogState, FollowUp, GivenOrder, InventoryRules, Item,
+    ItemId, ItemPlace, Job, JobKind, Loaded, Loader, MissileUse, Modifier, OrderName, Post, Ranking, Registration,
+    Sharing, Source, Spellbook, Stat, Stats, Statuses, Store, SummonTerms, Take, Task, TimerId, Unit, UnitField,
+    Victim, WeaponField, Worker,
 };
 pub use store::{ItemTerms, PlayerTerms, PropTerms, Ware};
 pub use trace::{Candidate, DeathCause, Detail, EndReason, PassedOver, Removal, Searcher, TraceEvent};

@@ -17,6 +17,8 @@ pub enum Detail {
 pub(crate) struct Trace {
     pub detail: Detail,
     pub events: Vec<(Millis, TraceEvent)>,
+    /// The ability codes that have been reported as missing.
+    pub missing: std::collections::BTreeSet<ObjectId>,
 }
 
 /// The names here are those of `run --json`.
@@ -123,6 +125,10 @@ pub enum TraceEvent {
     },
     HeroRevived {
         unit: UnitId,
+    },
+    Reincarnated {
+        unit: UnitId,
+        ability: ObjectId,
     },
     ItemDropped {
         unit: UnitId,
@@ -316,8 +322,12 @@ pub enum PassedOver {
     /// In another player's hold, or in any hold when the ability needs it on the ground.
     Carried,
     StillFalling,
+    /// The ability takes only one kind of unit.
+    Kind,
     Mask,
     Range,
+    /// The caster cannot get within range of it.
+    Unreachable,
     /// Given to another member of the group.
     Taken,
     Rank,

@@ -11,9 +11,21 @@ const ABILITY_LEVELS: u32 = 4;
 
 /// Each kind's text, and the profile that takes the keys for which no table has a column.
 const SOURCES: [(ObjectKind, &str, &str); 5] = [
-    (ObjectKind::Unit, include_str!("../rules/units.txt"), r"Units\NeutralUnitFunc.txt"),
-    (ObjectKind::Ability, include_str!("../rules/abilities.txt"), r"Units\NeutralAbilityFunc.txt"),
-    (ObjectKind::Buff, include_str!("../rules/buffs.txt"), r"Units\CommonAbilityFunc.txt"),
+    (
+        ObjectKind::Unit,
+        concat!(include_str!("../rules/units.txt"), include_str!("../rules/summons.txt")),
+        r"Units\NeutralUnitFunc.txt",
+    ),
+    (
+        ObjectKind::Ability,
+        concat!(include_str!("../rules/abilities.txt"), include_str!("../rules/spells.txt")),
+        r"Units\NeutralAbilityFunc.txt",
+    ),
+    (
+        ObjectKind::Buff,
+        concat!(include_str!("../rules/buffs.txt"), include_str!("../rules/spell_buffs.txt")),
+        r"Units\CommonAbilityFunc.txt",
+    ),
     (ObjectKind::Upgrade, include_str!("../rules/upgrades.txt"), r"Units\NeutralUpgradeFunc.txt"),
     (ObjectKind::Item, include_str!("../rules/items.txt"), r"Units\ItemFunc.txt"),
 ];

@@ -3,7 +3,8 @@
 use crate::prelude::*;
 use gravefire_sim::Area;
 
-pub const BLIGHT: Registration = Registration::passive(&[b"Abli"], load);
+pub const BLIGHT: Registration =
+    Registration::passive("Abli", "Blight", load).does("Spreads blight round a finished building, or clears it.");
 
 /// The slot of its state that holds when it began, in seconds.
 const BEGAN: usize = 0;

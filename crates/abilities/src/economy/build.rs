@@ -5,19 +5,20 @@ use crate::prelude::*;
 use gravefire_data::economy::Price;
 use gravefire_data::rules::Movement;
 use gravefire_protocol::Plan;
-use gravefire_sim::{Job, JobKind, Outline, Task, WORK_REACH};
+use gravefire_sim::{Job, JobKind, Outline, WORK_REACH};
 
 /// The game has a row for each race's menu of buildings, but no type lists one, so this code is our own.
-pub const BUILD: Registration = Registration {
-    given_to: Some(|unit_type| !unit_type.economy.builds.is_empty()),
-    ..Registration::passive(&[b"Abui"], |_| {
-        Ok(Ability { work: Some(JobKind::Build), ..Ability::default() }.on_work(|sim, id, job| match job {
-            Job::Build { plan, price } => build(sim, id, plan, price),
-            Job::HelpBuild { plan, builder } => help(sim, id, plan, builder),
-            _ => Err(Refusal::NoAbility),
-        }))
-    })
-};
+pub const BUILD: Registration = Registration::passive("Abui", "Build", load)
+    .given_to(|unit_type| !unit_type.economy.builds.is_empty())
+    .does("Starts the buildings that its type lists.");
+
+fn load(_: &mut Loader<'_>) -> Loaded {
+    Ok(Ability { work: Some(JobKind::Build), ..passive() }.on_work(|sim, id, job| match job {
+        Job::Build { plan, price } => build(sim, id, plan, price),
+        Job::HelpBuild { plan, builder } => help(sim, id, plan, builder),
+        _ => Err(Refusal::NoAbility),
+    }))
+}
 
 /// How far from a new building's walls a worker may be and still be moved out if the building shuts it in.
 const RESCUE_RANGE: f32 = 512.0;
@@ -58,7 +59,7 @@ fn bystanders(store: &Store, builder: &Unit, outline: Outline) -> Result<Vec<Uni
     let near = near.filter(|unit| walks(unit) && gap(unit) <= RESCUE_RANGE);
     let (enemies, friends): (Vec<_>, Vec<_>) = near.partition(|unit| store.are_enemies(builder.owner(), unit.owner()));
     let may_be_caught = |unit: &&Unit| is_under(unit) || store.harvest_of(unit).is_some() || unit.id == builder.id;
-    if enemies.into_iter().any(is_under) {
+    if enemies.into_iter().any(|enemy| is_under(enemy) && !enemy.has(Statuses::YIELDS_TO_BUILDINGS)) {
         return Err(Refusal::Blocked);
     }
     Ok(friends.into_iter().filter(may_be_caught).map(|unit| unit.id).collect())

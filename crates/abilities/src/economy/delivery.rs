@@ -3,7 +3,7 @@
 use super::worker;
 use crate::prelude::*;
 use gravefire_protocol::Resource;
-use gravefire_sim::{Job, Task, WORK_REACH};
+use gravefire_sim::{Job, WORK_REACH};
 
 pub(super) fn job(store: &Store, unit: &Unit, target: Option<Target>) -> Result<Job, Refusal> {
     store.harvest_of(unit).ok_or(Refusal::NoAbility)?;

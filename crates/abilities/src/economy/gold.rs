@@ -5,7 +5,7 @@ use crate::prelude::*;
 use gravefire_base::PlayerId;
 use gravefire_data::economy::{Harvest, Mine};
 use gravefire_protocol::Resource;
-use gravefire_sim::{Goal, Job, Post, Progress, Task, WORK_REACH};
+use gravefire_sim::{Goal, Job, Post, Progress, WORK_REACH};
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 /// How near its place on a ring a worker must stand.

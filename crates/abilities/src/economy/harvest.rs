@@ -2,10 +2,10 @@
 
 use super::{delivery, gold, job_for_order, lumber, roles};
 use crate::prelude::*;
-use gravefire_protocol::Order;
-use gravefire_sim::{Job, JobKind, KnownUnit, Task};
+use gravefire_sim::{Job, JobKind, KnownUnit};
 
-pub const HARVEST: Registration = Registration::spell(&[b"Ahar", b"Ahrl", b"Aaha"], (Order::HARVEST, 852018), load);
+pub const HARVEST: Registration =
+    Registration::spell("Ahar Ahrl Aaha", "Gather", Order::HARVEST, load).does("Fetches gold or lumber.");
 
 /// How far from a new depot its builders look for something to harvest.
 const WORK_RANGE: f32 = 1000.0;

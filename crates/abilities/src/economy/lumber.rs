@@ -6,7 +6,7 @@ use gravefire_data::economy::Harvest;
 use gravefire_data::rules::Traits;
 use gravefire_data::terrain::TILE;
 use gravefire_protocol::Resource;
-use gravefire_sim::{Goal, Job, Outline, Post, Progress, Task, WORK_REACH};
+use gravefire_sim::{Goal, Job, Outline, Post, Progress, WORK_REACH};
 use std::collections::BTreeMap;
 
 /// The upgrade effect that adds to the lumber that a worker can carry.

@@ -8,19 +8,30 @@ mod harvest;
 mod lumber;
 mod repair;
 mod roles;
+mod shop;
+mod transport;
 
-pub use blight::BLIGHT;
-pub use build::BUILD;
-pub use harvest::HARVEST;
-pub use repair::REPAIR;
 pub use roles::read_role;
 
 use crate::prelude::*;
-use gravefire_protocol::Order;
-use gravefire_sim::{Job, KnownUnit, Task};
+use gravefire_sim::{Job, KnownUnit};
 
-/// What these do is a part of their owner's type, since clients and bots need it too: see [`read_role`].
-pub const MINE_OR_DEPOT: Registration = Registration::passive(&[b"Agld", b"Abgm", b"Artn"], |_| Ok(Ability::default()));
+pub const ALL: &[crate::Family] = &[
+    (
+        "Gathering and building",
+        &[harvest::HARVEST, build::BUILD, repair::REPAIR, MINE, HAUNTED_MINE, DEPOT, blight::BLIGHT],
+    ),
+    ("Shops", shop::ALL),
+    ("Transports", transport::ALL),
+];
+
+// What these do is a part of their owner's type, since clients and bots need it too: see `read_role`.
+const MINE: Registration =
+    Registration::passive("Agld", "Gold Mine", |_| Ok(passive())).does("Holds gold, which workers enter to fetch.");
+const HAUNTED_MINE: Registration = Registration::passive("Abgm", "Haunted Gold Mine", |_| Ok(passive()))
+    .does("Gives gold to the workers who stand round it.");
+const DEPOT: Registration =
+    Registration::passive("Artn", "Return", |_| Ok(passive())).does("Takes in workers' gold or lumber.");
 
 /// The job that an order gives a worker. Harvest and repair share it, since a right click may mean either.
 fn job_for_order(store: &Store, unit: &Unit, order: &Order) -> Option<Result<Task, Refusal>> {

@@ -2,12 +2,12 @@
 
 use super::{job_for_order, roles, worker};
 use crate::prelude::*;
-use gravefire_base::STEP;
 use gravefire_data::economy::{Price, Repair};
-use gravefire_sim::{Job, JobKind, KnownUnit, Post, Task, WORK_REACH};
+use gravefire_sim::{Job, JobKind, KnownUnit, Post, WORK_REACH};
 
-pub const REPAIR: Registration =
-    Registration::spell(&[b"Arep", b"Arst", b"Aren"], ("repair", 852024), load).with_autocast();
+pub const REPAIR: Registration = Registration::spell("Arep Arst Aren", "Repair", "repair", load)
+    .with_autocast()
+    .does("Mends a building or a machine, at a price.");
 
 fn load(row: &mut Loader<'_>) -> Loaded {
     let ability = Ability {
@@ -33,7 +33,9 @@ fn may_repair(store: &Store, worker: &Unit, target: UnitId) -> Result<Repair, Re
     let target = store.living(target).filter(|target| target.id != worker.id && target.holder().is_none());
     let target =
         target.filter(|target| repair.targets.allows(store.traits(worker, target))).ok_or(Refusal::BadTarget)?;
-    if target.is_under_construction() {
+    if target.has(Statuses::NO_REPAIR) {
+        Err(Refusal::NotNow)
+    } else if target.is_under_construction() {
         if store.crew(target.id).is_some() && repair.helper_pace > 0.0 {
             Ok(repair)
         } else {

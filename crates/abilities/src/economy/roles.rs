@@ -1,6 +1,7 @@
 //! The numbers of the economy's abilities. A unit type keeps a copy of its own, for clients and bots to read.
 
-use super::{HARVEST, REPAIR};
+use super::harvest::HARVEST;
+use super::repair::REPAIR;
 use gravefire_base::{Millis, ObjectId, STEP};
 use gravefire_data::Problem;
 use gravefire_data::economy::{Harvest, Mine, Repair, UnitEconomy};
@@ -17,8 +18,8 @@ pub fn read_role(
     fields: LevelFields<'_>,
 ) -> Result<(), Problem> {
     match &code.0 {
-        _ if HARVEST.has_code(code) => economy.harvest = Some(read_harvest(row, code, fields)?),
-        _ if REPAIR.has_code(code) => economy.repair = Some(read_repair(row, fields)?),
+        _ if HARVEST.codes().any(|it| it == code) => economy.harvest = Some(read_harvest(row, code, fields)?),
+        _ if REPAIR.codes().any(|it| it == code) => economy.repair = Some(read_repair(row, fields)?),
         b"Agld" => economy.mine = Some(read_mine(fields, false)?),
         b"Abgm" => economy.mine = Some(read_mine(fields, true)?),
         b"Artn" => {

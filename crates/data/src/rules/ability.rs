@@ -76,6 +76,8 @@ pub struct AbilityLevel {
     pub range: f32,
     /// The first `BuffID`.
     pub buff: Option<ObjectId>,
+    /// The first `EfctID`: the row whose art marks the ground.
+    pub effect: Option<ObjectId>,
 }
 
 /// One level's columns of a row.
@@ -108,6 +110,7 @@ impl<'a> LevelFields<'a> {
             area: record.number(&self.column("Area"))?,
             range: record.amount(&self.column("Rng"))?.max(0.0),
             buff: record.ids(&self.column("BuffID"))?.first().copied(),
+            effect: record.ids(&self.column("EfctID"))?.first().copied(),
         })
     }
 }

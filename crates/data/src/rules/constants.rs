@@ -31,6 +31,14 @@ pub struct Constants {
     pub guard: GuardTerms,
     pub item_ranges: ItemRanges,
     pub items_stack: bool,
+    /// The chance that a shot at higher ground misses, from 0 to 1.
+    pub uphill_miss_chance: f32,
+    /// The share of its damage that a splashing shot does when it misses.
+    pub missed_splash_share: f32,
+    pub dying_sight: f32,
+    /// By [`AttackType`], what the ethereal take.
+    pub ethereal_damage: Vec<f32>,
+    pub ethereal_healing: f32,
     armor_reduction: f32,
     damage_factors: [[f32; 8]; 7],
 }
@@ -98,6 +106,11 @@ impl Constants {
             dawn: number("Dawn")?,
             dusk: number("Dusk")?,
             economy: EconomyConstants::read(misc)?,
+            uphill_miss_chance: misc.amount("ChanceToMiss")?,
+            missed_splash_share: misc.amount("MissDamageReduction")?,
+            dying_sight: misc.amount("DyingRevealRadius")?,
+            ethereal_damage: misc.numbers("EtherealDamageBonus")?,
+            ethereal_healing: misc.number("EtherealHealBonus")?.unwrap_or(1.0),
             speed_limits: (number("MinUnitSpeed")?, number("MaxUnitSpeed")?),
             attributes: AttributeBonuses {
                 damage: number("StrAttackBonus")?,

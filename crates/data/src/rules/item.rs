@@ -25,6 +25,9 @@ pub struct ItemType {
     pub falls: bool,
     /// Used as it is picked up, like a tome.
     pub power_up: bool,
+    /// Using it starts the cooldown of every carried item of this group.
+    pub cooldown_group: Option<ObjectId>,
+    pub ignores_cooldown: bool,
     pub icon: Option<GamePath>,
     pub model: Option<GamePath>,
     pub scale: f32,
@@ -47,6 +50,9 @@ impl ItemType {
             droppable: record.flag("droppable")?,
             falls: record.flag("drop")?,
             power_up: record.flag("powerup")?,
+            // Maps put any text here.
+            cooldown_group: record.word("cooldownID").and_then(|word| word.parse().ok()),
+            ignores_cooldown: record.flag("ignoreCD")?,
             icon: record.word("Art").map(GamePath::new),
             model: record.model("file"),
             scale: record.number("scale")?.unwrap_or(1.0),

@@ -17,7 +17,7 @@ pub use item::ItemType;
 pub use targets::{TargetMask, Traits};
 pub use unit::{MAX_COLLISION, Movement, Regeneration, UnitArt, UnitType};
 pub use upgrade::{Upgrade, UpgradeEffect};
-pub use weapon::{ArmorType, AttackType, Delivery, MAX_DICE, MissileArt, Splash, Weapon};
+pub use weapon::{ArmorType, AttackType, Delivery, MAX_DICE, MissileArt, Splash, Spread, SpreadPath, Weapon};
 
 use crate::economy::ReadRole;
 use crate::fire::{FireMode, FireOverlays};

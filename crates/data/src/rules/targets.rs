@@ -109,6 +109,7 @@ impl Traits {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct TargetMask {
     allowed: Traits,
+    named: Traits,
 }
 
 impl TargetMask {
@@ -125,7 +126,12 @@ impl TargetMask {
         if named.contains(Traits::ITSELF) && named.intersects(Traits::SIDES) {
             allowed |= Traits::OTHER;
         }
-        Self { allowed }
+        Self { allowed, named }
+    }
+
+    /// Whether it lists any of these itself, and does not just allow them by naming none of their group.
+    pub fn names(self, traits: Traits) -> bool {
+        self.named.intersects(traits)
     }
 
     /// The traits that rule the target out. None means that it is allowed.

@@ -46,6 +46,8 @@ pub struct UnitType {
     pub heroic: Option<HeroType>,
     /// Holy Light harms it and Death Coil heals it.
     pub undead: bool,
+    /// Ancestral Spirit can bring it back.
+    pub tauren: bool,
     /// As a creep, it sleeps at night.
     pub sleeps: bool,
     /// The upgrades whose effects it feels.
@@ -81,6 +83,8 @@ pub struct UnitType {
     pub minimum_range: f32,
     /// Only those that `weapsOn` enables.
     pub weapons: Vec<Weapon>,
+    /// Those that research or an ability may enable. Their places follow those of `weapons`.
+    pub spare_weapons: Vec<Weapon>,
     pub cast_point: Millis,
     pub cast_backswing: Millis,
     pub abilities: Vec<ObjectId>,
@@ -120,6 +124,13 @@ pub struct UnitArt {
 }
 
 impl UnitType {
+    /// Enabled or spare.
+    #[inline]
+    pub fn weapon(&self, place: u8) -> Option<&Weapon> {
+        let place = usize::from(place);
+        self.weapons.get(place).or_else(|| self.spare_weapons.get(place - self.weapons.len()))
+    }
+
     pub(super) fn read(
         id: ObjectId,
         record: &Record,
@@ -135,6 +146,9 @@ impl UnitType {
         let bonus_damage = heroic.as_ref().map_or(0.0, |hero| hero.attributes[hero.primary] * bonus.damage);
         let enabled = record.count("weapsOn")?;
         let weapons = [1, 2].into_iter().filter(|&number| enabled as usize & number != 0);
+        // Maps leave anything in the columns of a weapon that is off, so one that cannot be read is no weapon.
+        let spare =
+            [1, 2].into_iter().filter(|&it| enabled as usize & it == 0 && record.word(&format!("targs{it}")).is_some());
 
         let max_life = (record.amount("HP")? + strength * bonus.life).min(f32::MAX);
         // Real maps give their invisible helpers no life, and the game gives them one.
@@ -168,6 +182,7 @@ impl UnitType {
             hero,
             heroic,
             undead: has_type("undead"),
+            tauren: has_type("tauren"),
             sleeps: record.flag("canSleep")?,
             upgrades: record.ids("upgrades")?,
             worker: has_type("peon"),
@@ -198,6 +213,7 @@ impl UnitType {
             acquisition_range: record.amount("acquire")?.max(0.0),
             minimum_range: record.amount("minRange")?,
             weapons: weapons.map(|number| Weapon::read(record, number, bonus_damage)).collect::<Result<_, _>>()?,
+            spare_weapons: spare.filter_map(|number| Weapon::read(record, number, bonus_damage).ok()).collect(),
             cast_point: record.time("castpt")?,
             cast_backswing: record.time("castbsw")?,
             abilities: record.ids("abilList")?,

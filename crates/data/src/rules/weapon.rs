@@ -8,6 +8,8 @@ use gravefire_formats::{GamePath, text};
 
 /// More dice than this would let one attack stall a tick. Stock weapons roll at most a dozen.
 pub const MAX_DICE: u32 = 10_000;
+/// A shot that is too fast to see has no missile either, so only its range tells it from a blow.
+const MELEE_RANGE: f32 = 200.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum AttackType {
@@ -87,6 +89,8 @@ impl Delivery {
 
 #[derive(Debug, Clone)]
 pub struct Weapon {
+    /// 1 or 2, as its columns are numbered.
+    pub number: u8,
     pub targets: TargetMask,
     pub range: f32,
     /// How far the target may move out of range during the swing and still be hit.
@@ -102,9 +106,27 @@ pub struct Weapon {
     pub damage_per_upgrade: f32,
     /// Artillery always has one.
     pub splash: Option<Splash>,
+    pub spread: Option<Spread>,
     /// Zero arrives at once.
     pub missile_speed: f32,
     pub missile: MissileArt,
+}
+
+/// How a missile goes on from its target to others.
+#[derive(Debug, Clone, Copy)]
+pub struct Spread {
+    pub targets: TargetMask,
+    /// The share of its damage that it loses with each.
+    pub loss: f32,
+    pub path: SpreadPath,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum SpreadPath {
+    /// `count` includes the first target.
+    Bounce { count: u32, range: f32 },
+    /// Straight on, through whoever is behind the target.
+    Line { distance: f32, radius: f32 },
 }
 
 /// What an attack does to those round the place where it lands.
@@ -134,6 +156,11 @@ pub struct MissileArt {
 }
 
 impl Weapon {
+    /// Whether it counts as melee for abilities that tell melee from ranged.
+    pub fn is_melee(&self) -> bool {
+        self.delivery == Delivery::Instant && self.range <= MELEE_RANGE
+    }
+
     /// Reads weapon 1 or 2, with a hero's bonus to damage.
     pub(super) fn read(record: &Record, number: usize, bonus_damage: f32) -> Result<Self, Problem> {
         let column = |name: &str| format!("{name}{number}");
@@ -155,7 +182,22 @@ impl Weapon {
                 ],
             })
         };
+        let path = match record.word(&column("weapTp")).map(str::to_ascii_lowercase).as_deref() {
+            Some("mbounce") => {
+                Some(SpreadPath::Bounce { count: record.count(&column("targCount"))?, range: amount("Farea")? })
+            }
+            Some("mline" | "aline") => {
+                Some(SpreadPath::Line { distance: amount("spillDist")?, radius: amount("spillRadius")? })
+            }
+            _ => None,
+        };
+        let spread = |path| {
+            let targets = TargetMask::read(record, &column("splashTargs"))?;
+            Ok::<_, Problem>(Spread { targets, loss: amount("damageLoss")?, path })
+        };
         Ok(Self {
+            number: number as u8,
+            spread: path.map(spread).transpose()?,
             targets: TargetMask::read(record, &column("targs"))?,
             range: record.amount(&column("rangeN"))?.max(0.0),
             range_buffer: record.amount(&column("RngBuff"))?.max(0.0),

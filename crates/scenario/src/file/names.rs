@@ -66,15 +66,20 @@ pub(super) fn order(node: Node<'_>, row: Option<ObjectId>, scenario: &Scenario) 
     let mut known = scenario.spellbook.order_strings(row);
     known.extend(Order::BASIC.into_iter().filter(|_| row.is_none()));
     known.extend(
-        [Order::USE_ITEM, Order::DROP_ITEM, Order::RETURN, Order::RALLY, Order::BUILD, REVIVE]
+        [Order::ATTACK_GROUND, Order::USE_ITEM, Order::DROP_ITEM, Order::RETURN, Order::RALLY, Order::BUILD, REVIVE]
             .into_iter()
             .filter(|_| row.is_none()),
     );
     known.insert(Order::LEARN);
     let written = node.text()?;
     let name = written.to_lowercase();
+    let mut rows = scenario.rules.abilities.all().iter().filter(|it| row.is_none_or(|row| row == it.id));
+    let is_missing = rows.any(|row| row.order.as_ref() == Some(&name) && !gravefire_abilities::implements(row.code));
     match row {
         _ if known.contains(name.as_str()) => Ok(name),
+        _ if is_missing => {
+            Err(node.error(format!("`{written}` is the order of an ability that Gravefire does not have yet")))
+        }
         Some(row) => Err(node.unknown(&format!("order of ability {row},"), written, known)),
         None => Err(node.unknown("order", written, known)),
     }

@@ -56,6 +56,8 @@ fn verdict(candidate: &Candidate, last_winner: Option<&Candidate>, radius: f32) 
         PassedOver::Mask => format!("mask: the row's targs rule out `{}`", candidate.mask_words.join(",")),
         PassedOver::Range if candidate.distance > radius => "range: beyond the search".into(),
         PassedOver::Range => "range: beyond Rng, and the caster will not walk".into(),
+        PassedOver::Unreachable => "unreachable: the caster cannot get within range of it".into(),
+        PassedOver::Kind => "kind: the ability takes only Tauren".into(),
         PassedOver::Taken => "taken: given to another of the group".into(),
         PassedOver::Rank => match last_winner {
             Some(winner) if candidate.by_level && candidate.level != winner.level => {

@@ -31,7 +31,7 @@ pub(crate) enum FieldKind {
 
 type Field = (&'static str, FieldKind, fn(&Subject<'_>) -> Value);
 
-pub(crate) const FIELDS: [Field; 46] = [
+pub(crate) const FIELDS: [Field; 51] = [
     ("id", FieldKind::Number, |it| json!(it.id.serial)),
     ("name", FieldKind::UnitName, |it| json!(it.roster.name(it.id))),
     ("type", FieldKind::Id(ObjectKind::Unit), |it| json!(it.unit.kind)),
@@ -78,6 +78,13 @@ pub(crate) const FIELDS: [Field; 46] = [
     ("queue_length", FieldKind::Number, |it| json!(it.queue().count())),
     ("on_blight", FieldKind::Flag, |it| json!(it.is_on_blight())),
     ("remembered", FieldKind::Flag, |it| it.flag(UnitFlags::REMEMBERED)),
+    ("invisible", FieldKind::Flag, |it| it.flag(UnitFlags::INVISIBLE)),
+    ("ethereal", FieldKind::Flag, |it| it.flag(UnitFlags::ETHEREAL)),
+    ("illusion", FieldKind::Flag, |it| it.flag(UnitFlags::ILLUSION)),
+    ("disguise", FieldKind::Id(ObjectKind::Unit), |it| json!(it.unit.stats.look.disguise)),
+    ("buttons", FieldKind::Buffs, |it| {
+        it.unit.private.iter().flat_map(|own| &own.buttons).map(|it| json!(it.ability)).collect()
+    }),
 ];
 
 /// Those after `researched` are the fields of `Statistics`.

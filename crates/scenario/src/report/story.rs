@@ -97,6 +97,7 @@ pub(super) fn tell(event: &TraceEvent, roster: &Roster<'_>) -> Vec<String> {
             format!("{} learns {} (level {level}).", who(unit), roster.ability(ability))
         }
         TraceEvent::HeroRevived { unit } => format!("{} is revived.", who(unit)),
+        TraceEvent::Reincarnated { unit, .. } => format!("{} comes back to life.", who(unit)),
         TraceEvent::ItemDropped { unit, item } => format!("{} drops {}.", who(unit), roster.item(item)),
         TraceEvent::ItemTaken { unit, item } => format!("{} takes {}.", who(unit), roster.item(item)),
         TraceEvent::CorpseMade { unit, corpse, .. } => format!("{} unearths the corpse of {}.", who(unit), who(corpse)),

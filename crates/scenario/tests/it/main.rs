@@ -1,5 +1,6 @@
 //! Scenario files and benchmarks. The ignored tests need the corpus of real files.
 
+mod abilities;
 mod bad_input;
 mod benchmarks;
 mod contests;

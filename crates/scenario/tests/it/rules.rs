@@ -11,7 +11,7 @@ use gravefire_sim::World;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-fn root() -> PathBuf {
+pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
@@ -118,32 +118,38 @@ fn every_scenario_passes_the_audit_and_replays_from_its_log() {
     // A script's start is in no log. Its replay is verified among the saves' tests.
     let unscripted = scenarios(&files).filter(|scenario| !scenario.source.ends_with("script.toml"));
     for scenario in unscripted.chain([Scenario::siege(&files, FireMode::Standard).unwrap()]) {
-        let mut original = Playthrough::traced(&scenario, Detail::Explanations);
-        while original.time() < scenario.duration() {
-            original.step();
-        }
-        let (game, mut world) = (original.game(), World::new(scenario.setup()));
-        let mut log = game.log().iter().peekable();
-        for tick in 0..=game.world().time().0 / STEP.0 {
-            if tick > 0 {
-                world.step();
-            }
-            while let Some((_, input)) = log.next_if(|(time, _)| *time == world.time()) {
-                match input {
-                    Input::Spawn(spawn) => assert!(world.spawn(spawn).is_ok()),
-                    Input::Host(command) => world.host(command),
-                    Input::Player(player, command) => _ = world.command(*player, command),
-                }
-            }
-            if tick % 5 == 0 {
-                world.audit().unwrap_or_else(|broken| panic!("{}: {broken}", scenario.source));
-            }
-            if tick % 211 == 29 {
-                world = World::restore(scenario.setup(), &world.snapshot()).unwrap();
-            }
-        }
-        assert_eq!(world.hash(), game.world().hash(), "{}", scenario.source);
+        assert_replays(&scenario, 211);
     }
+}
+
+/// The copy is made once in `period` ticks.
+pub fn assert_replays(scenario: &Scenario, period: u64) {
+    let mut original = Playthrough::traced(scenario, Detail::Explanations);
+    while original.time() < scenario.duration() {
+        original.step();
+    }
+    let (game, mut world) = (original.game(), World::new(scenario.setup()));
+    let mut log = game.log().iter().peekable();
+    for tick in 0..=game.world().time().0 / STEP.0 {
+        if tick > 0 {
+            world.step();
+        }
+        while let Some((_, input)) = log.next_if(|(time, _)| *time == world.time()) {
+            match input {
+                Input::Spawn(spawn) => assert!(world.spawn(spawn).is_ok()),
+                Input::Host(command) => world.host(command),
+                Input::Player(player, command) => _ = world.command(*player, command),
+            }
+        }
+        if tick % 5 == 0 {
+            world.audit().unwrap_or_else(|broken| panic!("{}: {broken}", scenario.source));
+        }
+        if tick % period == 29 % period {
+            world = World::restore(scenario.setup(), &world.snapshot())
+                .unwrap_or_else(|why| panic!("{}: {why}", scenario.source));
+        }
+    }
+    assert_eq!(world.hash(), game.world().hash(), "{}", scenario.source);
 }
 
 #[test]
@@ -173,8 +179,14 @@ fn the_docs_name_every_scenario_and_no_other() {
     let page: String = pages.filter(|path| path.is_file()).map(|path| std::fs::read_to_string(path).unwrap()).collect();
     let mut named: Vec<String> =
         page.split("(../scenarios/").skip(1).map(|rest| rest.split(')').next().unwrap().to_owned()).collect();
-    let entries = std::fs::read_dir(root().join("scenarios")).unwrap();
-    let mut files: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let in_folder = |folder: &'static str| {
+        let entries = std::fs::read_dir(root().join("scenarios").join(folder)).unwrap().map(Result::unwrap);
+        entries
+            .filter(|entry| entry.path().is_file())
+            .map(move |entry| format!("{folder}{}", entry.file_name().display()))
+    };
+    let mut files: Vec<String> = in_folder("").chain(in_folder("abilities/")).collect();
+    named.retain(|name| !name.is_empty() && name != "abilities");
     named.sort();
     named.dedup();
     files.sort();

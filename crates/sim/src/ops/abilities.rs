@@ -2,7 +2,7 @@
 
 use super::Sim;
 use crate::store::{AbilityInstance, TimerKind};
-use crate::trace::EndReason;
+use crate::trace::{Detail, EndReason, TraceEvent};
 use gravefire_base::{Millis, ObjectId, PlayerId, STEP};
 use gravefire_data::Problem;
 use gravefire_protocol::UnitId;
@@ -51,6 +51,7 @@ impl Sim {
         if unit.cast().is_some_and(|cast| cast.order.row == row) {
             self.end_activity(id, EndReason::Disabled);
         }
+        self.announce_stop(id, row);
         let Some(unit) = self.store.state.units.get_mut(id) else { return };
         unit.autocast = unit.autocast.filter(|&autocast| autocast != row);
         for instance in unit.abilities.extract_if(.., |instance| instance.row == row) {
@@ -68,8 +69,19 @@ impl Sim {
 
     pub fn set_ability_level(&mut self, id: UnitId, row: ObjectId, level: u32) {
         let most = self.rules.abilities.get(row).map_or(1, |row| row.level_count);
-        self.edit_ability(id, row, |instance| instance.level = level.clamp(1, most));
+        self.edit_ability(id, row, |instance| {
+            let before = std::mem::replace(&mut instance.level, level.clamp(1, most));
+            instance.has_started &= instance.level == before;
+        });
         self.refresh_abilities(id);
+    }
+
+    /// Pays for a use that is no cast, such as an arrow, in mana and cooldown.
+    pub fn pay_for(&mut self, casting: &super::Casting<'_>) {
+        self.atomically(|sim| {
+            sim.add_mana(casting.caster, (-casting.numbers.mana_cost).into());
+            sim.set_cooldown(casting.caster, casting.row(), casting.numbers.cooldown);
+        });
     }
 
     /// With zero, it is ready.
@@ -124,7 +136,7 @@ impl Sim {
         let source = self.unit(id).and_then(|unit| self.source_of(unit, unit.ability(row)?));
         let pulse = source.as_ref().and_then(|source| source.data()?.ability.pulse);
         self.restart_ability_timer(id, row, due, pulse);
-        if let Some(source) = source {
+        if let Some(source) = source.filter(|_| self.unit(id).is_some_and(|unit| !unit.is_illusion())) {
             source.with_hooks(id, None, |hooks, casting| hooks.on_timer.as_ref().map(|hook| hook(self, &casting)));
         }
     }
@@ -148,7 +160,15 @@ impl Sim {
         let (row, pulse, works) = (instance.row, level.and_then(|level| level.ability.pulse), level.is_some());
         let starts = level.is_some_and(|level| !instance.has_started && level.hooks().on_start.is_some());
         let source = starts.then(|| self.source_of(unit, instance)).flatten();
-        if if works { pulse.is_some() && instance.timer.is_none() } else { instance.timer.is_some() } {
+        if !instance.is_implemented() && self.trace.detail != Detail::Nothing {
+            self.report_missing(row);
+            return None;
+        }
+        let (has_timer, stops) = (instance.timer.is_some(), instance.has_started && !works);
+        if stops {
+            self.announce_stop(id, row);
+        }
+        if if works { pulse.is_some() && !has_timer } else { has_timer } {
             self.restart_ability_timer(id, row, self.state.time, pulse);
         }
         self.unit_mut(id)?.abilities[place].has_started = works;
@@ -160,6 +180,26 @@ impl Sim {
             }
         });
         Some(())
+    }
+
+    /// Has the stop hook of an ability that was working called.
+    fn announce_stop(&mut self, id: UnitId, row: ObjectId) -> Option<()> {
+        let unit = self.living(id)?;
+        let source = self.source_of(unit, unit.ability(row).filter(|instance| instance.has_started)?)?;
+        source.data()?.hooks().on_stop.as_ref()?;
+        self.when_whole(move |sim| {
+            source.with_hooks(id, None, |hooks, casting| hooks.on_stop.as_ref().map(|hook| hook(sim, &casting)));
+        });
+        Some(())
+    }
+
+    /// Once for each code, when a unit first has a row of it.
+    fn report_missing(&mut self, row: ObjectId) {
+        if let Some(code) = self.rules.abilities.get(row).map(|row| row.code)
+            && self.store.trace.missing.insert(code)
+        {
+            self.record(|| TraceEvent::Unimplemented { name: code.to_string() });
+        }
     }
 
     /// Corpses too, so that their stats are what loading would work out.

@@ -26,7 +26,7 @@ impl Sim {
     pub(crate) fn start_swing(&mut self, id: UnitId, fight: &mut Fight) -> bool {
         let now = self.state.time;
         let Some(unit) = self.unit_mut(id) else { return false };
-        let Some(weapon) = unit.unit_type().weapons.get(usize::from(fight.weapon)) else { return false };
+        let Some(weapon) = unit.unit_type().weapon(fight.weapon) else { return false };
         let [cooldown, damage_point, backswing] =
             [weapon.cooldown, weapon.damage_point, weapon.backswing].map(|time| unit.stats().attack_time(time));
         // A swing that was due within this tick counts from then, so that the rate of attack is exact.
@@ -48,28 +48,39 @@ impl Sim {
     pub(crate) fn finish_swing(&mut self, id: UnitId, fight: Fight, aim: Option<Vec2>) -> Option<()> {
         let unit = self.store.state.units.get_mut(id)?;
         unit.activity = Activity::Fight(Fight { hits_at: None, ..fight });
-        let (aim, stats, weapon) = (aim?, unit.stats(), unit.unit_type().weapons.get(usize::from(fight.weapon))?);
+        let (aim, stats, weapon) = (aim?, unit.stats(), unit.unit_type().weapon(fight.weapon)?);
         let random = &mut self.store.state.random;
         let rolled: f64 = (0..stats.dice(weapon)).map(|_| f64::from(random.below(weapon.sides) + 1)).sum();
         let is_instant = weapon.delivery == Delivery::Instant;
         let flags = match weapon.delivery {
+            Delivery::Instant if weapon.is_melee() => DamageFlags::ATTACK | DamageFlags::MELEE,
             Delivery::Instant => DamageFlags::ATTACK,
             Delivery::Missile => DamageFlags::ATTACK | DamageFlags::RANGED,
             Delivery::Artillery => DamageFlags::ATTACK | DamageFlags::RANGED | DamageFlags::EXPLODES,
         };
-        let (mut damage, mut on_hit) =
-            (weapon_damage(id, stats.damage(weapon, rolled), weapon.attack_type, flags), Vec::new());
-        if let (Victim::Unit(target), true) = (fight.victim, stats.hook_points.contains(HookPoints::ATTACK)) {
-            let mut attack = Attack { target, damage, on_hit };
+        let damage = weapon_damage(id, stats.damage(weapon, rolled), weapon.attack_type, flags);
+        let target = if let Victim::Unit(target) = fight.victim { Some(target) } else { None };
+        let (mut attack, has_hooks) =
+            (Attack { target, damage, on_hit: Vec::new(), orb: None }, stats.hook_points.contains(HookPoints::ATTACK));
+        if !flags.contains(DamageFlags::MELEE)
+            && self
+                .unit(id)
+                .zip(target.and_then(|it| self.unit(it)))
+                .is_some_and(|(one, other)| self.is_uphill(one, other))
+            && self.random().fraction() < self.rules.constants.uphill_miss_chance
+        {
+            attack.damage.flags |= DamageFlags::MISSED;
+        }
+        if has_hooks {
             self.run_watchers(id, &self.watchers(id, HookPoints::ATTACK), |sim, hooks, holder, casting| {
                 hooks.on_attack[holder].as_ref().map(|hook| hook(sim, casting, &mut attack))
             });
-            (damage, on_hit) = (attack.damage, attack.on_hit);
         }
         if is_instant {
-            self.hit(fight.victim, damage, &on_hit);
+            self.hit(fight.victim, attack.damage, &attack.on_hit);
+            self.run_impact_hooks(aim, attack.damage, &attack.on_hit);
             return Some(());
         }
-        self.launch_attack(id, fight, aim, damage, on_hit)
+        self.launch_attack(id, fight, aim, attack)
     }
 }

@@ -28,7 +28,11 @@ impl Sim {
     pub fn stow(&mut self, holder: UnitId, id: UnitId) -> bool {
         // A holder is on the ground, so nothing can come to be inside itself.
         let can_hold = self.living(holder).is_some_and(|holder| holder.holder().is_none() && holder.id != id);
-        if !can_hold || !self.unit(id).is_some_and(|unit| unit.holder().is_none() && unit.stage() != Stage::Revivable) {
+        if !can_hold
+            || !self.unit(id).is_some_and(|unit| {
+                unit.holder().is_none() && unit.stage() != Stage::Revivable && !unit.is_reincarnating()
+            })
+        {
             return false;
         }
         self.atomically(|sim| {

@@ -3,7 +3,7 @@
 use super::Sim;
 use crate::store::PendingCue;
 use crate::trace::TraceEvent;
-use gravefire_base::{ObjectId, PlayerId, Vec2};
+use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
 use gravefire_data::rules::RowArt;
 use gravefire_protocol::{Alert, ArtField, ArtRef, Cue, CueKind, Refusal, UnitId};
 
@@ -50,6 +50,20 @@ impl Sim {
     pub fn show_art_at(&mut self, row: ObjectId, field: ArtField, at: Vec2) {
         if self.rules.row_art(row).is_some_and(|art| has_art(art, field)) {
             self.cue(None, CueKind::Art { art: ArtRef { row, field }, at, on: None });
+        }
+    }
+
+    /// Draws one of the row's kinds of lightning, from 0, between two units.
+    pub fn show_lightning(&mut self, row: ObjectId, kind: u8, ends: [UnitId; 2], length: Millis) {
+        if let [Some(from), Some(to)] = ends.map(|id| Some((id, self.position(self.unit(id)?)))) {
+            self.cue(None, CueKind::Lightning { row, kind, ends: [from, to], length });
+        }
+    }
+
+    /// Says how long the change of height that is about to happen should be seen to take.
+    pub fn show_climb(&mut self, unit: UnitId, length: Millis) {
+        if length > Millis::ZERO {
+            self.cue(None, CueKind::Climb { unit, length });
         }
     }
 

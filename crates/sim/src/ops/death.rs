@@ -5,13 +5,19 @@ use crate::events::EventKind;
 use crate::space::Spiral;
 use crate::store::{HookPoints, Place, Statuses, Task, Timer, TimerKind, Unit};
 use crate::trace::{DeathCause, EndReason, Removal, TraceEvent};
-use gravefire_base::{Millis, PlayerId};
+use gravefire_base::{Millis, PlayerId, STEP};
 use gravefire_protocol::{ArtField, Stage, UnitId};
 
 impl Sim {
     /// Every death passes through here, from `set_life`.
     pub(super) fn die(&mut self, id: UnitId, cause: DeathCause) {
         let killer = if let DeathCause::Attack { killer } = cause { Some(killer) } else { None };
+        if let Some(source) = self.second_life(id, cause) {
+            return self.atomically(|sim| {
+                sim.stop(id, EndReason::Died);
+                sim.fall(id, source);
+            });
+        }
         let watchers = self.watchers(id, HookPoints::DEATH);
         self.atomically(|sim| {
             sim.record(|| TraceEvent::Died { unit: id, cause });
@@ -20,12 +26,17 @@ impl Sim {
             if !watchers.is_empty() {
                 sim.when_whole(move |sim| {
                     sim.run_watchers(id, &watchers, |sim, hooks, holder, casting| {
-                        hooks.on_death[holder].as_ref().map(|hook| hook(sim, casting))
+                        hooks.on_death[holder].as_ref().map(|hook| hook(sim, casting, cause))
                     });
                 });
             }
             sim.show_buffs_ending(id);
             sim.end_life(id);
+            if sim.unit(id).is_some_and(Unit::is_illusion) {
+                sim.leave_economy(id);
+                sim.set_corpse_flags(id, true, true);
+                return sim.add_status(id, Statuses::HIDDEN);
+            }
             sim.drop_items_at_death(id);
             sim.count_death(id, killer);
             sim.leave_economy(id);
@@ -40,8 +51,12 @@ impl Sim {
 
     /// A unit that has just died bursts, and leaves no corpse (C8). Heroes and buildings do not.
     pub fn explode(&mut self, id: UnitId) {
-        let bursts =
-            |unit: &&Unit| unit.stage() == Stage::Dying && !unit.unit_type().hero && !unit.unit_type().building;
+        let bursts = |unit: &&Unit| {
+            unit.stage() == Stage::Dying
+                && !unit.is_reincarnating()
+                && !unit.unit_type().hero
+                && !unit.unit_type().building
+        };
         let Some(unit) = self.unit(id).filter(bursts) else { return };
         let (kind, at, has_art) = (unit.kind(), self.position(unit), !unit.unit_type().art.effects.special.is_empty());
         self.set_corpse_flags(id, true, true);
@@ -53,7 +68,7 @@ impl Sim {
     }
 
     /// What dying and being removed alive have in common. The unit has stopped.
-    fn end_life(&mut self, id: UnitId) {
+    pub(super) fn end_life(&mut self, id: UnitId) {
         self.leave_holder(id);
         self.clear_buffs(id);
         self.dismiss_guard(id);
@@ -100,7 +115,10 @@ impl Sim {
     /// The same unit stands up again at full life, on the nearest free ground, with the mana that it died with (O1).
     /// False if it is not dead.
     pub fn revive(&mut self, corpse: UnitId, owner: PlayerId) -> bool {
-        let Some(unit) = self.unit(corpse).filter(|unit| !unit.is_alive() && owner.is_valid()) else { return false };
+        let Some(unit) = self.unit(corpse).filter(|unit| !unit.is_alive() && !unit.is_illusion() && owner.is_valid())
+        else {
+            return false;
+        };
         let point = self.free_ground(&mut Spiral::new(self.position(unit), unit.facing), unit.unit_type(), &[]);
         let former_owner = unit.owner();
         self.atomically(|sim| {
@@ -122,7 +140,7 @@ impl Sim {
         self.settle_mana(id);
         let Some(unit) = self.unit_mut(id) else { return };
         let (timer, max_life) = (unit.stage_timer.take(), unit.stats().max_life);
-        (unit.second_model, unit.decay_paused) = (None, false);
+        (unit.second_model, unit.decay_paused, unit.reincarnation) = (None, false, None);
         self.store.state.timers.cancel(timer);
         self.store.write_place(id, place);
         self.store.write_stage(id, Stage::Alive);
@@ -147,7 +165,11 @@ impl Sim {
         let Some(unit) = state.units.get_mut(id) else { return };
         let length = match unit.stage() {
             Stage::Alive | Stage::Revivable => None,
-            Stage::Dying => Some(unit.unit_type().death_time),
+            Stage::Dying => {
+                let wait = unit.reincarnation.as_ref().and_then(|source| source.data()?.ability.reincarnation);
+                // A unit that dies again as it stands up must not stall the tick.
+                Some(wait.map_or(unit.unit_type().death_time, |wait| wait.max(STEP)))
+            }
             Stage::Flesh => Some(constants.flesh_decay),
             Stage::Bone => Some(constants.bone_decay),
             Stage::Ruin => Some(constants.structure_decay),

@@ -114,7 +114,7 @@ impl Sim {
     }
 
     #[cold]
-    fn warn(&mut self, cause: String) {
+    pub(super) fn warn(&mut self, cause: String) {
         if !std::mem::replace(&mut self.dispatch.has_warned, true) {
             let seconds = self.state.time.seconds();
             self.dispatch.warning = Some(format!("at {seconds} s {cause}; events past a limit are dropped"));

@@ -2,8 +2,8 @@
 
 use super::{MAX_OBJECTS, Sim};
 use crate::events::EventKind;
-use crate::store::{Area, FogModifier, Knowledge};
-use gravefire_base::PlayerId;
+use crate::store::{Area, Detection, FogModifier, FogState, Knowledge, Reveal};
+use gravefire_base::{Millis, PlayerId, Vec2};
 use gravefire_protocol::{UnitId, UnitView};
 
 impl FogModifier {
@@ -37,6 +37,21 @@ impl Sim {
         }
     }
 
+    /// Lets a player see a circle for a while, and what hides in it.
+    pub fn reveal_area(
+        &mut self,
+        player: PlayerId,
+        (centre, radius): (Vec2, f32),
+        detection: Detection,
+        length: Millis,
+    ) {
+        let area = Area::Circle { centre, radius };
+        if let Some(id) = self.create_fog_modifier(FogModifier { player, area, state: FogState::Visible }) {
+            let until = self.state.time + length;
+            self.store.state.map.reveals.insert(id, Reveal { player, centre, radius, detection, until });
+        }
+    }
+
     /// Whoever attacks out of the fog gives its place away for a moment, so that its victim can answer.
     #[inline]
     pub(super) fn glimpse(&mut self, victim: PlayerId, attacker: UnitId) {
@@ -56,6 +71,8 @@ impl Sim {
         let now = self.state.time;
         let over: Vec<_> = self.store.state.glimpses.extract_if(.., |_, until| *until <= now).collect();
         over.into_iter().for_each(|(key, _)| self.store.index_glimpse(key, false));
+        let over: Vec<_> = self.store.state.map.reveals.extract_if(.., |_, reveal| reveal.until <= now).collect();
+        over.into_iter().for_each(|(id, _)| self.remove_fog_modifier(id));
     }
 
     /// No handler can run between taking a player's knowledge out and putting it back.

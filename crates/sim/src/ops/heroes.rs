@@ -22,6 +22,7 @@ impl Sim {
         let level = |unit: &Unit| unit.hero_level().unwrap_or(unit.unit_type().level.max(0) as u32);
         let learners = self.index.heroes.iter().filter_map(|&id| self.living(id)).filter(|hero| {
             self.are_enemies(hero.owner(), victim.owner())
+                && !hero.is_illusion()
                 && self.alliance(killer.owner(), hero.owner()).contains(Alliance::EXPERIENCE)
                 && (table.masters_share || level(hero) < table.last_level())
         });
@@ -115,7 +116,10 @@ impl Sim {
 
     /// The same for any dead hero, even one that is still falling.
     pub fn revive_hero_now(&mut self, id: UnitId, at: Vec2, shows: bool) -> bool {
-        let Some(unit) = self.unit(id).filter(|unit| !unit.is_alive() && unit.hero.is_some() && at.is_finite()) else {
+        let Some(unit) = self
+            .unit(id)
+            .filter(|unit| !unit.is_alive() && unit.hero.is_some() && !unit.is_illusion() && at.is_finite())
+        else {
             return false;
         };
         let mut spiral = Spiral::new(self.board.terrain.nearest_point(at), unit.facing);

@@ -1,13 +1,16 @@
 //! The points at which an ability may change the world. It opts into each by a method of [`Ability`].
 
 use super::Sim;
-use crate::store::{Ability, Damage, HookPoints, ItemId, Job, Level, Source, Store, Task, Unit};
-use crate::trace::EndReason;
+use crate::store::{
+    Ability, Damage, DamageType, FollowUp, HookPoints, ItemId, Job, Level, Source, Statuses, Store, Task, Unit,
+};
+use crate::trace::{DeathCause, EndReason};
 use gravefire_base::{Millis, ObjectId, PlayerId};
 use gravefire_data::rules::AbilityLevel;
 use gravefire_protocol::{Order, Refusal, Target, UnitId};
 
 /// Whose ability a hook is running for, and on what.
+#[derive(Clone, Copy)]
 pub struct Casting<'a> {
     /// The ability's owner. By the time that a missile lands or a buff acts, it may be gone.
     pub caster: UnitId,
@@ -17,11 +20,35 @@ pub struct Casting<'a> {
     pub target: Option<Target>,
     /// Usable now, best first. Never empty in the effect of an ability that needs corpses.
     pub corpses: &'a [UnitId],
+    /// For a buff's hook: the buff's id, and which of the ability's buffs it is.
+    pub borne: Option<(ObjectId, u8)>,
+    /// The buff that labels what it summons: the row's first, unless the hook picks another.
+    pub summon_buff: Option<ObjectId>,
 }
 
 impl Casting<'_> {
     pub fn row(&self) -> ObjectId {
         self.source.row
+    }
+
+    /// Whose side it is on, even if the caster is gone.
+    pub fn player(&self) -> PlayerId {
+        self.source.player
+    }
+
+    /// Whether it is physical or an ultimate.
+    pub fn pierces_immunity(&self) -> bool {
+        self.source.data().is_some_and(|level| level.pierces_immunity)
+    }
+
+    /// Damage of the kind that this spell does.
+    pub fn damage(&self, amount: impl Into<f64>) -> Damage {
+        let damage_type = match self.source.data() {
+            Some(level) if level.ability.is_physical => DamageType::IgnoresArmor,
+            Some(level) if level.pierces_immunity => DamageType::Universal,
+            _ => DamageType::Magic,
+        };
+        Damage { damage_type, ..Damage::spell(self.caster, amount.into()) }
     }
 
     /// The unit that is the target, or the caster where no unit is.
@@ -32,15 +59,37 @@ impl Casting<'_> {
 
 /// An attack whose dice have been rolled.
 pub struct Attack {
-    pub target: UnitId,
+    /// `None` for an attack on the ground or on a destructable.
+    pub target: Option<UnitId>,
     pub damage: Damage,
     pub(super) on_hit: Vec<Source>,
+    /// The ability that has taken the attack's one place for an orb or an arrow.
+    pub(super) orb: Option<ObjectId>,
+}
+
+/// An attack that has landed on a unit.
+#[derive(Debug, Clone, Copy)]
+pub struct Hit {
+    /// Before armour.
+    pub damage: Damage,
+    /// The life that it takes.
+    pub dealt: f64,
 }
 
 impl Attack {
     /// Has the ability's hit hook run if this attack lands.
     pub fn carry(&mut self, casting: &Casting<'_>) {
         self.on_hit.push(casting.source.clone());
+    }
+
+    /// The same for an orb or an arrow, which also lends it the row's missile art. False if it carries one already.
+    pub fn carry_orb(&mut self, casting: &Casting<'_>) -> bool {
+        let is_first = self.orb.is_none();
+        if is_first {
+            self.orb = Some(casting.row());
+            self.carry(casting);
+        }
+        is_first
     }
 }
 
@@ -117,12 +166,22 @@ hooks! {
         on_channel(&mut Sim, &Casting<'_>, ChannelTick) -> Option<EndReason>;
         /// Exactly once, however the channel ends.
         on_channel_end(&mut Sim, &Casting<'_>);
-        /// When it begins to work: its owner is made, finished or revived, or gains it.
+        /// When it begins to work: its owner is made, finished or revived, or gains it or another level of it.
         on_start(&mut Sim, &Casting<'_>);
+        /// When it stops working for a living owner, as when its item is dropped, or it is removed.
+        on_stop(&mut Sim, &Casting<'_>);
         /// At each pulse, or when a timer that it has set runs out.
         on_timer(&mut Sim, &Casting<'_>);
         /// When an attack that carries it has landed, and before the victim dies of it.
-        on_hit(&mut Sim, &Casting<'_>, Damage);
+        on_hit(&mut Sim, &Casting<'_>, Hit);
+        /// When an attack that carries it comes down, on anything or on nothing. The target is the point.
+        on_impact(&mut Sim, &Casting<'_>, Damage);
+        /// When a missile that it has launched itself arrives, with the amount that it was given.
+        on_missile(&mut Sim, &Casting<'_>, f64);
+        /// When something that it has scheduled is due. It gives the time until the next call.
+        on_follow_up(&mut Sim, &Casting<'_>, &mut FollowUp) -> Option<Millis>;
+        /// At each pulse of its buff.
+        on_buff_pulse(&mut Sim, &Casting<'_>);
         /// When its buff runs out or is removed, unless by death.
         on_buff_end(&mut Sim, &Casting<'_>);
         /// Makes a task of an order to its owner, or gives `None` to leave the order to others.
@@ -139,14 +198,16 @@ hooks! {
         on_item_offered(&mut Sim, &Casting<'_>, UnitId, ItemId) -> Result<(), Refusal>;
     }
     watching {
-        /// After the dice of an attack on a unit.
+        /// After the dice of an attack.
         on_attack: ATTACK(&mut Attack);
         /// After the `Damaging` event, and before armour.
         on_incoming_damage: INCOMING_DAMAGE(&mut Damage);
-        /// Just before the effect of any spell that it casts.
-        on_cast: CAST();
+        /// Just before the effect of any spell that it casts, with the mana that it has paid.
+        on_cast: CAST(f32);
+        /// Just before the effect of an enemy's spell that is aimed at it. Setting the flag stops the spell.
+        on_targeted: TARGETED(&mut bool);
         /// After the `Death` event.
-        on_death: DEATH();
+        on_death: DEATH(DeathCause);
     }
 }
 
@@ -177,6 +238,7 @@ pub(super) struct Watcher {
     pub holder: Holder,
     pub caster: UnitId,
     pub source: Source,
+    pub borne: Option<(ObjectId, u8)>,
 }
 
 impl Source {
@@ -188,7 +250,8 @@ impl Source {
         run: impl FnOnce(&Hooks, Casting<'_>) -> Option<T>,
     ) -> Option<T> {
         let level = self.data()?;
-        run(level.hooks(), Casting { caster, source: self, numbers: &level.numbers, target, corpses: &[] })
+        let (numbers, summon_buff) = (&level.numbers, level.numbers.buff);
+        run(level.hooks(), Casting { caster, source: self, numbers, target, corpses: &[], borne: None, summon_buff })
     }
 }
 
@@ -203,13 +266,17 @@ impl Sim {
     }
 
     fn list_watchers(&self, unit: &Unit, point: HookPoints) -> Vec<Watcher> {
-        let own = self.working_abilities(unit).filter_map(|(instance, _)| self.source_of(unit, instance));
-        let own = own.map(|source| Watcher { holder: Holder::Owner, caster: unit.id, source });
+        let is_barred = unit.is_illusion() || (point == HookPoints::ATTACK && unit.has(Statuses::NO_ATTACK_EFFECTS));
+        let own =
+            self.working_abilities(unit).filter(|(_, it)| !is_barred && it.ability.hooks.points[0].contains(point));
+        let own = own.filter_map(|(instance, _)| self.source_of(unit, instance));
+        let own = own.map(|source| Watcher { holder: Holder::Owner, caster: unit.id, source, borne: None });
         let borne = unit.buffs.iter().filter_map(|buff| {
             Some(Watcher {
                 holder: Holder::Bearer,
                 caster: buff.caster.unwrap_or(unit.id),
                 source: buff.source.clone()?,
+                borne: Some((buff.id, buff.part)),
             })
         });
         let watches = |watcher: &Watcher| {
@@ -231,7 +298,9 @@ impl Sim {
     ) {
         for watcher in watchers {
             watcher.source.with_hooks(watcher.caster, Some(Target::Unit(id)), |hooks, casting| {
-                self.nested(casting.row(), |sim| call(sim, hooks, watcher.holder as usize, &casting))
+                self.nested(casting.row(), |sim| {
+                    call(sim, hooks, watcher.holder as usize, &Casting { borne: watcher.borne, ..casting })
+                })
             });
         }
     }

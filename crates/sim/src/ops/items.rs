@@ -2,10 +2,12 @@
 
 use super::{MAX_OBJECTS, Sim};
 use crate::events::{Event, EventKind, Subject};
-use crate::store::{AbilityInstance, Item, ItemId, ItemPlace};
+use crate::query::NONE_TAKEN;
+use crate::store::{AbilityInstance, Item, ItemId, ItemPlace, Origin};
 use crate::trace::TraceEvent;
-use gravefire_base::{ObjectId, Vec2};
-use gravefire_protocol::{ArtField, UnitId};
+use gravefire_base::{Millis, ObjectId, Vec2};
+use gravefire_data::rules::ItemType;
+use gravefire_protocol::{Aim, ArtField, Target, UnitId};
 
 impl Sim {
     /// On the ground, with all its charges. `None` for an unknown type, and past [`MAX_OBJECTS`].
@@ -120,31 +122,49 @@ impl Sim {
             if at_once {
                 sim.notify_item(EventKind::ItemUsed, id, item_id, None);
                 sim.discard_item(item_id);
-                rows.into_iter().for_each(|row| sim.use_power_up(id, row));
+                rows.into_iter().for_each(|row| _ = sim.use_power_up(id, row));
             } else if let Some(stack) = stack {
                 sim.discard_item(item_id);
                 sim.set_item_charges(stack, sim.item(stack).map_or(0, |stack| stack.charges) + item.charges);
                 sim.notify_item(EventKind::ItemStacked, id, stack, None);
             } else {
-                rows.into_iter().for_each(|row| _ = sim.insert_ability(id, row, true));
-                let slots =
-                    sim.unit_mut(id).and_then(|unit| unit.inventory.as_mut()).into_iter().flat_map(|it| &mut it.slots);
-                if let Some(slot) = slots.into_iter().find(|slot| slot.is_none()) {
-                    *slot = Some(item_id);
-                }
-                sim.place_item(item_id, ItemPlace::Carried(id));
-                sim.refresh_abilities(id);
+                sim.put_in_slot(id, item_id, None);
             }
         });
         true
     }
 
-    fn use_power_up(&mut self, id: UnitId, row: ObjectId) {
-        let source = AbilityInstance::new(row, &self.spellbook).source(1);
-        if let Some(source) = source.filter(|source| source.data().is_some_and(|level| level.ability.is_instant)) {
-            self.show_art(row, ArtField::Caster, id);
-            self.when_whole(move |sim| sim.take_effect(id, &source, None, &[]));
-        }
+    /// Puts an item that nobody carries into this slot, or the first free one. With no such slot, the item is discarded.
+    pub(super) fn put_in_slot(&mut self, id: UnitId, item: ItemId, slot: Option<usize>) {
+        let rows = self.item(item).and_then(|item| self.rules.items.get(item.kind)).map(|it| it.abilities.clone());
+        let slot = self.unit_mut(id).and_then(|unit| {
+            let slot = slot.or(unit.free_slot())?;
+            unit.inventory.as_mut()?.slots.get_mut(slot).filter(|slot| slot.is_none())
+        });
+        let Some(slot) = slot else { return self.discard_item(item) };
+        *slot = Some(item);
+        rows.into_iter().flatten().for_each(|row| _ = self.insert_ability(id, row, true));
+        self.place_item(item, ItemPlace::Carried(id));
+        self.refresh_abilities(id);
+    }
+
+    /// One that needs a target is aimed at the unit itself, or at where it stands.
+    fn use_power_up(&mut self, id: UnitId, row: ObjectId) -> Option<()> {
+        let source = AbilityInstance::new(row, &self.spellbook).source(1, self.owner(id)?)?;
+        self.show_art(row, ArtField::Caster, id);
+        self.when_whole(move |sim| {
+            let Some((unit, level)) = sim.living(id).zip(source.data()) else { return };
+            let target = match level.ability.aim {
+                Aim::Nothing => None,
+                Aim::Point => Some(Target::Point(sim.position(unit))),
+                _ => Some(Target::Unit(id)),
+            };
+            let search = |need| sim.find_corpses(&sim.corpse_query(unit, level, need, Origin::Order, &NONE_TAKEN));
+            if let Ok(corpses) = level.ability.corpses.map_or(Ok(Vec::new()), search) {
+                sim.take_effect(id, &source, target, &corpses);
+            }
+        });
+        Some(())
     }
 
     /// Charges a cast to the item that lent its row, if one did.
@@ -153,7 +173,16 @@ impl Sim {
         let lenders = self.working_items(unit).filter(|(.., item_type)| item_type.abilities.contains(&row));
         let Some((item_id, item, item_type)) = lenders.min_by_key(|(_, item, _)| item.charges) else { return };
         let (left, perishable) = (item.charges.checked_sub(1), item_type.perishable);
+        let (group, ignores_cooldown) = (item_type.cooldown_group, item_type.ignores_cooldown);
+        let cooldown = unit.ability(row).map_or(Millis::ZERO, |instance| instance.ready_at - self.state.time);
+        let shares = |other: &&ItemType| group.is_some() && other.cooldown_group == group && !other.ignores_cooldown;
+        let grouped = self.working_items(unit).map(|(.., other)| other).filter(shares);
+        let grouped: Vec<ObjectId> = grouped.filter_map(|other| Some(self.use_of(other.id)?.0)).collect();
         self.notify_item(EventKind::ItemUsed, id, item_id, None);
+        if ignores_cooldown {
+            self.set_cooldown(id, row, Millis::ZERO);
+        }
+        grouped.into_iter().for_each(|other| self.set_cooldown(id, other, cooldown));
         match left {
             Some(0) if perishable => self.remove_item(item_id),
             Some(left) => self.set_item_charges(item_id, left),

@@ -95,6 +95,9 @@ impl Sim {
             }
             sim.refresh_fire(id);
             sim.statuses_gained(id, new.statuses - old.statuses);
+            if old.weapons & !new.weapons != 0 {
+                sim.interrupt_attack(id);
+            }
         });
     }
 
@@ -104,6 +107,7 @@ impl Sim {
         // A hidden unit keeps its cast, since maps cast spells through hidden helpers.
         let must_stop = gained.contains(Statuses::PAUSED)
             || (gained.contains(Statuses::SILENCED) && casts_by_itself)
+            || gained.contains(Statuses::POLYMORPHED)
             || (gained.intersects(Statuses::HIDDEN | Statuses::ETHEREAL | Statuses::DISARMED) && unit.cast().is_none());
         if gained.contains(Statuses::STUNNED) {
             self.end_activity(id, EndReason::Stunned);

@@ -31,10 +31,13 @@ impl Sim {
         let (is_paused, keeps_life) =
             (unit.settings().statuses.contains(Statuses::PAUSED), unit.settings().timed_life_paused);
         for buff in &mut unit.buffs {
-            match (is_paused || (keeps_life && buff.id == TIMED_LIFE), &mut buff.timer) {
-                (true, Some(timer)) => state.timers.pause(timer, state.time),
-                (false, Some(timer)) => state.timers.resume(timer, state.time, TimerKind::BuffEnds(id, buff.id)),
-                (_, None) => {}
+            let kinds = [TimerKind::BuffEnds(id, buff.id), TimerKind::BuffPulse(id, buff.id)];
+            for (timer, kind) in [&mut buff.timer, &mut buff.pulse].into_iter().zip(kinds) {
+                match (is_paused || (keeps_life && buff.id == TIMED_LIFE), timer) {
+                    (true, Some(timer)) => state.timers.pause(timer, state.time),
+                    (false, Some(timer)) => state.timers.resume(timer, state.time, kind),
+                    (_, None) => {}
+                }
             }
         }
     }
@@ -136,6 +139,14 @@ impl Sim {
             Some(time) if time.seconds() * (1.0 - progress) < 0.001 => self.finish_construction(id),
             Some(_) if progress >= 0.0 => self.atomically(|sim| sim.begin_construction(id, progress)),
             _ => {}
+        }
+    }
+
+    /// Holds up whatever a building is making.
+    pub fn delay_production(&mut self, id: UnitId, delay: Millis) {
+        let entry = self.store.state.economy.queues.get_mut(&id).and_then(|queue| queue.first_mut());
+        if let Some(ends) = entry.and_then(|entry| entry.ends.as_mut()) {
+            *ends += delay;
         }
     }
 

@@ -27,7 +27,7 @@ impl Sim {
             let make = |kind: ObjectId| {
                 let unit_type = sim.rules.units.get(kind)?;
                 let (point, autocast) = (sim.free_ground(&mut spiral, unit_type, &[]), unit_type.default_autocast);
-                let id = sim.insert_living(kind, sim.living(casting.caster)?.owner(), point, facing, &[])?;
+                let id = sim.insert_living(kind, casting.player(), point, facing, &[])?;
                 sim.set_autocast(id, autocast);
                 sim.bind_summon(id, casting, terms);
                 sim.show_rising(id);
@@ -37,20 +37,24 @@ impl Sim {
         })
     }
 
-    /// Makes a living unit that is no summon the caster's summon.
+    /// Makes a living unit that is no summon the caster's summon. The caster may be dead, or gone.
     pub fn bind_summon(&mut self, id: UnitId, casting: &Casting<'_>, terms: SummonTerms) {
         let caster = casting.caster;
-        if id == caster || self.living(caster).is_none() || self.living(id).is_none_or(Unit::is_summoned) {
+        let master = self.living(caster).map(|_| caster);
+        let terms = SummonTerms { dies_with_caster: terms.dies_with_caster && master.is_some(), ..terms };
+        if id == caster || self.living(id).is_none_or(Unit::is_summoned) {
             return;
         }
         self.atomically(|sim| {
-            let summon = Summon { row: casting.row(), caster: Some(caster), since: sim.state.time, terms };
+            let summon = Summon { row: casting.row(), caster: master, since: sim.state.time, terms };
             sim.store.write_summon(id, Some(summon));
-            sim.edit(caster, |caster| caster.minions.push(id));
+            if let Some(master) = sim.living_mut(caster) {
+                master.minions.push(id);
+            }
             if let Some(lifetime) = terms.lifetime {
                 sim.add_timed_life(id, lifetime);
             }
-            if let Some(buff) = casting.numbers.buff {
+            if let Some(buff) = casting.summon_buff {
                 sim.add_buff(id, Buff::new(buff), None);
             }
             if terms.reanimated {

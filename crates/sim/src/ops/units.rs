@@ -5,6 +5,7 @@ use crate::events::EventKind;
 use crate::store::{AbilityFlags, Place, TypeRef, UnitField};
 use crate::trace::{EndReason, TraceEvent};
 use gravefire_base::{ObjectId, PlayerId, Vec2, wrap_angle};
+use gravefire_data::rules::UnitType;
 use gravefire_protocol::{ArtRef, UnitId};
 
 impl Sim {
@@ -88,6 +89,11 @@ impl Sim {
             self.finish_construction(id);
         }
         let mut type_ref: TypeRef = self.unit(id)?.type_ref().clone();
+        // Its own list of skills holds only while its types agree on theirs.
+        let skills = |kind: &UnitType| kind.heroic.as_ref().map(|heroic| heroic.skills.clone());
+        if let Some(changes) = type_ref.changes.as_mut().filter(|_| skills(&old) != skills(&new)) {
+            changes.skills = None;
+        }
         type_ref.resolve(new.clone());
         self.store.write_type(id, type_ref);
         let unit = self.unit_mut(id)?;

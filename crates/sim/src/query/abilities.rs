@@ -37,7 +37,10 @@ impl Store {
         {
             return Err(Refusal::Requires);
         }
-        spell.level(self.ability_level(unit, instance)).ok_or(Refusal::BadData)
+        let level = spell.level(self.ability_level(unit, instance)).ok_or(Refusal::BadData)?;
+        // Illusions and the animated dead neither cast nor work.
+        let is_active = spell.orders.cast.is_some() || level.ability.work.is_some();
+        if is_active && (unit.is_illusion() || unit.is_reanimated()) { Err(Refusal::Disabled) } else { Ok(level) }
     }
 
     pub(crate) fn level_of_row<'a>(&self, unit: &'a Unit, row: ObjectId) -> Result<&'a Arc<Level>, Refusal> {
@@ -45,7 +48,7 @@ impl Store {
     }
 
     pub(crate) fn source_of(&self, unit: &Unit, instance: &AbilityInstance) -> Option<Source> {
-        instance.source(self.ability_level(unit, instance))
+        instance.source(self.ability_level(unit, instance), unit.owner())
     }
 
     /// None for a unit that is dead or unfinished.
@@ -55,6 +58,21 @@ impl Store {
     ) -> impl Iterator<Item = (&'a AbilityInstance, &'a Arc<Level>)> {
         let instances = unit.abilities.iter().filter(|_| unit.is_working());
         instances.filter_map(|instance| Some((instance, self.working_level(unit, instance).ok()?)))
+    }
+
+    /// Whether a unit could cast one of its abilities now, given a target.
+    pub fn is_ready(&self, unit: &Unit, row: ObjectId) -> bool {
+        unit.ability(row).is_some_and(|instance| self.check_caster(unit, instance).is_ok())
+    }
+
+    /// Whether the unit's present order is the one that casts this row.
+    pub fn is_ordered_to_cast(&self, unit: &Unit, row: ObjectId) -> bool {
+        unit.order.as_ref().is_some_and(|order| self.cast_order(unit, row) == Some(&order.name))
+    }
+
+    /// The order string that casts one of a unit's abilities.
+    pub fn cast_order<'a>(&self, unit: &'a Unit, row: ObjectId) -> Option<&'a str> {
+        unit.ability(row)?.spell.as_ref()?.orders.cast.as_deref()
     }
 
     /// The most that any of its working abilities gives.

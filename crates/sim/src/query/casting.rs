@@ -2,7 +2,7 @@
 
 use super::corpses::CorpseQuery;
 use crate::store::{
-    AbilityInstance, CastOrder, CorpseNeed, ItemPlace, Level, Origin, Phase, Statuses, Store, Take, Task, Unit,
+    AbilityInstance, Cast, CastOrder, CorpseNeed, ItemPlace, Level, Origin, Phase, Statuses, Store, Take, Task, Unit,
 };
 use gravefire_base::Vec2;
 use gravefire_data::rules::Traits;
@@ -24,7 +24,15 @@ impl Unit {
     pub(crate) fn channelled(&self) -> Option<crate::store::Source> {
         let cast = self.cast()?;
         let Phase::Channel { level, .. } = cast.phase else { return None };
-        self.ability(cast.order.row)?.source(level)
+        self.ability(cast.order.row)?.source(level, self.owner())
+    }
+
+    /// Whether a new order must wait for its cast.
+    pub(crate) fn is_committed(&self) -> bool {
+        let is_under_way = |cast: &&Cast| matches!(cast.phase, Phase::CastPoint { .. } | Phase::Channel { .. });
+        let instance = self.cast().filter(is_under_way).and_then(|cast| self.ability(cast.order.row));
+        let level = instance.and_then(|instance| instance.spell.as_ref()?.level(instance.level));
+        matches!(self.task, Task::Cast(_)) && level.is_some_and(|level| level.ability.is_uninterruptible)
     }
 
     pub(crate) fn outlasts_group_orders(&self) -> bool {
@@ -38,7 +46,8 @@ impl Store {
     pub(crate) fn check_caster(&self, unit: &Unit, instance: &AbilityInstance) -> Result<(), Refusal> {
         let level = self.working_level(unit, instance)?;
         level.ability.questions.check.as_ref().map_or(Ok(()), |check| check(self, unit))?;
-        if unit.has(Statuses::SILENCED) && !instance.from_item && level.ability.work.is_none() {
+        let bans = if instance.from_item { Statuses::POLYMORPHED } else { Statuses::POLYMORPHED | Statuses::SILENCED };
+        if unit.has(bans) && level.ability.work.is_none() {
             Err(Refusal::Disabled)
         } else if self.state.time < instance.ready_at {
             Err(Refusal::Cooldown)
@@ -53,7 +62,10 @@ impl Store {
         let (aim, mask, player) = (level.ability.aim, level.numbers.targets, caster.owner());
         let is_allowed = match target {
             _ if !aim.takes(target) => false,
-            Target::Point(point) => self.board.terrain.contains(point),
+            Target::Point(point) if self.board.terrain.contains(point) => {
+                return level.ability.questions.check_point.as_ref().map_or(Ok(()), |check| check(self, caster, point));
+            }
+            Target::Point(_) => false,
             Target::Unit(id) => return self.check_unit_target(caster, level, id),
             Target::Item(id) => mask.allows(Traits::ITEM) && self.item_in_sight(player, id).is_some(),
             Target::Prop(id) => self.standing_prop(id).is_some_and(|(_, kind)| mask.allows(kind.class)),
@@ -71,8 +83,10 @@ impl Store {
                 && !(target.has(Statuses::INVULNERABLE) && is_enemy(target))
         });
         let target = target.ok_or(Refusal::BadTarget)?;
-        if target.has(Statuses::MAGIC_IMMUNE) && is_enemy(target) {
+        if target.has(Statuses::MAGIC_IMMUNE) && is_enemy(target) && !level.pierces_immunity {
             return Err(Refusal::MagicImmune);
+        } else if target.has(Statuses::ETHEREAL) && is_enemy(target) && level.ability.is_physical {
+            return Err(Refusal::BadTarget);
         }
         level.ability.questions.check_target.as_ref().map_or(Ok(()), |check| check(self, caster, target))
     }
@@ -115,22 +129,23 @@ impl Store {
         }
         let stays = unit_type.speed == 0.0 || (origin == Origin::Autocast && unit.task == Task::Hold);
         let fixed_range = (stays && !matches!(need.take, Take::UpTo(_))).then_some(level.numbers.range);
-        CorpseQuery { caster: unit, need, mask: level.numbers.targets, fixed_range, taken }
+        CorpseQuery { caster: unit, need, mask: level.numbers.targets, range: level.numbers.range, fixed_range, taken }
     }
 
-    /// The friend in most need within the caster's acquisition range, or within the spell's if it will not walk (S5).
+    /// The most urgent target within the caster's acquisition range, or within the spell's if it will not walk (S5).
     pub(crate) fn autocast_target(&self, caster: &Unit, level: &Level) -> Option<UnitId> {
         let (unit_type, centre) = (caster.unit_type(), self.position(caster));
         let (living, urgency) = (&self.index.living, level.ability.questions.urgency.as_ref()?);
         let stays = unit_type.speed == 0.0 || caster.task == Task::Hold;
         let range = if stays { level.numbers.range } else { unit_type.acquisition_range } + unit_type.collision;
         let mut best: Option<(f64, UnitId)> = None;
-        living.around(centre, range + living.largest, !self.index.enemies[caster.owner().index()], |body| {
+        let (enemies, is_hostile) = (self.index.enemies[caster.owner().index()], level.ability.autocasts_on_enemies);
+        living.around(centre, range + living.largest, if is_hostile { enemies } else { !enemies }, |body| {
             if body.position.distance(centre) - body.radius <= range
                 && let Some(target) = self.unit(body.id)
-                && let Some(urgency) = urgency(self, target)
+                && let Some(urgency) = urgency(self, caster, target)
                 && best.is_none_or(|best| (urgency, body.id) < best)
-                && self.is_friend(caster, target)
+                && if is_hostile { !target.is_asleep() } else { self.is_friend(caster, target) }
                 && self.check_unit_target(caster, level, body.id).is_ok()
             {
                 best = Some((urgency, body.id));

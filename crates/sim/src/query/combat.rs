@@ -2,6 +2,7 @@
 
 use crate::store::{Activity, GestureKind, Statuses, Store, Task, Unit, Victim};
 use gravefire_base::Vec2;
+use gravefire_data::rules::{AttackType, Delivery, Movement, Weapon};
 use gravefire_protocol::UnitId;
 
 /// How much farther away a harmless target is reckoned to be, so that whatever fights back is fought first.
@@ -24,20 +25,36 @@ impl Store {
                 Some((self.position(unit), unit.unit_type().collision))
             }
             Victim::Prop(prop) => self.standing_prop(prop).map(|(prop, _)| (prop.position, prop.radius())),
+            Victim::Ground(point) => Some((point, 0.0)),
         }
     }
 
     /// The first of the attacker's weapons that can harm the victim, by its place in the type's list.
     pub fn weapon_against(&self, attacker: &Unit, victim: Victim) -> Option<u8> {
-        let traits = match victim {
+        let (traits, statuses) = match victim {
             _ if attacker.has(Statuses::ETHEREAL | Statuses::DISARMED) => return None,
             Victim::Unit(id) => {
-                self.traits(attacker, self.unit(id).filter(|target| target.is_attackable() && id != attacker.id)?)
+                let target = self.unit(id).filter(|target| target.is_attackable() && id != attacker.id)?;
+                (self.traits(attacker, target), target.stats().statuses)
             }
             Victim::Prop(prop) if self.prop_terms(prop).is_invulnerable => return None,
-            Victim::Prop(prop) => self.standing_prop(prop)?.1.class,
+            Victim::Prop(prop) => (self.standing_prop(prop)?.1.class, Statuses::empty()),
+            Victim::Ground(_) => {
+                return attacker.weapons().find(|(_, it)| it.delivery == Delivery::Artillery).map(|(place, _)| place);
+            }
         };
-        attacker.unit_type().weapons.iter().position(|weapon| weapon.targets.allows(traits)).map(|place| place as u8)
+        let can_harm = |weapon: &Weapon| {
+            let immunity =
+                if weapon.attack_type == AttackType::Magic { Statuses::MAGIC_IMMUNE } else { Statuses::ETHEREAL };
+            weapon.targets.allows(traits) && !statuses.intersects(immunity)
+        };
+        attacker.weapons().find(|(_, weapon)| can_harm(weapon)).map(|(place, _)| place)
+    }
+
+    /// Whether a shot goes from lower ground to higher. Fliers are above all cliffs.
+    pub(crate) fn is_uphill(&self, attacker: &Unit, target: &Unit) -> bool {
+        let level = |unit: &Unit| self.board.terrain.nearest_corner(self.position(unit)).cliff_level;
+        level(attacker) < level(target) && [attacker, target].iter().all(|it| it.unit_type().movement != Movement::Fly)
     }
 
     /// Idle, holding, patrolling or attack-moving (S5), and able to act.
@@ -48,14 +65,14 @@ impl Store {
             && !unit.has(Statuses::CANNOT_ACT | Statuses::HIDDEN)
             && !unit.gesture.is_some_and(|gesture| gesture.kind == GestureKind::Rise && self.state.time < gesture.end)
             // An attack would give an invisible unit away, so it makes one only when told to.
-            && (!unit.has(Statuses::INVISIBLE) || matches!(unit.task, Task::AttackMove { .. }))
+            && (!unit.has(Statuses::INVISIBLE) || unit.has(Statuses::FIGHTS_UNSEEN) || matches!(unit.task, Task::AttackMove { .. }))
     }
 
     /// The weapon with which a unit would take on a target this far off, unasked.
     pub(crate) fn weapon_to_pick(&self, unit: &Unit, target: &Unit, gap: f32) -> Option<u8> {
         let (unit_type, place) = (unit.unit_type(), self.weapon_against(unit, Victim::Unit(target.id))?);
         let stays = unit.task == Task::Hold || unit_type.speed == 0.0 || unit.has(Statuses::ROOTED);
-        let reachable = !stays || gap <= unit.stats().range(&unit_type.weapons[usize::from(place)]);
+        let reachable = !stays || gap <= unit.stats().range(unit_type.weapon(place)?);
         let lets_lie = target.is_asleep() && !matches!(unit.task, Task::AttackMove { .. });
         let is_too_near = gap.max(0.0) < unit_type.minimum_range;
         (reachable && !lets_lie && !is_too_near && self.can_target(unit.owner(), target)).then_some(place)
@@ -71,7 +88,7 @@ impl Store {
             && let Some(current) = self.living(current)
         {
             let (gap, penalty) = (self.gap(unit, current), penalty(current));
-            if penalty == 0.0 && gap <= unit.stats().range(unit_type.weapons.get(usize::from(fight.weapon))?) + 1.0 {
+            if penalty == 0.0 && gap <= unit.stats().range(unit_type.weapon(fight.weapon)?) + 1.0 {
                 return None;
             }
             score_to_beat =

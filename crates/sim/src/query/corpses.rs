@@ -5,7 +5,7 @@ use crate::store::{CorpseNeed, Ranking, Statuses, Store, Take, Unit};
 use crate::trace::{Candidate, PassedOver};
 use gravefire_base::Vec2;
 use gravefire_data::rules::TargetMask;
-use gravefire_protocol::{Stage, UnitId};
+use gravefire_protocol::{Refusal, Stage, Target, UnitId};
 use std::collections::BTreeSet;
 
 /// How many losers an explanation lists. The rest are only counted.
@@ -15,6 +15,8 @@ pub(crate) struct CorpseQuery<'a> {
     pub caster: &'a Unit,
     pub need: CorpseNeed,
     pub mask: TargetMask,
+    /// From edge to edge.
+    pub range: f32,
     /// For a caster that will not walk: the spell's range, from edge to edge.
     pub fixed_range: Option<f32>,
     /// Given to others of the same group.
@@ -45,6 +47,7 @@ impl Store {
             Some(PassedOver::Hero)
         } else if !corpse_type.can_be_raised
             || corpse.unraisable
+            || corpse.is_reincarnating()
             || corpse.has(Statuses::HIDDEN)
             || matches!(corpse.stage(), Stage::Alive | Stage::Revivable)
         {
@@ -55,6 +58,8 @@ impl Store {
             && (need.lying_only || self.outermost(corpse).owner() != query.caster.owner())
         {
             Some(PassedOver::Carried)
+        } else if need.tauren_only && !corpse_type.tauren {
+            Some(PassedOver::Kind)
         } else if need.lying_only && corpse.stage() == Stage::Dying {
             Some(PassedOver::StillFalling)
         } else {
@@ -79,8 +84,8 @@ impl Store {
         }
     }
 
-    /// The usable corpses, best first, and no more than the ability takes. There is always one if any is usable.
-    pub(crate) fn find_corpses(&self, query: &CorpseQuery<'_>) -> Vec<UnitId> {
+    /// The usable corpses, best first, and no more than the ability takes. The list is never empty.
+    pub(crate) fn find_corpses(&self, query: &CorpseQuery<'_>) -> Result<Vec<UnitId>, Refusal> {
         let mut ranked = Vec::new();
         self.dead_around(self.position(query.caster), query.need.radius, |corpse| {
             let Candidate { level, distance, passed_over, .. } = self.candidate(query, corpse);
@@ -94,7 +99,20 @@ impl Store {
         });
         ranked.sort_unstable();
         let most = if let Take::UpTo(count) = query.need.take { count.max(1) } else { 1 };
-        ranked.into_iter().take(most as usize).map(|(.., id)| id).collect()
+        let reachable = ranked.iter().map(|&(.., id)| id).filter(|&id| self.can_reach_corpse(query, id));
+        let found: Vec<UnitId> = reachable.take(most as usize).collect();
+        match (found.is_empty(), ranked.is_empty()) {
+            (false, _) => Ok(found),
+            (true, false) => Err(Refusal::Unreachable),
+            (true, true) => Err(Refusal::NoCorpse),
+        }
+    }
+
+    /// Whether the caster could get within range of it (C9).
+    fn can_reach_corpse(&self, query: &CorpseQuery<'_>, id: UnitId) -> bool {
+        let Some((at, radius)) = self.locate(Target::Unit(id)) else { return false };
+        let reach = query.range + query.caster.unit_type().collision + radius;
+        matches!(query.need.take, Take::UpTo(_)) || self.can_approach(query.caster, at, reach)
     }
 
     /// The winners, then the nearest losers from anywhere on the map, and how many more losers there were.
@@ -110,6 +128,11 @@ impl Store {
         let mut losers: Vec<Candidate> = dead.map(loser).collect();
         losers.sort_by_key(|candidate| (candidate.distance.to_bits(), candidate.corpse));
         let unlisted = losers.len().saturating_sub(MAX_EXPLAINED);
+        for loser in losers.iter_mut().take(MAX_EXPLAINED).filter(|it| it.passed_over == Some(PassedOver::Rank)) {
+            if !self.can_reach_corpse(query, loser.corpse) {
+                loser.passed_over = Some(PassedOver::Unreachable);
+            }
+        }
         let winners = winners.iter().filter_map(|&id| Some(self.candidate(query, self.unit(id)?)));
         (winners.chain(losers.into_iter().take(MAX_EXPLAINED)).collect(), unlisted)
     }

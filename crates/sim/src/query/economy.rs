@@ -67,7 +67,12 @@ impl Store {
         let (Price { gold, lumber, .. }, (food_used, food_made)) = (self.spendable(player), self.food(player));
         let research = self.state.research.iter().filter(|&(&(owner, _), _)| owner == player);
         let units = self.finished_units(player).map(|(kind, count)| (kind.id, count));
-        let heroes = self.index.heroes.iter().filter_map(|&id| self.unit(id)).filter(|hero| hero.owner() == player);
+        let heroes = self
+            .index
+            .heroes
+            .iter()
+            .filter_map(|&id| self.unit(id))
+            .filter(|hero| hero.owner() == player && !hero.is_illusion());
         let is_unique = |entry: &&QueueEntry| {
             entry.making == Making::Research || self.rules.units.get(entry.product).is_some_and(|unit| unit.hero)
         };
@@ -119,7 +124,11 @@ impl Store {
 
     /// Living, fallen and in training.
     pub fn hero_count(&self, player: PlayerId) -> u32 {
-        let heroes = self.index.heroes.iter().filter(|&&id| self.owner(id) == Some(player));
+        let heroes = self
+            .index
+            .heroes
+            .iter()
+            .filter(|&&id| self.unit(id).is_some_and(|it| it.owner() == player && !it.is_illusion()));
         let is_new_hero = |entry: &&QueueEntry| {
             !matches!(entry.making, Making::Revival(_)) && self.rules.units.get(entry.product).is_some_and(|it| it.hero)
         };

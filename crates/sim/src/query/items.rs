@@ -58,7 +58,7 @@ impl Store {
         let level = self.use_of(kind).and_then(|(row, _)| self.spellbook.get(row)?.level(1));
         unit.inventory_rules().uses
             && self.rules.items.get(kind).is_some_and(|item| item.power_up)
-            && (self.state.contest.is_scripted || level.is_some_and(|level| level.ability.is_instant))
+            && (self.state.contest.is_scripted || level.is_some())
     }
 
     /// A carried item that could take all of this many more charges of its type.

@@ -32,6 +32,7 @@ impl Store {
             (_, Task::Item(order)) => order.order_string(),
             (_, Task::Hold) => Order::HOLD,
             (_, Task::Move { .. } | Task::Follow(_)) => Order::MOVE,
+            (_, Task::Attack(Victim::Ground(_))) => Order::ATTACK_GROUND,
             (_, Task::AttackMove { .. } | Task::Attack(_) | Task::AttackRemembered { .. }) => Order::ATTACK,
             (_, Task::Patrol { .. }) => Order::PATROL,
         };

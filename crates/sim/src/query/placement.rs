@@ -14,6 +14,7 @@ use gravefire_protocol::{Refusal, UnitId};
 const EXIT_MARGINS: [f32; 6] = [0.0, 32.0, 160.0, 320.0, 512.0, 768.0];
 /// Units that stand farther off may well have moved by the time that a walker comes.
 const BYSTANDER_RANGE: f32 = 640.0;
+const ENCLOSURE_RADIUS: f32 = 2048.0;
 
 impl Store {
     /// The terrain's own, as a script may have changed it. Trees and buildings are not in it.
@@ -92,6 +93,33 @@ impl Store {
             let mut cells = outline.cells_within(floor, reach);
             cells.any(|cell| flood.as_ref().map_or_else(|| floor.is_free(cell), |flood| flood.has(cell)))
         }
+    }
+
+    /// Whether a unit could walk to within `reach` of a point. It looks only for ground that is shut in, round the unit
+    /// or round the point, so two shores that each stretch farther than [`ENCLOSURE_RADIUS`] count as joined.
+    pub(crate) fn can_approach(&self, unit: &Unit, point: Vec2, reach: f32) -> bool {
+        let (floor, from) = (self.index.ground.floor(Walker::of(unit.unit_type())), self.position(unit));
+        let nearest = (from - point).direction().map_or(from, |back| point + back * reach);
+        if from.distance(point) <= reach || !floor.can_stand(from) || floor.is_clear(from, nearest) {
+            return true;
+        }
+        // A cell whose middle is out of reach may still have a corner within it.
+        let cells = Outline::of(point, None, 0.0).cells_within(floor, reach + CELL / 2.0);
+        let mut cells = cells.filter(|&cell| floor.is_free(cell)).peekable();
+        if cells.peek().is_none() {
+            return false;
+        }
+        let (own, is_open) = Flood::spread(floor, from, ENCLOSURE_RADIUS, true);
+        let mut pockets: Vec<Flood> = Vec::new();
+        cells.any(|cell| {
+            own.has(cell)
+                || is_open && !pockets.iter().any(|pocket| pocket.has(cell)) && {
+                    let (flood, escapes) = Flood::spread(floor, floor.middle(cell), ENCLOSURE_RADIUS, true);
+                    let is_joined = escapes || flood.has(floor.cell(from));
+                    pockets.push(flood);
+                    is_joined
+                }
+        })
     }
 
     pub(crate) fn bystanders(&self, walker: UnitId, position: Vec2, radius: f32) -> Bystanders {

@@ -57,7 +57,9 @@ impl Store {
         } else {
             Traits::NEUTRAL
         };
-        target.unit_type().traits
+        let own = target.unit_type().traits;
+        let is_grounded = target.has(crate::store::Statuses::GROUNDED) && own.contains(Traits::AIR);
+        (if is_grounded { own.difference(Traits::AIR) | Traits::GROUND } else { own })
             | side
             | Traits::OTHER
             | if target.is_alive() { Traits::ALIVE } else { Traits::DEAD }
@@ -98,6 +100,18 @@ impl Store {
         let matching =
             effects.filter(|(effect, _)| effect.code == code && (subject.is_none() || effect.subject == subject));
         matching.map(|(effect, level)| effect.amount(level)).sum()
+    }
+
+    /// The same over the upgrades that a unit's type lists. `None` if none that is researched has such an effect.
+    pub fn upgraded(&self, unit: &Unit, code: &[u8; 4]) -> Option<f32> {
+        let levels = unit
+            .unit_type()
+            .upgrades
+            .iter()
+            .filter_map(|&id| Some((*self.state.research.get(&(unit.owner(), id))?, self.rules.upgrades.get(id)?)));
+        let effects = levels.flat_map(|(level, upgrade)| upgrade.effects.iter().map(move |effect| (effect, level)));
+        let amounts = effects.filter(|(effect, _)| &effect.code.0 == code).map(|(effect, level)| effect.amount(level));
+        amounts.reduce(|sum, amount| sum + amount)
     }
 
     /// An upgrade's level, or the number of a player's finished units of a type and its equivalents.

@@ -1,6 +1,6 @@
 //! What a player sees and remembers. Views, orders, targeting and replays all ask here.
 
-use crate::store::{Knowledge, Statuses, Store, Unit};
+use crate::store::{Detection, Knowledge, Reveal, Statuses, Store, Unit};
 use gravefire_base::{ObjectId, PlayerId, Vec2};
 use gravefire_protocol::{Corners, Fog, Stage, UnitId, UnitView};
 
@@ -49,15 +49,23 @@ impl Store {
         self.sees(player, self.position(unit)) && (!unit.has(Statuses::INVISIBLE) || self.detects(player, unit))
     }
 
-    /// Whether a player shares the sight of the unit itself, or of a detector near it.
+    /// Whether a player shares the sight of the unit itself, or of something that detects it.
     pub fn detects(&self, player: PlayerId, unit: &Unit) -> bool {
-        let shares = |other: &Unit| self.sight_sources(player) >> other.owner().0 & 1 == 1;
-        let reaches =
-            |detector: &Unit| self.position(detector).distance(self.position(unit)) <= detector.stats().detection_range;
-        let is_shown = unit.settings().shares_sight & self.sight_sources(player) != 0;
-        shares(unit)
-            || is_shown
-            || self.index.detectors.iter().filter_map(|&id| self.unit(id)).any(|it| shares(it) && reaches(it))
+        let (at, is_burrowed) = (self.position(unit), unit.has(Statuses::BURROWED));
+        let shares = |owner: PlayerId| self.sight_sources(player) >> owner.0 & 1 == 1;
+        let reaches = |detector: &Unit| {
+            let range =
+                if is_burrowed { detector.stats().burrow_detection_range } else { detector.stats().detection_range };
+            range > 0.0 && self.position(detector).distance(at) <= range
+        };
+        let needed = if is_burrowed { Detection::BURROWED } else { Detection::INVISIBLE };
+        let lights =
+            |it: &Reveal| shares(it.player) && it.detection.contains(needed) && it.centre.distance(at) <= it.radius;
+        let shown_to = unit.settings().shares_sight | unit.stats().shown_to[0] | unit.stats().shown_to[1];
+        shares(unit.owner())
+            || shown_to & self.sight_sources(player) != 0
+            || self.state.map.reveals.values().any(lights)
+            || self.index.detectors.iter().filter_map(|&id| self.unit(id)).any(|it| shares(it.owner()) && reaches(it))
     }
 
     /// A building stays in view until the survey that remembers it, so that it never blinks.

@@ -18,6 +18,7 @@ struct Temporary {
     statuses: Statuses,
     hook_points: HookPoints,
     burns_as: Option<gravefire_data::fire::FireFamily>,
+    shown_to: [u32; 2],
 }
 
 impl Temporary {
@@ -45,6 +46,7 @@ fn modifier_of(effect: &UpgradeEffect, level: u32, unit_type: &UnitType) -> Opti
         b"rmnx" => Stat::Mana,
         b"rmov" => Stat::SpeedShare,
         b"rmvx" => Stat::Speed,
+        b"rsig" => Stat::Sight,
         _ => return None,
     };
     Some((stat, effect.amount(level)))
@@ -80,9 +82,13 @@ impl Store {
             effects.burns_as = effects.burns_as.or(ability.burns_as);
         }
         for buff in &unit.buffs {
-            effects.statuses |= buff.statuses;
-            if let Some(level) = buff.source.as_ref().and_then(|source| source.data()) {
-                effects.add(&level.ability.buff.modifiers, level.ability.buff.statuses, level.ability.hooks.points[1]);
+            let statuses = buff.all_statuses();
+            effects.statuses |= statuses;
+            let Some((source, rules)) = buff.source.as_ref().zip(buff.rules()) else { continue };
+            rules.modifiers.iter().for_each(|&(stat, amount)| effects.totals.add((stat, amount * (1.0 - buff.faded))));
+            effects.hook_points |= source.data().map_or(HookPoints::empty(), |level| level.ability.hooks.points[1]);
+            for (players, by) in effects.shown_to.iter_mut().zip([Statuses::DETECTED, Statuses::REVEALED]) {
+                *players |= u32::from(statuses.contains(by)) << source.player.0;
             }
         }
         if unit.is_alive() && (unit.holder().is_some() || unit.summon().is_some_and(|it| it.terms.invulnerable)) {
@@ -94,10 +100,26 @@ impl Store {
         effects
     }
 
+    /// A bit for the place of each.
+    fn usable_weapons(&self, unit: &Unit, statuses: Statuses) -> u8 {
+        let (base, researched) = (unit.unit_type(), self.upgraded(unit, b"renw").map(|bits| bits as u8));
+        let is_usable = |&place: &u8| {
+            let Some(weapon) = base.weapon(place) else { return false };
+            let (on, off) = match weapon.number {
+                1 => (Statuses::WEAPON_1_ON, Statuses::WEAPON_1_OFF),
+                _ => (Statuses::WEAPON_2_ON, Statuses::WEAPON_2_OFF),
+            };
+            let is_own = researched.map_or(usize::from(place) < base.weapons.len(), |bits| bits & weapon.number != 0);
+            let ban = if weapon.is_melee() { Statuses::NO_MELEE } else { Statuses::NO_RANGED };
+            (is_own || statuses.contains(on)) && !statuses.intersects(off | ban)
+        };
+        (0..2).filter(is_usable).map(|place| 1 << place).sum()
+    }
+
     /// The stats that a unit should have.
     pub(crate) fn derive_stats(&self, unit: &Unit) -> Stats {
         let (base, point) = (unit.unit_type(), &self.rules.constants.attributes);
-        let (lasting, Temporary { totals: temporary, statuses, hook_points, burns_as }) =
+        let (lasting, Temporary { totals: temporary, mut statuses, hook_points, burns_as, shown_to }) =
             (self.lasting_modifiers(unit), self.temporary_effects(unit));
         let total = |stat: Stat| lasting[stat] + temporary[stat];
         let scale = |share: Stat| (1.0 + total(share)).max(0.0);
@@ -122,7 +144,15 @@ impl Store {
             Mood::Resting => guard.resting_range,
             Mood::Roused { .. } | Mood::Returning => None,
         });
+        if self.upgraded(unit, b"rauv").is_some() {
+            statuses |= Statuses::NIGHT_VISION;
+        }
         Stats {
+            shown_to,
+            weapons: self.usable_weapons(unit, statuses),
+            is_fortified: self.upgraded(unit, b"rart").is_some(),
+            extra_sight: narrow(total(Stat::Sight)),
+            burrow_detection_range: narrow(total(Stat::BurrowDetectionRange)),
             statuses,
             hook_points,
             burns_as,
@@ -134,11 +164,13 @@ impl Store {
             life_regeneration: narrow(
                 with(base.life_regeneration, strength, point.life_regeneration) * scale(Stat::LifeRegenerationShare),
             ),
-            life_per_second: narrow(total(Stat::LifePerSecond)),
+            life_per_second: narrow(total(Stat::LifePerSecond) + life * total(Stat::LifeSharePerSecond)),
             max_mana: narrow(mana).max(0.0),
             mana_regeneration: narrow(
                 with(base.mana_regeneration, intelligence, point.mana_regeneration)
-                    * scale(Stat::ManaRegenerationShare),
+                    * scale(Stat::ManaRegenerationShare)
+                    + total(Stat::ManaPerSecond)
+                    + mana * total(Stat::ManaSharePerSecond),
             ),
             armor: narrow(own_armor + armor_bonus),
             armor_bonus: narrow(armor_bonus),

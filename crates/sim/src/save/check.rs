@@ -18,12 +18,18 @@ pub(super) fn check_players(state: &State) -> Checked {
     require(state.units.is_valid(), "the units' ids and slots disagree")?;
     require(state.units.iter().all(|unit| unit.owner().is_valid()), "a unit's owner does not exist")?;
     let mines = state.economy.mines.values().filter_map(|mine| Some(mine.beneath?.owner));
+    let lasting = state.units.iter().flat_map(|unit| {
+        unit.buffs.iter().filter_map(|buff| buff.source.as_ref()).chain(unit.reincarnation.as_deref())
+    });
+    let flying = state.missiles.iter().flat_map(|missile| missile.spell.iter().chain(&missile.on_hit));
     let mut players = (state.contest.sides.iter().map(|side| side.player))
         .chain(state.economy.accounts.keys().chain(state.knowledge.keys()).copied())
         .chain(state.research.keys().map(|&(player, _)| player))
         .chain(state.glimpses.keys().map(|&(player, _)| player))
         .chain(state.alliances.keys().flat_map(|&(from, to)| [from, to]))
         .chain(state.missiles.iter().map(|missile| missile.owner))
+        .chain(state.map.reveals.values().map(|reveal| reveal.player))
+        .chain(lasting.chain(flying).map(|source| source.player))
         .chain(mines);
     require(players.all(|player| player.is_valid()), "it names a player who does not exist")
 }
@@ -49,6 +55,8 @@ pub(super) fn check_values(store: &Store) -> Checked {
             unit.hero_level().is_none_or(|level| (1..=u16::MAX.into()).contains(&level)),
             "a hero's level is impossible",
         )?;
+        require(unit.buffs.iter().all(|it| it.faded.is_finite() && it.amount.is_finite()), "a buff is impossible")?;
+        require(!unit.is_reincarnating() || unit.stage() == Stage::Dying, "a unit waits for a life that it has")?;
         // A timer that starts again from when it was due would have to catch up on all the time since.
         let is_timely = |(timer, _): (crate::store::Timer, _)| timer.due().is_some_and(|due| due + STEP >= state.time);
         require(super::timers_of(unit).all(is_timely), "a timer is overdue")?;
@@ -66,6 +74,8 @@ pub(super) fn check_values(store: &Store) -> Checked {
     let is_sound =
         state.map.effects.values().all(|it| it.is_valid()) && state.map.fog_modifiers.values().all(|it| it.is_valid());
     require(is_sound, "an effect or a fog modifier is impossible")?;
+    let is_sound = state.follow_ups.iter().all(|(&(due, _), it)| it.is_valid() && due + STEP >= state.time);
+    require(is_sound, "what a spell is yet to do is impossible or overdue")?;
     let terms = &state.terms;
     let is_sound = terms.players.values().all(|it| it.is_valid()) && terms.props.values().all(|it| it.is_valid());
     require(is_sound, "a handicap or a destructable's own life is impossible")?;

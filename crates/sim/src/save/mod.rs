@@ -48,12 +48,14 @@ fn resolve(store: &mut Store) -> Result<(), String> {
             let spell = book.with_overrides(&rules, instance.row, &instance.overrides);
             instance.spell = spell.map_err(|problem| format!("a unit's own ability cannot be used ({problem})"))?;
         }
-        unit.buffs.iter_mut().flat_map(|buff| &mut buff.source).for_each(|source| source.resolve(&rules, &book));
+        let sources = unit.buffs.iter_mut().flat_map(|buff| &mut buff.source).chain(unit.reincarnation.as_deref_mut());
+        sources.for_each(|source| source.resolve(&rules, &book));
     }
     store.state.units = units;
     for missile in &mut store.state.missiles {
         missile.spell.iter_mut().chain(&mut missile.on_hit).for_each(|source| source.resolve(&rules, &book));
     }
+    store.state.follow_ups.values_mut().for_each(|follow_up| follow_up.source.resolve(&rules, &book));
     for made in store.state.map.made_props.clone() {
         store.insert_prop(made.build(store).ok_or_else(|| format!("a destructable cannot be made ({})", made.kind))?);
     }
@@ -62,7 +64,9 @@ fn resolve(store: &mut Store) -> Result<(), String> {
 
 /// Each running timer of a unit, and what it is for.
 pub(crate) fn timers_of(unit: &Unit) -> impl Iterator<Item = (crate::store::Timer, TimerKind)> {
-    let buffs = unit.buffs.iter().map(|buff| (buff.timer, TimerKind::BuffEnds(unit.id, buff.id)));
+    let buffs = unit.buffs.iter().flat_map(|buff| {
+        [(buff.timer, TimerKind::BuffEnds(unit.id, buff.id)), (buff.pulse, TimerKind::BuffPulse(unit.id, buff.id))]
+    });
     let abilities = unit.abilities.iter().map(|instance| (instance.timer, TimerKind::Ability(unit.id, instance.row)));
     let guard = (unit.guard.as_ref().map(|guard| guard.timer), TimerKind::Guard(unit.id));
     let all = buffs.chain(abilities).chain([guard, (unit.stage_timer, TimerKind::StageEnds(unit.id))]);

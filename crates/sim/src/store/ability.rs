@@ -1,65 +1,15 @@
 //! What an ability declares about itself. Its hooks, which change the world, are added by `ops::hooks`.
 
-use super::{BuffTags, JobKind, Loaded, Loader, Modifier, Statuses, Store, Unit};
-use gravefire_base::{Millis, ObjectId};
+use super::{BuffTags, JobKind, Modifier, Statuses, Store, Unit};
+use gravefire_base::{Millis, ObjectId, Vec2};
 use gravefire_data::economy::{Harvest, Repair};
-use gravefire_data::rules::UnitType;
 use gravefire_protocol::{Aim, Refusal};
 use serde::{Deserialize, Serialize};
 use std::any::Any;
 
-/// Ties behaviour to the `code` column (S1).
-#[derive(Clone, Copy)]
-pub struct Registration {
-    pub codes: &'static [&'static [u8; 4]],
-    /// A passive ability has none.
-    pub order: Option<OrderName>,
-    /// For an ability that no table lists: the types that have it. Its row is its first code, with every column blank.
-    pub given_to: Option<fn(&UnitType) -> bool>,
-    /// Reads one level of one row.
-    pub load: fn(&mut Loader<'_>) -> Loaded,
-}
-
-#[derive(Clone, Copy)]
-pub struct OrderName {
-    /// The string where a row gives none.
-    pub string: &'static str,
-    /// The game's own number. Those that switch autocast on and off follow it, as does the one that turns it off.
-    pub number: Option<u32>,
-    /// Whether a row with no `Orderon` and `Orderoff` autocasts, by the string with `on` or `off` after it.
-    pub autocasts: bool,
-}
-
-impl Registration {
-    pub const fn passive(codes: &'static [&'static [u8; 4]], load: fn(&mut Loader<'_>) -> Loaded) -> Self {
-        Self { codes, order: None, given_to: None, load }
-    }
-
-    /// `number` is 0 for an order that the game has no number for.
-    pub const fn spell(
-        codes: &'static [&'static [u8; 4]],
-        (string, number): (&'static str, u32),
-        load: fn(&mut Loader<'_>) -> Loaded,
-    ) -> Self {
-        let number = if number == 0 { None } else { Some(number) };
-        Self { order: Some(OrderName { string, number, autocasts: false }), ..Self::passive(codes, load) }
-    }
-
-    #[must_use]
-    pub const fn with_autocast(mut self) -> Self {
-        if let Some(order) = &mut self.order {
-            order.autocasts = true;
-        }
-        self
-    }
-
-    pub fn has_code(&self, code: ObjectId) -> bool {
-        self.codes.contains(&&code.0)
-    }
-}
-
 type UnitQuestion<T> = Box<dyn Fn(&Store, &Unit) -> T + Send + Sync>;
-type TargetCheck = Box<dyn Fn(&Store, &Unit, &Unit) -> Result<(), Refusal> + Send + Sync>;
+type PointCheck = Box<dyn Fn(&Store, &Unit, Vec2) -> Result<(), Refusal> + Send + Sync>;
+type PairQuestion<T> = Box<dyn Fn(&Store, &Unit, &Unit) -> T + Send + Sync>;
 
 /// One level of one row, with its data read. An ability sets only what is special about it.
 #[derive(Default)]
@@ -72,6 +22,13 @@ pub struct Ability {
     pub sharing: Sharing,
     /// It takes effect as it is ordered, and the caster goes on with what it was doing.
     pub is_instant: bool,
+    /// It is no magic, so neither immunity nor a spell shield stops it.
+    pub is_physical: bool,
+    /// An order that comes while it is being cast waits for it.
+    pub is_uninterruptible: bool,
+    pub missile: MissileUse,
+    /// Its autocast picks among enemies, and not among friends.
+    pub autocasts_on_enemies: bool,
     /// For a spell that goes on after its effect.
     pub channel: Option<Channel>,
     /// How often its timer hook is called, while its owner is alive and finished.
@@ -81,6 +38,17 @@ pub struct Ability {
     pub modifiers: Vec<Modifier>,
     pub statuses: Statuses,
     pub buff: BuffRules,
+    /// For an ability that gives several buffs: the rules of parts 1 and up.
+    pub more_buffs: Vec<BuffRules>,
+    /// Its hit hook also runs on those whom the attack splashes.
+    pub hits_splashed: bool,
+    /// When it is ready, its owner only seems to die, and stands up again after this long.
+    pub reincarnation: Option<Millis>,
+    pub hides_button: bool,
+    /// Its owner wears the row's target art.
+    pub is_worn: bool,
+    /// The rows whose buttons are on its page.
+    pub contents: Vec<ObjectId>,
     /// The fire that its owner shows when hurt, building or not (F14).
     pub burns_as: Option<gravefire_data::fire::FireFamily>,
 
@@ -103,8 +71,9 @@ pub struct Ability {
 #[derive(Default)]
 pub struct Questions {
     pub(crate) check: Option<UnitQuestion<Result<(), Refusal>>>,
-    pub(crate) check_target: Option<TargetCheck>,
-    pub(crate) urgency: Option<UnitQuestion<Option<f64>>>,
+    pub(crate) check_target: Option<PairQuestion<Result<(), Refusal>>>,
+    pub(crate) check_point: Option<PointCheck>,
+    pub(crate) urgency: Option<PairQuestion<Option<f64>>>,
     pub(crate) is_on: Option<UnitQuestion<bool>>,
 }
 
@@ -124,6 +93,7 @@ bitflags::bitflags! {
         const INCOMING_DAMAGE = 1 << 1;
         const CAST = 1 << 2;
         const DEATH = 1 << 3;
+        const TARGETED = 1 << 4;
     }
 }
 
@@ -145,9 +115,19 @@ impl Ability {
         self
     }
 
-    /// For autocast on friends: the lowest is served first, and `None` is passed over.
+    /// Its own reasons to refuse a point.
     #[must_use]
-    pub fn urgency(mut self, urgency: impl Fn(&Store, &Unit) -> Option<f64> + Send + Sync + 'static) -> Self {
+    pub fn check_point(
+        mut self,
+        check: impl Fn(&Store, &Unit, Vec2) -> Result<(), Refusal> + Send + Sync + 'static,
+    ) -> Self {
+        self.questions.check_point = Some(Box::new(check));
+        self
+    }
+
+    /// For autocast, given the caster and then a target: the lowest is served first, and `None` is passed over.
+    #[must_use]
+    pub fn urgency(mut self, urgency: impl Fn(&Store, &Unit, &Unit) -> Option<f64> + Send + Sync + 'static) -> Self {
         self.questions.urgency = Some(Box::new(urgency));
         self
     }
@@ -162,6 +142,24 @@ pub struct BuffRules {
     pub tags: BuffTags,
     /// A word that it adds to its bearer's animations, such as `defend`.
     pub animation_word: Option<&'static str>,
+    /// How often the buff's pulse hook is called.
+    pub pulse: Option<Millis>,
+    /// The share by which its bearer is drawn larger.
+    pub growth: f32,
+    /// The height at which its bearer is drawn.
+    pub height: Option<f32>,
+}
+
+/// What a row's `Missilespeed` does.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum MissileUse {
+    /// A spell at a unit or a destructable takes effect when its missile arrives.
+    #[default]
+    AtObjects,
+    /// So does one at a point.
+    Always,
+    /// It takes effect at once, and launches whatever missiles it wants.
+    Own,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -171,6 +169,8 @@ pub struct Channel {
     pub outlasts_group_orders: bool,
     /// Whether the corpse that it has reserved is used up however it ends (K5).
     pub consumes_corpse: bool,
+    /// It goes on for as long as its target lives, even if it could no longer be aimed at it.
+    pub holds_target: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -191,6 +191,14 @@ pub struct CorpseNeed {
     pub heroes: bool,
     /// Only corpses that lie on the ground, past their death animation.
     pub lying_only: bool,
+    pub tauren_only: bool,
+}
+
+impl CorpseNeed {
+    /// Any corpse but a hero's.
+    pub fn new(radius: f32, ranking: Ranking, take: Take) -> Self {
+        Self { radius, ranking, take, heroes: false, lying_only: false, tauren_only: false }
+    }
 }
 
 /// Ties go to the nearest, and then to the oldest unit.

@@ -53,6 +53,9 @@ bitflags::bitflags! {
         const NEVER_MISSES = 1 << 4;
         /// From artillery. Whoever dies of it bursts (C8).
         const EXPLODES = 1 << 5;
+        const MISSED = 1 << 6;
+        /// From a melee weapon.
+        const MELEE = 1 << 7;
     }
 }
 
@@ -81,4 +84,13 @@ pub(crate) struct Missile {
     /// The abilities whose hit hooks run on the victim.
     #[serde(default)]
     pub on_hit: Vec<Source>,
+    /// The ability row whose missile art an attack wears.
+    #[serde(default)]
+    pub art: Option<ObjectId>,
+    /// Whom a bouncing attack has hit so far.
+    #[serde(default)]
+    pub struck: Vec<UnitId>,
+    /// The spell has launched it itself, so it calls the missile hook with `damage`, and not the effect.
+    #[serde(default)]
+    pub is_own: bool,
 }

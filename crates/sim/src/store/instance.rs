@@ -1,7 +1,7 @@
 //! A unit's own copy of an ability.
 
 use super::{Level, Spell, Spellbook, Timer};
-use gravefire_base::{Millis, ObjectId};
+use gravefire_base::{Millis, ObjectId, PlayerId};
 use gravefire_data::Rules;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -58,9 +58,9 @@ impl AbilityInstance {
     }
 
     /// `None` if it is not implemented, or that level's data cannot be used.
-    pub(crate) fn source(&self, level: u32) -> Option<Source> {
+    pub(crate) fn source(&self, level: u32, player: PlayerId) -> Option<Source> {
         let data = Some(self.spell.as_ref()?.level(level)?.clone());
-        Some(Source { row: self.row, level, overrides: self.overrides.clone(), data })
+        Some(Source { row: self.row, level, player, overrides: self.overrides.clone(), data })
     }
 }
 
@@ -69,10 +69,18 @@ impl AbilityInstance {
 pub struct Source {
     pub row: ObjectId,
     pub level: u32,
+    /// Who owned the unit then.
+    #[serde(default = "first_player")]
+    pub player: PlayerId,
     #[serde(default)]
     overrides: Overrides,
     #[serde(skip)]
     data: Option<Arc<Level>>,
+}
+
+/// For a save that has no owner here. None of the abilities that it can hold asks for one.
+fn first_player() -> PlayerId {
+    PlayerId(0)
 }
 
 impl Source {
@@ -90,6 +98,6 @@ impl Source {
 
 impl PartialEq for Source {
     fn eq(&self, other: &Self) -> bool {
-        (self.row, self.level, &self.overrides) == (other.row, other.level, &other.overrides)
+        (self.row, self.level, self.player, &self.overrides) == (other.row, other.level, other.player, &other.overrides)
     }
 }

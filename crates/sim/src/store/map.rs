@@ -1,6 +1,6 @@
 //! What has been changed on the map or added to it, beside units and items.
 
-use gravefire_base::{ObjectId, PlayerId, Vec2};
+use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
 use gravefire_data::terrain::Pathing;
 use gravefire_protocol::{DayClock, UnitId};
 use serde::{Deserialize, Serialize};
@@ -18,12 +18,34 @@ pub(crate) struct MapState {
     pub tiles: BTreeMap<u32, (ObjectId, u8)>,
     pub effects: BTreeMap<u32, Effect>,
     pub fog_modifiers: BTreeMap<u32, FogModifier>,
-    /// Effects and fog modifiers draw their ids from it.
+    /// By the id of the fog modifier that gives its sight.
+    #[serde(default)]
+    pub reveals: BTreeMap<u32, Reveal>,
+    /// Effects, fog modifiers and follow-ups draw their ids from it.
     pub last_id: u32,
     /// With none, the fog is as the match was set up.
     pub has_fog: Option<bool>,
     /// With none, the day runs as the rules say.
     pub clock: Option<DayClock>,
+}
+
+bitflags::bitflags! {
+    /// What kinds of hiding something sees through. The values are the tables'.
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+    pub struct Detection: u8 {
+        const INVISIBLE = 1;
+        const BURROWED = 1 << 1;
+    }
+}
+
+/// An area that a spell has lit for a while.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Reveal {
+    pub player: PlayerId,
+    pub centre: Vec2,
+    pub radius: f32,
+    pub detection: Detection,
+    pub until: Millis,
 }
 
 /// A destructable that was made during the match.

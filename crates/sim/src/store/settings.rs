@@ -83,6 +83,9 @@ pub struct TypeChanges {
     pub attack_types: [Option<u8>; 2],
     /// The dice, sides and base of the bounty in gold, and then of that in lumber.
     pub bounty: [Option<u16>; 6],
+    /// A hero's skills.
+    #[serde(default)]
+    pub skills: Option<Vec<gravefire_base::ObjectId>>,
 }
 
 impl TypeChanges {
@@ -107,6 +110,9 @@ impl TypeChanges {
         }
         if let Some(angle) = self.walk_half_angle.filter(|angle| angle.is_finite()) {
             own.walk_half_angle = angle.clamp(1f32.to_radians(), std::f32::consts::PI);
+        }
+        if let (Some(skills), Some(heroic)) = (&self.skills, &mut own.heroic) {
+            heroic.skills.clone_from(skills);
         }
         own.armor_type = pick(&ARMOR_TYPES, self.armor_type).unwrap_or(own.armor_type);
         for (weapon, changed) in own.weapons.iter_mut().zip(self.attack_types) {

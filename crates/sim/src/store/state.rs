@@ -24,6 +24,9 @@ pub(crate) struct State {
     pub script_timers: ScriptTimers,
     pub missiles: VecDeque<Missile>,
     pub last_missile: u32,
+    /// By when each is due, and then by its id.
+    #[serde(default)]
+    pub follow_ups: BTreeMap<(Millis, u32), super::FollowUp>,
     pub items: Items,
     pub research: BTreeMap<(PlayerId, ObjectId), u32>,
     /// The life of each destructable that is not as it was placed.
@@ -70,6 +73,7 @@ impl State {
             script_timers: ScriptTimers::default(),
             missiles: VecDeque::new(),
             last_missile: 0,
+            follow_ups: BTreeMap::new(),
             items: Items::default(),
             research: BTreeMap::new(),
             prop_life: BTreeMap::new(),

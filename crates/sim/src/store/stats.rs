@@ -17,6 +17,14 @@ pub struct Stats {
     pub acquisition_range: f32,
     /// How far off it shows invisible units to its owner.
     pub detection_range: f32,
+    pub burrow_detection_range: f32,
+    pub extra_sight: f32,
+    /// A bit for each player to whom a buff shows it, and for each to whom one lends its sight too.
+    pub(crate) shown_to: [u32; 2],
+    /// A bit for the place of each weapon that it can use.
+    pub(crate) weapons: u8,
+    /// By research, in place of its type's kind of armour.
+    pub is_fortified: bool,
     pub max_life: f32,
     /// Life a second while the type's `regenType` allows.
     pub life_regeneration: f32,
@@ -39,6 +47,10 @@ pub struct Stats {
 }
 
 impl Stats {
+    pub(crate) fn detects(&self) -> bool {
+        self.detection_range > 0.0 || self.burrow_detection_range > 0.0
+    }
+
     #[inline]
     pub fn range(&self, weapon: &Weapon) -> f32 {
         (weapon.range + self.extra_range).max(0.0)
@@ -79,9 +91,13 @@ pub enum Stat {
     LifeShare,
     /// Whatever the ground or the hour.
     LifePerSecond,
+    /// A share of its greatest life.
+    LifeSharePerSecond,
     LifeRegenerationShare,
     Mana,
     ManaShare,
+    ManaPerSecond,
+    ManaSharePerSecond,
     ManaRegenerationShare,
     Armor,
     ArmorShare,
@@ -92,9 +108,11 @@ pub enum Stat {
     AttackSpeed,
     Speed,
     SpeedShare,
-    /// Of this and the two after it, only the best counts.
+    Sight,
+    /// Of this and those after it, only the best counts.
     NonStackingSpeed,
     Evasion,
+    BurrowDetectionRange,
     DetectionRange,
 }
 

@@ -84,10 +84,11 @@ pub(crate) enum Activity {
     Cast(Cast),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Victim {
     Unit(UnitId),
     Prop(u32),
+    Ground(Vec2),
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]

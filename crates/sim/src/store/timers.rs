@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 pub(crate) enum TimerKind {
     StageEnds(UnitId),
     BuffEnds(UnitId, ObjectId),
+    BuffPulse(UnitId, ObjectId),
     Ability(UnitId, ObjectId),
     Guard(UnitId),
 }

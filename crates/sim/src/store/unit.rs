@@ -7,7 +7,7 @@ use super::{
 use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
 use gravefire_data::economy::Price;
 use gravefire_data::fire::health_byte;
-use gravefire_data::rules::{Movement, UnitType};
+use gravefire_data::rules::{Movement, UnitType, Weapon};
 use gravefire_protocol::{ArtRef, EffectFlags, Plan, Stage, UnitId};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
@@ -80,6 +80,9 @@ pub struct Unit {
     /// Runs while the unit is dead, unless its decay is suspended or it waits to be revived.
     pub(crate) stage_timer: Option<Timer>,
     pub(crate) reservation: Option<Reservation>,
+    /// While it only seems dead: the ability that will bring it back.
+    #[serde(default)]
+    pub(crate) reincarnation: Option<Box<super::Source>>,
     /// By a script (C10).
     #[serde(default)]
     pub decay_paused: bool,
@@ -160,6 +163,9 @@ pub struct SummonTerms {
     pub invulnerable: bool,
     /// A corpse that walks again, and not a new unit. It eats no food, and leaves nothing when it dies.
     pub reanimated: bool,
+    /// A copy of another unit. It eats no food, and vanishes when it dies.
+    #[serde(default)]
+    pub illusion: bool,
 }
 
 /// What keeps a creep at its camp.
@@ -226,6 +232,7 @@ impl Unit {
             settings: None,
             stage_timer: None,
             reservation: None,
+            reincarnation: None,
             decay_paused: false,
             unraisable: false,
             no_decay: false,
@@ -302,12 +309,27 @@ impl Unit {
         self.summon.is_some()
     }
 
-    pub(crate) fn is_reanimated(&self) -> bool {
+    pub fn is_illusion(&self) -> bool {
+        self.summon.is_some_and(|summon| summon.terms.illusion)
+    }
+
+    pub fn is_reincarnating(&self) -> bool {
+        self.reincarnation.is_some()
+    }
+
+    /// The weapons that it can use now, with their places in its type.
+    #[inline]
+    pub fn weapons(&self) -> impl Iterator<Item = (u8, &Weapon)> {
+        let usable = (0..2).filter(|place| self.stats.weapons >> place & 1 == 1);
+        usable.filter_map(|place| Some((place, self.unit_type().weapon(place)?)))
+    }
+
+    pub fn is_reanimated(&self) -> bool {
         self.summon.is_some_and(|summon| summon.terms.reanimated)
     }
 
     pub fn eats_nothing(&self) -> bool {
-        self.is_reanimated() || self.settings().eats_nothing
+        self.is_reanimated() || self.is_illusion() || self.settings().eats_nothing
     }
 
     #[inline]
@@ -353,7 +375,7 @@ impl Unit {
     pub(crate) fn picks_fights(&self) -> bool {
         let own_type = self.unit_type();
         let is_willing = !own_type.worker || matches!(self.task, Task::AttackMove { .. } | Task::Patrol { .. });
-        !own_type.weapons.is_empty() && is_willing && self.stats.acquisition_range > 0.0
+        self.stats.weapons != 0 && is_willing && self.stats.acquisition_range > 0.0
     }
 
     /// With no task, and no fight or cast of its own choosing.
@@ -403,6 +425,27 @@ impl Unit {
         if let Activity::Cast(cast) = &self.activity { Some(cast) } else { None }
     }
 
+    /// The row that it is channelling.
+    pub fn channelling(&self) -> Option<ObjectId> {
+        self.cast().filter(|cast| matches!(cast.phase, super::Phase::Channel { .. })).map(|cast| cast.order.row)
+    }
+
+    /// The unit that it is fighting.
+    pub fn opponent(&self) -> Option<UnitId> {
+        match self.activity {
+            Activity::Fight(super::Fight { victim: super::Victim::Unit(id), .. }) => Some(id),
+            _ => None,
+        }
+    }
+
+    pub fn is_walking(&self) -> bool {
+        self.journey.is_some()
+    }
+
+    pub fn is_casting(&self) -> bool {
+        self.cast().is_some()
+    }
+
     pub fn job(&self) -> Option<Job> {
         if let Task::Work(job) = self.task { Some(job) } else { None }
     }
@@ -421,6 +464,10 @@ impl Unit {
 
     pub(crate) fn ability_mut(&mut self, row: ObjectId) -> Option<&mut AbilityInstance> {
         self.abilities.iter_mut().find(|ability| ability.row == row)
+    }
+
+    pub fn buff(&self, buff: ObjectId) -> Option<&Buff> {
+        self.buffs.iter().find(|had| had.id == buff)
     }
 
     pub fn has_buff(&self, buff: ObjectId) -> bool {

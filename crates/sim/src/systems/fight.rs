@@ -9,7 +9,7 @@ pub(super) fn fight(sim: &mut Sim, id: UnitId, mut fight: Fight) {
     let (Some(unit), now) = (sim.unit(id), sim.time()) else { return };
     let (unit_type, position) = (unit.unit_type(), sim.position(unit));
     let victim = match fight.victim {
-        Victim::Prop(_) => sim.locate_victim(fight.victim),
+        Victim::Prop(_) | Victim::Ground(_) => sim.locate_victim(fight.victim),
         // A building cannot slip away, so an order to attack one outlasts the sight of it.
         Victim::Unit(target) => (sim.unit(target).filter(|target| target.is_attackable()))
             .filter(|target| {
@@ -17,7 +17,7 @@ pub(super) fn fight(sim: &mut Sim, id: UnitId, mut fight: Fight) {
             })
             .map(|target| (sim.position(target), target.unit_type().collision)),
     };
-    let (Some((point, radius)), Some(weapon)) = (victim, unit_type.weapons.get(usize::from(fight.weapon))) else {
+    let (Some((point, radius)), Some(weapon)) = (victim, unit_type.weapon(fight.weapon)) else {
         return sim.end_activity(id, EndReason::TargetLost);
     };
     let (range, edges) = (unit.stats().range(weapon), unit_type.collision + radius);

@@ -25,6 +25,7 @@ pub(super) fn end_stage(sim: &mut Sim, id: UnitId, due: Millis) {
     let Some(unit) = sim.unit(id) else { return };
     let unit_type = unit.unit_type();
     let stage = match unit.stage() {
+        Stage::Dying if unit.is_reincarnating() => return sim.reincarnate(id),
         Stage::Dying if unit.no_decay || !(unit_type.decays || unit_type.hero) => {
             return sim.remove_unit(id, Removal::LeavesNothing);
         }

@@ -47,8 +47,15 @@ pub(crate) fn finish_tick(sim: &mut Sim) {
 
 /// Only a [`World`](crate::World) calls it, so it never runs inside a handler.
 pub(crate) fn run_due_timers(sim: &mut Sim) {
-    while let Some((due, kind)) = sim.take_due_timer() {
+    loop {
+        let Some((due, kind)) = sim.take_due_timer() else {
+            if sim.run_due_follow_up() {
+                continue;
+            }
+            return;
+        };
         match kind {
+            TimerKind::BuffPulse(id, buff) => _ = sim.pulse_buff(id, buff, due),
             TimerKind::StageEnds(id) => life::end_stage(sim, id, due),
             TimerKind::BuffEnds(id, buff) => sim.expire_buff(id, buff),
             TimerKind::Ability(id, row) => sim.run_ability_timer(id, row, due),

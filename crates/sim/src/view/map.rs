@@ -17,7 +17,12 @@ impl Store {
             };
             Some(EffectView { model: effect.model.clone(), at: at?, on, scale: effect.scale, facing: effect.facing })
         };
-        self.state.map.effects.iter().filter_map(move |(&id, effect)| Some((id, view(effect)?)))
+        let of_spells = self.state.follow_ups.iter().filter_map(move |(&(_, id), follow_up)| {
+            let art = self.rules.row_art(follow_up.art?).filter(|_| self.shows_point(viewer, follow_up.at))?;
+            let model = art.effect.first().or(art.target.first())?.model.as_str().to_owned();
+            Some((id, EffectView { model, at: follow_up.at, on: None, scale: 1.0, facing: 0.0 }))
+        });
+        self.state.map.effects.iter().filter_map(move |(&id, effect)| Some((id, view(effect)?))).chain(of_spells)
     }
 
     pub(super) fn map_changes(&self) -> Arc<MapChanges> {

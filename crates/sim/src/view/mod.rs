@@ -85,6 +85,8 @@ impl Store {
                     |unit: &Unit| unit.has(crate::store::Statuses::INVISIBLE) && !self.shows_unit(viewer, unit);
                 self.shows_point(viewer, at) && !on.and_then(|id| self.unit(id)).is_some_and(is_unseen)
             }
+            CueKind::Lightning { ends, .. } => ends.iter().any(|&(_, at)| self.shows_point(viewer, at)),
+            CueKind::Climb { unit, .. } => self.unit(unit).is_some_and(|unit| self.shows_unit(viewer, unit)),
             _ => viewer.player().is_none_or(|player| pending.only_for == Some(player)),
         }
     }
@@ -119,7 +121,7 @@ impl Store {
         MissileView {
             shooter: missile.shooter_kind,
             weapon: missile.weapon,
-            spell: missile.spell.as_ref().map(|source| source.row),
+            spell: missile.spell.as_ref().map(|source| source.row).or(missile.art),
             owner: missile.owner,
             launched_from: if_seen(missile.launched_from).unwrap_or(missile.position),
             motion: Motion { start: missile.position, velocity: missile.velocity, since: self.state.time },

@@ -1,10 +1,10 @@
 //! One unit's part of a view.
 
 use crate::query::narrow;
-use crate::store::{AbilityInstance, BuffTags, GestureKind, Phase, Statuses, Store, Unit};
+use crate::store::{AbilityInstance, Buff, BuffTags, GestureKind, Phase, Statuses, Store, TIMED_LIFE, Unit};
 use gravefire_base::{Millis, ObjectId, Vec2};
 use gravefire_protocol::{
-    Aim, Animation, BuffView, Button, CarriedItem, Gauge, HeroView, Motion, OwnerView, Playback, Span, Stage,
+    Aim, Animation, BuffView, Button, CarriedItem, Gauge, HeroView, Look, Motion, OwnerView, Playback, Span, Stage,
     StatsView, UnitFlags, UnitView, Viewer,
 };
 use std::borrow::Cow;
@@ -19,7 +19,14 @@ impl Store {
             let at_rest = (rate > 0.0 && start >= f64::from(max)) || (rate < 0.0 && start <= 0.0);
             Gauge { start: start as f32, rate: if at_rest { 0.0 } else { rate }, since: now, max }
         };
-        let buffs = unit.buffs.iter().map(|buff| BuffView {
+        // To its enemies an illusion is the real thing, so they are told of nothing that its making gave it.
+        let deceives = unit.is_illusion() && viewer.player().is_some_and(|it| !self.are_allies(unit.owner(), it));
+        let betrays = |buff: &Buff| {
+            buff.id == TIMED_LIFE || buff.source.as_ref().map(|it| it.row) == unit.summon().map(|it| it.row)
+        };
+        let worn = self.working_abilities(unit).filter(|(_, level)| level.ability.is_worn);
+        let worn = worn.map(|(instance, _)| BuffView { id: instance.row, span: None });
+        let buffs = unit.buffs.iter().filter(|buff| !(deceives && betrays(buff))).map(|buff| BuffView {
             id: buff.id,
             span: buff.timer.filter(|_| !buff.all_tags().contains(BuffTags::AURA)).map(|timer| timer.span),
         });
@@ -28,7 +35,8 @@ impl Store {
         UnitView {
             kind: unit_type.id,
             owner: unit.owner(),
-            flags: self.flags(unit),
+            flags: self.flags(unit)
+                - if deceives { UnitFlags::ILLUSION | UnitFlags::SUMMONED } else { UnitFlags::empty() },
             stage: unit.stage(),
             motion: Motion { start: self.position(unit), velocity: self.outermost(unit).velocity, since: now },
             facing: unit.facing,
@@ -43,7 +51,7 @@ impl Store {
                 .cast()
                 .filter(|cast| matches!(cast.phase, Phase::CastPoint { .. } | Phase::Channel { .. }))
                 .map(|cast| cast.order.row),
-            buffs: buffs.chain(status).collect(),
+            buffs: buffs.chain(status).chain(worn).collect(),
             stats: stats_view(unit),
             hero: self.hero_view(unit, is_own),
             inventory: self.inventory_view(unit, is_own),
@@ -74,6 +82,7 @@ impl Store {
                     && unit.stage() != Stage::Revivable,
             ),
             (UnitFlags::SUMMONED, unit.is_summoned()),
+            (UnitFlags::ILLUSION, unit.is_illusion()),
             (UnitFlags::REANIMATED, unit.is_reanimated()),
             (UnitFlags::ALTERNATE, unit.unit_type().art.is_alternate),
             (UnitFlags::RESERVED, unit.reservation.is_some()),
@@ -88,14 +97,13 @@ impl Store {
     }
 
     fn animation(&self, unit: &Unit) -> Animation {
-        let (unit_type, now) = (unit.unit_type(), self.state.time);
+        let now = self.state.time;
         let span =
             unit.stage_timer.map_or(Span::Paused { remaining: Millis::ZERO, length: Millis::ZERO }, |timer| timer.span);
         let (words, playback) = match unit.stage() {
             Stage::Alive => return self.living_animation(unit),
             Stage::Dying => {
-                let start =
-                    unit.stage_timer.and_then(|timer| timer.due()).map_or(now, |due| due - unit_type.death_time);
+                let start = if let Span::Running { ends, length } = span { ends - length } else { now };
                 ("death", Playback::Once { start })
             }
             Stage::Flesh => ("decay flesh", Playback::Stretched(span)),
@@ -147,7 +155,12 @@ impl Store {
             self.rules.abilities.get(row)?.icon.as_ref()?;
         }
         let level = self.ability_level(unit, instance);
-        let numbers = spell.level(level).map(|level| &level.numbers);
+        let data = spell.level(level);
+        if data.is_some_and(|data| data.ability.hides_button) {
+            return None;
+        }
+        let (numbers, aim) = (data.map(|data| &data.numbers), data.map_or(Aim::Nothing, |data| data.ability.aim));
+        let book = self.working_abilities(unit).find(|(_, book)| book.ability.contents.contains(&row));
         let on = unit.autocast == Some(row);
         let cooling = numbers.filter(|_| self.state.time < instance.ready_at);
         let active = spell.orders.turn_off.is_some() && self.is_turned_on(unit, instance);
@@ -155,7 +168,9 @@ impl Store {
             ability: row,
             level,
             order: if active { &spell.orders.turn_off } else { &spell.orders.cast }.clone(),
-            aim: spell.level(level).map_or(Aim::Nothing, |level| level.ability.aim),
+            aim,
+            area: numbers.and_then(|numbers| numbers.area).filter(|_| aim == Aim::Point).unwrap_or(0.0).max(0.0),
+            book: book.map(|(book, _)| book.row),
             active,
             autocast: if on { &spell.orders.autocast_off } else { &spell.orders.autocast_on }
                 .clone()
@@ -202,7 +217,12 @@ fn stats_view(unit: &Unit) -> StatsView {
     let stats = unit.stats();
     let armor = stats.armor - stats.armor_bonus;
     let mut view = StatsView { armor, armor_bonus: stats.armor_bonus, speed: stats.speed, ..StatsView::default() };
-    if let Some(weapon) = unit.unit_type().weapons.first() {
+    for buff in &unit.buffs {
+        let (growth, height) = buff.rules().map_or((0.0, None), |rules| (rules.growth, rules.height));
+        let Look { disguise, growth: grown, height: lifted } = view.look;
+        view.look = Look { disguise: disguise.or(buff.disguise), growth: grown + growth, height: lifted.or(height) };
+    }
+    if let Some(weapon) = unit.weapons().map(|(_, weapon)| weapon).next().or(unit.unit_type().weapons.first()) {
         let least = f64::from(stats.dice(weapon));
         let most = least * f64::from(weapon.sides);
         let mean = (least + most) / 2.0;

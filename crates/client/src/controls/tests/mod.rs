@@ -97,6 +97,8 @@ fn give_button(fixture: &mut Fixture, id: UnitId, autocast: bool) -> (ObjectId, 
         mana_cost: 0.0,
         cooldown: None,
         blocked: None,
+        area: 0.0,
+        book: None,
     };
     fixture.change(id, |unit| unit.private.as_mut().unwrap().buttons = vec![button]);
     (row.id, row.order.clone().unwrap())

@@ -5,7 +5,7 @@ use crate::ops::{ChannelTick, Sim};
 use crate::store::{Cast, CastOrder, Phase, Reservation, Unit};
 use crate::trace::{EndReason, Removal, TraceEvent};
 use gravefire_base::Millis;
-use gravefire_protocol::UnitId;
+use gravefire_protocol::{Target, UnitId};
 
 impl Sim {
     pub(super) fn open_channel(&mut self, id: UnitId, order: CastOrder, length: Millis) {
@@ -33,7 +33,12 @@ impl Sim {
         // A wagon may drive off with the corpse (W3).
         let in_reach =
             || self.cast_goal(unit, order, data, 0.0).is_some_and(|goal| goal.is_met_at(self.position(unit)));
-        let is_valid = |target| self.check_target(unit, data, target).is_ok();
+        let is_valid = |target| match target {
+            Target::Unit(target) if data.ability.channel.is_some_and(|it| it.holds_target) => {
+                self.living(target).is_some()
+            }
+            _ => self.check_target(unit, data, target).is_ok(),
+        };
         if (order.corpse.is_some() && !in_reach()) || !order.target.is_none_or(is_valid) {
             return self.close_channel(id, EndReason::TargetLost, true);
         }

@@ -3,8 +3,9 @@
 use crate::events::EventKind;
 use crate::ops::{Casting, Sim};
 use crate::query::NONE_TAKEN;
-use crate::store::{CastOrder, HookPoints, Source, Victim};
-use crate::trace::{Searcher, TraceEvent};
+use crate::store::{AbilityInstance, CastOrder, HookPoints, MissileUse, Source, Victim};
+use crate::trace::{EndReason, Searcher, TraceEvent};
+use gravefire_base::ObjectId;
 use gravefire_protocol::{ArtField, Target, UnitId};
 
 impl Sim {
@@ -36,14 +37,15 @@ impl Sim {
         self.record(|| TraceEvent::Cast { unit: id, ability: row, mana: numbers.mana_cost });
         self.show_art(row, ArtField::Caster, id);
         self.run_watchers(id, &self.watchers(id, HookPoints::CAST), |sim, hooks, holder, casting| {
-            hooks.on_cast[holder].as_ref().map(|hook| hook(sim, casting))
+            hooks.on_cast[holder].as_ref().map(|hook| hook(sim, casting, numbers.mana_cost))
         });
         let victim = match order.target {
             Some(Target::Unit(target)) => Some(Victim::Unit(target)),
             Some(Target::Prop(prop)) => Some(Victim::Prop(prop)),
+            Some(Target::Point(point)) if level.ability.missile == MissileUse::Always => Some(Victim::Ground(point)),
             _ => None,
         };
-        match victim.filter(|_| level.missile_speed > 0.0) {
+        match victim.filter(|_| level.missile_speed > 0.0 && level.ability.missile != MissileUse::Own) {
             Some(victim) => _ = self.launch_spell(id, source.clone(), victim, level.missile_speed),
             None => self.take_effect(id, source, order.target, corpses),
         }
@@ -55,6 +57,40 @@ impl Sim {
         });
     }
 
+    /// The effect of another row at the same level, for nothing, as a part of this ability.
+    pub fn borrow_effect(&mut self, casting: &Casting<'_>, row: ObjectId, target: Target) {
+        let Some(source) = AbilityInstance::new(row, &self.spellbook).source(casting.source.level, casting.player())
+        else {
+            return;
+        };
+        let is_allowed = match (target, source.data()) {
+            (Target::Unit(id), Some(level)) => self.living(id).is_some_and(|unit| {
+                level.numbers.targets.allows(self.traits_for(casting.player(), unit))
+                    && (level.pierces_immunity || !unit.has(crate::store::Statuses::MAGIC_IMMUNE))
+            }),
+            _ => true,
+        };
+        if is_allowed {
+            self.nested(row, |sim| sim.take_effect(casting.caster, &source, Some(target), &[]));
+        }
+    }
+
+    /// Whether something like a spell shield stops an enemy's spell.
+    fn blocks_spell(&mut self, id: UnitId, source: &Source) -> bool {
+        let mut is_blocked = false;
+        if self.owner(id).is_some_and(|owner| self.are_enemies(source.player, owner))
+            && source.data().is_some_and(|level| !level.ability.is_physical)
+        {
+            self.run_watchers(id, &self.watchers(id, HookPoints::TARGETED), |sim, hooks, holder, casting| {
+                hooks.on_targeted[holder]
+                    .as_ref()
+                    .filter(|_| !is_blocked)
+                    .map(|hook| hook(sim, casting, &mut is_blocked))
+            });
+        }
+        is_blocked
+    }
+
     /// The effect, with the row's art on whoever it touched (S3).
     pub(in crate::ops) fn take_effect(
         &mut self,
@@ -63,6 +99,16 @@ impl Sim {
         target: Option<Target>,
         corpses: &[UnitId],
     ) {
+        if let Some(Target::Unit(victim)) = target
+            && self.blocks_spell(victim, source)
+        {
+            if self.living(caster).is_some_and(|unit| unit.is_casting())
+                && source.data().is_some_and(|it| it.ability.channel.is_some())
+            {
+                self.end_activity(caster, EndReason::TargetLost);
+            }
+            return;
+        }
         let affected = source.with_hooks(caster, target, |hooks, casting| {
             hooks.on_effect.as_ref().map(|hook| hook(self, &Casting { corpses, ..casting }))
         });

@@ -63,7 +63,8 @@ impl Sim {
             Some(corpse) => vec![corpse],
             None if order.origin == Origin::Named => Vec::new(),
             None => {
-                let corpses = self.find_corpses(&query);
+                let found = self.find_corpses(&query);
+                let corpses = found.clone().unwrap_or_default();
                 if self.trace.detail == Detail::Explanations {
                     let ((candidates, unlisted), radius) = (self.explain_search(&query, &corpses), query.need.radius);
                     self.record(|| TraceEvent::Search {
@@ -75,7 +76,7 @@ impl Sim {
                         unlisted,
                     });
                 }
-                corpses
+                found?
             }
         };
         if corpses.is_empty() { Err(Refusal::NoCorpse) } else { ready.map(|()| corpses) }

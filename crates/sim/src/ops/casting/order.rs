@@ -22,6 +22,14 @@ impl Store {
         })
     }
 
+    /// Why a unit that has no answer to an order refuses it.
+    fn lack_of_ability(&self, id: UnitId, order: &Order) -> Refusal {
+        let missing = self.unit(id).into_iter().flat_map(|unit| &unit.abilities).filter(|it| !it.is_implemented());
+        let mut rows = missing.filter_map(|instance| self.rules.abilities.get(instance.row));
+        let is_meant = rows.any(|row| order.ability == Some(row.id) || row.order.as_ref() == Some(&order.name));
+        if is_meant { Refusal::NotImplemented } else { Refusal::NoAbility }
+    }
+
     /// Who picks first among a group: the lowest.
     fn turn_to_pick(&self, unit: &Unit, instance: &AbilityInstance, order: &Order) -> f64 {
         let sharing = self.working_level(unit, instance).map(|level| level.ability.sharing);
@@ -42,7 +50,7 @@ impl Sim {
             let Some((unit, (instance, spell))) =
                 self.living(id).and_then(|it| Some((it, self.answering_ability(it, order)?)))
             else {
-                outcomes.push((id, Err(Refusal::NoAbility)));
+                outcomes.push((id, Err(self.lack_of_ability(id, order))));
                 continue;
             };
             let (row, is_named) = (spell.row, |name: &Option<String>| name.as_ref() == Some(&order.name));

@@ -18,7 +18,7 @@ impl Sim {
         let crowd_radius = if members.len() > 1 { (area / CROWD_DENSITY).sqrt() } else { 0.0 };
         let given = self.given(None, order);
         let order = &match order.target {
-            Some(Target::Point(point)) if members.len() > 1 => {
+            Some(Target::Point(point)) if members.len() > 1 && order.name != Order::ATTACK_GROUND => {
                 Order { target: Some(Target::Point(self.head_of_crowd(members, point, crowd_radius))), ..order.clone() }
             }
             _ => order.clone(),
@@ -70,6 +70,10 @@ impl Store {
                 (self.standing_prop(prop).ok_or(Refusal::BadTarget)?.0.position, Some(Victim::Prop(prop)), false)
             }
         };
+        if name == Order::ATTACK_GROUND {
+            let ground = Victim::Ground(point);
+            return self.weapon_against(unit, ground).map(|_| Task::Attack(ground)).ok_or(Refusal::CannotAttack);
+        }
         match (name, victim, victim.and_then(|victim| self.weapon_against(unit, victim))) {
             (Order::ATTACK, Some(victim), Some(_)) => Ok(Task::Attack(victim)),
             (Order::ATTACK, Some(_), None) => Err(Refusal::CannotAttack),
@@ -97,7 +101,7 @@ impl Store {
         };
         let (unit_type, name) = (unit.unit_type(), order.name.as_str());
         let is_hostile = memory.is_some_and(|memory| self.are_enemies(player, memory.owner));
-        let attacks = !unit_type.weapons.is_empty() && (name == Order::ATTACK || name == Order::SMART && is_hostile);
+        let attacks = unit.weapons().next().is_some() && (name == Order::ATTACK || name == Order::SMART && is_hostile);
         Some(match (name, memory.filter(|_| attacks)) {
             (Order::STOP | Order::HOLD, _) => return None,
             _ if !Order::BASIC.contains(&name) => Err(Refusal::BadTarget),

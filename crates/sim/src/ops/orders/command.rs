@@ -17,9 +17,21 @@ impl Store {
         let mut numbers = abilities.filter_map(|instance| instance.spell.as_ref()?.orders.number_of(&order.name));
         let number = match order.ability {
             Some(skill) if order.name == Order::LEARN => Some(u32::from_be_bytes(skill.0)),
-            _ => Order::stock_number(&order.name).or_else(|| numbers.next()),
+            _ => numbers.next().or_else(|| Order::stock_number(&order.name)),
         };
         Arc::new(GivenOrder { name: order.name.clone(), number, target: order.target })
+    }
+
+    /// A row may give its order another string than the game's own. Then either will do.
+    fn in_rows_words(&self, ids: &[UnitId], order: &Order) -> Order {
+        let spells = |id: &UnitId| {
+            self.unit(*id).into_iter().flat_map(|unit| &unit.abilities).filter_map(|it| it.spell.as_ref())
+        };
+        let is_answered = || ids.iter().flat_map(spells).any(|spell| spell.orders.all().any(|name| name == order.name));
+        let number =
+            Order::stock_number(&order.name).filter(|_| !Order::BASIC.contains(&order.name.as_str()) && !is_answered());
+        let own = number.and_then(|number| ids.iter().find_map(|&id| self.unit(id)?.order_numbered(number)));
+        Order { name: own.unwrap_or(&order.name).to_owned(), ..*order }
     }
 
     /// Another's unit and a removed one get the same answer, which so gives nothing away.
@@ -94,6 +106,7 @@ impl Sim {
     /// If none takes it, gives the most telling refusal and whose it is.
     fn order_units(&mut self, player: PlayerId, units: &[UnitId], order: &Order) -> Option<(UnitId, Refusal)> {
         let named: BTreeSet<UnitId> = units.iter().copied().collect();
+        let order = &self.in_rows_words(units, order);
         let (mut members, mut settled) = (Vec::new(), Vec::new());
         for &id in &named {
             match self.may_take_order(player, id, order).map(drop).map(|()| self.order_specially(id, order)) {
@@ -103,7 +116,7 @@ impl Sim {
             }
         }
         let is_group = named.len() > 1;
-        let mut outcomes = if Order::BASIC.contains(&order.name.as_str()) {
+        let mut outcomes = if Order::BASIC.contains(&order.name.as_str()) || order.name == Order::ATTACK_GROUND {
             self.order_basic(&members, order, is_group)
         } else if let Some(outcomes) = self.order_hero(&members, order) {
             outcomes
@@ -126,7 +139,8 @@ impl Sim {
         } else if order.name == Order::RALLY {
             return Some(Err(Refusal::NoAbility));
         }
-        let mut hooks = self.working_abilities(unit).filter_map(|(_, level)| level.hooks().on_order.as_ref());
+        let named = self.working_abilities(unit).filter(|(it, _)| order.ability.is_none_or(|row| row == it.row));
+        let mut hooks = named.filter_map(|(_, level)| level.hooks().on_order.as_ref());
         let claimed = hooks.find_map(|hook| hook(self, unit, order));
         drop(hooks);
         let task = match claimed.or_else(|| self.task_in_fog(unit, order))? {

@@ -23,6 +23,9 @@ impl Sim {
             return unit.queue.push_back(QueuedTask { task, order });
         }
         unit.queue.clear();
+        if unit.is_committed() {
+            return unit.queue.push_back(QueuedTask { task, order });
+        }
         let count = self.atomically(|sim| {
             sim.end_activity(id, EndReason::NewOrder);
             sim.set_task(id, QueuedTask { task, order });
@@ -100,6 +103,11 @@ impl Sim {
         if let Some(unit) = self.unit_mut(id).filter(is_alike) {
             unit.task = task;
         }
+    }
+
+    /// The unit goes on with its task as if no order had given it.
+    pub fn forget_order(&mut self, id: UnitId) {
+        self.edit(id, |unit| unit.order = None);
     }
 
     /// Drops every order.

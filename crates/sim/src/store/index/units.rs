@@ -67,8 +67,9 @@ impl Store {
     }
 
     pub(crate) fn write_stats(&mut self, id: UnitId, stats: Stats) {
-        const INDEXED: Statuses = Statuses::HIDDEN.union(Statuses::INVISIBLE).union(Statuses::NO_COLLISION);
-        let indexed = |stats: &Stats| (stats.statuses & INDEXED, stats.detection_range > 0.0);
+        const INDEXED: Statuses =
+            Statuses::HIDDEN.union(Statuses::INVISIBLE).union(Statuses::NO_COLLISION).union(Statuses::NIGHT_VISION);
+        let indexed = |stats: &Stats| (stats.statuses & INDEXED, stats.detects(), stats.extra_sight, stats.shown_to[1]);
         match self.state.units.get_mut(id) {
             Some(unit) if indexed(&unit.stats) == indexed(&stats) => {
                 unit.stats = stats;
@@ -148,6 +149,11 @@ impl Store {
             set_member(&mut index.heroes, id, present);
         }
         if !unit.is_alive() {
+            match &mut index.sight {
+                Some(_) if present => self.refresh_sight(id),
+                Some(sight) => sight.set_eye(id.slot, None),
+                None => {}
+            }
             return;
         }
         // What cannot move blocks by its footprint; anything else, by its circle.
@@ -170,7 +176,7 @@ impl Store {
             (&mut index.unfed, unit.eats_nothing()),
             (&mut index.carriers, !unit.cargo.is_empty()),
             (&mut index.invisible, unit.has(Statuses::INVISIBLE)),
-            (&mut index.detectors, unit.stats.detection_range > 0.0 && on_map.is_some()),
+            (&mut index.detectors, unit.stats.detects() && on_map.is_some()),
         ];
         for (set, _) in sets.into_iter().filter(|&(_, belongs)| belongs) {
             set_member(set, id, present);
@@ -196,11 +202,13 @@ impl Store {
     pub(super) fn refresh_sight(&mut self, id: UnitId) {
         let (Some(sight), Some(unit)) = (&mut self.index.sight, self.state.units.get(id)) else { return };
         let (Place::Ground(at) | Place::Inside { entrance: Some(at), .. }) = unit.place else { return };
-        if unit.is_alive() && !unit.has(Statuses::HIDDEN) {
+        if matches!(unit.stage, Stage::Alive | Stage::Dying) && !unit.has(Statuses::HIDDEN) {
             let unit_type = unit.unit_type();
-            let range = if self.index.is_daytime { unit_type.day_sight } else { unit_type.night_sight };
+            let sees_by_day = self.index.is_daytime || unit.has(Statuses::NIGHT_VISION);
+            let own = if sees_by_day { unit_type.day_sight } else { unit_type.night_sight };
+            let range = if unit.is_alive() { own + unit.stats.extra_sight } else { self.rules.constants.dying_sight };
             let eye = sight.eye(unit.owner, at, range, unit_type.movement == Movement::Fly);
-            sight.set_eye(id.slot, Some(eye.shared_with(unit.settings().shares_sight)));
+            sight.set_eye(id.slot, Some(eye.shared_with(unit.settings().shares_sight | unit.stats.shown_to[1])));
         }
     }
 

@@ -35,6 +35,7 @@ pub const ABILITIES: &[Painting] = buttons! {
     "DeathCoil" => glyph(flames(Witchlight).roll(50).at(0, -4, 2) + skull(Witchlight).scaled(1.35).yaw(25).at(20, 9, -7), NIGHT),
     "DeathPact" => glyph(pierced_heart(), DUSK),
     "UnholyAura" => glyph(unholy_aura(), DUSK),
+    "Spell" => glyph(star(Moonlight).scaled(3.0), DUSK),
     "Sleep" => glyph(crescent(Lamplight).scaled(2.6).roll(-60) + star(Moonlight).at(10, 13, 10), NIGHT),
 };
 
