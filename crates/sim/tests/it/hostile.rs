@@ -24,7 +24,7 @@ const ROWS: [(&str, &str); 14] = [
     ("A009", "base=Avul code=Adro Rng1=600"),
     ("A010", "base=Avul code=Aneu DataA1=2000"),
     ("A011", "base=Avul code=Apit"),
-    ("A012", "base=Avul code=Atru Rng1=900"),
+    ("A012", "base=Avul code=Atru Rng1=900 DataA1=3"),
     ("h000", "base=hhou abilList=A010,A011,Avul Sellitems=phea,I000 Sellunits=hrif"),
     ("I000", "base=rat6 abilList=A002 stockMax=9 pawnable=1"),
 ];
@@ -59,7 +59,7 @@ const ORDERS: [&str; 9] =
 
 /// It draws on the world's own dice, so that a copy of the world meets the same handler.
 #[derive(Default)]
-struct Vandal {
+pub struct Vandal {
     heard: Mutex<BTreeSet<EventKind>>,
 }
 

@@ -1,8 +1,10 @@
 //! The simulation through its public face. Single rules are shown by the files in `scenarios/`.
 
 mod chaos;
+mod crossing;
 mod economy;
 mod events;
+mod every_ability;
 mod heroes;
 mod hostile;
 mod objects;
