@@ -11,10 +11,11 @@ mod machine;
 mod slab;
 mod stored;
 mod strings;
+mod tolls;
 
 pub use api::{Api, Native, Type};
 pub use host::{Budget, Host, Place, Reply, ScriptError, Source, Stop, ThreadId};
 pub use jass::Program;
-pub use machine::Machine;
+pub use machine::{Compiled, Machine};
 pub use slab::Slab;
 pub use strings::{MAX_STRING, Strings};

@@ -1,7 +1,7 @@
 //! One running copy of a script, in either language.
 
 use crate::jass::{self, JassMachine, Program};
-use crate::lua::LuaMachine;
+use crate::lua::{LuaCode, LuaMachine};
 use crate::{Api, Budget, Host, ScriptError, Source, Stop, Strings, ThreadId, Type};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -10,6 +10,13 @@ use std::sync::Arc;
 pub enum Machine {
     Jass(Box<JassMachine>),
     Lua(Box<LuaMachine>),
+}
+
+/// The code that a script started with.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum Compiled {
+    Jass(Arc<Program>),
+    Lua(LuaCode),
 }
 
 macro_rules! either {
@@ -106,14 +113,36 @@ impl Machine {
         either!(self, it => it.size())
     }
 
-    /// Compiled JASS never changes, so it is not among what a machine serialises. Store it once beside that.
+    /// `None` for Lua.
     pub fn program(&self) -> Option<&Arc<Program>> {
         if let Self::Jass(machine) = self { Some(&machine.program) } else { None }
     }
 
-    pub fn set_program(&mut self, program: &Arc<Program>) {
-        if let Self::Jass(machine) = self {
-            machine.program = program.clone();
+    /// What never changes is not among what a machine serialises. Store this once beside all copies of it.
+    pub fn compiled(&self) -> Compiled {
+        match self {
+            Self::Jass(machine) => Compiled::Jass(machine.program.clone()),
+            Self::Lua(machine) => Compiled::Lua(machine.code()),
+        }
+    }
+
+    /// Makes a machine that has been deserialised whole again, and checks that a script could have left it so. `code`
+    /// must have passed [`Compiled::check`]. Gives its threads, each of which waits in a native.
+    pub fn restore(&mut self, code: &Compiled) -> Result<Vec<ThreadId>, String> {
+        match (self, code) {
+            (Self::Jass(machine), Compiled::Jass(program)) => machine.restore(program),
+            (Self::Lua(machine), Compiled::Lua(code)) => machine.restore(code),
+            _ => Err("its code is in another language".into()),
+        }
+    }
+}
+
+impl Compiled {
+    /// Checks that it names only what it has, and cannot run on without spending fuel.
+    pub fn check(&self) -> Result<(), String> {
+        match self {
+            Self::Jass(program) => program.check(),
+            Self::Lua(code) => code.check(),
         }
     }
 }

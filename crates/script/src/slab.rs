@@ -67,6 +67,13 @@ impl<T> Slab<T> {
         self.slots.len()
     }
 
+    /// Whether each empty place, and no other, is listed once as free. Only a forged one can fail.
+    pub fn is_sound(&self) -> bool {
+        let mut is_empty: Vec<bool> = self.slots.iter().map(Option::is_none).collect();
+        self.free.iter().all(|&place| is_empty.get_mut(place as usize).is_some_and(std::mem::take))
+            && !is_empty.contains(&true)
+    }
+
     pub fn count(&self) -> usize {
         self.slots.len().saturating_sub(self.free.len())
     }

@@ -4,6 +4,16 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_bytes::ByteBuf;
 
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Words(#[serde(with = "words")] pub Vec<u32>);
+
+/// Why a stored script cannot be used.
+pub(crate) type Checked<T = ()> = Result<T, String>;
+
+pub(crate) fn ensure(holds: bool, otherwise: &str) -> Checked {
+    if holds { Ok(()) } else { Err(otherwise.into()) }
+}
+
 /// Numbers as their bytes.
 pub mod words {
     use super::*;
@@ -43,7 +53,7 @@ macro_rules! instructions {
             $($(#[$comment])* $op,)*
         }
 
-        #[derive(Debug, Clone, Copy)]
+        #[derive(Debug, Clone, Copy, PartialEq)]
         pub(super) struct Instruction {
             pub op: Op,
             pub a: u8,

@@ -1,8 +1,8 @@
 //! Scripts' strings. They are bytes, and each is kept once, so that equal strings have equal ids.
 
 use hashbrown::{DefaultHashBuilder, HashTable};
-use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
+use serde::{Deserialize, Serialize, Serializer};
+use serde_bytes::{ByteBuf, Bytes};
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
@@ -12,8 +12,8 @@ pub const MAX_STRING: usize = 16 << 20;
 const OVERHEAD: usize = 48;
 
 /// The id 0 is `null`. An id that names nothing, as one cast from an integer may, reads as `null` too.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(from = "Stored", into = "Stored")]
+#[derive(Debug, Clone, Deserialize)]
+#[serde(try_from = "Stored")]
 pub struct Strings {
     texts: Vec<Option<Arc<[u8]>>>,
     free: Vec<u32>,
@@ -23,27 +23,31 @@ pub struct Strings {
     hasher: DefaultHashBuilder,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Stored(#[serde(with = "crate::stored::chunks")] Vec<Option<ByteBuf>>);
 
-impl From<Strings> for Stored {
-    fn from(strings: Strings) -> Self {
-        Self(strings.texts.into_iter().map(|text| text.map(|text| ByteBuf::from(&*text))).collect())
+impl Serialize for Strings {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let texts: Vec<Option<&Bytes>> = self.texts.iter().map(|text| text.as_deref().map(Bytes::new)).collect();
+        crate::stored::chunks::serialize(&texts, out)
     }
 }
 
-impl From<Stored> for Strings {
-    fn from(Stored(texts): Stored) -> Self {
+impl TryFrom<Stored> for Strings {
+    type Error = &'static str;
+
+    fn try_from(Stored(texts): Stored) -> Result<Self, Self::Error> {
         let mut strings = Self::default();
-        strings.texts.extend(texts.into_iter().skip(1).map(|text| text.map(|text| Arc::from(text.as_slice()))));
-        for id in 1..strings.texts.len() as u32 {
-            if let Some(text) = strings.get(id) {
-                let hash = strings.hasher.hash_one(text);
-                strings.enter(id, hash);
+        for text in texts.into_iter().skip(1) {
+            match text {
+                None => strings.texts.push(None),
+                Some(text) if text.len() > MAX_STRING => return Err("a string is past the limit of length"),
+                Some(text) if strings.find(&text).is_some() => return Err("a string is stored twice"),
+                Some(text) => _ = strings.intern(&text),
             }
         }
         strings.list_free();
-        strings
+        Ok(strings)
     }
 }
 

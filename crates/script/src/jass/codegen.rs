@@ -85,12 +85,12 @@ impl Backend for Generator {
         let program = &mut self.program;
         let (file, end) = (program.files.len() as u32 - 1, program.code.instructions.len() as u32);
         let Some(id) = function.id else {
-            program.initialisers.push(FunctionInfo { name: "globals".into(), file, start, end });
+            program.initialisers.push(FunctionInfo { name: "globals".into(), file, start, end, toll: 0 });
             return Ok(());
         };
         let signature = &symbols.functions[id as usize];
         program.functions.resize(symbols.functions.len(), FunctionInfo::default());
-        program.functions[id as usize] = FunctionInfo { name: signature.name.clone(), file, start, end };
+        program.functions[id as usize] = FunctionInfo { name: signature.name.clone(), file, start, end, toll: 0 };
         if signature.parameters.is_empty() {
             program.entry_points.insert(signature.name.clone(), id);
         }

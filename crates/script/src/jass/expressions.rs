@@ -8,6 +8,18 @@ use crate::Type;
 /// How long a chain of operators may be.
 const MAX_DEPTH: u32 = 1500;
 const MAX_STRICT_ARGUMENTS: usize = 31;
+const MAX_STRICT_STRING: usize = 1023;
+/// In a global's first value, the game gives null for the first three and crashes at the rest.
+const NOT_IN_GLOBALS: [&str; 8] = [
+    "OrderId",
+    "OrderId2String",
+    "UnitId2String",
+    "GetObjectName",
+    "CreateQuest",
+    "CreateMultiboard",
+    "CreateLeaderboard",
+    "CreateRegion",
+];
 
 /// Loosest first. Unlike in most languages, `or` binds tighter than `and`.
 fn precedence(word: &str) -> Option<u8> {
@@ -133,7 +145,12 @@ impl<'a> Parser<'a> {
         Ok(match self.advance()? {
             Token::Integer(bits) => leaf(Node::Bits(bits), Type::Integer),
             Token::Real(real) => leaf(Node::Bits(real.to_bits()), Type::Real),
-            Token::Text(text) => leaf(Node::Text(text), Type::String),
+            Token::Text(text) => {
+                self.strictly(text.len() <= MAX_STRICT_STRING, || {
+                    format!("the game cannot load a save of a map with a string of over {MAX_STRICT_STRING} bytes")
+                })?;
+                leaf(Node::Text(text), Type::String)
+            }
             Token::Word(word @ ("true" | "false")) => leaf(Node::Bits((word == "true").into()), Type::Boolean),
             Token::Word("null") => leaf(Node::Bits(0), Type::Null),
             Token::Word("(") => {
@@ -227,6 +244,8 @@ impl<'a> Parser<'a> {
                 (&function.parameters, function.returns, function.is_constant)
             }
         };
+        let is_too_early = self.scope.signature.is_none() && NOT_IN_GLOBALS.contains(&name);
+        self.strictly(!is_too_early, || format!("the game cannot call `{name}` among the globals"))?;
         let may_call = is_constant || !self.scope.signature.as_ref().is_some_and(|caller| caller.is_constant);
         self.strictly(may_call, || format!("a constant function calls `{name}`, which is not one"))?;
         if self.is(")") && given.len() != parameters.len() {

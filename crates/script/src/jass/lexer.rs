@@ -41,11 +41,14 @@ pub(super) struct Lexer<'a> {
     /// That of the next token.
     pub line: u32,
     is_strict: bool,
+    /// A carriage return ends a comment only in a file that has no line feed.
+    comment_end: u8,
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a [u8], is_strict: bool) -> Self {
-        Self { rest: text, line: 1, is_strict }
+        let comment_end = if is_strict || text.contains(&b'\n') { b'\n' } else { b'\r' };
+        Self { rest: text, line: 1, is_strict, comment_end }
     }
 
     fn take(&mut self, length: usize) -> &'a [u8] {
@@ -65,9 +68,8 @@ impl<'a> Lexer<'a> {
                 [b' ' | b'\t', ..] => (None, 1),
                 _ if self.rest.starts_with(BYTE_ORDER_MARK) => (None, BYTE_ORDER_MARK.len()),
                 [b'/', b'/', ..] => {
-                    // A file with only carriage returns has no other way to end a comment.
-                    let is_strict = self.is_strict;
-                    let comment = self.take_while(|byte| byte != b'\n' && (is_strict || byte != b'\r'));
+                    let end = self.comment_end;
+                    let comment = self.take_while(|byte| byte != end);
                     self.check_bytes(comment)?;
                     continue;
                 }

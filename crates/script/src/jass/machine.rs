@@ -3,6 +3,7 @@
 use super::ARRAY_SIZE;
 use super::program::Program;
 use crate::host::OUT_OF_MEMORY;
+use crate::stored::Words;
 use crate::{ScriptError, Slab, Strings, ThreadId, Type};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -10,10 +11,10 @@ use std::sync::Arc;
 
 /// A function sees this many registers, so that one byte can name any of them with no check.
 pub(super) const WINDOW: usize = 256;
-
-/// It grows as it is written. The rest reads as zero.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub(super) struct Words(#[serde(with = "crate::stored::words")] pub Vec<u32>);
+/// What a local array holds beside its elements.
+pub(super) const ARRAY_WORDS: usize = 6;
+/// The most bytes of strings that are made between two collections.
+pub(super) const MOST_GROWTH: usize = 32 << 20;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(super) struct Thread {
@@ -25,6 +26,9 @@ pub(super) struct Thread {
     pub base: u32,
     /// Where the result of the native that it waits for goes.
     pub awaits: Option<u8>,
+    /// The fuel that it owes until it first runs.
+    #[serde(skip)]
+    pub toll: u16,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -47,6 +51,7 @@ pub struct JassMachine {
     pub(super) spare: Vec<Thread>,
 }
 
+/// As an array, it grows as it is written. The rest reads as zero.
 impl Words {
     #[inline]
     pub fn get(&self, index: u32) -> u32 {
@@ -78,6 +83,11 @@ impl Words {
 impl Thread {
     fn words(&self) -> impl Iterator<Item = &Vec<u32>> {
         self.arrays.iter().chain([&self.registers]).map(|words| &words.0)
+    }
+
+    /// Its part of the machine's `words`.
+    pub fn size(&self) -> usize {
+        self.words().map(Vec::len).sum::<usize>() + self.arrays.len() * ARRAY_WORDS
     }
 }
 
@@ -118,8 +128,14 @@ impl JassMachine {
     pub(crate) fn start(&mut self, function: u32) -> Option<ThreadId> {
         let Program { functions, initialisers, .. } = &*self.program;
         let place = function.checked_sub(1)? as usize;
-        let next = functions.get(place).or_else(|| initialisers.get(place - functions.len()))?.start;
-        let mut thread = Thread { next, base: 0, awaits: None, ..self.spare.pop().unwrap_or_default() };
+        let function = functions.get(place).or_else(|| initialisers.get(place - functions.len()))?;
+        let mut thread = Thread {
+            next: function.start,
+            toll: function.toll,
+            base: 0,
+            awaits: None,
+            ..self.spare.pop().unwrap_or_default()
+        };
         thread.registers.0.resize(WINDOW, 0);
         self.words = self.words.saturating_add(WINDOW);
         Some(ThreadId(self.threads.insert(thread)))
@@ -127,11 +143,11 @@ impl JassMachine {
 
     pub(crate) fn end(&mut self, id: ThreadId) {
         if let Some(mut thread) = self.threads.remove(id.0) {
-            self.words = self.words.saturating_sub(thread.words().map(Vec::len).sum());
+            self.words = self.words.saturating_sub(thread.size());
             thread.registers.0.clear();
-            thread.arrays.clear();
+            thread.arrays = Vec::new();
             thread.callers.clear();
-            self.spare.extend((thread.registers.0.capacity() <= 8 * WINDOW).then_some(thread));
+            self.spare.extend((thread.registers.0.capacity() <= 8 * WINDOW && self.spare.len() < 64).then_some(thread));
         }
     }
 
@@ -162,6 +178,6 @@ impl JassMachine {
         });
         self.strings.sweep(&marks);
         // The work of a collection grows with all the memory, so the wait for the next does too.
-        self.collect_at = self.strings.size() + (self.size() / 2).max(1 << 20);
+        self.collect_at = self.strings.size() + (self.size() / 2).clamp(1 << 20, MOST_GROWTH);
     }
 }

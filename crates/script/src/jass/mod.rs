@@ -1,5 +1,6 @@
 //! JASS: a parser that checks types, a generator of instructions, and the machine that runs them.
 
+mod check;
 mod codegen;
 mod codegen_values;
 mod expressions;
@@ -10,6 +11,7 @@ mod program;
 mod run;
 mod statements;
 mod to_lua;
+mod tolls;
 mod tree;
 
 pub use machine::JassMachine;
@@ -32,6 +34,7 @@ pub(crate) fn compile<'a>(
         parser.file(script, is_strict && place + 1 == scripts.len(), &mut generator)?;
     }
     generator.program.last_string = generator.strings.marks().len() as u32 - 1;
+    generator.program.set_tolls();
     Ok(JassMachine::new(generator.program, generator.strings))
 }
 

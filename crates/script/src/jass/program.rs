@@ -38,7 +38,7 @@ instructions! {
     Join,
 
     Jump,
-    /// A jump back, which costs fuel.
+    /// A jump back. Its toll of fuel is in `b` and `c`.
     Repeat,
     /// Stands in long stretches of code with no call and no loop.
     SpendFuel,
@@ -58,11 +58,20 @@ instructions! {
     JumpIfRealLess,
     JumpIfRealAtMost,
 
-    /// The arguments start at `a`, and the result replaces the first.
+    /// The arguments start at `a`, and the result replaces the first. Its toll is in `b` and `c`.
     Call,
     /// The same, with `b` arguments.
     CallNative,
     Return,
+}
+
+/// What `SpendFuel` takes.
+pub(super) const STRETCH_FUEL: u32 = 4;
+
+impl Op {
+    pub fn jumps_ahead(self) -> bool {
+        self == Self::Jump || (Self::JumpIfEqual as u8..=Self::JumpIfRealAtMost as u8).contains(&(self as u8))
+    }
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -71,6 +80,8 @@ pub(super) struct FunctionInfo {
     pub file: u32,
     pub start: u32,
     pub end: u32,
+    /// The fuel that a thread owes when it starts in it.
+    pub toll: u16,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]

@@ -1,12 +1,13 @@
 //! The loop that runs a JASS thread.
 
-use super::machine::{JassMachine, WINDOW, Words};
-use super::program::{Instruction, Op};
+use super::machine::{ARRAY_WORDS, JassMachine, WINDOW};
+use super::program::{Instruction, Op, STRETCH_FUEL};
 use crate::host::{BAD_CODE, OUT_OF_FUEL, OUT_OF_MEMORY, STRING_TOO_LONG};
+use crate::stored::Words;
 use crate::{Budget, Host, MAX_STRING, Reply, Stop, ThreadId};
 use std::borrow::Cow;
 
-const MAX_CALL_DEPTH: usize = 10_000;
+pub(super) const MAX_CALL_DEPTH: usize = 10_000;
 /// Reals that differ by less are `==`. They can also be `!=`, which is exact.
 const REAL_TOLERANCE: f32 = 0.001;
 /// Making a string costs 1 for this many bytes.
@@ -51,6 +52,7 @@ impl JassMachine {
         let thread = threads.get_mut(id.0).ok_or(BAD_CODE)?;
         let (code, room) = (&program.code.instructions[..], budget.memory.saturating_sub(strings.size()));
         let (mut next, mut base, mut fuel) = (thread.next as usize, thread.base as usize, budget.fuel);
+        fuel -= i64::from(std::mem::take(&mut thread.toll));
 
         let outcome = 'function: loop {
             macro_rules! fail {
@@ -119,11 +121,15 @@ impl JassMachine {
                     Op::SetLocalElement => set_element!(thread.arrays.iter_mut().nth_back(k as usize), r[b], r[a]),
                     Op::PushArrays => {
                         spend!(i64::from(k));
+                        if *words + k as usize * ARRAY_WORDS > room / size_of::<u32>() {
+                            fail!(OUT_OF_MEMORY);
+                        }
+                        *words += k as usize * ARRAY_WORDS;
                         thread.arrays.resize(thread.arrays.len() + k as usize, Words::default());
                     }
                     Op::PopArrays => {
                         let ended = thread.arrays.drain(thread.arrays.len().saturating_sub(k as usize)..);
-                        let freed: usize = ended.map(|array| array.0.len()).sum();
+                        let freed: usize = ended.map(|array| ARRAY_WORDS + array.0.len()).sum();
                         *words = words.saturating_sub(freed);
                         spend!((freed / BYTES_PER_FUEL) as i64);
                     }
@@ -162,10 +168,10 @@ impl JassMachine {
 
                     Op::Jump => next = k as usize,
                     Op::Repeat => {
-                        spend!(1);
+                        spend!(i64::from(small));
                         next = k as usize;
                     }
-                    Op::SpendFuel => spend!(4),
+                    Op::SpendFuel => spend!(i64::from(STRETCH_FUEL)),
                     Op::JumpIfEqual => jump_if!(r[a] == r[b]),
                     Op::JumpIfUnequal => jump_if!(r[a] != r[b]),
                     Op::JumpIfLess => jump_if!((r[a] as i32) < r[b] as i32),
@@ -182,7 +188,7 @@ impl JassMachine {
                     Op::JumpIfRealAtMost => jump_if!((real(r[a]) <= real(r[b])) == (c != 0)),
 
                     Op::Call => {
-                        spend!(1);
+                        spend!(i64::from(small));
                         if thread.callers.len() == MAX_CALL_DEPTH {
                             fail!(format!("calls are nested more than {MAX_CALL_DEPTH} deep"));
                         }

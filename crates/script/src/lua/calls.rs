@@ -4,13 +4,15 @@ use super::chunk::Op;
 use super::heap::{Event, Function, Heap};
 use super::library::{Builtin, Call, Exit};
 use super::run::{self, Pause};
-use super::thread::{Frame, FrameKind, Status, Thread};
+use super::thread::{Frame, FrameKind, MAX_STACK, Status, Thread, WINDOW};
 use super::value::Value;
 use crate::host::{BAD_CODE, OUT_OF_FUEL, OUT_OF_MEMORY};
 use crate::{Budget, Host, Native, Place, ScriptError, Stop};
 
 /// How many coroutines can have resumed each other in a row.
-const MAX_NESTING: u8 = 190;
+pub(super) const MAX_NESTING: u8 = 190;
+/// How often in a row an `xpcall`'s handler is given its own error.
+const MAX_HANDLER_ERRORS: u32 = 20;
 
 pub(super) struct Running<'a> {
     pub heap: &'a mut Heap,
@@ -86,11 +88,10 @@ impl Running<'_> {
         if self.heap.size() > due {
             self.collect();
             // So near the limit, it would do little but collect.
-            return Some(if self.heap.size() > self.budget.memory / 8 * 7 {
-                Next::Abort(OUT_OF_MEMORY)
-            } else {
-                Next::Run
-            });
+            if self.heap.size() > self.budget.memory / 8 * 7 {
+                return Some(Next::Abort(OUT_OF_MEMORY));
+            }
+            return Some(self.finalise().unwrap_or(Next::Run));
         }
         match run::run(self.heap, &mut self.thread, &mut self.budget.fuel, due)? {
             Pause::Unusual(instruction) => self.unusual(instruction),
@@ -102,13 +103,48 @@ impl Running<'_> {
         }
     }
 
+    /// What is left in a register that is no longer in use would keep garbage alive for as long as a loop goes round.
+    fn clear_unused_registers(&mut self) -> Option<()> {
+        let frame = self.thread.frames.last()?;
+        let next = self.heap.chunks.get(frame.chunk)?.code.instructions.get(frame.next as usize)?;
+        let in_use = match next.op {
+            Op::Loop => 0,
+            Op::ForLoop | Op::IteratorCall => 3,
+            Op::Call | Op::TailCall if next.b != 0 => next.b,
+            _ => return None,
+        };
+        let first = frame.base as usize + usize::from(next.a) + usize::from(in_use);
+        self.thread.stack.get_mut(first..).map(|unused| unused.fill(Value::Nil))
+    }
+
     fn collect(&mut self) {
+        self.clear_unused_registers();
         let mut roots = vec![Value::Thread(self.id)];
         (self.roots)(&mut roots);
         self.host.visit_functions(&mut |function| roots.push(Value::Function(function.wrapping_sub(1))));
         self.exchange();
         self.budget.fuel -= self.heap.collect(roots) as i64;
         self.exchange();
+    }
+
+    /// Interrupts the last frame to call `__gc`. `None` if nothing is doomed, or if that must wait.
+    fn finalise(&mut self) -> Option<Next> {
+        if self.heap.doomed.is_empty() || self.thread.frames.iter().any(|frame| frame.kind == FrameKind::Finalising) {
+            return None;
+        }
+        self.interrupt(FrameKind::Finalising, self.thread.top, &[self.heap.field(self.heap.registry, b"finalise")])
+    }
+
+    /// Calls the first value with the rest, above all that the thread is using. `None` if there is little room left.
+    fn interrupt(&mut self, kind: FrameKind, next: u32, values: &[Value]) -> Option<Next> {
+        let last = self.thread.frames.last()?;
+        let prototype = self.heap.chunks.get(last.chunk).and_then(|chunk| chunk.functions.get(last.prototype as usize));
+        // A `pcall` uses two slots.
+        let used = prototype.filter(|_| last.kind == FrameKind::Lua).map_or(2, |prototype| prototype.registers);
+        let slot = (last.base as usize + usize::from(used)).max(self.thread.top as usize);
+        (slot + 8 * WINDOW < MAX_STACK).then(|| self.place(slot, values))??;
+        self.thread.frames.push(Frame { next, ..Frame::catching(kind, slot) });
+        Some(Next::Call(slot, values.len() - 1))
     }
 
     /// Takes the thread out of its slab, or puts it back.
@@ -168,7 +204,7 @@ impl Running<'_> {
         };
         match *self.heap.functions.get(id)? {
             Function::Lua(..) => {
-                let entered = run::enter(self.heap, &mut self.thread, slot, count);
+                let entered = run::enter(self.heap, &mut self.thread, &mut self.budget.fuel, slot, count);
                 Some(entered.map_or_else(|| self.error("stack overflow"), |()| Next::Run))
             }
             Function::Builtin(builtin) => self.call_builtin(builtin, slot, count),
@@ -184,13 +220,14 @@ impl Running<'_> {
             host: self.host,
             fuel: &mut self.budget.fuel,
             thread: self.id,
-            name: builtin.name(),
+            is_main: self.thread.is_main,
             arguments: &self.thread.stack[slot + 1..=slot + count],
             results: &mut results,
         });
         let next = match outcome {
             Ok(()) => Some(self.give(slot, &results)),
             Err(Exit::Error(message)) => Some(self.error(&message)),
+            Err(Exit::BadArgument(place, cause)) => Some(self.bad_argument(builtin, slot, place, &cause)),
             Err(Exit::Raise(Value::String(id), level @ 1..)) => {
                 Some(self.error_at(level, &self.heap.strings.shared(id)?))
             }
@@ -216,6 +253,25 @@ impl Running<'_> {
         };
         self.results = results;
         next
+    }
+
+    /// The function has the name by which it was called, and a method's arguments are counted without `self`.
+    fn bad_argument(&mut self, builtin: Builtin, slot: usize, place: usize, cause: &str) -> Next {
+        let caller = self.thread.frames.last().filter(|frame| frame.kind == FrameKind::Lua);
+        let called_as = caller.and_then(|frame| {
+            let (chunk, last) =
+                (self.heap.chunks.get(frame.chunk).filter(|it| !it.is_hidden)?, frame.next.checked_sub(1)?);
+            if chunk.code.instructions.get(last as usize)?.op == Op::IteratorCall {
+                return Some(("", "for iterator".into()));
+            }
+            let (kind, name) = chunk.name_of(last, u8::try_from(slot.checked_sub(frame.base as usize)?).ok()?)?;
+            Some((kind, self.heap.words(name)))
+        });
+        self.error(&match (called_as.unwrap_or_else(|| ("", builtin.name().into())), place) {
+            (("method", name), 0) => format!("calling '{name}' on bad self"),
+            (("method", name), _) => format!("bad argument #{place} to '{name}' ({cause})"),
+            ((_, name), _) => format!("bad argument #{} to '{name}' ({cause})", place + 1),
+        })
     }
 
     fn resume(&mut self, id: u32, slot: usize, count: usize) -> Option<Next> {
@@ -258,10 +314,19 @@ impl Running<'_> {
         let Some(&frame) = self.thread.frames.last() else {
             return Some(self.die(&[&[Value::True], results].concat(), Stop::Finished(first.is_true())));
         };
-        if frame.kind != FrameKind::Lua {
-            self.thread.frames.pop();
-            self.thread.move_values(slot, count, frame.slot as usize + 1)?;
-            return Some(Next::Deliver(frame.slot as usize, count + 1));
+        match frame.kind {
+            FrameKind::Lua => {}
+            FrameKind::Protected | FrameKind::Handled => {
+                self.thread.frames.pop();
+                self.thread.move_values(slot, count, frame.slot as usize + 1)?;
+                return Some(Next::Deliver(frame.slot as usize, count + 1));
+            }
+            FrameKind::Handling => return self.catch(self.catching_frame()?, first),
+            FrameKind::Finalising => {
+                self.thread.frames.pop();
+                self.thread.top = frame.next;
+                return Some(Next::Run);
+            }
         }
         let instruction =
             *self.heap.chunks.get(frame.chunk)?.code.instructions.get(frame.next.checked_sub(1)? as usize)?;
@@ -273,8 +338,19 @@ impl Running<'_> {
         }
     }
 
+    /// The place of the innermost `pcall` or `xpcall`.
+    fn catching_frame(&self) -> Option<usize> {
+        self.thread.frames.iter().rposition(|frame| matches!(frame.kind, FrameKind::Protected | FrameKind::Handled))
+    }
+
+    fn catch(&mut self, place: usize, error: Value) -> Option<Next> {
+        let slot = self.thread.frames.get(place)?.slot;
+        self.thread.frames.truncate(place);
+        Some(self.give(slot as usize, &[Value::False, error]))
+    }
+
     fn unwind(&mut self, error: Value) -> Option<Next> {
-        let Some(place) = self.thread.frames.iter().rposition(|frame| frame.kind != FrameKind::Lua) else {
+        let Some(place) = self.catching_frame() else {
             // A table with a `message` is what the compilers of other languages throw.
             let message = if let Value::Table(id) = error { self.heap.field(id, b"message") } else { error };
             let message = self
@@ -286,12 +362,22 @@ impl Running<'_> {
             return Some(self.die(&[Value::False, error], stop));
         };
         let Frame { kind, slot, .. } = self.thread.frames[place];
-        self.thread.frames.truncate(place);
-        let slot = slot as usize;
         if kind == FrameKind::Protected {
-            return Some(self.give(slot, &[Value::False, error]));
+            return self.catch(place, error);
         }
-        self.thread.frames.push(Frame::catching(FrameKind::Protected, slot));
-        self.place(slot, &[Value::False, *self.thread.stack.get(slot + 1)?, error]).map(|()| Next::Call(slot + 1, 1))
+        let above = &self.thread.frames[place..];
+        let errors = above.iter().rfind(|frame| frame.kind == FrameKind::Handling).map_or(0, |frame| frame.next);
+        self.budget.fuel -= above.len() as i64 / 16;
+        if errors >= MAX_HANDLER_ERRORS {
+            let error = self.heap.text("error in error handling");
+            return self.catch(place, error);
+        }
+        let call = [*self.thread.stack.get(slot as usize + 1)?, error];
+        self.interrupt(FrameKind::Handling, errors + 1, &call).or_else(|| {
+            // After a stack overflow, the frames that failed must make room for the handler.
+            self.thread.frames.truncate(place + 1);
+            self.thread.top = slot;
+            self.interrupt(FrameKind::Handling, errors + 1, &call).or_else(|| self.catch(place, error))
+        })
     }
 }

@@ -1,10 +1,12 @@
 //! Compiled Lua. A chunk is one file, or one text given to `load`, with all its functions.
 
 use crate::stored::instructions;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::sync::Arc;
 
 // `a`, `b` and `c` are registers unless a comment says otherwise, and `a` takes the result. A count of values is one
-// more than their number, or 0 for all up to the top of the stack. A jump goes to the instruction `k`.
+// more than their number, or 0 for all up to the top of the stack. A jump goes to the instruction `k`. A call
+// has its toll of fuel in `k`, and `Loop` and `ForLoop` have theirs in `b` and `c`.
 instructions! {
     Move,
     /// Also the `b` registers after `a`.
@@ -50,7 +52,7 @@ instructions! {
     /// Joins `b` to `c`.
     Concatenate,
     Jump,
-    /// A jump that costs fuel.
+    /// A jump that costs fuel. The first `a` registers are in use.
     Loop,
     /// Each jumps if whether it holds is `a`.
     Test,
@@ -78,6 +80,8 @@ pub(super) struct Chunk {
     pub name: String,
     /// Whether it is part of Lua's library, and so is left out of errors.
     pub is_hidden: bool,
+    /// Whether it is one of the files that the script started with.
+    pub is_permanent: bool,
     pub code: Code,
     /// The top level is the last.
     #[serde(with = "crate::stored::chunks")]
@@ -91,6 +95,32 @@ pub(super) struct Chunk {
     pub operand_names: Vec<u32>,
 }
 
+/// A chunk in a heap. A permanent one is stored apart, once for all copies of the script, and is empty on loading.
+#[derive(Debug, Clone)]
+pub(super) struct SharedChunk(pub Arc<Chunk>);
+
+impl std::ops::Deref for SharedChunk {
+    type Target = Chunk;
+
+    #[inline]
+    fn deref(&self) -> &Chunk {
+        &self.0
+    }
+}
+
+impl Serialize for SharedChunk {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        // It is a list because an option of an option cannot be told from none in CBOR.
+        out.collect_seq(if self.is_permanent { &[] } else { std::slice::from_ref(&*self.0) })
+    }
+}
+
+impl<'de> Deserialize<'de> for SharedChunk {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        Ok(Self(Arc::new(Vec::deserialize(input)?.pop().unwrap_or_default())))
+    }
+}
+
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(super) struct Prototype {
     /// A string, or 0.
@@ -99,6 +129,8 @@ pub(super) struct Prototype {
     pub parameters: u8,
     pub has_varargs: bool,
     pub registers: u8,
+    /// The fuel that entering it costs beside the call.
+    pub toll: u16,
     /// For each upvalue, whether it is a register of the function round it or else an upvalue of that one, and which.
     pub captures: Vec<(bool, u8)>,
 }

@@ -60,6 +60,7 @@ pub(super) fn function(chunk: &mut Chunk, function: &Function, body: &Block, las
         parameters: parameters as u8,
         has_varargs,
         registers: most as u8,
+        toll: 0,
         captures: Vec::new(),
     });
     Ok(chunk.functions.len() as u32 - 1)
@@ -134,7 +135,7 @@ impl Generator<'_> {
     }
 
     fn statement(&mut self, statement: &Statement) {
-        let (line, first, start) = (self.line, self.reserve(0), self.here());
+        let (first, start) = (self.reserve(0), self.here());
         match statement {
             Statement::Local(locals, values) => {
                 self.push_exactly(values, locals.len());
@@ -160,13 +161,13 @@ impl Generator<'_> {
             Statement::While(condition, body) => {
                 let exits = self.branch(condition, false);
                 self.block(body);
-                self.emit(Op::Loop, 0, 0, 0, start);
+                self.jump_back(start);
                 self.land(exits);
             }
             Statement::Repeat(body, condition) => {
                 self.statements(body);
                 let exits = self.branch(condition, true);
-                self.emit(Op::Loop, 0, 0, 0, start);
+                self.jump_back(start);
                 self.land(exits);
             }
             Statement::Count(local, values, body) => {
@@ -174,12 +175,12 @@ impl Generator<'_> {
                 self.emit(Op::ForLoop, first, 0, 0, again);
                 self.land([skip]);
             }
-            Statement::Iterate(locals, values, body) => {
+            Statement::Iterate(locals, values, line, body) => {
                 let (skip, again) = self.for_body(Op::Jump, locals, values, body);
                 self.land([skip]);
                 // The call needs three registers, however few variables there are.
                 self.reserve(2);
-                self.line = line;
+                self.line = *line;
                 self.emit(Op::IteratorCall, first, 0, (locals.len() + 1) as u8, 0);
                 self.emit(Op::IteratorLoop, first, 0, 0, again);
             }
@@ -199,11 +200,16 @@ impl Generator<'_> {
                 }
             },
             &Statement::Goto(id) => {
-                let jump = self.emit(Op::Loop, 0, 0, 0, 0);
+                let jump = self.jump_back(0);
                 self.gotos.push((jump, self.function.gotos[id as usize]));
             }
             &Statement::Label(id) => self.labels[id as usize] = start,
         }
+    }
+
+    fn jump_back(&mut self, to: u32) -> usize {
+        let in_use = self.reserve(0);
+        self.emit(Op::Loop, in_use, 0, 0, to)
     }
 
     /// Gives the jump before the body, and where the body starts.

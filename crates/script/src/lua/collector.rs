@@ -1,10 +1,10 @@
-//! Mark and sweep, with weak tables. It runs all at once, when enough has been made.
+//! Mark and sweep, with weak tables and `__gc`. It runs all at once, when enough has been made.
 
 use super::heap::{CELL_BYTES, EVENT_NAMES, Event, Function, Heap};
 use super::table::Table;
 use super::thread::FrameKind;
 use super::value::Value;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The least that is made between two collections.
 const LEAST_GROWTH: usize = 256 << 10;
@@ -75,21 +75,17 @@ impl Heap {
         let mut marks = Marks { seen, chunks, unvisited: Vec::new(), waiting: BTreeMap::new() };
         let names = (1..=EVENT_NAMES.len() as u32).map(Value::String);
         let own = [self.registry, self.globals, self.string_metatable].map(Value::Table);
-        roots.into_iter().chain(names).chain(own).for_each(|root| marks.reach(root));
+        let doomed = self.doomed.iter().copied().map(Value::Table);
+        roots.into_iter().chain(names).chain(own).chain(doomed).for_each(|root| marks.reach(root));
 
         let mut weak_tables = Vec::new();
         self.bytes = 0;
-        while let Some(object) = marks.unvisited.pop() {
-            marks.waiting.remove(&object.into()).into_iter().flatten().for_each(|value| marks.reach(value));
-            self.bytes += self.visit(object, &mut marks, &mut weak_tables).unwrap_or(0);
-        }
-        for id in weak_tables {
-            let Some(table) = self.tables.get_mut(id) else { continue };
-            table.list.iter_mut().filter(|value| marks.is_lost(**value)).for_each(|value| *value = Value::Nil);
-            let lost =
-                table.entries.iter_mut().filter(|(key, value)| marks.is_lost((*key).into()) || marks.is_lost(*value));
-            lost.for_each(|(_, value)| *value = Value::Nil);
-        }
+        self.reach_all(&mut marks, &mut weak_tables);
+        // What only a doomed table holds leaves weak values at once, and weak keys only when it is freed.
+        self.clear_weak(&marks, &weak_tables, false);
+        self.doom(&mut marks);
+        self.reach_all(&mut marks, &mut weak_tables);
+        self.clear_weak(&marks, &weak_tables, true);
 
         let [strings, tables, functions, threads, cells] = &marks.seen;
         self.strings.sweep(strings);
@@ -98,12 +94,44 @@ impl Heap {
         self.threads.retain(|id, _| threads[id as usize]);
         self.cells.retain(|id, _| cells[id as usize]);
         self.chunks.retain(|id, _| marks.chunks[id as usize]);
+        let freed = self.last_closures.iter_mut().zip(&marks.chunks).filter(|&(_, &is_kept)| !is_kept);
+        freed.for_each(|(closures, _)| closures.0 = Vec::new());
         self.threshold = self.size() + self.size().max(LEAST_GROWTH);
-        self.size() / 256
+        // Sweeping looks at every place, in use or not.
+        self.size() / 256 + marks.seen.iter().map(Vec::len).sum::<usize>() / 64
+    }
+
+    fn reach_all(&mut self, marks: &mut Marks, weak_tables: &mut Vec<(u32, bool)>) {
+        while let Some(object) = marks.unvisited.pop() {
+            marks.waiting.remove(&object.into()).into_iter().flatten().for_each(|value| marks.reach(value));
+            self.bytes += self.visit(object, marks, weak_tables).unwrap_or(0);
+        }
+    }
+
+    /// Each table comes with whether its values are weak.
+    fn clear_weak(&mut self, marks: &Marks, weak_tables: &[(u32, bool)], clears_keys: bool) {
+        for &(id, _) in weak_tables.iter().filter(|&&(_, has_weak_values)| has_weak_values || clears_keys) {
+            let Some(table) = self.tables.get_mut(id) else { continue };
+            table.list.iter_mut().filter(|value| marks.is_lost(**value)).for_each(|value| *value = Value::Nil);
+            for (key, value) in &mut table.entries {
+                if marks.is_lost(*value) || clears_keys && marks.is_lost((*key).into()) {
+                    *value = Value::Nil;
+                }
+            }
+        }
+    }
+
+    /// Dooms the lost tables that have `__gc`, and reaches them again so that it can be given them.
+    fn doom(&mut self, marks: &mut Marks) {
+        let mut listed = BTreeSet::new();
+        self.finalisable.retain(|&id| listed.insert(id));
+        let lost: Vec<u32> = self.finalisable.extract_if(.., |id| marks.is_lost(Value::Table(*id))).collect();
+        lost.iter().for_each(|&id| marks.reach(Value::Table(id)));
+        self.doomed.splice(..0, lost);
     }
 
     /// Reaches all that an object holds, and gives its size.
-    fn visit(&mut self, object: Value, marks: &mut Marks, weak_tables: &mut Vec<u32>) -> Option<usize> {
+    fn visit(&mut self, object: Value, marks: &mut Marks, weak_tables: &mut Vec<(u32, bool)>) -> Option<usize> {
         match object {
             Value::Table(id) => {
                 let mode = if let Some(Value::String(mode)) = self.metamethod(object, Event::Mode) {
@@ -112,7 +140,7 @@ impl Heap {
                     b""
                 };
                 let [keys, values] = [b'k', b'v'].map(|letter| mode.iter().take(8).any(|&own| own == letter));
-                weak_tables.extend((keys || values).then_some(id));
+                weak_tables.extend((keys || values).then_some((id, values)));
                 marks.visit_table(self.table(id), keys, values);
                 Some(self.table(id).size())
             }

@@ -53,6 +53,7 @@ impl Parser<'_> {
                 }
                 (Op::Test, left) => Expression::Logic(word == "or", vec![left, other]),
                 (Op::Concatenate, Expression::Concatenate(mut parts, _)) => {
+                    self.check_depth(parts.len())?;
                     parts.push(other);
                     Expression::Concatenate(parts, line)
                 }
@@ -112,8 +113,7 @@ impl Parser<'_> {
             _ => return self.lexer.fail("unexpected symbol"),
         };
         loop {
-            let line = self.lexer.line;
-            let token = self.lexer.token;
+            let (own_line, token) = (self.lexer.line, self.lexer.token);
             let link = match token {
                 Token::Word("(" | "{") | Token::Constant(Value::String(_)) => Link::Call(None, self.arguments()?),
                 _ if self.accept(".")? => Link::Index(Expression::Load(Op::LoadString, self.name()?)),
@@ -123,6 +123,8 @@ impl Parser<'_> {
                 }
                 _ => return Ok(value),
             };
+            // Lua blames a call on the line where the whole expression starts.
+            let line = if let Link::Call(..) = link { line } else { own_line };
             value = value.then(link, line);
         }
     }

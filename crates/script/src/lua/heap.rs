@@ -1,16 +1,19 @@
 //! Everything that Lua values name.
 
-use super::chunk::Chunk;
+use super::chunk::{Chunk, SharedChunk};
 use super::library::Builtin;
 use super::numbers;
 use super::table::{TABLE_BYTES, Table};
 use super::thread::Thread;
 use super::value::Value;
+use crate::stored::Words;
 use crate::{Slab, Strings};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 pub(super) const CELL_BYTES: usize = 8;
+/// Only `tonumber` reads a longer string as a number, since only it pays by the length.
+const MAX_NUMERAL: usize = 1024;
 
 macro_rules! events {
     ($($event:ident $name:literal)*) => {
@@ -29,6 +32,7 @@ events! {
     Concatenate "__concat" Add "__add" Subtract "__sub" Multiply "__mul" Divide "__div" FloorDivide "__idiv" Modulo "__mod"
     Power "__pow" Negate "__unm" BitAnd "__band" BitOr "__bor" BitXor "__bxor" ShiftLeft "__shl" ShiftRight "__shr"
     BitNot "__bnot" ToString "__tostring" Pairs "__pairs" Metatable "__metatable" Mode "__mode" Name "__name"
+    Finalise "__gc"
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -53,7 +57,7 @@ pub(super) struct Heap {
     pub functions: Slab<Function>,
     pub cells: Slab<Value>,
     pub threads: Slab<Thread>,
-    pub chunks: Slab<Arc<Chunk>>,
+    pub chunks: Slab<SharedChunk>,
     /// A table of what the library keeps to itself: its functions that are written in Lua, by name.
     pub registry: u32,
     pub globals: u32,
@@ -63,6 +67,15 @@ pub(super) struct Heap {
     pub bytes: usize,
     /// The size at which the next collection is due.
     pub threshold: usize,
+    /// The tables that were given a metatable with `__gc`, oldest first. One may be listed twice until a collection.
+    #[serde(with = "crate::stored::words")]
+    pub finalisable: Vec<u32>,
+    /// Those of them that are lost, and are kept only until it has been called. The last is the next.
+    #[serde(with = "crate::stored::words")]
+    pub doomed: Vec<u32>,
+    /// By chunk and then by function, the closure that was made last. It may have been freed since.
+    #[serde(with = "crate::stored::chunks")]
+    pub last_closures: Vec<Words>,
 }
 
 impl Heap {
@@ -97,6 +110,27 @@ impl Heap {
         Value::Function(self.functions.insert(function))
     }
 
+    /// As in Lua 5.3, a function that is made again with the same upvalues is the same closure.
+    pub fn closure(&mut self, chunk: u32, prototype: u32, cells: Box<[u32]>) -> Value {
+        if self.last_closures.len() <= chunk as usize {
+            self.last_closures.resize_with(chunk as usize + 1, Words::default);
+        }
+        let Words(made) = &mut self.last_closures[chunk as usize];
+        if made.len() <= prototype as usize {
+            made.resize(prototype as usize + 1, 0);
+        }
+        let last = &mut made[prototype as usize];
+        match self.functions.get(*last) {
+            Some(Function::Lua(of, at, own)) if (*of, *at) == (chunk, prototype) && *own == cells => {}
+            _ => {
+                let function = Function::Lua(chunk, prototype, cells);
+                self.bytes = self.bytes.wrapping_add(function.size());
+                *last = self.functions.insert(function);
+            }
+        }
+        Value::Function(*last)
+    }
+
     pub fn new_cell(&mut self, value: Value) -> u32 {
         self.count(CELL_BYTES);
         self.cells.insert(value)
@@ -112,7 +146,7 @@ impl Heap {
     pub fn new_chunk(&mut self, chunk: Chunk, environment: Value) -> Value {
         self.count(chunk.size());
         let (top_level, upvalues) = (chunk.functions.len() as u32 - 1, [self.new_cell(environment)].into());
-        let chunk = self.chunks.insert(Arc::new(chunk));
+        let chunk = self.chunks.insert(SharedChunk(Arc::new(chunk)));
         self.new_function(Function::Lua(chunk, top_level, upvalues))
     }
 
@@ -156,7 +190,9 @@ impl Heap {
     pub fn to_number(&self, value: Value) -> Option<Value> {
         match value {
             Value::Integer(_) | Value::Float(_) => Some(value),
-            Value::String(id) => numbers::parse(self.strings.bytes(id)),
+            Value::String(id) => {
+                Some(self.strings.bytes(id)).filter(|text| text.len() <= MAX_NUMERAL).and_then(numbers::parse)
+            }
             _ => None,
         }
     }

@@ -53,10 +53,10 @@ impl<'a> Lexer<'a> {
     /// It quotes the token, or as much of it as has been read.
     pub fn fail<T>(&self, message: impl std::fmt::Display) -> Result<T, Fault> {
         let near = &self.text[self.start..self.place.min(self.text.len())];
-        let near = if near.is_empty() {
-            "<eof>".into()
-        } else {
-            format!("'{}'", String::from_utf8_lossy(&near[..near.len().min(80)]))
+        let near = match near {
+            [] => "<eof>".into(),
+            [byte] if !byte.is_ascii_graphic() => format!("'<\\{byte}>'"),
+            _ => format!("'{}'", String::from_utf8_lossy(&near[..near.len().min(80)])),
         };
         Err((self.line, format!("{message} near {near}")))
     }

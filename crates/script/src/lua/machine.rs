@@ -13,12 +13,14 @@ use std::sync::Arc;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct LuaMachine {
-    heap: Heap,
-    natives: Arc<[Native]>,
+    pub(super) heap: Heap,
+    /// They are stored apart, with the permanent chunks.
+    #[serde(skip)]
+    pub(super) natives: Arc<[Native]>,
     /// For each of the host's threads, the coroutine in it that runs.
-    tasks: Slab<u32>,
+    pub(super) tasks: Slab<u32>,
     /// The top level of each file.
-    initialisers: Vec<Value>,
+    pub(super) initialisers: Vec<Value>,
 }
 
 fn function_id(value: Value) -> Option<u32> {
@@ -44,7 +46,7 @@ impl LuaMachine {
             let text: &[u8] = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
             let mut chunk = parser::compile(name.into(), text, &mut heap.strings)
                 .map_err(|(line, cause)| ScriptError::at(name, line, cause))?;
-            chunk.is_hidden = place == 0;
+            (chunk.is_hidden, chunk.is_permanent) = (place == 0, true);
             Ok(heap.new_chunk(chunk, Value::Table(heap.globals)))
         };
         let initialisers =
@@ -72,7 +74,9 @@ impl LuaMachine {
 
     pub(crate) fn start(&mut self, function: u32) -> Option<ThreadId> {
         let id = function.checked_sub(1).filter(|&id| self.heap.functions.get(id).is_some())?;
-        Some(ThreadId(self.tasks.insert(self.heap.new_thread(Value::Function(id)))))
+        let thread = self.heap.new_thread(Value::Function(id));
+        self.heap.threads.get_mut(thread)?.is_main = self.initialisers.contains(&Value::Function(id));
+        Some(ThreadId(self.tasks.insert(thread)))
     }
 
     pub(crate) fn resume(&mut self, task: ThreadId, result: u32, host: &mut dyn Host, budget: &mut Budget) -> Stop {

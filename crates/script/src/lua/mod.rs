@@ -4,6 +4,8 @@
 //! into a stack. The library functions that call back into Lua are written in Lua, in `library/prelude.lua`.
 
 mod calls;
+mod check;
+mod check_code;
 mod chunk;
 mod codegen;
 mod codegen_values;
@@ -20,7 +22,9 @@ mod parser;
 mod run;
 mod table;
 mod thread;
+mod tolls;
 mod tree;
 mod value;
 
+pub use check_code::LuaCode;
 pub use machine::LuaMachine;

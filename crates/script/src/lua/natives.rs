@@ -2,7 +2,7 @@
 
 use super::calls::{Next, Running};
 use super::numbers::NO_INTEGER;
-use super::value::Value;
+use super::value::{Value, float_bits};
 use crate::{Native, Reply, Stop, Type};
 
 /// No native has more parameters.
@@ -33,7 +33,7 @@ impl Running<'_> {
                 (Type::Boolean, value) => Some(value.is_true().into()),
                 (_, Value::Nil) => Some(0),
                 (Type::Integer, value) => self.heap.to_integer(value).map(|whole| whole as u32),
-                (Type::Real, value) => self.heap.to_float(value).map(f32::to_bits),
+                (Type::Real, value) => self.heap.to_float(value).map(float_bits),
                 (Type::String, Value::String(bits)) | (Type::Handle(_), Value::Handle(bits)) => Some(bits),
                 (Type::Code, Value::Function(id)) => Some(id + 1),
                 _ => None,

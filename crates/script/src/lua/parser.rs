@@ -8,7 +8,7 @@ use crate::Strings;
 use std::collections::BTreeMap;
 
 /// These three are Lua's own.
-const MAX_DEPTH: u32 = 200;
+const MAX_DEPTH: usize = 200;
 const MAX_LOCALS: usize = 200;
 const MAX_UPVALUES: usize = 255;
 /// The name of the label after a loop. No string has this id.
@@ -18,7 +18,7 @@ pub(super) struct Parser<'a> {
     pub lexer: Lexer<'a>,
     chunk: Chunk,
     environment: u32,
-    depth: u32,
+    depth: usize,
     pub open: Open,
     /// The functions round the open one, outermost first.
     outer: Vec<Open>,
@@ -28,6 +28,8 @@ pub(super) struct Parser<'a> {
 #[derive(Default)]
 pub(super) struct Open {
     pub function: Function,
+    /// Where it starts, or 0 for the top level.
+    line: u32,
     /// The locals that are in scope.
     visible: Vec<u32>,
     scope: Scope,
@@ -63,6 +65,7 @@ pub(super) fn compile(name: String, text: &[u8], strings: &mut Strings) -> Resul
     parser.close_function(&body)?;
     parser.chunk.strings.sort_unstable();
     parser.chunk.strings.dedup();
+    parser.chunk.set_tolls();
     Ok(parser.chunk)
 }
 
@@ -103,17 +106,26 @@ impl Parser<'_> {
         Ok(items)
     }
 
+    fn too_many<T>(&self, things: &str, limit: usize, function_line: u32) -> Result<T, Fault> {
+        let function =
+            if function_line == 0 { "main function".into() } else { format!("function at line {function_line}") };
+        self.lexer.fail(format!("too many {things} (limit is {limit}) in {function}"))
+    }
+
+    /// Lua also counts each target of an assignment and each part of a concatenation as a level.
+    pub fn check_depth(&self, more: usize) -> Result<(), Fault> {
+        if self.depth + more > MAX_DEPTH { self.too_many("C levels", MAX_DEPTH, self.open.line) } else { Ok(()) }
+    }
+
     pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T, Fault>) -> Result<T, Fault> {
-        if self.depth == MAX_DEPTH {
-            return self.lexer.fail(format!("too many levels of nesting (limit is {MAX_DEPTH})"));
-        }
+        self.check_depth(1)?;
         self.depth += 1;
         parse(self).inspect(|_| self.depth -= 1)
     }
 
     fn declare(&mut self, name: u32) -> Result<u32, Fault> {
         if self.open.visible.len() == MAX_LOCALS {
-            return self.lexer.fail(format!("too many local variables (limit is {MAX_LOCALS})"));
+            return self.too_many("local variables", MAX_LOCALS, self.open.line);
         }
         let id = self.open.function.locals.len() as u32;
         self.open.function.locals.push(Local { name, is_captured: false });
@@ -134,7 +146,7 @@ impl Parser<'_> {
 
     /// From the bracket after its name.
     pub fn function(&mut self, name: u32, is_method: bool, line: u32) -> Result<Expression, Fault> {
-        self.outer.push(std::mem::take(&mut self.open));
+        self.outer.push(std::mem::replace(&mut self.open, Open { line, ..Open::default() }));
         if is_method {
             let name = self.lexer.strings.intern(b"self");
             self.declare(name)?;
@@ -156,15 +168,14 @@ impl Parser<'_> {
     }
 
     fn close_function(&mut self, body: &Block) -> Result<Expression, Fault> {
-        let Open { function, scope, .. } = std::mem::replace(&mut self.open, self.outer.pop().unwrap_or_default());
+        let Open { function, line, scope, .. } =
+            std::mem::replace(&mut self.open, self.outer.pop().unwrap_or_default());
         match scope.gotos.first() {
             Some(&(BREAK, Mark { line, .. })) => Err((line, format!("<break> at line {line} not inside a loop"))),
             Some(&(name, Mark { line, .. })) => {
                 Err((line, format!("no visible label '{}' for <goto> at line {line}", self.text(name))))
             }
-            None if function.upvalues.len() > MAX_UPVALUES => {
-                self.lexer.fail(format!("too many upvalues (limit is {MAX_UPVALUES})"))
-            }
+            None if function.upvalues.len() > MAX_UPVALUES => self.too_many("upvalues", MAX_UPVALUES, line),
             None => {
                 let id = codegen::function(&mut self.chunk, &function, body, self.lexer.last_line)?;
                 Ok(Expression::Function(id, function.upvalues.into_iter().map(|(_, source)| source).collect()))
@@ -309,8 +320,8 @@ impl Parser<'_> {
         let names = self.list(Self::name)?;
         if names.len() > 1 || !self.accept("=")? {
             self.expect("in")?;
-            let values = self.list(Self::expression)?;
-            return Ok(Statement::Iterate(self.declare_all(names)?, values, body(self)?));
+            let (line, values) = (self.lexer.line, self.list(Self::expression)?);
+            return Ok(Statement::Iterate(self.declare_all(names)?, values, line, body(self)?));
         }
         let start = self.expression()?;
         self.expect(",")?;
@@ -333,6 +344,7 @@ impl Parser<'_> {
 
     fn call_or_assignment(&mut self) -> Result<Statement, Fault> {
         let mut targets = self.list(Self::suffixed)?;
+        self.check_depth(targets.len() - 1)?;
         let is_alone = targets.len() == 1 && !self.is_at("=");
         if let Some(call) = targets.pop_if(|last| is_alone && last.is_call()) {
             return Ok(Statement::Call(call));

@@ -25,11 +25,12 @@ pub(super) fn count_of(count: u8, first: usize, top: u32) -> usize {
 
 /// Pushes a frame if the slot holds a Lua function and the stack has room.
 #[inline(always)]
-pub(super) fn enter(heap: &mut Heap, thread: &mut Thread, slot: usize, count: usize) -> Option<()> {
+pub(super) fn enter(heap: &mut Heap, thread: &mut Thread, fuel: &mut i64, slot: usize, count: usize) -> Option<()> {
     let &Value::Function(function) = thread.stack.get(slot)? else { return None };
     let &Function::Lua(chunk, prototype, _) = heap.functions.get(function)? else { return None };
     let callee = heap.chunks.get(chunk)?.functions.get(prototype as usize)?;
     let (parameters, next, has_varargs) = (usize::from(callee.parameters), callee.entry, callee.has_varargs);
+    *fuel -= i64::from(callee.toll);
     // The extra arguments stay where they are, under the frame.
     let base = slot + 1 + if has_varargs { count } else { 0 };
     heap.count(thread.reserve(base + WINDOW)?);
@@ -99,11 +100,11 @@ fn set(heap: &mut Heap, object: Value, key: Value, value: Value) -> Option<()> {
 /// Runs the thread's last frame. `due` is the size at which it must pause. `None` means that the code is damaged.
 pub(super) fn run(heap: &mut Heap, thread: &mut Thread, fuel: &mut i64, due: usize) -> Option<Pause> {
     let mut chunk_id = thread.frames.last()?.chunk;
-    let mut chunk = heap.chunks.get(chunk_id)?.clone();
+    let mut chunk = heap.chunks.get(chunk_id)?.0.clone();
     loop {
         let frame = *thread.frames.last()?;
         if frame.chunk != chunk_id {
-            (chunk_id, chunk) = (frame.chunk, heap.chunks.get(frame.chunk)?.clone());
+            (chunk_id, chunk) = (frame.chunk, heap.chunks.get(frame.chunk)?.0.clone());
         }
         let (code, base, mut next) = (&chunk.code.instructions[..], frame.base as usize, frame.next as usize);
         let registers: &mut [Value; WINDOW] = thread.stack.get_mut(base..)?.first_chunk_mut()?;
@@ -126,8 +127,8 @@ pub(super) fn run(heap: &mut Heap, thread: &mut Thread, fuel: &mut i64, due: usi
                 };
             }
             macro_rules! pay {
-                () => {
-                    *fuel -= 1;
+                ($toll:expr) => {
+                    *fuel -= i64::from($toll);
                     if *fuel < 0 || heap.size() > due {
                         is_at_limit = true;
                         break *instruction;
@@ -216,7 +217,7 @@ pub(super) fn run(heap: &mut Heap, thread: &mut Thread, fuel: &mut i64, due: usi
                 }
                 Op::Jump => next = k as usize,
                 Op::Loop => {
-                    pay!();
+                    pay!(u16::from_le_bytes([instruction.b, instruction.c]));
                     next = k as usize;
                 }
                 Op::Test => jump_if!(at!(b).is_true()),
@@ -229,7 +230,7 @@ pub(super) fn run(heap: &mut Heap, thread: &mut Thread, fuel: &mut i64, due: usi
                 Op::Less => compare!(<),
                 Op::LessOrEqual => compare!(<=),
                 Op::ForLoop => {
-                    pay!();
+                    pay!(u16::from_le_bytes([instruction.b, instruction.c]));
                     let counter = match (at!(a), at!(a + 1), at!(a + 2)) {
                         (Integer(counter), Integer(limit), Integer(step)) => counter
                             .checked_add(step)
@@ -253,15 +254,15 @@ pub(super) fn run(heap: &mut Heap, thread: &mut Thread, fuel: &mut i64, due: usi
                         _ => None,
                     };
                     let upvalues = chunk.functions.get(k as usize)?.captures.iter().map(cell).collect::<Option<_>>()?;
-                    at!(a) = heap.new_function(Function::Lua(chunk_id, k, upvalues));
+                    at!(a) = heap.closure(chunk_id, k, upvalues);
                 }
                 Op::IteratorCall => {
-                    pay!();
+                    pay!(k);
                     (at!(a + 3), at!(a + 4), at!(a + 5)) = (at!(a), at!(a + 1), at!(a + 2));
                     break Instruction { op: Op::Call, a: instruction.a.wrapping_add(3), b: 3, ..*instruction };
                 }
                 Op::Call | Op::TailCall => {
-                    pay!();
+                    pay!(k);
                     break *instruction;
                 }
                 Op::Power | Op::BitNot | Op::Concatenate | Op::ForPrepare | Op::SetList | Op::Varargs | Op::Return => {
@@ -273,7 +274,7 @@ pub(super) fn run(heap: &mut Heap, thread: &mut Thread, fuel: &mut i64, due: usi
         let (first, Instruction { op, b, c, k, .. }) = (base + usize::from(instruction.a), instruction);
         match op {
             _ if is_at_limit => return Some(Pause::Limit),
-            Op::Call if enter(heap, thread, first, count_of(b, first + 1, thread.top)).is_some() => {}
+            Op::Call if enter(heap, thread, fuel, first, count_of(b, first + 1, thread.top)).is_some() => {}
             Op::Return => {
                 let (slot, count) = (frame.slot as usize, count_of(b, first, thread.top));
                 match count {

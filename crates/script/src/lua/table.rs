@@ -2,9 +2,10 @@
 //! order on every machine, and after a save.
 
 use super::numbers::exact_integer;
+use super::operators::refuse_key;
 use super::value::Value;
 use hashbrown::{DefaultHashBuilder, HashTable};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use std::hash::BuildHasher;
 
 /// Up to this many entries, looking at each is quicker than hashing.
@@ -13,8 +14,8 @@ pub(super) const TABLE_BYTES: usize = 128;
 pub(super) const VALUE_BYTES: usize = 8;
 const ENTRY_BYTES: usize = 24;
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(from = "Stored", into = "Stored")]
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(try_from = "Stored")]
 pub(super) struct Table {
     /// No entry has a value for the key after its last.
     pub list: Vec<Value>,
@@ -25,24 +26,42 @@ pub(super) struct Table {
     index: Option<Box<(HashTable<u32>, DefaultHashBuilder)>>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Stored(
     #[serde(with = "crate::stored::chunks")] Vec<Value>,
     #[serde(with = "crate::stored::chunks")] Vec<(u64, Value)>,
     Option<u32>,
 );
 
-impl From<Table> for Stored {
-    fn from(table: Table) -> Self {
-        Self(table.list, table.entries, table.metatable)
+#[derive(Serialize)]
+struct ToStore<'a>(
+    #[serde(with = "crate::stored::chunks")] &'a [Value],
+    #[serde(with = "crate::stored::chunks")] &'a [(u64, Value)],
+    Option<u32>,
+);
+
+impl Serialize for Table {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        ToStore(&self.list, &self.entries, self.metatable).serialize(out)
     }
 }
 
-impl From<Stored> for Table {
-    fn from(Stored(list, entries, metatable): Stored) -> Self {
+impl TryFrom<Stored> for Table {
+    type Error = &'static str;
+
+    fn try_from(Stored(list, entries, metatable): Stored) -> Result<Self, Self::Error> {
+        let is_possible = |&(stored, value): &(u64, Value)| match normal(stored.into()) {
+            Value::Integer(key @ 1..) if key as usize <= list.len() + 1 && !value.is_nil() => false,
+            key => u64::from(key) == stored && refuse_key(key).is_none(),
+        };
+        let mut keys: Vec<u64> = entries.iter().map(|&(key, _)| key).collect();
+        keys.sort_unstable();
+        if !entries.iter().all(is_possible) || keys.windows(2).any(|pair| pair[0] == pair[1]) {
+            return Err("a table has a key twice, or one that cannot be a key");
+        }
         let mut table = Self { list, entries, metatable, index: None };
         table.build_index();
-        table
+        Ok(table)
     }
 }
 

@@ -1,4 +1,4 @@
-//! A coroutine, or a thread that the host has started. The script cannot tell them apart.
+//! A coroutine, or a thread that the host has started.
 
 use super::table::VALUE_BYTES;
 use super::value::Value;
@@ -18,6 +18,8 @@ pub(super) struct Thread {
     /// While it waits, the slot of the call that it waits in.
     pub waiting_at: u32,
     pub status: Status,
+    /// Whether it runs the top level of a file, which Lua does in no coroutine.
+    pub is_main: bool,
     /// The thread that resumed it, and how many threads are under it.
     pub parent: Option<(u32, u8)>,
 }
@@ -52,6 +54,10 @@ pub(super) enum FrameKind {
     Protected,
     /// `xpcall`. The handler lies between the first result and the rest.
     Handled,
+    /// Under an `xpcall`'s handler, which runs on top of the frames that failed. `next` counts the errors in a row.
+    Handling,
+    /// Under the calls of `__gc`. `next` is the `top` of the frame that they interrupt.
+    Finalising,
 }
 
 impl Frame {

@@ -78,7 +78,8 @@ pub(super) enum Statement {
     Repeat(Block, Expression),
     /// The variable; the start, limit and step.
     Count(u32, Vec<Expression>, Block),
-    Iterate(Vec<u32>, Vec<Expression>, Block),
+    /// With the line of its values.
+    Iterate(Vec<u32>, Vec<Expression>, u32, Block),
     Return(Vec<Expression>),
     /// By its place in [`Function::gotos`]. `break` is one too.
     Goto(u32),

@@ -96,6 +96,12 @@ impl From<f32> for Value {
     }
 }
 
+/// Processors differ in the bits of the NaN that they make.
+#[inline]
+pub(super) fn float_bits(value: f32) -> u32 {
+    if value.is_nan() { 0x7fc0_0000 } else { value.to_bits() }
+}
+
 impl From<Value> for u64 {
     #[inline]
     fn from(value: Value) -> Self {
@@ -104,8 +110,7 @@ impl From<Value> for u64 {
             Value::False => (1, 0),
             Value::True => (2, 0),
             Value::Integer(value) => (3, value as u32),
-            // Processors differ in the bits of the NaN that they make.
-            Value::Float(value) => (4, if value.is_nan() { 0x7fc0_0000 } else { value.to_bits() }),
+            Value::Float(value) => (4, float_bits(value)),
             Value::String(id) => (5, id),
             Value::Table(id) => (6, id),
             Value::Function(id) => (7, id),

@@ -1,6 +1,6 @@
 //! A host that knows no game.
 
-use gravefire_script::{Api, Budget, Host, Machine, Native, Reply, ScriptError, Source, Stop, Strings};
+use gravefire_script::{Api, Budget, Compiled, Host, Machine, Native, Reply, ScriptError, Source, Stop, Strings};
 use std::sync::LazyLock;
 
 pub static API: LazyLock<Api> = LazyLock::new(|| {
@@ -52,7 +52,8 @@ impl Console {
 fn saved_and_loaded(machine: &Machine) -> Machine {
     let bytes = postcard::to_stdvec(machine).unwrap();
     let mut copy: Machine = postcard::from_bytes(&bytes).unwrap();
-    machine.program().into_iter().for_each(|program| copy.set_program(program));
+    let code: Compiled = postcard::from_bytes(&postcard::to_stdvec(&machine.compiled()).unwrap()).unwrap();
+    assert_eq!(code.check().and_then(|()| copy.restore(&code)).map(|threads| threads.len()), Ok(1));
     assert!(postcard::to_stdvec(&copy).unwrap() == bytes);
     copy
 }

@@ -49,6 +49,35 @@ fn the_old_cast_gives_a_handles_id() {
 }
 
 #[test]
+fn a_lone_carriage_return_ends_a_comment_only_where_no_line_ends_otherwise() {
+    let text = program("", "// hidden\rcall Say(\"shown\")");
+    assert_eq!(output("t.j", text.as_bytes(), BUDGET), "");
+    assert_eq!(output("t.j", text.replace('\n', "\r").as_bytes(), BUDGET), "shown");
+}
+
+#[test]
+fn only_a_strict_compile_refuses_what_crashes_the_game() {
+    let early = "native CreateRegion takes nothing returns handle\nglobals\nhandle h = CreateRegion()\nendglobals";
+    for (text, cause) in
+        [(program(early, ""), "among the globals"), (program("", &format!("call Say(\"{:1024}\")", "")), "1023 bytes")]
+    {
+        let compile = |is_strict| Machine::jass(&API, &[], &[Source { name: "t.j", text: text.as_bytes() }], is_strict);
+        assert!(compile(false).is_ok() && compile(true).is_err_and(|error| error.message.contains(cause)), "{cause}");
+    }
+}
+
+#[test]
+fn long_code_costs_fuel_by_its_length_and_local_arrays_cost_memory() {
+    let sum = format!("set x = x{}\n", " + 1".repeat(1280));
+    let said = jass("", &format!("local integer x = 0\nloop\n{sum}exitwhen x > 1280 * 10000\nendloop"));
+    assert!(said.contains("limit on work"), "{said}");
+    let arrays: String = (0..1000).map(|number| format!("local integer array a{number}\n")).collect();
+    let said =
+        output("t.j", program("", &format!("{arrays}call main()")).as_bytes(), Budget { fuel: i64::MAX, ..BUDGET });
+    assert!(said.contains("limit on memory"), "{said}");
+}
+
+#[test]
 fn faults_give_their_line_and_cause() {
     for (body, place, cause) in [
         ("call Say(I2S(1 / Echo(0)))", "t.j:3, in main", "zero"),

@@ -87,6 +87,77 @@ fn errors_name_the_variable_the_line_and_the_callers() {
 }
 
 #[test]
+fn library_errors_are_worded_as_in_lua() {
+    check(
+        "('a'):rep({}) => t.lua:1: bad argument #1 to 'rep' (number expected, got table)
+        local floor = math.floor floor() => t.lua:1: bad argument #1 to 'floor' (number expected, got no value)
+        for _ in pairs(nil) do end => t.lua:1: bad argument #1 to 'for iterator' (table expected, got nil)
+        print(pcall(math.random, 2, 1)) => false bad argument #1 to 'math.random' (interval is empty)
+        math.random(-1, math.maxinteger) => t.lua:1: bad argument #1 to 'random' (interval too large)
+        print(pcall(function() assert(false, 'why') end)) => false t.lua:1: why
+        table.sort({1, 1, 1, 1}, function(a, b) return a <= b end) => t.lua:1: invalid order function for sorting
+        local t = {4, 3, 2, 1} table.sort(t, function(a, b) return a <= b end) print(table.concat(t)) => 1234
+        print(load('\\27Lua')) => nil attempt to load a binary chunk (only text can be loaded)
+        tostring = function(value) return '<' .. type(value) .. '>' end print(1, nil) => <number> <nil>",
+    );
+}
+
+#[test]
+fn only_the_top_level_is_in_no_coroutine() {
+    check(
+        "print(coroutine.isyieldable(), pcall(coroutine.yield)) => false false attempt to yield from outside a coroutine
+        function main() print(coroutine.isyieldable(), (select(2, coroutine.running()))) end => true false",
+    );
+}
+
+#[test]
+fn a_handler_runs_on_top_of_the_frames_that_failed() {
+    let handler = "function(cause) return cause .. Echo(1) .. select(2, pcall(error, '', 4)) end";
+    assert_eq!(
+        lua(&format!("local function f()\n error('x', 0)\nend\nprint(xpcall(f, {handler}))")),
+        "false x1t.lua:2: "
+    );
+    check(
+        "print(xpcall(error, error)) => false error in error handling
+        print(xpcall(error, function(n) return n < 3 and error(n + 1) or n end, 0)) => false 3
+        local function f() return 1 + f() end print(xpcall(f, string.upper)) => false T.LUA:1: STACK OVERFLOW",
+    );
+}
+
+#[test]
+fn a_function_with_the_same_upvalues_is_made_once() {
+    check(
+        "local function make(x) return function() return print end, function() return x end end local a, b = make(1) local c, d = make(1) print(a == c, b == d) => true false",
+    );
+}
+
+#[test]
+fn lost_tables_are_finalised_once_and_newest_first() {
+    check(
+        "local said, kind = '', {} function kind.__gc(t) said = said .. Echo(t[1]) kept = t end for i = 1, 3 do setmetatable(setmetatable({i}, kind), kind) end for _ = 1, 20000 do local _ = {} end print(said, kept[1]) => 321 1
+        setmetatable({}, {__gc = function() error('x', 0) end}) print(pcall(function() while true do local _ = {} end end)) => false error in __gc metamethod (x)",
+    );
+}
+
+#[test]
+fn long_code_costs_fuel_by_its_length() {
+    let long = "x = x + 1 ".repeat(64_000);
+    let loops = [
+        "while true do BODY end",
+        "for _ = 1, 1e9 do BODY end",
+        "for _ in os.clock do BODY end",
+        "local function f() BODY end while true do f() end",
+    ];
+    for shape in loops {
+        let said = lua(&format!(
+            "local x, turns = 0, 0 {}",
+            shape.replace("BODY", &format!("{long} turns = turns + 1 assert(turns < 2000)"))
+        ));
+        assert!(said.contains("limit on work"), "{shape}: {said}");
+    }
+}
+
+#[test]
 fn limits_hold_inside_pcall() {
     for (body, cause) in [
         ("while true do end", "limit on work"),
@@ -100,6 +171,6 @@ fn limits_hold_inside_pcall() {
         assert!(said.starts_with("t.lua:1") && said.contains(cause), "{body}: {said}");
     }
     check("local function f() return 1 + f() end print(pcall(f)) => false t.lua:1: stack overflow");
-    assert!(lua(&format!("x = {}", "(".repeat(100_000))).contains("too many levels"));
+    assert!(lua(&format!("x = {}", "(".repeat(100_000))).contains("too many C levels"));
     assert_eq!(lua(&format!("print(0{})", " + 1".repeat(100_000))), "100000");
 }

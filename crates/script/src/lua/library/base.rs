@@ -54,7 +54,8 @@ fn load(call: &mut Call<'_>) -> Outcome {
     let (text, mode) = (call.text(0)?, call.text_or_empty(2)?);
     let name = chunk_name(&if call.get(1).is_nil() { text.clone() } else { call.text(1)? });
     call.spend(50 + text.len() / 2)?;
-    let compiled = match mode.is_empty() || mode.contains(&b't') {
+    let compiled = match mode.is_empty() || mode.iter().take(8).any(|&letter| letter == b't') {
+        _ if text.starts_with(b"\x1b") => Err("attempt to load a binary chunk (only text can be loaded)".into()),
         true => parser::compile(name.clone(), &text, &mut call.heap.strings)
             .map_err(|(line, cause)| format!("{name}:{line}: {cause}")),
         false => Err("attempt to load a text chunk (mode is 'b')".into()),
@@ -75,7 +76,7 @@ builtins! {
             call.results.extend(call.arguments);
             return Ok(());
         }
-        call.arguments.get(1).map_or_else(|| fail("assertion failed!"), |&message| Err(Exit::Raise(message, 0)))
+        call.arguments.get(1).map_or_else(|| fail("assertion failed!"), |&message| Err(Exit::Raise(message, 1)))
     }
     "error"(call) { Err(Exit::Raise(call.get(0), call.integer_or(1, 1)?.max(0) as usize)) }
     "pcall"(call) { call.any(0).and(Err(Exit::Protect(FrameKind::Protected))) }
@@ -85,8 +86,9 @@ builtins! {
     "tostring"(call) { call.give_text(describe(call, call.any(0)?)?) }
     "tonumber"(call) {
         if call.get(1).is_nil() {
-            call.spend(call.heap.to_text(call.get(0)).map_or(0, |text| text.len() / 64))?;
-            return call.give(call.heap.to_number(call.any(0)?).unwrap_or_default());
+            let Value::String(id) = call.any(0)? else { return call.give(call.heap.to_number(call.get(0)).unwrap_or_default()) };
+            call.spend(call.heap.strings.bytes(id).len() / 16)?;
+            return call.give(numbers::parse(call.heap.strings.bytes(id)).unwrap_or_default());
         }
         let (base, Value::String(_)) = (call.integer(1)?, call.get(0)) else { return call.wrong_type(0, "string") };
         call.check((2..=36).contains(&base), 1, "base out of range")?;
@@ -96,10 +98,9 @@ builtins! {
         let size = numbers::parse_in_base(text.strip_prefix(['-', '+']).unwrap_or(text), base as u32);
         call.give(size.map_or(Value::Nil, |size| if text.starts_with('-') { size.wrapping_neg() } else { size }.into()))
     }
-    "print"(call) {
-        let words = call.arguments.iter().map(|&value| describe(call, value)).collect::<Outcome<Vec<_>>>()?;
-        super::check_length(words.iter().map(|word| word.len()).sum())?;
-        let line = words.join(&b' ');
+    "print"(_) { Err(Exit::InLua) }
+    "own.show"(call) {
+        let line = call.text(0)?;
         call.spend(line.len() / 64).map(|()| call.host.print(&line))
     }
     "select"(call) {
@@ -121,6 +122,10 @@ builtins! {
             return fail("cannot change a protected metatable");
         }
         call.heap.tables.get_mut(table).into_iter().for_each(|table| table.metatable = metatable);
+        if call.heap.metamethod(call.get(0), Event::Finalise).is_some() {
+            call.heap.finalisable.push(table);
+            call.heap.count(size_of::<u32>());
+        }
         call.give(call.get(0))
     }
     "rawequal"(call) { call.give(call.any(0)?.raw_equals(call.any(1)?)) }
@@ -152,7 +157,7 @@ builtins! {
         if call.heap.metamethod(call.get(0), Event::Pairs).is_some() {
             return Err(Exit::InLua);
         }
-        call.table(0).and_then(|_| give_iterator(call, b"next", Value::Nil))
+        give_iterator(call, b"next", Value::Nil)
     }
     "ipairs"(call) { give_iterator(call, b"next_index", 0.into()) }
     "own.next_index"(call) {
@@ -161,6 +166,10 @@ builtins! {
         if value.is_nil() { call.give(value) } else { call.give(key).and_then(|()| call.give(value)) }
     }
     "own.metatable"(call) { call.give(call.heap.metatable(call.get(0)).map_or(Value::Nil, Value::Table)) }
+    "own.next_doomed"(call) {
+        let table = call.heap.doomed.pop();
+        call.give(table.map_or(Value::Nil, Value::Table))
+    }
     "os.clock"(call) { call.give(call.host.seconds()) }
 
     "coroutine.create"(call) {
@@ -168,9 +177,9 @@ builtins! {
         call.give(Value::Thread(thread))
     }
     "coroutine.resume"(call) { Err(Exit::Resume(coroutine(call)?)) }
-    "coroutine.yield"(_) { Err(Exit::Yield) }
-    "coroutine.isyieldable"(call) { call.give(true) }
-    "coroutine.running"(call) { call.give(Value::Thread(call.thread)).and_then(|()| call.give(false)) }
+    "coroutine.yield"(call) { if call.is_main { fail("attempt to yield from outside a coroutine") } else { Err(Exit::Yield) } }
+    "coroutine.isyieldable"(call) { call.give(!call.is_main) }
+    "coroutine.running"(call) { call.give(Value::Thread(call.thread)).and_then(|()| call.give(call.is_main)) }
     "coroutine.status"(call) {
         let id = coroutine(call)?;
         call.give_text(match call.heap.threads.get(id).map(|thread| thread.status) {

@@ -138,6 +138,7 @@ fn format(call: &mut Call<'_>) -> Outcome {
             b'q' => literal(call, place)?,
             b's' => {
                 let text = describe(call, call.get(place))?;
+                call.spend(text.len() / 64)?;
                 call.check(
                     flags.is_empty() && width == 0 && precision.is_none() || !text.contains(&0),
                     place,

@@ -1,6 +1,6 @@
 //! `math`. It works in 64 bits with `libm` and then rounds, so every machine gets the same answer.
 
-use super::{Call, Outcome};
+use super::{Call, Exit, Outcome, fail};
 use crate::lua::numbers::exact_integer;
 use crate::lua::value::Value;
 
@@ -63,6 +63,17 @@ builtins! {
         call.give(if value.is_infinite() { 0.0 } else { value.fract() })
     }
     "math.tointeger"(call) { call.give(call.heap.to_integer(call.any(0)?).map_or(Value::Nil, Value::Integer)) }
+    "math.random"(call) {
+        let (low, high) = match call.arguments {
+            [] => return Err(Exit::InLua),
+            [_] => (1, call.integer(0)?),
+            [_, _] => (call.integer(0)?, call.integer(1)?),
+            _ => return fail("wrong number of arguments"),
+        };
+        call.check(low <= high, 0, "interval is empty")?;
+        call.check(high.checked_sub(low).is_some(), 0, "interval too large").and(Err(Exit::InLua))
+    }
+    "math.randomseed"(call) { call.number(0).and(Err(Exit::InLua)) }
     "math.ult"(call) { call.give((call.integer(0)? as u32) < call.integer(1)? as u32) }
     "math.type"(call) {
         match call.any(0)? {

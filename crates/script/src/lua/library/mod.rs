@@ -51,6 +51,8 @@ pub(super) struct Builtin(&'static Entry);
 /// Every way for a library function to end, but with results.
 pub(super) enum Exit {
     Error(String),
+    /// With its place, counted from 0.
+    BadArgument(usize, String),
     /// With the level that it blames.
     Raise(Value, usize),
     /// No `pcall` catches it.
@@ -67,7 +69,7 @@ pub(super) struct Call<'a> {
     pub host: &'a mut dyn Host,
     pub fuel: &'a mut i64,
     pub thread: u32,
-    pub name: &'static str,
+    pub is_main: bool,
     pub arguments: &'a [Value],
     pub results: &'a mut Vec<Value>,
 }
@@ -133,7 +135,7 @@ impl Call<'_> {
     }
 
     fn bad<T>(&self, place: usize, cause: impl Display) -> Outcome<T> {
-        fail(format!("bad argument #{} to '{}' ({cause})", place + 1, self.name.rsplit('.').next().unwrap_or_default()))
+        Err(Exit::BadArgument(place, cause.to_string()))
     }
 
     fn check(&self, holds: bool, place: usize, cause: &str) -> Outcome {

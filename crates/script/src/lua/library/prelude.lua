@@ -10,12 +10,13 @@ globals.own = nil
 registry.next = next
 
 -- A script may replace any of these.
-local error, load, print, rawget, select, setmetatable, tostring, type =
-    error, load, print, rawget, select, setmetatable, tostring, type
+local error, load, rawget, select, setmetatable, tostring, type =
+    error, load, rawget, select, setmetatable, tostring, type
 local concat, pack, unpack = table.concat, table.pack, table.unpack
 local sub, gsub, format = string.sub, string.gsub, string.format
 local create, resume, tointeger, clock = coroutine.create, coroutine.resume, math.tointeger, os.clock
-local metatable, next_match = registry.metatable, registry.next_match
+local metatable, next_match, next_doomed, show =
+    registry.metatable, registry.next_match, registry.next_doomed, registry.show
 local random_integer, random_real, set_seed = globals.GetRandomInt, globals.GetRandomReal, globals.SetRandomSeed
 
 _VERSION = "Lua 5.3"
@@ -62,20 +63,24 @@ function registry.tostring(value)
     return is_text(text) and tostring(text) or error("'__tostring' must return a string")
 end
 
----Calls `action` with text in place of each value that has `__tostring`.
----@param action function
----@return fun(...: any): any
-local function with_texts(action)
-    return function(...)
-        local values = pack(...)
-        for place = 1, values.n do
-            if metamethod(values[place], "__tostring") then values[place] = tostring(values[place]) end
-        end
-        return action(unpack(values, 1, values.n))
+---@type fun(...: any)
+function registry.print(...)
+    local words, describe = pack(...), globals.tostring
+    for place = 1, words.n do
+        words[place] = describe(words[place])
+        if not is_text(words[place]) then error("'tostring' must return a string to 'print'") end
     end
+    show(concat(words, " "))
 end
 
-registry.print, registry["string.format"] = with_texts(print), with_texts(format)
+---@type fun(...: any): string
+registry["string.format"] = function(...)
+    local values = pack(...)
+    for place = 1, values.n do
+        if metamethod(values[place], "__tostring") then values[place] = tostring(values[place]) end
+    end
+    return format(unpack(values, 1, values.n))
+end
 
 ---@type fun(value: any): any, any, any
 function registry.pairs(value)
@@ -90,6 +95,20 @@ registry["own.next_index"] = function(list, last)
 end
 
 local protected = pcall
+
+---Calls `__gc` for each table that a collection has doomed. After an error the rest wait for the next collection.
+---@type fun()
+function registry.finalise()
+    for object in next_doomed do
+        local finaliser = metamethod(object, "__gc")
+        if type(finaliser) == "function" then
+            local is_well, cause = protected(finaliser, object)
+            if not is_well then
+                error("error in __gc metamethod (" .. (type(cause) == "string" and cause or "no message") .. ")", 0)
+            end
+        end
+    end
+end
 
 ---@type fun(reader: function, name: string?, ...: any): function?, any
 function registry.load(reader, name, ...)
@@ -201,12 +220,13 @@ registry["table.move"] = function(source, first, last, to, target)
     return target
 end
 
----A merge sort: equal values keep their order, and no order function can break it.
+---A merge sort, so equal values keep their order. It refuses only an order function that has never said no, since the
+---game lets many other faulty ones pass.
 ---@type fun(list: table, is_before: (fun(left: any, right: any): boolean)?)
 registry["table.sort"] = function(list, is_before)
     local size = length(list)
     if size == 0x7fffffff then error("bad argument #1 to 'sort' (array too big)") end
-    local from, to, width = plain_copy(list, 1, size), {}, 1
+    local from, to, width, has_said_no = plain_copy(list, 1, size), {}, 1, false
     is_before = is_before or function(left, right) return left < right end
     while width < size do
         for first = 1, size, 2 * width do
@@ -216,27 +236,28 @@ registry["table.sort"] = function(list, is_before)
                 if right <= last and (left > middle or is_before(from[right], from[left])) then
                     to[key], right = from[right], right + 1
                 else
-                    to[key], left = from[left], left + 1
+                    to[key], left, has_said_no = from[left], left + 1, has_said_no or right <= last
                 end
             end
         end
         from, to, width = to, from, 2 * width
     end
+    if size > 3 and not has_said_no and is_before(from[size], from[1]) then
+        error("invalid order function for sorting")
+    end
     for key = 1, size do list[key] = from[key] end
 end
 
 ---The dice are the match's own.
----@type fun(low: integer?, high: integer?, extra: nil): number
-function math.random(low, high, extra)
-    if extra then error("wrong number of arguments") end
+---@type fun(low: integer?, high: integer?): number
+registry["math.random"] = function(low, high)
     if not low then return random_real(0, 1) end
     if not high then low, high = 1, low end
-    if low > high then error("bad argument to 'random' (interval is empty)") end
     return random_integer(low, high)
 end
 
 ---@type fun(seed: number)
-function math.randomseed(seed)
+registry["math.randomseed"] = function(seed)
     set_seed(tointeger(seed // 1) or 0)
 end
 
