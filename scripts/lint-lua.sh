@@ -6,6 +6,8 @@ cd "$(dirname "$0")/.."
 folder=crates/script/src/lua/library
 tools=$PWD/target/lua-tools
 luacheck --quiet --std lua53 "$folder"
+# These use the natives, or set globals on purpose.
+luacheck --quiet --std lua53 --no-global crates/script/examples crates/server/src
 
 # Debian has no package of the type checker.
 PATH=$PATH:$tools/bin

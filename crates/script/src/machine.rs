@@ -28,6 +28,14 @@ macro_rules! either {
     };
 }
 
+fn check_size(file: &Source<'_>) -> Result<(), ScriptError> {
+    const MAX_SOURCE: usize = 32 << 20;
+    if file.text.len() > MAX_SOURCE {
+        return Err(ScriptError::at(file.name, 1, format!("it is past the limit of {} MiB", MAX_SOURCE >> 20)));
+    }
+    Ok(())
+}
+
 impl Machine {
     /// The files of `library` may call each other in any order. Each of `scripts` may declare again what comes before
     /// it. With `is_strict`, the last must also keep the rules that the editor's checker has and the game does not need.
@@ -37,6 +45,7 @@ impl Machine {
         scripts: &[Source<'a>],
         is_strict: bool,
     ) -> Result<Self, ScriptError> {
+        scripts.iter().try_for_each(check_size)?;
         Ok(Self::Jass(Box::new(jass::compile(api, library, scripts, is_strict)?)))
     }
 
@@ -47,6 +56,7 @@ impl Machine {
         more: &[Source<'a>],
         script: Source<'_>,
     ) -> Result<Self, ScriptError> {
+        more.iter().chain([&script]).try_for_each(check_size)?;
         let translated = jass::to_lua(api, library, more)?;
         let files = translated.iter().map(|(name, text)| Source { name, text: text.as_bytes() });
         Ok(Self::Lua(Box::new(LuaMachine::new(api, files.chain([script]))?)))
@@ -60,6 +70,11 @@ impl Machine {
     /// A global function. In JASS it must have no parameters.
     pub fn function_named(&self, name: &[u8]) -> Option<u32> {
         either!(self, it => it.function_named(name))
+    }
+
+    /// Whether the host holds on to a function that Lua has freed. JASS frees none.
+    pub fn has_lost(&self, function: u32) -> bool {
+        matches!(self, Self::Lua(machine) if !machine.has_function(function))
     }
 
     /// For a profile.

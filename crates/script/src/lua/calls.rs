@@ -234,6 +234,8 @@ impl Running<'_> {
             Err(Exit::Raise(error, _)) => Some(Next::Raise(error)),
             Err(Exit::Abort(cause)) => Some(Next::Abort(cause)),
             Err(Exit::InLua) => {
+                // In a forged save the registry could hand the call back for ever.
+                self.budget.fuel -= 1;
                 self.thread.stack[slot] = self.heap.field(self.heap.registry, builtin.name().as_bytes());
                 Some(Next::Call(slot, count))
             }

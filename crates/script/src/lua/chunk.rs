@@ -154,7 +154,11 @@ impl Chunk {
         Some((["local", "upvalue", "global", "field", "method"].get(kind as usize >> 8)?, name))
     }
 
+    /// What it adds to one copy of the script.
     pub fn size(&self) -> usize {
+        if self.is_permanent {
+            return 0;
+        }
         256 + self.code.lines.len() * 12
             + self.functions.len() * 64
             + (self.strings.len() + self.operand_names.len()) * 4

@@ -7,6 +7,9 @@ use crate::Strings;
 /// A line and a message.
 pub(super) type Fault = (u32, String);
 
+/// A token can take over 100 bytes in a tree.
+const MAX_HELD: u32 = 5_000_000;
+
 const KEYWORDS: [&str; 22] = [
     "and", "break", "do", "else", "elseif", "end", "false", "for", "function", "goto", "if", "in", "local", "nil",
     "not", "or", "repeat", "return", "then", "true", "until", "while",
@@ -36,6 +39,8 @@ pub(super) struct Lexer<'a> {
     pub line: u32,
     /// Where the token before this one ended.
     pub last_line: u32,
+    /// How many tokens it has given that the parser still holds as a tree.
+    pub held: u32,
 }
 
 /// UTF-8 as Lua has it, which allows surrogates.
@@ -47,7 +52,7 @@ pub(super) fn push_utf8(out: &mut Vec<u8>, code: u32) {
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a [u8], strings: &'a mut Strings) -> Self {
-        Self { text, start: 0, place: 0, strings, token: Token::End, line: 1, last_line: 1 }
+        Self { text, start: 0, place: 0, strings, token: Token::End, line: 1, last_line: 1, held: 0 }
     }
 
     /// It quotes the token, or as much of it as has been read.
@@ -118,7 +123,10 @@ impl<'a> Lexer<'a> {
     }
 
     pub fn advance(&mut self) -> Result<(), Fault> {
-        self.last_line = self.line;
+        (self.last_line, self.held) = (self.line, self.held + 1);
+        if self.held > MAX_HELD {
+            return self.fail(format!("a function, with those round it, has more than {MAX_HELD} tokens"));
+        }
         self.skip_space_and_comments()?;
         self.start = self.place;
         self.token = match self.peek(0) {

@@ -62,6 +62,10 @@ impl LuaMachine {
         function_id(self.heap.field(self.heap.globals, name))
     }
 
+    pub(crate) fn has_function(&self, function: u32) -> bool {
+        self.heap.functions.get(function.wrapping_sub(1)).is_some()
+    }
+
     pub(crate) fn name_of(&self, function: u32) -> Option<String> {
         let &Function::Lua(chunk, prototype, _) = self.heap.functions.get(function.checked_sub(1)?)? else {
             return None;

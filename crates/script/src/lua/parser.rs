@@ -146,6 +146,7 @@ impl Parser<'_> {
 
     /// From the bracket after its name.
     pub fn function(&mut self, name: u32, is_method: bool, line: u32) -> Result<Expression, Fault> {
+        let held = self.lexer.held;
         self.outer.push(std::mem::replace(&mut self.open, Open { line, ..Open::default() }));
         if is_method {
             let name = self.lexer.strings.intern(b"self");
@@ -164,6 +165,7 @@ impl Parser<'_> {
         (self.open.function.name, self.open.function.parameters) = (name, self.open.visible.len());
         let body = self.block()?;
         self.close("end", "function", line)?;
+        self.lexer.held = held;
         self.close_function(&body)
     }
 

@@ -172,5 +172,7 @@ fn limits_hold_inside_pcall() {
     }
     check("local function f() return 1 + f() end print(pcall(f)) => false t.lua:1: stack overflow");
     assert!(lua(&format!("x = {}", "(".repeat(100_000))).contains("too many C levels"));
+    assert!(lua(&";".repeat(5_000_001)).contains("more than 5000000 tokens"));
+    assert_eq!(lua(&" ".repeat((32 << 20) + 1)), "t.lua:1: it is past the limit of 32 MiB");
     assert_eq!(lua(&format!("print(0{})", " + 1".repeat(100_000))), "100000");
 }
