@@ -199,6 +199,28 @@ impl Handles {
         self.entries.count()
     }
 
+    /// Roughly the memory of the handles themselves and of their smallest objects.
+    #[inline]
+    pub fn size(&self) -> usize {
+        self.count() * 64
+    }
+
+    /// For those that come out of a save.
+    pub fn check(&self) -> Result<(), &'static str> {
+        let mut world = 0;
+        for (place, entry) in self.entries.iter() {
+            if let Entry::World(object) = entry {
+                world += 1;
+                if self.world.get(object) != Some(&Handle(FIRST_ID + place)) {
+                    return Err("a thing in the world has two handles, or the wrong one");
+                }
+            }
+        }
+        let are_own = self.shown.iter().all(|handle| matches!(self.entry(handle.0), Some(Entry::Own(_))));
+        let agree = self.entries.is_sound() && world == self.world.len() && are_own;
+        agree.then_some(()).ok_or("its lists of handles disagree")
+    }
+
     pub fn ids(&self) -> impl Iterator<Item = u32> {
         self.entries.iter().map(|(place, _)| FIRST_ID + place)
     }

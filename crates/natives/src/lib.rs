@@ -16,7 +16,9 @@ mod values;
 pub use families::dialogs::button_input;
 pub use families::melee::computers;
 pub use gravefire_script::Machine;
-pub use runtime::{Language, MapScript, Options, Profile, Seat, StoredScript, attach, compile, profile, start};
+pub use runtime::{
+    Language, MapScript, Options, Profile, Seat, StoredScript, attach, compile, digest, profile, screens, start,
+};
 pub use table::{Status, coverage};
 
 /// What nearly every family needs.

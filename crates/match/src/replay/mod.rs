@@ -5,6 +5,7 @@
 mod knowledge;
 mod moment;
 mod recorder;
+mod screens;
 mod sightings;
 mod verify;
 

@@ -4,16 +4,18 @@
 //! comparing stored forms.
 
 use super::knowledge::{Knowledge, KnowledgeChange};
+use super::screens::{Screens, ScreensChange};
 use super::sightings::{SightingsChange, by_fog_alone, narrow};
 use crate::format::{FormatError, changed_fields, with_fields};
 use ciborium::Value;
 use gravefire_base::{PlayerId, STEP};
 use gravefire_data::Terrain;
-use gravefire_protocol::{Animation, Cue, CueKind, Gauge, MissileView, Motion, UnitId, UnitView, View, Viewer};
+use gravefire_protocol::{Animation, Cue, CueKind, Gauge, MissileView, Motion, Screen, UnitId, UnitView, View, Viewer};
 use gravefire_sim::Sightings;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::mem::{replace, take};
+use std::sync::Arc;
 
 /// A keyframe.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -25,6 +27,9 @@ pub struct Moment {
     /// `None` in a replay of format 1.
     #[serde(default)]
     sightings: Option<Sightings>,
+    /// What a script shows to each person.
+    #[serde(default, skip_serializing_if = "Screens::is_empty")]
+    screens: Screens,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -48,6 +53,8 @@ pub struct Change {
     knowledge: Vec<(PlayerId, KnowledgeChange)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     sightings: Option<SightingsChange>,
+    #[serde(skip_serializing_if = "ScreensChange::is_empty")]
+    screens: ScreensChange,
 }
 
 macro_rules! unit_change {
@@ -95,16 +102,17 @@ impl Change {
     pub fn weight(&self) -> usize {
         const WHOLE_UNIT: usize = 10;
         let rewritten = self.units.iter().filter(|(_, change)| change.others.is_some()).count();
-        self.units.len() + self.missiles.len() + WHOLE_UNIT * (self.new_units.len() + rewritten)
+        self.units.len() + self.missiles.len() + WHOLE_UNIT * (self.new_units.len() + rewritten) + self.screens.weight()
     }
 }
 
 impl Moment {
     /// Moves on to the next tick, and tells what [`Self::apply`] needs to do the same. Units and missiles are taken from
-    /// `new`, which is `truth` as a client has it.
+    /// `new`, which is `truth` as a client has it. Its screen is left to [`Self::follow_screens`].
     pub fn follow(&mut self, mut truth: View, new: &View) -> Result<Change, FormatError> {
         let mut change = Change { cues: take(&mut truth.cues), ..Change::default() };
         let (mut units, mut missiles) = (take(&mut self.view.units), take(&mut self.view.missiles));
+        let screen = take(&mut self.view.screen);
         let mut known = units.iter_mut().peekable();
         for (&id, unit) in &new.units {
             while let Some((&gone, _)) = known.next_if(|(known, _)| **known < id) {
@@ -128,7 +136,7 @@ impl Moment {
         if self.view != others {
             change.others = Some(changed_fields(&self.view, &others)?);
         }
-        self.view = View { units, missiles, cues: change.cues.clone(), ..others };
+        self.view = View { units, missiles, screen, cues: change.cues.clone(), ..others };
         Ok(change)
     }
 
@@ -143,14 +151,26 @@ impl Moment {
         self.sightings = Some(new);
     }
 
+    pub fn follow_screens(
+        &mut self,
+        watchers: Arc<Screen>,
+        people: impl Iterator<Item = (PlayerId, Screen)>,
+        change: &mut Change,
+    ) -> Result<(), FormatError> {
+        change.screens.note(Viewer::AllSeeing, &self.view.screen, &watchers)?;
+        self.view.screen = watchers;
+        self.screens.follow(people, &mut change.screens)
+    }
+
     pub fn apply(&mut self, change: Change) -> Result<(), FormatError> {
+        self.screens.apply(&change.screens, &mut self.view.screen)?;
         if let Some(sightings) = change.sightings {
             sightings.apply(self.sightings.get_or_insert_default());
         }
         let view = &mut self.view;
         if let Some(others) = &change.others {
-            let (units, missiles) = (take(&mut view.units), take(&mut view.missiles));
-            *view = View { time: view.time, units, missiles, ..with_fields(view, others)? };
+            let (units, missiles, screen) = (take(&mut view.units), take(&mut view.missiles), take(&mut view.screen));
+            *view = View { time: view.time, units, missiles, screen, ..with_fields(view, others)? };
         }
         view.time += STEP;
         view.cues = change.cues;
@@ -172,6 +192,7 @@ impl Moment {
         let mut view = self.view.clone();
         match viewer {
             Viewer::Player(player) => {
+                view.screen = self.screens.of(player);
                 // With no knowledge, the match had no fog.
                 let known = self.knowledge.get(&player);
                 let sees = |point| known.is_none_or(|known| known.sees(terrain, point));

@@ -135,7 +135,8 @@ impl Recorder {
     }
 
     fn look_at(&mut self, world: &World) -> Result<Change, FormatError> {
-        let view = world.view(Viewer::AllSeeing, self.last_cue);
+        let mut view = world.view(Viewer::AllSeeing, self.last_cue);
+        let watchers_screen = std::mem::take(&mut view.screen);
         let players: Vec<_> = world.players().collect();
         let sightings = world.sightings(&players, self.last_cue);
         self.last_cue = view.cues.last().map_or(self.last_cue, |cue| cue.sequence);
@@ -143,6 +144,7 @@ impl Recorder {
         let received = decoder.decode(&encoder.encode(&view)).map_err(FormatError::damaged)?;
         let mut change = self.moment.follow(view, received)?;
         self.moment.follow_sightings(sightings, &mut change);
+        self.moment.follow_screens(watchers_screen, gravefire_natives::screens(world), &mut change)?;
         if self.file.is_none() || world.time().0.is_multiple_of(KNOWLEDGE_PERIOD.0) {
             for player in players {
                 self.moment.follow_player(player, world.view(Viewer::Player(player), u64::MAX), &mut change);

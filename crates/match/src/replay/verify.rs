@@ -23,14 +23,25 @@ pub enum Verdict {
 pub struct Ticks {
     /// Each was given after the tick of its time.
     inputs: Vec<(Millis, Input)>,
-    /// The low half of the state's hash after each tick.
+    /// The [`tick_hash`] after each.
     hashes: Vec<u32>,
+}
+
+/// How often a script's whole memory is hashed.
+const WHOLE_HASH_PERIOD: Millis = Millis(20_000);
+
+/// The low half of the state's hash. A script's memory can be large, so on most ticks its digest stands in for it.
+fn tick_hash(world: &World) -> u32 {
+    match gravefire_natives::digest(world).filter(|_| !world.time().0.is_multiple_of(WHOLE_HASH_PERIOD.0)) {
+        Some(digest) => xxhash_rust::xxh3::xxh3_64_with_seed(&world.snapshot(), digest) as u32,
+        None => world.hash() as u32,
+    }
 }
 
 impl Ticks {
     pub fn add(&mut self, inputs: &[(Millis, Input)], world: &World) {
         self.inputs.extend_from_slice(inputs);
-        self.hashes.push(world.hash() as u32);
+        self.hashes.push(tick_hash(world));
     }
 
     /// Whether they all come out the same. If not, the world is left at the first that does not.
@@ -46,7 +57,7 @@ impl Ticks {
                 }
             }
             world.step();
-            world.hash() as u32 == hash
+            tick_hash(world) == hash
         })
     }
 }

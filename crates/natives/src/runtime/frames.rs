@@ -53,11 +53,14 @@ impl Responses {
     }
 }
 
+/// Only a sleeping thread, and a trigger that waits for one or for the next tick, is ever stored.
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Frame {
     /// Where the handling of one event began.
+    #[serde(skip)]
     Base,
     /// A function that is yet to be given a thread.
+    #[serde(skip)]
     Start {
         function: Code,
         responses: Responses,
@@ -69,11 +72,13 @@ pub enum Frame {
         may_sleep: bool,
         fuel: i64,
     },
+    #[serde(skip)]
     Test {
         test: Test,
         next: usize,
         responses: Responses,
     },
+    #[serde(skip)]
     Each(Box<Each>),
     Trigger(Box<TriggerRun>),
     /// The thread below waits for a write. No save is made meanwhile.
@@ -94,7 +99,7 @@ impl std::fmt::Debug for Frame {
 }
 
 /// Goes through objects. Those that pass the filter join a group or a force, or have the action run on them.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default)]
 pub struct Each {
     /// The next is the last.
     pub waiting: Vec<WorldObject>,
@@ -121,8 +126,10 @@ impl Each {
 pub struct TriggerRun {
     pub responses: Responses,
     /// The event's own filter. It comes first, and the trigger is looked at only if it passes.
+    #[serde(skip)]
     pub filter: Option<Test>,
     /// After the filter, the rest waits for the end of the tick.
+    #[serde(skip)]
     pub is_deferred: bool,
     pub evaluates: bool,
     pub executes: bool,
@@ -135,8 +142,10 @@ pub struct TriggerRun {
 pub enum RunStage {
     #[default]
     Starting,
+    #[serde(skip)]
     Filtering,
     /// The next is the last, here and among the actions.
+    #[serde(skip)]
     Conditions {
         waiting: Vec<Test>,
         all_hold: bool,

@@ -9,7 +9,7 @@ use crate::families::{State, display, events, groups, messages, timers};
 use crate::handles::MAX_HANDLES;
 use crate::table::{self, BINDINGS};
 use crate::values::Code;
-use gravefire_base::Nanos;
+use gravefire_base::{Nanos, PlayerId};
 use gravefire_formats::text;
 use gravefire_script::{Budget, Host, Machine, Native, Reply, ScriptError, Stop, Strings, ThreadId};
 use gravefire_sim::{Event, Sim, TraceEvent};
@@ -19,12 +19,16 @@ use std::any::Any;
 /// What one JASS thread may do between two waits. The game counts more for the same code, so this is never stricter.
 const JASS_THREAD_FUEL: i64 = 3_000_000;
 /// The game has no limit for Lua.
-const LUA_THREAD_FUEL: i64 = 30_000_000;
+pub const LUA_THREAD_FUEL: i64 = 30_000_000;
 /// What all of a lane's threads may do in a tick, and while the map starts.
 pub const TICK_FUEL: i64 = 40_000_000;
 pub const START_FUEL: i64 = 400_000_000;
 const WRITE_COST: i64 = 100;
 const THREAD_COST: i64 = 10;
+const ERROR_COST: i64 = 1000;
+/// The bytes that all lanes may hold together, and that one may.
+const TOTAL_MEMORY: usize = 768 << 20;
+const LANE_MEMORY: usize = 256 << 20;
 /// How deep callbacks, triggers and events may be inside each other.
 const MAX_FRAMES: usize = 3000;
 /// The game's waits are never shorter.
@@ -34,6 +38,8 @@ const SHORTEST_SLEEP: f32 = 0.1;
 pub struct Lane {
     pub machine: Machine,
     pub state: State,
+    /// See [`super::digest`].
+    pub digest: u64,
     /// Empty between events.
     #[serde(skip)]
     pub stack: Vec<Frame>,
@@ -58,10 +64,28 @@ pub struct Surroundings<'a> {
     pub memory: usize,
 }
 
+impl Shared {
+    /// The bytes that each of so many lanes may hold.
+    pub fn memory(&self, lanes: usize) -> usize {
+        if self.is_unlimited { usize::MAX } else { LANE_MEMORY.min(TOTAL_MEMORY / lanes.max(1)) }
+    }
+}
+
+/// For either argument held still, no two values of the other give the same result.
+#[inline]
+pub fn mix(digest: u64, value: u64) -> u64 {
+    (digest ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
+}
+
+fn held(state: &State) -> usize {
+    state.bytes + state.handles.size()
+}
+
 /// A lane as the thread that runs in it sees it.
 struct Natives<'a> {
     around: Surroundings<'a>,
     state: &'a mut State,
+    digest: u64,
     stack: &'a [Frame],
     responses: &'a Responses,
     step: Option<Step>,
@@ -86,12 +110,13 @@ impl Host for Natives<'_> {
             return Reply::Suspend;
         }
         let value = (binding.run)(&mut self.call(strings), arguments).unwrap_or(0);
+        self.digest = arguments.iter().fold(mix(self.digest, value.into()), |sum, &word| mix(sum, word.into()));
         if let Some(Step::Split(native, given)) = &mut self.step {
             (*native, *given) = (place, arguments.to_vec());
         }
         if self.state.fuel < 0 {
             self.step = Some(Step::Fail("it ran past the limit on work".into()));
-        } else if self.state.handles.count() > MAX_HANDLES || self.state.bytes > self.around.memory {
+        } else if self.state.handles.count() > MAX_HANDLES || held(self.state) > self.around.memory {
             self.step = Some(Step::Fail("the script ran past the limit on handles or on what they hold".into()));
         }
         if self.step.is_some() { Reply::Suspend } else { Reply::Value(value) }
@@ -119,7 +144,16 @@ impl Host for Natives<'_> {
 
 impl Lane {
     pub fn new(machine: Machine, state: State) -> Self {
-        Self { machine, state, stack: Vec::new(), value: 0, profiler: None }
+        Self { machine, state, digest: 0, stack: Vec::new(), value: 0, profiler: None }
+    }
+
+    pub fn people(&self) -> impl Iterator<Item = PlayerId> + use<> {
+        let people = self.state.people;
+        PlayerId::all().filter(move |&player| people & display::bit(player) != 0)
+    }
+
+    pub fn first_person(&self) -> PlayerId {
+        self.people().next().unwrap_or_default()
     }
 
     /// The frames that an event sets going, the first first.
@@ -187,7 +221,8 @@ impl Lane {
 
     fn with_call(&mut self, around: Surroundings<'_>, work: impl FnOnce(&mut Call<'_>) -> u32) -> u32 {
         let Some(Frame::Thread { responses, .. }) = self.stack.last() else { return 0 };
-        let mut natives = Natives { around, state: &mut self.state, stack: &self.stack, responses, step: None };
+        let mut natives =
+            Natives { around, state: &mut self.state, digest: 0, stack: &self.stack, responses, step: None };
         work(&mut natives.call(self.machine.strings()))
     }
 
@@ -220,11 +255,18 @@ impl Lane {
         fuel: i64,
     ) -> Option<Halt> {
         let given = fuel.min(self.state.fuel);
-        let mut budget = Budget { fuel: given, memory: around.memory.saturating_sub(self.state.bytes) };
-        let mut natives =
-            Natives { around, state: &mut self.state, stack: &self.stack, responses: &responses, step: None };
+        let mut budget = Budget { fuel: given, memory: around.memory.saturating_sub(held(&self.state)) };
+        let mut natives = Natives {
+            around,
+            state: &mut self.state,
+            digest: self.digest,
+            stack: &self.stack,
+            responses: &responses,
+            step: None,
+        };
         let stop = self.machine.resume(id, std::mem::take(&mut self.value), &mut natives, &mut budget);
         let (step, spent) = (natives.step, given.saturating_sub(budget.fuel));
+        self.digest = mix(mix(natives.digest, spent as u64), self.machine.size() as u64);
         self.state.fuel = self.state.fuel.saturating_sub(spent);
         let step = match stop {
             Stop::Finished(result) => {
@@ -246,6 +288,12 @@ impl Lane {
             }
             Step::Run(_) | Step::Execute(_) if self.stack.len() > MAX_FRAMES => {
                 Some(format!("callbacks and triggers are nested more than {MAX_FRAMES} deep"))
+            }
+            Step::Split(..)
+                if self.machine.size() + held(&self.state)
+                    > around.shared.memory(self.state.people.count_ones() as usize) =>
+            {
+                Some("the script holds too much memory for each person to have a copy".into())
             }
             _ => None,
         };
@@ -305,6 +353,7 @@ impl Lane {
             line: place.map(|place| place.line),
             callers,
         });
+        self.state.fuel = self.state.fuel.saturating_sub(ERROR_COST);
         self.value = 0;
         None
     }

@@ -4,12 +4,7 @@ use super::Runtime;
 use super::frames::Frame;
 use super::lane::{Halt, Lane, Surroundings};
 use crate::call::Write;
-use gravefire_base::PlayerId;
 use gravefire_sim::{Sim, TraceEvent};
-
-/// The bytes that all lanes may hold together, and that one may.
-const TOTAL_MEMORY: usize = 768 << 20;
-const LANE_MEMORY: usize = 256 << 20;
 
 /// `begin` gives the frames that a lane is to run, the first first.
 pub fn run(sim: &mut Sim, begin: impl Fn(&mut Lane, &Sim) -> Vec<Frame>) {
@@ -58,7 +53,7 @@ fn agree(one: &Option<Box<dyn Write>>, other: &Option<Box<dyn Write>>) -> bool {
 
 impl Runtime {
     fn memory(&self) -> usize {
-        if self.shared.is_unlimited { usize::MAX } else { LANE_MEMORY.min(TOTAL_MEMORY / self.lanes.len().max(1)) }
+        self.shared.memory(self.lanes.len())
     }
 
     /// Runs each lane as far as it can go. Gives the write that they wait for, or `None` once the event is done with.
@@ -73,7 +68,7 @@ impl Runtime {
             }
         }
         if !wishes.iter().skip(1).all(|wish| agree(wish, &wishes[0])) {
-            self.stop_odd_lanes(&mut wishes);
+            self.stop_odd_lanes(world, &mut wishes);
         }
         wishes.into_iter().next()?
     }
@@ -82,7 +77,7 @@ impl Runtime {
     fn split(&mut self, place: usize) {
         let lane = self.lanes.remove(place);
         let mut reports = lane.state.reports.clone();
-        let copies = PlayerId::all().filter(|player| lane.state.people >> player.0 & 1 == 1).map(|player| {
+        let copies = lane.people().map(|player| {
             let mut copy = lane.clone();
             (copy.state.people, copy.state.reports) = (1 << player.0, std::mem::take(&mut reports));
             copy
@@ -91,7 +86,7 @@ impl Runtime {
     }
 
     /// The game would drop their players. Here the majority goes on, and of two as large, that with the lowest seat.
-    fn stop_odd_lanes(&mut self, wishes: &mut Vec<Option<Box<dyn Write>>>) {
+    fn stop_odd_lanes(&mut self, world: &Sim, wishes: &mut Vec<Option<Box<dyn Write>>>) {
         let votes = |wish| wishes.iter().filter(|other| agree(wish, other)).count();
         let Some(winner) = wishes.iter().rev().max_by_key(|wish| votes(wish)) else { return };
         let verdicts: Vec<bool> = wishes.iter().map(|wish| agree(wish, winner)).collect();
@@ -104,7 +99,8 @@ impl Runtime {
                 .find_map(|frame| if let Frame::Thread { id, .. } = frame { Some(*id) } else { None });
             let place = thread.and_then(|thread| lane.machine.abort(thread, "").stack.first().map(ToString::to_string));
             reports.append(&mut lane.state.reports);
-            reports.push(TraceEvent::Desync { player: PlayerId(lane.state.people.trailing_zeros() as u8), place });
+            reports.push(TraceEvent::Desync { player: lane.first_person(), place });
+            self.stopped.extend(lane.people().map(|player| (player, lane.state.screen(world, player))));
         }
         let (mut for_lanes, mut for_wishes) = (verdicts.iter(), verdicts.iter());
         self.lanes.retain(|_| for_lanes.next() == Some(&true));

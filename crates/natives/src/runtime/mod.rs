@@ -1,32 +1,36 @@
 //! The script's part of a match: its lanes, and how events reach them.
 
+mod bounds;
 mod frames;
 mod lane;
 mod meeting;
 mod profile;
+mod screens;
 mod start;
+mod stored;
 
 pub use frames::{Each, Fired, Frame, Responses, TriggerRun};
 pub use profile::{Profile, profile};
+pub use screens::screens;
 pub use start::{Language, MapScript, Options, Seat, compile, start};
+pub use stored::{StoredScript, attach};
 
 use crate::families::{State, display, events, inputs};
 use gravefire_base::PlayerId;
 use gravefire_formats::map::MapStrings;
 use gravefire_protocol::{Screen, Viewer};
-use gravefire_script::Program;
 use gravefire_sim::{Event, EventHandler, PlayerInput, Script, Sim, Subject, TraceEvent};
 use lane::Lane;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// What never changes in a match, and so is left out of its hash.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Shared {
     pub strings: MapStrings,
-    /// `None` for Lua, which can compile more as it runs.
-    program: Option<Arc<Program>>,
+    /// No save can lift the limits.
+    #[serde(skip)]
     pub is_unlimited: bool,
 }
 
@@ -38,30 +42,8 @@ struct Runtime {
     lanes: Vec<Lane>,
     /// The faults that have been reported. Each is reported once.
     reported: BTreeSet<String>,
-}
-
-/// A script in the middle of its match, for a save.
-#[derive(Serialize, Deserialize)]
-pub struct StoredScript {
-    shared: Arc<Shared>,
-    runtime: Runtime,
-}
-
-impl StoredScript {
-    /// `None` for a match without one.
-    pub fn of(sim: &Sim) -> Option<Self> {
-        let runtime: &Runtime = sim.script()?;
-        Some(Self { shared: runtime.shared.clone(), runtime: runtime.clone() })
-    }
-}
-
-/// Puts a saved script back into the world that was saved with it.
-pub fn attach(sim: &mut Sim, StoredScript { shared, mut runtime }: StoredScript) {
-    if let Some(program) = &shared.program {
-        runtime.lanes.iter_mut().for_each(|lane| lane.machine.set_program(program));
-    }
-    sim.set_script(Box::new(Runtime { shared, ..runtime }));
-    sim.set_event_handler(Arc::new(Handler));
+    /// The people whose lanes were stopped, each with the last screen that it gave.
+    stopped: BTreeMap<PlayerId, Screen>,
 }
 
 /// For what all lanes hold alike.
@@ -78,14 +60,17 @@ impl Script for Runtime {
         postcard::to_stdvec(self).expect("plain data always serialises into a vector")
     }
 
-    /// One who only watches gets the first person's screen. A person whose lane was stopped gets none.
+    /// One who only watches gets the first person's screen.
     fn screen(&self, world: &Sim, viewer: Viewer) -> Screen {
-        let shown = |lane: &Lane| {
-            let player = viewer.player().unwrap_or(PlayerId(lane.state.people.trailing_zeros() as u8));
-            (lane.state.people.checked_shr(player.0.into())? & 1 == 1).then(|| lane.state.screen(world, player))
-        };
-        self.lanes.iter().find_map(shown).unwrap_or_default()
+        let player = viewer.player().or(self.lanes.first().map(Lane::first_person));
+        player.and_then(|player| self.screen_of(world, player)).unwrap_or_default()
     }
+}
+
+/// A cheap stand-in for a hash of the script's state. It follows all that has crossed between the script and the
+/// natives, and the work and memory that each thread has taken. `None` for a match without a script.
+pub fn digest(sim: &Sim) -> Option<u64> {
+    Some(sim.script::<Runtime>()?.lanes.iter().fold(0, |sum, lane| lane::mix(sum, lane.digest)))
 }
 
 impl Runtime {

@@ -16,7 +16,7 @@ use gravefire_formats::{FileError, FileSource};
 use gravefire_script::{Machine, ScriptError, Source};
 use gravefire_sim::Sim;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -85,14 +85,19 @@ pub fn compile(script: &MapScript, is_strict: bool) -> Result<Machine, ScriptErr
 /// `machine` is what [`compile`] made of a script with these `strings`.
 pub fn start(sim: &mut Sim, machine: Machine, strings: MapStrings, options: &Options) {
     let initialisers = machine.initialisers();
-    let shared = Arc::new(Shared { strings, program: machine.program().cloned(), is_unlimited: options.is_unlimited });
+    let shared = Arc::new(Shared { strings, is_unlimited: options.is_unlimited });
     let fuel = if options.is_unlimited { i64::MAX } else { START_FUEL };
     let seats = options.seats.as_deref();
     // Until `config` has run, it is not known who the people are unless they were named.
     let state = State { fuel, people: seats.map_or(1, people), ..State::default() };
     let mut lane = Lane::new(machine, state);
     lane.profiler = options.is_profiled.then(Box::default);
-    sim.set_script(Box::new(Runtime { shared, lanes: vec![lane], reported: BTreeSet::new() }));
+    sim.set_script(Box::new(Runtime {
+        shared,
+        lanes: vec![lane],
+        reported: BTreeSet::new(),
+        stopped: BTreeMap::new(),
+    }));
     sim.set_event_handler(Arc::new(Handler));
     events::subscribe_for_every_script(sim);
 

@@ -58,7 +58,7 @@ fn a_write_for_one_person_alone_is_reported_and_the_rest_play_on() {
     let mut game = Game::among(3, &functions(&[("main", body)]));
     assert_eq!(
         (game.run(0.1).said(), screens(&game)),
-        (vec!["desync 0".to_owned()], ["", "on", "on"].map(String::from))
+        (vec!["desync 0".to_owned()], ["on", "on", "on"].map(String::from))
     );
     assert_eq!(game.world.units().map(|unit| unit.kind().to_string()).collect::<Vec<_>>(), ["hfoo"]);
 }
