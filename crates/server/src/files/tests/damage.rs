@@ -33,7 +33,7 @@ fn refusal(file: &Scratch, kind: StoredKind) -> Option<String> {
 }
 
 #[track_caller]
-fn assert_refused(file: &Scratch, kind: StoredKind, cause: &str) {
+pub fn assert_refused(file: &Scratch, kind: StoredKind, cause: &str) {
     let refusal = refusal(file, kind);
     assert!(refusal.as_ref().is_some_and(|refusal| refusal.contains(cause)), "{refusal:?} lacks {cause:?}");
 }

@@ -6,6 +6,7 @@ use crate::{FORMAT_VERSION, Replay, Save, Verdict};
 use gravefire_base::Millis;
 use gravefire_bot::Bot;
 use gravefire_match::format::{Change, Moment, StoredSetup, Ticks};
+use gravefire_natives::StoredScript;
 use gravefire_protocol::{Aim, Alert, Refusal, View, Viewer};
 use gravefire_sim::{RULES_VERSION, SavedState};
 
@@ -32,6 +33,7 @@ fn write_fixtures(folder: &Path) {
     game.finish_recording().unwrap();
     let game = showcase::play(&folder.join("showcase.gfreplay"));
     game.save(&about()).unwrap().write(&folder.join("showcase.gfsave")).unwrap();
+    scripts::write_fixtures(folder);
 }
 
 /// A file's blocks in today's format.
@@ -41,7 +43,7 @@ fn migrated<const N: usize>(path: &Path, kind: StoredKind, tags: [Tag; N]) -> [V
 }
 
 /// Those of every version.
-fn fixtures(kind: StoredKind) -> Vec<PathBuf> {
+pub fn fixtures(kind: StoredKind) -> Vec<PathBuf> {
     let files = FOLDERS.0.iter().flat_map(|folder| folder.read_dir().unwrap()).map(|entry| entry.unwrap().path());
     files.filter(|path| StoredKind::of(path) == Some(kind)).collect()
 }
@@ -92,6 +94,12 @@ fn every_stored_save_opens_whole_and_goes_on() {
         for ((kept, stored), tag) in kept.iter().zip(&stored).zip(tags) {
             assert_holds_all_of(kept, stored, &format!("{}: {tag}", path.display()));
         }
+        let script =
+            |path: &Path| blocks(path, StoredKind::Save).into_iter().find(|block| block.head.tag == Tag::SCRIPT);
+        if let Some(stored) = script(&path) {
+            let [kept, stored] = [script(&again.path()).unwrap(), stored].map(|block| block.unpack().unwrap());
+            assert_holds_all_of(&kept, &stored, &format!("{}: {}", path.display(), Tag::SCRIPT));
+        }
         run(&mut game, 200);
         game.world().audit().unwrap();
     }
@@ -109,7 +117,8 @@ fn every_stored_replay_plays_whole() {
             assert_holds_all_of(&played, at(&mut keyframe.unpack().unwrap(), "view"), &path.display().to_string());
         }
         replay.seek(Millis::NEVER).unwrap();
-        let lengths = [("battle", 45_000), ("everything", 20_050), ("showcase", 20_050)];
+        let lengths =
+            [("battle", 45_000), ("everything", 20_050), ("showcase", 20_050), ("jass", 20_050), ("lua", 20_050)];
         let (_, length) = lengths.into_iter().find(|(name, _)| path.file_stem().unwrap() == *name).unwrap();
         assert_eq!(replay.time(), Millis(length));
         assert!(replay.view(Viewer::Player(PLAYERS[1])).fog.is_some_and(|fog| fog.visible.iter().count() > 100));
@@ -119,9 +128,15 @@ fn every_stored_replay_plays_whole() {
 /// The replay holds its own tables and commands, so neither new starter numbers nor a better computer trips this.
 #[test]
 fn the_simulation_has_not_changed_under_the_same_rules_version() {
-    let verdict = Replay::open(&file(&FOLDERS.1, StoredKind::Replay)).unwrap().verify(&mut |_| {}).unwrap();
     let advice = "raise RULES_VERSION in crates/sim/src/save/mod.rs, and run `make fixtures`";
-    assert!(matches!(verdict, Verdict::Same { ticks, .. } if ticks == u64::from(TICKS)), "{verdict:?}: {advice}");
+    for (name, length) in [("battle", TICKS), ("jass", scripts::TICKS), ("lua", scripts::TICKS)] {
+        let verdict =
+            Replay::open(&FOLDERS.1.join(name).with_extension("gfreplay")).unwrap().verify(&mut |_| {}).unwrap();
+        assert!(
+            matches!(verdict, Verdict::Same { ticks, .. } if ticks == u64::from(length)),
+            "{name}: {verdict:?}: {advice}"
+        );
+    }
 }
 
 /// Options and collections that no fixture fills. Each holds only numbers and ids, so no variant can hide in it.
@@ -140,6 +155,7 @@ fn every_stored_variant_is_in_some_fixture() {
                 let value = || block.unpack().unwrap();
                 match block.head.tag {
                     Tag::COMPUTERS => coverage.add::<Vec<Bot>>(&value()),
+                    Tag::SCRIPT => coverage.add::<StoredScript>(&value()),
                     Tag::KEYFRAME => coverage.add::<Moment>(&value()),
                     Tag::VIEWS => coverage.add::<Vec<Change>>(&value()),
                     Tag::TICKS => coverage.add::<Ticks>(&value()),
@@ -170,5 +186,8 @@ fn every_stored_variant_is_in_some_fixture() {
         coverage.add::<Vec<Aim>>(&words("aims.txt"));
     }
     assert!(coverage.found.contains("Phase(Approach)::Channel"), "{:?}", coverage.found);
-    assert_eq!(coverage.missing(), NEVER_FILLED, "stage these in `showcase.rs`, and run `make fixtures`");
+    let (mut missing, advice) =
+        (coverage.missing(), "stage these in `showcase.rs` or `scripts/`, and run `make fixtures`");
+    missing.retain(|entry| !scripts::NEVER_FILLED.contains(entry));
+    assert_eq!(missing, NEVER_FILLED, "{advice}");
 }

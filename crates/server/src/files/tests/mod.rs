@@ -4,9 +4,11 @@ mod claims;
 mod damage;
 mod directories;
 mod fixtures;
+mod forged_scripts;
 mod release_1;
 mod replays;
 mod saves;
+mod scripts;
 mod showcase;
 mod variants;
 

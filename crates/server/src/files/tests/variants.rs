@@ -59,9 +59,7 @@ impl<'a> Spy<'a> {
 
     /// Names each value after its key.
     fn fields(self, owner: &'static str) -> impl Iterator<Item = (Self, Self)> {
-        // No fixture has a script yet: see `docs/saves.md`.
-        let is_counted = move |(key, _): &&(Value, Value)| (owner, key.as_text()) != ("View", Some("screen"));
-        self.value.as_map().into_iter().flatten().filter(is_counted).map(move |(key, value)| {
+        self.value.as_map().into_iter().flatten().map(move |(key, value)| {
             (self.on(key), Self { value, owner, field: key.as_text().unwrap_or_default(), ..self })
         })
     }
@@ -89,7 +87,10 @@ impl<'de> Deserializer<'de> for Spy<'_> {
             Value::Text(text) => visitor.visit_str(text),
             Value::Bytes(bytes) => visitor.visit_bytes(bytes),
             Value::Array(items) => visitor.visit_seq(SeqDeserializer::new(items.iter().map(|item| self.on(item)))),
-            Value::Map(entries) if self.field.starts_with(char::is_uppercase) && entries[0].0.is_text() => {
+            Value::Map(entries)
+                if self.field.starts_with(char::is_uppercase)
+                    && entries.first().is_some_and(|(key, _)| key.is_text()) =>
+            {
                 visitor.visit_map(MapDeserializer::new(self.fields(self.owner)))
             }
             Value::Map(entries) => {
