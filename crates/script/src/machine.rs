@@ -1,7 +1,7 @@
 //! One running copy of a script, in either language.
 
 use crate::jass::{self, JassMachine, Program};
-use crate::lua::LuaMachine;
+use crate::lua::{LuaCode, LuaMachine};
 use crate::{Api, Budget, Host, ScriptError, Source, Stop, Strings, ThreadId, Type};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -10,6 +10,13 @@ use std::sync::Arc;
 pub enum Machine {
     Jass(Box<JassMachine>),
     Lua(Box<LuaMachine>),
+}
+
+/// The code that a script started with.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum Compiled {
+    Jass(Arc<Program>),
+    Lua(LuaCode),
 }
 
 macro_rules! either {
@@ -21,6 +28,14 @@ macro_rules! either {
     };
 }
 
+fn check_size(file: &Source<'_>) -> Result<(), ScriptError> {
+    const MAX_SOURCE: usize = 32 << 20;
+    if file.text.len() > MAX_SOURCE {
+        return Err(ScriptError::at(file.name, 1, format!("it is past the limit of {} MiB", MAX_SOURCE >> 20)));
+    }
+    Ok(())
+}
+
 impl Machine {
     /// The files of `library` may call each other in any order. Each of `scripts` may declare again what comes before
     /// it. With `is_strict`, the last must also keep the rules that the editor's checker has and the game does not need.
@@ -30,6 +45,7 @@ impl Machine {
         scripts: &[Source<'a>],
         is_strict: bool,
     ) -> Result<Self, ScriptError> {
+        scripts.iter().try_for_each(check_size)?;
         Ok(Self::Jass(Box::new(jass::compile(api, library, scripts, is_strict)?)))
     }
 
@@ -40,6 +56,7 @@ impl Machine {
         more: &[Source<'a>],
         script: Source<'_>,
     ) -> Result<Self, ScriptError> {
+        more.iter().chain([&script]).try_for_each(check_size)?;
         let translated = jass::to_lua(api, library, more)?;
         let files = translated.iter().map(|(name, text)| Source { name, text: text.as_bytes() });
         Ok(Self::Lua(Box::new(LuaMachine::new(api, files.chain([script]))?)))
@@ -53,6 +70,11 @@ impl Machine {
     /// A global function. In JASS it must have no parameters.
     pub fn function_named(&self, name: &[u8]) -> Option<u32> {
         either!(self, it => it.function_named(name))
+    }
+
+    /// Whether the host holds on to a function that Lua has freed. JASS frees none.
+    pub fn has_lost(&self, function: u32) -> bool {
+        matches!(self, Self::Lua(machine) if !machine.has_function(function))
     }
 
     /// For a profile.
@@ -106,14 +128,36 @@ impl Machine {
         either!(self, it => it.size())
     }
 
-    /// Compiled JASS never changes, so it is not among what a machine serialises. Store it once beside that.
+    /// `None` for Lua.
     pub fn program(&self) -> Option<&Arc<Program>> {
         if let Self::Jass(machine) = self { Some(&machine.program) } else { None }
     }
 
-    pub fn set_program(&mut self, program: &Arc<Program>) {
-        if let Self::Jass(machine) = self {
-            machine.program = program.clone();
+    /// What never changes is not among what a machine serialises. Store this once beside all copies of it.
+    pub fn compiled(&self) -> Compiled {
+        match self {
+            Self::Jass(machine) => Compiled::Jass(machine.program.clone()),
+            Self::Lua(machine) => Compiled::Lua(machine.code()),
+        }
+    }
+
+    /// Makes a machine that has been deserialised whole again, and checks that a script could have left it so. `code`
+    /// must have passed [`Compiled::check`]. Gives its threads, each of which waits in a native.
+    pub fn restore(&mut self, code: &Compiled) -> Result<Vec<ThreadId>, String> {
+        match (self, code) {
+            (Self::Jass(machine), Compiled::Jass(program)) => machine.restore(program),
+            (Self::Lua(machine), Compiled::Lua(code)) => machine.restore(code),
+            _ => Err("its code is in another language".into()),
+        }
+    }
+}
+
+impl Compiled {
+    /// Checks that it names only what it has, and cannot run on without spending fuel.
+    pub fn check(&self) -> Result<(), String> {
+        match self {
+            Self::Jass(program) => program.check(),
+            Self::Lua(code) => code.check(),
         }
     }
 }
