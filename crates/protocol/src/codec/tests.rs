@@ -143,6 +143,8 @@ fn button() -> Button {
         blocked: None,
         aim: Aim::Nothing,
         active: false,
+        area: 0.0,
+        book: None,
     }
 }
 

@@ -103,8 +103,8 @@ impl Store {
         if from.distance(point) <= reach || !floor.can_stand(from) || floor.is_clear(from, nearest) {
             return true;
         }
-        // A cell whose middle is out of reach may still have a corner within it.
-        let cells = Outline::of(point, None, 0.0).cells_within(floor, reach + CELL / 2.0);
+        // A path ends in the middle of a cell, so a corner that is within reach does not count.
+        let cells = Outline::of(point, None, 0.0).cells_within(floor, reach);
         let mut cells = cells.filter(|&cell| floor.is_free(cell)).peekable();
         if cells.peek().is_none() {
             return false;
