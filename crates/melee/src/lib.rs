@@ -32,6 +32,7 @@ impl GameMode for Melee {
             Arc::make_mut(&mut world.contest_mut().history).retain(|(_, time), _| time.0.is_multiple_of(period));
             sample_statistics(world);
         }
+        scripted::reveal_exposed(world);
         if !world.contest().is_scripted {
             victory::reveal_teams_without_hall(world);
             victory::judge(world, None);

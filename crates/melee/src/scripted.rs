@@ -52,6 +52,24 @@ pub fn declare(sim: &mut Sim, player: PlayerId, fate: Fate) {
     }
 }
 
+/// From now on the `watchers`, a bit for each, are shown a player's buildings, or no longer are.
+pub fn expose(sim: &mut Sim, player: PlayerId, watchers: u32, is_exposed: bool) {
+    let exposed = &mut sim.contest_mut().exposed;
+    let bits = exposed.entry(player).or_default();
+    *bits = if is_exposed { *bits | watchers } else { *bits & !watchers };
+    exposed.retain(|_, bits| *bits != 0);
+    reveal_exposed(sim);
+}
+
+pub(crate) fn reveal_exposed(sim: &mut Sim) {
+    for (owner, watchers) in sim.contest().exposed.clone() {
+        let buildings: Vec<_> = sim.buildings().filter(|it| it.owner() == owner).map(|it| it.id).collect();
+        for watcher in PlayerId::all().filter(|player| watchers >> player.0 & 1 == 1) {
+            buildings.iter().for_each(|&id| sim.reveal(watcher, id));
+        }
+    }
+}
+
 /// A player's first town. `None` if the world has no room for it.
 pub fn settle(sim: &mut Sim, player: PlayerId, race: &Race, start: Vec2) -> Option<()> {
     start::show_neutral_buildings(sim, &sim.sides().iter().map(|side| side.player).collect::<Vec<_>>());

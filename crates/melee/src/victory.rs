@@ -35,13 +35,18 @@ pub(crate) fn reveal_teams_without_hall(world: &mut World) {
 }
 
 /// Puts out the player who gives up and every team with no buildings, and ends the match if at most one is left.
+/// Allies win together only if each of them is content to.
 pub(crate) fn judge(world: &mut World, quitter: Option<PlayerId>) {
     let standing = team_buildings(world).filter(|(_, building)| Some(building.owner()) != quitter);
     let teams: BTreeSet<u8> = standing.map(|(team, _)| team).collect();
+    let stays = |side: &&Side| side.fate == Fate::Playing && Some(side.player) != quitter && teams.contains(&side.team);
+    let sharing: Vec<bool> =
+        world.sides().iter().filter(stays).map(|side| world.player_terms(side.player).shares_victory).collect();
+    let is_over = teams.len() <= 1 && (sharing.len() == 1 || !sharing.contains(&false));
     let new_fate = |side: &Side| match side.fate {
         Fate::Playing if Some(side.player) == quitter => Some((side.player, Fate::Surrendered)),
         Fate::Playing if !teams.contains(&side.team) => Some((side.player, Fate::Defeated)),
-        Fate::Playing if teams.len() == 1 => Some((side.player, Fate::Won)),
+        Fate::Playing if is_over => Some((side.player, Fate::Won)),
         _ => None,
     };
     let changed: Vec<_> = world.sides().iter().filter_map(new_fate).collect();
@@ -49,13 +54,13 @@ pub(crate) fn judge(world: &mut World, quitter: Option<PlayerId>) {
         return;
     }
     crate::sample_statistics(world);
-    if teams.len() <= 1 {
+    if is_over {
         world.contest_mut().outcome = Some(Outcome { time: world.time(), winning_team: teams.first().copied() });
     }
     world.atomically(|sim| {
         for (player, fate) in changed {
             sim.set_fate(player, fate);
-            if teams.len() > 1 {
+            if !is_over {
                 // Left standing, its army would go on fighting for nobody.
                 let units = sim.units().filter(|unit| unit.owner() == player).map(|unit| unit.id);
                 units.collect::<Vec<_>>().into_iter().for_each(|id| sim.kill(id, DeathCause::Defeat));

@@ -501,4 +501,7 @@ globals
     boolexpr filterIssueHauntOrderAtLocBJ = null
     boolexpr filterLivingPlayerUnitsOfTypeId = null
     boolexpr filterMeleeTrainedUnitIsHeroBJ = null
+
+    // Our own.
+    boolean array gravefire_hasEndDialog
 endglobals

@@ -185,11 +185,20 @@ function MeleeStartingAI takes nothing returns nothing
 endfunction
 
 function MeleeInitVictoryDefeat takes nothing returns nothing
+    local trigger judged = CreateTrigger()
+    local integer number = 0
+    loop
+        exitwhen number >= bj_MAX_PLAYERS
+        if IsPlayerSlotState(Player(number), PLAYER_SLOT_STATE_PLAYING) then
+            call TriggerRegisterPlayerEvent(judged, Player(number), EVENT_PLAYER_VICTORY)
+            call TriggerRegisterPlayerEvent(judged, Player(number), EVENT_PLAYER_DEFEAT)
+        else
+            set bj_meleeDefeated[number] = true
+        endif
+        set number = number + 1
+    endloop
+    call TriggerAddAction(judged, function GravefireShowVerdict)
     call GravefireJudgeByBuildings()
-endfunction
-
-function MeleePlayerIsOpponent takes integer one, integer other returns boolean
-    return IsPlayerSlotState(Player(other), PLAYER_SLOT_STATE_PLAYING) and not PlayersAreCoAllied(Player(one), Player(other))
 endfunction
 
 function MeleeGetAllyStructureCount takes player who returns integer

@@ -32,6 +32,7 @@ files! {
     "destructables"
     "items"
     "melee"
+    "melee_victory"
     "players"
     "start"
     "victory"

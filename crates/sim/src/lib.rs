@@ -33,7 +33,7 @@ mod audit;
 
 mod world;
 
-pub use events::{Event, EventKind, PlayerInput, Scope, Subject, SubscriptionId};
+pub use events::{Event, EventKind, GameEvent, PlayerInput, Scope, Stacking, Subject, SubscriptionId};
 pub use ops::{
     Attack, Casting, ChannelTick, EventHandler, Goal, Holder, MAX_EVENT_DEPTH, MAX_EVENTS_PER_TICK, MAX_OBJECTS,
     Progress, Script, Sim, Spawn, SpawnError, WORK_REACH,

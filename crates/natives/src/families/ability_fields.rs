@@ -1,8 +1,11 @@
 //! The columns of one unit's ability, by the ids of the editor's fields. Scripts count levels from 0 here.
 
+use super::display::Words;
+use super::{looks, tooltips};
 use super::unit_fields::id_of;
 use crate::handles::WorldObject;
 use crate::prelude::*;
+use gravefire_protocol::Target;
 use gravefire_sim::ItemPlace;
 
 /// The most bytes of text in one column.
@@ -13,7 +16,6 @@ const MANA_COST: [u8; 4] = *b"amcs";
 /// The column of a field that has no levels.
 fn whole_column(field: &[u8; 4]) -> Option<&'static str> {
     Some(match field {
-        b"anam" => "name",
         b"aher" => "hero",
         b"aite" => "item",
         b"achd" => "checkdep",
@@ -25,6 +27,51 @@ fn whole_column(field: &[u8; 4]) -> Option<&'static str> {
         b"amac" => "missilearc",
         _ => return None,
     })
+}
+
+/// The column of a field that only a screen reads.
+fn shown_column(field: Enum) -> Option<&'static str> {
+    Some(match &id_of(field) {
+        b"anam" => "name",
+        b"aart" => "art",
+        b"auar" => "unart",
+        b"arar" => "researchart",
+        b"aefs" => "effectsound",
+        b"aefl" => "effectsoundlooped",
+        b"acat" => "casterart",
+        b"aeat" => "effectart",
+        b"asat" => "specialart",
+        b"atat" => "targetart",
+        b"aaea" => "areaeffectart",
+        b"amat" => "missileart",
+        b"alig" => "lightningeffect",
+        b"atp1" => "tip",
+        b"aub1" => "ubertip",
+        b"aut1" => "untip",
+        b"auu1" => "unubertip",
+        b"aret" => "researchtip",
+        b"arut" => "researchubertip",
+        _ => return None,
+    })
+}
+
+/// The unit or the item in whose look an ability's texts are, and its row.
+fn holder(ability: WorldObject) -> Option<(Target, ObjectId)> {
+    match ability {
+        WorldObject::Ability(unit, row) => Some((Target::Unit(unit), row)),
+        WorldObject::ItemAbility(item, row) => Some((Target::Item(item), row)),
+        _ => None,
+    }
+}
+
+fn shown(cx: &Call<'_>, ability: WorldObject, column: &str, level: i32) -> Option<String> {
+    let (target, row) = resolve(cx.world, ability).and(holder(ability))?;
+    looks::text(cx, target, (Some(row), column, level as u32)).or_else(|| tooltips::get(cx, row, column, level))
+}
+
+fn show(cx: &mut Call<'_>, ability: WorldObject, column: &str, level: i32, text: Words) -> Option<bool> {
+    let (target, row) = resolve(cx.world, ability).and(holder(ability))?;
+    looks::set_text(cx, target, (Some(row), column, level.try_into().ok()?), text).map(|()| true)
 }
 
 /// A column without its level. An ability's own fields end in the number of their `Data` column, with few exceptions.
@@ -129,8 +176,11 @@ natives! {
     where partial = "not fields of buttons or art" {
         integer(get(cx, ability, field, None))?
     }
-    lane BlzGetAbilityStringField(cx, ability: WorldObject, field: Enum) -> String where partial = "only the name" {
-        get(cx, ability, field, None)?
+    lane BlzGetAbilityStringField(cx, ability: WorldObject, field: Enum) -> String {
+        shown(cx, ability, shown_column(field)?, 0)?
+    }
+    lane BlzSetAbilityStringField(cx, ability: WorldObject, field: Enum, text: Words) -> bool {
+        show(cx, ability, shown_column(field)?, 0, text)?
     }
     lane BlzGetAbilityBooleanLevelField(cx, ability: WorldObject, field: Enum, level: i32) -> bool {
         real(get(cx, ability, field, Some(level)))? != 0.0
@@ -141,9 +191,8 @@ natives! {
     lane BlzGetAbilityIntegerLevelField(cx, ability: WorldObject, field: Enum, level: i32) -> i32 {
         integer(get(cx, ability, field, Some(level)))?
     }
-    lane BlzGetAbilityStringLevelField(cx, ability: WorldObject, field: Enum, level: i32) -> String
-    where partial = "not tooltips or art" {
-        get(cx, ability, field, Some(level))?
+    lane BlzGetAbilityStringLevelField(cx, ability: WorldObject, field: Enum, level: i32) -> String {
+        shown_column(field).map_or_else(|| get(cx, ability, field, Some(level)), |it| shown(cx, ability, it, level))?
     }
 
     write BlzSetAbilityBooleanField(sim, ability: WorldObject, field: Enum, value: bool) -> bool {
@@ -166,8 +215,12 @@ natives! {
         let kind = Some(ObjectId(value.to_be_bytes())).filter(|&kind| sim.rules().units.get(kind).is_some());
         set(sim, ability, id_of(field), Some(level), kind.map_or(value.to_string(), |kind| kind.to_string()))?
     }
-    write BlzSetAbilityStringLevelField(sim, ability: WorldObject, field: Enum, level: i32, value: String) -> bool
-    where partial = "not tooltips or art" {
-        set(sim, ability, id_of(field), Some(level), value)?
+    /// The world's answer takes the place of this one.
+    lane BlzSetAbilityStringLevelField(cx, ability: WorldObject, field: Enum, level: i32, text: Words) -> bool {
+        if let Some(column) = shown_column(field) {
+            return show(cx, ability, column, level, text);
+        }
+        cx.write((ability, field, level, text.0), |sim, (it, field, level, text)| set(sim, it, id_of(field), Some(level), text));
+        false
     }
 }

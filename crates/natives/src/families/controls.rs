@@ -21,10 +21,15 @@ fn restriction(is_allowed: bool, is_marked: bool) -> Restriction {
 }
 
 pub fn request(cx: &mut Call<'_>, action: &str, detail: &str) {
+    announced_request(cx, action, detail, false);
+}
+
+pub fn announced_request(cx: &mut Call<'_>, action: &str, detail: &str, is_announced: bool) {
     on_screens(cx, |screen, since| {
         let requests = &mut screen.controls.requests;
         let id = requests.last().map_or(1, |last| last.id.wrapping_add(1));
-        push_latest(requests, MAX_REQUESTS, Request { id, action: action.into(), detail: detail.into(), since });
+        let request = Request { id, action: action.into(), detail: detail.into(), is_announced, since };
+        push_latest(requests, MAX_REQUESTS, request);
     });
 }
 

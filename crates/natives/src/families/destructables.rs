@@ -1,12 +1,16 @@
 //! Trees, gates, crates and the like.
 
+use super::display::Words;
 use super::geometry::Rect;
+use super::looks;
 use super::triggers::Test;
 use crate::call::Step;
 use crate::handles::WorldObject;
 use crate::prelude::*;
 use crate::runtime::{Each, Frame};
 use gravefire_data::ObjectKind;
+use gravefire_protocol::Target;
+use gravefire_protocol::screen::Glide;
 
 /// A script rounds the place that the map's list of doodads gives.
 const SAME_PLACE: f32 = 1.0;
@@ -30,6 +34,20 @@ fn create(sim: &mut Sim, kind: ObjectId, (x, y): (f32, f32), (degrees, scale, va
     Some(Prop(id))
 }
 
+/// The arguments of [`create`].
+type Request = (ObjectId, (f32, f32), (f32, f32, i32), bool);
+
+fn create_with_look(cx: &mut Call<'_>, request: Request, height: Option<f32>, skin: ObjectId) -> Later<Prop> {
+    let make = |sim: &mut Sim, (kind, at, pose, stands)| create(sim, kind, at, pose, stands);
+    cx.write_then(request, make, move |cx, Prop(id)| {
+        looks::dress(cx, Target::Prop(id), request.0, skin);
+        if let Some((height, look)) = height.and_then(|height| Some((height, looks::look(cx, Target::Prop(id))?))) {
+            look.height = Some(Glide { from: height, to: height, ..Glide::default() });
+        }
+        Some(Prop(id))
+    })
+}
+
 fn existing<'a>(cx: &Call<'a>, Prop(id): Prop) -> Option<&'a gravefire_data::board::Prop> {
     cx.world.prop(id).filter(|_| !cx.world.is_prop_removed(id))
 }
@@ -50,41 +68,35 @@ natives! {
     ) -> Prop {
         create(sim, kind, (x, y), (degrees, scale, variation), false)?
     }
-    write CreateDestructableZ(
-        sim, kind: ObjectId, x: f32, y: f32, _: f32, degrees: f32, scale: f32, variation: i32,
-    ) -> Prop
-    where partial = "a new one stands on the ground" {
-        create(sim, kind, (x, y), (degrees, scale, variation), true)?
+    lane CreateDestructableZ(
+        cx, kind: ObjectId, x: f32, y: f32, z: f32, degrees: f32, scale: f32, variation: i32,
+    ) -> Later<Prop> {
+        create_with_look(cx, (kind, (x, y), (degrees, scale, variation), true), Some(z), kind)
     }
-    write CreateDeadDestructableZ(
-        sim, kind: ObjectId, x: f32, y: f32, _: f32, degrees: f32, scale: f32, variation: i32,
-    ) -> Prop
-    where partial = "a new one stands on the ground" {
-        create(sim, kind, (x, y), (degrees, scale, variation), false)?
+    lane CreateDeadDestructableZ(
+        cx, kind: ObjectId, x: f32, y: f32, z: f32, degrees: f32, scale: f32, variation: i32,
+    ) -> Later<Prop> {
+        create_with_look(cx, (kind, (x, y), (degrees, scale, variation), false), Some(z), kind)
     }
-    write BlzCreateDestructableWithSkin(
-        sim, kind: ObjectId, x: f32, y: f32, degrees: f32, scale: f32, variation: i32, _: ObjectId,
-    ) -> Prop
-    where partial = "it has its type's look" {
-        create(sim, kind, (x, y), (degrees, scale, variation), true)?
+    lane BlzCreateDestructableWithSkin(
+        cx, kind: ObjectId, x: f32, y: f32, degrees: f32, scale: f32, variation: i32, skin: ObjectId,
+    ) -> Later<Prop> {
+        create_with_look(cx, (kind, (x, y), (degrees, scale, variation), true), None, skin)
     }
-    write BlzCreateDeadDestructableWithSkin(
-        sim, kind: ObjectId, x: f32, y: f32, degrees: f32, scale: f32, variation: i32, _: ObjectId,
-    ) -> Prop
-    where partial = "it has its type's look" {
-        create(sim, kind, (x, y), (degrees, scale, variation), false)?
+    lane BlzCreateDeadDestructableWithSkin(
+        cx, kind: ObjectId, x: f32, y: f32, degrees: f32, scale: f32, variation: i32, skin: ObjectId,
+    ) -> Later<Prop> {
+        create_with_look(cx, (kind, (x, y), (degrees, scale, variation), false), None, skin)
     }
-    write BlzCreateDestructableZWithSkin(
-        sim, kind: ObjectId, x: f32, y: f32, _: f32, degrees: f32, scale: f32, variation: i32, _: ObjectId,
-    ) -> Prop
-    where partial = "it has its type's look, and a new one stands on the ground" {
-        create(sim, kind, (x, y), (degrees, scale, variation), true)?
+    lane BlzCreateDestructableZWithSkin(
+        cx, kind: ObjectId, x: f32, y: f32, z: f32, degrees: f32, scale: f32, variation: i32, skin: ObjectId,
+    ) -> Later<Prop> {
+        create_with_look(cx, (kind, (x, y), (degrees, scale, variation), true), Some(z), skin)
     }
-    write BlzCreateDeadDestructableZWithSkin(
-        sim, kind: ObjectId, x: f32, y: f32, _: f32, degrees: f32, scale: f32, variation: i32, _: ObjectId,
-    ) -> Prop
-    where partial = "it has its type's look, and a new one stands on the ground" {
-        create(sim, kind, (x, y), (degrees, scale, variation), false)?
+    lane BlzCreateDeadDestructableZWithSkin(
+        cx, kind: ObjectId, x: f32, y: f32, z: f32, degrees: f32, scale: f32, variation: i32, skin: ObjectId,
+    ) -> Later<Prop> {
+        create_with_look(cx, (kind, (x, y), (degrees, scale, variation), false), Some(z), skin)
     }
     write RemoveDestructable(sim, prop: Prop) { sim.remove_prop(prop.0) }
     write KillDestructable(sim, prop: Prop) { sim.set_prop_life(prop.0, 0.0) }
@@ -112,7 +124,15 @@ natives! {
     lane GetDestructableX(cx, prop: Prop) -> f32 { existing(cx, prop)?.position.x }
     lane GetDestructableY(cx, prop: Prop) -> f32 { existing(cx, prop)?.position.y }
     lane GetDestructableOccluderHeight(cx, prop: Prop) -> f32 {
-        cx.world.rules().tables.get(ObjectKind::Destructable, existing(cx, prop)?.kind.id)?.number("occH").ok()??
+        let row = cx.world.rules().tables.get(ObjectKind::Destructable, existing(cx, prop)?.kind.id)?;
+        let own = looks::text(cx, Target::Prop(prop.0), (None, "occh", 0)).and_then(|text| text.parse().ok());
+        own.or_else(|| row.number("occH").ok()?)?
+    }
+    lane SetDestructableOccluderHeight(cx, prop: Prop, height: f32) where partial = "it blocks sight as its type does" {
+        looks::set_text(cx, Target::Prop(prop.0), (None, "occh", 0), Words(height.to_string()))?
+    }
+    write ShowDestructable(sim, prop: Prop, is_shown: bool) {
+        sim.edit_prop_terms(prop.0, |terms| terms.is_hidden = !is_shown)
     }
     lane EnumDestructablesInRect(cx, rect: Rect, filter: Option<Test>, action: Option<Code>) -> Later<()> {
         let near = cx.world.props_near(rect.centre(), rect.centre().distance(rect.high));

@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub const WHITE: Colour = [255; 4];
 /// The most bytes of a file's or an animation's name.
-const MAX_NAME: usize = 260;
+pub const MAX_NAME: usize = 260;
 /// What an object is taken to hold beside its text.
 const OBJECT_BYTES: usize = 256;
 

@@ -1,7 +1,8 @@
 //! The natives that give a trigger its events.
 
-use super::events::{self, Registration, Requirement, Source, listen, register, subscribe};
+use super::events::{self, Registration, Requirement, Source, listen, register, subscribe, watch};
 use super::geometry::Region;
+use super::player_states;
 use super::timers::{Timer, exact};
 use super::triggers::{Test, Trigger, TriggerPart};
 use crate::call::Step;
@@ -125,16 +126,15 @@ natives! {
     }
     lane TriggerRegisterUnitStateEvent(
         cx, trigger: Id<Trigger>, unit: UnitId, state: Enum, operator: Enum, value: f32,
-    ) -> Registered
-    where partial = "mana that regenerates fires nothing" {
-        let was_met = events::meets(events::state_of(cx.world, Subject::Unit(unit), state.0)?, operator.0, value);
-        let kind = if state.0 < 2 { LifeChanged } else { ManaChanged };
-        subscribe(
-            cx,
-            Registration::new(trigger, 59, limit(state, operator, value, Some(was_met))),
-            kind,
-            Scope::Subject(Subject::Unit(unit)),
-        )
+    ) -> Registered {
+        let subject = Subject::Unit(unit);
+        let was_met = events::meets(events::state_of(cx.world, subject, state.0)?, operator.0, value);
+        let registration = Registration::new(trigger, 59, limit(state, operator, value, Some(was_met)));
+        match state.0 {
+            0 => subscribe(cx, registration, LifeChanged, Scope::Subject(subject)),
+            1 => watch(cx, registration, LifeChanged, subject),
+            _ => watch(cx, registration, ManaChanged, subject),
+        }
     }
     lane TriggerRegisterUnitInRange(
         cx, trigger: Id<Trigger>, centre: UnitId, range: f32, filter: Option<Test>,
@@ -163,18 +163,17 @@ natives! {
     lane TriggerRegisterPlayerEvent(cx, trigger: Id<Trigger>, player: PlayerId, event: Enum) -> Registered {
         player_event(cx, trigger, player, event.0)?
     }
-    lane TriggerRegisterPlayerAllianceChange(cx, trigger: Id<Trigger>, player: PlayerId, _: Enum) -> Registered
-    where partial = "it fires for a change of any kind" { player_event(cx, trigger, player, 12)? }
     lane TriggerRegisterPlayerStateEvent(
         cx, trigger: Id<Trigger>, player: PlayerId, state: Enum, operator: Enum, value: f32,
-    ) -> Registered
-    where partial = "only gold, lumber and food fire it" {
-        subscribe(
-            cx,
-            Registration::new(trigger, 11, limit(state, operator, value, None)),
-            ResourcesChanged,
-            Scope::Player(player),
-        )
+    ) -> Registered {
+        let last = player_states::state(cx.world, &cx.lane.players, player, state.0);
+        let requirement = Requirement::PlayerLimit { state: state.0, operator: operator.0, value, last };
+        let registration = Registration::new(trigger, 11, requirement);
+        if player_states::is_announced(state.0) {
+            subscribe(cx, registration, ResourcesChanged, Scope::Player(player))
+        } else {
+            watch(cx, registration, ResourcesChanged, Subject::Player(player))
+        }
     }
     lane TriggerRegisterPlayerChatEvent(
         cx, trigger: Id<Trigger>, player: PlayerId, text: Text, is_exact: bool,
@@ -206,11 +205,8 @@ natives! {
     }
     lane TriggerRegisterGameStateEvent(
         cx, trigger: Id<Trigger>, state: Enum, operator: Enum, value: f32,
-    ) -> Id<TriggerPart>
-    where partial = "only the time of day fires it" {
-        const TIME_OF_DAY: Enum = Enum(2);
-        (state == TIME_OF_DAY)
-            .then(|| listen(cx, Registration::new(trigger, 3, limit(state, operator, value, None))))??
+    ) -> Id<TriggerPart> {
+        listen(cx, Registration::new(trigger, 3, limit(state, operator, value, None)))?
     }
     lane TriggerRegisterVariableEvent(cx, trigger: Id<Trigger>, name: Text, operator: Enum, value: f32) -> Registered
     where partial = "it does nothing in Lua" {

@@ -2,6 +2,7 @@
 
 use super::State;
 use super::geometry::Region;
+use super::players::Players;
 use super::timers::Timer;
 use super::triggers::{Test, Trigger, TriggerPart};
 use crate::handles::WorldObject;
@@ -48,6 +49,20 @@ pub enum Requirement {
         value: f32,
         was_met: Option<bool>,
     },
+    /// A player's state, which fires each time that it changes to a value within the limit.
+    PlayerLimit {
+        state: i32,
+        operator: i32,
+        value: f32,
+        last: i32,
+    },
+    /// A bit for each player who had that kind of alliance when it was last looked at.
+    Alliance {
+        kind: Enum,
+        granted: u32,
+    },
+    /// The input is the game's event with the registration's number.
+    Game,
     Region {
         region: Id<Region>,
         on_entry: bool,
@@ -85,6 +100,8 @@ pub struct Listeners {
     /// Every token comes with a write, so all lanes count alike.
     tokens: u64,
     subscribed: BTreeMap<u64, (Registration, Source)>,
+    /// Those of the subscribed that are also considered in every tick, since no event tells of some of their changes.
+    watched: BTreeMap<u64, Event>,
     pub timers: BTreeMap<u64, Id<Timer>>,
     pub sleepers: BTreeMap<u64, Vec<Frame>>,
     /// What runs when the next tick begins.
@@ -106,6 +123,10 @@ pub fn is_one_shot(token: u64) -> bool {
 impl Listeners {
     pub fn new_token(&mut self, is_one_shot: bool) -> u64 {
         self.tokens = self.tokens.wrapping_add(1);
+        self.last_token(is_one_shot)
+    }
+
+    fn last_token(&self, is_one_shot: bool) -> u64 {
         self.tokens.wrapping_add(FIRST_TOKEN) << 1 | u64::from(is_one_shot)
     }
 
@@ -184,6 +205,24 @@ pub fn subscribe(
     })
 }
 
+/// Subscribes to a state of a unit or a player, and also looks at it in every tick.
+pub fn watch(
+    cx: &mut Call<'_>,
+    registration: Registration,
+    kind: EventKind,
+    subject: Subject,
+) -> Later<Id<TriggerPart>> {
+    let (scope, player) = match subject {
+        Subject::Player(player) => (Scope::Player(player), Some(player)),
+        Subject::Unit(unit) => (Scope::Subject(subject), cx.world.owner(unit)),
+        _ => (Scope::Subject(subject), None),
+    };
+    let part = subscribe(cx, registration, kind, scope);
+    let listeners = &mut cx.lane.events;
+    listeners.watched.insert(listeners.last_token(false), Event::new(kind, subject, player));
+    part
+}
+
 /// Registers for what the lane finds out by itself.
 pub fn listen(cx: &mut Call<'_>, registration: Registration) -> Option<Id<TriggerPart>> {
     let (part, listeners) = (add_part(cx.lane, registration.trigger, None)?, &mut cx.lane.events);
@@ -247,7 +286,7 @@ impl Registration {
     }
 
     /// `None` if the event does not meet the requirement.
-    fn consider(&mut self, world: &Sim, event: &Event) -> Option<Frame> {
+    fn consider(&mut self, world: &Sim, players: &Players, event: &Event) -> Option<Frame> {
         let mut fired = Fired::new(self.id, event.clone());
         fired.damage = world.damage_under_way().map_or(0.0, |damage| crate::values::finite(damage.amount as f32));
         let is_met = match (&mut self.requirement, &event.input) {
@@ -276,6 +315,16 @@ impl Registration {
                 let is_met = meets(state_of(world, event.subject, *state)?, *operator, *value);
                 is_met & !was_met.as_mut().is_some_and(|was_met| std::mem::replace(was_met, is_met))
             }
+            (Requirement::PlayerLimit { state, operator, value, last }, _) => {
+                fired.state = *state;
+                let now = super::player_states::state(world, players, event.player?, *state);
+                std::mem::replace(last, now) != now && meets(now as f32, *operator, *value)
+            }
+            (Requirement::Alliance { kind, granted }, _) => {
+                let now = super::alliances::granted(world, players, event.player?, *kind);
+                std::mem::replace(granted, now) != now
+            }
+            (Requirement::Game, Some(PlayerInput::Game(heard))) => super::game_events::number(heard) == self.id,
             (requirement, _) => matches!(requirement, Requirement::None),
         };
         is_met.then(|| self.fire(fired, false))
@@ -289,17 +338,13 @@ pub fn meets(value: f32, operator: i32, limit: f32) -> bool {
         == Some(&true)
 }
 
-/// By the number of a `unitstate` or a `playerstate`.
+/// By the number of a `unitstate`.
 pub fn state_of(world: &Store, subject: Subject, state: i32) -> Option<f32> {
     Some(match (subject, state) {
         (Subject::Unit(unit), 0) => world.unit(unit)?.life() as f32,
         (Subject::Unit(unit), 1) => world.unit(unit)?.stats().max_life,
         (Subject::Unit(unit), 2) => world.mana(world.unit(unit)?) as f32,
         (Subject::Unit(unit), 3) => world.unit(unit)?.stats().max_mana,
-        (Subject::Player(player), 1) => world.spendable(player).gold as f32,
-        (Subject::Player(player), 2) => world.spendable(player).lumber as f32,
-        (Subject::Player(player), 4) => world.food(player).1 as f32,
-        (Subject::Player(player), 5) => world.food(player).0 as f32,
         _ => return None,
     })
 }
@@ -310,7 +355,14 @@ pub fn hear(lane: &mut State, world: &Sim, token: u64, event: &Event) -> Vec<Fra
     match token {
         TICK => {
             let mut frames = std::mem::take(&mut listeners.deferred);
-            listeners.polled.iter_mut().for_each(|registration| poll(registration, world, event, &mut frames));
+            let states = lane.map.integer_states;
+            listeners.polled.iter_mut().for_each(|it| poll(it, world, states, event, &mut frames));
+            listeners.watched.retain(|token, event| {
+                let Some((registration, _)) = listeners.subscribed.get_mut(token) else { return false };
+                event.player = event.unit().map_or(event.player, |unit| world.owner(unit));
+                frames.extend(registration.consider(world, &lane.players, event));
+                event.player.is_some()
+            });
             frames
         }
         MOVED if listeners.regions.is_empty() => Vec::new(),
@@ -320,7 +372,8 @@ pub fn hear(lane: &mut State, world: &Sim, token: u64, event: &Event) -> Vec<Fra
         _ => match listeners.sleepers.remove(&token) {
             Some(frames) => frames.into_iter().rev().collect(),
             None => {
-                listeners.subscribed.get_mut(&token).and_then(|(it, _)| it.consider(world, event)).into_iter().collect()
+                let registration = listeners.subscribed.get_mut(&token);
+                registration.and_then(|(it, _)| it.consider(world, &lane.players, event)).into_iter().collect()
             }
         },
     }
@@ -363,7 +416,7 @@ fn cross_regions(lane: &mut State, world: &Sim, event: &Event) -> Option<Vec<Fra
     Some(frames)
 }
 
-fn poll(registration: &mut Registration, world: &Sim, tick: &Event, frames: &mut Vec<Frame>) {
+fn poll(registration: &mut Registration, world: &Sim, game_states: [i32; 2], tick: &Event, frames: &mut Vec<Frame>) {
     let id = registration.id;
     match &mut registration.requirement {
         Requirement::Range { centre, range, inside } => {
@@ -377,12 +430,15 @@ fn poll(registration: &mut Registration, world: &Sim, tick: &Event, frames: &mut
             let event = |unit| Event::new(EventKind::Moved, Subject::Unit(unit), world.owner(unit));
             frames.extend(come.into_iter().map(|unit| registration.fire(Fired::new(id, event(unit)), false)));
         }
-        // The time of day. It is never exactly an hour at a tick, so "equal" fires as that hour is passed.
+        // A state of the game. The time of day is never exactly an hour at a tick, so "equal" fires as it passes.
         &mut Requirement::Limit { state, operator, value, ref mut was_met } => {
             const EQUAL: i32 = 2;
             let hour = world.hour() as f32;
-            let is_met =
-                if operator == EQUAL { (hour - value).rem_euclid(24.0) < 0.1 } else { meets(hour, operator, value) };
+            let is_met = match game_states.get(state as usize) {
+                Some(&number) => meets(number as f32, operator, value),
+                None if operator == EQUAL => (hour - value).rem_euclid(24.0) < 0.1,
+                None => meets(hour, operator, value),
+            };
             if is_met & (was_met.replace(is_met) == Some(false)) {
                 frames.push(registration.fire(Fired { state, ..Fired::new(id, tick.clone()) }, false));
             }

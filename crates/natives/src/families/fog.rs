@@ -3,6 +3,7 @@
 use super::geometry::Rect;
 use super::terrain::{circle, rectangle};
 use crate::prelude::*;
+use gravefire_protocol::Alliance;
 use gravefire_sim::{Area, FogModifier, FogState};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -33,11 +34,15 @@ fn stop(cx: &mut Call<'_>, running: u32) -> Later<()> {
 }
 
 /// What is made visible once is fogged again at the next survey, and so is only explored.
-fn set_state(sim: &mut Sim, player: PlayerId, state: Enum, area: Area) -> Option<()> {
+fn set_state(sim: &mut Sim, player: PlayerId, state: Enum, area: Area, is_shared: bool) -> Option<()> {
+    let is_explored = state_of(state)? != FogState::Masked;
     if sim.time() == Millis::ZERO {
         sim.survey();
     }
-    state_of(state).map(|state| sim.set_explored(player, area, state != FogState::Masked))
+    let is_told = |&other: &PlayerId| other == player || (is_shared && sim.alliance(player, other).contains(Alliance::VISION));
+    let told: Vec<PlayerId> = PlayerId::all().filter(is_told).collect();
+    told.into_iter().for_each(|player| sim.set_explored(player, area, is_explored));
+    Some(())
 }
 
 fn state_at(world: &Store, player: PlayerId, at: Vec2) -> FogState {
@@ -90,12 +95,15 @@ natives! {
         stop(cx, running?)
     }
 
-    write SetFogStateRect(sim, player: PlayerId, state: Enum, rect: Rect, _: bool)
-    where partial = "allies are told nothing" { set_state(sim, player, state, rectangle(rect))? }
-    write SetFogStateRadius(sim, player: PlayerId, state: Enum, x: f32, y: f32, radius: f32, _: bool)
-    where partial = "allies are told nothing" { set_state(sim, player, state, circle(Vec2::new(x, y), radius))? }
-    write SetFogStateRadiusLoc(sim, player: PlayerId, state: Enum, at: Vec2, radius: f32, _: bool)
-    where partial = "allies are told nothing" { set_state(sim, player, state, circle(at, radius))? }
+    write SetFogStateRect(sim, player: PlayerId, state: Enum, rect: Rect, is_shared: bool) {
+        set_state(sim, player, state, rectangle(rect), is_shared)?
+    }
+    write SetFogStateRadius(sim, player: PlayerId, state: Enum, x: f32, y: f32, radius: f32, is_shared: bool) {
+        set_state(sim, player, state, circle(Vec2::new(x, y), radius), is_shared)?
+    }
+    write SetFogStateRadiusLoc(sim, player: PlayerId, state: Enum, at: Vec2, radius: f32, is_shared: bool) {
+        set_state(sim, player, state, circle(at, radius), is_shared)?
+    }
 
     lane IsVisibleToPlayer(cx, x: f32, y: f32, player: PlayerId) -> bool { cx.world.sees(player, Vec2::new(x, y)) }
     lane IsFoggedToPlayer(cx, x: f32, y: f32, player: PlayerId) -> bool {

@@ -35,6 +35,7 @@ enum Value {
 struct StoredUnit {
     kind: ObjectId,
     level: u32,
+    experience: Option<u32>,
     loadout: Loadout,
     /// By inventory slot.
     charges: BTreeMap<usize, u32>,
@@ -46,7 +47,11 @@ pub struct Cache(BTreeMap<Text, BTreeMap<(Shelf, Text), Value>>);
 
 /// By name. Asking for a name again gives the same cache.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Caches(BTreeMap<Text, Id<Cache>>);
+pub struct Caches {
+    open: BTreeMap<Text, Id<Cache>>,
+    /// Each as it was when it was last saved.
+    saved: BTreeMap<Text, Cache>,
+}
 
 /// A cache, a mission and a key.
 type Address = (Id<Cache>, Text, Text);
@@ -73,6 +78,19 @@ fn folded(text: &Text) -> Text {
 
 fn bytes(mission: &Text, key: &Text, value: &Value) -> usize {
     ENTRY_BYTES + mission.len() + key.len() + if let Value::Text(text) = value { text.len() } else { 0 }
+}
+
+impl Cache {
+    fn bytes(&self) -> usize {
+        let entries = self.0.iter().flat_map(|(mission, entries)| entries.iter().map(move |it| (mission, it)));
+        entries.map(|(mission, ((_, key), value))| bytes(mission, key, value)).sum()
+    }
+}
+
+/// Counts a copy that has taken another's place.
+fn charge_copy(cx: &mut Call<'_>, added: usize, old: Option<Cache>) {
+    cx.spend(added / 16);
+    cx.lane.bytes = (cx.lane.bytes + added).saturating_sub(old.map_or(0, |old| old.bytes()));
 }
 
 fn read<'a>(cx: &'a mut Call<'_>, (cache, mission, key): Address, shelf: Shelf) -> Option<&'a Value> {
@@ -113,8 +131,7 @@ fn flush(cx: &mut Call<'_>, cache: Id<Cache>, mission: Option<Text>) -> Option<(
         Some(mission) => missions.remove_entry(&folded(&mission)).into_iter().collect(),
         None => std::mem::take(missions),
     };
-    let sizes = gone.iter().flat_map(|(mission, entries)| entries.iter().map(|((_, key), value)| bytes(mission, key, value)));
-    cx.lane.bytes = cx.lane.bytes.saturating_sub(sizes.sum());
+    cx.lane.bytes = cx.lane.bytes.saturating_sub(Cache(gone).bytes());
     Some(())
 }
 
@@ -129,14 +146,17 @@ fn describe(world: &Store, id: UnitId) -> Option<StoredUnit> {
         ..Loadout::default()
     };
     let charges = items().map(|(slot, item)| (slot, item.charges)).collect();
-    Some(StoredUnit { kind: unit.kind(), level: unit.hero_level().unwrap_or(1), loadout, charges })
+    Some(StoredUnit { kind: unit.kind(), level: unit.hero_level().unwrap_or(1), experience: unit.experience(), loadout, charges })
 }
 
 fn restore(sim: &mut Sim, (stored, owner, at, degrees): (Box<StoredUnit>, PlayerId, Vec2, f32)) -> Option<UnitId> {
-    let StoredUnit { kind, level, loadout, charges } = *stored;
+    let StoredUnit { kind, level, experience, loadout, charges } = *stored;
     let at = sim.free_ground_near(at, sim.rules().units.get(kind)?);
     let spawn = Spawn { facing: degrees.to_radians(), level, loadout: Some(Box::new(loadout)), ..Spawn::new(kind, owner, at) };
     let id = sim.create_unit(&spawn).ok()?;
+    if let Some(experience) = experience {
+        sim.set_experience(id, experience, false);
+    }
     let items: Vec<_> = sim.unit(id)?.items().filter_map(|(slot, item)| Some((item, *charges.get(&slot)?))).collect();
     items.into_iter().for_each(|(item, charges)| sim.set_item_charges(item, charges));
     Some(id)
@@ -145,11 +165,26 @@ fn restore(sim: &mut Sim, (stored, owner, at, degrees): (Box<StoredUnit>, Player
 natives! {
     lane InitGameCache(cx, name: Text) -> Id<Cache> where partial = "it starts empty, and lasts only for the match" {
         let name = folded(&Text::from(&name[..name.len().min(260)]));
-        if !cx.lane.caches.0.contains_key(&name) && cx.lane.caches.0.len() < MAX_CACHES {
+        if !cx.lane.caches.open.contains_key(&name) && cx.lane.caches.open.len() < MAX_CACHES {
             let cache = cx.create(Cache::default());
-            cx.lane.caches.0.insert(name.clone(), cache);
+            cx.lane.caches.open.insert(name.clone(), cache);
         }
-        *cx.lane.caches.0.get(&name)?
+        *cx.lane.caches.open.get(&name)?
+    }
+    lane SaveGameCache(cx, cache: Id<Cache>) -> bool where partial = "the copy lasts only for the match" {
+        let (name, copy) = (cx.lane.caches.open.iter().find(|it| *it.1 == cache)?.0.clone(), cx.get(cache)?.clone());
+        super::controls::request(cx, "save cache", &gravefire_formats::text::decode(&name));
+        let (added, old) = (copy.bytes(), cx.lane.caches.saved.insert(name, copy));
+        charge_copy(cx, added, old);
+        true
+    }
+    lane ReloadGameCachesFromDisk(cx) -> bool where partial = "it finds only what was saved in this match" {
+        for (name, copy) in cx.lane.caches.saved.clone() {
+            let (added, cache) = (copy.bytes(), *cx.lane.caches.open.get(&name)?);
+            let old = std::mem::replace(cx.get(cache)?, copy);
+            charge_copy(cx, added, Some(old));
+        }
+        true
     }
     lane FlushGameCache(cx, cache: Id<Cache>) { flush(cx, cache, None)? }
     lane FlushStoredMission(cx, cache: Id<Cache>, mission: Text) { flush(cx, cache, Some(mission))? }
@@ -166,8 +201,7 @@ natives! {
     lane StoreString(cx, cache: Id<Cache>, mission: Text, key: Text, value: Text) -> bool {
         store(cx, (cache, mission, key), Strings, Some(Value::Text(value))).is_some()
     }
-    lane StoreUnit(cx, cache: Id<Cache>, mission: Text, key: Text, unit: UnitId) -> bool
-    where partial = "a hero keeps its level, and loses the experience beyond it" {
+    lane StoreUnit(cx, cache: Id<Cache>, mission: Text, key: Text, unit: UnitId) -> bool {
         let value = Value::Unit(Box::new(describe(cx.world, unit)?));
         store(cx, (cache, mission, key), Units, Some(value)).is_some()
     }

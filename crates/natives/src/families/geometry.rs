@@ -67,15 +67,19 @@ fn cell(at: Vec2) -> Rect {
     Rect { low: at, high: at }
 }
 
+/// The height of the ground, or of the water over it.
+pub fn surface(world: &Store, at: Vec2) -> f32 {
+    let terrain = &world.board().terrain;
+    terrain.height_at(at).max(terrain.nearest_corner(at).water.unwrap_or(f32::MIN))
+}
+
 natives! {
     lane Location(_, x: f32, y: f32) -> Vec2 { Vec2::new(x, y) }
     lane RemoveLocation(cx, location: Id<Vec2>) { cx.destroy(location) }
     lane MoveLocation(cx, location: Id<Vec2>, x: f32, y: f32) { *cx.get(location)? = Vec2::new(x, y) }
     lane GetLocationX(_, at: Vec2) -> f32 { at.x }
     lane GetLocationY(_, at: Vec2) -> f32 { at.y }
-    lane GetLocationZ(cx, at: Vec2) -> f32 where partial = "it is the ground's height, under any water or bridge" {
-        cx.world.board().terrain.height_at(at)
-    }
+    lane GetLocationZ(cx, at: Vec2) -> f32 where partial = "bridges are left out" { surface(cx.world, at) }
 
     lane Rect(_, left: f32, bottom: f32, right: f32, top: f32) -> Rect {
         Rect::between(Vec2::new(left, bottom), Vec2::new(right, top))

@@ -1,7 +1,10 @@
 //! Heroes' levels, attributes, skills and revival.
 
-use super::units::{known, notes, shortened};
+use super::display::Words;
+use super::looks;
+use super::units::known;
 use crate::prelude::*;
+use gravefire_protocol::Target;
 use gravefire_sim::EventKind;
 
 /// Strength, agility or intelligence: 0, 1 or 2.
@@ -19,7 +22,7 @@ pub fn set_attribute(sim: &mut Sim, id: UnitId, which: usize, value: i32) -> Opt
 
 pub fn proper_name(cx: &Call<'_>, id: UnitId) -> Option<String> {
     let names = &known(cx.world, id)?.unit_type().heroic.as_ref()?.names;
-    let given = cx.lane.units.get(id).and_then(|notes| notes.proper_name.clone());
+    let given = looks::text(cx, Target::Unit(id), (None, "propernames", 0));
     given.or_else(|| names.get(id.serial as usize % names.len().max(1)).cloned())
 }
 
@@ -95,7 +98,7 @@ natives! {
     write ReviveHeroLoc(sim, hero: UnitId, at: Vec2, shows: bool) -> bool { revive(sim, hero, at, shows) }
 
     lane GetHeroProperName(cx, hero: UnitId) -> String { proper_name(cx, hero)? }
-    lane BlzSetHeroProperName(cx, hero: UnitId, name: String) where partial = "only the script sees the name" {
-        notes(cx, hero)?.proper_name = shortened(&name)
+    lane BlzSetHeroProperName(cx, hero: UnitId, name: Words) {
+        looks::set_text(cx, Target::Unit(hero), (None, "propernames", 0), name)?
     }
 }

@@ -1,10 +1,13 @@
 //! What the item table says of an item, and the words that a script puts in its place.
 
-use super::items::{kind_of, notes};
+use super::display::Words;
+use super::items::kind_of;
+use super::looks;
 use crate::handles::WorldObject;
 use crate::prelude::*;
 use gravefire_data::ObjectKind;
 use gravefire_data::tables::Record;
+use gravefire_protocol::Target;
 use gravefire_sim::ItemTerms;
 
 /// In the order of `itemtype`.
@@ -48,15 +51,12 @@ fn flag(cx: &Call<'_>, item: Item, code: [u8; 4]) -> Option<bool> {
 }
 
 fn words(cx: &Call<'_>, item: Item, column: &str) -> Option<String> {
-    let own = cx.lane.items.0.get(&item.0).and_then(|notes| notes.words.get(column).cloned());
+    let own = looks::text(cx, Target::Item(item.0), (None, column, 0));
     own.or_else(|| row(cx, item).map(|row| row.sentence(column).unwrap_or_default()))
 }
 
-fn set_words(cx: &mut Call<'_>, item: Item, column: &str, text: String) -> Option<()> {
-    let added = text.len();
-    let freed = notes(cx, item)?.words.insert(column.into(), text).map_or(0, |old| old.len());
-    cx.lane.bytes = (cx.lane.bytes + added).saturating_sub(freed);
-    Some(())
+fn set_words(cx: &mut Call<'_>, item: Item, column: &str, text: Words) -> Option<()> {
+    looks::set_text(cx, Target::Item(item.0), (None, column, 0), text)
 }
 
 fn abilities<'a>(cx: &Call<'a>, item: Item) -> Option<&'a [ObjectId]> {
@@ -82,30 +82,28 @@ natives! {
         WorldObject::ItemAbility(item.0, *abilities(cx, item)?.get(place as usize)?)
     }
 
-    lane GetItemName(cx, item: Item) -> String { words(cx, item, "Name")? }
-    lane BlzGetItemTooltip(cx, item: Item) -> String { words(cx, item, "Tip")? }
-    lane BlzGetItemExtendedTooltip(cx, item: Item) -> String { words(cx, item, "Ubertip")? }
-    lane BlzGetItemDescription(cx, item: Item) -> String { words(cx, item, "Description")? }
-    lane BlzGetItemIconPath(cx, item: Item) -> String { words(cx, item, "Art")? }
-    lane BlzSetItemName(cx, item: Item, text: String) where partial = "screens show its type's" {
-        set_words(cx, item, "Name", text)?
-    }
-    lane BlzSetItemTooltip(cx, item: Item, text: String) where partial = "screens show its type's" {
-        set_words(cx, item, "Tip", text)?
-    }
-    lane BlzSetItemExtendedTooltip(cx, item: Item, text: String) where partial = "screens show its type's" {
-        set_words(cx, item, "Ubertip", text)?
-    }
-    lane BlzSetItemDescription(cx, item: Item, text: String) where partial = "screens show its type's" {
-        set_words(cx, item, "Description", text)?
-    }
-    lane BlzSetItemIconPath(cx, item: Item, path: String) where partial = "screens show its type's" {
-        set_words(cx, item, "Art", path)?
-    }
+    lane GetItemName(cx, item: Item) -> String { words(cx, item, "name")? }
+    lane BlzGetItemTooltip(cx, item: Item) -> String { words(cx, item, "tip")? }
+    lane BlzGetItemExtendedTooltip(cx, item: Item) -> String { words(cx, item, "ubertip")? }
+    lane BlzGetItemDescription(cx, item: Item) -> String { words(cx, item, "description")? }
+    lane BlzGetItemIconPath(cx, item: Item) -> String { words(cx, item, "art")? }
+    lane BlzSetItemName(cx, item: Item, text: Words) { set_words(cx, item, "name", text)? }
+    lane BlzSetItemTooltip(cx, item: Item, text: Words) { set_words(cx, item, "tip", text)? }
+    lane BlzSetItemExtendedTooltip(cx, item: Item, text: Words) { set_words(cx, item, "ubertip", text)? }
+    lane BlzSetItemDescription(cx, item: Item, text: Words) { set_words(cx, item, "description", text)? }
+    lane BlzSetItemIconPath(cx, item: Item, path: Words) { set_words(cx, item, "art", path)? }
 
     lane BlzGetItemBooleanField(cx, item: Item, field: Enum) -> bool { flag(cx, item, code(field))? }
     lane BlzGetItemRealField(cx, item: Item, field: Enum) -> f32 {
-        row(cx, item).filter(|_| &code(field) == b"isca")?.number("scale").ok()??
+        let usual = row(cx, item).filter(|_| &code(field) == b"isca")?.number("scale").ok()?;
+        looks::changed(cx, Target::Item(item.0)).and_then(|look| look.scale).or(usual)?
+    }
+    lane BlzSetItemRealField(cx, item: Item, field: Enum, scale: f32) -> bool {
+        (&code(field) == b"isca").then(|| looks::look(cx, Target::Item(item.0)))??.scale = Some(scale);
+        true
+    }
+    lane BlzSetItemStringField(cx, item: Item, field: Enum, model: Words) -> bool {
+        &code(field) == b"ifil" && set_words(cx, item, "file", model).is_some()
     }
     lane BlzGetItemStringField(cx, item: Item, field: Enum) -> String {
         words(cx, item, "file").filter(|_| &code(field) == b"ifil")?

@@ -1,7 +1,9 @@
 //! Making, finding, moving and marking items.
 
 use super::destructables::enumerate;
+use super::display::Words;
 use super::geometry::Rect;
+use super::looks;
 use super::players::neutral_passive;
 use super::responses::event;
 use super::triggers::Test;
@@ -18,23 +20,14 @@ pub struct Notes {
     owner: Option<PlayerId>,
     is_invulnerable: bool,
     pub life: Option<f32>,
-    /// By column of the item table.
-    pub words: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Items(pub BTreeMap<u32, Notes>);
 
-impl Notes {
-    pub fn bytes(&self) -> usize {
-        self.words.values().map(String::len).sum()
-    }
-}
-
 impl Items {
-    /// Gives the bytes that it frees.
-    pub fn forget_removed(&mut self, world: &Store) -> usize {
-        self.0.extract_if(.., |&id, _| world.item(id).is_none()).map(|(_, notes)| notes.bytes()).sum()
+    pub fn forget_removed(&mut self, world: &Store) {
+        self.0.retain(|&id, _| world.item(id).is_some());
     }
 }
 
@@ -53,7 +46,7 @@ pub fn place_of(cx: &Call<'_>, item: Item) -> Option<Vec2> {
     Some(cx.world.locate(Target::Item(item.0)).or_else(user)?.0)
 }
 
-fn bearer(world: &Store, item: Item) -> Option<UnitId> {
+pub fn bearer(world: &Store, item: Item) -> Option<UnitId> {
     if let ItemPlace::Carried(unit) = world.item(item.0)?.place { Some(unit) } else { None }
 }
 
@@ -63,8 +56,17 @@ pub fn show(sim: &mut Sim, item: Item, is_shown: bool) {
 
 natives! {
     write CreateItem(sim, kind: ObjectId, x: f32, y: f32) -> Item { Item(sim.create_item(kind, Vec2::new(x, y))?) }
-    write BlzCreateItemWithSkin(sim, kind: ObjectId, x: f32, y: f32, _: ObjectId) -> Item
-    where partial = "it has its type's look" { Item(sim.create_item(kind, Vec2::new(x, y))?) }
+    lane BlzCreateItemWithSkin(cx, kind: ObjectId, x: f32, y: f32, skin: ObjectId) -> Later<Item> {
+        let make = |sim: &mut Sim, (kind, at)| sim.create_item(kind, at);
+        cx.write_then((kind, Vec2::new(x, y)), make, move |cx, item| {
+            looks::dress(cx, Target::Item(item), kind, skin);
+            Some(Item(item))
+        })
+    }
+    /// It names the type of unit that dropped it, for the interface.
+    lane SetItemDropID(cx, item: Item, dropper: ObjectId) {
+        looks::set_text(cx, Target::Item(item.0), (None, "droppedby", 0), Words(dropper.to_string()))?
+    }
     write RemoveItem(sim, item: Item) { sim.remove_item(item.0) }
     lane GetItemTypeId(cx, item: Item) -> ObjectId { kind_of(cx, item)? }
     lane GetItemX(cx, item: Item) -> f32 { place_of(cx, item)?.x }

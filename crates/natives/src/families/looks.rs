@@ -1,22 +1,25 @@
 //! How units, items and destructables are drawn. None of it changes the rules.
 
-use super::display::{Name, anchor_of, charge, locate, push_latest, rgba};
+use super::display::{Name, Words, anchor_of, charge, locate, push_latest, rgba};
 use super::screen::Eyes;
 use crate::handles::WorldObject;
 use crate::prelude::*;
 use gravefire_protocol::Target;
-use gravefire_protocol::screen::{Animation, Colour, Gaze, Look};
+use gravefire_protocol::screen::{Animation, Colour, Gaze, Look, ObjectText};
 use std::collections::BTreeMap;
 
 const MAX_QUEUED: usize = 8;
 const MAX_TAGS: usize = 16;
+const MAX_TEXTS: usize = 256;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Looks(BTreeMap<WorldObject, Look>);
 
 impl Looks {
     pub fn shown_to(&self, eyes: Eyes<'_>) -> Vec<Look> {
-        let mut seen: Vec<Look> = self.0.values().filter(|look| eyes.see(&look.on)).cloned().collect();
+        let bearer = |look: &Look| super::items::bearer(eyes.world, Item(look.on.item?));
+        let is_seen = |look: &&Look| bearer(look).map_or_else(|| eyes.see(&look.on), |unit| eyes.see_unit(unit));
+        let mut seen: Vec<Look> = self.0.values().filter(is_seen).cloned().collect();
         seen.iter_mut().for_each(|look| _ = look.gaze.take_if(|gaze| !eyes.see(&gaze.target)));
         seen
     }
@@ -26,7 +29,41 @@ impl Looks {
     }
 }
 
-fn look<'a>(cx: &'a mut Call<'_>, target: Target) -> Option<&'a mut Look> {
+/// What the script has changed, if anything.
+pub fn changed<'a>(cx: &'a Call<'_>, target: Target) -> Option<&'a Look> {
+    cx.lane.display.looks.0.get(&WorldObject::of(target)?)
+}
+
+/// A text of a look: the ability that it belongs to if any, its field in lower case, and its place in that field's list.
+pub type Field<'a> = (Option<ObjectId>, &'a str, u32);
+
+fn is_field(text: &ObjectText, field: Field<'_>) -> bool {
+    (text.object, &text.field[..], text.index) == field
+}
+
+pub fn text(cx: &Call<'_>, target: Target, field: Field<'_>) -> Option<String> {
+    Some(changed(cx, target)?.texts.iter().find(|it| is_field(it, field))?.text.clone())
+}
+
+pub fn set_text(cx: &mut Call<'_>, target: Target, field: Field<'_>, Words(text): Words) -> Option<()> {
+    charge(cx.lane, size_of::<ObjectText>());
+    let texts = &mut look(cx, target)?.texts;
+    texts.retain(|it| !is_field(it, field));
+    push_latest(texts, MAX_TEXTS, ObjectText { object: field.0, field: field.1.into(), index: field.2, text });
+    Some(())
+}
+
+/// For an object that has just been made. The editor names its own type as its skin.
+pub fn dress(cx: &mut Call<'_>, target: Target, kind: ObjectId, skin: ObjectId) {
+    if skin != kind
+        && skin.0 != [0; 4]
+        && let Some(look) = look(cx, target)
+    {
+        look.skin = Some(skin);
+    }
+}
+
+pub fn look<'a>(cx: &'a mut Call<'_>, target: Target) -> Option<&'a mut Look> {
     let (on, object) = (anchor_of(target), WorldObject::of(target)?);
     locate(cx.world, &on)?;
     if !cx.lane.display.looks.0.contains_key(&object) {
@@ -35,7 +72,7 @@ fn look<'a>(cx: &'a mut Call<'_>, target: Target) -> Option<&'a mut Look> {
     Some(cx.lane.display.looks.0.entry(object).or_insert_with(|| Look { on, ..Look::default() }))
 }
 
-fn of_unit<'a>(cx: &'a mut Call<'_>, unit: UnitId) -> Option<&'a mut Look> {
+pub fn of_unit<'a>(cx: &'a mut Call<'_>, unit: UnitId) -> Option<&'a mut Look> {
     look(cx, Target::Unit(unit))
 }
 
@@ -72,23 +109,11 @@ natives! {
     lane UnitSetUsesAltIcon(cx, unit: UnitId, flag: bool) { of_unit(cx, unit)?.uses_other_minimap_icon = flag }
     lane BlzSetUnitSkin(cx, unit: UnitId, skin: ObjectId) { of_unit(cx, unit)?.skin = Some(skin) }
     lane BlzGetUnitSkin(cx, unit: UnitId) -> ObjectId {
-        cx.lane
-            .display
-            .looks
-            .0
-            .get(&WorldObject::Unit(unit))
-            .and_then(|look| look.skin)
-            .unwrap_or(cx.world.unit(unit)?.kind())
+        changed(cx, Target::Unit(unit)).and_then(|look| look.skin).unwrap_or(cx.world.unit(unit)?.kind())
     }
     lane BlzSetItemSkin(cx, item: Item, skin: ObjectId) { look(cx, Target::Item(item.0))?.skin = Some(skin) }
     lane BlzGetItemSkin(cx, item: Item) -> ObjectId {
-        cx.lane
-            .display
-            .looks
-            .0
-            .get(&WorldObject::Item(item.0))
-            .and_then(|look| look.skin)
-            .unwrap_or(cx.world.item(item.0)?.kind)
+        changed(cx, Target::Item(item.0)).and_then(|look| look.skin).unwrap_or(cx.world.item(item.0)?.kind)
     }
     lane UnitAddIndicator(cx, unit: UnitId, r: i32, g: i32, b: i32, a: i32) {
         indicate(cx, Target::Unit(unit), rgba(r, g, b, a))?

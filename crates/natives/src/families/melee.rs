@@ -1,11 +1,15 @@
 //! Victory and defeat, computer players, and the parts of a skirmish that the library's `Melee` functions ask for.
 
+use super::display::push_latest;
+use super::forces::Force;
 use super::player_states::set_resources;
 use super::players::{RACES, slot};
 use crate::prelude::*;
 use crate::runtime::first_lane;
 use gravefire_melee::scripted;
 use gravefire_protocol::Fate;
+
+const MAX_AI_COMMANDS: usize = 64;
 
 /// The seats that the script has handed to the computer player, and whether it has paused each.
 pub fn computers(sim: &Sim) -> Vec<(PlayerId, bool)> {
@@ -23,6 +27,14 @@ natives! {
         )
     }
 
+    lane CripplePlayer(cx, player: PlayerId, watchers: Id<Force>, is_exposed: bool) -> Later<()> {
+        let watchers = cx.get(watchers)?.0;
+        cx.write((player, watchers, is_exposed), |sim, (player, watchers, is_exposed)| {
+            scripted::expose(sim, player, watchers, is_exposed);
+            Some(())
+        })
+    }
+
     lane StartMeleeAI(cx, player: PlayerId, script: String)
     where partial = "our computer player plays, whatever script is named" {
         let stock = ["human.ai", "orc.ai", "undead.ai", "elf.ai"];
@@ -37,6 +49,10 @@ natives! {
     lane StartCampaignAI(cx, _: PlayerId, script: String)
     where partial = "the script is reported as missing, and is not run" {
         cx.lane.report_missing(&script)
+    }
+    lane CommandAI(cx, player: PlayerId, command: i32, data: i32)
+    where partial = "the command is queued, and no AI script runs to read it" {
+        push_latest(&mut slot(cx, player).ai_commands, MAX_AI_COMMANDS, (command, data))
     }
     lane PauseCompAI(cx, player: PlayerId, is_paused: bool) { slot(cx, player).is_ai_paused = is_paused }
     lane GetAIDifficulty(cx, player: PlayerId) -> Enum where partial = "every computer is normal" {

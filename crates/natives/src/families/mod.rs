@@ -18,12 +18,14 @@ macro_rules! families {
 families! {
     conversions
     event_natives
+    game_events
     forces
     geometry
     groups
     hashtables
     math
     messages
+    phrases
     responses
     strings
     timers
@@ -43,6 +45,7 @@ families! {
     units
 
     alliances
+    cheats
     day
     destructables
     fog
@@ -55,7 +58,10 @@ families! {
     player_states
     players
     pools
+    preloads
+    saves
     shops
+    start_locations
     tech
     terrain
     widgets
@@ -75,6 +81,7 @@ families! {
     quests
     scenery
     selection
+    session
     sounds
     text_tags
     timer_dialogs
@@ -219,11 +226,15 @@ pub struct State {
 
     pub players: players::Players,
     pub map: map_settings::MapSettings,
+    pub starts: start_locations::Starts,
+    pub cheats: cheats::Cheats,
     pub day: day::Day,
     pub items: items::Items,
     pub shops: shops::Shops,
     pub caches: game_caches::Caches,
     pub synced: Vec<game_caches::Synced>,
+    pub preloads: preloads::Preloads,
+    pub saves: saves::Saves,
 
     pub display: display::Display,
 }
@@ -244,7 +255,7 @@ impl State {
 
     /// Now and then, drops what is kept about units and items that are gone.
     pub fn forget_removed(&mut self, world: &Store) {
-        self.bytes = self.bytes.saturating_sub(self.items.forget_removed(world));
+        self.items.forget_removed(world);
         self.shops.forget_removed(world);
         self.display.forget_removed(world);
         self.events.forget_removed(world);

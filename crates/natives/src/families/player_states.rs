@@ -1,6 +1,6 @@
 //! What a player has: resources, food, handicaps and scores.
 
-use super::players::slot;
+use super::players::{Players, slot};
 use crate::prelude::*;
 use gravefire_data::economy::Price;
 use gravefire_protocol::Fate;
@@ -14,6 +14,7 @@ const FOOD_CAP: i32 = 4;
 const FOOD_USED: i32 = 5;
 const FOOD_CEILING: i32 = 6;
 const GIVES_BOUNTY: i32 = 7;
+const ALLIED_VICTORY: i32 = 8;
 const OBSERVER: i32 = 11;
 const GOLD_UPKEEP_RATE: i32 = 13;
 const GOLD_GATHERED: i32 = 15;
@@ -21,7 +22,7 @@ const LUMBER_GATHERED: i32 = 16;
 const NO_CREEP_SLEEP: i32 = 25;
 
 /// The game's own.
-const MAX_RESOURCE: i32 = 1_000_000;
+pub const MAX_RESOURCE: i32 = 1_000_000;
 
 /// The part of a state that the simulation keeps. The lane's part is added to it.
 fn world_state(world: &Store, player: PlayerId, state: i32) -> i32 {
@@ -38,6 +39,7 @@ fn world_state(world: &Store, player: PlayerId, state: i32) -> i32 {
         FOOD_USED => world.food(player).0,
         FOOD_CEILING => world.food_ceiling(player),
         GIVES_BOUNTY => world.gives_bounty(player).into(),
+        ALLIED_VICTORY => (world.side(player).is_some() && world.player_terms(player).shares_victory).into(),
         GOLD_UPKEEP_RATE => world.rules().constants.economy.upkeep_at(world.food(player).0),
         GOLD_GATHERED => world.statistics(player).gold_mined,
         LUMBER_GATHERED => world.statistics(player).lumber_cut,
@@ -47,8 +49,19 @@ fn world_state(world: &Store, player: PlayerId, state: i32) -> i32 {
     value.try_into().unwrap_or(i32::MAX)
 }
 
-fn state(cx: &mut Call<'_>, player: PlayerId, state: i32) -> i32 {
-    world_state(cx.world, player, state).wrapping_add(slot(cx, player).states.get(&state).copied().unwrap_or(0))
+pub fn state(world: &Store, players: &Players, player: PlayerId, state: i32) -> i32 {
+    let own = players.slots.get(&player).and_then(|slot| slot.states.get(&state));
+    world_state(world, player, state).wrapping_add(own.copied().unwrap_or(0))
+}
+
+/// Whether the simulation tells of each change to it.
+pub fn is_announced(state: i32) -> bool {
+    matches!(state, GOLD | LUMBER | FOOD_CAP | FOOD_USED)
+}
+
+/// Its place in a player's taxes.
+fn taxed(resource: Enum) -> Option<usize> {
+    [GOLD, LUMBER].iter().position(|&state| state == resource.0)
 }
 
 /// It moves by the difference, so that what is promised to buildings stays promised.
@@ -75,6 +88,7 @@ fn write_state(sim: &mut Sim, (player, state, value): (PlayerId, i32, i32)) -> O
                 FOOD_USED => terms.food_used = beyond(used),
                 FOOD_CEILING => terms.food_ceiling = Some(amount as u32),
                 GIVES_BOUNTY => terms.gives_bounty = Some(value != 0),
+                ALLIED_VICTORY => terms.shares_victory = value != 0,
                 _ => terms.creeps_sleep = value == 0,
             });
         }
@@ -87,11 +101,12 @@ fn set_factor(sim: &mut Sim, player: PlayerId, factor: f32, pick: fn(&mut Player
 }
 
 natives! {
-    lane GetPlayerState(cx, player: PlayerId, which: Enum) -> i32 { state(cx, player, which.0) }
-    lane IsPlayerObserver(cx, player: PlayerId) -> bool { state(cx, player, OBSERVER) != 0 }
+    lane GetPlayerState(cx, player: PlayerId, which: Enum) -> i32 { state(cx.world, &cx.lane.players, player, which.0) }
+    lane IsPlayerObserver(cx, player: PlayerId) -> bool { state(cx.world, &cx.lane.players, player, OBSERVER) != 0 }
     lane SetPlayerState(cx, player: PlayerId, which: Enum, value: i32) -> Later<()>
-    where partial = "allied victory, observing and the rates of upkeep are only remembered" {
-        if !matches!(which.0, GOLD..=GIVES_BOUNTY | NO_CREEP_SLEEP) {
+    where partial = "observing and the rates of upkeep are only remembered" {
+        slot(cx, player).has_set_allied_victory |= which.0 == ALLIED_VICTORY;
+        if !matches!(which.0, GOLD..=ALLIED_VICTORY | NO_CREEP_SLEEP) {
             let rest = value.wrapping_sub(world_state(cx.world, player, which.0));
             slot(cx, player).states.extend((0..NO_CREEP_SLEEP).contains(&which.0).then_some((which.0, rest)));
             return None;
@@ -131,5 +146,12 @@ natives! {
             _ => 0,
         };
         figure.try_into().unwrap_or(i32::MAX)
+    }
+    write SetPlayerTaxRate(sim, from: PlayerId, to: PlayerId, resource: Enum, percent: i32) {
+        let place = taxed(resource).filter(|_| from != to)?;
+        sim.edit_player_terms(from, |terms| terms.taxes[to.index()][place] = percent.clamp(0, 100) as u8)
+    }
+    lane GetPlayerTaxRate(cx, from: PlayerId, to: PlayerId, resource: Enum) -> i32 {
+        cx.world.player_terms(from).taxes[to.index()][taxed(resource)?].into()
     }
 }

@@ -3,6 +3,7 @@
 use super::State;
 use crate::prelude::*;
 use crate::runtime::{Seat, first_lane};
+use gravefire_protocol::screen::PlayerFace;
 use gravefire_protocol::{Alliance, Fate, Side};
 use std::collections::BTreeMap;
 
@@ -23,16 +24,19 @@ const SELECTABLE_RACE: i32 = 64;
 pub struct Slot {
     controller: Option<Enum>,
     team: Option<i32>,
-    start: Option<i32>,
-    colour: Option<Enum>,
-    name: Option<String>,
+    pub start: Option<i32>,
+    /// Its `player` is filled in as it is shown.
+    pub face: PlayerFace,
     race_preference: i32,
     /// The player states that the simulation does not keep.
     pub states: BTreeMap<i32, i32>,
     /// For each other player, a bit for each kind of alliance that the simulation does not keep.
     pub courtesies: BTreeMap<PlayerId, u16>,
+    pub has_set_allied_victory: bool,
     pub has_ai: bool,
     pub is_ai_paused: bool,
+    /// The latest commands for its AI script, each with its data.
+    pub ai_commands: Vec<(i32, i32)>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -51,8 +55,17 @@ impl Players {
     }
 
     pub fn name(&self, player: PlayerId) -> String {
-        let given = self.slots.get(&player).and_then(|slot| slot.name.clone());
+        let given = self.slots.get(&player).and_then(|slot| slot.face.name.clone());
         given.unwrap_or_else(|| format!("Player {}", player.0 + 1))
+    }
+
+    pub fn colour(&self, player: PlayerId) -> i32 {
+        self.slots.get(&player).and_then(|slot| slot.face.colour).unwrap_or(player.0.into())
+    }
+
+    pub fn faces(&self) -> Vec<PlayerFace> {
+        let changed = self.slots.iter().filter(|(_, slot)| slot.face != PlayerFace::default());
+        changed.map(|(&player, slot)| PlayerFace { player, ..slot.face.clone() }).collect()
     }
 
     fn controlled_by(&self, controller: Enum) -> impl Iterator<Item = PlayerId> {
@@ -77,7 +90,7 @@ pub fn take_seats(lane: &mut State, seats: &[Seat]) {
     for seat in seats.iter().filter(|seat| seat.player.is_valid()) {
         let slot = lane.players.slots.entry(seat.player).or_default();
         slot.controller = Some(if seat.is_computer { COMPUTER } else { USER });
-        slot.name = seat.name.clone().or(slot.name.take());
+        slot.face.name = seat.name.clone().or(slot.face.name.take());
     }
 }
 
@@ -88,6 +101,12 @@ pub fn begin(sim: &mut Sim, seats: &[Seat]) {
         for ally in chosen.iter().filter(|other| other.team == one.team) {
             sim.set_alliance(one.player, ally.player, sim.alliance(one.player, ally.player) | Alliance::TEAM);
         }
+    }
+    for seat in seats {
+        let has_ally = |one: &Side| chosen.iter().any(|other| other.team == one.team && other.player != one.player);
+        let is_teamed = chosen.iter().any(|side| side.player == seat.player && has_ally(side));
+        let is_set = players.slots.get(&seat.player).is_some_and(|slot| slot.has_set_allied_victory);
+        sim.edit_player_terms(seat.player, |terms| terms.shares_victory &= is_teamed || is_set);
     }
     for bystander in players.controlled_by(RESCUABLE).chain(players.controlled_by(NEUTRAL)) {
         for (from, to) in PlayerId::all().flat_map(|other| [(bystander, other), (other, bystander)]) {
@@ -144,14 +163,9 @@ natives! {
     }
     lane SetPlayerTeam(cx, player: PlayerId, team: i32) { slot(cx, player).team = Some(team) }
     lane GetPlayerTeam(cx, player: PlayerId) -> i32 { slot(cx, player).team.unwrap_or(player.0.into()) }
-    lane SetPlayerStartLocation(cx, player: PlayerId, start: i32) { slot(cx, player).start = Some(start) }
-    lane ForcePlayerStartLocation(cx, player: PlayerId, start: i32) { slot(cx, player).start = Some(start) }
-    lane GetPlayerStartLocation(cx, player: PlayerId) -> i32 { slot(cx, player).start.unwrap_or(-1) }
-    lane SetPlayerColor(cx, player: PlayerId, colour: Enum)
-    where partial = "a player is drawn in the colour of its number" { slot(cx, player).colour = Some(colour) }
-    lane GetPlayerColor(cx, player: PlayerId) -> Enum { slot(cx, player).colour.unwrap_or(Enum(player.0.into())) }
-    lane SetPlayerName(cx, player: PlayerId, name: String)
-    where partial = "the end screen keeps the name that the player started with" { slot(cx, player).name = Some(name) }
+    lane SetPlayerColor(cx, player: PlayerId, colour: Enum) { slot(cx, player).face.colour = Some(colour.0) }
+    lane GetPlayerColor(cx, player: PlayerId) -> Enum { Enum(cx.lane.players.colour(player)) }
+    lane SetPlayerName(cx, player: PlayerId, name: String) { slot(cx, player).face.name = Some(name) }
     lane GetPlayerName(cx, player: PlayerId) -> String { cx.lane.players.name(player) }
 
     lane SetPlayerRacePreference(cx, player: PlayerId, race: Enum) {

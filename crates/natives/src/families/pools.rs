@@ -42,14 +42,13 @@ fn draw(sim: &mut Sim, pool: &[(ObjectId, f32)]) -> Option<ObjectId> {
     pool.iter().find(is_hit).or(pool.last()).map(|&(kind, _)| kind)
 }
 
-/// A level of -1 is any. An item whose abilities all work comes before one of the right class, as in a skirmish.
+/// A level of -1 is any.
 fn random_item(sim: &mut Sim, class: Enum, level: i32) -> Option<ObjectId> {
     let letter = if class == ANY_CLASS { b'Y' } else { b'i'.checked_add(class.0.try_into().ok()?)? };
     let request = ObjectId([b'Y', letter, b'I', level.max(-1).checked_add(b'0'.into())?.try_into().ok()?]);
-    sim.roll_item(&[(request, 100)]).or_else(|| {
-        let fitting: Weights = sim.rules().items.all().iter().filter(|item| item.answers(request)).map(|item| (item.id, 1.0)).collect();
-        draw(sim, &fitting)
-    })
+    let fitting = sim.rules().items.all().iter().filter(|item| item.answers(request));
+    let fitting: Weights = fitting.map(|item| (item.id, 1.0)).collect();
+    draw(sim, &fitting)
 }
 
 /// Of those that belong in the map's tileset.
@@ -67,10 +66,8 @@ fn is_creep(row: &Record) -> bool {
 }
 
 natives! {
-    write ChooseRandomItem(sim, level: i32) -> ObjectId
-    where partial = "it prefers items whose abilities are implemented" { random_item(sim, ANY_CLASS, level)? }
-    write ChooseRandomItemEx(sim, class: Enum, level: i32) -> ObjectId
-    where partial = "it prefers items whose abilities are implemented, even of another class" {
+    write ChooseRandomItem(sim, level: i32) -> ObjectId { random_item(sim, ANY_CLASS, level)? }
+    write ChooseRandomItemEx(sim, class: Enum, level: i32) -> ObjectId {
         random_item(sim, class, level)?
     }
     write ChooseRandomCreep(sim, level: i32) -> ObjectId {

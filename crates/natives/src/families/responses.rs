@@ -126,7 +126,11 @@ natives! {
 
     lane GetManipulatingUnit(cx) -> UnitId { event(cx, ITEM)?.unit()? }
     lane GetManipulatedItem(cx) -> Item { Item(event(cx, &[])?.item?) }
+    lane BlzGetAbsorbingItem(cx) -> Item { Item(event(cx, &[ItemPickedUp])?.stacking?.target) }
+    lane BlzGetManipulatedItemWasAbsorbed(cx) -> bool { event(cx, &[ItemPickedUp])?.stacking.is_some() }
+    lane BlzGetStackingItemSource(cx) -> Item { Item(event(cx, &[ItemStacked])?.stacking?.source) }
     lane BlzGetStackingItemTarget(cx) -> Item { Item(event(cx, &[ItemStacked])?.item?) }
+    lane BlzGetStackingItemTargetPreviousCharges(cx) -> i32 { event(cx, &[ItemStacked])?.stacking?.charges as i32 }
     lane GetSellingUnit(cx) -> UnitId { event(cx, &[UnitSold, ItemSold, ItemPawned])?.unit()? }
     lane GetSoldUnit(cx) -> UnitId { event(cx, &[UnitSold])?.other? }
     lane GetSoldItem(cx) -> Item { Item(event(cx, &[ItemSold, ItemPawned])?.item?) }

@@ -47,6 +47,9 @@ impl State {
         let (display, eyes, now) = (&self.display, Eyes { world, player }, world.time());
         let mut screen = display.seats.get(&player).cloned().unwrap_or_default();
         screen.messages = self.messages.shown_to(player, now);
+        let (map, session) = (&self.map, &mut screen.session);
+        (session.map_name, session.map_description) = (map.name.clone(), map.description.clone());
+        (session.speed, session.flags, session.players) = (map.speed, map.flags, self.players.faces());
         screen.minimap.pings.retain(|ping| now < ping.until);
         screen.cinematic.transmission.take_if(|it| it.until <= now);
         screen.camera.follows.take_if(|it| !eyes.see_unit(it.unit));

@@ -1,6 +1,6 @@
 //! Sounds. No file is read here, so a sound's length is known only if the script gives it, as the editor's scripts do.
 
-use super::State;
+use super::{Object, State};
 use super::display::{Name, Words, anchor_of, ask, at_point, audience, create, from_millis, from_seconds, push_latest};
 use super::screen::Eyes;
 use crate::call::Step;
@@ -22,6 +22,8 @@ pub struct Sound {
     /// When it was last started for each person.
     started: BTreeMap<PlayerId, Millis>,
     is_doomed: bool,
+    /// One that loops is doomed only once it is stopped.
+    ends_when_stopped: bool,
     /// Who speaks it, and the words.
     dialogue: [Text; 2],
 }
@@ -157,10 +159,22 @@ natives! {
         let now = cx.world.time();
         let own = cx.get(sound)?;
         if fades { _ = own.face.stopped.get_or_insert(now) } else { own.started.clear() }
-        kills.then(|| doom(cx, sound))??
+        (kills || own.ends_when_stopped).then(|| doom(cx, sound))??
     }
-    lane KillSoundWhenDone(cx, sound: Id<Sound>) where partial = "one that loops is kept" {
-        (!face(cx, sound)?.is_looping).then(|| doom(cx, sound))??
+    lane KillSoundWhenDone(cx, sound: Id<Sound>) {
+        if face(cx, sound)?.is_looping { cx.get(sound)?.ends_when_stopped = true } else { doom(cx, sound)? }
+    }
+    lane GetSoundFileDuration(cx, file: Name) -> i32
+    where partial = "it knows only what `SetSoundDuration` has said of a sound of that file" {
+        let length = |(_, object): (_, &Object)| match object {
+            Object::Sound(sound) if sound.face.file.eq_ignore_ascii_case(&file.0) => sound.length,
+            _ => Millis(0),
+        };
+        cx.spend(cx.lane.handles.shown().count());
+        cx.lane.handles.shown().map(length).max()?.0 as i32
+    }
+    lane GetSoundIsLoading(_, _: Id<Sound>) -> bool where partial = "no sound is read here, so none is ever loading" {
+        false
     }
     lane SetSoundDuration(cx, sound: Id<Sound>, length: i32) { cx.get(sound)?.length = from_millis(length) }
     lane GetSoundDuration(cx, sound: Id<Sound>) -> i32

@@ -21,7 +21,6 @@ natives! {
     lane StringCase(_, text: Option<Text>, upper: bool) -> Text {
         Text::from(&if upper { text?.to_ascii_uppercase() } else { text?.to_ascii_lowercase() })
     }
-    lane GetLocalizedString(_, text: String) -> String where partial = "it knows only the map's strings" { text }
     lane StringHash(cx, text: Text) -> i32 {
         cx.spend(text.len() / 16);
         string_hash(&text) as i32

@@ -6,7 +6,6 @@ use gravefire_data::terrain::{Pathing, TILE};
 use gravefire_sim::Area;
 
 const BLIGHT_PATHING: Enum = Enum(5);
-const AMPHIBIOUS_PATHING: Enum = Enum(7);
 
 pub fn circle(centre: Vec2, radius: f32) -> Area {
     Area::Circle { centre, radius: radius.max(0.0) }
@@ -60,11 +59,15 @@ natives! {
             Some(pathing) => pathing.contains(barrier(kind)?),
         }
     }
-    write SetTerrainPathable(sim, x: f32, y: f32, kind: Enum, is_open: bool)
-    where partial = "blight and amphibious pathing cannot be set" {
-        let mut pathing = sim.pathing_at(Vec2::new(x, y)).filter(|_| kind != AMPHIBIOUS_PATHING)?;
-        pathing.set(barrier(kind)?, !is_open);
-        sim.set_pathing(Vec2::new(x, y), pathing)
+    write SetTerrainPathable(sim, x: f32, y: f32, kind: Enum, is_open: bool) {
+        let at = Vec2::new(x, y);
+        let mut pathing = sim.pathing_at(at)?;
+        if kind == BLIGHT_PATHING {
+            sim.set_blight(circle(nearest_corner(sim, at), 1.0), is_open)
+        } else {
+            pathing.set(barrier(kind)?, !is_open);
+            sim.set_pathing(at, pathing)
+        }
     }
 
     lane IsPointBlighted(cx, x: f32, y: f32) -> bool { cx.world.is_blighted(Vec2::new(x, y)) }

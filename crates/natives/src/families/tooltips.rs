@@ -14,7 +14,7 @@ fn set(cx: &mut Call<'_>, id: ObjectId, field: &str, index: i32, text: String) -
 }
 
 /// It serves units, items and upgrades too. A level past the row's last has the last's text.
-fn get(cx: &Call<'_>, id: ObjectId, field: &str, index: i32) -> Option<String> {
+pub fn get(cx: &Call<'_>, id: ObjectId, field: &str, index: i32) -> Option<String> {
     let index: u32 = index.try_into().ok()?;
     cx.lane.display.object_texts.get(&(id, field.into(), index)).cloned().or_else(|| {
         let kinds = [ObjectKind::Ability, ObjectKind::Unit, ObjectKind::Item, ObjectKind::Upgrade, ObjectKind::Buff];

@@ -142,6 +142,14 @@ fn unpin(cx: &mut Call<'_>, frame: Ui) -> Option<()> {
     get(cx, frame).map(|it| (it.points, it.is_unpinned) = (Vec::new(), true))
 }
 
+/// A change that the script makes fires the event that the player's own would, when the next tick begins.
+fn tell_of_change(cx: &mut Call<'_>, id: Ui, action: u8) -> Option<()> {
+    let frame = get(cx, id).filter(|frame| frame.events >> action & 1 == 1)?;
+    let (value, text) = (frame.value, frame.text.clone().unwrap_or_default());
+    cx.spend(50 + text.len() / 16);
+    send(cx, &PlayerInput::Interface { target: id.handle.0, action, value, text }).then_some(())
+}
+
 fn unpack(colour: i32) -> Option<Colour> {
     Some(colour.rotate_left(8).to_be_bytes())
 }
@@ -237,8 +245,10 @@ natives! {
     lane BlzFrameCageMouse(cx, frame: Ui, flag: bool) { get(cx, frame)?.cages_mouse = flag }
     lane BlzFrameSetTooltip(cx, frame: Ui, tooltip: Ui) { get(cx, frame)?.tooltip = Some(tooltip.handle.0) }
 
-    lane BlzFrameSetText(cx, frame: Ui, text: Words) where partial = "it fires no event" {
-        get(cx, frame)?.text = Some(text.0)
+    lane BlzFrameSetText(cx, frame: Ui, text: Words) {
+        let own = &mut get(cx, frame)?.text;
+        let old = own.replace(text.0);
+        (old != *own).then(|| tell_of_change(cx, frame, TEXT_CHANGED))??
     }
     lane BlzFrameAddText(cx, frame: Ui, line: Words) {
         let text = get(cx, frame)?.text.get_or_insert_default();
@@ -264,8 +274,10 @@ natives! {
         get(cx, frame)?.animation = Some((animation, flags))
     }
     lane BlzFrameSetVertexColor(cx, frame: Ui, colour: i32) { get(cx, frame)?.tint = unpack(colour) }
-    lane BlzFrameSetValue(cx, frame: Ui, value: f32) where partial = "it fires no event" {
-        get(cx, frame).map(|it| it.value = it.range.map_or(value, |(low, high)| value.min(high).max(low)))?
+    lane BlzFrameSetValue(cx, frame: Ui, value: f32) {
+        let own = get(cx, frame)?;
+        let value = own.range.map_or(value, |(low, high)| value.min(high).max(low));
+        (std::mem::replace(&mut own.value, value) != value).then(|| tell_of_change(cx, frame, SLID))??
     }
     lane BlzFrameGetValue(cx, frame: Ui) -> f32 { get(cx, frame)?.value }
     lane BlzFrameSetMinMaxValue(cx, frame: Ui, low: f32, high: f32) { get(cx, frame)?.range = Some((low, high)) }

@@ -1,17 +1,31 @@
 //! One unit's own numbers and those of its weapons, by the ids of the editor's fields.
 
+use super::display::{WHITE, Words, byte};
 use super::heroes::{attribute, proper_name, set_attribute};
-use super::unit_motion::TURN_PERIOD;
+use super::looks;
+use super::unit_motion::{TURN_PERIOD, climb, fly_height};
 use super::unit_types::record;
-use super::units::{name, notes, shortened};
+use super::units::name;
 use crate::prelude::*;
 use gravefire_data::rules::{Movement, Regeneration, Weapon};
+use gravefire_protocol::Target;
 use gravefire_sim::{ARMOR_TYPES, ATTACK_TYPES, Statuses, UnitField, WeaponField};
 
 const BOUNTY: [&[u8; 4]; 6] = [b"ubdi", b"ubsi", b"ubba", b"ulbd", b"ulbs", b"ulba"];
+const TINT: [&[u8; 4]; 4] = [b"uclr", b"uclg", b"uclb", b"ucal"];
 
 pub fn id_of(field: Enum) -> [u8; 4] {
     field.0.to_be_bytes()
+}
+
+fn text_column(field: Enum) -> Option<&'static str> {
+    Some(match &id_of(field) {
+        b"unam" => "name",
+        b"upro" => "propernames",
+        b"uubs" => "ubersplat",
+        b"ushu" => "unitshadow",
+        _ => return None,
+    })
 }
 
 /// Strength, agility or intelligence, from the middle of a field's id.
@@ -108,6 +122,33 @@ fn set(sim: &mut Sim, id: UnitId, field: &[u8; 4], value: f32) -> Option<bool> {
     Some(true)
 }
 
+/// The same as [`get`], with what the lane has done to the unit's look.
+fn read(cx: &Call<'_>, id: UnitId, field: &[u8; 4]) -> Option<f64> {
+    let own = looks::changed(cx, Target::Unit(id)).and_then(|look| match field {
+        b"usca" => look.scale,
+        b"ufyh" => fly_height(cx, id),
+        _ => Some(look.tint?[TINT.iter().position(|&it| it == field)?].into()),
+    });
+    own.map(f64::from).or_else(|| get(cx.world, id, field))
+}
+
+/// Changes a field of the unit's look at once, and asks the world to change any other, whose answer then counts.
+fn change(cx: &mut Call<'_>, id: UnitId, field: [u8; 4], value: f32) -> Option<bool> {
+    match (&field, TINT.iter().position(|&it| *it == field)) {
+        (b"usca", _) => looks::of_unit(cx, id)?.scale = Some(value),
+        (b"ufyh", _) => climb(cx, id, value, 0.0)?,
+        (_, Some(place)) => {
+            let mut usual = WHITE;
+            usual[..3].copy_from_slice(&cx.world.unit(id)?.unit_type().art.tint[..3]);
+            looks::of_unit(cx, id)?.tint.get_or_insert(usual)[place] = byte(value as i32);
+        }
+        _ => {
+            cx.write((id, field, value), |sim, (id, field, value)| set(sim, id, &field, value));
+        }
+    }
+    Some(true)
+}
+
 /// A type holds only its enabled weapons, so the second of the tables' may be its first.
 fn weapon(world: &Store, id: UnitId, index: i32) -> Option<(u8, &Weapon)> {
     let unit = world.unit(id)?;
@@ -192,42 +233,34 @@ natives! {
     }
     lane BlzGetUnitIntegerField(cx, unit: UnitId, field: Enum) -> i32
     where partial = "masks, and fields of sound, give 0" {
-        get(cx.world, unit, &id_of(field))? as i32
+        read(cx, unit, &id_of(field))? as i32
     }
     lane BlzGetUnitRealField(cx, unit: UnitId, field: Enum) -> f32
-    where partial = "fields of art give the type's value, or 0" {
-        get(cx.world, unit, &id_of(field))? as f32
+    where partial = "fields of shadows, slopes and launching give 0" {
+        read(cx, unit, &id_of(field))? as f32
     }
     lane BlzGetUnitStringField(cx, unit: UnitId, field: Enum) -> String {
-        let column = |name| record(cx.world, cx.world.unit(unit)?.kind())?.word(name).map(str::to_owned);
-        match &id_of(field) {
-            b"unam" => name(cx, unit),
-            b"upro" => proper_name(cx, unit),
-            b"uubs" => column("uberSplat"),
-            b"ushu" => column("unitShadow"),
-            _ => None,
+        match text_column(field)? {
+            "name" => name(cx, unit),
+            "propernames" => proper_name(cx, unit),
+            column => looks::text(cx, Target::Unit(unit), (None, column, 0))
+                .or_else(|| record(cx.world, cx.world.unit(unit)?.kind())?.word(column).map(str::to_owned)),
         }?
     }
     write BlzSetUnitBooleanField(sim, unit: UnitId, field: Enum, value: bool) -> bool
     where partial = "only raisable and decayable" {
         set(sim, unit, &id_of(field), value.into())?
     }
-    write BlzSetUnitIntegerField(sim, unit: UnitId, field: Enum, value: i32) -> bool
-    where partial = "only level, type of defence, bounty and attributes" {
-        set(sim, unit, &id_of(field), value as f32)?
+    lane BlzSetUnitIntegerField(cx, unit: UnitId, field: Enum, value: i32) -> bool
+    where partial = "only level, type of defence, bounty, attributes and tint" {
+        change(cx, unit, id_of(field), value as f32)?
     }
-    write BlzSetUnitRealField(sim, unit: UnitId, field: Enum, value: f32) -> bool
-    where partial = "not fields of art, growth of attributes, priority or minimum range" {
-        set(sim, unit, &id_of(field), value)?
+    lane BlzSetUnitRealField(cx, unit: UnitId, field: Enum, value: f32) -> bool
+    where partial = "not growth of attributes, priority, minimum range, or art other than scale and height" {
+        change(cx, unit, id_of(field), value)?
     }
-    lane BlzSetUnitStringField(cx, unit: UnitId, field: Enum, text: String) -> bool
-    where partial = "only names, and only the script sees them" {
-        match &id_of(field) {
-            b"unam" => notes(cx, unit)?.name = shortened(&text),
-            b"upro" => notes(cx, unit)?.proper_name = shortened(&text),
-            _ => return None,
-        }
-        true
+    lane BlzSetUnitStringField(cx, unit: UnitId, field: Enum, text: Words) -> bool {
+        looks::set_text(cx, Target::Unit(unit), (None, text_column(field)?, 0), text).is_some()
     }
 
     lane BlzGetUnitWeaponBooleanField(cx, unit: UnitId, field: Enum, index: i32) -> bool
@@ -243,7 +276,12 @@ natives! {
         get_weapon(cx.world, unit, &id_of(field), index)?
     }
     lane BlzGetUnitWeaponStringField(cx, unit: UnitId, _: Enum, index: i32) -> String {
-        weapon(cx.world, unit, index)?.1.missile.model.as_ref()?.to_string()
+        let own = looks::text(cx, Target::Unit(unit), (None, "missileart", index as u32));
+        own.or_else(|| Some(weapon(cx.world, unit, index)?.1.missile.model.as_ref()?.to_string()))?
+    }
+    lane BlzSetUnitWeaponStringField(cx, unit: UnitId, _: Enum, index: i32, model: Words) -> bool {
+        weapon(cx.world, unit, index)?;
+        looks::set_text(cx, Target::Unit(unit), (None, "missileart", index as u32), model).is_some()
     }
     write BlzSetUnitWeaponBooleanField(sim, unit: UnitId, field: Enum, index: i32, value: bool) -> bool
     where partial = "it can only turn a unit's one weapon off and on" {

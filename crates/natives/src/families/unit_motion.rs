@@ -1,42 +1,41 @@
 //! Where units are, how they move, and what they do when left alone.
 
-use super::units::{known, notes, stock_type};
+use super::display::glide;
+use super::geometry::surface;
+use super::looks;
+use super::units::{known, stock_type};
 use crate::prelude::*;
-use gravefire_protocol::Order;
-use gravefire_sim::{Statuses, UnitField};
+use gravefire_protocol::{Order, Target};
+use gravefire_sim::{Statuses, Unit, UnitField};
 
 /// Scripts give turning as radians in this many seconds, as the tables do.
 pub const TURN_PERIOD: f32 = 0.03;
 
-/// A change of flying height.
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub struct Climb {
-    from: f32,
-    to: f32,
-    /// With 0 it is there at once.
-    rate: f32,
-    since: Millis,
-}
-
 pub fn fly_height(cx: &Call<'_>, id: UnitId) -> Option<f32> {
     let usual = known(cx.world, id)?.unit_type().art.fly_height;
-    Some(match cx.lane.units.get(id).and_then(|notes| notes.climb) {
-        None => usual,
-        Some(Climb { to, rate: 0.0, .. }) => to,
-        Some(Climb { from, to, rate, since }) => {
-            let most = rate.abs() * (cx.world.time().max(since) - since).seconds_f32();
-            to.max(from - most).min(from + most)
-        }
-    })
+    Some(looks::changed(cx, Target::Unit(id)).and_then(|look| look.height).map_or(usual, |it| it.at(cx.world.time())))
+}
+
+/// With a rate of 0 it is there at once.
+pub fn climb(cx: &mut Call<'_>, id: UnitId, to: f32, rate: f32) -> Option<()> {
+    let (from, now) = (fly_height(cx, id)?, cx.world.time());
+    let seconds = if rate == 0.0 { 0.0 } else { ((to - from) / rate).abs().min(1e6) };
+    looks::of_unit(cx, id)?.height = Some(glide(from, to, now, seconds));
+    Some(())
 }
 
 fn position(world: &Store, id: UnitId) -> Option<Vec2> {
     Some(world.position(known(world, id)?))
 }
 
+/// A unit that can neither walk nor attack has no order to stop, so a script hears of none.
 fn place(sim: &mut Sim, id: UnitId, at: Vec2) {
     sim.place_unit(id, at);
-    _ = sim.issue_order(id, &Order::new(Order::STOP, None));
+    if sim.unit(id).map(Unit::unit_type).is_some_and(|kind| kind.speed > 0.0 || !kind.weapons.is_empty()) {
+        _ = sim.issue_order(id, &Order::new(Order::STOP, None));
+    } else {
+        sim.drop_orders(id, false);
+    }
 }
 
 /// From the unit's edge.
@@ -63,11 +62,11 @@ natives! {
     lane GetUnitLoc(cx, unit: Option<UnitId>) -> Vec2 {
         unit.and_then(|unit| position(cx.world, unit)).unwrap_or_default()
     }
-    lane BlzGetUnitZ(cx, unit: UnitId) -> f32 where partial = "only the height of the ground counts" {
-        cx.world.board().terrain.height_at(position(cx.world, unit)?)
+    lane BlzGetUnitZ(cx, unit: UnitId) -> f32 where partial = "bridges are left out" {
+        surface(cx.world, position(cx.world, unit)?)
     }
-    lane BlzGetLocalUnitZ(cx, unit: UnitId) -> f32 where partial = "only the height of the ground counts" {
-        cx.world.board().terrain.height_at(position(cx.world, unit)?)
+    lane BlzGetLocalUnitZ(cx, unit: UnitId) -> f32 where partial = "bridges are left out" {
+        surface(cx.world, position(cx.world, unit)?)
     }
     write SetUnitX(sim, unit: UnitId, x: f32) { sim.set_position(unit, Vec2::new(x, position(sim, unit)?.y)) }
     write SetUnitY(sim, unit: UnitId, y: f32) { sim.set_position(unit, Vec2::new(position(sim, unit)?.x, y)) }
@@ -88,11 +87,7 @@ natives! {
 
     lane GetUnitFlyHeight(cx, unit: UnitId) -> f32 { fly_height(cx, unit)? }
     lane GetUnitDefaultFlyHeight(cx, unit: UnitId) -> f32 { stock_type(cx.world, unit)?.art.fly_height }
-    lane SetUnitFlyHeight(cx, unit: UnitId, to: f32, rate: f32)
-    where partial = "the unit is drawn at its type's height" {
-        let climb = Climb { from: fly_height(cx, unit)?, to, rate, since: cx.world.time() };
-        notes(cx, unit)?.climb = Some(climb)
-    }
+    lane SetUnitFlyHeight(cx, unit: UnitId, to: f32, rate: f32) { climb(cx, unit, to, rate)? }
 
     lane GetUnitFacing(cx, unit: UnitId) -> f32 { known(cx.world, unit)?.facing.to_degrees().rem_euclid(360.0) % 360.0 }
     write BlzSetUnitFacingEx(sim, unit: UnitId, degrees: f32) { sim.set_facing(unit, degrees.to_radians()) }

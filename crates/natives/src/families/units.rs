@@ -1,14 +1,12 @@
 //! Making and ending units, and their life, owner and state.
 
-use super::unit_types;
+use super::display::Words;
+use super::{looks, unit_types};
 use crate::prelude::*;
 use gravefire_data::rules::UnitType;
-use gravefire_protocol::Stage;
+use gravefire_protocol::{Stage, Target};
 use gravefire_sim::{DeathCause, Removal, Statuses, Subject, Unit, UnitField};
 use std::collections::BTreeMap;
-
-/// The most characters of a name that a script gives a unit.
-const MAX_NAME: usize = 256;
 
 /// What a lane keeps about units.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -18,9 +16,6 @@ pub struct Units(BTreeMap<UnitId, Notes>);
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Notes {
     pub user_data: i32,
-    pub name: Option<String>,
-    pub proper_name: Option<String>,
-    pub climb: Option<super::unit_motion::Climb>,
     /// By the number of a `unittype`.
     pub classes: BTreeMap<i32, bool>,
 }
@@ -39,10 +34,6 @@ pub fn notes<'a>(cx: &'a mut Call<'_>, id: UnitId) -> Option<&'a mut Notes> {
     known(cx.world, id).map(|_| cx.lane.units.0.entry(id).or_default())
 }
 
-pub fn shortened(name: &str) -> Option<String> {
-    Some(name.chars().take(MAX_NAME).collect())
-}
-
 /// As in the game, a unit that has been removed can still be read for a moment.
 pub fn known(world: &Store, id: UnitId) -> Option<&Unit> {
     world.unit(id).or_else(|| world.just_removed(id))
@@ -54,7 +45,7 @@ pub fn stock_type(world: &Store, id: UnitId) -> Option<&UnitType> {
 }
 
 pub fn name(cx: &Call<'_>, id: UnitId) -> Option<String> {
-    let given = cx.lane.units.get(id).and_then(|notes| notes.name.clone());
+    let given = looks::text(cx, Target::Unit(id), (None, "name", 0));
     given.or_else(|| Some(known(cx.world, id)?.unit_type().name.clone()))
 }
 
@@ -65,11 +56,15 @@ pub fn create(sim: &mut Sim, owner: PlayerId, kind: ObjectId, at: Vec2, degrees:
 }
 
 /// A map that is played on other data than its own may name a type that the rules lack, which is worth saying once.
-fn create_or_report(cx: &mut Call<'_>, owner: PlayerId, kind: ObjectId, at: Vec2, degrees: f32) -> Later<UnitId> {
+fn create_or_report(cx: &mut Call<'_>, owner: PlayerId, [kind, skin]: [ObjectId; 2], at: Vec2, degrees: f32) -> Later<UnitId> {
     if kind.0 != [0; 4] && cx.world.rules().units.get(kind).is_none() {
         cx.lane.report_missing(&format!("unit type {kind}"));
     }
-    cx.write((owner, kind, at, degrees), |sim, (owner, kind, at, degrees)| create(sim, owner, kind, at, degrees))
+    let make = |sim: &mut Sim, (owner, kind, at, degrees)| create(sim, owner, kind, at, degrees);
+    cx.write_then((owner, kind, at, degrees), make, move |cx, unit| {
+        looks::dress(cx, Target::Unit(unit), kind, skin);
+        Some(unit)
+    })
 }
 
 /// Life and mana stay as they are, where the simulation would keep their fractions.
@@ -112,16 +107,15 @@ fn add_gold(sim: &mut Sim, mine: UnitId, more: i32) -> Option<()> {
 
 natives! {
     lane CreateUnit(cx, owner: PlayerId, kind: ObjectId, x: f32, y: f32, degrees: f32) -> Later<UnitId> {
-        create_or_report(cx, owner, kind, Vec2::new(x, y), degrees)
+        create_or_report(cx, owner, [kind; 2], Vec2::new(x, y), degrees)
     }
     lane CreateUnitAtLoc(cx, owner: PlayerId, kind: ObjectId, at: Vec2, degrees: f32) -> Later<UnitId> {
-        create_or_report(cx, owner, kind, at, degrees)
+        create_or_report(cx, owner, [kind; 2], at, degrees)
     }
     lane BlzCreateUnitWithSkin(
-        cx, owner: PlayerId, kind: ObjectId, x: f32, y: f32, degrees: f32, _: ObjectId,
-    ) -> Later<UnitId>
-    where partial = "the unit looks as its own type does" {
-        create_or_report(cx, owner, kind, Vec2::new(x, y), degrees)
+        cx, owner: PlayerId, kind: ObjectId, x: f32, y: f32, degrees: f32, skin: ObjectId,
+    ) -> Later<UnitId> {
+        create_or_report(cx, owner, [kind, skin], Vec2::new(x, y), degrees)
     }
     write CreateUnitByName(sim, owner: PlayerId, name: String, x: f32, y: f32, degrees: f32) -> UnitId {
         create(sim, owner, unit_types::named(sim, &name)?, Vec2::new(x, y), degrees)?
@@ -163,9 +157,16 @@ natives! {
 
     lane GetUnitTypeId(cx, unit: UnitId) -> ObjectId { known(cx.world, unit)?.kind() }
     lane GetOwningPlayer(cx, unit: UnitId) -> PlayerId { known(cx.world, unit)?.owner() }
-    write SetUnitOwner(sim, unit: UnitId, owner: PlayerId, _: bool)
-    where partial = "the unit always takes its new owner's colour" {
-        sim.set_owner(unit, owner)
+    lane SetUnitOwner(cx, unit: UnitId, owner: PlayerId, changes_colour: bool) -> Later<()> {
+        let own = looks::changed(cx, Target::Unit(unit)).and_then(|look| look.player_colour);
+        let kept = own.unwrap_or(cx.lane.players.colour(cx.world.owner(unit)?));
+        if own.is_some() || !changes_colour {
+            looks::of_unit(cx, unit)?.player_colour = (!changes_colour).then_some(kept);
+        }
+        cx.write((unit, owner), |sim, (unit, owner)| {
+            sim.set_owner(unit, owner);
+            Some(())
+        })
     }
     write SetUnitRescuable(sim, unit: UnitId, by: PlayerId, is_on: bool) {
         sim.edit_settings(unit, |it| set_bit(&mut it.rescuers, by, is_on))
@@ -199,9 +200,7 @@ natives! {
     }
     lane SetUnitUserData(cx, unit: UnitId, value: i32) { notes(cx, unit)?.user_data = value }
     lane GetUnitName(cx, unit: UnitId) -> String { name(cx, unit)? }
-    lane BlzSetUnitName(cx, unit: UnitId, name: String) where partial = "only the script sees the name" {
-        notes(cx, unit)?.name = shortened(&name)
-    }
+    lane BlzSetUnitName(cx, unit: UnitId, name: Words) { looks::set_text(cx, Target::Unit(unit), (None, "name", 0), name)? }
 
     lane GetResourceAmount(cx, mine: UnitId) -> i32 { cx.world.gold_in(mine)?.min(i32::MAX as u32) as i32 }
     write SetResourceAmount(sim, mine: UnitId, gold: i32) { sim.set_mine_gold(mine, gold.max(0) as u32) }

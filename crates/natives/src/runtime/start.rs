@@ -4,7 +4,7 @@ use super::frames::{Frame, Responses};
 use super::lane::{Lane, START_FUEL, TICK_FUEL};
 use super::meeting::{run, with_runtime};
 use super::{Handler, Runtime, Shared};
-use crate::families::{State, events, players};
+use crate::families::{State, events, players, start_locations};
 use crate::library;
 use crate::table::API;
 use crate::values::Code;
@@ -111,6 +111,11 @@ pub fn start(sim: &mut Sim, machine: Machine, strings: MapStrings, options: &Opt
         Some(seats)
     });
     players::begin(sim, &seats.unwrap_or_default());
+    let places = start_locations::deal(sim);
+    with_runtime(sim, |runtime, _| {
+        runtime.lanes.iter_mut().for_each(|lane| start_locations::take_places(&mut lane.state, &places));
+        Some(())
+    });
     run_named(sim, b"main");
     with_runtime(sim, |runtime, _| {
         runtime.lanes.iter_mut().for_each(|lane| lane.state.fuel = TICK_FUEL);

@@ -41,10 +41,14 @@ pub struct Restriction {
 pub struct Request {
     /// It rises by one with each.
     pub id: u32,
-    /// `key`, `cancel`, `flash quests`, `mouse`, `load dialog`, `movie` or `model movie`.
+    /// Of the interface: `key`, `cancel`, `flash quests`, `mouse`, `load dialog`, `movie` or `model movie`. Of the
+    /// session: `end`, `restart`, `reload`, `change level` or `campaign menu`. Of what is saved: `save`, `checkpoint`,
+    /// `load`, `copy save`, `rename saves`, `remove saves` or `save cache`.
     pub action: String,
-    /// The key, the file, or two numbers of pixels.
+    /// The key, two numbers of pixels, a name, or two names on a line each. A name is the script's, and is no safe path.
     pub detail: String,
+    /// Whether the end screen comes first, or a checkpoint is announced.
+    pub is_announced: bool,
     pub since: Millis,
 }
 

@@ -8,12 +8,14 @@ mod camera;
 mod controls;
 mod panels;
 mod scene;
+mod session;
 
 pub use audio::*;
 pub use camera::*;
 pub use controls::*;
 pub use panels::*;
 pub use scene::*;
+pub use session::*;
 
 use crate::UnitId;
 use gravefire_base::{Millis, Vec2};
@@ -55,6 +57,7 @@ pub struct Screen {
     pub controls: Controls,
     pub object_texts: Vec<ObjectText>,
     pub button_highlights: Vec<ButtonHighlight>,
+    pub session: Session,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -1,6 +1,6 @@
 //! What a script adds to the world's picture. Angles are in radians.
 
-use super::{Anchor, Colour};
+use super::{Anchor, Colour, Glide, ObjectText};
 use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
 use serde::{Deserialize, Serialize};
 
@@ -144,6 +144,10 @@ pub struct Deformation {
 pub struct Look {
     pub on: Anchor,
     pub skin: Option<ObjectId>,
+    /// Fields of its own row, or of one of its abilities' where an object is named.
+    pub texts: Vec<ObjectText>,
+    /// A unit's above the ground, and a destructable's from sea level.
+    pub height: Option<Glide>,
     pub tint: Option<Colour>,
     pub scale: Option<f32>,
     pub player_colour: Option<i32>,

@@ -169,6 +169,31 @@ pub enum PlayerInput {
         value: f32,
         text: String,
     },
+    Game(GameEvent),
+}
+
+/// Something that has happened to the game as a whole, at a player's or the host's word.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum GameEvent {
+    LevelEnded,
+    SkillMenuOpened,
+    BuildMenuOpened,
+    /// With the save's name.
+    Saved(String),
+    Loaded,
+    /// A tournament's game will be stopped in so many seconds.
+    FinishSoon(f32),
+    /// It is stopped, and judged by the rule with this number.
+    FinishNow(i32),
+}
+
+/// One item's charges have joined another's.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Stacking {
+    pub source: u32,
+    pub target: u32,
+    /// The target's, before.
+    pub charges: u32,
 }
 
 impl PlayerInput {
@@ -182,7 +207,7 @@ impl PlayerInput {
             Self::EndCinematic => EventKind::EndCinematic,
             Self::SyncData { .. } => EventKind::SyncData,
             Self::Leave => EventKind::Leave,
-            Self::Interface { .. } => EventKind::Interface,
+            Self::Interface { .. } | Self::Game(_) => EventKind::Interface,
         }
     }
 }
@@ -202,12 +227,13 @@ pub struct Event {
     /// The string and the stock number.
     pub order: Option<(String, Option<u32>)>,
     pub input: Option<PlayerInput>,
+    pub stacking: Option<Stacking>,
 }
 
 impl Event {
     pub fn new(kind: EventKind, subject: Subject, player: Option<PlayerId>) -> Self {
-        let (other, other_player, object, item, target, order, input) = Default::default();
-        Self { kind, subject, player, other, other_player, object, item, target, order, input }
+        let (other, other_player, object, item, target, order, input, stacking) = Default::default();
+        Self { kind, subject, player, other, other_player, object, item, target, order, input, stacking }
     }
 
     pub fn unit(&self) -> Option<UnitId> {

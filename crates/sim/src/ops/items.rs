@@ -1,7 +1,7 @@
 //! Making, moving, using up and removing items. A carried item lends its bearer its ability rows.
 
 use super::{MAX_OBJECTS, Sim};
-use crate::events::{Event, EventKind, Subject};
+use crate::events::{Event, EventKind, Stacking, Subject};
 use crate::store::{AbilityInstance, Item, ItemId, ItemPlace};
 use crate::trace::TraceEvent;
 use gravefire_base::{ObjectId, Vec2};
@@ -113,10 +113,15 @@ impl Sim {
         let (at_once, stack) =
             (self.is_used_at_once(unit, item.kind), self.stack_with_room(unit, item.kind, item.charges));
         let rows = self.rules.items.get(item.kind).map(|item| item.abilities.clone()).unwrap_or_default();
+        let stacking = stack
+            .filter(|_| !at_once)
+            .and_then(|target| Some(Stacking { source: item_id, target, charges: self.item(target)?.charges }));
+        let about =
+            |own| move |it: &mut Event| (it.item, it.object, it.stacking) = (Some(own), Some(item.kind), stacking);
         self.atomically(|sim| {
             sim.take_from_bearer(item_id);
             sim.record(|| TraceEvent::ItemTaken { unit: id, item: item.kind });
-            sim.notify_item(EventKind::ItemPickedUp, id, item_id, None);
+            sim.notify(EventKind::ItemPickedUp, id, about(item_id));
             if at_once {
                 sim.notify_item(EventKind::ItemUsed, id, item_id, None);
                 sim.discard_item(item_id);
@@ -124,7 +129,7 @@ impl Sim {
             } else if let Some(stack) = stack {
                 sim.discard_item(item_id);
                 sim.set_item_charges(stack, sim.item(stack).map_or(0, |stack| stack.charges) + item.charges);
-                sim.notify_item(EventKind::ItemStacked, id, stack, None);
+                sim.notify(EventKind::ItemStacked, id, about(stack));
             } else {
                 rows.into_iter().for_each(|row| _ = sim.insert_ability(id, row, true));
                 let slots =

@@ -32,7 +32,10 @@ impl Sim {
         let (mut terms, life) = (self.prop_terms(id), self.prop_life(id));
         change(&mut terms);
         let Some(before) = self.prop_max_life(id).filter(|_| terms.is_valid()) else { return };
-        self.store.state.terms.props.insert(id, terms);
+        if self.store.state.terms.props.insert(id, terms).unwrap_or_default().is_hidden != terms.is_hidden {
+            // The views' list of absent destructables is made again.
+            self.map_mut();
+        }
         if let Some(most) = terms.max_life.filter(|&most| most != before && life > 0.0) {
             self.set_prop_life(id, life / f64::from(before) * f64::from(most));
         }

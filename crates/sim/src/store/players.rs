@@ -21,4 +21,7 @@ pub struct Contest {
     /// The sides that no computer plays, in a contest that a script began.
     #[serde(default)]
     pub people: Vec<PlayerId>,
+    /// Each player whose buildings a script shows to others, with a bit for each of those.
+    #[serde(default)]
+    pub exposed: BTreeMap<PlayerId, u32>,
 }

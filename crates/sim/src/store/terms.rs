@@ -30,6 +30,10 @@ pub struct PlayerTerms {
     /// With none, only creeps and other neutrals do.
     pub gives_bounty: Option<bool>,
     pub creeps_sleep: bool,
+    /// Whether it is content to win together with its allies.
+    pub shares_victory: bool,
+    /// The percentages of its harvests of gold and of lumber that go to each other player.
+    pub taxes: [[u8; 2]; PlayerId::COUNT],
 }
 
 impl PlayerTerms {
@@ -43,6 +47,8 @@ impl PlayerTerms {
         food_ceiling: None,
         gives_bounty: None,
         creeps_sleep: true,
+        shares_victory: true,
+        taxes: [[0; 2]; PlayerId::COUNT],
     };
 
     pub(crate) fn is_valid(&self) -> bool {
@@ -54,6 +60,8 @@ impl PlayerTerms {
 pub struct PropTerms {
     pub max_life: Option<f32>,
     pub is_invulnerable: bool,
+    /// Nobody sees it or can aim at it. It still blocks the way.
+    pub is_hidden: bool,
     /// The map placed it and its script has taken it over, so the script makes its drops.
     pub is_claimed: bool,
 }

@@ -29,10 +29,11 @@ impl Store {
             scale: made.scale,
             variation: made.variation,
         });
+        let hidden = self.state.terms.props.iter().filter(|(_, terms)| terms.is_hidden).map(|(id, _)| id);
         let changes = self.index.map_changes.get_or_init(|| {
             Arc::new(MapChanges {
                 made_props: made.collect(),
-                removed_props: map.removed_props.clone(),
+                removed_props: map.removed_props.iter().chain(hidden).copied().collect(),
                 pathing: map.pathing.iter().map(|(&cell, pathing)| (cell, pathing.bits())).collect(),
                 tiles: map.tiles.clone(),
             })

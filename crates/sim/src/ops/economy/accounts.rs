@@ -78,7 +78,16 @@ impl Sim {
             *total = total.saturating_add(load);
             figures.gold_lost_to_upkeep = figures.gold_lost_to_upkeep.saturating_add(lost);
         });
-        self.earn(player, resource, load - lost, at, false);
+        let mut kept = load - lost;
+        for (other, rates) in PlayerId::all().zip(self.player_terms(player).taxes) {
+            let rate = u64::from(rates[usize::from(resource == Resource::Lumber)]);
+            let paid = ((u64::from(load - lost) * rate / 100) as u32).min(kept);
+            if paid > 0 {
+                kept -= paid;
+                self.earn(other, resource, paid, at, false);
+            }
+        }
+        self.earn(player, resource, kept, at, false);
     }
 
     fn earn(&mut self, player: PlayerId, resource: Resource, amount: u32, at: Vec2, bounty: bool) {

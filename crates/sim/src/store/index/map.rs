@@ -81,7 +81,8 @@ impl Store {
     /// A destructable that has not been destroyed.
     pub fn standing_prop(&self, id: u32) -> Option<(&Prop, &Destructable)> {
         let prop = self.prop(id)?;
-        Some((prop, prop.kind.destructable.as_ref()?)).filter(|_| self.prop_life(id) > 0.0)
+        Some((prop, prop.kind.destructable.as_ref()?))
+            .filter(|_| self.prop_life(id) > 0.0 && !self.prop_terms(id).is_hidden)
     }
 
     /// Gives its id. It blocks nothing until [`Self::index_prop`].
@@ -147,10 +148,8 @@ impl Store {
             self.index.sight = None;
         } else if self.index.sight.is_none() {
             let mut sight = Sight::new(&self.board.terrain);
-            let standing = (0..self.prop_count()).filter_map(|id| self.standing_prop(id));
-            standing
-                .filter(|(prop, _)| prop.blocks_sight())
-                .for_each(|(prop, _)| sight.set_blocker(prop.position, true));
+            let standing = (0..self.prop_count()).filter(|&id| self.prop_life(id) > 0.0).filter_map(|id| self.prop(id));
+            standing.filter(|prop| prop.blocks_sight()).for_each(|prop| sight.set_blocker(prop.position, true));
             self.index.sight = Some(sight);
             self.index_lights();
             self.refresh_all_sight();
