@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 
 folder=crates/script/src/lua/library
 tools=$PWD/target/lua-tools
-luacheck --quiet --std lua53 "$folder"
+luacheck --quiet --std lua53 "$folder" crates/natives/library
 
 # Debian has no package of the type checker.
 PATH=$PATH:$tools/bin

@@ -54,7 +54,7 @@ function GetStoredBooleanBJ takes string key, string mission, gamecache cache re
 endfunction
 
 function GetStoredStringBJ takes string key, string mission, gamecache cache returns string
-    return GetStoredString(cache, mission, key)
+    return GravefireOrEmpty(GetStoredString(cache, mission, key))
 endfunction
 
 function HaveStoredValue takes string key, integer kind, string mission, gamecache cache returns boolean
@@ -94,23 +94,47 @@ function SetNextLevelBJ takes string name returns nothing
 endfunction
 
 function SetCampaignMenuRaceBJ takes integer campaign returns nothing
-    call SetCampaignMenuRaceEx(campaign)
+    if campaign >= 0 and campaign <= bj_CAMPAIGN_INDEX_XO then
+        call SetCampaignMenuRaceEx(campaign)
+    endif
 endfunction
 
 function SetCampaignAvailableBJ takes boolean available, integer campaign returns nothing
+    if campaign == bj_CAMPAIGN_INDEX_H then
+        call SetTutorialCleared(true)
+    endif
     call SetCampaignAvailable(campaign, available)
+    call SetCampaignMenuRaceBJ(campaign)
+    call ForceCampaignSelectScreen()
 endfunction
 
 function SetMissionAvailableBJ takes boolean available, integer mission returns nothing
-    call SetMissionAvailable(mission / 1000, ModuloInteger(mission, 1000), available)
+    call SetMissionAvailable(mission / 1000, mission % 1000, available)
 endfunction
 
-// After the tutorial's, they alternate between an opening and an ending.
 function SetCinematicAvailableBJ takes boolean available, integer film returns nothing
-    if film == 0 or ModuloInteger(film, 2) == 1 then
-        call SetOpCinematicAvailable((film + 1) / 2, available)
-    else
-        call SetEdCinematicAvailable(film / 2, available)
+    if film == bj_CINEMATICINDEX_TOP then
+        call GravefireUnlockFilm(available, true, bj_CAMPAIGN_INDEX_T, "TutorialOp")
+    elseif film == bj_CINEMATICINDEX_HOP then
+        call GravefireUnlockFilm(available, true, bj_CAMPAIGN_INDEX_H, "HumanOp")
+    elseif film == bj_CINEMATICINDEX_HED then
+        call GravefireUnlockFilm(available, false, bj_CAMPAIGN_INDEX_H, "HumanEd")
+    elseif film == bj_CINEMATICINDEX_OOP then
+        call GravefireUnlockFilm(available, true, bj_CAMPAIGN_INDEX_O, "OrcOp")
+    elseif film == bj_CINEMATICINDEX_OED then
+        call GravefireUnlockFilm(available, false, bj_CAMPAIGN_INDEX_O, "OrcEd")
+    elseif film == bj_CINEMATICINDEX_UOP then
+        call GravefireUnlockFilm(available, false, bj_CAMPAIGN_INDEX_U, "UndeadOp")
+    elseif film == bj_CINEMATICINDEX_UED then
+        call GravefireUnlockFilm(available, false, bj_CAMPAIGN_INDEX_U, "UndeadEd")
+    elseif film == bj_CINEMATICINDEX_NOP then
+        call GravefireUnlockFilm(available, false, bj_CAMPAIGN_INDEX_N, "NightElfOp")
+    elseif film == bj_CINEMATICINDEX_NED then
+        call GravefireUnlockFilm(available, false, bj_CAMPAIGN_INDEX_N, "NightElfEd")
+    elseif film == bj_CINEMATICINDEX_XOP then
+        call GravefireUnlockFilm(available, true, bj_CAMPAIGN_INDEX_XN, null)
+    elseif film == bj_CINEMATICINDEX_XED then
+        call GravefireUnlockFilm(available, false, bj_CAMPAIGN_INDEX_XU, "OutroX")
     endif
 endfunction
 
@@ -150,4 +174,15 @@ endfunction
 
 function CopySaveGameBJ takes string from, string to returns boolean
     return CopySaveGame(from, to)
+endfunction
+
+function GravefireUnlockFilm takes boolean available, boolean opens, integer campaign, string name returns nothing
+    if opens then
+        call SetOpCinematicAvailable(campaign, available)
+    else
+        call SetEdCinematicAvailable(campaign, available)
+    endif
+    if name != null then
+        call PlayCinematic(name)
+    endif
 endfunction

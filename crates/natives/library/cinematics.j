@@ -44,9 +44,10 @@ function GetTransmissionDuration takes sound voice, integer method, real seconds
 endfunction
 
 function WaitTransmissionDuration takes sound voice, integer method, real seconds returns nothing
-    set seconds = GetTransmissionDuration(voice, method, seconds)
-    if seconds > 0.0 then
-        call TriggerSleepAction(seconds)
+    if voice == null and method != bj_TIMETYPE_SET then
+        call TriggerSleepAction(bj_NOTHING_SOUND_DURATION)
+    elseif method == bj_TIMETYPE_SET or method == bj_TIMETYPE_ADD or method == bj_TIMETYPE_SUB then
+        call TriggerSleepAction(GetTransmissionDuration(voice, method, seconds))
     endif
 endfunction
 
@@ -84,8 +85,7 @@ function TransmissionFromUnitTypeWithNameBJ takes force players, player owner, i
 endfunction
 
 function PlayDialogueFromSpeakerEx takes force players, unit speaker, integer portrait, sound voice, integer method, real seconds, boolean waits returns boolean
-    call GravefireTransmit(players, speaker, GetOwningPlayer(speaker), portrait, GetUnitX(speaker), GetUnitY(speaker), voice, GetDialogueSpeakerNameKey(voice), GetDialogueTextKey(voice), method, seconds, waits)
-    return true
+    return GravefireSpeak(players, GetOwningPlayer(speaker), portrait, voice, method, seconds, waits)
 endfunction
 
 function PlayDialogueFromSpeakerTypeEx takes force players, player owner, integer portrait, location at, sound voice, integer method, real seconds, boolean waits returns boolean
@@ -104,7 +104,7 @@ endfunction
 // As in the game, these hold for all players, whoever watches: the fog is lifted, and chance is fixed so that the scene
 // plays alike each time.
 function GravefireSetCinematicRules takes boolean on returns nothing
-    if on == bj_cineModeAlreadyIn then
+    if on and bj_cineModeAlreadyIn then
         return
     endif
     set bj_cineModeAlreadyIn = on
@@ -113,7 +113,12 @@ function GravefireSetCinematicRules takes boolean on returns nothing
         set bj_cineModePriorMaskSetting = IsFogMaskEnabled()
         set bj_cineModePriorDawnDusk = IsDawnDuskEnabled()
         set bj_cineModeSavedSeed = GetRandomInt(0, 1000000)
+        set bj_cineModePriorSpeed = GetGameSpeed()
+        call SetGameSpeed(bj_CINEMODE_GAMESPEED)
+    else
+        call SetGameSpeed(bj_cineModePriorSpeed)
     endif
+    call SetMapFlag(MAP_LOCK_SPEED, on)
     call FogEnable(bj_cineModePriorFogSetting and not on)
     call FogMaskEnable(bj_cineModePriorMaskSetting and not on)
     call EnableDawnDusk(bj_cineModePriorDawnDusk and not on)
@@ -126,11 +131,11 @@ function CinematicModeExBJ takes boolean on, force players, real seconds returns
         set seconds = 0.0
     endif
     call GravefireSetCinematicRules(on)
+    call SetCinematicAudio(on)
     call GravefireShowToForce(players)
     call ShowInterface(not on, seconds)
     call EnableUserControl(not on)
     call EnableOcclusion(not on)
-    call SetCinematicAudio(on)
     if on then
         call ClearTextMessages()
         call SetCineModeVolumeGroupsBJ()
@@ -157,6 +162,9 @@ function GravefireShowFilter takes real seconds, blendmode mode, string texture 
 endfunction
 
 function CinematicFadeCommonBJ takes real red, real green, real blue, real seconds, string texture, real from, real to returns nothing
+    if seconds == 0.0 then
+        set from = to
+    endif
     call SetCineFilterStartColor(PercentTo255(red), PercentTo255(green), PercentTo255(blue), PercentTo255(100.0 - from))
     call SetCineFilterEndColor(PercentTo255(red), PercentTo255(green), PercentTo255(blue), PercentTo255(100.0 - to))
     call GravefireShowFilter(seconds, BLEND_MODE_BLEND, texture)
@@ -218,4 +226,18 @@ function CinematicFilterGenericBJ takes real seconds, blendmode mode, string tex
     call SetCineFilterStartColor(PercentTo255(red), PercentTo255(green), PercentTo255(blue), PercentTo255(100.0 - transparency))
     call SetCineFilterEndColor(PercentTo255(red2), PercentTo255(green2), PercentTo255(blue2), PercentTo255(100.0 - transparency2))
     call GravefireShowFilter(seconds, mode, texture)
+endfunction
+
+// A line of dialogue has no ping, and no circle round its speaker.
+function GravefireSpeak takes force players, player owner, integer portrait, sound voice, integer method, real seconds, boolean waits returns boolean
+    call TryInitCinematicBehaviorBJ()
+    set seconds = RMaxBJ(seconds, 0.0)
+    set bj_lastTransmissionDuration = GetTransmissionDuration(voice, method, seconds)
+    call GravefireShowToForce(players)
+    call SetCinematicSceneBJ(voice, portrait, GetPlayerColor(owner), GetLocalizedString(GetDialogueSpeakerNameKey(voice)), GetLocalizedString(GetDialogueTextKey(voice)), bj_lastTransmissionDuration + bj_TRANSMISSION_PORT_HANGTIME, bj_lastTransmissionDuration)
+    call GravefireShowToAll()
+    if waits then
+        call WaitTransmissionDuration(voice, method, seconds)
+    endif
+    return true
 endfunction

@@ -129,7 +129,9 @@ endfunction
 
 // Pure red is the ping of an attack, so the other styles stay just short of it.
 function PingMinimapForForceEx takes force players, real x, real y, real seconds, integer style, real red, real green, real blue returns nothing
-    if style == bj_MINIMAPPINGSTYLE_ATTACK then
+    if style < bj_MINIMAPPINGSTYLE_SIMPLE or style > bj_MINIMAPPINGSTYLE_ATTACK then
+        return
+    elseif style == bj_MINIMAPPINGSTYLE_ATTACK then
         set red = 100.0
         set green = 0.0
         set blue = 0.0
@@ -170,11 +172,11 @@ function CreateCommonCommandButtonEffectBJ takes string order returns commandbut
 endfunction
 
 function CreateTrainCommandButtonEffectBJ takes integer id returns commandbuttoneffect
-    return CreateCommandButtonEffectBJ(id, "train")
+    return CreateCommandButtonEffectBJ('Aque', UnitId2String(id))
 endfunction
 
 function CreateBuildCommandButtonEffectBJ takes integer id returns commandbuttoneffect
-    return CreateCommandButtonEffectBJ(id, "build")
+    return CreateCommandButtonEffectBJ(GravefireBuildAbility(GetPlayerRace(GetLocalPlayer())), UnitId2String(id))
 endfunction
 
 function CreateUpgradeCommandButtonEffectBJ takes integer id returns commandbuttoneffect
@@ -200,9 +202,8 @@ function GravefireCampaignIconModel takes integer style returns string
     return SkinManagerGetLocalPath("MinimapQuestObjectivePrimary")
 endfunction
 
-// Of red, green or blue: 0, 1 or 2. What is friendly is green, what is hostile red, what is neutral white, and the rest yellow.
 function GravefireCampaignIconColor takes integer style, integer part returns integer
-    if style == bj_CAMPPINGSTYLE_PRIMARY_GREEN or style == bj_CAMPPINGSTYLE_CONTROL_ALLY then
+    if style == bj_CAMPPINGSTYLE_PRIMARY or style == bj_CAMPPINGSTYLE_PRIMARY_GREEN or style == bj_CAMPPINGSTYLE_CONTROL_ALLY then
         return IntegerTertiaryOp(part == 1, 255, 0)
     elseif style == bj_CAMPPINGSTYLE_PRIMARY_RED or style == bj_CAMPPINGSTYLE_BOSS or style == bj_CAMPPINGSTYLE_CONTROL_ENEMY then
         return IntegerTertiaryOp(part == 0, 255, 0)
@@ -224,4 +225,17 @@ endfunction
 
 function GetLastCreatedCommandButtonEffectBJ takes nothing returns commandbuttoneffect
     return bj_lastCreatedCommandButtonEffect
+endfunction
+
+function GravefireBuildAbility takes race own returns integer
+    if own == RACE_HUMAN then
+        return 'AHbu'
+    elseif own == RACE_ORC then
+        return 'AObu'
+    elseif own == RACE_UNDEAD then
+        return 'AUbu'
+    elseif own == RACE_NIGHTELF then
+        return 'AEbu'
+    endif
+    return 'ANbu'
 endfunction

@@ -106,15 +106,16 @@ function TriggerRegisterDestDeathInRegionEvent takes trigger listener, rect area
     call EnumDestructablesInRectAll(area, function RegisterDestDeathInRegionEnum)
 endfunction
 
-// An open gate is one that has been destroyed.
 function ModifyGateBJ takes integer operation, destructable gate returns nothing
     if operation == bj_GATEOPERATION_CLOSE then
         call DestructableRestoreLife(gate, GetDestructableMaxLife(gate), true)
+        call SetDestructableAnimation(gate, "stand")
     elseif operation == bj_GATEOPERATION_OPEN then
         call KillDestructable(gate)
         call SetDestructableAnimation(gate, "death alternate")
     elseif operation == bj_GATEOPERATION_DESTROY then
         call KillDestructable(gate)
+        call SetDestructableAnimation(gate, "death")
     endif
 endfunction
 
@@ -125,7 +126,25 @@ function GetElevatorHeight takes destructable elevator returns integer
 endfunction
 
 function ChangeElevatorHeight takes destructable elevator, integer height returns nothing
-    call SetDestructableOccluderHeight(elevator, bj_CLIFFHEIGHT * (IMaxBJ(1, IMinBJ(height, 3)) - 1))
+    local integer old = GetElevatorHeight(elevator)
+    local string stretch = ""
+    set height = IMaxBJ(1, IMinBJ(height, 3))
+    call SetDestructableOccluderHeight(elevator, bj_CLIFFHEIGHT * (height - 1))
+    if height == old then
+        call SetDestructableAnimation(elevator, "stand" + GravefireFloorName(height))
+        return
+    endif
+    if IAbsBJ(height - old) == 2 then
+        set stretch = " third"
+    elseif height + old == 5 then
+        set stretch = " second"
+    endif
+    if height > old then
+        call SetDestructableAnimation(elevator, "death" + stretch)
+    else
+        call SetDestructableAnimation(elevator, "birth" + stretch)
+    endif
+    call QueueDestructableAnimation(elevator, "stand" + GravefireFloorName(height))
 endfunction
 
 function FindElevatorWallBlockerEnum takes nothing returns nothing
@@ -154,15 +173,17 @@ function NearbyElevatorExists takes real x, real y returns boolean
 endfunction
 
 function ChangeElevatorWallBlocker takes real x, real y, real facing, boolean open returns nothing
+    local destructable blocker
     set bj_elevatorWallBlocker = null
     call GravefireForDestructablesAt(x, y, function FindElevatorWallBlockerEnum)
-    if bj_elevatorWallBlocker == null then
-        set bj_elevatorWallBlocker = CreateDeadDestructable(bj_ELEVATOR_BLOCKER_CODE, x, y, facing, 1.0, 0)
+    set blocker = bj_elevatorWallBlocker
+    if blocker == null then
+        set blocker = CreateDeadDestructable(bj_ELEVATOR_BLOCKER_CODE, x, y, facing, 1.0, 0)
     endif
     if open then
-        call KillDestructable(bj_elevatorWallBlocker)
+        call KillDestructable(blocker)
     else
-        call DestructableRestoreLife(bj_elevatorWallBlocker, GetDestructableMaxLife(bj_elevatorWallBlocker), false)
+        call DestructableRestoreLife(blocker, GetDestructableMaxLife(blocker), false)
     endif
 endfunction
 
@@ -196,4 +217,14 @@ function NudgeObjectsInRect takes rect area returns nothing
     call ForGroup(units, function NudgeUnitsInRectEnum)
     call DestroyGroup(units)
     call EnumItemsInRect(area, null, function NudgeItemsInRectEnum)
+endfunction
+
+// The word by which an elevator's animations name a height.
+function GravefireFloorName takes integer height returns string
+    if height == 2 then
+        return " second"
+    elseif height == 3 then
+        return " third"
+    endif
+    return ""
 endfunction

@@ -100,6 +100,9 @@ function FlashQuestDialogButtonBJ takes nothing returns nothing
 endfunction
 
 function GravefireQuestMessage takes force players, string text, real seconds, sound chime, boolean flashes returns nothing
+    if chime != null then
+        call DisplayTimedTextToForce(players, seconds, " ")
+    endif
     call DisplayTimedTextToForce(players, seconds, text)
     call GravefireShowToForce(players)
     call StartSound(chime)

@@ -197,7 +197,7 @@ function GetUnitsOfTypeIdAll takes integer kind returns group
     loop
         exitwhen number >= bj_MAX_PLAYER_SLOTS
         set owned = GetUnitsOfPlayerAndTypeId(Player(number), kind)
-        call BlzGroupAddGroupFast(owned, found)
+        call GroupAddGroup(owned, found)
         call DestroyGroup(owned)
         set number = number + 1
     endloop
@@ -213,7 +213,7 @@ function CountLivingPlayerUnitsOfTypeId takes integer kind, player owner returns
     local integer count
     set bj_livingPlayerUnitsTypeId = kind
     set found = GetUnitsOfPlayerMatching(owner, Filter(function LivingPlayerUnitsOfTypeIdFilter))
-    set count = BlzGroupGetSize(found)
+    set count = CountUnitsInGroup(found)
     call DestroyGroup(found)
     return count
 endfunction

@@ -217,7 +217,7 @@ function LoadBooleanBJ takes integer child, integer parent, hashtable table retu
 endfunction
 
 function LoadStringBJ takes integer child, integer parent, hashtable table returns string
-    return LoadStr(table, parent, child)
+    return GravefireOrEmpty(LoadStr(table, parent, child))
 endfunction
 
 function LoadPlayerHandleBJ takes integer child, integer parent, hashtable table returns player
@@ -370,4 +370,11 @@ endfunction
 
 function LoadHashtableHandleBJ takes integer child, integer parent, hashtable table returns hashtable
     return LoadHashtableHandle(table, parent, child)
+endfunction
+
+function GravefireOrEmpty takes string text returns string
+    if text == null then
+        return ""
+    endif
+    return text
 endfunction

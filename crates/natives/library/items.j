@@ -130,7 +130,10 @@ endfunction
 
 function UnitDropItem takes unit who, integer id returns item
     local item dropped = GravefireDropItem(id, GetUnitX(who), GetUnitY(who))
-    call UpdateStockAvailability(dropped)
+    if id != -1 then
+        call SetItemDropID(dropped, GetUnitTypeId(who))
+        call UpdateStockAvailability(dropped)
+    endif
     return dropped
 endfunction
 

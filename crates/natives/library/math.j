@@ -98,7 +98,7 @@ function ModuloReal takes real number, real divisor returns real
 endfunction
 
 function PercentToInt takes real percent, integer whole returns integer
-    return IMinBJ(IMaxBJ(R2I(percent * whole * 0.01), 0), whole)
+    return IMinBJ(IMaxBJ(R2I(percent * whole * 0.01 + 0.5), 0), whole)
 endfunction
 
 function PercentTo255 takes real percent returns integer

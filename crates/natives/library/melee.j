@@ -38,23 +38,24 @@ function MeleeGrantItemsToHero takes unit hero returns nothing
 endfunction
 
 function MeleeGrantItemsToTrainedHero takes nothing returns nothing
-    if IsUnitType(GetTrainedUnit(), UNIT_TYPE_HERO) then
-        call MeleeGrantItemsToHero(GetTrainedUnit())
-    endif
+    call MeleeGrantItemsToHero(GetTrainedUnit())
 endfunction
 
 function MeleeGrantItemsToHiredHero takes nothing returns nothing
-    if IsUnitType(GetSoldUnit(), UNIT_TYPE_HERO) then
-        call MeleeGrantItemsToHero(GetSoldUnit())
-    endif
+    call MeleeGrantItemsToHero(GetSoldUnit())
 endfunction
 
 function MeleeGrantHeroItems takes nothing returns nothing
     local trigger trained = CreateTrigger()
     local trigger hired = CreateTrigger()
-    call TriggerRegisterAnyUnitEventBJ(trained, EVENT_PLAYER_UNIT_TRAIN_FINISH)
+    local integer number = 0
+    loop
+        exitwhen number >= bj_MAX_PLAYERS
+        call TriggerRegisterPlayerUnitEvent(trained, Player(number), EVENT_PLAYER_UNIT_TRAIN_FINISH, filterMeleeTrainedUnitIsHeroBJ)
+        set number = number + 1
+    endloop
     call TriggerAddAction(trained, function MeleeGrantItemsToTrainedHero)
-    call TriggerRegisterPlayerUnitEvent(hired, Player(PLAYER_NEUTRAL_PASSIVE), EVENT_PLAYER_UNIT_SELL, null)
+    call TriggerRegisterPlayerUnitEvent(hired, Player(PLAYER_NEUTRAL_PASSIVE), EVENT_PLAYER_UNIT_SELL, filterMeleeTrainedUnitIsHeroBJ)
     call TriggerAddAction(hired, function MeleeGrantItemsToHiredHero)
     set bj_meleeGrantHeroItems = true
 endfunction
@@ -97,6 +98,7 @@ endfunction
 function MeleeFindNearestMine takes location from, real range returns unit
     local group near = GetUnitsInRangeOfLocAll(range, from)
     set bj_meleeNearestMine = null
+    set bj_meleeNearestMineDist = -1
     set bj_meleeNearestMineToLoc = from
     call ForGroup(near, function MeleeEnumFindNearestMine)
     call DestroyGroup(near)
@@ -113,8 +115,8 @@ function MeleeRandomHeroLoc takes player who, integer first, integer second, int
     return hero
 endfunction
 
-function MeleeGetProjectedLoc takes location from, location towards, real distance, real turn returns location
-    return PolarProjectionBJ(from, distance, AngleBetweenPoints(from, towards) + turn)
+function MeleeGetProjectedLoc takes location from, location towards, real distance, real radians returns location
+    return PolarProjectionBJ(from, distance, AngleBetweenPoints(from, towards) + radians * bj_RADTODEG)
 endfunction
 
 function MeleeGetNearestValueWithin takes real value, real least, real most returns real
@@ -228,12 +230,12 @@ function MeleeGetAllyKeyStructureCount takes player who returns integer
 endfunction
 
 function MeleeGetAllyCount takes player who returns integer
-    local integer number = 0
     local integer sum = 0
+    local integer number = 0
     loop
         exitwhen number >= bj_MAX_PLAYERS
-        if PlayersAreCoAllied(who, Player(number)) then
-            set sum = sum + IntegerTertiaryOp(Player(number) != who and IsPlayerSlotState(Player(number), PLAYER_SLOT_STATE_PLAYING), 1, 0)
+        if Player(number) != who and not bj_meleeDefeated[number] and PlayersAreCoAllied(who, Player(number)) then
+            set sum = sum + 1
         endif
         set number = number + 1
     endloop
@@ -241,7 +243,7 @@ function MeleeGetAllyCount takes player who returns integer
 endfunction
 
 function MeleePlayerIsCrippled takes player who returns boolean
-    return MeleeGetAllyStructureCount(who) > 0 and MeleeGetAllyKeyStructureCount(who) == 0
+    return GetPlayerStructureCount(who, true) > 0 and BlzGetPlayerTownHallCount(who) == 0
 endfunction
 
 function MeleeWasUserPlayer takes player who returns boolean

@@ -369,6 +369,7 @@ function MeleeTournamentFinishNowRuleA takes integer factor returns nothing
         call ForForce(others, function MeleeDoDefeatEnum)
         call ForForce(winners, function MeleeDoVictoryEnum)
     endif
+    set bj_meleeGameOver = true
     call DestroyForce(winners)
     call DestroyForce(others)
 endfunction

@@ -216,6 +216,9 @@ function GravefireShareWithTeam takes player who, boolean computersOnly returns 
         if ally != who and PlayersAreCoAllied(who, ally) and (not computersOnly or GetPlayerController(ally) == MAP_CONTROL_COMPUTER) then
             call SetPlayerAllianceStateVisionBJ(who, ally, true)
             call SetPlayerAllianceStateControlBJ(who, ally, true)
+            if not computersOnly then
+                call SetPlayerAllianceStateControlBJ(ally, who, true)
+            endif
             call SetPlayerAllianceStateFullControlBJ(who, ally, true)
         endif
         set number = number + 1
@@ -235,6 +238,7 @@ function MakeUnitsPassiveForPlayerEnum takes nothing returns nothing
 endfunction
 
 function MakeUnitsPassiveForPlayer takes player who returns nothing
+    call CachePlayerHeroData(who)
     call GravefireForUnitsOf(who, function MakeUnitsPassiveForPlayerEnum)
 endfunction
 

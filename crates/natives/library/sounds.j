@@ -296,7 +296,10 @@ function GetFadeFromSecondsAsReal takes real seconds returns real
 endfunction
 
 function GetFadeFromSeconds takes real seconds returns integer
-    return R2I(GetFadeFromSecondsAsReal(seconds))
+    if seconds == 0.0 then
+        return 10000
+    endif
+    return 128 / R2I(seconds)
 endfunction
 
 function GravefireInitChimes takes nothing returns nothing

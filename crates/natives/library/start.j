@@ -25,6 +25,7 @@ function TeamInitPlayerSlots takes integer teams returns nothing
     local integer number = 0
     local integer dealt = 0
     call SetTeams(teams)
+    call CheckInitPlayerSlotAvailability()
     loop
         exitwhen number >= bj_MAX_PLAYERS
         if bj_slotControlUsed[number] then
@@ -48,9 +49,10 @@ function OneOnOneInitPlayerSlots takes nothing returns nothing
     call TeamInitPlayerSlots(2)
 endfunction
 
-// A match always uses the map's own settings, so no slot is dealt to a team.
 function InitGenericPlayerSlots takes nothing returns nothing
-    call CheckInitPlayerSlotAvailability()
+    if GetGameTypeSelected() == GAME_TYPE_MELEE then
+        call MeleeInitPlayerSlots()
+    endif
 endfunction
 
 // The victim attacks nobody, though all but the creeps attack it.
@@ -58,10 +60,12 @@ function ConfigureNeutralVictim takes nothing returns nothing
     local player victim = Player(bj_PLAYER_NEUTRAL_VICTIM)
     local integer number = 0
     loop
-        exitwhen number >= bj_MAX_PLAYER_SLOTS
+        exitwhen number >= bj_MAX_PLAYERS
         call SetPlayerAlliance(victim, Player(number), ALLIANCE_PASSIVE, true)
+        call SetPlayerAlliance(Player(number), victim, ALLIANCE_PASSIVE, false)
         set number = number + 1
     endloop
+    call SetPlayerAlliance(victim, Player(PLAYER_NEUTRAL_AGGRESSIVE), ALLIANCE_PASSIVE, true)
     call SetPlayerAlliance(Player(PLAYER_NEUTRAL_AGGRESSIVE), victim, ALLIANCE_PASSIVE, true)
     call SetPlayerState(victim, PLAYER_STATE_GIVES_BOUNTY, 0)
 endfunction
@@ -70,6 +74,7 @@ function InitBlizzardGlobals takes nothing returns nothing
     local integer number = 0
     local integer people = 0
     set filterEnumDestructablesInCircleBJ = Filter(function EnumDestructablesInCircleBJFilter)
+    set filterIssueHauntOrderAtLocBJ = Filter(function IssueHauntOrderAtLocBJFilter)
     set filterGetUnitsInRectOfPlayer = Filter(function GetUnitsInRectOfPlayerFilter)
     set filterGetUnitsOfPlayerAndTypeId = Filter(function GetUnitsOfPlayerAndTypeIdFilter)
     set filterGetUnitsOfTypeIdAll = Filter(function GetUnitsOfTypeIdAllFilter)
@@ -84,6 +89,9 @@ function InitBlizzardGlobals takes nothing returns nothing
         set number = number + 1
     endloop
     set bj_FORCE_ALL_PLAYERS = GetPlayersMatching(null)
+    set bj_cineModePriorFogSetting = IsFogEnabled()
+    set bj_cineModePriorMaskSetting = IsFogMaskEnabled()
+    call DelayedSuspendDecayCreate()
     set bj_isSinglePlayer = people == 1
     set bj_MELEE_MAX_TWINKED_HEROES = bj_MELEE_MAX_TWINKED_HEROES_V1
 endfunction
@@ -124,6 +132,7 @@ function InitBlizzard takes nothing returns nothing
     call InitBlizzardGlobals()
     call InitQueuedTriggers()
     call GravefireInitChimes()
+    call InitRescuableBehaviorBJ()
     call InitDNCSounds()
     call InitMapRects()
     call InitSummonableCaps()
@@ -134,9 +143,7 @@ endfunction
 // Marketplaces sell the classes and levels of item that have been dropped.
 function UpdateStockAvailability takes item dropped returns nothing
     local itemtype class = GetItemType(dropped)
-    if dropped == null then
-        return
-    elseif class == ITEM_TYPE_PERMANENT then
+    if class == ITEM_TYPE_PERMANENT then
         set bj_stockAllowedPermanent[GetItemLevel(dropped)] = true
     elseif class == ITEM_TYPE_CHARGED then
         set bj_stockAllowedCharged[GetItemLevel(dropped)] = true
@@ -226,7 +233,14 @@ function TryInitRescuableTriggersBJ takes nothing returns nothing
 endfunction
 
 function InitRescuableBehaviorBJ takes nothing returns nothing
-    call TryInitRescuableTriggersBJ()
+    local integer number = 0
+    loop
+        exitwhen number >= bj_MAX_PLAYERS
+        if GetPlayerController(Player(number)) == MAP_CONTROL_RESCUABLE then
+            call TryInitRescuableTriggersBJ()
+        endif
+        set number = number + 1
+    endloop
 endfunction
 
 function IssueHauntOrderAtLocBJFilter takes nothing returns boolean

@@ -16,6 +16,7 @@ mod values;
 pub use families::dialogs::button_input;
 pub use families::melee::computers;
 pub use gravefire_script::Machine;
+pub use library::natives_named_in;
 pub use runtime::{Language, MapScript, Options, Profile, Seat, StoredScript, attach, compile, profile, start};
 pub use table::{Status, coverage};
 

@@ -33,16 +33,18 @@ impl Machine {
         Ok(Self::Jass(Box::new(jass::compile(api, library, scripts, is_strict)?)))
     }
 
-    /// `library` and `more` are JASS. They are translated, so that the script can replace any part of them.
+    /// `library` and `more` are JASS. They are translated, so that the script can replace any part of them. A file
+    /// of `library` whose name ends in `.lua` is taken as it is.
     pub fn lua<'a>(
         api: &'a Api,
         library: &[Source<'a>],
         more: &[Source<'a>],
         script: Source<'_>,
     ) -> Result<Self, ScriptError> {
-        let translated = jass::to_lua(api, library, more)?;
+        let (lua, library): (Vec<Source<'_>>, Vec<_>) = library.iter().partition(|file| file.name.ends_with(".lua"));
+        let translated = jass::to_lua(api, &library, more)?;
         let files = translated.iter().map(|(name, text)| Source { name, text: text.as_bytes() });
-        Ok(Self::Lua(Box::new(LuaMachine::new(api, files.chain([script]))?)))
+        Ok(Self::Lua(Box::new(LuaMachine::new(api, files.chain(lua).chain([script]))?)))
     }
 
     /// The functions that must run, in order, before any other: JASS's globals, or the top level of each Lua file.

@@ -4,7 +4,7 @@ use crate::declarations::Signature;
 use gravefire_base::Random;
 
 /// From this round on, a handle may be null and a number extreme.
-const FIRST_ODD_ROUND: usize = 9;
+const FIRST_ODD_ROUND: usize = 8;
 
 /// By a part of an integer's name, the ids that it may stand for.
 const IDS: [(&str, &[&str]); 8] = [

@@ -1,12 +1,13 @@
 //! Compares our library with a `Blizzard.j`, which is not part of this project.
 //!
 //! ```text
-//! cargo run -p gravefire-natives --example compare_library -- FOLDER/Blizzard.j [PART OF A NAME]
+//! cargo run -p gravefire-natives --example compare_library -- FOLDER/Blizzard.j [NAME or CALL]...
 //! ```
 //!
 //! Each function is called in both with the same generated arguments, in one small world with two people. What it
 //! returns, the library's variables, the world and both screens are compared then and some seconds later. It exits with 1
-//! if a function differs that `deliberate.txt` does not list, or if one that it lists agrees.
+//! if a function differs that `deliberate.txt` does not list, or if one that it lists agrees. A call such as
+//! `PercentTo255(30)` is Lua for `stage.lua`, and has all its differences printed.
 
 mod arguments;
 mod declarations;
@@ -19,12 +20,13 @@ use std::process::ExitCode;
 use trial::{Observation, Trial};
 
 /// For a function that has parameters.
-const CALLS: usize = 12;
-const SHOWN_DIFFERENCES: usize = 4;
+const CALLS: usize = 10;
+const SHOWN_DIFFERENCES: usize = 8;
 
 fn our_text() -> std::io::Result<String> {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/library"))?;
-    files.map(|file| std::fs::read_to_string(file?.path())).collect()
+    let paths = files.map(|file| Ok(file?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    paths.iter().filter(|path| path.extension().is_some_and(|it| it == "j")).map(std::fs::read_to_string).collect()
 }
 
 /// Leaves out what neither call has changed since `before`.
@@ -33,10 +35,12 @@ fn differences([ours, theirs]: &[Observation; 2], before: &[Observation; 2]) -> 
     let is_new = |&key: &&String| ours.get(key) != before[0].get(key) || theirs.get(key) != before[1].get(key);
     let differing = keys.into_iter().filter(is_new).filter(|&key| !trial::agree(ours.get(key), theirs.get(key)));
     let shown = |value: Option<&String>| value.map_or("nothing".to_owned(), String::clone);
-    differing.map(|key| format!("{key}: ours {}, theirs {}", shown(ours.get(key)), shown(theirs.get(key)))).collect()
+    let mut told = BTreeSet::new();
+    let lines = differing.map(|key| format!("{key}: ours {}, theirs {}", shown(ours.get(key)), shown(theirs.get(key))));
+    lines.filter(|line| told.insert(line.split_once(' ').map(|(_, rest)| rest.to_owned()))).collect()
 }
 
-fn compare(path: &str, wanted: &str) -> Result<bool, Box<dyn std::error::Error>> {
+fn compare(path: &str, wanted: &[String]) -> Result<bool, Box<dyn std::error::Error>> {
     let original = std::fs::read(path).map_err(|error| format!("{path}: {error}"))?;
     let (ours, theirs) = (Declarations::read(&our_text()?), Declarations::read(&String::from_utf8_lossy(&original)));
     let trials = [Trial::new(None, &theirs)?, Trial::new(Some(original), &theirs)?];
@@ -56,11 +60,14 @@ fn compare(path: &str, wanted: &str) -> Result<bool, Box<dyn std::error::Error>>
     for (name, kind) in theirs.variables.iter().filter(|&(name, kind)| ours.variables.get(name) != Some(kind)) {
         judge(name, &[format!("ours is no `{kind}`")]);
     }
-    if wanted.is_empty() {
-        let start = differences(&idle, &Default::default());
-        start.iter().for_each(|line| judge("(start)", std::slice::from_ref(line)));
+    judge("(start)", &differences(&idle, &Default::default()));
+    for call in wanted.iter().filter(|call| call.contains('(')) {
+        println!("{call}");
+        let found = differences(&trials.each_ref().map(|trial| trial.observe(call)), &idle);
+        found.iter().for_each(|line| println!("    {line}"));
     }
-    let functions: Vec<_> = theirs.functions.iter().filter(|(name, _)| name.contains(wanted)).collect();
+    let functions: Vec<_> =
+        theirs.functions.iter().filter(|(name, _)| wanted.is_empty() || wanted.contains(name)).collect();
     for &(name, signature) in &functions {
         if !ours.functions.get(name).is_some_and(|own| own.has_types_of(signature)) {
             judge(name, &["ours is missing, or has other types".into()]);
@@ -84,9 +91,8 @@ fn compare(path: &str, wanted: &str) -> Result<bool, Box<dyn std::error::Error>>
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let result = match &arguments[..] {
-        [path] => compare(path, ""),
-        [path, wanted] => compare(path, wanted),
-        _ => Err("give the path of a Blizzard.j, and perhaps a part of a function's name".into()),
+        [path, wanted @ ..] => compare(path, wanted),
+        [] => Err("give the path of a Blizzard.j, and perhaps names of functions or calls".into()),
     };
     match result {
         Ok(agrees) => ExitCode::from(u8::from(!agrees)),

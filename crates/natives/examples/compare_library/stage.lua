@@ -1,6 +1,6 @@
--- The world in which both libraries are called. It is set up by natives alone. `variables` names the library's.
+-- The world in which both libraries are called. It is set up by natives alone. `variables` has the library's.
 
-local pools, names, log, result = {}, {}, {}, nil
+local pools, names, log, result, is_idle = {}, {}, {}, nil, false
 
 local function keep(kind, ...)
     pools[kind] = {...}
@@ -211,9 +211,12 @@ local function read_objects(lines)
     local hashtable, cache = pools.hashtable[1], pools.gamecache[1]
     for cell = 0, 63 do
         local outer, inner = cell // 8, cell % 8
-        lines[#lines + 1] = 'cell' .. cell .. '=' .. list(LoadInteger(hashtable, outer, inner),
-            LoadReal(hashtable, outer, inner), LoadStr(hashtable, outer, inner), LoadBoolean(hashtable, outer, inner),
-            HaveSavedHandle(hashtable, outer, inner))
+        for _, read in ipairs({'LoadInteger', 'LoadReal', 'LoadStr', 'LoadBoolean', 'HaveSavedHandle'}) do
+            local value = _G[read](hashtable, outer, inner)
+            if value and value ~= 0 then
+                lines[#lines + 1] = read .. cell .. '=' .. describe(value)
+            end
+        end
     end
     for _, at in ipairs({{'a', 'a'}, {'a', 'b'}, {'b', 'a'}, {'b', 'b'}}) do
         lines[#lines + 1] = 'cache ' .. at[1] .. at[2] .. '=' .. list(GetStoredInteger(cache, at[1], at[2]),
@@ -224,8 +227,10 @@ end
 
 local function report()
     local lines = {'result=' .. (result and describe(result[1]) or 'unfinished'), 'log=' .. table.concat(log, ' , ')}
-    for _, name in ipairs(variables) do
-        lines[#lines + 1] = name .. '=' .. describe(_G[name])
+    for name, kind in pairs(variables) do
+        if is_idle or not kind:find('^constant') then
+            lines[#lines + 1] = name .. '=' .. describe(_G[name])
+        end
     end
     read_players(lines)
     read_objects(lines)
@@ -261,6 +266,7 @@ function main()
     on_chat('report', report)
     on_chat('call ', function(call)
         SetRandomSeed(7)
+        is_idle = call == 'nil'
         result = {load('return ' .. call)()}
     end)
 end

@@ -15,7 +15,7 @@ use std::sync::Arc;
 const PEOPLE: [PlayerId; 2] = [PlayerId(0), PlayerId(1)];
 const COMPUTER: PlayerId = PlayerId(2);
 /// Each moment that is observed, with the ticks before it.
-const MOMENTS: [(&str, u32); 2] = [("soon", 2), ("later", 90)];
+const MOMENTS: [(&str, u32); 2] = [("first", 2), ("later", 90)];
 /// What starts a line of the stage's report.
 const REPORTED: &str = "@";
 
@@ -38,6 +38,9 @@ pub fn agree(one: Option<&String>, other: Option<&String>) -> bool {
 /// Handles are left out, since the libraries make different numbers of them.
 fn flatten(path: &str, value: &Value, into: &mut Observation) {
     match value {
+        Value::Array(items) if !items.is_empty() && items.iter().all(Value::is_integer) => {
+            into.insert(path.into(), word(value));
+        }
         Value::Array(items) => {
             items.iter().enumerate().for_each(|(place, it)| flatten(&format!("{path}.{place}"), it, into))
         }
@@ -70,10 +73,11 @@ impl Trial {
     pub fn new(library: Option<Vec<u8>>, declared: &Declarations) -> Result<Self, Box<dyn Error>> {
         let tables = Tables::load(&FileStack::default().with(Arc::new(gravefire_starter::Starter)))?;
         let rules = gravefire_abilities::read_rules(tables, FireMode::Standard)?;
-        let (spellbook, board) = (Arc::new(gravefire_abilities::spellbook(&rules)), Arc::new(Board::open_field()));
+        let board = Board { passive_players: vec![PlayerId(27)], ..Board::open_field() };
+        let (spellbook, board) = (Arc::new(gravefire_abilities::spellbook(&rules)), Arc::new(board));
         let setup =
             Setup { rules: Arc::new(rules), spellbook, board, mode: &gravefire_melee::Melee, seed: 1, fog: true };
-        let names: String = declared.variables.keys().map(|name| format!("'{name}', ")).collect();
+        let names: String = declared.variables.iter().map(|(name, kind)| format!("{name} = '{kind}', ")).collect();
         let text = format!("local variables = {{{names}}} {}", include_str!("stage.lua"));
         let script = MapScript { library, ..MapScript::new("stage.lua", text.into()) };
         let machine = gravefire_natives::compile(&script, false)?;

@@ -208,8 +208,16 @@ natives! {
     ) -> Id<TriggerPart> {
         listen(cx, Registration::new(trigger, 3, limit(state, operator, value, None)))?
     }
-    lane TriggerRegisterVariableEvent(cx, trigger: Id<Trigger>, name: Text, operator: Enum, value: f32) -> Registered
-    where partial = "it does nothing in Lua" {
+    lane TriggerRegisterVariableEvent(cx, trigger: Id<Trigger>, name: Text, operator: Enum, value: f32) -> Registered {
         cx.later(Step::Watch(name, Box::new(Registration::new(trigger, 2, limit(Enum(0), operator, value, None)))))
+    }
+    /// These two are for `variables.lua`, which gives each registration a key.
+    lane GravefireWatchVariable(cx, trigger: Id<Trigger>, key: i32, operator: Enum, value: f32) -> Id<TriggerPart> {
+        let registration = Registration::new(trigger, 2, limit(Enum(0), operator, value, None));
+        Id::new(events::watch_variable(cx.lane, key as u32, registration))
+    }
+    lane GravefireVariableChanged(cx, key: i32, value: f32) -> Later<()> {
+        let frame = events::variable_changed(cx.lane, key as u32, value).pop()?;
+        cx.later(Step::Run(frame))
     }
 }

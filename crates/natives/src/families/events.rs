@@ -269,8 +269,9 @@ impl Registration {
 
     fn fire(&self, fired: Fired, is_deferred: bool) -> Frame {
         let mut responses = Responses { trigger: Some(self.trigger), ..Responses::default() };
-        // The filter of a finished training judges the new unit.
-        let judged = if fired.event.kind == EventKind::TrainFinish { fired.event.other } else { fired.event.unit() };
+        // The filter of a finished training or of a sale judges the new unit.
+        let is_about_new = matches!(fired.event.kind, EventKind::TrainFinish | EventKind::UnitSold);
+        let judged = if is_about_new { fired.event.other } else { fired.event.unit() };
         responses.filtered[1] = judged.map(WorldObject::Unit);
         responses.fired = Some(Arc::new(fired));
         let (filter, (evaluates, executes, needs_enabled)) = (self.filter.clone(), (true, true, true));

@@ -1,6 +1,6 @@
 //! How units, items and destructables are drawn. None of it changes the rules.
 
-use super::display::{Name, Words, anchor_of, charge, locate, push_latest, rgba};
+use super::display::{Name, Words, anchor_of, audience_bits, charge, locate, push_latest, rgba};
 use super::screen::Eyes;
 use crate::handles::WorldObject;
 use crate::prelude::*;
@@ -91,7 +91,13 @@ fn queue(cx: &mut Call<'_>, target: Target, animation: Animation) -> Option<()> 
     Some(())
 }
 
+/// A lane's people share its looks, so one that is for only some of them splits it.
 fn indicate(cx: &mut Call<'_>, target: Target, colour: Colour) -> Option<()> {
+    match audience_bits(cx) {
+        0 => return None,
+        people if people != cx.lane.people => return cx.split(),
+        _ => {}
+    }
     look(cx, target)?.indicator = Some((colour, cx.world.time()));
     Some(())
 }

@@ -74,7 +74,7 @@ pub fn compile(script: &MapScript, is_strict: bool) -> Result<Machine, ScriptErr
     let mut files: Vec<_> = script.library.iter().map(|text| Source { name: "Blizzard.j", text }).collect();
     let own = Source { name: &script.name, text: &script.text };
     match script.language {
-        Language::Lua => Machine::lua(&API, library::FILES, &files, own),
+        Language::Lua => Machine::lua(&API, &[library::FILES, library::LUA_FILES].concat(), &files, own),
         Language::Jass => {
             files.push(own);
             Machine::jass(&API, library::FILES, &files, is_strict)

@@ -12,7 +12,10 @@ mod orders;
 mod units;
 
 mod items;
+mod melee;
 mod players;
+mod preloads;
+mod sessions;
 mod world;
 
 mod dialogs;
@@ -70,6 +73,10 @@ impl Game {
     /// With these lines as the body of `main`.
     fn of_main(body: &str) -> Self {
         Self::new(&format!("function main takes nothing returns nothing\n{body}\nendfunction"))
+    }
+
+    fn of_lua(people: u8, lua: &str) -> Self {
+        Self::with(SETUP.clone(), &MapScript::new("test.lua", lua.into()), people)
     }
 
     /// It goes through a save first, so that every test shows that its state is stored.

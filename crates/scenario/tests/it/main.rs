@@ -3,6 +3,7 @@
 mod bad_input;
 mod benchmarks;
 mod contests;
+mod map_facts;
 mod reports;
 mod rules;
 mod saves;

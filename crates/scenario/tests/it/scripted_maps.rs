@@ -1,138 +1,40 @@
-//! Real maps, started by their own scripts. What each must do was read from its script by a model, and was not seen in
-//! the game.
+//! Real maps, started by their own scripts.
 
 use crate::rules::{assert_holds, real_tables};
 use crate::saves::assert_continues;
 use crate::{starter, tell};
-use gravefire_base::Random;
+use gravefire_base::{Millis, Random};
 use gravefire_data::fire::FireMode;
-use gravefire_scenario::{Detail, Format, Scenario};
+use gravefire_data::{FileStack, Install};
+use gravefire_scenario::{Detail, Format, Playthrough, Scenario, TraceEvent};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-fn corpus(path: &str) -> PathBuf {
+pub fn corpus(path: &str) -> PathBuf {
     Path::new(&std::env::var_os("GRAVEFIRE_CORPUS").expect("GRAVEFIRE_CORPUS names the folder of real files"))
         .join(path)
 }
 
-fn scenario(map: &Path, text: &str) -> Scenario {
-    let files = starter().with(real_tables("2.0.3").layers()[0].clone());
+fn game_files() -> FileStack {
+    starter().with(real_tables("2.0.3").layers()[0].clone())
+}
+
+pub fn scenario(map: &Path, text: &str) -> Scenario {
+    scenario_on(&game_files(), map, text)
+}
+
+fn scenario_on(files: &FileStack, map: &Path, text: &str) -> Scenario {
     let text = format!("map = '{}'\nscript = true\n{text}", map.display());
-    Scenario::from_text(&map.display().to_string(), &text, &files, FireMode::Standard).unwrap()
+    Scenario::from_text(&map.display().to_string(), &text, files, FireMode::Standard).unwrap()
 }
 
-fn check(name: &str, text: &str) {
-    assert_holds(&scenario(&corpus(&format!("scripted/{name}.w3x")), text));
-}
-
-#[test]
-#[ignore = "needs the corpus"]
-fn tv_fight_pays_everyone_sends_waves_and_gives_a_hero() {
-    check(
-        "tv-fight",
-        r#"seats = [{ player = 0 }, { player = 10, computer = true }, { player = 11, computer = true }]
-        step = [{ time = 5, order = "move", matching = { type = "npig", player = 0 }, point = [5056, -960] }]
-        expect = [
-          { time = 0, players = { number = 0, gold = 500, lumber = 150 } },
-          { time = 0, units = { player = 0 } },
-          { time = 2, text = "Izaberite heroja", seen_by = 0 },
-          { time = 20, units = { type = "Udre", player = 0, x = [3840, 4416], y = [-3424, -2784] } },
-          { time = 20, text = "je poginuo", count = 0 },
-          { time = 55, players = { number = 0, gold = 515 } },
-          { time = 55, players = { number = 1, gold = 15 } },
-          { time = 59.9, units = { type = "nrog" }, count = 0 },
-          { time = 60, units = { type = "nrog", player = 10 }, count = 15 },
-          { time = 60, units = { type = "nska", player = 11 }, count = 15 },
-          { time = 80, units = { type = "uskm", player = 11 }, count = 6 },
-        ]"#,
-    );
-}
-
-#[test]
-#[ignore = "needs the corpus"]
-fn footmen_frenzy_spawns_for_the_seated_and_lets_a_lone_player_win() {
-    check(
-        "footmen-frenzy",
-        r#"seats = [{ player = 0 }, { player = 3, computer = true }]
-        step = [{ time = 61, grant = 3, gold = 7 }, { time = 62, chat = "-dorla" }]
-        expect = [
-          { time = 0, players = { gold = 2000 }, count = 2 },
-          { time = 0, units = { type = "hbar", stage = "alive" }, count = 2 },
-          { time = 7, units = { type = "hfoo" }, count = 0 },
-          { time = 60, units = { type = "hfoo", player = 3 }, count = 7 },
-          { time = 61, players = { number = 3, gold = 2007, fate = "playing" } },
-          { time = 63, players = { number = 3, gold = 2000 } },
-        ]"#,
-    );
-    check(
-        "footmen-frenzy",
-        r#"seats = [{ player = 0 }]
-        expect = [{ time = 9, players = { fate = "won" }, count = 0 }, { time = 10.5, players = { number = 0, fate = "won" } }]"#,
-    );
-}
-
-#[test]
-#[ignore = "needs the corpus"]
-fn warcraft_maul_takes_a_vote_and_sends_its_first_wave() {
-    check(
-        "warcraft-maul",
-        r#"seats = [{ player = 0, name = "Red" }, { player = 13, computer = true }]
-        step = [{ time = 2, click = "Medium" }, { time = 3, chat = "-air" }]
-        expect = [
-          { time = 0, players = { number = 0, gold = 100, lumber = 1 } },
-          { time = 1.5, units = { type = "e00C", player = 0, x = -1920 }, count = 5 },
-          { time = 2, text = "Red voted for: Medium" },
-          { time = 3, text = "Air: 5 / 15 / 20 / 25 / 30" },
-          { time = 11.5, text = "Difficulty was set to Medium (200%)." },
-          { time = 89, units = { type = "u006" }, count = 0 },
-          { time = 91, text = "Level 1 - Wisp" },
-          { time = 100, units = { type = "u006", player = 13 }, count = 40 },
-        ]"#,
-    );
-}
-
-#[test]
-#[ignore = "needs the corpus"]
-fn zombie_kino_sends_fifty_zombies() {
-    check(
-        "zombie-kino",
-        r#"expect = [
-          { time = 0, units = { type = "H002" }, count = 4 },
-          { time = 5.5, units = { player = 4 }, count = 0 },
-          { time = 8, units = { type = "nzom", player = 4, armor = 41 }, count = 50 },
-          { time = 8, units = { type = "o000" }, count = 0 },
-        ]"#,
-    );
-}
-
-#[test]
-#[ignore = "needs the corpus"]
-fn dotf_starts_from_its_hook_and_hears_chat() {
-    check(
-        "dotf",
-        r#"seats = [{ player = 0 }, { player = 10, computer = true }]
-        step = [{ time = 2, chat = "-swap" }, { time = 3, chat = "-cam 100" }]
-        expect = [
-          { time = 0.9, units = { type = "U000" }, count = 0 },
-          { time = 1, units = { type = "U000", player = 0, x = 352, y = -5088, items = ["I000"] } },
-          { time = 1, units = { type = "e001", player = 10 } },
-          { time = 2, units = { type = "E002", player = 0 } },
-          { time = 3, text = "Setting camera to 100.0% distance" },
-        ]"#,
-    );
-}
-
-#[test]
-#[ignore = "needs the corpus"]
-fn samuro_wars_chooses_its_mode_when_nobody_votes() {
-    check(
-        "samuro-wars",
-        r#"seats = [{ player = 0 }]
-        expect = [
-          { time = 0, units = { type = "O000", player = 0, x = 10400, y = -15072, facing = 90 } },
-          { time = 7.5, text = "was chosen", count = 0 },
-          { time = 8.5, text = "Team vs Team mode was chosen by voting" },
-        ]"#,
-    );
+fn custom_maps() -> Vec<PathBuf> {
+    let listed = corpus("scripted").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let others = ["maps/Forest_Defense_0.18w.w3x", "maps/Jurassic Park Survival EE v6.4.w3x"].map(corpus);
+    let maps: Vec<PathBuf> =
+        listed.filter(|path| path.extension().is_some_and(|ending| ending == "w3x")).chain(others).collect();
+    assert_eq!(maps.len(), 17);
+    maps
 }
 
 #[test]
@@ -154,12 +56,7 @@ fn sweep_every_custom_map_goes_on_from_a_save_with_four_people() {
     let text = format!(
         "duration = {seconds}\nseats = [{{ player = 0 }}, {{ player = 1 }}, {{ player = 2 }}, {{ player = 3 }}]"
     );
-    let listed = corpus("scripted").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let others = ["maps/Forest_Defense_0.18w.w3x", "maps/Jurassic Park Survival EE v6.4.w3x"].map(corpus);
-    let maps: Vec<PathBuf> =
-        listed.filter(|path| path.extension().is_some_and(|ending| ending == "w3x")).chain(others).collect();
-    assert_eq!(maps.len(), 17);
-    for map in maps {
+    for map in custom_maps() {
         let scenario = scenario(&map, &text);
         let (_, story) = tell(&scenario, Format::Text, Detail::Events);
         // That one defeats the local player alone, unless its author is playing.
@@ -171,4 +68,81 @@ fn sweep_every_custom_map_goes_on_from_a_save_with_four_people() {
         );
         assert_continues(&scenario, 1, &mut Random::new(1));
     }
+}
+
+/// With its default seats.
+fn trace(files: &FileStack, map: &Path, seconds: u64) -> Vec<(Millis, TraceEvent)> {
+    let (mut run, mut trace) = (Playthrough::traced(&scenario_on(files, map, ""), Detail::Events), Vec::new());
+    while run.time() < Millis(seconds * 1000) {
+        run.step();
+        trace.extend(run.game().take_events());
+    }
+    trace
+}
+
+/// `make soak` plays each for ten minutes.
+#[test]
+#[ignore = "needs the corpus"]
+fn sweep_no_custom_map_calls_a_native_that_we_lack() {
+    let (natives, files) = (gravefire_natives::coverage(), game_files());
+    let seconds = if std::env::var_os("GRAVEFIRE_SOAK").is_some() { 600 } else { 2 };
+    let missing = |(_, event)| match event {
+        TraceEvent::Unimplemented { name } if natives.contains_key(&name[..]) => Some(name),
+        _ => None,
+    };
+    let called: Vec<String> =
+        custom_maps().iter().flat_map(|map| trace(&files, map, seconds)).filter_map(missing).collect();
+    // Lanes keep in step, so it has nothing to do.
+    assert_eq!(called, ["TriggerSyncStart"]);
+}
+
+/// `GRAVEFIRE_ORIGINAL_LIBRARY` names a folder with `Scripts/Blizzard.j` in it.
+#[test]
+#[ignore = "needs the corpus"]
+fn sweep_every_custom_map_goes_the_same_with_the_original_library() {
+    let Some(folder) = std::env::var_os("GRAVEFIRE_ORIGINAL_LIBRARY") else {
+        return eprintln!("SKIPPED: GRAVEFIRE_ORIGINAL_LIBRARY is not set");
+    };
+    assert!(Path::new(&folder).join("Scripts/Blizzard.j").is_file(), "{folder:?} has no Scripts/Blizzard.j");
+    let stacks = [game_files(), game_files().with(Arc::new(Install::open(Path::new(&folder)).unwrap()))];
+    let seconds = if std::env::var_os("GRAVEFIRE_SOAK").is_some() { 600 } else { 100 };
+    // An error names the library's file.
+    let line = |(time, event): (Millis, TraceEvent)| match event {
+        TraceEvent::ScriptError { message, .. } => format!("{} {message}", time.0),
+        _ => format!("{} {event:?}", time.0),
+    };
+    let first_difference = |map: PathBuf| {
+        let [ours, theirs] =
+            stacks.each_ref().map(|files| trace(files, &map, seconds).into_iter().map(line).collect::<Vec<_>>());
+        let place = (0..ours.len().max(theirs.len())).find(|&place| ours.get(place) != theirs.get(place))?;
+        Some(format!("{}: ours {:?}, theirs {:?}", map.display(), ours.get(place), theirs.get(place)))
+    };
+    let differences: Vec<String> = custom_maps().into_iter().filter_map(first_difference).collect();
+    assert!(differences.is_empty(), "{}", differences.join("\n"));
+}
+
+#[test]
+fn a_script_hears_which_items_have_stacked() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = "function main()
+        local hero, heard = CreateUnit(Player(0), FourCC('Hpal'), 0, 0, 0), CreateTrigger()
+        local first, second = UnitAddItemById(hero, FourCC('phea')), CreateItem(FourCC('phea'), 0, 0)
+        SetItemCharges(first, 2)
+        TriggerRegisterUnitEvent(heard, hero, EVENT_UNIT_PICKUP_ITEM)
+        TriggerRegisterUnitEvent(heard, hero, EVENT_UNIT_STACK_ITEM)
+        TriggerAddAction(heard, function()
+            print(BlzGetAbsorbingItem() == first, BlzGetStackingItemSource() == second, BlzGetStackingItemTargetPreviousCharges())
+        end)
+        UnitAddItem(hero, second)
+    end";
+    let path = folder.path().join("stack.lua");
+    std::fs::write(&path, script).unwrap();
+    let text = format!(
+        "script = '{}'
+        expect = [{{ time = 0, text = 'true false 0' }}, {{ time = 0, text = 'false true 2' }}]
+        misc.ItemStackingEnabled = 1
+        items.phea.stackMax = 5",
+        path.display()
+    );
+    assert_holds(&crate::read(&text).unwrap());
 }

@@ -16,8 +16,13 @@ pub(super) fn check(
     match gravefire_natives::compile(&script, false) {
         Ok(machine) => {
             let known = gravefire_natives::coverage();
-            let reached = machine.program().into_iter().flat_map(|program| program.reached_natives());
-            for name in reached.filter(|name| known.get(name).is_none_or(|&status| status == Status::Missing)) {
+            let reached = match machine.program() {
+                Some(program) => program.reached_natives(),
+                None => gravefire_natives::natives_named_in(&script.text),
+            };
+            for name in
+                reached.into_iter().filter(|name| known.get(name).is_none_or(|&status| status == Status::Missing))
+            {
                 gaps.add("unimplemented-native", "these natives are not implemented yet", name);
             }
         }
