@@ -44,10 +44,15 @@ function GetTransmissionDuration takes sound voice, integer method, real seconds
 endfunction
 
 function WaitTransmissionDuration takes sound voice, integer method, real seconds returns nothing
-    if voice == null and method != bj_TIMETYPE_SET then
+    if method == bj_TIMETYPE_SET then
+        call TriggerSleepAction(seconds)
+    elseif voice == null then
         call TriggerSleepAction(bj_NOTHING_SOUND_DURATION)
-    elseif method == bj_TIMETYPE_SET or method == bj_TIMETYPE_ADD or method == bj_TIMETYPE_SUB then
-        call TriggerSleepAction(GetTransmissionDuration(voice, method, seconds))
+    elseif method == bj_TIMETYPE_SUB then
+        call TriggerWaitForSound(voice, seconds)
+    elseif method == bj_TIMETYPE_ADD then
+        call TriggerWaitForSound(voice, 0.0)
+        call TriggerSleepAction(seconds)
     endif
 endfunction
 

@@ -21,11 +21,24 @@ function PostTriggerExecuteBJ takes trigger which, boolean checks returns boolea
     return true
 endfunction
 
-// A wait here is in game time already, so there is nothing to poll.
+// It sleeps in pieces until a timer has run out, and so may end a little late.
 function PolledWait takes real seconds returns nothing
-    if seconds > 0.0 then
-        call TriggerSleepAction(seconds)
+    local timer clock
+    if seconds <= 0.0 then
+        return
     endif
+    set clock = CreateTimer()
+    call TimerStart(clock, seconds, false, null)
+    loop
+        exitwhen seconds <= 0.0
+        if seconds > bj_POLLED_WAIT_SKIP_THRESHOLD then
+            call TriggerSleepAction(seconds * 0.1)
+        else
+            call TriggerSleepAction(bj_POLLED_WAIT_INTERVAL)
+        endif
+        set seconds = TimerGetRemaining(clock)
+    endloop
+    call DestroyTimer(clock)
 endfunction
 
 function QueuedTriggerCountBJ takes nothing returns integer

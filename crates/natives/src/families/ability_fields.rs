@@ -220,7 +220,9 @@ natives! {
         if let Some(column) = shown_column(field) {
             return show(cx, ability, column, level, text);
         }
-        cx.write((ability, field, level, text.0), |sim, (it, field, level, text)| set(sim, it, id_of(field), Some(level), text));
+        cx.write((ability, field, level, text.0), |sim, (it, field, level, text)| {
+            set(sim, it, id_of(field), Some(level), text)
+        });
         false
     }
 }

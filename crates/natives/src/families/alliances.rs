@@ -57,6 +57,11 @@ natives! {
         cx, trigger: Id<Trigger>, player: PlayerId, kind: Enum,
     ) -> Later<Id<TriggerPart>> {
         let requirement = Requirement::Alliance { kind, granted: granted(cx.world, &cx.lane.players, player, kind) };
-        watch(cx, Registration::new(trigger, ALLIANCE_CHANGED, requirement), EventKind::AllianceChanged, Subject::Player(player))
+        watch(
+            cx,
+            Registration::new(trigger, ALLIANCE_CHANGED, requirement),
+            EventKind::AllianceChanged,
+            Subject::Player(player),
+        )
     }
 }

@@ -49,7 +49,9 @@ fn save(cx: &mut Call<'_>, action: &str, name: String, is_announced: bool) -> Op
 natives! {
     lane SaveGame(cx, name: Name) { save(cx, "save", name.0, false)? }
     lane SaveGameCheckpoint(cx, name: Name, is_announced: bool) { save(cx, "checkpoint", name.0, is_announced)? }
-    lane SetMaxCheckpointSaves(cx, count: i32) { session::set(cx, |it| it.most_checkpoints = Some(count.max(0) as u32)) }
+    lane SetMaxCheckpointSaves(cx, count: i32) {
+        session::set(cx, |it| it.most_checkpoints = Some(count.max(0) as u32))
+    }
     lane LoadGame(cx, name: Name, shows_scores: bool) { announced_request(cx, "load", &name.0, shows_scores) }
     lane SaveGameExists(cx, name: Name) -> bool where partial = "it knows only this match's saves" {
         cx.lane.saves.has(&name.0)

@@ -200,7 +200,9 @@ natives! {
     }
     lane SetUnitUserData(cx, unit: UnitId, value: i32) { notes(cx, unit)?.user_data = value }
     lane GetUnitName(cx, unit: UnitId) -> String { name(cx, unit)? }
-    lane BlzSetUnitName(cx, unit: UnitId, name: Words) { looks::set_text(cx, Target::Unit(unit), (None, "name", 0), name)? }
+    lane BlzSetUnitName(cx, unit: UnitId, name: Words) {
+        looks::set_text(cx, Target::Unit(unit), (None, "name", 0), name)?
+    }
 
     lane GetResourceAmount(cx, mine: UnitId) -> i32 { cx.world.gold_in(mine)?.min(i32::MAX as u32) as i32 }
     write SetResourceAmount(sim, mine: UnitId, gold: i32) { sim.set_mine_gold(mine, gold.max(0) as u32) }

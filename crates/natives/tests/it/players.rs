@@ -59,7 +59,7 @@ fn a_scripts_contest_ends_only_when_no_person_is_left_in_it() {
     );
     assert_eq!(game.run(1.0).world.outcome(), None);
     game.world.command(PlayerId(1), &Command::Surrender).unwrap();
-    assert_eq!(game.run(0.1).said(), ["Player 2yes"]);
+    assert_eq!(game.run(0.1).said(), ["Player 3 has lost.", "Player 2yes", "Player 1 has won."]);
     let fates: Vec<_> = game.world.sides().iter().map(|side| side.fate).collect();
     assert_eq!(fates, [Fate::Won, Fate::Surrendered, Fate::Defeated]);
     assert_eq!(game.world.outcome().unwrap().winning_team, Some(0));

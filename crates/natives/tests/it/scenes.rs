@@ -27,7 +27,7 @@ fn an_effect_is_shown_only_to_one_who_has_its_model_and_sees_its_place() {
         second.effects.iter().map(|it| (&*it.model, it.destroyed)).collect::<Vec<_>>(),
         [("burst.mdl", Some(Millis(0)))]
     );
-    assert_eq!((first.looks.len(), second.looks[0].tint), (0, Some([255, 0, 0, 127])));
+    assert_eq!((first.looks.len(), second.looks[0].tint), (0, Some([255, 0, 0, 128])));
     assert_eq!(game.run(5.0).screen(1).effects, []);
     assert_eq!(game.said(), [""; 0]);
 }

@@ -139,7 +139,7 @@ fn a_hidden_destructable_leaves_the_view_and_comes_back() {
     );
     let state = [0.5, 1.0].map(|seconds| {
         let world = &game.run(seconds).world;
-        (world.standing_prop(0).is_some(), world.view(Viewer::AllSeeing, 0).map.removed_props.len())
+        (world.standing_prop(0).is_some(), world.view(Viewer::AllSeeing, 0).map_changes.removed_props.len())
     });
     assert_eq!(state, [(false, 1), (true, 0)]);
 }
@@ -173,4 +173,15 @@ fn moving_a_unit_that_can_neither_walk_nor_attack_gives_no_order() {
     let body = "on(TriggerRegisterAnyUnitEventBJ, function() print(GetUnitName(GetTriggerUnit())) end, EVENT_PLAYER_UNIT_ISSUED_ORDER)
         for _, kind in ipairs({'hhou', 'hfoo'}) do SetUnitPosition(CreateUnit(Player(0), FourCC(kind), 0, 0, 0), 900, 0) end";
     assert_eq!(game(1, body).said().len(), 1);
+}
+
+#[test]
+fn a_unit_stops_attacking_what_has_become_its_own() {
+    let mut game = game(
+        2,
+        "local farm = CreateUnit(Player(1), FourCC('hhou'), 0, 0, 0)
+        CreateUnit(Player(0), FourCC('hfoo'), 200, 0, 180)
+        on(TriggerRegisterUnitEvent, function() print('hit') SetUnitOwner(farm, Player(0), true) end, farm, EVENT_UNIT_DAMAGED)",
+    );
+    assert_eq!(game.run(8.0).said(), ["hit"]);
 }

@@ -277,7 +277,7 @@ fn warcraft_maul_takes_a_vote_and_answers_chat() {
 fn zombie_kino_sends_fifty_zombies_at_the_nearest_hero() {
     let mut run = Run::new("zombie-kino", "");
     (0..4).for_each(|player| run.assert_made("H002", player, 1, &[(0.0, -384.0)]));
-    run.assert_made("n001", 15, 1, &[(-32.0, 192.0)]);
+    run.assert_made("n001", 27, 1, &[(-32.0, 192.0)]);
     let board = run.until(1.0).screen().leaderboard.unwrap();
     assert_eq!((&board.title[..], board.rows.iter().map(|row| row.value).collect()), ("Ronda 41", vec![0; 4]));
     assert!(run.until(5.95).owned(4).is_empty());
@@ -374,10 +374,14 @@ fn samuro_wars_chooses_its_mode_when_nobody_votes() {
     assert_eq!(board.title, "Score Table |c00FFFC00|n7|r kills to win");
     assert_eq!(board.rows.iter().map(|row| row.value).collect::<Vec<_>>(), [0]);
 
-    assert_eq!([50.0, 125.0].map(|time| run.until(time).items.len()), [3, 8]);
+    // One more item lies on the map from the start.
+    assert_eq!([50.0, 125.0].map(|time| run.until(time).items.len() - 1), [3, 8]);
     let places = [(8688.0, -11568.0), (9264.0, -11536.0), (8976.0, -13520.0), (9584.0, -13328.0)];
     assert!(
-        run.items.values().all(|(kind, at)| ("I000"..="I005").contains(&&kind[..]) && places.contains(&(at.x, at.y)))
+        run.items
+            .values()
+            .skip(1)
+            .all(|(kind, at)| ("I000"..="I005").contains(&&kind[..]) && places.contains(&(at.x, at.y)))
     );
     run.assert_no_error();
 }

@@ -4,8 +4,9 @@ use crate::rules::{assert_holds, real_tables};
 use crate::saves::assert_continues;
 use crate::{starter, tell};
 use gravefire_base::{Millis, Random};
+use gravefire_data::FileStack;
 use gravefire_data::fire::FireMode;
-use gravefire_data::{FileStack, Install};
+use gravefire_data::install::Install;
 use gravefire_scenario::{Detail, Format, Playthrough, Scenario, TraceEvent};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -122,6 +123,7 @@ fn sweep_every_custom_map_goes_the_same_with_the_original_library() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn a_script_hears_which_items_have_stacked() {
     let folder = tempfile::tempdir().unwrap();
     let script = "function main()
@@ -144,5 +146,5 @@ fn a_script_hears_which_items_have_stacked() {
         items.phea.stackMax = 5",
         path.display()
     );
-    assert_holds(&crate::read(&text).unwrap());
+    assert_holds(&Scenario::from_text("test.toml", &text, &game_files(), FireMode::Standard).unwrap());
 }

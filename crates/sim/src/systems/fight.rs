@@ -12,6 +12,7 @@ pub(super) fn fight(sim: &mut Sim, id: UnitId, mut fight: Fight) {
         Victim::Prop(_) => sim.locate_victim(fight.victim),
         // A building cannot slip away, so an order to attack one outlasts the sight of it.
         Victim::Unit(target) => (sim.unit(target).filter(|target| target.is_attackable()))
+            .filter(|target| fight.leash.is_none() || sim.are_enemies(unit.owner(), target.owner()))
             .filter(|target| {
                 sim.can_target(unit.owner(), target) || fight.leash.is_none() && target.unit_type().building
             })
