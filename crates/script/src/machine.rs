@@ -33,8 +33,8 @@ impl Machine {
         Ok(Self::Jass(Box::new(jass::compile(api, library, scripts, is_strict)?)))
     }
 
-    /// `library` and `more` are JASS. They are translated, so that the script can replace any part of them. A file
-    /// of `library` whose name ends in `.lua` is taken as it is.
+    /// `library` and `more` are JASS. They are translated, so that the script can replace any part of them.
+    /// A file of `library` whose name ends in `.lua` is taken as it is.
     pub fn lua<'a>(
         api: &'a Api,
         library: &[Source<'a>],

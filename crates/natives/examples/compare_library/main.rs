@@ -5,9 +5,9 @@
 //! ```
 //!
 //! Each function is called in both with the same generated arguments, in one small world with two people. What it
-//! returns, the library's variables, the world and both screens are compared then and some seconds later. It exits with 1
-//! if a function differs that `deliberate.txt` does not list, or if one that it lists agrees. A call such as
-//! `PercentTo255(30)` is Lua for `stage.lua`, and has all its differences printed.
+//! returns, the library's variables, the world and both screens are compared then and some seconds later. It exits
+//! with 1 if a function differs that `deliberate.txt` does not list, or if one that it lists agrees. A call
+//! such as `PercentTo255(30)` is Lua for `stage.lua`, and has all its differences printed.
 
 mod arguments;
 mod declarations;

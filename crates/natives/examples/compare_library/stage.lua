@@ -40,7 +40,9 @@ local contents = {
     player = GetPlayerId,
     unit = function(it) return names[it] and '' or list(GetUnitTypeId(it), GetUnitX(it), GetUnitY(it)) end,
     item = function(it) return list(GetItemTypeId(it), GetItemX(it), GetItemY(it)) end,
-    destructable = function(it) return list(GetDestructableTypeId(it), GetDestructableX(it), GetDestructableLife(it)) end,
+    destructable = function(it)
+        return list(GetDestructableTypeId(it), GetDestructableX(it), GetDestructableLife(it))
+    end,
     timer = function(it) return list(TimerGetTimeout(it), TimerGetRemaining(it)) end,
     handle = GetHandleId,
 }
@@ -203,7 +205,8 @@ local function read_objects(lines)
         lines[#lines + 1] = 'unit' .. place .. '=' .. list(IsUnitPaused(it), IsUnitHidden(it), GetUnitUserData(it),
             BlzIsUnitInvulnerable(it), GetUnitCurrentOrder(it), GetUnitAcquireRange(it), GetUnitTurnSpeed(it),
             GetUnitPropWindow(it), UnitCanSleep(it), GetResourceAmount(it), WaygateIsActive(it),
-            WaygateGetDestinationX(it), GetUnitAbilityLevel(it, FourCC('Arai')), GetUnitAbilityLevel(it, FourCC('AHhb')))
+            WaygateGetDestinationX(it), GetUnitAbilityLevel(it, FourCC('Arai')),
+            GetUnitAbilityLevel(it, FourCC('AHhb')))
     end
     for _, kind in ipairs({'location', 'rect', 'group', 'force', 'timer', 'item', 'destructable'}) do
         lines[#lines + 1] = kind .. '=' .. list(table.unpack(pools[kind]))
@@ -220,9 +223,11 @@ local function read_objects(lines)
     end
     for _, at in ipairs({{'a', 'a'}, {'a', 'b'}, {'b', 'a'}, {'b', 'b'}}) do
         lines[#lines + 1] = 'cache ' .. at[1] .. at[2] .. '=' .. list(GetStoredInteger(cache, at[1], at[2]),
-            GetStoredReal(cache, at[1], at[2]), GetStoredString(cache, at[1], at[2]), HaveStoredUnit(cache, at[1], at[2]))
+            GetStoredReal(cache, at[1], at[2]), GetStoredString(cache, at[1], at[2]),
+            HaveStoredUnit(cache, at[1], at[2]))
     end
-    lines[#lines + 1] = 'game=' .. list(IsFogEnabled(), IsFogMaskEnabled(), GetTimeOfDayScale(), GetGameDifficulty(), GetTeams())
+    lines[#lines + 1] = 'game=' .. list(IsFogEnabled(), IsFogMaskEnabled(), GetTimeOfDayScale(),
+        GetGameDifficulty(), GetTeams())
 end
 
 local function report()

@@ -1,8 +1,8 @@
 //! The columns of one unit's ability, by the ids of the editor's fields. Scripts count levels from 0 here.
 
 use super::display::Words;
-use super::{looks, tooltips};
 use super::unit_fields::id_of;
+use super::{looks, tooltips};
 use crate::handles::WorldObject;
 use crate::prelude::*;
 use gravefire_protocol::Target;
@@ -141,7 +141,9 @@ fn set(sim: &mut Sim, ability: WorldObject, field: [u8; 4], level: Option<i32>, 
     let (column, _) = columns(sim, row, &field, level).filter(|_| value.len() <= MAX_TEXT && &field != b"alev")?;
     // A level with no column of its own repeats the one below, which must not change with it.
     if let Some(next) = level.map(|level| level + 1)
-        && let Some(((next_column, _), had)) = columns(sim, row, &field, Some(next)).filter(|it| it.0 != it.1).zip(text(sim, (row, unit), field, Some(next)))
+        && let Some(((next_column, _), had)) = columns(sim, row, &field, Some(next))
+            .filter(|it| it.0 != it.1)
+            .zip(text(sim, (row, unit), field, Some(next)))
     {
         _ = sim.set_ability_field(unit?, row, &next_column, &had);
     }

@@ -23,7 +23,8 @@ fn flag_of(kind: Enum) -> Option<Alliance> {
 
 fn is_granted(world: &Store, players: &Players, (from, to): (PlayerId, PlayerId), kind: Enum) -> bool {
     let courtesy = || players.slots.get(&from)?.courtesies.get(&to)?.checked_shr(kind.0 as u32);
-    flag_of(kind).map_or_else(|| courtesy().is_some_and(|bits| bits & 1 == 1), |it| world.alliance(from, to).contains(it))
+    flag_of(kind)
+        .map_or_else(|| courtesy().is_some_and(|bits| bits & 1 == 1), |it| world.alliance(from, to).contains(it))
 }
 
 /// A bit for each player who is granted this.

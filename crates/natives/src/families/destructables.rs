@@ -20,16 +20,28 @@ const SAME_PLACE: f32 = 1.0;
 fn claim(sim: &mut Sim, kind: ObjectId, at: Vec2) -> Option<u32> {
     let is_same = |&id: &u32| {
         let is_free = !sim.prop_terms(id).is_claimed && !sim.is_prop_removed(id);
-        is_free && sim.board().props.get(id as usize).is_some_and(|it| it.kind.id == kind && it.position.distance(at) <= SAME_PLACE)
+        is_free
+            && sim
+                .board()
+                .props
+                .get(id as usize)
+                .is_some_and(|it| it.kind.id == kind && it.position.distance(at) <= SAME_PLACE)
     };
     let id = sim.props_near(at, SAME_PLACE).filter(|_| sim.time() == Millis::ZERO).find(is_same)?;
     sim.edit_prop_terms(id, |terms| terms.is_claimed = true);
     Some(id)
 }
 
-fn create(sim: &mut Sim, kind: ObjectId, (x, y): (f32, f32), (degrees, scale, variation): (f32, f32, i32), stands: bool) -> Option<Prop> {
+fn create(
+    sim: &mut Sim,
+    kind: ObjectId,
+    (x, y): (f32, f32),
+    (degrees, scale, variation): (f32, f32, i32),
+    stands: bool,
+) -> Option<Prop> {
     let at = Vec2::new(x, y);
-    let id = claim(sim, kind, at).or_else(|| sim.create_prop(kind, at, degrees.to_radians(), scale, variation.max(0) as u32))?;
+    let id = claim(sim, kind, at)
+        .or_else(|| sim.create_prop(kind, at, degrees.to_radians(), scale, variation.max(0) as u32))?;
     sim.set_prop_life(id, if stands { f64::MAX } else { 0.0 });
     Some(Prop(id))
 }
@@ -53,7 +65,12 @@ fn existing<'a>(cx: &Call<'a>, Prop(id): Prop) -> Option<&'a gravefire_data::boa
 }
 
 /// Runs an action on each object that passes a filter. Without an action, the filter still runs.
-pub fn enumerate(cx: &mut Call<'_>, objects: Vec<WorldObject>, filter: Option<Test>, action: Option<Code>) -> Later<()> {
+pub fn enumerate(
+    cx: &mut Call<'_>,
+    objects: Vec<WorldObject>,
+    filter: Option<Test>,
+    action: Option<Code>,
+) -> Later<()> {
     cx.spend(20 + 2 * objects.len());
     let each = Each { filter, action, ..Each::over(objects, cx.responses) };
     cx.later(Step::Run(Frame::Each(Box::new(each))))

@@ -58,7 +58,9 @@ pub fn begin_tick(lane: &mut State, world: &Store) {
     display.left_out = 0;
     display.seats.retain(|&player, _| lane.people & bit(player) != 0);
     display.text_tags.retain(|tag| !text_tags::has_expired(tag, now));
-    display.deformations.retain(|it| it.stopped.map_or(it.is_permanent || now < it.since + it.length, |(_, flat)| now < flat));
+    display
+        .deformations
+        .retain(|it| it.stopped.map_or(it.is_permanent || now < it.since + it.length, |(_, flat)| now < flat));
     display.effects.expire(now);
     sounds::destroy_doomed(lane, now);
 }
@@ -102,7 +104,8 @@ pub fn charge(lane: &mut State, bytes: usize) {
     }
     let Display { measured, added, .. } = lane.display;
     if added > measured.max(1 << 20) {
-        let held = size(&lane.display) + lane.handles.shown().map(|(_, object)| OBJECT_BYTES + size(object)).sum::<usize>();
+        let held =
+            size(&lane.display) + lane.handles.shown().map(|(_, object)| OBJECT_BYTES + size(object)).sum::<usize>();
         lane.bytes = lane.bytes.saturating_sub(measured + added) + held;
         (lane.display.measured, lane.display.added) = (held, 0);
     }

@@ -63,7 +63,13 @@ const UNIT_EVENTS: [(EventKind, i32, i32); 45] = [
     (TargetAcquired, 0, 60),
 ];
 
-fn unit_event(cx: &mut Call<'_>, trigger: Id<Trigger>, id: i32, scope: Scope, filter: Option<Test>) -> Option<Registered> {
+fn unit_event(
+    cx: &mut Call<'_>,
+    trigger: Id<Trigger>,
+    id: i32,
+    scope: Scope,
+    filter: Option<Test>,
+) -> Option<Registered> {
     let (kind, requirement) = match id {
         38..=40 => (OrderIssued, Requirement::OrderTarget(id as u8 - 38)),
         75..=77 => (OrderIssued, Requirement::OrderTarget(id as u8 - 75)),
@@ -83,18 +89,34 @@ fn player_event(cx: &mut Call<'_>, trigger: Id<Trigger>, player: PlayerId, id: i
         15 => (Leave, Requirement::None),
         16 => (Chat, Requirement::None),
         17 => (EndCinematic, Requirement::None),
-        261..=268 => (Key, Requirement::Key { code: ARROWS[(id as usize - 261) / 2], modifiers: None, is_down: id % 2 == 1 }),
+        261..=268 => {
+            (Key, Requirement::Key { code: ARROWS[(id as usize - 261) / 2], modifiers: None, is_down: id % 2 == 1 })
+        }
         305..=307 => (Mouse, Requirement::Mouse { is_down: (id != 307).then_some(id == 305) }),
         _ => return None,
     };
     Some(subscribe(cx, Registration::new(trigger, id, requirement), kind, Scope::Player(player)))
 }
 
-fn region_event(cx: &mut Call<'_>, trigger: Id<Trigger>, region: Id<Region>, on_entry: bool, filter: Option<Test>) -> Option<Id<TriggerPart>> {
+fn region_event(
+    cx: &mut Call<'_>,
+    trigger: Id<Trigger>,
+    region: Id<Region>,
+    on_entry: bool,
+    filter: Option<Test>,
+) -> Option<Id<TriggerPart>> {
     let (world, area) = (cx.world, cx.lane.handles.get(region)?);
     let inside = world.units().filter(|unit| area.contains(world.position(unit))).map(|unit| unit.id).collect();
     cx.spend(world.units().count());
-    listen(cx, Registration { trigger, id: if on_entry { 5 } else { 6 }, filter, requirement: Requirement::Region { region, on_entry, inside } })
+    listen(
+        cx,
+        Registration {
+            trigger,
+            id: if on_entry { 5 } else { 6 },
+            filter,
+            requirement: Requirement::Region { region, on_entry, inside },
+        },
+    )
 }
 
 fn limit(state: Enum, operator: Enum, value: f32, was_met: Option<bool>) -> Requirement {

@@ -39,7 +39,8 @@ fn set_state(sim: &mut Sim, player: PlayerId, state: Enum, area: Area, is_shared
     if sim.time() == Millis::ZERO {
         sim.survey();
     }
-    let is_told = |&other: &PlayerId| other == player || (is_shared && sim.alliance(player, other).contains(Alliance::VISION));
+    let is_told =
+        |&other: &PlayerId| other == player || (is_shared && sim.alliance(player, other).contains(Alliance::VISION));
     let told: Vec<PlayerId> = PlayerId::all().filter(is_told).collect();
     told.into_iter().for_each(|player| sim.set_explored(player, area, is_explored));
     Some(())

@@ -146,13 +146,20 @@ fn describe(world: &Store, id: UnitId) -> Option<StoredUnit> {
         ..Loadout::default()
     };
     let charges = items().map(|(slot, item)| (slot, item.charges)).collect();
-    Some(StoredUnit { kind: unit.kind(), level: unit.hero_level().unwrap_or(1), experience: unit.experience(), loadout, charges })
+    Some(StoredUnit {
+        kind: unit.kind(),
+        level: unit.hero_level().unwrap_or(1),
+        experience: unit.experience(),
+        loadout,
+        charges,
+    })
 }
 
 fn restore(sim: &mut Sim, (stored, owner, at, degrees): (Box<StoredUnit>, PlayerId, Vec2, f32)) -> Option<UnitId> {
     let StoredUnit { kind, level, experience, loadout, charges } = *stored;
     let at = sim.free_ground_near(at, sim.rules().units.get(kind)?);
-    let spawn = Spawn { facing: degrees.to_radians(), level, loadout: Some(Box::new(loadout)), ..Spawn::new(kind, owner, at) };
+    let spawn =
+        Spawn { facing: degrees.to_radians(), level, loadout: Some(Box::new(loadout)), ..Spawn::new(kind, owner, at) };
     let id = sim.create_unit(&spawn).ok()?;
     if let Some(experience) = experience {
         sim.set_experience(id, experience, false);

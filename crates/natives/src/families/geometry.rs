@@ -44,7 +44,8 @@ pub struct Region(Vec<(Rect, bool)>);
 
 impl Region {
     pub fn contains(&self, at: Vec2) -> bool {
-        let covers = |rect: Rect| (rect.low.x..rect.high.x).contains(&at.x) && (rect.low.y..rect.high.y).contains(&at.y);
+        let covers =
+            |rect: Rect| (rect.low.x..rect.high.x).contains(&at.x) && (rect.low.y..rect.high.y).contains(&at.y);
         self.0.iter().rev().find(|&&(rect, _)| covers(rect)).is_some_and(|&(_, is_added)| is_added)
     }
 }

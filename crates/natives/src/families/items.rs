@@ -71,11 +71,10 @@ natives! {
     lane GetItemTypeId(cx, item: Item) -> ObjectId { kind_of(cx, item)? }
     lane GetItemX(cx, item: Item) -> f32 { place_of(cx, item)?.x }
     lane GetItemY(cx, item: Item) -> f32 { place_of(cx, item)?.y }
-    /// As in the game, it also shows one that was hidden.
-    write SetItemPosition(sim, item: Item, x: f32, y: f32)
-    where partial = "it does not step aside from what blocks the place" {
+    /// As in the game, it also shows one that was hidden, and steps aside from a wall. Maps test the ground by that.
+    write SetItemPosition(sim, item: Item, x: f32, y: f32) {
         show(sim, item, true);
-        sim.drop_item(item.0, Vec2::new(x, y))
+        sim.drop_item(item.0, sim.open_ground_near(Vec2::new(x, y)))
     }
     lane GetItemCharges(cx, item: Item) -> i32 { cx.world.item(item.0)?.charges as i32 }
     write SetItemCharges(sim, item: Item, charges: i32) { sim.set_item_charges(item.0, charges.max(0) as u32) }

@@ -34,7 +34,7 @@ pub fn changed<'a>(cx: &'a Call<'_>, target: Target) -> Option<&'a Look> {
     cx.lane.display.looks.0.get(&WorldObject::of(target)?)
 }
 
-/// A text of a look: the ability that it belongs to if any, its field in lower case, and its place in that field's list.
+/// A text of a look: the ability that it belongs to if any, its field in lower case, and its index there.
 pub type Field<'a> = (Option<ObjectId>, &'a str, u32);
 
 fn is_field(text: &ObjectText, field: Field<'_>) -> bool {

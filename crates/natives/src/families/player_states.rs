@@ -69,7 +69,10 @@ pub fn set_resources(sim: &mut Sim, player: PlayerId, gold: Option<u32>, lumber:
     let has = sim.spendable(player);
     let (gold, lumber) = (gold.unwrap_or(has.gold), lumber.unwrap_or(has.lumber));
     sim.atomically(|sim| {
-        sim.pay(player, Price { gold: has.gold.saturating_sub(gold), lumber: has.lumber.saturating_sub(lumber), food: 0 });
+        sim.pay(
+            player,
+            Price { gold: has.gold.saturating_sub(gold), lumber: has.lumber.saturating_sub(lumber), food: 0 },
+        );
         sim.grant(player, gold.saturating_sub(has.gold), lumber.saturating_sub(has.lumber));
     });
 }

@@ -15,7 +15,8 @@ const CREEP: Enum = Enum(4);
 const NOBODY: Enum = Enum(5);
 
 /// Each with the number of its `race` and the bit of its `racepreference`.
-pub const RACES: [(&str, i32, i32); 5] = [("human", 1, 1), ("orc", 2, 2), ("undead", 3, 8), ("nightelf", 4, 4), ("demon", 5, 16)];
+pub const RACES: [(&str, i32, i32); 5] =
+    [("human", 1, 1), ("orc", 2, 2), ("undead", 3, 8), ("nightelf", 4, 4), ("demon", 5, 16)];
 const RANDOM_RACE: i32 = 32;
 const SELECTABLE_RACE: i32 = 64;
 
@@ -81,7 +82,11 @@ pub fn slot<'a>(cx: &'a mut Call<'_>, player: PlayerId) -> &'a mut Slot {
 pub fn default_seats(lane: &State) -> Vec<Seat> {
     let person = lane.players.controlled_by(USER).next().unwrap_or_default();
     let computers = lane.players.controlled_by(COMPUTER).filter(|&player| player != person);
-    [person].into_iter().chain(computers).map(|player| Seat { player, name: None, is_computer: player != person }).collect()
+    [person]
+        .into_iter()
+        .chain(computers)
+        .map(|player| Seat { player, name: None, is_computer: player != person })
+        .collect()
 }
 
 /// Between `config` and `main`, in each lane.
@@ -96,7 +101,8 @@ pub fn take_seats(lane: &mut State, seats: &[Seat]) {
 
 /// Between `config` and `main`, once. Sides that the world has already are a lobby's choice of races and teams.
 pub fn begin(sim: &mut Sim, seats: &[Seat]) {
-    let (players, chosen) = (first_lane(sim).map(|lane| lane.players.clone()).unwrap_or_default(), sim.sides().to_vec());
+    let (players, chosen) =
+        (first_lane(sim).map(|lane| lane.players.clone()).unwrap_or_default(), sim.sides().to_vec());
     for one in &chosen {
         for ally in chosen.iter().filter(|other| other.team == one.team) {
             sim.set_alliance(one.player, ally.player, sim.alliance(one.player, ally.player) | Alliance::TEAM);
@@ -115,11 +121,16 @@ pub fn begin(sim: &mut Sim, seats: &[Seat]) {
     }
     let side = |player: PlayerId| {
         let race = chosen.iter().find(|side| side.player == player).map(|side| side.race.clone());
-        let race = race.unwrap_or_else(|| choose_race(sim, player, players.slots.get(&player).map_or(0, |it| it.race_preference)));
+        let race = race
+            .unwrap_or_else(|| choose_race(sim, player, players.slots.get(&player).map_or(0, |it| it.race_preference)));
         Side { player, name: players.name(player), race, team: player.0, fate: Fate::Playing }
     };
     let sides = PlayerId::all().filter(|&player| players.is_seated(player)).map(side).collect();
-    gravefire_melee::scripted::begin(sim, sides, seats.iter().filter(|seat| !seat.is_computer).map(|seat| seat.player).collect());
+    gravefire_melee::scripted::begin(
+        sim,
+        sides,
+        seats.iter().filter(|seat| !seat.is_computer).map(|seat| seat.player).collect(),
+    );
 }
 
 /// Where the map leaves the choice open, a race that the rules lack gives way to one that they have.

@@ -32,7 +32,8 @@ impl Saves {
     /// Gives their names within the folder, or `None` if it has none.
     fn take_folder(&mut self, folder: &str) -> Option<Vec<String>> {
         let prefix = format!("{}\\", file_key(folder).trim_end_matches('\\'));
-        let inside = self.0.extract_if(.., |name| name.starts_with(&prefix)).map(|name| name[prefix.len()..].to_owned());
+        let inside =
+            self.0.extract_if(.., |name| name.starts_with(&prefix)).map(|name| name[prefix.len()..].to_owned());
         Some(inside.collect::<Vec<_>>()).filter(|names| !names.is_empty())
     }
 }

@@ -1,8 +1,8 @@
 //! Sounds. No file is read here, so a sound's length is known only if the script gives it, as the editor's scripts do.
 
-use super::{Object, State};
 use super::display::{Name, Words, anchor_of, ask, at_point, audience, create, from_millis, from_seconds, push_latest};
 use super::screen::Eyes;
+use super::{Object, State};
 use crate::call::Step;
 use crate::prelude::*;
 use gravefire_protocol::Target;

@@ -30,7 +30,8 @@ natives! {
 /// The decimal number that the text starts with, or 0.
 fn leading_number(text: &[u8], has_fraction: bool) -> f64 {
     const MAX_DIGITS: usize = 64;
-    let digits = |from: usize| from + text[from..].iter().take(MAX_DIGITS).take_while(|byte| byte.is_ascii_digit()).count();
+    let digits =
+        |from: usize| from + text[from..].iter().take(MAX_DIGITS).take_while(|byte| byte.is_ascii_digit()).count();
     let mut end = digits(usize::from(matches!(text.first(), Some(b'+' | b'-'))));
     if has_fraction && text.get(end) == Some(&b'.') {
         end = digits(end + 1);
@@ -53,7 +54,8 @@ fn string_hash(text: &[u8]) -> u32 {
             state[round % 3] = own.wrapping_sub(next).wrapping_sub(previous) ^ stirred;
         }
     };
-    let bytes: Vec<u8> = text.iter().map(|&byte| if byte == b'/' { b'\\' } else { byte.to_ascii_uppercase() }).collect();
+    let bytes: Vec<u8> =
+        text.iter().map(|&byte| if byte == b'/' { b'\\' } else { byte.to_ascii_uppercase() }).collect();
     let ((blocks, rest), mut state) = (bytes.as_chunks::<12>(), [0x9e37_79b9, 0x9e37_79b9, 0]);
     blocks.iter().for_each(|block| mix(&mut state, block, 0));
     // The lowest byte of the last word is left for the length.

@@ -56,7 +56,13 @@ pub fn create(sim: &mut Sim, owner: PlayerId, kind: ObjectId, at: Vec2, degrees:
 }
 
 /// A map that is played on other data than its own may name a type that the rules lack, which is worth saying once.
-fn create_or_report(cx: &mut Call<'_>, owner: PlayerId, [kind, skin]: [ObjectId; 2], at: Vec2, degrees: f32) -> Later<UnitId> {
+fn create_or_report(
+    cx: &mut Call<'_>,
+    owner: PlayerId,
+    [kind, skin]: [ObjectId; 2],
+    at: Vec2,
+    degrees: f32,
+) -> Later<UnitId> {
     if kind.0 != [0; 4] && cx.world.rules().units.get(kind).is_none() {
         cx.lane.report_missing(&format!("unit type {kind}"));
     }
@@ -91,7 +97,8 @@ pub fn set_max_mana(sim: &mut Sim, id: UnitId, wanted: f32) -> Option<()> {
 /// Making a unit vulnerable also takes away an ability that does nothing but protect it.
 fn set_invulnerable(sim: &mut Sim, id: UnitId, is_on: bool) -> Option<()> {
     let rows = sim.unit(id)?.abilities.iter().map(|ability| ability.row);
-    let shields: Vec<ObjectId> = rows.filter(|&row| !is_on && sim.statuses_of_row(row) == Statuses::INVULNERABLE).collect();
+    let shields: Vec<ObjectId> =
+        rows.filter(|&row| !is_on && sim.statuses_of_row(row) == Statuses::INVULNERABLE).collect();
     shields.into_iter().for_each(|row| sim.remove_ability(id, row));
     sim.switch_status(id, Statuses::INVULNERABLE, is_on);
     Some(())

@@ -107,3 +107,19 @@ fn a_shop_sells_as_many_as_a_script_has_stocked() {
     let buy = Command::Buy { shop: world.buildings().next().unwrap().id, product: CLAWS };
     assert_eq!([(); 3].map(|()| world.command(PlayerId(0), &buy)), [Ok(()), Ok(()), Err(Refusal::OutOfStock)]);
 }
+
+#[test]
+fn an_item_steps_aside_from_a_building_but_not_from_a_walker() {
+    let mut game = Game::of_lua(
+        1,
+        "function main()
+            local item = CreateItem(FourCC('phea'), 0, 0)
+            for place, kind in ipairs({'hhou', 'hfoo'}) do
+                local unit = CreateUnit(Player(0), FourCC(kind), place * 1024, 0, 0)
+                SetItemPosition(item, GetUnitX(unit), GetUnitY(unit))
+                print(GetItemX(item) == GetUnitX(unit) and GetItemY(item) == GetUnitY(unit))
+            end
+        end",
+    );
+    assert_eq!(game.said(), ["false", "true"]);
+}

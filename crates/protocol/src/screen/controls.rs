@@ -45,7 +45,7 @@ pub struct Request {
     /// session: `end`, `restart`, `reload`, `change level` or `campaign menu`. Of what is saved: `save`, `checkpoint`,
     /// `load`, `copy save`, `rename saves`, `remove saves` or `save cache`.
     pub action: String,
-    /// The key, two numbers of pixels, a name, or two names on a line each. A name is the script's, and is no safe path.
+    /// The key, two numbers of pixels, a name, or two names on a line each. A name is no safe path.
     pub detail: String,
     /// Whether the end screen comes first, or a checkpoint is announced.
     pub is_announced: bool,

@@ -23,6 +23,8 @@ pub(crate) struct Walker {
 }
 
 impl Walker {
+    pub const SMALLEST: Self = Self { movement: Movement::Foot as u8, size: 1 };
+
     #[inline]
     pub fn of(unit_type: &UnitType) -> Self {
         let size = ((unit_type.collision / (CELL / 2.0)) as i32 + 1).min(MAX_SIZE);

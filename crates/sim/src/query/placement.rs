@@ -29,7 +29,14 @@ impl Store {
         self.free_ground(&mut Spiral::new(self.board.terrain.nearest_point(point), 0.0), unit_type, &[])
     }
 
-    /// The same along a spiral that several placings share, also clear of the circles in `also_avoid`.
+    /// The nearest point at which the smallest walker would overlap no wall, whoever stands there.
+    pub fn open_ground_near(&self, point: Vec2) -> Vec2 {
+        let (floor, centre) = (self.index.ground.floor(Walker::SMALLEST), self.board.terrain.nearest_point(point));
+        Spiral::new(centre, 0.0).find(CELL, |point| floor.can_stand(point)).unwrap_or(centre)
+    }
+
+    /// The same as [`Self::free_ground_near`] along a spiral that several placings share, also clear of
+    /// the circles in `also_avoid`.
     pub(crate) fn free_ground(&self, spiral: &mut Spiral, unit_type: &UnitType, also_avoid: &[(Vec2, f32)]) -> Vec2 {
         const SPACING: f32 = 16.0;
         let radius = unit_type.collision;
