@@ -190,7 +190,9 @@ function CreateLearnCommandButtonEffectBJ takes integer id returns commandbutton
 endfunction
 
 function GravefireCampaignIconModel takes integer style returns string
-    if style == bj_CAMPPINGSTYLE_BONUS then
+    if style < bj_CAMPPINGSTYLE_PRIMARY or style > bj_CAMPPINGSTYLE_CONTROL_ENEMY then
+        return ""
+    elseif style == bj_CAMPPINGSTYLE_BONUS then
         return SkinManagerGetLocalPath("MinimapQuestObjectiveBonus")
     elseif style == bj_CAMPPINGSTYLE_TURNIN then
         return SkinManagerGetLocalPath("MinimapQuestTurnIn")
@@ -203,7 +205,9 @@ function GravefireCampaignIconModel takes integer style returns string
 endfunction
 
 function GravefireCampaignIconColor takes integer style, integer part returns integer
-    if style == bj_CAMPPINGSTYLE_PRIMARY or style == bj_CAMPPINGSTYLE_PRIMARY_GREEN or style == bj_CAMPPINGSTYLE_CONTROL_ALLY then
+    if style < bj_CAMPPINGSTYLE_PRIMARY or style > bj_CAMPPINGSTYLE_CONTROL_ENEMY then
+        return 0
+    elseif style == bj_CAMPPINGSTYLE_PRIMARY or style == bj_CAMPPINGSTYLE_PRIMARY_GREEN or style == bj_CAMPPINGSTYLE_CONTROL_ALLY then
         return IntegerTertiaryOp(part == 1, 255, 0)
     elseif style == bj_CAMPPINGSTYLE_PRIMARY_RED or style == bj_CAMPPINGSTYLE_BOSS or style == bj_CAMPPINGSTYLE_CONTROL_ENEMY then
         return IntegerTertiaryOp(part == 0, 255, 0)

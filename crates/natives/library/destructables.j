@@ -65,12 +65,14 @@ function EnumDestructablesInCircleBJFilter takes nothing returns boolean
 endfunction
 
 function EnumDestructablesInCircleBJ takes real radius, location at, code action returns nothing
-    local rect area = GetRectFromCircleBJ(at, radius)
+    local rect area
+    if radius < 0.0 then
+        return
+    endif
+    set area = GetRectFromCircleBJ(at, radius)
     set bj_enumDestructableCenter = at
     set bj_enumDestructableRadius = radius
-    if radius >= 0.0 then
-        call EnumDestructablesInRect(area, Filter(function EnumDestructablesInCircleBJFilter), action)
-    endif
+    call EnumDestructablesInRect(area, Filter(function EnumDestructablesInCircleBJFilter), action)
     call RemoveRect(area)
 endfunction
 

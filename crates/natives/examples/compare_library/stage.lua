@@ -237,6 +237,7 @@ local function report()
             lines[#lines + 1] = name .. '=' .. describe(_G[name])
         end
     end
+    lines[#lines + 1] = 'dice=' .. GetRandomInt(0, 1000000)
     read_players(lines)
     read_objects(lines)
     for first = 1, #lines, 200 do
