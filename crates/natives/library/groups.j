@@ -97,9 +97,9 @@ function GroupPickRandomUnit takes group units returns unit
     return bj_groupRandomCurrentPick
 endfunction
 
-// Each is taken by the chance of those still wanted among those still to come.
+// Each unit has the same chance, until all that are left are needed.
 function GetRandomSubGroupEnum takes nothing returns nothing
-    if bj_randomSubGroupWant > 0 and GetRandomInt(1, bj_randomSubGroupTotal) <= bj_randomSubGroupWant then
+    if bj_randomSubGroupWant > 0 and (bj_randomSubGroupWant >= bj_randomSubGroupTotal or GetRandomReal(0.0, 1.0) < bj_randomSubGroupChance) then
         call GroupAddUnit(bj_randomSubGroupGroup, GetEnumUnit())
         set bj_randomSubGroupWant = bj_randomSubGroupWant - 1
     endif
@@ -111,8 +111,13 @@ function GetRandomSubGroup takes integer wanted, group units returns group
     set bj_randomSubGroupGroup = CreateGroup()
     set bj_randomSubGroupWant = wanted
     set bj_randomSubGroupTotal = CountUnitsInGroup(units)
-    set bj_wantDestroyGroup = destroys
-    call ForGroupBJ(units, function GetRandomSubGroupEnum)
+    if wanted > 0 and bj_randomSubGroupTotal > 0 then
+        set bj_randomSubGroupChance = I2R(wanted) / bj_randomSubGroupTotal
+        call ForGroup(units, function GetRandomSubGroupEnum)
+    endif
+    if destroys then
+        call DestroyGroup(units)
+    endif
     return bj_randomSubGroupGroup
 endfunction
 

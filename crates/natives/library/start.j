@@ -156,7 +156,7 @@ function UpdateEachStockBuildingEnum takes nothing returns nothing
     local integer number = 0
     local integer id
     loop
-        exitwhen number >= bj_STOCK_MAX_ITERATIONS
+        exitwhen number > bj_STOCK_MAX_ITERATIONS
         set id = ChooseRandomItemEx(bj_stockPickedItemType, bj_stockPickedItemLevel)
         if IsItemIdSellable(id) then
             call AddItemToStock(GetEnumUnit(), id, 1, 1)
