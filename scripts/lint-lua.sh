@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 
 folder=crates/script/src/lua/library
 tools=$PWD/target/lua-tools
-luacheck --quiet --std lua53 "$folder"
+luacheck --quiet --std lua53 "$folder" crates/natives/library
 # These use the natives, or set globals on purpose.
 luacheck --quiet --std lua53 --no-global crates/script/examples crates/server/src
 

@@ -50,6 +50,7 @@ impl Machine {
     }
 
     /// `library` and `more` are JASS. They are translated, so that the script can replace any part of them.
+    /// A file of `library` whose name ends in `.lua` is taken as it is.
     pub fn lua<'a>(
         api: &'a Api,
         library: &[Source<'a>],
@@ -57,9 +58,10 @@ impl Machine {
         script: Source<'_>,
     ) -> Result<Self, ScriptError> {
         more.iter().chain([&script]).try_for_each(check_size)?;
-        let translated = jass::to_lua(api, library, more)?;
+        let (lua, library): (Vec<Source<'_>>, Vec<_>) = library.iter().partition(|file| file.name.ends_with(".lua"));
+        let translated = jass::to_lua(api, &library, more)?;
         let files = translated.iter().map(|(name, text)| Source { name, text: text.as_bytes() });
-        Ok(Self::Lua(Box::new(LuaMachine::new(api, files.chain([script]))?)))
+        Ok(Self::Lua(Box::new(LuaMachine::new(api, files.chain(lua).chain([script]))?)))
     }
 
     /// The functions that must run, in order, before any other: JASS's globals, or the top level of each Lua file.

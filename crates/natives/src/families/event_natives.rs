@@ -1,7 +1,8 @@
 //! The natives that give a trigger its events.
 
-use super::events::{self, Registration, Requirement, Source, listen, register, subscribe};
+use super::events::{self, Registration, Requirement, Source, listen, register, subscribe, watch};
 use super::geometry::Region;
+use super::player_states;
 use super::timers::{Timer, exact};
 use super::triggers::{Test, Trigger, TriggerPart};
 use crate::call::Step;
@@ -62,7 +63,13 @@ const UNIT_EVENTS: [(EventKind, i32, i32); 45] = [
     (TargetAcquired, 0, 60),
 ];
 
-fn unit_event(cx: &mut Call<'_>, trigger: Id<Trigger>, id: i32, scope: Scope, filter: Option<Test>) -> Option<Registered> {
+fn unit_event(
+    cx: &mut Call<'_>,
+    trigger: Id<Trigger>,
+    id: i32,
+    scope: Scope,
+    filter: Option<Test>,
+) -> Option<Registered> {
     let (kind, requirement) = match id {
         38..=40 => (OrderIssued, Requirement::OrderTarget(id as u8 - 38)),
         75..=77 => (OrderIssued, Requirement::OrderTarget(id as u8 - 75)),
@@ -82,18 +89,34 @@ fn player_event(cx: &mut Call<'_>, trigger: Id<Trigger>, player: PlayerId, id: i
         15 => (Leave, Requirement::None),
         16 => (Chat, Requirement::None),
         17 => (EndCinematic, Requirement::None),
-        261..=268 => (Key, Requirement::Key { code: ARROWS[(id as usize - 261) / 2], modifiers: None, is_down: id % 2 == 1 }),
+        261..=268 => {
+            (Key, Requirement::Key { code: ARROWS[(id as usize - 261) / 2], modifiers: None, is_down: id % 2 == 1 })
+        }
         305..=307 => (Mouse, Requirement::Mouse { is_down: (id != 307).then_some(id == 305) }),
         _ => return None,
     };
     Some(subscribe(cx, Registration::new(trigger, id, requirement), kind, Scope::Player(player)))
 }
 
-fn region_event(cx: &mut Call<'_>, trigger: Id<Trigger>, region: Id<Region>, on_entry: bool, filter: Option<Test>) -> Option<Id<TriggerPart>> {
+fn region_event(
+    cx: &mut Call<'_>,
+    trigger: Id<Trigger>,
+    region: Id<Region>,
+    on_entry: bool,
+    filter: Option<Test>,
+) -> Option<Id<TriggerPart>> {
     let (world, area) = (cx.world, cx.lane.handles.get(region)?);
     let inside = world.units().filter(|unit| area.contains(world.position(unit))).map(|unit| unit.id).collect();
     cx.spend(world.units().count());
-    listen(cx, Registration { trigger, id: if on_entry { 5 } else { 6 }, filter, requirement: Requirement::Region { region, on_entry, inside } })
+    listen(
+        cx,
+        Registration {
+            trigger,
+            id: if on_entry { 5 } else { 6 },
+            filter,
+            requirement: Requirement::Region { region, on_entry, inside },
+        },
+    )
 }
 
 fn limit(state: Enum, operator: Enum, value: f32, was_met: Option<bool>) -> Requirement {
@@ -125,16 +148,15 @@ natives! {
     }
     lane TriggerRegisterUnitStateEvent(
         cx, trigger: Id<Trigger>, unit: UnitId, state: Enum, operator: Enum, value: f32,
-    ) -> Registered
-    where partial = "mana that regenerates fires nothing" {
-        let was_met = events::meets(events::state_of(cx.world, Subject::Unit(unit), state.0)?, operator.0, value);
-        let kind = if state.0 < 2 { LifeChanged } else { ManaChanged };
-        subscribe(
-            cx,
-            Registration::new(trigger, 59, limit(state, operator, value, Some(was_met))),
-            kind,
-            Scope::Subject(Subject::Unit(unit)),
-        )
+    ) -> Registered {
+        let subject = Subject::Unit(unit);
+        let was_met = events::meets(events::state_of(cx.world, subject, state.0)?, operator.0, value);
+        let registration = Registration::new(trigger, 59, limit(state, operator, value, Some(was_met)));
+        match state.0 {
+            0 => subscribe(cx, registration, LifeChanged, Scope::Subject(subject)),
+            1 => watch(cx, registration, LifeChanged, subject),
+            _ => watch(cx, registration, ManaChanged, subject),
+        }
     }
     lane TriggerRegisterUnitInRange(
         cx, trigger: Id<Trigger>, centre: UnitId, range: f32, filter: Option<Test>,
@@ -163,18 +185,17 @@ natives! {
     lane TriggerRegisterPlayerEvent(cx, trigger: Id<Trigger>, player: PlayerId, event: Enum) -> Registered {
         player_event(cx, trigger, player, event.0)?
     }
-    lane TriggerRegisterPlayerAllianceChange(cx, trigger: Id<Trigger>, player: PlayerId, _: Enum) -> Registered
-    where partial = "it fires for a change of any kind" { player_event(cx, trigger, player, 12)? }
     lane TriggerRegisterPlayerStateEvent(
         cx, trigger: Id<Trigger>, player: PlayerId, state: Enum, operator: Enum, value: f32,
-    ) -> Registered
-    where partial = "only gold, lumber and food fire it" {
-        subscribe(
-            cx,
-            Registration::new(trigger, 11, limit(state, operator, value, None)),
-            ResourcesChanged,
-            Scope::Player(player),
-        )
+    ) -> Registered {
+        let last = player_states::state(cx.world, &cx.lane.players, player, state.0);
+        let requirement = Requirement::PlayerLimit { state: state.0, operator: operator.0, value, last };
+        let registration = Registration::new(trigger, 11, requirement);
+        if player_states::is_announced(state.0) {
+            subscribe(cx, registration, ResourcesChanged, Scope::Player(player))
+        } else {
+            watch(cx, registration, ResourcesChanged, Subject::Player(player))
+        }
     }
     lane TriggerRegisterPlayerChatEvent(
         cx, trigger: Id<Trigger>, player: PlayerId, text: Text, is_exact: bool,
@@ -206,14 +227,19 @@ natives! {
     }
     lane TriggerRegisterGameStateEvent(
         cx, trigger: Id<Trigger>, state: Enum, operator: Enum, value: f32,
-    ) -> Id<TriggerPart>
-    where partial = "only the time of day fires it" {
-        const TIME_OF_DAY: Enum = Enum(2);
-        (state == TIME_OF_DAY)
-            .then(|| listen(cx, Registration::new(trigger, 3, limit(state, operator, value, None))))??
+    ) -> Id<TriggerPart> {
+        listen(cx, Registration::new(trigger, 3, limit(state, operator, value, None)))?
     }
-    lane TriggerRegisterVariableEvent(cx, trigger: Id<Trigger>, name: Text, operator: Enum, value: f32) -> Registered
-    where partial = "it does nothing in Lua" {
+    lane TriggerRegisterVariableEvent(cx, trigger: Id<Trigger>, name: Text, operator: Enum, value: f32) -> Registered {
         cx.later(Step::Watch(name, Box::new(Registration::new(trigger, 2, limit(Enum(0), operator, value, None)))))
+    }
+    /// These two are for `variables.lua`, which gives each registration a key.
+    lane GravefireWatchVariable(cx, trigger: Id<Trigger>, key: i32, operator: Enum, value: f32) -> Id<TriggerPart> {
+        let registration = Registration::new(trigger, 2, limit(Enum(0), operator, value, None));
+        Id::new(events::watch_variable(cx.lane, key as u32, registration))
+    }
+    lane GravefireVariableChanged(cx, key: i32, value: f32) -> Later<()> {
+        let frame = events::variable_changed(cx.lane, key as u32, value).pop()?;
+        cx.later(Step::Run(frame))
     }
 }

@@ -4,7 +4,7 @@ use super::frames::{Frame, Responses};
 use super::lane::{Lane, START_FUEL, TICK_FUEL};
 use super::meeting::{run, with_runtime};
 use super::{Handler, Runtime, Shared};
-use crate::families::{State, events, players};
+use crate::families::{State, events, players, start_locations};
 use crate::library;
 use crate::table::API;
 use crate::values::Code;
@@ -74,7 +74,7 @@ pub fn compile(script: &MapScript, is_strict: bool) -> Result<Machine, ScriptErr
     let mut files: Vec<_> = script.library.iter().map(|text| Source { name: "Blizzard.j", text }).collect();
     let own = Source { name: &script.name, text: &script.text };
     match script.language {
-        Language::Lua => Machine::lua(&API, library::FILES, &files, own),
+        Language::Lua => Machine::lua(&API, &[library::FILES, library::LUA_FILES].concat(), &files, own),
         Language::Jass => {
             files.push(own);
             Machine::jass(&API, library::FILES, &files, is_strict)
@@ -116,6 +116,11 @@ pub fn start(sim: &mut Sim, machine: Machine, strings: MapStrings, options: &Opt
         Some(seats)
     });
     players::begin(sim, &seats.unwrap_or_default());
+    let places = start_locations::deal(sim);
+    with_runtime(sim, |runtime, _| {
+        runtime.lanes.iter_mut().for_each(|lane| start_locations::take_places(&mut lane.state, &places));
+        Some(())
+    });
     run_named(sim, b"main");
     with_runtime(sim, |runtime, _| {
         runtime.lanes.iter_mut().for_each(|lane| lane.state.fuel = TICK_FUEL);

@@ -4,6 +4,7 @@ mod abilities;
 mod bad_input;
 mod benchmarks;
 mod contests;
+mod map_facts;
 mod reports;
 mod rules;
 mod saves;
