@@ -6,6 +6,8 @@ use std::collections::BTreeMap;
 const MAX_HASHTABLES: u32 = 255;
 /// What one pair of keys costs in memory, beside its string.
 const ENTRY_BYTES: usize = 80;
+/// Each parent key has a tree of its own, whose first node has room for eleven.
+const PARENT_BYTES: usize = 700;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 struct Slots {
@@ -40,6 +42,9 @@ fn load<'a>(cx: &'a Call<'_>, (table, parent, child): Key) -> Option<&'a Slots> 
 
 fn save(cx: &mut Call<'_>, (table, parent, child): Key, change: impl FnOnce(&mut Slots)) -> Option<()> {
     let (children, bytes) = (cx.lane.handles.get_mut(table)?.0.entry(parent).or_default(), &mut cx.lane.bytes);
+    if children.is_empty() {
+        *bytes += PARENT_BYTES;
+    }
     let slots = children.entry(child).or_insert_with(|| {
         *bytes += ENTRY_BYTES;
         Slots::default()
@@ -49,13 +54,14 @@ fn save(cx: &mut Call<'_>, (table, parent, child): Key, change: impl FnOnce(&mut
     if *slots != Slots::default() {
         *bytes += slots.bytes();
     } else if children.remove(&child).is_some() && children.is_empty() {
+        *bytes = bytes.saturating_sub(PARENT_BYTES);
         cx.get(table)?.0.remove(&parent);
     }
     Some(())
 }
 
 fn flush(cx: &mut Call<'_>, children: BTreeMap<i32, Slots>) {
-    cx.lane.bytes = cx.lane.bytes.saturating_sub(children.values().map(Slots::bytes).sum());
+    cx.lane.bytes = cx.lane.bytes.saturating_sub(PARENT_BYTES + children.values().map(Slots::bytes).sum::<usize>());
 }
 
 /// `kinds` are those that the caller can take. An id that names no object is a constant, or one that a map has cast, and

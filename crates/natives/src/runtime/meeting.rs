@@ -23,13 +23,15 @@ pub fn run(sim: &mut Sim, begin: impl Fn(&mut Lane, &Sim) -> Vec<Frame>) {
         None
     });
     while let Some(agreed) = write {
+        let effort_before = sim.placing_effort();
         let result = agreed.run(sim);
+        let effort = (sim.placing_effort() - effort_before) as i64;
         write = with_runtime(sim, |runtime, world| {
             let (shared, memory) = (runtime.shared.clone(), runtime.memory());
-            runtime
-                .lanes
-                .iter_mut()
-                .for_each(|lane| lane.deliver(Surroundings { world, shared: &shared, memory }, &*result));
+            for lane in &mut runtime.lanes {
+                lane.state.fuel = lane.state.fuel.saturating_sub(effort);
+                lane.deliver(Surroundings { world, shared: &shared, memory }, &*result);
+            }
             runtime.meet(world)
         });
     }

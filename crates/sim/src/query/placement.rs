@@ -33,7 +33,17 @@ impl Store {
     /// The nearest point at which the smallest walker would overlap no wall, whoever stands there.
     pub fn open_ground_near(&self, point: Vec2) -> Vec2 {
         let (floor, centre) = (self.index.ground.floor(Walker::SMALLEST), self.board.terrain.nearest_point(point));
-        Spiral::new(centre, 0.0).find(CELL, |point| floor.can_stand(point)).unwrap_or(centre)
+        let is_open = |point| {
+            self.index.placing.add(1);
+            floor.can_stand(point)
+        };
+        Spiral::new(centre, 0.0).find(CELL, is_open).unwrap_or(centre)
+    }
+
+    /// The work that searches for free ground have done so far. One search costs as much as the crowd that it starts in,
+    /// so a script is charged for it.
+    pub fn placing_effort(&self) -> u64 {
+        self.index.placing.total()
     }
 
     /// The same as [`Self::free_ground_near`] along a spiral that several placings share, also clear of
@@ -48,6 +58,7 @@ impl Store {
                 |centre: Vec2, other: f32| point.distance_squared(centre) < (radius + other) * (radius + other);
             let mut free =
                 floor.can_stand(point) && !also_avoid.iter().rev().any(|&(centre, other)| touches(centre, other));
+            self.index.placing.add(if free && solid { 10 } else { 1 });
             if free && solid {
                 living.around(point, radius + living.largest_solid, Grid::ANYONE, |body| {
                     free &= !(body.solid && touches(body.position, body.radius))

@@ -15,7 +15,28 @@ use gravefire_data::rules::UnitType;
 use gravefire_data::{Board, Rules};
 use gravefire_protocol::{MapChanges, UnitId};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
+
+/// A count of work that queries add to. Only differences mean anything, so a copy starts from zero.
+#[derive(Default)]
+pub(crate) struct Effort(AtomicU64);
+
+impl Effort {
+    pub fn add(&self, work: u64) {
+        self.0.fetch_add(work, Ordering::Relaxed);
+    }
+
+    pub fn total(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+impl Clone for Effort {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
 
 #[derive(Clone)]
 pub(crate) struct Index {
@@ -31,6 +52,7 @@ pub(crate) struct Index {
     pub is_daytime: bool,
     /// What views say of the changes to the map. It is made when one is first asked for.
     pub map_changes: OnceLock<Arc<MapChanges>>,
+    pub placing: Effort,
 
     /// How many finished, living units each player has of each type.
     pub census: BTreeMap<(PlayerId, ObjectId), u32>,
@@ -73,6 +95,7 @@ impl Store {
             sight: state.map.has_fog.unwrap_or(fog).then(|| Sight::new(terrain)),
             is_daytime: true,
             map_changes: OnceLock::new(),
+            placing: Effort::default(),
             census: BTreeMap::new(),
             heroes: BTreeSet::new(),
             buildings: BTreeMap::new(),
