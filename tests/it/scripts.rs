@@ -64,6 +64,6 @@ fn a_profile_counts_runs_and_leaks() {
 fn coverage_lists_natives_and_abilities() {
     let all = json_of(&["coverage"]);
     let [natives, abilities] = [&all["natives"], &all["abilities"]];
-    assert_eq!([&natives["CreateUnit"], &natives["SaveGame"]], ["full", "missing"]);
+    assert_eq!([&natives["CreateUnit"], &natives["AutomationTestStart"]], ["full", "missing"]);
     assert_eq!([&abilities["Arai"], &abilities["AHbz"], &abilities["AHtb"]], ["full", "partial", "missing"]);
 }
