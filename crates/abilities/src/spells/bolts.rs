@@ -11,6 +11,7 @@ pub const ALL: &[Registration] = &[
     Registration::spell("ANfd", "Finger of Death", "fingerofdeath", finger)
         .does("Hurts a unit badly. If it dies, it bursts."),
     Registration::spell("AEmb", "Mana Burn", "manaburn", mana_burn)
+        .without_area()
         .does("Burns a unit's mana, and hurts it by as much."),
 ];
 

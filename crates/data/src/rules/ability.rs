@@ -99,9 +99,12 @@ impl<'a> LevelFields<'a> {
     }
 
     pub fn common(&self) -> Result<AbilityLevel, Problem> {
+        let others = self.common_but_area()?;
+        Ok(AbilityLevel { area: self.record.number(&self.column("Area"))?, ..others })
+    }
+
+    pub fn common_but_area(&self) -> Result<AbilityLevel, Problem> {
         let record = self.record;
-        // The stock creeps' Mana Burn has the name of its lightning in `Area`, for which that code has no use.
-        let has_area = record.word("code") != Some("AEmb");
         Ok(AbilityLevel {
             targets: TargetMask::read(record, &self.column("targs"))?,
             casting_time: record.time(&self.column("Cast"))?,
@@ -109,7 +112,7 @@ impl<'a> LevelFields<'a> {
             hero_duration: record.time(&self.column("HeroDur"))?,
             cooldown: record.time(&self.column("Cool"))?,
             mana_cost: record.amount(&self.column("Cost"))?,
-            area: if has_area { record.number(&self.column("Area"))? } else { None },
+            area: None,
             range: record.amount(&self.column("Rng"))?.max(0.0),
             buff: record.ids(&self.column("BuffID"))?.first().copied(),
             effect: record.ids(&self.column("EfctID"))?.first().copied(),

@@ -45,8 +45,11 @@ impl Sim {
 
     /// `None` past [`MAX_OBJECTS`]. One made during an event does not hear that event.
     pub fn subscribe(&mut self, kind: EventKind, scope: Scope, token: u64) -> Option<SubscriptionId> {
-        let subscriptions = &mut self.store.state.subscriptions;
-        (subscriptions.len() < MAX_OBJECTS).then(|| subscriptions.add(kind, scope, token))
+        if self.state.subscriptions.len() >= MAX_OBJECTS {
+            self.warn(format!("there were more than {MAX_OBJECTS} subscriptions"));
+            return None;
+        }
+        Some(self.store.state.subscriptions.add(kind, scope, token))
     }
 
     pub fn unsubscribe(&mut self, id: SubscriptionId) {

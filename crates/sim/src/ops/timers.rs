@@ -16,8 +16,12 @@ impl Sim {
 
     /// `None` past [`MAX_OBJECTS`].
     pub fn create_timer(&mut self) -> Option<TimerId> {
+        if self.state.script_timers.all.len() >= MAX_OBJECTS {
+            self.warn(format!("there were more than {MAX_OBJECTS} timers"));
+            return None;
+        }
         let timers = &mut self.store.state.script_timers;
-        timers.last_id = timers.last_id.checked_add(1).filter(|_| timers.all.len() < MAX_OBJECTS)?;
+        timers.last_id = timers.last_id.checked_add(1)?;
         timers.all.insert(timers.last_id, ScriptTimer::default());
         Some(timers.last_id)
     }

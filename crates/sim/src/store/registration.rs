@@ -22,6 +22,7 @@ pub struct Registration {
     pub unused: &'static str,
     /// What it is known to leave out.
     pub shortfall: Option<&'static str>,
+    pub(crate) reads_area: bool,
 }
 
 /// The game's own strings. A row's `Order`, `Unorder`, `Orderon` and `Orderoff` take their place, unless it
@@ -56,6 +57,7 @@ impl Registration {
             decision: None,
             unused: "",
             shortfall: None,
+            reads_area: true,
         }
     }
 
@@ -111,6 +113,12 @@ impl Registration {
     #[must_use]
     pub const fn ignores(self, letters: &'static str) -> Self {
         Self { unused: letters, ..self }
+    }
+
+    /// For a code that has no use for `Area`, and whose stock rows have something else there.
+    #[must_use]
+    pub const fn without_area(self) -> Self {
+        Self { reads_area: false, ..self }
     }
 
     #[must_use]

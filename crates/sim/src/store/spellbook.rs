@@ -81,7 +81,8 @@ impl Spell {
         let (mut levels, mut own_order, read) = (BTreeMap::new(), None, Cell::new(0));
         for level in distinct {
             let (fields, warnings) = (row.level(level), &mut problems.warnings);
-            let loaded = fields.common().and_then(|numbers| {
+            let common = if registration.reads_area { fields.common() } else { fields.common_but_area() };
+            let loaded = common.and_then(|numbers| {
                 let (code, missile_speed, is_ultimate) =
                     (row.code, row.missile_speed, row.learning.first_hero_level > 1);
                 let mut loader = Loader {

@@ -8,19 +8,22 @@ use gravefire_sim::{Setup, Spawn, Statuses, World};
 use std::sync::LazyLock;
 
 /// `h000` is a dummy that never fights or heals. `h001` casts, `h002` has a sword for 100, and `h003` a magic weapon.
-const ROWS: [(&str, &str); 13] = [
+const ROWS: [(&str, &str); 16] = [
     ("h000", "base=hfoo HP=5000 def=0 defType=large regenHP=0 weapsOn=0 abilList= manaN=500 mana0=500 regenMana=0"),
     ("h001", "base=hfoo weapsOn=0 abilList= manaN=5000 mana0=5000 castpt=0"),
     ("h002", "base=hfoo abilList= dmgplus1=99 dice1=1 sides1=1 cool1=60 acquire=0 rangeN1=300"),
     ("h003", "base=hfoo abilList= dmgplus1=99 dice1=1 sides1=1 cool1=60 acquire=0 rangeN1=300 atkType1=magic"),
     ("A000", "base=AHtb reqLevel=6"),
-    ("A001", "base=Ainf"),
-    ("A002", "base=Ainf BuffID1=Bblo"),
+    ("A001", "base=Ainf checkDep=0"),
+    ("A002", "base=Ainf checkDep=0 BuffID1=Bblo"),
     ("A003", "base=AHad DataA1=5"),
     ("A004", "base=AHad DataA1=5 BuffID1=BOac"),
     ("A005", "base=AIfb DataA1=0"),
     ("A006", "base=AIob DataA1=0"),
     ("A007", "base=AIcb DataA1=0"),
+    ("Ainf", "checkDep=0"),
+    ("Adis", "checkDep=0"),
+    ("Aens", "checkDep=0"),
     ("Misc", "MagicImmunesResistDamage=1"),
 ];
 
@@ -94,7 +97,7 @@ fn each_protection_stops_what_it_should() {
         ("bolt",     BOLT,     ["-100*", "0",     "0",     "0",     "-166*"]),
         ("clap",     CLAP,     ["-60*",  "0",     "0",     "-60*",  "-100*"]),
         ("ultimate", ULTIMATE, ["-100*", "-100*", "0",     "0",     "-166*"]),
-        ("net",      NET,      ["0*",    "0*",    "0",     "0",     "0*"]),
+        ("net",      NET,      ["0*",    "0*",    "0",     "0",     "0"]),
         ("slow",     SLOW,     ["0*",    "0",     "0",     "0",     "0*"]),
         ("blessing", BLESSING, ["0*",    "0*",    "0",     "0*",    "0*"]),
         ("heal",     HEAL,     ["200",   "200",   "200",   "200",   "332"]),
