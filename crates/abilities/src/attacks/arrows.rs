@@ -5,9 +5,11 @@ use super::poison::{afflict, poisonous};
 use crate::prelude::*;
 
 pub const ALL: &[Registration] = &[
-    Registration::spell("AHfa", "Searing Arrows", "flamingarrowstarg", |row| Ok(arrow(row, row.amount("DataA")?)))
-        .does("Adds to an attack's damage.")
-        .with_switches("flamingarrows", "unflamingarrows"),
+    Registration::spell("AHfa", "Searing Arrows", "flamingarrowstarg", |row| {
+        Ok(Ability { is_physical: true, ..arrow(row, row.amount("DataA")?) })
+    })
+    .does("Adds to an attack's damage.")
+    .with_switches("flamingarrows", "unflamingarrows"),
     Registration::spell("AHca", "Cold Arrows", "coldarrowstarg", cold)
         .does("Adds to an attack's damage, and slows the victim.")
         .with_switches("coldarrows", "uncoldarrows"),

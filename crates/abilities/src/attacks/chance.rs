@@ -21,17 +21,23 @@ fn multiplier(factor: f32) -> f64 {
     if factor == 0.0 { 1.0 } else { factor.into() }
 }
 
-/// With the chance of `DataA`, multiplies an attack by `DataB`, adds `DataC` and has the hit hook run.
+/// With the chance of `DataA`, multiplies an attack by `DataB`, adds `DataC` and has the hit hook run. `DataF`
+/// leaves what items add out of the multiplying.
 fn lucky(row: &Loader<'_>, miss_chance: f32) -> Loaded {
     let ([percent, factor, bonus], never_misses) = (row.data(b"ABC")?, row.flag("DataE")?);
+    let spares_bonuses = row.flag("DataF")?;
     Ok(passive().on_attack(Holder::Owner, move |sim, casting, attack| {
         if victim(sim, casting, attack).is_none() || !chance(sim, percent) {
             return;
         } else if miss_chance > 0.0 && chance(sim, miss_chance * 100.0) {
-            return attack.damage.amount = 0.0;
+            return attack.damage.flags.insert(DamageFlags::MISSED);
         }
-        attack.damage.amount = attack.damage.amount * multiplier(factor) + f64::from(bonus);
-        attack.damage.flags.set(DamageFlags::NEVER_MISSES, never_misses);
+        let owner = sim.unit(casting.caster).filter(|_| spares_bonuses);
+        let spared = owner.map_or(0.0, |owner| f64::from(owner.stats().damage_bonus));
+        attack.damage.amount = (attack.damage.amount - spared) * multiplier(factor) + spared + f64::from(bonus);
+        if never_misses {
+            attack.damage.flags.insert(DamageFlags::NEVER_MISSES);
+        }
         attack.carry(casting);
     }))
 }

@@ -9,7 +9,8 @@ pub const ALL: &[Registration] = &[
     Registration::passive("AIcb", "Orb of Corruption", |row| {
         orb(row, marks(physical([(Stat::Armor, -row.amount("DataB")?)])))
     })
-    .does("Attacks take from the victim's armour."),
+    .does("Attacks take from the victim's armour.")
+    .ours("The first attack meets the whole armour."),
     Registration::passive("AIzb", "Orb of Freezing", freezing).does("Attacks hold the victim for `Dur`."),
     Registration::passive("AIlb AIpb", "Orb of Lightning, of Venom", |row| orb(row, passive()))
         .does("Only adds damage. Another of the item's rows has the effect."),

@@ -2,13 +2,14 @@
 
 use super::on_each_hit;
 use crate::prelude::*;
+use gravefire_data::rules::AttackType;
 
 pub const ALL: &[Registration] = &[
     Registration::passive("Aven Apoi Apo2", "Poison", |row| poisonous(row, on_each_hit(), b"ACBD")).does("Attacks poison the victim.").ours("Where `DataD` lets it stack, it counts once for each unit with the row that is attacking the victim. Without the flag for it, poison does not kill."),
     Registration::passive("Aspo", "Slow Poison", |row| poisonous(row, on_each_hit(), b"ABCD")).does("Attacks poison and slow the victim."),
     Registration::passive("Afra Afrb", "Frost Attack", chill).does("Attacks chill all whom they hit."),
     Registration::passive("Afrz", "Freezing Breath", freeze).does("Attacks freeze buildings, which then neither work nor can be repaired."),
-    Registration::passive("Acor", "Corrosive Breath", corrosion).does("Attacks go on hurting a building for a while."),
+    Registration::passive("Acor", "Corrosive Breath", corrosion).does("Attacks go on hurting a building for a while.").ours("`DataA` takes effect as the editor labels it, though the tooltip tells of no such harm."),
     Registration::passive("Aliq", "Liquid Fire", liquid_fire).does("Attacks set a building alight: it is hurt, slowed and cannot be repaired."),
 ];
 
@@ -40,10 +41,17 @@ pub(crate) fn poisonous(row: &Loader<'_>, ability: Ability, letters: &[u8; 4]) -
     let ability = ability.with_buff(physical(slowing(speed, attack_speed)).pulsing(SECOND));
     Ok(ability.on_hit(move |sim, casting, _| afflict(sim, casting, flags)).on_buff_pulse(move |sim, casting| {
         let damage = f64::from(if flags & DAMAGE_STACKS != 0 { damage * stacks(sim, casting) } else { damage });
-        let spare =
-            sim.living(casting.subject()).filter(|_| flags & KILLS == 0).map_or(f64::MAX, |unit| unit.life() - 1.0);
-        hurt(sim, casting, casting.subject(), damage.min(spare));
+        let spared = sim.living(casting.subject()).filter(|_| flags & KILLS == 0);
+        let most = spared.map_or(f64::MAX, |unit| (unit.life() - 1.0) / frailty(sim, unit));
+        hurt(sim, casting, casting.subject(), damage.min(most));
     }))
+}
+
+/// How many times its amount a spell's damage may take from a unit.
+fn frailty(store: &Store, unit: &Unit) -> f64 {
+    let (constants, kind) = (&store.rules().constants, AttackType::Spells);
+    let ethereal = constants.ethereal_damage.get(kind as usize).filter(|_| unit.has(Statuses::ETHEREAL));
+    f64::from((constants.damage_factor(kind, unit.unit_type().armor_type, 0.0) * ethereal.unwrap_or(&1.0)).max(1.0))
 }
 
 /// Its buff goes to whoever the attack hits or splashes, if the row's mask allows.

@@ -15,7 +15,7 @@ pub const ALL: &[Registration] = &[
     .does("Shots also hurt those round where they land who have medium armour or none."),
     Registration::passive("Aroc", "Barrage", barrage)
         .does("Each attack also shoots at other enemies near its owner.")
-        .ours("Each takes `DataA`, or with 0 there the attack's own damage."),
+        .ours("Each takes the attack's own damage, up to `DataA` if that is above 0."),
     Registration::passive("Alit", "Lightning Attack", lightning).does("Attacks are drawn as lightning."),
 ];
 
@@ -55,7 +55,7 @@ fn barrage(row: &mut Loader<'_>) -> Loaded {
         let mut others = seen(sim, casting, foes_in(sim, casting, centre, area(casting)));
         others.retain(|&id| Some(id) != attack.target);
         let others = nearest(sim, others, centre, most);
-        let damage = shared_out(if each > 0.0 { each } else { attack.damage.amount as f32 }, total, others.len());
+        let damage = shared_out(shared_out(attack.damage.amount as f32, each, 1), total, others.len());
         others.into_iter().for_each(|id| _ = sim.launch(casting, None, Victim::Unit(id), damage.into()));
     });
     Ok(barrage.on_missile(|sim, casting, amount| {

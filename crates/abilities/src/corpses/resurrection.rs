@@ -5,9 +5,9 @@ use gravefire_sim::{CorpseNeed, Ranking, SummonTerms, Take};
 
 pub const ALL: &[Registration] = &[
     Registration::spell("AHre AIrs", "Resurrection", "resurrection", |row| load(row, None)).does("Brings the strongest corpses near the caster back to life, for their owners.").ours("If `DataB` is set they are invulnerable for `Dur`, or with none for good."),
-    Registration::spell("AUan ACad AIan", "Animate Dead", "animatedead", animate).does("Makes the strongest corpses near the caster fight for it for a while.").ours("The animated keep their passive abilities. They give no aura, and cannot cast, build or gather. Like any unit they have their present owner's research, so `DataC` is unused.").ignores("C"),
+    Registration::spell("AUan ACad AIan", "Animate Dead", "animatedead", animate).does("Makes the strongest corpses near the caster fight for it for a while.").ours("The animated keep their passive abilities. They give no aura, and cannot cast, build or gather. They have the caster's upgrades, or with `DataC` those of their former owner."),
     Registration::spell("Aast", "Ancestral Spirit", "ancestralspirit", ancestral_spirit).does("Brings the nearest dead Tauren back to life."),
-    Registration::spell("AIrb", "Rebirth", ITEM_ORDER, rebirth).does("Brings the nearest corpse back to life, for the user.").ours("It looks within 600, since the row has no range."),
+    Registration::spell("AIrb", "Rebirth", ITEM_ORDER, rebirth).does("Brings the nearest corpse back to life, for the user.").ours("A rune does not know who dropped it, and its row has no range, so it looks within 600."),
 ];
 
 const REBIRTH_RANGE: f32 = 600.0;
@@ -20,12 +20,14 @@ fn animate(row: &mut Loader<'_>) -> Loaded {
 /// With no `terms`, a unit returns to its owner for good.
 fn load(row: &Loader<'_>, terms: Option<SummonTerms>) -> Loaded {
     let (most, is_shielded) = (row.count("DataA")?, terms.is_none() && row.flag("DataB")?);
+    let inherits = terms.is_some() && row.flag("DataC")?;
     let need = CorpseNeed::new(row.search_radius(), Ranking::HighestLevel, Take::UpTo(most));
     let corpses = Some(CorpseNeed { heroes: true, ..need });
     let raise = move |sim: &mut Sim, casting: &Casting<'_>, corpse: UnitId| {
-        stand_up(sim, casting, corpse, if terms.is_some() { casting.player() } else { sim.owner(corpse)? });
+        let former = sim.owner(corpse)?;
+        stand_up(sim, casting, corpse, if terms.is_some() { casting.player() } else { former });
         if let Some(terms) = terms {
-            sim.bind_summon(corpse, casting, terms);
+            sim.bind_summon(corpse, casting, SummonTerms { research_of: inherits.then_some(former), ..terms });
         } else if is_shielded {
             give(sim, casting, corpse, casting.buff().with(Statuses::INVULNERABLE));
         }

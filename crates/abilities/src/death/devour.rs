@@ -3,23 +3,36 @@
 use crate::prelude::*;
 
 pub const ALL: &[Registration] = &[
-    Registration::spell("Adev", "Devour", "devour", devour).does("Swallows a unit, one at a time."),
-    Registration::spell("ACdv", "Devour (creep)", "creepdevour", devour).does("Swallows a unit, one at a time."),
+    Registration::spell("Adev", "Devour", "devour", devour)
+        .does("Swallows a unit, one at a time. Its owner sees from inside."),
+    Registration::spell("ACdv", "Devour (creep)", "creepdevour", devour)
+        .does("Swallows a unit, one at a time. Its owner sees from inside."),
     Registration::passive("Advc", "Digestion", digestion)
         .does("Holds what its owner has swallowed, and digests it. Nothing is left.")
         .ours("A creep above the level `DataC` is spat out."),
 ];
 
 fn devour(row: &mut Loader<'_>) -> Loaded {
-    let most = row.count("DataA")?;
+    let (most, sight) = (row.count("DataA")?, row.buff_id(1)?);
     let spell = Ability { is_physical: true, ..at_unit() }.check(|store, eater| {
         require(eater.cargo.is_empty() && store.capacity(eater, |it| it.passenger_capacity) > 0, Refusal::HoldFull)
     });
-    Ok(spell.check_target(move |store, _, target| check_level(store, target, most)).on_effect(|sim, casting| {
+    let spell = spell.with_buff(innate([]).pulsing(GLANCE)).on_buff_pulse(|sim, casting| {
+        if sim.living(casting.subject()).is_some_and(|eater| eater.cargo.is_empty()) {
+            remove_borne(sim, casting);
+        }
+    });
+    Ok(spell.check_target(move |store, _, target| check_level(store, target, most)).on_effect(move |sim, casting| {
         if sim.unit(casting.subject()).is_some_and(Unit::is_illusion) {
             sim.kill(casting.subject(), DeathCause::Attack { killer: casting.caster });
-        } else {
-            sim.load(casting.caster, casting.subject());
+        } else if let Some(player) = sim.owner(casting.subject())
+            && sim.load(casting.caster, casting.subject())
+        {
+            sim.add_buff(casting.caster, casting.buff(), None);
+            // The second buff counts as the meal's, so that its owner sees what the eater sees.
+            let mut window = casting.buff_named(sight).with(Statuses::REVEALED);
+            window.source.iter_mut().for_each(|source| source.player = player);
+            sim.add_buff(casting.caster, window, None);
         }
         vec![casting.caster]
     }))

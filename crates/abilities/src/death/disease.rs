@@ -5,7 +5,9 @@ use crate::prelude::*;
 pub const ALL: &[Registration] = &[
     Registration::passive("Aapl", "Disease Cloud", disease)
         .does("Infects the living enemies near its owner, and leaves a cloud where its owner dies.")
-        .ours("The undead are spared, and no dispel cures it."),
+        .ours(
+            "The undead are spared. It can kill, and no dispel cures it. A cloud cannot be attacked and blocks nobody.",
+        ),
     Registration::passive("Apts", "Disease Cloud (shell)", shell)
         .does("Its owner's shells leave a cloud where they land."),
 ];
@@ -38,7 +40,12 @@ fn disease(row: &mut Loader<'_>) -> Loaded {
 fn leave_cloud(sim: &mut Sim, casting: &Casting<'_>, kind: ObjectId, at: Vec2, lifetime: Millis) {
     let mut casting = *casting;
     casting.summon_buff = None;
-    Brood::of(kind).summon(sim, &casting, at, lifetime);
+    sim.atomically(|sim| {
+        for cloud in Brood::of(kind).summon(sim, &casting, at, lifetime) {
+            sim.add_status(cloud, Statuses::INVULNERABLE | Statuses::UNTARGETABLE | Statuses::NO_COLLISION);
+            sim.place_unit(cloud, at);
+        }
+    });
 }
 
 fn shell(row: &mut Loader<'_>) -> Loaded {

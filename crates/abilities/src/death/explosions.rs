@@ -29,6 +29,7 @@ fn blast(sim: &mut Sim, casting: &Casting<'_>, centre: Vec2, rings: [(f32, f32);
         let rings = rings.map(|(radius, amount)| (radius, amount * if_building(sim, id, building_factor)));
         hurt_by_rings(sim, Damage { flags: DamageFlags::EXPLODES, ..casting.damage(0.0) }, &[id], centre, &rings);
     }
+    hurt_scenery(sim, casting, centre, rings[0].0, rings[0].1 - rings[1].1);
     hurt_scenery(sim, casting, centre, widest(&rings), rings[1].1);
 }
 
@@ -117,6 +118,7 @@ fn concoction(row: &mut Loader<'_>) -> Loaded {
         others.retain(|&id| id != casting.subject());
         let rings = [rings[0], (rings[1].0, shared_out(rings[1].1, total, others.len()))];
         hurt(sim, casting, casting.subject(), rings[0].1);
-        hurt_by_rings(sim, casting.damage(0.0), &others, centre, &rings);
+        // Fliers overlap, and a radius of 0 must not catch those that do.
+        hurt_by_rings(sim, casting.damage(0.0), &others, centre, &rings[usize::from(rings[0].0 <= 0.0)..]);
     }))
 }

@@ -5,7 +5,7 @@ use gravefire_sim::WORK_REACH;
 
 pub const ALL: &[Registration] = &[
     Registration::spell("AUdp", "Death Pact", "deathpact", |row| pact(row, true)).does("Kills an undead unit, and turns its life into the caster's life and mana.").ours("With `DataC` or `DataD`, `DataA` or `DataB` is an amount that is taken from the unit's own mana or life, and no share."),
-    Registration::spell("AUdr", "Dark Ritual", "darkritual", |row| pact(row, false)).does("Kills a unit, and turns its life into the caster's mana."),
+    Registration::spell("AUdr", "Dark Ritual", "darkritual", |row| pact(row, true)).does("Kills an undead unit, and turns its life into the caster's mana."),
     Registration::spell("Aste", "Steal", "steal", |row| pact(row, false)).does("Takes mana from a unit."),
     Registration::spell("ANtm", "Transmute", "transmute", transmute).does("Kills a unit, and gives a share of its price."),
     Registration::spell("Alam", "Sacrifice", "sacrifice", |row| sacrifice(row, true)).does("The caster walks into a pit, and comes out as a shade.").ours("The shade's type is the constant `SacrificeUnit`."),
@@ -16,7 +16,9 @@ fn pact(row: &mut Loader<'_>, needs_undead: bool) -> Loaded {
     let ([mana, life], is_flat) = (row.data(b"AB")?.map(f64::from), [row.flag("DataC")?, row.flag("DataD")?]);
     let spares = row.flag("DataE")?;
     let pact = at_unit().check(move |_, caster| if mana > 0.0 { Ok(()) } else { caster.check_hurt() }).check_target(
-        move |_, caster, target| {
+        move |store, caster, target| {
+            let takes_only_mana = is_flat[0] && mana > 0.0 && life <= 0.0 && spares;
+            require(!takes_only_mana || store.mana(target) > 0.0, Refusal::BadTarget)?;
             require(
                 (target.unit_type().undead || !needs_undead) && target.id != caster.id && !target.is_illusion(),
                 Refusal::BadTarget,

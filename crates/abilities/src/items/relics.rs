@@ -10,10 +10,12 @@ pub const ALL: &[Registration] = &[
 ];
 
 fn moonstone(row: &mut Loader<'_>) -> Loaded {
-    let [hour, minute] = row.data(b"AB")?.map(f64::from);
+    let ([hour, minute], code) = (row.data(b"AB")?.map(f64::from), row.code);
     let stone = instant().on_effect(on_subject(move |sim, casting, _| {
         let mut night = casting.follow_up(Vec2::ZERO);
-        night.amount = sim.hour();
+        // One that is used during another's night takes over the hour to go back to.
+        let earlier = sim.cancel_follow_ups(code).pop();
+        night.amount = earlier.map_or(sim.hour(), |earlier| earlier.amount);
         sim.set_hour(hour + minute / 60.0);
         unless_endless(casting.numbers.duration).into_iter().for_each(|length| sim.schedule(night.clone(), length));
     }));

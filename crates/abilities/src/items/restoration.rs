@@ -71,7 +71,7 @@ fn haste(row: &mut Loader<'_>) -> Loaded {
         .on_effect(on_each(friends_in, give_buff)))
 }
 
-/// With `is_fragile`, an attack on the bearer ends it.
+/// With `is_fragile`, any damage to the bearer ends it.
 pub(crate) fn regeneration(row: &Loader<'_>, is_fragile: bool) -> Loaded {
     // The bits of `DataC`: which of the two may be full.
     const LIFE: u32 = 1;
@@ -88,12 +88,14 @@ pub(crate) fn regeneration(row: &Loader<'_>, is_fragile: bool) -> Loaded {
     };
     // The list has a buff for both, one for life and one for mana.
     let id = row.buff_id(if life <= 0.0 { 2 } else { usize::from(mana <= 0.0) })?;
+    // A cast lands after its tick's regeneration, and a buff ends before it, so one more tick makes up the amount.
+    let lasts = if needs_no_target { length } else { length + STEP };
     let start =
-        move |sim: &mut Sim, casting: &Casting<'_>, unit| sim.add_buff(unit, casting.buff_named(id), Some(length));
+        move |sim: &mut Sim, casting: &Casting<'_>, unit| sim.add_buff(unit, casting.buff_named(id), Some(lasts));
     let rates =
         [(Stat::LifePerSecond, life / length.seconds_f32()), (Stat::ManaPerSecond, mana / length.seconds_f32())];
     let ability = ability.with_buff(helpful(rates)).on_incoming_damage(Holder::Bearer, move |sim, casting, damage| {
-        if is_fragile && damage.amount > 0.0 && damage.flags.contains(DamageFlags::ATTACK) {
+        if is_fragile && damage.amount > 0.0 {
             remove_borne(sim, casting);
         }
     });

@@ -15,8 +15,11 @@ pub const ALL: &[Registration] = &[
     .does("Restores mana, or a share of the most that each has."),
     Registration::passive("Aoar", "Healing Aura", |row| either(row, Stat::LifePerSecond, Stat::LifeSharePerSecond))
         .does("Restores life, or a share of the most that each has."),
-    Registration::passive("Aabr", "Aura of Blight", blight).does("Restores the life of those who stand on blight."),
-    Registration::passive("AUau", "Unholy Aura", unholy).does("Adds speed, and restores life."),
+    Registration::passive("Aabr", "Aura of Blight", blight)
+        .does("Restores the life of the undead who are not on blight."),
+    Registration::passive("AUau", "Unholy Aura", unholy)
+        .does("Adds speed, and restores life.")
+        .ours("With `DataC`, `DataB` is a share of the most life that each has."),
     Registration::passive("AOae", "Endurance Aura", endurance).does("Quickens walking and attacks."),
     Registration::passive("Aasl", "Slow Aura", endurance)
         .does("Slows walking and attacks.")
@@ -88,12 +91,12 @@ fn either(row: &mut Loader<'_>, flat: Stat, share: Stat) -> Loaded {
 
 fn blight(row: &mut Loader<'_>) -> Loaded {
     aura(row, flat_or_share(row, Stat::LifePerSecond, Stat::LifeSharePerSecond)?, |store, unit| {
-        store.is_blighted(store.position(unit))
+        unit.unit_type().undead && !store.is_blighted(store.position(unit))
     })
 }
 
 fn unholy(row: &mut Loader<'_>) -> Loaded {
-    let stat = if row.flag("DataC")? { Stat::LifeRegenerationShare } else { Stat::LifePerSecond };
+    let stat = if row.flag("DataC")? { Stat::LifeSharePerSecond } else { Stat::LifePerSecond };
     aura(row, vec![(Stat::SpeedShare, row.amount("DataA")?), (stat, row.amount("DataB")?)], |_, _| true)
 }
 

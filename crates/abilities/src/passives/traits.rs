@@ -11,7 +11,7 @@ pub const ALL: &[Registration] = &[
     .does("Nothing can select its owner, aim at it, harm it or bump into it."),
     Registration::passive("Amim", "Spell Immunity", immunity)
         .does("Magic does its owner no harm, unless it is an ultimate.")
-        .ours("With `DataA` above 0 its owner is not immune, and takes that share of magic damage."),
+        .ours("With `DataA` between 0 and 1 its owner is not immune, and takes that share of magic damage."),
     Registration::passive("Arsk", "Resistant Skin", |_| having(Statuses::RESISTANT))
         .does("Spells last on its owner as on a hero, and none can take, eat or transform it."),
     Registration::passive("Aetl", "Ethereal", |_| having(Statuses::ETHEREAL))
@@ -47,7 +47,7 @@ pub(crate) fn ghostly(row: &Loader<'_>, [shape, buildings]: [&str; 2]) -> Result
 
 fn immunity(row: &mut Loader<'_>) -> Loaded {
     match f64::from(row.amount("DataA")?) {
-        share if share > 0.0 => Ok(passive().on_incoming_damage(Holder::Owner, move |_, _, damage| {
+        share if share > 0.0 && share < 1.0 => Ok(passive().on_incoming_damage(Holder::Owner, move |_, _, damage| {
             damage.amount *= if is_magic_damage(damage) { share } else { 1.0 };
         })),
         _ => having(Statuses::MAGIC_IMMUNE),

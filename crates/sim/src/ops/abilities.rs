@@ -204,7 +204,8 @@ impl Sim {
 
     /// Corpses too, so that their stats are what loading would work out.
     pub(crate) fn refresh_abilities_of(&mut self, player: PlayerId) {
-        let ids: Vec<UnitId> = self.units().filter(|unit| unit.owner() == player).map(|unit| unit.id).collect();
+        let affected = self.units().filter(|unit| unit.owner() == player || unit.researcher() == player);
+        let ids: Vec<UnitId> = affected.map(|unit| unit.id).collect();
         self.atomically(|sim| ids.into_iter().for_each(|id| sim.refresh_abilities(id)));
     }
 

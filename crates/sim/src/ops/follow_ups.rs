@@ -26,6 +26,13 @@ impl Sim {
         }
     }
 
+    /// Calls off all that the rows with one code have scheduled, and gives it, soonest first.
+    pub fn cancel_follow_ups(&mut self, code: ObjectId) -> Vec<FollowUp> {
+        let (rules, state) = (&self.store.rules, &mut self.store.state);
+        let has_code = |it: &FollowUp| rules.abilities.get(it.source.row).is_some_and(|row| row.code == code);
+        state.follow_ups.extract_if(.., |_, it| has_code(it)).map(|(_, follow_up)| follow_up).collect()
+    }
+
     /// Shows the art of the row's `EfctID` on the ground, for `length` and for as long as the caster channels the row.
     pub fn mark_ground(&mut self, casting: &Casting<'_>, at: Vec2, length: Millis) {
         let has_art = |&row: &ObjectId| self.rules.row_art(row).is_some();

@@ -104,11 +104,9 @@ impl Store {
 
     /// The same over the upgrades that a unit's type lists. `None` if none that is researched has such an effect.
     pub fn upgraded(&self, unit: &Unit, code: &[u8; 4]) -> Option<f32> {
-        let levels = unit
-            .unit_type()
-            .upgrades
-            .iter()
-            .filter_map(|&id| Some((*self.state.research.get(&(unit.owner(), id))?, self.rules.upgrades.get(id)?)));
+        let levels = unit.unit_type().upgrades.iter().filter_map(|&id| {
+            Some((*self.state.research.get(&(unit.researcher(), id))?, self.rules.upgrades.get(id)?))
+        });
         let effects = levels.flat_map(|(level, upgrade)| upgrade.effects.iter().map(move |effect| (effect, level)));
         let amounts = effects.filter(|(effect, _)| &effect.code.0 == code).map(|(effect, level)| effect.amount(level));
         amounts.reduce(|sum, amount| sum + amount)

@@ -57,7 +57,7 @@ impl Store {
     fn lasting_modifiers(&self, unit: &Unit) -> Totals {
         let (unit_type, mut totals) = (unit.unit_type(), Totals::default());
         for &id in &unit_type.upgrades {
-            let Some(&level) = self.state.research.get(&(unit.owner(), id)) else { continue };
+            let Some(&level) = self.state.research.get(&(unit.researcher(), id)) else { continue };
             let effects = self.rules.upgrades.get(id).into_iter().flat_map(|upgrade| &upgrade.effects);
             effects.filter_map(|effect| modifier_of(effect, level, unit_type)).for_each(|one| totals.add(one));
         }

@@ -166,6 +166,9 @@ pub struct SummonTerms {
     /// A copy of another unit. It eats no food, and vanishes when it dies.
     #[serde(default)]
     pub illusion: bool,
+    /// The player whose research it has in place of its owner's.
+    #[serde(default)]
+    pub research_of: Option<PlayerId>,
 }
 
 /// What keeps a creep at its camp.
@@ -326,6 +329,11 @@ impl Unit {
 
     pub fn is_reanimated(&self) -> bool {
         self.summon.is_some_and(|summon| summon.terms.reanimated)
+    }
+
+    /// The player whose upgrades change its numbers.
+    pub(crate) fn researcher(&self) -> PlayerId {
+        self.summon().and_then(|summon| summon.terms.research_of).unwrap_or(self.owner())
     }
 
     pub fn eats_nothing(&self) -> bool {

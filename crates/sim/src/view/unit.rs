@@ -145,7 +145,13 @@ impl Store {
             (if unit.is_asleep() { "sleep" } else { "stand" }.into(), Playback::Loop)
         };
         let stance = unit.buffs.iter().find_map(|buff| buff.rules()?.animation_word);
-        Animation { words: stance.map_or(words.clone(), |word| format!("{words} {word}").into()), playback }
+        let words = match stance {
+            // Models have a sequence of that name, and no standing one with the word.
+            Some("sleep") => "sleep".into(),
+            Some(word) => format!("{words} {word}").into(),
+            None => words,
+        };
+        Animation { words, playback }
     }
 
     /// A passive ability has a button only if it has an icon.
