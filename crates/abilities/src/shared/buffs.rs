@@ -115,6 +115,16 @@ pub fn give(sim: &mut Sim, casting: &Casting<'_>, id: UnitId, buff: Buff) {
     sim.add_buff(id, buff, unless_endless(sim.duration_on(id, casting)));
 }
 
+/// Shows a buff that does nothing on a unit, until just after the next pulse of whatever is acting on it.
+pub fn label(sim: &mut Sim, id: UnitId, buff: Option<ObjectId>, period: Millis) {
+    // A buff of that id that does something must not be replaced.
+    let is_idle = |held: &Buff| held.source.is_none() && held.statuses.is_empty();
+    let is_free = |&buff: &ObjectId| sim.unit(id).and_then(|unit| unit.buff(buff)).is_none_or(is_idle);
+    if let Some(buff) = buff.filter(is_free) {
+        sim.add_buff(id, Buff::new(buff).tagged(BuffTags::AURA), Some(period + STEP));
+    }
+}
+
 /// In a buff's hook, that buff.
 pub fn borne<'a>(store: &'a Store, casting: &Casting<'_>) -> Option<&'a Buff> {
     store.unit(casting.subject())?.buff(casting.buff_id())

@@ -26,7 +26,9 @@ fn burning_ground(row: &Loader<'_>, ability: Ability) -> Loaded {
         let burned = Millis::from_seconds(fire.amount);
         let (damage, period) =
             if burned < casting.numbers.hero_duration { (full, periods[0]) } else { (half, periods[1]) };
-        hurt_all(sim, casting, &victims_in(sim, casting, fire.at, area(casting)), (damage, total), building_factor);
+        let victims = victims_in(sim, casting, fire.at, area(casting));
+        victims.iter().for_each(|&id| label(sim, id, casting.numbers.buff, period));
+        hurt_all(sim, casting, &victims, (damage, total), building_factor);
         hurt_scenery(sim, casting, fire.at, area(casting), damage);
         fire.amount += period.seconds();
         (burned + period < casting.numbers.duration).then_some(period)
@@ -56,12 +58,16 @@ fn burning_oil(row: &mut Loader<'_>) -> Loaded {
     burning_ground(row, oil.on_impact(|sim, casting, _| ignite(sim, casting)))
 }
 
+fn is_on_map(unit: &Unit) -> bool {
+    unit.holder().is_none() && !unit.has(Statuses::HIDDEN)
+}
+
 /// One pulse of flames round the caster. False, and no flames, if it has too little mana.
 fn flames(row: &Loader<'_>) -> Result<impl Fn(&mut Sim, &Casting<'_>) -> bool + use<>, Problem> {
     let [damage, drain, reserve] = row.data(b"ABC")?;
     let cost = f64::from(drain) * row.numbers.duration.max(STEP).seconds();
     Ok(move |sim: &mut Sim, casting: &Casting<'_>| {
-        let can_pay = |unit: &&Unit| unit.holder().is_none() && sim.mana(unit) >= cost.max(reserve.into());
+        let can_pay = |unit: &&Unit| is_on_map(unit) && sim.mana(unit) >= cost.max(reserve.into());
         let Some(centre) = sim.living(casting.caster).filter(can_pay).map(|unit| sim.position(unit)) else {
             return false;
         };
@@ -99,11 +105,7 @@ fn phoenix_fire(row: &mut Loader<'_>) -> Loaded {
     let [first, burn] = row.data(b"AB")?;
     let fire =
         every(row.numbers.cooldown).with_buff(harmful([])).hurts_each(SECOND, burn).on_timer(move |sim, casting| {
-            let Some(owner) =
-                sim.living(casting.caster).filter(|it| it.holder().is_none() && !it.has(Statuses::HIDDEN))
-            else {
-                return;
-            };
+            let Some(owner) = sim.living(casting.caster).filter(|it| is_on_map(it)) else { return };
             let mut foes = seen(sim, casting, foes_in(sim, casting, sim.position(owner), area(casting)));
             foes.retain(|&id| sim.unit(id).is_some_and(|foe| !foe.has_buff(casting.buff_id()) && !foe.is_asleep()));
             if let Some(id) = one_of(sim, &foes) {

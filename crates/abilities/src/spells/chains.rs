@@ -42,7 +42,7 @@ fn chain(row: &mut Loader<'_>, next: Next, touch: fn(&mut Sim, &Casting<'_>, Uni
         chain.at = place_of(sim, to).unwrap_or(chain.at);
         chain.units.push(to);
         touch(sim, casting, to, chain.amount);
-        chain.amount *= 1.0 - loss;
+        chain.amount *= (1.0 - loss).max(0.0);
         chain.units.len() < count
     };
     let spell = Ability { missile: MissileUse::Own, ..at_unit() }.on_effect(move |sim, casting| {

@@ -12,7 +12,7 @@ pub const ALL: &[Registration] = &[
     Registration::spell("ANso", "Soul Burn", "soulburn", soul_burn).does("Hurts a unit over a while, silences it and takes from its damage."),
     Registration::spell("ANmr", "Mind Rot", "mindrot", |row| Ok(at_unit().gives(harmful([(Stat::ManaPerSecond, -row.amount("DataA")?)])))).does("Drains a unit's mana over a while."),
     Registration::spell("ANsi", "Silence", "silence", |row| Ok(hindrance(row, at_point())?.on_effect(on_each(foes_in, give_buff)))).does("The enemies in an area cannot cast."),
-    Registration::spell("ANdh", "Drunken Haze", "drunkenhaze", |row| Ok(hindrance(row, at_unit())?.on_effect(on_each(foes_in, give_buff)))).does("Slows a unit and those round it, and makes them miss."),
+    Registration::spell("ANdh", "Drunken Haze", "drunkenhaze", |row| Ok(hindrance(row, at_unit())?.on_effect(on_each(splashed, give_buff)))).does("Slows a unit and those round it, and makes them miss."),
     Registration::spell("Aclf", "Cloud", "cloudoffog", cloud).does("The enemy buildings in an area cannot shoot while the caster channels."),
 ];
 
@@ -53,11 +53,17 @@ fn shadow_strike(row: &mut Loader<'_>) -> Loaded {
     }))
 }
 
+/// The target, whatever its side, and the enemies round it.
+fn splashed(store: &Store, casting: &Casting<'_>, centre: Vec2, radius: f32) -> Vec<UnitId> {
+    let others = foes_in(store, casting, centre, radius).into_iter().filter(|&id| id != casting.subject());
+    [casting.subject()].into_iter().chain(others).collect()
+}
+
 fn acid_bomb(row: &mut Loader<'_>) -> Loaded {
     let [speed, attack_speed, armor, primary, secondary] = row.data(b"ABCDE")?;
     let buff =
         physical([vec![(Stat::Armor, -armor)], slowing(speed, attack_speed)].concat()).pulsing(row.period("DataF")?);
-    let bomb = at_unit().with_buff(buff).on_effect(on_each(foes_in, move |sim, casting, id| {
+    let bomb = at_unit().with_buff(buff).on_effect(on_each(splashed, move |sim, casting, id| {
         give(
             sim,
             casting,

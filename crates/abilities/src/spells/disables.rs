@@ -7,7 +7,7 @@ pub const ALL: &[Registration] = &[
     Registration::spell("AEer", "Entangling Roots", "entanglingroots", roots)
         .does("A unit cannot walk or attack, and is hurt each second."),
     Registration::spell("Aens", "Ensnare", "ensnare", net)
-        .does("A unit cannot walk or hide, and a flier comes down.")
+        .does("A unit loses its channel and cannot walk or hide, and a flier comes down.")
         .ours("A flier is drawn on the ground, so `DataB` is unused.")
         .ignores("B"),
     Registration::spell("Aweb", "Web", "web", net)
@@ -55,6 +55,7 @@ fn net(row: &mut Loader<'_>) -> Loaded {
         buff.faded = 1.0 - unit.weapons().find(|(_, it)| it.is_melee()).map_or(0.0, |(_, it)| melee_range - it.range);
         sim.show_climb(id, if flies { descent } else { Millis::ZERO });
         give(sim, casting, id, buff);
+        interrupt(sim, id);
     })))
 }
 

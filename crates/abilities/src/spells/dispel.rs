@@ -4,7 +4,8 @@ use crate::prelude::*;
 
 pub const ALL: &[Registration] = &[
     Registration::spell("Adis AIdi", "Dispel Magic", "dispel", area_dispel)
-        .does("Lifts the magic buffs of everyone in an area, and hurts the summons there."),
+        .does("Lifts the magic buffs of everyone in an area, and hurts the summons there.")
+        .ours("The summons of the caster's side are not hurt."),
     Registration::spell("Adch", "Disenchant", "disenchant", area_dispel)
         .does("Lifts the magic buffs of the enemies in an area, and hurts their summons."),
     Registration::spell("Aadm", "Abolish Magic", "autodispel", abolish)
@@ -35,7 +36,9 @@ fn lifting(
         sim.show_art(casting.row(), ArtField::Target, id);
         sim.remove_buffs(id, is_lifted);
         sim.add_mana(id, (-mana_loss).into());
-        hurt_if_summoned(sim, casting, id, to_summons);
+        if !is_ally(sim, casting, id) {
+            hurt_if_summoned(sim, casting, id, to_summons);
+        }
     })
 }
 
@@ -148,7 +151,8 @@ fn spell_steal(_: &mut Loader<'_>) -> Loaded {
         };
         let mut takers = seen(sim, casting, targets_in(sim, casting, centre, area(casting)));
         takers.retain(|&id| {
-            is_ally(sim, casting, id) != is_friend && sim.unit(id).is_some_and(|it| !it.has_buff(buff.id))
+            let can_take = |it: &Unit| !it.has_buff(buff.id) && (!is_friend || can_harm(sim, casting, it));
+            is_ally(sim, casting, id) != is_friend && sim.unit(id).is_some_and(can_take)
         });
         let taker = nearest(sim, takers, centre, 1);
         sim.remove_buff(from, buff.id);

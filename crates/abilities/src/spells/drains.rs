@@ -5,7 +5,7 @@ use crate::prelude::*;
 pub const ALL: &[Registration] = &[
     Registration::spell("AHdr", "Drain", "drain", drain).does("Takes an enemy's life or mana, or gives the caster's to a friend, while the caster channels and is within `Area`.").ours("What the caster has no room for raises its greatest life or mana by up to `DataF` or `DataH` times its own, and wears off by `DataG` or `DataI` a second."),
     Registration::spell("Aabs", "Absorb Mana", "absorb", absorb).does("Takes mana from one of the caster's own units."),
-    Registration::spell("Amfl", "Mana Flare", "manaflareon", mana_flare).does("While the caster channels, an enemy near it that casts is hurt by the mana that it spends, as are those beside it.").ours("`DataE` is armour for the caster, and `Cast` the least time between two flares."),
+    Registration::spell("Amfl", "Mana Flare", "manaflareon", mana_flare).turned_off_by("manaflareoff").does("While the caster channels, an enemy near it that casts is hurt by the mana that it spends, as are those beside it.").ours("`DataE` is armour for the caster, and `Cast` the least time between two flares."),
 ];
 
 /// Life and mana, in the order in which a drain's columns give them.
@@ -71,6 +71,8 @@ fn drain(row: &mut Loader<'_>) -> Loaded {
         }
     };
     let lightning = u8::from(taken[0] <= 0.0) + u8::from(taken[0] <= 0.0 || taken[1] <= 0.0);
+    let labels = [row.buff_id(lightning.into())?, row.buff_id(usize::from(lightning) + 3)?];
+    let [on_caster, on_target] = labels.map(|id| Some(id).filter(|id| !bonus_ids.contains(id)));
     let [life, mana] = POOLS.map(|stat| innate([(stat, 1.0)]).pulsing(SECOND));
     let drain = Ability { channel: channel(row.numbers.duration.max(row.numbers.hero_duration)), ..at_unit() };
     let drain = drain.with_buff(life).and_buff(mana).check_target(move |store, caster, target| {
@@ -87,6 +89,8 @@ fn drain(row: &mut Loader<'_>) -> Loaded {
             return Some(EndReason::TargetLost);
         } else if tick.from == Millis::ZERO || tick.periods(GLANCE) > 0 {
             sim.show_lightning(casting.row(), lightning, [casting.caster, casting.subject()], GLANCE + STEP);
+            label(sim, casting.caster, on_caster, GLANCE);
+            label(sim, casting.subject(), on_target, GLANCE);
         }
         (0..tick.periods(period)).for_each(|_| (0..POOLS.len()).for_each(|which| pulse(sim, casting, which)));
         (tick.to >= sim.duration_on(casting.subject(), casting)).then_some(EndReason::TimeUp)
@@ -115,6 +119,7 @@ fn mana_flare(row: &mut Loader<'_>) -> Loaded {
     let (recovery, splash) = (std::mem::take(&mut row.numbers.casting_time), row.numbers.range);
     let (own, watched) =
         (row.buff_id(0)?, Some(row.buff_id(1)?).filter(|&id| Some(id) != row.numbers.buff).unwrap_or(row.row));
+    let id = row.row;
     let flare = untargeted()
         .with_buff(innate([(Stat::Armor, armor)]))
         .and_buff(BuffRules { tags: BuffTags::AURA, ..innate([]) });
@@ -124,6 +129,8 @@ fn mana_flare(row: &mut Loader<'_>) -> Loaded {
             sim.add_buff(id, casting.buff_part(watched, 1), Some(GLANCE + GLANCE));
         }
     });
+    let flare = flare.toggles(move |_, unit| unit.channelling() == Some(id));
+    let flare = flare.on_turn_off(|sim, casting| interrupt(sim, casting.caster));
     Ok(flare.on_cast(Holder::Bearer, move |sim, casting, mana| {
         let is_due = casting.part() == 1
             && mana > 0.0

@@ -22,7 +22,8 @@ pub const ALL: &[Registration] = &[
         .does("A volcano rises, and each eruption hurts and stuns all near it.")
         .ours("The inner half of `Area` takes the full damage."),
     Registration::spell("ANcs", "Cluster Rockets", "clusterrockets", rockets)
-        .does("Rockets hurt and stun the enemies in an area."),
+        .does("Rockets hurt and stun the enemies in an area.")
+        .ours("The damage starts when the rockets arrive, and `DataD` limits each pulse."),
 ];
 
 /// Shows the row's `EfctID` here and there in its `Area`.
@@ -76,6 +77,7 @@ fn decay(row: &mut Loader<'_>) -> Loaded {
     Ok(channelled(at_point(), (SECOND, row.numbers.duration), move |sim, casting, centre| {
         scatter(sim, casting, centre, 4);
         for id in victims_in(sim, casting, centre, area(casting)) {
+            label(sim, id, casting.numbers.buff, SECOND);
             let life =
                 sim.unit(id).map_or(0.0, |unit| unit.stats().max_life) * share * if_building(sim, id, building_factor);
             sim.deal_damage(id, Damage { attack_type: AttackType::Chaos, ..casting.damage(life) });
@@ -86,12 +88,16 @@ fn decay(row: &mut Loader<'_>) -> Loaded {
     }))
 }
 
+/// Whether a period starts within a tick. The first starts after `delay`.
+fn starts_period(tick: ChannelTick, delay: Millis, period: Millis) -> bool {
+    (tick.to - delay).0.div_ceil(period.0) > (tick.from - delay).0.div_ceil(period.0)
+}
+
 fn earthquake(row: &mut Loader<'_>) -> Loaded {
     let ([damage, slow, last], delay, length) = (row.data(b"BCD")?, row.time("DataA")?, row.numbers.duration);
     let quake = channelled(at_point(), (SECOND, length), |_, _, _| {}).with_buff(harmful(slowing(slow, 0.0)));
     Ok(quake.on_channel(move |sim, casting, tick| {
-        let shaking = ChannelTick { from: tick.from - delay, to: tick.to - delay };
-        let centre = centre_of(sim, casting).filter(|_| shaking.periods(SECOND) > 0)?;
+        let centre = centre_of(sim, casting).filter(|_| starts_period(tick, delay, SECOND))?;
         let radius = area(casting) + (last - area(casting)) * tick.to.seconds_f32() / length.seconds_f32();
         for id in victims_in(sim, casting, centre, radius) {
             if sim.unit(id).is_some_and(|unit| unit.unit_type().building) {
@@ -120,7 +126,13 @@ fn volcano(row: &mut Loader<'_>) -> Loaded {
         }
         hurt_scenery(sim, casting, centre, area(casting), full);
     };
-    let volcano = channelled(at_point(), (period, repeated(period, row.count("DataB")?)), erupt);
+    // The first wave comes at once, and the last ends the channel.
+    let length = row.count("DataB")?.checked_sub(1).map_or(Millis::ZERO, |later| repeated(period, later) + STEP);
+    let volcano = Ability { channel: channel(length), ..at_point() }.on_channel(move |sim, casting, tick| {
+        let centre = centre_of(sim, casting).filter(|_| starts_period(tick, Millis::ZERO, period))?;
+        erupt(sim, casting, centre);
+        None
+    });
     let volcano = volcano.on_effect(move |sim, casting| {
         let made = mountain.zip(centre_of(sim, casting)).and_then(|(kind, at)| sim.create_prop(kind, at, 0.0, 1.0, 0));
         sim.set_ability_state(casting.caster, casting.row(), MOUNTAIN, made.map_or(0.0, |id| f64::from(id) + 1.0));
@@ -136,16 +148,18 @@ fn volcano(row: &mut Loader<'_>) -> Loaded {
 fn rockets(row: &mut Loader<'_>) -> Loaded {
     let ([damage, total, building_factor], period) = (row.data(b"ADE")?, row.period("DataB")?);
     let (count, salvos) = (row.count("DataC")?, (row.time("DataF")?.0 / period.0).clamp(1, u32::MAX.into()) as u32);
+    let speed = row.missile_speed;
     let rockets = at_point().on_effect(move |sim, casting| {
-        if let Some(centre) = centre_of(sim, casting) {
+        if let Some((from, centre)) = place_of(sim, casting.caster).zip(centre_of(sim, casting)) {
             lob(sim, casting, None, centre, count);
-            sim.schedule(casting.follow_up(centre), period);
+            let flight = if speed > 0.0 { seconds(from.distance(centre) / speed) } else { Millis::ZERO };
+            sim.schedule(casting.follow_up(centre), flight);
         }
         Vec::new()
     });
     Ok(rockets.on_follow_up(move |sim, casting, salvo| {
         let foes = foes_in(sim, casting, salvo.at, area(casting));
-        hurt_all(sim, casting, &foes, (damage, total / salvos as f32), building_factor);
+        hurt_all(sim, casting, &foes, (damage, total), building_factor);
         foes.into_iter().filter(|_| salvo.step == 0).for_each(|id| stun(sim, casting, id));
         (salvo.step < salvos - 1).then_some(period)
     }))

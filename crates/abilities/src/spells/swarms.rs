@@ -2,6 +2,7 @@
 
 use crate::prelude::*;
 use gravefire_sim::SummonTerms;
+use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 
 pub const ALL: &[Registration] = &[
@@ -55,9 +56,9 @@ fn split(row: &mut Loader<'_>) -> Loaded {
     let kinds = row.listed(ObjectKind::Unit, "DataA")?;
     let spell =
         untargeted().with_buff(BuffRules::default().with(AWAY).pulsing(GLANCE)).on_effect(move |sim, casting| {
-            let parts = place_of(sim, casting.caster)
-                .map(|at| summon(sim, casting, kinds.iter().copied(), at, Millis::ZERO))
-                .unwrap_or_default();
+            let Some(caster) = sim.living(casting.caster) else { return Vec::new() };
+            let terms = SummonTerms { dies_with_caster: true, ..SummonTerms::default() };
+            let parts = sim.summon(casting, (sim.position(caster), caster.facing), kinds.iter().copied(), terms);
             if !parts.is_empty() {
                 sim.remove_buffs(casting.caster, is_magic);
                 give_buff(sim, casting, casting.caster);
@@ -115,10 +116,12 @@ fn locusts(row: &mut Loader<'_>) -> Loaded {
         } else if (load > 0.0 && load >= full) || gap > area(casting) {
             sim.give_task(id, Task::Move { point: home, crowd_radius: 0.0 }, false);
         } else if prey.is_none() {
-            let biting: Vec<UnitId> =
-                minions(sim, casting).into_iter().filter_map(|other| sim.unit(other)?.opponent()).collect();
+            let mut biting = BTreeMap::<UnitId, usize>::new();
+            for bitten in minions(sim, casting).into_iter().filter_map(|other| sim.unit(other)?.opponent()) {
+                *biting.entry(bitten).or_default() += 1;
+            }
             let mut foes = seen(sim, casting, foes_in(sim, casting, home, area(casting)));
-            foes.retain(|foe| biting.iter().filter(|&bitten| bitten == foe).count() < crowd);
+            foes.retain(|foe| biting.get(foe).is_none_or(|&count| count < crowd));
             let task = one_of(sim, &foes).map_or(Task::Follow(casting.caster), |foe| Task::Attack(Victim::Unit(foe)));
             sim.give_task(id, task, false);
         }

@@ -13,7 +13,7 @@ pub const ALL: &[Registration] = &[
         .does("Hurts the enemies in a cone, at once and then for a while."),
     Registration::spell("AUim", "Impale", "impale", impale)
         .does("Hurts and stuns the enemies in a line.")
-        .ours("The time in the air is added to the stun."),
+        .ours("`Area` is the whole width of the line. The time in the air is added to the stun."),
     Registration::spell("ANst", "Stampede", "stampede", stampede)
         .does("Beasts run past the caster while it channels, and each bursts on the first enemy in its way.")
         .ours("They run on a front as wide as `Area`, from `Area` behind the caster to as far ahead."),
@@ -109,7 +109,7 @@ fn breath_of_frost(row: &mut Loader<'_>) -> Loaded {
 
 fn impale(row: &mut Loader<'_>) -> Loaded {
     let ([distance, time, damage], air_time) = (row.data(b"ABC")?, row.time("DataD")?);
-    let (distance, radius) = (distance.max(0.0), row.numbers.area.unwrap_or(0.0));
+    let (distance, radius) = (distance.max(0.0), row.numbers.area.unwrap_or(0.0) / 2.0);
     let wave = Wave { speed: if time > 0.0 { distance / time } else { 0.0 }, distance, radii: [radius; 2] };
     Ok(wave.cast(row, move |sim, casting, id, _| {
         hurt(sim, casting, id, damage);
