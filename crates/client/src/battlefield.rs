@@ -6,6 +6,7 @@ use crate::fog_of_war::FogOfWar;
 use crate::hud::{marks, overhead};
 use crate::items_and_ghosts::ItemsAndGhosts;
 use crate::landscape::Landscape;
+use crate::ripples::Ripples;
 use crate::splats::Splats;
 use crate::viewport::Viewport;
 use crate::world::World;
@@ -27,6 +28,7 @@ pub struct Battlefield {
     items_and_ghosts: ItemsAndGhosts,
     pub(crate) actors: WorldActors,
     splats: Splats,
+    ripples: Ripples,
 }
 
 impl Battlefield {
@@ -44,6 +46,7 @@ impl Battlefield {
             land,
             actors: WorldActors::default(),
             splats: Splats::new(files),
+            ripples: Ripples::default(),
         }
     }
 
@@ -55,7 +58,9 @@ impl Battlefield {
 
     /// Takes the server's update for one tick.
     pub fn receive(&mut self, update: &[u8]) -> Result<(), DecodeError> {
-        self.actors.observe(self.world.receive(update)?);
+        let view = self.world.receive(update)?;
+        self.actors.observe(view);
+        self.ripples.observe(view);
         Ok(())
     }
 
@@ -65,6 +70,7 @@ impl Battlefield {
         self.actors = WorldActors::default();
         self.world.decks = self.land.decks();
         self.splats.clear();
+        self.ripples = Ripples::default();
         self.land.jump();
     }
 
@@ -83,6 +89,7 @@ impl Battlefield {
         let mut scene = Scene::new(self.camera.view(size));
         self.land.add_to(&mut scene);
         scene.splats.extend(self.splats.shown());
+        scene.dents = self.ripples.dents(self.world.seconds());
         scene.actors.extend(self.actors.actors().chain(self.items_and_ghosts.actors()));
         (scene.fog_map, scene.lighting) =
             (Some(self.fog_of_war.fog_map(self.land.blight)), daylight::lighting(&self.world));

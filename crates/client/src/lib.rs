@@ -18,6 +18,7 @@ mod landscape;
 mod meter;
 mod pace;
 pub mod preferences;
+mod ripples;
 mod sound;
 mod splats;
 pub mod theme;

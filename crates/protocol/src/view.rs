@@ -148,4 +148,6 @@ pub enum CueKind {
     Lightning { row: ObjectId, kind: u8, ends: [(UnitId, Vec2); 2], length: Millis },
     /// The unit's next change of height takes this long.
     Climb { unit: UnitId, length: Millis },
+    /// The ground in a circle is seen to move by `height` and back.
+    Ripple { at: Vec2, radius: f32, height: f32, length: Millis },
 }

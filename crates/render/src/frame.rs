@@ -2,7 +2,7 @@
 
 use crate::context::{Context, DEPTH_FORMAT, FrameBuffer, texture_descriptor};
 use crate::fog_map::FogMapImage;
-use crate::{Scene, View};
+use crate::{Dent, Scene, View};
 use glam::camera::rh::{proj::directx, view};
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 
@@ -21,6 +21,7 @@ struct Uniforms {
     shadow_texel: Vec4,
     clock: Vec4,
     fog_map: [Vec4; 2],
+    dents: [Vec4; Dent::MOST],
 }
 
 pub struct Frame {
@@ -72,6 +73,9 @@ impl Frame {
             shadow_texel: Vec4::new(1.0 / side, texel, 0.0, 0.0),
             clock: Vec4::splat(scene.seconds),
             fog_map: self.fog_map.fill(context, scene.fog_map),
+            dents: std::array::from_fn(|place| {
+                scene.dents.get(place).map_or(Vec4::ZERO, |dent| dent.centre.extend(dent.radius).extend(dent.height))
+            }),
         };
         self.uniforms.fill(context, &[uniforms]);
         let resources = [

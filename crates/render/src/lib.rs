@@ -27,4 +27,4 @@ pub use fog_map::FogMap;
 pub use gpu::{Gpu, GpuError};
 pub use ground::{Ground, GroundMesh, GroundVertex, HeightField, SheetCell, Triangles, WaterVertex, clip_polygon};
 pub use renderer::{Renderer, Statistics};
-pub use scene::{Bar, Circle, Lighting, Prop, Props, Scene, Splat};
+pub use scene::{Bar, Circle, Dent, Lighting, Prop, Props, Scene, Splat};

@@ -14,6 +14,8 @@ pub struct Scene<'a> {
     /// The time that water moves by.
     pub seconds: f32,
     pub ground: Option<&'a Ground>,
+    /// Only the first [`Dent::MOST`] are drawn.
+    pub dents: Vec<Dent>,
     pub fog_map: Option<FogMap<'a>>,
     /// Each is drawn as [`View::animate`] last left it, with all that it carries.
     pub actors: Vec<&'a Actor>,
@@ -32,6 +34,7 @@ impl Scene<'_> {
             background: Vec3::new(0.05, 0.06, 0.08),
             seconds: 0.0,
             ground: None,
+            dents: Vec::new(),
             fog_map: None,
             actors: Vec::new(),
             props: Vec::new(),
@@ -73,6 +76,20 @@ pub struct Props<'a> {
 pub struct Prop {
     pub transform: Affine3A,
     pub tint: Vec4,
+}
+
+/// A round hollow or swell in how the ground and its splats are drawn. What stands there keeps its height.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Dent {
+    pub centre: Vec2,
+    pub radius: f32,
+    /// At the centre. A hollow's is negative.
+    pub height: f32,
+}
+
+impl Dent {
+    /// As in `common.wgsl`.
+    pub const MOST: usize = 8;
 }
 
 /// A square image that lies on the ground, under any water.

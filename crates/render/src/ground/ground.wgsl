@@ -27,7 +27,7 @@ fn vertex(
     @location(3) tint: vec4f,
     @location(4) layers: vec4u,
 ) -> Fragment {
-    let clip = frame.to_clip * vec4f(position, 1.0);
+    let clip = frame.to_clip * vec4f(dented(position), 1.0);
     let shadow = shadow_point(position, normal.xyz);
     let fog_map = fog_map_at(position.xy);
     let shade = tint.rgb * 2.0 * fog_tint(fog_map.x);

@@ -17,6 +17,8 @@ struct Frame {
     fog_map: vec4f,
     // x is the sheet cell that blight is painted with.
     blight: vec4f,
+    // xy is the centre, z the radius and w the height. The first with no radius ends the list.
+    dents: array<vec4f, 8>,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -35,6 +37,16 @@ fn fog_map_at(place: vec2f) -> vec2f {
         sum += textureSampleLevel(fog_map_image, fog_map_sampler, at + way * half, 0.0).xy;
     }
     return sum / 4.0;
+}
+
+// Where a point of the ground is drawn.
+fn dented(position: vec3f) -> vec3f {
+    var rise = 0.0;
+    for (var place = 0; place < 8 && frame.dents[place].z > 0.0; place++) {
+        let dent = frame.dents[place];
+        rise += dent.w * (1.0 - smoothstep(0.0, dent.z, distance(position.xy, dent.xy)));
+    }
+    return position + vec3f(0.0, 0.0, rise);
 }
 
 // Fog darkens, and cools as it does. For the vertex stage.

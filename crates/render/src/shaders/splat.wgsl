@@ -15,7 +15,8 @@ const UP = vec3f(0.0, 0.0, 1.0);
 fn vertex(@location(0) position: vec3f, @location(1) uv: vec2f, @location(2) color: vec4f) -> Fragment {
     // A splat that multiplies the ground already has the ground's fog.
     let fog = select(fog_tint(fog_map_at(position.xy).x), vec3f(1.0), BLEND == 3u || BLEND == 4u);
-    return Fragment(frame.to_clip * vec4f(position, 1.0), uv, color * vec4f(fog, 1.0), shadow_point(position, UP));
+    let clip = frame.to_clip * vec4f(dented(position), 1.0);
+    return Fragment(clip, uv, color * vec4f(fog, 1.0), shadow_point(position, UP));
 }
 
 @fragment

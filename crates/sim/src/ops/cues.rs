@@ -67,6 +67,13 @@ impl Sim {
         }
     }
 
+    /// Makes the ground in a circle seem to move by `height` and back.
+    pub fn show_ripple(&mut self, at: Vec2, radius: f32, height: f32, length: Millis) {
+        if radius > 0.0 && height != 0.0 && length > Millis::ZERO {
+            self.cue(None, CueKind::Ripple { at, radius, height, length });
+        }
+    }
+
     /// A buff's effect and special art mark its bearer's death.
     pub(super) fn show_buffs_ending(&mut self, id: UnitId) {
         let Some(unit) = self.unit(id) else { return };

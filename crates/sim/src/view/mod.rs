@@ -86,6 +86,7 @@ impl Store {
                 self.shows_point(viewer, at) && !on.and_then(|id| self.unit(id)).is_some_and(is_unseen)
             }
             CueKind::Lightning { ends, .. } => ends.iter().any(|&(_, at)| self.shows_point(viewer, at)),
+            CueKind::Ripple { at, .. } => self.shows_point(viewer, at),
             CueKind::Climb { unit, .. } => self.unit(unit).is_some_and(|unit| self.shows_unit(viewer, unit)),
             _ => viewer.player().is_none_or(|player| pending.only_for == Some(player)),
         }
