@@ -54,6 +54,9 @@ pub struct EffectView {
     pub on: Option<(UnitId, String)>,
     pub scale: f32,
     pub facing: f32,
+    /// Above the ground.
+    #[serde(default)]
+    pub height: f32,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -19,14 +19,12 @@ pub const ALL: &[Registration] = &[
     Registration::spell("Absk", "Berserk", "berserk", berserk).does("The caster is quicker, and takes more damage."),
     Registration::spell("AHav", "Avatar", "avatar", avatar)
         .does("The caster grows, gains life, armour and damage, and is immune to magic.")
-        .ours("Immunity leaves nothing for `DataD` to reduce.")
-        .ignores("D"),
+        .ours("`DataD` is the share that it is spared of the spells that immunity does not stop."),
     Registration::spell("AOww", "Bladestorm", "whirlwind", bladestorm)
         .does("The caster spins, hurts the enemies round it and is immune to magic.")
         .ours(
-            "It lasts `Dur`, and the caster makes no attacks meanwhile. Immunity leaves nothing for `DataB` to reduce.",
-        )
-        .ignores("B"),
+            "It lasts `Dur`, and the caster makes no attacks meanwhile. `DataB` is the share that it is spared of the spells that immunity does not stop.",
+        ),
     Registration::spell("AUfa", "Frost Armor", "frostarmor", frost_armor)
         .does("Adds to a unit's armour, and chills those who hit it in melee."),
     Registration::spell("AUfu", "Frost Armor (autocast)", "frostarmor", frost_armor)
@@ -79,6 +77,13 @@ fn berserk(row: &mut Loader<'_>) -> Loaded {
     Ok(spell.on_incoming_damage(Holder::Bearer, move |_, _, damage| damage.amount *= 1.0 + f64::from(weakness)))
 }
 
+/// The bearer of its buff is spared a share of magic damage.
+pub(super) fn resisting(spell: Ability, share: f32) -> Ability {
+    spell.on_incoming_damage(Holder::Bearer, move |_, _, damage| {
+        damage.amount *= if is_magic_damage(damage) { 1.0 - f64::from(share) } else { 1.0 };
+    })
+}
+
 fn avatar(row: &mut Loader<'_>) -> Loaded {
     let [armor, life, damage] = row.data(b"ABC")?;
     let buff = innate([(Stat::Armor, armor), (Stat::Life, life), (Stat::Damage, damage)]).with(Statuses::MAGIC_IMMUNE);
@@ -91,7 +96,11 @@ fn avatar(row: &mut Loader<'_>) -> Loaded {
         // The life that it gains is whole, whatever share it had.
         before.into_iter().for_each(|before| sim.set_life(id, (before + f64::from(life)).max(1.0)));
     }));
-    super::shields::with_off_switch(row, spell, row.constant("CanDeactivateAvatar")? != 0.0)
+    super::shields::with_off_switch(
+        row,
+        resisting(spell, row.amount("DataD")?),
+        row.constant("CanDeactivateAvatar")? != 0.0,
+    )
 }
 
 fn bladestorm(row: &mut Loader<'_>) -> Loaded {
@@ -99,7 +108,12 @@ fn bladestorm(row: &mut Loader<'_>) -> Loaded {
     let damage = row.amount("DataA")? * PULSE.seconds_f32();
     row.numbers.hero_duration = row.numbers.duration;
     let buff = innate([]).with(Statuses::MAGIC_IMMUNE | Statuses::DISARMED).pulsing(PULSE);
-    Ok(instant().gives(BuffRules { animation_word: Some("spin"), ..buff }).on_buff_pulse(move |sim, casting| {
+    let spell = instant().with_buff(BuffRules { animation_word: Some("spin"), ..buff });
+    let spell = spell.on_effect(on_subject(|sim, casting, id| {
+        sim.remove_buffs(id, is_curse);
+        give_buff(sim, casting, id);
+    }));
+    Ok(resisting(spell, row.amount("DataB")?).on_buff_pulse(move |sim, casting| {
         let foes = centre_of(sim, casting).map(|at| foes_in(sim, casting, at, area(casting))).unwrap_or_default();
         hurt_all(sim, casting, &foes, (damage, 0.0), 1.0);
     }))

@@ -8,13 +8,17 @@ use gravefire_data::terrain::Pathing;
 pub const ALL: &[Registration] = &[
     Registration::spell("Abrf", "Bear Form", "bearform", |row| form(row, innate([]), true))
         .does("The caster becomes another type, until it turns back or `HeroDur` runs out.")
-        .ours("The change takes `Cast` and `Dur`, either way. A landing holds the unit up for `DataD`."),
+        .ours("The change takes `Cast` and `Dur`, either way. A landing holds the unit up for `DataD`. A unit also turns back when it loses a form that its normal type does not have, and when it is revived in a timed one."),
     Registration::spell("Arav", "Storm Crow Form", "ravenform", |row| form(row, innate([]), true))
         .does("The caster becomes another type."),
-    Registration::spell("Acpf", "Corporeal Form", "corporealform", |row| form(row, innate([]), true))
-        .does("The caster becomes another type."),
-    Registration::spell("Aetf", "Ethereal Form", "etherealform", |row| form(row, innate([]), true))
-        .does("The caster becomes another type."),
+    Registration::spell("Acpf", "Corporeal Form", "corporealform", |row| {
+        form_from(row, Statuses::ETHEREAL, innate([]), true)
+    })
+    .does("The caster, which is ethereal in its normal form, becomes another type that is not."),
+    Registration::spell("Aetf", "Ethereal Form", "etherealform", |row| {
+        form(row, innate([]).with(Statuses::ETHEREAL), true)
+    })
+    .does("The caster becomes another type, and is ethereal."),
     Registration::spell("Abur", "Burrow", "burrow", |row| form(row, innate([]).with(BURROWED), true))
         .does("The caster becomes another type, and is unseen."),
     Registration::spell("ANsu", "Submerge", "submerge", submerge)
@@ -46,12 +50,12 @@ pub const ALL: &[Registration] = &[
     Registration::spell("Amic", "Town Bell", "townbellon", bell)
         .does("Calls the workers round a hall to arms, or back to work.")
         .turned_off_by("townbelloff"),
-    Registration::spell("Acoi", "Mount", "coupletarget", |row| couple(row, !row.flag("DataB")?))
-        .does("The caster and a partner become one unit.")
-        .ours("It has the mean of their shares of life."),
-    Registration::spell("Acoa", "Mount Hippogryph", "mounthippogryph", |row| couple(row, false))
+    Registration::spell("Acoi", "Mount", "coupleinstant", couple_with_nearest)
+        .does("The caster and the nearest partner meet, and become one unit.")
+        .ours("It has the mean of their shares of life, and must wait for `Cool` before it can part."),
+    Registration::spell("Acoa", "Mount Hippogryph", "mounthippogryph", couple)
         .does("The caster and a partner become one unit."),
-    Registration::spell("Acoh", "Pick up Archer", "loadarcher", |row| couple(row, false))
+    Registration::spell("Acoh", "Pick up Archer", "loadarcher", couple)
         .does("The caster and a partner become one unit."),
     Registration::spell("Adec", "Dismount", "decouple", dismount).does("The caster becomes two units."),
 ];
@@ -65,8 +69,22 @@ const TAKES_OFF_AT_ONCE: u32 = 1 << 2;
 const PERMANENT: u32 = 1 << 3;
 const IS_PAID_FOR: u32 = 1 << 4;
 
+/// The slot of an ability's state that says whether its owner is in a form that runs out. Death ends the buff that
+/// times such a form, but not the form.
+const IS_TIMED: usize = 0;
+
+fn has_outlived_form(sim: &Sim, casting: &Casting<'_>) -> bool {
+    sim.ability_state(casting.caster, casting.row(), IS_TIMED) > 0.0 && borne(sim, casting).is_none()
+}
+
 /// `buff` is what the caster has for as long as it is in the other form.
 fn form(row: &mut Loader<'_>, buff: BuffRules, can_turn_back: bool) -> Loaded {
+    form_from(row, Statuses::empty(), buff, can_turn_back)
+}
+
+/// The same for one that also gives `statuses` to the normal form.
+fn form_from(row: &mut Loader<'_>, statuses: Statuses, buff: BuffRules, can_turn_back: bool) -> Loaded {
+    const NORMAL_FORM: ObjectId = ObjectId::new(b"Aetl");
     let (Some(normal), Some(alternate)) = (row.required_unit_type("DataA"), row.required_unit_type("UnitID")) else {
         return Ok(untargeted());
     };
@@ -86,6 +104,9 @@ fn form(row: &mut Loader<'_>, buff: BuffRules, can_turn_back: bool) -> Loaded {
     let length = unless_endless(row.numbers.hero_duration).filter(|_| flags & PERMANENT == 0);
     let has_buff =
         length.is_some() || row.numbers.buff.is_some() || !buff.modifiers.is_empty() || !buff.statuses.is_empty();
+    // A row that takes another's place, as with Engineering Upgrade, then takes over its buff.
+    row.numbers.buff.get_or_insert(row.code);
+    let (code, is_own) = (row.code, row.rules.units.get(normal).is_some_and(|kind| kind.abilities.contains(&row.row)));
 
     let change = move |sim: &mut Sim, casting: &Casting<'_>, kind: ObjectId| {
         let id = casting.subject();
@@ -101,8 +122,16 @@ fn form(row: &mut Loader<'_>, buff: BuffRules, can_turn_back: bool) -> Loaded {
         }
     };
     let wear = move |sim: &mut Sim, casting: &Casting<'_>| {
-        if has_buff && sim.living(casting.caster).is_some_and(|unit| unit.kind() == alternate) {
-            sim.add_buff(casting.caster, casting.buff(), length);
+        let (id, kind) = (casting.caster, sim.living(casting.caster).map(Unit::kind));
+        if has_buff && kind == Some(alternate) {
+            sim.add_buff(id, casting.buff(), length.filter(|_| borne(sim, casting).is_none()));
+        }
+        sim.set_ability_state(id, casting.row(), IS_TIMED, (length.is_some() && kind == Some(alternate)).into());
+        if !statuses.is_empty() {
+            match kind == Some(normal) {
+                true => sim.add_buff(id, Buff::new(NORMAL_FORM).with(statuses), None),
+                false => sim.remove_buff(id, NORMAL_FORM),
+            }
         }
     };
     let turn_back = move |sim: &mut Sim, casting: &Casting<'_>| {
@@ -110,6 +139,9 @@ fn form(row: &mut Loader<'_>, buff: BuffRules, can_turn_back: bool) -> Loaded {
             sim.atomically(|sim| {
                 remove_borne(sim, casting);
                 change(sim, casting, normal);
+                if normal != alternate {
+                    wear(sim, casting);
+                }
             });
         }
     };
@@ -118,7 +150,23 @@ fn form(row: &mut Loader<'_>, buff: BuffRules, can_turn_back: bool) -> Loaded {
         require(unit.kind() != alternate || normal == alternate, Refusal::BadTarget)?;
         if flags & IS_PAID_FOR == 0 { Ok(()) } else { store.check_price(unit.owner(), price) }
     });
-    let form = form.on_start(wear).on_buff_end(turn_back).on_effect(on_subject(move |sim, casting, _| {
+    let form = form.on_start(move |sim, casting| match has_outlived_form(sim, casting) {
+        true => turn_back(sim, casting),
+        false => wear(sim, casting),
+    });
+    let form = form.on_stop(move |sim, casting| {
+        let Some(unit) = sim.living(casting.caster).filter(|unit| unit.ability(casting.row()).is_none()) else {
+            return;
+        };
+        let is_replaced = has_buff && row_with_code(sim, unit, &code.0).is_some();
+        if !is_replaced && !is_own && flags & PERMANENT == 0 {
+            turn_back(sim, casting);
+        }
+        if !statuses.is_empty() {
+            sim.remove_buff(casting.caster, NORMAL_FORM);
+        }
+    });
+    let form = form.on_buff_end(turn_back).on_effect(on_subject(move |sim, casting, _| {
         sim.pay(casting.player(), price);
         change(sim, casting, alternate);
         wear(sim, casting);
@@ -137,9 +185,7 @@ fn submerge(row: &mut Loader<'_>) -> Loaded {
 }
 
 fn stone_form(row: &mut Loader<'_>) -> Loaded {
-    let own =
-        row.unit_type("UnitID").and_then(|kind| row.rules.units.get(kind)).map_or(0.0, |kind| kind.life_regeneration);
-    form(row, innate([(Stat::LifePerSecond, row.amount("DataE")? - own)]), true)
+    form(row, innate([(Stat::LifePerSecond, row.amount("DataE")?), (Stat::LifeRegenerationShare, -1.0)]), true)
 }
 
 fn metamorphosis(row: &mut Loader<'_>) -> Loaded {
@@ -187,6 +233,7 @@ fn militia(row: &mut Loader<'_>) -> Loaded {
     };
     let back_to_work = move |sim: &mut Sim, casting: &Casting<'_>| {
         let id = casting.subject();
+        sim.set_ability_state(id, casting.row(), IS_TIMED, 0.0);
         if sim.living(id).is_some_and(|unit| unit.kind() == fighter) && sim.morph(id, worker) {
             let job = sim
                 .worker(id)
@@ -200,6 +247,11 @@ fn militia(row: &mut Loader<'_>) -> Loaded {
         .toggles(move |_, unit| unit.kind() == fighter)
         .on_turn_off(run)
         .on_effect(on_subject(move |sim, it, _| run(sim, it)));
+    let call = call.on_start(move |sim, casting| {
+        if has_outlived_form(sim, casting) {
+            back_to_work(sim, casting);
+        }
+    });
     Ok(call.on_buff_end(back_to_work).on_timer(move |sim, casting| {
         let id = casting.caster;
         let Some((unit, hall)) = sim.living(id).and_then(|unit| Some((unit, sim.unit(armoury(sim, unit)?)?))) else {
@@ -217,6 +269,7 @@ fn militia(row: &mut Loader<'_>) -> Loaded {
             sim.drop_orders(id, false);
             sim.morph(id, fighter);
             give_buff(sim, casting, id);
+            sim.set_ability_state(id, casting.row(), IS_TIMED, 1.0);
         }
     }))
 }
@@ -244,54 +297,87 @@ fn bell(row: &mut Loader<'_>) -> Loaded {
         .on_effect(on_subject(move |sim, it, _| ring(sim, it, "militia"))))
 }
 
-/// Units that become others keep their owner, their place and the mean of their shares of life.
-fn exchange(sim: &mut Sim, old: &[UnitId], new: impl IntoIterator<Item = ObjectId>) -> Option<Vec<UnitId>> {
+/// Units that become others keep their owner, their place and the mean of their shares of life. The row's cooldown
+/// passes to the abilities that would undo it.
+fn exchange(
+    sim: &mut Sim,
+    casting: &Casting<'_>,
+    old: &[UnitId],
+    new: impl IntoIterator<Item = ObjectId>,
+) -> Option<Vec<UnitId>> {
     let units: Vec<&Unit> = old.iter().map(|&id| sim.living(id)).collect::<Option<_>>()?;
     let share = units.iter().map(|unit| unit.life_fraction()).sum::<f64>() / units.len() as f64;
     let (owner, place) = units.first().map(|unit| (unit.owner(), (sim.position(unit), unit.facing)))?;
     sim.atomically(|sim| {
         old.iter().for_each(|&id| vanish(sim, id));
         let made: Vec<UnitId> = new.into_iter().filter_map(|kind| create_near(sim, kind, owner, place)).collect();
-        made.iter().for_each(|&id| sim.set_life(id, sim.unit(id).map_or(0.0, Unit::life) * share));
+        for &id in &made {
+            sim.set_life(id, sim.unit(id).map_or(0.0, Unit::life) * share);
+            let rows = [b"Acoi", b"Adec"].map(|code| row_with_code(sim, sim.unit(id)?, code));
+            rows.into_iter().flatten().for_each(|row| sim.set_cooldown(id, row, casting.numbers.cooldown));
+        }
         Some(made)
     })
 }
 
-fn couple(row: &mut Loader<'_>, calls_partner: bool) -> Loaded {
-    /// The stock row's range is endless, and the two must still meet.
-    const REACH: f32 = 100.0;
+fn couple(row: &mut Loader<'_>) -> Loaded {
     let (partner, result) = (row.required_unit_type("DataA"), row.required_unit_type("UnitID"));
-    let reach = row.numbers.range.min(REACH);
-    row.numbers.range = if calls_partner { row.numbers.range } else { reach };
     let mount = at_unit().check_target(move |_, caster, target| {
         require(
             Some(target.kind()) == partner && target.owner() == caster.owner() && target.id != caster.id,
             Refusal::BadTarget,
         )
     });
+    Ok(mount.on_effect(move |sim, casting| {
+        exchange(sim, casting, &[casting.caster, casting.subject()], result).unwrap_or_default()
+    }))
+}
+
+/// One of the two goes to the other, for as long as it gets no other order.
+fn couple_with_nearest(row: &mut Loader<'_>) -> Loaded {
+    /// The gap at which they meet.
+    const REACH: f32 = 100.0;
+    let (partner, result) = (row.required_unit_type("DataA"), row.required_unit_type("UnitID"));
+    let (radius, goes_itself) = (row.search_radius(), row.flag("DataB")?);
+    let find = move |store: &Store, caster: &Unit| {
+        let near = store.own_units_near(caster.owner(), store.position(caster), radius);
+        let fit = near
+            .into_iter()
+            .filter(|unit| Some(unit.kind()) == partner && unit.id != caster.id && store.gap(caster, unit) <= radius);
+        fit.min_by_key(|unit| (store.position(unit).distance(store.position(caster)).to_bits(), unit.id))
+            .map(|it| it.id)
+    };
+    let mount = instant().check(move |store, caster| require(find(store, caster).is_some(), Refusal::NoTargets));
     let mount = mount.on_effect(move |sim, casting| {
-        if !calls_partner {
-            return exchange(sim, &[casting.caster, casting.subject()], result).unwrap_or_default();
+        if let Some(other) = sim.living(casting.caster).and_then(|caster| find(sim, caster)) {
+            let mut meeting = casting.follow_up(Vec2::ZERO);
+            meeting.units = if goes_itself { vec![other, casting.caster] } else { vec![casting.caster, other] };
+            sim.schedule(meeting, STEP);
+            sim.set_cooldown(casting.caster, casting.row(), Millis::ZERO);
         }
-        let mut wait = casting.follow_up(place_of(sim, casting.caster).unwrap_or_default());
-        wait.units.push(casting.subject());
-        sim.give_task(casting.subject(), Task::Move { point: wait.at, crowd_radius: 0.0 }, false);
-        sim.schedule(wait, STEP);
         Vec::new()
     });
-    Ok(mount.on_follow_up(move |sim, casting, wait| {
-        let (caster, other) = (sim.living(casting.caster)?, sim.living(*wait.units.first()?)?);
-        if sim.gap(caster, other) > reach {
-            return matches!(other.task, Task::Move { point, .. } if point == wait.at).then_some(GLANCE);
+    Ok(mount.on_follow_up(move |sim, casting, meeting| {
+        let (host, guest) = (sim.living(*meeting.units.first()?)?, sim.living(*meeting.units.get(1)?)?);
+        if host.owner() != guest.owner() || host.holder().or(guest.holder()).is_some() {
+            return None;
+        } else if sim.gap(host, guest) <= REACH {
+            exchange(sim, casting, &meeting.units, result);
+            return None;
         }
-        exchange(sim, &[casting.caster, other.id], result);
-        None
+        let is_coming = matches!(guest.task, Task::Move { point, .. } if point == meeting.at);
+        let (guest, point) = (guest.id, sim.position(host));
+        if meeting.step == 0 || (is_coming && point != meeting.at) {
+            meeting.at = point;
+            sim.give_task(guest, Task::Move { point, crowd_radius: 0.0 }, false);
+        }
+        (meeting.step == 0 || is_coming).then_some(GLANCE)
     }))
 }
 
 fn dismount(row: &mut Loader<'_>) -> Loaded {
     let kinds = [row.required_unit_type("DataA"), row.required_unit_type("DataB")];
     Ok(untargeted().on_effect(move |sim, casting| {
-        exchange(sim, &[casting.caster], kinds.into_iter().flatten()).unwrap_or_default()
+        exchange(sim, casting, &[casting.caster], kinds.into_iter().flatten()).unwrap_or_default()
     }))
 }

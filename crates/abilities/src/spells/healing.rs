@@ -15,7 +15,8 @@ pub const ALL: &[Registration] = &[
     Registration::spell("AUdc", "Death Coil", "deathcoil", |row| bolt(row, true))
         .does("Heals an undead friend, or hurts a living enemy for half as much."),
     Registration::spell("AEtq", "Tranquility", "tranquility", tranquility)
-        .does("Heals the friends round the caster while it channels."),
+        .does("Heals the friends round the caster while it channels.")
+        .ours("The caster cannot be harmed for the first `DataD`."),
     Registration::spell("ANhs", "Healing Spray", "healingspray", spray)
         .does("Waves of spray heal everyone in an area while the caster channels."),
     Registration::spell("Arpl", "Essence of Blight", "replenishlife", replenish)
@@ -60,9 +61,18 @@ fn heal_all(sim: &mut Sim, casting: &Casting<'_>, centre: Vec2, (each, total): (
 }
 
 fn tranquility(row: &mut Loader<'_>) -> Loaded {
-    let [life, building_factor] = row.data(b"AC")?;
-    Ok(channelled(untargeted(), (row.period("DataB")?, row.numbers.duration), move |sim, casting, centre| {
+    let ([life, building_factor], immunity) = (row.data(b"AC")?, unless_endless(row.time("DataD")?));
+    let spell = channelled(untargeted(), (row.period("DataB")?, row.numbers.duration), move |sim, casting, centre| {
         heal_all(sim, casting, centre, (life, 0.0), building_factor);
+    });
+    Ok(spell.with_buff(innate([]).with(Statuses::INVULNERABLE)).on_effect(move |sim, casting| {
+        if let Some(centre) = centre_of(sim, casting) {
+            sim.mark_ground(casting, centre, STEP);
+        }
+        if immunity.is_some() {
+            sim.add_buff(casting.caster, casting.buff(), immunity);
+        }
+        Vec::new()
     }))
 }
 

@@ -5,18 +5,19 @@ use crate::prelude::*;
 pub const ALL: &[Registration] = &[
     Registration::spell("AHds", "Divine Shield", "divineshield", divine_shield)
         .does("The caster cannot be harmed for a while."),
-    Registration::spell("AIvu", "Invulnerability", "divineshield", |_| {
-        Ok(instant().gives(innate([]).with(Statuses::INVULNERABLE)))
+    Registration::spell("AIvu", "Invulnerability", "divineshield", |row| {
+        let immunity = if row.flag("DataA")? { Statuses::MAGIC_IMMUNE } else { Statuses::empty() };
+        Ok(instant().gives(innate([]).with(Statuses::INVULNERABLE | immunity)))
     })
     .does("The user cannot be harmed for a while."),
     Registration::spell("AOvd", "Big Bad Voodoo", "voodoo", voodoo)
         .does("The friends round the caster cannot be harmed while it channels. The caster can."),
     Registration::spell("Apsh", "Phase Shift", "phaseshift", phase_shift)
         .with_autocast()
-        .does("The caster leaves the fight for a moment. Its autocast does so in place of taking damage."),
+        .does("The caster leaves the fight for a moment. Its autocast does so when it has taken damage."),
     Registration::spell("Aams", "Anti-magic Shell", "antimagicshell", |row| shell(row, at_unit()))
         .does("Makes a unit immune to magic, or with `DataC` absorbs that much magic damage.")
-        .ours("`DataB` is the share of what it absorbs that the shell does not pay for."),
+        .ours("`DataB` is the percentage of what it absorbs that the shell does not pay for."),
     Registration::spell("Aami", "Anti-magic Shell (item)", "antimagicshell", |row| shell(row, instant()))
         .does("Makes the user immune to magic."),
     Registration::spell("ANms", "Mana Shield", "manashieldon", mana_shield)
@@ -75,10 +76,20 @@ fn phase_shift(row: &mut Loader<'_>) -> Loaded {
     let [speed, attack_speed] = row.data(b"AB")?;
     let gone = Statuses::INVULNERABLE | Statuses::UNTARGETABLE | Statuses::DISARMED | Statuses::INVISIBLE;
     let shift = instant().gives(innate(slowing(speed, attack_speed)).with(gone)).on_autocast(|_, _| false);
-    Ok(shift.on_incoming_damage(Holder::Owner, |sim, casting, _| {
-        if sim.living(casting.caster).is_some_and(|unit| unit.autocast == Some(casting.row())) {
+    let is_due = |sim: &Sim, casting: &Casting<'_>| {
+        let row = casting.row();
+        sim.living(casting.caster).is_some_and(|unit| unit.autocast == Some(row) && sim.is_ready(unit, row))
+    };
+    let shift = shift.on_incoming_damage(Holder::Owner, move |sim, casting, _| {
+        if is_due(sim, casting) {
+            sim.schedule(casting.follow_up(Vec2::ZERO), STEP);
+        }
+    });
+    Ok(shift.on_follow_up(move |sim, casting, _| {
+        if is_due(sim, casting) {
             cast_now(sim, casting.caster, casting.row(), None);
         }
+        None
     }))
 }
 
@@ -95,7 +106,7 @@ fn shell(row: &mut Loader<'_>, ability: Ability) -> Loaded {
     Ok(shell.on_incoming_damage(Holder::Bearer, move |sim, casting, damage| {
         let is_spell = damage.damage_type == DamageType::Magic;
         let Some(left) = borne(sim, casting).filter(|_| is_shield && is_spell).map(|buff| buff.amount) else { return };
-        let cost = damage.amount.max(0.0) * f64::from(1.0 - free.clamp(0.0, 1.0));
+        let cost = damage.amount.max(0.0) * f64::from(1.0 - free.clamp(0.0, 100.0) / 100.0);
         if cost < left {
             add_to_borne(sim, casting, -cost);
             damage.amount = 0.0;

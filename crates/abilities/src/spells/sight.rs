@@ -24,9 +24,8 @@ pub const ALL: &[Registration] = &[
     })
     .does("The user's owner sees what a unit sees, until that is dispelled."),
     Registration::spell("Aesn", "Sentinel", "sentinel", sentinel)
-        .does("An owl watches from a tree, and detects, until the tree is hurt.")
-        .ours("`DataD` is how many owls a unit has. With 0 there is no end to them.")
-        .lacks("the owl is drawn at the foot of its tree, and sees nothing on its way there"),
+        .does("An owl flies to a tree, and watches and detects from there until the tree is hurt.")
+        .ours("`DataD` is how many owls a unit has. With 0 there is no end to them."),
 ];
 
 pub(crate) fn detection(row: &Loader<'_>, column: &str) -> Result<Detection, Problem> {
@@ -79,24 +78,37 @@ fn dust(row: &mut Loader<'_>) -> Loaded {
     )))
 }
 
-/// What the owl remembers is its tree's life.
+/// What the owl remembers is its tree's place, as its `heading`, and then its tree's life.
 fn sentinel(row: &mut Loader<'_>) -> Loaded {
-    const WATCH: Millis = Millis(2000);
-    let radius = row.amount("DataB")?;
+    const WATCH: Millis = Millis(1000);
+    let ([flying_sight, sight, height], stride) = (row.data(b"ABC")?, row.missile_speed * GLANCE.seconds_f32());
+    let lifetime = unless_endless(row.time("DataE")?);
     let tree_life =
         |store: &Store, at| props_in(store, Traits::TREE, at, 1.0).first().map(|&(tree, _)| store.prop_life(tree));
-    let spell = Ability { aim: Aim::Object, ..untargeted() }.on_effect(move |sim, casting| {
-        if let Some((at, life)) = centre_of(sim, casting).and_then(|at| Some((at, tree_life(sim, at)?))) {
-            let mut owl = casting.follow_up(at);
-            owl.amount = life;
+    let spell = Ability { aim: Aim::Object, missile: MissileUse::Own, ..untargeted() }.on_effect(|sim, casting| {
+        if let Some((from, tree)) = place_of(sim, casting.caster).zip(centre_of(sim, casting)) {
+            let mut owl = casting.follow_up(from);
+            owl.heading = tree;
             sim.schedule(owl, STEP);
+            sim.launch(casting, None, Victim::Ground(tree), 0.0);
         }
         Vec::new()
     });
     Ok(limited(row.row, row.count("DataD")?, spell).on_follow_up(move |sim, casting, owl| {
+        let way = owl.heading - owl.at;
+        if stride > 0.0 && way != Vec2::ZERO {
+            sim.reveal_area(casting.player(), (owl.at, flying_sight), Detection::empty(), GLANCE);
+            owl.at = if way.length() > stride { owl.at + way.direction()? * stride } else { owl.heading };
+            return Some(GLANCE);
+        } else if owl.height.is_none() {
+            (owl.at, owl.height, owl.step) = (owl.heading, Some(height), 0);
+            owl.amount = tree_life(sim, owl.at)?;
+        }
         tree_life(sim, owl.at).filter(|&life| life >= owl.amount)?;
-        sim.reveal_area(casting.player(), (owl.at, radius), Detection::all(), WATCH + GLANCE);
-        sim.mark_ground(casting, owl.at, WATCH);
+        if lifetime.is_some_and(|lifetime| repeated(WATCH, owl.step) >= lifetime) {
+            return None;
+        }
+        sim.reveal_area(casting.player(), (owl.at, sight), Detection::all(), WATCH + STEP);
         Some(WATCH)
     }))
 }

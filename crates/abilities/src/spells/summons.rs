@@ -15,10 +15,10 @@ pub const ALL: &[Registration] = &[
         .does("Summons units ahead of the caster."),
     Registration::spell("AHpx", "Phoenix", "summonphoenix", |row| call(row, "DataA", true))
         .does("Summons units in place of those that it last summoned."),
-    Registration::spell("ANsg", "Summon Bear", "summongrizzly", |row| call(row, "DataA", true))
-        .does("Summons units in place of those that it last summoned."),
-    Registration::spell("ANsw", "Summon Hawk", "summonwareagle", |row| call(row, "DataA", true))
-        .does("Summons units in place of those that it last summoned."),
+    Registration::spell("ANsg", "Summon Bear", "summongrizzly", |row| call(row, "DataA", false))
+        .does("Summons units ahead of the caster."),
+    Registration::spell("ANsw", "Summon Hawk", "summonwareagle", |row| call(row, "DataA", false))
+        .does("Summons units ahead of the caster."),
     Registration::spell("AEsv", "Vengeance", "spiritofvengeance", |row| call(row, "DataA", true))
         .does("Summons units in place of those that it last summoned."),
     Registration::spell("AOsf", "Feral Spirit", "spiritwolf", |row| call(row, "DataB", true))
@@ -39,7 +39,7 @@ pub const ALL: &[Registration] = &[
         .does("Calls a few units of random types to a point for good, one every `Dur`."),
     Registration::spell("ANlm", "Lava Spawn", "lavamonster", lava_spawn)
         .does("Summons a unit that splits in two after a number of attacks.")
-        .ours("Both halves have at least the share `DataD` of their life, and `DataE` longer to live."),
+        .ours("Both halves have at least the share `DataD` of their life, and `DataE` longer to live. There are at most 8 generations."),
 ];
 
 fn call(row: &mut Loader<'_>, count: &str, replaces: bool) -> Loaded {
@@ -96,7 +96,9 @@ fn inferno(row: &mut Loader<'_>) -> Loaded {
     Ok(spell.on_follow_up(move |sim, casting, fall| {
         for id in foes_in(sim, casting, fall.at, area(casting)) {
             hurt(sim, casting, id, damage);
-            sim.stun(id, sim.duration_on(id, casting));
+            if let Some(length) = unless_endless(sim.duration_on(id, casting)) {
+                sim.stun(id, length);
+            }
         }
         props_in(sim, Traits::TREE, fall.at, area(casting))
             .into_iter()
@@ -155,8 +157,9 @@ fn lava_spawn(row: &mut Loader<'_>) -> Loaded {
         made
     });
     let spell = (1..generations).fold(spell, |spell, _| spell.and_buff(BuffRules::default()));
-    let spell = spell.on_attack(Holder::Bearer, move |sim, casting, _| {
+    let spell = spell.on_attack(Holder::Bearer, move |sim, casting, attack| {
         if u32::from(casting.part()) + 1 < generations
+            && attack.target.and_then(|id| sim.unit(id)).is_some_and(|target| allows(sim, casting, target))
             && add_to_borne(sim, casting, 1.0) == Some(attacks.max(1.0).ceil())
         {
             let mut split = casting.follow_up(Vec2::ZERO);

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 pub const ALL: &[Registration] = &[
     Registration::spell("AEbl", "Blink", "blink", blink)
         .does("Moves the caster a short way.")
-        .ours("A point that is too far or too near is brought within the range."),
+        .ours("A point that is too far or too near is brought within the range. A unit that is held in place cannot blink."),
     Registration::spell("AHmt", "Mass Teleport", "massteleport", mass_teleport)
         .does("Moves the caster and its owner's units round it to a friend, after a channel."),
     Registration::spell("AItp", "Town Portal", ITEM_ORDER, town_portal)
@@ -25,7 +25,8 @@ pub const ALL: &[Registration] = &[
 
 fn blink(row: &mut Loader<'_>) -> Loaded {
     let [farthest, shortest] = row.data(b"AB")?;
-    Ok(at_point().on_effect(move |sim, casting| {
+    let spell = at_point().check(|_, caster| require(!caster.has(Statuses::ROOTED), Refusal::CannotMove));
+    Ok(spell.on_effect(move |sim, casting| {
         if let (Some(from), Some(to), Some(heading)) =
             (place_of(sim, casting.caster), centre_of(sim, casting), heading_of(sim, casting))
         {
@@ -159,7 +160,5 @@ fn sanctuary(row: &mut Loader<'_>) -> Loaded {
                 }
             }
         });
-    Ok(spell.on_incoming_damage(Holder::Bearer, move |_, _, damage| {
-        damage.amount *= if is_magic_damage(damage) { 1.0 - spared / 100.0 } else { 1.0 };
-    }))
+    Ok(super::buffs::resisting(spell, spared as f32 / 100.0))
 }

@@ -8,8 +8,7 @@ pub const ALL: &[Registration] = &[
         .ours("Of a group only one unit casts at a target, as with every spell, whatever the option for that says."),
     Registration::passive("Aspb", "Spell Book", spell_book)
         .does("Gives its owner some or all of a list of abilities, on a page of their own.")
-        .ours("Opening the page is no order, so `DataE` is unused.")
-        .ignores("E"),
+        .ours("Books with the same `DataE` share a page. One that its player may not use only loses its button."),
     Registration::passive("ANeg", "Engineering Upgrade", engineering)
         .does("Adds to its owner's speed and damage, and swaps its skills for better ones."),
 ];
@@ -58,7 +57,8 @@ fn spell_book(row: &mut Loader<'_>) -> Loaded {
     let (contents, shares_cooldown) = (row.listed(ObjectKind::Ability, "DataA")?, row.flag("DataB")?);
     let (least, most) = (row.batch("DataC")?, row.batch("DataD")?);
     let [given, taken, cooled] = [(); 3].map(|()| contents.clone());
-    let book = Ability { contents, ..passive() }.on_start(move |sim, casting| {
+    let page = Some(row.name("DataE").unwrap_or("spellbook").to_lowercase());
+    let book = Ability { contents, page, ..passive() }.on_start(move |sim, casting| {
         let count = (least + sim.random().below(most.saturating_sub(least) + 1)) as usize;
         let mut places: Vec<usize> = (0..given.len()).collect();
         while places.len() > limit(count as u32) {
@@ -83,8 +83,9 @@ fn spell_book(row: &mut Loader<'_>) -> Loaded {
     });
     Ok(book.on_cast(Holder::Owner, move |sim, casting, _| {
         let Some(unit) = sim.living(casting.caster).filter(|_| shares_cooldown) else { return };
-        let longest = cooled.iter().filter_map(|&row| unit.ability(row)).map(|it| it.ready_at - sim.time()).max();
-        cooled.iter().for_each(|&row| sim.set_cooldown(casting.caster, row, longest.unwrap_or_default()));
+        let spells: Vec<ObjectId> = cooled.iter().copied().filter(|&row| sim.cast_order(unit, row).is_some()).collect();
+        let longest = spells.iter().filter_map(|&row| unit.ability(row)).map(|it| it.ready_at - sim.time()).max();
+        spells.iter().for_each(|&row| sim.set_cooldown(casting.caster, row, longest.unwrap_or_default()));
     }))
 }
 

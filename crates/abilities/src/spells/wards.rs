@@ -7,17 +7,23 @@ pub const ALL: &[Registration] = &[
         .does("Sets wards down for a while."),
     Registration::spell("Ahwd", "Healing Ward", "healingward", |row| ward(row, None))
         .does("Sets a ward down for a while."),
-    Registration::spell("Aeye", "Sentry Ward", "evileye", |row| ward(row, None)).does("Sets a ward down for a while."),
+    Registration::spell("Aeye", "Sentry Ward", "evileye", |row| {
+        row.numbers.buff.get_or_insert(row.row);
+        Ok(ward(row, None)?.with_buff(BuffRules::default().with(Statuses::INVISIBLE)))
+    })
+    .does("Sets an invisible ward down for a while."),
     Registration::spell("AIpm", "Place Mine", ITEM_ORDER, |row| ward(row, None)).does("Sets a mine down."),
     Registration::spell("Asta", "Stasis Trap", "stasistrap", stasis_trap)
-        .does("Sets down a ward that fades, and that stuns those round it when an enemy comes near."),
+        .does("Sets down a ward that fades, and that stuns those round it when an enemy comes near. That destroys the other traps there."),
     Registration::spell("AImo", "Monster Lure", ITEM_ORDER, lure)
         .does("Sets down a ward that draws the creeps round it."),
     Registration::spell("ANto", "Tornado", "tornado", tornado)
         .does("Summons a unit for as long as the caster channels."),
     Registration::spell("ANsy", "Pocket Factory", "summonfactory", pocket_factory)
         .does("Sets down a unit that makes others, which die if they stray from it."),
-    Registration::passive("ANfy", "Factory", factory).does("Its owner makes units, which die if they stray from it."),
+    Registration::passive("ANfy", "Factory", factory)
+        .does("Its owner makes units, which die if they stray from it.")
+        .ours("A factory of either kind has at most 200 products alive. One that is itself a product of this kind makes none."),
 ];
 
 /// Each ward has the ability's own buff, so that the buff's hooks are its behaviour.
@@ -49,17 +55,31 @@ fn acting_ward(
 }
 
 fn stasis_trap(row: &mut Loader<'_>) -> Loaded {
-    let ([trigger, radius], length, delay) = (row.data(b"BC")?, row.time("DataD")?, row.time("DataA")?);
-    acting_ward(row, None, (delay, GLANCE), move |sim, casting, centre| {
+    let ([trigger, radius], delay, fuse) = (row.data(b"BC")?, row.time("DataA")?, row.time("DataE")?);
+    let length = row.time("DataD")?;
+    let trap = acting_ward(row, None, (delay, GLANCE), move |sim, casting, centre| {
         edit_borne(sim, casting, |buff| buff.statuses = Statuses::INVISIBLE);
         let is_enemy = |&id: &UnitId| sim.owner(id).is_some_and(|owner| sim.are_enemies(casting.player(), owner));
         if foes_in(sim, casting, centre, trigger).iter().any(is_enemy) {
-            for id in foes_in(sim, casting, centre, radius) {
-                sim.stun(id, if sim.hero_level(id).is_some() { casting.numbers.hero_duration } else { length });
-            }
-            sim.kill(casting.subject(), DeathCause::Sacrificed);
+            let mut blast = casting.follow_up(centre);
+            blast.units.push(casting.subject());
+            sim.schedule(blast, fuse);
         }
-    })
+    })?;
+    Ok(trap.on_follow_up(move |sim, casting, blast| {
+        let trap = sim.living(*blast.units.first()?)?.id;
+        for id in foes_in(sim, casting, blast.at, radius) {
+            let resists = sim.hero_level(id).is_some() || sim.unit(id).is_some_and(|it| it.has(Statuses::RESISTANT));
+            if let Some(length) = unless_endless(if resists { casting.numbers.hero_duration } else { length }) {
+                sim.stun(id, length);
+            }
+        }
+        let near = sim.living_within(blast.at, radius).into_iter().map(|unit| unit.id);
+        let traps: Vec<UnitId> =
+            near.filter(|&id| id != trap && has_buff_from(sim, id, b"Asta")).chain([trap]).collect();
+        traps.into_iter().for_each(|id| sim.kill(id, DeathCause::Sacrificed));
+        None
+    }))
 }
 
 fn lure(row: &mut Loader<'_>) -> Loaded {
@@ -79,6 +99,9 @@ fn tornado(row: &mut Loader<'_>) -> Loaded {
     Ok(spell.on_channel_end(|sim, casting| sim.enforce_caster_limit(casting.caster, casting.row(), 0)))
 }
 
+/// The most that one factory keeps alive.
+const MAX_PRODUCTS: usize = 200;
+
 /// What a factory makes. Its products bear the ability's second buff, whose caster is the factory.
 #[derive(Clone, Copy)]
 struct Assembly {
@@ -96,6 +119,9 @@ impl Assembly {
         };
         let mut casting = *casting;
         (casting.caster, casting.summon_buff) = (factory, None);
+        if minions(sim, &casting).len() >= MAX_PRODUCTS || has_buff_from(sim, factory, b"ANfy") {
+            return;
+        }
         for id in self.product.summon(sim, &casting, at, self.lifetime) {
             sim.add_buff(id, casting.buff_part(self.buff, 1), None);
         }

@@ -9,8 +9,8 @@ const CHANNEL_CHECK: Millis = Millis(250);
 
 impl Casting<'_> {
     pub fn follow_up(&self, at: Vec2) -> FollowUp {
-        let (source, caster) = (self.source.clone(), self.caster);
-        FollowUp { source, caster, art: None, at, heading: Vec2::ZERO, step: 0, amount: 0.0, units: Vec::new() }
+        let (source, caster, units) = (self.source.clone(), self.caster, Vec::new());
+        FollowUp { source, caster, art: None, at, height: None, heading: Vec2::ZERO, step: 0, amount: 0.0, units }
     }
 }
 

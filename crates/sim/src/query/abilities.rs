@@ -33,7 +33,7 @@ impl Store {
         } else if instance.flags.contains(AbilityFlags::DISABLED) {
             return Err(Refusal::Disabled);
         } else if spell.requires.iter().any(|needed| self.tech_count(unit.owner(), needed.id) < needed.amount)
-            || self.state.disabled_abilities.contains(&(unit.owner(), instance.row))
+            || (self.is_barred(unit, instance.row) && spell.level(1).is_none_or(|it| it.ability.contents.is_empty()))
         {
             return Err(Refusal::Requires);
         }
@@ -41,6 +41,17 @@ impl Store {
         // Illusions and the animated dead neither cast nor work.
         let is_active = spell.orders.cast.is_some() || level.ability.work.is_some();
         if is_active && (unit.is_illusion() || unit.is_reanimated()) { Err(Refusal::Disabled) } else { Ok(level) }
+    }
+
+    /// Whether the unit's owner may not use a row. A spell book only loses its button, and its contents go on working.
+    pub(crate) fn is_barred(&self, unit: &Unit, row: ObjectId) -> bool {
+        self.state.disabled_abilities.contains(&(unit.owner(), row))
+    }
+
+    /// The spell book whose button opens the page that this one's contents are on.
+    pub(crate) fn page_opener(&self, unit: &Unit, page: &str) -> Option<ObjectId> {
+        let books = self.working_abilities(unit).filter(|(_, level)| level.ability.page.as_deref() == Some(page));
+        books.map(|(book, _)| book.row).find(|&row| !self.is_barred(unit, row))
     }
 
     pub(crate) fn level_of_row<'a>(&self, unit: &'a Unit, row: ObjectId) -> Result<&'a Arc<Level>, Refusal> {

@@ -62,7 +62,7 @@ impl Store {
     pub(crate) fn is_watchful(&self, unit: &Unit) -> bool {
         matches!(unit.task, Task::Idle | Task::Hold | Task::Patrol { .. } | Task::AttackMove { .. })
             && unit.is_working()
-            && !unit.has(Statuses::CANNOT_ACT | Statuses::HIDDEN)
+            && !unit.has(Statuses::CANNOT_ACT | Statuses::HIDDEN | Statuses::HOLDS_FIRE)
             && !unit.gesture.is_some_and(|gesture| gesture.kind == GestureKind::Rise && self.state.time < gesture.end)
             // An attack would give an invisible unit away, so it makes one only when told to.
             && (!unit.has(Statuses::INVISIBLE) || unit.has(Statuses::FIGHTS_UNSEEN) || matches!(unit.task, Task::AttackMove { .. }))

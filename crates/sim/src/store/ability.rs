@@ -49,6 +49,8 @@ pub struct Ability {
     pub is_worn: bool,
     /// The rows whose buttons are on its page.
     pub contents: Vec<ObjectId>,
+    /// The name of that page. A unit's abilities that give one name share one page.
+    pub page: Option<String>,
     /// The fire that its owner shows when hurt, building or not (F14).
     pub burns_as: Option<gravefire_data::fire::FireFamily>,
 

@@ -68,6 +68,8 @@ bitflags::bitflags! {
         const YIELDS_TO_BUILDINGS = 1 << 28;
         /// It cannot use its items either.
         const POLYMORPHED = 1 << 29;
+        /// It attacks only when told to.
+        const HOLDS_FIRE = 1 << 30;
     }
 
     /// What a dispel goes by.

@@ -13,6 +13,9 @@ pub struct FollowUp {
     /// With this it is only the effect art of that row, and calls no hook.
     pub(crate) art: Option<ObjectId>,
     pub at: Vec2,
+    /// With this, the art of the row's `EfctID` is drawn that far above `at`.
+    #[serde(default)]
+    pub height: Option<f32>,
     pub heading: Vec2,
     /// How often its hook has run before.
     pub step: u32,
@@ -22,6 +25,7 @@ pub struct FollowUp {
 
 impl FollowUp {
     pub(crate) fn is_valid(&self) -> bool {
-        self.at.is_finite() && self.heading.is_finite() && self.amount.is_finite() && self.source.player.is_valid()
+        let is_placed = self.at.is_finite() && self.height.is_none_or(f32::is_finite);
+        is_placed && self.heading.is_finite() && self.amount.is_finite() && self.source.player.is_valid()
     }
 }

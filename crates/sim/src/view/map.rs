@@ -15,12 +15,15 @@ impl Store {
                     (Some(Default::default()), Some((*id, point.clone())))
                 }
             };
-            Some(EffectView { model: effect.model.clone(), at: at?, on, scale: effect.scale, facing: effect.facing })
+            let (model, scale, facing) = (effect.model.clone(), effect.scale, effect.facing);
+            Some(EffectView { model, at: at?, on, scale, facing, height: 0.0 })
         };
         let of_spells = self.state.follow_ups.iter().filter_map(move |(&(_, id), follow_up)| {
-            let art = self.rules.row_art(follow_up.art?).filter(|_| self.shows_point(viewer, follow_up.at))?;
+            let row = follow_up.art.or_else(|| follow_up.height.and(follow_up.source.data()?.numbers.effect))?;
+            let art = self.rules.row_art(row).filter(|_| self.shows_point(viewer, follow_up.at))?;
             let model = art.effect.first().or(art.target.first())?.model.as_str().to_owned();
-            Some((id, EffectView { model, at: follow_up.at, on: None, scale: 1.0, facing: 0.0 }))
+            let height = follow_up.height.unwrap_or(0.0);
+            Some((id, EffectView { model, at: follow_up.at, on: None, scale: 1.0, facing: 0.0, height }))
         });
         self.state.map.effects.iter().filter_map(move |(&id, effect)| Some((id, view(effect)?))).chain(of_spells)
     }

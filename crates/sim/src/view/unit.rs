@@ -162,7 +162,10 @@ impl Store {
         }
         let level = self.ability_level(unit, instance);
         let data = spell.level(level);
-        if data.is_some_and(|data| data.ability.hides_button) {
+        let page = data.and_then(|data| data.ability.page.as_deref());
+        if data.is_some_and(|data| data.ability.hides_button)
+            || page.is_some_and(|page| self.page_opener(unit, page) != Some(row))
+        {
             return None;
         }
         let (numbers, aim) = (data.map(|data| &data.numbers), data.map_or(Aim::Nothing, |data| data.ability.aim));
@@ -176,7 +179,9 @@ impl Store {
             order: if active { &spell.orders.turn_off } else { &spell.orders.cast }.clone(),
             aim,
             area: numbers.and_then(|numbers| numbers.area).filter(|_| aim == Aim::Point).unwrap_or(0.0).max(0.0),
-            book: book.map(|(book, _)| book.row),
+            book: book.map(|(book, level)| {
+                level.ability.page.as_deref().and_then(|page| self.page_opener(unit, page)).unwrap_or(book.row)
+            }),
             active,
             autocast: if on { &spell.orders.autocast_off } else { &spell.orders.autocast_on }
                 .clone()
