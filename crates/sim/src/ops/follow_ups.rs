@@ -9,8 +9,8 @@ const CHANNEL_CHECK: Millis = Millis(250);
 
 impl Casting<'_> {
     pub fn follow_up(&self, at: Vec2) -> FollowUp {
-        let (source, caster) = (self.source.clone(), self.caster);
-        FollowUp { source, caster, art: None, at, heading: Vec2::ZERO, step: 0, amount: 0.0, units: Vec::new() }
+        let (source, caster, units) = (self.source.clone(), self.caster, Vec::new());
+        FollowUp { source, caster, art: None, at, height: None, heading: Vec2::ZERO, step: 0, amount: 0.0, units }
     }
 }
 
@@ -24,6 +24,13 @@ impl Sim {
             let state = &mut self.store.state;
             state.follow_ups.insert((state.time + delay.max(STEP), id), follow_up);
         }
+    }
+
+    /// Calls off all that the rows with one code have scheduled, and gives it, soonest first.
+    pub fn cancel_follow_ups(&mut self, code: ObjectId) -> Vec<FollowUp> {
+        let (rules, state) = (&self.store.rules, &mut self.store.state);
+        let has_code = |it: &FollowUp| rules.abilities.get(it.source.row).is_some_and(|row| row.code == code);
+        state.follow_ups.extract_if(.., |_, it| has_code(it)).map(|(_, follow_up)| follow_up).collect()
     }
 
     /// Shows the art of the row's `EfctID` on the ground, for `length` and for as long as the caster channels the row.
