@@ -1,6 +1,6 @@
 //! Everything that is drawn in a match but the HUD: the landscape, the fog, and the actors for the current view.
 
-use crate::actors::WorldActors;
+use crate::actors::{LightningTypes, WorldActors};
 use crate::controls::Site;
 use crate::fog_of_war::FogOfWar;
 use crate::hud::{marks, overhead};
@@ -27,6 +27,7 @@ pub struct Battlefield {
     items_and_ghosts: ItemsAndGhosts,
     pub(crate) actors: WorldActors,
     splats: Splats,
+    lightning: LightningTypes,
 }
 
 impl Battlefield {
@@ -44,6 +45,7 @@ impl Battlefield {
             land,
             actors: WorldActors::default(),
             splats: Splats::new(files),
+            lightning: LightningTypes::load(files, library),
         }
     }
 
@@ -83,6 +85,7 @@ impl Battlefield {
         let mut scene = Scene::new(self.camera.view(size));
         self.land.add_to(&mut scene);
         scene.splats.extend(self.splats.shown());
+        scene.beams = self.actors.beams(&self.world, &self.lightning);
         scene.actors.extend(self.actors.actors().chain(self.items_and_ghosts.actors()));
         (scene.fog_map, scene.lighting) =
             (Some(self.fog_of_war.fog_map(self.land.blight)), daylight::lighting(&self.world));

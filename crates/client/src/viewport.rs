@@ -54,6 +54,11 @@ impl Body {
     }
 }
 
+/// A living unit that takes no part but to be seen, as one with Locust does.
+fn is_intangible(unit: &UnitView) -> bool {
+    unit.stage == Stage::Alive && !unit.flags.contains(UnitFlags::SELECTABLE)
+}
+
 /// Where a ray comes down to a height. One that starts lower is there already.
 fn descend(ray: &Ray, height: f32) -> Vec3 {
     ray.at_height(height).unwrap_or(ray.origin)
@@ -96,7 +101,7 @@ impl<'a> Viewport<'a> {
     ) -> impl Iterator<Item = (UnitId, &'a UnitView, Body, f32)> {
         const SPECK: f32 = 8.0;
         self.bodies.iter().filter_map(move |&(id, body)| {
-            let unit = self.world.unit(id).filter(|unit| wanted(id, unit))?;
+            let unit = self.world.unit(id).filter(|unit| wanted(id, unit) && !is_intangible(unit))?;
             let outline = self.outline(&body).filter(|it| it.width() > SPECK && it.intersects(self.screen()))?;
             Some((id, unit, body, outline.width()))
         })
@@ -121,7 +126,7 @@ impl<'a> Viewport<'a> {
     pub fn unit_at(&self, point: Pos2) -> Option<UnitId> {
         let ray = self.ray(point);
         let hits = self.bodies.iter().filter_map(|(id, body)| {
-            let (miss, unit) = (body.miss(&ray)?, self.world.unit(*id)?);
+            let (miss, unit) = (body.miss(&ray)?, self.world.unit(*id).filter(|unit| !is_intangible(unit))?);
             Some(((unit.stage != Stage::Alive, unit.flags.contains(UnitFlags::BUILDING)), miss, *id))
         });
         hits.min_by(|one, other| one.0.cmp(&other.0).then(one.1.total_cmp(&other.1))).map(|hit| hit.2)

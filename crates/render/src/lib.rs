@@ -3,6 +3,7 @@
 //! Colours are blended as they are stored, with no gamma conversion, because the game's art was painted for that.
 //! So the target must not be an sRGB view.
 
+mod beams;
 mod camera;
 mod canvas;
 mod context;
@@ -27,4 +28,4 @@ pub use fog_map::FogMap;
 pub use gpu::{Gpu, GpuError};
 pub use ground::{Ground, GroundMesh, GroundVertex, HeightField, SheetCell, Triangles, WaterVertex, clip_polygon};
 pub use renderer::{Renderer, Statistics};
-pub use scene::{Bar, Circle, Lighting, Prop, Props, Scene, Splat};
+pub use scene::{Bar, Beam, Circle, Lighting, Prop, Props, Scene, Splat};

@@ -1,5 +1,6 @@
 //! One frame, from start to finish.
 
+use crate::beams::Beams;
 use crate::context::{Context, DEPTH_FORMAT, texture_descriptor};
 use crate::frame::Frame;
 use crate::gather::{DrawQueues, gather};
@@ -33,6 +34,7 @@ pub struct Renderer {
     quads: Quads,
     marks: Marks,
     splats: Splats,
+    beams: Beams,
     draw_queues: Vec<DrawQueues>,
     targets: Option<Targets>,
 }
@@ -56,6 +58,7 @@ impl Renderer {
             quads: Quads::new(&context),
             marks: Marks::new(&context, &mut textures),
             splats: Splats::default(),
+            beams: Beams::default(),
             textures,
             draw_queues: Vec::new(),
             targets: None,
@@ -132,6 +135,7 @@ impl Renderer {
             gather(scene, &self.models, &mut self.draw_queues);
         }
         self.splats.add(&self.context, &mut self.textures, scene, &mut self.draw_queues[0].quads);
+        self.beams.add(&self.context, &mut self.textures, scene, &mut self.draw_queues[0].quads);
         self.marks.add(scene, &mut self.draw_queues[0].quads);
     }
 

@@ -20,6 +20,7 @@ pub struct Scene<'a> {
     pub props: Vec<Props<'a>>,
     /// They are drawn only if there is a ground.
     pub splats: Vec<Splat<'a>>,
+    pub beams: Vec<Beam<'a>>,
     pub circles: Vec<Circle>,
     pub bars: Vec<Bar>,
 }
@@ -36,6 +37,7 @@ impl Scene<'_> {
             actors: Vec::new(),
             props: Vec::new(),
             splats: Vec::new(),
+            beams: Vec::new(),
             circles: Vec::new(),
             bars: Vec::new(),
         }
@@ -89,6 +91,18 @@ pub struct Splat<'a> {
     pub turn: f32,
     /// Higher ones lie over lower ones.
     pub layer: u8,
+}
+
+/// A strip of light along a path, turned to the camera.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Beam<'a> {
+    pub path: Vec<Vec3>,
+    pub width: f32,
+    /// It repeats along the path. With none, the beam is a glow round a white core.
+    pub image: Option<&'a GamePath>,
+    /// How many copies of the image have gone by at the path's start and at its end.
+    pub repeats: [f32; 2],
+    pub color: Vec4,
 }
 
 /// A ring that lies on the ground, or level at the height of its centre where that is higher.

@@ -43,6 +43,8 @@ pub enum BuiltIn {
     ChequeredDisc,
     /// Opaque, fading out at the top and bottom.
     Line,
+    /// Brightest along its middle, and falling off softly to the top and bottom.
+    Streak,
 }
 
 pub struct Textures {
@@ -180,6 +182,7 @@ impl BuiltIn {
                 Self::Chequer => chequer(8, 0.8),
                 Self::ChequeredDisc => chequer(16, (1.0 - from_centre.length()).max(0.0)),
                 Self::Line => [1.0, 1.0, 1.0, (1.0 - from_centre.y.abs()) * 2.5],
+                Self::Streak => [1.0, 1.0, 1.0, (1.0 - from_centre.y.abs()).powi(2)],
             };
             Rgba(color.map(|channel| (channel * 255.0) as u8))
         })

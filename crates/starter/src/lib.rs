@@ -5,6 +5,7 @@
 
 mod art;
 mod landscape;
+mod lightning;
 mod map_tables;
 mod rules;
 mod sound;
@@ -22,6 +23,7 @@ struct Generator {
 const MAKERS: &[Generator] = &[
     Generator { paths: rules::paths, make: rules::make },
     Generator { paths: map_tables::paths, make: map_tables::make },
+    Generator { paths: lightning::paths, make: lightning::make },
     Generator { paths: art::paths, make: art::make },
     Generator { paths: landscape::paths, make: landscape::make },
     Generator { paths: sound::paths, make: sound::make },

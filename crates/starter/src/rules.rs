@@ -35,6 +35,11 @@ pub(crate) fn paths() -> Vec<GamePath> {
     SOURCES.into_iter().flat_map(of_kind).chain([MISC_PATH]).map(GamePath::new).collect()
 }
 
+/// Every row, as it is written.
+pub(crate) fn texts() -> impl Iterator<Item = &'static str> {
+    SOURCES.into_iter().map(|(_, text, _)| text)
+}
+
 pub(crate) fn make(path: &GamePath) -> Option<Vec<u8>> {
     let is = |name: &str| path.key().eq_ignore_ascii_case(name);
     if is(MISC_PATH) {

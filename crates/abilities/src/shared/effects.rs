@@ -7,10 +7,14 @@ use gravefire_sim::{Removal, STUN};
 /// The most copies of some art that one wave shows. More would cost every client and add nothing.
 pub const MAX_SHOWN: u32 = 32;
 
+/// The unit shows the special art of the row's buff, such as Immolation's scorch.
 pub fn hurt(sim: &mut Sim, casting: &Casting<'_>, id: UnitId, amount: impl Into<f64>) {
     let damage = casting.damage(amount);
     // A row with no damage is often only a way to give a buff, and must not wake or provoke anyone.
     if damage.amount > 0.0 {
+        if let Some(buff) = casting.numbers.buff {
+            sim.show_art(buff, ArtField::Special, id);
+        }
         sim.deal_damage(id, damage);
     }
 }
@@ -79,6 +83,9 @@ pub fn teleport(sim: &mut Sim, casting: &Casting<'_>, id: UnitId, to: Vec2) {
         }
         sim.place_unit(id, to);
         sim.show_art(casting.row(), ArtField::Target, id);
+        if id == casting.caster {
+            sim.show_art(casting.row(), ArtField::Effect, id);
+        }
     }
 }
 

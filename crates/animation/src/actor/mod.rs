@@ -212,8 +212,12 @@ impl Actor {
     /// Where a point such as `overhead` or `weapon` is in the pose that is drawn; `None` if it is absent or hidden,
     /// or if the actor is being skipped.
     pub fn attachment_position(&self, point: &str) -> Option<Vec3> {
-        let attachments = self.rig.similar_attachments(&Words::new(point), self.is_alternate());
-        self.first_shown(&attachments).map(|frame| frame.translation.into())
+        self.attachment_frame(point).map(|frame| frame.translation.into())
+    }
+
+    /// The same point's axes, in world space.
+    pub fn attachment_frame(&self, point: &str) -> Option<Affine3A> {
+        self.first_shown(&self.rig.similar_attachments(&Words::new(point), self.is_alternate()))
     }
 
     /// The axes, in world space, of the first of these attachments that shows.

@@ -1,10 +1,13 @@
 //! A missile in flight. The server moves it over the ground; its height and its arc are only shown.
 
-use super::FrameContext;
+use super::{FrameContext, appearance};
 use crate::colors::player_color;
+use crate::world::World;
 use glam::{Affine3A, Quat, Vec3};
 use gravefire_animation::{Actor, Playback};
-use gravefire_base::Vec2;
+use gravefire_base::{ObjectId, Vec2};
+use gravefire_data::ObjectKind;
+use gravefire_data::rules::MissileArt;
 use gravefire_protocol::MissileView;
 
 pub struct Missile {
@@ -19,9 +22,9 @@ pub struct Missile {
 impl Missile {
     pub fn new(id: u32, view: &MissileView, frame: &FrameContext) -> Self {
         let shooter = frame.world.rules.units.get(view.shooter);
-        let art = shooter.and_then(|kind| kind.weapons.get(usize::from(view.weapon))).map(|weapon| &weapon.missile);
-        let art = view.spell.map_or(art, |row| frame.world.rules.abilities.get(row).map(|row| &row.missile));
-        let rig = art.and_then(|art| frame.library.model(art.model.as_ref()?.as_str()));
+        let art = shooter.and_then(|kind| kind.weapon(view.weapon)).map(|weapon| weapon.missile.clone());
+        let art = view.spell.map_or(art, |row| spell_missile(frame.world, row));
+        let rig = art.as_ref().and_then(|art| frame.library.model(art.model.as_ref()?.as_str()));
         let mut actor = rig.map(|rig| Actor::new(rig, id.into()));
         if let Some(actor) = &mut actor {
             actor.team_color = player_color(view.owner, &frame.world.board);
@@ -40,11 +43,12 @@ impl Missile {
 
     pub fn advance(&mut self, view: &MissileView, frame: &FrameContext) {
         let world = frame.world;
-        let target = view.target.and_then(|id| world.kind(world.unit(id)?));
+        let target = view.target.and_then(|id| world.unit(id)).and_then(|unit| Some((unit, world.kind(unit)?)));
         self.impact = target.map_or_else(
             || world.ground(view.aim),
-            |kind| {
-                world.surface_under(view.aim, kind.movement) + Vec3::Z * (kind.art.impact_height + kind.art.fly_height)
+            |(unit, kind)| {
+                let height = kind.art.impact_height + appearance::height(unit, kind);
+                world.surface_under(view.aim, kind.movement) + Vec3::Z * height
             },
         );
         let motion = &view.motion;
@@ -80,4 +84,15 @@ impl Missile {
     pub fn actor(&self) -> Option<&Actor> {
         self.actor.as_ref()
     }
+}
+
+/// An ability's own, or with none that of its `EfctID`, where Volcano has its rocks.
+fn spell_missile(world: &World, row: ObjectId) -> Option<MissileArt> {
+    let own = &world.rules.abilities.get(row)?.missile;
+    let of_effect = || {
+        let record = world.rules.tables.get(ObjectKind::Buff, world.effect_row(row)?)?;
+        let arc = record.numbers("Missilearc").ok()?.first().copied().unwrap_or(0.0);
+        Some(MissileArt { model: record.model("Missileart"), arc })
+    };
+    if own.model.is_some() { Some(own.clone()) } else { of_effect() }
 }

@@ -1,6 +1,9 @@
-//! The view as actors: units, missiles and one-off art. Nothing here knows any one ability.
+//! The view as actors: units, missiles, effects and lightning. Nothing here knows any one ability.
 
+mod appearance;
 mod effect;
+mod lasting;
+mod lightning;
 mod missile;
 #[cfg(test)]
 mod tests;
@@ -10,18 +13,24 @@ use crate::viewport::Body;
 use crate::world::{Track, World};
 use effect::OneShotEffect;
 use gravefire_animation::{Actor, Library};
-use gravefire_base::ObjectId;
-use gravefire_protocol::{Cue, CueKind, UnitId, View};
+use gravefire_base::{ObjectId, Vec2};
+use gravefire_protocol::{ArtRef, Cue, CueKind, UnitId, View};
+use lasting::LastingEffects;
+use lightning::Bolts;
 use missile::Missile;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use unit::UnitActor;
+
+pub use lightning::LightningTypes;
 
 /// The `Cargo` attachment points that a holder carries corpses on, in the order that they fill.
 const CARGO_POINTS: [&str; 8] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
 
 /// How far a unit's fire, buff art and sounds may reach beyond its own model.
 const MARGIN: f32 = 800.0;
+/// After a jump in time, art that is older than this many seconds starts in silence.
+const LATEST_SOUND: f32 = 0.5;
 /// With fewer units than this, waking another thread costs more than it saves.
 const MIN_UNITS_PER_THREAD: usize = 96;
 
@@ -50,19 +59,24 @@ pub struct WorldActors {
     missiles: BTreeMap<u32, Missile>,
     /// The cues that have arrived since the last frame, each with its time.
     cues: Vec<(f64, Cue)>,
+    /// The art that the last frame started, and where.
+    started: Vec<(ArtRef, Vec2)>,
     effects: Vec<OneShotEffect>,
+    lasting: LastingEffects,
+    bolts: Bolts,
     /// Retired actors, until their last particles have faded.
     leaving: Vec<Actor>,
     bodies: Vec<(UnitId, Body)>,
 }
 
 impl WorldActors {
-    /// Notes a view's one-off art. Several views may pass between two frames.
+    /// Notes what a view shows once. Several views may pass between two frames.
     pub fn observe(&mut self, view: &View) {
         let now = view.time.seconds();
         self.cues.retain(|(time, _)| now - time < effect::LONGEST);
-        let art = view.cues.iter().filter(|cue| matches!(cue.kind, CueKind::Art { .. }));
-        self.cues.extend(art.map(|cue| (now, cue.clone())));
+        let is_shown =
+            |cue: &&Cue| matches!(cue.kind, CueKind::Art { .. } | CueKind::Lightning { .. } | CueKind::Climb { .. });
+        self.cues.extend(view.cues.iter().filter(is_shown).map(|cue| (now, cue.clone())));
     }
 
     /// Moves every actor on to the world's moment, and returns by how many seconds.
@@ -70,15 +84,34 @@ impl WorldActors {
         let now = world.seconds();
         let seconds = self.shown.replace(now).map_or(0.0, |shown| (now - shown).max(0.0) as f32);
         let frame = FrameContext { world, library, camera_view, seconds };
+        self.start_cues(&frame);
         self.advance_units(&frame);
         self.advance_missiles(&frame);
-        for (time, cue) in self.cues.drain(..) {
-            OneShotEffect::start(&cue, (now - time) as f32 - seconds, &frame, &mut self.effects);
-        }
+        self.lasting.advance(&frame, &self.unit_actors, &mut self.leaving);
+        self.bolts.advance(&frame, &self.unit_actors);
         self.effects.retain_mut(|effect| effect.advance(&frame, &self.unit_actors));
         self.leaving.iter_mut().for_each(|actor| frame.advance(actor));
         self.leaving.retain(|actor| !actor.is_spent());
         seconds
+    }
+
+    fn start_cues(&mut self, frame: &FrameContext) {
+        self.started.clear();
+        for (time, cue) in self.cues.drain(..) {
+            let age = (frame.world.seconds() - time) as f32;
+            match cue.kind {
+                CueKind::Art { art, at, .. } => {
+                    self.started.extend((age < LATEST_SOUND).then_some((art, at)));
+                    OneShotEffect::start(&cue, age - frame.seconds, frame, &mut self.effects);
+                }
+                CueKind::Climb { unit, length } => {
+                    if let Ok(index) = self.unit_actors.binary_search_by_key(&unit, |unit_actor| unit_actor.id) {
+                        self.unit_actors[index].appearance.expect_climb(length);
+                    }
+                }
+                _ => self.bolts.start(&cue, time, frame.world),
+            }
+        }
     }
 
     fn advance_units(&mut self, frame: &FrameContext) {
@@ -93,7 +126,7 @@ impl WorldActors {
         let mut wanted = near.iter().peekable();
         let is_gone = |unit_actor: &mut UnitActor| {
             while wanted.next_if(|(id, ..)| *id < unit_actor.id).is_some() {}
-            wanted.peek().is_none_or(|(id, unit, ..)| (*id, unit.kind) != (unit_actor.id, unit_actor.kind))
+            wanted.peek().is_none_or(|(id, ..)| *id != unit_actor.id)
         };
         self.unit_actors.extract_if(.., is_gone).for_each(|unit_actor| unit_actor.leave(&mut self.leaving));
         if self.unit_actors.len() < near.len() {
@@ -143,10 +176,20 @@ impl WorldActors {
         &self.bodies
     }
 
+    /// The art that the last frame started, and where.
+    pub fn started(&self) -> &[(ArtRef, Vec2)] {
+        &self.started
+    }
+
+    pub fn beams<'a>(&self, world: &World, types: &'a LightningTypes) -> Vec<gravefire_render::Beam<'a>> {
+        self.bolts.beams(world, types)
+    }
+
     pub fn actors(&self) -> impl Iterator<Item = &Actor> {
         (self.unit_actors.iter().flat_map(UnitActor::actors))
             .chain(self.missiles.values().filter_map(Missile::actor))
             .chain(self.effects.iter().map(OneShotEffect::actor))
+            .chain(self.lasting.actors())
             .chain(&self.leaving)
     }
 }

@@ -1,6 +1,7 @@
 //! The actors that draw one unit: its model, its overlays and any second model.
 
 use super::FrameContext;
+use super::appearance::{self, Appearance};
 use crate::colors::{player_color, team_color};
 use crate::viewport::Body;
 use crate::world::Placement;
@@ -16,17 +17,17 @@ use std::f32::consts::FRAC_PI_2;
 
 const CORPSE_HEIGHT: f32 = 30.0;
 const CARGO_SCALE: f32 = 0.4;
-const REANIMATED_TINT: Vec3 = Vec3::new(0.42, 0.32, 0.5);
-/// How fast a flier falls when it dies and climbs when it is revived, in world units a second.
-const FALL_SPEED: f32 = 400.0;
 
 pub struct UnitActor {
-    pub kind: ObjectId,
+    /// The type whose model it wears.
+    model: ObjectId,
     pub id: UnitId,
+    pub appearance: Appearance,
+    /// Where it stands or flies.
+    base: Vec3,
     /// None for a unit whose model is missing. It can still be selected and has a life bar.
     actor: Option<Actor>,
     standing: Body,
-    above_ground: f32,
     playing: Option<Playing>,
     overlay_sources: Option<OverlaySources>,
     second: Option<(ArtRef, Vec<Actor>)>,
@@ -47,17 +48,19 @@ struct OverlaySources {
 
 impl UnitActor {
     pub fn new(id: UnitId, unit: &UnitView, kind: &UnitType, frame: &FrameContext) -> Self {
-        let rig = crate::unit_models::rig_of(kind, frame.library);
+        let model = frame.world.disguise(unit).unwrap_or(kind);
+        let rig = crate::unit_models::rig_of(model, frame.library);
         let mut actor = rig.map(|rig| Actor::new(rig, id.serial.into()));
         if let Some(actor) = &mut actor {
             actor.set_global_clock(frame.world.seconds() + f64::from(stagger(id)));
         }
         Self {
-            kind: kind.id,
+            model: model.id,
             id,
             actor,
-            standing: Body::of(kind, frame.library),
-            above_ground: flying_height(unit, kind),
+            standing: Body::of(model, frame.library),
+            appearance: Appearance::new(unit, kind),
+            base: Vec3::ZERO,
             playing: None,
             overlay_sources: None,
             second: None,
@@ -78,32 +81,38 @@ impl UnitActor {
         frame: &FrameContext,
         leaving: &mut Vec<Actor>,
     ) -> Option<Body> {
-        let (world, first_sight) = (frame.world, self.playing.is_none());
-        let reach = FALL_SPEED * frame.seconds;
-        self.above_ground += (flying_height(unit, kind) - self.above_ground).clamp(-reach, reach);
-        let base = world.surface_under(place.position, kind.movement) + Vec3::Z * self.above_ground;
+        let (world, model) = (frame.world, frame.world.disguise(unit).unwrap_or(kind));
+        if model.id != self.model {
+            let changed = Self { appearance: self.appearance, ..Self::new(self.id, unit, kind, frame) };
+            std::mem::replace(self, changed).leave(leaving);
+        }
+        let first_sight = self.playing.is_none();
+        self.appearance.advance(unit, kind, frame.seconds);
+        let (ground, size) = (world.surface_under(place.position, kind.movement), self.appearance.size);
+        let base = ground + Vec3::Z * self.appearance.height;
+        self.base = base;
         let in_the_open =
             unit.holder.is_none() && unit.stage != Stage::Revivable && !unit.flags.contains(UnitFlags::INSIDE);
 
-        self.play(unit, kind, frame);
+        self.play(unit, model, frame);
         self.update_overlays(unit, frame);
         if let Some(actor) = &mut self.actor {
-            actor.transform = placement(base, place.facing, kind.art.scale);
+            actor.transform = placement(base, place.facing, model.art.scale * size);
             actor.hidden = !in_the_open;
-            actor.team_color = kind.art.team_color.map_or_else(|| player_color(unit.owner, &world.board), team_color);
-            let shade = if unit.flags.contains(UnitFlags::REANIMATED) { REANIMATED_TINT } else { Vec3::ONE };
-            actor.tint = (Vec3::from_array(kind.art.tint.map(f32::from)) / 255.0 * shade).extend(1.0);
+            actor.team_color = model.art.team_color.map_or_else(|| player_color(unit.owner, &world.board), team_color);
+            actor.tint = appearance::tint(unit, model);
             if first_sight {
                 actor.prewarm();
             }
         }
-        self.update_second_model(unit.second_model.filter(|_| in_the_open), first_sight, frame, leaving);
+        let second = unit.second_model.or_else(|| lifted_by(unit, frame));
+        self.update_second_model(second.filter(|_| in_the_open), first_sight, frame, leaving);
         for actor in self.second.iter_mut().flat_map(|(_, actors)| actors) {
-            actor.transform = placement(base, place.facing, 1.0);
+            actor.transform = placement(if unit.second_model.is_some() { base } else { ground }, place.facing, 1.0);
         }
 
         let upright = matches!(unit.stage, Stage::Alive | Stage::Dissipating);
-        let height = if upright { self.standing.height } else { CORPSE_HEIGHT };
+        let height = if upright { self.standing.height * size } else { CORPSE_HEIGHT };
         in_the_open.then_some(Body { base, height, ..self.standing })
     }
 
@@ -215,6 +224,16 @@ impl UnitActor {
         self.actor.as_ref()?.attachment_position(point)
     }
 
+    /// The axes of a point, or of the origin if the model lacks it. `None` while the unit is hidden.
+    pub fn frame_at(&self, point: &str) -> Option<Affine3A> {
+        let Some(actor) = &self.actor else { return Some(Affine3A::from_translation(self.base)) };
+        (!actor.hidden).then(|| actor.attachment_frame(point).unwrap_or(actor.transform))
+    }
+
+    pub fn chest(&self) -> Vec3 {
+        self.point("chest").unwrap_or(self.base + Vec3::Z * (self.standing.height / 2.0))
+    }
+
     pub fn origin(&self) -> Option<Vec3> {
         self.actor.as_ref().map(|actor| actor.transform.translation.into())
     }
@@ -238,8 +257,11 @@ fn retire(actors: impl IntoIterator<Item = Actor>, play_death: bool, leaving: &m
     }
 }
 
-fn flying_height(unit: &UnitView, kind: &UnitType) -> f32 {
-    if unit.stage == Stage::Alive { kind.art.fly_height } else { 0.0 }
+/// While a buff holds a unit up, as a Cyclone does, that buff's effect art stands on the ground under it.
+fn lifted_by(unit: &UnitView, frame: &FrameContext) -> Option<ArtRef> {
+    unit.stats.look.height.filter(|&height| height > 0.0)?;
+    let mut arts = unit.buffs.iter().rev().map(|buff| ArtRef { row: buff.id, field: ArtField::Effect });
+    arts.find(|&art| !frame.world.art(art).is_empty())
 }
 
 /// A few seconds that differ from unit to unit.

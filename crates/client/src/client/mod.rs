@@ -4,7 +4,7 @@ mod input;
 
 use crate::controls::{CameraControl, Controls, Feedback, GroupMembers};
 use crate::hud::marks::{self, Emphasis};
-use crate::hud::{Hotspot, Hud, overhead};
+use crate::hud::{AimedArea, Hotspot, Hud, overhead};
 use crate::pace::Pace;
 use crate::{Battlefield, Meter, framing, theme};
 use egui::{CursorIcon, Ui};
@@ -25,6 +25,7 @@ pub struct Client {
     controls: Controls,
     camera_control: CameraControl,
     hud: Hud,
+    aimed_area: AimedArea,
     /// The window, in egui's points.
     size: UVec2,
     hovered: Option<UnitId>,
@@ -45,6 +46,7 @@ impl Client {
         Self {
             pace: Pace::default(),
             hud: Hud::new(title, field.library.clone(), std::mem::take(&mut field.land.minimap)),
+            aimed_area: AimedArea::new(&field.library),
             field,
             meter: Meter::default(),
             wants_menu: false,
@@ -141,6 +143,8 @@ impl Client {
         let under =
             on_field.filter(|_| self.controls.aiming.is_some()).map(|at| self.field.viewport(self.size).ground_at(at));
         self.field.being_placed = under.and_then(|at| self.controls.site(&self.field.world, at, shift));
+        let radius = self.controls.aimed_area(&self.field.world);
+        self.aimed_area.place = under.map(|at| self.field.world.ground(at)).zip(radius);
         self.field.world.set_blend(self.pace.blend());
         self.field.advance(self.size);
 
@@ -165,6 +169,7 @@ impl Client {
         let emphasis = Emphasis { selected, hovered: self.hovered, all_bars: self.all_bars };
         let mut scene = self.field.scene(size);
         scene.circles = marks::circles(viewport, &emphasis, &self.controls);
+        self.aimed_area.add_to(&mut scene);
         scene.bars = marks::bars(viewport, &emphasis, size.y as f32 / self.size.y.max(1) as f32);
         scene
     }

@@ -18,7 +18,7 @@ impl Controls {
         let (units, items, trees) = match self.aiming {
             None => (true, any(carries), any(wants_trees)),
             Some(Action::Basic(Basic::Attack | Basic::Rally)) => (true, false, true),
-            Some(Action::Basic(Basic::Patrol) | Action::Offer(_)) => (false, false, false),
+            Some(Action::Basic(Basic::Patrol | Basic::AttackGround) | Action::Offer(_)) => (false, false, false),
             Some(Action::Ability { kind, ability }) => {
                 let harvest = world.rules.units.get(kind).and_then(|kind| kind.economy.harvest);
                 match self.buttons(world, kind, ability).next().map(|(_, button)| button.aim) {
@@ -27,13 +27,21 @@ impl Controls {
                     _ => (true, false, harvest.is_some_and(|harvest| harvest.row == ability)),
                 }
             }
-            Some(_) => (true, false, false),
+            Some(action) => match self.aimed_button(world, action).map(|button| button.aim) {
+                Some(Aim::Point) => (false, false, false),
+                aim => (true, aim == Some(Aim::Object), aim == Some(Aim::Object)),
+            },
         };
         let living = |&id: &UnitId| world.unit(id).is_some_and(|unit| unit.stage == Stage::Alive);
         (items.then(|| viewport.item_at(point)).flatten().map(Target::Item))
             .or_else(|| units.then(|| viewport.unit_at(point)).flatten().filter(living).map(Target::Unit))
             .or_else(|| trees.then(|| viewport.destructable_at(point)).flatten().map(Target::Prop))
             .unwrap_or_else(|| Target::Point(world.board.terrain.nearest_point(viewport.ground_at(point))))
+    }
+
+    /// The radius that the action being aimed would affect round the pointer.
+    pub fn aimed_area(&self, world: &World) -> Option<f32> {
+        Some(self.aimed_button(world, self.aiming?)?.area).filter(|&radius| radius > 0.0)
     }
 
     /// A click on a target, in the world, on the minimap or on a portrait. The left button gives the action being
@@ -50,7 +58,8 @@ impl Controls {
             _ => {}
         }
         if self.outbox.len() > sent {
-            let hostile = aimed == Some(Action::Basic(Basic::Attack)) || is_enemy(world, target);
+            let hostile =
+                matches!(aimed, Some(Action::Basic(Basic::Attack | Basic::AttackGround))) || is_enemy(world, target);
             self.acknowledgement = Some(Acknowledgement { target, hostile, given: self.now });
             if let Some(Feedback::Ordered { hostile: voice, .. }) = self.feedback.last_mut() {
                 *voice = hostile;

@@ -28,6 +28,9 @@ impl Controls {
         match action {
             _ if self.needs_target(world, action) => self.aiming = Some(action),
             Action::Turn(page) => self.page = page,
+            Action::UseItem { hero, item } if let Some(book) = card::book_in(world, hero, item) => {
+                self.page = Page::Book(book);
+            }
             Action::Offer(offer) => {
                 let makers = self.selection.of_kind(world, offer.maker);
                 let finished = makers.filter(|(_, unit)| !unit.flags.contains(UnitFlags::UNDER_CONSTRUCTION));
@@ -49,18 +52,25 @@ impl Controls {
     }
 
     fn needs_target(&self, world: &World, action: Action) -> bool {
-        // One that must be refused is sent at once, so that the player is told before aiming it.
-        let aimed = |button: &Button| button.aim != Aim::Nothing && button.blocked.is_none();
         match action {
             Action::Basic(order) => order.needs_target(),
-            Action::Ability { kind, ability } => self.buttons(world, kind, ability).any(|(_, button)| aimed(button)),
             Action::Offer(offer) => offer.kind == OfferKind::Build,
-            Action::UseItem { hero, item } => {
-                let carried = world.unit(hero).into_iter().flat_map(|unit| unit.inventory.iter().flatten());
-                carried.filter(|it| it.kind == item).filter_map(|it| it.button.as_ref()).any(aimed)
-            }
             Action::DropItem { .. } => true,
-            _ => false,
+            _ => self.aimed_button(world, action).is_some(),
+        }
+    }
+
+    /// The button that says how an ability or an item is aimed. One that must be refused is not aimed, so that the
+    /// player is told at once, and neither is the end of a stance.
+    pub fn aimed_button<'a>(&'a self, world: &'a World, action: Action) -> Option<&'a Button> {
+        let is_aimed = |button: &&Button| button.aim != Aim::Nothing && button.blocked.is_none() && !button.active;
+        match action {
+            Action::Ability { kind, ability } => self.buttons(world, kind, ability).map(|(_, it)| it).find(is_aimed),
+            Action::UseItem { hero, item } => {
+                let carried = world.unit(hero)?.inventory.iter().flatten().filter(|it| it.kind == item);
+                carried.filter_map(|it| it.button.as_ref()).find(is_aimed)
+            }
+            _ => None,
         }
     }
 

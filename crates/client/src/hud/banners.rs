@@ -6,6 +6,7 @@ use crate::pace::Pace;
 use crate::preferences::Binding;
 use crate::theme;
 use egui::pos2;
+use gravefire_protocol::Aim;
 
 /// Real seconds for which a refusal shows.
 const REFUSAL_SECONDS: f64 = 4.0;
@@ -47,11 +48,15 @@ fn prompt(canvas: &Canvas) -> Option<String> {
         return Some("Press the new key for this button. Esc keeps the old one.".into());
     }
     let what = match canvas.controls.aiming? {
-        Action::Basic(Basic::Patrol) => "a point",
+        Action::Basic(Basic::Patrol | Basic::AttackGround) => "a point",
         Action::Basic(_) => "a target or a point",
         Action::Offer(_) => "where it should stand",
         Action::DropItem { .. } => "the ground, or a hero to give it to",
-        _ => "a target",
+        action => match canvas.controls.aimed_button(canvas.viewport.world, action).map(|button| button.aim) {
+            Some(Aim::Point) => "a point",
+            Some(Aim::UnitOrPoint) => "a target or a point",
+            _ => "a target",
+        },
     };
     Some(format!("Click {what}. Right-click cancels."))
 }

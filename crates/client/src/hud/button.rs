@@ -96,6 +96,7 @@ fn describe(canvas: &Canvas, slot: &Slot, panel: Rect) -> Tooltip {
     let advice = match (slot.action, slot.autocast) {
         (Action::UseItem { .. }, _) if slot.passive => "Right-click to drop it or give it away.",
         (Action::UseItem { .. }, _) => "Click to use it. Right-click to drop it or give it away.",
+        (Action::Turn(Page::Book(_)), _) => "Click to open it.",
         (_, Some(true)) => "Autocast is on. Right-click to stop it.",
         (_, Some(false)) => "Right-click to cast it automatically.",
         _ if slot.passive => "Works by itself.",

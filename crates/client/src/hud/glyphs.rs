@@ -107,6 +107,11 @@ pub fn draw_action(painter: &Painter, area: Rect, action: Action) {
             pen.fill(&[[6.6, 3.], [13.8, 5.6], [6.6, 8.6]], BLOOD);
             pen.fill(&[[4.6, 12.8], [7.6, 12.8], [8.8, 14.], [3.4, 14.]], IRON);
         }
+        Action::Basic(Basic::AttackGround) => {
+            [(5.6, BLOOD), (3.9, STEEL), (2.1, BLOOD)]
+                .into_iter()
+                .for_each(|(size, color)| pen.disc([8., 8.], size, color));
+        }
         Action::Turn(Page::Buildings) => {
             pen.fill(&[[9., 5.8], [10.2, 7.], [4., 13.6], [2.6, 12.2]], WOOD);
             pen.fill(&[[8.6, 2.], [14., 7.4], [11.6, 9.8], [6.2, 4.4]], STEEL);

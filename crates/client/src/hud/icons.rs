@@ -22,7 +22,9 @@ impl Icons {
     /// Draws the data's icon for an action that has no row, or our own drawing if the data has none.
     pub fn draw_action(&mut self, painter: &Painter, area: Rect, action: Action) {
         let name = match action {
-            Action::Basic(order) => ["Move", "Stop", "HoldPosition", "Attack", "Patrol", "RallyPoint"][order as usize],
+            Action::Basic(order) => {
+                ["Move", "Stop", "HoldPosition", "Attack", "Patrol", "RallyPoint", "AttackGround"][order as usize]
+            }
             Action::Turn(Page::Buildings) => "HumanBuild",
             Action::Turn(Page::Skills) => "Skillz",
             _ => "Cancel",

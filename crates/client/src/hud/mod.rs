@@ -1,5 +1,6 @@
 //! What is drawn over the battle, and the parts of it that can be clicked.
 
+mod aimed_area;
 mod banners;
 mod button;
 mod console;
@@ -15,6 +16,7 @@ mod shortcuts;
 mod tooltip;
 mod top_bar;
 
+pub use aimed_area::AimedArea;
 pub use minimap::map_picture;
 
 use crate::controls::card::Action;

@@ -36,6 +36,7 @@ bindings! {
     Hold = "hold", "Hold position", "H";
     Attack = "attack", "Attack", "A";
     Patrol = "patrol", "Patrol", "P";
+    AttackGround = "attack_ground", "Attack the ground", "G";
     Build = "build", "Build", "B";
     Learn = "learn", "Learn a skill", "O";
     Rally = "rally", "Set the rally point", "Y";

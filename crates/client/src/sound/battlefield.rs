@@ -1,12 +1,12 @@
 //! What is heard from the battlefield: models' events, weapon hits, casts, and everything that loops.
 
 use super::{Listener, Soundscape, table_word};
+use crate::actors::WorldActors;
 use crate::world::{Placement, World, flat};
-use gravefire_animation::Actor;
 use gravefire_base::Vec2;
 use gravefire_data::ObjectKind;
 use gravefire_data::rules::Delivery;
-use gravefire_protocol::{Playback, Stage, UnitFlags, UnitView};
+use gravefire_protocol::{ArtField, ArtRef, Playback, Stage, UnitFlags, UnitView};
 use gravefire_render::Camera;
 
 /// Of the weapon hits and of the events in one frame, only the nearest few could get a voice.
@@ -18,12 +18,7 @@ type Nearby<'a> = (&'a UnitView, Placement);
 
 impl Soundscape {
     /// Plays what has happened up to the world's moment. The actors must just have been advanced to it.
-    pub(super) fn play_battlefield<'a>(
-        &mut self,
-        world: &World,
-        camera: &Camera,
-        actors: impl Iterator<Item = &'a Actor>,
-    ) {
+    pub(super) fn play_battlefield(&mut self, world: &World, camera: &Camera, actors: &WorldActors) {
         let (listener, now) = (Listener::of(camera), world.seconds());
         let since = self.heard_to.replace(now).unwrap_or(now).max(now - LATEST);
         let is_due = |time: f64| since < time && time <= now;
@@ -34,19 +29,21 @@ impl Soundscape {
             near.filter(|(_, unit, _)| unit.stage == Stage::Alive).map(|(_, unit, place)| (unit, place)).collect();
 
         let mut events = Vec::new();
-        actors.for_each(|actor| actor.sounds(&mut |code, at| events.push((flat(at), code))));
+        actors.actors().for_each(|actor| actor.sounds(&mut |code, at| events.push((flat(at), code))));
         for (at, code) in nearest(events, &listener) {
             self.catalogue.of_event(code).and_then(|label| self.mixer.play(label, Some(listener.bearing(at))));
+        }
+
+        let casts = actors.started().iter().filter_map(|&(art, at)| Some((at, sound_with(art, world)?)));
+        for (at, label) in nearest(casts.collect(), &listener) {
+            self.mixer.play(label, Some(listener.bearing(at)));
         }
 
         let (mut hits, mut loops) = (Vec::new(), Vec::new());
         for &(unit, place) in &near {
             loops.extend(loops_of(unit, world).map(|label| (label, listener.bearing(place.position))));
             let Playback::Once { start } = unit.animation.playback else { continue };
-            if let Some(row) = unit.casting {
-                let label = is_due(start.seconds()).then(|| table_word(world, ObjectKind::Ability, row, "Effectsound"));
-                label.flatten().and_then(|label| self.mixer.play(label, Some(listener.bearing(place.position))));
-            } else if damage_point(unit, world).is_some_and(|point| is_due(start.seconds() + point)) {
+            if damage_point(unit, world).is_some_and(|point| is_due(start.seconds() + point)) {
                 hits.push((place.position, (unit, place)));
             }
         }
@@ -63,17 +60,24 @@ fn nearest<T>(mut things: Vec<(Vec2, T)>, listener: &Listener) -> Vec<(Vec2, T)>
     things
 }
 
+/// An ability's sound goes with its caster art, and that of a buff or an effect with its effect art.
+fn sound_with(art: ArtRef, world: &World) -> Option<&str> {
+    let field = if world.rules.abilities.get(art.row).is_some() { ArtField::Caster } else { ArtField::Effect };
+    world.rules.row_art(art.row).filter(|_| art.field == field)?.sound.as_deref()
+}
+
 fn loops_of<'a>(unit: &'a UnitView, world: &'a World) -> impl Iterator<Item = &'a str> {
     let rules = &world.rules;
     let fire = rules.fire.get(unit.effect).and_then(|fire| fire.looped_sound.as_deref());
     let is_repairing = unit.animation.words == "stand work";
     let repair = || Some(is_repairing.then(|| world.kind(unit))??.economy.repair.as_ref()?.row);
     let cast = unit.casting.or_else(repair).and_then(|row| rules.abilities.get(row)?.art.looped_sound.as_deref());
+    let area = unit.casting.and_then(|row| rules.row_art(world.effect_row(row)?)?.looped_sound.as_deref());
     let buffs = unit.buffs.iter().filter_map(|buff| rules.buffs.get(buff.id)?.art.looped_sound.as_deref());
     let is_site = unit.flags.contains(UnitFlags::UNDER_CONSTRUCTION);
     let site = is_site.then(|| table_word(world, ObjectKind::Unit, unit.kind, "BuildingSoundLabel")).flatten();
     // A building that is only remembered under fog makes no sound.
-    [fire, cast, site].into_iter().flatten().chain(buffs).filter(|_| !unit.flags.contains(UnitFlags::REMEMBERED))
+    [fire, cast, area, site].into_iter().flatten().chain(buffs).filter(|_| !unit.flags.contains(UnitFlags::REMEMBERED))
 }
 
 fn is_chopping(unit: &UnitView) -> bool {

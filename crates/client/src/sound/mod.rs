@@ -39,7 +39,7 @@ impl Soundscape {
         if client.pace.paused {
             self.stop_loops();
         } else {
-            self.play_battlefield(&field.world, &field.camera, field.actors.actors());
+            self.play_battlefield(&field.world, &field.camera, &field.actors);
         }
     }
 

@@ -44,8 +44,9 @@ impl TestSound {
         for tick in frames.chunks_mut(SAMPLE_RATE as usize / 20) {
             self.fixture.tick();
             let world = &self.fixture.world;
+            self.actors.observe(world.view());
             self.actors.advance(world, &self.library, &self.camera.view([1280, 720].into()));
-            self.sound.play_battlefield(world, &self.camera, self.actors.actors());
+            self.sound.play_battlefield(world, &self.camera, &self.actors);
             self.capture.read(tick);
         }
         [0, 1].map(|listener| {
@@ -135,6 +136,24 @@ fn units_answer_selections_and_orders_and_alerts_are_heard_from_anywhere() {
         test.sound.play_feedback(&test.fixture.world, &[feedback], 0.0);
         assert_eq!(test.labels(), [wanted]);
     }
+}
+
+#[test]
+fn a_spell_is_heard_as_it_takes_effect_and_for_as_long_as_it_is_channelled() {
+    let mut test = TestSound::tracing();
+    let (caster, row) = (test.fixture.spawn("hmpr", 0, 0.0, 0.0), ObjectId::new(b"AHbz"));
+    let mut heard = |change: &dyn Fn(&mut protocol::View)| {
+        change(&mut test.fixture.view);
+        test.play(10);
+        test.labels()
+    };
+    let cue = |row, field| {
+        let kind = protocol::CueKind::Art { art: protocol::ArtRef { row, field }, at: Vec2::ZERO, on: None };
+        protocol::Cue { sequence: field as u64 + 1, kind }
+    };
+    assert_eq!(heard(&|view| view.cues.push(cue(row, protocol::ArtField::Caster))), ["FrostCast"]);
+    assert_eq!(heard(&|view| view.units.get_mut(&caster).unwrap().casting = Some(row)), ["FrostLoop"]);
+    assert_eq!(heard(&|view| view.cues.push(cue(ObjectId::new(b"XHbz"), protocol::ArtField::Effect))), ["FrostHit"]);
 }
 
 #[test]

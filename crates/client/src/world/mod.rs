@@ -135,6 +135,16 @@ impl World {
         self.rules.units.get(unit.kind)
     }
 
+    /// The type that a spell has made it look like.
+    pub(crate) fn disguise(&self, unit: &UnitView) -> Option<&UnitType> {
+        self.rules.units.get(unit.stats.look.disguise?)
+    }
+
+    /// The first `EfctID` of an ability: the row that has the art and the sounds of its area.
+    pub(crate) fn effect_row(&self, ability: ObjectId) -> Option<ObjectId> {
+        self.rules.abilities.get(ability)?.record.ids("EfctID1").ok()?.first().copied()
+    }
+
     pub(crate) fn name(&self, unit: &UnitView) -> String {
         let Some(kind) = self.kind(unit) else { return unit.kind.to_string() };
         let own =

@@ -207,8 +207,10 @@ pub struct Art {
 pub struct RowArt {
     pub caster: Vec<Art>,
     pub target: Vec<Art>,
+    /// `Effectart`, or with none `Areaeffectart`.
     pub effect: Vec<Art>,
     pub special: Vec<Art>,
+    pub sound: Option<String>,
     pub looped_sound: Option<String>,
 }
 
@@ -217,8 +219,11 @@ impl RowArt {
         Self {
             caster: read_art(record, "Caster"),
             target: read_art(record, "Target"),
-            effect: read_art(record, "Effect"),
+            effect: Some(read_art(record, "Effect"))
+                .filter(|art| !art.is_empty())
+                .unwrap_or_else(|| read_art(record, "Areaeffect")),
             special: read_art(record, "Special"),
+            sound: record.word("Effectsound").map(str::to_owned),
             looped_sound: record.word("Effectsoundlooped").map(str::to_owned),
         }
     }

@@ -161,3 +161,21 @@ fn a_splat_follows_uneven_ground_and_shows_its_part_of_an_image() {
     let over = Splat { part: [Vec2::new(0.0, 0.5), Vec2::new(0.5, 1.0)], layer: 1, ..whole };
     assert_eq!(quarters(vec![over, whole]), [Some(BLUE), Some(BLUE), Some(BLUE), Some(BLUE), None]);
 }
+
+#[test]
+fn a_beam_adds_its_light_along_its_path_and_repeats_its_image() {
+    let (path, image) = (vec![Vec3::Y * -80.0, Vec3::ZERO, Vec3::Y * 80.0], "Atlas.tga".into());
+    let plain =
+        gravefire_render::Beam { path, width: 80.0, image: None, repeats: [0.0, 2.0], color: Vec3::X.extend(1.0) };
+    let draw = |beam| Picture::of(&Scene { beams: vec![beam], ..scene(front(100.0), []) });
+    let picture = draw(plain.clone());
+    let [core, glow, beside, beyond] =
+        [(40.0, 0.0), (40.0, 16.0), (40.0, 50.0), (90.0, 0.0)].map(|(y, z)| picture.at(Vec3::new(0.0, y, z)));
+    assert!(core.iter().all(|&channel| channel > 220), "{core:?}");
+    assert!(glow[0] > 170 && glow[1..] == GREY[1..], "{glow:?}");
+    assert_eq!([beside, beyond], [GREY; 2]);
+    let picture = draw(gravefire_render::Beam { image: Some(&image), color: Vec4::ONE, ..plain });
+    let reds =
+        [-60.0, -20.0, 20.0, 60.0].map(|y| [20.0, -20.0].iter().any(|&z| picture.at(Vec3::new(0.0, y, z))[0] > 200));
+    assert_eq!(reds, [true, false, true, false]);
+}

@@ -14,7 +14,8 @@ fn has_art(art: &RowArt, field: ArtField) -> bool {
         ArtField::Effect => &art.effect,
         ArtField::Special => &art.special,
     };
-    !models.is_empty()
+    // A client plays the row's sound with its caster art.
+    !models.is_empty() || (field == ArtField::Caster && art.sound.is_some())
 }
 
 impl Sim {
@@ -37,16 +38,16 @@ impl Sim {
         }
     }
 
-    /// Shows one kind of an ability row's art on a unit, if the row has any (S3). Effect art stays on the ground.
+    /// Shows one kind of a row's art on a unit, if the row has any (S3). Effect art stays on the ground.
     pub fn show_art(&mut self, row: ObjectId, field: ArtField, id: UnitId) {
         let Some(unit) = self.unit(id) else { return };
-        if self.rules.abilities.get(row).is_some_and(|ability| has_art(&ability.art, field)) {
+        if self.rules.row_art(row).is_some_and(|art| has_art(art, field)) {
             let on = (field != ArtField::Effect && unit.holder().is_none()).then_some(id);
             self.cue(None, CueKind::Art { art: ArtRef { row, field }, at: self.position(unit), on });
         }
     }
 
-    /// The same on the ground, for the row of an ability, a buff, an effect or a unit type.
+    /// The same on the ground.
     pub fn show_art_at(&mut self, row: ObjectId, field: ArtField, at: Vec2) {
         if self.rules.row_art(row).is_some_and(|art| has_art(art, field)) {
             self.cue(None, CueKind::Art { art: ArtRef { row, field }, at, on: None });

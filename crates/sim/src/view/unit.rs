@@ -169,7 +169,11 @@ impl Store {
             level,
             order: if active { &spell.orders.turn_off } else { &spell.orders.cast }.clone(),
             aim,
-            area: numbers.and_then(|numbers| numbers.area).filter(|_| aim == Aim::Point).unwrap_or(0.0).max(0.0),
+            area: numbers
+                .and_then(|numbers| numbers.area)
+                .filter(|_| matches!(aim, Aim::Point | Aim::UnitOrPoint))
+                .unwrap_or(0.0)
+                .max(0.0),
             book: book.map(|(book, _)| book.row),
             active,
             autocast: if on { &spell.orders.autocast_off } else { &spell.orders.autocast_on }

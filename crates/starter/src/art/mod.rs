@@ -1,8 +1,10 @@
 //! The set's models and textures, each made by code when its path is asked for.
 
+mod area;
 mod buildings;
 mod clouds;
 mod effects;
+pub(crate) mod elements;
 mod icons;
 pub(crate) mod kit;
 pub(crate) mod props;
@@ -14,6 +16,7 @@ mod units;
 use gravefire_formats::GamePath;
 use gravefire_formats::texture::encode_blp;
 
+pub(crate) use effects::elemental;
 use kit::Figure;
 
 /// A model's path without its extension, and what builds it.
@@ -24,6 +27,7 @@ const MODELS: &[&[ModelRecipe]] =
 const TEXTURES: &[&[kit::Painting]] = &[
     kit::TEXTURES,
     clouds::TEXTURES,
+    area::TEXTURES,
     icons::ORDERS,
     icons::ABILITIES,
     icons::PASSIVES,
@@ -34,14 +38,19 @@ const TEXTURES: &[&[kit::Painting]] = &[
 
 pub fn paths() -> Vec<GamePath> {
     let models = MODELS.iter().copied().flatten().map(|(path, _)| GamePath::model(path));
-    models.chain(TEXTURES.iter().copied().flatten().map(|(path, _)| GamePath::new(path))).collect()
+    let textures = TEXTURES.iter().copied().flatten().map(|(path, _)| GamePath::new(path));
+    models.chain(elemental::paths()).chain(textures).chain(icons::emblems::paths()).collect()
 }
 
 pub fn make(path: &GamePath) -> Option<Vec<u8>> {
     if let Some(stem) = path.key().strip_suffix(".mdx") {
-        let (known, build) = MODELS.iter().copied().flatten().find(|(known, _)| known.eq_ignore_ascii_case(stem))?;
-        return Some(crate::sound::with_sound_events(build().bake(GamePath::new(known).file_name()), path).to_mdx());
+        let (name, figure) = elemental::build(path).or_else(|| {
+            let (known, build) =
+                MODELS.iter().copied().flatten().find(|(known, _)| known.eq_ignore_ascii_case(stem))?;
+            Some((GamePath::new(known).file_name().to_owned(), build()))
+        })?;
+        return Some(crate::sound::with_sound_events(figure.bake(&name), path).to_mdx());
     }
-    let (_, paint) = TEXTURES.iter().copied().flatten().find(|(known, _)| known.eq_ignore_ascii_case(path.key()))?;
-    Some(encode_blp(&paint()))
+    let painting = TEXTURES.iter().copied().flatten().find(|(known, _)| known.eq_ignore_ascii_case(path.key()));
+    Some(encode_blp(&painting.map(|(_, paint)| paint()).or_else(|| icons::emblems::paint(path))?))
 }

@@ -263,3 +263,18 @@ fn missiles_show_in_flight_and_not_as_they_burst() {
         assert!(!shown(&missile, "Stand").is_empty() && shown(&missile, "Death").is_empty(), "{path}");
     }
 }
+
+#[test]
+fn every_spell_has_an_icon_and_no_two_of_a_units_buttons_look_alike() {
+    let rows: Vec<Section> = crate::rules::texts().flat_map(|text| Profile::read(text.as_bytes()).sections).collect();
+    let icon = |id: &str| field(rows.iter().find(|row| row.name == id && field(row, "code").is_some())?, "Art");
+    for row in &rows {
+        assert!(field(row, "Order").is_none() || field(row, "Art").is_some(), "{}", row.name);
+        let abilities = ["abilList", "heroAbilList"].into_iter().filter_map(|list| field(row, list)).flat_map(items);
+        let icons: Vec<_> = abilities.filter_map(icon).collect();
+        assert!(icons.iter().enumerate().all(|(place, it)| !icons[..place].contains(it)), "{}: {icons:?}", row.name);
+    }
+    let pictures: Vec<_> = super::icons::emblems::paths().map(|path| bytes(&path)).collect();
+    assert!(pictures.len() > 200);
+    assert_eq!(pictures.iter().collect::<std::collections::BTreeSet<_>>().len(), pictures.len());
+}

@@ -1,6 +1,7 @@
 //! The moments in the models' sequences at which a sound is due, stored as the stock models store theirs.
 
 use super::{Kind, SOUNDS};
+use crate::art::elemental;
 use gravefire_formats::GamePath;
 use gravefire_formats::model::{Event, Model, Node};
 
@@ -67,6 +68,11 @@ pub fn with_sound_events(mut model: Model, path: &GamePath) -> Model {
     cues.extend(CUES.iter().filter(|cue| is_it(cue.0)).map(|&(_, sequence, share, label)| (sequence, share, label)));
     for &(_, shot, hit) in MISSILES.iter().filter(|missile| is_it(missile.0)) {
         cues.extend([("Stand", 0.0, shot), ("Death", 0.0, hit)]);
+    }
+    let hit = elemental::find(path).and_then(|(element, form)| Some((form.hit?, format!("{}Hit", element.name))));
+    if let Some(((sequence, share), label)) = &hit {
+        cues.push((sequence, *share, label));
+        cues.extend((*sequence == "Death").then_some(("Stand", 0.0, "Throw")));
     }
     for (words, share, label) in cues {
         let sequences = model.sequences.iter().filter(|sequence| sequence.name.starts_with(words));

@@ -3,6 +3,7 @@
 mod alerts;
 mod buildings;
 mod creatures;
+mod elements;
 mod events;
 mod fire;
 mod instruments;
@@ -93,8 +94,16 @@ impl Sound {
 }
 
 static SOUNDS: LazyLock<Vec<Sound>> = LazyLock::new(|| {
-    let families =
-        [alerts::all, weapon_impacts::all, buildings::all, creatures::all, fire::all, missiles::all, spells::all];
+    let families = [
+        alerts::all,
+        elements::all,
+        weapon_impacts::all,
+        buildings::all,
+        creatures::all,
+        fire::all,
+        missiles::all,
+        spells::all,
+    ];
     families.into_iter().flat_map(|family| family()).collect()
 });
 

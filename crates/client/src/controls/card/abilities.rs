@@ -18,22 +18,35 @@ pub fn buttons<'a>(
 }
 
 pub fn orders(world: &World, selection: &Selection, kind: ObjectId) -> Vec<Slot> {
-    let mut abilities = Vec::new();
-    for (_, button) in buttons(world, selection, kind) {
-        if !abilities.contains(&button.ability) {
-            abilities.push(button.ability);
-        }
-    }
     let learn = hero(world, selection, kind).filter(|(_, hero)| hero.skill_points > 0).map(|(_, hero)| Slot {
         description: Some("Spends a skill point. A hero gains one with each level.".into()),
         count: Some(hero.skill_points),
         place: Some([3, 1]),
         ..Slot::new(Action::Turn(Page::Skills), "Learn a Skill", ButtonImage::Drawn)
     });
-    learn
-        .into_iter()
-        .chain(abilities.into_iter().filter_map(|ability| spell(world, selection, kind, ability)))
-        .collect()
+    learn.into_iter().chain(page(world, selection, kind, None)).collect()
+}
+
+/// The abilities in a book, or with none those that are in no book.
+pub fn page(world: &World, selection: &Selection, kind: ObjectId, book: Option<ObjectId>) -> Vec<Slot> {
+    let mut abilities = Vec::new();
+    for (_, button) in buttons(world, selection, kind).filter(|(_, button)| button.book == book) {
+        if !abilities.contains(&button.ability) {
+            abilities.push(button.ability);
+        }
+    }
+    let slots = abilities.into_iter().filter_map(|ability| {
+        let slot = spell(world, selection, kind, ability)?;
+        let is_book = buttons(world, selection, kind).any(|(_, button)| button.book == Some(ability));
+        Some(if is_book { Slot { action: Action::Turn(Page::Book(ability)), passive: false, ..slot } } else { slot })
+    });
+    slots.collect()
+}
+
+/// The ability of a carried item that has a page of buttons.
+pub fn book_in(world: &World, hero: UnitId, item: ObjectId) -> Option<ObjectId> {
+    let (given, buttons) = (&world.rules.items.get(item)?.abilities, &world.unit(hero)?.private.as_ref()?.buttons);
+    buttons.iter().filter_map(|button| button.book).find(|book| given.contains(book))
 }
 
 fn spell(world: &World, selection: &Selection, kind: ObjectId, ability: ObjectId) -> Option<Slot> {
@@ -112,7 +125,7 @@ pub fn item_slot(world: &World, hero: UnitId, carried: &CarriedItem) -> Option<S
     let slot = Slot {
         description: world.rules.tooltip(ObjectKind::Item, item.id, "Ubertip", 1),
         count: Some(carried.charges).filter(|&charges| charges > 0),
-        passive: true,
+        passive: book_in(world, hero, item.id).is_none(),
         ..Slot::new(Action::UseItem { hero, item: item.id }, &item.name, ButtonImage::Icon(item.icon.clone()))
     };
     Some(match &carried.button {

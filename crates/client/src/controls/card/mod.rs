@@ -4,7 +4,7 @@ mod abilities;
 mod basic;
 mod offers;
 
-pub use abilities::{buttons, item_slot};
+pub use abilities::{book_in, buttons, item_slot};
 pub use basic::Basic;
 
 use super::Selection;
@@ -27,6 +27,8 @@ pub enum Page {
     Orders,
     Buildings,
     Skills,
+    /// The abilities in a Spell Book.
+    Book(ObjectId),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -71,7 +73,9 @@ impl Action {
             Self::Basic(order) => HotkeyOwner::Table(order.binding()),
             Self::Turn(Page::Buildings) => HotkeyOwner::Table(Binding::Build),
             Self::Turn(Page::Skills) => HotkeyOwner::Table(Binding::Learn),
-            Self::Ability { ability, .. } | Self::Learn { ability, .. } => HotkeyOwner::Row(ability),
+            Self::Ability { ability, .. } | Self::Learn { ability, .. } | Self::Turn(Page::Book(ability)) => {
+                HotkeyOwner::Row(ability)
+            }
             Self::Offer(offer) => HotkeyOwner::Row(offer.id),
             _ => return None,
         })
@@ -167,6 +171,7 @@ pub fn card(world: &World, selection: &Selection, keys: &Keys, kind: ObjectId, p
         }
         Page::Buildings => slots.extend(offers::buildings(world, kind)),
         Page::Skills => slots.extend(abilities::skills(world, selection, kind)),
+        Page::Book(book) => slots.extend(abilities::page(world, selection, kind, Some(book))),
     }
     let mut card = arrange(slots);
     assign_hotkeys(&mut card, keys);

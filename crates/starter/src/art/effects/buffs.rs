@@ -25,7 +25,7 @@ pub const DESIGNS: &[ModelRecipe] = &[
 ];
 
 /// Swells from nothing, moves as `idle` says at each fraction of its loop, and shrinks away.
-fn lasting(shape: Shape, seconds: f32, idle: impl Fn(f32) -> Pose) -> Figure {
+pub fn lasting(shape: Shape, seconds: f32, idle: impl Fn(f32) -> Pose) -> Figure {
     let mut art = Figure::default();
     art.joint(Body, Origin, [0, 0, 0]).put(Body, shape);
     art.clip(Clip::sampled("Birth", 0.25, 4, |part| idle(0.0).scale(Body, part)));
@@ -34,12 +34,12 @@ fn lasting(shape: Shape, seconds: f32, idle: impl Fn(f32) -> Pose) -> Figure {
     art
 }
 
-fn turning(shape: Shape, seconds: f32) -> Figure {
+pub fn turning(shape: Shape, seconds: f32) -> Figure {
     lasting(shape, seconds, |part| rest().turn(Body, 0, 0, 360.0 * part))
 }
 
 /// Light on the ground, which fades inward.
-fn ring(light: Paint, radius: i32, width: i32) -> Shape {
+pub fn ring(light: Paint, radius: i32, width: i32) -> Shape {
     shell(light, 16, &[[radius, 6], [radius - width, 8]])
 }
 

@@ -19,7 +19,7 @@ pub const DESIGNS: &[ModelRecipe] = &[
     (r"Abilities\Weapons\Axe\AxeMissile", || missile(axe(Steel).up(-20), 3.0, sparks())),
     (r"Abilities\Weapons\Mortar\MortarMissile", shell_burst),
     (r"Abilities\Weapons\MeatwagonMissile\MeatwagonMissile", carrion),
-    (r"Abilities\Weapons\GuardTowerMissile\GuardTowerMissile", arrow),
+    (r"Abilities\Weapons\GuardTowerMissile\GuardTowerMissile", || missile(arrow_shape(), 0.0, sparks())),
     (r"Abilities\Weapons\Rifle\RifleImpact", bullet),
 ];
 
@@ -32,7 +32,7 @@ fn barbs() -> Shape {
 }
 
 /// `spin` is its turns in each second, end over end.
-fn missile(shape: Shape, spin: f32, burst: Emitter) -> Figure {
+pub fn missile(shape: Shape, spin: f32, burst: Emitter) -> Figure {
     let mut missile = Figure::default();
     missile.joint(Body, Origin, [0, 0, 0]).put(Body, shape);
     missile.clip(Clip::cycle("Stand", 1.0, |angle| rest().pitch(Body, angle.to_degrees() * spin)));
@@ -81,9 +81,9 @@ fn sparks() -> Emitter {
         .radii([12, 8, 2])
 }
 
-fn arrow() -> Figure {
+pub fn arrow_shape() -> Shape {
     let fletching = plate(Linen, 2, &[[0, -30], [7, -34], [7, -22], [0, -14]]).around(3);
-    missile((haft(Wood, 30, 16) + cone(Steel, 4, 6, 16).up(14) + fletching).pitch(90), 0.0, sparks())
+    (haft(Wood, 30, 16) + cone(Steel, 4, 6, 16).up(14) + fletching).pitch(90)
 }
 
 /// The shot is all but instant, so it may be shown flying, bursting or as a lone effect.

@@ -1,6 +1,7 @@
 //! Fires, missiles and spell art.
 
 mod buffs;
+pub mod elemental;
 mod fire;
 mod missiles;
 mod spells;

@@ -30,7 +30,7 @@ pub const DESIGNS: &[ModelRecipe] = &[
 ];
 
 /// A column of light that shoots up from a ring on the ground, and sheds `sprite`s.
-fn eruption(light: Paint, colours: [u32; 3], sprite: Sprite, radius: i32, height: i32) -> Figure {
+pub fn eruption(light: Paint, colours: [u32; 3], sprite: Sprite, radius: i32, height: i32) -> Figure {
     let mut effect = Figure::default();
     let rays = plate(light, 1, &[[-5, 0], [5, 0], [9, height], [-9, height]]).pitch(5).at(radius, 0, 0).around(7);
     effect
@@ -73,7 +73,7 @@ fn sunrise() -> Figure {
 }
 
 /// Motes that rise round a body. It is slight, as a healer casts it every second.
-fn blessing(colours: [u32; 3]) -> Figure {
+pub fn blessing(colours: [u32; 3]) -> Figure {
     let mut effect = Figure::default();
     let motes = Emitter::additive(Sprite::Star, colours).rate(30, 0.7).thrown(90, 6, -60).radii([9, 15, 4]).across(56);
     let glow = Emitter::additive(Sprite::Glow, colours).rate(6, 0.6).radii([40, 62, 50]).opacities([0, 130, 0], 0.3);

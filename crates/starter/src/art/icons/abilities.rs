@@ -108,7 +108,7 @@ fn snapped_bone() -> Shape {
     half.roll(-62).at(0, 1, -8).mirrored().roll(24) + star(Ember).scaled(1.2).at(20, 5, -13)
 }
 
-fn flames(paint: Paint) -> Shape {
+pub fn flames(paint: Paint) -> Shape {
     [(-17, 38), (-8, 50), (2, 56), (11, 47), (18, 36)]
         .into_iter()
         .map(|(y, height)| plate(paint, 6, &[[y / 2, -24], [y + 8, -4], [y * 5 / 4, height - 24], [y - 8, -4]]))
@@ -121,7 +121,7 @@ fn sunburst() -> Shape {
 }
 
 /// A ring that faces forward.
-fn halo(paint: Paint, radius: i32) -> Shape {
+pub fn halo(paint: Paint, radius: i32) -> Shape {
     shell(paint, 16, &[[radius, 0], [radius - 3, 2], [radius - 5, 0]]).pitch(90)
 }
 

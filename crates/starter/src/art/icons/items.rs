@@ -17,7 +17,7 @@ fn gem(paint: Paint, radius: i32) -> Shape {
     ball(paint, 5, [radius; 3]).faceted()
 }
 
-fn band(radius: i32, height: i32) -> Shape {
+pub fn band(radius: i32, height: i32) -> Shape {
     shell(Gold, 12, &[[radius, 0], [radius + 2, height / 2], [radius, height], [radius - 5, height / 2], [radius, 0]])
 }
 
@@ -26,7 +26,7 @@ fn rod() -> Shape {
     (haft(Timber, 36, 6).stretched(1.7, 1.7, 1) + band(5, 6).up(-6) + head.up(14)).roll(-38)
 }
 
-fn potion(draught: Paint) -> Shape {
+pub fn potion(draught: Paint) -> Shape {
     let neck = lathe(Ice, 8, &[[13, 4], [6, 11], [6, 18], [9, 20]]) + lathe(Wood, 6, &[[5, 20], [6, 27]]);
     (ball(draught, 10, [19, 19, 18]).up(-9) + neck + ball(Linen, 4, [3, 3, 5]).at(17, -8, -4)).roll(-14)
 }
@@ -41,7 +41,7 @@ fn circlet() -> Shape {
     (band(26, 9) + points + gem(Ember, 7).at(27, 0, 7)).pitch(24).up(-6)
 }
 
-fn winged_boot() -> Shape {
+pub fn winged_boot() -> Shape {
     let boot = loft(Leather, 6, &[[-24, 22, 10, 8], [-15, 20, 10, 6], [-7, 10, 9, -2], [16, 12, 11, -3]]);
     let cuff = loft(Gold, 6, &[[13, 15, 13, -3], [22, 16, 14, -3]]);
     let feather = |lean: i32| plate(Linen, 3, &[[0, 0], [5, 16], [0, 30], [-5, 16]]).roll(lean);

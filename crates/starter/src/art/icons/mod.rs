@@ -7,6 +7,7 @@ macro_rules! buttons {
 }
 
 mod abilities;
+pub mod emblems;
 mod items;
 mod orders;
 mod types;

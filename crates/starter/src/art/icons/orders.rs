@@ -32,7 +32,7 @@ fn gauntlet() -> Shape {
     fingers + palm + finger((0, 22)).roll(48).at(0, -9, -15)
 }
 
-fn coins() -> Shape {
+pub fn coins() -> Shape {
     let coin = lathe(Gold, 10, &[[14, 0], [15, 3], [14, 6]]) + disc(Lamplight, 10, 10).up(6.2);
     let stack = |count: u16, x: i32, y: i32| coin.clone().row(count, [0, 0, 7]).at(x, y, f32::from(count) * 3.5);
     (stack(5, -12, -3) + stack(3, 6, 14) + stack(2, 14, -14)).pitch(28).up(-17)
@@ -47,7 +47,7 @@ fn rally_flag() -> Shape {
     (haft(Gold, 28, 28) + cloth.up(-2)).at(0, -17, 0)
 }
 
-fn hammer() -> Shape {
+pub fn hammer() -> Shape {
     haft(Wood, 26, 14).stretched(1.5, 1.5, 1) + block(Steel, 14, 32, 15).yaw(-20).up(8)
 }
 

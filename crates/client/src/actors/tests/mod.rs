@@ -1,3 +1,5 @@
+mod spells;
+
 use super::*;
 use crate::fixture::{Fixture, files};
 use glam::{UVec2, Vec3};
