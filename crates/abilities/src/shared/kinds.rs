@@ -76,7 +76,13 @@ pub fn on_each(
     move |sim, casting| {
         let found = centre_of(sim, casting).map(|centre| pick(sim, casting, centre, area(casting))).unwrap_or_default();
         found.iter().for_each(|&id| act(sim, casting, id));
-        found
+        let Some(Target::Point(centre)) = casting.target else { return found };
+        // The effect art of a spell that is aimed at a point covers its area, so it is shown once.
+        sim.show_art_at(casting.row(), ArtField::Effect, centre);
+        for id in found {
+            [ArtField::Target, ArtField::Special].into_iter().for_each(|field| sim.show_art(casting.row(), field, id));
+        }
+        Vec::new()
     }
 }
 

@@ -36,9 +36,12 @@ fn scatter(sim: &mut Sim, casting: &Casting<'_>, centre: Vec2, count: u32) {
 
 /// Lobs missiles that are only for show into the row's `Area`.
 pub(super) fn lob(sim: &mut Sim, casting: &Casting<'_>, from: Option<Vec2>, centre: Vec2, count: u32) {
+    /// For a row that gives none, as Volcano's does not.
+    const USUAL_SPEED: f32 = 400.0;
+    let speed = sim.rules().abilities.get(casting.row()).map(|row| row.missile_speed).filter(|&speed| speed > 0.0);
     for _ in 0..count.min(MAX_SHOWN) {
         let at = random_point(sim, centre, area(casting));
-        sim.launch(casting, from, Victim::Ground(at), 0.0);
+        sim.launch_at_speed(casting, from, (Victim::Ground(at), 0.0), speed.unwrap_or(USUAL_SPEED));
     }
 }
 
@@ -122,6 +125,9 @@ fn volcano(row: &mut Loader<'_>) -> Loaded {
     };
     let volcano = channelled(at_point(), (period, repeated(period, row.count("DataB")?)), erupt);
     let volcano = volcano.on_effect(move |sim, casting| {
+        if let Some(centre) = centre_of(sim, casting) {
+            sim.mark_ground(casting, centre, STEP);
+        }
         let made = mountain.zip(centre_of(sim, casting)).and_then(|(kind, at)| sim.create_prop(kind, at, 0.0, 1.0, 0));
         sim.set_ability_state(casting.caster, casting.row(), MOUNTAIN, made.map_or(0.0, |id| f64::from(id) + 1.0));
         Vec::new()

@@ -52,10 +52,11 @@ impl Element {
         (self.motif)(self.paint)
     }
 
-    /// Smoke hides what is behind it, and the rest shine.
+    /// Smoke and flame hide what is behind them, since added light would turn red to yellow over grass.
     pub fn particles(&self) -> Emitter {
         match self.sprite {
             Sprite::Smoke => Emitter::blended(self.sprite, self.colours).opacities([170, 150, 0], 0.4),
+            Sprite::Flame => Emitter::blended(self.sprite, self.colours).opacities([230, 230, 0], 0.5),
             _ => Emitter::additive(self.sprite, self.colours).opacities([170, 210, 0], 0.4),
         }
     }

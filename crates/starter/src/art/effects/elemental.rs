@@ -115,7 +115,7 @@ fn fall(element: &Element, seconds: f32, size: f32) -> Figure {
     let fade = [(0.0, 0.0), (0.05, 1.0), (lands + 0.1, 1.0), (lands + 0.3, 0.0)];
     effect.clip(Clip::sampled("Birth", length, 20, drop).fading(PartGroup::Main, &fade));
     let trail =
-        element.light(Sprite::Glow).rate(70, 0.25).radii(sized([26.0, 20.0, 6.0])).opacities([150, 120, 0], 0.5);
+        element.light(Sprite::Glow).rate(160, 0.2).radii(sized([26.0, 20.0, 6.0])).opacities([150, 120, 0], 0.5);
     let splash = element.particles().rate(80, 0.5).thrown(110.0 * size, 80, 150).radii(sized([16.0, 24.0, 12.0]));
     let ripple = element.light(Sprite::Ring).rate(12, 0.45).radii(sized([16.0, 56.0, 76.0])).level();
     effect.emitter(trail.on(Body, [0, 0, 0]).during("Birth", 0.0, lands));
@@ -199,8 +199,8 @@ fn orb(element: &Element) -> Figure {
 
 /// It rises from the whole body.
 fn wreath(element: &Element) -> Figure {
-    let mut art = turning(ring(element.beam, 40, 20), 4.0);
-    let rising = element.particles().rate(18, 0.8).thrown(70, 12, -50).radii([15, 21, 8]).across(54);
+    let mut art = turning(ring(element.beam, 48, 22), 4.0);
+    let rising = element.particles().rate(26, 0.8).thrown(80, 12, -60).radii([17, 24, 9]).across(80);
     art.emitter(rising.on(Origin, [0, 0, 24]).during("Stand", 0.0, 1.0));
     art
 }

@@ -66,8 +66,9 @@ const EMBLEMS: &[Emblem] = &[
         lobes + plate(it.paint, 20, &[[-23, 2], [0, 9], [23, 2], [0, -25]])
     }),
     ("Horn", |it| {
-        let horn = tube(Bone, 8, &[[0, -26, 10, 2], [0, -20, -10, 5], [0, -4, -16, 8], [0, 10, -6, 13]]);
-        horn + crescent(it.paint).scaled(1.7).roll(140).at(10, 17, 10)
+        let horn = lathe(Gold, 10, &[[3, -30], [3, -14], [7, 0], [17, 10]]);
+        let blare = |turn: i32| plate(it.paint, 3, &[[0, 14], [4, 30], [-4, 30]]).roll(turn);
+        (horn + [-36, 0, 36].into_iter().map(blare).sum()).roll(-55).scaled(1.1)
     }),
     ("Knives", |it| {
         spokes(plate(Steel, 5, &[[-3, 10], [5, 16], [0, 32], [-5, 18]]), 6) + halo(it.paint, 12).at(6, 0, 0)

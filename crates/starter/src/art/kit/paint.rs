@@ -93,7 +93,7 @@ paints! {
     WitchBeam Beam 0x60e830,
     MoonBeam Beam 0x40a0ff,
     VioletBeam Beam 0xa048ff,
-    FlameBeam Beam 0xff7820,
+    FlameBeam Beam 0xff4c10,
     IceBeam Beam 0x90d8ff,
     PaleBeam Beam 0xa8b8b8,
     RoseBeam Beam 0xff58d0,
