@@ -20,6 +20,7 @@ const MAX_LAYER_VALUES: usize = 4_000_000;
 /// A profile's key costs about as much to read as this many cells.
 const VALUES_PER_KEY: usize = 3;
 const MAX_ROWS: usize = 50_000;
+const STARTER_LAYER: &str = "starter";
 const COMMAND_STRINGS: &str = r"Units\CommandStrings.txt";
 
 /// Keys that add to their list when a file repeats them: the stock files split some lists over two lines.
@@ -143,6 +144,11 @@ impl Tables {
         for (id, entries) in by_id {
             for kind in ObjectKind::ALL {
                 if let Some(record) = self.objects.get_mut(&(kind, id)) {
+                    // A layer with both the row and a section for it has its own art, even where it leaves a key out.
+                    let has_row = record.field("code").is_some_and(|code| code.origin.layer == origin.layer);
+                    if has_row && origin.layer.as_deref() != Some(STARTER_LAYER) {
+                        Arc::make_mut(record).forget_art_from(STARTER_LAYER);
+                    }
                     merge_entries(Arc::make_mut(record), entries.iter().copied(), origin);
                 }
             }

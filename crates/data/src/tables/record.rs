@@ -55,6 +55,15 @@ impl Record {
         self.fields.insert(name, Field { text: text.into(), origin });
     }
 
+    /// Forgets the icons, models and sounds of an ability or a buff that came from this layer.
+    pub(super) fn forget_art_from(&mut self, layer: &str) {
+        let is_art = |name: &str| {
+            name.ends_with("art")
+                || ["attach", "effectsound", "lightningeffect", "missilearc"].iter().any(|part| name.contains(part))
+        };
+        self.fields.retain(|name, field| field.origin.layer.as_deref() != Some(layer) || !is_art(name));
+    }
+
     /// By lower-case name.
     pub fn fields(&self) -> impl Iterator<Item = (&str, &Field)> {
         self.fields.iter().map(|(name, field)| (&**name, field))

@@ -214,3 +214,15 @@ fn a_spare_weapon_and_an_effect_row_give_their_missiles() {
     let models: Vec<_> = scene.actors.actors().map(|actor| format!("{}.mdx", actor.rig().model().name)).collect();
     assert_eq!(models, [kind.spare_weapons[0].missile.model.as_ref().unwrap().file_name(), "FlameBolt.mdx"]);
 }
+
+#[test]
+fn an_installs_row_takes_no_art_from_the_starter_set_and_a_lone_change_keeps_it() {
+    let changed = || MemoryFiles::new("test").with(r"Units\HumanAbilityFunc.txt", "[AHtb]\nMissileart=Hammer.mdl");
+    let whole = changed().with(r"Units\AbilityData.slk", crate::fixture::slk(&["alias code", "AHtb AHtb"]));
+    let kept = [changed(), whole].map(|layer| {
+        let tables = gravefire_data::Tables::load(&files().with(Arc::new(layer))).unwrap();
+        let row = tables.get(gravefire_data::ObjectKind::Ability, ObjectId::new(b"AHtb")).unwrap();
+        ["Missileart", "Order", "Targetart", "Effectsound"].map(|field| row.word(field).is_some())
+    });
+    assert_eq!(kept, [[true; 4], [true, true, false, false]]);
+}
