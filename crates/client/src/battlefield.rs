@@ -1,6 +1,6 @@
 //! Everything that is drawn in a match but the HUD: the landscape, the fog, and the actors for the current view.
 
-use crate::actors::WorldActors;
+use crate::actors::{LightningTypes, WorldActors};
 use crate::controls::Site;
 use crate::fog_of_war::FogOfWar;
 use crate::hud::{marks, overhead};
@@ -29,6 +29,7 @@ pub struct Battlefield {
     pub(crate) actors: WorldActors,
     splats: Splats,
     ripples: Ripples,
+    lightning: LightningTypes,
 }
 
 impl Battlefield {
@@ -47,6 +48,7 @@ impl Battlefield {
             actors: WorldActors::default(),
             splats: Splats::new(files),
             ripples: Ripples::default(),
+            lightning: LightningTypes::load(files, library),
         }
     }
 
@@ -90,6 +92,7 @@ impl Battlefield {
         self.land.add_to(&mut scene);
         scene.splats.extend(self.splats.shown());
         scene.dents = self.ripples.dents(self.world.seconds());
+        scene.beams = self.actors.beams(&self.world, &self.lightning);
         scene.actors.extend(self.actors.actors().chain(self.items_and_ghosts.actors()));
         (scene.fog_map, scene.lighting) =
             (Some(self.fog_of_war.fog_map(self.land.blight)), daylight::lighting(&self.world));
