@@ -1,6 +1,8 @@
 //! A match on this machine: the real server and the real codec, joined in memory.
 
 use crate::game::Feed;
+use crate::game::chat::ChatLine;
+use crate::{App, Next};
 use anyhow::Result;
 use gravefire_client::{Client, World};
 use gravefire_protocol::{Command, UnitId, Viewer};
@@ -32,6 +34,7 @@ pub struct Host {
     viewer: Viewer,
     /// The client has had no update yet, or has given an order since the last.
     behind: bool,
+    chat: ChatLine,
 }
 
 impl Host {
@@ -48,7 +51,7 @@ impl Host {
     }
 
     fn seated(mut hosted: MatchOrScenario, viewer: Viewer) -> Self {
-        Self { seat: hosted.game().connect(viewer), hosted, viewer, behind: true }
+        Self { seat: hosted.game().connect(viewer), hosted, viewer, behind: true, chat: ChatLine::default() }
     }
 
     /// The units of a scenario's `spawn` list.
@@ -82,6 +85,10 @@ impl Feed for Host {
         }
         let start = Instant::now();
         for _ in (0..client.pace.ticks(seconds)).take_while(|&tick| tick == 0 || start.elapsed() < TICK_BUDGET) {
+            if client.is_held_by_script() && self.viewer.player().is_some() {
+                client.pace.set_blend(1.0);
+                break;
+            }
             let (began, update) = (Instant::now(), self.tick());
             client.meter.add_tick(began.elapsed());
             client.receive(&update)?;
@@ -100,6 +107,18 @@ impl Feed for Host {
 
     fn obeys_pace(&self) -> bool {
         true
+    }
+
+    /// With nobody else to hear it, chat is for the map's script.
+    fn overlay(&mut self, ui: &mut egui::Ui, app: &mut App, client: &mut Client) -> Result<Next> {
+        let world = &client.field.world;
+        if let Some(text) =
+            (world.is_scripted() && self.takes_commands()).then(|| self.chat.show(ui, app, false)).flatten()
+        {
+            client.say(&format!("{}: {text}", world.player_name(world.player)));
+            client.report_chat(&text);
+        }
+        Ok(Next::Stay)
     }
 
     fn local_match(&mut self) -> Option<&mut Match> {

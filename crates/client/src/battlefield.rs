@@ -81,6 +81,7 @@ impl Battlefield {
         let camera_view = self.camera.view(size);
         let seconds = self.actors.advance(&self.world, &self.library, &camera_view);
         self.splats.advance(&self.world, self.actors.bodies(), self.actors.actors(), seconds);
+        self.land.follow(&self.world, &self.library);
         self.land.update(&self.world.view().destroyed_props, seconds, &camera_view);
         self.fog_of_war.advance(&self.world, seconds);
         self.items_and_ghosts.advance(&self.world, &self.library, &camera_view, seconds, self.being_placed.as_ref());
@@ -91,6 +92,7 @@ impl Battlefield {
         let mut scene = Scene::new(self.camera.view(size));
         self.land.add_to(&mut scene);
         scene.splats.extend(self.splats.shown());
+        scene.splats.extend(self.splats.scripted.shown(&self.world));
         scene.dents = self.ripples.dents(self.world.seconds());
         scene.beams = self.actors.beams(&self.world, &self.lightning);
         scene.actors.extend(self.actors.actors().chain(self.items_and_ghosts.actors()));

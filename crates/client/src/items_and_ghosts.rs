@@ -1,6 +1,5 @@
 //! The models of items on the ground, and the translucent ghosts of planned buildings.
 
-use crate::colors::player_color;
 use crate::controls::Site;
 use crate::world::World;
 use glam::Vec4;
@@ -64,7 +63,7 @@ impl ItemsAndGhosts {
             let kept = spare.iter().position(|(kind, _)| *kind == shown.kind).map(|place| spare.remove(place).1);
             let Some(mut actor) = kept.or_else(|| make(&shown, library)) else { continue };
             actor.transform = placement(world.ground(shown.at), shown.facing, shown.scale);
-            (actor.tint, actor.team_color) = (shown.tint, player_color(world.player, &world.board));
+            (actor.tint, actor.team_color) = (shown.tint, world.color_of(world.player));
             camera_view.animate(&mut actor, seconds);
             self.actors.push((shown.kind, actor));
         }

@@ -27,7 +27,7 @@ mod viewport;
 mod world;
 
 pub use battlefield::Battlefield;
-pub use client::Client;
+pub use client::{Client, Departure};
 pub use hud::map_picture;
 pub use meter::Meter;
 pub use pace::{Pace, minutes_and_seconds};

@@ -120,6 +120,9 @@ impl Match {
         {
             return Err(Refusal::OffMap);
         }
+        if matches!(&command, Command::Report(report) if !report.is_within_limits()) {
+            return Err(Refusal::BadData);
+        }
         let verdict = self.world.command(player, &command);
         self.log.push((self.world.time(), Input::Player(player, command)));
         verdict

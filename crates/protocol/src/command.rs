@@ -42,6 +42,52 @@ pub enum Command {
         shop: UnitId,
         product: ObjectId,
     },
+    Report(Report),
+}
+
+/// Something that a player has done which changes nothing by itself, and which a map's script may wait for.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Report {
+    Selection {
+        dropped: Vec<UnitId>,
+        taken: Vec<UnitId>,
+    },
+    Chat(String),
+    /// By its virtual key code. The bits of `modifiers` are Shift, Ctrl and Alt.
+    Key {
+        code: u8,
+        modifiers: u8,
+        is_down: bool,
+    },
+    /// `button` is a `mousebuttontype`. With none, the mouse has only moved.
+    Mouse {
+        at: Vec2,
+        button: Option<u8>,
+        is_down: bool,
+    },
+    /// Escape was pressed.
+    EndCinematic,
+    /// On what the player's screen names by `target`. `action` is a `frameeventtype`, or 0 for a dialog's button.
+    Interface {
+        target: u32,
+        action: u8,
+    },
+}
+
+impl Report {
+    /// The most units in each list of a selection.
+    pub const MAX_UNITS: usize = 256;
+    pub const MAX_LETTERS: usize = 255;
+
+    /// Any other is refused.
+    pub fn is_within_limits(&self) -> bool {
+        match self {
+            Self::Selection { dropped, taken } => dropped.len().max(taken.len()) <= Self::MAX_UNITS,
+            Self::Chat(text) => text.chars().count() <= Self::MAX_LETTERS,
+            Self::Mouse { at, .. } => at.x.is_finite() && at.y.is_finite(),
+            Self::Key { .. } | Self::EndCinematic | Self::Interface { .. } => true,
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -13,7 +13,7 @@ mod unit;
 mod view;
 
 pub use codec::{DecodeError, Decoder, Encoder, Fidelity, Inbox, MAX_PACKET_BYTES, Packet, Receipt};
-pub use command::{Command, MAX_QUEUED_ORDERS, Order, Refusal, Target};
+pub use command::{Command, MAX_QUEUED_ORDERS, Order, Refusal, Report, Target};
 pub use corners::Corners;
 pub use economy::{Alert, Job, Plan, PlayerView, Production, Resource, WorkView};
 pub use hero::{CarriedItem, HeroView, ItemView, Look, Skill, StatsView};

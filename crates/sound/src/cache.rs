@@ -20,6 +20,10 @@ impl SoundCache {
         Self { files, known: BTreeMap::new(), frames: 0 }
     }
 
+    pub fn has(&self, path: &GamePath) -> bool {
+        !path.as_str().is_empty() && (self.known.contains_key(path) || !matches!(self.files.read(path), Ok(None)))
+    }
+
     pub fn get(&mut self, path: &GamePath) -> Result<StaticSoundData, FileError> {
         if let Some(known) = self.known.get(path) {
             return known.clone();

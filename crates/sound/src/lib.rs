@@ -11,5 +11,5 @@ mod mixer;
 mod output;
 
 pub use catalogue::Catalogue;
-pub use mixer::{Bearing, MAX_VOICES, Mixer};
+pub use mixer::{Bearing, MAX_VOICES, Mixer, Track};
 pub use output::{Capture, NoDevice, Output, SAMPLE_RATE};

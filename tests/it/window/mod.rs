@@ -2,6 +2,7 @@
 
 mod desktop;
 mod network;
+mod script;
 mod skirmish;
 
 use desktop::{Area, Display, Running, gold};

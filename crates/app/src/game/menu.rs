@@ -14,6 +14,7 @@ use gravefire_server::StoredKind;
 type MenuItem = (&'static str, fn(&mut Game) -> bool, fn(&mut Game, &mut App) -> Result<Next>);
 
 pub const QUIT: &str = "Quit";
+pub const MAIN_MENU: &str = "Main Menu";
 
 const ITEMS: &[MenuItem] = &[
     ("Return to Game", |_| true, |_, _| Ok(Next::Stay)),
@@ -30,7 +31,7 @@ const ITEMS: &[MenuItem] = &[
         Ok(Next::Stay)
     }),
     ("Results", |game| results::verdict(&game.client.field.world).is_some(), |game, _| Ok(game.results())),
-    ("Main Menu", |_| true, |_, _| Ok(Next::MainMenu)),
+    (MAIN_MENU, |_| true, |_, _| Ok(Next::MainMenu)),
     (QUIT, |_| true, |_, _| Ok(Next::Quit)),
 ];
 
@@ -41,7 +42,7 @@ fn question(game: &mut Game, label: &str) -> Option<&'static str> {
     let is_still_playing = is_still_playing(game);
     match label {
         "Surrender" => Some(GIVE_UP),
-        "Main Menu" | QUIT => game.feed.question_on_leaving(is_still_playing),
+        MAIN_MENU | QUIT => game.feed.question_on_leaving(is_still_playing),
         _ => None,
     }
 }

@@ -1,5 +1,6 @@
 //! The screen that a match is played or watched on.
 
+pub(crate) mod chat;
 mod feed;
 mod menu;
 
@@ -8,13 +9,13 @@ pub use feed::Feed;
 use crate::host::{Host, empty_world};
 use crate::screens::Seats;
 use crate::screens::results::{self, Results};
-use crate::stored::Autosaver;
+use crate::stored::{Autosaver, OpenScreen};
 use crate::{App, Next, Screen, widgets};
 use anyhow::Result;
 use egui::{Align2, Color32, Rect, StrokeKind, Ui, vec2};
 use gravefire_animation::Library;
 use gravefire_client::preferences::Binding;
-use gravefire_client::{Battlefield, Client, Soundscape, World, theme};
+use gravefire_client::{Battlefield, Client, Departure, Soundscape, World, theme};
 use gravefire_data::FileStack;
 use gravefire_protocol::Viewer;
 use gravefire_render::{Renderer, Settings};
@@ -88,16 +89,41 @@ impl Game {
         Ok(Self::new(app, &playable.board.name, &playable.files, world, host))
     }
 
-    /// Once the match is over, shows victory or defeat for a moment and then opens the results.
+    /// Once the match is over, shows victory or defeat for a moment and then opens the results. A script has the last
+    /// word itself, most often in a dialog.
     fn show_outcome(&mut self, ui: &Ui, seconds: f32) -> Option<Next> {
         let world = &self.client.field.world;
         let verdict = results::verdict(world).filter(|_| self.seconds_over < VERDICT_SECONDS)?;
         self.seconds_over += seconds.min(0.5);
+        let height = if world.screen().dialogs.is_empty() { 0.36 } else { 0.16 };
         let band =
-            Rect::from_center_size(ui.viewport_rect().lerp_inside([0.5, 0.36]), vec2(f32::from(u16::MAX), 110.0));
+            Rect::from_center_size(ui.viewport_rect().lerp_inside([0.5, height]), vec2(f32::from(u16::MAX), 110.0));
         ui.painter().rect(band, 0, Color32::from_black_alpha(190), (2.0, theme::BRONZE), StrokeKind::Inside);
         theme::bold(ui.painter(), band.center(), Align2::CENTER_CENTER, &verdict, 60.0, theme::GOLD);
-        (self.seconds_over >= VERDICT_SECONDS).then(|| self.results())
+        (self.seconds_over >= VERDICT_SECONDS && !world.is_scripted()).then(|| self.results())
+    }
+
+    fn depart(&mut self, departure: Departure, app: &mut App) -> Result<Next> {
+        let (shows_scores, notice) = match departure {
+            Departure::Load if self.feed.local_match().is_none() => return Ok(Next::Stay),
+            Departure::Load => return Ok(Next::push(OpenScreen::new(gravefire_server::StoredKind::Save)?)),
+            Departure::End { shows_scores } => (shows_scores, None),
+            Departure::Restart => (true, Some("To play this map again, open it from the menu.".to_owned())),
+            Departure::NextLevel(map) => {
+                let map = gravefire_formats::text::printable(&map);
+                (true, Some(format!("The story goes on in {map}. Gravefire does not open it by itself.")))
+            }
+        };
+        if let Some(notice) = notice {
+            app.show_message(anyhow::anyhow!(notice));
+        }
+        Ok(if shows_scores && results::verdict(&self.client.field.world).is_some() {
+            self.results()
+        } else if self.feed.question_on_leaving(false).is_some() && menu::ask_first(self, menu::MAIN_MENU) {
+            Next::Stay
+        } else {
+            Next::MainMenu
+        })
     }
 
     fn results(&self) -> Next {
@@ -144,6 +170,9 @@ impl Screen for Game {
         self.client.meter.add_work(start.elapsed());
         self.client.meter.end_frame(seconds);
         self.client.field.take_warnings().into_iter().for_each(app.warn);
+        if let Some(departure) = self.client.take_departure() {
+            return self.depart(departure, app);
+        }
         self.show_outcome(ui, seconds).map_or_else(|| self.feed.overlay(ui, app, &mut self.client), Ok)
     }
 

@@ -59,8 +59,9 @@ fn size(unit: &UnitView) -> f32 {
     (1.0 + unit.stats.look.growth).clamp(0.1, 10.0)
 }
 
-/// `model` is the type whose model it wears.
-pub fn tint(unit: &UnitView, model: &UnitType) -> Vec4 {
+/// `model` is the type whose model it wears. What a script has `given` takes the place of that type's tint.
+pub fn tint(unit: &UnitView, model: &UnitType, given: Option<[u8; 4]>) -> Vec4 {
     let own = (Vec3::from_array(model.art.tint.map(f32::from)) / 255.0).extend(1.0);
+    let own = given.map_or(own, |given| Vec4::from(given.map(f32::from)) / 255.0);
     SHADES.iter().filter(|(flag, _)| unit.flags.contains(*flag)).fold(own, |tint, (_, shade)| tint * *shade)
 }

@@ -28,7 +28,7 @@ impl OneShotEffect {
             }
             actor.transform = placement(frame.world.ground(at), host.map_or(-FRAC_PI_2, |unit| unit.facing), 1.0);
             if let Some(host) = host {
-                actor.team_color = crate::colors::player_color(host.owner, &frame.world.board);
+                actor.team_color = frame.world.color_of(host.owner);
             }
             let on = on.map(|id| (id, art.attachment.clone()));
             effects.push(Self { actor, on, ends: frame.world.seconds() + LONGEST });

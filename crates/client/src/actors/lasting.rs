@@ -1,7 +1,6 @@
 //! Models that stay for as long as the view lists them: spells' marks on the ground, and scripts' special effects.
 
 use super::{FrameContext, UnitActor};
-use crate::colors::player_color;
 use glam::{Affine3A, EulerRot, Quat, Vec3, Vec4};
 use gravefire_animation::{Actor, Playback, placement};
 use gravefire_protocol::screen::SpecialEffect;
@@ -110,6 +109,6 @@ fn place_for_script(actor: &mut Actor, effect: &SpecialEffect, frame: &FrameCont
     }
     (actor.tint, actor.speed) = (Vec4::from(effect.tint.map(f32::from)) / 255.0, effect.time_scale.max(0.0));
     if let Some(player) = effect.team {
-        actor.team_color = player_color(player, &world.board);
+        actor.team_color = world.color_of(player);
     }
 }

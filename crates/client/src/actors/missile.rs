@@ -1,7 +1,6 @@
 //! A missile in flight. The server moves it over the ground; its height and its arc are only shown.
 
 use super::{FrameContext, appearance};
-use crate::colors::player_color;
 use crate::world::World;
 use glam::{Affine3A, Quat, Vec3};
 use gravefire_animation::{Actor, Playback};
@@ -27,7 +26,7 @@ impl Missile {
         let rig = art.as_ref().and_then(|art| frame.library.model(art.model.as_ref()?.as_str()));
         let mut actor = rig.map(|rig| Actor::new(rig, id.into()));
         if let Some(actor) = &mut actor {
-            actor.team_color = player_color(view.owner, &frame.world.board);
+            actor.team_color = frame.world.color_of(view.owner);
             if !actor.rig().sequences_for("stand").is_empty() && actor.play("birth", Playback::Once, 0.0) {
                 actor.then_loop("stand");
             }

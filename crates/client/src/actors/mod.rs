@@ -5,6 +5,7 @@ mod effect;
 mod lasting;
 mod lightning;
 mod missile;
+mod scripted_animation;
 #[cfg(test)]
 mod tests;
 mod unit;

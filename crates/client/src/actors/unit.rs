@@ -2,13 +2,15 @@
 
 use super::FrameContext;
 use super::appearance::{self, Appearance};
-use crate::colors::{player_color, team_color};
+use super::scripted_animation::ScriptedAnimation;
+use crate::colors::team_color;
 use crate::viewport::Body;
 use crate::world::Placement;
 use glam::{Affine3A, Vec3};
 use gravefire_animation::{self as animation, Actor, Overlay, placement};
 use gravefire_base::ObjectId;
 use gravefire_data::rules::UnitType;
+use gravefire_protocol::screen::Look;
 use gravefire_protocol::{
     Animation, ArtField, ArtRef, EffectFlags, Playback, Span, Stage, UnitFlags, UnitId, UnitView,
 };
@@ -29,6 +31,7 @@ pub struct UnitActor {
     actor: Option<Actor>,
     standing: Body,
     playing: Option<Playing>,
+    scripted: ScriptedAnimation,
     overlay_sources: Option<OverlaySources>,
     second: Option<(ArtRef, Vec<Actor>)>,
 }
@@ -36,6 +39,8 @@ pub struct UnitActor {
 struct Playing {
     animation: Animation,
     alternate: bool,
+    /// Words that a script has added to the name of each animation, or taken from it.
+    tags: Vec<(String, bool)>,
     /// The model has a sequence for it.
     found: bool,
 }
@@ -48,7 +53,7 @@ struct OverlaySources {
 
 impl UnitActor {
     pub fn new(id: UnitId, unit: &UnitView, kind: &UnitType, frame: &FrameContext) -> Self {
-        let model = frame.world.disguise(unit).unwrap_or(kind);
+        let model = worn_type(id, unit, kind, frame);
         let rig = crate::unit_models::rig_of(model, frame.library);
         let mut actor = rig.map(|rig| Actor::new(rig, id.serial.into()));
         if let Some(actor) = &mut actor {
@@ -62,6 +67,7 @@ impl UnitActor {
             appearance: Appearance::new(unit, kind),
             base: Vec3::ZERO,
             playing: None,
+            scripted: ScriptedAnimation::default(),
             overlay_sources: None,
             second: None,
         }
@@ -81,26 +87,34 @@ impl UnitActor {
         frame: &FrameContext,
         leaving: &mut Vec<Actor>,
     ) -> Option<Body> {
-        let (world, model) = (frame.world, frame.world.disguise(unit).unwrap_or(kind));
+        let (world, model, look) = (frame.world, worn_type(self.id, unit, kind, frame), frame.world.look(self.id));
         if model.id != self.model {
             let changed = Self { appearance: self.appearance, ..Self::new(self.id, unit, kind, frame) };
             std::mem::replace(self, changed).leave(leaving);
         }
         let first_sight = self.playing.is_none();
         self.appearance.advance(unit, kind, frame.seconds);
-        let (ground, size) = (world.surface_under(place.position, kind.movement), self.appearance.size);
-        let base = ground + Vec3::Z * self.appearance.height;
+        let ground = world.surface_under(place.position, kind.movement);
+        // A script's scale takes the place of the type's.
+        let scaled =
+            look.and_then(|look| look.scale).map_or(1.0, |it| it.clamp(0.0, 100.0) / model.art.scale.max(0.001));
+        let lifted = look
+            .and_then(|look| look.height)
+            .filter(|_| unit.stage == Stage::Alive && unit.stats.look.height.is_none());
+        let size = self.appearance.size * scaled;
+        let base = ground + Vec3::Z * lifted.map_or(self.appearance.height, |it| world.glide(&it).clamp(-1e4, 1e4));
         self.base = base;
         let in_the_open =
             unit.holder.is_none() && unit.stage != Stage::Revivable && !unit.flags.contains(UnitFlags::INSIDE);
 
-        self.play(unit, model, frame);
+        self.play(unit, model, look, frame);
         self.update_overlays(unit, frame);
         if let Some(actor) = &mut self.actor {
             actor.transform = placement(base, place.facing, model.art.scale * size);
             actor.hidden = !in_the_open;
-            actor.team_color = model.art.team_color.map_or_else(|| player_color(unit.owner, &world.board), team_color);
-            actor.tint = appearance::tint(unit, model);
+            let given = look.and_then(|look| look.player_colour?.try_into().ok());
+            actor.team_color = given.or(model.art.team_color).map_or_else(|| world.color_of(unit.owner), team_color);
+            actor.tint = appearance::tint(unit, model, look.and_then(|look| look.tint));
             if first_sight {
                 actor.prewarm();
             }
@@ -130,10 +144,13 @@ impl UnitActor {
         actors.for_each(|actor| camera_view.animate(actor, seconds));
     }
 
-    fn play(&mut self, unit: &UnitView, kind: &UnitType, frame: &FrameContext) {
+    fn play(&mut self, unit: &UnitView, kind: &UnitType, look: Option<&Look>, frame: &FrameContext) {
+        let tags = look.map_or(&[][..], |look| &look.animation_tags);
         let (wanted, alternate) = (&unit.animation, unit.flags.contains(UnitFlags::ALTERNATE));
-        let same_words =
-            self.playing.as_ref().filter(|it| it.animation.words == wanted.words && it.alternate == alternate);
+        let same_words = self
+            .playing
+            .as_ref()
+            .filter(|it| it.animation.words == wanted.words && it.alternate == alternate && it.tags == tags);
         let mut found = same_words.is_some_and(|playing| playing.found);
         let changed = same_words.is_none_or(|playing| playing.animation.playback != wanted.playback);
         if changed && let Some(actor) = &mut self.actor {
@@ -152,7 +169,10 @@ impl UnitActor {
             };
             // An upgrade in progress names the form that it is becoming.
             let form = if wanted.words.contains("upgrade") { "" } else { &kind.art.animation_words };
-            actor.set_form(&format!("{form} {}", if alternate { "alternate" } else { "" }));
+            let own = form.split([' ', ',']).chain(alternate.then_some("alternate"));
+            let kept = own.filter(|word| !tags.iter().any(|(tag, _)| tag.eq_ignore_ascii_case(word)));
+            let added = tags.iter().filter(|(_, is_added)| *is_added).map(|(tag, _)| &**tag);
+            actor.set_form(&kept.chain(added).collect::<Vec<_>>().join(" "));
             match actor.sequence().filter(|_| found && unit.stage != Stage::Alive) {
                 // Decay that is paused or resumed keeps its variation.
                 Some(sequence) => actor.play_sequence(sequence, playback, elapsed),
@@ -163,10 +183,16 @@ impl UnitActor {
             }
         }
         if changed {
-            self.playing = Some(Playing { animation: wanted.clone(), alternate, found });
+            self.playing = Some(Playing { animation: wanted.clone(), alternate, tags: tags.to_vec(), found });
+            self.scripted.interrupt();
         }
         if let Some(actor) = &mut self.actor {
             actor.speed = playback_speed(unit, kind, found);
+            if let Some(look) = look {
+                let is_idle = wanted.words.starts_with("stand");
+                self.scripted.advance(actor, &look.animations, is_idle, frame.world.seconds());
+                actor.speed *= look.time_scale.map_or(1.0, |factor| factor.clamp(0.0, 100.0));
+            }
         }
     }
 
@@ -255,6 +281,12 @@ fn retire(actors: impl IntoIterator<Item = Actor>, play_death: bool, leaving: &m
         actor.retire(play_death);
         leaving.push(actor);
     }
+}
+
+/// The type whose model it wears: a spell's disguise, a script's skin, or its own.
+fn worn_type<'a>(id: UnitId, unit: &UnitView, kind: &'a UnitType, frame: &FrameContext<'a>) -> &'a UnitType {
+    let skin = || frame.world.rules.units.get(frame.world.look(id)?.skin?);
+    frame.world.disguise(unit).or_else(skin).unwrap_or(kind)
 }
 
 /// While a buff holds a unit up, as a Cyclone does, that buff's effect art stands on the ground under it.

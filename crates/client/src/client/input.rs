@@ -1,6 +1,6 @@
 //! Sharing a frame's keys and clicks among the HUD, the camera and the units.
 
-use super::Client;
+use super::{Client, script};
 use crate::controls::card::{self, Action};
 use crate::controls::{Controls, Recall};
 use crate::framing;
@@ -20,11 +20,12 @@ impl Client {
         let seconds = seconds.min(LONGEST_FRAME);
         self.controls.now += f64::from(seconds);
         let mut input = ui.input(InputState::clone);
-        let typing = ui.text_edit_focused();
+        let (typing, pointer) = (ui.text_edit_focused(), input.pointer.hover_pos());
         let on_widget = |at| ui.ctx().layer_id_at(at).is_some_and(|layer| layer.order != egui::Order::Background);
         input.events.retain(|event| match *event {
             Event::Key { .. } => !typing,
             Event::PointerButton { pos, pressed: true, .. } => !on_widget(pos),
+            Event::MouseWheel { .. } => !pointer.is_some_and(on_widget),
             _ => true,
         });
         input.keys_down.retain(|_| !typing);
@@ -35,13 +36,30 @@ impl Client {
         self.controls.keys.clone_from(&preferences.keys);
         // Events are taken one by one, so that a click and a key within one slow frame keep their order.
         for event in &input.events {
-            if !self.handle(event) {
-                self.controls.handle(event, self.field.viewport(self.size));
+            if !self.handle_window_key(event) {
+                let viewport = self.field.viewport(self.size);
+                self.controls.report_event(event, viewport, |at| self.hud.hotspot_at(at).is_none());
+                if !self.handle(event) && !self.is_locked() {
+                    self.controls.handle(event, self.field.viewport(self.size));
+                }
             }
-            if let Some(place) = self.controls.look_at.take() {
+            // A script must hear of a selection before it hears of an order to it.
+            self.controls.report_selection(&self.field.world);
+            if let Some(place) = self.controls.look_at.take().filter(|_| !self.is_locked()) {
                 self.following = false;
+                self.script_camera.release(&mut self.field.camera);
                 self.field.camera.target = self.field.world.ground(place);
             }
+        }
+        self.controls.report_selection(&self.field.world);
+        if let Some(pointer) = pointer.filter(|&at| self.hud.hotspot_at(at).is_none()) {
+            self.controls.report_mouse(pointer, self.field.viewport(self.size));
+        }
+        let frame =
+            if let Some(Hotspot::Frame(id)) = pointer.and_then(|at| self.hud.hotspot_at(at)) { Some(id) } else { None };
+        self.controls.report_hovered_frame(&self.field.world, frame);
+        if self.is_locked() {
+            (self.controls.aiming, self.controls.pressed_at) = (None, None);
         }
         preferences.keys.clone_from(&self.controls.keys);
         self.all_bars = input.modifiers.alt != preferences.life_bars;
@@ -54,7 +72,9 @@ impl Client {
     fn move_camera(&mut self, input: &InputState, preferences: &Preferences, seconds: f32) {
         /// The camera closes all but 1/e of its gap to the front line in this many game seconds.
         const LAG: f32 = 3.0;
-        let before = self.field.camera;
+        self.script_camera.release(&mut self.field.camera);
+        let (before, untouched) = (self.field.camera, self.is_locked().then(InputState::default));
+        let input = untouched.as_ref().unwrap_or(input);
         let camera = self.camera_control.move_camera(input, preferences, self.field.viewport(self.size), seconds);
         self.field.camera = camera;
         let selecting = self.controls.pressed_at.is_some() || !self.controls.selection.units().is_empty();
@@ -67,6 +87,16 @@ impl Client {
             let front = world.ground(front).with_z(camera.target.z);
             self.field.camera.target = front.lerp(camera.target, (-seconds * self.pace.speed() / LAG).exp());
         }
+    }
+
+    /// Returns whether the event was a key of a script's dialog, or closed the quests.
+    fn handle_window_key(&mut self, event: &Event) -> bool {
+        if let Some(id) = self.dialog_button_for(event) {
+            self.departure = script::answer(&mut self.controls, &self.field.world, id);
+            return true;
+        }
+        Chord::pressed(event).is_some_and(|it| it.key == Key::Escape)
+            && std::mem::take(&mut self.hud.script.quests_open)
     }
 
     /// Returns whether the event was for the HUD or the game as a whole, and so is not for the units.
@@ -101,6 +131,7 @@ impl Client {
             Binding::Faster => self.pace.faster(),
             Binding::Performance => self.meter.shown ^= true,
             Binding::Help => self.hud.help_open ^= true,
+            Binding::Quests => self.hud.script.quests_open ^= true,
             Binding::Menu => (self.wants_menu, controls.pressed_at) = (true, None),
             Binding::GoToAlert => controls.look_at = self.hud.notices.next_alert(),
             Binding::GoToSelection => {
@@ -112,6 +143,11 @@ impl Client {
     }
 
     fn press(&mut self, hotspot: Hotspot, at: Pos2, button: PointerButton, modifiers: Modifiers) {
+        if self.is_locked()
+            && !matches!(hotspot, Hotspot::Key(_) | Hotspot::DialogButton(_) | Hotspot::FoldBoard | Hotspot::Frame(_))
+        {
+            return;
+        }
         let (world, controls) = (&self.field.world, &mut self.controls);
         let target = match hotspot {
             Hotspot::Minimap(projection) => Some(Target::Point(projection.place_at(at))),
@@ -135,6 +171,9 @@ impl Client {
             Hotspot::Portrait(_) => _ = self.run_global_binding(Binding::GoToSelection),
             Hotspot::Recall(recall) => controls.recall(world, recall, modifiers.shift),
             Hotspot::Key(binding) => _ = self.run_global_binding(binding),
+            Hotspot::DialogButton(id) => self.departure = script::answer(controls, world, id),
+            Hotspot::Frame(id) => controls.click_frame(world, id),
+            Hotspot::FoldBoard => self.hud.script.fold_board(),
             Hotspot::Panel => {}
         }
     }

@@ -1,8 +1,11 @@
 //! One player's seat at a match: the battlefield, the controls and the HUD.
 
 mod input;
+mod script;
 
-use crate::controls::{CameraControl, Controls, Feedback, GroupMembers};
+pub use script::Departure;
+
+use crate::controls::{CameraControl, Controls, Feedback, GroupMembers, ScriptCamera};
 use crate::hud::marks::{self, Emphasis};
 use crate::hud::{AimedArea, Hotspot, Hud, overhead};
 use crate::pace::Pace;
@@ -24,6 +27,11 @@ pub struct Client {
     pub wants_menu: bool,
     controls: Controls,
     camera_control: CameraControl,
+    script_camera: ScriptCamera,
+    /// The last of the script's requests that was acted on, and the last place that it gave the camera to go to.
+    last_request: Option<u32>,
+    quick_position: Option<Vec2>,
+    departure: Option<Departure>,
     hud: Hud,
     aimed_area: AimedArea,
     /// The window, in egui's points.
@@ -52,6 +60,10 @@ impl Client {
             wants_menu: false,
             controls: Controls::default(),
             camera_control: CameraControl::default(),
+            script_camera: ScriptCamera::default(),
+            last_request: None,
+            quick_position: None,
+            departure: None,
             size: UVec2::ONE,
             hovered: None,
             all_bars: false,
@@ -66,6 +78,7 @@ impl Client {
     /// Puts the camera here, and not on the action that the first view shows.
     pub fn open_at(&mut self, place: gravefire_base::Vec2) {
         (self.opened, self.field.camera.target) = (true, self.field.world.ground(place));
+        self.script_camera.keeps_place = true;
     }
 
     /// Hides the hint on how to start, for a match that is already under way.
@@ -103,8 +116,8 @@ impl Client {
         self.field.receive(update)?;
         let (world, notices, now) = (&self.field.world, &mut self.hud.notices, self.controls.now);
         let view = world.view();
-        if !self.opened && !view.units.is_empty() {
-            (self.opened, self.following) = (true, view.sides.is_empty());
+        if !self.opened && (!view.units.is_empty() || world.is_scripted()) {
+            (self.opened, self.following) = (true, view.sides.is_empty() && !world.is_scripted());
             self.field.camera.target = world.ground(framing::opening(world));
         }
         for cue in &view.cues {
@@ -126,6 +139,7 @@ impl Client {
         }
         notices.announce_changes(world, now);
         self.controls.prune(world);
+        self.follow_requests();
         Ok(())
     }
 
@@ -146,14 +160,19 @@ impl Client {
         let radius = self.controls.aimed_area(&self.field.world);
         self.aimed_area.place = under.map(|at| self.field.world.ground(at)).zip(radius);
         self.field.world.set_blend(self.pace.blend());
+        if self.script_camera.apply(&mut self.field.camera, &self.field.world) {
+            self.camera_control.hold_distance(self.field.camera.distance);
+        }
         self.field.advance(self.size);
 
         let viewport = self.field.viewport(self.size);
         self.hovered =
             on_field.filter(|_| self.field.being_placed.is_none()).and_then(|pointer| viewport.unit_at(pointer));
-        overhead::rally_flags(painter, viewport, &self.controls.selection, self.controls.now);
-        overhead::item_names(painter, viewport);
-        overhead::labels(painter, viewport, self.hovered);
+        if !self.is_cinematic() {
+            overhead::rally_flags(painter, viewport, &self.controls.selection, self.controls.now);
+            overhead::item_names(painter, viewport);
+            overhead::labels(painter, viewport, self.hovered);
+        }
         self.field.being_placed.iter().for_each(|site| overhead::plot(painter, viewport, site));
         dragged.into_iter().for_each(|area| overhead::selection_box(painter, area));
         self.hud.draw(painter, viewport, &self.controls, &self.pace, &self.field.fog_of_war);
@@ -168,7 +187,11 @@ impl Client {
         let (viewport, selected) = (self.field.viewport(self.size), self.controls.selection.units());
         let emphasis = Emphasis { selected, hovered: self.hovered, all_bars: self.all_bars };
         let mut scene = self.field.scene(size);
-        scene.circles = marks::circles(viewport, &emphasis, &self.controls);
+        scene.circles = marks::indicators(viewport).collect();
+        if self.is_cinematic() {
+            return scene;
+        }
+        scene.circles.extend(marks::circles(viewport, &emphasis, &self.controls));
         self.aimed_area.add_to(&mut scene);
         scene.bars = marks::bars(viewport, &emphasis, size.y as f32 / self.size.y.max(1) as f32);
         scene

@@ -26,6 +26,11 @@ pub struct CameraControl {
 }
 
 impl CameraControl {
+    /// Keeps a distance that something else has given the camera.
+    pub fn hold_distance(&mut self, distance: f32) {
+        self.wanted_distance = Some(distance);
+    }
+
     /// The camera after a frame that took `seconds`.
     pub fn move_camera(
         &mut self,
@@ -37,6 +42,8 @@ impl CameraControl {
         let (mut camera, world, size) = (viewport.camera_view.camera, viewport.world, input.viewport_rect().size());
         let mut focus = flat(camera.target);
         let mut wanted = self.wanted_distance.unwrap_or(camera.distance);
+        // A script may have put the camera further or nearer than the player can.
+        let (nearest, furthest) = (NEAREST.min(wanted), FURTHEST.max(wanted));
         let under = |point: Pos2| viewport.level_with_target(point);
         let is_key = |binding, key| preferences.keys.chord(binding).is_some_and(|chord| chord.key == key);
         for event in &input.events {
@@ -72,14 +79,14 @@ impl CameraControl {
         focus +=
             (ahead * up - ahead.left() * right) * (camera.distance * PAN_RATE * preferences.scroll_speed * seconds);
 
-        let wanted = *self.wanted_distance.insert(wanted.clamp(NEAREST, FURTHEST));
+        let wanted = *self.wanted_distance.insert(wanted.clamp(nearest, furthest));
         let ease = |from: f32, to: f32, time: f32| to + (from - to) * (-seconds / time).exp();
         let ground = world.ground(world.board.terrain.nearest_point(focus));
         camera.target = ground.with_z(ease(camera.target.z, ground.z, 4.0 * EASING));
         camera.distance = ease(camera.distance, wanted, EASING);
         // Close up, the camera swings down to show faces and not the tops of heads.
         let usual = crate::framing::usual_camera();
-        let closeness = ((usual.distance - camera.distance) / (usual.distance - NEAREST)).max(0.0);
+        let closeness = ((usual.distance - camera.distance) / (usual.distance - NEAREST)).clamp(0.0, 1.0);
         camera.pitch = usual.pitch - closeness * closeness * 14f32.to_radians();
         camera
     }

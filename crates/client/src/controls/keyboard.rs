@@ -7,7 +7,7 @@ use crate::world::World;
 use egui::Key;
 
 impl Controls {
-    pub(super) fn key(&mut self, world: &World, chord: Chord, shift: bool) {
+    pub fn key(&mut self, world: &World, chord: Chord, shift: bool) {
         if let Some(action) = self.rebinding.take() {
             return self.rebind(action, chord);
         }

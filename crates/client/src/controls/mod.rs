@@ -7,6 +7,8 @@ pub mod card;
 mod groups;
 mod keyboard;
 mod orders;
+mod reports;
+mod script_camera;
 mod selection;
 #[cfg(test)]
 mod tests;
@@ -14,6 +16,8 @@ mod tests;
 pub use build_site::Site;
 pub use camera::CameraControl;
 pub use groups::{GroupMembers, Recall};
+pub use reports::virtual_key;
+pub use script_camera::ScriptCamera;
 pub use selection::Selection;
 
 use crate::preferences::{Chord, Keys};
@@ -81,6 +85,7 @@ pub struct Controls {
     last_click: Option<(UnitId, f64)>,
     ordered: BTreeSet<UnitId>,
     outbox: Vec<Command>,
+    reported: reports::Reported,
 }
 
 impl Controls {
@@ -90,6 +95,7 @@ impl Controls {
 
     /// Keeps up with a new view.
     pub fn prune(&mut self, world: &World) {
+        self.take_scripts_selection(world);
         let kind = self.kind(world);
         self.selection.prune(world);
         self.ordered.retain(|&id| world.unit(id).is_some());
@@ -156,10 +162,16 @@ impl Controls {
 
     fn release(&mut self, start: Pos2, end: Pos2, modifiers: Modifiers, viewport: Viewport) {
         let (world, earlier) = (viewport.world, self.last_click.take());
+        let allowed = &world.screen().controls;
+        let restriction = if box_between(start, end).is_some() { allowed.dragging } else { allowed.clicking };
+        if restriction.is_off && !self.watching {
+            return;
+        }
         if let Some(area) = box_between(start, end) {
             return self.select(|selection| selection.take(world, viewport.units_in(area), modifiers.shift));
         }
         let Some((id, unit)) = viewport.unit_at(end).and_then(|id| Some((id, world.unit(id)?))) else { return };
+        self.reported.clicked = Some(id);
         let twice = earlier.is_some_and(|(last, time)| last == id && self.now - time <= DOUBLE_CLICK_SECONDS);
         if (twice || modifiers.command) && world.commands(unit) {
             let alike = viewport

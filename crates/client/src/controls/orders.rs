@@ -143,7 +143,7 @@ impl Controls {
             Command::Revive { altar: unit, .. }
             | Command::Cancel { building: unit, .. }
             | Command::Buy { shop: unit, .. } => _ = self.ordered.insert(*unit),
-            Command::Surrender => {}
+            Command::Surrender | Command::Report(_) => {}
         }
         self.outbox.push(command);
     }

@@ -26,7 +26,8 @@ impl Banners {
 
     pub(super) fn draw(&mut self, canvas: &Canvas, pace: &Pace) {
         let (layout, controls) = (canvas.layout, canvas.controls);
-        self.has_begun |= controls.watching || !controls.selection.units().is_empty();
+        self.has_begun |=
+            controls.watching || canvas.viewport.world.is_scripted() || !controls.selection.units().is_empty();
         self.refusal.take_if(|(_, ends)| *ends <= controls.now);
         let banner =
             |y, words: &str, color| theme::banner(canvas.painter, pos2(layout.screen.center().x, y), words, color);

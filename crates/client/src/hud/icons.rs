@@ -12,11 +12,12 @@ pub const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 pub struct Icons {
     library: Library,
     loaded: BTreeMap<GamePath, Option<TextureHandle>>,
+    named: BTreeMap<String, Option<TextureHandle>>,
 }
 
 impl Icons {
     pub fn new(library: Library) -> Self {
-        Self { library, loaded: BTreeMap::new() }
+        Self { library, loaded: BTreeMap::new(), named: BTreeMap::new() }
     }
 
     /// Draws the data's icon for an action that has no row, or our own drawing if the data has none.
@@ -38,6 +39,15 @@ impl Icons {
             Some(None) => glyphs::draw_action(painter, area, action),
             _ => self.draw(painter, area, Some(&path), name),
         }
+    }
+
+    /// A picture that a script names. One that is missing or broken is left out, and so are all past a limit.
+    pub fn find(&mut self, painter: &Painter, name: &str) -> Option<egui::TextureId> {
+        const MAX_PICTURES: usize = 512;
+        if self.named.len() < MAX_PICTURES && !name.is_empty() && !self.named.contains_key(name) {
+            self.named.insert(name.to_owned(), load(&self.library, painter.ctx(), &GamePath::new(name)).ok());
+        }
+        self.named.get(name)?.as_ref().map(TextureHandle::id)
     }
 
     /// Draws an icon, or the initials of `name` where there is none.

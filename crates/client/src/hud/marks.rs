@@ -59,6 +59,17 @@ pub fn bars(viewport: Viewport, emphasis: &Emphasis, scale: f32) -> Vec<Bar> {
     bars
 }
 
+/// The rings that a script flashes round units, as round one who speaks.
+pub fn indicators(viewport: Viewport) -> impl Iterator<Item = Circle> {
+    const FLASH_SECONDS: f64 = 0.5;
+    viewport.world.screen().looks.iter().filter_map(move |look| {
+        let ((colour, since), body) = (look.indicator?, viewport.body(look.on.unit?)?);
+        let flashes = (viewport.world.seconds() - since.seconds()).max(0.0) / FLASH_SECONDS;
+        let color = Vec4::from(colour.map(f32::from)) / 255.0;
+        (flashes < 2.0 && flashes.fract() < 0.6).then_some(Circle { centre: body.base, radius: body.radius, color })
+    })
+}
+
 /// Round the selected, more faintly round the unit under the pointer, and closing on the target of the last order.
 pub fn circles(viewport: Viewport, emphasis: &Emphasis, controls: &Controls) -> Vec<Circle> {
     let ring = |id: UnitId, opacity: f32| {

@@ -2,7 +2,6 @@
 
 use super::notices::Notices;
 use super::{Canvas, Hotspot, icons};
-use crate::colors::player_color;
 use crate::fog_of_war::FogOfWar;
 use crate::theme;
 use crate::world::Side;
@@ -71,14 +70,18 @@ impl Minimap {
         let (dots, _) =
             self.dots.get_or_insert_with(|| (Arc::new(dots(canvas, projection)), (world.revision, projection)));
         painter.add(Shape::Mesh(dots.clone()));
-        for ping in &notices.pings {
-            let age = canvas.controls.now - ping.raised;
-            for lag in [0.0, 0.5].into_iter().filter(|_| age < PING_SECONDS) {
+        let alerts = notices.pings.iter().map(|ping| (ping.at, ping.color, canvas.controls.now - ping.raised));
+        let of_script = world.screen().minimap.pings.iter().map(|ping| {
+            let color = ping.colour.map_or(theme::GREEN, |[red, green, blue, _]| Color32::from_rgb(red, green, blue));
+            (ping.at, color, (world.seconds() - ping.since.seconds()).abs())
+        });
+        for (at, color, age) in alerts.filter(|&(.., age)| age < PING_SECONDS).chain(of_script) {
+            for lag in [0.0, 0.5] {
                 let closed = (age + lag).fract() as f32;
                 painter.circle_stroke(
-                    projection.show(ping.at),
+                    projection.show(at),
                     3.0 + 16.0 * (1.0 - closed),
-                    (2.0, ping.color.gamma_multiply(closed)),
+                    (2.0, color.gamma_multiply(closed)),
                 );
             }
         }
@@ -119,7 +122,7 @@ fn dots(canvas: &Canvas, projection: Projection) -> Mesh {
             Side::Neutral if !unit.flags.contains(UnitFlags::BUILDING) => continue,
             Side::Neutral => theme::MUTED,
             _ if world.board.is_creep(unit.owner) => theme::CREEP,
-            _ => theme::color(player_color(unit.owner, &world.board)),
+            _ => theme::color(world.color_of(unit.owner)),
         };
         let mut dot = |side: f32, color: Color32| {
             mesh.add_colored_rect(Rect::from_center_size(at, egui::Vec2::splat(side)), color);

@@ -12,6 +12,7 @@ pub mod marks;
 mod minimap;
 mod notices;
 pub mod overhead;
+mod script;
 mod shortcuts;
 mod tooltip;
 mod top_bar;
@@ -35,6 +36,7 @@ use icons::Icons;
 use layout::Layout;
 use minimap::Minimap;
 use notices::Notices;
+use script::{ScriptPanels, cinematic};
 use tooltip::Tooltip;
 
 /// A part of the HUD that a click lands on.
@@ -51,12 +53,19 @@ pub enum Hotspot {
     Minimap(minimap::Projection),
     /// Does what its key does.
     Key(Binding),
+    /// By its id in the script's screen.
+    DialogButton(u32),
+    /// The multiboard's heading.
+    FoldBoard,
+    /// One of a script's own frames, by its id.
+    Frame(u32),
 }
 
 pub struct Hud {
     pub notices: Notices,
     pub banners: Banners,
     pub help_open: bool,
+    pub script: ScriptPanels,
     title: String,
     icons: Icons,
     minimap: Minimap,
@@ -106,6 +115,7 @@ impl Hud {
             notices: Notices::default(),
             banners: Banners::default(),
             help_open: false,
+            script: ScriptPanels::default(),
             title: title.to_owned(),
             icons: Icons::new(library),
             minimap: Minimap::new(ground),
@@ -129,13 +139,26 @@ impl Hud {
         self.hotspots.clear();
         let (icons, hotspots) = (&mut self.icons, &mut self.hotspots);
         let mut canvas = Canvas { painter, layout, viewport, controls, pointer, icons, hotspots, tooltip: None };
-        self.notices.draw(&canvas);
-        self.banners.draw(&canvas, pace);
-        top_bar::draw(&mut canvas, &self.title, pace);
-        shortcuts::draw(&mut canvas);
-        console::draw(&mut canvas);
-        self.minimap.draw(&mut canvas, fog_of_war, &self.notices);
-        button::draw_card(&mut canvas);
+        script::draw_over_field(&mut canvas);
+        let letterbox = viewport.world.letterbox();
+        if letterbox < 0.5 {
+            let said = cinematic::draw_transmission(&mut canvas, false);
+            let floor = self.notices.draw(&canvas, said.unwrap_or(f32::MAX).min(layout.minimap.top() - 56.0) - 6.0);
+            self.script.draw_boards(&mut canvas, floor);
+            self.banners.draw(&canvas, pace);
+            top_bar::draw(&mut canvas, &self.title, pace, self.script.quests_flash_until);
+            shortcuts::draw(&mut canvas);
+            console::draw(&mut canvas);
+            self.minimap.draw(&mut canvas, fog_of_war, &self.notices);
+            button::draw_card(&mut canvas);
+            script::draw_frames(&mut canvas);
+        } else {
+            let floor = cinematic::draw_letterbox(&mut canvas, letterbox);
+            script::draw_messages(&canvas, floor - 12.0);
+            cinematic::draw_transmission(&mut canvas, true);
+        }
+        top_bar::draw_menu_button(&mut canvas, pace.paused && letterbox >= 0.5);
+        self.script.draw_windows(&mut canvas);
         if self.help_open {
             help::draw(&mut canvas);
         }

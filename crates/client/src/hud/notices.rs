@@ -79,7 +79,8 @@ impl Notices {
                 self.say(format!("{} has reached level {level}.", world.name(unit)), theme::GOLD, now);
             }
         }
-        for side in world.view().sides.iter() {
+        // A script announces defeats itself.
+        for side in world.view().sides.iter().filter(|_| !world.is_scripted()) {
             let words = match (self.fates.insert(side.player, side.fate), side.fate) {
                 (Some(Fate::Playing), Fate::Defeated) => "is defeated",
                 (Some(Fate::Playing), Fate::Surrendered) => "has surrendered",
@@ -101,8 +102,16 @@ impl Notices {
         self.pings.get((self.visited - 1).checked_rem(self.pings.len())?).map(|ping| ping.at)
     }
 
-    pub(super) fn draw(&mut self, canvas: &Canvas) {
-        let (painter, layout, viewport, now) = (canvas.painter, canvas.layout, canvas.viewport, canvas.controls.now);
+    /// Adds a place to those of the alerts, with no ring.
+    pub fn remember(&mut self, at: Vec2) {
+        self.pings.push_front(Ping { at, color: theme::TEXT, raised: f64::NEG_INFINITY });
+        self.pings.truncate(MOST_LINES);
+        self.visited = 0;
+    }
+
+    /// The lines rise from the height `bottom`. Returns where the next would stand.
+    pub(super) fn draw(&mut self, canvas: &Canvas, mut bottom: f32) -> f32 {
+        let (painter, viewport, now) = (canvas.painter, canvas.viewport, canvas.controls.now);
         for (place, words, color, came) in &self.incomes {
             let Some(at) = viewport.on_screen(viewport.world.ground(*place) + glam::Vec3::Z * 110.0) else { continue };
             let age = (viewport.world.view().time.seconds() - came).abs();
@@ -110,7 +119,6 @@ impl Notices {
             theme::bold(painter, at - vec2(0.0, 22.0 * age as f32), Align2::CENTER_BOTTOM, words, 15.0, color);
         }
         self.lines.retain(|&(.., came)| now - came < LINE_SECONDS);
-        let mut bottom = layout.minimap.top() - 62.0;
         for (words, color, came) in &self.lines {
             let color = theme::fading(*color, came + LINE_SECONDS - now);
             let text = painter.layout(words.clone(), FontId::proportional(16.0), color, 460.0);
@@ -125,6 +133,7 @@ impl Notices {
             }
             bottom = area.top() - 4.0;
         }
+        bottom
     }
 }
 

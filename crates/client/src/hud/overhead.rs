@@ -1,6 +1,5 @@
 //! What is drawn flat over the battle: names, the box being dragged, rally flags and the plot of a building being placed.
 
-use crate::colors::player_color;
 use crate::controls::{Selection, Site};
 use crate::theme;
 use crate::viewport::Viewport;
@@ -86,11 +85,7 @@ pub fn rally_flags(painter: &Painter, viewport: Viewport, selection: &Selection,
         let (top, flutter) = (foot - vec2(0.0, 44.0), (now * 4.0).sin() as f32 * 2.0);
         let cloth = vec![top, top + vec2(28.0, 9.0 + flutter), top + vec2(0.0, 19.0)];
         painter.add(Shape::ellipse_filled(foot, vec2(7.0, 3.5), Color32::from_black_alpha(130)));
-        painter.add(Shape::convex_polygon(
-            cloth,
-            theme::color(player_color(unit.owner, &world.board)),
-            (1.0, theme::WELL),
-        ));
+        painter.add(Shape::convex_polygon(cloth, theme::color(world.color_of(unit.owner)), (1.0, theme::WELL)));
         painter.line_segment([foot, top], (2.5, theme::BRASS));
         painter.circle_filled(top, 3.0, theme::GOLD);
     }

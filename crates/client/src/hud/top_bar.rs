@@ -9,15 +9,14 @@ use egui::{Align2, Color32, Rect, Shape, Stroke, Vec2, pos2, vec2};
 use gravefire_protocol::PlayerView;
 use std::f32::consts::PI;
 
-pub fn draw(canvas: &mut Canvas, title: &str, pace: &Pace) {
+pub fn draw(canvas: &mut Canvas, title: &str, pace: &Pace, quests_flash_until: f64) {
     let (painter, bar, world) = (canvas.painter, canvas.layout.top_bar, canvas.viewport.world);
     canvas.panel(bar.expand2(vec2(8.0, 0.0)).with_min_y(-8.0));
-    let mut left = 6.0;
+    let mut left = 74.0;
     let mut next = |width: f32| {
         left += width + 4.0;
         Rect::from_min_size(pos2(left - width - 4.0, 3.0), vec2(width, 22.0))
     };
-    key(canvas, next(64.0), Binding::Menu, "Menu");
     key(canvas, next(26.0), Binding::Help, "?");
     if !pace.fixed {
         key(canvas, next(68.0), Binding::Pause, if pace.paused { "Resume" } else { "Pause" });
@@ -32,6 +31,13 @@ pub fn draw(canvas: &mut Canvas, title: &str, pace: &Pace) {
         );
         key(canvas, next(26.0), Binding::Faster, "+");
     }
+    if !world.screen().quests.is_empty() {
+        let area = next(68.0);
+        key(canvas, area, Binding::Quests, "Quests");
+        if world.seconds() < quests_flash_until && canvas.controls.now.fract() < 0.6 {
+            theme::outline(painter, area.expand(1.0), 2.5, theme::GOLD);
+        }
+    }
     let elapsed = minutes_and_seconds(world.seconds());
     theme::bold(painter, pos2(bar.center().x - 38.0, 14.0), Align2::RIGHT_CENTER, &elapsed, 16.0, theme::GOLD);
     match world.own_side().filter(|_| !world.view().sides.is_empty()) {
@@ -42,6 +48,14 @@ pub fn draw(canvas: &mut Canvas, title: &str, pace: &Pace) {
         }
     }
     dial(canvas);
+}
+
+/// It is drawn over whatever a script shows, so that the menu stays in reach.
+pub fn draw_menu_button(canvas: &mut Canvas, offers_to_resume: bool) {
+    key(canvas, Rect::from_min_size(pos2(6.0, 3.0), vec2(64.0, 22.0)), Binding::Menu, "Menu");
+    if offers_to_resume {
+        key(canvas, Rect::from_min_size(pos2(74.0, 3.0), vec2(68.0, 22.0)), Binding::Pause, "Resume");
+    }
 }
 
 fn key(canvas: &mut Canvas, area: Rect, binding: Binding, face: &str) {

@@ -15,7 +15,7 @@ mod tileset;
 
 pub use overview::frame_whole_map;
 
-use crate::world::Decks;
+use crate::world::{Decks, World};
 use glam::{UVec2, Vec2};
 use gravefire_animation::Library;
 use gravefire_data::terrain::TILE;
@@ -66,6 +66,10 @@ impl Landscape {
     /// that it has at the first call show only their remains; later ones play their death.
     pub fn update(&mut self, destroyed: &BTreeSet<u32>, seconds: f32, view: &View) {
         self.props.update(destroyed, seconds, view);
+    }
+
+    pub fn follow(&mut self, world: &World, library: &Library) {
+        self.props.follow(world, library);
     }
 
     /// After a jump in time: the next update plays no deaths.

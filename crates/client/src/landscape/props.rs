@@ -4,19 +4,22 @@ use super::shading::{self, is_tree};
 use super::stand_in_bridge::{is_stand_in_bridge, span};
 use super::stand_ins::{StandIn, StandIns};
 use super::{first_few, plane};
-use crate::world::{Decks, Floor};
+use crate::world::{Decks, Floor, World};
 use glam::{Affine3A, Quat, Vec3};
 use gravefire_animation::{Actor, Library, Playback, Rig, replaceable_path};
 use gravefire_data::board::Prop;
 use gravefire_data::{Board, ObjectKind, Tables};
 use gravefire_formats::GamePath;
 use gravefire_formats::model::Texture;
+use gravefire_protocol::MapChanges;
 use gravefire_render::{self as render, Props, Scene, View};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// The most doodads that get particles of their own. The rest are drawn without.
 const MAX_WITH_PARTICLES: usize = 2000;
+/// Of a script's destructables. Later ones are not drawn.
+const MAX_MADE: usize = 16_384;
 /// Longer than any death, and than its dust takes to settle.
 const LONG_AGO: f32 = 600.0;
 
@@ -25,6 +28,12 @@ type Look = (GamePath, Option<GamePath>);
 
 #[derive(Default)]
 pub struct Scenery {
+    changes: Arc<MapChanges>,
+    /// How many of a script's props have been added, and how many props there are in all.
+    made: usize,
+    count: Option<u32>,
+    /// The props must be sorted again.
+    is_stale: bool,
     pub seconds: f32,
     groups: Vec<Group>,
     pub decks: Arc<Decks>,
@@ -37,6 +46,7 @@ pub struct Scenery {
 }
 
 struct Group {
+    look: Look,
     members: Vec<Member>,
     standing: Copies,
     /// `None` if the model has no death, and so just goes.
@@ -56,9 +66,37 @@ struct Copies {
 
 impl Scenery {
     pub fn new(board: &Board, tables: &Tables, library: &Library, warnings: &mut Vec<String>) -> Self {
-        let looks = group_by_look(board, library, warnings);
+        let looks = group_by_look(board, (0..).zip(&board.props), library, warnings);
         let mut scenery = Self { decks: Arc::new(decks(board, &looks, tables, library)), ..Self::default() };
-        for ((model, replacement), props) in looks {
+        scenery.add(board, looks, library);
+        scenery
+    }
+
+    /// Keeps up with the destructables that a script makes and removes.
+    pub fn follow(&mut self, world: &World, library: &Library) {
+        let (board, changes) = (&*world.board, &world.view().map_changes);
+        if Arc::ptr_eq(&self.changes, changes) {
+            return;
+        }
+        let numbered = (board.props.len() as u32..).zip(&changes.made_props).take(MAX_MADE).skip(self.made);
+        let made = numbered.filter_map(|(index, it)| {
+            let place = (it.at, board.terrain.height_at(it.at));
+            Some((index, Prop::posed(&world.rules.tables, it.kind, place, (it.facing, it.scale, it.variation))?.ok()?))
+        });
+        let made: Vec<_> = made.collect();
+        if !made.is_empty() {
+            let looks = group_by_look(board, made.iter().map(|(index, prop)| (*index, prop)), library, &mut Vec::new());
+            self.add(board, looks, library);
+        }
+        self.made = self.made.max(changes.made_props.len());
+        self.is_stale |= self.changes.removed_props != changes.removed_props
+            || self.changes.made_props.len() != changes.made_props.len();
+        (self.changes, self.count) = (changes.clone(), Some((board.props.len() + changes.made_props.len()) as u32));
+    }
+
+    fn add(&mut self, board: &Board, looks: BTreeMap<Look, Vec<(u32, &Prop)>>, library: &Library) {
+        for (look, props) in looks {
+            let (model, replacement) = look.clone();
             let Some(rig) = library.model(model.as_str()) else { continue };
             let mut actor = Actor::new(rig.clone(), 0);
             actor.replacement = replacement;
@@ -66,20 +104,23 @@ impl Scenery {
             for (index, prop) in props {
                 let copy = place(board, prop, &model, &rig);
                 let emits = !rig.model().emitters.is_empty() && prop.kind.destructable.is_none();
-                if emits && scenery.own_actors.len() < MAX_WITH_PARTICLES {
+                if emits && self.own_actors.len() < MAX_WITH_PARTICLES {
                     let mut own_actor = Actor::new(rig.clone(), index.into());
                     (own_actor.transform, own_actor.tint) = (copy.transform, copy.tint);
                     own_actor.prewarm();
-                    scenery.own_actors.push(own_actor);
+                    self.own_actors.push(own_actor);
                 } else {
                     members.push(Member { index, copy, starts_dead: prop.life_fraction <= 0.0 });
                 }
             }
+            if let Some(group) = self.groups.iter_mut().find(|group| group.look == look) {
+                group.members.append(&mut members);
+                continue;
+            }
             let mut dead = actor.clone();
             let remains = dead.play("death", Playback::Once, LONG_AGO).then(|| Copies::new(dead));
-            scenery.groups.push(Group { members, standing: Copies::new(actor), remains });
+            self.groups.push(Group { look, members, standing: Copies::new(actor), remains });
         }
-        scenery
     }
 
     pub fn update(&mut self, destroyed: &BTreeSet<u32>, seconds: f32, view: &View) {
@@ -87,7 +128,10 @@ impl Scenery {
         let were_falling = self.falling.len();
         self.falling
             .retain(|index, actor| destroyed.contains(index) && !(actor.has_finished() && actor.particle_count() == 0));
-        if self.falling.len() != were_falling || self.destroyed.as_ref() != Some(destroyed) {
+        if std::mem::take(&mut self.is_stale)
+            || self.falling.len() != were_falling
+            || self.destroyed.as_ref() != Some(destroyed)
+        {
             self.sort(destroyed);
         }
         let batches = self.groups.iter_mut().flat_map(|group| group.remains.iter_mut().chain([&mut group.standing]));
@@ -106,11 +150,13 @@ impl Scenery {
     /// Puts each prop among the standing, the falling or the remains.
     fn sort(&mut self, destroyed: &BTreeSet<u32>) {
         let before = self.destroyed.replace(destroyed.clone());
-        for Group { members, standing, remains } in &mut self.groups {
+        for Group { members, standing, remains, .. } in &mut self.groups {
             remains.iter_mut().chain([&mut *standing]).for_each(|batch| batch.copies.clear());
             for &Member { index, copy, starts_dead } in &*members {
                 let just_fell = !starts_dead && before.as_ref().is_some_and(|before| !before.contains(&index));
                 match remains {
+                    // A replay may have gone back to before it was made.
+                    _ if self.changes.removed_props.contains(&index) || self.count.is_some_and(|it| index >= it) => {}
                     _ if !starts_dead && !destroyed.contains(&index) => standing.copies.push(copy),
                     Some(_) if just_fell => {
                         let mut actor = standing.actor.clone();
@@ -181,7 +227,8 @@ fn decks(board: &Board, looks: &BTreeMap<Look, Vec<(u32, &Prop)>>, tables: &Tabl
 
 /// The props that are drawn, each with its place in the board's list, by their looks.
 fn group_by_look<'a>(
-    board: &'a Board,
+    board: &Board,
+    props: impl Iterator<Item = (u32, &'a Prop)>,
     library: &Library,
     warnings: &mut Vec<String>,
 ) -> BTreeMap<Look, Vec<(u32, &'a Prop)>> {
@@ -189,7 +236,7 @@ fn group_by_look<'a>(
     let mut chosen = BTreeMap::new();
     let mut replaced = BTreeSet::new();
     let mut looks: BTreeMap<Look, Vec<_>> = BTreeMap::new();
-    for (index, prop) in (0..).zip(&board.props).filter(|(_, prop)| !prop.kind.hidden) {
+    for (index, prop) in props.filter(|(_, prop)| !prop.kind.hidden) {
         let stand_in = *chosen.entry((prop.kind.id, &prop.model)).or_insert_with(|| {
             let stand_in = choose_stand_in(prop, board.terrain.tileset, library, &stand_ins);
             // Loading the map has already warned of a type that no data defines.

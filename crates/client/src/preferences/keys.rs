@@ -65,6 +65,7 @@ bindings! {
     Faster = "faster", "Faster", "Plus";
     Slower = "slower", "Slower", "Minus";
     Chat = "chat", "Chat", "Enter";
+    Quests = "quests", "A map's quests", "Ctrl+J";
     QuickSave = "quick_save", "Quick save", "F6";
     QuickLoad = "quick_load", "Quick load", "F7";
     SkipBack = "skip_back", "Replay: ten seconds back", "Comma";

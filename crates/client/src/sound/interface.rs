@@ -36,7 +36,10 @@ impl Soundscape {
             }
         }
         let fate = world.view().side(world.player).map(|side| side.fate);
-        if std::mem::replace(&mut self.fate, fate) == Some(Fate::Playing) && fate != Some(Fate::Playing) {
+        if std::mem::replace(&mut self.fate, fate) == Some(Fate::Playing)
+            && fate != Some(Fate::Playing)
+            && !world.is_scripted()
+        {
             self.play_interface(if fate == Some(Fate::Won) { "QuestCompleted" } else { "QuestFailed" });
         }
     }

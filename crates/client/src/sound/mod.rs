@@ -2,6 +2,7 @@
 
 mod battlefield;
 mod interface;
+mod script;
 #[cfg(test)]
 mod tests;
 
@@ -22,13 +23,14 @@ pub struct Soundscape {
     /// The type of unit that answered last, and the real seconds until it has finished.
     speaker: Option<(ObjectId, f32)>,
     fate: Option<Fate>,
+    playlist: script::Playlist,
 }
 
 impl Soundscape {
     pub fn new(files: &FileStack, output: Output) -> Self {
         let catalogue = Arc::new(Catalogue::load(files.layers()));
         let mixer = Mixer::new(catalogue.clone(), Arc::new(files.clone()), output);
-        Self { mixer, catalogue, heard_to: None, speaker: None, fate: None }
+        Self { mixer, catalogue, heard_to: None, speaker: None, fate: None, playlist: Default::default() }
     }
 
     /// Plays the frame that the client has just presented, which took `seconds`. `volume` is from 0 to 1.
@@ -36,7 +38,8 @@ impl Soundscape {
         let field = &client.field;
         self.mixer.set_volume(volume);
         self.play_feedback(&field.world, client.feedback(), seconds);
-        if client.pace.paused {
+        self.play_script(&field.world, &field.camera);
+        if client.pace.paused || client.is_held_by_script() {
             self.stop_loops();
         } else {
             self.play_battlefield(&field.world, &field.camera, &field.actors);

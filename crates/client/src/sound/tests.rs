@@ -47,6 +47,7 @@ impl TestSound {
             self.actors.observe(world.view());
             self.actors.advance(world, &self.library, &self.camera.view([1280, 720].into()));
             self.sound.play_battlefield(world, &self.camera, &self.actors);
+            self.sound.play_script(world, &self.camera);
             self.capture.read(tick);
         }
         [0, 1].map(|listener| {
@@ -190,4 +191,43 @@ fn every_starter_unit_has_its_sounds_and_every_label_in_a_row_exists() {
     }
     labels.retain(|label| !catalogue.has(label));
     assert_eq!(labels, [""; 0]);
+}
+
+/// With a tone of one second as `tone.wav`.
+fn with_tone() -> TestSound {
+    let samples: Vec<i16> = (0..8000).map(|place| ((place as f32 * 0.3).sin() * 12_000.0) as i16).collect();
+    let tone = MemoryFiles::new("map").with("tone.wav", gravefire_formats::wav::encode(8000, &samples));
+    TestSound::new(files().with(Arc::new(tone)))
+}
+
+#[test]
+fn a_scripts_sound_comes_from_its_place_plays_once_and_can_be_stopped() {
+    use protocol::screen::{Anchor, Sound};
+    let mut test = with_tone();
+    let place = Some(Anchor { at: Vec2::new(900.0, 0.0), ..Anchor::default() });
+    let mut play = |sounds: Vec<Sound>, ticks| {
+        Arc::make_mut(&mut test.fixture.view.screen).audio.sounds = sounds;
+        test.play(ticks)
+    };
+    let once = Sound { id: 1, file: "tone.wav".into(), place, ..Sound::default() };
+    let [left, right] = play(vec![once.clone()], 22);
+    assert!(right > 0.02 && right > 2.0 * left, "{left} {right}");
+    assert_eq!(play(vec![once.clone()], 10), [0.0; 2]);
+    let looping = Sound { id: 2, is_looping: true, ..once };
+    play(vec![looping.clone()], 30);
+    assert!(play(vec![looping], 5)[1] > 0.02);
+    play(Vec::new(), 10);
+    assert_eq!(play(Vec::new(), 5), [0.0; 2]);
+}
+
+#[test]
+fn music_goes_round_its_list_past_what_is_missing_until_it_is_stopped() {
+    let mut test = with_tone();
+    let music = protocol::screen::Music { list: "gone.mp3;tone.wav".into(), ..Default::default() };
+    Arc::make_mut(&mut test.fixture.view.screen).audio.map_music = Some(music);
+    test.play(50);
+    assert!(test.play(10)[0] > 0.02);
+    Arc::make_mut(&mut test.fixture.view.screen).audio.music_stopped = Some((Millis(0), false));
+    test.play(10);
+    assert_eq!((test.play(5), test.sound.take_warnings()), ([0.0; 2], vec![]));
 }

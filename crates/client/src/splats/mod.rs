@@ -1,5 +1,6 @@
 //! Splats, which are images on the ground: the one under each building, and those that models' events leave behind.
 
+mod scripted;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -33,6 +34,7 @@ pub struct Splats {
     under_buildings: BTreeMap<UnitId, Placed>,
     /// Oldest first.
     left_behind: VecDeque<Placed>,
+    pub scripted: scripted::Scripted,
 }
 
 impl Splats {
@@ -42,6 +44,7 @@ impl Splats {
             of_units: BTreeMap::new(),
             under_buildings: BTreeMap::new(),
             left_behind: VecDeque::new(),
+            scripted: Default::default(),
         }
     }
 
@@ -64,6 +67,7 @@ impl Splats {
         seconds: f32,
     ) {
         self.advance_buildings(world, bodies, seconds);
+        self.scripted.advance(world, &mut self.types);
         self.left_behind.retain_mut(|splat| {
             splat.age += seconds;
             splat.age < splat.kind.lifetime()

@@ -115,7 +115,7 @@ impl SplatType {
 
 /// Reads a table when a splat of it is first asked for.
 pub struct SplatTypes {
-    files: FileStack,
+    pub files: FileStack,
     /// By upper-case name. `None` for a table that is missing or broken.
     tables: BTreeMap<SplatTable, Option<BTreeMap<String, Row>>>,
     known: BTreeMap<(SplatTable, String), Option<Arc<SplatType>>>,

@@ -85,3 +85,20 @@ fn what_cannot_be_drawn_is_named_once() {
     assert_eq!(types.warnings, wanted);
     assert_eq!(bare.warnings, [r"Splats\UberSplatData.slk is missing, so its marks on the ground are not drawn"]);
 }
+
+#[test]
+fn a_script_lays_splats_and_images_whose_files_are_there() {
+    use gravefire_protocol::screen;
+    let (mut fixture, mut splats) = (Fixture::new(), Splats::new(&install()));
+    let (at, size) = (gravefire_base::Vec2::new(100.0, 0.0), gravefire_base::Vec2::new(64.0, 64.0));
+    let image = |file: &str| screen::Image { texture: file.into(), at, size, colour: [255; 4], ..Default::default() };
+    let splat =
+        screen::Splat { kind: "HSMA".into(), colour: [255, 255, 255, 51], skips_birth: true, ..Default::default() };
+    let shown = Arc::make_mut(&mut fixture.view.screen);
+    (shown.images, shown.splats) = (vec![image(r"Art\Gone.blp"), image(r"Art\Dirt.blp")], vec![splat]);
+    fixture.tick();
+    splats.advance(&fixture.world, &[], [].into_iter(), 0.05);
+    let shown = splats.scripted.shown(&fixture.world);
+    let shown: Vec<_> = shown.iter().map(|it| (it.centre.to_array(), it.half_side, it.color.w)).collect();
+    assert_eq!(shown, [([0.0, 0.0], 110.0, 0.2), ([132.0, 32.0], 32.0, 1.0)]);
+}

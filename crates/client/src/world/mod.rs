@@ -2,6 +2,7 @@
 
 mod decks;
 mod own_side;
+mod script;
 
 pub(crate) use decks::{Decks, Floor};
 
@@ -10,6 +11,7 @@ use gravefire_base::{ObjectId, PlayerId, STEP, Vec2, wrap_angle};
 use gravefire_data::rules::{Art, Movement, RowArt, UnitType};
 use gravefire_data::{Board, Rules};
 use gravefire_protocol::{ArtField, ArtRef, DecodeError, Decoder, Gauge, Span, Stage, UnitId, UnitView, View};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// A unit that moves further than this in one tick was put there, and is not shown sliding.
@@ -65,6 +67,8 @@ pub struct World {
     spare: Vec<Track>,
     /// The player's heroes, workers and busy buildings, which the HUD looks up in every frame.
     notable: Vec<UnitId>,
+    /// Where each unit that a script has changed is in the screen's looks.
+    looks: BTreeMap<UnitId, usize>,
     /// Counts views, for whatever is worked out once for each.
     pub(crate) revision: u64,
     /// How far the moment shown is from the earlier tick to the view, from 0 to 1.
@@ -82,6 +86,7 @@ impl World {
             tracks: Vec::new(),
             spare: Vec::new(),
             notable: Vec::new(),
+            looks: BTreeMap::new(),
             revision: 0,
             blend: 1.0,
         }
@@ -111,7 +116,9 @@ impl World {
             let earlier = earlier.filter(is_stride).unwrap_or(latest);
             Track { id, kind: unit.kind, ground, latest, earlier }
         }));
-        Ok(view)
+        drop(before);
+        self.index_looks();
+        Ok(self.view())
     }
 
     pub fn set_blend(&mut self, blend: f32) {
@@ -149,7 +156,8 @@ impl World {
         let Some(kind) = self.kind(unit) else { return unit.kind.to_string() };
         let own =
             kind.heroic.as_ref().zip(unit.hero.as_ref()).and_then(|(kind, hero)| kind.names.get(hero.name as usize));
-        own.unwrap_or(&kind.name).clone()
+        let given = self.text_of(unit, "propernames").or_else(|| self.text_of(unit, "name").filter(|_| own.is_none()));
+        given.unwrap_or_else(|| own.unwrap_or(&kind.name).clone())
     }
 
     pub(crate) fn side(&self, unit: &UnitView) -> Side {

@@ -10,6 +10,7 @@ use crate::prelude::*;
 use crate::runtime::{Fired, Frame, Responses, TriggerRun};
 use gravefire_base::{Nanos, STEP};
 use gravefire_protocol::Target;
+use gravefire_protocol::screen::Hearing;
 use gravefire_sim::{Event, EventKind, PlayerInput, Scope, Subject, SubscriptionId, TimerId};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -106,6 +107,8 @@ pub struct Listeners {
     pub sleepers: BTreeMap<u64, Vec<Frame>>,
     /// What runs when the next tick begins.
     pub deferred: Vec<Frame>,
+    #[serde(default)]
+    pub hearing: Hearing,
     // The simulation knows nothing of the rest.
     regions: Vec<Registration>,
     /// Those that are looked at in every tick.
@@ -128,6 +131,18 @@ impl Listeners {
 
     fn last_token(&self, is_one_shot: bool) -> u64 {
         self.tokens.wrapping_add(FIRST_TOKEN) << 1 | u64::from(is_one_shot)
+    }
+
+    fn note_hearing(&mut self, requirement: &Requirement) {
+        let hearing = &mut self.hearing;
+        match *requirement {
+            Requirement::Key { code, .. } if let Err(place) = hearing.keys.binary_search(&code) => {
+                hearing.keys.insert(place, code)
+            }
+            Requirement::Mouse { is_down: Some(_) } => hearing.mouse_buttons = true,
+            Requirement::Mouse { is_down: None } => hearing.mouse_moves = true,
+            _ => {}
+        }
     }
 
     fn own(&self) -> impl Iterator<Item = &Registration> {
@@ -189,6 +204,7 @@ pub fn register<A: PartialEq + 'static>(
 ) -> Later<Id<TriggerPart>> {
     let token = cx.lane.events.new_token(is_one_shot);
     cx.write_then((token, arguments), act, move |cx, source| {
+        cx.lane.events.note_hearing(&registration.requirement);
         cx.lane.events.subscribed.insert(token, (registration.clone(), source));
         add_part(cx.lane, registration.trigger, Some(token))
     })

@@ -47,6 +47,7 @@ impl State {
         let (display, eyes, now) = (&self.display, Eyes { world, player }, world.time());
         let mut screen = display.seats.get(&player).cloned().unwrap_or_default();
         screen.messages = self.messages.shown_to(player, now);
+        screen.hearing = Some(self.events.hearing.clone());
         let (map, session) = (&self.map, &mut screen.session);
         (session.map_name, session.map_description) = (map.name.clone(), map.description.clone());
         (session.speed, session.flags, session.players) = (map.speed, map.flags, self.players.faces());

@@ -3,7 +3,7 @@
 use crate::Game;
 use gravefire_base::PlayerId;
 use gravefire_natives::button_input;
-use gravefire_protocol::{Screen, Viewer};
+use gravefire_protocol::{Command, Report, Screen, Viewer};
 use gravefire_sim::{PlayerInput, TraceEvent};
 
 impl Game {
@@ -170,4 +170,26 @@ fn text_that_is_replaced_does_not_count_against_memory() {
         call Say("done")"#,
     );
     assert_eq!(game.said(), ["done"]);
+}
+
+#[test]
+fn a_screen_says_what_is_heard_and_a_beaten_players_reports_still_are() {
+    let mut game = Game::of_lua(
+        1,
+        r#"function main()
+            local heard, red = CreateTrigger(), Player(0)
+            BlzTriggerRegisterPlayerKeyEvent(heard, red, OSKEY_W, 0, true)
+            TriggerRegisterPlayerEvent(heard, red, EVENT_PLAYER_MOUSE_DOWN)
+            TriggerRegisterPlayerChatEvent(heard, red, "", false)
+            TriggerAddAction(heard, function() print(GetHandleId(GetTriggerEventId())) end)
+            RemovePlayer(red, PLAYER_GAME_RESULT_DEFEAT)
+        end"#,
+    );
+    let hearing = game.run(0.1).screen(0).hearing.unwrap();
+    assert_eq!((hearing.keys, hearing.mouse_buttons, hearing.mouse_moves), (vec![b'W'], true, false));
+    let click = |x| Report::Mouse { at: gravefire_base::Vec2::new(x, 0.0), button: Some(1), is_down: true };
+    let key = Report::Key { code: b'W', modifiers: 0, is_down: true };
+    let reports = [key, click(1e30), click(f32::INFINITY), Report::Chat("x".repeat(256))];
+    let taken = reports.map(|report| game.world.command(PlayerId(0), &Command::Report(report)).is_ok());
+    assert_eq!((taken, game.said()), ([true, true, false, false], vec!["311".to_owned(), "305".to_owned()]));
 }

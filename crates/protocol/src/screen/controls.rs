@@ -27,6 +27,16 @@ pub struct Controls {
     pub requests: Vec<Request>,
 }
 
+/// The keys and the uses of the mouse that a script has ever waited for. No others are worth reporting.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Hearing {
+    /// Virtual key codes, in rising order.
+    pub keys: Vec<u8>,
+    pub mouse_buttons: bool,
+    pub mouse_moves: bool,
+}
+
 /// Of one way to select.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

@@ -58,6 +58,8 @@ pub struct Screen {
     pub object_texts: Vec<ObjectText>,
     pub button_highlights: Vec<ButtonHighlight>,
     pub session: Session,
+    /// `None` if no script hears this viewer.
+    pub hearing: Option<Hearing>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use crate::events::{Event, EventKind, PlayerInput, Subject};
 use crate::store::Contest;
 use crate::trace::TraceEvent;
 use gravefire_base::{ObjectId, PlayerId};
-use gravefire_protocol::{Alliance, Fate, UnitId};
+use gravefire_protocol::{Alliance, Fate, Refusal, Report, UnitId};
 use std::sync::Arc;
 
 impl Sim {
@@ -86,6 +86,28 @@ impl Sim {
             Fate::Won => self.notify_player(EventKind::Victory, player, None),
             Fate::Defeated | Fate::Surrendered => self.notify_player(EventKind::Defeat, player, None),
         }
+    }
+
+    /// A player who is out of the match is heard too, since a defeat has a dialog.
+    pub(crate) fn report_input(&mut self, player: PlayerId, report: &Report) -> Result<(), Refusal> {
+        let inputs = match *report {
+            _ if !report.is_within_limits() => return Err(Refusal::BadData),
+            Report::Selection { ref dropped, ref taken } => {
+                let dropped = dropped.iter().copied().map(PlayerInput::Deselect);
+                dropped.chain(taken.iter().copied().map(PlayerInput::Select)).collect()
+            }
+            Report::Chat(ref text) => vec![PlayerInput::Chat(text.clone())],
+            Report::Key { code, modifiers, is_down } => vec![PlayerInput::Key { code, modifiers, is_down }],
+            Report::Mouse { at, button, is_down } => {
+                vec![PlayerInput::Mouse { at: self.board().terrain.nearest_point(at), button, is_down }]
+            }
+            Report::EndCinematic => vec![PlayerInput::EndCinematic],
+            Report::Interface { target, action } => {
+                vec![PlayerInput::Interface { target, action, value: 0.0, text: String::new() }]
+            }
+        };
+        inputs.iter().for_each(|input| self.announce_input(player, input));
+        Ok(())
     }
 
     /// A selection counts only for a unit that the player can see.

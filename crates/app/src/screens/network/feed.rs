@@ -2,58 +2,24 @@
 
 use super::connection::ServerConnection;
 use crate::game::Feed;
+use crate::game::chat::{ChatLine, overlay_frame};
 use crate::{App, Next};
 use anyhow::Result;
-use egui::{Align2, Area, EventFilter, Frame, Id, Key, RichText, TextEdit, Ui, vec2};
-use gravefire_client::preferences::Binding;
+use egui::{Align2, RichText, Ui};
 use gravefire_client::{Client, theme};
-use gravefire_net::{Occupant, Phase, Request, Text};
+use gravefire_net::{Occupant, Phase, Request};
 use gravefire_protocol::{Command, Viewer};
 
 pub(super) struct RemoteFeed {
     connection: ServerConnection,
     /// The server has gone after the end of the match, which leaves the last view on the screen.
     has_ended: bool,
-    draft: Option<String>,
-    allies_only: bool,
-}
-
-fn overlay_frame(ui: &Ui, name: &str, anchor: Align2, rise: f32, contents: impl FnOnce(&mut Ui)) {
-    let frame = Frame::new().fill(theme::PANEL).stroke((1.0, theme::BRONZE)).inner_margin(8.0);
-    Area::new(Id::unique(name)).anchor(anchor, vec2(0.0, -rise)).show(ui.ctx(), |ui| frame.show(ui, contents));
+    chat: ChatLine,
 }
 
 impl RemoteFeed {
     pub fn new(connection: ServerConnection) -> Self {
-        Self { connection, has_ended: false, draft: None, allies_only: false }
-    }
-
-    fn show_chat_line(&mut self, ui: &Ui, app: &App) {
-        let Some(mut draft) = self.draft.take() else {
-            self.draft = app.preferences.keys.pressed(ui.ctx(), Binding::Chat).then(String::new);
-            return;
-        };
-        let [sent, dropped, switched] =
-            [Key::Enter, Key::Escape, Key::Tab].map(|key| ui.input(|it| it.key_pressed(key)));
-        self.allies_only ^= switched;
-        overlay_frame(ui, "chat", Align2::CENTER_BOTTOM, ui.viewport_rect().height() * 0.3, |ui| {
-            ui.horizontal(|ui| {
-                self.allies_only ^= ui.button(if self.allies_only { "Team" } else { "All" }).clicked();
-                let field = TextEdit::singleline(&mut draft).char_limit(Text::CHAT_LETTERS).desired_width(440.0);
-                // Without the filter, the Esc that closes the line would also cancel what is being built or trained.
-                let keys = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
-                let field =
-                    ui.add(field.event_filter(keys).hint_text("Enter sends. Tab switches between all and your team."));
-                // Requesting focus again would reset the event filter.
-                if !ui.memory(|memory| memory.has_focus(field.id)) {
-                    field.request_focus();
-                }
-            });
-        });
-        if sent {
-            self.connection.session().chat(&draft, self.allies_only);
-        }
-        self.draft = (!sent && !dropped).then_some(draft);
+        Self { connection, has_ended: false, chat: ChatLine::default() }
     }
 
     fn show_notice(&self, ui: &Ui) {
@@ -127,7 +93,9 @@ impl Feed for RemoteFeed {
     }
 
     fn overlay(&mut self, ui: &mut Ui, app: &mut App, _: &mut Client) -> Result<Next> {
-        self.show_chat_line(ui, app);
+        if let Some(text) = self.chat.show(ui, app, true) {
+            self.connection.session().chat(&text, self.chat.allies_only);
+        }
         self.show_notice(ui);
         Ok(Next::Stay)
     }

@@ -59,7 +59,12 @@ fn spell(world: &World, selection: &Selection, kind: ObjectId, ability: ObjectId
     let button = all().min_by(readiest)?;
     let autocast = button.autocast.as_ref().map(|_| all().all(|it| matches!(it.autocast, Some((true, _)))));
     let icon = row.off_icon.clone().filter(|_| autocast == Some(false) || button.active).or_else(|| row.icon.clone());
-    let words = |field| world.rules.tooltip(ObjectKind::Ability, ability, field, button.level);
+    let icon = world.row_text(ability, "art", 1).map(|file| file.as_str().into()).or(icon);
+    let name = world.row_text(ability, "tip", button.level).unwrap_or_else(|| row.name.clone());
+    let words = |field: &str| {
+        let given = world.row_text(ability, &field.to_lowercase(), button.level);
+        given.or_else(|| world.rules.tooltip(ObjectKind::Ability, ability, field, button.level))
+    };
     let is_skill = hero(world, selection, kind).is_some() && row.level_count > 1;
     Some(Slot {
         description: words("Unubertip").filter(|_| button.active).or_else(|| words("Ubertip")),
@@ -68,7 +73,7 @@ fn spell(world: &World, selection: &Selection, kind: ObjectId, ability: ObjectId
         autocast,
         count: is_skill.then_some(button.level),
         under_way: button.active || button.order.as_deref().is_some_and(|order| selection.is_doing(world, order)),
-        ..of_button(world, button, Slot::new(Action::Ability { kind, ability }, &row.name, ButtonImage::Icon(icon)))
+        ..of_button(world, button, Slot::new(Action::Ability { kind, ability }, &name, ButtonImage::Icon(icon)))
     })
 }
 

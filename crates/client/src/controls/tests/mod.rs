@@ -1,6 +1,7 @@
 use super::*;
 use egui::Key;
 mod economy;
+mod script;
 mod spells;
 
 use crate::fixture::Fixture;

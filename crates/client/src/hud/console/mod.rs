@@ -6,7 +6,6 @@ mod progress;
 mod unit;
 
 use super::{Canvas, Hotspot, button};
-use crate::colors::player_color;
 use crate::controls::card::item_slot;
 use crate::preferences::Binding;
 use crate::theme;
@@ -47,7 +46,7 @@ fn portrait(canvas: &mut Canvas, id: UnitId, unit: &UnitView) {
     let picture = Rect::from_min_size(canvas.layout.selection.min, Vec2::splat(PORTRAIT));
     canvas.unit_icon(picture, unit);
     canvas.hotspot(picture, Hotspot::Portrait(id));
-    theme::outline(painter, picture, 2.0, theme::color(player_color(unit.owner, &world.board)));
+    theme::outline(painter, picture, 2.0, theme::color(world.color_of(unit.owner)));
     if unit.stage != Stage::Alive {
         painter.rect_filled(picture, 0, Color32::from_black_alpha(130));
         return;

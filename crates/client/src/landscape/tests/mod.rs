@@ -277,3 +277,21 @@ fn the_village_draws_on_the_starter_set_with_no_warning() {
     let [pond, road] = [[-2.5, -10.4, 0.0], [0.0; 3]].map(|point| studio.color(point));
     assert!(pond.z > pond.x + 0.1 && road.x > road.z + 0.15, "{pond}, {road}");
 }
+
+#[test]
+fn a_tree_that_a_script_makes_is_drawn_until_it_is_removed() {
+    let (files, board) = (starter().with(install().layers()[0].clone()), board(|_, _| Corner::default()));
+    let (mut studio, library) = (Studio::new(&board, &files), Library::new(Arc::new(files)));
+    let mut fixture = crate::fixture::Fixture::on(board);
+    let mut is_standing_after = |change: &dyn Fn(&mut gravefire_protocol::MapChanges)| {
+        change(Arc::make_mut(&mut fixture.view.map_changes));
+        fixture.tick();
+        studio.landscape.follow(&fixture.world, &library);
+        studio.shoot(&[], 0.1);
+        studio.color([0.0, 0.0, 1.3]).y > 0.2
+    };
+    let (kind, at) = (ObjectId::new(b"LTlt"), gravefire_base::Vec2::ZERO);
+    let tree = gravefire_protocol::MadePropView { kind, at, facing: 0.0, scale: 1.0, variation: 0 };
+    assert!(is_standing_after(&|changes| changes.made_props.push(tree)));
+    assert!(!is_standing_after(&|changes| _ = changes.removed_props.insert(0)));
+}

@@ -6,7 +6,7 @@ use gravefire_data::board::{Loadout, PlacedUnit, PlayerTech};
 use gravefire_data::tables::{FieldChange, ObjectChange};
 use gravefire_data::terrain::Pathing;
 use gravefire_data::{Board, ObjectKind, Origin, Tables, Terrain};
-use gravefire_protocol::{Alliance, UnitId};
+use gravefire_protocol::{Alliance, Report, UnitId};
 use gravefire_sim::*;
 
 pub fn id(text: &str) -> ObjectId {
@@ -162,6 +162,16 @@ pub fn play(replay: &Path) -> Match {
         PlayerInput::Leave,
     ] {
         game.host(HostCommand::Input(player, input));
+    }
+    for report in [
+        Report::Selection { dropped: vec![caster], taken: vec![footman] },
+        Report::Chat("-air".into()),
+        Report::Key { code: 27, modifiers: 1, is_down: true },
+        Report::Mouse { at: Vec2::ZERO, button: Some(1), is_down: true },
+        Report::EndCinematic,
+        Report::Interface { target: 7, action: 1 },
+    ] {
+        game.command_for(player, Command::Report(report));
     }
     // The second keyframe comes with a missile in the air and a cue to show.
     run(&mut game, 399);

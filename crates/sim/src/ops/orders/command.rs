@@ -66,6 +66,7 @@ impl Sim {
             Command::Cancel { building, .. } => (Some(building), "cancel"),
             Command::Buy { shop, .. } => (Some(shop), "buy"),
             Command::Surrender => (None, "surrender"),
+            Command::Report(report) => return self.report_input(player, report),
         };
         let outcome = match *command {
             _ if self.is_out(player) => Err(Refusal::OutOfMatch),
@@ -83,7 +84,7 @@ impl Sim {
             Command::Cancel { building, place } => self.order_cancel(player, building, place),
             Command::Buy { shop, product } => self.buy(player, shop, product),
             // That is the game mode's business.
-            Command::Surrender => Ok(()),
+            Command::Surrender | Command::Report(_) => Ok(()),
         };
         // With no unit to name, there is nobody to refuse.
         let (Some(&unit), Err(refusal)) = (subject, outcome) else { return Ok(()) };

@@ -1,5 +1,9 @@
 //! Which sounds get a voice, and how loud each is in which ear.
 
+mod tracks;
+
+pub use tracks::Track;
+
 use crate::cache::SoundCache;
 use crate::catalogue::SoundInfo;
 use crate::{Catalogue, Output};
@@ -56,6 +60,7 @@ pub struct Mixer {
     cache: SoundCache,
     voices: Vec<Voice>,
     loops: BTreeMap<String, StaticSoundHandle>,
+    tracks: BTreeMap<(u64, u64), tracks::Playing>,
     /// The file that each label played last, so that it is not drawn twice running.
     last_files: BTreeMap<String, usize>,
     random: Random,
@@ -71,6 +76,7 @@ impl Mixer {
             cache: SoundCache::new(files),
             voices: Vec::new(),
             loops: BTreeMap::new(),
+            tracks: BTreeMap::new(),
             last_files: BTreeMap::new(),
             random: Random::new(0),
             reported: BTreeSet::new(),

@@ -1,0 +1,118 @@
+use super::*;
+use crate::framing::usual_camera;
+use crate::world::flat;
+use gravefire_base::Millis;
+use gravefire_protocol::screen::{Following, Glide, Hearing};
+use gravefire_protocol::{Report, Screen};
+
+impl Player {
+    fn scripted(hearing: Hearing) -> Self {
+        let mut player = Self::new(Fixture::new());
+        player.show(|screen| screen.hearing = Some(hearing));
+        player
+    }
+
+    fn show(&mut self, change: impl FnOnce(&mut Screen)) {
+        change(Arc::make_mut(&mut self.fixture.view.screen));
+        self.fixture.tick();
+        self.controls.prune(&self.fixture.world);
+    }
+
+    fn tell(&mut self, event: Event) {
+        let viewport = Viewport { world: &self.fixture.world, camera_view: camera_view(), bodies: &[] };
+        self.controls.report_event(&event, viewport, |_| true);
+    }
+
+    fn reports(&mut self) -> Vec<Report> {
+        self.controls.report_selection(&self.fixture.world);
+        let report = |command| if let Command::Report(report) = command { Some(report) } else { None };
+        self.controls.take_commands().into_iter().filter_map(report).collect()
+    }
+
+    fn pick(&mut self, at: [f32; 2]) -> Vec<Report> {
+        self.drag(PointerButton::Primary, at, at, NONE);
+        self.reports()
+    }
+}
+
+fn stroke(key: Key, pressed: bool, modifiers: Modifiers) -> Event {
+    Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }
+}
+
+#[test]
+fn a_script_hears_of_each_click_but_not_again_of_its_own_selection() {
+    let mut player = Player::scripted(Hearing::default());
+    let [west, east] = [-300.0, 300.0].map(|x| player.fixture.spawn("ugho", 0, x, 0.0));
+    let change = |dropped: &[UnitId], taken| vec![Report::Selection { dropped: dropped.into(), taken: vec![taken] }];
+    assert_eq!(player.pick([-300.0, 0.0]), change(&[], west));
+    player.controls.now += 1.0;
+    assert_eq!(player.pick([-300.0, 0.0]), change(&[], west));
+    assert_eq!(player.pick([300.0, 0.0]), change(&[west], east));
+    player.show(|screen| (screen.controls.selection, screen.controls.selections) = (vec![west], 1));
+    assert_eq!((player.reports(), player.controls.selection.units()), (vec![], &[west][..]));
+    player.show(|screen| screen.controls.clicking.is_off = true);
+    assert_eq!((player.pick([300.0, 0.0]), player.controls.selection.units()), (vec![], &[west][..]));
+}
+
+#[test]
+fn only_what_a_script_waits_for_is_sent() {
+    let (pos, button) = (Pos2::new(640.0, 360.0), PointerButton::Secondary);
+    let events = [
+        stroke(Key::W, true, Modifiers::SHIFT | Modifiers::ALT),
+        stroke(Key::X, true, NONE),
+        stroke(Key::F2, false, NONE),
+        stroke(Key::Escape, true, NONE),
+        Event::PointerButton { pos, button, pressed: true, modifiers: NONE },
+    ];
+    let sent = |mut player: Player| {
+        events.iter().for_each(|event| player.tell(event.clone()));
+        player.reports()
+    };
+    let heard = sent(Player::scripted(Hearing { keys: vec![87, 113], mouse_buttons: true, mouse_moves: false }));
+    let key = |code, modifiers, is_down| Report::Key { code, modifiers, is_down };
+    assert_eq!(heard[..3], [key(87, 5, true), key(113, 0, false), Report::EndCinematic]);
+    assert!(matches!(heard[3..], [Report::Mouse { at, button: Some(3), is_down: true }] if at.length() < 1.0));
+    assert_eq!(sent(Player::scripted(Hearing::default())), [Report::EndCinematic]);
+    assert_eq!(sent(Player::new(Fixture::new())), []);
+    let mut watcher = Player::scripted(Hearing::default());
+    watcher.controls.watching = true;
+    assert_eq!(sent(watcher), []);
+}
+
+#[test]
+fn the_mouse_is_reported_twenty_times_a_second_at_most_and_not_at_rest() {
+    let mut player = Player::scripted(Hearing { mouse_moves: true, ..Hearing::default() });
+    for frame in 0..256u16 {
+        player.controls.now = f64::from(frame) / 128.0;
+        let viewport = Viewport { world: &player.fixture.world, camera_view: camera_view(), bodies: &[] };
+        player.controls.report_mouse(Pos2::new(f32::from(frame.min(126)) * 4.0, 300.0), viewport);
+    }
+    assert_eq!(player.reports().len(), 19);
+}
+
+#[test]
+fn a_pan_starts_where_the_player_is_and_then_lets_go() {
+    let (mut player, mut script, mut camera) = (Player::new(Fixture::new()), ScriptCamera::default(), usual_camera());
+    camera.target.x = 200.0;
+    let to = |to| Glide { from: -5000.0, to, since: Millis(0), until: Millis(100) };
+    player.show(|screen| {
+        (screen.camera.moves, screen.camera.target) = (1, Some([to(600.0), to(0.0)]));
+        (screen.camera.fields[0], screen.camera.fields[2]) = (Some(to(3300.0)), Some(to(270.0)));
+    });
+    assert!(script.apply(&mut camera, &player.fixture.world));
+    assert_eq!((camera.target.x, camera.distance, camera.pitch.to_degrees().round()), (400.0, 2850.0, 70.0));
+    player.fixture.tick();
+    script.apply(&mut camera, &player.fixture.world);
+    assert_eq!((camera.target.x, camera.distance), (600.0, 3800.0));
+
+    (camera.target.x, camera.distance) = (-900.0, 1000.0);
+    player.show(|screen| screen.camera.bounds = Some((Vec2::new(-800.0, -800.0), Vec2::new(800.0, 800.0))));
+    assert!(!script.apply(&mut camera, &player.fixture.world));
+    assert_eq!((camera.target.x, camera.distance, camera.pitch.to_degrees().round()), (-800.0, 1000.0, 90.0));
+
+    let unit = player.fixture.spawn("ugho", 0, 100.0, 50.0);
+    let following = Following { unit, offset: Vec2::new(0.0, 25.0), takes_facing: false, only_turns: false };
+    player.show(|screen| screen.camera.follows = Some(following));
+    script.apply(&mut camera, &player.fixture.world);
+    assert_eq!(flat(camera.target), Vec2::new(100.0, 75.0));
+}

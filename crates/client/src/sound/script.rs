@@ -1,0 +1,105 @@
+//! The sounds and the music that a map's script plays.
+
+use super::{Listener, Soundscape};
+use crate::world::{World, flat};
+use gravefire_base::Vec2;
+use gravefire_protocol::screen::{Music, Sound};
+use gravefire_render::Camera;
+use gravefire_sound::Track;
+
+/// A script takes a sound of unknown length to end after five seconds. One that it drops about then plays out.
+const PLAYS_OUT_AFTER: f64 = 4.5;
+/// Music is kept under speech and battle.
+const MUSIC_LEVEL: f32 = 0.6;
+/// Of `volumegroup`.
+const MUSIC_GROUP: usize = 5;
+/// Of one list.
+const MAX_PIECES: usize = 32;
+
+/// How far the music has got.
+#[derive(Default)]
+pub(super) struct Playlist {
+    list: Option<Music>,
+    /// How many pieces of it have ended or failed.
+    played: u32,
+    /// How many in a row could not be played.
+    failed: usize,
+    /// The last theme that has ended.
+    finished_theme: Option<Music>,
+}
+
+impl Soundscape {
+    pub(super) fn play_script(&mut self, world: &World, camera: &Camera) {
+        let (audio, listener) = (&world.screen().audio, Listener::of(camera));
+        let sounds = audio.sounds.iter().filter(|sound| sound.stopped.is_none() && !sound.is_midi);
+        let music = self.choose_music(world);
+        let tracks = music.into_iter().chain(sounds.filter_map(|sound| track(sound, world, &listener)));
+        self.mixer.set_tracks(tracks);
+    }
+
+    fn choose_music<'a>(&mut self, world: &'a World) -> Option<Track<'a>> {
+        // No handle has these ids.
+        const THEME: u64 = 1 << 62;
+        const LIST: u64 = 1 << 63;
+        let (audio, playlist) = (&world.screen().audio, &mut self.playlist);
+        let piece = |key, file: &'a str, offset: f64, volume: Option<u8>| Track {
+            key,
+            file: file.trim(),
+            offset,
+            volume: Some(level(volume.unwrap_or(127)) * audio.group_volumes[MUSIC_GROUP].unwrap_or(1.0) * MUSIC_LEVEL),
+            ..Track::default()
+        };
+        if let Some(theme) = audio.theme.as_ref().filter(|&theme| playlist.finished_theme.as_ref() != Some(theme)) {
+            let key = (THEME, theme.since.0);
+            if self.mixer.how_track_ended(key).is_none() {
+                return Some(piece(key, &theme.list, theme.offset.seconds(), audio.theme_volume));
+            }
+            playlist.finished_theme = Some(theme.clone());
+        }
+        let list = audio.music.as_ref().or(audio.map_music.as_ref()).filter(|_| audio.music_stopped.is_none())?;
+        if playlist.list.as_ref() != Some(list) {
+            (playlist.list, playlist.played, playlist.failed) = (Some(list.clone()), 0, 0);
+        }
+        let key = |played: u32| (LIST | u64::from(played), list.since.0);
+        if let Some(was_heard) = self.mixer.how_track_ended(key(playlist.played)) {
+            (playlist.played, playlist.failed) = (playlist.played + 1, if was_heard { 0 } else { playlist.failed + 1 });
+        }
+        let files: Vec<&str> = list.list.split(';').take(MAX_PIECES).collect();
+        let file = files[(list.first as usize + playlist.played as usize) % files.len()];
+        let offset = if playlist.played == 0 { list.offset.seconds() } else { 0.0 };
+        (playlist.failed < files.len()).then(|| piece(key(playlist.played), file, offset, audio.music_volume))
+    }
+}
+
+fn level(volume: u8) -> f32 {
+    f32::from(volume) / 127.0
+}
+
+fn track<'a>(sound: &'a Sound, world: &World, listener: &Listener) -> Option<Track<'a>> {
+    // One that fills areas is heard from their nearest point.
+    let within = |&(centre, size): &(Vec2, Vec2)| {
+        let (offset, reach) = (listener.place - centre, size * 0.5);
+        centre + Vec2::new(offset.x.max(-reach.x).min(reach.x), offset.y.max(-reach.y).min(reach.y))
+    };
+    let places = sound.areas.iter().map(within);
+    let nearest = places.min_by(|one, other| one.distance(listener.place).total_cmp(&other.distance(listener.place)));
+    let place = match &sound.place {
+        Some(anchor) => Some(flat(world.locate(anchor)?)),
+        None => nearest,
+    };
+    let age = (world.view().time - sound.since).seconds();
+    Some(Track {
+        key: (sound.id.into(), sound.since.0),
+        file: &sound.file,
+        label: &sound.label,
+        is_looping: sound.is_looping,
+        plays_out: !sound.is_looping && age >= PLAYS_OUT_AFTER,
+        // A short delay is only a slow frame, and must not cut the start off.
+        offset: sound.offset.seconds() + if age > 1.0 && !sound.is_looping { age } else { 0.0 },
+        volume: sound.volume.map(level),
+        pitch: sound.pitch,
+        bearing: place.map(|place| listener.bearing(place)),
+        near: sound.distances.map(|(near, _)| near),
+        cutoff: sound.cutoff,
+    })
+}
