@@ -30,6 +30,14 @@ pub fn load_playable_map(map: Option<&Path>, options: &GlobalOptions) -> Result<
     Ok(playable)
 }
 
+/// A custom map comes with its script.
+pub fn open_playable_map(map: &Path, options: &GlobalOptions) -> Result<PlayableMap> {
+    let files = options.files()?;
+    let playable = with_progress(map, |_| PlayableMap::open(map, &files, options.fire()))?;
+    playable.warnings.iter().for_each(crate::warn);
+    Ok(playable)
+}
+
 /// Runs `work`. Once it has taken a while, each step that it announces is printed.
 pub fn with_progress<T>(path: &Path, work: impl FnOnce(&mut dyn FnMut(&str)) -> T) -> T {
     let (announce, steps) = mpsc::channel::<String>();

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use gravefire_app::game::Game;
 use gravefire_app::screens::Seats;
 use gravefire_app::shell::{self, Unavailable};
-use gravefire_app::{Focus, Launch, Next, ScreenshotTaker, ShotOptions, stored};
+use gravefire_app::{CustomGame, Focus, Launch, Next, ScreenshotTaker, ShotOptions, stored};
 use gravefire_base::Millis;
 use gravefire_data::FileStack;
 use gravefire_data::install::{Install, Settings, UserMaps, find_installs};
@@ -21,10 +21,13 @@ use std::sync::Arc;
 /// When the pictures are taken, as shares of the scenario's length.
 const MOMENTS: [f64; 4] = [0.15, 0.35, 0.6, 0.85];
 const PICTURE_FOLDER: &str = "pictures";
+/// How long a custom map runs where there is no window.
+const MAP_LENGTH: Millis = Millis(60_000);
 
 /// Play a scenario, a map or a save in a window. F12 there lists the controls.
 ///
-/// A melee map starts a skirmish against the computer. The built-in ones are barrow-ford and gallows-cross.
+/// A melee map starts a skirmish against the computer. The built-in ones are barrow-ford and gallows-cross. A custom
+/// map is started by its script.
 ///
 /// Where there can be no window, it prints what happens and writes a few pictures instead.
 #[derive(clap::Args, Default)]
@@ -60,6 +63,11 @@ impl Play {
         if let Some(path) = self.subject.as_deref().filter(|path| StoredKind::of(path).is_some()) {
             return self.open_save(path, launch);
         }
+        if self.race.is_none()
+            && let Some(path) = self.subject.as_deref().filter(|path| playable::is_custom(path, &launch.files))
+        {
+            return self.open_custom_map(path, launch, options);
+        }
         let load = |path: &Path| playable::load(path, &launch.files, launch.fire);
         let melee_map =
             self.subject.as_deref().filter(|path| playable::is_melee(path, &launch.files, self.race.is_some()));
@@ -74,11 +82,7 @@ impl Play {
             None => ensure!(self.race.is_none(), "--race is for a map with two start locations, and this is none"),
         }
         let scenario = self.subject.as_deref().filter(|_| skirmish.is_none()).map(load).transpose()?;
-        if self.remember {
-            let install = options.data.last().filter(|path| path.as_os_str() != Starter::NAME);
-            let settings = Settings::of_user().context("this user has no settings folder to remember it in")?;
-            settings.remember_install(install.map(PathBuf::as_path))?;
-        }
+        self.remember_install(options)?;
         let outcome = gravefire_app::open(launch.clone(), |app| {
             let mut game = match (&skirmish, &scenario) {
                 (Some((seats, playable)), _) => Game::of_skirmish(app, playable, seats)?,
@@ -95,6 +99,32 @@ impl Play {
                 "a skirmish needs a window, and {reason}\n`gravefire match` plays one between computers without"
             );
             self.run_without_window(&scenario.map_or_else(|| load(Path::new(SIEGE)), Ok)?, &reason)?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn remember_install(&self, options: &GlobalOptions) -> Result<()> {
+        if self.remember {
+            let install = options.data.last().filter(|path| path.as_os_str() != Starter::NAME);
+            let settings = Settings::of_user().context("this user has no settings folder to remember it in")?;
+            settings.remember_install(install.map(PathBuf::as_path))?;
+        }
+        Ok(())
+    }
+
+    fn open_custom_map(&self, path: &Path, launch: Launch, options: &GlobalOptions) -> Result<ExitCode> {
+        let playable = crate::loading::with_progress(path, |_| PlayableMap::open(path, &launch.files, launch.fire))?;
+        self.remember_install(options)?;
+        let outcome = gravefire_app::open(launch.clone(), |app| {
+            let mut game = CustomGame::new(app, &playable).context("the map has no script")?.start(app)?;
+            game.client.pace.paused = self.paused;
+            Ok(Next::push(game))
+        });
+        if let Err(error) = outcome {
+            let reason = error.downcast()?;
+            let scenario = Scenario::of_scripted_map(path, MAP_LENGTH, &launch.files, launch.fire)?;
+            scenario.warnings.iter().for_each(crate::warn);
+            self.run_without_window(&scenario, &reason)?;
         }
         Ok(ExitCode::SUCCESS)
     }

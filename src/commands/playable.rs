@@ -5,6 +5,7 @@ use gravefire_data::FileStack;
 use gravefire_data::fire::FireMode;
 use gravefire_data::map::{Map, is_map};
 use gravefire_scenario::Scenario;
+use gravefire_server::find_map;
 use gravefire_starter::MeleeMap;
 use std::path::Path;
 
@@ -24,6 +25,11 @@ pub fn load(path: &Path, files: &FileStack, fire: FireMode) -> Result<Scenario> 
 pub fn is_melee(path: &Path, files: &FileStack, wanted: bool) -> bool {
     let suits = |map: Map| map.is_made_for_skirmish() || wanted && map.seat_count() > 1;
     is_built_in(path) || is_map(path) && Map::find(path, files).is_ok_and(suits)
+}
+
+/// Whether it names a map that its script starts.
+pub fn is_custom(path: &Path, files: &FileStack) -> bool {
+    (is_map(path) || !path.exists()) && find_map(path, files).is_ok_and(|map| gravefire_server::is_custom(&map))
 }
 
 fn is_built_in(path: &Path) -> bool {

@@ -24,8 +24,12 @@ pub struct Serve {
     #[command(flatten)]
     password: Password,
 
-    /// How many players there are, computers included [default: as many as the map has room for].
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..))]
+    /// Play a custom map as a skirmish, without its script.
+    #[arg(long)]
+    skirmish: bool,
+
+    /// How many players there are, with each --computer but not a map's own [default: as many as it has room for].
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     players: Option<u8>,
 
     /// Seat a computer player: easy, normal or hard. It may repeat.
@@ -82,12 +86,17 @@ impl Serve {
         let server = if StoredKind::of(&self.subject).is_some() {
             let is_arranged = self.players.is_some() || self.seed.is_some() || !self.computer.is_empty();
             ensure!(!is_arranged, "--players, --computer and --seed are for a new match, and a save has its own");
+            ensure!(!self.skirmish, "--skirmish is for a map, and a save goes on as it began");
             let (mut save, autosaver) = Autosaver::resuming(&self.subject, folder, period)?;
             self.free_seat.iter().try_for_each(|name| free_seat(&mut save, name))?;
             Server::resume(socket, &save, hosting(autosaver))?
         } else {
             ensure!(self.free_seat.is_empty(), "--free-seat is for a save, and a new match has every seat free");
-            let playable = crate::loading::load_playable_map(Some(&self.subject), options)?;
+            let playable = match self.skirmish {
+                true => crate::loading::load_playable_map(Some(&self.subject), options)?,
+                false => crate::loading::open_playable_map(&self.subject, options)?,
+            };
+            ensure!(playable.custom.is_some() || self.players != Some(1), "--players: a skirmish needs at least 2");
             let autosaver = Autosaver::new(About::new(&playable.board.name, &playable.files, None), folder, period)?;
             let lobby_options = LobbyOptions {
                 players: self.players.map(usize::from),

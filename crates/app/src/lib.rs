@@ -4,6 +4,7 @@
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
 mod app;
+mod custom_game;
 mod egui_pass;
 mod fonts;
 pub mod frame_bench;
@@ -19,6 +20,7 @@ pub mod viewer;
 pub mod widgets;
 
 pub use app::{App, Launch};
+pub use custom_game::CustomGame;
 pub use host::Host;
 pub use screenshot::{Focus, ScreenshotTaker, ShotOptions, save_picture};
 pub use stack::{Next, Screen, open};

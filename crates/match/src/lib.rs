@@ -8,6 +8,7 @@ pub mod format;
 mod lineup;
 mod replay;
 mod save;
+mod scripted;
 
 pub use format::{About, FORMAT_VERSION, StoredKind, Summary};
 pub use gravefire_bot::Difficulty;

@@ -14,6 +14,8 @@ pub struct Lobby {
     /// What may be chosen.
     pub races: Vec<Text>,
     pub difficulties: Vec<Text>,
+    /// The names of a map's own teams. If there are any, each slot's team is fixed.
+    pub forces: Vec<Text>,
     /// Game seconds in a second.
     pub speed: f32,
 }
@@ -23,6 +25,61 @@ impl Lobby {
     pub fn slot_of(&self, person: &Text) -> Option<&Slot> {
         self.slots.iter().find(|slot| slot.person() == Some(person))
     }
+
+    /// Changes the slots as someone asks, or says why not. Any other kind of request changes nothing.
+    pub fn arrange(&mut self, asker: &Text, request: Request) -> Result<(), &'static str> {
+        let leads = self.leader.as_ref() == Some(asker);
+        let at = |player| self.slots.iter().position(|slot| slot.player == player).ok_or("No such seat.");
+        let own = |player| match (at(player)?, self.slots[at(player)?].person()) {
+            (at, person) if person.map_or(leads, |person| person == asker) => Ok(at),
+            _ => Err("That seat is not yours to change."),
+        };
+        match request {
+            Request::Sit(player) => {
+                let at = at(player)?;
+                require(self.slots[at].occupant == Occupant::Open, "That seat is not open.")?;
+                self.unseat(asker);
+                self.slots[at].occupant = Occupant::Person { name: asker.clone(), ready: false, present: false };
+            }
+            Request::Race(player, race) => {
+                require(self.races.contains(&race), "No such race.")?;
+                let at = own(player)?;
+                require(!self.slots[at].is_race_fixed, "The map fixes that seat's race.")?;
+                self.slots[at].race = race;
+            }
+            Request::Team(player, team) => {
+                require(self.forces.is_empty(), "The map fixes the teams.")?;
+                require(usize::from(team) < self.slots.len(), "No such team.")?;
+                let at = own(player)?;
+                self.slots[at].team = team;
+            }
+            Request::Fill(player, occupant) => {
+                let at = at(player)?;
+                require(leads, "Only the leader can do that.")?;
+                require(!self.slots[at].is_occupant_fixed, "The map keeps that seat for its computer.")?;
+                let is_possible = match &occupant {
+                    Occupant::Open | Occupant::Closed => true,
+                    Occupant::Computer(word) => self.difficulties.contains(word),
+                    Occupant::Person { .. } => false,
+                };
+                require(is_possible && self.slots[at].person() != Some(asker), "That cannot go there.")?;
+                self.slots[at].occupant = occupant;
+            }
+            Request::Observe | Request::Ready(_) | Request::Loaded => {}
+        }
+        Ok(())
+    }
+
+    pub fn unseat(&mut self, name: &Text) {
+        self.observers.retain(|observer| observer != name);
+        for slot in self.slots.iter_mut().filter(|slot| slot.person() == Some(name)) {
+            slot.occupant = Occupant::Open;
+        }
+    }
+}
+
+fn require(holds: bool, otherwise: &'static str) -> Result<(), &'static str> {
+    if holds { Ok(()) } else { Err(otherwise) }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,9 +99,17 @@ pub struct Slot {
     pub race: Text,
     /// Counted from 0.
     pub team: u8,
+    /// A map with fixed settings chooses the race, and keeps its computers in their seats.
+    pub is_race_fixed: bool,
+    pub is_occupant_fixed: bool,
 }
 
 impl Slot {
+    /// One that the map leaves free.
+    pub fn new(player: PlayerId, occupant: Occupant, race: Text, team: u8) -> Self {
+        Self { player, occupant, race, team, is_race_fixed: false, is_occupant_fixed: false }
+    }
+
     pub fn person(&self) -> Option<&Text> {
         match &self.occupant {
             Occupant::Person { name, .. } => Some(name),

@@ -188,7 +188,8 @@ impl Session {
     }
 
     fn on_lobby(&mut self, lobby: Lobby) -> Result<(), Fault> {
-        let lengths = [lobby.slots.len(), lobby.observers.len(), lobby.races.len(), lobby.difficulties.len()];
+        let lengths =
+            [lobby.slots.len(), lobby.observers.len(), lobby.races.len(), lobby.difficulties.len(), lobby.forces.len()];
         let in_range = |number: u8| usize::from(number) < PlayerId::COUNT;
         if lengths.iter().any(|&length| length > MAX_IN_A_LIST)
             || !lobby.slots.iter().all(|slot| in_range(slot.player.0) && in_range(slot.team))

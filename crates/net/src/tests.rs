@@ -219,10 +219,18 @@ fn no_first_byte_or_length_of_a_datagram_harms_either_end() {
 #[test]
 fn a_false_lobby_ends_the_session() {
     let Pair { mut listener, client, peer, .. } = Pair::new(Conditions::default());
-    let slot = Slot { player: PlayerId(200), occupant: Occupant::Open, race: "human".into(), team: 0 };
-    let (observers, races, difficulties) = Default::default();
-    let lobby =
-        Lobby { phase: Phase::Playing, slots: vec![slot], observers, leader: None, races, difficulties, speed: 1.0 };
+    let slot = Slot::new(PlayerId(200), Occupant::Open, "human".into(), 0);
+    let (observers, races, difficulties, forces) = Default::default();
+    let lobby = Lobby {
+        phase: Phase::Playing,
+        slots: vec![slot],
+        observers,
+        leader: None,
+        races,
+        difficulties,
+        forces,
+        speed: 1.0,
+    };
     listener.link(peer).unwrap().send_message(Channel::Messages, &ToClient::Lobby(lobby));
     listener.flush();
     let error = Session::new(client, JoinOptions::default(), None).poll(POLL).unwrap_err();

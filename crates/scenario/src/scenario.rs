@@ -152,7 +152,8 @@ impl Scenario {
     }
 
     pub(crate) fn bare(source: &str, files: FileStack, rules: Rules, board: Board, warnings: Vec<String>) -> Self {
-        let PlayableMap { files, rules, spellbook, board, warnings } = PlayableMap::new(files, rules, board, warnings);
+        let PlayableMap { files, rules, spellbook, board, warnings, .. } =
+            PlayableMap::new(files, rules, board, warnings);
         Self {
             title: source.to_owned(),
             source: source.to_owned(),

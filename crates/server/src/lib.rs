@@ -1,9 +1,11 @@
 //! What a [`Match`] needs of a machine: maps to load, files for its saves and replays, and a network to be hosted on.
 
+mod custom_map;
 pub mod files;
 pub mod hosting;
 mod playable_map;
 
+pub use custom_map::{CustomMap, is_custom};
 pub use files::directory::{ListedFile, SaveDirectory};
 pub use gravefire_match::{
     About, Difficulty, FORMAT_VERSION, Input, Lineup, Match, Replay, Save, Seat, StoredKind, Summary, Verdict,

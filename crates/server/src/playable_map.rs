@@ -1,8 +1,9 @@
 //! Loading a map with its rules.
 
+use crate::CustomMap;
 use gravefire_data::fire::FireMode;
 use gravefire_data::install::Install;
-use gravefire_data::map::Map;
+use gravefire_data::map::{LoadedMap, Map};
 use gravefire_data::{Board, FileStack, Problem, Rules};
 use gravefire_formats::FileError;
 use gravefire_sim::{Setup, Spellbook};
@@ -20,6 +21,8 @@ pub struct PlayableMap {
     pub board: Arc<Board>,
     /// Each to be shown once.
     pub warnings: Vec<String>,
+    /// With none, it is played as a skirmish.
+    pub custom: Option<Arc<CustomMap>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -56,9 +59,24 @@ fn built_in(map: MeleeMap) -> Result<Map, FileError> {
 }
 
 impl PlayableMap {
-    /// `map` is as for [`find_map`]. With none it is the built-in map for two.
+    /// `map` is as for [`find_map`]. With none it is the built-in map for two. Its script is left out.
     pub fn load(map: Option<&Path>, files: &FileStack, fire: FireMode) -> Result<Self, LoadError> {
         let loaded = map.map_or_else(|| built_in(MeleeMap::DEFAULT), |path| find_map(path, files))?.load(files)?;
+        Self::of_loaded(loaded, fire)
+    }
+
+    /// As [`Self::load`], but a custom map comes with its script.
+    pub fn open(map: &Path, files: &FileStack, fire: FireMode) -> Result<Self, LoadError> {
+        let map = find_map(map, files)?;
+        let mut loaded = map.load(files)?;
+        let custom = CustomMap::read(&map, &loaded.files)?.map(Arc::new);
+        if custom.is_some() {
+            loaded.drop_script_warning();
+        }
+        Ok(Self { custom, ..Self::of_loaded(loaded, fire)? })
+    }
+
+    fn of_loaded(loaded: LoadedMap, fire: FireMode) -> Result<Self, LoadError> {
         Ok(Self::new(
             loaded.files,
             gravefire_abilities::read_rules(loaded.tables, fire)?,
@@ -73,7 +91,14 @@ impl PlayableMap {
         let unusable =
             rules.problems().chain(spellbook.errors()).map(|problem| format!("{problem}; it cannot be used"));
         warnings.extend(unusable.chain(spellbook.warnings().iter().map(Problem::to_string)));
-        Self { files, rules: Arc::new(rules), spellbook: Arc::new(spellbook), board: Arc::new(board), warnings }
+        Self {
+            files,
+            rules: Arc::new(rules),
+            spellbook: Arc::new(spellbook),
+            board: Arc::new(board),
+            warnings,
+            custom: None,
+        }
     }
 }
 

@@ -29,13 +29,15 @@ const CAMERA: &str = "camera";
 const GROUPS: &str = "groups";
 
 /// A saved match, paused. In a server's save the player takes the first seat that a person had, and the computer takes
-/// the other people's.
+/// the other people's, unless it is a custom map, which the computer cannot play.
 pub fn resume(app: &App, save: &Save, mut playthrough: Playthrough) -> Result<Game> {
     let (about, game) = (&save.summary.about, playthrough.game());
-    let is_person = |player: &PlayerId| game.computer(*player).is_none();
-    let people: Vec<PlayerId> = game.world().sides().iter().map(|side| side.player).filter(is_person).collect();
+    let people = game.people();
+    let is_person =
+        |player: &PlayerId| game.computer(*player).is_none() && (!game.has_script() || people.contains(player));
     let player = about.player.filter(is_person).or(people.first().copied());
-    let absent: Vec<PlayerId> = people.into_iter().filter(|&other| Some(other) != player).collect();
+    let absent: Vec<PlayerId> =
+        people.into_iter().filter(|&other| Some(other) != player && !game.has_script()).collect();
     absent.iter().for_each(|&other| game.seat_computer(other, Difficulty::Normal));
 
     let setup = game.world().setup().clone();

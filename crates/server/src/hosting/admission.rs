@@ -108,7 +108,7 @@ impl Server {
             let kept = if self.lobby.phase == Phase::Over { "" } else { " Their seat is kept." };
             self.announce(&format!("{name} has left.{kept}"));
         } else {
-            self.unseat(name);
+            self.lobby.unseat(name);
             self.tickets.remove(name);
             self.announce(&format!("{name} has left."));
         }

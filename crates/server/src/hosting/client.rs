@@ -1,7 +1,7 @@
 //! One connection, and how the server handles its messages.
 
 use super::{Server, ServerState};
-use gravefire_net::{Channel, Chat, Fault, PeerId, Phase, RateLimit, Text, ToClient, ToServer, without_stall};
+use gravefire_net::{Channel, Chat, Fault, PeerId, Phase, RateLimit, Slot, Text, ToClient, ToServer, without_stall};
 use gravefire_protocol::{Encoder, Fidelity};
 use std::time::Duration;
 
@@ -100,8 +100,9 @@ impl Server {
                     }
                 }
                 ToServer::Command(command) => {
+                    // A script may end its match with a dialog, which must still answer.
                     if let (ServerState::Started(game), Some(slot)) = (&mut self.state, self.lobby.slot_of(&name))
-                        && self.lobby.phase == Phase::Playing
+                        && (self.lobby.phase == Phase::Playing || self.lobby.phase == Phase::Over && game.has_script())
                     {
                         game.command_for(slot.player, command);
                     }
@@ -113,7 +114,9 @@ impl Server {
     }
 
     fn chat(&mut self, from: &Text, text: &Text, allies_only: bool) {
-        let team = |name: &Text| self.lobby.slot_of(name).map(|slot| slot.team);
+        // A script may have changed the teams since the lobby.
+        let present_team = |slot: &Slot| self.game()?.world().side(slot.player).map(|side| side.team);
+        let team = |name: &Text| self.lobby.slot_of(name).map(|slot| present_team(slot).unwrap_or(slot.team));
         // Observers see everything, so until the match is over they can tell only each other.
         let in_match = matches!(self.lobby.phase, Phase::Waiting | Phase::Playing);
         let (private, text) = (allies_only || (in_match && team(from).is_none()), text.cut_to(Text::CHAT_LETTERS));
@@ -124,6 +127,11 @@ impl Server {
         let hearers = self.members().filter(|&(_, name)| !private || team(name) == team(from)).map(|(peer, _)| peer);
         let (hearers, line) = (hearers.collect::<Vec<_>>(), Chat { from: Some(from.clone()), text, private });
         hearers.into_iter().for_each(|peer| self.send_to(peer, &ToClient::Chat(line.clone())));
+        if let (ServerState::Started(game), Some(slot)) = (&mut self.state, self.lobby.slot_of(from))
+            && self.lobby.phase == Phase::Playing
+        {
+            game.chat(slot.player, &line.text);
+        }
     }
 
     pub(super) fn send_to(&mut self, peer: PeerId, message: &ToClient) {

@@ -51,7 +51,7 @@ pub fn offered_map(
     let found = built_in.or_else(|| Some(namesake()?.as_str().to_owned()));
     let path =
         map.or(found.as_deref().map(Path::new)).ok_or_else(|| OfferedMapError::Missing(match_info.map.clone()))?;
-    Ok(PlayableMap::load(Some(path), files, fire)?)
+    Ok(PlayableMap::open(path, files, fire)?)
 }
 
 /// Clients are not told where a map lies on the server's disk.

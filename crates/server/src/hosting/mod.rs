@@ -15,14 +15,15 @@ pub use bot_client::BotClient;
 pub use fingerprint::fingerprint;
 pub use joining::{JoinTarget, OfferedMapError, offered_map};
 pub use saved_seats::{free_seat, seat_holders};
+pub use slots::new_lobby;
 
-use crate::{Difficulty, Match, PlayableMap, Save};
+use crate::{CustomMap, Difficulty, Match, PlayableMap, Save};
 use client::RemoteClient;
 use gravefire_base::PlayerId;
 use gravefire_formats::FileError;
 use gravefire_net::{
-    Fingerprint, Listener, ListenerEvent, Lobby, MatchInfo, Occupant, PeerId, Phase, Slot, Socket, Text, Ticket,
-    ToClient, secret_number,
+    Fingerprint, Listener, ListenerEvent, Lobby, MatchInfo, Occupant, PeerId, Phase, Socket, Text, Ticket, ToClient,
+    secret_number,
 };
 use saved_seats::Seats;
 use std::collections::BTreeMap;
@@ -57,7 +58,7 @@ impl Default for HostOptions {
 /// How a new lobby begins.
 #[derive(Debug, Clone, Default)]
 pub struct LobbyOptions {
-    /// Any slots past this many are closed.
+    /// Any slots past this many are closed. A custom map's own computers do not count.
     pub players: Option<usize>,
     /// They take the last of the others.
     pub computers: Vec<Difficulty>,
@@ -100,7 +101,7 @@ pub struct Server {
 }
 
 impl Server {
-    /// A lobby for a skirmish. Clients look for the map by the last part of `map`.
+    /// A lobby for a skirmish or a custom map. Clients look for the map by the last part of `map`.
     pub fn with_lobby(
         socket: impl Socket + 'static,
         playable: PlayableMap,
@@ -109,11 +110,12 @@ impl Server {
         options: HostOptions,
     ) -> Result<Self, HostingError> {
         let match_info = MatchInfo { match_id: secret_number(), map: joining::map_name(&map.to_string_lossy()).into() };
-        let slots = slots::new_slots(&playable, &match_info.map, lobby_options)?;
+        let lobby = slots::arranged_lobby(&playable, &match_info.map, lobby_options)?;
+        playable.custom.as_deref().map(CustomMap::compile).transpose()?;
         // Most readers of the log hold a number in 53 bits.
         let seed = lobby_options.seed.unwrap_or_else(|| secret_number() >> 11);
         let state = ServerState::Lobby { playable: Box::new(playable), seed };
-        Ok(Self::new(socket, state, match_info, slots, options))
+        Ok(Self::new(socket, state, match_info, lobby, options))
     }
 
     /// A match under way. Whoever comes first takes each of these players that no computer plays.
@@ -124,17 +126,21 @@ impl Server {
         players: &[PlayerId],
         options: HostOptions,
     ) -> Self {
-        let slots = players.iter().map(|&player| slots::slot_in(&game, player)).collect();
+        let lobby = slots::lobby_in(&game, players);
         let match_info = MatchInfo { match_id: secret_number(), map: map.into() };
-        Self::new(socket, ServerState::Started(Box::new(game)), match_info, slots, options)
+        Self::new(socket, ServerState::Started(Box::new(game)), match_info, lobby, options)
     }
 
-    /// A saved skirmish. Each seat that was taken is kept for the holder of its ticket.
+    /// A saved match. Each seat that was taken is kept for the holder of its ticket.
     pub fn resume(socket: impl Socket + 'static, save: &Save, options: HostOptions) -> Result<Self, HostingError> {
         let (game, seats) = (save.resume()?, Seats::in_save(save)?);
         let players: Vec<PlayerId> = game.world().sides().iter().map(|side| side.player).collect();
         if players.is_empty() {
-            return Err(FileError::new(&save.summary.about.title, "only a save of a skirmish can be served").into());
+            return Err(FileError::new(
+                &save.summary.about.title,
+                "only a save of a skirmish or a custom map can be served",
+            )
+            .into());
         }
         let map = seats.as_ref().map_or_else(|| joining::map_of_save(save, &game), |seats| seats.map.to_string());
         let mut server = Self::open(socket, game, &map, &players, options);
@@ -154,22 +160,14 @@ impl Server {
         socket: impl Socket + 'static,
         state: ServerState,
         match_info: MatchInfo,
-        slots: Vec<Slot>,
+        lobby: Lobby,
         options: HostOptions,
     ) -> Self {
-        let (rules, board, phase) = match &state {
-            ServerState::Lobby { playable, .. } => (&playable.rules, &playable.board, Phase::Gathering),
-            ServerState::Started(game) => (&game.world().setup().rules, &game.world().setup().board, Phase::Waiting),
+        let (rules, board) = match &state {
+            ServerState::Lobby { playable, .. } => (&playable.rules, &playable.board),
+            ServerState::Started(game) => (&game.world().setup().rules, &game.world().setup().board),
         };
-        let lobby = Lobby {
-            phase,
-            slots,
-            observers: Vec::new(),
-            leader: None,
-            races: slots::races(rules),
-            difficulties: Difficulty::ALL.iter().map(|difficulty| difficulty.word().into()).collect(),
-            speed: options.speed,
-        };
+        let lobby = Lobby { speed: options.speed, ..lobby };
         let listener = Listener::new(socket);
         let (address, password) = (listener.address(), !options.password.is_empty());
         tracing::info!(event = "listening", %address, map = &*match_info.map, password, version = gravefire_net::VERSION);

@@ -47,11 +47,11 @@ impl Server {
         // A lineup that has been turned down is tried again only once the lobby has changed.
         if let ServerState::Lobby { playable, seed } = &self.state
             && self.last_sent_lobby.as_ref() != Some(&self.lobby)
-            && let Some(lineup) = slots::lineup(&self.lobby, playable, *seed)
+            && let Some(started) = slots::start(&self.lobby, playable, *seed)
         {
-            match Match::skirmish(&**playable, &lineup) {
+            match started {
                 Ok(game) => {
-                    tracing::info!(event = "started", seed = lineup.seed, players = lineup.skirmish.players.len());
+                    tracing::info!(event = "started", seed = *seed, players = game.world().sides().len());
                     self.lobby.slots.retain(|slot| slot.occupant != Occupant::Closed);
                     self.state = ServerState::Started(Box::new(game));
                     // It waits for each client to load, and ready now means willing to go on without the rest.
@@ -63,7 +63,8 @@ impl Server {
                 // Nobody has a seat, so one is opened for whoever comes next.
                 Err(error) => {
                     tracing::error!(event = "unplayable", %error);
-                    self.lobby.slots.iter_mut().take(1).for_each(|slot| slot.occupant = Occupant::Open);
+                    let free = self.lobby.slots.iter_mut().filter(|slot| !slot.is_occupant_fixed);
+                    free.take(1).for_each(|slot| slot.occupant = Occupant::Open);
                 }
             }
         }

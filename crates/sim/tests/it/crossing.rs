@@ -173,7 +173,8 @@ fn a_quarter_of_shots_uphill_miss_and_none_downhill() {
     let width = board.terrain.corners.len().isqrt();
     let eastern = board.terrain.corners.iter_mut().enumerate().filter(|(place, _)| place % width > width / 2);
     eastern.for_each(|(_, corner)| corner.cliff_level += 1);
-    let gun = [("hrif", "atkType1", "chaos"), ("hrif", "dmgplus1", "0"), ("hrif", "dice1", "1"), ("hrif", "sides1", "1")];
+    let gun =
+        [("hrif", "atkType1", "chaos"), ("hrif", "dmgplus1", "0"), ("hrif", "dice1", "1"), ("hrif", "sides1", "1")];
     let body = [("hrif", "HP", "1000"), ("hrif", "def", "0"), ("hrif", "regenHP", "0")];
     let mut world = World::new(setup(board, false, &[&gun[..], &body].concat()));
     let [low, high] = [(0, -150.0), (1, 200.0)].map(|(player, x)| world.spawn(&spawn("hrif", player, x, 0.0)).unwrap());

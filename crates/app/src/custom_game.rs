@@ -1,0 +1,45 @@
+//! A custom map that is played on this machine.
+
+use crate::game::Game;
+use crate::{App, Host};
+use anyhow::Result;
+use gravefire_client::World;
+use gravefire_net::{Lobby, Occupant, Request, Text, secret_number};
+use gravefire_protocol::Viewer;
+use gravefire_server::hosting::{JoinTarget, new_lobby};
+use gravefire_server::{CustomMap, PlayableMap};
+use std::sync::Arc;
+
+/// The map and its seats, before the match starts.
+#[derive(Clone)]
+pub struct CustomGame {
+    pub(crate) playable: PlayableMap,
+    pub(crate) custom: Arc<CustomMap>,
+    /// Nobody else can come, so an open slot stays empty.
+    pub(crate) lobby: Lobby,
+    pub(crate) name: Text,
+}
+
+impl CustomGame {
+    /// The player has the first slot for a person. `None` for a map that is not custom.
+    pub fn new(app: &App, playable: &PlayableMap) -> Option<Self> {
+        let custom = playable.custom.clone()?;
+        let name = app.preferences.name.as_deref().map_or_else(JoinTarget::default_name, Text::from);
+        let name = name.cut_to(Text::NAME_LETTERS);
+        let mut lobby = Lobby { leader: Some(name.clone()), ..new_lobby(playable) };
+        let first = lobby.slots.iter().filter(|slot| slot.occupant == Occupant::Open).map(|slot| slot.player).min()?;
+        lobby.arrange(&name, Request::Sit(first)).ok()?;
+        Some(Self { playable: playable.clone(), custom, lobby, name })
+    }
+
+    pub fn start(&self, app: &App) -> Result<Game> {
+        let PlayableMap { files, rules, board, warnings, .. } = &self.playable;
+        let player = self.lobby.slot_of(&self.name).map(|slot| slot.player).unwrap_or_default();
+        warnings.iter().cloned().for_each(app.warn);
+        let game = self.custom.start(&self.playable, &self.lobby.slots, secret_number() >> 11)?;
+        let host = Host::of_match(game, Viewer::Player(player));
+        let mut game = Game::new(app, &board.name, files, World::new(rules.clone(), board.clone(), player), host);
+        game.client.skip_opening_hint();
+        Ok(game)
+    }
+}
