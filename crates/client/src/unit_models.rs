@@ -8,6 +8,10 @@ use std::sync::Arc;
 /// Where the game keeps its units' models. Maps hide a unit on purpose by naming a missing model elsewhere.
 const STOCK_FOLDERS: [&str; 2] = [r"units\", r"buildings\"];
 
+/// A map's shops and towers often wear the game's other models, and a player must be able to find them.
+const BORROWED_FOLDERS: [&str; 3] = [r"objects\", r"doodads\", r"abilities\"];
+const MEANT_TO_BE_UNSEEN: [&str; 3] = ["blank", "blocker", "invisible"];
+
 pub fn rig_of(kind: &UnitType, library: &Library) -> Option<Arc<Rig>> {
     library.model(model_of(kind, library)?)
 }
@@ -22,7 +26,9 @@ pub fn model_of<'a>(kind: &'a UnitType, library: &Library) -> Option<&'a str> {
     let newer = kind.art.expansion_model.as_ref().filter(|model| library.has_model(model));
     let own = newer.or(kind.art.model.as_ref())?;
     let generic = if kind.building { GENERIC_BUILDING_MODEL } else { GENERIC_CREEP_MODEL };
-    let is_stock = STOCK_FOLDERS.iter().any(|folder| own.key().starts_with(folder));
+    let is_in = |folders: &[&str]| folders.iter().any(|folder| own.key().starts_with(folder));
+    let is_unseen = || MEANT_TO_BE_UNSEEN.iter().any(|word| own.key().contains(word));
+    let is_stock = is_in(&STOCK_FOLDERS) || (kind.building && is_in(&BORROWED_FOLDERS) && !is_unseen());
     Some(if is_stock && library.needs_stand_in(own, generic) { generic } else { own.as_str() })
 }
 
@@ -37,17 +43,17 @@ mod tests {
 
     #[test]
     fn a_generic_model_stands_in_for_a_missing_stock_one_only() {
-        let profile = "[hfoo]\nfile=Units\\Gone\n[hpea]\nfile=none.mdl";
+        let profile = "[hfoo]\nfile=Units\\Gone\n[hpea]\nfile=none.mdl\n[hbar]\nfile=Objects\\Gone";
         let files = files().with(Arc::new(MemoryFiles::new("test").with(r"Units\HumanUnitFunc.txt", profile)));
         let rules = gravefire_abilities::read_rules(Tables::load(&files).unwrap(), FireMode::Standard).unwrap();
         let library = Library::new(Arc::new(files));
-        let looks = ["hfoo", "hpea", "hhou"].map(|id| {
+        let looks = ["hfoo", "hpea", "hhou", "hbar"].map(|id| {
             let kind = rules.units.get(id.parse().unwrap()).unwrap();
             (rig_of(kind, &library).is_some(), is_generic(kind, &library))
         });
-        assert_eq!(looks, [(true, true), (false, false), (true, false)]);
+        assert_eq!(looks, [(true, true), (false, false), (true, false), (true, true)]);
         let notices = [Notice::StoodIn(r"Units\Gone.mdx".into()), Notice::MissingModel("none.mdx".into())];
-        assert_eq!(library.take_notices(), notices);
+        assert_eq!(library.take_notices()[..2], notices);
     }
 
     #[test]

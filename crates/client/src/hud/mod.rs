@@ -90,6 +90,12 @@ impl Canvas<'_> {
         self.pointer.is_some_and(|pointer| area.contains(pointer)) && self.controls.pressed_at.is_none()
     }
 
+    /// Where lines of text begin. A script's may rise as far as the heroes' pictures, and must clear them.
+    fn text_margin(&self) -> f32 {
+        let world = self.viewport.world;
+        if world.is_scripted() && world.heroes().next().is_some() { 76.0 } else { 14.0 }
+    }
+
     /// Makes an area clickable, and returns whether the pointer is on it.
     fn hotspot(&mut self, area: Rect, hotspot: Hotspot) -> bool {
         self.hotspots.push((area, hotspot));
@@ -147,10 +153,13 @@ impl Hud {
             self.script.draw_boards(&mut canvas, floor);
             self.banners.draw(&canvas, pace);
             top_bar::draw(&mut canvas, &self.title, pace, self.script.quests_flash_until);
-            shortcuts::draw(&mut canvas);
-            console::draw(&mut canvas);
-            self.minimap.draw(&mut canvas, fog_of_war, &self.notices);
-            button::draw_card(&mut canvas);
+            // A map that hides the console may mean to move its parts, which we do not. Units still need their buttons.
+            if !viewport.world.screen().controls.hides_stock_frames || !controls.selection.units().is_empty() {
+                shortcuts::draw(&mut canvas);
+                console::draw(&mut canvas);
+                self.minimap.draw(&mut canvas, fog_of_war, &self.notices);
+                button::draw_card(&mut canvas);
+            }
             script::draw_frames(&mut canvas);
         } else {
             let floor = cinematic::draw_letterbox(&mut canvas, letterbox);

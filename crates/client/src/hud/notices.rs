@@ -122,7 +122,7 @@ impl Notices {
         for (words, color, came) in &self.lines {
             let color = theme::fading(*color, came + LINE_SECONDS - now);
             let text = painter.layout(words.clone(), FontId::proportional(16.0), color, 460.0);
-            let area = Align2::LEFT_BOTTOM.anchor_size(pos2(14.0, bottom), text.size());
+            let area = Align2::LEFT_BOTTOM.anchor_size(pos2(canvas.text_margin(), bottom), text.size());
             painter.rect_filled(
                 area.expand2(vec2(6.0, 1.0)),
                 3,

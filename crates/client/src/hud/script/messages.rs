@@ -7,8 +7,6 @@ use egui::{Color32, Rect, pos2, vec2};
 use gravefire_base::Millis;
 
 const CHAT_LENGTH: Millis = Millis(12_000);
-/// Clear of the heroes' pictures.
-const LEFT: f32 = 76.0;
 
 /// The latest stands on `floor`. Those that would pass the top bar are left out.
 pub fn draw(canvas: &Canvas, floor: f32) {
@@ -25,7 +23,7 @@ pub fn draw(canvas: &Canvas, floor: f32) {
     let (style, mut bottom) = (Style::line(16.0, theme::TEXT, canvas.layout.screen.width() * 0.46), floor);
     for (place, (_, until, text)) in lines.into_iter().rev().enumerate() {
         let text = style.rows(((floor - ceiling) / ROW).max(1.0) as usize).lay_out(canvas.painter, &text);
-        let area = Rect::from_min_size(pos2(LEFT, bottom - text.size().y), text.size());
+        let area = Rect::from_min_size(pos2(canvas.text_margin(), bottom - text.size().y), text.size());
         if place > 0 && area.top() < ceiling {
             break;
         }
