@@ -40,6 +40,7 @@ impl CustomGame {
         let host = Host::of_match(game, Viewer::Player(player));
         let mut game = Game::new(app, &board.name, files, World::new(rules.clone(), board.clone(), player), host);
         game.client.skip_opening_hint();
+        game.again = Some(self.clone());
         Ok(game)
     }
 }

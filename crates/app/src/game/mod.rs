@@ -35,6 +35,8 @@ pub struct Game {
     pub client: Client,
     pub feed: Box<dyn Feed>,
     pub(crate) autosaver: Autosaver,
+    /// What starts this match afresh, when its script asks for that.
+    pub(crate) again: Option<crate::CustomGame>,
     renderer: Renderer,
     /// None with no sound device.
     sound: Option<Soundscape>,
@@ -64,6 +66,7 @@ impl Game {
             client,
             feed: Box::new(feed),
             autosaver,
+            again: None,
             renderer,
             sound,
             asking: None,
@@ -108,6 +111,9 @@ impl Game {
             Departure::Load if self.feed.local_match().is_none() => return Ok(Next::Stay),
             Departure::Load => return Ok(Next::push(OpenScreen::new(gravefire_server::StoredKind::Save)?)),
             Departure::End { shows_scores } => (shows_scores, None),
+            Departure::Restart if let Some(again) = self.again.clone() => {
+                return Ok(Next::load(&self.client.field.world.board.name, move |app| again.start(app)));
+            }
             Departure::Restart => (true, Some("To play this map again, open it from the menu.".to_owned())),
             Departure::NextLevel(map) => {
                 let map = gravefire_formats::text::printable(&map);

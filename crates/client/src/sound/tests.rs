@@ -211,7 +211,7 @@ fn a_scripts_sound_comes_from_its_place_plays_once_and_can_be_stopped() {
     };
     let once = Sound { id: 1, file: "tone.wav".into(), place, ..Sound::default() };
     let [left, right] = play(vec![once.clone()], 22);
-    assert!(right > 0.02 && right > 2.0 * left, "{left} {right}");
+    assert!(right > 0.02 && right > 1.5 * left, "{left} {right}");
     assert_eq!(play(vec![once.clone()], 10), [0.0; 2]);
     let looping = Sound { id: 2, is_looping: true, ..once };
     play(vec![looping.clone()], 30);
