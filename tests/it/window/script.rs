@@ -12,6 +12,7 @@ local function on(register, action)
 end
 
 function main()
+    InitBlizzard()
     local unit, vote, board = CreateUnit(red, FourCC("unec"), 0, 0, 0), DialogCreate(), CreateMultiboard()
     DialogAddButton(vote, "Easy", 0)
     local hard = DialogAddButton(vote, "|cffff60ffHARD HARD HARD|r", 0)
