@@ -21,12 +21,20 @@ pub(crate) fn opening(world: &World) -> Vec2 {
     const BELOW: Vec2 = Vec2::new(0.0, -90.0);
     let (view, place) = (world.view(), |unit: &UnitView| unit.motion.start);
     let Some(hall) = world.halls().next().filter(|_| !view.sides.is_empty()).map(|(_, unit)| place(unit)) else {
-        return front_line(world);
+        return scripted_start(world).unwrap_or_else(|| front_line(world));
     };
     let mines = view.units.values().filter(|unit| unit.gold.is_some()).map(place);
     let mine = mines.min_by(|one, other| one.distance(hall).total_cmp(&other.distance(hall)));
     let near = mine.filter(|mine| mine.distance(hall) <= world.rules.constants.economy.mine_search_radius);
     hall + (near.unwrap_or(hall) - hall) * 0.4 + BELOW
+}
+
+/// A script expects the camera on the player's start location. If none of its units is there, it was dealt another.
+fn scripted_start(world: &World) -> Option<Vec2> {
+    const NEAR: f32 = 1500.0;
+    let &(_, start) = world.board.starts.iter().find(|(player, _)| *player == world.player && world.is_scripted())?;
+    let nearest = world.own_units().map(|(_, unit)| unit.motion.start.distance(start)).reduce(f32::min);
+    nearest.is_none_or(|distance| distance < NEAR).then_some(start)
 }
 
 /// The middle of the player's group that is nearest the enemy, or a little ahead of it if the enemy is close.

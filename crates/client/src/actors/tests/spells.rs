@@ -101,7 +101,8 @@ fn a_cyclone_stands_on_the_ground_under_the_unit_that_it_lifts() {
 #[test]
 fn an_effect_in_the_view_is_born_stands_and_dies() {
     let (mut scene, id) = TestScene::with("hfoo");
-    let effect = EffectView { height: 0.0, model: FIELD.into(), at: Vec2::new(0.0, 50.0), on: None, scale: 1.0, facing: 0.0 };
+    let effect =
+        EffectView { height: 0.0, model: FIELD.into(), at: Vec2::new(0.0, 50.0), on: None, scale: 1.0, facing: 0.0 };
     scene.fixture.view.effects.insert(1, effect.clone());
     scene.fixture.view.effects.insert(2, EffectView { on: Some((id, "overhead".into())), ..effect });
     for (ticks, sequence) in [(1, "Birth"), (20, "Stand")] {

@@ -78,6 +78,12 @@ struct Cell {
     span: (i32, i32),
 }
 
+/// What stands for a missing icon that is all that a cell has: `Gold` for `Buttons\BTNGold.blp`.
+fn icon_name(path: &str) -> &str {
+    let file = path.rsplit(['\\', '/']).next().unwrap_or_default();
+    file.split('.').next().unwrap_or_default().trim_start_matches("PAS").trim_start_matches("BTN")
+}
+
 fn draw_multiboard(canvas: &mut Canvas, board: &Multiboard, is_folded: bool, room: Rect) -> f32 {
     const ICON_GAP: f32 = 3.0;
     let painter = canvas.painter;
@@ -91,7 +97,10 @@ fn draw_multiboard(canvas: &mut Canvas, board: &Multiboard, is_folded: bool, roo
             let icon = (asked > 0 && !cell.hides_icon).then(|| canvas.icons.find(painter, &cell.icon)).flatten();
             let style = Style::line(height - 4.0, color_or(cell.colour, theme::TEXT), asked as f32 * 1.5 + 80.0);
             let has_text = asked > 0 && !cell.hides_text && !cell.text.is_empty();
-            let text = has_text.then(|| style.lay_out(painter, &cell.text));
+            let lacks_icon = asked > 0 && !cell.hides_icon && icon.is_none() && !cell.icon.is_empty();
+            let stand_in =
+                || Style { color: theme::MUTED, width: 64.0, ..style }.lay_out(painter, icon_name(&cell.icon));
+            let text = has_text.then(|| style.lay_out(painter, &cell.text)).or_else(|| lacks_icon.then(stand_in));
             let needed = icon.map_or(0.0, |_| height + ICON_GAP) + text.as_ref().map_or(0.0, |it| it.size().x + 8.0);
             let span = (right, right + asked);
             let width = widths.entry(span).or_insert(asked as f32);

@@ -112,7 +112,10 @@ fn every_button_of_the_fullest_dialog_can_be_clicked() {
 
 #[test]
 fn boards_stack_down_the_right_and_the_multiboard_folds() {
-    let rows = vec![vec![cell("A name too long for it"), cell("30")], vec![cell("Level"), cell("7")]];
+    let rows = vec![
+        vec![cell("A name too long for it"), cell("30")],
+        vec![BoardCell { icon: r"UI\BTNLevel.blp".into(), ..cell("") }, cell("7")],
+    ];
     let row = LeaderboardRow { label: "Red".into(), value: -12, ..LeaderboardRow::default() };
     let screen = Screen {
         timer_dialogs: vec![TimerDialog { title: "Next wave".into(), seconds: 3725, ..TimerDialog::default() }],
@@ -124,6 +127,7 @@ fn boards_stack_down_the_right_and_the_multiboard_folds() {
     let places = ["1:02:05", "Score", "30", "7", "Kills", "-12"].map(|words| drawn.place(words));
     assert!(places.is_sorted_by(|upper, lower| upper.center().y < lower.top() && lower.left() > 900.0), "{places:?}");
     assert!(drawn.place("A name too long for it").right() < places[2].left() && places[2].left() == places[3].left());
+    assert_eq!(drawn.place("Level").top(), places[3].top(), "a missing icon is named");
     assert_eq!(drawn.click("Score"), Some(Hotspot::FoldBoard));
     let folded = Drawn::after(screen, |hud| hud.script.fold_board());
     assert!(folded.find("Level").is_none() && folded.place("Kills").top() < places[4].top());
