@@ -15,6 +15,7 @@ mod loose;
 mod packet;
 mod received;
 mod schema;
+mod screen;
 mod sent;
 mod steady;
 mod wire;

@@ -4,6 +4,7 @@ use super::DecodeError;
 use super::bytes::{Reader, Writer, require};
 use super::loose::{Change, Flipped, FogShift, Replaced, Toggled};
 use super::received::{Introduced, Received};
+use super::screen::ScreenParts;
 use super::sent::{Round, Sent};
 use super::steady::{Course, Facing, Level, Moment, Owner, Spot, Words};
 use super::wire::{Optional, Plain, Wire, bits_of, fields, split_off};
@@ -159,6 +160,6 @@ view! {
         alliances: Replaced,
         clock: Replaced,
         map_changes: Replaced,
-        screen: Replaced,
+        screen: ScreenParts,
     }
 }
