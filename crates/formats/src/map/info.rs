@@ -27,11 +27,22 @@ pub struct InfoFile {
     pub data_set: u32,
     /// Stored since version 28.
     pub uses_lua: bool,
+    pub loading_screen: LoadingScreen,
     pub players: Vec<PlayerSlot>,
     pub forces: Vec<Force>,
     pub tech_and_tables: TechAndTables,
     /// Why some of `tech_and_tables` could not be read. The rest of the map is still good.
     pub tech_and_tables_error: Option<MapError>,
+}
+
+/// Stored since version 18, and its model since 23.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct LoadingScreen {
+    /// The path of the map's own backdrop, or empty.
+    pub model: String,
+    pub text: String,
+    pub title: String,
+    pub subtitle: String,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -109,7 +120,11 @@ impl InfoFile {
             } else if version >= 23 {
                 info.data_set = number;
             }
-            (0..texts).try_for_each(|_| reader.text("loading screen").map(drop))?;
+            let mut texts = (0..texts).map(|_| reader.text("loading screen")).collect::<Result<Vec<_>>>()?;
+            if screen == 0 && version >= 18 {
+                let [subtitle, title, text, model] = [(); 4].map(|()| texts.pop().unwrap_or_default());
+                info.loading_screen = LoadingScreen { model, text, title, subtitle };
+            }
         }
         if version >= 23 {
             reader.bytes(skipped.fog_and_weather, "fog")?;
@@ -140,11 +155,14 @@ impl InfoFile {
         writer.word(self.playable_size[0]).word(self.playable_size[1]).zeros(skipped.before_flags);
         writer.word(self.flags).bytes(&[self.tileset]);
         let numbers = [(u32::MAX, skipped.loading_screen_race), (self.data_set, 0)];
-        for ((number, extra), texts) in numbers.into_iter().zip(skipped.screen_texts) {
+        let LoadingScreen { model, text, title, subtitle } = &self.loading_screen;
+        let screens = [[model.as_str(), text, title, subtitle], [""; 4]];
+        for (((number, extra), count), texts) in numbers.into_iter().zip(skipped.screen_texts).zip(screens) {
             if version >= 18 {
                 writer.word(number);
             }
-            writer.zeros(extra + texts);
+            writer.zeros(extra);
+            texts[texts.len() - count..].iter().for_each(|text| _ = writer.text(text));
         }
         if version >= 23 {
             writer.zeros(skipped.fog_and_weather).text("").zeros(1).word(u32::MAX);

@@ -17,7 +17,7 @@ mod units;
 pub use doodads::{CliffDoodad, DoodadFile, DoodadRecord};
 pub use ground::{GroundCorner, GroundFile};
 pub use imports::{Import, parse_imports};
-pub use info::{Controller, Force, InfoFile, PlayerSlot};
+pub use info::{Controller, Force, InfoFile, LoadingScreen, PlayerSlot};
 pub use objects::{FieldChange, FieldValue, ObjectFile, ObjectFileKind, ObjectRecord};
 pub use pathing::PathingFile;
 pub use placement::{CLASSIC_VERSION, Drops, PATCH_3_VERSION};

@@ -52,6 +52,11 @@ prop_compose! {
             playable_size: [52, 84],
             data_set: if version >= 23 { data_set } else { 0 },
             uses_lua: uses_lua && version >= 28,
+            loading_screen: LoadingScreen {
+                model: if version >= 23 { "model".into() } else { String::new() },
+                title: if version >= 18 { name.clone() } else { String::new() },
+                ..LoadingScreen::default()
+            },
             players: (0..).zip(starts).map(player).collect(),
             forces: vec![Force { flags: 1, players: flags, name: name.clone() }],
             name,
