@@ -4,7 +4,8 @@ use crate::options::GlobalOptions;
 use anyhow::{Context, Result, bail};
 use gravefire_net::{JoinOptions, Phase, Request, Session, Text, resolve};
 use gravefire_server::Difficulty;
-use gravefire_server::hosting::{BotClient, JoinTarget, fingerprint, offered_map};
+use gravefire_server::files::PreloadFolder;
+use gravefire_server::hosting::{BotClient, JoinTarget, MapFinder, accept};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -29,7 +30,7 @@ pub struct Join {
     #[arg(long)]
     observe: bool,
 
-    /// Your copy of the server's map, unless it is built in or among your game's maps.
+    /// Your copy of the server's map [default: one among your maps, or else a download].
     #[arg(long, value_name = "MAP")]
     map: Option<PathBuf>,
 
@@ -74,7 +75,8 @@ impl Join {
 
     fn play_unseen(&self, target: JoinTarget, level: Difficulty, options: &GlobalOptions) -> Result<()> {
         log_as_json();
-        let (files, mut session) = (options.files()?, target.begin()?);
+        let finder = MapFinder::of_user(self.map.clone(), &options.files()?, options.fire());
+        let (mut session, mut asked, mut preloads) = (target.begin()?, Instant::now(), None::<PreloadFolder>);
         let (mut pilot, mut phase, mut last) = (None, None, Instant::now());
         loop {
             std::thread::sleep(POLL_PERIOD);
@@ -83,10 +85,24 @@ impl Join {
             if session.is_reconnecting() != was_reconnecting {
                 tracing::warn!(event = if was_reconnecting { "reconnected" } else { "reconnecting" });
             }
-            if let Some(match_info) = session.match_info() {
-                let playable = offered_map(match_info, self.map.as_deref(), &files, options.fire())?;
-                session.accept(fingerprint(&playable.rules, &playable.board));
-                pilot = Some(BotClient::new(playable, level));
+            if let (Some(match_info), None) = (session.match_info().cloned(), session.download_progress()) {
+                let download = session.take_download();
+                if let Some(bytes) = &download {
+                    tracing::info!(event = "downloaded", bytes = bytes.len(), seconds = asked.elapsed().as_secs_f64());
+                }
+                match finder.open(&match_info, download)? {
+                    Some(playable) => {
+                        preloads = accept(&mut session, &playable);
+                        pilot = Some(BotClient::new(playable, level));
+                    }
+                    None => {
+                        asked = Instant::now();
+                        session.download();
+                    }
+                }
+            }
+            if let Some(Err(error)) = preloads.as_ref().map(|folder| folder.write(&session.take_script_files())) {
+                tracing::warn!(event = "unsaved", %error);
             }
             for line in session.take_chat() {
                 tracing::info!(event = "chat", name = line.from.as_deref(), text = &*line.text);

@@ -6,8 +6,9 @@ use anyhow::Result;
 use gravefire_client::World;
 use gravefire_net::{Lobby, Occupant, Request, Text, secret_number};
 use gravefire_protocol::Viewer;
+use gravefire_server::files::{PreloadFolder, PreloadWatcher};
 use gravefire_server::hosting::{JoinTarget, new_lobby};
-use gravefire_server::{CustomMap, PlayableMap};
+use gravefire_server::{CustomMap, PlayableMap, as_preloads};
 use std::sync::Arc;
 
 /// The map and its seats, before the match starts.
@@ -36,8 +37,11 @@ impl CustomGame {
         let PlayableMap { files, rules, board, warnings, .. } = &self.playable;
         let player = self.lobby.slot_of(&self.name).map(|slot| slot.player).unwrap_or_default();
         warnings.iter().cloned().for_each(app.warn);
-        let game = self.custom.start(&self.playable, &self.lobby.slots, secret_number() >> 11)?;
-        let host = Host::of_match(game, Viewer::Player(player));
+        let brought = as_preloads(PreloadFolder::of_user(&board.name).map(|it| it.read()).unwrap_or_default());
+        let watcher = PreloadWatcher::after_bringing(&brought);
+        let game =
+            self.custom.start(&self.playable, &self.lobby.slots, secret_number() >> 11, [(player, brought)].into())?;
+        let host = Host::of_match(game, Viewer::Player(player)).keeping_preloads(watcher);
         let mut game = Game::new(app, &board.name, files, World::new(rules.clone(), board.clone(), player), host);
         game.client.skip_opening_hint();
         Ok(game)

@@ -5,6 +5,7 @@ use anyhow::Result;
 use gravefire_client::{Client, World};
 use gravefire_protocol::{Command, UnitId, Viewer};
 use gravefire_scenario::{Playthrough, Scenario};
+use gravefire_server::files::{PreloadFolder, PreloadWatcher};
 use gravefire_server::{About, Match, Save, Seat};
 use std::time::{Duration, Instant};
 
@@ -28,6 +29,8 @@ impl MatchOrScenario {
 
 pub struct Host {
     hosted: MatchOrScenario,
+    /// Where the files go that a custom map's script writes for the player.
+    preloads: Option<(PreloadFolder, PreloadWatcher)>,
     seat: Seat,
     viewer: Viewer,
     /// The client has had no update yet, or has given an order since the last.
@@ -48,7 +51,20 @@ impl Host {
     }
 
     fn seated(mut hosted: MatchOrScenario, viewer: Viewer) -> Self {
-        Self { seat: hosted.game().connect(viewer), hosted, viewer, behind: true }
+        Self { preloads: None, seat: hosted.game().connect(viewer), hosted, viewer, behind: true }
+    }
+
+    /// With no home folder, the files last only for the match.
+    pub(crate) fn keeping_preloads(mut self, watcher: PreloadWatcher) -> Self {
+        let folder = PreloadFolder::of_user(&self.hosted.game().world().setup().board.name);
+        Self { preloads: folder.ok().map(|folder| (folder, watcher)), ..self }
+    }
+
+    fn keep_preloads(&mut self, client: &mut Client) {
+        if let (Some((folder, watcher)), Some(player)) = (&mut self.preloads, self.viewer.player()) {
+            let written = watcher.take_written(self.hosted.game(), player, usize::MAX);
+            folder.write(&written).unwrap_or_else(|error| client.say(&error.to_string()));
+        }
     }
 
     /// The units of a scenario's `spawn` list.
@@ -86,6 +102,7 @@ impl Feed for Host {
             client.meter.add_tick(began.elapsed());
             client.receive(&update)?;
         }
+        self.keep_preloads(client);
         Ok(())
     }
 

@@ -15,6 +15,7 @@ mod values;
 
 pub use families::dialogs::button_input;
 pub use families::melee::computers;
+pub use families::preloads::{PreloadFiles, Preloads, preload_files};
 pub use gravefire_script::Machine;
 pub use library::natives_named_in;
 pub use runtime::{

@@ -4,6 +4,7 @@
 //! `packet_filter.rs` looks at everything before they do. Nothing here reads a clock: each end is told how much time has passed.
 
 mod connection;
+mod download;
 mod handshakes;
 mod link;
 mod listener;
@@ -19,11 +20,12 @@ mod text;
 mod tickets;
 
 pub use connection::Connection;
+pub use download::{MapOffer, Upload};
 pub use link::{Channel, Fault, Link, without_stall};
 pub use listener::{Listener, ListenerEvent, PeerId};
 pub use lobby::{Lobby, Occupant, Phase, Request, Slot};
 pub use memory::{Conditions, MemoryNetwork};
-pub use message::{Chat, Fingerprint, MatchInfo, Ticket, ToClient, ToServer, VERSION};
+pub use message::{Chat, Fingerprint, MatchInfo, ScriptFile, Ticket, ToClient, ToServer, VERSION};
 pub use rate_limit::RateLimit;
 pub use session::{JoinOptions, Session, SessionError};
 pub use socket::{AddressError, DEFAULT_PORT, Socket, Udp, resolve};

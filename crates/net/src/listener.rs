@@ -175,7 +175,11 @@ impl Listener {
 
     /// Writes to the socket what has been sent on each link, or is due to be sent again.
     pub fn flush(&mut self) {
-        for peer in self.peers.values_mut() {
+        self.flush_those(|_| true);
+    }
+
+    pub fn flush_those(&mut self, is_due: impl Fn(PeerId) -> bool) {
+        for peer in self.peers.values_mut().filter(|peer| is_due(peer.id)) {
             // A client finishes its handshake on a keep-alive, which renetcode sends only while nothing else goes.
             match peer.netcode.update_client(peer.client) {
                 ServerResult::PacketToSend { addr, payload } => self.socket.send(addr, payload),

@@ -1,9 +1,10 @@
 //! What the two ends say to each other, besides views.
 //!
-//! A client sends `Version` and `Authenticate`, and gets a `MatchInfo`. It loads the map, says `Join`, and gets a `Welcome`.
+//! A client sends `Version` and `Authenticate`, and gets a `MatchInfo`. It downloads the map if need be, loads it,
+//! says `Join`, and gets a `Welcome`.
 //! The first variant of each enum stays as it is in every version, so that any two can tell each other that they differ.
 
-use crate::{Channel, Fault, Link, Lobby, Request, Text, secret_number};
+use crate::{Channel, Fault, Link, Lobby, MapOffer, Request, Text, secret_number};
 use gravefire_protocol::Command;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -17,11 +18,25 @@ const MAX_NAMED: usize = 6;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum ToServer {
     Version(Text),
-    Authenticate { password: String },
-    Join { name: Text, observe: bool, ticket: Option<Ticket>, fingerprint: Fingerprint },
+    Authenticate {
+        password: String,
+    },
+    Join {
+        name: Text,
+        observe: bool,
+        ticket: Option<Ticket>,
+        fingerprint: Fingerprint,
+    },
     Request(Request),
-    Chat { text: Text, allies_only: bool },
+    Chat {
+        text: Text,
+        allies_only: bool,
+    },
     Command(Command),
+    /// Before `Join`: the client wants the offered map, and has this many bytes of it.
+    Download(u64),
+    /// Before `Join`: the files that the map's script has left with this person.
+    ScriptFiles(Vec<ScriptFile>),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -36,6 +51,27 @@ pub enum ToClient {
     },
     Lobby(Lobby),
     Chat(Chat),
+    /// The next bytes of the map.
+    MapPiece(Vec<u8>),
+    /// The script has written it for this person.
+    ScriptFile(ScriptFile),
+}
+
+/// What a map's script keeps for a person from match to match. The name is the script's, and is never a path.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ScriptFile {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl ScriptFile {
+    /// The most that a client may bring, and that a server sends it in a second.
+    pub const MAX_BYTES: usize = 256 << 10;
+
+    /// What it counts as.
+    pub fn size(&self) -> usize {
+        self.name.len() + self.bytes.len() + 16
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -44,6 +80,8 @@ pub struct MatchInfo {
     pub match_id: u64,
     /// The name of a built-in map, or of a map's file without its folder.
     pub map: Text,
+    /// With none, a client must have the map already.
+    pub offer: Option<MapOffer>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

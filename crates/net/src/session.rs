@@ -1,9 +1,10 @@
 //! A client's session with a server: joining, the lobby, chat and the match, through any number of connections.
 
+use crate::download::Download;
 use crate::playout::Playout;
 use crate::{
-    Channel, Chat, Connection, Fault, Fingerprint, Lobby, MatchInfo, Phase, Request, Text, Ticket, Tickets, ToClient,
-    ToServer, VERSION,
+    Channel, Chat, Connection, Fault, Fingerprint, Lobby, MatchInfo, Phase, Request, ScriptFile, Text, Ticket, Tickets,
+    ToClient, ToServer, VERSION,
 };
 use gravefire_base::{Millis, PlayerId};
 use gravefire_protocol::{Command, Inbox, Viewer};
@@ -13,6 +14,10 @@ use std::time::Duration;
 
 /// Receipts go this often. Commands go at once.
 const FLUSH_PERIOD: Duration = Duration::from_millis(30);
+/// While a map comes in, the server is told of it this often.
+const REPORT_PERIOD: Duration = Duration::from_millis(15);
+/// Past this many bytes of files that nobody takes, more are dropped.
+const MAX_UNREAD_FILE_BYTES: usize = 8 << 20;
 /// How long it goes on trying to reach a server that it has lost: long enough for that to be started again.
 const RECONNECT_WINDOW: Duration = Duration::from_secs(120);
 /// A window's first frames may take seconds, so the match is counted as shown only after this many updates.
@@ -43,6 +48,10 @@ pub struct Session {
     tickets: Option<Tickets>,
     match_info: Option<MatchInfo>,
     fingerprint: Option<Fingerprint>,
+    download: Option<Download>,
+    brought_files: Vec<ScriptFile>,
+    /// With their size.
+    written_files: (Vec<ScriptFile>, usize),
     /// The name that the server gave, and the ticket.
     welcome: Option<(Text, Ticket)>,
     lobby: Option<Lobby>,
@@ -64,6 +73,9 @@ impl Session {
             tickets,
             match_info: None,
             fingerprint: None,
+            download: None,
+            brought_files: Vec::new(),
+            written_files: Default::default(),
             welcome: None,
             lobby: None,
             chat: VecDeque::new(),
@@ -92,6 +104,36 @@ impl Session {
         self.match_info.as_ref().filter(|_| self.fingerprint.is_none())
     }
 
+    /// Begins to fetch the offered map, if there is one and it is within the limit.
+    pub fn download(&mut self) {
+        self.download = self.match_info().and_then(|match_info| Download::of(match_info.offer?));
+    }
+
+    /// While the map comes in: the bytes so far, and those of the whole.
+    pub fn download_progress(&self) -> Option<(usize, usize)> {
+        self.download.as_ref().filter(|it| !it.is_complete()).map(|it| (it.bytes.len(), it.size))
+    }
+
+    /// The map's file, once it has all come. Nothing has checked it yet.
+    pub fn take_download(&mut self) -> Option<Vec<u8>> {
+        self.download.take_if(|it| it.is_complete()).map(|it| it.bytes)
+    }
+
+    /// Before [`Self::accept`]. They go in this order, for as long as they fit [`ScriptFile::MAX_BYTES`].
+    pub fn bring(&mut self, files: impl IntoIterator<Item = ScriptFile>) {
+        let mut size = 0;
+        let fits = |file: &ScriptFile| {
+            size += file.size();
+            size <= ScriptFile::MAX_BYTES
+        };
+        self.brought_files = files.into_iter().take_while(fits).collect();
+    }
+
+    /// Those that the script has written since the last call.
+    pub fn take_script_files(&mut self) -> Vec<ScriptFile> {
+        std::mem::take(&mut self.written_files).0
+    }
+
     /// Joins, with the fingerprint of the offered map as this client has it.
     pub fn accept(&mut self, fingerprint: Fingerprint) {
         self.fingerprint = Some(fingerprint);
@@ -104,6 +146,9 @@ impl Session {
         let observe = self.viewer().map_or(self.options.observe, |viewer| viewer == Viewer::AllSeeing);
         let kept = || self.tickets.as_mut().filter(|_| !observe)?.take(match_info.match_id, &name);
         let ticket = self.welcome.as_ref().map(|&(_, ticket)| ticket).or_else(kept);
+        if !self.brought_files.is_empty() && self.phase().is_none_or(|phase| phase == Phase::Gathering) {
+            self.send(ToServer::ScriptFiles(self.brought_files.clone()));
+        }
         self.send(ToServer::Join { name, observe, ticket, fingerprint });
     }
 
@@ -124,6 +169,13 @@ impl Session {
             Err(fault) => return Err(SessionError::Lost(server, fault)),
         }
         self.since_flush += elapsed;
+        if let Some(download) = &mut self.download
+            && self.since_flush >= REPORT_PERIOD
+            && std::mem::take(&mut download.is_report_due)
+        {
+            let bytes = download.bytes.len() as u64;
+            self.send(ToServer::Download(bytes));
+        }
         if self.since_flush >= FLUSH_PERIOD && self.connection.is_open() {
             self.since_flush = Duration::ZERO;
             self.connection.link.send_message(Channel::Views, &self.inbox.receipt());
@@ -149,17 +201,27 @@ impl Session {
             match message {
                 ToClient::Dismissed(reason) => return Ok(Some(reason)),
                 ToClient::MatchInfo(match_info)
-                    if self.match_info.as_ref().is_some_and(|first| *first != match_info) =>
+                    if self.match_info.as_ref().is_some_and(|first| first.match_id != match_info.match_id) =>
                 {
                     return Ok(Some("it has begun another match".into()));
                 }
                 ToClient::MatchInfo(match_info) => {
-                    self.match_info = Some(match_info);
+                    self.match_info.get_or_insert(match_info);
+                    self.download.iter_mut().for_each(|download| download.is_report_due = !download.is_complete());
                     self.join();
                 }
                 ToClient::Welcome { name, ticket } => self.on_welcome(name, ticket),
                 ToClient::Lobby(lobby) => self.on_lobby(lobby)?,
                 ToClient::Chat(chat) => self.on_chat(chat),
+                ToClient::MapPiece(piece) => match &mut self.download {
+                    Some(download) => download.add(&piece)?,
+                    None => return Err(Fault::Malformed("a map that was not asked for".into())),
+                },
+                ToClient::ScriptFile(file) if self.written_files.1 < MAX_UNREAD_FILE_BYTES => {
+                    self.written_files.1 += file.size();
+                    self.written_files.0.push(file);
+                }
+                ToClient::ScriptFile(_) => {}
             }
         }
         Ok(None)

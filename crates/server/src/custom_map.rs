@@ -5,10 +5,11 @@ use gravefire_base::PlayerId;
 use gravefire_data::map::{Controller, InfoFile, Map, PlayerSlot};
 use gravefire_data::{Board, FileStack};
 use gravefire_formats::FileError;
-use gravefire_natives::{Machine, MapScript, Options, Seat};
-use gravefire_net::{Occupant, Slot, Text};
+use gravefire_natives::{Machine, MapScript, Options, PreloadFiles, Seat};
+use gravefire_net::{Occupant, ScriptFile, Slot, Text};
 use gravefire_protocol::{Fate, Side};
 use gravefire_sim::Setup;
+use std::collections::BTreeMap;
 
 /// Flags of the map's info.
 const FIXED_SETTINGS: u32 = 0x20;
@@ -27,6 +28,10 @@ pub fn is_custom(map: &Map) -> bool {
         script.is_some_and(|file| file.bytes.windows(MELEE_START.len()).any(|word| word == MELEE_START))
     };
     !(map.is_made_for_skirmish() && (map.info.is_melee() || starts_as_melee()))
+}
+
+pub fn as_preloads(files: Vec<ScriptFile>) -> PreloadFiles {
+    files.into_iter().map(|file| (file.name, file.bytes.into())).collect()
 }
 
 pub struct CustomMap {
@@ -88,8 +93,14 @@ impl CustomMap {
         slots
     }
 
-    /// Runs the script to the end of its `main`. An open or closed slot is empty.
-    pub fn start(&self, playable: &PlayableMap, slots: &[Slot], seed: u64) -> Result<Match, FileError> {
+    /// Runs the script to the end of its `main`. An open or closed slot is empty. `preloads` are what people bring.
+    pub fn start(
+        &self,
+        playable: &PlayableMap,
+        slots: &[Slot],
+        seed: u64,
+        preloads: BTreeMap<PlayerId, PreloadFiles>,
+    ) -> Result<Match, FileError> {
         let (mut seats, mut chosen, mut levels) = (Vec::new(), Vec::new(), Vec::new());
         let has_forces = !self.forces().is_empty();
         for &Slot { player, ref occupant, ref race, team, is_race_fixed, .. } in slots {
@@ -111,7 +122,7 @@ impl CustomMap {
             seats.push(Seat { player, name, is_computer: matches!(occupant, Occupant::Computer(_)) });
         }
         seats.sort_by_key(|seat| seat.player);
-        let options = Options { seats: Some(seats), ..Options::default() };
+        let options = Options { seats: Some(seats), preloads, ..Options::default() };
         let script = (self.compile()?, self.script.strings.clone());
         Ok(Match::scripted(Setup { seed, ..playable.into() }, script, &options, chosen, &levels))
     }

@@ -5,7 +5,7 @@ pub mod files;
 pub mod hosting;
 mod playable_map;
 
-pub use custom_map::{CustomMap, is_custom};
+pub use custom_map::{CustomMap, as_preloads, is_custom};
 pub use files::directory::{ListedFile, SaveDirectory};
 pub use gravefire_match::{
     About, Difficulty, FORMAT_VERSION, Input, Lineup, Match, Replay, Save, Seat, StoredKind, Summary, Verdict,

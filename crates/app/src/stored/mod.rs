@@ -43,7 +43,11 @@ pub fn resume(app: &App, save: &Save, mut playthrough: Playthrough) -> Result<Ga
     let setup = game.world().setup().clone();
     let side = player.or(game.world().sides().first().map(|side| side.player)).unwrap_or_default();
     let world = World::new(setup.rules, setup.board.clone(), side);
-    let host = Host::of_playthrough(playthrough, player.map_or(Viewer::AllSeeing, Viewer::Player));
+    let watcher = game.has_script().then(|| PreloadWatcher::from_now_on(game, side));
+    let mut host = Host::of_playthrough(playthrough, player.map_or(Viewer::AllSeeing, Viewer::Player));
+    if let Some(watcher) = watcher {
+        host = host.keeping_preloads(watcher);
+    }
     let mut game = Game::new(app, &about.title, &art(app, about, &setup.board)?, world, host);
     // The map's path is kept even if it cannot be opened now, as on a drive that is not plugged in.
     game.autosaver = Autosaver::new(About { player, ..about.clone() }, app.warn);

@@ -1,7 +1,7 @@
 //! Preload files, by which maps keep a player's data. Each person has a store of them in the match's state. A file's
-//! name is only a key: nothing here reaches the disk.
+//! name is only a key: nothing here reaches the disk. Whoever hosts the match may fill a store first, and keep it after.
 
-use super::display::Name;
+use super::display::{MAX_NAME, Name};
 use super::saves::file_key;
 use crate::call::{Continuation, Step, Write};
 use crate::prelude::*;
@@ -22,6 +22,15 @@ const RUNNING: Budget = Budget { fuel: 1_000_000, memory: 16 << 20 };
 /// What stands between these is Lua.
 const LUA_MARKS: [&[u8]; 2] = [b"beginusercode", b"endusercode"];
 
+/// One person's, by name.
+pub type PreloadFiles = BTreeMap<String, Arc<[u8]>>;
+
+/// Empty for a player who is no person, or whose copy of the script has stopped.
+pub fn preload_files(sim: &Sim, player: PlayerId) -> PreloadFiles {
+    let files = crate::runtime::lane_of(sim, player).into_iter().flat_map(|lane| &lane.preloads.files);
+    files.map(|(name, text)| (name.clone(), text.0.clone())).collect()
+}
+
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Preloads {
     /// The calls that the next file will have.
@@ -34,6 +43,22 @@ pub struct Preloads {
 }
 
 impl Preloads {
+    pub const MAX_FILES: usize = MAX_FILES;
+    /// A file stops growing once it has passed a mebibyte.
+    pub const MAX_FILE_BYTES: usize = MAX_FILE_BYTES + 1024;
+    pub const MAX_STORE_BYTES: usize = MAX_STORE_BYTES;
+
+    /// Takes as many of a person's own files as the limits allow.
+    pub(crate) fn bring(&mut self, files: &PreloadFiles) {
+        let mut room = MAX_STORE_BYTES;
+        for (name, text) in files.iter().take(MAX_FILES).filter(|(_, text)| text.len() <= Self::MAX_FILE_BYTES) {
+            if let Some(left) = room.checked_sub(text.len()).filter(|_| name.len() <= MAX_NAME) {
+                room = left;
+                self.files.insert(file_key(name), Text(text.clone()));
+            }
+        }
+    }
+
     /// As in the game, a quotation mark is not escaped, which is how maps put code into a file.
     fn add_line(&mut self, text: &[u8]) {
         self.has_overflowed |= self.lines.len() > MAX_FILE_BYTES;
@@ -190,7 +215,7 @@ natives! {
     lane PreloadGenClear(cx) { cx.lane.preloads.clear() }
     lane PreloadGenStart(cx) { cx.lane.preloads.since = cx.world.time() }
     /// A lane that has files so has one person, and a file may ask who that is.
-    lane PreloadGenEnd(cx, name: Name) where partial = "a file lasts only for the match" {
+    lane PreloadGenEnd(cx, name: Name) {
         if cx.people().count() > 1 {
             return cx.split();
         }
@@ -199,8 +224,8 @@ natives! {
             cx.fail(format!("a person's preload files are past their limits at `{}`", name.0))?
         }
     }
-    /// A file that the script has not made would only list art to load early.
-    lane Preloader(cx, name: Name) -> Later<()> where partial = "it finds only the files made in this match" {
+    /// A file that no script has made would only list art to load early.
+    lane Preloader(cx, name: Name) -> Later<()> {
         run(cx, &name.0)?
     }
 }

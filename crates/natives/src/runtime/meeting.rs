@@ -76,7 +76,7 @@ impl Runtime {
     }
 
     /// Gives each of a lane's people a copy.
-    fn split(&mut self, place: usize) {
+    pub(super) fn split(&mut self, place: usize) {
         let lane = self.lanes.remove(place);
         let mut reports = lane.state.reports.clone();
         let copies = lane.people().map(|player| {

@@ -4,6 +4,7 @@ use super::frames::{Frame, Responses};
 use super::lane::{Lane, START_FUEL, TICK_FUEL};
 use super::meeting::{run, with_runtime};
 use super::{Handler, Runtime, Shared};
+use crate::families::preloads::PreloadFiles;
 use crate::families::{State, events, players, start_locations};
 use crate::library;
 use crate::table::API;
@@ -51,6 +52,8 @@ pub struct Options {
     /// Lifts the limits on work and memory, for a script that is trusted.
     pub is_unlimited: bool,
     pub is_profiled: bool,
+    /// The files that each person has from earlier matches.
+    pub preloads: BTreeMap<PlayerId, PreloadFiles>,
 }
 
 impl MapScript {
@@ -113,6 +116,7 @@ pub fn start(sim: &mut Sim, machine: Machine, strings: MapStrings, options: &Opt
             lane.state.people = people(&seats);
         }
         runtime.lanes.iter_mut().for_each(|lane| players::take_seats(&mut lane.state, &seats));
+        runtime.bring_preloads(&options.preloads);
         Some(seats)
     });
     players::begin(sim, &seats.unwrap_or_default());
@@ -126,6 +130,19 @@ pub fn start(sim: &mut Sim, machine: Machine, strings: MapStrings, options: &Opt
         runtime.lanes.iter_mut().for_each(|lane| lane.state.fuel = TICK_FUEL);
         Some(())
     });
+}
+
+impl Runtime {
+    /// A lane that has files has one person.
+    fn bring_preloads(&mut self, preloads: &BTreeMap<PlayerId, PreloadFiles>) {
+        for (&player, files) in preloads.iter().filter(|(_, files)| !files.is_empty()) {
+            let is_theirs = |lane: &Lane| lane.people().any(|person| person == player);
+            if let Some(place) = self.lanes.iter().position(|lane| is_theirs(lane) && lane.people().count() > 1) {
+                self.split(place);
+            }
+            self.lanes.iter_mut().filter(|lane| is_theirs(lane)).for_each(|lane| lane.state.preloads.bring(files));
+        }
+    }
 }
 
 /// A bit for each. Among computers alone the first counts, since a script always has a local player.

@@ -34,12 +34,16 @@ impl MapOnDisk for About {
     }
 }
 
+/// For a place that a stored match names. A file from a stranger must not make this machine call on another.
+pub(crate) fn is_local_map(place: &str) -> bool {
+    let is_remote = place.bytes().take(2).all(|byte| b"\\/".contains(&byte)) || place.contains('?');
+    !is_remote && is_map(Path::new(place)) && Path::new(place).exists()
+}
+
 /// Where it was, or else under the same file name among the game's maps.
 fn find_map(place: &str, game: &FileStack) -> Result<Map, FileError> {
     let name = GamePath::new(GamePath::new(place).file_name());
-    // A file from a stranger must not make this machine call on another.
-    let is_remote = place.bytes().take(2).all(|byte| b"\\/".contains(&byte)) || place.contains('?');
-    if !is_remote && is_map(Path::new(place)) && Path::new(place).exists() {
+    if is_local_map(place) {
         return Map::open(Path::new(place));
     }
     let namesake = maps_in(game).into_iter().find(|path| GamePath::new(path.file_name()) == name);

@@ -35,10 +35,7 @@ impl SaveDirectory {
 
     /// `saves` or `replays`, in the platform's folder for this user's data.
     pub fn of_user(kind: StoredKind) -> Result<Self, FileError> {
-        let name = format!("{}s", kind.word());
-        let folders = directories::ProjectDirs::from("", "", "gravefire");
-        let folders = folders.ok_or_else(|| FileError::new(&name, "this user has no home folder to keep them in"))?;
-        Ok(Self::in_folder(&folders.data_dir().join(name), kind))
+        Ok(Self::in_folder(&super::user_folder(&format!("{}s", kind.word()))?, kind))
     }
 
     pub fn in_folder(folder: &Path, kind: StoredKind) -> Self {

@@ -1,14 +1,19 @@
-//! Saves and replays on disk. `use files::*` gives the match's own types their methods that take a path.
+//! Saves, replays, maps and scripts' files on disk. `use files::*` gives the match's own types their methods that take a path.
 
 mod art;
 mod claim;
 pub(crate) mod directory;
+mod map_folder;
+mod preload_folder;
 #[cfg(test)]
 mod tests;
 
 pub use art::MapOnDisk;
+pub(crate) use art::is_local_map;
 pub use claim::ClaimedFile;
 pub(crate) use claim::remove_leftovers;
+pub use map_folder::{MapFolder, offer_of};
+pub use preload_folder::{PreloadFolder, PreloadWatcher};
 
 use crate::{About, Match, Replay, Save, StoredKind, Summary};
 use gravefire_base::Millis;
@@ -16,7 +21,22 @@ use gravefire_formats::FileError;
 use gravefire_match::format::FormatError;
 use std::fs::File;
 use std::io::{Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+/// A folder in the platform's place for this user's data. It may not exist yet.
+pub(crate) fn user_folder(name: &str) -> Result<PathBuf, FileError> {
+    let folders = directories::ProjectDirs::from("", "", "gravefire");
+    let folders = folders.ok_or_else(|| FileError::new(name, "this user has no home folder to keep them in"))?;
+    Ok(folders.data_dir().join(name))
+}
+
+/// A file in `folder` that holds all of `bytes` and has no name of its own yet.
+fn draft_in(folder: &Path, bytes: &[u8]) -> std::io::Result<tempfile::NamedTempFile> {
+    std::fs::create_dir_all(folder)?;
+    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+    draft.write_all(bytes)?;
+    Ok(draft)
+}
 
 /// Opening a pipe would wait for ever.
 fn open_plain(path: &Path) -> Result<File, FileError> {

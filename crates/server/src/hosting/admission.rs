@@ -2,7 +2,7 @@
 
 use super::Server;
 use super::client::JoinState;
-use gravefire_net::{Occupant, PeerId, Phase, Text, Ticket, ToClient, ToServer, VERSION};
+use gravefire_net::{Occupant, PeerId, Phase, ScriptFile, Text, Ticket, ToClient, ToServer, VERSION};
 
 impl Server {
     /// One step of joining. An error is the reason for refusing.
@@ -18,6 +18,21 @@ impl Server {
                 }
                 self.send_to(peer, &ToClient::MatchInfo(self.match_info.clone()));
                 JoinState::Authenticated
+            }
+            (Some(JoinState::Authenticated), ToServer::Download(bytes)) if self.offered.is_some() => {
+                let Some(client) = self.clients.get_mut(&peer) else { return Ok(()) };
+                if client.upload.is_none() {
+                    tracing::info!(event = "downloading", from = %peer.address);
+                }
+                client.upload.get_or_insert_default().confirm(bytes);
+                return Ok(());
+            }
+            (Some(JoinState::Authenticated), ToServer::ScriptFiles(files)) => {
+                if files.iter().map(ScriptFile::size).sum::<usize>() > ScriptFile::MAX_BYTES {
+                    return Err("the client is dropped, because it brought too much for the map's script".into());
+                }
+                self.clients.entry(peer).and_modify(|client| client.files = crate::as_preloads(files));
+                return Ok(());
             }
             (Some(JoinState::Authenticated), ToServer::Join { name, observe, ticket, fingerprint }) => {
                 self.fingerprint.difference(&fingerprint).map_or(Ok(()), Err)?;

@@ -1,7 +1,10 @@
 //! One connection, and how the server handles its messages.
 
 use super::{Server, ServerState};
-use gravefire_net::{Channel, Chat, Fault, PeerId, Phase, RateLimit, Slot, Text, ToClient, ToServer, without_stall};
+use gravefire_natives::PreloadFiles;
+use gravefire_net::{
+    Channel, Chat, Fault, PeerId, Phase, RateLimit, Slot, Text, ToClient, ToServer, Upload, without_stall,
+};
 use gravefire_protocol::{Encoder, Fidelity};
 use std::time::Duration;
 
@@ -28,7 +31,12 @@ pub(super) enum JoinState {
 pub(super) struct RemoteClient {
     pub state: JoinState,
     pub encoder: Encoder,
-    age: Duration,
+    /// Of the map, while the client is fetching it.
+    pub upload: Option<Upload>,
+    /// What it has brought for the map's script.
+    pub files: PreloadFiles,
+    /// Since it connected, or was last sent a piece of the map.
+    pub age: Duration,
     messages: RateLimit,
     chat: RateLimit,
 }
@@ -38,6 +46,8 @@ impl Default for RemoteClient {
         Self {
             state: JoinState::Connected,
             encoder: Encoder::new(Fidelity::Thrifty),
+            upload: None,
+            files: PreloadFiles::new(),
             age: Duration::ZERO,
             messages: RateLimit::new(MESSAGES_PER_SECOND, MESSAGE_BURST),
             chat: RateLimit::new(CHAT_PER_SECOND, CHAT_BURST),

@@ -9,17 +9,21 @@ mod joining;
 mod play;
 mod saved_seats;
 mod slots;
+mod transfers;
 
 pub use autosaver::Autosaver;
 pub use bot_client::BotClient;
 pub use fingerprint::fingerprint;
-pub use joining::{JoinTarget, OfferedMapError, offered_map};
+pub use joining::{JoinTarget, MapFinder, OfferedMapError, accept};
 pub use saved_seats::{free_seat, seat_holders};
 pub use slots::new_lobby;
 
+use crate::files::{PreloadWatcher, is_local_map};
 use crate::{CustomMap, Difficulty, Match, PlayableMap, Save};
 use client::RemoteClient;
 use gravefire_base::PlayerId;
+use gravefire_data::FileStack;
+use gravefire_data::map::Map;
 use gravefire_formats::FileError;
 use gravefire_net::{
     Fingerprint, Listener, ListenerEvent, Lobby, MatchInfo, Occupant, PeerId, Phase, Socket, Text, Ticket, ToClient,
@@ -85,6 +89,10 @@ pub struct Server {
     options: HostOptions,
     match_info: MatchInfo,
     fingerprint: Fingerprint,
+    offered: Option<transfers::OfferedFile>,
+    /// For each person, what the script has written for them.
+    watchers: BTreeMap<PlayerId, PreloadWatcher>,
+    until_script_files: Duration,
     state: ServerState,
     clients: BTreeMap<PeerId, RemoteClient>,
     /// By name: one for each member, and for each absent player.
@@ -109,13 +117,16 @@ impl Server {
         lobby_options: &LobbyOptions,
         options: HostOptions,
     ) -> Result<Self, HostingError> {
-        let match_info = MatchInfo { match_id: secret_number(), map: joining::map_name(&map.to_string_lossy()).into() };
+        let name = joining::map_name(&map.to_string_lossy()).into();
+        let match_info = MatchInfo { match_id: secret_number(), map: name, offer: None };
         let lobby = slots::arranged_lobby(&playable, &match_info.map, lobby_options)?;
         playable.custom.as_deref().map(CustomMap::compile).transpose()?;
         // Most readers of the log hold a number in 53 bits.
         let seed = lobby_options.seed.unwrap_or_else(|| secret_number() >> 11);
-        let state = ServerState::Lobby { playable: Box::new(playable), seed };
-        Ok(Self::new(socket, state, match_info, lobby, options))
+        let (files, state) = (playable.files.clone(), ServerState::Lobby { playable: Box::new(playable), seed });
+        let mut server = Self::new(socket, state, match_info, lobby, options);
+        server.offer_map(map, &files);
+        Ok(server)
     }
 
     /// A match under way. Whoever comes first takes each of these players that no computer plays.
@@ -127,8 +138,9 @@ impl Server {
         options: HostOptions,
     ) -> Self {
         let lobby = slots::lobby_in(&game, players);
-        let match_info = MatchInfo { match_id: secret_number(), map: map.into() };
-        Self::new(socket, ServerState::Started(Box::new(game)), match_info, lobby, options)
+        let match_info = MatchInfo { match_id: secret_number(), map: map.into(), offer: None };
+        let watchers = players.iter().map(|&player| (player, PreloadWatcher::from_now_on(&game, player))).collect();
+        Self { watchers, ..Self::new(socket, ServerState::Started(Box::new(game)), match_info, lobby, options) }
     }
 
     /// A saved match. Each seat that was taken is kept for the holder of its ticket.
@@ -144,6 +156,11 @@ impl Server {
         }
         let map = seats.as_ref().map_or_else(|| joining::map_of_save(save, &game), |seats| seats.map.to_string());
         let mut server = Self::open(socket, game, &map, &players, options);
+        // Whatever a save says, only a map is given out.
+        let place = save.summary.about.map.as_deref().filter(|place| is_local_map(place)).map(Path::new);
+        if let Some(place) = place.filter(|place| Map::open(place).is_ok()) {
+            server.offer_map(place, &FileStack::default());
+        }
         if let Some(seats) = seats {
             server.match_info.match_id = seats.match_id;
             for seat in seats.taken {
@@ -173,6 +190,9 @@ impl Server {
         tracing::info!(event = "listening", %address, map = &*match_info.map, password, version = gravefire_net::VERSION);
         Self {
             fingerprint: fingerprint(rules, board),
+            offered: None,
+            watchers: BTreeMap::new(),
+            until_script_files: Duration::ZERO,
             listener,
             options,
             match_info,
@@ -214,6 +234,7 @@ impl Server {
             }
         }
         self.play(elapsed);
+        self.send_map(elapsed);
     }
 
     /// Whether the match is over and everyone has left or had time to, or it has waited long enough for a player.

@@ -1,10 +1,13 @@
 //! The server's clock: when the match starts, waits and ends, and the views that each tick sends.
 
 use super::autosaver::Autosaver;
+use super::client::RemoteClient;
 use super::saved_seats::{Seats, TakenSeat};
 use super::{Server, ServerState, slots};
 use crate::Match;
-use gravefire_base::STEP;
+use crate::files::PreloadWatcher;
+use gravefire_base::{PlayerId, STEP};
+use gravefire_natives::PreloadFiles;
 use gravefire_net::{Channel, Occupant, Phase, Slot, ToClient, without_stall};
 use gravefire_protocol::{Fate, View, Viewer};
 use std::collections::BTreeMap;
@@ -17,6 +20,7 @@ const MAX_TICKS_DUE: u32 = 5;
 impl Server {
     pub(super) fn play(&mut self, elapsed: Duration) {
         self.update_phase();
+        self.send_script_files(elapsed);
         self.due = (self.due + elapsed.mul_f64(self.options.speed.into())).min(TICK * MAX_TICKS_DUE);
         let is_idle = self.lobby.phase == Phase::Over || self.is_abandoned();
         self.idle_for = if is_idle { self.idle_for + without_stall(elapsed) } else { Duration::ZERO };
@@ -35,6 +39,12 @@ impl Server {
         }
     }
 
+    /// By seat, for each person who is connected.
+    fn brought_files(&self) -> BTreeMap<PlayerId, PreloadFiles> {
+        let seated = |client: &RemoteClient| Some((self.lobby.slot_of(client.name()?)?.player, client.files.clone()));
+        self.clients.values().filter_map(seated).collect()
+    }
+
     /// Whether a match that has seats for people has none of them connected and undefeated.
     fn is_abandoned(&self) -> bool {
         let Some(game) = self.game() else { return false };
@@ -47,13 +57,15 @@ impl Server {
         // A lineup that has been turned down is tried again only once the lobby has changed.
         if let ServerState::Lobby { playable, seed } = &self.state
             && self.last_sent_lobby.as_ref() != Some(&self.lobby)
-            && let Some(started) = slots::start(&self.lobby, playable, *seed)
+            && let Some(started) = slots::start(&self.lobby, playable, *seed, self.brought_files())
         {
             match started {
                 Ok(game) => {
                     tracing::info!(event = "started", seed = *seed, players = game.world().sides().len());
                     self.lobby.slots.retain(|slot| slot.occupant != Occupant::Closed);
                     self.state = ServerState::Started(Box::new(game));
+                    let watcher = |(player, files)| (player, PreloadWatcher::after_bringing(&files));
+                    self.watchers = self.brought_files().into_iter().map(watcher).collect();
                     // It waits for each client to load, and ready now means willing to go on without the rest.
                     self.set_all_ready(false);
                 }
@@ -70,6 +82,8 @@ impl Server {
         }
         let phase = self.game().map_or(Phase::Gathering, |game| phase_of(game, &self.lobby.slots));
         if std::mem::replace(&mut self.lobby.phase, phase) != phase {
+            // A script may write a last code as it ends, and a client may leave as soon as it hears of the end.
+            self.send_script_files(Duration::MAX);
             self.enter(phase);
         }
         let leader = self.members().next().map(|(_, name)| name.clone());

@@ -4,8 +4,9 @@ use super::{HostingError, LobbyOptions, Server};
 use crate::{Difficulty, Lineup, Match, PlayableMap};
 use gravefire_base::PlayerId;
 use gravefire_data::{Contestant, Rules, Skirmish};
+use gravefire_natives::PreloadFiles;
 use gravefire_net::{Lobby, Occupant, Phase, Request, Slot, Text};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 fn races(rules: &Rules) -> Vec<Text> {
     rules.constants.economy.races.iter().map(|race| race.name.to_lowercase().into()).collect()
@@ -66,7 +67,12 @@ pub(super) fn lobby_in(game: &Match, players: &[PlayerId]) -> Lobby {
 }
 
 /// `None` while a slot is open or someone is not ready. An error is why the match cannot start.
-pub(super) fn start(lobby: &Lobby, playable: &PlayableMap, seed: u64) -> Option<Result<Match, String>> {
+pub(super) fn start(
+    lobby: &Lobby,
+    playable: &PlayableMap,
+    seed: u64,
+    preloads: BTreeMap<PlayerId, PreloadFiles>,
+) -> Option<Result<Match, String>> {
     if lobby.slots.iter().any(|slot| matches!(slot.occupant, Occupant::Open | Occupant::Person { ready: false, .. })) {
         return None;
     }
@@ -74,7 +80,7 @@ pub(super) fn start(lobby: &Lobby, playable: &PlayableMap, seed: u64) -> Option<
         Some(_) if lobby.slots.iter().all(|slot| slot.is_occupant_fixed || slot.occupant == Occupant::Closed) => {
             Err("every seat is closed".into())
         }
-        Some(custom) => custom.start(playable, &lobby.slots, seed).map_err(|error| error.cause),
+        Some(custom) => custom.start(playable, &lobby.slots, seed, preloads).map_err(|error| error.cause),
         None => Match::skirmish(playable, &lineup(lobby, playable, seed)?).map_err(|error| error.to_string()),
     })
 }

@@ -1,6 +1,7 @@
 //! What passes from the lobby into the match: the session, and the server if this window hosts it.
 
 use gravefire_net::{Phase, Session, SessionError};
+use gravefire_server::files::PreloadFolder;
 use gravefire_server::hosting::Server;
 use std::net::SocketAddr;
 use std::ops::{Deref, DerefMut};
@@ -11,6 +12,8 @@ use std::time::{Duration, Instant};
 
 /// How often a session is polled while no frames come.
 const HEARTBEAT: Duration = Duration::from_millis(200);
+/// How often it is polled while a map comes in, which would otherwise go at the pace of the frames.
+const DOWNLOAD_BEAT: Duration = Duration::from_millis(5);
 /// Views pile up while no frames come, so after this long the connection is left to time out. The next frame
 /// reconnects.
 const LONGEST_ABSENCE: Duration = Duration::from_secs(300);
@@ -78,12 +81,16 @@ fn lock(timed: &Mutex<TimedSession>) -> MutexGuard<'_, TimedSession> {
 /// No frames come while a map loads, nor on some systems while the window is hidden. The server must not take that for
 /// a lost connection.
 fn keep_alive(timed: &Weak<Mutex<TimedSession>>) {
+    let mut is_downloading = false;
     loop {
-        std::thread::sleep(HEARTBEAT);
+        std::thread::sleep(if is_downloading { DOWNLOAD_BEAT } else { HEARTBEAT });
         let Some(timed) = timed.upgrade() else { return };
         let mut timed = lock(&timed);
         let absence = timed.last_frame.elapsed();
-        if absence > HEARTBEAT && (absence < LONGEST_ABSENCE || timed.phase() == Some(Phase::Gathering)) {
+        is_downloading = timed.health.is_ok() && timed.download_progress().is_some();
+        if is_downloading
+            || absence > HEARTBEAT && (absence < LONGEST_ABSENCE || timed.phase() == Some(Phase::Gathering))
+        {
             timed.poll();
         }
     }
@@ -92,6 +99,8 @@ fn keep_alive(timed: &Weak<Mutex<TimedSession>>) {
 pub(super) struct ServerConnection {
     timed: Arc<Mutex<TimedSession>>,
     pub own_server: Option<OwnServer>,
+    /// Where the script's files go, and how a failure to write one is told.
+    pub preloads: Option<(PreloadFolder, fn(String))>,
 }
 
 impl ServerConnection {
@@ -100,7 +109,7 @@ impl ServerConnection {
         let timed = Arc::new(Mutex::new(TimedSession { session, last_poll: now, last_frame: now, health: Ok(()) }));
         let watched = Arc::downgrade(&timed);
         std::thread::spawn(move || keep_alive(&watched));
-        Self { timed, own_server: None }
+        Self { timed, own_server: None, preloads: None }
     }
 
     /// It is locked until this is dropped.
@@ -112,6 +121,9 @@ impl ServerConnection {
     pub fn poll(&self) -> Result<f32, SessionError> {
         let mut timed = self.session();
         timed.poll();
+        if let Some((folder, warn)) = &self.preloads {
+            folder.write(&timed.take_script_files()).unwrap_or_else(|error| warn(error.to_string()));
+        }
         let elapsed = std::mem::replace(&mut timed.last_frame, Instant::now()).elapsed();
         timed.health.clone().map(|()| elapsed.as_secs_f32())
     }

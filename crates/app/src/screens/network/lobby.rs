@@ -12,7 +12,7 @@ use gravefire_client::{World, theme};
 use gravefire_formats::text::printable;
 use gravefire_net::{Chat, Lobby, Occupant, Phase, Request, Text};
 use gravefire_server::PlayableMap;
-use gravefire_server::hosting::{JoinTarget, fingerprint, offered_map};
+use gravefire_server::hosting::{JoinTarget, MapFinder, accept};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
@@ -54,15 +54,22 @@ impl LobbyScreen {
     }
 
     fn poll(&mut self, app: &App) -> Result<()> {
-        let Some(connection) = self.connection.take() else { return Ok(()) };
+        let Some(mut connection) = self.connection.take() else { return Ok(()) };
         connection.poll()?;
         // The session is not kept locked while the map loads.
-        let match_info = connection.session().match_info().cloned();
+        let is_downloading = connection.session().download_progress().is_some();
+        let match_info = connection.session().match_info().filter(|_| !is_downloading).cloned();
         if let Some(match_info) = match_info {
-            let playable = offered_map(&match_info, self.map.as_deref(), &app.files, app.fire)?;
-            playable.warnings.iter().cloned().for_each(app.warn);
-            connection.session().accept(fingerprint(&playable.rules, &playable.board));
-            self.playable = Some(playable);
+            let download = connection.session().take_download();
+            self.playable = MapFinder::of_user(self.map.clone(), &app.files, app.fire).open(&match_info, download)?;
+            match &self.playable {
+                Some(playable) => {
+                    playable.warnings.iter().cloned().for_each(app.warn);
+                    let folder = accept(&mut connection.session(), playable);
+                    connection.preloads = folder.map(|folder| (folder, app.warn));
+                }
+                None => connection.session().download(),
+            }
         }
         self.chat.extend(connection.session().take_chat());
         self.chat.drain(..self.chat.len().saturating_sub(MAX_CHAT_LINES));
@@ -71,9 +78,21 @@ impl LobbyScreen {
     }
 
     fn show_connecting(&self, ui: &mut Ui) -> Next {
-        widgets::page(ui, "Connecting", vec2(460.0, 200.0), |ui| {
+        let download = self.connection.as_ref().and_then(|connection| {
+            let session = connection.session();
+            Some((session.match_info()?.map.clone(), session.download_progress()?))
+        });
+        widgets::page(ui, if download.is_some() { "Downloading" } else { "Connecting" }, vec2(460.0, 230.0), |ui| {
             let gives_up = widgets::footer(ui, &["Cancel"]).is_some() || widgets::escape_pressed(ui);
-            ui.vertical_centered(|ui| ui.label(format!("Calling {}...", self.server)));
+            ui.vertical_centered(|ui| match download {
+                Some((map, (bytes, size))) => {
+                    ui.add(egui::Label::new(&*map).truncate());
+                    let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), egui::Sense::hover());
+                    theme::bar(ui.painter(), bar, bytes as f32 / size as f32, theme::GOLD);
+                    ui.weak(format!("{:.1} of {:.1} MB", bytes as f32 / 1e6, size as f32 / 1e6))
+                }
+                None => ui.label(format!("Calling {}...", self.server)),
+            });
             if gives_up { Next::Back } else { Next::Stay }
         })
     }
@@ -154,6 +173,7 @@ impl Screen for LobbyScreen {
         let (Some(lobby), Some(me), Some(playable), false) =
             (session.lobby().cloned(), session.name().cloned(), self.playable.clone(), session.is_reconnecting())
         else {
+            drop(session);
             return Ok(self.show_connecting(ui));
         };
         drop(session);

@@ -185,9 +185,10 @@ fn chat_reaches_only_those_it_is_for_and_stays_text() {
 #[test]
 fn a_maps_name_from_a_server_is_never_a_path() {
     let folder = tempfile::tempdir().unwrap();
-    let match_info = |map: &str| MatchInfo { match_id: 1, map: map.into() };
+    let finder = super::custom::finder(folder.path());
     let find = |map: &str| {
-        offered_map(&match_info(map), None, &files(), FireMode::Standard).map(|playable| playable.board.name.clone())
+        let match_info = MatchInfo { match_id: 1, map: map.into(), offer: None };
+        finder.open(&match_info, None).map(|playable| playable.unwrap().board.name.clone())
     };
     assert!(matches!(find(&folder.path().to_string_lossy()), Err(OfferedMapError::Missing(_))));
     assert_eq!(find(&PLAYABLE.board.name).unwrap(), PLAYABLE.board.name);
