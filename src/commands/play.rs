@@ -11,7 +11,7 @@ use gravefire_data::FileStack;
 use gravefire_data::install::{Install, Settings, UserMaps, find_installs};
 use gravefire_scenario::{Detail, Format, Playthrough, Scenario, Timeline};
 use gravefire_server::files::*;
-use gravefire_server::{Difficulty, PlayableMap, Save, StoredKind};
+use gravefire_server::{CustomMap, Difficulty, PlayableMap, Save, StoredKind};
 use gravefire_starter::Starter;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -114,11 +114,10 @@ impl Play {
 
     fn open_custom_map(&self, path: &Path, launch: Launch, options: &GlobalOptions) -> Result<ExitCode> {
         let playable = crate::loading::with_progress(path, |_| PlayableMap::open(path, &launch.files, launch.fire))?;
+        playable.custom.as_deref().map(CustomMap::compile).transpose()?;
         self.remember_install(options)?;
         let outcome = gravefire_app::open(launch.clone(), |app| {
-            let mut game = CustomGame::new(app, &playable).context("the map has no script")?.start(app)?;
-            game.client.pace.paused = self.paused;
-            Ok(Next::push(game))
+            Ok(CustomGame::new(app, &playable).context("the map has no script")?.load(self.paused))
         });
         if let Err(error) = outcome {
             let reason = error.downcast()?;

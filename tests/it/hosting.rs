@@ -1,5 +1,8 @@
 //! `serve` and `join --bot` as separate processes, on loopback.
 
+use gravefire_formats::archive::Archive;
+use gravefire_formats::map::{InfoFile, PlayerSlot};
+use gravefire_formats::{File, FileSource};
 use gravefire_server::files::*;
 use gravefire_server::{Replay, Save};
 use serde_json::Value;
@@ -127,6 +130,50 @@ fn two_clients_finish_a_match_though_one_is_killed_and_rejoins() {
         assert_eq!(client.end().0, Some(0));
     }
     assert_eq!(server.end().0, Some(0));
+}
+
+/// The first player wins after 60 seconds. It is a folder, which a server packs to send.
+fn write_scripted_map(folder: &Path) {
+    let slot = |number| PlayerSlot { number, ..PlayerSlot::default() };
+    let info = InfoFile { name: "Vigil".into(), players: vec![slot(0), slot(1)], ..crate::unusual_maps::info() };
+    let script = "function main() TimerStart(CreateTimer(), 60, false, function()
+        if GetLocalPlayer() == Player(1) then Preload('a code') PreloadGenEnd('../code.txt') end
+        CustomVictoryBJ(Player(0), false, false)
+        CustomDefeatBJ(Player(1), 'Lost')
+    end) end";
+    let archive = crate::unusual_maps::flat_map(info).with("war3map.lua", script).build().unwrap();
+    let archive = Archive::from_file(File { location: "vigil".into(), bytes: archive }).unwrap();
+    std::fs::create_dir(folder).unwrap();
+    for path in archive.list() {
+        std::fs::write(folder.join(path.as_str()), archive.read(&path).unwrap().unwrap().bytes).unwrap();
+    }
+    std::fs::write(folder.join(".hidden"), "not for others").unwrap();
+}
+
+#[test]
+fn two_clients_play_a_scripted_map_that_one_downloads_and_one_rejoins() {
+    let [home, blue_home] = [(); 2].map(|()| TempDir::new().unwrap());
+    write_scripted_map(&home.path().join("vigil"));
+    let (mut server, address) = Process::server(&home, &["vigil", "--bind", "127.0.0.1:0", "--speed", "4"]);
+    let red = bot(&home, &address, "Red", &["--map", "vigil"]);
+    let mut blue = Process::start(&blue_home, &["join", &address, "--bot", "--name", "Blue"]);
+    blue.next("downloaded");
+    server.next("playing");
+    drop(red);
+    let mut red = bot(&home, &address, "Red", &["--map", "vigil"]);
+    assert_eq!(server.next("rejoined")["player"], 0);
+
+    assert_eq!(server.next("result")["seconds"], 60.0);
+    for (client, fate) in [(&mut red, "won"), (&mut blue, "defeated")] {
+        assert_eq!((&client.next("result")["fate"], client.end().0), (&fate.into(), Some(0)));
+    }
+    assert_eq!(server.end().0, Some(0));
+    let found = |home: &TempDir, name: &str| {
+        let mut entries = walkdir::WalkDir::new(home).into_iter().flatten();
+        entries.find(|entry| entry.file_name() == name).map(walkdir::DirEntry::into_path)
+    };
+    assert!(!Archive::open(&found(&blue_home, "vigil-1.w3x").unwrap()).unwrap().contains(&".hidden".into()));
+    assert_eq!([&blue_home, &home].map(|home| found(home, "file-..%5Ccode.txt.txt").is_some()), [true, false]);
 }
 
 #[cfg(unix)]

@@ -1,7 +1,8 @@
 //! A custom map that is played on this machine.
 
 use crate::game::Game;
-use crate::{App, Host};
+use crate::screens::MapLoading;
+use crate::{App, Host, Next};
 use anyhow::Result;
 use gravefire_client::World;
 use gravefire_net::{Lobby, Occupant, Request, Text, secret_number};
@@ -33,7 +34,16 @@ impl CustomGame {
         Some(Self { playable: playable.clone(), custom, lobby, name })
     }
 
-    pub fn start(&self, app: &App) -> Result<Game> {
+    /// Starts it behind the map's loading screen.
+    pub fn load(self, is_paused: bool) -> Next {
+        MapLoading::over(&self.playable.clone(), true, move |app| {
+            let mut game = self.start(app)?;
+            game.client.pace.paused = is_paused;
+            Ok(game)
+        })
+    }
+
+    fn start(&self, app: &App) -> Result<Game> {
         let PlayableMap { files, rules, board, warnings, .. } = &self.playable;
         let player = self.lobby.slot_of(&self.name).map(|slot| slot.player).unwrap_or_default();
         warnings.iter().cloned().for_each(app.warn);

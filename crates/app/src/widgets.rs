@@ -3,6 +3,7 @@
 use egui::{Align, Align2, FontId, Key, Layout, Rect, Response, RichText, Sense, Ui, UiBuilder, Vec2, pos2, vec2};
 use gravefire_client::preferences::Chord;
 use gravefire_client::theme;
+use gravefire_formats::{FileSource, texture};
 
 const MARGIN: f32 = 22.0;
 const TITLE_HEIGHT: f32 = 58.0;
@@ -116,6 +117,19 @@ pub fn choice<T: PartialEq + Clone>(
             ui.selectable_value(value, option.clone(), name.as_ref());
         }
     });
+}
+
+/// `None` if the image is missing or cannot be read.
+pub fn load_picture(context: &egui::Context, files: &dyn FileSource, path: &str) -> Option<egui::TextureHandle> {
+    /// Every GPU takes this.
+    const LARGEST: u32 = 2048;
+    let mut image = texture::decode_icon(&texture::find(files, &path.into()).ok()??.bytes).ok()?;
+    if image.width().max(image.height()) > LARGEST {
+        image = image::imageops::thumbnail(&image, image.width().min(LARGEST), image.height().min(LARGEST));
+    }
+    let pixels: Vec<u8> = image.pixels().flat_map(|&image::Rgba([red, green, blue, _])| [red, green, blue]).collect();
+    let image = egui::ColorImage::from_rgb([image.width() as usize, image.height() as usize], &pixels);
+    Some(context.load_texture(path, image, egui::TextureOptions::LINEAR))
 }
 
 pub fn capitalised(word: &str) -> String {

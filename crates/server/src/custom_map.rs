@@ -4,7 +4,8 @@ use crate::{Difficulty, Match, PlayableMap};
 use gravefire_base::PlayerId;
 use gravefire_data::map::{Controller, InfoFile, Map, PlayerSlot};
 use gravefire_data::{Board, FileStack};
-use gravefire_formats::FileError;
+use gravefire_formats::map::LoadingScreen;
+use gravefire_formats::{FileError, text};
 use gravefire_natives::{Machine, MapScript, Options, PreloadFiles, Seat};
 use gravefire_net::{Occupant, ScriptFile, Slot, Text};
 use gravefire_protocol::{Fate, Side};
@@ -17,6 +18,8 @@ const CUSTOM_FORCES: u32 = 0x40;
 /// By the number that a slot gives, from 1.
 const RACES: [&str; 4] = ["human", "orc", "undead", "nightelf"];
 const MAX_PLAYERS: u32 = 24;
+/// In each text of the loading screen.
+const MAX_LETTERS: usize = 4000;
 /// What the editor's melee set-up calls.
 const MELEE_START: &[u8] = b"MeleeStartingUnits";
 
@@ -50,6 +53,16 @@ impl CustomMap {
 
     pub fn compile(&self) -> Result<Machine, FileError> {
         gravefire_natives::compile(&self.script, false).map_err(|error| FileError::new(&self.location, error))
+    }
+
+    /// Its texts are resolved, and free of colour codes, control characters and direction marks.
+    pub fn loading_screen(&self) -> LoadingScreen {
+        let plain = |words: &str| {
+            let words = text::without_markup(self.script.strings.resolve(words));
+            words.trim().chars().filter(|&it| it == '\n' || !text::is_unprintable(it)).take(MAX_LETTERS).collect()
+        };
+        let LoadingScreen { model, text, title, subtitle } = &self.info.loading_screen;
+        LoadingScreen { model: model.clone(), text: plain(text), title: plain(title), subtitle: plain(subtitle) }
     }
 
     /// The names of its teams. With none, the players choose their own.

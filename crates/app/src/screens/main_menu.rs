@@ -1,5 +1,6 @@
 //! The first screen.
 
+use super::maps::{MapChooser, MapKind, dropped_file};
 use super::{MultiplayerScreen, SettingsScreen, SkirmishScreen, logo};
 use crate::game::Game;
 use crate::stored::OpenScreen;
@@ -13,7 +14,8 @@ use gravefire_server::StoredKind;
 type MenuItem = (&'static str, fn(&mut App) -> Result<Next>);
 
 const ITEMS: &[MenuItem] = &[
-    ("Skirmish", |_| Ok(Next::push(SkirmishScreen::default()))),
+    ("Skirmish", |app| Ok(Next::push(SkirmishScreen::new(MapChooser::new(&app.files, MapKind::Melee))))),
+    ("Custom Game", |app| Ok(Next::push(SkirmishScreen::new(MapChooser::new(&app.files, MapKind::Custom))))),
     ("Multiplayer", |app| Ok(Next::push(MultiplayerScreen::new(app)))),
     ("The Siege", |_| {
         Ok(Next::load("The Siege", |app| Game::of_scenario(app, &Scenario::siege(&app.files, app.fire)?)))
@@ -29,6 +31,11 @@ pub struct MainMenu;
 
 impl Screen for MainMenu {
     fn update(&mut self, ui: &mut Ui, app: &mut App, _: f32) -> Result<Next> {
+        if let Some(path) = dropped_file(ui) {
+            let mut maps = MapChooser::new(&app.files, MapKind::Custom);
+            maps.add(path, &app.files)?;
+            return Ok(Next::push(SkirmishScreen::new(maps)));
+        }
         let screen = ui.viewport_rect();
         let middle = screen.left() + (screen.width() * 0.25).max(270.0);
         let title = logo::paint(ui.painter(), pos2(middle, screen.height() * 0.09), 64.0);

@@ -1,9 +1,12 @@
 //! The menus.
 
 pub(crate) mod backdrop;
+mod game_data;
 mod loading;
 mod logo;
 mod main_menu;
+mod map_loading;
+mod maps;
 mod network;
 pub(crate) mod results;
 mod settings;
@@ -11,7 +14,9 @@ mod skirmish;
 
 pub(crate) use loading::Loading;
 pub(crate) use main_menu::MainMenu;
+pub(crate) use map_loading::MapLoading;
+pub use maps::MapChooser;
 pub use network::{LobbyScreen, MultiplayerScreen};
 pub use settings::SettingsScreen;
 use skirmish::marker;
-pub use skirmish::{MapChooser, Seats, SkirmishScreen};
+pub use skirmish::{Seats, SkirmishScreen};

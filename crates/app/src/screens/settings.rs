@@ -1,5 +1,6 @@
 //! The settings, and the list of keys.
 
+use super::game_data::GameDataScreen;
 use crate::{App, Next, Screen, widgets};
 use anyhow::Result;
 use egui::{Button, Grid, Key, ScrollArea, Slider, Ui, vec2};
@@ -34,9 +35,18 @@ impl Screen for SettingsScreen {
                 *self = Self { resetting: true, ..Self::default() };
             }
             let (left, right) = ui.max_rect().split_left_right_at_fraction(0.48);
-            widgets::within(ui, left, |ui| options(ui, &mut app.preferences));
+            let picks_install = widgets::within(ui, left, |ui| {
+                options(ui, &mut app.preferences);
+                ui.add_space(8.0);
+                widgets::heading(ui, "Game data");
+                ui.button("Choose an install…").clicked()
+            });
             widgets::within(ui, right, |ui| self.keys(ui, &app.preferences.keys));
-            if pressed == Some(1) || widgets::escape_pressed(ui) { Next::Back } else { Next::Stay }
+            match pressed == Some(1) || widgets::escape_pressed(ui) {
+                true => Next::Back,
+                false if picks_install => Next::push(GameDataScreen::new()),
+                false => Next::Stay,
+            }
         }))
     }
 }

@@ -4,6 +4,7 @@ use super::connection::{OwnServer, ServerConnection};
 use super::feed::RemoteFeed;
 use super::seats;
 use crate::game::Game;
+use crate::screens::MapLoading;
 use crate::{App, Next, Screen, widgets};
 use anyhow::Result;
 use egui::{Key, RichText, ScrollArea, TextEdit, Ui, vec2};
@@ -134,21 +135,25 @@ impl LobbyScreen {
             Some(address) => format!("Others join at this computer's address, UDP port {}.", address.port()),
             None => format!("At {}.", self.server),
         };
-        let height = 220.0 + CHAT_HEIGHT + 36.0 * lobby.slots.len() as f32;
+        let height = 254.0 + CHAT_HEIGHT + 36.0 * lobby.slots.len() as f32;
         let (pressed, mut requests, said) =
-            widgets::page(ui, &printable(&playable.board.name), vec2(720.0, height), |ui| {
+            widgets::page(ui, &printable(&playable.board.name), vec2(780.0, height), |ui| {
                 // Enter belongs to the chat line, and must not make anyone leave.
                 let has_enter =
                     ui.input(|input| input.key_pressed(Key::Enter)) && (ui.text_edit_focused() || is_ready.is_none());
                 let pressed = widgets::footer(ui, labels).filter(|_| !has_enter);
                 let rule = "It starts when no seat is open and all are ready.";
                 ui.label(RichText::new(format!("{hint} {rule}")).size(14.0).color(theme::MUTED));
+                let open: Vec<_> = lobby.slots.iter().filter(|slot| slot.occupant == Occupant::Open).collect();
+                let closes =
+                    open.len() > 1 && lobby.leader.as_ref() == Some(me) && ui.button("Close the open seats").clicked();
+                let closings = open.iter().filter(|_| closes).map(|slot| Request::Fill(slot.player, Occupant::Closed));
                 let list = ScrollArea::vertical()
                     .id_salt("places")
                     .max_height((ui.available_height() - CHAT_HEIGHT + 40.0).max(70.0));
                 let requests =
-                    list.auto_shrink([false, true]).show(ui, |ui| seats::show(ui, lobby, me, &playable.board)).inner;
-                (pressed, requests, self.show_chat(ui))
+                    list.auto_shrink([false, true]).show(ui, |ui| seats::show(ui, lobby, me, playable, true)).inner;
+                (pressed, closings.chain(requests).collect::<Vec<_>>(), self.show_chat(ui))
             });
         match pressed {
             Some(0) => return Next::Back,
@@ -184,10 +189,10 @@ impl Screen for LobbyScreen {
         // An observer watches from the side of the first player. The server takes no orders from it.
         let player = lobby.slot_of(&me).or(lobby.slots.first()).map(|place| place.player).unwrap_or_default();
         let is_a_beginning = self.has_gathered && lobby.slot_of(&me).is_some();
-        Ok(Next::load(&printable(&playable.board.name), move |app| {
+        Ok(MapLoading::over(&playable.clone(), false, move |app| {
             let world = World::new(playable.rules.clone(), playable.board.clone(), player);
             let mut game = Game::new(app, &playable.board.name, &playable.files, world, RemoteFeed::new(connection));
-            if !is_a_beginning {
+            if !is_a_beginning || playable.custom.is_some() {
                 game.client.skip_opening_hint();
             }
             if let Some(key) = app.preferences.keys.chord(Binding::Chat) {

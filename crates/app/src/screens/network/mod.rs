@@ -6,8 +6,9 @@ mod lobby;
 mod seats;
 
 pub use lobby::LobbyScreen;
+pub(super) use seats::show as show_seats;
 
-use super::MapChooser;
+use super::maps::{MapChooser, MapKind};
 use crate::{App, Next, Screen, widgets};
 use anyhow::{Context, Result};
 use connection::OwnServer;
@@ -22,6 +23,7 @@ use std::path::PathBuf;
 
 const FIELD_WIDTH: f32 = 290.0;
 const FORM_WIDTH: f32 = 430.0;
+const PICTURE_SIDE: f32 = 160.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Tab {
@@ -56,7 +58,7 @@ impl MultiplayerScreen {
             password: String::new(),
             address: app.preferences.server.clone().unwrap_or_default(),
             observe: false,
-            maps: MapChooser::new(&app.files),
+            maps: MapChooser::new(&app.files, MapKind::Melee),
             save: saves.first().map(|(path, _)| path.clone()).unwrap_or_default(),
             saves,
             seats: Default::default(),
@@ -91,7 +93,7 @@ impl MultiplayerScreen {
             (Server::resume(socket, &save, hosting(autosaver))?, None)
         } else {
             let (playable, path) =
-                (self.maps.playable().context("This map cannot be played.")?.clone(), self.maps.path());
+                self.maps.playable().cloned().zip(self.maps.path()).context("Choose a map that can be played.")?;
             let about = About::new(&playable.board.name, &playable.files, None);
             let autosaver = Autosaver::new(about, None, Autosaver::DEFAULT_PERIOD)?;
             (
@@ -154,7 +156,7 @@ impl MultiplayerScreen {
 
 impl Screen for MultiplayerScreen {
     fn update(&mut self, ui: &mut Ui, app: &mut App, _: f32) -> Result<Next> {
-        let pressed = widgets::page(ui, "Multiplayer", vec2(800.0, 500.0), |ui| {
+        let pressed = widgets::page(ui, "Multiplayer", vec2(820.0, 560.0), |ui| {
             let pressed = widgets::footer(ui, &["Back", if self.tab == Tab::Join { "Join" } else { "Host" }]);
             ui.horizontal(|ui| {
                 ui.selectable_value(&mut self.tab, Tab::Join, "Join a match");
@@ -176,7 +178,11 @@ impl Screen for MultiplayerScreen {
                 });
             });
             if self.tab == Tab::Host {
-                widgets::within(ui, aside.with_min_x(aside.left() + 20.0), |ui| self.maps.show(ui, app));
+                widgets::within(ui, aside.with_min_x(aside.left() + 20.0), |ui| self.maps.show_list(ui, app));
+                let about = form.with_min_y(form.bottom() - PICTURE_SIDE);
+                let (picture, words) = about.split_left_right_at_x(about.left() + PICTURE_SIDE);
+                self.maps.show_picture(ui, picture);
+                widgets::within(ui, words.with_min_x(words.left() + 12.0), |ui| self.maps.describe(ui));
             }
             pressed.or(widgets::escape_pressed(ui).then_some(0))
         });

@@ -1,5 +1,6 @@
 //! The real server and real sessions, on a network in memory.
 
+mod custom;
 mod lobby;
 mod matches;
 mod secrets;

@@ -99,7 +99,10 @@ fn nothing_that_a_client_receives_is_hidden_from_its_player() {
                 CueKind::Lightning { ends, .. } => assert!(ends.iter().any(|&(_, at)| in_sight(at))),
                 CueKind::Climb { unit, .. } => assert!(seen.units.contains_key(&unit)),
                 CueKind::Refused { unit, .. } => assert_eq!(truth.units[&unit].owner, RED),
-                CueKind::Art { at, .. } | CueKind::Income { at, .. } | CueKind::Alert { at, .. } => {
+                CueKind::Art { at, .. }
+                | CueKind::Income { at, .. }
+                | CueKind::Alert { at, .. }
+                | CueKind::Ripple { at, .. } => {
                     assert!(in_sight(at), "{cue:?} at tick {tick}");
                 }
             }
