@@ -4,11 +4,13 @@ use crate::{Difficulty, Match, PlayableMap};
 use gravefire_base::PlayerId;
 use gravefire_data::map::{Controller, InfoFile, Map, PlayerSlot};
 use gravefire_data::{Board, FileStack};
-use gravefire_formats::FileError;
-use gravefire_natives::{Machine, MapScript, Options, Seat};
-use gravefire_net::{Occupant, Slot, Text};
+use gravefire_formats::map::LoadingScreen;
+use gravefire_formats::{FileError, text};
+use gravefire_natives::{Machine, MapScript, Options, PreloadFiles, Seat};
+use gravefire_net::{Occupant, ScriptFile, Slot, Text};
 use gravefire_protocol::{Fate, Side};
 use gravefire_sim::Setup;
+use std::collections::BTreeMap;
 
 /// Flags of the map's info.
 const FIXED_SETTINGS: u32 = 0x20;
@@ -16,6 +18,8 @@ const CUSTOM_FORCES: u32 = 0x40;
 /// By the number that a slot gives, from 1.
 const RACES: [&str; 4] = ["human", "orc", "undead", "nightelf"];
 const MAX_PLAYERS: u32 = 24;
+/// In each text of the loading screen.
+const MAX_LETTERS: usize = 4000;
 /// What the editor's melee set-up calls.
 const MELEE_START: &[u8] = b"MeleeStartingUnits";
 
@@ -27,6 +31,10 @@ pub fn is_custom(map: &Map) -> bool {
         script.is_some_and(|file| file.bytes.windows(MELEE_START.len()).any(|word| word == MELEE_START))
     };
     !(map.is_made_for_skirmish() && (map.info.is_melee() || starts_as_melee()))
+}
+
+pub fn as_preloads(files: Vec<ScriptFile>) -> PreloadFiles {
+    files.into_iter().map(|file| (file.name, file.bytes.into())).collect()
 }
 
 pub struct CustomMap {
@@ -45,6 +53,16 @@ impl CustomMap {
 
     pub fn compile(&self) -> Result<Machine, FileError> {
         gravefire_natives::compile(&self.script, false).map_err(|error| FileError::new(&self.location, error))
+    }
+
+    /// Its texts are resolved, and free of colour codes, control characters and direction marks.
+    pub fn loading_screen(&self) -> LoadingScreen {
+        let plain = |words: &str| {
+            let words = text::without_markup(self.script.strings.resolve(words));
+            words.trim().chars().filter(|&it| it == '\n' || !text::is_unprintable(it)).take(MAX_LETTERS).collect()
+        };
+        let LoadingScreen { model, text, title, subtitle } = &self.info.loading_screen;
+        LoadingScreen { model: model.clone(), text: plain(text), title: plain(title), subtitle: plain(subtitle) }
     }
 
     /// The names of its teams. With none, the players choose their own.
@@ -88,8 +106,14 @@ impl CustomMap {
         slots
     }
 
-    /// Runs the script to the end of its `main`. An open or closed slot is empty.
-    pub fn start(&self, playable: &PlayableMap, slots: &[Slot], seed: u64) -> Result<Match, FileError> {
+    /// Runs the script to the end of its `main`. An open or closed slot is empty. `preloads` are what people bring.
+    pub fn start(
+        &self,
+        playable: &PlayableMap,
+        slots: &[Slot],
+        seed: u64,
+        preloads: BTreeMap<PlayerId, PreloadFiles>,
+    ) -> Result<Match, FileError> {
         let (mut seats, mut chosen, mut levels) = (Vec::new(), Vec::new(), Vec::new());
         let has_forces = !self.forces().is_empty();
         for &Slot { player, ref occupant, ref race, team, is_race_fixed, .. } in slots {
@@ -111,7 +135,7 @@ impl CustomMap {
             seats.push(Seat { player, name, is_computer: matches!(occupant, Occupant::Computer(_)) });
         }
         seats.sort_by_key(|seat| seat.player);
-        let options = Options { seats: Some(seats), ..Options::default() };
+        let options = Options { seats: Some(seats), preloads, ..Options::default() };
         let script = (self.compile()?, self.script.strings.clone());
         Ok(Match::scripted(Setup { seed, ..playable.into() }, script, &options, chosen, &levels))
     }

@@ -111,9 +111,7 @@ impl Game {
             Departure::Load if self.feed.local_match().is_none() => return Ok(Next::Stay),
             Departure::Load => return Ok(Next::push(OpenScreen::new(gravefire_server::StoredKind::Save)?)),
             Departure::End { shows_scores } => (shows_scores, None),
-            Departure::Restart if let Some(again) = self.again.clone() => {
-                return Ok(Next::load(&self.client.field.world.board.name, move |app| again.start(app)));
-            }
+            Departure::Restart if let Some(again) = self.again.clone() => return Ok(again.load(false)),
             Departure::Restart => (true, Some("To play this map again, open it from the menu.".to_owned())),
             Departure::NextLevel(map) => {
                 let map = gravefire_formats::text::printable(&map);

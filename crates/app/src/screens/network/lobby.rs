@@ -4,6 +4,7 @@ use super::connection::{OwnServer, ServerConnection};
 use super::feed::RemoteFeed;
 use super::seats;
 use crate::game::Game;
+use crate::screens::MapLoading;
 use crate::{App, Next, Screen, widgets};
 use anyhow::Result;
 use egui::{Key, RichText, ScrollArea, TextEdit, Ui, vec2};
@@ -12,7 +13,7 @@ use gravefire_client::{World, theme};
 use gravefire_formats::text::printable;
 use gravefire_net::{Chat, Lobby, Occupant, Phase, Request, Text};
 use gravefire_server::PlayableMap;
-use gravefire_server::hosting::{JoinTarget, fingerprint, offered_map};
+use gravefire_server::hosting::{JoinTarget, MapFinder, accept};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
@@ -54,15 +55,22 @@ impl LobbyScreen {
     }
 
     fn poll(&mut self, app: &App) -> Result<()> {
-        let Some(connection) = self.connection.take() else { return Ok(()) };
+        let Some(mut connection) = self.connection.take() else { return Ok(()) };
         connection.poll()?;
         // The session is not kept locked while the map loads.
-        let match_info = connection.session().match_info().cloned();
+        let is_downloading = connection.session().download_progress().is_some();
+        let match_info = connection.session().match_info().filter(|_| !is_downloading).cloned();
         if let Some(match_info) = match_info {
-            let playable = offered_map(&match_info, self.map.as_deref(), &app.files, app.fire)?;
-            playable.warnings.iter().cloned().for_each(app.warn);
-            connection.session().accept(fingerprint(&playable.rules, &playable.board));
-            self.playable = Some(playable);
+            let download = connection.session().take_download();
+            self.playable = MapFinder::of_user(self.map.clone(), &app.files, app.fire).open(&match_info, download)?;
+            match &self.playable {
+                Some(playable) => {
+                    playable.warnings.iter().cloned().for_each(app.warn);
+                    let folder = accept(&mut connection.session(), playable);
+                    connection.preloads = folder.map(|folder| (folder, app.warn));
+                }
+                None => connection.session().download(),
+            }
         }
         self.chat.extend(connection.session().take_chat());
         self.chat.drain(..self.chat.len().saturating_sub(MAX_CHAT_LINES));
@@ -71,9 +79,21 @@ impl LobbyScreen {
     }
 
     fn show_connecting(&self, ui: &mut Ui) -> Next {
-        widgets::page(ui, "Connecting", vec2(460.0, 200.0), |ui| {
+        let download = self.connection.as_ref().and_then(|connection| {
+            let session = connection.session();
+            Some((session.match_info()?.map.clone(), session.download_progress()?))
+        });
+        widgets::page(ui, if download.is_some() { "Downloading" } else { "Connecting" }, vec2(460.0, 230.0), |ui| {
             let gives_up = widgets::footer(ui, &["Cancel"]).is_some() || widgets::escape_pressed(ui);
-            ui.vertical_centered(|ui| ui.label(format!("Calling {}...", self.server)));
+            ui.vertical_centered(|ui| match download {
+                Some((map, (bytes, size))) => {
+                    ui.add(egui::Label::new(&*map).truncate());
+                    let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), egui::Sense::hover());
+                    theme::bar(ui.painter(), bar, bytes as f32 / size as f32, theme::GOLD);
+                    ui.weak(format!("{:.1} of {:.1} MB", bytes as f32 / 1e6, size as f32 / 1e6))
+                }
+                None => ui.label(format!("Calling {}...", self.server)),
+            });
             if gives_up { Next::Back } else { Next::Stay }
         })
     }
@@ -115,21 +135,25 @@ impl LobbyScreen {
             Some(address) => format!("Others join at this computer's address, UDP port {}.", address.port()),
             None => format!("At {}.", self.server),
         };
-        let height = 220.0 + CHAT_HEIGHT + 36.0 * lobby.slots.len() as f32;
+        let height = 254.0 + CHAT_HEIGHT + 36.0 * lobby.slots.len() as f32;
         let (pressed, mut requests, said) =
-            widgets::page(ui, &printable(&playable.board.name), vec2(720.0, height), |ui| {
+            widgets::page(ui, &printable(&playable.board.name), vec2(780.0, height), |ui| {
                 // Enter belongs to the chat line, and must not make anyone leave.
                 let has_enter =
                     ui.input(|input| input.key_pressed(Key::Enter)) && (ui.text_edit_focused() || is_ready.is_none());
                 let pressed = widgets::footer(ui, labels).filter(|_| !has_enter);
                 let rule = "It starts when no seat is open and all are ready.";
                 ui.label(RichText::new(format!("{hint} {rule}")).size(14.0).color(theme::MUTED));
+                let open: Vec<_> = lobby.slots.iter().filter(|slot| slot.occupant == Occupant::Open).collect();
+                let closes =
+                    open.len() > 1 && lobby.leader.as_ref() == Some(me) && ui.button("Close the open seats").clicked();
+                let closings = open.iter().filter(|_| closes).map(|slot| Request::Fill(slot.player, Occupant::Closed));
                 let list = ScrollArea::vertical()
                     .id_salt("places")
                     .max_height((ui.available_height() - CHAT_HEIGHT + 40.0).max(70.0));
                 let requests =
-                    list.auto_shrink([false, true]).show(ui, |ui| seats::show(ui, lobby, me, &playable.board)).inner;
-                (pressed, requests, self.show_chat(ui))
+                    list.auto_shrink([false, true]).show(ui, |ui| seats::show(ui, lobby, me, playable, true)).inner;
+                (pressed, closings.chain(requests).collect::<Vec<_>>(), self.show_chat(ui))
             });
         match pressed {
             Some(0) => return Next::Back,
@@ -154,6 +178,7 @@ impl Screen for LobbyScreen {
         let (Some(lobby), Some(me), Some(playable), false) =
             (session.lobby().cloned(), session.name().cloned(), self.playable.clone(), session.is_reconnecting())
         else {
+            drop(session);
             return Ok(self.show_connecting(ui));
         };
         drop(session);
@@ -164,10 +189,10 @@ impl Screen for LobbyScreen {
         // An observer watches from the side of the first player. The server takes no orders from it.
         let player = lobby.slot_of(&me).or(lobby.slots.first()).map(|place| place.player).unwrap_or_default();
         let is_a_beginning = self.has_gathered && lobby.slot_of(&me).is_some();
-        Ok(Next::load(&printable(&playable.board.name), move |app| {
+        Ok(MapLoading::over(&playable.clone(), false, move |app| {
             let world = World::new(playable.rules.clone(), playable.board.clone(), player);
             let mut game = Game::new(app, &playable.board.name, &playable.files, world, RemoteFeed::new(connection));
-            if !is_a_beginning {
+            if !is_a_beginning || playable.custom.is_some() {
                 game.client.skip_opening_hint();
             }
             if let Some(key) = app.preferences.keys.chord(Binding::Chat) {

@@ -49,6 +49,8 @@ pub fn verdict(world: &World) -> Option<String> {
     let own = view.side(world.player).filter(|_| !world.sees_everyone()).map(|side| side.fate);
     Some(match (own, view.outcome.map(|outcome| outcome.winning_team)) {
         (Some(Fate::Won), _) => "Victory".into(),
+        // A script may defeat every person and name no winner.
+        (Some(Fate::Defeated | Fate::Surrendered), _) if world.is_scripted() => "Defeat".into(),
         (_, Some(None)) => "A Draw".into(),
         (None, Some(Some(team))) => format!("Team {} Wins", u32::from(team) + 1),
         _ => "Defeat".into(),
