@@ -3,13 +3,16 @@
 //! An ability reads through a [`Store`](gravefire_sim::Store) and writes through a [`Sim`](gravefire_sim::Sim). It
 //! cannot step the world, make a view or reach a field that the simulation keeps in step with an index.
 
+mod ancients;
 mod attacks;
+mod cargo;
 mod corpses;
 mod death;
 mod economy;
 mod items;
 mod passives;
 mod shared;
+mod shops;
 mod spells;
 
 use gravefire_base::ObjectId;
@@ -23,10 +26,21 @@ use std::sync::LazyLock;
 pub type Family = (&'static str, &'static [Registration]);
 
 pub fn families() -> impl Iterator<Item = Family> {
-    [corpses::ALL, death::ALL, spells::ALL, attacks::ALL, passives::ALL, items::ALL, economy::ALL]
-        .into_iter()
-        .flatten()
-        .copied()
+    [
+        corpses::ALL,
+        death::ALL,
+        spells::ALL,
+        attacks::ALL,
+        passives::ALL,
+        items::ALL,
+        economy::ALL,
+        ancients::ALL,
+        shops::ALL,
+        cargo::ALL,
+    ]
+    .into_iter()
+    .flatten()
+    .copied()
 }
 
 /// By code.
@@ -69,7 +83,7 @@ mod prelude {
     pub use gravefire_protocol::{Aim, ArtField, Order, Refusal, Target, UnitId};
     pub use gravefire_sim::{
         Ability, Buff, BuffRules, BuffTags, Casting, Channel, Damage, DamageFlags, DamageType, DeathCause, EndReason,
-        FollowUp, Holder, Loaded, Loader, MissileUse, Modifier, Registration, Sim, Stat, Statuses, Store, Task,
+        FollowUp, Holder, Loaded, Loader, MissileUse, Modifier, Registration, Roles, Sim, Stat, Statuses, Store, Task,
         TraceEvent, Unit, Victim,
     };
 }

@@ -70,6 +70,7 @@ impl Fixture {
             inventory: Vec::new(),
             holder: None,
             gold: None,
+            shop: None,
             private: (owner == 0).then(OwnerView::default),
         };
         let id = UnitId { serial, slot: serial };

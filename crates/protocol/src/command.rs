@@ -78,6 +78,10 @@ impl Order {
     pub const RALLY: &str = "setrally";
     /// Only ever reported: the order is given by [`Command::Build`].
     pub const BUILD: &str = "build";
+    /// Only ever reported: the order is a right click on a friend's hold.
+    pub const BOARD: &str = "board";
+    /// A tavern brings the fallen hero who is the target back at once.
+    pub const AWAKEN: &str = "awaken";
     /// A hero spends a skill point on `ability`.
     pub const LEARN: &str = "learn";
     /// Uses a carried item of the type `ability`.

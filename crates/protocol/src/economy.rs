@@ -1,6 +1,6 @@
 //! A player's means, and what its workers and buildings are doing.
 
-use crate::{Span, Target, UnitId};
+use crate::{Aim, Refusal, Span, Target, UnitId};
 use gravefire_base::{ObjectId, Vec2};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -71,6 +71,44 @@ pub struct WorkView {
     pub load: Option<(Resource, u32)>,
     /// Its present order's and its queued orders'.
     pub plans: Vec<Plan>,
+}
+
+/// What a shop offers to the viewer.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct ShopView {
+    pub wares: Vec<WareView>,
+    /// The unit that would be served, if the shop points it out.
+    pub patron: Option<UnitId>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct WareView {
+    /// An item type, a unit type or an ability row.
+    pub product: ObjectId,
+    pub kind: WareKind,
+    pub gold: u32,
+    pub lumber: u32,
+    pub food: u32,
+    /// `None` for what never runs out.
+    pub stock: Option<u32>,
+    /// While there is none to be had, the time until there is.
+    pub wait: Option<Span>,
+    /// Why buying it now would be refused, whatever the player can pay.
+    pub blocked: Option<Refusal>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum WareKind {
+    /// This and the next are bought with [`Command::Buy`](crate::Command::Buy).
+    Item,
+    Unit,
+    /// This fallen hero's return, by [`Command::Revive`](crate::Command::Revive).
+    Revival(UnitId),
+    /// One of the shop's abilities, which the player orders it to use.
+    Service {
+        order: String,
+        aim: Aim,
+    },
 }
 
 /// Something that a player should hear of, wherever the camera is.

@@ -15,7 +15,7 @@ mod view;
 pub use codec::{DecodeError, Decoder, Encoder, Fidelity, Inbox, MAX_PACKET_BYTES, Packet, Receipt};
 pub use command::{Command, MAX_QUEUED_ORDERS, Order, Refusal, Target};
 pub use corners::Corners;
-pub use economy::{Alert, Job, Plan, PlayerView, Production, Resource, WorkView};
+pub use economy::{Alert, Job, Plan, PlayerView, Production, Resource, ShopView, WareKind, WareView, WorkView};
 pub use hero::{CarriedItem, HeroView, ItemView, Look, Skill, StatsView};
 pub use map::{Alliance, Alliances, DayClock, EffectView, MadePropView, MapChanges};
 pub use screen::{Message, Screen};

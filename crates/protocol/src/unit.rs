@@ -1,6 +1,6 @@
 //! A unit as a client sees it. Whatever changes steadily is given as a start and a rate, so it need not be resent.
 
-use crate::{ArtRef, CarriedItem, HeroView, Refusal, StatsView, Target, WorkView};
+use crate::{ArtRef, CarriedItem, HeroView, Refusal, ShopView, StatsView, Target, WorkView};
 use gravefire_base::{FireSlot, Millis, ObjectId, PlayerId, Vec2};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -43,6 +43,9 @@ pub struct UnitView {
     pub holder: Option<UnitId>,
     /// What a mine has left.
     pub gold: Option<u32>,
+    /// Present for a player whom it would serve now.
+    #[serde(default)]
+    pub shop: Option<Box<ShopView>>,
     /// Present for a living unit's owner and for an all-seeing viewer.
     pub private: Option<OwnerView>,
 }

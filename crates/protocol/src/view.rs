@@ -80,9 +80,9 @@ impl View {
         self.sides.iter().find(|side| side.player == player)
     }
 
-    /// The type and place of each living unit, as a survey of building sites wants them.
+    /// The type and place of each living unit that cannot move, as a survey of building sites wants them.
     pub fn standing(&self) -> impl Iterator<Item = (ObjectId, Vec2)> {
-        let living = self.units.values().filter(|unit| unit.stage == crate::Stage::Alive);
+        let living = self.units.values().filter(|unit| unit.stage == crate::Stage::Alive && unit.stats.speed == 0.0);
         living.map(|unit| (unit.kind, unit.motion.at(self.time)))
     }
 }

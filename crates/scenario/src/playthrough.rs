@@ -99,8 +99,9 @@ impl Playthrough {
             Action::Produce { ref buildings, product } => {
                 by_owner_of(buildings, Command::Produce { buildings: all(buildings), product })
             }
-            Action::Recall { altar, hero } => {
-                by_owner_of(&[altar], Command::Revive { altar: ids[altar], hero: ids[hero] })
+            Action::Recall { player, altar, hero } => {
+                let player = player.unwrap_or(scenario.spawns[altar].1.owner);
+                Line::Command(player, Command::Revive { altar: ids[altar], hero: ids[hero] })
             }
             Action::Cancel { building, place } => {
                 by_owner_of(&[building], Command::Cancel { building: ids[building], place })
@@ -109,7 +110,7 @@ impl Playthrough {
             Action::Input(player, ref input) => Line::Host(HostCommand::Input(player, input.clone())),
             Action::Click(player, ref text) => Line::Click(player, text.clone()),
             Action::Surrender(player) => Line::Command(player, Command::Surrender),
-            Action::Order { ref units, ref name, ability, aim, queued } => {
+            Action::Order { player, ref units, ref name, ability, aim, queued } => {
                 let target = aim.map(|aim| match aim {
                     Aim::Point(point) => Target::Point(point),
                     Aim::Unit(unit) => Target::Unit(ids[unit]),
@@ -117,8 +118,15 @@ impl Playthrough {
                     Aim::Item(_) => Target::Item(0),
                 });
                 let item = if let Some(Aim::Item(kind)) = aim { Some(kind) } else { None };
-                let units = units.iter().map(|&unit| (ids[unit], scenario.spawns[unit].1.owner)).collect();
-                Line::Order(units, Order { name: name.clone(), ability, target, queued }, item)
+                let order = Order { name: name.clone(), ability, target, queued };
+                match player {
+                    Some(player) => Line::Command(player, Command::Order { units: all(units), order }),
+                    None => Line::Order(
+                        units.iter().map(|&unit| (ids[unit], scenario.spawns[unit].1.owner)).collect(),
+                        order,
+                        item,
+                    ),
+                }
             }
         };
         let timed_line = |Step { time, action, matching }: &Step| match matching {

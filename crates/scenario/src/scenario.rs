@@ -63,6 +63,8 @@ pub(crate) struct Step {
 /// A unit is named by its place in the spawns.
 pub(crate) enum Action {
     Order {
+        /// With none, the units' owner gives it.
+        player: Option<PlayerId>,
         units: Vec<usize>,
         name: String,
         ability: Option<ObjectId>,
@@ -88,6 +90,7 @@ pub(crate) enum Action {
         product: ObjectId,
     },
     Recall {
+        player: Option<PlayerId>,
         altar: usize,
         hero: usize,
     },

@@ -38,7 +38,7 @@ pub use ops::{
     Attack, Casting, ChannelTick, EventHandler, Goal, Hit, Holder, MAX_EVENT_DEPTH, MAX_EVENTS_PER_TICK, MAX_OBJECTS,
     Progress, Script, Sim, Spawn, SpawnError, WORK_REACH,
 };
-pub use query::{KnownUnit, MAX_UNITS};
+pub use query::{KnownUnit, MAX_UNITS, refusal_for};
 pub use save::{RULES_VERSION, SavedState};
 pub use space::Outline;
 pub use store::{ARMOR_TYPES, ATTACK_TYPES, AbilityFlags, STUN, Settings, TIMED_LIFE, TypeChanges};
@@ -49,7 +49,7 @@ pub use store::{
     Sharing, Source, Spellbook, Stat, Stats, Statuses, Store, SummonTerms, Take, Task, TimerId, Unit, UnitField,
     Victim, WeaponField, Worker,
 };
-pub use store::{ItemTerms, PlayerTerms, PropTerms, Ware};
+pub use store::{ItemTerms, Patronage, Patrons, PlayerTerms, PropTerms, Roles, Ware};
 pub use trace::{Candidate, DeathCause, Detail, EndReason, PassedOver, Removal, Searcher, TraceEvent};
 pub use view::Sightings;
 pub use world::{GameMode, HostCommand, Setup, World};

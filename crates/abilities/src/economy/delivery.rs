@@ -19,10 +19,10 @@ pub(super) fn job(store: &Store, unit: &Unit, target: Option<Target>) -> Result<
 
 fn takes_load(store: &Store, worker: &Unit, depot: &Unit) -> bool {
     let takes = |(resource, _)| match resource {
-        Resource::Gold => depot.unit_type().economy.takes_gold,
-        Resource::Lumber => depot.unit_type().economy.takes_lumber,
+        Resource::Gold => store.has_role(depot, |roles| roles.takes_gold),
+        Resource::Lumber => store.has_role(depot, |roles| roles.takes_lumber),
     };
-    depot.owner() == worker.owner() && depot.is_working() && store.load_of(worker.id).is_some_and(takes)
+    depot.owner() == worker.owner() && !depot.is_uprooted() && store.load_of(worker.id).is_some_and(takes)
 }
 
 fn nearest_depot<'a>(store: &'a Store, worker: &Unit, except: &[UnitId]) -> Option<&'a Unit> {

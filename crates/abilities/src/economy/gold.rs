@@ -28,10 +28,11 @@ pub(super) fn mine(sim: &mut Sim, id: UnitId, harvest: Harvest, mine: UnitId, at
         return look_for_mine(sim, id, at);
     };
     let numbers = may_mine(sim, worker(sim, id)?, target.kind(), target.owner())?;
+    require(target.is_under_construction() || sim.has_role(target, |roles| roles.is_mine), Refusal::WrongMine)?;
     match (numbers.ring, sim.post_of(id)) {
         (Some(ring), _) => return work_ring(sim, id, (mine, sim.position(target)), numbers, ring),
         (None, Post::Shaft { until: Some(until), .. }) if until <= sim.time() => {
-            let taken = sim.draw_gold(id, mine, harvest.gold_capacity);
+            let taken = sim.draw_gold(id, mine, with_research(sim, id, b"rmin", harvest.gold_capacity));
             sim.edit_worker(id, |worker| worker.load = (taken > 0).then_some((Resource::Gold, taken)));
             sim.set_post(id, Post::None);
         }
@@ -43,6 +44,12 @@ pub(super) fn mine(sim: &mut Sim, id: UnitId, harvest: Harvest, mine: UnitId, at
         }
     }
     Ok(())
+}
+
+/// An amount of gold, with what the upgrades of a unit's type add by an effect code.
+pub(super) fn with_research(store: &Store, id: UnitId, code: &[u8; 4], gold: u32) -> u32 {
+    let more = store.unit(id).and_then(|unit| store.upgraded(unit, code)).unwrap_or(0.0);
+    gold.saturating_add_signed(more as i32)
 }
 
 /// The mine has collapsed or been built on, which the worker learns by looking.
@@ -103,7 +110,7 @@ fn work_ring(
         }
         Some(due) if now < due => due,
         Some(due) => {
-            let taken = sim.draw_gold(id, mine, load);
+            let taken = sim.draw_gold(id, mine, with_research(sim, id, b"rmin", load));
             sim.deposit(id, Resource::Gold, taken);
             // One that was stunned does not make up the loads that it missed.
             (due + numbers.load_time).max(now)

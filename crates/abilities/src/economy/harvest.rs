@@ -7,16 +7,25 @@ use gravefire_sim::{Job, JobKind, KnownUnit};
 pub const HARVEST: Registration =
     Registration::spell("Ahar Ahrl Aaha", "Gather", Order::HARVEST, load).does("Fetches gold or lumber.");
 
+pub const WISP_HARVEST: Registration = Registration::spell("Awha", "Gather (Wisp)", Order::HARVEST, load)
+    .does(
+        "Gains `DataA` lumber every `Dur` from a tree of its own, which it does not harm, or enters an entangled mine.",
+    )
+    .ours("It keeps to its tree and circles no higher, so `DataB` and `DataC` do nothing.")
+    .ignores("BC");
+
 /// How far from a new depot its builders look for something to harvest.
 const WORK_RANGE: f32 = 1000.0;
 
 fn load(row: &mut Loader<'_>) -> Loaded {
-    let harvest = roles::read_harvest(row.row, row.code, row.fields)?;
+    let columns: &[u8] = if &row.code.0 == b"Awha" { b"A" } else { b"ABC" };
+    let harvest = roles::read_harvest(row.row, row.code, row.fields_for(columns))?;
     let ability = Ability { work: Some(JobKind::Harvest), harvest: Some(harvest), ..Ability::default() };
     Ok(ability.on_order(job_for_order).on_built(start_work_at).on_work(move |sim, id, job| {
         sim.pass_through_others(id);
         match job {
             Job::Gold { mine, at } => gold::mine(sim, id, harvest, mine, at),
+            Job::Lumber { tree } if harvest.tends_trees => lumber::tend(sim, id, harvest, tree),
             Job::Lumber { tree } => lumber::cut(sim, id, harvest, tree),
             Job::Deliver { depot } => delivery::deliver(sim, id, depot),
             _ => Err(Refusal::NoAbility),

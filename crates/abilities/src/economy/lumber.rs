@@ -35,9 +35,7 @@ pub(super) fn cut(sim: &mut Sim, id: UnitId, harvest: Harvest, prop: u32) -> Res
         return delivery::carry_harvest(sim, id);
     }
     if sim.standing_prop(prop).is_none() {
-        sim.set_post(id, Post::None);
-        let is_there = sim.walk(id, Goal::within(LOOKOUT, outline.centre)) != Progress::Walking;
-        return if is_there { turn_to_another_tree(sim, id, harvest, prop) } else { Ok(()) };
+        return leave_stump(sim, id, harvest, prop, outline);
     }
     match sim.post_of(id) {
         Post::Chopping { next_chop } if now < next_chop => _ = sim.face(id, outline.centre),
@@ -47,17 +45,64 @@ pub(super) fn cut(sim: &mut Sim, id: UnitId, harvest: Harvest, prop: u32) -> Res
             sim.edit_worker(id, |worker| (worker.load, worker.failures) = (Some((Resource::Lumber, carried + cut)), 0));
             sim.set_post(id, Post::Chopping { next_chop: (next_chop + harvest.chop_time).max(now) });
         }
-        _ => match sim.go_to(id, outline, WORK_REACH) {
-            Ok(true) => sim.set_post(id, Post::Chopping { next_chop: now + harvest.chop_time }),
-            Ok(false) => {}
-            Err(refusal) => {
-                sim.edit_worker(id, |worker| worker.failures = worker.failures.saturating_add(1));
-                let gives_up = sim.worker(id).is_none_or(|worker| worker.failures >= MAX_FAILURES);
-                return if gives_up { Err(refusal) } else { turn_to_another_tree(sim, id, harvest, prop) };
-            }
-        },
+        _ => return approach(sim, id, harvest, prop, outline),
     }
     Ok(())
+}
+
+/// One tick of a Wisp's work.
+pub(super) fn tend(sim: &mut Sim, id: UnitId, harvest: Harvest, prop: u32) -> Result<(), Refusal> {
+    sim.edit_worker(id, |worker| worker.last_harvest = Some(Job::Lumber { tree: prop }));
+    let (outline, now) = (tree(sim, prop).ok_or(Refusal::BadTarget)?, sim.time());
+    if sim.standing_prop(prop).is_none() {
+        return leave_stump(sim, id, harvest, prop, outline);
+    }
+    match sim.post_of(id) {
+        Post::Chopping { next_chop } if now < next_chop => {}
+        Post::Chopping { next_chop } => {
+            sim.deposit(id, Resource::Lumber, harvest.lumber_per_chop);
+            sim.show_art_at(harvest.row, ArtField::Target, outline.centre);
+            sim.edit_worker(id, |worker| worker.failures = 0);
+            sim.set_post(id, Post::Chopping { next_chop: (next_chop + harvest.chop_time).max(now) });
+        }
+        _ => {
+            approach(sim, id, harvest, prop, outline)?;
+            let is_at_it = |other: &Unit| {
+                other.job() == Some(Job::Lumber { tree: prop })
+                    && matches!(sim.post_of(other.id), Post::Chopping { .. })
+            };
+            let tends = |other: &Unit| sim.harvest_of(other).is_some_and(|it| it.tends_trees);
+            if is_at_it(worker(sim, id)?)
+                && sim.workers().any(|other| other.id != id && is_at_it(other) && tends(other))
+            {
+                sim.set_post(id, Post::None);
+                return try_another_tree(sim, id, harvest, prop, Refusal::NoTargets);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn leave_stump(sim: &mut Sim, id: UnitId, harvest: Harvest, prop: u32, outline: Outline) -> Result<(), Refusal> {
+    sim.set_post(id, Post::None);
+    let is_there = sim.walk(id, Goal::within(LOOKOUT, outline.centre)) != Progress::Walking;
+    if is_there { turn_to_another_tree(sim, id, harvest, prop) } else { Ok(()) }
+}
+
+/// One tick of the way to a tree. The worker takes its post on arrival.
+fn approach(sim: &mut Sim, id: UnitId, harvest: Harvest, prop: u32, outline: Outline) -> Result<(), Refusal> {
+    match sim.go_to(id, outline, WORK_REACH) {
+        Ok(true) => sim.set_post(id, Post::Chopping { next_chop: sim.time() + harvest.chop_time }),
+        Ok(false) => {}
+        Err(refusal) => return try_another_tree(sim, id, harvest, prop, refusal),
+    }
+    Ok(())
+}
+
+fn try_another_tree(sim: &mut Sim, id: UnitId, harvest: Harvest, old: u32, why: Refusal) -> Result<(), Refusal> {
+    sim.edit_worker(id, |worker| worker.failures = worker.failures.saturating_add(1));
+    let gives_up = sim.worker(id).is_none_or(|worker| worker.failures >= MAX_FAILURES);
+    if gives_up { Err(why) } else { turn_to_another_tree(sim, id, harvest, old) }
 }
 
 fn capacity(store: &Store, unit: &Unit, harvest: Harvest) -> u32 {
@@ -109,6 +154,7 @@ fn ranked_trees(store: &Store, unit: &Unit, harvest: Harvest, centre: Vec2) -> V
     let standing = store.props_near(centre, radius).filter(|&prop| store.standing_prop(prop).is_some());
     let trees = standing.filter_map(|prop| Some((prop, tree(store, prop)?)));
     let mut trees: Vec<_> = trees.filter(|(_, tree)| tree.centre.distance_squared(centre) <= radius * radius).collect();
+    trees.retain(|(prop, _)| !(harvest.tends_trees && crowds.contains_key(prop)));
     trees.sort_by_cached_key(|&(prop, tree)| {
         let walk = tree.centre.distance(centre) + tree.centre.distance(store.position(unit)) / 2.0;
         ((walk + crowds.get(&prop).unwrap_or(&0.0)).to_bits(), prop)

@@ -3,6 +3,7 @@
 use super::{job_for_order, roles, worker};
 use crate::prelude::*;
 use gravefire_data::economy::{Price, Repair};
+use gravefire_data::rules::Movement;
 use gravefire_sim::{Job, JobKind, KnownUnit, Post, WORK_REACH};
 
 pub const REPAIR: Registration = Registration::spell("Arep Arst Aren", "Repair", "repair", load)
@@ -12,7 +13,7 @@ pub const REPAIR: Registration = Registration::spell("Arep Arst Aren", "Repair",
 fn load(row: &mut Loader<'_>) -> Loaded {
     let ability = Ability {
         work: Some(JobKind::Repair),
-        repair: Some(roles::read_repair(row.row, row.fields)?),
+        repair: Some(roles::read_repair(row.row, row.fields_for(b"ABCDE"))?),
         ..Ability::default()
     };
     Ok(ability.on_order(job_for_order).on_autocast(|sim, id| autocast(sim, id).is_some()).on_work(|sim, id, job| {
@@ -36,7 +37,7 @@ fn may_repair(store: &Store, worker: &Unit, target: UnitId) -> Result<Repair, Re
     if target.has(Statuses::NO_REPAIR) {
         Err(Refusal::NotNow)
     } else if target.is_under_construction() {
-        if store.crew(target.id).is_some() && repair.helper_pace > 0.0 {
+        if store.crew(target.id).is_some() && store.builds_by_hand(worker) {
             Ok(repair)
         } else {
             Err(Refusal::UnderConstruction)
@@ -84,8 +85,10 @@ fn repair(sim: &mut Sim, id: UnitId, target: UnitId) -> Result<(), Refusal> {
         }
         verdict => verdict?,
     };
-    let outline = sim.outline(sim.unit(target).ok_or(Refusal::BadTarget)?);
-    if !sim.go_to(id, outline, numbers.range.max(WORK_REACH))? {
+    let patient = sim.unit(target).ok_or(Refusal::BadTarget)?;
+    let (outline, floats) = (sim.outline(patient), patient.unit_type().movement == Movement::Float);
+    let range = numbers.range + if floats { numbers.naval_range } else { 0.0 };
+    if !sim.go_to(id, outline, range.max(WORK_REACH))? {
         sim.set_post(id, Post::None);
         return Ok(());
     }

@@ -148,6 +148,7 @@ impl Client {
         self.hovered =
             on_field.filter(|_| self.field.being_placed.is_none()).and_then(|pointer| viewport.unit_at(pointer));
         overhead::rally_flags(painter, viewport, &self.controls.selection, self.controls.now);
+        overhead::patron(painter, viewport, &self.controls.selection, self.controls.now);
         overhead::item_names(painter, viewport);
         overhead::labels(painter, viewport, self.hovered);
         self.field.being_placed.iter().for_each(|site| overhead::plot(painter, viewport, site));

@@ -93,7 +93,7 @@ impl Controls {
         let kind = self.kind(world);
         self.selection.prune(world);
         self.ordered.retain(|&id| world.unit(id).is_some());
-        if self.kind(world) != kind || self.selection.commanded(world).next().is_none() {
+        if self.kind(world) != kind || !self.has_card(world) {
             self.reset_card();
         }
     }
@@ -108,9 +108,14 @@ impl Controls {
         self.selection.leader(world).map(|(_, unit)| unit.kind)
     }
 
-    /// The card on show. It is empty for units that take no orders from the player.
+    /// Whether the selection takes the player's orders, or sells to the player.
+    fn has_card(&self, world: &World) -> bool {
+        self.selection.members(world).any(|(_, unit)| world.commands(unit) || unit.shop.is_some())
+    }
+
+    /// The card on show.
     pub fn card(&self, world: &World) -> Card {
-        let kind = self.kind(world).filter(|_| self.selection.commanded(world).next().is_some());
+        let kind = self.kind(world).filter(|_| self.has_card(world));
         kind.map(|kind| card::card(world, &self.selection, &self.keys, kind, self.page)).unwrap_or_default()
     }
 

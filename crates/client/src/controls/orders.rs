@@ -34,6 +34,7 @@ impl Controls {
                 self.submit(Command::Produce { buildings: finished.map(|(id, _)| id).collect(), product: offer.id });
             }
             Action::Revive { altar, hero } => self.submit(Command::Revive { altar, hero }),
+            Action::Buy { shop, product } => self.submit(Command::Buy { shop, product }),
             Action::Cancel(building) => self.submit(Command::Cancel { building, place: None }),
             Action::Learn { hero, ability } => {
                 self.submit(Command::Order {
@@ -60,6 +61,9 @@ impl Controls {
                 carried.filter(|it| it.kind == item).filter_map(|it| it.button.as_ref()).any(aimed)
             }
             Action::DropItem { .. } => true,
+            Action::Service { shop, ability } => {
+                card::service(world, shop, ability).is_some_and(|it| it.1 != Aim::Nothing)
+            }
             _ => false,
         }
     }
@@ -76,6 +80,10 @@ impl Controls {
                 let Some((_, name)) = casters.first().cloned() else { return };
                 casters.retain(|(_, order)| *order == name);
                 (casters.into_iter().map(|(id, _)| id).collect(), name, Some(ability))
+            }
+            Action::Service { shop, ability } => {
+                let Some((name, _)) = card::service(world, shop, ability) else { return };
+                (vec![shop], name.to_owned(), Some(ability))
             }
             Action::UseItem { hero, item } => (vec![hero], Order::USE_ITEM.to_owned(), Some(item)),
             Action::DropItem { hero, item } => (vec![hero], Order::DROP_ITEM.to_owned(), Some(item)),

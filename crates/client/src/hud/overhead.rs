@@ -69,6 +69,16 @@ pub fn item_names(painter: &Painter, viewport: Viewport) {
     }
 }
 
+/// An arrow over the unit that the selected shop would serve.
+pub fn patron(painter: &Painter, viewport: Viewport, selection: &Selection, now: f64) {
+    let patron = selection.leader(viewport.world).and_then(|(_, unit)| unit.shop.as_ref()?.patron);
+    if let Some(top) = patron.and_then(|id| viewport.on_screen(viewport.body(id)?.top())) {
+        let tip = top - vec2(0.0, 22.0 + (now * 4.0).sin() as f32 * 3.0);
+        let corners = vec![tip, tip + vec2(-9.0, -16.0), tip + vec2(9.0, -16.0)];
+        painter.add(Shape::convex_polygon(corners, theme::GOLD, (1.0, theme::WELL)));
+    }
+}
+
 pub fn selection_box(painter: &Painter, area: Rect) {
     painter.rect(area, 0, theme::GREEN.gamma_multiply(0.08), Stroke::new(1.0, theme::GREEN), StrokeKind::Inside);
 }

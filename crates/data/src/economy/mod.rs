@@ -9,10 +9,10 @@ mod roles;
 
 pub use constants::{EconomyConstants, Race, Refunds};
 pub use offer::{Label, Means, Offer, OfferKind};
-pub(crate) use offer::{equivalents, read_requirements};
+pub(crate) use offer::{availability, equivalents, read_requirements};
 pub use placement::{Survey, snap};
 pub use research::ResearchCost;
-pub use roles::{Dice, Harvest, Mine, ReadRole, Repair, UnitEconomy};
+pub use roles::{BuildStyle, Dice, Harvest, Mine, ReadRole, Repair, UnitEconomy};
 
 use serde::{Deserialize, Serialize};
 

@@ -1,7 +1,7 @@
 //! What a worker or a building offers, and whether a player can have it.
 
 use super::{Denial, Price};
-use crate::rules::{Requirement, UnitType};
+use crate::rules::{Requirement, UnitType, Upgrade};
 use crate::tables::Record;
 use crate::{ObjectKind, Problem, Rules, Tables};
 use gravefire_base::{Millis, ObjectId};
@@ -92,21 +92,24 @@ impl Rules {
 
     /// Of a unit type, or of the level after `researched` of an upgrade.
     pub fn label(&self, id: ObjectId, researched: u32) -> Label {
-        let found = [ObjectKind::Unit, ObjectKind::Upgrade]
-            .into_iter()
-            .find_map(|kind| Some((kind, self.tables.get(kind, id)?)));
-        let Some((kind, record)) = found else { return Label { name: id.to_string(), ..Label::default() } };
-        let level = if kind == ObjectKind::Upgrade { researched.saturating_add(1) } else { 1 };
+        let label = self.label_in(ObjectKind::Unit, id, 1);
+        let label = label.or_else(|| self.label_in(ObjectKind::Upgrade, id, researched.saturating_add(1)));
+        label.unwrap_or_else(|| Label { name: id.to_string(), ..Label::default() })
+    }
+
+    /// Of a row of any table, at a level from 1.
+    pub fn label_in(&self, kind: ObjectKind, id: ObjectId, level: u32) -> Option<Label> {
+        let record = self.tables.get(kind, id)?;
         let item = |field: &str| record.items(field).take(level as usize).last();
         let words = |field: &str| self.tooltip(kind, id, field, level);
         let mut position = record.items("Buttonpos").map(|number| number.parse().ok());
-        Label {
+        Some(Label {
             name: words("Name").unwrap_or_else(|| id.to_string()),
             description: words("Ubertip"),
             icon: item("Art").map(GamePath::new),
             hotkey: item("Hotkey").and_then(|key| key.parse::<char>().ok()).map(|key| key.to_ascii_uppercase()),
             button: position.next().flatten().zip(position.next().flatten()).map(Into::into),
-        }
+        })
     }
 
     /// What bringing back a hero of this type and level costs, and how long it takes.
@@ -180,6 +183,14 @@ impl<'a> Means<'a> {
         requires.into_iter().flatten().copied().filter(move |needed| means.count(needed.id) < needed.amount)
     }
 
+    /// Whether research has withdrawn a unit type, or is yet to bring it.
+    fn is_withheld(&self, id: ObjectId) -> bool {
+        let Some(changes) = self.rules.availability.get(&id) else { return false };
+        let researched =
+            |wanted: bool| changes.iter().filter(move |it| it.1 == wanted).map(|&(upgrade, _)| self.count(upgrade) > 0);
+        researched(false).any(|is_done| is_done) || researched(true).max() == Some(false)
+    }
+
     /// All of [`Self::check`] but the price. A button is hidden for `NotOffered`, `Underway` and `HeroLimit`.
     pub fn available(&self, offer: Offer) -> Result<(), Denial> {
         let claimed = self.claimed.contains(&offer.id);
@@ -189,6 +200,8 @@ impl<'a> Means<'a> {
             if claimed {
                 return Err(Denial::Underway);
             }
+        } else if self.is_withheld(offer.id) {
+            return Err(Denial::NotOffered);
         } else if self.rules.units.get(offer.id).ok_or(Denial::NotOffered)?.hero
             && (claimed || self.heroes() >= self.rules.constants.economy.hero_limit as usize)
         {
@@ -244,4 +257,14 @@ pub(crate) fn equivalents(tables: &Tables) -> BTreeMap<ObjectId, Vec<ObjectId>> 
         (!found.is_empty()).then(|| (id, found.into_iter().collect()))
     };
     tables.all(ObjectKind::Unit).filter_map(|(id, _)| closure(id)).collect()
+}
+
+pub(crate) fn availability(upgrades: &[Upgrade]) -> BTreeMap<ObjectId, Vec<(ObjectId, bool)>> {
+    let mut changes: BTreeMap<ObjectId, Vec<_>> = BTreeMap::new();
+    for upgrade in upgrades {
+        for (kind, is_brought) in upgrade.availability() {
+            changes.entry(kind).or_default().push((upgrade.id, is_brought));
+        }
+    }
+    changes
 }

@@ -11,6 +11,24 @@ const MAX_DICE: u32 = 1000;
 /// The stock editor has fields for this many tiers of requirements.
 const REQUIREMENT_TIERS: u32 = 9;
 
+/// More wares than this are not sold.
+const MAX_WARES: usize = 64;
+const WARE_LISTS: [(&str, ObjectKind); 3] =
+    [("Sellitems", ObjectKind::Item), ("Makeitems", ObjectKind::Item), ("Sellunits", ObjectKind::Unit)];
+
+/// What a worker does once it has started a building.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BuildStyle {
+    /// The site rises only while someone works on it.
+    ByHand,
+    /// The worker is free at once.
+    Summon,
+    /// The worker is inside until the building is finished.
+    Inside,
+    /// The same, but a worker that grows into an Ancient is used up.
+    Grow,
+}
+
 #[derive(Debug, Clone, Default)]
 pub struct UnitEconomy {
     /// For an upgraded building this may include its earlier forms: see [`Means::price`](super::Means::price).
@@ -28,6 +46,14 @@ pub struct UnitEconomy {
     pub researches: Vec<ObjectId>,
     pub upgrades_to: Vec<ObjectId>,
     pub revives: bool,
+    /// It has a rally point even if it makes no units.
+    pub has_rally: bool,
+    /// The items and units that it lists for sale.
+    pub sells: Vec<(ObjectKind, ObjectId)>,
+    /// In lower case.
+    pub race: String,
+    /// With none, it goes by the worker's repair ability.
+    pub build_style: Option<BuildStyle>,
     pub needs_blight: bool,
     /// It is built on a mine, and takes its place.
     pub stands_on_mine: bool,
@@ -60,6 +86,8 @@ pub struct Harvest {
     /// Also the life that the tree loses.
     pub lumber_per_chop: u32,
     pub chop_time: Millis,
+    /// It stays at a tree of its own, which it does not harm, and its lumber needs no carrying.
+    pub tends_trees: bool,
     /// How far it looks for another tree.
     pub search_radius: f32,
 }
@@ -69,6 +97,8 @@ pub struct Repair {
     pub row: ObjectId,
     pub targets: TargetMask,
     pub range: f32,
+    /// Added to the range for a target that floats.
+    pub naval_range: f32,
     /// Repairing from nothing to full costs this share of the repair price, and takes this many repair times.
     pub cost_ratio: f32,
     pub time_ratio: f32,
@@ -88,6 +118,8 @@ pub struct Mine {
     pub load_time: Millis,
     /// For a haunted mine: the radius at which its workers stand, and the gold in each load.
     pub ring: Option<(f32, u32)>,
+    /// Its workers are passengers, and no harvest ability takes its gold.
+    pub is_entangled: bool,
 }
 
 /// Notes in a type's economy what one of its ability rows, with this code, makes of it. The abilities' crate has the one
@@ -96,7 +128,7 @@ pub type ReadRole = fn(&mut UnitEconomy, row: ObjectId, code: ObjectId, LevelFie
 
 impl Harvest {
     pub fn can_work(self, mine: Mine) -> bool {
-        if mine.ring.is_some() { self.on_ring } else { self.gold_capacity > 0 }
+        if mine.ring.is_some() { self.on_ring } else { self.gold_capacity > 0 && !mine.is_entangled }
     }
 }
 
@@ -112,7 +144,18 @@ impl UnitEconomy {
             food: record.count("fused")?,
         };
         let tiers = record.count("Requirescount")?.clamp(1, REQUIREMENT_TIERS);
+        let race = record.word("race").unwrap_or_default().to_ascii_lowercase();
+        let wares = WARE_LISTS
+            .into_iter()
+            .flat_map(|(list, kind)| record.words(list).filter_map(move |word| Some((kind, word.parse().ok()?))));
         let mut economy = Self {
+            sells: wares.take(MAX_WARES).collect(),
+            build_style: match race.as_str() {
+                "orc" | "naga" => Some(BuildStyle::Inside),
+                "nightelf" => Some(BuildStyle::Grow),
+                _ => None,
+            },
+            race,
             price,
             food_made: record.count("fmade")?,
             repair_price: Price { gold: record.count("goldRep")?, lumber: record.count("lumberRep")?, food: 0 },
@@ -141,7 +184,7 @@ impl UnitEconomy {
 
     /// Whether it has a rally point.
     pub fn rallies(&self) -> bool {
-        self.revives || !self.trains.is_empty()
+        self.has_rally || self.revives || !self.trains.is_empty()
     }
 
     /// Whether a worker of this type can take gold from a mine of that one.
@@ -155,6 +198,7 @@ impl UnitEconomy {
 
     /// Whether its buildings rise only while it works on them.
     pub fn builds_by_hand(&self) -> bool {
-        self.repair.is_some_and(|repair| repair.helper_pace > 0.0)
+        let is_chosen = self.build_style.map(|style| style == BuildStyle::ByHand);
+        self.repair.is_some_and(|repair| is_chosen.unwrap_or(repair.helper_pace > 0.0))
     }
 }

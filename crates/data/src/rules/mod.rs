@@ -15,7 +15,7 @@ pub use constants::{AttributeBonuses, Constants, GuardTerms, ItemRanges};
 pub use hero::{Experience, HeroType, Revival, RevivalTerms};
 pub use item::ItemType;
 pub use targets::{TargetMask, Traits};
-pub use unit::{MAX_COLLISION, Movement, Regeneration, UnitArt, UnitType};
+pub use unit::{MAX_COLLISION, Movement, Regeneration, Rooting, UnitArt, UnitType};
 pub use upgrade::{Upgrade, UpgradeEffect};
 pub use weapon::{ArmorType, AttackType, Delivery, MAX_DICE, MissileArt, Splash, Spread, SpreadPath, Weapon};
 
@@ -40,6 +40,8 @@ pub struct Rules {
     /// The text that these rules were read from, with the origin of each value.
     pub tables: Tables,
     pub(crate) equivalents: BTreeMap<ObjectId, Vec<ObjectId>>,
+    /// For each unit type that an `rtma` effect names: the upgrade, and whether it brings the type or withdraws it.
+    pub(crate) availability: BTreeMap<ObjectId, Vec<(ObjectId, bool)>>,
 }
 
 impl Rules {
@@ -47,13 +49,15 @@ impl Rules {
     /// see [`Self::problems`]. `gravefire_abilities::read_rules` calls this with the one `read_role` that there is.
     pub fn new(tables: Tables, fire: FireMode, read_role: ReadRole) -> Result<Self, Problem> {
         let constants = Constants::read(&tables.misc)?;
+        let upgrades = Catalogue::read(&tables, ObjectKind::Upgrade, Upgrade::read);
         Ok(Self {
             units: Catalogue::read(&tables, ObjectKind::Unit, |id, row| {
                 UnitType::read(id, row, &constants, &tables, read_role)
             }),
             abilities: Catalogue::read(&tables, ObjectKind::Ability, AbilityRow::read),
             buffs: Catalogue::read(&tables, ObjectKind::Buff, |id, row| Ok(Buff::read(id, row))),
-            upgrades: Catalogue::read(&tables, ObjectKind::Upgrade, Upgrade::read),
+            availability: crate::economy::availability(upgrades.all()),
+            upgrades,
             items: Catalogue::read(&tables, ObjectKind::Item, |id, row| ItemType::read(id, row, &constants)),
             fire: FireOverlays::new(fire, &tables)?,
             fire_mode: fire,

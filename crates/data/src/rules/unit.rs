@@ -8,6 +8,7 @@ use crate::tables::Record;
 use crate::{Problem, Tables};
 use gravefire_base::{Millis, ObjectId};
 use gravefire_formats::GamePath;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// The tables give turning as radians in this many seconds (B1).
@@ -21,6 +22,17 @@ pub enum Movement {
     Fly,
     Float,
     Amphibious,
+}
+
+/// How an Ancient stands now. Only one unit's own copy of its type has this.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rooting {
+    pub is_rooted: bool,
+    /// A bit for each of its weapons' numbers that it can use.
+    pub weapons: u8,
+    /// The game's number for the kind of armour that takes the place of its type's.
+    pub armor_type: Option<u8>,
+    pub turns: bool,
 }
 
 /// When life comes back by itself.
@@ -69,6 +81,13 @@ pub struct UnitType {
     pub movement: Movement,
     /// Zero for a unit that cannot move.
     pub speed: f32,
+    /// The speed that it has even if it is a building, for when it is uprooted.
+    pub walking_speed: f32,
+    pub rooting: Option<Rooting>,
+    /// A building turns only with this.
+    pub can_turn: bool,
+    /// How many places it takes in a hold.
+    pub cargo_size: u32,
     /// The least and the most that anything can make it.
     pub speed_limits: (f32, f32),
     /// Radians a second.
@@ -166,10 +185,14 @@ impl UnitType {
         let building = record.flag("isbldg")?;
         let limit =
             |name: &str, usual: f32| Ok::<_, Problem>(record.number(name)?.filter(|&own| own > 0.0).unwrap_or(usual));
-        let (slowest, fastest) =
-            (limit("minSpd", constants.speed_limits.0)?, limit("maxSpd", constants.speed_limits.1)?);
+        let usual = if building {
+            (tables.misc.amount("MinBldgSpeed")?, tables.misc.amount("MaxBldgSpeed")?)
+        } else {
+            constants.speed_limits
+        };
+        let (slowest, fastest) = (limit("minSpd", usual.0)?, limit("maxSpd", usual.1)?);
         let speed = match record.amount("spd")? {
-            speed if speed <= 0.0 || building => 0.0,
+            speed if speed <= 0.0 => 0.0,
             speed => speed.max(slowest).min(fastest).max(0.0),
         };
         let either = |test: bool, yes: Traits, no: Traits| if test { yes } else { no };
@@ -202,7 +225,11 @@ impl UnitType {
             armor_per_upgrade: record.amount("defUp")?,
             armor_type: record.choice("defType", &ArmorType::WORDS)?.unwrap_or(ArmorType::Normal),
             movement: record.choice("movetp", &Movement::WORDS)?.unwrap_or(Movement::Foot),
-            speed,
+            speed: if building { 0.0 } else { speed },
+            walking_speed: speed,
+            rooting: None,
+            can_turn: !building,
+            cargo_size: record.count("cargoSize").unwrap_or(1).max(1),
             speed_limits: (slowest, fastest),
             turn_speed: record.amount("turnRate")?.max(0.0) / TURN_PERIOD,
             walk_half_angle: record.amount("propWin")?.clamp(1.0, 180.0).to_radians(),

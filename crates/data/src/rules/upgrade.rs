@@ -33,6 +33,12 @@ impl UpgradeEffect {
 }
 
 impl Upgrade {
+    /// The unit types that its `rtma` effects name, each with whether it is brought (below 0) or withdrawn (above).
+    pub fn availability(&self) -> impl Iterator<Item = (ObjectId, bool)> {
+        let effects = self.effects.iter().filter(|effect| &effect.code.0 == b"rtma" && effect.base != 0.0);
+        effects.filter_map(|effect| Some((effect.subject?, effect.base < 0.0)))
+    }
+
     pub(super) fn read(id: ObjectId, record: &Arc<Record>) -> Result<Self, Problem> {
         let mut effects = Vec::new();
         for slot in 1..=4 {

@@ -70,7 +70,10 @@ fn give(sim: &mut Sim, player: Option<PlayerId>, id: UnitId, named: &Named, targ
             sim.move_item_to_slot(item, (number - MOVE_ITEM.start) as usize);
             true
         }
-        _ => sim.issue_order(id, &Order { queued, ..order_for(sim, unit, named, target)? }).is_ok(),
+        _ => {
+            let order = Order { queued, ..order_for(sim, unit, named, target)? };
+            sim.request(player, id, &order).unwrap_or_else(|| sim.issue_order(id, &order)).is_ok()
+        }
     })
 }
 

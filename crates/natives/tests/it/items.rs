@@ -16,7 +16,7 @@ fn setup() -> Setup {
     let (mut tables, origin) = (SETUP.rules.tables.clone(), Arc::new(Origin::new("the test", None)));
     let copies = [
         (ObjectKind::Ability, ObjectId::new(b"A000"), b"Avul", [("code", "Aneu"), ("DataA1", "600")]),
-        (ObjectKind::Unit, SHOP, b"hhou", [("abilList", "A000"), ("Name", "Shop")]),
+        (ObjectKind::Unit, SHOP, b"hhou", [("abilList", "A000,Asid"), ("Name", "Shop")]),
         (ObjectKind::Item, TOKEN, b"rat6", [("powerup", "1"), ("abilList", "")]),
     ];
     let field =

@@ -32,6 +32,7 @@ fields!(UnitFields for UnitView {
     stats: Plain,
     hero: Plain,
     inventory: Plain,
+    shop: Plain,
 });
 
 fields!(OwnerFields for OwnerView {

@@ -26,6 +26,7 @@ fn farm() -> UnitView {
         buffs: Vec::new(),
         holder: None,
         gold: None,
+        shop: None,
         stats: StatsView::default(),
         hero: None,
         inventory: Vec::new(),

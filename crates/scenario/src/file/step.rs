@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 
 /// Each action, and the keys that may go with it.
 const ACTIONS: [(&str, &[&str]); 18] = [
-    ("order", &["units", "matching", "point", "target", "destructable", "ability", "item", "queued"]),
+    ("order", &["units", "matching", "point", "target", "destructable", "ability", "item", "queued", "player"]),
     ("kill", &[]),
     ("set_life", &["value"]),
     ("stun", &["seconds"]),
@@ -121,13 +121,16 @@ fn order(table: &Table<'_>, subject: Node<'_>, scenario: &Scenario, names: &Name
     const AIMS: &[&str] = &["point", "target", "destructable", "item"];
     let ability = table.optional("ability", |node| names::object(node, ObjectKind::Ability, scenario))?;
     let name = names::order(subject, ability, scenario)?;
-    let units = units(table, names)?;
+    let (units, player) = (units(table, names)?, table.optional("player", Node::player)?);
+    if let Some(node) = table.entries.iter().find(|it| player.is_some() && ["matching", "item"].contains(&it.key)) {
+        return Err(node.error(format!("`{}` does not go with `player`", node.key)));
+    }
     if name == Order::BUILD {
         return Err(subject.error("a building is ordered by its type, as in `build = \"hhou\"`"));
     } else if name == names::REVIVE {
         let [altar] = units[..] else { return Err(table.required("units")?.wants("one altar")) };
         table.at_most_one_of(AIMS)?;
-        return Ok(Action::Recall { altar, hero: names.unit(table.required("target")?)? });
+        return Ok(Action::Recall { player, altar, hero: names.unit(table.required("target")?)? });
     }
     let needs_aim = [Order::MOVE, Order::ATTACK, Order::SMART, Order::PATROL].contains(&name.as_str());
     let item = |node| names::object(node, ObjectKind::Item, scenario);
@@ -144,6 +147,7 @@ fn order(table: &Table<'_>, subject: Node<'_>, scenario: &Scenario, names: &Name
         _ => destructable(node, scenario).map(Aim::Prop),
     });
     Ok(Action::Order {
+        player,
         units,
         name,
         ability,

@@ -6,7 +6,7 @@ use crate::space::Spiral;
 use crate::store::{Place, Post, Unit};
 use crate::trace::{EndReason, TraceEvent};
 use gravefire_base::Vec2;
-use gravefire_protocol::{Stage, UnitId};
+use gravefire_protocol::{Stage, Target, UnitId};
 use std::f32::consts::PI;
 
 impl Sim {
@@ -44,10 +44,29 @@ impl Sim {
     }
 
     pub(super) fn move_between(&mut self, id: UnitId, place: Place) {
+        let old_holder = self.unit(id).and_then(Unit::carrier);
         self.store.write_place(id, place);
         self.edit(id, |unit| unit.second_model = None);
         self.refresh_decay(id);
         self.refresh_stats(id);
+        // A burrow's weapon goes by who is in it.
+        for holder in old_holder.into_iter().chain(self.unit(id).and_then(Unit::carrier)) {
+            self.refresh_stats(holder);
+        }
+    }
+
+    /// To be called as a unit dies, while its abilities still work.
+    pub(super) fn announce_spill(&mut self, id: UnitId) {
+        let Some(unit) = self.unit(id).filter(|unit| !unit.cargo.is_empty()) else { return };
+        let Some(source) = self.source_with(unit, |hooks| hooks.on_spill.is_some()) else { return };
+        let passengers: Vec<UnitId> = unit.cargo.iter().copied().filter(|&it| self.living(it).is_some()).collect();
+        self.when_whole(move |sim| {
+            for &passenger in &passengers {
+                source.with_hooks(id, Some(Target::Unit(passenger)), |hooks, casting| {
+                    hooks.on_spill.as_ref().map(|hook| hook(sim, &casting))
+                });
+            }
+        });
     }
 
     /// Puts a unit that is inside another on the ground at once, at its entrance or where its carrier is.

@@ -6,7 +6,7 @@ use crate::events::EventKind;
 use crate::store::{Damage, DamageFlags, DamageType, HookPoints, Source, Statuses, Unit, Victim};
 use crate::trace::DeathCause;
 use gravefire_base::Vec2;
-use gravefire_data::rules::{ArmorType, AttackType};
+use gravefire_data::rules::AttackType;
 use gravefire_protocol::{Target, UnitId};
 
 #[inline]
@@ -60,7 +60,7 @@ impl Sim {
 
         let unit = self.unit(id).filter(|unit| can_hurt(unit, &damage))?;
         let armor = if damage.damage_type == DamageType::Physical { unit.stats().armor } else { 0.0 };
-        let armor_type = if unit.stats().is_fortified { ArmorType::Fortified } else { unit.unit_type().armor_type };
+        let armor_type = unit.stats().armor_type.unwrap_or(unit.unit_type().armor_type);
         let (constants, before_armor) = (&self.rules.constants, damage);
         let mut factor = constants.damage_factor(damage.attack_type, armor_type, armor);
         if unit.has(Statuses::ETHEREAL) && matches!(damage.attack_type, AttackType::Magic | AttackType::Spells) {

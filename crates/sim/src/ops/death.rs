@@ -31,6 +31,7 @@ impl Sim {
                 });
             }
             sim.show_buffs_ending(id);
+            sim.announce_spill(id);
             sim.end_life(id);
             if sim.unit(id).is_some_and(Unit::is_illusion) {
                 sim.leave_economy(id);

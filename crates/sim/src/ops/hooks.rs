@@ -194,6 +194,10 @@ hooks! {
         on_built(&mut Sim, UnitId, UnitId);
         /// A player asks to buy a product from its owner.
         on_purchase(&mut Sim, &Casting<'_>, PlayerId, ObjectId) -> Result<(), Refusal>;
+        /// One of its extra orders, or its own if it serves patrons, from this player. Nothing has been paid.
+        on_request(&mut Sim, &Casting<'_>, PlayerId, &Order) -> Result<(), Refusal>;
+        /// For each living passenger, who is the target, as its owner dies.
+        on_spill(&mut Sim, &Casting<'_>);
         /// A unit has brought its owner an item.
         on_item_offered(&mut Sim, &Casting<'_>, UnitId, ItemId) -> Result<(), Refusal>;
     }

@@ -36,9 +36,17 @@ impl Sim {
     pub fn set_research_level(&mut self, player: PlayerId, upgrade: ObjectId, level: u32) {
         let Some(row) = self.rules.upgrades.get(upgrade).filter(|_| player.is_valid()) else { return };
         let level = level.min(row.max_level);
+        let brought: Vec<ObjectId> =
+            row.availability().filter_map(|(kind, is_brought)| is_brought.then_some(kind)).collect();
         if level != self.research_level(player, upgrade) {
             self.store.state.research.insert((player, upgrade), level);
             self.store.state.research.retain(|_, level| *level > 0);
+            // A script keeps back a type that research is to bring by giving it a limit of 0.
+            for kind in brought.into_iter().filter(|_| level > 0) {
+                if self.tech_limit(player, kind) == Some(0) {
+                    self.set_tech_limit(player, kind, None);
+                }
+            }
             self.record(|| TraceEvent::Researched { player, upgrade, level });
             self.refresh_abilities_of(player);
         }

@@ -1,7 +1,7 @@
 //! What only a script does to a unit.
 
 use super::Sim;
-use crate::store::{AbilityFlags, Making, Settings, Statuses, TIMED_LIFE, TimerKind, TypeChanges};
+use crate::store::{AbilityFlags, Making, Settings, Statuses, TIMED_LIFE, TimerKind, TypeChanges, Unit};
 use crate::trace::EndReason;
 use gravefire_base::{Millis, ObjectId, Vec2};
 use gravefire_protocol::UnitId;
@@ -91,7 +91,15 @@ impl Sim {
 
     /// Sends a unit that has walked up to an open gate to its exit. False if it is no such gate.
     pub(crate) fn pass_gate(&mut self, id: UnitId, gate: UnitId) -> bool {
-        let is_near = |gate| self.unit(id).is_some_and(|unit| self.gap(unit, gate) <= self.gate_reach());
+        let is_within = |unit: &Unit, gate: &Unit| match self.gate_area(gate) {
+            Some(size) => {
+                let (offset, edge) = (self.position(unit) - self.position(gate), unit.unit_type().collision);
+                (offset.x.abs() <= size.x / 2.0 + edge && offset.y.abs() <= size.y / 2.0 + edge)
+                    || self.outline(gate).gap(self.position(unit)) <= edge + super::WORK_REACH
+            }
+            None => self.gap(unit, gate) <= self.gate_reach(),
+        };
+        let is_near = |gate| self.unit(id).is_some_and(|unit| is_within(unit, gate));
         let gate = self.living(gate).filter(|gate| gate.settings().is_gate_open && is_near(gate));
         let Some(exit) = gate.map(|gate| gate.settings().gate_exit) else { return false };
         self.atomically(|sim| {

@@ -1,6 +1,6 @@
 //! Which of a unit's abilities work, and at what level.
 
-use crate::store::{Ability, AbilityFlags, AbilityInstance, Level, Source, Store, Unit};
+use crate::store::{Ability, AbilityFlags, AbilityInstance, Level, Roles, Source, Store, Unit};
 use gravefire_base::ObjectId;
 use gravefire_protocol::{Refusal, Skill, UnitId};
 use std::sync::Arc;
@@ -78,6 +78,20 @@ impl Store {
     /// The most that any of its working abilities gives.
     pub fn capacity(&self, unit: &Unit, of: impl Fn(&Ability) -> u32) -> u32 {
         self.working_abilities(unit).map(|(_, level)| of(&level.ability)).max().unwrap_or(0)
+    }
+
+    /// The first answer that the roles of a unit's working abilities give, and the row that gives it.
+    pub fn role<T>(&self, unit: &Unit, of: impl Fn(&Roles) -> Option<T>) -> Option<(ObjectId, T)> {
+        self.working_abilities(unit).find_map(|(instance, level)| Some((instance.row, of(&level.ability.roles)?)))
+    }
+
+    pub fn has_role(&self, unit: &Unit, test: impl Fn(&Roles) -> bool) -> bool {
+        self.working_abilities(unit).any(|(_, level)| test(&level.ability.roles))
+    }
+
+    /// Whether a row's code is implemented.
+    pub fn implements_row(&self, row: ObjectId) -> bool {
+        self.spellbook.get(row).is_some()
     }
 
     /// One of the numbers that an ability remembers for a unit. Each is 0 until it is set.

@@ -6,6 +6,7 @@ use crate::store::{
 };
 use gravefire_base::Vec2;
 use gravefire_data::rules::Traits;
+use gravefire_data::terrain::CELL;
 use gravefire_protocol::{Refusal, Target, UnitId};
 use std::collections::BTreeSet;
 
@@ -109,6 +110,9 @@ impl Store {
     /// The point that a caster must be near for its cast to be in range, and how near (B1).
     pub(crate) fn cast_reach(&self, caster: &Unit, order: CastOrder, level: &Level) -> Option<(Vec2, f32)> {
         let (point, radius) = self.locate(order.aim()?)?;
+        if level.ability.roles.takes_root {
+            return Some((point, CELL));
+        }
         let reach = level.numbers.range + caster.unit_type().collision + radius;
         // The hair's breadth lets a caster with no range reach a solid wagon, which it can never quite touch.
         let is_carried = order.corpse.and_then(|corpse| self.unit(corpse)?.holder()).is_some();

@@ -1,15 +1,15 @@
 //! What a player has, can spend and may make.
 
-use crate::store::{Making, QueueEntry, Store};
+use crate::store::{Making, QueueEntry, Store, Unit};
 use gravefire_base::{ObjectId, PlayerId};
 use gravefire_data::economy::{Denial, Offer, Price};
 use gravefire_data::means;
-use gravefire_protocol::{PlayerView, Refusal, Statistics, UnitId};
+use gravefire_protocol::{PlayerView, Refusal, Stage, Statistics, UnitId};
 
 /// A tech limit on it counts heroes of every type together.
 const ALL_HEROES: ObjectId = ObjectId::new(b"HERO");
 
-pub(crate) fn refusal_for(denial: Denial) -> Refusal {
+pub fn refusal_for(denial: Denial) -> Refusal {
     Refusal::ALL.iter().copied().find(|refusal| refusal.key() == denial.key()).expect("each denial is a refusal")
 }
 
@@ -133,6 +133,21 @@ impl Store {
             !matches!(entry.making, Making::Revival(_)) && self.rules.units.get(entry.product).is_some_and(|it| it.hero)
         };
         (heroes.count() + self.queues_of(player).filter(is_new_hero).count()) as u32
+    }
+
+    /// Whether a building has anything in its queue.
+    pub fn is_producing(&self, id: UnitId) -> bool {
+        !self.queue(id).is_empty()
+    }
+
+    /// A player's fallen heroes that no altar is bringing back.
+    pub fn waiting_heroes(&self, player: PlayerId) -> impl Iterator<Item = &Unit> {
+        let heroes = self.index.heroes.iter().filter_map(|&id| self.unit(id));
+        heroes.filter(move |hero| {
+            hero.owner() == player
+                && hero.stage() == Stage::Revivable
+                && self.queues_of(player).all(|entry| entry.making != Making::Revival(hero.id))
+        })
     }
 
     pub(crate) fn queue(&self, id: UnitId) -> &[QueueEntry] {

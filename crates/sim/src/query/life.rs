@@ -1,7 +1,7 @@
 //! Life, mana and fire: what they are now, and how fast they change.
 
 use crate::store::{Store, Unit};
-use gravefire_base::Vec2;
+use gravefire_base::{STEP, Vec2};
 use gravefire_data::fire::{FireFamily, FireOverlays};
 use gravefire_data::rules::Regeneration;
 use gravefire_protocol::{EffectFlags, Refusal, UnitId};
@@ -65,7 +65,11 @@ impl Store {
 
     /// How many seconds of its build time a site gains in a second.
     pub(crate) fn build_speed(&self, id: UnitId) -> f64 {
-        let Some(site) = self.state.economy.sites.get(&id).filter(|site| site.by_hand) else { return 1.0 };
+        let Some(site) = self.state.economy.sites.get(&id) else { return 1.0 };
+        if !site.by_hand {
+            let hurried = site.length.zip(self.unit(id));
+            return hurried.map_or(1.0, |(own, unit)| unit.unit_type().build_time.seconds() / own.max(STEP).seconds());
+        }
         let helpers = site.crew.iter().skip(1).filter_map(|&helper| self.repair_of(self.unit(helper)?));
         if site.crew.is_empty() { 0.0 } else { 1.0 + helpers.map(|repair| f64::from(repair.helper_pace)).sum::<f64>() }
     }

@@ -1,6 +1,7 @@
 //! Questions about a [`Store`](crate::Store). None changes anything, and each takes a stale id for one that names nothing.
 
 mod abilities;
+mod cargo;
 mod casting;
 mod combat;
 mod corpses;
@@ -18,7 +19,7 @@ mod units;
 mod workers;
 
 pub(crate) use casting::NONE_TAKEN;
-pub(crate) use economy::refusal_for;
+pub use economy::refusal_for;
 pub(crate) use life::FOUNDATION_LIFE;
 pub use sight::KnownUnit;
 pub(crate) use stats::narrow;

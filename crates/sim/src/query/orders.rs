@@ -13,8 +13,8 @@ impl Store {
                 && self.owner(id).is_some_and(|owner| self.are_enemies(unit.owner(), owner))
         };
         let attacks = || matches!(order.target, Some(Target::Unit(id)) if unit.is_working() && is_hostile(id));
-        unit_type.economy.rallies()
-            && (order.name == Order::RALLY || order.name == Order::SMART && unit_type.speed == 0.0 && !attacks())
+        (order.name == Order::RALLY || order.name == Order::SMART && unit_type.speed == 0.0 && !attacks())
+            && (unit_type.economy.rallies() || self.has_role(unit, |roles| roles.rallies || roles.revives))
     }
 
     /// What a unit is doing, as a player is told. A fight that it picked itself is no order; an autocast is.
@@ -31,6 +31,7 @@ impl Store {
             (_, Task::Work(Job::Repair { .. })) => return Some(self.repair_order(unit)?.to_owned().into()),
             (_, Task::Item(order)) => order.order_string(),
             (_, Task::Hold) => Order::HOLD,
+            (_, Task::Board(_)) => Order::BOARD,
             (_, Task::Move { .. } | Task::Follow(_)) => Order::MOVE,
             (_, Task::Attack(Victim::Ground(_))) => Order::ATTACK_GROUND,
             (_, Task::AttackMove { .. } | Task::Attack(_) | Task::AttackRemembered { .. }) => Order::ATTACK,

@@ -134,9 +134,13 @@ impl Store {
 
     /// Where a building would stand, going by what a player knows or, with no player, by what is really there.
     pub fn check_site(&self, knower: Option<PlayerId>, building: &UnitType, at: Vec2) -> Result<Vec2, Refusal> {
-        let known = self.buildings().filter(|unit| knower.is_none_or(|player| self.can_see(player, unit)));
-        let remembered =
-            knower.into_iter().flat_map(|player| self.memories(player)).map(|(_, unit)| (unit.kind, unit.motion.start));
+        let standing = self.buildings().filter(|unit| !unit.is_uprooted());
+        let known = standing.filter(|unit| knower.is_none_or(|player| self.can_see(player, unit)));
+        let remembered = knower
+            .into_iter()
+            .flat_map(|player| self.memories(player))
+            .filter(|(_, unit)| unit.stats.speed == 0.0)
+            .map(|(_, unit)| (unit.kind, unit.motion.start));
         let units = known.map(|unit| (unit.kind(), self.position(unit))).chain(remembered);
         let blight = self.blight_known_to(knower);
         let is_destroyed = |prop| self.is_known_destroyed(knower, prop);

@@ -1,7 +1,7 @@
 //! A unit's effective numbers: its type's, then its own overrides, then modifiers.
 
-use crate::store::{HookPoints, Modifier, Mood, Stat, Stats, Statuses, Store, Totals, Unit};
-use gravefire_data::rules::{UnitType, UpgradeEffect};
+use crate::store::{ARMOR_TYPES, HookPoints, Modifier, Mood, Stat, Stats, Statuses, Store, Totals, Unit};
+use gravefire_data::rules::{ArmorType, UnitType, UpgradeEffect};
 
 const ATTACK_SPEED_LIMITS: (f64, f64) = (0.2, 5.0);
 /// More would let one attack stall a tick.
@@ -52,6 +52,11 @@ fn modifier_of(effect: &UpgradeEffect, level: u32, unit_type: &UnitType) -> Opti
     Some((stat, effect.amount(level)))
 }
 
+/// By the game's number for it. Older tables give 1 and mean fortified.
+fn researched_armor(number: f32) -> ArmorType {
+    ARMOR_TYPES.get(number as usize).copied().filter(|_| number >= 2.0).unwrap_or(ArmorType::Fortified)
+}
+
 impl Store {
     /// What has become part of the unit: its owner's research, and a hero's levels and tomes.
     fn lasting_modifiers(&self, unit: &Unit) -> Totals {
@@ -80,6 +85,12 @@ impl Store {
         for ability in own.chain(carried).map(|level| &level.ability) {
             effects.add(&ability.modifiers, ability.statuses, ability.hooks.points[0]);
             effects.burns_as = effects.burns_as.or(ability.burns_as);
+            if ability.roles.is_manned {
+                match unit.cargo.iter().filter(|&&id| self.living(id).is_some()).count() {
+                    0 => effects.statuses |= Statuses::WEAPON_1_OFF | Statuses::WEAPON_2_OFF,
+                    crew => effects.totals.add((Stat::AttackSpeed, (crew - 1) as f32)),
+                }
+            }
         }
         for buff in &unit.buffs {
             let statuses = buff.all_statuses();
@@ -102,7 +113,11 @@ impl Store {
 
     /// A bit for the place of each.
     fn usable_weapons(&self, unit: &Unit, statuses: Statuses) -> u8 {
-        let (base, researched) = (unit.unit_type(), self.upgraded(unit, b"renw").map(|bits| bits as u8));
+        let (base, enabled) = (unit.unit_type(), |code| self.upgraded(unit, code).map(|bits| bits as u8));
+        let researched = match base.rooting {
+            Some(rooting) => enabled(if rooting.is_rooted { b"rroo" } else { b"ruro" }).or(Some(rooting.weapons)),
+            None => enabled(b"renw"),
+        };
         let is_usable = |&place: &u8| {
             let Some(weapon) = base.weapon(place) else { return false };
             let (on, off) = match weapon.number {
@@ -147,10 +162,15 @@ impl Store {
         if self.upgraded(unit, b"rauv").is_some() {
             statuses |= Statuses::NIGHT_VISION;
         }
+        if self.upgraded(unit, b"rmim").is_some() {
+            statuses |= Statuses::MAGIC_IMMUNE;
+        }
+        let own_regeneration = with(base.mana_regeneration, intelligence, point.mana_regeneration);
+        let own_regeneration = if unit.settings().mana_rests { 0.0 } else { own_regeneration };
         Stats {
             shown_to,
             weapons: self.usable_weapons(unit, statuses),
-            is_fortified: self.upgraded(unit, b"rart").is_some(),
+            armor_type: self.upgraded(unit, b"rart").map(researched_armor),
             extra_sight: narrow(total(Stat::Sight)),
             burrow_detection_range: narrow(total(Stat::BurrowDetectionRange)),
             statuses,
@@ -167,8 +187,7 @@ impl Store {
             life_per_second: narrow(total(Stat::LifePerSecond) + life * total(Stat::LifeSharePerSecond)),
             max_mana: narrow(mana).max(0.0),
             mana_regeneration: narrow(
-                with(base.mana_regeneration, intelligence, point.mana_regeneration)
-                    * scale(Stat::ManaRegenerationShare)
+                own_regeneration * scale(Stat::ManaRegenerationShare)
                     + total(Stat::ManaPerSecond)
                     + mana * total(Stat::ManaSharePerSecond),
             ),

@@ -1,7 +1,7 @@
 //! Workers, and the mines and sites that they work at.
 
 use crate::store::{AbilityInstance, JobKind, Level, Post, Store, Unit, Worker};
-use gravefire_data::economy::{Harvest, Repair};
+use gravefire_data::economy::{BuildStyle, Harvest, Repair};
 use gravefire_protocol::{Resource, UnitId};
 use std::sync::Arc;
 
@@ -30,7 +30,18 @@ impl Store {
 
     /// Whether its buildings rise only while it works on them.
     pub fn builds_by_hand(&self, unit: &Unit) -> bool {
-        self.repair_of(unit).is_some_and(|repair| repair.helper_pace > 0.0)
+        self.build_style(unit) == BuildStyle::ByHand
+    }
+
+    /// By an ability, or else by its race, or else by its repair ability. Building by hand needs one of those.
+    pub fn build_style(&self, unit: &Unit) -> BuildStyle {
+        let chosen = self.role(unit, |roles| roles.build_style).map(|(_, style)| style);
+        match (chosen.or(unit.unit_type().economy.build_style), self.repair_of(unit)) {
+            (Some(BuildStyle::ByHand), None) => BuildStyle::Summon,
+            (Some(style), _) => style,
+            (None, Some(repair)) if repair.helper_pace > 0.0 => BuildStyle::ByHand,
+            (None, _) => BuildStyle::Summon,
+        }
     }
 
     /// `None` for a unit that has never worked.

@@ -1,14 +1,15 @@
 //! What an ability declares about itself. Its hooks, which change the world, are added by `ops::hooks`.
 
 use super::{BuffTags, JobKind, Modifier, Statuses, Store, Unit};
-use gravefire_base::{Millis, ObjectId, Vec2};
+use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
 use gravefire_data::economy::{Harvest, Repair};
-use gravefire_protocol::{Aim, Refusal};
+use gravefire_protocol::{Aim, Refusal, ShopView};
 use serde::{Deserialize, Serialize};
 use std::any::Any;
 
 type UnitQuestion<T> = Box<dyn Fn(&Store, &Unit) -> T + Send + Sync>;
 type PointCheck = Box<dyn Fn(&Store, &Unit, Vec2) -> Result<(), Refusal> + Send + Sync>;
+type ShopQuestion = Box<dyn Fn(&Store, &Unit, PlayerId) -> Option<ShopView> + Send + Sync>;
 type PairQuestion<T> = Box<dyn Fn(&Store, &Unit, &Unit) -> T + Send + Sync>;
 
 /// One level of one row, with its data read. An ability sets only what is special about it.
@@ -60,6 +61,7 @@ pub struct Ability {
     pub work: Option<JobKind>,
     pub harvest: Option<Harvest>,
     pub repair: Option<Repair>,
+    pub roles: super::Roles,
 
     #[doc(hidden)]
     pub questions: Questions,
@@ -75,6 +77,7 @@ pub struct Questions {
     pub(crate) check_point: Option<PointCheck>,
     pub(crate) urgency: Option<PairQuestion<Option<f64>>>,
     pub(crate) is_on: Option<UnitQuestion<bool>>,
+    pub(crate) offers: Option<ShopQuestion>,
 }
 
 /// Hooks take a `Sim`, which is built on this module. Their type is erased here so that imports point one way.
@@ -94,6 +97,7 @@ bitflags::bitflags! {
         const CAST = 1 << 2;
         const DEATH = 1 << 3;
         const TARGETED = 1 << 4;
+        const OFFERS = 1 << 7;
     }
 }
 
@@ -122,6 +126,17 @@ impl Ability {
         check: impl Fn(&Store, &Unit, Vec2) -> Result<(), Refusal> + Send + Sync + 'static,
     ) -> Self {
         self.questions.check_point = Some(Box::new(check));
+        self
+    }
+
+    /// What its owner offers a player. A view joins the answers of all a unit's abilities.
+    #[must_use]
+    pub fn offers(
+        mut self,
+        offers: impl Fn(&Store, &Unit, PlayerId) -> Option<ShopView> + Send + Sync + 'static,
+    ) -> Self {
+        self.questions.offers = Some(Box::new(offers));
+        self.hooks.points[0] |= HookPoints::OFFERS;
         self
     }
 

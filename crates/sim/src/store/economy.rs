@@ -163,6 +163,15 @@ pub(crate) struct Site {
     pub by_hand: bool,
     /// In order of coming. The first works for nothing.
     pub crew: Vec<UnitId>,
+    /// The worker who is inside it.
+    #[serde(default)]
+    pub builder: Option<UnitId>,
+    /// That worker becomes the building, and is lost with it unless it is cancelled.
+    #[serde(default)]
+    pub consumes_builder: bool,
+    /// In place of its type's build time.
+    #[serde(default)]
+    pub length: Option<Millis>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -54,6 +54,12 @@ impl<'a> Loader<'a> {
         Ok(amounts)
     }
 
+    /// The level's fields, for code that reads these `Data` columns without a loader.
+    pub fn fields_for(&self, letters: &[u8]) -> LevelFields<'a> {
+        letters.iter().for_each(|letter| self.read.set(self.read.get() | 1 << (letter - b'A')));
+        self.fields
+    }
+
     pub fn time(&self, column: &str) -> Result<Millis, Problem> {
         self.fields.record.time(&self.column(column))
     }

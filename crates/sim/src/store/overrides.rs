@@ -95,11 +95,11 @@ impl TypeRef {
 
     /// Lays the overrides over this type. With none, the type is shared and not copied.
     pub fn resolve(&mut self, mut base: Arc<UnitType>) {
-        for (field, &value) in &self.overrides {
-            field.set(Arc::make_mut(&mut base), value);
-        }
         if let Some(changes) = &self.changes {
             changes.apply(Arc::make_mut(&mut base));
+        }
+        for (field, &value) in &self.overrides {
+            field.set(Arc::make_mut(&mut base), value);
         }
         (self.id, self.resolved) = (base.id, Some(base));
     }

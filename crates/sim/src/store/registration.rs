@@ -35,6 +35,8 @@ pub struct OrderName {
     pub switches: Option<[&'static str; 2]>,
     /// In place of the string with `un` before it.
     pub turn_off: Option<&'static str>,
+    /// More strings, which go to its request hook.
+    pub extra: &'static [&'static str],
 }
 
 impl OrderName {
@@ -65,7 +67,7 @@ impl Registration {
         string: &'static str,
         load: fn(&mut Loader<'_>) -> Loaded,
     ) -> Self {
-        let order = Some(OrderName { string, autocasts: false, switches: None, turn_off: None });
+        let order = Some(OrderName { string, autocasts: false, switches: None, turn_off: None, extra: &[] });
         Self { order, ..Self::passive(codes, name, load) }
     }
 
@@ -89,6 +91,14 @@ impl Registration {
     pub const fn turned_off_by(mut self, string: &'static str) -> Self {
         if let Some(order) = &mut self.order {
             order.turn_off = Some(string);
+        }
+        self
+    }
+
+    #[must_use]
+    pub const fn also_answers(mut self, strings: &'static [&'static str]) -> Self {
+        if let Some(order) = &mut self.order {
+            order.extra = strings;
         }
         self
     }

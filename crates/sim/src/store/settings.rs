@@ -2,7 +2,7 @@
 
 use super::Statuses;
 use gravefire_base::Vec2;
-use gravefire_data::rules::{ArmorType, AttackType, Traits, UnitType};
+use gravefire_data::rules::{ArmorType, AttackType, Rooting, Traits, UnitType};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
@@ -25,6 +25,8 @@ pub struct Settings {
     /// Where it sends those who are told to walk to it, while it is open.
     pub gate_exit: Vec2,
     pub is_gate_open: bool,
+    /// Its mana does not come back by itself.
+    pub mana_rests: bool,
 }
 
 impl Settings {
@@ -40,6 +42,7 @@ impl Settings {
         rescue_range: None,
         gate_exit: Vec2::ZERO,
         is_gate_open: false,
+        mana_rests: false,
     };
 }
 
@@ -86,6 +89,11 @@ pub struct TypeChanges {
     /// A hero's skills.
     #[serde(default)]
     pub skills: Option<Vec<gravefire_base::ObjectId>>,
+    #[serde(default)]
+    pub rooting: Option<Rooting>,
+    /// It turns even if it is a building.
+    #[serde(default)]
+    pub has_turret: bool,
 }
 
 impl TypeChanges {
@@ -115,6 +123,15 @@ impl TypeChanges {
             heroic.skills.clone_from(skills);
         }
         own.armor_type = pick(&ARMOR_TYPES, self.armor_type).unwrap_or(own.armor_type);
+        if let Some(rooting) = self.rooting {
+            own.speed = if rooting.is_rooted { 0.0 } else { own.walking_speed };
+            (own.rooting, own.art.is_alternate, own.can_turn) = (Some(rooting), rooting.is_rooted, rooting.turns);
+            own.armor_type = pick(&ARMOR_TYPES, rooting.armor_type).unwrap_or(own.armor_type);
+            if !rooting.is_rooted && own.traits.contains(Traits::STRUCTURE) {
+                own.traits = own.traits.difference(Traits::STRUCTURE) | Traits::GROUND;
+            }
+        }
+        own.can_turn |= self.has_turret;
         for (weapon, changed) in own.weapons.iter_mut().zip(self.attack_types) {
             weapon.attack_type = pick(&ATTACK_TYPES, changed).unwrap_or(weapon.attack_type);
         }

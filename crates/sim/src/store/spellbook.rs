@@ -47,6 +47,7 @@ pub(crate) struct Orders {
     pub autocast_on: Option<String>,
     pub autocast_off: Option<String>,
     pub turn_off: Option<String>,
+    pub extra: &'static [&'static str],
     /// The game's own, for the four in turn.
     numbers: [Option<u32>; 4],
 }
@@ -130,7 +131,7 @@ impl Orders {
         let is_fixed = name.is_fixed() || own.is_some();
         let [cast, autocast_on, autocast_off, turn_off] =
             std::array::from_fn(|at| given[at].clone().filter(|_| !is_fixed).or_else(|| stock[at].clone()));
-        Self { cast, autocast_on, autocast_off, turn_off: turn_off.filter(|_| toggles), numbers }
+        Self { cast, autocast_on, autocast_off, turn_off: turn_off.filter(|_| toggles), extra: name.extra, numbers }
     }
 
     fn numbered(&self) -> impl Iterator<Item = (&str, Option<u32>)> {
@@ -198,7 +199,7 @@ impl Spellbook {
     /// The order strings that one row answers, or with `None` that any does.
     pub fn order_strings(&self, row: Option<ObjectId>) -> BTreeSet<&str> {
         let spells = self.spells.values().filter(|spell| row.is_none_or(|row| row == spell.row));
-        spells.flat_map(|spell| spell.orders.with_stock_names()).collect()
+        spells.flat_map(|spell| spell.orders.with_stock_names().chain(spell.orders.extra.iter().copied())).collect()
     }
 
     pub fn can_autocast(&self, row: ObjectId) -> bool {

@@ -24,7 +24,7 @@ pub struct Stats {
     /// A bit for the place of each weapon that it can use.
     pub(crate) weapons: u8,
     /// By research, in place of its type's kind of armour.
-    pub is_fortified: bool,
+    pub armor_type: Option<gravefire_data::rules::ArmorType>,
     pub max_life: f32,
     /// Life a second while the type's `regenType` allows.
     pub life_regeneration: f32,

@@ -37,6 +37,8 @@ pub enum Task {
         crowd_radius: f32,
     },
     Follow(UnitId),
+    /// Walks to a friend, and gets into its hold.
+    Board(UnitId),
     Attack(Victim),
     /// Goes to attack a building that its owner only remembers.
     AttackRemembered {

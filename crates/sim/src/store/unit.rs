@@ -352,6 +352,10 @@ impl Unit {
         self.is_alive() && self.construction.is_none()
     }
 
+    pub fn is_uprooted(&self) -> bool {
+        self.unit_type().rooting.is_some_and(|rooting| !rooting.is_rooted)
+    }
+
     pub fn is_under_construction(&self) -> bool {
         self.construction.is_some()
     }

@@ -1,10 +1,10 @@
 //! One tick of a task, for a unit that is not fighting or casting.
 
 use super::fight::fight;
-use crate::ops::{Goal, Progress, Sim};
+use crate::ops::{Goal, Progress, Sim, WORK_REACH};
 use crate::store::{Activity, ItemOrder, Task, Victim};
 use gravefire_base::Vec2;
-use gravefire_protocol::{Refusal, UnitId};
+use gravefire_protocol::{Order, Refusal, UnitId};
 
 #[inline]
 pub(super) fn pursue(sim: &mut Sim, id: UnitId) {
@@ -27,6 +27,7 @@ pub(super) fn pursue(sim: &mut Sim, id: UnitId) {
             }
         }
         Task::Follow(leader) => follow(sim, id, leader),
+        Task::Board(holder) => board(sim, id, holder),
         Task::Attack(victim) => match sim.weapon_against(unit, victim) {
             Some(weapon) => {
                 sim.start_fight(id, victim, weapon, None);
@@ -45,6 +46,14 @@ pub(super) fn pursue(sim: &mut Sim, id: UnitId) {
 
 fn follow(sim: &mut Sim, id: UnitId, leader: UnitId) {
     let Some(unit) = sim.unit(id) else { return };
+    if let Some(gate) = sim.living(leader).filter(|gate| sim.gate_area(gate).is_some()) {
+        let goal = Goal::within(0.0, sim.position(gate));
+        let is_walking = sim.walk(id, goal) == Progress::Walking;
+        if !sim.pass_gate(id, leader) && !is_walking {
+            sim.finish_task(id);
+        }
+        return;
+    }
     let Some(leader) = sim.living(leader).filter(|leader| sim.can_see(unit.owner(), leader)) else {
         return sim.end_task(id);
     };
@@ -58,6 +67,36 @@ fn follow(sim: &mut Sim, id: UnitId, leader: UnitId) {
         _ if sim.pass_gate(id, leader) => {}
         Progress::Arrived if !has_more => {}
         Progress::Arrived | Progress::Blocked => sim.finish_task(id),
+    }
+}
+
+/// It waits beside a building that is not finished.
+fn board(sim: &mut Sim, id: UnitId, holder: UnitId) {
+    let Some(unit) = sim.unit(id) else { return };
+    let Some(hold) = sim.living(holder).filter(|hold| hold.holder().is_none() && sim.is_friend(hold, unit)) else {
+        return sim.end_task(id);
+    };
+    let (owner, outline, is_open) = (unit.owner(), sim.outline(hold), hold.is_working());
+    let range = if is_open { sim.check_boarding(hold, unit) } else { Ok(0.0) };
+    let (gap, edge) = (outline.gap(sim.position(unit)), unit.unit_type().collision);
+    let arrival = range.and_then(|range| {
+        let reach = edge + range.max(WORK_REACH);
+        if gap <= reach {
+            return Ok(true);
+        }
+        match sim.walk(id, Goal::within(outline.inner_radius() + reach - 1.0, outline.centre)) {
+            Progress::Blocked if is_open => Err(Refusal::Unreachable),
+            _ => Ok(false),
+        }
+    });
+    match arrival {
+        Ok(true) if is_open => _ = sim.load(holder, id),
+        Ok(true) => sim.halt(id),
+        Ok(false) => {}
+        Err(refusal) => sim.atomically(|sim| {
+            sim.refuse(owner, id, Order::BOARD, refusal);
+            sim.end_task(id);
+        }),
     }
 }
 

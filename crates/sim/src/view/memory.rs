@@ -11,6 +11,7 @@ impl Store {
         memory.flags |= UnitFlags::REMEMBERED;
         (memory.life.rate, memory.mana.rate, memory.casting, memory.private) = (0.0, 0.0, None, None);
         memory.buffs.clear();
+        (memory.shop, memory.motion.velocity) = (None, gravefire_base::Vec2::ZERO);
         match memory.animation.playback {
             Playback::Stretched(Span::Running { ends, length }) => {
                 memory.animation.playback =

@@ -57,6 +57,7 @@ impl Store {
             inventory: self.inventory_view(unit, is_own),
             holder: unit.carrier(),
             gold: unit_type.economy.mine.and_then(|_| self.gold_in(unit.id)),
+            shop: viewer.player().and_then(|player| self.shop_view(unit, player)),
             private: (is_own && unit.is_alive()).then(|| OwnerView {
                 order: self.order_string(unit),
                 work: self.work_view(unit),
@@ -133,6 +134,9 @@ impl Store {
         } else if let Some(gesture) = unit.gesture.filter(|gesture| now < gesture.end) {
             let words = match gesture.kind {
                 GestureKind::Attack => "attack".into(),
+                GestureKind::Spell(row) if self.level_of_row(unit, row).is_ok_and(|it| it.ability.roles.takes_root) => {
+                    spell_words(row, "morph")
+                }
                 GestureKind::Spell(row) => spell_words(row, "spell"),
                 GestureKind::Rise => "birth".into(),
             };
@@ -145,6 +149,7 @@ impl Store {
             (if unit.is_asleep() { "sleep" } else { "stand" }.into(), Playback::Loop)
         };
         let stance = unit.buffs.iter().find_map(|buff| buff.rules()?.animation_word);
+        let stance = stance.or(unit.unit_type().rooting.filter(|it| it.is_rooted).map(|_| "alternate"));
         Animation { words: stance.map_or(words.clone(), |word| format!("{words} {word}").into()), playback }
     }
 
@@ -168,7 +173,7 @@ impl Store {
             ability: row,
             level,
             order: if active { &spell.orders.turn_off } else { &spell.orders.cast }.clone(),
-            aim,
+            aim: if active { Aim::Nothing } else { aim },
             area: numbers.and_then(|numbers| numbers.area).filter(|_| aim == Aim::Point).unwrap_or(0.0).max(0.0),
             book: book.map(|(book, _)| book.row),
             active,

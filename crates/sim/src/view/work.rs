@@ -1,7 +1,8 @@
 //! How work shows, to its owner and to everyone.
 
-use crate::store::{Job, Making, Post, QueueEntry, Store, Unit};
-use gravefire_protocol::{self as protocol, Animation, Playback, Production, Resource, Span, WorkView};
+use crate::store::{HookPoints, Job, Making, Post, QueueEntry, Store, Unit};
+use gravefire_base::PlayerId;
+use gravefire_protocol::{self as protocol, Animation, Playback, Production, Resource, ShopView, Span, WorkView};
 
 impl Store {
     pub(super) fn work_view(&self, unit: &Unit) -> Option<Box<WorkView>> {
@@ -33,6 +34,18 @@ impl Store {
         (work != WorkView::default()).then(|| Box::new(work))
     }
 
+    pub(super) fn shop_view(&self, unit: &Unit, player: PlayerId) -> Option<Box<ShopView>> {
+        if !unit.stats().hook_points.contains(HookPoints::OFFERS) {
+            return None;
+        }
+        let questions = self.working_abilities(unit).filter_map(|(_, level)| level.ability.questions.offers.as_ref());
+        let joined = questions.filter_map(|offers| offers(self, unit, player)).reduce(|mut all, more| {
+            all.wares.extend(more.wares);
+            ShopView { patron: all.patron.or(more.patron), ..all }
+        });
+        joined.map(Box::new)
+    }
+
     /// For a unit that would otherwise only stand or walk.
     pub(super) fn work_animation(&self, unit: &Unit, walking: bool) -> Option<Animation> {
         let unit_type = unit.unit_type();
@@ -46,7 +59,7 @@ impl Store {
                 let words = format!("birth {}", next.art.animation_words).into();
                 return Some(Animation { words, playback: Playback::Stretched(Span::Running { ends, length }) });
             }
-            let is_worked = !self.miners(unit.id).is_empty();
+            let is_worked = !self.miners(unit.id).is_empty() || !unit.cargo.is_empty();
             let is_producing = self.queue(unit.id).first().is_some_and(|entry| entry.ends.is_some());
             return looped("stand work").filter(|_| is_worked || is_producing);
         } else if self.worker(unit.id).is_none() {
@@ -55,6 +68,7 @@ impl Store {
         match (self.post_of(unit.id), self.load_of(unit.id), walking) {
             (Post::Ring { next_load: Some(_), .. }, ..) => looped("stand work gold"),
             (Post::Crew { .. } | Post::Repairing, ..) => looped("stand work"),
+            (Post::Chopping { .. }, ..) if self.harvest_of(unit)?.tends_trees => looped("stand lumber"),
             (Post::Chopping { next_chop }, ..) => {
                 let start = next_chop - self.harvest_of(unit)?.chop_time;
                 Some(Animation { words: "attack lumber".into(), playback: Playback::Once { start } })

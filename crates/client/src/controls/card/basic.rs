@@ -48,13 +48,13 @@ impl Basic {
 
     pub fn suits(self, world: &World, unit: &UnitView) -> bool {
         let Some(kind) = world.kind(unit) else { return false };
-        let moves = kind.speed > 0.0;
+        let moves = kind.speed > 0.0 || unit.stats.speed > 0.0;
         let fights = !kind.weapons.is_empty() && !unit.flags.contains(UnitFlags::UNDER_CONSTRUCTION);
         match self {
             Self::Move | Self::Hold | Self::Patrol => moves,
             Self::Attack => fights,
             Self::Stop => moves || fights,
-            Self::Rally => kind.economy.rallies(),
+            Self::Rally => kind.economy.rallies() && !(kind.building && moves),
         }
     }
 }

@@ -3,9 +3,11 @@
 mod abilities;
 mod basic;
 mod offers;
+mod shop;
 
 pub use abilities::{buttons, item_slot};
 pub use basic::Basic;
+pub use shop::service;
 
 use super::Selection;
 use crate::preferences::{Binding, Chord, Keys};
@@ -47,6 +49,15 @@ pub enum Action {
         altar: UnitId,
         hero: UnitId,
     },
+    Buy {
+        shop: UnitId,
+        product: ObjectId,
+    },
+    /// One of a shop's abilities.
+    Service {
+        shop: UnitId,
+        ability: ObjectId,
+    },
     /// The last entry of a queue, or an unfinished building.
     Cancel(UnitId),
     UseItem {
@@ -73,6 +84,7 @@ impl Action {
             Self::Turn(Page::Skills) => HotkeyOwner::Table(Binding::Learn),
             Self::Ability { ability, .. } | Self::Learn { ability, .. } => HotkeyOwner::Row(ability),
             Self::Offer(offer) => HotkeyOwner::Row(offer.id),
+            Self::Buy { product: row, .. } | Self::Service { ability: row, .. } => HotkeyOwner::Row(row),
             _ => return None,
         })
     }
@@ -163,6 +175,7 @@ pub fn card(world: &World, selection: &Selection, keys: &Keys, kind: ObjectId, p
         Page::Orders => {
             slots.extend(basic::slots(world, selection));
             slots.extend(offers::orders(world, selection, kind));
+            slots.extend(shop::slots(world, selection));
             slots.extend(abilities::orders(world, selection, kind));
         }
         Page::Buildings => slots.extend(offers::buildings(world, kind)),

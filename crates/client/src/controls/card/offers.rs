@@ -25,7 +25,9 @@ pub fn orders(world: &World, selection: &Selection, kind: ObjectId) -> Vec<Slot>
     }));
     let is_upgrading =
         |unit: &UnitView| world.queue(unit).iter().any(|it| maker.economy.upgrades_to.contains(&it.product));
-    let mut working = selection.of_kind(world, kind).filter(|(_, unit)| !is_site(unit) && !is_upgrading(unit));
+    let is_uprooted = |unit: &UnitView| maker.building && unit.stats.speed > 0.0;
+    let mut working =
+        selection.of_kind(world, kind).filter(|(_, unit)| !is_site(unit) && !is_upgrading(unit) && !is_uprooted(unit));
     let Some((building, _)) = working.next() else { return slots };
     let (builds, others): (Vec<_>, Vec<_>) = world.rules.offers(maker).partition(|it| it.kind == OfferKind::Build);
     slots.extend((!builds.is_empty()).then(|| Slot {
@@ -92,7 +94,7 @@ fn revival(world: &World, means: Means, altar: UnitId, hero: UnitId, unit: &Unit
     })
 }
 
-fn shortfall(means: Means, price: Price) -> Option<DisabledReason> {
+pub fn shortfall(means: Means, price: Price) -> Option<DisabledReason> {
     means.afford(price).err().map(|denial| DisabledReason::Price(means.rules.refusal_text(denial.key())))
 }
 

@@ -204,3 +204,38 @@ fn the_base_key_goes_round_the_halls_of_every_race_and_tier() {
         assert_eq!(player.selected(), [expected]);
     }
 }
+
+#[test]
+fn a_neutral_shop_sells_what_is_in_stock_and_aims_its_services() {
+    use gravefire_protocol::{Aim, Refusal, ShopView, WareKind, WareView};
+    let (mut player, ..) = town(200);
+    let shop = player.fixture.spawn("hhou", 15, 0.0, -200.0);
+    player.controls.select(|selection| selection.set(&player.fixture.world, [shop], false));
+    assert!(player.controls.card(&player.fixture.world).iter().all(Option::is_none));
+
+    let ware = |product, kind, gold, blocked| {
+        let (product, stock) = (id(product), Some(1));
+        WareView { product, kind, gold, lumber: 0, food: 0, stock, wait: None, blocked }
+    };
+    let wares = vec![
+        ware("phea", WareKind::Item, 150, None),
+        ware("pman", WareKind::Item, 201, None),
+        ware("hfoo", WareKind::Unit, 100, Some(Refusal::OutOfStock)),
+        ware("Andt", WareKind::Service { order: "neutraldetectaoe".into(), aim: Aim::Point }, 50, None),
+    ];
+    player.fixture.change(shop, |unit| unit.shop = Some(Box::new(ShopView { wares, patron: None })));
+    let press = |player: &mut Player, action| {
+        let card = player.controls.card(&player.fixture.world);
+        let slot = card.iter().flatten().find(|slot| slot.action == action).unwrap();
+        player.controls.press(&player.fixture.world, slot, false);
+        (player.controls.take_commands(), player.refusal())
+    };
+    let buy = |product| Action::Buy { shop, product: id(product) };
+    assert_eq!(press(&mut player, buy("phea")), (vec![Command::Buy { shop, product: id("phea") }], None));
+    assert_eq!(press(&mut player, buy("pman")), (vec![], Some("Too little gold.".into())));
+    assert_eq!(press(&mut player, buy("hfoo")), (vec![], Some("That is out of stock.".into())));
+    assert_eq!(press(&mut player, Action::Service { shop, ability: id("Andt") }), (vec![], None));
+    player.click([390.0, -130.0], NONE);
+    let (units, order) = player.sent();
+    assert_eq!((units, order.name.as_str(), order.target.is_some()), (vec![shop], "neutraldetectaoe", true));
+}

@@ -81,7 +81,8 @@ impl Sim {
         self.earn(player, resource, load - lost, at, false);
     }
 
-    fn earn(&mut self, player: PlayerId, resource: Resource, amount: u32, at: Vec2, bounty: bool) {
+    /// Gives it, and shows the player the amount at a point.
+    pub fn earn(&mut self, player: PlayerId, resource: Resource, amount: u32, at: Vec2, bounty: bool) {
         let (gold, lumber) = if resource == Resource::Gold { (amount, 0) } else { (0, amount) };
         self.cue(Some(player), CueKind::Income { resource, amount, at, bounty });
         self.grant(player, gold, lumber);

@@ -72,6 +72,8 @@ impl Sim {
         let queue = self.queue(building.id);
         if building.is_under_construction() {
             Err(Refusal::UnderConstruction)
+        } else if building.is_uprooted() {
+            Err(Refusal::NotNow)
         } else if queue.first().is_some_and(|entry| is_upgrade || entry.making == Making::Upgrade) {
             Err(Refusal::Busy)
         } else if queue.len() >= self.rules.constants.economy.queue_length {
@@ -113,7 +115,15 @@ impl Sim {
     }
 
     pub fn order_revival(&mut self, player: PlayerId, altar: UnitId, hero: UnitId) -> Result<(), Refusal> {
-        let building = Some(self.own_living(player, altar)?).filter(|unit| unit.unit_type().economy.revives);
+        let is_altar = self
+            .own_living(player, altar)
+            .is_ok_and(|unit| unit.unit_type().economy.revives || self.has_role(unit, |roles| roles.revives));
+        if !is_altar
+            && let Some(verdict) = self.request(player, altar, &Order::new(Order::AWAKEN, Some(Target::Unit(hero))))
+        {
+            return verdict;
+        }
+        let building = Some(self.own_living(player, altar)?).filter(|_| is_altar);
         self.may_enqueue(building.ok_or(Refusal::NotOffered)?, false)?;
         let waiting = self.unit(hero).filter(|unit| unit.owner() == player && unit.stage() == Stage::Revivable);
         let waiting = waiting.ok_or(Refusal::BadTarget)?;

@@ -6,7 +6,7 @@ use crate::pathing::Walker;
 use crate::query::FOUNDATION_LIFE;
 use crate::space::{Outline, leads_away};
 use crate::store::{Construction, JobKind, Place, Post, Site};
-use crate::trace::{DeathCause, TraceEvent};
+use crate::trace::{DeathCause, Removal, TraceEvent};
 use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
 use gravefire_data::economy::Price;
 use gravefire_protocol::{Alert, Refusal, UnitId};
@@ -37,12 +37,77 @@ impl Sim {
             }
             sim.notify(EventKind::ConstructStart, site, |_| {});
             if sim.unit(site).is_some_and(|site| site.is_under_construction()) {
-                sim.store.state.economy.sites.insert(site, Site { paid: price, by_hand, crew: Vec::new() });
+                let record = Site {
+                    paid: price,
+                    by_hand,
+                    crew: Vec::new(),
+                    builder: None,
+                    consumes_builder: false,
+                    length: None,
+                };
+                sim.store.state.economy.sites.insert(site, record);
             } else {
                 sim.announce_building(site);
             }
             Ok(site)
         })
+    }
+
+    /// Has a site that needs no crew take this long in all, in place of its type's build time.
+    pub fn set_build_time(&mut self, site: UnitId, length: Millis) {
+        if let Some(site) = self.store.state.economy.sites.get_mut(&site) {
+            site.length = Some(length);
+        }
+    }
+
+    /// Puts a worker inside its site, where its other orders wait. One that `is_consumed` eats nothing meanwhile.
+    pub fn enter_site(&mut self, id: UnitId, site: UnitId, is_consumed: bool) {
+        if self.living(id).is_none_or(|unit| unit.holder().is_some()) {
+            return;
+        }
+        self.atomically(|sim| match sim.store.state.economy.sites.get_mut(&site) {
+            Some(record) => {
+                (record.builder, record.consumes_builder) = (Some(id), is_consumed);
+                sim.move_between(id, Place::Inside { holder: site, entrance: None });
+                if is_consumed {
+                    sim.edit_settings(id, |settings| settings.eats_nothing = true);
+                }
+            }
+            None if is_consumed => sim.remove_unit(id, Removal::Consumed),
+            None => {}
+        });
+    }
+
+    /// A site forgets the worker inside it. Gives that worker, and whether it was to be used up.
+    fn take_builder(&mut self, site: UnitId) -> Option<(UnitId, bool)> {
+        let record = self.store.state.economy.sites.get_mut(&site)?;
+        let (id, is_consumed) = (record.builder.take()?, record.consumes_builder);
+        if is_consumed {
+            self.edit_settings(id, |settings| settings.eats_nothing = false);
+        }
+        Some((id, is_consumed))
+    }
+
+    /// To be called once a site has been destroyed.
+    pub(super) fn lose_builder(&mut self, site: UnitId) {
+        if let Some((id, true)) = self.take_builder(site) {
+            self.kill(id, DeathCause::Sacrificed);
+        }
+    }
+
+    /// The worker inside a finished building is used up, or comes out. Gives one that has come out.
+    fn release_builder(&mut self, site: UnitId) -> Option<UnitId> {
+        let (id, is_consumed) = self.take_builder(site)?;
+        let (unit, building) = (self.living(id).filter(|unit| unit.holder() == Some(site))?, self.unit(site)?);
+        if is_consumed {
+            self.remove_unit(id, Removal::Consumed);
+            return None;
+        }
+        let outline = self.outline(building);
+        let exit = self.exit_point(unit.unit_type(), outline, outline.centre - Vec2::from_angle(unit.facing) * 1000.0);
+        self.move_between(id, Place::Ground(exit));
+        self.notify(EventKind::Moved, id, |_| {});
+        Some(id)
     }
 
     /// Moves a unit that a new building has covered or shut in to the nearest way out.
@@ -101,8 +166,11 @@ impl Sim {
     /// To be called once a site is complete.
     fn announce_building(&mut self, id: UnitId) {
         let Some(owner) = self.owner(id) else { return };
-        for builder in self.close_site(id) {
-            self.end_task(builder);
+        let inside = self.release_builder(id);
+        for builder in self.close_site(id).into_iter().chain(inside) {
+            if Some(builder) != inside {
+                self.end_task(builder);
+            }
             let source =
                 self.unit(builder).and_then(|it| self.source_of(it, self.ability_for(it, JobKind::Harvest)?.0));
             if let Some(source) = source {
@@ -132,6 +200,7 @@ impl Sim {
         let share = f64::from(refunds.construction) * intact;
         self.atomically(|sim| {
             sim.refund(owner, paid, share);
+            sim.take_builder(id);
             sim.notify(EventKind::ConstructCancel, id, |_| {});
             sim.kill(id, DeathCause::Cancelled);
         });

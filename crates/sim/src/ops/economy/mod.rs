@@ -6,6 +6,7 @@ mod commands;
 mod construction;
 mod mines;
 mod production;
+mod requests;
 mod workers;
 
 pub use workers::WORK_REACH;
@@ -26,6 +27,7 @@ impl Sim {
     pub(super) fn leave_economy(&mut self, id: UnitId) {
         self.store.state.economy.workers.remove(&id);
         self.scrap_queue(id);
+        self.lose_builder(id);
         self.close_site(id);
         self.store.state.economy.rallies.remove(&id);
         self.close_mine(id);

@@ -155,6 +155,13 @@ impl Sim {
         rally.map(|rally| self.send_to_rally(unit, rally))
     }
 
+    /// Sends a new unit to a building's rally point, if it has one.
+    pub fn rally_from(&mut self, building: UnitId, id: UnitId) {
+        if let Some(&rally) = self.state.economy.rallies.get(&building) {
+            self.send_to_rally(id, rally);
+        }
+    }
+
     /// As if by a right click, except that it does not follow a unit for ever.
     fn send_to_rally(&mut self, id: UnitId, rally: Rally) {
         let obeys = |sim: &mut Self, target| sim.issue_order(id, &Order::new(Order::SMART, Some(target))).is_ok();

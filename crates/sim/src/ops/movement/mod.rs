@@ -67,7 +67,7 @@ impl Unit {
     #[inline]
     pub(crate) fn turn_needed(&self, direction: Vec2) -> f32 {
         let unit_type = self.unit_type();
-        let fixed = unit_type.building || unit_type.turn_speed == 0.0 || direction == Vec2::ZERO;
+        let fixed = !unit_type.can_turn || unit_type.turn_speed == 0.0 || direction == Vec2::ZERO;
         if fixed { 0.0 } else { wrap_angle(direction.angle() - self.facing) }
     }
 

@@ -27,7 +27,18 @@ impl Sim {
         let mut give = |id: UnitId| {
             let unit = self.living(id).filter(|unit| unit.carrier().is_none()).ok_or(Refusal::Dead)?;
             if !(is_group && !order.queued && unit.outlasts_group_orders()) {
-                self.assign(id, self.basic_task(unit, order, crowd_radius)?, Some(given.clone()), order.queued);
+                let task = self.basic_task(unit, order, crowd_radius)?;
+                let gate = match task {
+                    Task::Move { point, .. } if !order.queued => self.shortcut(unit, point),
+                    _ => None,
+                };
+                match gate {
+                    Some(gate) => self.atomically(|sim| {
+                        sim.assign(id, Task::Follow(gate), Some(given.clone()), false);
+                        sim.give_task(id, task, true);
+                    }),
+                    None => self.assign(id, task, Some(given.clone()), order.queued),
+                }
             }
             Ok(())
         };
@@ -74,6 +85,7 @@ impl Store {
             let ground = Victim::Ground(point);
             return self.weapon_against(unit, ground).map(|_| Task::Attack(ground)).ok_or(Refusal::CannotAttack);
         }
+        let is_open_hold = |hold: &Unit| self.is_friend(hold, unit) && self.check_boarding(hold, unit).is_ok();
         match (name, victim, victim.and_then(|victim| self.weapon_against(unit, victim))) {
             (Order::ATTACK, Some(victim), Some(_)) => Ok(Task::Attack(victim)),
             (Order::ATTACK, Some(_), None) => Err(Refusal::CannotAttack),
@@ -82,6 +94,9 @@ impl Store {
             (Order::ATTACK, ..) => Ok(Task::AttackMove { point, crowd_radius }),
             (Order::PATROL, ..) => Ok(Task::Patrol { point, back: None, crowd_radius }),
             (_, Some(Victim::Unit(id)), _) if id == unit.id => Err(Refusal::BadTarget),
+            (Order::SMART, Some(Victim::Unit(id)), _) if self.living(id).is_some_and(is_open_hold) => {
+                Ok(Task::Board(id))
+            }
             (_, Some(Victim::Unit(id)), _) if self.living(id).is_some() => Ok(Task::Follow(id)),
             _ => Ok(Task::Move { point, crowd_radius }),
         }

@@ -109,6 +109,10 @@ impl Sim {
         let order = &self.in_rows_words(units, order);
         let (mut members, mut settled) = (Vec::new(), Vec::new());
         for &id in &named {
+            if let Some(outcome) = self.request(player, id, order) {
+                settled.push((id, outcome));
+                continue;
+            }
             match self.may_take_order(player, id, order).map(drop).map(|()| self.order_specially(id, order)) {
                 Ok(None) => members.push(id),
                 Ok(Some(outcome)) => settled.push((id, outcome)),

@@ -41,6 +41,8 @@ pub(crate) struct Index {
     pub buildings: BTreeMap<UnitId, u32>,
     pub summons: BTreeSet<UnitId>,
     pub unfed: BTreeSet<UnitId>,
+    /// Those that are open.
+    pub gates: BTreeSet<UnitId>,
     /// Units with anything inside them.
     pub carriers: BTreeSet<UnitId>,
     pub invisible: BTreeSet<UnitId>,
@@ -78,6 +80,7 @@ impl Store {
             buildings: BTreeMap::new(),
             summons: BTreeSet::new(),
             unfed: BTreeSet::new(),
+            gates: BTreeSet::new(),
             carriers: BTreeSet::new(),
             invisible: BTreeSet::new(),
             detectors: BTreeSet::new(),

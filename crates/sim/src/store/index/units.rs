@@ -53,7 +53,7 @@ impl Store {
     }
 
     pub(crate) fn write_settings(&mut self, id: UnitId, settings: crate::store::Settings) {
-        let indexed = |it: &crate::store::Settings| (it.shares_sight, it.eats_nothing);
+        let indexed = |it: &crate::store::Settings| (it.shares_sight, it.eats_nothing, it.is_gate_open);
         match self.state.units.get_mut(id) {
             Some(unit) if indexed(unit.settings()) == indexed(&settings) => {
                 **unit.settings.get_or_insert_default() = settings;
@@ -105,6 +105,9 @@ impl Store {
         let Some(unit) = self.state.units.get_mut(id) else { return };
         unit.place = Place::Ground(to);
         self.index.living.shift(id, from, to);
+        if unit.unit_type().building {
+            self.index.buildings.insert(id, self.board.terrain.corner_index(to) as u32);
+        }
         if self.index.sight.as_ref().is_some_and(|sight| !sight.same_cell(from, to)) {
             self.refresh_sight(id);
         }
@@ -174,6 +177,7 @@ impl Store {
         let sets = [
             (&mut index.summons, unit.summon.is_some()),
             (&mut index.unfed, unit.eats_nothing()),
+            (&mut index.gates, unit.settings().is_gate_open),
             (&mut index.carriers, !unit.cargo.is_empty()),
             (&mut index.invisible, unit.has(Statuses::INVISIBLE)),
             (&mut index.detectors, unit.stats.detects() && on_map.is_some()),
