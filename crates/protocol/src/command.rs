@@ -78,7 +78,7 @@ impl Order {
     pub const RALLY: &str = "setrally";
     /// Only ever reported: the order is given by [`Command::Build`].
     pub const BUILD: &str = "build";
-    /// Only ever reported: the order is a right click on a friend's hold.
+    /// Walks to a friend, and gets into its hold. A right click on one that has room does the same.
     pub const BOARD: &str = "board";
     /// A tavern brings the fallen hero who is the target back at once.
     pub const AWAKEN: &str = "awaken";

@@ -52,7 +52,7 @@ fn load(row: &mut Loader<'_>) -> Loaded {
     });
     let undo = row.rules.abilities.get(own_row).and_then(|it| it.undo_order.clone()).unwrap_or("unroot".into());
     let root = root.on_order(move |store, unit, order| {
-        (order.name == undo && store.is_producing(unit.id)).then_some(Err(Refusal::Busy))
+        (order.name == undo && store.is_producing(unit.id)).then_some(Err(Refusal::NotNow))
     });
     let root = root.on_start(move |sim, casting| {
         let walks = sim.unit(casting.caster).is_some_and(Unit::is_uprooted);

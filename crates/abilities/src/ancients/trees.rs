@@ -4,7 +4,7 @@ use crate::prelude::*;
 
 pub const EAT_TREE: Registration = Registration::spell("Aeat", "Eat Tree", "eattree", eat_tree)
     .does("Destroys a tree, and the caster gains `DataC` life over `Dur`.")
-    .ours("The tree falls after `DataA`, and the caster is busy until `DataB`.");
+    .ours("The tree falls after `DataA`, and the caster is busy until `DataB`. It reaches 96 beyond `Rng`.");
 pub const WAR_CLUB: Registration = Registration::spell("Agra", "War Club", "grabtree", war_club)
     .does("Destroys a tree, and the caster makes `DataE` attacks with another weapon.")
     .ours("The tree falls after `DataA`, and the caster is busy until `DataB`. With a `DataE` of 0 the club never breaks.");
@@ -31,7 +31,11 @@ fn tearing(row: &mut Loader<'_>, gain: impl Fn(&mut Sim, &Casting<'_>) + Send + 
 /// No row has this id, so the buff shows nothing.
 const BUSY: ObjectId = ObjectId::new(b"busy");
 
+const PLOT_MARGIN: f32 = 96.0;
+
 fn eat_tree(row: &mut Loader<'_>) -> Loaded {
+    // A rooted Ancient must reach past its own plot, which is wider than its circle.
+    row.numbers.range += PLOT_MARGIN;
     let (life, length) = (row.amount("DataC")?, unless_endless(row.numbers.duration));
     let spell = tearing(row, move |sim, casting| match length {
         Some(_) => sim.add_buff(casting.caster, casting.buff(), length),

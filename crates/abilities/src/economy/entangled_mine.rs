@@ -34,6 +34,11 @@ pub(crate) fn release_mine(sim: &mut Sim, tree: UnitId) {
     }
 }
 
+fn half_plot(unit: &Unit) -> f32 {
+    let own_type = unit.unit_type();
+    own_type.footprint.as_ref().map_or(0.0, |plot| plot.half_size().x).max(own_type.collision)
+}
+
 fn entangle(row: &mut Loader<'_>) -> Loaded {
     let (own_row, kind, range) = (row.row, row.required_unit_type("UnitID"), row.numbers.range);
     let is_free = move |store: &Store, tree: &Unit| {
@@ -44,14 +49,11 @@ fn entangle(row: &mut Loader<'_>) -> Loaded {
     };
     let in_reach = move |store: &Store, tree: &Unit, mine: &Unit| {
         is_open(store, mine)?;
-        require(
-            tree.stats().speed > 0.0
-                || store.outline(mine).gap(store.position(tree)) <= range + store.outline(tree).outer_radius(),
-            Refusal::Unreachable,
-        )
+        let gap = store.position(tree).distance(store.position(mine)) - half_plot(tree) - half_plot(mine);
+        require(tree.stats().speed > 0.0 || gap <= range, Refusal::Unreachable)
     };
-    // The range is between their walls, which lie beyond their circles, so `in_reach` judges it.
-    row.numbers.range = range + WALLS;
+    // The range is between their plots, which lie beyond their circles, so `in_reach` judges it.
+    row.numbers.range = range + PLOTS;
     let grow = move |sim: &mut Sim, casting: &Casting<'_>, open: UnitId| {
         let at = sim.living(open).map(|mine| sim.position(mine)).ok_or(Refusal::NeedsMine)?;
         sim.atomically(|sim| {
@@ -88,8 +90,8 @@ fn entangle(row: &mut Loader<'_>) -> Loaded {
     }))
 }
 
-/// More than the walls of a tree and a mine together reach beyond their circles.
-const WALLS: f32 = 512.0;
+/// More than the plots of a tree and a mine together reach beyond their circles.
+const PLOTS: f32 = 512.0;
 
 fn entangled_mine(row: &mut Loader<'_>) -> Loaded {
     /// The slot of its state that holds the place whose turn it is.

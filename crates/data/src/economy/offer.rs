@@ -94,7 +94,8 @@ impl Rules {
     pub fn label(&self, id: ObjectId, researched: u32) -> Label {
         let label = self.label_in(ObjectKind::Unit, id, 1);
         let label = label.or_else(|| self.label_in(ObjectKind::Upgrade, id, researched.saturating_add(1)));
-        label.unwrap_or_else(|| Label { name: id.to_string(), ..Label::default() })
+        let name = || self.tables.misc.sentence(&format!("GroupName{id}")).unwrap_or_else(|| id.to_string());
+        label.unwrap_or_else(|| Label { name: name(), ..Label::default() })
     }
 
     /// Of a row of any table, at a level from 1.
@@ -241,12 +242,19 @@ pub(crate) fn read_requirements(record: &Record, tier: u32) -> Result<Vec<Requir
     Ok(pairs.map(|(id, amount)| Requirement { id, amount }).collect())
 }
 
-/// For each unit type that has any, the others that meet a requirement in its place.
+/// For each unit type or group that has any, the others that meet a requirement in its place.
 pub(crate) fn equivalents(tables: &Tables) -> BTreeMap<ObjectId, Vec<ObjectId>> {
+    let group = |name: &str| {
+        let ids: Vec<ObjectId> = tables.misc.words(name).filter_map(|word| word.parse().ok()).collect();
+        let (&id, members) = ids.split_first()?;
+        name.eq_ignore_ascii_case(&format!("Group{id}")).then(|| (id, members.to_vec()))
+    };
+    let names = tables.misc.fields().map(|(name, _)| name).filter(|name| name.starts_with("group"));
+    let groups: BTreeMap<ObjectId, Vec<ObjectId>> = names.filter_map(group).collect();
     let direct = |id: ObjectId| {
         let record = tables.get(ObjectKind::Unit, id).into_iter();
         let words = record.flat_map(|record| record.words("DependencyOr").chain(record.words("Upgrade")));
-        words.filter_map(|word| word.parse::<ObjectId>().ok())
+        words.filter_map(|word| word.parse::<ObjectId>().ok()).chain(groups.get(&id).into_iter().flatten().copied())
     };
     let closure = |id: ObjectId| {
         let (mut found, mut waiting) = (BTreeSet::from([id]), vec![id]);
@@ -256,7 +264,7 @@ pub(crate) fn equivalents(tables: &Tables) -> BTreeMap<ObjectId, Vec<ObjectId>> 
         found.remove(&id);
         (!found.is_empty()).then(|| (id, found.into_iter().collect()))
     };
-    tables.all(ObjectKind::Unit).filter_map(|(id, _)| closure(id)).collect()
+    tables.all(ObjectKind::Unit).map(|(id, _)| id).chain(groups.keys().copied()).filter_map(closure).collect()
 }
 
 pub(crate) fn availability(upgrades: &[Upgrade]) -> BTreeMap<ObjectId, Vec<(ObjectId, bool)>> {

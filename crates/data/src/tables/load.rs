@@ -101,6 +101,7 @@ impl Tables {
         }
         for path in MISC_FILES {
             if let Some((profile, origin)) = profile(path)? {
+                self.merge_groups(&profile, &origin);
                 let repeated = merge_entries(&mut self.misc, profile.entries("Misc"), &origin);
                 let mistakes = mistakes::in_constants(&profile, &origin, &self.constant_names, &repeated);
                 self.warnings.extend(mistakes.iter().map(ToString::to_string));
@@ -144,6 +145,23 @@ impl Tables {
             for kind in ObjectKind::ALL {
                 if let Some(record) = self.objects.get_mut(&(kind, id)) {
                     merge_entries(Arc::make_mut(record), entries.iter().copied(), origin);
+                }
+            }
+        }
+        self.merge_groups(profile, origin);
+    }
+
+    /// A section such as `[TALT]` has no row. It names a group of unit types, any of which meets a requirement. Each
+    /// is kept among the constants: `GroupTALT` has its id and then its members, and `GroupNameTALT` its name.
+    fn merge_groups(&mut self, profile: &Profile, origin: &Arc<Origin>) {
+        for section in &profile.sections {
+            let Ok(id) = section.name.parse() else { continue };
+            for entry in section.entries.iter().filter(|_| !self.objects.contains_key(&(ObjectKind::Unit, id))) {
+                if entry.key.eq_ignore_ascii_case("DependencyOr") {
+                    let members = entry.value.trim_matches('"');
+                    self.misc.set(&format!("Group{id}"), &format!("{id},{members}"), origin.clone());
+                } else if entry.key.eq_ignore_ascii_case("Name") && self.misc.field(&format!("Group{id}")).is_some() {
+                    self.misc.set(&format!("GroupName{id}"), &entry.value, origin.clone());
                 }
             }
         }

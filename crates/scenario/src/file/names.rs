@@ -71,6 +71,7 @@ pub(super) fn order(node: Node<'_>, row: Option<ObjectId>, scenario: &Scenario) 
             .filter(|_| row.is_none()),
     );
     known.insert(Order::LEARN);
+    known.extend(row.is_none().then_some(Order::BOARD));
     let written = node.text()?;
     let name = written.to_lowercase();
     let mut rows = scenario.rules.abilities.all().iter().filter(|it| row.is_none_or(|row| row == it.id));

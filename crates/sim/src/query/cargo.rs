@@ -1,8 +1,8 @@
 //! Who may enter a hold, and who may pass a gate.
 
-use crate::store::{Store, Unit};
+use crate::store::{Store, Task, Unit};
 use gravefire_base::Vec2;
-use gravefire_protocol::{Refusal, UnitId};
+use gravefire_protocol::{Refusal, Target, UnitId};
 
 /// How much a gate must shorten a walk for a unit to go by it unasked.
 const LEAST_SAVING: f32 = 512.0;
@@ -31,6 +31,13 @@ impl Store {
         } else {
             Ok(hold.numbers.range)
         }
+    }
+
+    /// What an order to board makes a unit do.
+    pub(crate) fn boarding_task(&self, unit: &Unit, target: Option<Target>) -> Result<Task, Refusal> {
+        let Some(Target::Unit(id)) = target else { return Err(Refusal::NeedsTarget) };
+        let holder = self.living(id).filter(|holder| self.is_friend(holder, unit)).ok_or(Refusal::BadTarget)?;
+        self.check_boarding(holder, unit).map(|_| Task::Board(id))
     }
 
     /// The size of the area in which a gate sends units on, while it is open.

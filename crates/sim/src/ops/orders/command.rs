@@ -147,6 +147,7 @@ impl Sim {
         let mut hooks = named.filter_map(|(_, level)| level.hooks().on_order.as_ref());
         let claimed = hooks.find_map(|hook| hook(self, unit, order));
         drop(hooks);
+        let claimed = claimed.or_else(|| (order.name == Order::BOARD).then(|| self.boarding_task(unit, order.target)));
         let task = match claimed.or_else(|| self.task_in_fog(unit, order))? {
             Ok(task) => task,
             Err(refusal) => return Some(Err(refusal)),
