@@ -115,9 +115,7 @@ fn authored_fire_follows_the_effect_rows_and_changes_to_them() {
 #[test]
 fn every_scenario_passes_the_audit_and_replays_from_its_log() {
     let files = starter();
-    // A script's start is in no log. Its replay is verified among the saves' tests.
-    let unscripted = scenarios(&files).filter(|scenario| !scenario.source.ends_with("script.toml"));
-    for scenario in unscripted.chain([Scenario::siege(&files, FireMode::Standard).unwrap()]) {
+    for scenario in scenarios(&files).chain([Scenario::siege(&files, FireMode::Standard).unwrap()]) {
         assert_replays(&scenario, 211);
     }
 }
@@ -125,8 +123,16 @@ fn every_scenario_passes_the_audit_and_replays_from_its_log() {
 /// The copy is made once in `period` ticks.
 pub fn assert_replays(scenario: &Scenario, period: u64) {
     let mut original = Playthrough::traced(scenario, Detail::Explanations);
+    // A script's start is in no log, so such a scenario is only audited. The saves' tests verify a script's replay.
+    let is_scripted = original.game().world().contest().is_scripted;
     while original.time() < scenario.duration() {
         original.step();
+        if is_scripted {
+            original.game().world().audit().unwrap_or_else(|broken| panic!("{}: {broken}", scenario.source));
+        }
+    }
+    if is_scripted {
+        return;
     }
     let (game, mut world) = (original.game(), World::new(scenario.setup()));
     let mut log = game.log().iter().peekable();
