@@ -9,11 +9,12 @@ pub const ALL: &[Registration] = &[
         .does("Has `DataA` places. Its owner attacks only while someone is inside.")
         .ours("It attacks as many times as fast as it has passengers."),
     Registration::spell("Abtl", "Battle Stations", "battlestations", battle_stations)
-        .does("Calls the nearest units of the type `UnitID` within `Area` inside, busy ones too with `DataB`. No other type may enter."),
+        .does("Calls the nearest workers within `Area` inside.")
+        .ours("Only the type `UnitID` may enter. Busy ones are called only with `DataB`."),
     Registration::spell("Astd", "Stand Down", "standdown", stand_down)
         .does("Everyone steps out, and goes back to what they last harvested."),
     Registration::passive("Achl", "Chaos Cargo Load", |row| Ok(with_roles(admitting(row))))
-        .does("Its owner's hold also takes the type `UnitID`."),
+        .does("Its owner's hold also takes the type that the row names."),
 ];
 
 fn admitting(row: &mut Loader<'_>) -> Roles {

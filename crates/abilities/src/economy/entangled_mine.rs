@@ -9,8 +9,8 @@ use gravefire_protocol::Resource;
 pub const ALL: &[Registration] = &[
     Registration::spell("Aent", "Entangle Gold Mine", "entangle", entangle)
         .also_answers(&[INSTANT, "autoentangle", "autoentangleinstant"])
-        .does("Grows a `UnitID` over an open mine within range. That dies when the caster dies or is uprooted.")
-        .ours("It keeps one mine at a time. With `instant` after it, the order gives a finished mine at once."),
+        .does("Grows its own mine over an open mine within range. That dies when the caster dies or is uprooted.")
+        .ours("`Rng` is between their plots. It keeps one mine at a time. With `instant` after it, the order gives a finished mine at once."),
     Registration::passive("Aegm", "Entangled Gold Mine", entangled_mine)
         .does("Every `DataB`, the next place of its hold gives `DataA` gold if a worker is in it."),
 ];

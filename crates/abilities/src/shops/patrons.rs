@@ -9,8 +9,8 @@ use gravefire_protocol::ShopView;
 use gravefire_sim::{Patronage, Patrons};
 
 pub const SELECT: Registration = Registration::spell("Aneu", "Select Buyer", "neutralinteract", load)
-    .does("Its owner serves any player at peace with it who has a unit within `DataA`. With `DataC` the player may choose that unit, and with `DataD` it is pointed out.")
-    .ours("`DataB` 1 asks for a unit with an inventory, 2 for any but a building, and anything else for any unit.");
+    .does("Its owner serves any player at peace with it who has a unit within `DataA`.")
+    .ours("`DataB` 1 asks for a unit with an inventory, 2 for any but a building, and anything else for any unit. With `DataC` the player may choose the unit, and with `DataD` it is pointed out.");
 pub const SHARING: Registration =
     Registration::spell("Aall", "Shop Sharing", "neutralinteract", load).does("The same for its owner's allies alone.");
 
