@@ -183,7 +183,11 @@ impl Store {
             level,
             order: if active { &spell.orders.turn_off } else { &spell.orders.cast }.clone(),
             aim: if active { Aim::Nothing } else { aim },
-            area: numbers.and_then(|numbers| numbers.area).filter(|_| aim == Aim::Point).unwrap_or(0.0).max(0.0),
+            area: numbers
+                .and_then(|numbers| numbers.area)
+                .filter(|_| matches!(aim, Aim::Point | Aim::UnitOrPoint))
+                .unwrap_or(0.0)
+                .max(0.0),
             book: book.map(|(book, level)| {
                 level.ability.page.as_deref().and_then(|page| self.page_opener(unit, page)).unwrap_or(book.row)
             }),
