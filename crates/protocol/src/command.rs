@@ -124,6 +124,10 @@ impl Order {
     pub const RALLY: &str = "setrally";
     /// Only ever reported: the order is given by [`Command::Build`].
     pub const BUILD: &str = "build";
+    /// Walks to a friend, and gets into its hold. A right click on one that has room does the same.
+    pub const BOARD: &str = "board";
+    /// A tavern brings the fallen hero who is the target back at once.
+    pub const AWAKEN: &str = "awaken";
     /// A hero spends a skill point on `ability`.
     pub const LEARN: &str = "learn";
     /// Uses a carried item of the type `ability`.

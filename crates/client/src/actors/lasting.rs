@@ -92,7 +92,10 @@ fn attach(actor: &mut Actor, (id, point): (UnitId, &str), scale: Vec3, unit_acto
 fn place_in_world(actor: &mut Actor, effect: &EffectView, frame: &FrameContext, unit_actors: &[UnitActor]) {
     match &effect.on {
         Some((id, point)) => attach(actor, (*id, point), Vec3::splat(effect.scale), unit_actors),
-        None => actor.transform = placement(frame.world.ground(effect.at), effect.facing, effect.scale),
+        None => {
+            let at = frame.world.ground(effect.at) + Vec3::Z * effect.height;
+            actor.transform = placement(at, effect.facing, effect.scale);
+        }
     }
 }
 

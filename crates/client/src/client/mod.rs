@@ -170,6 +170,7 @@ impl Client {
             on_field.filter(|_| self.field.being_placed.is_none()).and_then(|pointer| viewport.unit_at(pointer));
         if !self.is_cinematic() {
             overhead::rally_flags(painter, viewport, &self.controls.selection, self.controls.now);
+            overhead::patron(painter, viewport, &self.controls.selection, self.controls.now);
             overhead::item_names(painter, viewport);
             overhead::labels(painter, viewport, self.hovered);
         }

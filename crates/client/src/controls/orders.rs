@@ -37,6 +37,7 @@ impl Controls {
                 self.submit(Command::Produce { buildings: finished.map(|(id, _)| id).collect(), product: offer.id });
             }
             Action::Revive { altar, hero } => self.submit(Command::Revive { altar, hero }),
+            Action::Buy { shop, product } => self.submit(Command::Buy { shop, product }),
             Action::Cancel(building) => self.submit(Command::Cancel { building, place: None }),
             Action::Learn { hero, ability } => {
                 self.submit(Command::Order {
@@ -56,6 +57,9 @@ impl Controls {
             Action::Basic(order) => order.needs_target(),
             Action::Offer(offer) => offer.kind == OfferKind::Build,
             Action::DropItem { .. } => true,
+            Action::Service { shop, ability } => {
+                card::service(world, shop, ability).is_some_and(|it| it.1 != Aim::Nothing)
+            }
             _ => self.aimed_button(world, action).is_some(),
         }
     }
@@ -86,6 +90,10 @@ impl Controls {
                 let Some((_, name)) = casters.first().cloned() else { return };
                 casters.retain(|(_, order)| *order == name);
                 (casters.into_iter().map(|(id, _)| id).collect(), name, Some(ability))
+            }
+            Action::Service { shop, ability } => {
+                let Some((name, _)) = card::service(world, shop, ability) else { return };
+                (vec![shop], name.to_owned(), Some(ability))
             }
             Action::UseItem { hero, item } => (vec![hero], Order::USE_ITEM.to_owned(), Some(item)),
             Action::DropItem { hero, item } => (vec![hero], Order::DROP_ITEM.to_owned(), Some(item)),

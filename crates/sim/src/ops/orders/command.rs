@@ -110,6 +110,10 @@ impl Sim {
         let order = &self.in_rows_words(units, order);
         let (mut members, mut settled) = (Vec::new(), Vec::new());
         for &id in &named {
+            if let Some(outcome) = self.request(player, id, order) {
+                settled.push((id, outcome));
+                continue;
+            }
             match self.may_take_order(player, id, order).map(drop).map(|()| self.order_specially(id, order)) {
                 Ok(None) => members.push(id),
                 Ok(Some(outcome)) => settled.push((id, outcome)),
@@ -144,6 +148,7 @@ impl Sim {
         let mut hooks = named.filter_map(|(_, level)| level.hooks().on_order.as_ref());
         let claimed = hooks.find_map(|hook| hook(self, unit, order));
         drop(hooks);
+        let claimed = claimed.or_else(|| (order.name == Order::BOARD).then(|| self.boarding_task(unit, order.target)));
         let task = match claimed.or_else(|| self.task_in_fog(unit, order))? {
             Ok(task) => task,
             Err(refusal) => return Some(Err(refusal)),
