@@ -16,11 +16,24 @@ pub fn id(text: &str) -> ObjectId {
 /// `object`, the object that it is a copy of, and fields.
 type Change = (ObjectKind, &'static str, Option<&'static str>, &'static str);
 
-const CHANGES: [Change; 4] = [
+const CHANGES: [Change; 17] = [
     (ObjectKind::Ability, "A001", Some("Avul"), "code=AIfb DataA1=5"),
     (ObjectKind::Ability, "A002", Some("Avul"), "code=AHbz Rng1=900 Cast1=1 DataA1=60 DataB1=30"),
     (ObjectKind::Ability, "A003", Some("Avul"), "code=Abli Area1=900 Dur1=1 DataA1=64"),
     (ObjectKind::Unit, "hrif", None, "abilList=A001,A002,A003 weapTp1=missile Missilespeed=5"),
+    (ObjectKind::Ability, "A004", Some("Aply"), "checkDep=0"),
+    (ObjectKind::Ability, "A005", Some("Acyc"), "checkDep=0"),
+    (ObjectKind::Ability, "A006", Some("Aspb"), "DataA1=AOfs"),
+    (ObjectKind::Ability, "A007", Some("AUan"), "DataC1=1"),
+    (ObjectKind::Ability, "A008", Some("ANeg"), "DataC1=AHhb,AUdc"),
+    (ObjectKind::Ability, "A009", Some("Aesn"), "checkDep=0 Missilespeed=100"),
+    (ObjectKind::Unit, "h000", Some("hmpr"), "manaN=999 mana0=999 castpt=0 weapsOn=0 abilList="),
+    (ObjectKind::Unit, "h001", Some("hrif"), "abilList=AIob weapTp1=mbounce targCount1=9 Farea1=900 Missilespeed=100"),
+    (ObjectKind::Unit, "h002", Some("hhou"), "abilList=Ane2,Aawa,Andt Sellitems=phea,I000 Sellunits=hfoo"),
+    (ObjectKind::Unit, "h003", Some("hhou"), "goldcost=0 lumbercost=0"),
+    (ObjectKind::Unit, "h004", Some("hpea"), "abilList=AObu Builds=h003"),
+    (ObjectKind::Unit, "h005", Some("hfoo"), "abilList=Sch3,Aloa"),
+    (ObjectKind::Item, "I000", Some("phea"), "stockStart=900 stockMax=1"),
 ];
 
 fn setup() -> Setup {
@@ -126,6 +139,63 @@ fn change_objects(sim: &mut Sim, unit: UnitId) {
     }
 }
 
+/// Casts that are still under way half a second later. `every_stored_variant_is_in_some_fixture` tells if one fails.
+fn cast_spells(game: &mut Match) {
+    let mut place = |kind, owner: usize, (x, y), rows: &[&str], dead| {
+        let abilities = rows.iter().map(|row| id(row)).collect();
+        game.spawn(Spawn { abilities, dead, ..Spawn::new(id(kind), PLAYERS[owner], Vec2::new(x, y)) }).unwrap()
+    };
+    let mut orders = Vec::new();
+    let spells = [
+        ("A004", "polymorph"),
+        ("A005", "cyclone"),
+        ("AOcl", "chainlightning"),
+        ("AEer", "entanglingroots"),
+        ("AOws", "stomp"),
+        ("A006", "farsight"),
+        ("AHfs", "flamestrike"),
+        ("AOeq", "earthquake"),
+        ("A007", "animatedead"),
+        ("A009", "sentinel"),
+        ("Arav", "ravenform"),
+    ];
+    for (column, (row, name)) in spells.into_iter().enumerate() {
+        let x = -1800.0 + 300.0 * column as f32;
+        let caster = place("h000", 0, (x, -1800.0), &[row], false);
+        let victim = place("h000", 1, (x, -1700.0), &[], false);
+        place("hfoo", 1, (x, -1900.0), &[], true);
+        let aims = [Target::Unit(victim), Target::Point(Vec2::new(x, -1300.0)), Target::Prop(2)];
+        orders.extend([None].into_iter().chain(aims.map(Some)).map(|aim| (caster, Order::new(name, aim))));
+    }
+    let (gun, builder) =
+        (place("hmtm", 0, (1500.0, 1500.0), &[], false), place("h004", 0, (-1472.0, 1370.0), &[], false));
+    let (rider, boat) = (place("hfoo", 0, (0.0, 1800.0), &[], false), place("h005", 0, (900.0, 1800.0), &[], false));
+    orders.push((gun, Order::new(Order::ATTACK_GROUND, Some(Target::Point(Vec2::new(1500.0, 900.0))))));
+    orders.push((rider, Order::new(Order::BOARD, Some(Target::Unit(boat)))));
+    place("Hpal", 0, (-900.0, 600.0), &["A008"], false);
+    place("hbar", 0, (-1500.0, 700.0), &["Aro1"], false);
+    let doomed = place("h000", 0, (-900.0, 900.0), &["AOre"], false);
+    game.host(HostCommand::Kill(doomed));
+    for (unit, order) in orders {
+        game.command_for(PLAYERS[0], Command::Order { units: vec![unit], order });
+    }
+    let at = Vec2::new(-1472.0, 1472.0);
+    game.command_for(PLAYERS[0], Command::Build { workers: vec![builder], kind: id("h003"), at, queued: false });
+}
+
+/// What takes a while to come about: a bounce, and a hero that a tavern can bring back.
+fn set_the_stage(world: &mut World) {
+    world.create_prop(id("LTlt"), Vec2::new(900.0, -1300.0), 0.0, 1.0, 0).unwrap();
+    let mut place = |kind, owner, x, y| world.spawn(&Spawn::new(id(kind), owner, Vec2::new(x, y))).unwrap();
+    place("h001", PLAYERS[0], 1800.0, -600.0);
+    for y in [-300.0, 400.0] {
+        place("hhou", PLAYERS[1], 1800.0, y);
+    }
+    place("h002", PLAYERS[0], -900.0, 300.0);
+    let hero = place("Udea", PLAYERS[0], -1800.0, 0.0);
+    world.kill(hero, DeathCause::Host);
+}
+
 /// Plays it into a replay, and gives its last moment.
 pub fn play(replay: &Path) -> Match {
     let (setup, player) = (setup(), PLAYERS[0]);
@@ -136,6 +206,7 @@ pub fn play(replay: &Path) -> Match {
     let [foe, doomed] = [400.0, 1500.0].map(|x| place("Hpal", PLAYERS[1], x));
     change_objects(&mut world, shooter);
     world.remove_unit(doomed, Removal::Deleted);
+    set_the_stage(&mut world);
 
     let mut game = Match::from(world);
     game.record(replay, &about()).unwrap();
@@ -159,12 +230,21 @@ pub fn play(replay: &Path) -> Match {
         PlayerInput::EndCinematic,
         PlayerInput::SyncData { prefix: "code".into(), data: "1234".into() },
         PlayerInput::Interface { target: 7, action: 1, value: 0.5, text: "typed".into() },
+        PlayerInput::Game(GameEvent::LevelEnded),
+        PlayerInput::Game(GameEvent::SkillMenuOpened),
+        PlayerInput::Game(GameEvent::BuildMenuOpened),
+        PlayerInput::Game(GameEvent::Saved("a".into())),
+        PlayerInput::Game(GameEvent::Loaded),
+        PlayerInput::Game(GameEvent::FinishSoon(9.0)),
+        PlayerInput::Game(GameEvent::FinishNow(1)),
         PlayerInput::Leave,
     ] {
         game.host(HostCommand::Input(player, input));
     }
     // The second keyframe comes with a missile in the air and a cue to show.
-    run(&mut game, 399);
+    run(&mut game, 392);
+    cast_spells(&mut game);
+    run(&mut game, 7);
     game.command_for(player, Command::Buy { shop: caster, product: id("phea") });
     run(&mut game, 2);
     game.finish_recording().unwrap();
