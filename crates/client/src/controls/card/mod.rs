@@ -3,9 +3,11 @@
 mod abilities;
 mod basic;
 mod offers;
+mod shop;
 
-pub use abilities::{buttons, item_slot};
+pub use abilities::{book_in, buttons, item_slot};
 pub use basic::Basic;
+pub use shop::service;
 
 use super::Selection;
 use crate::preferences::{Binding, Chord, Keys};
@@ -27,6 +29,8 @@ pub enum Page {
     Orders,
     Buildings,
     Skills,
+    /// The abilities in a Spell Book.
+    Book(ObjectId),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,6 +50,15 @@ pub enum Action {
     Revive {
         altar: UnitId,
         hero: UnitId,
+    },
+    Buy {
+        shop: UnitId,
+        product: ObjectId,
+    },
+    /// One of a shop's abilities.
+    Service {
+        shop: UnitId,
+        ability: ObjectId,
     },
     /// The last entry of a queue, or an unfinished building.
     Cancel(UnitId),
@@ -71,8 +84,11 @@ impl Action {
             Self::Basic(order) => HotkeyOwner::Table(order.binding()),
             Self::Turn(Page::Buildings) => HotkeyOwner::Table(Binding::Build),
             Self::Turn(Page::Skills) => HotkeyOwner::Table(Binding::Learn),
-            Self::Ability { ability, .. } | Self::Learn { ability, .. } => HotkeyOwner::Row(ability),
+            Self::Ability { ability, .. } | Self::Learn { ability, .. } | Self::Turn(Page::Book(ability)) => {
+                HotkeyOwner::Row(ability)
+            }
             Self::Offer(offer) => HotkeyOwner::Row(offer.id),
+            Self::Buy { product: row, .. } | Self::Service { ability: row, .. } => HotkeyOwner::Row(row),
             _ => return None,
         })
     }
@@ -163,10 +179,12 @@ pub fn card(world: &World, selection: &Selection, keys: &Keys, kind: ObjectId, p
         Page::Orders => {
             slots.extend(basic::slots(world, selection));
             slots.extend(offers::orders(world, selection, kind));
+            slots.extend(shop::slots(world, selection));
             slots.extend(abilities::orders(world, selection, kind));
         }
         Page::Buildings => slots.extend(offers::buildings(world, kind)),
         Page::Skills => slots.extend(abilities::skills(world, selection, kind)),
+        Page::Book(book) => slots.extend(abilities::page(world, selection, kind, Some(book))),
     }
     let mut card = arrange(slots);
     assign_hotkeys(&mut card, keys);
