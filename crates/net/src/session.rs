@@ -207,7 +207,9 @@ impl Session {
                 }
                 ToClient::MatchInfo(match_info) => {
                     self.match_info.get_or_insert(match_info);
-                    self.download.iter_mut().for_each(|download| download.is_report_due = !download.is_complete());
+                    if let Some(download) = &mut self.download {
+                        download.is_report_due = !download.is_complete();
+                    }
                     self.join();
                 }
                 ToClient::Welcome { name, ticket } => self.on_welcome(name, ticket),

@@ -6,6 +6,7 @@ use gravefire_formats::FileError;
 use gravefire_natives::{PreloadFiles, Preloads, preload_files};
 use gravefire_net::ScriptFile;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -56,29 +57,36 @@ impl PreloadFolder {
         files.filter_map(|(_, name, path)| Some(ScriptFile { name, bytes: std::fs::read(path).ok()? })).collect()
     }
 
-    /// Each takes the place of any of its name. It stops at the first that passes a limit or cannot be written.
+    /// Each takes the place of any of its name. An error tells of the first that is not kept, and the others still are.
     pub fn write(&self, files: &[ScriptFile]) -> Result<(), FileError> {
-        let fail = |cause: &dyn std::fmt::Display| {
-            FileError::new(self.0.display(), format!("a file of the map's script is not kept: {cause}"))
-        };
-        let mut sizes = std::collections::BTreeMap::new();
-        if !files.is_empty() {
-            sizes.extend(self.list().into_iter().map(|(size, _, path)| (path, size)));
+        if files.is_empty() {
+            return Ok(());
         }
-        for ScriptFile { name, bytes } in files {
-            let name = format!("{PREFIX}{}{SUFFIX}", utf8_percent_encode(&name.to_lowercase(), ESCAPED));
-            let path = self.0.join(&name);
-            sizes.insert(path.clone(), bytes.len() as u64);
-            if name.len() > LONGEST_FILE_NAME || bytes.len() > Preloads::MAX_FILE_BYTES {
-                return Err(fail(&"it or its name is too long"));
-            } else if sizes.len() > Preloads::MAX_FILES
-                || sizes.values().sum::<u64>() > Preloads::MAX_STORE_BYTES as u64
-            {
-                return Err(fail(&"the folder is full"));
-            }
-            let draft = super::draft_in(&self.0, bytes).map_err(|error| fail(&error))?;
-            draft.persist(path).map_err(|error| fail(&error))?;
+        let mut sizes = self.list().into_iter().map(|(size, _, path)| (path, size)).collect();
+        let causes: Vec<String> = files.iter().filter_map(|file| self.write_one(file, &mut sizes).err()).collect();
+        causes.first().map_or(Ok(()), |cause| {
+            Err(FileError::new(self.0.display(), format!("a file of the map's script is not kept: {cause}")))
+        })
+    }
+
+    /// `sizes` are those of the folder's files.
+    fn write_one(
+        &self,
+        ScriptFile { name, bytes }: &ScriptFile,
+        sizes: &mut BTreeMap<PathBuf, u64>,
+    ) -> Result<(), String> {
+        let name = format!("{PREFIX}{}{SUFFIX}", utf8_percent_encode(&name.to_lowercase(), ESCAPED));
+        let (path, size) = (self.0.join(&name), bytes.len() as u64);
+        let others = sizes.iter().filter(|&(other, _)| *other != path);
+        let (count, total) = others.fold((1, size), |(count, total), (_, size)| (count + 1, total + size));
+        if name.len() > LONGEST_FILE_NAME || bytes.len() > Preloads::MAX_FILE_BYTES {
+            return Err("it or its name is too long".into());
+        } else if count > Preloads::MAX_FILES || total > Preloads::MAX_STORE_BYTES as u64 {
+            return Err("the folder is full".into());
         }
+        let draft = super::draft_in(&self.0, bytes).map_err(|error| error.to_string())?;
+        draft.persist(&path).map_err(|error| error.to_string())?;
+        sizes.insert(path, size);
         Ok(())
     }
 }
@@ -143,7 +151,7 @@ mod tests {
         assert!(refusal(&[file(&"n".repeat(250), 1)]).ends_with("too long"));
         let nine: Vec<_> = (0..9).map(|number| file(&number.to_string(), 1 << 20)).collect();
         assert!(refusal(&nine).ends_with("full"));
-        folder.write(&[file("0", 7)]).unwrap();
+        assert!(refusal(&[file("more", 1), file("0", 7)]).ends_with("full"));
         assert_eq!((folder.read().len(), &folder.read()[0]), (8, &file("0", 7)));
     }
 }
