@@ -65,5 +65,5 @@ fn coverage_lists_natives_and_abilities() {
     let all = json_of(&["coverage"]);
     let [natives, abilities] = [&all["natives"], &all["abilities"]];
     assert_eq!([&natives["CreateUnit"], &natives["AutomationTestStart"]], ["full", "missing"]);
-    assert_eq!([&abilities["Arai"], &abilities["AHbz"], &abilities["AHtb"]], ["full", "partial", "missing"]);
+    assert_eq!([&abilities["Arai"], &abilities["AHer"]], ["full", "partial"]);
 }

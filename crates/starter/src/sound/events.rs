@@ -13,6 +13,7 @@ const CUES: &[(&str, &str, f32, &str)] = &[
     ("Abomination", "Stand Channel", 0.1, "Cannibalize"),
     ("SkeletonMage", "Death", 0.0, "SkeletonDeath"),
     ("GenericCreep", "Death", 0.0, "GnollDeath"),
+    ("GenericBuilding", "Death", 0.0, "BuildingDeathSmall"),
     ("Scarab", "Birth", 0.0, "Summon"),
     ("RaiseSkeleton", "Birth", 0.0, "RaiseSkeleton"),
     ("AnimateDeadTarget", "Birth", 0.0, "AnimateDead"),
