@@ -22,8 +22,23 @@ use kit::Figure;
 /// A model's path without its extension, and what builds it.
 type ModelRecipe = (&'static str, fn() -> Figure);
 
-const MODELS: &[&[ModelRecipe]] =
-    &[units::DESIGNS, buildings::DESIGNS, effects::FIRES, effects::MISSILES, effects::SPELLS, effects::LASTING];
+const MODELS: &[&[ModelRecipe]] = &[
+    units::human::DESIGNS,
+    units::undead::DESIGNS,
+    units::orc::DESIGNS,
+    units::night_elf::DESIGNS,
+    units::neutral::DESIGNS,
+    units::creeps::DESIGNS,
+    buildings::human::DESIGNS,
+    buildings::undead::DESIGNS,
+    buildings::orc::DESIGNS,
+    buildings::night_elf::DESIGNS,
+    buildings::neutral::DESIGNS,
+    effects::FIRES,
+    effects::MISSILES,
+    effects::SPELLS,
+    effects::LASTING,
+];
 const TEXTURES: &[&[kit::Painting]] = &[
     kit::TEXTURES,
     clouds::TEXTURES,
@@ -31,7 +46,12 @@ const TEXTURES: &[&[kit::Painting]] = &[
     icons::ORDERS,
     icons::ABILITIES,
     icons::PASSIVES,
-    icons::TYPES,
+    icons::types::human::ICONS,
+    icons::types::undead::ICONS,
+    icons::types::orc::ICONS,
+    icons::types::night_elf::ICONS,
+    icons::types::neutral::ICONS,
+    icons::types::creeps::ICONS,
     icons::UPGRADES,
     icons::ITEMS,
 ];

@@ -10,13 +10,12 @@ mod abilities;
 pub mod emblems;
 mod items;
 mod orders;
-mod types;
+pub mod types;
 mod upgrades;
 
 pub use abilities::{ABILITIES, PASSIVES};
 pub use items::ITEMS;
 pub use orders::ORDERS;
-pub use types::TYPES;
 pub use upgrades::UPGRADES;
 
 use gravefire_formats::texture::RgbaImage;

@@ -1,0 +1,23 @@
+//! The Undead.
+
+mod altar_of_darkness;
+mod crypt;
+mod graveyard;
+mod haunted_mine;
+mod necropolis;
+mod slaughterhouse;
+mod temple_of_the_damned;
+mod ziggurat;
+
+use crate::art::ModelRecipe;
+
+pub const DESIGNS: &[ModelRecipe] = &[
+    (r"Buildings\Undead\Ziggurat\Ziggurat", ziggurat::build),
+    (r"Buildings\Undead\Graveyard\Graveyard", graveyard::build),
+    (r"Buildings\Undead\Necropolis\Necropolis", necropolis::build),
+    (r"Buildings\Undead\HauntedMine\HauntedMine", haunted_mine::build),
+    (r"Buildings\Undead\Crypt\Crypt", crypt::build),
+    (r"Buildings\Undead\AltarOfDarkness\AltarOfDarkness", altar_of_darkness::build),
+    (r"Buildings\Undead\TempleOfTheDamned\TempleOfTheDamned", temple_of_the_damned::build),
+    (r"Buildings\Undead\Slaughterhouse\Slaughterhouse", slaughterhouse::build),
+];

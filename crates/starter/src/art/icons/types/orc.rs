@@ -1,0 +1,7 @@
+//! Orcs.
+
+use super::*;
+
+pub const ICONS: &[Painting] = buttons! {
+    "GreatHall" => whole("GreatHall", SAND),
+};

@@ -1,0 +1,5 @@
+//! What serves any race.
+
+use crate::art::ModelRecipe;
+
+pub const DESIGNS: &[ModelRecipe] = &[];

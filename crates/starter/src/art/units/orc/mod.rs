@@ -1,0 +1,5 @@
+//! Orcs.
+
+use crate::art::ModelRecipe;
+
+pub const DESIGNS: &[ModelRecipe] = &[];

@@ -1,0 +1,5 @@
+//! What serves any race.
+
+use super::*;
+
+pub const VOICES: &[Speaker] = &[];

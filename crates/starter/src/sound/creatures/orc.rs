@@ -1,0 +1,5 @@
+//! Orcs.
+
+use super::*;
+
+pub const VOICES: &[Speaker] = &[];

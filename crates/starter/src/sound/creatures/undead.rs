@@ -1,0 +1,17 @@
+//! The Undead.
+
+use super::*;
+
+pub const VOICES: &[Speaker] = &[
+    ("Acolyte", voice(124.0, 1.0, 0.15, 0.55), Body::Haunted),
+    ("Ghoul", voice(150.0, 0.8, 0.85, 0.45), Body::Bare),
+    ("CryptFiend", voice(72.0, 0.75, 0.6, 0.6), Body::Shell),
+    ("Necromancer", voice(92.0, 1.06, 0.45, 0.35), Body::Haunted),
+    // An axle's creak is a voice so low that its pulses are heard one by one.
+    ("MeatWagon", voice(34.0, 0.9, 0.5, 0.0), Body::Timber),
+    ("Abomination", voice(58.0, 1.5, 0.6, 0.15), Body::Carrion),
+    ("Skeleton", voice(110.0, 0.7, 0.5, 0.92), Body::Bones),
+    ("HeroDeathKnight", voice(74.0, 1.22, 0.25, 0.25), Body::Rider),
+    ("HeroCryptLord", voice(52.0, 1.35, 0.5, 0.4), Body::Shell),
+    ("Scarab", voice(64.0, 0.4, 0.7, 0.4), Body::Shell),
+];
