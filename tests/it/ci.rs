@@ -42,7 +42,7 @@ impl Project {
     fn run_in(&self, folder: &str, arguments: &[&str]) -> (i32, String) {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gravefire"));
         let output = command.args(arguments).current_dir(self.0.path().join(folder)).output().unwrap();
-        (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+        (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap() + &crate::messages(output.stderr))
     }
 
     pub fn json(&self, arguments: &[&str]) -> Value {

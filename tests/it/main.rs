@@ -23,3 +23,8 @@ mod unusual_maps;
 #[cfg(feature = "window")]
 mod window;
 mod wrong_kinds;
+
+/// Standard error without the lines of progress, which appear only if the machine is slow.
+fn messages(errors: Vec<u8>) -> String {
+    String::from_utf8(errors).unwrap().split_inclusive('\n').filter(|line| !line.starts_with("loading ")).collect()
+}

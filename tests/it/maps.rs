@@ -12,7 +12,7 @@ pub const JURASSIC_PARK: &str = "maps/Jurassic Park Survival EE v6.4.w3x";
 pub fn run(arguments: &[&str]) -> (i32, String, String) {
     let output = Command::new(env!("CARGO_BIN_EXE_gravefire")).args(arguments).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    (output.status.code().unwrap(), text(output.stdout), crate::messages(output.stderr))
 }
 
 #[track_caller]

@@ -34,7 +34,7 @@ impl Studio {
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         let output = command.args(arguments).envs(environment.iter().copied()).current_dir(&self.0).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Outcome { status: output.status.code(), out: text(output.stdout), errors: text(output.stderr) }
+        Outcome { status: output.status.code(), out: text(output.stdout), errors: crate::messages(output.stderr) }
     }
 
     #[track_caller]

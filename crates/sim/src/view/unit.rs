@@ -121,6 +121,11 @@ impl Store {
         };
         let is_walking =
             unit.velocity != Vec2::ZERO || unit.journey.as_ref().is_some_and(|journey| journey.stalled < BRIEF_HALT);
+        // Once an Ancient is up or down, `morph` would name the opposite change for the rest of the backswing.
+        let has_changed_form = unit.cast().is_some_and(|cast| {
+            matches!(cast.phase, Phase::Backswing { .. })
+                && self.level_of_row(unit, cast.order.row).is_ok_and(|it| it.ability.roles.takes_root)
+        });
         let (words, playback) = if let Some(site) = unit.construction() {
             let (pace, length) = (self.build_speed(unit.id), unit.unit_type().build_time);
             let real = |work: Millis| Millis::from_seconds(work.seconds() / pace);
@@ -131,7 +136,7 @@ impl Store {
             ("birth".into(), Playback::Stretched(span))
         } else if let Some(cast) = unit.cast().filter(|cast| matches!(cast.phase, Phase::Channel { .. })) {
             (spell_words(cast.order.row, "spell channel"), Playback::Loop)
-        } else if let Some(gesture) = unit.gesture.filter(|gesture| now < gesture.end) {
+        } else if let Some(gesture) = unit.gesture.filter(|gesture| now < gesture.end && !has_changed_form) {
             let words = match gesture.kind {
                 GestureKind::Attack => "attack".into(),
                 GestureKind::Spell(row) if self.level_of_row(unit, row).is_ok_and(|it| it.ability.roles.takes_root) => {

@@ -7,7 +7,7 @@ use gravefire_base::Millis;
 use gravefire_bot::Bot;
 use gravefire_match::format::{Change, Moment, StoredSetup, Ticks};
 use gravefire_natives::StoredScript;
-use gravefire_protocol::{Aim, Alert, Refusal, View, Viewer};
+use gravefire_protocol::{Aim, Alert, Cue, Refusal, View, Viewer};
 use gravefire_sim::{RULES_VERSION, SavedState};
 
 const SAVED_AT_TICK: u32 = 200;
@@ -139,9 +139,23 @@ fn the_simulation_has_not_changed_under_the_same_rules_version() {
     }
 }
 
-/// Options and collections that no fixture fills. Each holds only numbers and ids, so no variant can hide in it.
-const NEVER_FILLED: [&str; 6] =
-    ["PathKey.exact_start", "PathKey.wary", "PropType.texture", "Town.coveted_mine", "View.fog", "Worker.shunned"];
+/// Options and collections that no fixture fills. Each holds only numbers and ids, so no variant can hide in it, or
+/// is left out of the all-seeing view, which is the one that a replay stores.
+const NEVER_FILLED: &[&str] = &[
+    "Event.stacking",
+    "FollowUp.height",
+    "Missile.art",
+    "Missile.struck",
+    "PathKey.exact_start",
+    "PathKey.wary",
+    "PropType.texture",
+    "Rooting.armor_type",
+    "Site.length",
+    "Town.coveted_mine",
+    "UnitView.shop",
+    "View.fog",
+    "Worker.shunned",
+];
 
 #[test]
 fn every_stored_variant_is_in_some_fixture() {
@@ -171,6 +185,8 @@ fn every_stored_variant_is_in_some_fixture() {
             if replay.time().0.is_multiple_of(500) {
                 coverage.add::<View>(&Value::serialized(replay.all_seeing_view()).unwrap());
             }
+            // A cue is in the view for one tick only.
+            coverage.add::<Vec<Cue>>(&Value::serialized(&replay.all_seeing_view().cues).unwrap());
         }
     }
     // No one match gives every refusal, alert and aim. They are bare words, so a list of them is fixture enough.

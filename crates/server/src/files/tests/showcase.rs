@@ -16,7 +16,7 @@ pub fn id(text: &str) -> ObjectId {
 /// `object`, the object that it is a copy of, and fields.
 type Change = (ObjectKind, &'static str, Option<&'static str>, &'static str);
 
-const CHANGES: [Change; 17] = [
+const CHANGES: [Change; 19] = [
     (ObjectKind::Ability, "A001", Some("Avul"), "code=AIfb DataA1=5"),
     (ObjectKind::Ability, "A002", Some("Avul"), "code=AHbz Rng1=900 Cast1=1 DataA1=60 DataB1=30"),
     (ObjectKind::Ability, "A003", Some("Avul"), "code=Abli Area1=900 Dur1=1 DataA1=64"),
@@ -27,6 +27,8 @@ const CHANGES: [Change; 17] = [
     (ObjectKind::Ability, "A007", Some("AUan"), "DataC1=1"),
     (ObjectKind::Ability, "A008", Some("ANeg"), "DataC1=AHhb,AUdc"),
     (ObjectKind::Ability, "A009", Some("Aesn"), "checkDep=0 Missilespeed=100"),
+    (ObjectKind::Ability, "A010", Some("AOws"), "DataB1=50 DataC1=500"),
+    (ObjectKind::Ability, "A011", Some("Arav"), "checkDep=0 Cast1=0 Dur1=0 DataA1=h000"),
     (ObjectKind::Unit, "h000", Some("hmpr"), "manaN=999 mana0=999 castpt=0 weapsOn=0 abilList="),
     (ObjectKind::Unit, "h001", Some("hrif"), "abilList=AIob weapTp1=mbounce targCount1=9 Farea1=900 Missilespeed=100"),
     (ObjectKind::Unit, "h002", Some("hhou"), "abilList=Ane2,Aawa,Andt Sellitems=phea,I000 Sellunits=hfoo"),
@@ -151,13 +153,13 @@ fn cast_spells(game: &mut Match) {
         ("A005", "cyclone"),
         ("AOcl", "chainlightning"),
         ("AEer", "entanglingroots"),
-        ("AOws", "stomp"),
+        ("A010", "stomp"),
         ("A006", "farsight"),
         ("AHfs", "flamestrike"),
         ("AOeq", "earthquake"),
         ("A007", "animatedead"),
         ("A009", "sentinel"),
-        ("Arav", "ravenform"),
+        ("A011", "ravenform"),
     ];
     for (column, (row, name)) in spells.into_iter().enumerate() {
         let x = -1800.0 + 300.0 * column as f32;

@@ -264,6 +264,7 @@ end
 local function change_the_session()
     local trigger, watchers = CreateTrigger(), CreateForce()
     TriggerRegisterGameEvent(trigger, EVENT_GAME_VICTORY)
+    TriggerRegisterGameEvent(trigger, EVENT_GAME_LOADED)
     TriggerRegisterPlayerAllianceChange(trigger, red, ALLIANCE_PASSIVE)
     TriggerRegisterPlayerStateEvent(trigger, red, PLAYER_STATE_GOLD_GATHERED, GREATER_THAN, 9)
     TriggerRegisterUnitStateEvent(trigger, hero, UNIT_STATE_MANA, LESS_THAN, 9)
