@@ -86,7 +86,8 @@ fn json_has_its_fixed_events_and_fields() {
         "selectable": true, "animation": "birth", "second_model": null, "max_mana": 0.0, "armor": 1.0,
         "damage": 14.5, "speed": 270.0, "asleep": false, "level": null, "experience": null, "skill_points": null,
         "strength": null, "agility": null, "intelligence": null, "items": [], "item_count": 0, "charges": 0,
-        "gold": null, "load": 0, "queue": [], "queue_length": 0, "on_blight": false, "remembered": false
+        "gold": null, "load": 0, "queue": [], "queue_length": 0, "on_blight": false, "remembered": false,
+        "invisible": false, "ethereal": false, "illusion": false, "disguise": null, "buttons": []
     }"#;
     let skeleton: serde_json::Value = serde_json::from_str(skeleton).unwrap();
     assert!(events.last().unwrap()["units"].as_array().unwrap().contains(&skeleton));

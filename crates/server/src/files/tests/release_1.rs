@@ -19,6 +19,7 @@ fn load(path: &Path) -> Match {
 fn comparable(mut view: View) -> View {
     for unit in view.units.values_mut() {
         unit.stats.damage_bonus = 0.0;
+        unit.buffs.retain(|buff| buff.id != id("A002"));
         unit.hero.iter_mut().for_each(|hero| hero.skills.retain(|skill| skill.ability != id("A003")));
     }
     View { cues: Vec::new(), ..view }
