@@ -190,11 +190,19 @@ fn play(seed: u64, ticks: u32) -> BTreeSet<String> {
 
 #[test]
 fn the_random_army_meets_every_rule_of_corpses_and_heroes() {
-    let seen: BTreeSet<String> = (0..4).flat_map(|seed| play(seed, 1200)).collect();
     let wanted = "Summoned Revived ChannelEnded Loaded Unloaded CorpseMade Interrupted Refused Fire Completed OverLimit \
                   CasterDied TimeRanOut TargetLost Decayed Reserved Carried Taken LevelGained Learned HeroRevived \
                   ItemDropped ItemTaken Sacrificed";
-    assert_eq!(wanted.split_whitespace().filter(|word| !seen.contains(*word)).collect::<Vec<_>>(), [""; 0]);
+    let mut unseen: Vec<_> = wanted.split_whitespace().collect();
+    // Any change of the rules changes what a seed comes to, so there are seeds to spare.
+    for seed in 0..12 {
+        let seen = play(seed, 1200);
+        unseen.retain(|word| !seen.contains(*word));
+        if unseen.is_empty() {
+            return;
+        }
+    }
+    panic!("never seen: {unseen:?}");
 }
 
 #[test]

@@ -121,7 +121,8 @@ fn blight_and_fallen_trees_are_known_only_once_seen_and_explored_ground_is_kept(
     let scouts = [tree.position, enemy].map(|at| world.spawn(&spawn("hpea", 0, at.x, at.y)).unwrap());
     run(&mut world, 0.25);
     scouts.into_iter().for_each(|scout| world.host(&HostCommand::Kill(scout)));
-    run(&mut world, 0.5);
+    // A dying unit goes on seeing until its death time is over.
+    run(&mut world, 4.0);
     let view = seen_by(&World::restore(setup.clone(), &world.snapshot()).unwrap(), 0);
     let (corner, fog) = (terrain.corner_index(enemy), view.fog.as_ref().unwrap());
     assert!(fog.explored.contains(corner) && !fog.visible.contains(corner) && view.blight.contains(corner));
