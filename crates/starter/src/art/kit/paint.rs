@@ -107,7 +107,7 @@ paints! {
     Shingles Tiled(Shingles) 0x000000,
 }
 
-const COLUMNS: u32 = 64;
+const COLUMNS: u32 = 128;
 /// A swatch is one JPEG block, so that neither compression nor mipmaps mix it with its neighbours.
 const SHADES: u32 = 8;
 const _: () = assert!(PAINTS.len() <= COLUMNS as usize);

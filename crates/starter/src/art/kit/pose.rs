@@ -34,6 +34,10 @@ pub enum Joint {
     Shin(Side, u8),
     /// A beast's own head, where `Head` may be its rider's.
     Neck,
+    Tail,
+    Wing(Side),
+    /// The outer half of a wing.
+    WingTip(Side),
     Part(u8),
     Remains,
     /// The pool of light under a hero.
@@ -48,7 +52,7 @@ impl Joint {
         matches!(
             self,
             Self::Arm(Right) | Self::Forearm(Right) | Self::Hand(Right) | Self::Thigh(Right, _) | Self::Shin(Right, _)
-        )
+        ) || matches!(self, Self::Wing(Right) | Self::WingTip(Right))
     }
 }
 

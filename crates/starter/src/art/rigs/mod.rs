@@ -5,12 +5,14 @@ mod beast;
 mod biped;
 mod collapse;
 mod corpse;
+mod flyer;
 mod gestures;
 mod structure;
 
 pub use beast::Beast;
 pub use biped::{Biped, Frame};
 pub use corpse::{AfterDeath, fall};
+pub use flyer::Flyer;
 pub use gestures::Gesture;
 pub use structure::{Site, Structure};
 
