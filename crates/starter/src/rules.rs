@@ -9,11 +9,18 @@ const MISC_PATH: &str = r"Units\MiscData.txt";
 /// The stock ability table has columns for this many levels.
 const ABILITY_LEVELS: u32 = 4;
 
+/// Some files of one folder under `rules/`, end to end.
+macro_rules! joined {
+    ($folder:literal: $($file:literal)+) => {
+        concat!($(include_str!(concat!("../rules/", $folder, "/", $file, ".txt"))),+)
+    };
+}
+
 /// Each kind's text, and the profile that takes the keys for which no table has a column.
 const SOURCES: [(ObjectKind, &str, &str); 5] = [
     (
         ObjectKind::Unit,
-        concat!(include_str!("../rules/units.txt"), include_str!("../rules/summons.txt")),
+        joined!("units": "human" "undead" "orc" "night_elf" "neutral" "creeps" "spare"),
         r"Units\NeutralUnitFunc.txt",
     ),
     (
@@ -38,6 +45,13 @@ pub(crate) fn paths() -> Vec<GamePath> {
 /// Every row, as it is written.
 pub(crate) fn texts() -> impl Iterator<Item = &'static str> {
     SOURCES.into_iter().map(|(_, text, _)| text)
+}
+
+/// The rows of one kind, in the order of their files.
+#[cfg(test)]
+pub(crate) fn rows(kind: ObjectKind) -> Vec<Section> {
+    let texts = SOURCES.into_iter().filter(|source| source.0 == kind);
+    texts.flat_map(|(_, text, _)| Profile::read(text.as_bytes()).sections).collect()
 }
 
 pub(crate) fn make(path: &GamePath) -> Option<Vec<u8>> {

@@ -2,12 +2,15 @@
 
 use gravefire_formats::model::{FilterMode, Model, ParticleFilter, Sequence, Texture};
 use gravefire_formats::profile::{Profile, Section, items};
+use gravefire_formats::stock_tables::ObjectKind;
 use gravefire_formats::{FileSource, GamePath, texture};
+use std::collections::{BTreeMap, BTreeSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::LazyLock;
 
 use super::effects::{FIRES, MISSILES};
 use crate::Starter;
 
-const UNITS: &str = include_str!("../../rules/units.txt");
 const ORDINALS: [&str; 8] = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth"];
 
 fn bytes(path: &GamePath) -> Vec<u8> {
@@ -28,13 +31,22 @@ fn number(row: &Section, key: &str) -> Option<f32> {
     field(row, key).map(|value| value.parse().unwrap())
 }
 
-/// The rows of either the buildings or the units, with their models.
-fn types(buildings: bool) -> Vec<(Section, Model)> {
-    let rows = Profile::read(UNITS.as_bytes()).sections.into_iter();
-    let rows = rows.filter(|row| (field(row, "isbldg") == Some("1")) == buildings);
-    let types: Vec<_> = rows.map(|row| (row.clone(), model(field(&row, "file").unwrap()))).collect();
-    assert!(types.len() >= 10);
-    types
+/// Each model that the unit rows name, with those rows in order. Another test lists the models that are missing.
+static TYPES: LazyLock<Vec<(Vec<Section>, Model)>> = LazyLock::new(|| {
+    let (known, mut users) = (super::paths(), BTreeMap::<GamePath, Vec<Section>>::new());
+    for row in crate::rules::rows(ObjectKind::Unit) {
+        users.entry(GamePath::model(field(&row, "file").unwrap())).or_default().push(row);
+    }
+    users.retain(|path, _| known.contains(path) && !path.key().starts_with(r"gravefire\generic"));
+    users.into_iter().map(|(path, rows)| (rows, model(path.as_str()))).collect()
+});
+
+/// Checks each model of either the buildings or the units against its rows, and lists every one that fails.
+fn check_models(buildings: bool, mut check: impl FnMut(&[Section], &Model)) {
+    let types = TYPES.iter().filter(|(rows, _)| (field(&rows[0], "isbldg") == Some("1")) == buildings);
+    assert!(types.clone().count() >= 10);
+    let failing = types.filter(|(rows, model)| catch_unwind(AssertUnwindSafe(|| check(rows, model))).is_err());
+    assert_eq!(failing.map(|(rows, _)| rows[0].name.as_str()).collect::<Vec<_>>(), [""; 0]);
 }
 
 fn sequence<'a>(model: &'a Model, name: &str) -> &'a Sequence {
@@ -95,10 +107,10 @@ fn every_file_loads_and_is_the_same_each_time() {
 
 #[test]
 fn every_path_that_a_row_names_exists() {
-    let paths = Starter.list();
-    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/rules")).unwrap();
-    let rows: Vec<_> =
-        files.flat_map(|file| Profile::read(&std::fs::read(file.unwrap().path()).unwrap()).sections).collect();
+    let paths: BTreeSet<_> = Starter.list().into_iter().collect();
+    let texts = crate::rules::texts().chain([include_str!("../../rules/destructables.txt")]);
+    let rows: Vec<_> = texts.flat_map(|text| Profile::read(text.as_bytes()).sections).collect();
+    let mut missing = Vec::new();
     let mut count = 0;
     for row in &rows {
         let first_variation = if number(row, "numVar").is_some_and(|count| count > 1.0) { "0" } else { "" };
@@ -107,31 +119,31 @@ fn every_path_that_a_row_names_exists() {
                 path if matches!(path.extension(), Some("blp" | "tga")) => path,
                 _ => GamePath::model(&format!("{item}{first_variation}")),
             };
-            assert!(paths.contains(&path), "{}: {path}", row.name);
+            missing.extend((!paths.contains(&path)).then(|| format!("{}: {path}", row.name)));
             count += 1;
         }
     }
-    assert!(count > 300);
+    assert!(count > 300 && missing.is_empty(), "{}", missing.join("\n"));
 }
 
 #[test]
 fn every_building_has_a_look_of_its_own() {
-    let mut seen = Vec::new();
-    for (row, model) in types(true) {
-        let look = match field(&row, "Animprops").map(str::to_lowercase).as_deref() {
+    check_models(true, |rows, model| {
+        let look = |row| match field(row, "Animprops").map(str::to_lowercase).as_deref() {
             None => "",
             Some("upgrade,first") => " Upgrade First",
             Some("upgrade,second") => " Upgrade Second",
-            Some(other) => panic!("{}: {other}", row.name),
+            Some("upgrade,third") => " Upgrade Third",
+            Some(other) => panic!("{}: {other}", model.name),
         };
-        let [standing, working, rubble] =
-            ["Stand", "Stand Work", "Decay"].map(|name| shown(&model, &format!("{name}{look}")));
-        assert!(standing == working && !standing.is_empty(), "{}", row.name);
-        for geoset in standing.into_iter().chain(rubble) {
-            assert!(!seen.contains(&(model.name.clone(), geoset)), "{}", row.name);
-            seen.push((model.name.clone(), geoset));
+        let mut seen = BTreeSet::new();
+        for look in rows.iter().map(look).collect::<BTreeSet<_>>() {
+            let [standing, working, rubble] =
+                ["Stand", "Stand Work", "Decay"].map(|name| shown(model, &format!("{name}{look}")));
+            assert!(standing == working && !standing.is_empty(), "{}{look}", model.name);
+            assert!(standing.into_iter().chain(rubble).all(|geoset| seen.insert(geoset)), "{}{look}", model.name);
         }
-    }
+    });
 }
 
 #[test]
@@ -158,43 +170,49 @@ fn workers_show_their_loads_and_soldiers_their_stances() {
 
 #[test]
 fn units_keep_the_times_of_their_rows() {
-    for (row, model) in types(false) {
+    check_models(false, |rows, model| {
+        let row = &rows[0];
         let lasts = |name, seconds: f32| {
-            assert!((sequence(&model, name).seconds() - seconds).abs() < 0.002, "{}: {name}", row.name)
+            assert!((sequence(model, name).seconds() - seconds).abs() < 0.002, "{}: {name}", row.name)
         };
-        lasts("Death", number(&row, "death").unwrap());
-        if let (Some(point), Some(backswing)) = (number(&row, "dmgpt1"), number(&row, "backSw1")) {
+        lasts("Death", number(row, "death").unwrap());
+        if let [Some(_), Some(point), Some(backswing)] = ["weapsOn", "dmgpt1", "backSw1"].map(|key| number(row, key)) {
             lasts("Attack", point + backswing);
         }
-        assert_eq!(Some(sequence(&model, "Walk").move_speed), number(&row, "walk"), "{}", row.name);
-        assert!(sequence(&model, "Spell").non_looping && !sequence(&model, "Walk").non_looping, "{}", row.name);
-    }
+        if field(row, "spd").is_some() {
+            assert_eq!(Some(sequence(model, "Walk").move_speed), number(row, "walk"), "{}", row.name);
+            assert!(sequence(model, "Spell").non_looping && !sequence(model, "Walk").non_looping, "{}", row.name);
+        }
+    });
 }
 
 #[test]
 fn units_have_points_team_colour_and_a_small_mesh() {
-    for model in types(false).into_iter().map(|(_, model)| model).chain([model(r"Gravefire\GenericCreep")]) {
-        ["Origin", "Chest", "Head", "Overhead"].into_iter().for_each(|name| assert_point(&model, name));
-        assert_team_colour(&model);
-        let drawn = shown(&model, "Stand");
+    let check = |model: &Model| {
+        ["Origin", "Chest", "Head", "Overhead"].into_iter().for_each(|name| assert_point(model, name));
+        assert_team_colour(model);
+        let drawn = shown(model, "Stand");
         let triangles: usize = drawn.iter().map(|&geoset| model.geosets[geoset].triangles.len()).sum();
         assert!(drawn.len() <= 4 && triangles < 1200, "{}: {triangles} triangles", model.name);
-    }
+    };
+    check(&model(r"Gravefire\GenericCreep"));
+    check_models(false, |_, model| check(model));
 }
 
 #[test]
 fn bodies_turn_to_bones_and_heroes_dissipate() {
-    for (row, model) in types(false) {
+    check_models(false, |rows, model| {
+        let row = &rows[0];
         if row.name.starts_with(char::is_uppercase) {
-            sequence(&model, "Dissipate");
+            sequence(model, "Dissipate");
             assert!(model.sequences.iter().all(|sequence| !sequence.name.starts_with("Decay")), "{}", row.name);
-            continue;
+            return;
         }
-        assert_replaced(&model, "Stand", "Decay Bone");
-        if number(&row, "deathType").is_some_and(|kind| kind >= 2.0) {
-            assert_eq!(shown(&model, "Decay Flesh"), shown(&model, "Stand"), "{}", row.name);
+        assert_replaced(model, "Stand", "Decay Bone");
+        if number(row, "deathType").is_some_and(|kind| kind >= 2.0) {
+            assert_eq!(shown(model, "Decay Flesh"), shown(model, "Stand"), "{}", row.name);
         }
-    }
+    });
 }
 
 #[test]
@@ -216,15 +234,16 @@ fn eaters_summons_and_the_wagon_have_what_their_abilities_show() {
 
 #[test]
 fn buildings_rise_burn_and_fall() {
-    for (row, model) in types(true) {
-        ORDINALS[..6].iter().for_each(|slot| assert_point(&model, &format!("Sprite {slot}")));
-        assert!(shown(&model, "Birth").len() > shown(&model, "Stand").len(), "{}", row.name);
-        assert!((sequence(&model, "Death").seconds() - number(&row, "death").unwrap()).abs() < 0.002, "{}", row.name);
-        assert_replaced(&model, "Stand", "Decay");
-        if row.name != "ngol" {
-            assert_team_colour(&model);
+    check_models(true, |rows, model| {
+        let row = &rows[0];
+        ORDINALS[..6].iter().for_each(|slot| assert_point(model, &format!("Sprite {slot}")));
+        assert!(shown(model, "Birth").len() > shown(model, "Stand").len(), "{}", row.name);
+        assert!((sequence(model, "Death").seconds() - number(row, "death").unwrap()).abs() < 0.002, "{}", row.name);
+        assert_replaced(model, "Stand", "Decay");
+        if !row.name.starts_with('n') {
+            assert_team_colour(model);
         }
-    }
+    });
 }
 
 #[test]
@@ -276,5 +295,5 @@ fn every_spell_has_an_icon_and_no_two_of_a_units_buttons_look_alike() {
     }
     let pictures: Vec<_> = super::icons::emblems::paths().map(|path| bytes(&path)).collect();
     assert!(pictures.len() > 200);
-    assert_eq!(pictures.iter().collect::<std::collections::BTreeSet<_>>().len(), pictures.len());
+    assert_eq!(pictures.iter().collect::<BTreeSet<_>>().len(), pictures.len());
 }

@@ -45,3 +45,17 @@ fn no_two_labels_share_an_event_code() {
     let rows = events::lookups();
     assert_eq!(rows.iter().map(|row| &row[0]).collect::<BTreeSet<_>>().len(), rows.len());
 }
+
+#[test]
+fn every_type_has_the_sounds_that_its_row_names() {
+    let labels: BTreeSet<_> = SOUNDS.iter().map(|sound| sound.label.to_lowercase()).collect();
+    let mut missing = Vec::new();
+    for row in crate::rules::rows(gravefire_formats::stock_tables::ObjectKind::Unit) {
+        let field = |key| row.entries.iter().find(|entry| entry.key == key).map(|entry| entry.value.clone());
+        let reply = if field("isbldg").is_some() { "What" } else { "Ready" };
+        let wanted = [Some(field("unitSound").unwrap() + reply), field("BuildingSoundLabel")].into_iter().flatten();
+        let lacking = wanted.filter(|label| !labels.contains(&label.to_lowercase()));
+        missing.extend(lacking.map(|label| format!("{}: {label}", row.name)));
+    }
+    assert!(missing.is_empty(), "{}", missing.join("\n"));
+}
