@@ -1,5 +1,7 @@
 //! The text files under `rules/`, as the tables and profiles that the game's own data would have.
 
+use std::sync::LazyLock;
+
 use gravefire_formats::GamePath;
 use gravefire_formats::profile::{Profile, Section};
 use gravefire_formats::slk::Table;
@@ -48,7 +50,6 @@ pub(crate) fn texts() -> impl Iterator<Item = &'static str> {
 }
 
 /// The rows of one kind, in the order of their files.
-#[cfg(test)]
 pub(crate) fn rows(kind: ObjectKind) -> Vec<Section> {
     let texts = SOURCES.into_iter().filter(|source| source.0 == kind);
     texts.flat_map(|(_, text, _)| Profile::read(text.as_bytes()).sections).collect()
@@ -66,6 +67,16 @@ pub(crate) fn make(path: &GamePath) -> Option<Vec<u8>> {
             None => is(profile).then(|| make_profile(kind, &objects()).into_bytes()),
         }
     })
+}
+
+/// The rows of the unit types whose `file` is this model, in order. The path has no extension.
+pub(crate) fn units_drawn_by(model: &str) -> impl Iterator<Item = &'static Section> {
+    static UNITS: LazyLock<Vec<Section>> = LazyLock::new(|| rows(ObjectKind::Unit));
+    UNITS.iter().filter(|row| value(row, "file").is_some_and(|file| file.eq_ignore_ascii_case(model)))
+}
+
+pub(crate) fn value<'a>(row: &'a Section, key: &str) -> Option<&'a str> {
+    row.entries.iter().find(|entry| entry.key.eq_ignore_ascii_case(key)).map(|entry| entry.value.as_str())
 }
 
 fn tables_of(kind: ObjectKind) -> impl Iterator<Item = &'static StockTable> {

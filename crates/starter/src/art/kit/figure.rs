@@ -72,6 +72,12 @@ impl Figure {
         self
     }
 
+    /// Takes away everything in a part group.
+    pub fn clear(&mut self, part_group: PartGroup) -> &mut Self {
+        self.parts.retain(|(own, ..)| *own != part_group);
+        self
+    }
+
     /// Adds the attachment point called `name` and `Ref`.
     pub fn point(&mut self, name: &str, joint: Joint, offset: [impl Number; 3]) -> &mut Self {
         self.points.push((format!("{name} Ref"), joint, point(offset)));
@@ -127,6 +133,10 @@ impl Figure {
 
     pub fn has(&self, joint: Joint) -> bool {
         self.bones.iter().any(|bone| bone.joint == joint)
+    }
+
+    pub fn plays(&self, name: &str) -> bool {
+        self.clips.iter().any(|clip| clip.name == name)
     }
 
     /// Where a joint is in a pose, in model space.

@@ -1,16 +1,26 @@
-//! Creeps and critters.
+//! Creeps and critters. A family is one function, and `table.rs` makes its members from colours and gear.
 
+mod anatomy;
+mod beastfolk;
+mod beasts;
+mod centaurs;
+mod constructs;
+mod crawlers;
 mod creep;
-mod forest_creeps;
-mod sheep;
+mod critters;
+mod demons;
+mod fishfolk;
+mod flyers;
+mod gear;
+mod giants;
+mod outlaws;
+mod reptiles;
+mod row;
+mod spirits;
+mod table;
+mod tentacles;
+#[cfg(test)]
+mod tests;
+mod trolls;
 
-use crate::art::ModelRecipe;
-
-pub const DESIGNS: &[ModelRecipe] = &[
-    (r"Units\Creeps\Gnoll\Gnoll", forest_creeps::gnoll),
-    (r"Units\Creeps\ForestTroll\ForestTroll", forest_creeps::troll),
-    (r"Units\Creeps\Ogre\Ogre", forest_creeps::ogre),
-    (r"Units\Creeps\Owlbear\Owlbear", forest_creeps::owlbear),
-    (r"Units\Critters\Sheep\Sheep", sheep::build),
-    (r"Gravefire\GenericCreep", creep::build),
-];
+pub use table::{DESIGNS, ICONS};

@@ -11,6 +11,8 @@ mod skeletons;
 
 use super::riders;
 use crate::art::ModelRecipe;
+pub(super) use beetles::{animate as animate_crawler, crawler};
+pub(super) use skeletons::bare_bones;
 
 pub const DESIGNS: &[ModelRecipe] = &[
     (r"Units\Undead\Acolyte\Acolyte", acolyte::build),

@@ -2,7 +2,7 @@
 
 use crate::art::{kit::*, props::*, rigs::*};
 
-fn bare_bones() -> Biped {
+pub fn bare_bones() -> Biped {
     let mut unit = Biped::new(Frame { leg: 36.0, hips: 8.0, torso: 29.0, shoulders: 16.0, arm: 32.0 });
     unit.legs(Bone, Bone, 3.2).arms(Bone, Bone, 3.1);
     unit.put(Body, loft(Team, 5, &[[-11, 11, 14, 0], [3, 7, 11, 0]]));
