@@ -124,18 +124,18 @@ impl Weapon {
         }
     }
 
-    /// How it is held, and how it strikes.
+    /// How it is held, and how it strikes. A long one leans outward, or it would point at the camera.
     fn grip(self, stance: Pose) -> (Pose, Gesture) {
         let loose = stance.clone().turn(Arm(Left), -10, 22, 0).pitch(Forearm(Left), -38);
         match self {
             Self::Claws => (reaching(stance), Gesture::Rake),
             Self::Hatchets | Self::Sabre | Self::Knives => (stance, Gesture::Chop),
             Self::Bow => (stance.turn(Arm(Left), -30, 30, 0).turn(Hand(Left), 6, -12, 0), Gesture::Shoot),
-            Self::Staff(_) => (loose.turn(Hand(Right), 10, -10, 0), Gesture::Hurl),
+            Self::Staff(_) => (loose.turn(Hand(Right), 0, -22, 0), Gesture::Hurl),
             Self::GreatAxe | Self::Glaive | Self::Maul | Self::Anchor => {
-                (loose.turn(Hand(Right), 28, -18, 0), Gesture::Chop)
+                (loose.turn(Hand(Right), 36, -40, 0), Gesture::Chop)
             }
-            Self::Trident | Self::Javelin | Self::Net => (loose.turn(Hand(Right), 24, -12, 0), Gesture::Thrust),
+            Self::Trident | Self::Javelin | Self::Net => (loose.turn(Hand(Right), 6, -28, 0), Gesture::Thrust),
             _ => (loose, Gesture::Chop),
         }
     }
@@ -151,8 +151,9 @@ impl Garb {
     /// Call it once the head is on. Only something with two legs gets the skirt of a robe.
     fn dress(self, figure: &mut Figure, frame: Frame) {
         let (size, width, torso) = (frame.shoulders / 20.0, frame.shoulders as i32, frame.torso as i32);
+        let head = (frame.shoulders / 17.0).min(1.0);
         let neck = figure.place(Head, &rest());
-        let scalp = figure.posed(&rest(), |joint| joint == Head).top(neck.truncate() + Vec2::new(3.0, 5.5));
+        let scalp = figure.posed(&rest(), |joint| joint == Head).top(neck.truncate() + Vec2::new(3.0, 5.5) * head);
         let scalp = scalp.map_or(0.0, |height| height - neck.z);
         let back = |shape: Shape| shape.at(-0.25 * frame.shoulders, 0, 0);
         match self {
@@ -187,7 +188,7 @@ impl Garb {
             }
             Self::Chief => {
                 let points = cone(Gold, 3, 4, 13).pitch(14).at(9, 0, 3).around(5);
-                figure.put(Head, (lathe(Gold, 5, &[[10, -3], [11, 4]]) + points).at(2, 0, scalp - 2.0));
+                figure.put(Head, (lathe(Gold, 5, &[[10, -3], [11, 4]]) + points).scaled(head).at(2, 0, scalp - 2.0));
                 let tusk = horn(Bone, 3.4, 17).yaw(90).roll(-20).at(0, 5, 5).scaled(size);
                 figure.pair(Arm, pauldron(Gold, width * 2 / 3) + tusk);
                 figure.put(Cape, back(cape(Team, width + 3, torso * 3 / 2, 8)));

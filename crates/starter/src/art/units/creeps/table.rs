@@ -84,7 +84,7 @@ creeps! {
     Creeps/Wendigo: giants::wendigo(Gear(Claws, Bare)) * 1.15, head(COLD) "Wendigo";
     Creeps/WendigoShaman: giants::wendigo(Gear(Staff(Moonlight), Robed(Azure))) * 1.2;
     Creeps/SeaGiant: giants::sea_giant([Frost, Rose], Gear(Anchor, Bare)) * 1.25, head(SEA) "SeaGiant";
-    Creeps/SeaGiantGreen: giants::sea_giant([Fern, Ginger], Gear(Trident, Bare)) * 1.2, head(SEA) "SeaGiantGreen";
+    Creeps/SeaGiantGreen: giants::sea_giant([Teal, Ginger], Gear(Trident, Bare)) * 1.2, head(SEA) "SeaGiantGreen";
 
     Creeps/Bandit: outlaws::bandit([Rust, Timber], Gear(Sabre, Bare)) * 0.95, head(WOODS) "Bandit";
     Creeps/BanditSpearThrower: outlaws::bandit([Moss, Needle], Gear(Javelin, Hunter)) * 0.92, head(DRY) "BanditSpearThrower";
@@ -160,8 +160,8 @@ creeps! {
     Creeps/AzureDragonWelp: flyers::whelp([Azure, Ice, Moonlight]) * 1.1;
     Creeps/BronzeDragon: flyers::dragon([Amber, Straw, Moonlight]) * 1.0, head(COLD) "BronzeDragon";
     Creeps/BronzeDragonWelp: flyers::whelp([Amber, Straw, Moonlight]) * 1.1;
-    Creeps/GreenDragon: flyers::dragon([Needle, Olive, Lamplight]) * 1.0, head(DRY) "GreenDragon";
-    Creeps/GreenDragonWelp: flyers::whelp([Needle, Olive, Lamplight]) * 1.1;
+    Creeps/GreenDragon: flyers::dragon([Needle, Frost, Lamplight]) * 1.0, head(DRY) "GreenDragon";
+    Creeps/GreenDragonWelp: flyers::whelp([Needle, Frost, Lamplight]) * 1.1;
     Creeps/NetherDragon: flyers::dragon([Shroud, Dreadlight, Witchlight]) * 1.2, head(SEA) "NetherDragon";
     Creeps/Harpy: flyers::harpy([Rust, Hide], Gear(Javelin, Bare)) * 1.0, head(WOODS) "Harpy";
     Creeps/HarpyWitch: flyers::harpy([Teal, Ice], Gear(Staff(Moonlight), Bare)) * 1.05, head(GLOOM) "HarpyWitch";
@@ -187,9 +187,9 @@ creeps! {
 
     Critters/Sheep: critters::sheep() * 1.0, body(WOODS) "Sheep";
     Critters/FlyingSheep: flyers::flying_sheep() * 1.0;
-    Critters/Albatross: flyers::albatross() * 0.9, body(SEA) "Albatross";
-    Critters/Vulture: flyers::vulture() * 1.1, body(DRY) "Vulture";
-    Critters/SnowOwl: flyers::owl() * 0.9, body(COLD) "SnowOwl";
+    Critters/Albatross: flyers::albatross() * 0.9, head(SEA) "Albatross";
+    Critters/Vulture: flyers::vulture() * 1.1, head(DRY) "Vulture";
+    Critters/SnowOwl: flyers::owl() * 0.9, head(COLD) "SnowOwl";
     Critters/Pig: beasts::pig([Skin, Soot], None) * 0.9, body(WOODS) "Pig";
     Critters/Felboar: beasts::pig([Blood, Witchlight], Some(Bone)) * 1.0, body(DRY) "FelBoar";
     Critters/BrownWolf: beasts::wolf([Amber, Linen, Soot]) * 0.65, head(WOODS) "Wolf";
