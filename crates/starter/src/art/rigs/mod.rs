@@ -6,12 +6,14 @@ mod biped;
 mod collapse;
 mod corpse;
 mod gestures;
+mod machine;
 mod structure;
 
 pub use beast::Beast;
 pub use biped::{Biped, Frame};
 pub use corpse::{AfterDeath, fall};
 pub use gestures::Gesture;
+pub use machine::{Axis, Machine};
 pub use structure::{Site, Structure};
 
 use super::kit::*;
