@@ -43,7 +43,7 @@ impl Figure {
                 let end = start + (clip.seconds() * 1000.0).round() as i32;
                 slots.push(TimelineSlot { clip, look, start, end });
                 model.sequences.push(Sequence {
-                    name: format!("{}{}", clip.name, LOOKS[look]),
+                    name: format!("{}{}", clip.name, figure.look_words(look)),
                     start,
                     end,
                     move_speed: clip.speed,
@@ -58,16 +58,33 @@ impl Figure {
         model
     }
 
+    fn look_words(&self, look: usize) -> &'static str {
+        if self.is_alternate { " Alternate" } else { LOOKS[look] }
+    }
+
+    /// Whether a point hangs from this bone, or from one below it.
+    fn carries_point(&self, bone: usize) -> bool {
+        let chain = |joint| std::iter::successors(Some(self.index(joint)), |&bone| self.bones[bone].parent);
+        self.points.iter().any(|&(_, joint, _)| chain(joint).any(|ancestor| ancestor == bone))
+    }
+
     /// Each look has bones, meshes and emitters of its own, which show only in its own sequences.
     fn add_look(&self, model: &mut Model, slots: &[TimelineSlot], look: usize) {
         let first_bone = model.nodes.len();
         let in_model = |node: Node| Node {
-            name: format!("{}{}", node.name, LOOKS[look]),
+            name: format!("{}{}", node.name, self.look_words(look)),
             parent: node.parent.map(|parent| first_bone + parent),
             ..node
         };
         let own: Vec<&TimelineSlot> = slots.iter().filter(|slot| slot.look == look).collect();
-        model.nodes.extend((0..self.bones.len()).map(|bone| in_model(self.bone_node(bone, &own))));
+        // Upgrades use the first look's points, so the bones under those move in the upgrades' sequences too.
+        let all: Vec<&TimelineSlot> = slots.iter().collect();
+        let moved_in = |bone| if look == 0 && self.carries_point(bone) { &all } else { &own };
+        model.nodes.extend((0..self.bones.len()).map(|bone| in_model(self.bone_node(bone, moved_in(bone)))));
+        for (name, joint, offset) in self.points.iter().filter(|_| self.is_alternate) {
+            let node = model.add_node(in_model(self.fixed_node(name, *joint, *offset)));
+            model.attachments.push(Attachment { node, ..Attachment::default() });
+        }
         self.add_meshes(model, first_bone, |part_group| showing(part_group, slots, look));
         for (number, emitter) in self.emitters.iter().enumerate() {
             let node =
@@ -78,10 +95,11 @@ impl Figure {
         }
     }
 
-    /// All looks share one set of points, which move to where each has them.
+    /// Upgrades share one set of points, which move to where each has them.
     fn add_points(&self, model: &mut Model, slots: &[TimelineSlot]) {
         for (index, (name, joint, offset)) in self.points.iter().enumerate() {
-            let shifts: Vec<Vec3> = self.looks().map(|look| look.points[index].2 - *offset).collect();
+            let shift = |look: &Self| if look.is_alternate { Vec3::ZERO } else { look.points[index].2 - *offset };
+            let shifts: Vec<Vec3> = self.looks().map(shift).collect();
             let held = |slot: &TimelineSlot| {
                 thinned([slot.start, slot.end].into_iter().map(|at| (at, shifts[slot.look])), Vec3::ZERO)
             };

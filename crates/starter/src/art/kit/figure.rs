@@ -22,6 +22,8 @@ pub struct Figure {
     pub(super) emitters: Vec<Emitter>,
     pub(super) clips: Vec<Clip>,
     pub(super) upgrades: Vec<Figure>,
+    /// Whether this is the second form of another figure.
+    pub(super) is_alternate: bool,
 }
 
 impl Default for Figure {
@@ -34,6 +36,7 @@ impl Default for Figure {
             emitters: Vec::new(),
             clips: Vec::new(),
             upgrades: Vec::new(),
+            is_alternate: false,
         }
     }
 }
@@ -96,11 +99,26 @@ impl Figure {
         self
     }
 
+    /// Adds a copy of a clip under another name, with the same emitters running.
+    pub fn copy_clip(&mut self, name: &str, copy: &'static str) -> &mut Self {
+        let clip = self.clips.iter().find(|clip| clip.name == name).unwrap_or_else(|| panic!("no clip {name}")).clone();
+        for times in self.emitters.iter_mut().map(|emitter| &mut emitter.active_times) {
+            let copies: Vec<_> = times.iter().filter(|it| it.0 == name).map(|it| (copy, it.1, it.2)).collect();
+            times.extend(copies);
+        }
+        self.clip(Clip { name: copy, ..clip })
+    }
+
     /// Adds the look that the next upgrade gives, whose clips get the words `Upgrade First` and so on. It must have
     /// the same points.
     pub fn upgrading_to(mut self, upgrade: Self) -> Self {
         self.upgrades.push(upgrade);
         self
+    }
+
+    /// Adds a second form, on any rig, whose clips and points get the word `Alternate`. It comes after any upgrades.
+    pub fn alternating_with(self, form: Self) -> Self {
+        self.upgrading_to(Self { is_alternate: true, ..form })
     }
 
     /// Its own look, and then those of its upgrades.
