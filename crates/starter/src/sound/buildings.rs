@@ -43,6 +43,40 @@ const PICKED: &[(&str, Recipe)] = &[
         wave.horn(0.0, 1.0, 294.0, 0.18);
         wave.horn(0.17, 1.0, 392.0, 0.45);
     }),
+    ("CannonTower", |wave| {
+        wave.horn(0.0, 1.0, 196.0, 0.35);
+        wave.thump(0.35, 1.0, 70.0);
+    }),
+    ("ArcaneTower", |wave| wave.chimes(0.0, 1.0, 0.12, &[784.0, 1175.0, 1568.0])),
+    ("ArcaneVault", |wave| {
+        wave.knock(0.0, 1.0, 300.0);
+        wave.chimes(0.15, 0.7, 0.07, &[1319.0, 1661.0, 1976.0]);
+    }),
+    ("GryphonAviary", |wave| cry(wave, 620.0, 0.66)),
+    ("DragonRoost", |wave| cry(wave, 84.0, 1.7)),
+    ("FountainOfLife", |wave| {
+        wave.noise(0.0, 1.0, 0.5, [1800.0, 2600.0], 1.5, SWELL);
+        wave.chimes(0.1, 0.6, 0.16, &[1047.0, 1319.0, 1568.0]);
+    }),
+    ("Waygate", |wave| wave.drone(0.0, 1.0, [220.0, 440.0], 1.1)),
+    ("Merchant", |wave| wave.jingle(0.0, 1.0, 3600.0, 0.5)),
+    ("Marketplace", |wave| {
+        wave.bell(0.0, 0.8, 1175.0, 0.6);
+        wave.jingle(0.2, 0.7, 3000.0, 0.5);
+    }),
+    ("AmmoDump", |wave| {
+        wave.squelch(0.0, 0.7, 0.5);
+        wave.blast(0.45, 0.8, 0.4);
+    }),
+    ("GoblinShipyard", |wave| [0.0, 0.18].into_iter().for_each(|at| wave.bell(at, 1.0, 880.0, 0.9))),
+    ("Mercenary", |wave| {
+        wave.thump(0.0, 1.0, 110.0);
+        wave.clang(0.2, 0.7, 1500.0, 0.4);
+    }),
+    ("Cantina", |wave| {
+        wave.clang(0.0, 0.6, 2300.0, 0.15);
+        cry(wave, 130.0, 1.05);
+    }),
     ("GoldMine", |wave| {
         wave.clang(0.0, 1.0, 1900.0, 0.2);
         wave.rubble(0.05, 0.5, 0.5);
@@ -64,6 +98,23 @@ const PICKED: &[(&str, Recipe)] = &[
     ("ZigguratUpgrade", |wave| {
         wave.drone(0.0, 1.0, [130.0, 196.0], 1.0);
         wave.noise(0.0, 1.0, 0.5, [900.0, 1800.0], 12.0, SWELL);
+    }),
+    ("FrostTower", |wave| {
+        wave.drone(0.0, 0.8, [130.0, 110.0], 1.0);
+        wave.chimes(0.1, 0.5, 0.11, &[2093.0, 1976.0, 1480.0]);
+    }),
+    ("BoneYard", |wave| {
+        wave.rattle(0.0, 1.0, 700.0, 0.7);
+        moan(wave, 58.0);
+    }),
+    ("SacrificialPit", |wave| {
+        wave.squelch(0.0, 0.8, 0.5);
+        moan(wave, 196.0);
+    }),
+    ("TombOfRelics", |wave| {
+        wave.rubble(0.0, 0.8, 0.5);
+        wave.jingle(0.35, 0.6, 2400.0, 0.5);
+        wave.echo(0.8, 0.4);
     }),
     ("Crypt", |wave| {
         wave.say(
@@ -132,6 +183,11 @@ fn knell(wave: &mut Waveform, notes: &[f32]) {
     peal(wave, notes);
     wave.noise(0.0, 1.4, 0.3, [420.0, 640.0], 8.0, SWELL);
     wave.echo(1.0, 0.4);
+}
+
+fn cry(wave: &mut Waveform, hertz: f32, size: f32) {
+    wave.say(0.0, Voice { hertz, size, rasp: 0.6, breath: 0.3 }, &[Syllable(0.55, [EH, AH], [1.2, 0.85])]);
+    wave.echo(0.6, 0.3);
 }
 
 fn moan(wave: &mut Waveform, hertz: f32) {

@@ -91,6 +91,11 @@ pub fn barrel() -> Shape {
     lathe(Wood, 7, &[[9, 0], [12, 12], [9, 24]]) + shell(Iron, 7, &[[12.5, 10.0], [12.5, 14.0]])
 }
 
+/// A flask on a shop's counter.
+pub fn potion(brew: Paint) -> Shape {
+    lathe(brew, 5, &[[6, 0], [9, 8], [3, 16], [3, 22]]) + block(Wood, 5, 5, 5).up(22)
+}
+
 /// A dark pillar that leans back and ends in a green light.
 pub fn obelisk(width: i32, height: i32) -> Shape {
     let top = width * 3 / 5;

@@ -14,7 +14,7 @@ use super::{Clip, Figure, Joint, PartGroup, SPRITES, mesh};
 /// Milliseconds left between sequences.
 const GAP: i32 = 100;
 /// What ends the names of the sequences of each look.
-const LOOKS: [&str; 3] = ["", " Upgrade First", " Upgrade Second"];
+const LOOKS: [&str; 4] = ["", " Upgrade First", " Upgrade Second", " Upgrade Third"];
 
 /// A clip and its stretch of the timeline.
 struct TimelineSlot<'a> {

@@ -5,5 +5,6 @@ pub mod human;
 pub mod neutral;
 pub mod night_elf;
 pub mod orc;
+mod outfit;
 mod riders;
 pub mod undead;

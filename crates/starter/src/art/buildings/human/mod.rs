@@ -2,6 +2,8 @@
 
 mod altar_of_kings;
 mod arcane_sanctum;
+mod arcane_vault;
+mod aviary;
 mod barracks;
 mod blacksmith;
 mod farm;
@@ -22,4 +24,6 @@ pub const DESIGNS: &[ModelRecipe] = &[
     (r"Buildings\Human\Blacksmith\Blacksmith", blacksmith::build),
     (r"Buildings\Human\ArcaneSanctum\ArcaneSanctum", arcane_sanctum::build),
     (r"Buildings\Human\Workshop\Workshop", workshop::build),
+    (r"Buildings\Human\GryphonAviary\GryphonAviary", aviary::build),
+    (r"Buildings\Human\ArcaneVault\ArcaneVault", arcane_vault::build),
 ];

@@ -1,10 +1,10 @@
-//! A lookout on stilts with a beacon, and the stone tower with a gallery for archers that it becomes.
+//! A lookout on stilts with a beacon, and the three towers that it can become: for archers, a gun or a crystal.
 
 use crate::art::buildings::parts::*;
-use crate::art::{kit::*, rigs::*};
+use crate::art::{kit::*, props::*, rigs::*};
 
 pub fn build() -> Figure {
-    lookout().upgrading_to(guard_tower())
+    lookout().upgrading_to(guard_tower()).upgrading_to(cannon_tower()).upgrading_to(arcane_tower())
 }
 
 fn footing() -> Structure {
@@ -35,4 +35,26 @@ fn guard_tower() -> Figure {
     tower.piece([0, 0, 188], spire(Shingles, 6, 58, 72));
     tower.burns_at([[22, -34], [30, 28], [8, 0], [46, -8], [-10, -44], [-14, 42]]);
     tower.finish(Site::Scaffold, 2.34, [Masonry, Stone, Timber])
+}
+
+fn cannon_tower() -> Figure {
+    let mut tower = footing();
+    let band = shell(Team, 8, &[[57, 72], [57, 88], [44, 89]]).faceted();
+    tower.already_stands().piece([0, 0, 46], turret(46, 96) + band + banner(26, 44).at(46, 0, 62));
+    let gun = mortar().stretched(1.3, 1.3, 1.9).pitch(62).up(30) + block(Timber, 40, 44, 22);
+    tower.piece([0, 0, 134], gun.yaw(-50)).waving();
+    tower.burns_at([[22, -34], [30, 28], [8, 0], [46, -8], [-10, -44], [-14, 42]]);
+    tower.finish(Site::Scaffold, 2.34, [Masonry, Stone, Timber])
+}
+
+fn arcane_tower() -> Figure {
+    let mut tower = footing();
+    let shaft = lathe(Linen, 8, &[[40, 0], [26, 34], [22, 104]]).faceted();
+    tower.already_stands().piece([0, 0, 46], shaft + arch(Moonlight, 6, 10, 36).at(22, 0, 46).around(4));
+    let prongs = horn(Gold, 7, 62).yaw(180).pitch(12).at(32, 0, 22).yaw(45).around(4);
+    tower.piece([0, 0, 146], lathe(Team, 8, &[[22, 0], [46, 16], [40, 26]]).faceted() + prongs);
+    tower.piece([0, 0, 184], shard(Moonlight, 17)).hovering();
+    tower.emitter(motes(0x60c0ff, 40, [0, 0, 190]));
+    tower.burns_at([[8, -34], [16, 28], [8, 0], [46, -8], [-10, -44], [-14, 42]]);
+    tower.finish(Site::Scaffold, 2.67, [Masonry, Linen, Timber])
 }

@@ -1,12 +1,15 @@
 //! The Undead.
 
 mod altar_of_darkness;
+mod boneyard;
 mod crypt;
 mod graveyard;
 mod haunted_mine;
 mod necropolis;
+mod sacrificial_pit;
 mod slaughterhouse;
 mod temple_of_the_damned;
+mod tomb_of_relics;
 mod ziggurat;
 
 use crate::art::ModelRecipe;
@@ -20,4 +23,7 @@ pub const DESIGNS: &[ModelRecipe] = &[
     (r"Buildings\Undead\AltarOfDarkness\AltarOfDarkness", altar_of_darkness::build),
     (r"Buildings\Undead\TempleOfTheDamned\TempleOfTheDamned", temple_of_the_damned::build),
     (r"Buildings\Undead\Slaughterhouse\Slaughterhouse", slaughterhouse::build),
+    (r"Buildings\Undead\BoneYard\BoneYard", boneyard::build),
+    (r"Buildings\Undead\SacrificialPit\SacrificialPit", sacrificial_pit::build),
+    (r"Buildings\Undead\TombOfRelics\TombOfRelics", tomb_of_relics::build),
 ];

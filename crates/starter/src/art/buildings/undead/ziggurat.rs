@@ -1,4 +1,4 @@
-//! A stepped tomb with a green shard hanging between four talons. As a spirit tower it raises a spire and a skull.
+//! A stepped tomb with a green shard hanging between four talons. As a tower it raises a skull, or a spike of ice.
 
 use crate::art::buildings::parts::*;
 use crate::art::{kit::*, props::*, rigs::*};
@@ -11,7 +11,7 @@ fn terrace(side: i32) -> Shape {
 }
 
 pub fn build() -> Figure {
-    ziggurat().upgrading_to(spirit_tower())
+    ziggurat().upgrading_to(spirit_tower()).upgrading_to(frost_tower())
 }
 
 fn terraces() -> Structure {
@@ -51,6 +51,15 @@ fn spirit_tower() -> Figure {
     let flames = horn(Witchlight, 11, 44).pitch(10).at(14, 0, 10).around(5).at(-8, 0, 0);
     tomb.piece([0, 0, 244], (skull(Witchlight).scaled(2.4) + flames).pitch(-24)).bobbing();
     finish(tomb, 250)
+}
+
+fn frost_tower() -> Figure {
+    let mut tomb = terraces();
+    let spike = |radius: i32, height: i32| shell(Ice, 5, &[[radius, 0], [radius, height / 2], [0, height]]).faceted();
+    let cluster = spike(20, 110) + spike(13, 76).pitch(30).at(14, 0, 0).yaw(36).around(5);
+    tomb.already_stands().piece([0, 0, 118], cluster);
+    tomb.piece([0, 0, 232], shard(Moonlight, 16)).hovering();
+    finish(tomb, 230)
 }
 
 /// `crown` is the height that motes rise from.

@@ -17,7 +17,7 @@ pub fn build() -> Figure {
     unit.put(Hand(Right), haft(Timber, 5, 12) + crescent(Steel).scaled(1.4).roll(80).yaw(-70).up(22));
     unit.put(Hand(Left), lathe(Linen, 5, &[[3, 0], [3, 14]]) + ball(Witchlight, 4, [4, 4, 7]).up(20));
     unit.stance = unit.stance.clone().pitch(Chest, 14).pitch(Hand(Left), 0);
-    unit.walks(150, 0.66).attacks(Gesture::Chop, 0.4, 0.5).casts(0.3, 0.51);
+    unit.walks(150, 0.66).attacks(Gesture::Chop, 0.4, 0.5).casts(0.3, 0.51).sleeps();
     unit.work_loop("Stand Work", Gesture::Invoke, 1.6).work_loop("Stand Work Gold", Gesture::Invoke, 2.4);
     unit.layer("Stand Work Gold", |_| rest().shift(Body, 0, 0, -11));
     let wisps = |colours| Emitter::additive(Sprite::Glow, colours).rate(7, 0.9).thrown(40, 30, -20).radii([6, 10, 3]);

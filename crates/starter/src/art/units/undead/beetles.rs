@@ -2,6 +2,8 @@
 
 use std::f32::consts::PI;
 
+use super::burrow::burrowed;
+use crate::art::units::outfit::two_forms;
 use crate::art::{kit::*, props::*, rigs::*};
 
 fn wing_cases(paint: Paint) -> Shape {
@@ -96,7 +98,7 @@ pub fn scarab() -> Figure {
     };
     unit.clip(Clip::sampled("Birth", 1.0, 12, digging_out));
     digging(&mut unit);
-    unit
+    two_forms(unit, burrowed(30, 63, 3.03, AfterDeath::Crumbles))
 }
 
 pub fn lord() -> Figure {

@@ -1,6 +1,8 @@
 //! A tomb spider on high legs, with a bloated belly and a shrouded body that rears from its front.
 
 use super::beetles::{animate, crawler};
+use super::burrow::burrowed;
+use crate::art::units::outfit::two_forms;
 use crate::art::{kit::*, props::*, rigs::*};
 
 pub fn build() -> Figure {
@@ -24,5 +26,6 @@ pub fn build() -> Figure {
         Arm,
         tube(Pallor, 4, &[[-10, 6, 19, 3], [-3, 10, 10, 2], [5, 7, 15, 2]]) + horn(Bone, 2, 11).pitch(100).at(5, 7, 15),
     );
-    animate(unit, (180, 0.7), [0.64, 0.36], [0.25, 0.51], 3.04, AfterDeath::Rots).scaled(1.9)
+    let unit = animate(unit, (180, 0.7), [0.64, 0.36], [0.25, 0.51], 3.04, AfterDeath::Rots).scaled(1.9);
+    two_forms(unit, burrowed(54, 180, 3.04, AfterDeath::Rots))
 }

@@ -2,12 +2,20 @@
 
 mod abomination;
 mod acolyte;
+mod banshee;
 mod beetles;
+mod burrow;
 mod crypt_fiend;
+mod dreadlord;
+mod frost_wyrm;
+mod gargoyle;
 mod ghoul;
+mod lich;
 mod meat_wagon;
 mod necromancer;
+mod obsidian_statue;
 mod skeletons;
+mod summons;
 
 use super::riders;
 use crate::art::ModelRecipe;
@@ -24,4 +32,13 @@ pub const DESIGNS: &[ModelRecipe] = &[
     (r"Units\Undead\HeroDeathKnight\HeroDeathKnight", riders::death_knight),
     (r"Units\Undead\HeroCryptLord\HeroCryptLord", beetles::lord),
     (r"Units\Undead\Scarab\Scarab", beetles::scarab),
+    (r"Units\Undead\Banshee\Banshee", banshee::build),
+    (r"Units\Undead\Gargoyle\Gargoyle", gargoyle::build),
+    (r"Units\Undead\ObsidianStatue\ObsidianStatue", obsidian_statue::build),
+    (r"Units\Undead\FrostWyrm\FrostWyrm", frost_wyrm::build),
+    (r"Units\Undead\HeroLich\HeroLich", lich::build),
+    (r"Units\Undead\HeroDreadLord\HeroDreadLord", dreadlord::build),
+    (r"Units\Undead\Locust\Locust", summons::locust),
+    (r"Units\Undead\PlagueCloud\PlagueCloud", summons::plague_cloud),
+    (r"Units\Demon\Infernal\Infernal", summons::infernal),
 ];

@@ -26,7 +26,7 @@ pub fn warrior() -> Figure {
     let edge = blade(Rust, &[[-4, 10], [9, 12], [11, 27], [7, 30], [13, 34], [15, 48], [-4, 44]]);
     unit.put(Hand(Right), (haft(Timber, 9, 14) + edge).yaw(-35)).put(Hand(Left), buckler.pitch(90).at(5, 0, 0));
     unit.put(Arm(Right), (pauldron(Iron, 9) + cone(Steel, 3, 3, 12).roll(-35).at(0, 4, 6)).flipped());
-    unit.walks(180, 0.66).attacks(Gesture::Chop, 0.56, 0.44).casts(0.5, 0.51).rises();
+    unit.walks(180, 0.66).attacks(Gesture::Chop, 0.56, 0.44).casts(0.5, 0.51).rises().sleeps();
     unit.dies(5.034, AfterDeath::Crumbles)
 }
 

@@ -1,0 +1,19 @@
+//! A wailing bride, all white, whose hair and sleeves stream behind her.
+
+use crate::art::units::outfit::*;
+use crate::art::{kit::*, props::*, rigs::*};
+
+pub fn build() -> Figure {
+    let mut unit = Biped::new(Frame { leg: 44.0, hips: 5.0, torso: 25.0, shoulders: 13.0, arm: 36.0 });
+    unit.arms(Snow, Marble, 3.2);
+    unit.pair(Arm, blade(Team, &[[2, 2], [2, -26], [-26, -30], [-14, -18], [-32, -10], [-12, -4]]));
+    unit.put(Body, trailing(Snow, 44, 15).pitch(18) + hoop(Team, 14).up(2)).put(Chest, trunk(Snow, 25, 8, 13));
+    let lock = |turn: i32| tube(Marble, 4, &[[0, 0, 19, 8], [-18, 0, 24, 6], [-42, 0, 18, 0]]).yaw(turn);
+    let scream = decal(Soot, &[[0, -1], [3, 4], [0, 9], [-3, 4]]).at(10.2, 0, 0) + eyes(Witchlight, 3).at(9.6, 0, 14);
+    let head = loft(Marble, 6, &[[-4, 4, 4, 5], [8, 10, 9, 1], [18, 10, 10, 0], [24, 4, 4, 0]]);
+    unit.put(Head, (head + scream + [-32, 0, 32].into_iter().map(lock).sum() + hoop(Team, 14).up(21)).pitch(-14));
+    let wailing = |pose: Pose, side| pose.turn(Arm(side), 0, 68, 0).pitch(Forearm(side), -30);
+    unit.stance = [Left, Right].into_iter().fold(rest().pitch(Chest, 10), wailing);
+    unit.drifts(200).attacks(Gesture::Rake, 0.56, 0.51).casts(0.5, 0.83);
+    unit.dies(1.17, AfterDeath::Crumbles)
+}
