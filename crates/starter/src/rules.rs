@@ -48,7 +48,6 @@ pub(crate) fn texts() -> impl Iterator<Item = &'static str> {
 }
 
 /// The rows of one kind, in the order of their files.
-#[cfg(test)]
 pub(crate) fn rows(kind: ObjectKind) -> Vec<Section> {
     let texts = SOURCES.into_iter().filter(|source| source.0 == kind);
     texts.flat_map(|(_, text, _)| Profile::read(text.as_bytes()).sections).collect()

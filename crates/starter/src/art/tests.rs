@@ -200,6 +200,14 @@ fn units_have_points_team_colour_and_a_small_mesh() {
 }
 
 #[test]
+fn every_unit_is_heard_as_it_dies() {
+    check_models(false, |_, model| {
+        let start = sequence(model, "Death").start;
+        assert!(model.events.iter().any(|event| event.times.contains(&start)), "{}", model.name);
+    });
+}
+
+#[test]
 fn bodies_turn_to_bones_and_heroes_dissipate() {
     check_models(false, |rows, model| {
         let row = &rows[0];

@@ -4,6 +4,10 @@ use super::{Kind, SOUNDS};
 use crate::art::elemental;
 use gravefire_formats::GamePath;
 use gravefire_formats::model::{Event, Model, Node};
+use gravefire_formats::profile::Section;
+use gravefire_formats::stock_tables::ObjectKind;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 /// A model's name, a sequence, how far through it from 0 to 1, and a label.
 const CUES: &[(&str, &str, f32, &str)] = &[
@@ -11,7 +15,6 @@ const CUES: &[(&str, &str, f32, &str)] = &[
     ("Rifleman", "Attack", 0.2, "MusketShot"),
     ("Ghoul", "Stand Channel", 0.1, "Cannibalize"),
     ("Abomination", "Stand Channel", 0.1, "Cannibalize"),
-    ("SkeletonMage", "Death", 0.0, "SkeletonDeath"),
     ("GenericCreep", "Death", 0.0, "GnollDeath"),
     ("GenericBuilding", "Death", 0.0, "BuildingDeathSmall"),
     ("Scarab", "Birth", 0.0, "Summon"),
@@ -53,11 +56,21 @@ const MISSILES: &[(&str, &str, &str)] = &[
 /// A building that reaches further than this from its middle takes longer to come down.
 const SMALL_BUILDING: f32 = 130.0;
 
+/// The `unitSound` of the first row that names each model. A stand-in serves many types, so it has none.
+static VOICES: LazyLock<BTreeMap<GamePath, String>> = LazyLock::new(|| {
+    let voice = |row: Section| {
+        let field = |key| row.entries.iter().find(|entry| entry.key == key).map(|entry| entry.value.clone());
+        Some((GamePath::model(&field("file")?), field("unitSound")?))
+    };
+    let voices = crate::rules::rows(ObjectKind::Unit).into_iter().rev().filter_map(voice);
+    voices.filter(|(path, _)| !path.key().starts_with(r"gravefire\generic")).collect()
+});
+
 /// The model at `path`, with its sounds.
 pub fn with_sound_events(mut model: Model, path: &GamePath) -> Model {
     let name = model.name.clone();
     let is_it = |other: &str| other.eq_ignore_ascii_case(&name);
-    let own_death = format!("{name}Death");
+    let own_death = format!("{}Death", VOICES.get(path).unwrap_or(&name));
     let death = match path.key() {
         key if key.starts_with(r"buildings\undead\") => "BuildingDeathUndead",
         key if !key.starts_with(r"buildings\") => &own_death,
