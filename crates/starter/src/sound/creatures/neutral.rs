@@ -17,6 +17,7 @@ pub const VOICES: &[Speaker] = &[
     ("GoblinSapper", voice(286.0, 0.72, 0.35, 0.15), Body::Bare),
     ("GoblinZeppelin", voice(244.0, 0.78, 0.25, 0.2), Body::Timber),
     ("IronGolem", voice(208.0, 0.82, 0.5, 0.1), Body::Mail),
+    ("TornadoElemental", voice(80.0, 1.5, 0.1, 1.0), Body::Haunted),
     ("Boat", voice(30.0, 1.1, 0.5, 0.0), Body::Timber),
     ("ClockwerkGoblin", voice(400.0, 0.6, 0.05, 0.02), Body::Shell),
     ("PocketFactory", voice(40.0, 0.8, 0.3, 0.2), Body::Mail),

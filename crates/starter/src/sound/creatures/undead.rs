@@ -15,6 +15,8 @@ pub const VOICES: &[Speaker] = &[
     ("HeroCryptLord", voice(52.0, 1.35, 0.5, 0.4), Body::Shell),
     ("Scarab", voice(64.0, 0.4, 0.7, 0.4), Body::Shell),
     ("Banshee", voice(340.0, 0.82, 0.08, 0.5), Body::Haunted),
+    ("Shade", voice(140.0, 0.9, 0.1, 0.95), Body::Haunted),
+    ("Locust", voice(190.0, 0.35, 0.9, 0.2), Body::Shell),
     ("Gargoyle", voice(260.0, 0.74, 0.9, 0.4), Body::Bare),
     ("ObsidianStatue", voice(56.0, 1.3, 0.1, 0.35), Body::Haunted),
     ("ObsidianDestroyer", voice(68.0, 1.36, 0.65, 0.4), Body::Haunted),

@@ -25,6 +25,7 @@ pub const ICONS: &[Painting] = buttons! {
     "TempleOfTheDamned" => whole("TempleOfTheDamned", GRAVE),
     "Slaughterhouse" => whole("Slaughterhouse", DUSK),
     "Banshee" => bust("Banshee", 28, DUSK),
+    "Shade" => bust("Shade", 32, DUSK),
     "Gargoyle" => whole("Gargoyle", GRAVE),
     "StoneForm" => upgraded("Gargoyle", 1, DUSK),
     "ObsidianStatue" => whole("ObsidianStatue", SAND),

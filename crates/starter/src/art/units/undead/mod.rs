@@ -2,13 +2,13 @@
 
 mod abomination;
 mod acolyte;
-mod banshee;
 mod beetles;
 mod burrow;
 mod crypt_fiend;
 mod dreadlord;
 mod frost_wyrm;
 mod gargoyle;
+mod ghosts;
 mod ghoul;
 mod lich;
 mod meat_wagon;
@@ -32,7 +32,8 @@ pub const DESIGNS: &[ModelRecipe] = &[
     (r"Units\Undead\HeroDeathKnight\HeroDeathKnight", riders::death_knight),
     (r"Units\Undead\HeroCryptLord\HeroCryptLord", beetles::lord),
     (r"Units\Undead\Scarab\Scarab", beetles::scarab),
-    (r"Units\Undead\Banshee\Banshee", banshee::build),
+    (r"Units\Undead\Banshee\Banshee", ghosts::banshee),
+    (r"Units\Undead\Shade\Shade", ghosts::shade),
     (r"Units\Undead\Gargoyle\Gargoyle", gargoyle::build),
     (r"Units\Undead\ObsidianStatue\ObsidianStatue", obsidian_statue::build),
     (r"Units\Undead\FrostWyrm\FrostWyrm", frost_wyrm::build),

@@ -1,9 +1,10 @@
-//! A wailing bride, all white, whose hair and sleeves stream behind her.
+//! The dead who have no bodies.
 
 use crate::art::units::outfit::*;
 use crate::art::{kit::*, props::*, rigs::*};
 
-pub fn build() -> Figure {
+/// A wailing bride, all white, whose hair and sleeves stream behind her.
+pub fn banshee() -> Figure {
     let mut unit = Biped::new(Frame { leg: 44.0, hips: 5.0, torso: 25.0, shoulders: 13.0, arm: 36.0 });
     unit.arms(Snow, Marble, 3.2);
     unit.pair(Arm, blade(Team, &[[2, 2], [2, -26], [-26, -30], [-14, -18], [-32, -10], [-12, -4]]));
@@ -16,4 +17,16 @@ pub fn build() -> Figure {
     unit.stance = [Left, Right].into_iter().fold(rest().pitch(Chest, 10), wailing);
     unit.drifts(200).attacks(Gesture::Rake, 0.56, 0.51).casts(0.5, 0.83);
     unit.dies(1.17, AfterDeath::Crumbles)
+}
+
+/// A spy: a shadow in a collar, with one great eye.
+pub fn shade() -> Figure {
+    let mut unit = Biped::new(Frame { leg: 42.0, hips: 5.0, torso: 22.0, shoulders: 11.0, arm: 42.0 });
+    unit.arms(Soot, Soot, 2.8).put(Body, trailing(Soot, 42, 11));
+    unit.put(Chest, trunk(Soot, 22, 7, 11) + lathe(Team, 6, &[[8, 16], [19, 27]]));
+    let eye = ball(Witchlight, 6, [8, 11, 10]).at(9, 0, 18) + ball(Soot, 4, [3, 3, 8]).at(16, 0, 19);
+    unit.put(Head, (flame(Soot, 17, 54) + eye).pitch(-16));
+    unit.stance = rest().pitch(Chest, 12).turn(Arm(Left), 14, 16, 0).turn(Arm(Right), 14, 16, 0);
+    unit.drifts(200).casts(0.5, 0.51);
+    unit.dies(3.0, AfterDeath::Crumbles)
 }
