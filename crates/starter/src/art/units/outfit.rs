@@ -56,13 +56,14 @@ pub fn flame(paint: Paint, radius: i32, height: i32) -> Shape {
     loft(paint, 4, &slices)
 }
 
-/// The left one of a pair of wings that grow from a back, `span` long.
+/// The left one of a pair of wings that grow from a back, `span` long. It lies almost level, so that it shows
+/// from above whichever way the unit faces.
 pub fn bat_wing(bones: Paint, web: Paint, span: i32) -> Shape {
     let sheet = plate(web, 5, &[[0, 0], [42, 40], [100, 10], [74, -2], [68, -36], [44, -22], [26, -48], [14, -22]]);
     let spars = tube(bones, 3, &[[0, 0, 0, 6], [0, 42, 42, 5], [0, 104, 10, 0]])
         + tube(bones, 3, &[[0, 42, 42, 4], [0, 70, -40, 0]])
         + tube(bones, 3, &[[0, 38, 58, 0], [0, 42, 40, 5], [0, 26, -52, 0]]);
-    (sheet + spars).scaled(f64::from(span) / 100.0).pitch(38).yaw(18)
+    (sheet + spars).scaled(f64::from(span) / 100.0).pitch(84).roll(24).yaw(16)
 }
 
 /// Seats a small rider, all but his head and what he holds, on the `Body` of a mount.

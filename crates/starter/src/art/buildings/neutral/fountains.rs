@@ -3,12 +3,12 @@
 use crate::art::buildings::parts::*;
 use crate::art::{kit::*, props::*, rigs::*};
 
-/// `water` glows, and `spray` is the colour of its drops.
-fn fountain(water: Paint, spray: u32, emblem: Shape) -> Figure {
+/// `pool` is the still water, `water` what falls, and `spray` the colour of its drops.
+fn fountain([pool, water]: [Paint; 2], spray: u32, emblem: Shape) -> Figure {
     let mut fountain = Structure::new(135);
     let basin = shell(Masonry, 10, &[[140, -14], [130, 34], [110, 34], [106, 16]]).faceted();
     let posts = (block(Stone, 26, 26, 46) + tiers(Team, &[[46, 30, 30], [62, 0, 0]])).at(122, 0, 0).yaw(36).around(5);
-    fountain.piece([0, 0, 0], basin + posts + disc(water, 10, 110).up(22));
+    fountain.piece([0, 0, 0], basin + posts + disc(pool, 10, 110).up(22));
     let bowl = lathe(Marble, 8, &[[34, 0], [17, 20], [17, 52], [62, 76], [62, 84]]).faceted();
     let jets = tube(water, 4, &[[54, 0, 84, 5], [76, 0, 68, 5], [84, 0, 0, 7]]).around(4).yaw(45);
     let ripples = disc(Snow, 6, 15).at(84, 0, 3).around(4).yaw(45);
@@ -22,11 +22,11 @@ fn fountain(water: Paint, spray: u32, emblem: Shape) -> Figure {
 
 pub fn health() -> Figure {
     let heart = plate(Rose, 24, &[[0, -32], [30, 4], [26, 22], [12, 26], [0, 14], [-12, 26], [-26, 22], [-30, 4]]);
-    fountain(Witchlight, 0x90ff70, heart.pitch(-30))
+    fountain([Teal, Witchlight], 0x90ff70, heart.pitch(-30))
 }
 
 pub fn mana() -> Figure {
-    fountain(Moonlight, 0x60c0ff, star(Azure).stretched(5, 3.4, 3.4).pitch(-30))
+    fountain([Azure, Moonlight], 0x60c0ff, star(Lilac).stretched(5, 3.4, 3.4).pitch(-30))
 }
 
 /// Units walk through it, so only its two pillars stand in their way.

@@ -32,7 +32,7 @@ pub fn mercenary_camp() -> Figure {
     let top = lathe(Team, 8, &[[88, 52], [52, 80]]) + lathe(Hide, 8, &[[52, 80], [22, 112], [0, 150]]);
     camp.piece([-52, 0, 0], tent + top.faceted() + horn(Bone, 7, 70).yaw(-90).at(84, 36, 0).mirrored());
     let bivouac =
-        prism(Leather, 76, &[[-40, 0], [40, 0], [0, 58]]) + decal(Soot, &[[-20, 0], [20, 0], [0, 40]]).at(38.4, 0, 0);
+        prism(Plaster, 76, &[[-40, 0], [40, 0], [0, 58]]) + decal(Soot, &[[-20, 0], [20, 0], [0, 40]]).at(38.4, 0, 0);
     camp.piece([0, 0, 0], bivouac.yaw(-35).at(34, 112, 0).mirrored());
     let hearth = boulder(Stone, [9, 9, 8], 1).at(24, 0, 2).around(7)
         + shell(Ember, 5, &[[14, 2], [15, 12], [0, 40]]).rough(2, 1);

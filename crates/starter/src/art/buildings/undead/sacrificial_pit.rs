@@ -4,7 +4,7 @@ use crate::art::buildings::parts::*;
 use crate::art::{kit::*, props::*, rigs::*};
 
 pub fn build() -> Figure {
-    let mut pit = Structure::new(135).turned(10);
+    let mut pit = Structure::new(135).turned(38);
     let stair: Shape = (0..3).map(|step| block(Stone, 16, 64, 12 + step * 12).at(136 - step * 14, 0, 0)).sum();
     let well = shell(Crypt, 8, &[[136, -14], [112, 44], [76, 44], [68, 20]]).faceted();
     pit.piece([0, 0, 0], well + stair + disc(Meat, 8, 74).up(26) + disc(Blood, 8, 40).up(27));

@@ -40,7 +40,7 @@ fn talons() -> Shape {
 fn ziggurat() -> Figure {
     let mut tomb = terraces();
     tomb.piece([0, 0, 120], talons()).piece([0, 0, 138], shard(Witchlight, 20)).hovering();
-    finish(tomb, 125)
+    finish(tomb, 125, 0x70ff40)
 }
 
 fn spirit_tower() -> Figure {
@@ -50,7 +50,7 @@ fn spirit_tower() -> Figure {
     tomb.piece([0, 0, 204], talons().stretched(1, 1, 0.8));
     let flames = horn(Witchlight, 11, 44).pitch(10).at(14, 0, 10).around(5).at(-8, 0, 0);
     tomb.piece([0, 0, 244], (skull(Witchlight).scaled(2.4) + flames).pitch(-24)).bobbing();
-    finish(tomb, 250)
+    finish(tomb, 250, 0x70ff40)
 }
 
 fn frost_tower() -> Figure {
@@ -59,12 +59,12 @@ fn frost_tower() -> Figure {
     let cluster = spike(20, 110) + spike(13, 76).pitch(30).at(14, 0, 0).yaw(36).around(5);
     tomb.already_stands().piece([0, 0, 118], cluster);
     tomb.piece([0, 0, 232], shard(Moonlight, 16)).hovering();
-    finish(tomb, 230)
+    finish(tomb, 230, 0x80d0ff)
 }
 
-/// `crown` is the height that motes rise from.
-fn finish(mut tomb: Structure, crown: i32) -> Figure {
-    tomb.emitter(motes(0x70ff40, 40, [0, 0, crown]));
+/// `crown` is the height that motes of this colour rise from.
+fn finish(mut tomb: Structure, crown: i32, colour: u32) -> Figure {
+    tomb.emitter(motes(colour, 40, [0, 0, crown]));
     tomb.burns_at([[46, -42], [10, 48], [12, 0], [66, 44], [-30, -64], [88, -4]]);
     tomb.finish(Site::Ritual(WitchBeam), 3.0, [Crypt, Basalt, Bone])
 }

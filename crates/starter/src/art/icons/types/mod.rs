@@ -19,6 +19,15 @@ fn bust(name: &str, reach: u16, backdrop: u32) -> RgbaImage {
     portrait(&shape, SIDE, reach.into(), backdrop, livery(backdrop))
 }
 
+/// The front of a winged body, from above. Its wings run off the edges, as it would be tiny if they all showed.
+fn swooping(name: &str, look: usize, reach: u16, backdrop: u32) -> RgbaImage {
+    let model = model(name);
+    let figure = model.looks().nth(look).expect("the model has that look");
+    let middle = figure.place(Neck, figure.standing()) + Vec3::Z * f32::from(reach) * 0.25;
+    let shape = figure.posed(figure.standing(), |_| true).moved(-middle).yaw(-38).pitch(34);
+    portrait(&shape, SIDE, reach.into(), backdrop, livery(backdrop))
+}
+
 fn whole(name: &str, backdrop: u32) -> RgbaImage {
     upgraded(name, 0, backdrop)
 }

@@ -10,7 +10,7 @@ pub const ICONS: &[Painting] = buttons! {
     "NagaSeaWitch" => bust("HeroNagaSeaWitch", 36, NIGHT),
     "BansheeRanger" => bust("BansheeRanger", 34, DUSK),
     "PandarenBrewmaster" => bust("PandarenBrewmaster", 42, SAND),
-    "PitLord" => bust("HeroPitLord", 58, GRAVE),
+    "PitLord" => bust("HeroPitLord", 48, GRAVE),
     "BeastMaster" => bust("Beastmaster", 46, GRAVE),
     "GoblinSapper" => whole("GoblinSapper", SAND),
     "GoblinZeppelin" => whole("GoblinZeppelin", SKY),
@@ -19,14 +19,14 @@ pub const ICONS: &[Painting] = buttons! {
     "ClockWerkGoblin" => whole("HeroTinkerRobot", SAND),
     "PocketFactory" => whole("HeroTinkerFactory", SAND),
     "LavaSpawn" => whole("LavaSpawn", GORE),
-    "Tornado" => whole("TornadoElemental", SLATE),
+    "Tornado" => glyph(whirlwind(), SLATE),
     "FireBrewmaster" => bust("FirePandarenBrewmaster", 42, GORE),
     "StormBrewmaster" => bust("StormPandarenBrewmaster", 42, NIGHT),
     "EarthBrewmaster" => bust("EarthPandarenBrewmaster", 42, GRAVE),
     "DoomGuard" => bust("DoomGuard", 36, DUSK),
     "GrizzlyBear" => whole("GrizzlyBear", GRAVE),
     "QuillBeast" => whole("QuillBeast", GRAVE),
-    "WarEagle" => whole("WarEagle", SKY),
+    "WarEagle" => swooping("WarEagle", 0, 36, SKY),
     "Tavern" => whole("Tavern", SKY),
     "MercenaryCamp" => whole("Mercenary", SKY),
     "Merchant" => whole("Merchant", SKY),
@@ -42,3 +42,10 @@ pub const ICONS: &[Painting] = buttons! {
     "GreenDragonRoost" => whole("DragonBuildingGreen", SKY),
     "BronzeDragonRoost" => whole("DragonRoost", SLATE),
 };
+
+/// The model is made of light, which an icon cannot show.
+fn whirlwind() -> Shape {
+    let coil =
+        |step: i32| lathe(Snow, 8, &[[2 + step * 4, 0], [7 + step * 4, 6]]).at(0, step % 3 * 3 - 3, step * 9 - 27);
+    (0..6).map(coil).sum::<Shape>().pitch(14)
+}

@@ -1,6 +1,7 @@
 //! The Undead.
 
 use super::*;
+use crate::art::props::skull;
 
 pub const ICONS: &[Painting] = buttons! {
     "Ghoul" => bust("Ghoul", 29, DUSK),
@@ -26,18 +27,23 @@ pub const ICONS: &[Painting] = buttons! {
     "Slaughterhouse" => whole("Slaughterhouse", DUSK),
     "Banshee" => bust("Banshee", 28, DUSK),
     "Shade" => bust("Shade", 32, DUSK),
-    "Gargoyle" => whole("Gargoyle", GRAVE),
+    "Gargoyle" => swooping("Gargoyle", 0, 42, GRAVE),
     "StoneForm" => upgraded("Gargoyle", 1, DUSK),
     "ObsidianStatue" => whole("ObsidianStatue", SAND),
-    "Destroyer" => upgraded("ObsidianStatue", 1, SAND),
-    "FrostWyrm" => whole("FrostWyrm", DUSK),
+    "Destroyer" => swooping("ObsidianStatue", 1, 60, SAND),
+    "FrostWyrm" => swooping("FrostWyrm", 0, 78, DUSK),
     "LichVersion2" => bust("HeroLich", 38, DUSK),
     "HeroDreadLord" => bust("HeroDreadLord", 38, GRAVE),
     "Infernal" => whole("Infernal", GORE),
-    "LocustSwarm" => whole("Locust", DUSK),
+    "LocustSwarm" => swooping("Locust", 0, 17, DUSK),
     "Boneyard" => whole("BoneYard", DUSK),
     "SacrificialPit" => whole("SacrificialPit", GRAVE),
     "TombOfRelics" => whole("TombOfRelics", DUSK),
     "FrostTower" => upgraded("Ziggurat", 2, DUSK),
-    "PlagueCloud" => whole("PlagueCloud", DUSK),
+    "PlagueCloud" => glyph(miasma(), DUSK),
 };
+
+/// The model is made of particles, which an icon cannot show.
+fn miasma() -> Shape {
+    ball(Olive, 7, [13, 13, 13]).at(16, 0, 0).around(6).pitch(90) + skull(Witchlight).scaled(1.3).at(14, 0, 0)
+}

@@ -12,7 +12,7 @@ pub fn build() -> Figure {
         (plate(Gold, 5, &[[0, 0], [8, 34], [0, 52], [-8, 34]]) + ball(Ember, 4, [5, 5, 8]).up(36)).roll(lean)
     };
     unit.put(Chest, [-78, -47, -16, 16, 47, 78].into_iter().map(feather).sum::<Shape>().pitch(-34).at(-12, 0, 28));
-    unit.put(Head, face() + hair(Soot, 8) + beard(Soot, 8).stretched(1, 0.5, 1) + flame(Gold, 4, 20).at(12, 0, 17));
+    unit.put(Head, face() + hair(Soot, 8) + flame(Gold, 4, 20).at(12, 0, 17));
     let censer = lathe(Gold, 6, &[[3, 0], [12, 10]]) + flame(Ember, 10, 28).up(8);
     unit.put(Hand(Right), haft(Timber, 44, 40) + censer.up(38)).put(Hand(Left), flame(Lamplight, 6, 16).up(6));
     unit.stance = unit.stance.clone().turn(Hand(Right), 10, -18, 0);

@@ -24,7 +24,7 @@ pub fn gyrocopter() -> Figure {
 pub fn war_wagon() -> Figure {
     let rocket = lathe(Linen, 5, &[[5, -20], [5, 14]]) + cone(Team, 5, 7, 16).up(14);
     let rack = rocket.row(3, [0, 13, 0]) + block(Timber, 6, 42, 30).at(6, 0, -18);
-    two_forms(tortoise(Shape::default()), tortoise(rack.pitch(48).at(-14, 38, 50).mirrored()))
+    two_forms(tortoise(Shape::default()), tortoise(rack.scaled(1.25).pitch(74).at(-14, 44, 52).mirrored()))
 }
 
 fn tortoise(racks: Shape) -> Figure {

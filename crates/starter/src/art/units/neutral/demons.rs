@@ -5,11 +5,11 @@ use crate::art::{kit::*, props::*, rigs::*};
 
 pub fn pit_lord() -> Figure {
     let mut unit = Biped::new(Frame { leg: 44.0, hips: 21.0, torso: 62.0, shoulders: 43.0, arm: 60.0 });
-    unit.legs(Ash, Soot, 14.0).arms(Meat, Iron, 12.0);
+    unit.legs(Ash, Soot, 14.0).arms(Shroud, Iron, 12.0);
     unit.pair(Arm, pauldron(Team, 25) + cone(Bone, 4, 6, 26).roll(-28).at(0, 8, 13).row(2, [17, 0, 0]));
-    let tail = tube(Meat, 5, &[[-22, 0, 2, 16], [-56, 0, -22, 11], [-86, 14, -32, 7], [-104, 30, -24, 0]]);
+    let tail = tube(Shroud, 5, &[[-22, 0, 2, 16], [-56, 0, -22, 11], [-86, 14, -32, 7], [-104, 30, -24, 0]]);
     unit.put(Body, kilt(Team, Iron, 18, 34) + tail);
-    let gut = loft(Meat, 8, &[[0, 33, 34, 3], [20, 39, 39, 7], [46, 29, 38, 1], [66, 14, 20, -2]]);
+    let gut = loft(Shroud, 8, &[[0, 33, 34, 3], [20, 39, 39, 7], [46, 29, 38, 1], [66, 14, 20, -2]]);
     let furnace = (hoop(Iron, 19) + disc(Ember, 8, 16)).pitch(84).at(44, 0, 20);
     unit.put(Chest, gut + furnace + flame(Ember, 9, 36).pitch(-30).at(-24, 0, 42).row(3, [6, 0, 11]));
     let muzzle =
@@ -25,9 +25,9 @@ pub fn pit_lord() -> Figure {
 
 pub fn doom_guard() -> Figure {
     let mut unit = Biped::new(Frame { leg: 46.0, hips: 11.0, torso: 40.0, shoulders: 26.0, arm: 44.0 });
-    unit.legs(Meat, Soot, 8.0).arms(Meat, Iron, 7.0).pair(Arm, pauldron(Iron, 14));
-    unit.put(Body, kilt(Team, Gold, 18, 16)).put(Chest, trunk(Meat, 40, 14, 24) + mantle(Iron, 40, 23));
-    unit.put(Cape, bat_wing(Meat, Team, 62).at(-4, 6, -4).mirrored());
+    unit.legs(Rust, Soot, 8.0).arms(Rust, Iron, 7.0).pair(Arm, pauldron(Iron, 14));
+    unit.put(Body, kilt(Team, Gold, 18, 16)).put(Chest, trunk(Rust, 40, 14, 24) + mantle(Iron, 40, 23));
+    unit.put(Cape, bat_wing(Rust, Team, 62).at(-4, 6, -4).mirrored());
     let helm = lathe(Iron, 6, &[[9, 0], [13, 10], [12, 22], [0, 30]]) + eyes(Ember, 3.2).at(11.4, 0, 14);
     let horn = tube(Bone, 4, &[[2, 8, 22, 6], [-6, 21, 28, 6], [-6, 25, 12, 4], [10, 23, 8, 0]]);
     unit.put(Head, (helm + horn.mirrored()).pitch(-10).at(3, 0, 0)).put(Hand(Right), sword(Ember, Iron, 70));

@@ -25,9 +25,10 @@ pub fn lava_spawn() -> Figure {
     let crust = |size: i32, seed| ball(Ash, 5, [size, size, size * 2 / 3]).rough(2, seed);
     unit.arms(Ember, Ash, 7.0).pair(Arm, pauldron(Team, 13));
     unit.put(Body, lathe(Ember, 8, &[[34, -19], [24, -8], [23, 6]]) + crust(11, 1).at(29, 0, -13).around(5));
+    let scab = |turn: i32| crust(13, turn as u64).pitch(60).at(18, 0, 19).yaw(turn);
     let maw =
         decal(Soot, &[[-10, 14], [-6, 7], [6, 7], [10, 14]]).at(22.4, 0, 0) + eyes(Soot, 4).scaled(1.4).at(21, 0, 21);
-    unit.put(Chest, ball(Ember, 8, [24, 24, 24]).up(12) + maw + crust(15, 2).at(-15, 0, 20));
+    unit.put(Chest, ball(Ember, 8, [24, 24, 24]).up(12) + maw + [75, 130, 180, 230, 285].map(scab).into_iter().sum());
     unit.put(Head, crust(16, 3).at(-3, 0, 3) + flame(Lamplight, 7, 22).up(8));
     unit.drifts(200).attacks(Gesture::Chop, 0.4, 0.77).casts(0.3, 0.51).rises();
     unit.emitter(while_alive(embers(9).on(Head, [0, 0, 20])));

@@ -20,7 +20,7 @@ pub fn beastmaster() -> Figure {
     let mut unit = Biped::new(Frame { leg: 46.0, hips: 13.0, torso: 44.0, shoulders: 30.0, arm: 48.0 });
     unit.legs(Leather, Hide, 9.5).arms(Skin, Leather, 8.5).put(Body, kilt(Team, Timber, 18, 20));
     let teeth = cone(Bone, 3, 3, 10).roll(180).at(22, 0, 30).row(3, [0, 8, 0]);
-    unit.put(Chest, trunk(Skin, 44, 19, 27) + teeth + mantle(Hide, 44, 38).rough(2, 3));
+    unit.put(Chest, trunk(Skin, 44, 19, 27) + teeth + mantle(Team, 44, 38).rough(2, 3));
     let antler = tube(Bone, 4, &[[0, 8, 24, 4], [-4, 26, 32, 4], [0, 40, 46, 3], [10, 40, 62, 0]])
         + tube(Bone, 3, &[[-3, 22, 30, 3], [10, 22, 48, 0]])
         + tube(Bone, 3, &[[-2, 34, 39, 3], [-14, 52, 46, 0]]);

@@ -8,8 +8,7 @@ pub fn build() -> Figure {
     unit.arms(Frost, Frost, 4.6).pair(Arm, pauldron(Team, 12));
     let arm = tube(Shroud, 4, &[[6, 0, 0, 10], [20, 0, -28, 9], [40, 4, -39, 6], [54, 12, -30, 4], [48, 16, -18, 0]]);
     unit.joint(Part(0), Body, [0, 0, 0]).put(Part(0), arm.around(7)).put(Body, kilt(Team, Gold, 14, 16));
-    let shells = ball(Gold, 4, [7, 8, 7]).at(12, 7, 23).mirrored();
-    unit.put(Chest, trunk(Frost, 36, 10, 16) + shells).put(Cape, cape(Team, 20, 36, 10));
+    unit.put(Chest, trunk(Teal, 36, 10, 16) + mantle(Gold, 36, 18)).put(Cape, cape(Team, 20, 36, 10));
     let frill = [[0, 6], [24, 10], [19, 20], [27, 32], [14, 32], [12, 46], [0, 38]];
     let coral = plate(Rose, 5, &frill).pitch(-26).at(2, 0, 0).mirrored();
     let head = loft(Frost, 6, &[[-1, 5, 5, 4], [8, 11, 10, 1], [18, 11, 11, 0], [25, 5, 5, 0]]);

@@ -30,5 +30,5 @@ pub fn build() -> Figure {
     unit.emitter(wisps.clone().on(Hand(Left), [0, 0, 4]).during("Spell", 0.1, 0.8));
     unit.emitter(wisps.on(Hand(Right), [15, -11, 44]).during("Spell", 0.1, 0.8).during("Attack", 0.2, 0.55));
     unit.walks(200, 0.85).attacks(Gesture::Hurl, 0.53, 0.47).casts(0.5, 0.5);
-    unit.dies(1.5, AfterDeath::Rots)
+    unit.dies(1.5, AfterDeath::Rots).scaled(1.1)
 }

@@ -1,5 +1,6 @@
-//! The raised dead: a warrior with a cleaver and a buckler, and a mage in a pointed hat.
+//! The raised dead: a warrior behind the lid of his coffin, and a mage whose skull burns blue.
 
+use crate::art::units::outfit::flame;
 use crate::art::{kit::*, props::*, rigs::*};
 
 fn bare_bones() -> Biped {
@@ -22,9 +23,10 @@ fn bare_bones() -> Biped {
 
 pub fn warrior() -> Figure {
     let mut unit = bare_bones();
-    let buckler = lathe(Rust, 7, &[[16, -1], [16, 2]]) + cone(Team, 7, 13, 4).up(2) + cone(Steel, 4, 4, 10).up(4);
+    let outline = [[-9, -26], [9, -26], [18, 14], [10, 30], [-10, 30], [-18, 14]];
+    let lid = prism(Timber, 5, &outline) + prism(Team, 8, &outline).scaled(0.78) + star(Bone).at(4, 0, 8);
     let edge = blade(Rust, &[[-4, 10], [9, 12], [11, 27], [7, 30], [13, 34], [15, 48], [-4, 44]]);
-    unit.put(Hand(Right), (haft(Timber, 9, 14) + edge).yaw(-35)).put(Hand(Left), buckler.pitch(90).at(5, 0, 0));
+    unit.put(Hand(Right), (haft(Timber, 9, 14) + edge).yaw(-35)).put(Hand(Left), lid.pitch(-14).at(9, 0, 0));
     unit.put(Arm(Right), (pauldron(Iron, 9) + cone(Steel, 3, 3, 12).roll(-35).at(0, 4, 6)).flipped());
     unit.walks(180, 0.66).attacks(Gesture::Chop, 0.56, 0.44).casts(0.5, 0.51).rises().sleeps();
     unit.dies(5.034, AfterDeath::Crumbles)
@@ -32,10 +34,13 @@ pub fn warrior() -> Figure {
 
 pub fn mage() -> Figure {
     let mut unit = bare_bones();
-    unit.put(Body, loft(Shroud, 6, &[[-17, 16, 19, -2], [5, 9, 12, 0]]));
-    let hat = loft(Shroud, 7, &[[0, 21, 21, 0], [4, 11, 11, 0], [20, 6, 6, -3], [29, 0, 0, -15]])
-        + shell(Team, 7, &[[14, 3], [10, 9]]);
-    unit.put(Head, hat.pitch(-22).at(-2, 0, 24));
+    unit.put(Body, loft(Chitin, 6, &[[-17, 16, 19, -2], [5, 9, 12, 0]]));
+    unit.put(
+        Chest,
+        plate(Team, 6, &[[-8, 24], [8, 24], [30, 46], [14, 44], [0, 52], [-14, 44], [-30, 46]]).at(-15, 0, 0),
+    );
+    let tongue = flame(Moonlight, 7, 22).pitch(22).at(6, 0, 0);
+    unit.put(Head, (flame(Moonlight, 10, 32) + tongue.around(4)).at(-3, 0, 24));
     unit.put(Hand(Right), haft(Timber, 30, 36) + crescent(Bone).yaw(60).up(42) + ball(Moonlight, 5, [7, 7, 7]).up(46));
     unit.stance = unit.stance.clone().turn(Hand(Right), 10, -10, 0);
     unit.walks(180, 0.66).attacks(Gesture::Hurl, 0.5, 0.5).casts(0.5, 0.51).rises();

@@ -40,7 +40,7 @@ pub fn plague_cloud() -> Figure {
     unit.put(Body, cone(Olive, 8, 26, 3).rough(1, 2) + block(Team, 16, 12, 3).yaw(30).at(10, 8, 1));
     unit.put(Head, offal().scaled(0.6) + ball(Witchlight, 4, [4, 4, 4]).at(-15, 0, -2).around(3));
     unit.stays(200).casts(0.3, 0.51).rises();
-    let fumes = Emitter::blended(Sprite::Smoke, [0x8cb038; 3]).rate(9, 1.8).thrown(24, 60, 0).radii([18, 36, 46]);
+    let fumes = Emitter::blended(Sprite::Smoke, [0xc8c860; 3]).rate(9, 1.8).thrown(24, 60, 0).radii([18, 36, 46]);
     unit.emitter(fumes.opacities([0, 130, 0], 0.3).across(60).on(Origin, [0, 0, 22]).during("Stand", 0.0, 1.0));
     unit.dies(0.94, AfterDeath::Crumbles, [Olive, Olive])
 }
