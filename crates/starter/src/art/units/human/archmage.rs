@@ -9,7 +9,8 @@ pub fn build() -> Figure {
     let curl =
         block(Team, 20, 52, 3).at(10, 0, 0).pitch(-32) + cone(Gold, 3, 4, 14).pitch(80).at(16, 26, 10).mirrored();
     let carpet = block(Gold, 76, 60, 3) + block(Team, 76, 50, 4) + curl.at(37, 0, 1).around(2);
-    unit.put(Body, robe(Azure, Linen, 36, 21) + carpet.up(-39));
+    unit.put(Body, robe(Azure, Linen, 36, 21)).joint(Part(0), Body, [0, 0, -39]).put(Part(0), carpet);
+    unit.broken = rest().pitch(Part(0), 90).shift(Part(0), -7, 0, 30);
     unit.put(Chest, trunk(Azure, 34, 13, 18) + mantle(Linen, 34, 26)).put(Cape, cape(Team, 22, 52, 0));
     let hat = loft(Azure, 8, &[[0, 27, 27, 0], [4, 13, 13, 0], [24, 8, 8, -3], [40, 0, 0, -18]])
         + shell(Gold, 8, &[[15, 3], [13, 10]]);

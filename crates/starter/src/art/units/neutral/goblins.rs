@@ -70,6 +70,7 @@ pub fn tinker() -> Figure {
     let rocket = lathe(Linen, 5, &[[6, 0], [6, 40]]) + cone(Team, 5, 9, 18).up(40);
     let pack = block(Rust, 20, 34, 28) + rocket.roll(-20).at(0, 18, 4).mirrored() + cog(Gold, 12).pitch(-90).up(32);
     unit.put(Chest, trunk(Team, 28, 14, 18) + pack.at(-24, 0, 4)).put(Hand(Right), spanner());
+    unit.broken = rest().turn(Part(0), 0, 88, 0).shift(Part(0), 56, 20, -16);
     unit.walks(250, 0.7).attacks(Gesture::Chop, 0.35, 0.65).casts(0.53, 0.5);
     unit.layer("Walk", |part| rest().pitch(Part(0), 360.0 * part));
     two_forms(unit.dies(2.5, AfterDeath::Dissipates(0xffe090)), drill_car())

@@ -54,7 +54,8 @@ pub fn clockwork() -> Figure {
     for clip in ["Stand", "Walk"] {
         unit.layer(clip, |part| rest().turn(Part(0), 0, 360.0 * part, 0));
     }
-    unit.dies(2.5, AfterDeath::Rots)
+    let cogs = cog(Gold, 8).pitch(-80).at(15, 0, 2).around(3);
+    unit.dies_leaving(2.5, AfterDeath::Rots, Some(cone(Ash, 7, 24, 3) + ball(Iron, 6, [11, 11, 9]).up(3) + cogs))
 }
 
 /// A tin shed with a hopper and a chute, that turns out clockworks.

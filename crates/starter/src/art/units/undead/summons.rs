@@ -18,7 +18,8 @@ pub fn infernal() -> Figure {
     unit.stance = unit.stance.clone().pitch(Chest, 10).pitch(Forearm(Left), -35).pitch(Forearm(Right), -35);
     unit.walks(200, 1.1).attacks(Gesture::Rake, 0.26, 0.74).casts(0.3, 0.51).rises().sleeps();
     unit.emitter(while_alive(embers(16).coloured(0x50d020).on(Chest, [-20, 0, 62])));
-    unit.dies(3.0, AfterDeath::Rots)
+    let heap = slag([24, 22, 14], 5).up(6) + slag([15, 13, 10], 6).at(36, 0, 4).around(5);
+    unit.dies_leaving(3.0, AfterDeath::Rots, Some(heap))
 }
 
 pub fn locust() -> Figure {
