@@ -7,6 +7,7 @@ mod collapse;
 mod corpse;
 mod flyer;
 mod gestures;
+mod machine;
 mod structure;
 
 pub use beast::Beast;
@@ -14,6 +15,7 @@ pub use biped::{Biped, Frame};
 pub use corpse::{AfterDeath, fall};
 pub use flyer::Flyer;
 pub use gestures::Gesture;
+pub use machine::{Axis, Machine};
 pub use structure::{Site, Structure};
 
 use super::kit::*;
