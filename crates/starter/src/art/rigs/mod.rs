@@ -1,6 +1,7 @@
 //! Joints and sequences that whole families of models share.
 
 mod activities;
+mod ancient;
 mod beast;
 mod biped;
 mod collapse;
@@ -8,6 +9,7 @@ mod corpse;
 mod gestures;
 mod structure;
 
+pub use ancient::Ancient;
 pub use beast::Beast;
 pub use biped::{Biped, Frame};
 pub use corpse::{AfterDeath, fall};

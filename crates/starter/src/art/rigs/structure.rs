@@ -26,7 +26,7 @@ pub struct Structure {
 
 type Motion = fn(Joint, f32) -> Pose;
 
-const SLOTS: [&str; 6] = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth"];
+pub(super) const SLOTS: [&str; 6] = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth"];
 
 impl Structure {
     pub fn new(reach: u16) -> Self {

@@ -2,6 +2,7 @@
 
 pub mod creeps;
 pub mod human;
+mod mounts;
 pub mod neutral;
 pub mod night_elf;
 pub mod orc;
