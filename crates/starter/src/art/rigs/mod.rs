@@ -6,6 +6,7 @@ mod beast;
 mod biped;
 mod collapse;
 mod corpse;
+mod flyer;
 mod gestures;
 mod structure;
 
@@ -13,6 +14,7 @@ pub use ancient::Ancient;
 pub use beast::Beast;
 pub use biped::{Biped, Frame};
 pub use corpse::{AfterDeath, fall};
+pub use flyer::Flyer;
 pub use gestures::Gesture;
 pub use structure::{Site, Structure};
 
