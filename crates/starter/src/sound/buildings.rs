@@ -48,7 +48,58 @@ const PICKED: &[(&str, Recipe)] = &[
         wave.rubble(0.05, 0.5, 0.5);
         wave.echo(0.7, 0.5);
     }),
-    ("GreatHall", |wave| [0.0, 0.22, 0.36].into_iter().for_each(|at| wave.thump(at, 1.0, 95.0))),
+    ("GreatHall", |wave| drums(wave, 95.0, &[0.0, 0.22, 0.36])),
+    ("Stronghold", |wave| drums(wave, 82.0, &[0.0, 0.22, 0.36, 0.58])),
+    ("Fortress", |wave| {
+        drums(wave, 70.0, &[0.0, 0.22, 0.36, 0.58]);
+        wave.horn(0.2, 0.6, 98.0, 0.8);
+    }),
+    ("TrollBurrow", |wave| [0.0, 0.15].into_iter().for_each(|at| wave.knock(at, 1.0, 170.0))),
+    ("WatchTower", |wave| wave.horn(0.0, 1.0, 147.0, 0.6)),
+    ("OrcBarracks", |wave| {
+        drums(wave, 130.0, &[0.0, 0.14, 0.28]);
+        wave.clang(0.44, 0.7, 620.0, 0.35);
+    }),
+    ("WarMill", |wave| {
+        wave.noise(0.0, 0.5, 0.8, [300.0, 700.0], 1.5, SWELL);
+        wave.clang(0.45, 1.0, 760.0, 0.5);
+    }),
+    ("Beastiary", |wave| {
+        let beast = Voice { hertz: 64.0, size: 1.6, rasp: 0.8, breath: 0.3 };
+        wave.say(0.0, beast, &[Syllable(0.6, [OH, AH], [1.3, 0.8])]);
+    }),
+    ("VoodooLounge", |wave| {
+        wave.squelch(0.0, 0.8, 0.6);
+        wave.rattle(0.1, 0.7, 1400.0, 0.5);
+    }),
+    ("AltarofStorms", |wave| {
+        wave.blast(0.0, 1.0, 1.2);
+        wave.echo(0.9, 0.5);
+    }),
+    ("SpiritLodge", |wave| {
+        drums(wave, 160.0, &[0.0, 0.3, 0.6]);
+        moan(wave, 124.0);
+    }),
+    ("TaurenTotem", |wave| drums(wave, 58.0, &[0.0, 0.42])),
+    ("TreeofLife", |wave| creak(wave, 24.0)),
+    ("AncientOfWar", |wave| creak(wave, 30.0)),
+    ("AncientOfLore", |wave| creak(wave, 36.0)),
+    ("AncientOfWind", |wave| creak(wave, 44.0)),
+    ("AncientProtector", |wave| creak(wave, 52.0)),
+    ("AncientOfWonder", |wave| {
+        creak(wave, 60.0);
+        wave.chimes(0.2, 0.4, 0.1, &[1175.0, 1568.0, 1397.0]);
+    }),
+    ("EntangledGoldMine", |wave| {
+        creak(wave, 40.0);
+        wave.jingle(0.2, 0.4, 2100.0, 0.5);
+    }),
+    ("AltarOfElders", |wave| wave.chimes(0.0, 1.0, 0.16, &[587.0, 880.0, 1175.0])),
+    ("HuntersHall", |wave| {
+        wave.swish(0.0, 0.7, [3000.0, 1400.0], 0.25);
+        wave.knock(0.24, 1.0, 480.0);
+    }),
+    ("ChimaeraRoost", |wave| [0.0, 0.3, 0.6].into_iter().for_each(|at| wave.swish(at, 1.0, [250.0, 700.0], 0.26))),
     ("MoonWell", |wave| {
         wave.squelch(0.0, 0.5, 0.7);
         wave.chimes(0.1, 0.5, 0.2, &[1319.0, 988.0]);
@@ -126,6 +177,16 @@ pub fn all() -> Vec<Sound> {
 
 fn peal(wave: &mut Waveform, notes: &[f32]) {
     notes.iter().enumerate().for_each(|(index, &hertz)| wave.bell(index as f32 * 0.26, 1.0, hertz, 1.6));
+}
+
+fn drums(wave: &mut Waveform, hertz: f32, beats: &[f32]) {
+    beats.iter().for_each(|&at| wave.thump(at, 1.0, hertz));
+}
+
+/// Wood under strain, and leaves.
+fn creak(wave: &mut Waveform, hertz: f32) {
+    wave.say(0.0, Voice { hertz, size: 1.3, rasp: 0.4, breath: 0.05 }, &[Syllable(0.7, [OO, OH], [0.8, 1.4])]);
+    wave.noise(0.0, 0.9, 0.12, [3000.0, 4400.0], 1.0, SWELL);
 }
 
 fn knell(wave: &mut Waveform, notes: &[f32]) {

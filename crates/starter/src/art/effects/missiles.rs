@@ -2,6 +2,7 @@
 
 use super::{DREAD, GRAVE, HOLY, MOON};
 use crate::art::ModelRecipe;
+use crate::art::units::{night_elf, orc};
 use crate::art::{kit::*, props::*};
 
 pub const DESIGNS: &[ModelRecipe] = &[
@@ -17,6 +18,11 @@ pub const DESIGNS: &[ModelRecipe] = &[
         bolt(skull(Witchlight).scaled(1.6).pitch(-35), GRAVE, 34)
     }),
     (r"Abilities\Weapons\Axe\AxeMissile", || missile(axe(Steel).up(-20), 3.0, sparks())),
+    (r"Gravefire\Missiles\ClanJavelin", || missile(orc::bodies::javelin().up(-40).pitch(90), 0.0, sparks())),
+    (r"Gravefire\Missiles\BurningRock", burning_rock),
+    (r"Gravefire\Missiles\ThrowingStar", || whirling_star(2.0)),
+    (r"Gravefire\Missiles\GreatThrowingStar", || whirling_star(3.2)),
+    (r"Gravefire\Missiles\TreeBoulder", tree_boulder),
     (r"Abilities\Weapons\Mortar\MortarMissile", shell_burst),
     (r"Abilities\Weapons\MeatwagonMissile\MeatwagonMissile", carrion),
     (r"Abilities\Weapons\GuardTowerMissile\GuardTowerMissile", || missile(arrow_shape(), 0.0, sparks())),
@@ -52,6 +58,25 @@ fn bolt(core: Shape, colours: [u32; 3], radius: i32) -> Figure {
     let mut bolt = missile(core, 0.0, burst);
     bolt.emitter(trail.during("Stand", 0.0, 1.0));
     bolt
+}
+
+fn burning_rock() -> Figure {
+    let flame = Emitter::additive(Sprite::Flame, [0xffe0a0, 0xff7020, 0x901800]);
+    let burst = flame.clone().rate(130, 0.45).thrown(170, 85, 0).radii([24, 40, 18]);
+    let mut rock = missile(ball(Ember, 5, [14, 14, 14]).rough(2, 2), 2.0, burst);
+    rock.emitter(flame.rate(50, 0.3).radii([20, 16, 5]).during("Stand", 0.0, 1.0));
+    rock
+}
+
+fn whirling_star(size: f32) -> Figure {
+    let mut star = missile(night_elf::bodies::throwing_star(Steel).scaled(size), 0.0, sparks());
+    star.layer("Stand", |part| rest().turn(Body, 0, 0, 1080.0 * part));
+    star
+}
+
+fn tree_boulder() -> Figure {
+    let chips = Emitter::blended(Sprite::Chip, [0x989890; 3]).rate(120, 0.55).thrown(240, 60, 700).radii([8, 9, 5]);
+    missile(ball(Stone, 6, [22, 22, 20]).rough(3, 2), 1.0, chips)
 }
 
 fn carrion() -> Figure {

@@ -30,7 +30,8 @@ impl Ancient {
         body.legs(bark, bark, girth * 1.3).arms(bark, bark, girth);
         let finger = [[0.0, 0.0, 0.6, 0.6], [0.9, 0.0, -1.2, 0.45], [0.3, 0.0, -2.8, 0.0]];
         body.pair(Hand, tube(bark, 4, &finger).scaled(girth).around(3));
-        let root = [[0.14, 0.0, 0.3, 0.15], [0.44, 0.04, 0.14, 0.11], [0.72, -0.05, 0.08, 0.07], [1.0, 0.03, -0.04, 0.02]];
+        let root =
+            [[0.14, 0.0, 0.3, 0.15], [0.44, 0.04, 0.14, 0.11], [0.72, -0.05, 0.08, 0.07], [1.0, 0.03, -0.04, 0.02]];
         let roots = tube(bark, 5, &root).yaw(25).around(7) + cone(Moss, 9, 0.72, 0.12).rough(0.015, 1);
         body.joint(ROOTS, Ground, [0, 0, 0]).put(ROOTS, roots.scaled(reach));
         Self { figure: body.deref().clone(), frame, reach, seedling: 0.1 }
@@ -71,7 +72,9 @@ impl Ancient {
             rooted.clone() + beckoning + rest().turn(Chest, 0, 2.5 * angle.cos(), 0)
         }));
         figure.emitter(motes.during("Stand Work Alternate", 0.0, 1.0));
-        for ([attack, spell], stance) in [(["Attack", "Spell"], &walking), (["Attack Alternate", "Spell Alternate"], &rooted)] {
+        for ([attack, spell], stance) in
+            [(["Attack", "Spell"], &walking), (["Attack Alternate", "Spell Alternate"], &rooted)]
+        {
             figure.clip(Gesture::Chop.clip(attack, stance, &rest(), point, backswing));
             figure.clip(Gesture::Rake.clip(spell, stance, &rest(), 0.5, 0.51));
         }
@@ -92,7 +95,8 @@ impl Ancient {
         figure.emitter(clods);
 
         let shoot = cone(leaves, 4, 11, 40).up(8) + cone(Moonlight, 4, 5, 14).up(46) + cone(Team, 5, 18, 16);
-        let bed = cone(Earth, 10, reach, 5).rough(1, 1) + shell(MoonBeam, 12, &[[reach * 0.8, 2.0], [reach * 0.9, 90.0]]);
+        let bed =
+            cone(Earth, 10, reach, 5).rough(1, 1) + shell(MoonBeam, 12, &[[reach * 0.8, 2.0], [reach * 0.9, 90.0]]);
         figure.put_in(PartGroup::Site, Origin, shoot.at(reach * 0.9, 0, 0).around(7) + bed);
         let growing = |part: f32| rooted.clone().scale(Ground, seedling + (1.0 - seedling) * part);
         figure.clip(Clip::sampled("Birth", 60.0, 1, growing).with(PartGroup::Site));
@@ -109,7 +113,8 @@ impl Ancient {
 /// It falls on its back, and then moulders into the ground. Its hips have `drop` to fall.
 fn toppling(part: f32, drop: f32, reach: f32) -> Pose {
     let (fallen, sunk) = ((part / 0.42).min(1.0).powi(2), ease((part - 0.5) / 0.45));
-    let down = rest().turn(Body, -76, 14, 0).shift(Body, reach * 0.5, 0, -drop).pitch(Arm(Left), -50).pitch(Arm(Right), -20);
+    let down =
+        rest().turn(Body, -76, 14, 0).shift(Body, reach * 0.5, 0, -drop).pitch(Arm(Left), -50).pitch(Arm(Right), -20);
     let width = 1.0 - 0.4 * sunk;
     down.times(fallen).stretch(Ground, width, width, 1.0 - 0.9 * sunk).shift(Ground, 0, 0, -14.0 * sunk)
 }

@@ -148,7 +148,12 @@ impl Biped {
     }
 
     /// Falls on its back, within the type's `death` time. This finishes the model.
-    pub fn dies(mut self, seconds: f32, after_death: AfterDeath) -> Figure {
+    pub fn dies(self, seconds: f32, after_death: AfterDeath) -> Figure {
+        self.dies_leaving(seconds, after_death, None)
+    }
+
+    /// The same for a body with no bones, which leaves `remains` in their place.
+    pub fn dies_leaving(mut self, seconds: f32, after_death: AfterDeath, remains: Option<Shape>) -> Figure {
         let Frame { leg, shoulders, torso, .. } = self.frame;
         let flung =
             self.stance.clone().turn(Arm(Left), -70, 55, 0).turn(Arm(Right), -100, 50, 0).pitch(Hand(Right), -30);
@@ -170,7 +175,8 @@ impl Biped {
             skull: skull(Soot).pitch(-68).yaw(160).at(11, 0, 8).scaled(size),
         };
         let weapon = self.posed(&fallen, |joint| joint == Hand(Right)).dulled().stretched(1, 1, 0.5);
-        let remains = if after_death == AfterDeath::Crumbles { bone_heap() } else { skeleton.shape() + weapon };
+        let bones = if after_death == AfterDeath::Crumbles { bone_heap() } else { skeleton.shape() + weapon };
+        let remains = remains.unwrap_or(bones);
         unit_points(&mut self.figure, Chest, Head);
         fall(self.figure, [&self.stance, &reeling, &(fallen + self.broken)], seconds, after_death, remains)
     }

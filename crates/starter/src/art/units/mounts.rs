@@ -65,9 +65,11 @@ pub fn boar() -> Beast {
 pub fn lynx(coat: Paint, marks: Paint) -> Beast {
     let mut unit = Beast::new([30, 11, 42], [40, 0, 8]);
     unit.legs(coat, marks, 5.8);
-    let tail = tube(coat, 4, &[[-42, 0, 6, 5], [-60, 0, 0, 4], [-74, 0, 10, 4]]) + ball(marks, 4, [9, 6, 6]).at(-78, 0, 14);
+    let tail =
+        tube(coat, 4, &[[-42, 0, 6, 5], [-60, 0, 0, 4], [-74, 0, 10, 4]]) + ball(marks, 4, [9, 6, 6]).at(-78, 0, 14);
     unit.put(Body, trunk(coat, 30, 16, 18) + tail);
-    let head = ball(coat, 7, [15, 16, 13]) + ball(marks, 5, [9, 9, 6]).at(12, 0, -4) + ball(Soot, 4, [3, 3, 2]).at(20, 0, -1);
+    let head =
+        ball(coat, 7, [15, 16, 13]) + ball(marks, 5, [9, 9, 6]).at(12, 0, -4) + ball(Soot, 4, [3, 3, 2]).at(20, 0, -1);
     let side = cone(marks, 3, 7, 22).roll(-18).at(-3, 9, 8)
         + plate(marks, 6, &[[10, 4], [25, -10], [8, -10]])
         + ball(Moonlight, 4, [3, 4, 3]).at(12, 7, 5)

@@ -25,16 +25,16 @@ fn sparkle(colour: u32) -> Emitter {
 
 /// A ring of `count` masses of leaves round one larger.
 fn dome(paints: [Paint; 2], radius: i32, count: u16) -> Shape {
-    let ring = (0..count).map(|index| {
-        clump(paints[0], radius * 3 / 5, index.into()).at(-radius, 0, 0).yaw(360 / count * index)
-    });
+    let ring = (0..count)
+        .map(|index| clump(paints[0], radius * 3 / 5, index.into()).at(-radius, 0, 0).yaw(360 / count * index));
     ring.sum::<Shape>().stretched(0.8, 1, 1) + clump(paints[1], radius, 9).up(radius * 2 / 5)
 }
 
 /// The hall: a broad tree with a moon in its crown. It flowers with its first upgrade, and turns gold with its second.
 pub fn heart_tree() -> Figure {
     let look = |age: usize| {
-        let mut tree = tree(Frame { leg: 70.0, hips: 34.0, torso: 140.0, shoulders: 70.0, arm: 134.0 }, 160, Leather, Moonlight);
+        let mut tree =
+            tree(Frame { leg: 70.0, hips: 34.0, torso: 140.0, shoulders: 70.0, arm: 134.0 }, 160, Leather, Moonlight);
         let paints = [[Teal, Frost], [Teal, Rose], [Lilac, Straw]][age];
         let bough = tube(Leather, 5, &[[-10, 30, 140, 22], [-24, 76, 172, 15], [-34, 100, 204, 8]]);
         let beard = cone(Moss, 5, 22, 56).roll(180).stretched(0.6, 1.3, 1).at(60, 0, 48);
@@ -43,10 +43,14 @@ pub fn heart_tree() -> Figure {
         tree.put(Chest, (moon + ball(Moonlight, 6, [12, 12, 12]).up(8)).at(22, 0, 250));
         if age > 0 {
             tree.seedling = 0.87;
-            tree.put(Chest, lantern(Lamplight, 34).at(6, 100, 190).mirrored() + team_leaves(7, 30, 56, 12).at(-52, 0, 298));
+            tree.put(
+                Chest,
+                lantern(Lamplight, 34).at(6, 100, 190).mirrored() + team_leaves(7, 30, 56, 12).at(-52, 0, 298),
+            );
         }
         if age > 1 {
-            tree.put(Chest, shard(Moonlight, 17).at(-52, 0, 298)).pair(Forearm, shell(Gold, 6, &[[21, -44], [23, -20]]));
+            tree.put(Chest, shard(Moonlight, 17).at(-52, 0, 298))
+                .pair(Forearm, shell(Gold, 6, &[[21, -44], [23, -20]]));
         }
         tree.burns_at([[-10, -78], [-20, 80], [-14, 22], [52, 14], [-84, -70], [-96, 62]]);
         tree.finish(100, [0.4, 0.6], 6.0, paints[0], sparkle(0x70d0ff))
@@ -60,7 +64,8 @@ pub fn oak() -> Figure {
     let tine = |y: i32, z: i32| horn(Bone, 7, 46).roll(-8).at(14, y, z);
     let antler = tube(Bone, 5, &[[14, 30, 120, 11], [14, 70, 150, 10], [14, 104, 176, 7], [22, 116, 224, 0]]);
     tree.put(Chest, dome([Rust, Ginger], 62, 6).at(-40, 0, 172) + (antler + tine(58, 142) + tine(84, 160)).mirrored());
-    let guard = lathe(Marble, 6, &[[20, -58], [26, -48], [22, -16]]).faceted() + cone(Steel, 4, 7, 22).pitch(90).at(20, 0, -40).around(4);
+    let guard = lathe(Marble, 6, &[[20, -58], [26, -48], [22, -16]]).faceted()
+        + cone(Steel, 4, 7, 22).pitch(90).at(20, 0, -40).around(4);
     tree.pair(Forearm, guard).put(Chest, kite_shield().scaled(1.3).pitch(-22).at(56, 0, 20));
     tree.burns_at([[-10, -56], [-16, 58], [-22, 4], [50, -12], [-68, -48], [-72, 44]]);
     tree.finish(100, [0.59, 0.81], 6.0, Rust, sparkle(0xffc060))
@@ -88,8 +93,12 @@ pub fn pine() -> Figure {
         lathe(paint, 9, &[[radius / 2, -6], [radius, 0], [radius / 4, 62]]).rough(4, step as u64).up(44 * step)
     };
     let streamer = plate(Team, 6, &[[0, 0], [40, 12], [92, -4], [46, 30], [0, 22]]).pitch(-35).mirrored().up(178);
-    tree.put(Chest, ((0..4).map(tier).sum::<Shape>() + streamer + ball(Moonlight, 4, [10, 10, 18]).up(206)).at(-42, 0, 136));
-    let nest = lathe(Straw, 7, &[[12, -8], [28, 10], [20, 10], [0, 2]]).rough(2, 1) + ball(Ice, 5, [8, 8, 10]).at(7, 0, 10).around(3);
+    tree.put(
+        Chest,
+        ((0..4).map(tier).sum::<Shape>() + streamer + ball(Moonlight, 4, [10, 10, 18]).up(206)).at(-42, 0, 136),
+    );
+    let nest = lathe(Straw, 7, &[[12, -8], [28, 10], [20, 10], [0, 2]]).rough(2, 1)
+        + ball(Ice, 5, [8, 8, 10]).at(7, 0, 10).around(3);
     let perch = tube(Wood, 4, &[[-10, 24, 124, 12], [0, 70, 146, 8], [0, 92, 160, 6]]) + nest.at(0, 94, 166);
     tree.put(Chest, perch.mirrored());
     tree.burns_at([[-8, -48], [-8, 48], [-20, 2], [38, -10], [2, -92], [2, 92]]);
@@ -99,9 +108,12 @@ pub fn pine() -> Figure {
 /// The shop: a squat toadstool, hung with lamps and flasks.
 pub fn toadstool() -> Figure {
     let mut tree = tree(Frame { leg: 52.0, torso: 104.0, shoulders: 56.0, arm: 100.0, ..STOUT }, 128, Hide, Dreadlight);
-    let cap = lathe(Team, 12, &[[98, 0], [100, 10], [78, 42], [40, 62], [0, 68]]) + shell(Linen, 12, &[[30, -14], [99, 1]]);
+    let cap =
+        lathe(Team, 12, &[[98, 0], [100, 10], [78, 42], [40, 62], [0, 68]]) + shell(Linen, 12, &[[30, -14], [99, 1]]);
     let spot = |size: i32| ball(Linen, 6, [size, size, 4]);
-    let spots = spot(14).pitch(52).at(87, 0, 27).around(7) + spot(13).pitch(28).at(55, 0, 53).yaw(25).around(5) + spot(15).up(67);
+    let spots = spot(14).pitch(52).at(87, 0, 27).around(7)
+        + spot(13).pitch(28).at(55, 0, 53).yaw(25).around(5)
+        + spot(15).up(67);
     let wares = [(Witchlight, 62), (Ember, 100), (Moonlight, -62), (Lamplight, -100)];
     let wares: Shape = wares.into_iter().map(|(light, turn)| lantern(light, 30).at(98, 0, 2).yaw(turn)).sum();
     tree.put(Chest, (cap + spots + wares).pitch(-20).at(-36, 0, 138));
@@ -113,7 +125,8 @@ pub fn toadstool() -> Figure {
 
 /// The tower: a gaunt thorn tree with a boulder in its fist.
 pub fn thorn() -> Figure {
-    let mut tree = tree(Frame { leg: 60.0, hips: 20.0, torso: 140.0, shoulders: 40.0, arm: 130.0 }, 88, Timber, Witchlight);
+    let mut tree =
+        tree(Frame { leg: 60.0, hips: 20.0, torso: 140.0, shoulders: 40.0, arm: 130.0 }, 88, Timber, Witchlight);
     let thorns = horn(Bone, 6, 46).pitch(34).at(26, 0, 8).around(7);
     tree.put(Chest, (clump(Needle, 44, 3) + clump(Fern, 28, 4).up(30) + thorns).at(-18, 0, 182));
     tree.pair(Forearm, cone(Bone, 3, 4, 20).roll(-90).at(0, 8, -28).row(3, [0, 0, 18]));

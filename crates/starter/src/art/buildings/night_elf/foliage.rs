@@ -29,6 +29,7 @@ pub fn team_leaves(count: u16, from: i32, length: i32, droop: i32) -> Shape {
 
 /// A slim tree that leans forward, with its crown at `height`.
 pub fn young_tree(leaves: Paint, height: i32) -> Shape {
-    let trunk = tube(Timber, 5, &[[0, 0, -8, 15], [-5, 2, height / 3, 9], [4, -2, height * 2 / 3, 8], [14, 0, height, 5]]);
+    let trunk =
+        tube(Timber, 5, &[[0, 0, -8, 15], [-5, 2, height / 3, 9], [4, -2, height * 2 / 3, 8], [14, 0, height, 5]]);
     trunk + clump(leaves, 34, height as u64).at(14, 0, height) + clump(leaves, 22, 2).at(0, 20, height - 22)
 }

@@ -13,7 +13,10 @@ pub fn altar() -> Figure {
     altar.piece([0, 0, 10], (stone.clone().at(78, 68, 0) + stone.scaled(1.3).at(16, 100, 0)).mirrored());
     let ring = shell(Marble, 12, &[[54, -11], [74, -11], [74, 11], [54, 11], [54, -11]]).faceted();
     let studs = ball(Gold, 4, [8, 8, 8]).at(64, 0, 11).around(6);
-    altar.piece([-50, 0, 24], (ring + studs).pitch(72).up(70) + tiers(Masonry, &[[0, 50, 90], [22, 36, 60]]).at(4, 0, 0));
+    altar.piece(
+        [-50, 0, 24],
+        (ring + studs).pitch(72).up(70) + tiers(Masonry, &[[0, 50, 90], [22, 36, 60]]).at(4, 0, 0),
+    );
     altar.piece([-72, 0, 0], young_tree(Teal, 150).at(0, 78, 0).mirrored());
     altar.piece([-48, 0, 90], (crescent(Moonlight).scaled(3).pitch(-18)).up(4)).bobbing();
     altar.works(motes(0x70d0ff, 90, [0, 0, 30]).rate(18, 2.0));
@@ -29,8 +32,21 @@ pub fn lodge() -> Figure {
     hall.piece([-12, 0, 12], block(Planks, 136, 96, 96) + posts + door(Marble, Lamplight, 34, 56).at(66, 0, 0));
     let slices = [[-112, 0, 0, 0], [-70, 50, 66, 0], [0, 62, 82, 0], [62, 52, 66, 0], [112, 0, 0, 0]];
     let roof = loft(Shingles, 4, &slices).yaw(45).stretched(0.8, 1.15, 1).faceted().pitch(90);
-    let spine = [[-128, 0, 34, 0], [-104, 0, 10, 7], [-66, 0, 46, 7], [0, 0, 58, 7], [62, 0, 48, 7], [104, 0, 10, 7], [130, 0, 36, 0]];
-    hall.piece([-12, 0, 100], roof + tube(Marble, 4, &spine) + crescent(Gold).scaled(2.2).at(60, 0, 68) + lantern(Moonlight, 26).at(108, 0, 8));
+    let spine = [
+        [-128, 0, 34, 0],
+        [-104, 0, 10, 7],
+        [-66, 0, 46, 7],
+        [0, 0, 58, 7],
+        [62, 0, 48, 7],
+        [104, 0, 10, 7],
+        [130, 0, 36, 0],
+    ];
+    hall.piece(
+        [-12, 0, 100],
+        roof + tube(Marble, 4, &spine)
+            + crescent(Gold).scaled(2.2).at(60, 0, 68)
+            + lantern(Moonlight, 26).at(108, 0, 8),
+    );
     let rings = [(Straw, 28), (Team, 20), (Linen, 12), (Meat, 6)].into_iter().zip(0..);
     let face: Shape = rings.map(|((paint, radius), step)| lathe(paint, 9, &[[radius, 0], [radius, 4 + step]])).sum();
     hall.piece([78, 74, 12], face.pitch(62).up(32) + beam(Timber, [-4, 0, 34], [-20, 0, 0], 6));

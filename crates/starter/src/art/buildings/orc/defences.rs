@@ -18,7 +18,8 @@ pub fn burrow() -> Figure {
 
     // They are built small, inside the dugout, and grow out through its slits.
     const SPEARS: Joint = Part(100);
-    let spear = beam(Wood, [0, 0, 0], [0, 0, 100], 5) + cone(Steel, 4, 9, 28).up(96) + lathe(Team, 4, &[[9, 84], [4, 96]]);
+    let spear =
+        beam(Wood, [0, 0, 0], [0, 0, 100], 5) + cone(Steel, 4, 9, 28).up(96) + lathe(Team, 4, &[[9, 84], [4, 96]]);
     burrow.joint(SPEARS, Part(1), [0, 0, 16]).put(SPEARS, spear.pitch(68).yaw(57).around(8).scaled(0.1));
     burrow.layer("Stand Work", |part| rest().scale(SPEARS, 9.4 + 0.6 * (part * 2.0 * std::f32::consts::TAU).cos()));
     burrow
@@ -32,7 +33,10 @@ pub fn tower() -> Figure {
     tower.piece([0, 0, 0], (leg + brace).around(4));
     let nest = lathe(Planks, 8, &[[30, -10], [48, 6], [50, 32], [42, 32], [42, 12]]).faceted();
     let posts = beam(Timber, [42, 0, 30], [36, 0, 70], 5).yaw(45).around(4);
-    tower.piece([0, 0, 128], nest + posts + round_shield().scaled(0.85).at(46, 0, 18).around(4) + trophy().scaled(0.7).at(30, 0, -16));
+    tower.piece(
+        [0, 0, 128],
+        nest + posts + round_shield().scaled(0.85).at(46, 0, 18).around(4) + trophy().scaled(0.7).at(30, 0, -16),
+    );
     tower.piece([0, 0, 198], hide_roof(48, 46));
     tower.works(embers([0, 0, 150]));
     tower.burns_at([[16, -26], [18, 26], [-4, 4], [48, -10], [-18, -26], [-20, 24]]);

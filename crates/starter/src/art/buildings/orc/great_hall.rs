@@ -41,7 +41,8 @@ fn tower(wall: Paint, height: i32) -> Shape {
 
 fn stronghold() -> Structure {
     let mut hall = hall();
-    let block = tiers(Granite, &[[-10, 40, 54], [58, 26, 48]]).rough(3, 1) + cone(Bone, 4, 8, 40).pitch(50).at(8, 0, 50);
+    let block =
+        tiers(Granite, &[[-10, 40, 54], [58, 26, 48]]).rough(3, 1) + cone(Bone, 4, 8, 40).pitch(50).at(8, 0, 50);
     hall.already_stands().piece([0, 0, 0], (3..18).map(|step| block.clone().at(168, 0, 0).yaw(18 * step)).sum());
     hall.piece([112, 0, 0], tower(Planks, 138).at(0, 134, 0).mirrored());
     hall
@@ -53,7 +54,10 @@ fn fortress() -> Structure {
     let spikes = cone(Steel, 4, 9, 46).pitch(40).at(98, 0, 40).around(10);
     hall.already_stands().piece([0, 0, 116], plating + spikes);
     hall.piece([-104, 0, 0], (tower(Iron, 250) + standard(70).up(300)).at(0, 134, 0).mirrored());
-    hall.piece([0, 0, 236], shell(Iron, 8, &[[71, 0], [36, 31], [9, 71]]).faceted() + tusk(110).at(0, 48, 10).mirrored());
+    hall.piece(
+        [0, 0, 236],
+        shell(Iron, 8, &[[71, 0], [36, 31], [9, 71]]).faceted() + tusk(110).at(0, 48, 10).mirrored(),
+    );
     hall
 }
 

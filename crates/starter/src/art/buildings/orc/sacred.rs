@@ -7,7 +7,8 @@ use crate::art::{kit::*, props::*};
 /// A stepped rock under an arch of two huge tusks, with a thunderbolt caught between them.
 pub fn altar() -> Figure {
     let mut altar = yard(126, 0);
-    let rock = lathe(Granite, 7, &[[106, 0], [98, 20]]).rough(3, 1) + lathe(Stone, 7, &[[76, 18], [68, 40]]).rough(2, 2);
+    let rock =
+        lathe(Granite, 7, &[[106, 0], [98, 20]]).rough(3, 1) + lathe(Stone, 7, &[[76, 18], [68, 40]]).rough(2, 2);
     let steps: Shape = (0..3).map(|step| block(Team, 40 + 22 * step, 44, 43 - 13 * step).at(58 + 4 * step, 0, 0)).sum();
     altar.piece([-6, 0, 4], rock + steps + lathe(Iron, 8, &[[34, 40], [38, 48]]) + disc(Moonlight, 8, 30).up(48.5));
     let binding = lathe(Team, 6, &[[26, 0], [24, 30]]).roll(-20).at(2, 7, 22);
@@ -25,12 +26,14 @@ pub fn altar() -> Figure {
 /// A tall painted tent and two small ones, round a blue fire.
 pub fn lodge() -> Figure {
     let mut lodge = yard(134, 8);
-    let paint = shell(Soot, 8, &[[47, 94], [41, 108]]).faceted() + star(Moonlight).scaled(1.2).pitch(-24).at(46, 0, 88).around(4);
+    let paint = shell(Soot, 8, &[[47, 94], [41, 108]]).faceted()
+        + star(Moonlight).scaled(1.2).pitch(-24).at(46, 0, 88).around(4);
     lodge.piece([-40, 0, 12], hide_roof(84, 180) + paint + arch(Soot, 20, 38, 58).pitch(-22).at(72, 0, -6));
     lodge.piece([30, 0, 12], hide_roof(38, 78).at(0, 84, 0).mirrored());
     let stones = boulder(Stone, [9, 9, 8], 1).at(22, 0, 0).around(7);
     lodge.piece([84, 0, 6], stones + shell(Moonlight, 5, &[[12, 0], [15, 12], [0, 44]]).rough(2, 1));
-    let hoop = shell(Wood, 8, &[[17, 0], [22, -3], [22, 3], [17, 0]]).pitch(70) + star(Moonlight).scaled(1.6).pitch(-20);
+    let hoop =
+        shell(Wood, 8, &[[17, 0], [22, -3], [22, 3], [17, 0]]).pitch(70) + star(Moonlight).scaled(1.6).pitch(-20);
     let feathers = plate(Linen, 3, &[[0, 0], [5, -18], [0, -28], [-5, -18]]).row(3, [0, 13, 0]).at(8, 0, -20);
     lodge.piece([-58, 0, 4], (haft(Timber, 0, 130) + (hoop + feathers).up(150)).at(0, 96, 0).mirrored());
     lodge.emitter(motes(0x70c0ff, 20, [83, 12, 40])).works(motes(0x70c0ff, 30, [-40, -6, 200]).rate(16, 2.0));

@@ -36,7 +36,8 @@ pub fn elf(frame: Frame, [cloth, trim]: [Paint; 2], girth: f32) -> Biped {
     let mut unit = Biped::new(frame);
     unit.legs(cloth, trim, girth).arms(ELF_SKIN, trim, girth * 0.88);
     let belt = lathe(trim, 6, &[[frame.shoulders * 0.7, -2.0], [frame.shoulders * 0.6, 7.0]]);
-    unit.put(Body, belt + leaf_ring(Team, 6, (frame.shoulders * 1.8) as i32, 62).up(4)).put(Chest, bodice(cloth, frame));
+    unit.put(Body, belt + leaf_ring(Team, 6, (frame.shoulders * 1.8) as i32, 62).up(4))
+        .put(Chest, bodice(cloth, frame));
     unit
 }
 

@@ -9,8 +9,10 @@ pub fn lynx_rider() -> Figure {
     let mut unit = mounts::lynx(Basalt, Marble);
     elf_rider(&mut unit, [-2, 21], 19, [Steel, Chitin]);
     unit.put(Body, mounts::saddlecloth(17, 44).at(-6, 0, 2)).pair(Arm, pauldron(Team, 10));
-    let helm = lathe(Steel, 6, &[[12, 16], [8, 24], [0, 30]]) + tube(Team, 4, &[[0, 0, 27, 2], [-8, 0, 34, 5], [-24, 0, 24, 0]]);
-    unit.put(Head, (elf_head(Teal) + helm).pitch(-12)).put(Hand(Right), throwing_star(Steel).scaled(2.2).pitch(-50).up(8));
+    let helm = lathe(Steel, 6, &[[12, 16], [8, 24], [0, 30]])
+        + tube(Team, 4, &[[0, 0, 27, 2], [-8, 0, 34, 5], [-24, 0, 24, 0]]);
+    unit.put(Head, (elf_head(Teal) + helm).pitch(-12))
+        .put(Hand(Right), throwing_star(Steel).scaled(2.2).pitch(-50).up(8));
     unit.put(Hand(Left), (leaf_shape(Steel, 50) + leaf_shape(Team, 38).at(3, 0, 5)).at(6, 0, -22));
     unit.stance = Frame::guard().turn(Hand(Left), -24, 0, 55);
     unit.walks(240, 0.66, 0.14).attacks(Gesture::Chop, 0.46, 0.54).casts(0.6, 0.4);

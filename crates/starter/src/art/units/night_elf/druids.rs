@@ -55,7 +55,8 @@ pub fn bear_druid() -> Figure {
 
 fn bear() -> Figure {
     let mut unit = Beast::new([26, 16, 42], [40, 0, 8]);
-    unit.legs(Leather, Timber, 9.0).pair(|side| Shin(side, 0), cone(Bone, 3, 2.5, 12).pitch(95).row(3, [0, 6, 0]).at(8, 0, -18));
+    unit.legs(Leather, Timber, 9.0)
+        .pair(|side| Shin(side, 0), cone(Bone, 3, 2.5, 12).pitch(95).row(3, [0, 6, 0]).at(8, 0, -18));
     let hump = ball(Timber, 6, [20, 20, 14]).rough(2, 1).at(22, 0, 24) + ball(Timber, 4, [8, 7, 7]).at(-52, 0, 10);
     unit.put(Body, mounts::trunk(Leather, 26, 26, 28) + hump + mounts::saddlecloth(25, 30).at(-12, 0, 3));
     unit.put(Neck, leaf_ring(Teal, 8, 26, 25).pitch(80).at(6, 0, 0) + bear_head().scaled(1.25).pitch(-8).at(18, 0, 3));

@@ -8,8 +8,12 @@ use crate::art::{kit::*, props::*, rigs::*};
 fn eagle_horse() -> Flyer {
     let mut unit = Flyer::new(17, [[16, 11, 9], [32, 0, 6], [-38, 0, 5]], 96, 0.85);
     unit.feathered_wings(Team, Marble);
-    let hind = tube(Basalt, 4, &[[-24, 9, -2, 9], [-34, 11, -18, 5], [-52, 11, -24, 4]]) + ball(Soot, 4, [6, 5, 5]).at(-54, 11, -25);
-    unit.put(Body, mounts::trunk(Basalt, 24, 15, 18) + hind.mirrored() + mounts::talons(Gold).scaled(1.2).at(24, 0, -10));
+    let hind = tube(Basalt, 4, &[[-24, 9, -2, 9], [-34, 11, -18, 5], [-52, 11, -24, 4]])
+        + ball(Soot, 4, [6, 5, 5]).at(-54, 11, -25);
+    unit.put(
+        Body,
+        mounts::trunk(Basalt, 24, 15, 18) + hind.mirrored() + mounts::talons(Gold).scaled(1.2).at(24, 0, -10),
+    );
     let crest = leaf_shape(Teal, 28).pitch(-55).roll(-22).at(16, 4, 22).mirrored();
     let neck = tube(Snow, 6, &[[-4, 0, -2, 15], [16, 0, 14, 9]]) + mounts::raptor_head(Snow, Gold, Soot).at(22, 0, 17);
     unit.put(Neck, neck + crest).put(Tail, tube(Snow, 4, &[[2, 0, 0, 3], [-14, 0, 4, 8], [-42, 0, -4, 0]]));
@@ -77,10 +81,14 @@ pub fn moth_dragon() -> Figure {
 pub fn owl() -> Figure {
     let mut unit = Flyer::new(11, [[4, 7, 4], [14, 0, 4], [-14, 0, 0]], 54, 0.8);
     unit.feathered_wings(Team, Snow);
-    let eye = (cone(Linen, 6, 7, 2) + cone(Lamplight, 6, 4.4, 3) + cone(Soot, 4, 2.2, 4.4)).pitch(75).yaw(16).at(9, 5, 3);
+    let eye =
+        (cone(Linen, 6, 7, 2) + cone(Lamplight, 6, 4.4, 3) + cone(Soot, 4, 2.2, 4.4)).pitch(75).yaw(16).at(9, 5, 3);
     let head = ball(Marble, 6, [11, 13, 11]) + (eye + cone(Marble, 3, 4, 12).roll(-30).at(2, 7, 7)).mirrored();
     unit.put(Body, ball(Snow, 6, [19, 12, 12])).put(Tail, mounts::tail_fan(Marble, 24));
-    unit.put(Neck, (head + horn(Gold, 3, 8).pitch(100).at(10, 0, 0)).pitch(-20).at(5, 0, 2) + leaf_ring(Snow, 6, 12, 30).pitch(80));
+    unit.put(
+        Neck,
+        (head + horn(Gold, 3, 8).pitch(100).at(10, 0, 0)).pitch(-20).at(5, 0, 2) + leaf_ring(Snow, 6, 12, 30).pitch(80),
+    );
     unit.flies(300).casts(0.75, 0.51).appears();
     unit.dies(3.0, AfterDeath::Crumbles)
 }

@@ -1,6 +1,6 @@
 //! Night Elves, and the creatures of their wood. They wear silver and leaves.
 
-mod bodies;
+pub mod bodies;
 mod cavalry;
 mod druids;
 mod engines;

@@ -10,7 +10,11 @@ pub fn nymph() -> Figure {
     let mut unit = elf(Frame { leg: 54.0, ..SLENDER }, [Amber, Timber], 4.8);
     unit.put(Body, cone(Linen, 4, 6, 20).pitch(-60).at(-8, 0, 2)).put(Chest, leaf_ring(Team, 7, 22, 24).up(29));
     let flower = leaf_ring(Rose, 6, 20, -12) + ball(Gold, 5, [6, 6, 5]).up(3);
-    unit.put(Head, (elf_head(Leaf) + flower.pitch(-14).up(24) + mounts::antler(Wood).scaled(0.6).at(0, 6, 20).mirrored()).pitch(-12));
+    unit.put(
+        Head,
+        (elf_head(Leaf) + flower.pitch(-14).up(24) + mounts::antler(Wood).scaled(0.6).at(0, 6, 20).mirrored())
+            .pitch(-12),
+    );
     let thorn = haft(Moss, 34, 40) + leaf_ring(Leaf, 3, 14, -30).up(38) + cone(Witchlight, 4, 5, 30).up(40);
     unit.put(Hand(Right), thorn);
     unit.stance = unit.stance.clone().turn(Arm(Right), -30, 60, 0).pitch(Forearm(Right), -105).pitch(Hand(Right), 72);
@@ -50,7 +54,9 @@ fn cairn(club: Shape) -> Figure {
     unit.pair(|side| Shin(side, 0), tiers(Stone, &[[-25, 40, 30], [2, 24, 22]]).rough(2, 2).at(3, 0, 0));
     unit.put(Body, rock(Granite, [23, 29, 18], 3).up(4));
     let rune = plate(Moonlight, 5, &[[0, -13], [8, 0], [0, 13], [-8, 0]]).pitch(-10).at(29, 0, 38);
-    let back = clump(Moss, 25, 4).at(-12, 0, 62) + cone(Needle, 5, 13, 36).at(-20, 12, 72) + cone(Needle, 5, 9, 24).at(-18, -14, 72);
+    let back = clump(Moss, 25, 4).at(-12, 0, 62)
+        + cone(Needle, 5, 13, 36).at(-20, 12, 72)
+        + cone(Needle, 5, 9, 24).at(-18, -14, 72);
     unit.put(Chest, rock(Stone, [34, 44, 40], 4).up(38) + rune + back);
     let brow = block(Granite, 12, 28, 7).at(11, 0, 13) + eyes(Moonlight, 3.2).stretched(1, 1.3, 1).at(14.5, 0, 9);
     unit.put(Head, (tiers(Stone, &[[-8, 26, 28], [14, 28, 26], [24, 16, 16]]) + brow).pitch(-20).at(20, 0, -2));
@@ -59,5 +65,5 @@ fn cairn(club: Shape) -> Figure {
     unit.stance = hanging(unit.stance.clone().pitch(Chest, 10));
     unit.walks(200, 1.1).attacks(Gesture::Rake, 0.49, 1.0).casts(0.5, 2.5);
     let stones = (0..9).map(|step| rock(Granite, [20 - step, 18 - step, 12], 8).at(8 * step, 0, 5).yaw(137 * step));
-    unit.dies_leaving(3.34, AfterDeath::Rots, stones.sum())
+    unit.dies_leaving(3.34, AfterDeath::Rots, Some(stones.sum()))
 }

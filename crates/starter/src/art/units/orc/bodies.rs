@@ -17,7 +17,8 @@ pub fn orc_head() -> Shape {
 /// Sits on the origin: a long nose, long ears, and tusks that sweep outward.
 pub fn troll_head() -> Shape {
     let head = loft(TROLL_SKIN, 6, &[[-4, 5, 5, 7], [6, 11, 10, 3], [17, 10, 10, 1], [22, 4, 4, 0]]);
-    let side = horn(Bone, 2.6, 18).pitch(50).roll(-50).at(10, 5, 1) + plate(TROLL_SKIN, 4, &[[8, 8], [28, 12], [8, 16]]);
+    let side =
+        horn(Bone, 2.6, 18).pitch(50).roll(-50).at(10, 5, 1) + plate(TROLL_SKIN, 4, &[[8, 8], [28, 12], [8, 16]]);
     head + side.mirrored() + cone(TROLL_SKIN, 4, 4, 13).pitch(105).at(11, 0, 11) + eyes(Lamplight, 2.4).at(11.6, 0, 15)
 }
 

@@ -33,7 +33,8 @@ pub fn seer() -> Figure {
     let mut unit = mounts::hoofed(Linen, Stone, tube(Gold, 4, &curl));
     let blindfold = loft(Team, 6, &[[10, 14, 14, 2], [18, 13, 13, 2]]);
     let beard = tube(Snow, 4, &[[12, 0, 1, 7], [18, 0, -18, 0]]);
-    unit.stance = orc_rider(&mut unit, [-8, 24], 21, blindfold + beard + plumes([Soot, Gold], 5, 30).pitch(-16).at(-2, 0, 16));
+    unit.stance =
+        orc_rider(&mut unit, [-8, 24], 21, blindfold + beard + plumes([Soot, Gold], 5, 30).pitch(-16).at(-2, 0, 16));
     unit.put(Body, mounts::saddlecloth(19, 46).at(-8, 0, 2)).put(Chest, mantle(Soot, RIDER));
     let bolt = plate(Moonlight, 5, &[[0, 0], [10, 20], [3, 19], [7, 38], [-10, 14], [-2, 15]]).up(54);
     unit.put(Cape, cape(Team, 25, 36, 8).pitch(26));
@@ -52,7 +53,8 @@ pub fn drum_beast() -> Figure {
     let drum = lathe(Rust, 7, &[[10, 0], [16, 14], [15, 24]]) + disc(Linen, 7, 14).up(24.4);
     unit.put(Body, drum.roll(-16).at(14, 17, 30).mirrored() + mounts::bristles(Bone, 2, 20).at(-56, 0, 24));
     let head = tube(Rock, 6, &[[-6, 0, 2, 26], [18, 0, 0, 21], [38, 0, 0, 22], [48, 0, -2, 14]]);
-    let jaw = loft(Meat, 6, &[[-18, 24, 20, 30], [-12, 25, 21, 30]]) + loft(Rock, 6, &[[-28, 18, 15, 26], [-18, 27, 23, 30]]);
+    let jaw =
+        loft(Meat, 6, &[[-18, 24, 20, 30], [-12, 25, 21, 30]]) + loft(Rock, 6, &[[-28, 18, 15, 26], [-18, 27, 23, 30]]);
     let side = horn(Bone, 5, 32).roll(-24).at(42, 19, -18)
         + ball(Ember, 4, [4, 4, 4]).at(16, 14, 15)
         + cone(Rock, 3, 6, 14).roll(-30).at(2, 14, 18);

@@ -13,7 +13,9 @@ pub fn catapult() -> Figure {
         + beam(Timber, [52, 27, 0], [34, 20, 50], 8)
         + tube(Bone, 4, &[[56, 27, 0, 7], [78, 32, 4, 6], [92, 26, 26, 0]]);
     let hide = prism(Team, 6, &[[-32, -6], [32, -6], [22, 46], [-22, 46]]).pitch(-24).at(60, 0, 2);
-    let frame = log(7, 62).at(34, 0, 50) + log(7, 70).at(-52, 0, 2) + lathe(Straw, 6, &[[11, -20], [11, 20]]).roll(90).at(8, 0, 4);
+    let frame = log(7, 62).at(34, 0, 50)
+        + log(7, 70).at(-52, 0, 2)
+        + lathe(Straw, 6, &[[11, -20], [11, 20]]).roll(90).at(8, 0, 4);
     let shot = ball(Granite, 5, [11, 11, 10]).rough(2, 1).at(-32, 17, 12).mirrored();
     unit.put(Body, side.mirrored() + hide + frame + shot + block(Team, 44, 50, 3).at(-28, 0, 2));
     unit.put(Body, beast_skull().scaled(1.3).pitch(30).at(48, 0, 36));

@@ -12,7 +12,8 @@ pub fn vulture_rider() -> Figure {
     unit.put(Body, mounts::trunk(Timber, 20, 15, 19) + mounts::talons(Gold).at(-8, 0, -12));
     let neck = tube(Rose, 5, &[[0, 0, 0, 8], [16, 0, -2, 6], [28, 0, 6, 6]]) + ball(Linen, 6, [10, 18, 16]).rough(2, 1);
     unit.put(Neck, neck + mounts::raptor_head(Rose, Bone, Soot).at(34, 0, 9)).put(Tail, mounts::tail_fan(Linen, 46));
-    unit.stance = orc_rider(&mut unit, [-4, 19], 19, lathe(Hide, 6, &[[14, 17], [9, 25], [0, 27]])).pitch(Hand(Right), 74);
+    unit.stance =
+        orc_rider(&mut unit, [-4, 19], 19, lathe(Hide, 6, &[[14, 17], [9, 25], [0, 27]])).pitch(Hand(Right), 74);
     unit.pair(Arm, pauldron(Team, 11)).put(Hand(Right), javelin());
     unit.flies(200).attacks(Gesture::Thrust, 0.6, 0.54).casts(0.3, 0.51);
     unit.dies(2.1, AfterDeath::Rots)

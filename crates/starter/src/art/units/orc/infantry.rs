@@ -43,7 +43,8 @@ pub fn shaman() -> Figure {
     let mut unit = kilted(frame, ORC_SKIN, [ORC_SKIN, Leather], 5.8);
     unit.put(Body, loft(Hide, 6, &[[-26, 17, 19, -2], [0, 10, 12, 0]]));
     unit.put(Chest, mantle(Linen, frame)).put(Cape, cape(Team, 23, 46, 10));
-    let helm = beast_skull().scaled(1.05).at(-7, 0, 15) + horn(Timber, 4, 22).yaw(180).roll(-42).at(0, 7, 24).mirrored();
+    let helm =
+        beast_skull().scaled(1.05).at(-7, 0, 15) + horn(Timber, 4, 22).yaw(180).roll(-42).at(0, 7, 24).mirrored();
     unit.put(Head, (orc_head() + helm).pitch(-14).at(3, 0, 0));
     let fork = tube(Bone, 3, &[[0, 0, 48, 3], [0, 11, 60, 3], [0, 7, 78, 0]]).mirrored();
     unit.put(Hand(Right), haft(Timber, 36, 50) + fork + ball(Moonlight, 4, [7, 7, 10]).up(66));
@@ -66,11 +67,14 @@ pub fn swordmaster() -> Figure {
     let edge = blade(Ember, &[[4, 12], [13, 48], [13, 77], [-8, 105], [6, 60]]).stretched(1, 0.5, 1);
     let hilt = haft(Soot, 18, 8) + lathe(Gold, 6, &[[9, 7], [9, 11]]);
     unit.put(Hand(Right), (steel + edge + hilt).yaw(-45));
-    unit.stance = unit.stance.clone().turn(Arm(Left), -10, 30, 0).pitch(Forearm(Left), -50).turn(Hand(Right), 48, -24, 0);
+    unit.stance =
+        unit.stance.clone().turn(Arm(Left), -10, 30, 0).pitch(Forearm(Left), -50).turn(Hand(Right), 48, -24, 0);
     unit.walks(290, 0.72).attacks(Gesture::Chop, 0.33, 0.84).casts(0.3, 0.51);
     let outstretched = rest().turn(Arm(Left), 0, 80, 0).turn(Arm(Right), 0, 84, 0).turn(Hand(Right), 0, -86, 0);
     for name in ["Stand Spin", "Walk Spin"] {
-        unit.clip(Clip::cycle(name, 0.4, |angle| outstretched.clone().turn(Body, 0, 0, angle.to_degrees())).moving(290));
+        unit.clip(
+            Clip::cycle(name, 0.4, |angle| outstretched.clone().turn(Body, 0, 0, angle.to_degrees())).moving(290),
+        );
     }
     unit.dies(1.9, AfterDeath::Dissipates(0xffa050))
 }

@@ -1,6 +1,6 @@
 //! Orcs, and the trolls and bull-folk who march with them. They wear hide, bone and dark iron.
 
-mod bodies;
+pub mod bodies;
 mod bull_folk;
 mod cavalry;
 mod engines;

@@ -2,7 +2,7 @@
 
 use super::bodies::plumes;
 use crate::art::units::mounts;
-use crate::art::{kit::*, props::*, rigs::*};
+use crate::art::{kit::*, rigs::*};
 
 /// A pale wolf with a crest of light. Its rows tint and enlarge it.
 pub fn wolf() -> Figure {

@@ -24,7 +24,8 @@ pub fn spear_thrower() -> Figure {
     let thrower = |mut unit: Biped, hair: Shape, death| {
         let sheaf = (haft(Wood, 20, 34) + cone(Steel, 3, 4, 14).up(32)).row(3, [0, 6, 0]).roll(-24).at(-16, 0, 20);
         unit.put(Chest, sheaf).put(Head, (troll_head() + hair).pitch(-20)).put(Hand(Right), javelin());
-        unit.stance = unit.stance.clone().turn(Arm(Right), -30, 62, 0).pitch(Forearm(Right), -105).pitch(Hand(Right), 76);
+        unit.stance =
+            unit.stance.clone().turn(Arm(Right), -30, 62, 0).pitch(Forearm(Right), -105).pitch(Hand(Right), 76);
         unit.walks(240, 0.74).attacks(Gesture::Thrust, 0.31, 0.86).casts(0.3, 0.51);
         unit.dies(death, AfterDeath::Rots)
     };
@@ -32,7 +33,8 @@ pub fn spear_thrower() -> Figure {
     hunter.put(Chest, mantle(Team, LANKY));
     let topknot = tube(Ginger, 5, &[[0, 0, 19, 6], [-3, 0, 30, 4], [-6, 0, 36, 8], [-18, 0, 40, 0]]);
     berserker.pair(Arm, spiked_guard(Team, 15)).put(Chest, skull(Soot).scaled(0.6).at(15, 0, 18));
-    let crest = plumes([Meat, Ember], 5, 30).yaw(90).stretched(1, 2.5, 1).at(-2, 0, 16) + mask(Bone, Ember).scaled(0.8).up(4);
+    let crest =
+        plumes([Meat, Ember], 5, 30).yaw(90).stretched(1, 2.5, 1).at(-2, 0, 16) + mask(Bone, Ember).scaled(0.8).up(4);
     thrower(hunter, topknot, 2.1).alternating_with(thrower(berserker, crest, 3.0))
 }
 
