@@ -137,6 +137,10 @@ pub fn capitalised(word: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+pub fn race_name(race: &str) -> String {
+    if race.eq_ignore_ascii_case("nightelf") { "Night Elf".into() } else { capitalised(race) }
+}
+
 /// Whether the player has asked to go back.
 pub fn escape_pressed(ui: &Ui) -> bool {
     key_pressed(ui, Key::Escape)

@@ -3,7 +3,7 @@
 use gravefire_base::{PlayerId, Vec2};
 use gravefire_data::economy::{Race, snap};
 use gravefire_data::{Skirmish, SkirmishError};
-use gravefire_protocol::{Alliance, Fate, Side};
+use gravefire_protocol::{Alliance, Fate, Order, Side, Target};
 use gravefire_sim::{Area, Sim, Spawn, World};
 use std::sync::Arc;
 
@@ -67,13 +67,18 @@ pub(crate) fn settle(sim: &mut Sim, player: PlayerId, race: &Race, start: Vec2) 
     let (rules, board) = (sim.rules().clone(), sim.board().clone());
     let constants = &rules.constants.economy;
     let start = board.terrain.nearest_point(snap(&board.terrain, rules.units.get(race.hall)?, start));
-    let open = sim.mines().filter(|mine| mine.unit_type().economy.can_be_built_on).map(|mine| sim.position(mine));
-    let near = open.filter(|mine| mine.distance(start) <= constants.mine_search_radius);
-    let mine = near.min_by_key(|mine| mine.distance(start).to_bits());
+    let open = sim.mines().filter(|mine| mine.unit_type().economy.can_be_built_on);
+    let near = open.map(|mine| (mine.id, sim.position(mine)));
+    let near = near.filter(|(_, at)| at.distance(start) <= constants.mine_search_radius);
+    let (open, mine) = near.min_by_key(|(_, at)| at.distance(start).to_bits()).unzip();
     let hall = sim.spawn_trained_unit(race.hall, player, start, constants.building_facing)?;
     if let Some((kind, at)) = race.mine.zip(mine) {
         let haunted = sim.spawn_trained_unit(kind, player, at, constants.building_facing)?;
         sim.cover_mine(haunted);
+    }
+    if let Some((order, open)) = race.mine_order.as_ref().zip(open) {
+        // A map may have taken the ability from the hall, which then starts beside an open mine, as in the game.
+        _ = sim.issue_order(hall, &Order::new(order, Some(Target::Unit(open))));
     }
     if race.blight_radius > 0.0 {
         sim.set_blight(Area::Circle { centre: mine.unwrap_or(start), radius: race.blight_radius }, true);

@@ -5,7 +5,11 @@ use gravefire_formats::profile::{Profile, Section};
 use gravefire_formats::slk::Table;
 use gravefire_formats::stock_tables::{ObjectKind, STOCK_TABLES, StockTable};
 
-const MISC_PATH: &str = r"Units\MiscData.txt";
+/// The files that are served as they are written.
+const PLAIN: [(&str, &str); 2] = [
+    (r"Units\MiscData.txt", include_str!("../rules/misc.txt")),
+    (r"Units\CampaignUnitFunc.txt", include_str!("../rules/groups.txt")),
+];
 /// The stock ability table has columns for this many levels.
 const ABILITY_LEVELS: u32 = 4;
 
@@ -25,21 +29,25 @@ const SOURCES: [(ObjectKind, &str, &str); 5] = [
     ),
     (
         ObjectKind::Ability,
-        concat!(include_str!("../rules/abilities.txt"), include_str!("../rules/spells.txt")),
+        joined!("abilities": "common" "human" "undead" "orc" "night_elf" "neutral" "creeps" "items" "spare"),
         r"Units\NeutralAbilityFunc.txt",
     ),
     (
         ObjectKind::Buff,
-        concat!(include_str!("../rules/buffs.txt"), include_str!("../rules/spell_buffs.txt")),
+        joined!("buffs": "common" "human" "undead" "orc" "night_elf" "neutral" "creeps" "items" "spare"),
         r"Units\CommonAbilityFunc.txt",
     ),
-    (ObjectKind::Upgrade, include_str!("../rules/upgrades.txt"), r"Units\NeutralUpgradeFunc.txt"),
-    (ObjectKind::Item, include_str!("../rules/items.txt"), r"Units\ItemFunc.txt"),
+    (
+        ObjectKind::Upgrade,
+        joined!("upgrades": "human" "undead" "orc" "night_elf" "items"),
+        r"Units\NeutralUpgradeFunc.txt",
+    ),
+    (ObjectKind::Item, joined!("items": "goods" "permanent" "charged" "power_ups"), r"Units\ItemFunc.txt"),
 ];
 
 pub(crate) fn paths() -> Vec<GamePath> {
     let of_kind = |(kind, _, profile)| tables_of(kind).map(|table| table.path).chain([profile]);
-    SOURCES.into_iter().flat_map(of_kind).chain([MISC_PATH]).map(GamePath::new).collect()
+    SOURCES.into_iter().flat_map(of_kind).chain(PLAIN.map(|(path, _)| path)).map(GamePath::new).collect()
 }
 
 /// Every row, as it is written.
@@ -56,8 +64,8 @@ pub(crate) fn rows(kind: ObjectKind) -> Vec<Section> {
 
 pub(crate) fn make(path: &GamePath) -> Option<Vec<u8>> {
     let is = |name: &str| path.key().eq_ignore_ascii_case(name);
-    if is(MISC_PATH) {
-        return Some(include_bytes!("../rules/misc.txt").to_vec());
+    if let Some((_, text)) = PLAIN.into_iter().find(|(path, _)| is(path)) {
+        return Some(text.into());
     }
     SOURCES.into_iter().find_map(|(kind, text, profile)| {
         let objects = || Profile::read(text.as_bytes()).sections;

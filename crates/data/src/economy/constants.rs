@@ -60,6 +60,8 @@ pub struct Race {
     pub units: Vec<ObjectId>,
     /// What stands on its first mine, if anything.
     pub mine: Option<ObjectId>,
+    /// The order by which its hall takes the first mine, if it does.
+    pub mine_order: Option<String>,
     /// How far blight reaches round its first mine, or with no mine round its hall.
     pub blight_radius: f32,
 }
@@ -120,6 +122,7 @@ impl Race {
             hall: misc.id(&field("Hall"))?.ok_or_else(|| misc.problem(&field("Hall"), "a race needs a hall"))?,
             units: misc.ids(&field("Units"))?,
             mine: misc.id(&field("Mine"))?,
+            mine_order: misc.word(&field("MineOrder")).map(str::to_lowercase),
             blight_radius: misc.amount(&field("Blight"))?,
         })
     }

@@ -20,10 +20,6 @@ fn describe(occupant: &Occupant, is_online: bool) -> String {
     }
 }
 
-fn race_name(race: &str) -> String {
-    if race == "nightelf" { "Night Elf".into() } else { widgets::capitalised(race) }
-}
-
 /// A list if it may be changed, and otherwise only its value. Gives a new choice.
 fn cell<T: Clone + PartialEq>(
     ui: &mut Ui,
@@ -80,7 +76,7 @@ pub fn show(ui: &mut Ui, lobby: &Lobby, me: &Text, playable: &PlayableMap, is_on
             } else if place.occupant != Occupant::Closed {
                 let is_free = is_mine || (leads && place.person().is_none());
                 let races = if place.is_race_fixed { std::slice::from_ref(&place.race) } else { &lobby.races };
-                let races: Vec<_> = races.iter().map(|race| (race.clone(), race_name(race))).collect();
+                let races: Vec<_> = races.iter().map(|race| (race.clone(), widgets::race_name(race))).collect();
                 let race = cell(ui, place, 1, &place.race, &races, is_free && !place.is_race_fixed);
                 let team = cell(ui, place, 2, &place.team, &teams, is_free && lobby.forces.is_empty());
                 asked.extend(race.map(|it| Request::Race(player, it)));

@@ -106,7 +106,7 @@ impl Results {
         ui.horizontal_wrapped(|ui| {
             for PlayerHistory { side, color, .. } in &self.histories {
                 let fate = ["still playing", "won", "defeated", "surrendered"][side.fate as usize];
-                let (race, team) = (widgets::capitalised(&side.race), u32::from(side.team) + 1);
+                let (race, team) = (widgets::race_name(&side.race), u32::from(side.team) + 1);
                 let words = gravefire_formats::text::printable(&format!("{}: {race}, team {team}, {fate}", side.name));
                 ui.add(egui::Label::new(egui::RichText::new(words).color(*color)).extend());
                 ui.add_space(16.0);

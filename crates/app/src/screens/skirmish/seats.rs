@@ -89,7 +89,7 @@ impl Seats {
         let mut occupants = vec![(Occupant::You, "You".to_owned())];
         occupants.extend(computers.chain([(Occupant::Nobody, "Empty".to_owned())]));
         let races = playable.rules.constants.economy.races.iter().map(|race| &race.name);
-        let mut races: Vec<_> = races.map(|race| (Some(race.clone()), widgets::capitalised(race))).collect();
+        let mut races: Vec<_> = races.map(|race| (Some(race.clone()), widgets::race_name(race))).collect();
         races.push((None, "Random".to_owned()));
         let teams = (0..=u8::MAX).take(self.seats.len()).map(|team| (team, format!("Team {}", u32::from(team) + 1)));
         let (teams, before): (Vec<_>, Vec<_>) =

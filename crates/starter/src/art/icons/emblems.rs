@@ -6,15 +6,16 @@ use std::sync::LazyLock;
 use gravefire_formats::GamePath;
 
 use super::abilities::{flames, halo};
-use super::items::{band, potion, winged_boot};
+use super::items::{GOODS, band, potion, winged_boot};
 use super::orders::{coins, hammer};
+use super::upgrades::studs;
 use super::*;
 use crate::art::elements::{Element, droplet, zigzag};
 use crate::art::props::*;
 
 const FOLDER: &str = r"Gravefire\Icons\";
 
-type Emblem = (&'static str, fn(&Element) -> Shape);
+pub type Emblem = (&'static str, fn(&Element) -> Shape);
 
 const EMBLEMS: &[Emblem] = &[
     ("Anvil", |it| anvil().scaled(1.1).pitch(12).at(0, -5, -24) + it.motif().scaled(1.1).at(10, 0, 17)),
@@ -134,18 +135,21 @@ const EMBLEMS: &[Emblem] = &[
 ];
 
 /// What ends an icon's name, what is added to its emblem, and whether it is dim and framed as a passive's is.
-const STATES: [(&str, fn() -> Shape, bool); 5] = [
+const STATES: [(&str, fn() -> Shape, bool); 8] = [
     ("", Shape::default, false),
     ("On", || corners(Lamplight), false),
     ("Off", || corners(Iron), false),
     ("Stop", slash, false),
     ("Passive", || spokes(block(Soot, 2, 64, 5).at(99, 0, 27), 4), true),
+    ("One", || studs(1), false),
+    ("Two", || studs(2), false),
+    ("Three", || studs(3), false),
 ];
 
 /// Of the thousands that could be made, the set holds those that its rules name.
 static NAMED: LazyLock<BTreeSet<GamePath>> = LazyLock::new(|| {
     let values = crate::rules::texts().flat_map(str::lines).filter_map(|line| Some(line.split_once('=')?.1));
-    values.filter(|value| value.starts_with(FOLDER)).map(GamePath::new).collect()
+    values.flat_map(|value| value.split(',')).filter(|value| value.starts_with(FOLDER)).map(GamePath::new).collect()
 });
 
 pub fn paths() -> impl Iterator<Item = GamePath> {
@@ -155,7 +159,7 @@ pub fn paths() -> impl Iterator<Item = GamePath> {
 pub fn paint(path: &GamePath) -> Option<RgbaImage> {
     let name = path.key().strip_prefix(&FOLDER.to_lowercase())?.strip_suffix(".blp")?;
     let (element, rest) = Element::split(name).filter(|_| NAMED.contains(path))?;
-    let mut pairs = EMBLEMS.iter().flat_map(|emblem| STATES.map(|state| (emblem, state)));
+    let mut pairs = EMBLEMS.iter().chain(GOODS).flat_map(|emblem| STATES.map(|state| (emblem, state)));
     let (&(_, emblem), (_, added, is_passive)) =
         pairs.find(|(emblem, state)| format!("{}{}", emblem.0, state.0).eq_ignore_ascii_case(rest))?;
     let (size, backdrop) = if is_passive { (0.85, element.backdrop >> 1 & 0x7f7f7f) } else { (1.0, element.backdrop) };

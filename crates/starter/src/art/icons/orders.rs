@@ -5,7 +5,7 @@ use crate::art::props::*;
 
 pub const ORDERS: &[Painting] = buttons! {
     "Move" => glyph(arrow(Leaf).roll(-45).scaled(1.2), SLATE),
-    "Stop" => glyph(gauntlet(), GORE),
+    "Stop" => glyph(gauntlet(Steel), GORE),
     "Attack" => glyph(sword(Steel, Gold, 58).yaw(-55).stretched(1, 1.3, 1.25).up(-28).roll(45).mirrored(), GORE),
     "HoldPosition" => glyph(kite_shield().scaled(1.15).up(3), SLATE),
     "Patrol" => glyph(arrow(Gold).scaled(0.75).roll(-90).at(0, 6, 13) + arrow(Gold).scaled(0.75).roll(90).at(0, -6, -13), SLATE),
@@ -24,11 +24,11 @@ pub const ORDERS: &[Painting] = buttons! {
     "UnsummonBuilding" => glyph(wall(Crypt) + arrow(Dreadlight).scaled(0.8).roll(180).at(30, 0, 9), DUSK),
 };
 
-fn gauntlet() -> Shape {
+pub fn gauntlet(paint: Paint) -> Shape {
     let finger =
-        |(y, length): (i32, i32)| lathe(Steel, 5, &[[4, 0], [4, length - 3], [2, length]]).roll(-y / 2).at(0, y, 0);
+        |(y, length): (i32, i32)| lathe(paint, 5, &[[4, 0], [4, length - 3], [2, length]]).roll(-y / 2).at(0, y, 0);
     let fingers: Shape = [(-11, 22), (-4, 27), (4, 25), (11, 19)].into_iter().map(finger).sum();
-    let palm = tiers(Steel, &[[-18, 9, 20], [2, 10, 31]]) + lathe(Gold, 6, &[[17, -30], [12, -17]]);
+    let palm = tiers(paint, &[[-18, 9, 20], [2, 10, 31]]) + lathe(Gold, 6, &[[17, -30], [12, -17]]);
     fingers + palm + finger((0, 22)).roll(48).at(0, -9, -15)
 }
 

@@ -48,8 +48,12 @@ fn metal(level: usize) -> Paint {
 }
 
 fn ranked(shape: Shape, level: u16, backdrop: u32) -> RgbaImage {
+    glyph(shape.up(3) + studs(level), backdrop)
+}
+
+pub fn studs(level: u16) -> Shape {
     let stud = ball(Lamplight, 4, [5, 6, 6]).faceted().pitch(45).yaw(45) + disc(Soot, 8, 7).pitch(90).at(-5, 0, 0);
-    glyph(shape.up(3) + stud.row(level, [0, 13, 0]).at(99, 0, -23), backdrop)
+    stud.row(level, [0, 13, 0]).at(99, 0, -23)
 }
 
 fn broadsword(metal: Paint) -> Shape {
