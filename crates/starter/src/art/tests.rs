@@ -247,6 +247,37 @@ fn buildings_rise_burn_and_fall() {
 }
 
 #[test]
+fn ancients_walk_and_root_and_their_fires_move_with_them() {
+    let is_ancient =
+        |row: &Section| field(row, "abilList").into_iter().flat_map(items).any(|id| matches!(id, "Aro1" | "Aro2"));
+    let ancients: Vec<_> = TYPES.iter().filter(|(rows, _)| is_ancient(&rows[0])).collect();
+    assert!(ancients.len() >= 6);
+    for (rows, model) in ancients {
+        for name in ["Stand", "Stand Work", "Attack", "Spell", "Morph", "Death"] {
+            assert_eq!(shown(model, name), shown(model, &format!("{name} Alternate")), "{}: {name}", model.name);
+        }
+        assert_eq!(Some(sequence(model, "Walk").move_speed), number(&rows[0], "walk"), "{}", model.name);
+        let fire = model.nodes.iter().position(|node| node.name == "Sprite First Ref");
+        let mut bones = std::iter::successors(fire, |&node| model.nodes[node].parent).map(|node| &model.nodes[node]);
+        let hips = bones.find(|bone| bone.name == "Bone Body").unwrap();
+        for rooted in model.sequences.iter().filter(|it| it.name.starts_with("Stand Alternate")) {
+            let is_lowered = hips.translation.keys.iter().any(|key| key.time == rooted.start && key.value.z < -30.0);
+            assert!(is_lowered, "{}: {}", model.name, rooted.name);
+        }
+    }
+}
+
+#[test]
+fn a_second_form_has_a_body_and_points_of_its_own() {
+    for path in [r"Orc\HeadHunter\HeadHunter", r"NightElf\DruidOfTheClaw\DruidOfTheClaw"] {
+        let model = model(&format!(r"Units\{path}"));
+        assert_replaced(&model, "Stand", "Stand Alternate");
+        assert_replaced(&model, "Decay Bone", "Decay Bone Alternate");
+        assert!(model.attachments.iter().any(|it| model.nodes[it.node].name == "Chest Ref Alternate"), "{path}");
+    }
+}
+
+#[test]
 fn every_fire_has_added_flame_and_dark_blended_smoke() {
     assert_eq!(FIRES.len(), 18);
     for (path, _) in FIRES {

@@ -164,6 +164,24 @@ pub fn all() -> Vec<Sound> {
             wave.echo(0.4, 0.3);
             wave.repeat_every(3.8);
         }),
+        Sound::new("OrcBuildingConstructionLoop", Kind::Ambience, 44, |wave| {
+            for at in [0.0, 0.6, 1.2, 2.3, 2.6, 3.2] {
+                let (level, hertz) = (wave.between(0.6, 1.0), wave.between(150.0, 220.0));
+                wave.knock(at, level, hertz);
+                wave.thump(at, level * 0.5, 80.0);
+            }
+            wave.rattle(1.6, 0.3, 300.0, 0.5);
+            wave.echo(0.4, 0.3);
+            wave.repeat_every(3.8);
+        }),
+        Sound::new("NightElfGrowingLoop", Kind::Ambience, 36, |wave| {
+            for (at, hertz) in [(0.0, 28.0), (1.3, 38.0), (2.6, 32.0)] {
+                let wood = Voice { hertz, size: 1.3, rasp: 0.4, breath: 0.05 };
+                wave.say(at + 0.2, wood, &[Syllable(0.8, [OO, OH], [0.8, 1.3])]);
+                wave.noise(at, 2.4, 0.1, [2600.0, 4000.0], 1.0, SWELL);
+            }
+            wave.repeat_every(3.9);
+        }),
         Sound::new("UndeadBuildingConstructionLoop", Kind::Ambience, 40, |wave| {
             for (at, hertz) in [(0.0, 98.0), (1.3, 104.0), (2.6, 92.0)] {
                 wave.drone(at, 1.0, [hertz, hertz], 2.6);

@@ -15,8 +15,6 @@ const CUES: &[(&str, &str, f32, &str)] = &[
     ("GenericCreep", "Death", 0.0, "GnollDeath"),
     ("GenericBuilding", "Death", 0.0, "BuildingDeathSmall"),
     ("Peon", "Stand Work", 0.5, "Repair"),
-    ("BatTroll", "Death", 0.0, "TrollBatriderDeath"),
-    ("OwlScout", "Death", 0.0, "OwlDeath"),
     ("Scarab", "Birth", 0.0, "Summon"),
     ("RaiseSkeleton", "Birth", 0.0, "RaiseSkeleton"),
     ("AnimateDeadTarget", "Birth", 0.0, "AnimateDead"),

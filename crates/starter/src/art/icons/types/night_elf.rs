@@ -5,7 +5,6 @@ use super::*;
 pub const ICONS: &[Painting] = buttons! {
     "SpiritOfVengeance" => bust("SpiritOfVengeance", 52, NIGHT),
     "MoonWell" => whole("MoonWell", NIGHT),
-    "AvengingWatcher" => bust("Vengeance", 28, NIGHT),
     "TreeOfLife" => whole("TreeOfLife", NIGHT),
     "TreeOfAges" => upgraded("TreeOfLife", 1, SKY),
     "TreeOfEternity" => upgraded("TreeOfLife", 2, SLATE),
