@@ -96,13 +96,23 @@ pub(super) fn lookups() -> Vec<Vec<String>> {
     sounds.map(|sound| vec![code(&sound.label), sound.label.clone()]).collect()
 }
 
-/// Four letters that depend on the label alone, so that an exported model keeps its sounds as the set grows. No stock
+/// Four letters that come from the label's hash, so that an exported model keeps its sounds as the set grows. No stock
 /// code starts with Q.
 fn code(label: &str) -> String {
-    let hash = super::waveform::hash(label);
+    const CODES: u64 = 26 * 26 * 26;
+    let mut labels: Vec<&str> = SOUNDS.iter().filter(|it| it.kind == Kind::Event).map(|it| it.label.as_str()).collect();
+    labels.sort_unstable();
+    // Of two labels with one hash, the later in the alphabet takes the next free code.
+    let (mut taken, mut number) = (std::collections::BTreeSet::new(), 0);
+    for next in labels.into_iter().take_while(|&other| other < label).chain([label]) {
+        number = super::waveform::hash(next) % CODES;
+        while !taken.insert(number) {
+            number = (number + 1) % CODES;
+        }
+    }
     [b'Q' - b'A']
         .into_iter()
-        .chain([1, 26, 676].map(|place| (hash / place % 26) as u8))
+        .chain([1, 26, 676].map(|place| (number / place % 26) as u8))
         .map(|it| char::from(b'A' + it))
         .collect()
 }
