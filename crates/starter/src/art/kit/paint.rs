@@ -76,6 +76,7 @@ paints! {
     Needle Plain 0x346c42,
     Fern Plain 0x52883a,
     Olive Plain 0x8c9838,
+    Sallow Plain 0xa8c060,
     Amber Plain 0xa87c34,
     Frost Plain 0x6c9c90,
     Snow Plain 0xe4ecf8,

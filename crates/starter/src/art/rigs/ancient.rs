@@ -32,7 +32,7 @@ impl Ancient {
         body.pair(Hand, tube(bark, 4, &finger).scaled(girth).around(3));
         let root =
             [[0.14, 0.0, 0.3, 0.15], [0.44, 0.04, 0.14, 0.11], [0.72, -0.05, 0.08, 0.07], [1.0, 0.03, -0.04, 0.02]];
-        let roots = tube(bark, 5, &root).yaw(25).around(7) + cone(Moss, 9, 0.72, 0.12).rough(0.015, 1);
+        let roots = tube(bark, 5, &root).yaw(25).around(7) + cone(Earth, 11, 0.86, 0.1).rough(0.015, 1);
         body.joint(ROOTS, Ground, [0, 0, 0]).put(ROOTS, roots.scaled(reach));
         Self { figure: body.deref().clone(), frame, reach, seedling: 0.1 }
     }

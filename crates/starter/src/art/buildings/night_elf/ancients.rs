@@ -9,7 +9,7 @@ const STOUT: Frame = Frame { leg: 66.0, hips: 30.0, torso: 124.0, shoulders: 62.
 /// A trunk with a face, a girdle of the team's leaves, and the same on each shoulder.
 fn tree(frame: Frame, reach: u16, bark: Paint, eyes: Paint) -> Ancient {
     let Frame { torso, shoulders, .. } = frame;
-    let mut tree = Ancient::new(frame, reach, bark, shoulders * 0.25);
+    let mut tree = Ancient::new(frame, reach, bark, shoulders * 0.28);
     let profile = [[0.8, -0.2], [0.95, 0.0], [0.8, 0.35], [0.84, 0.8], [0.7, 1.1], [0.4, 1.5]];
     let trunk = lathe(bark, 9, &profile.map(|[radius, z]| [radius * shoulders, z * torso])).rough(2.5, 5);
     let face = bark_face(eyes).scaled(shoulders / 56.0).at(shoulders * 0.76, 0, torso * 0.66);
@@ -23,11 +23,12 @@ fn sparkle(colour: u32) -> Emitter {
     motes(colour, 170, [0, 0, 60]).rate(16, 2.0).thrown(70, 20, 0).radii([6, 13, 5])
 }
 
-/// A ring of `count` masses of leaves round one larger.
+/// A ring of `count` masses of leaves round one larger, which has a wreath of the team's.
 fn dome(paints: [Paint; 2], radius: i32, count: u16) -> Shape {
     let ring = (0..count)
         .map(|index| clump(paints[0], radius * 3 / 5, index.into()).at(-radius, 0, 0).yaw(360 / count * index));
-    ring.sum::<Shape>().stretched(0.8, 1, 1) + clump(paints[1], radius, 9).up(radius * 2 / 5)
+    let top = clump(paints[1], radius * 9 / 10, 9) + team_leaves(9, radius / 3, radius * 3 / 5, 26).up(radius * 7 / 10);
+    ring.sum::<Shape>().stretched(0.8, 1.1, 1) + top.up(radius * 2 / 5)
 }
 
 /// The hall: a broad tree with a moon in its crown. It flowers with its first upgrade, and turns gold with its second.
@@ -38,18 +39,15 @@ pub fn heart_tree() -> Figure {
         let paints = [[Teal, Frost], [Teal, Rose], [Lilac, Straw]][age];
         let bough = tube(Leather, 5, &[[-10, 30, 140, 22], [-24, 76, 172, 15], [-34, 100, 204, 8]]);
         let beard = cone(Moss, 5, 22, 56).roll(180).stretched(0.6, 1.3, 1).at(60, 0, 48);
-        tree.put(Chest, dome(paints, 84, 7).at(-52, 0, 206) + bough.mirrored() + beard);
+        tree.put(Chest, dome(paints, 96, 7).at(-60, 0, 196) + bough.mirrored() + beard);
         let moon = crescent(if age == 2 { Moonlight } else { Gold }).scaled(3 + age as i32).pitch(-35);
-        tree.put(Chest, (moon + ball(Moonlight, 6, [12, 12, 12]).up(8)).at(22, 0, 250));
+        tree.put(Chest, (moon + ball(Moonlight, 6, [12, 12, 12]).up(8)).at(36, 0, 232));
         if age > 0 {
             tree.seedling = 0.87;
-            tree.put(
-                Chest,
-                lantern(Lamplight, 34).at(6, 100, 190).mirrored() + team_leaves(7, 30, 56, 12).at(-52, 0, 298),
-            );
+            tree.put(Chest, lantern(Lamplight, 34).at(14, 112, 184).mirrored());
         }
         if age > 1 {
-            tree.put(Chest, shard(Moonlight, 17).at(-52, 0, 298))
+            tree.put(Chest, shard(Moonlight, 17).at(-60, 0, 312))
                 .pair(Forearm, shell(Gold, 6, &[[21, -44], [23, -20]]));
         }
         tree.burns_at([[-10, -78], [-20, 80], [-14, 22], [52, 14], [-84, -70], [-96, 62]]);
@@ -58,12 +56,12 @@ pub fn heart_tree() -> Figure {
     look(0).upgrading_to(look(1)).upgrading_to(look(2))
 }
 
-/// A red oak in a stone breastplate, with antlers and studded fists.
+/// An autumn oak with a shield, antlers and studded fists.
 pub fn oak() -> Figure {
     let mut tree = tree(Frame { shoulders: 68.0, ..STOUT }, 138, Leather, Lamplight);
     let tine = |y: i32, z: i32| horn(Bone, 7, 46).roll(-8).at(14, y, z);
     let antler = tube(Bone, 5, &[[14, 30, 120, 11], [14, 70, 150, 10], [14, 104, 176, 7], [22, 116, 224, 0]]);
-    tree.put(Chest, dome([Rust, Ginger], 62, 6).at(-40, 0, 172) + (antler + tine(58, 142) + tine(84, 160)).mirrored());
+    tree.put(Chest, dome([Ginger, Gold], 72, 6).at(-50, 0, 168) + (antler + tine(58, 142) + tine(84, 160)).mirrored());
     let guard = lathe(Marble, 6, &[[20, -58], [26, -48], [22, -16]]).faceted()
         + cone(Steel, 4, 7, 22).pitch(90).at(20, 0, -40).around(4);
     tree.pair(Forearm, guard).put(Chest, kite_shield().scaled(1.3).pitch(-22).at(56, 0, 20));
@@ -77,7 +75,7 @@ pub fn willow() -> Figure {
     let frond = tube(Lilac, 4, &[[20, 0, 30, 16], [70, 0, 16, 22], [94, 0, -30, 16], [96, 0, -96, 0]]);
     let fronds: Shape = (2..11).map(|step| frond.clone().yaw(30 * step)).sum();
     let beard = tube(Snow, 5, &[[50, 0, 48, 20], [68, 0, 18, 17], [80, 0, -20, 0]]).stretched(1, 1.3, 1);
-    tree.put(Chest, (fronds + clump(Lilac, 62, 1).up(22) + clump(Marble, 36, 2).up(56)).at(-36, 0, 164) + beard);
+    tree.put(Chest, (fronds + clump(Lilac, 62, 1).up(22) + team_leaves(9, 18, 40, 24).up(70)).at(-36, 0, 164) + beard);
     let runes = star(Moonlight).scaled(1.3).at(6, 0, 18) + star(Moonlight).at(6, 0, 46);
     tree.put(Hand(Left), (arch(Marble, 12, 46, 68) + runes).roll(180).yaw(180).pitch(-20).up(-10));
     tree.put(Hand(Right), ball(Moonlight, 6, [17, 17, 17]).up(-36));
@@ -89,7 +87,7 @@ pub fn willow() -> Figure {
 pub fn pine() -> Figure {
     let mut tree = tree(Frame { leg: 76.0, hips: 26.0, shoulders: 52.0, ..STOUT }, 132, Wood, Moonlight);
     let tier = |step: i32| {
-        let (radius, paint) = (88 - 19 * step, if step % 2 == 0 { Needle } else { Frost });
+        let (radius, paint) = (88 - 19 * step, if step == 2 { Team } else { Frost });
         lathe(paint, 9, &[[radius / 2, -6], [radius, 0], [radius / 4, 62]]).rough(4, step as u64).up(44 * step)
     };
     let streamer = plate(Team, 6, &[[0, 0], [40, 12], [92, -4], [46, 30], [0, 22]]).pitch(-35).mirrored().up(178);
@@ -126,9 +124,9 @@ pub fn toadstool() -> Figure {
 /// The tower: a gaunt thorn tree with a boulder in its fist.
 pub fn thorn() -> Figure {
     let mut tree =
-        tree(Frame { leg: 60.0, hips: 20.0, torso: 140.0, shoulders: 40.0, arm: 130.0 }, 88, Timber, Witchlight);
+        tree(Frame { leg: 60.0, hips: 20.0, torso: 140.0, shoulders: 40.0, arm: 130.0 }, 88, Leather, Witchlight);
     let thorns = horn(Bone, 6, 46).pitch(34).at(26, 0, 8).around(7);
-    tree.put(Chest, (clump(Needle, 44, 3) + clump(Fern, 28, 4).up(30) + thorns).at(-18, 0, 182));
+    tree.put(Chest, (clump(Teal, 46, 3) + clump(Team, 27, 4).up(28) + thorns).at(-18, 0, 182));
     tree.pair(Forearm, cone(Bone, 3, 4, 20).roll(-90).at(0, 8, -28).row(3, [0, 0, 18]));
     tree.put(Hand(Right), ball(Stone, 6, [24, 24, 22]).rough(3, 2).up(-30));
     tree.burns_at([[-4, -28], [-4, 28], [-14, 2], [30, -8], [-38, -22], [-38, 22]]);

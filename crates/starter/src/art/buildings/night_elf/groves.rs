@@ -29,7 +29,7 @@ pub fn lodge() -> Figure {
     let mut hall = Structure::new(126).turned(-24);
     hall.piece([0, 0, 0], lathe(Masonry, 10, &[[124, -10], [116, 12]]).faceted());
     let posts = tube(Marble, 5, &[[0, 60, 0, 9], [0, 54, 40, 6], [0, 62, 78, 8]]).row(4, [44, 0, 0]).mirrored();
-    hall.piece([-12, 0, 12], block(Planks, 136, 96, 96) + posts + door(Marble, Lamplight, 34, 56).at(66, 0, 0));
+    hall.piece([-4, 0, 12], block(Planks, 136, 96, 96) + posts + door(Marble, Lamplight, 34, 56).at(66, 0, 0));
     let slices = [[-112, 0, 0, 0], [-70, 50, 66, 0], [0, 62, 82, 0], [62, 52, 66, 0], [112, 0, 0, 0]];
     let roof = loft(Shingles, 4, &slices).yaw(45).stretched(0.8, 1.15, 1).faceted().pitch(90);
     let spine = [
@@ -42,10 +42,10 @@ pub fn lodge() -> Figure {
         [130, 0, 36, 0],
     ];
     hall.piece(
-        [-12, 0, 100],
-        roof + tube(Marble, 4, &spine)
-            + crescent(Gold).scaled(2.2).at(60, 0, 68)
-            + lantern(Moonlight, 26).at(108, 0, 8),
+        [-26, 0, 102],
+        (roof + tube(Marble, 4, &spine)).pitch(-9)
+            + crescent(Gold).scaled(2.2).at(52, 0, 78)
+            + lantern(Moonlight, 26).at(108, 0, 26),
     );
     let rings = [(Straw, 28), (Team, 20), (Linen, 12), (Meat, 6)].into_iter().zip(0..);
     let face: Shape = rings.map(|((paint, radius), step)| lathe(paint, 9, &[[radius, 0], [radius, 4 + step]])).sum();
@@ -61,7 +61,7 @@ pub fn lodge() -> Figure {
 /// A huge nest with three eggs, held aloft by a dead tree.
 pub fn roost() -> Figure {
     let mut roost = Structure::new(124);
-    let rocks = boulder(Basalt, [34, 30, 28], 1).at(84, 0, 0).yaw(50).around(4) + cone(Moss, 9, 118, 16).rough(3, 1);
+    let rocks = boulder(Basalt, [34, 30, 28], 1).at(84, 0, 0).yaw(50).around(4) + cone(Earth, 9, 118, 16).rough(3, 1);
     let roots = tube(Rock, 5, &[[16, 0, 50, 24], [60, 6, 20, 15], [116, -6, -4, 4]]).around(5);
     roost.piece([0, 0, 0], rocks + roots);
     let trunk = tube(Rock, 7, &[[0, 0, 0, 48], [-8, 10, 70, 34], [-22, -6, 130, 30], [-30, 0, 180, 40]]).rough(3, 2);

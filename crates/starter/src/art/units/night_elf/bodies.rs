@@ -50,8 +50,8 @@ pub fn elf_rider(mount: &mut Figure, seat: [i32; 2], straddle: i32, [cloth, trim
 
 /// A longbow, canted so that its curve shows from above.
 pub fn longbow(paint: Paint) -> Shape {
-    let limb = tube(paint, 3, &[[3, 0, 0, 3], [2, 0, 16, 4], [-9, 0, 34, 3], [-6, 0, 44, 0]]);
-    (limb.clone() + limb.roll(180) + beam(Linen, [-9, 0, -34], [-9, 0, 34], 1)).roll(-24)
+    let limb = tube(paint, 3, &[[3, 0, 0, 3], [0, 0, 18, 4], [-14, 0, 36, 3], [-11, 0, 48, 0]]);
+    (limb.clone() + limb.roll(180) + beam(Linen, [-14, 0, -36], [-14, 0, 36], 1)).yaw(30).roll(-20)
 }
 
 pub fn quiver() -> Shape {

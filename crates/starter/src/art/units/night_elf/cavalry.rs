@@ -27,7 +27,7 @@ pub fn priestess() -> Figure {
     let moon = crescent(Moonlight).scaled(1.6).pitch(-24).at(-3, 0, 32) + shell(Gold, 6, &[[12, 16], [11, 20]]);
     unit.put(Head, (elf_head(Azure) + moon).scaled(0.92).pitch(-12)).pair(Arm, pauldron(Gold, 9));
     unit.put(Hand(Left), longbow(Gold).scaled(0.9));
-    unit.stance = Frame::guard().turn(Hand(Left), 20, 0, 24);
+    unit.stance = Frame::guard().turn(Hand(Left), -6, 0, 24);
     let shot = bowshot(&unit.stance, 0.3, 0.7);
     unit.walks(300, 0.62, 0.14).casts(0.5, 0.83).clip(shot);
     unit.dies(3.0, AfterDeath::Dissipates(0xa0d8ff)).scaled(1.35)

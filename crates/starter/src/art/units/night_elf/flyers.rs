@@ -29,8 +29,10 @@ pub fn hippogriff() -> Figure {
 pub fn hippogriff_rider() -> Figure {
     let mut unit = eagle_horse();
     elf_rider(&mut unit, [-4, 19], 18, [Needle, Leather]);
-    unit.put(Head, elf_head(Snow).pitch(-12)).put(Cape, cape(Team, 17, 30, 8).pitch(24)).put(Hand(Left), longbow(Wood));
-    unit.stance = Frame::guard().turn(Hand(Left), 20, 0, 24);
+    unit.put(Head, elf_head(Snow).pitch(-12))
+        .put(Cape, cape(Team, 17, 30, 8).pitch(24))
+        .put(Hand(Left), longbow(Straw));
+    unit.stance = Frame::guard().turn(Hand(Left), -6, 0, 24);
     let shot = bowshot(&unit.stance, 0.633, 0.337);
     unit.flies(350).casts(0.3, 0.51).clip(shot);
     unit.layer("Attack", |part| {

@@ -8,8 +8,8 @@ pub fn archer() -> Figure {
     let mut unit = elf(SLENDER, [Needle, Leather], 4.8);
     unit.put(Chest, quiver() + loft(Team, 6, &[[20, 13, 21, -1], [31, 6, 8, 0]])).put(Cape, cape(Team, 17, 36, 8));
     unit.put(Head, (elf_head(Snow) + leaf_shape(Leaf, 22).pitch(-40).at(0, 6, 20)).pitch(-12));
-    unit.put(Hand(Left), longbow(Wood));
-    unit.stance = unit.stance.clone().pitch(Forearm(Right), -30).turn(Hand(Left), 24, 0, 20);
+    unit.put(Hand(Left), longbow(Straw));
+    unit.stance = unit.stance.clone().pitch(Forearm(Right), -30).turn(Hand(Left), -6, 0, 20);
     let shot = bowshot(&unit.stance, 0.72, 0.28);
     unit.walks(290, 0.66).casts(0.3, 0.51).clip(shot);
     unit.dies(3.0, AfterDeath::Rots)

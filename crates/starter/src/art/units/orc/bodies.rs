@@ -2,7 +2,7 @@
 
 use crate::art::{kit::*, props::*, rigs::*};
 
-pub const ORC_SKIN: Paint = Olive;
+pub const ORC_SKIN: Paint = Sallow;
 pub const TROLL_SKIN: Paint = Teal;
 
 /// Sits on the origin, about 22 tall: all jaw and brow.

@@ -30,7 +30,7 @@ pub fn boar_rider() -> Figure {
 /// A blindfolded prophet on a white ram, with lightning on his staff.
 pub fn seer() -> Figure {
     let curl = [[0, 0, 0, 6], [-10, 8, 8, 7], [-20, 14, -2, 6], [-12, 18, -15, 4], [4, 22, -10, 0]];
-    let mut unit = mounts::hoofed(Linen, Stone, tube(Gold, 4, &curl));
+    let mut unit = mounts::hoofed(Linen, Stone, tube(Gold, 5, &curl).scaled(1.3));
     let blindfold = loft(Team, 6, &[[10, 14, 14, 2], [18, 13, 13, 2]]);
     let beard = tube(Snow, 4, &[[12, 0, 1, 7], [18, 0, -18, 0]]);
     unit.stance =

@@ -12,18 +12,19 @@ fn troll(frame: Frame, girth: f32) -> Biped {
     unit
 }
 
-/// A long wooden face with lights for eyes. It is worn over a head.
+/// A head behind a long wooden face with lights for eyes.
 fn mask(wood: Paint, light: Paint) -> Shape {
     let face = plate(wood, 8, &[[0, -16], [10, -4], [13, 20], [0, 28], [-13, 20], [-10, -4]]);
     let mouth = decal(Blood, &[[-4, -6], [4, -6], [5, 1], [-5, 1]]).at(4, 0, 0);
-    (face + mouth + eyes(light, 3.6).stretched(1, 1.2, 1).at(3.6, 0, 13)).at(15, 0, 0)
+    let head = ball(TROLL_SKIN, 6, [11, 10, 13]).up(9) + plate(TROLL_SKIN, 4, &[[8, 8], [28, 12], [8, 16]]).mirrored();
+    head + (face + mouth + eyes(light, 3.6).stretched(1, 1.2, 1).at(3.6, 0, 13)).at(12, 0, 2)
 }
 
-/// A hunter with a sheaf of javelins. His alternate form has war paint, a wild crest and spiked shoulders.
+/// A hunter with a sheaf of javelins. His alternate form has a bone mask, a wild crest and spiked shoulders.
 pub fn spear_thrower() -> Figure {
-    let thrower = |mut unit: Biped, hair: Shape, death| {
+    let thrower = |mut unit: Biped, head: Shape, death| {
         let sheaf = (haft(Wood, 20, 34) + cone(Steel, 3, 4, 14).up(32)).row(3, [0, 6, 0]).roll(-24).at(-16, 0, 20);
-        unit.put(Chest, sheaf).put(Head, (troll_head() + hair).pitch(-20)).put(Hand(Right), javelin());
+        unit.put(Chest, sheaf).put(Head, head.pitch(-20)).put(Hand(Right), javelin());
         unit.stance =
             unit.stance.clone().turn(Arm(Right), -30, 62, 0).pitch(Forearm(Right), -105).pitch(Hand(Right), 76);
         unit.walks(240, 0.74).attacks(Gesture::Thrust, 0.31, 0.86).casts(0.3, 0.51);
@@ -33,9 +34,8 @@ pub fn spear_thrower() -> Figure {
     hunter.put(Chest, mantle(Team, LANKY));
     let topknot = tube(Ginger, 5, &[[0, 0, 19, 6], [-3, 0, 30, 4], [-6, 0, 36, 8], [-18, 0, 40, 0]]);
     berserker.pair(Arm, spiked_guard(Team, 15)).put(Chest, skull(Soot).scaled(0.6).at(15, 0, 18));
-    let crest =
-        plumes([Meat, Ember], 5, 30).yaw(90).stretched(1, 2.5, 1).at(-2, 0, 16) + mask(Bone, Ember).scaled(0.8).up(4);
-    thrower(hunter, topknot, 2.1).alternating_with(thrower(berserker, crest, 3.0))
+    let crest = plumes([Meat, Ember], 5, 30).yaw(90).stretched(1, 2.5, 1).at(-2, 0, 16) + mask(Bone, Ember);
+    thrower(hunter, troll_head() + topknot, 2.1).alternating_with(thrower(berserker, crest, 3.0))
 }
 
 /// A bent herbalist behind a feathered mask, with gourds and a rattle staff.
@@ -45,7 +45,7 @@ pub fn healer() -> Figure {
     let gourd = lathe(Ginger, 5, &[[0, -10], [9, -4], [4, 4], [5, 9], [0, 13]]);
     unit.put(Body, loft(Straw, 7, &[[-22, 19, 21, 0], [-4, 12, 14, 0]]).rough(2, 1));
     unit.put(Chest, mantle(Straw, frame) + gourd.at(-19, 8, 14).mirrored());
-    unit.put(Head, (troll_head() + mask(Wood, Witchlight) + plumes([Team, Linen], 5, 32).at(9, 0, 18)).pitch(-32));
+    unit.put(Head, (mask(Linen, Witchlight) + plumes([Team, Gold], 5, 32).at(9, 0, 18)).pitch(-32));
     let charm = skull(Witchlight).scaled(0.8).up(58) + plumes([Meat, Gold], 3, 20).roll(180).at(3, 0, 48);
     unit.put(Hand(Right), haft(Timber, 36, 52) + charm);
     unit.stance = unit.stance.clone().pitch(Chest, 26).turn(Hand(Right), 12, -12, 0);
@@ -60,7 +60,7 @@ pub fn hexer() -> Figure {
     unit.put(Chest, mantle(Shroud, frame)).pair(Arm, pauldron(Gold, 12)).put(Cape, cape(Team, 28, 66, 16));
     let outline = [[0, -6], [20, 0], [29, 20], [20, 42], [0, 50], [-20, 42], [-29, 20], [-20, 0]];
     let hood = plate(Gold, 6, &outline) + plate(Team, 12, &outline).scaled(0.82).up(4);
-    unit.put(Head, (troll_head() + mask(Gold, Dreadlight) + hood.pitch(-10).at(-9, 0, 0)).pitch(-22));
+    unit.put(Head, (mask(Gold, Dreadlight) + hood.pitch(-10).at(-9, 0, 0)).pitch(-22));
     let coils = [[0, 0, 30, 2], [0, 8, 42, 4], [0, -8, 54, 4], [-5, 0, 68, 4], [4, 0, 78, 6], [20, 0, 74, 2]];
     let staff = haft(Soot, 46, 60) + tube(Gold, 4, &coils) + ball(Dreadlight, 4, [8, 8, 8]).at(14, 0, 62);
     unit.put(Hand(Right), staff);
