@@ -1,5 +1,6 @@
 //! Orcs.
 
+use super::night_elf::close_up;
 use super::*;
 
 pub const ICONS: &[Painting] = buttons! {
@@ -20,17 +21,17 @@ pub const ICONS: &[Painting] = buttons! {
     "Shaman" => bust("Shaman", 34, SAND),
     "HeroBlademaster" => bust("HeroBladeMaster", 38, SAND),
     "Headhunter" => bust("HeadHunter", 32, SAND),
-    "HeadHunterBerserker" => upgraded("HeadHunter", 1, GORE),
+    "HeadHunterBerserker" => close_up("HeadHunter", 1, Head, [6, 0, 12], 34, GORE),
     "WitchDoctor" => bust("WitchDoctor", 38, SAND),
     "ShadowHunter" => bust("HeroShadowHunter", 42, SAND),
-    "Tauren" => bust("Tauren", 42, SAND),
-    "SpiritWalker" => bust("SpiritWalker", 38, SAND),
+    "Tauren" => close_up("Tauren", 0, Head, [16, 0, 8], 38, SAND),
+    "SpiritWalker" => close_up("SpiritWalker", 0, Head, [16, 0, 8], 34, DUSK),
     "HeroTaurenChieftain" => bust("HeroTaurenChieftain", 50, SAND),
     "Raider" => whole("WolfRider", SAND),
     "HeroFarseer" => bust("HeroFarSeer", 42, SAND),
     "KotoBeast" => whole("KotoBeast", SAND),
-    "WyvernRider" => whole("WyvernRider", SAND),
-    "TrollBatRider" => whole("BatTroll", SAND),
+    "WyvernRider" => close_up("WyvernRider", 0, Neck, [6, 0, 28], 54, SAND),
+    "TrollBatRider" => close_up("BatTroll", 0, Neck, [0, 0, 26], 44, SAND),
     "Demolisher" => whole("Catapult", SAND),
     "SpiritWolf" => whole("SpiritWolf", SAND),
     "SerpentWard" => whole("SerpentWard", SAND),

@@ -33,7 +33,7 @@ pub fn sapling() -> Figure {
     unit.pair(Hand, horn(Timber, 3, 20).pitch(30).around(3).roll(180));
     unit.stance = hanging(unit.stance.clone());
     unit.walks(110, 0.8).attacks(Gesture::Rake, 0.467, 0.533).casts(0.3, 0.51).rises();
-    unit.dies(3.14, AfterDeath::Crumbles)
+    unit.dies_leaving(3.14, AfterDeath::Crumbles, Some(log(5, 44).at(10, 0, 4).around(3)))
 }
 
 fn hanging(stance: Pose) -> Pose {

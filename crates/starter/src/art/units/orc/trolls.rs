@@ -59,7 +59,7 @@ pub fn hexer() -> Figure {
     let mut unit = troll(frame, 6.2);
     unit.put(Chest, mantle(Shroud, frame)).pair(Arm, pauldron(Gold, 12)).put(Cape, cape(Team, 28, 66, 16));
     let outline = [[0, -6], [20, 0], [29, 20], [20, 42], [0, 50], [-20, 42], [-29, 20], [-20, 0]];
-    let hood = plate(Gold, 6, &outline) + plate(Team, 12, &outline).scaled(0.82).up(4);
+    let hood = plate(Soot, 6, &outline) + plate(Team, 12, &outline).scaled(0.82).up(4);
     unit.put(Head, (mask(Gold, Dreadlight) + hood.pitch(-10).at(-9, 0, 0)).pitch(-22));
     let coils = [[0, 0, 30, 2], [0, 8, 42, 4], [0, -8, 54, 4], [-5, 0, 68, 4], [4, 0, 78, 6], [20, 0, 74, 2]];
     let staff = haft(Soot, 46, 60) + tube(Gold, 4, &coils) + ball(Dreadlight, 4, [8, 8, 8]).at(14, 0, 62);
