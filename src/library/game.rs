@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 pub struct Map(PlayableMap);
 
 impl Map {
-    /// A map file or folder, or a built-in map (`barrow-ford` or `gallows-cross`), with the starter set's rules.
+    /// A map file or folder, or a built-in map such as `barrow-ford`, with the starter set's rules.
     pub fn open(map: impl AsRef<Path>) -> Result<Self, Error> {
         Self::open_with_data(map, &[] as &[&Path])
     }

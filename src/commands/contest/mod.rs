@@ -23,7 +23,8 @@ const MAX_SEEDS: u64 = 1_000_000;
 /// Let computer players fight a skirmish, with no window and as fast as it goes.
 #[derive(clap::Args)]
 pub struct Contest {
-    /// A map file or folder, a map in the game's data, or a built-in map: barrow-ford (the default) or gallows-cross.
+    /// A map file or folder, a map in the game's data, or a built-in map: barrow-ford (the default), rimewater,
+    /// gallows-cross or sunscar-wells.
     map: Option<PathBuf>,
 
     /// A player, such as undead, human:hard or human:easy:2. Repeat it for each. Without a team it plays alone.

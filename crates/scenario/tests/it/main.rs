@@ -9,6 +9,7 @@ mod reports;
 mod rules;
 mod saves;
 mod scripted_maps;
+mod starter_set;
 
 use gravefire_data::FileStack;
 use gravefire_data::fire::FireMode;

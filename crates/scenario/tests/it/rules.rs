@@ -2,9 +2,9 @@
 
 use crate::{starter, tell};
 use gravefire_base::STEP;
+use gravefire_data::FileStack;
 use gravefire_data::fire::FireMode;
 use gravefire_data::install::Install;
-use gravefire_data::{FileStack, ObjectKind, Tables};
 use gravefire_scenario::{Detail, Format, Playthrough, Scenario};
 use gravefire_server::Input;
 use gravefire_sim::World;
@@ -70,25 +70,6 @@ fn raise_deads_upgrades_work_where_a_later_patch_moved_them() {
     let scenario = Scenario::from_text("test", text, &real_tables("2.0.3"), FireMode::Standard).unwrap();
     assert_eq!(scenario.warnings, [""; 0]);
     assert_holds(&scenario);
-}
-
-#[test]
-#[ignore = "needs the corpus"]
-fn every_number_of_the_starter_set_is_the_stock_one() {
-    let [ours, stock] = [starter(), real_tables("1.27.1")].map(|files| Tables::load(&files).unwrap());
-    let (mut compared, mut different) = (0, Vec::new());
-    for kind in [ObjectKind::Unit, ObjectKind::Ability, ObjectKind::Upgrade, ObjectKind::Item] {
-        for (id, row, theirs) in ours.all(kind).filter_map(|(id, row)| Some((id, row, stock.get(kind, id)?))) {
-            for (field, number) in row.fields().filter_map(|(field, _)| Some((field, row.number(field).ok()??))) {
-                compared += 1;
-                if !theirs.amount(field).is_ok_and(|theirs| (theirs - number).abs() < 1e-4) {
-                    different.push(format!("{id} {field}"));
-                }
-            }
-        }
-    }
-    assert!(compared > 1500, "{compared}");
-    assert_eq!(different, [""; 0]);
 }
 
 #[test]

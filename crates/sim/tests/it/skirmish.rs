@@ -90,6 +90,25 @@ fn workers_keep_working_at_every_start_of_the_starter_maps() {
 }
 
 #[test]
+fn orcs_and_night_elves_start_with_a_mine_to_work_and_the_elves_mine_dies_with_its_tree() {
+    let setup = on_starter_map(MeleeMap::DEFAULT);
+    let mut world = World::skirmish(setup.clone(), &Skirmish::free_for_all(["orc", "nightelf"])).unwrap();
+    let mines = own(&world, 15, "ngol").into_iter().map(|id| (id, everything(&world).units[&id].motion.start));
+    let open = mines.min_by_key(|(_, at)| at.distance(setup.board.starts[0].1) as u32).unwrap().0;
+    for (player, worker, mine) in [(0, "opeo", open), (1, "ewsp", own(&world, 1, "egol")[0])] {
+        let workers = own(&world, player, worker);
+        assert_eq!(workers.len(), 5);
+        order(&mut world, &workers, Order::SMART, Some(Target::Unit(mine)));
+    }
+    run(&mut world, 60.0);
+    let mined = [0, 1].map(|player| world.statistics(PlayerId(player)).gold_mined);
+    assert!(mined.iter().all(|gold| (450..=600).contains(gold)), "{mined:?}");
+    let mine = own(&world, 1, "egol")[0];
+    world.host(&HostCommand::Kill(own(&world, 1, "etol")[0]));
+    assert!(everything(&world).units.get(&mine).is_none_or(|mine| mine.stage != Stage::Alive));
+}
+
+#[test]
 #[ignore = "needs the corpus"]
 fn workers_keep_working_on_echo_isles_with_the_real_tables() {
     let corpus = std::env::var_os("GRAVEFIRE_CORPUS").expect("GRAVEFIRE_CORPUS names the folder of real files");

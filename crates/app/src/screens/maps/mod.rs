@@ -38,13 +38,13 @@ struct ListedMap {
 }
 
 impl ListedMap {
-    /// `None` for a map with no script and no room for a skirmish.
+    /// `None` for a map with no script that is not made for a skirmish.
     fn read(path: PathBuf, files: &FileStack) -> Option<Self> {
         let file = printable(GamePath::new(&path.to_string_lossy()).file_name());
         let (label, kind, author) = match find_map(&path, files) {
             Ok(map) => {
                 let kind = is_custom(&map).then_some(MapKind::Custom);
-                let kind = kind.or((map.seat_count() > 1).then_some(MapKind::Melee))?;
+                let kind = kind.or(map.is_made_for_skirmish().then_some(MapKind::Melee))?;
                 let name = if map.info.name.is_empty() { file.clone() } else { map.info.name.replace('\n', " ") };
                 (format!("({}) {name}", map.seat_count()), Some(kind), map.info.author)
             }
@@ -106,7 +106,7 @@ impl MapChooser {
     /// Chooses a map from anywhere, and lists it for as long as this browser is open.
     pub fn add(&mut self, path: PathBuf, files: &FileStack) -> anyhow::Result<()> {
         find_map(&path, files)?;
-        let refusal = || anyhow::anyhow!("{}: it has no script, and too few starts for a skirmish", path.display());
+        let refusal = || anyhow::anyhow!("{}: it has no script, and is not made for a skirmish", path.display());
         let map = ListedMap::read(path.clone(), files).ok_or_else(refusal)?;
         self.unread.retain(|other| *other != path);
         self.listed.retain(|other| other.path != path);
@@ -185,6 +185,13 @@ mod tests {
     use super::*;
     use gravefire_formats::FileSource;
     use gravefire_starter::{MeleeMap, Starter};
+
+    #[test]
+    fn the_sieges_village_is_not_offered_for_a_skirmish() {
+        let files = FileStack::default().with(std::sync::Arc::new(Starter));
+        let is_listed = |path: &str| ListedMap::read(path.into(), &files).is_some();
+        assert!(is_listed(MeleeMap::DEFAULT.path) && !is_listed(r"Maps\Gravefire\Village.w3x"));
+    }
 
     #[test]
     fn a_dropped_map_is_chosen_under_its_kind_and_found_by_its_words() {

@@ -2,6 +2,7 @@
 
 use super::MeleeMap;
 use super::camps::*;
+use super::climate::SUMMER;
 use super::plan::*;
 
 pub const MAP: MeleeMap = MeleeMap {
@@ -18,8 +19,7 @@ const PLAN: Plan = Plan {
     suggested_players: "1v1",
     players: 2,
     tiles: 96,
-    tileset: b'L',
-    trees: [b"LTlt", b"ATtr"],
+    climate: &SUMMER,
     start: [-32.0, -30.0],
     uplands: &[
         Stroke(17.0, &[[-31.0, -30.0], [-34.0, -48.0], [-50.0, -50.0], [-50.0, -33.0]]),
@@ -73,6 +73,7 @@ const PLAN: Plan = Plan {
         Camp { at: [-36.0, 28.0], facing: [-35.0, 18.0], creeps: &[MAULER, OGRE, OGRE, BERSERKER], loot: TREASURES },
         Camp { at: [4.0, -18.0], facing: [-2.0, -18.0], creeps: &[OWLBEAR, MAULER, BERSERKER, OGRE], loot: TREASURES },
     ],
+    shops: &[(INN, [-2.0, -10.0]), (TRADER, [-30.0, 3.5])],
     flocks: &[[-12.0, -17.0], [-30.0, 14.0], [1.0, -7.0]],
     landmarks: &[
         (b"gObe", [6.5, -18.0]),

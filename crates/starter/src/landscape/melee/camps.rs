@@ -1,4 +1,4 @@
-//! A plan's start locations, gold mines, creeps and critters.
+//! A plan's start locations, gold mines, creeps, critters and shops.
 
 use super::plan::{Camp, Plan};
 use crate::art::kit::Vec2;
@@ -26,21 +26,34 @@ pub const POTIONS: &[Id] = &[b"phea", b"pman"];
 pub const TRINKETS: &[Id] = &[b"rat6", b"rde1"];
 pub const TREASURES: &[Id] = &[b"cnob", b"bspd"];
 
+/// Any item of a class and a level: `i` is permanent, `j` charged and `k` a power-up.
+pub const SMALL_FIND: &[Id] = &[b"YiI1", b"YkI1"];
+pub const FAIR_FIND: &[Id] = &[b"YiI2", b"YjI2"];
+pub const GOOD_FIND: &[Id] = &[b"YiI3", b"YjI3"];
+pub const RICH_FIND: &[Id] = &[b"YiI4", b"YiI5"];
+
+pub const INN: Id = b"ntav";
+pub const TRADER: Id = b"ngme";
+
 pub fn units(plan: &Plan) -> Vec<UnitRecord> {
     let starts = (0..).zip(plan.symmetric_places(plan.start.into()));
     let mut units: Vec<_> = starts.map(|(seat, at)| UnitRecord::new(START_LOCATION, seat, stored(at * TILE))).collect();
     for mine in plan.mines {
         let record = |at| UnitRecord { gold: mine.gold, ..placed(b"ngol", PASSIVE, at, Vec2::NEG_Y) };
-        units.extend(plan.symmetric_places(mine.at.into()).map(record));
+        units.extend(plan.distinct_places(mine.at.into()).map(record));
     }
     for camp in plan.camps {
-        for (at, watched) in plan.symmetric_places(camp.at.into()).zip(plan.symmetric_places(camp.facing.into())) {
+        // A camp between two shares must watch a place between them too, so that the lists stay in step.
+        for (at, watched) in plan.distinct_places(camp.at.into()).zip(plan.distinct_places(camp.facing.into())) {
             units.extend(creeps(camp, at, (watched - at).normalize()));
         }
     }
     for step in FLOCK.map(Vec2::from) {
         let places = plan.flocks.iter().flat_map(|&flock| plan.symmetric_places(Vec2::from(flock) + step));
-        units.extend(places.map(|at| placed(b"nshe", PASSIVE, at, step.perp() - Vec2::X)));
+        units.extend(places.map(|at| placed(plan.climate.critter, PASSIVE, at, step.perp() - Vec2::X)));
+    }
+    for &(id, at) in plan.shops {
+        units.extend(plan.distinct_places(at.into()).map(|at| placed(id, PASSIVE, at, Vec2::NEG_Y)));
     }
     units
 }

@@ -1,5 +1,6 @@
 //! A plan's trees and doodads. What blocks is the same in every share; the rest is scattered freely.
 
+use super::climate::Scatter;
 use super::plan::Plan;
 use super::terrain::{self, Tile};
 use crate::art::kit::Vec2;
@@ -10,12 +11,10 @@ use gravefire_formats::map::{DoodadRecord, GroundFile, PathingFile};
 /// A tree strays less than half a cell from the middle of its tile, so that a wood has no gaps to get stuck in.
 const TREE_STRAY: f32 = 15.0;
 
-/// In world units. One in the very middle of the map is not repeated.
+/// In world units.
 fn landmarks(plan: &Plan) -> Vec<(Id, Vec2)> {
-    let each = |&(id, at): &(Id, [f32; 2])| plan.symmetric_places(at.into()).map(move |image| (id, image * TILE));
-    let mut landmarks: Vec<_> = plan.landmarks.iter().flat_map(each).collect();
-    landmarks.dedup();
-    landmarks
+    let each = |&(id, at): &(Id, [f32; 2])| plan.distinct_places(at.into()).map(move |image| (id, image * TILE));
+    plan.landmarks.iter().flat_map(each).collect()
 }
 
 pub fn pathing(plan: &Plan, ground: &GroundFile) -> PathingFile {
@@ -47,7 +46,7 @@ pub fn doodads(plan: &Plan, ground: &GroundFile) -> Vec<DoodadRecord> {
         }
         let depth = terrain::into_woods(plan, folded);
         if depth > 0.0 {
-            let species = plan.trees[usize::from(smooth_noise(centre, 730.0) + roll > 0.85)];
+            let species = plan.climate.trees[usize::from(smooth_noise(centre, 730.0) + roll > 0.85)];
             doodads.push(doodad(species, centre + stray * TREE_STRAY, tile.height(), scale, random));
             continue;
         }
@@ -67,15 +66,16 @@ pub fn doodads(plan: &Plan, ground: &GroundFile) -> Vec<DoodadRecord> {
 }
 
 /// What may lie about at a place, each with its chance. Never bones, which would pass for a corpse.
-fn undergrowth(plan: &Plan, spot: &TileAt, at: Vec2, into_woods: f32) -> &'static [(Id, f32)] {
+fn undergrowth(plan: &Plan, spot: &TileAt, at: Vec2, into_woods: f32) -> Scatter {
     let is_trodden = [Tile::Dirt, Tile::Paving].iter().any(|&tile| tile as u8 == spot.nearest().ground_tile);
     match spot.depth() {
         _ if is_trodden || plan.outside(plan.fords, at) < -0.5 => &[],
         _ if plan.distance(plan.mines.iter().flat_map(|mine| [mine.at, mine.hall]), at) < 3.4 => &[],
-        30.0.. => &[(b"gLil", 0.1)],
-        -14.0.. => &[(b"gRee", 0.45), (b"gRoc", 0.05)],
+        _ if plan.distance(plan.shops.iter().map(|shop| shop.1), at) < 2.4 => &[],
+        30.0.. => plan.climate.on_water,
+        -14.0.. => plan.climate.on_shores,
         _ if plan.outside(plan.burial_grounds, at) < 0.0 => &[(b"gGrv", 0.22), (b"gTho", 0.05), (b"gMus", 0.06)],
-        _ if into_woods > -1.0 => &[(b"gBus", 0.16), (b"gRub", 0.03), (b"gFlo", 0.1), (b"gMus", 0.05), (b"gStu", 0.02)],
-        _ => &[(b"gFlo", 0.04), (b"gGra", 0.08)],
+        _ if into_woods > -1.0 => plan.climate.by_woods,
+        _ => plan.climate.in_the_open,
     }
 }

@@ -2,6 +2,7 @@
 
 use super::MeleeMap;
 use super::camps::*;
+use super::climate::AUTUMN;
 use super::plan::*;
 
 pub const MAP: MeleeMap = MeleeMap {
@@ -18,8 +19,7 @@ const PLAN: Plan = Plan {
     suggested_players: "2v2, or each for themselves",
     players: 4,
     tiles: 112,
-    tileset: b'F',
-    trees: [b"FTtw", b"LTlt"],
+    climate: &AUTUMN,
     start: [-41.0, -39.0],
     uplands: &[
         Stroke(17.0, &[[-40.0, -39.0], [-43.0, -56.0], [-58.0, -58.0], [-58.0, -42.0]]),
@@ -65,6 +65,7 @@ const PLAN: Plan = Plan {
         Camp { at: [-11.5, -17.0], facing: [0.0, -20.0], creeps: &[MAULER, OGRE, OGRE, BERSERKER], loot: TREASURES },
         Camp { at: [13.0, -23.0], facing: [7.0, -23.0], creeps: &[OWLBEAR, MAULER, BERSERKER, OGRE], loot: TREASURES },
     ],
+    shops: &[(INN, [7.5, -29.5]), (TRADER, [-4.0, -15.0])],
     flocks: &[[4.0, -29.0], [-17.0, -39.0]],
     landmarks: &[
         (b"gGal", [0.0, 0.0]),

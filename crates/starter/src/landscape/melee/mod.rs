@@ -2,9 +2,12 @@
 
 mod barrow_ford;
 mod camps;
+mod climate;
 mod doodads;
 mod gallows_cross;
 mod plan;
+mod rimewater;
+mod sunscar_wells;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -27,7 +30,7 @@ pub struct MeleeMap {
     plan: &'static Plan,
 }
 
-pub const MELEE_MAPS: &[MeleeMap] = &[barrow_ford::MAP, gallows_cross::MAP];
+pub const MELEE_MAPS: &[MeleeMap] = &[barrow_ford::MAP, rimewater::MAP, gallows_cross::MAP, sunscar_wells::MAP];
 
 impl MeleeMap {
     pub const DEFAULT: Self = barrow_ford::MAP;
@@ -57,7 +60,7 @@ impl MeleeMap {
             camera_bounds: [-1.0, -1.0, 1.0, 1.0, -1.0, 1.0, 1.0, -1.0].map(|side| side * reach),
             playable_size: [plan.tiles - 2 * terrain::BORDER; 2],
             flags: InfoFile::MELEE,
-            tileset: plan.tileset,
+            tileset: plan.climate.tileset,
             players: (0..).zip(plan.symmetric_places(plan.start.into())).map(slot).collect(),
             forces: vec![Force { flags: 0, players: u32::MAX, name: "Players".into() }],
             ..InfoFile::default()

@@ -1,5 +1,6 @@
 //! A melee map as it is drawn up: the south-west player's share, measured in tiles from the middle.
 
+use super::climate::Climate;
 use crate::art::kit::Vec2;
 use crate::landscape::terrain_tools::{Id, smooth_noise};
 
@@ -41,13 +42,10 @@ pub struct Camp {
 pub struct Plan {
     pub description: &'static str,
     pub suggested_players: &'static str,
-    /// Two or four.
+    /// Two, four or eight.
     pub players: u32,
     pub tiles: u32,
-    /// One whose tiles and cliffs are named as Lordaeron's are.
-    pub tileset: u8,
-    /// The commonest first.
-    pub trees: [Id; 2],
+    pub climate: &'static Climate,
     pub start: Place,
     pub uplands: &'static [Stroke],
     pub ramps: &'static [Ramp],
@@ -63,16 +61,26 @@ pub struct Plan {
     /// The start's own comes first.
     pub mines: &'static [Mine],
     pub camps: &'static [Camp],
+    /// Neutral buildings. Each needs a clearing.
+    pub shops: &'static [(Id, Place)],
     pub flocks: &'static [Place],
     /// Each blocks the four cells round its place.
     pub landmarks: &'static [(Id, Place)],
 }
 
 impl Plan {
-    /// A place, and the same place in each other player's share. Quarter turns lose no precision.
+    /// A place, and the same place in each other player's share. Quarter turns, and for eight players mirrors too,
+    /// lose no precision.
     pub fn symmetric_places(&self, at: Vec2) -> impl Iterator<Item = Vec2> + use<> {
         // Opposite corners come first, so that the first two seats of a larger map lie furthest apart.
-        [at, -at, at.perp(), -at.perp()].into_iter().take(self.players as usize)
+        let turns = |at: Vec2| [at, -at, at.perp(), -at.perp()];
+        turns(at).into_iter().chain(turns(at.with_x(-at.x))).take(self.players as usize)
+    }
+
+    /// Its symmetric places, each once: the middle is in every share, and a line between two shares in both.
+    pub fn distinct_places(&self, at: Vec2) -> impl Iterator<Item = Vec2> + use<> {
+        let all: Vec<_> = self.symmetric_places(at).collect();
+        (0..all.len()).filter_map(move |place| (!all[..place].contains(&all[place])).then_some(all[place]))
     }
 
     /// The same one of its symmetric places for each of them, so that rounding cannot favour a side.

@@ -20,11 +20,8 @@ pub enum Tile {
     DarkGrass,
 }
 
-/// Each tile's id, after the tileset's letter.
-const TILE_IDS: [[u8; 3]; 6] = [*b"drt", *b"dro", *b"drg", *b"rok", *b"grs", *b"grd"];
-
 pub fn ground(plan: &Plan) -> GroundFile {
-    let (half, letter) = ((plan.tiles / 2) as f32, plan.tileset);
+    let (half, letter) = ((plan.tiles / 2) as f32, plan.climate.tileset);
     let playable = BORDER as f32 - half..half - BORDER as f32;
     let corner = |place: Vec2| {
         let at = plan.canonical_place(place);
@@ -46,8 +43,8 @@ pub fn ground(plan: &Plan) -> GroundFile {
     GroundFile {
         version: 11,
         tileset: letter,
-        ground_tiles: TILE_IDS.map(|[a, b, c]| ObjectId([letter, a, b, c])).to_vec(),
-        cliff_tiles: [*b"di", *b"gr"].map(|[a, b]| ObjectId([b'C', letter, a, b])).to_vec(),
+        ground_tiles: plan.climate.tiles.map(|&[a, b, c]| ObjectId([letter, a, b, c])).to_vec(),
+        cliff_tiles: plan.climate.cliffs.map(|&[a, b]| ObjectId([b'C', letter, a, b])).to_vec(),
         size: [plan.tiles; 2],
         origin: stored(Vec2::splat(-half * TILE)),
         corners: grid(plan.tiles + 1, 1.0).map(corner).collect(),

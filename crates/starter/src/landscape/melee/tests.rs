@@ -9,7 +9,7 @@ use gravefire_formats::map::{DoodadFile, InfoFile, PathingFile, START_LOCATION, 
 
 const BLOCKED: u8 = PathingFile::NO_WALKING | PathingFile::NO_BUILDING;
 
-/// A map's pathing with its trees and mines stamped in.
+/// A map's pathing with its trees, shops and mines stamped in.
 struct Field {
     side: u32,
     cells: Vec<u8>,
@@ -25,6 +25,10 @@ fn place(unit: &UnitRecord) -> Vec2 {
     Vec2::new(unit.position.x, unit.position.y)
 }
 
+fn shops(map: &MeleeMap) -> impl Iterator<Item = Vec2> {
+    map.plan.shops.iter().flat_map(|shop| map.plan.distinct_places(shop.1.into())).map(|at| at * TILE)
+}
+
 impl Field {
     fn of(map: &MeleeMap) -> Self {
         let PathingFile { size, cells } = PathingFile::parse(&file(map, ".wpm")).unwrap();
@@ -35,6 +39,7 @@ impl Field {
         let mut field = Self { side: size[0], cells, trees, units };
         let mines = field.places(b"ngol");
         let stamps = field.trees.iter().map(|&at| (at, 4, BLOCKED));
+        let stamps = stamps.chain(shops(map).map(|at| (at, 8, PathingFile::NO_WALKING)));
         let stamps = stamps.chain(mines.iter().flat_map(|&at| [(at, 8, BLOCKED), (at, 16, PathingFile::NO_BUILDING)]));
         for (at, side, bits) in stamps.collect::<Vec<_>>() {
             for step in grid(side, CELL) {
@@ -86,13 +91,13 @@ fn maps_are_found_by_name_however_it_is_typed() {
 }
 
 #[test]
-fn every_start_reaches_every_start_mine_and_creep() {
+fn every_start_reaches_every_start_mine_shop_and_creep() {
     for map in MELEE_MAPS {
         let field = Field::of(map);
         let reached = field.reached_from(field.places(&START_LOCATION.0)[0]);
         assert!(field.units.len() > 60);
         for unit in &field.units {
-            let reach = if unit.id.0 == *b"ngol" { 200.0 } else { 50.0 };
+            let reach = if unit.id.0 == *b"ngol" || shops(map).any(|at| at == place(unit)) { 200.0 } else { 50.0 };
             let is_reached = reached.iter().any(|at| at.distance(place(unit)) < reach);
             assert!(is_reached, "{}: {} at {}", map.name, unit.id, place(unit) / TILE);
         }
@@ -106,6 +111,8 @@ fn every_share_of_a_map_is_the_same() {
         let turn = |at: Vec2| if map.players == 2 { -at } else { at.perp() };
         for at in grid(field.side, CELL) {
             assert_eq!(field.cells[field.index(at)], field.cells[field.index(turn(at))], "{}: {}", map.name, at / TILE);
+            let is_mirrored = field.cells[field.index(at)] == field.cells[field.index(at.with_x(-at.x))];
+            assert!(is_mirrored || map.players < 8, "{}: {}", map.name, at / TILE);
         }
         for unit in &field.units {
             let is_twin = |other: &UnitRecord| {
@@ -129,7 +136,8 @@ fn a_start_has_gold_wood_room_peace_and_a_rod_to_win() {
             "{}",
             map.name
         );
-        assert!(within(&field.trees, 900.0) >= 10 && within(&field.trees, 2000.0) >= 200, "{}", map.name);
+        let trees = [900.0, 2000.0].map(|reach| within(&field.trees, reach));
+        assert!(trees[0] >= 10 && trees[1] >= 200, "{}: {trees:?}", map.name);
         let plots = grid(24, TILE).filter(|&step| field.allows(start + Vec2::splat(4.0 * TILE) + step, 4, BLOCKED));
         assert!(plots.count() > 330, "{}", map.name);
         let creeps: Vec<_> = field.units.iter().filter(|unit| unit.owner == 12).collect();
@@ -152,6 +160,19 @@ fn every_mine_has_room_for_a_hall_and_each_spare_one_a_guard() {
             );
             let guards = field.units.iter().filter(|unit| unit.owner == 12 && place(unit).distance(at) < 800.0);
             assert_eq!(guards.count(), if number == 0 { 0 } else { 4 }, "{}: {at}", map.name);
+        }
+    }
+}
+
+#[test]
+fn every_map_has_an_inn_and_a_trader_on_open_ground() {
+    for map in MELEE_MAPS {
+        let field = Field::of(map);
+        assert!(!field.places(b"ntav").is_empty() && !field.places(b"ngme").is_empty(), "{}", map.name);
+        for at in shops(map) {
+            let is_empty =
+                field.units.iter().all(|unit| place(unit) == at || (place(unit) - at).abs().max_element() > 200.0);
+            assert!(is_empty && field.allows(at, 12, PathingFile::NO_BUILDING), "{}: {}", map.name, at / TILE);
         }
     }
 }
