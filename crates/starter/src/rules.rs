@@ -24,7 +24,7 @@ macro_rules! joined {
 const SOURCES: [(ObjectKind, &str, &str); 5] = [
     (
         ObjectKind::Unit,
-        joined!("units": "human" "undead" "orc" "night_elf" "neutral" "creeps" "spare"),
+        joined!("units": "human" "undead" "orc" "night_elf" "neutral" "creeps" "dwellings" "spare"),
         r"Units\NeutralUnitFunc.txt",
     ),
     (
@@ -42,7 +42,7 @@ const SOURCES: [(ObjectKind, &str, &str); 5] = [
         joined!("upgrades": "human" "undead" "orc" "night_elf" "items"),
         r"Units\NeutralUpgradeFunc.txt",
     ),
-    (ObjectKind::Item, joined!("items": "goods" "permanent" "charged" "power_ups"), r"Units\ItemFunc.txt"),
+    (ObjectKind::Item, joined!("items": "goods" "permanent" "charged" "power_ups" "later"), r"Units\ItemFunc.txt"),
 ];
 
 pub(crate) fn paths() -> Vec<GamePath> {

@@ -28,7 +28,7 @@ pub fn time_left(unit: &UnitView, world: &World) -> Option<String> {
     Some(format!("{:.0} s left{paused}", world.seconds_left(span).ceil()))
 }
 
-/// The name of the unit under the pointer, and the id of each placeholder, or on a custom map its name.
+/// The name of the unit under the pointer, and of each that wears a placeholder.
 pub fn labels(painter: &Painter, viewport: Viewport, hovered: Option<UnitId>) {
     let world = viewport.world;
     let is_placeholder =
@@ -37,10 +37,8 @@ pub fn labels(painter: &Painter, viewport: Viewport, hovered: Option<UnitId>) {
         let Some(at) = viewport.on_screen(body.top()).map(|top| top - vec2(0.0, 17.0)) else { continue };
         if hovered == Some(id) {
             theme::bold(painter, at, Align2::CENTER_BOTTOM, &caption(world, unit), 15.0, theme::TEXT);
-        } else if world.is_scripted() {
-            theme::bold(painter, at, Align2::CENTER_BOTTOM, &world.name(unit), 13.0, theme::GOLD);
         } else {
-            theme::bold(painter, at, Align2::CENTER_BOTTOM, &unit.kind.to_string(), 14.0, theme::GOLD);
+            theme::bold(painter, at, Align2::CENTER_BOTTOM, &world.name(unit), 13.0, theme::GOLD);
         }
     }
 }

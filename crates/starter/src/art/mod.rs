@@ -34,6 +34,7 @@ const MODELS: &[&[ModelRecipe]] = &[
     buildings::orc::DESIGNS,
     buildings::night_elf::DESIGNS,
     buildings::neutral::DESIGNS,
+    buildings::dwellings::DESIGNS,
     effects::FIRES,
     effects::MISSILES,
     effects::SPELLS,
@@ -52,6 +53,7 @@ const TEXTURES: &[&[kit::Painting]] = &[
     icons::types::night_elf::ICONS,
     icons::types::neutral::ICONS,
     icons::types::creeps::ICONS,
+    icons::types::dwellings::ICONS,
     icons::UPGRADES,
     icons::ITEMS,
 ];

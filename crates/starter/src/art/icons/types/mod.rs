@@ -1,6 +1,7 @@
 //! Units and buildings.
 
 pub mod creeps;
+pub mod dwellings;
 pub mod human;
 pub mod neutral;
 pub mod night_elf;
