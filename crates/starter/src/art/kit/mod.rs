@@ -27,7 +27,7 @@ pub use sprites::{Sprite, billow};
 
 use paint::Pattern;
 
-const PALETTE: &str = r"Gravefire\Palette.blp";
+const PALETTE: &str = r"Gravefire\Palette128.blp";
 const SPRITES: &str = r"Gravefire\Sprites.blp";
 
 /// A texture's path, and what paints it.
@@ -35,7 +35,9 @@ pub type Painting = (&'static str, fn() -> RgbaImage);
 
 /// Every texture that a figure may name.
 pub const TEXTURES: &[Painting] = &[
-    (PALETTE, paint::palette),
+    (PALETTE, || paint::palette(paint::COLUMNS)),
+    // For models that were exported from release 1.
+    (r"Gravefire\Palette.blp", || paint::palette(64)),
     (SPRITES, sprites::atlas),
     (Pattern::Masonry.path(), || patterns::blocks(Masonry)),
     (Pattern::Crypt.path(), || patterns::blocks(Crypt)),

@@ -41,6 +41,7 @@ macro_rules! paints {
     };
 }
 
+// Models that users have exported point at columns, so a new paint goes at the end.
 paints! {
     Steel Plain 0xb4c2d2,
     Iron Plain 0x565e70,
@@ -76,7 +77,6 @@ paints! {
     Needle Plain 0x346c42,
     Fern Plain 0x52883a,
     Olive Plain 0x8c9838,
-    Sallow Plain 0xa8c060,
     Amber Plain 0xa87c34,
     Frost Plain 0x6c9c90,
     Snow Plain 0xe4ecf8,
@@ -94,11 +94,6 @@ paints! {
     WitchBeam Beam 0x60e830,
     MoonBeam Beam 0x40a0ff,
     VioletBeam Beam 0xa048ff,
-    FlameBeam Beam 0xff4c10,
-    IceBeam Beam 0x90d8ff,
-    PaleBeam Beam 0xa8b8b8,
-    RoseBeam Beam 0xff58d0,
-    Roselight Bright 0xff70d8,
     Team Team 0x000000,
     Aura Aura 0x000000,
     Masonry Tiled(Masonry) 0xb8b4a8,
@@ -106,9 +101,15 @@ paints! {
     Planks Tiled(Planks) 0x9c6c3c,
     Thatch Tiled(Thatch) 0xd8b058,
     Shingles Tiled(Shingles) 0x000000,
+    Sallow Plain 0xa8c060,
+    FlameBeam Beam 0xff4c10,
+    IceBeam Beam 0x90d8ff,
+    PaleBeam Beam 0xa8b8b8,
+    RoseBeam Beam 0xff58d0,
+    Roselight Bright 0xff70d8,
 }
 
-const COLUMNS: u32 = 128;
+pub(super) const COLUMNS: u32 = 128;
 /// A swatch is one JPEG block, so that neither compression nor mipmaps mix it with its neighbours.
 const SHADES: u32 = 8;
 const _: () = assert!(PAINTS.len() <= COLUMNS as usize);
@@ -149,10 +150,10 @@ impl Paint {
     }
 }
 
-pub(super) fn palette() -> RgbaImage {
-    picture(COLUMNS * SHADES, SHADES, |at| {
+pub(super) fn palette(columns: u32) -> RgbaImage {
+    picture(columns * SHADES, SHADES, |at| {
         let shade = (at.y * SHADES as f32).floor() / (SHADES - 1) as f32;
-        let Some(&(finish, colour)) = PAINTS.get((at.x * COLUMNS as f32) as usize) else { return Vec4::W };
+        let Some(&(finish, colour)) = PAINTS.get((at.x * columns as f32) as usize) else { return Vec4::W };
         let colour = rgb(colour);
         match finish {
             Finish::Plain | Finish::Aura | Finish::Tiled(_) => shaded(colour, shade).extend(1.0),
