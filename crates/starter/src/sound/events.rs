@@ -4,6 +4,10 @@ use super::{Kind, SOUNDS};
 use crate::art::elemental;
 use gravefire_formats::GamePath;
 use gravefire_formats::model::{Event, Model, Node};
+use gravefire_formats::profile::Section;
+use gravefire_formats::stock_tables::ObjectKind;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 /// A model's name, a sequence, how far through it from 0 to 1, and a label.
 const CUES: &[(&str, &str, f32, &str)] = &[
@@ -11,9 +15,9 @@ const CUES: &[(&str, &str, f32, &str)] = &[
     ("Rifleman", "Attack", 0.2, "MusketShot"),
     ("Ghoul", "Stand Channel", 0.1, "Cannibalize"),
     ("Abomination", "Stand Channel", 0.1, "Cannibalize"),
-    ("SkeletonMage", "Death", 0.0, "SkeletonDeath"),
     ("GenericCreep", "Death", 0.0, "GnollDeath"),
     ("GenericBuilding", "Death", 0.0, "BuildingDeathSmall"),
+    ("Peon", "Stand Work", 0.5, "Repair"),
     ("Scarab", "Birth", 0.0, "Summon"),
     ("RaiseSkeleton", "Birth", 0.0, "RaiseSkeleton"),
     ("AnimateDeadTarget", "Birth", 0.0, "AnimateDead"),
@@ -40,6 +44,11 @@ const MISSILES: &[(&str, &str, &str)] = &[
     ("MeatwagonMissile", "CatapultShot", "CarrionHit"),
     ("GuardTowerMissile", "ArrowShot", "ArrowHit"),
     ("AxeMissile", "Throw", "ArrowHit"),
+    ("ClanJavelin", "Throw", "ArrowHit"),
+    ("BurningRock", "CatapultShot", "MortarHit"),
+    ("ThrowingStar", "Throw", "ArrowHit"),
+    ("GreatThrowingStar", "CatapultShot", "ArrowHit"),
+    ("TreeBoulder", "Throw", "MortarHit"),
     ("CryptFiendMissile", "Throw", "SwarmHit"),
     ("NecromancerMissile", "DarkBoltShot", "DarkBoltHit"),
     ("ZigguratMissile", "DarkBoltShot", "DarkBoltHit"),
@@ -53,11 +62,21 @@ const MISSILES: &[(&str, &str, &str)] = &[
 /// A building that reaches further than this from its middle takes longer to come down.
 const SMALL_BUILDING: f32 = 130.0;
 
+/// The `unitSound` of the first row that names each model. A stand-in serves many types, so it has none.
+static VOICES: LazyLock<BTreeMap<GamePath, String>> = LazyLock::new(|| {
+    let voice = |row: Section| {
+        let field = |key| row.entries.iter().find(|entry| entry.key == key).map(|entry| entry.value.clone());
+        Some((GamePath::model(&field("file")?), field("unitSound")?))
+    };
+    let voices = crate::rules::rows(ObjectKind::Unit).into_iter().rev().filter_map(voice);
+    voices.filter(|(path, _)| !path.key().starts_with(r"gravefire\generic")).collect()
+});
+
 /// The model at `path`, with its sounds.
 pub fn with_sound_events(mut model: Model, path: &GamePath) -> Model {
     let name = model.name.clone();
     let is_it = |other: &str| other.eq_ignore_ascii_case(&name);
-    let own_death = format!("{name}Death");
+    let own_death = format!("{}Death", VOICES.get(path).unwrap_or(&name));
     let death = match path.key() {
         key if key.starts_with(r"buildings\undead\") => "BuildingDeathUndead",
         key if !key.starts_with(r"buildings\") => &own_death,
@@ -90,13 +109,23 @@ pub(super) fn lookups() -> Vec<Vec<String>> {
     sounds.map(|sound| vec![code(&sound.label), sound.label.clone()]).collect()
 }
 
-/// Four letters that depend on the label alone, so that an exported model keeps its sounds as the set grows. No stock
+/// Four letters that come from the label's hash, so that an exported model keeps its sounds as the set grows. No stock
 /// code starts with Q.
 fn code(label: &str) -> String {
-    let hash = super::waveform::hash(label);
+    const CODES: u64 = 26 * 26 * 26;
+    let mut labels: Vec<&str> = SOUNDS.iter().filter(|it| it.kind == Kind::Event).map(|it| it.label.as_str()).collect();
+    labels.sort_unstable();
+    // Of two labels with one hash, the later in the alphabet takes the next free code.
+    let (mut taken, mut number) = (std::collections::BTreeSet::new(), 0);
+    for next in labels.into_iter().take_while(|&other| other < label).chain([label]) {
+        number = super::waveform::hash(next) % CODES;
+        while !taken.insert(number) {
+            number = (number + 1) % CODES;
+        }
+    }
     [b'Q' - b'A']
         .into_iter()
-        .chain([1, 26, 676].map(|place| (hash / place % 26) as u8))
+        .chain([1, 26, 676].map(|place| (number / place % 26) as u8))
         .map(|it| char::from(b'A' + it))
         .collect()
 }

@@ -1,17 +1,23 @@
 //! Joints and sequences that whole families of models share.
 
 mod activities;
+mod ancient;
 mod beast;
 mod biped;
 mod collapse;
 mod corpse;
+mod flyer;
 mod gestures;
+mod machine;
 mod structure;
 
+pub use ancient::Ancient;
 pub use beast::Beast;
 pub use biped::{Biped, Frame};
 pub use corpse::{AfterDeath, fall};
+pub use flyer::Flyer;
 pub use gestures::Gesture;
+pub use machine::{Axis, Machine};
 pub use structure::{Site, Structure};
 
 use super::kit::*;

@@ -2,8 +2,10 @@
 
 pub mod creeps;
 pub mod human;
+mod mounts;
 pub mod neutral;
 pub mod night_elf;
 pub mod orc;
+mod outfit;
 mod riders;
 pub mod undead;
