@@ -4,6 +4,7 @@ use gravefire_formats::GamePath;
 use gravefire_formats::profile::{Profile, Section};
 use gravefire_formats::slk::Table;
 use gravefire_formats::stock_tables::{ObjectKind, STOCK_TABLES, StockTable};
+use std::sync::OnceLock;
 
 /// The files that are served as they are written.
 const PLAIN: [(&str, &str); 2] = [
@@ -67,13 +68,17 @@ pub(crate) fn make(path: &GamePath) -> Option<Vec<u8>> {
     if let Some((_, text)) = PLAIN.into_iter().find(|(path, _)| is(path)) {
         return Some(text.into());
     }
-    SOURCES.into_iter().find_map(|(kind, text, profile)| {
-        let objects = || Profile::read(text.as_bytes()).sections;
-        match tables_of(kind).find(|table| is(table.path)) {
-            Some(table) => Some(make_table(table, &objects()).into_bytes()),
-            None => is(profile).then(|| make_profile(kind, &objects()).into_bytes()),
-        }
-    })
+    // A kind's files are all read together, and again for each map, so they are made together and once.
+    static MADE: [OnceLock<Vec<(&str, String)>>; SOURCES.len()] = [const { OnceLock::new() }; SOURCES.len()];
+    let has_it = |kind, profile| is(profile) || tables_of(kind).any(|table| is(table.path));
+    let ((kind, text, profile), made) =
+        SOURCES.into_iter().zip(&MADE).find(|(source, _)| has_it(source.0, source.2))?;
+    let files = made.get_or_init(|| {
+        let objects = Profile::read(text.as_bytes()).sections;
+        let tables = tables_of(kind).map(|table| (table.path, make_table(table, &objects)));
+        tables.chain([(profile, make_profile(kind, &objects))]).collect()
+    });
+    files.iter().find(|(path, _)| is(path)).map(|(_, text)| text.clone().into_bytes())
 }
 
 fn tables_of(kind: ObjectKind) -> impl Iterator<Item = &'static StockTable> {

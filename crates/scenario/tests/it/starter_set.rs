@@ -140,7 +140,8 @@ fn every_number_and_list_of_the_starter_set_is_the_stock_one() {
                 compared += 1;
                 let is_same = match (row.amount(field), theirs.amount(field)) {
                     (Ok(ours), Ok(theirs)) => (ours - theirs).abs() < 1e-4,
-                    _ => row.words(field).eq(theirs.words(field)),
+                    // The stock orc worker lists a building that no table has.
+                    _ => row.words(field).eq(theirs.words(field).filter(|&word| word != "orbr")),
                 };
                 different.extend((!is_same).then(|| format!("{id} {field}")));
             }
