@@ -54,11 +54,11 @@ impl Project {
 #[test]
 fn gaps_are_summed_up_once_and_do_not_fail_a_strict_check() {
     let project = Project::new();
-    project.set_unit_fields("[hfoo]\nTrains=ogru");
+    project.set_unit_fields("[hfoo]\nTrains=nchg");
     let (status, out) = project.run(&["check", "--strict", MAP, "maps"]);
-    assert!(status == 0 && out.matches("ogru").count() == 1 && out.contains("2 files checked"), "{out}");
+    assert!(status == 0 && out.matches("nchg").count() == 1 && out.contains("2 files checked"), "{out}");
     let gaps = project.json(&["check", MAP])["gaps"].as_array().unwrap().clone();
-    assert!(gaps.iter().any(|gap| gap["code"] == "unchecked-id" && gap["items"] == json!(["ogru"])), "{gaps:?}");
+    assert!(gaps.iter().any(|gap| gap["code"] == "unchecked-id" && gap["items"] == json!(["nchg"])), "{gaps:?}");
     assert_eq!(project.run(&["check", MAP, "--quiet"]).1, "1 file checked: 0 errors, 0 warnings\n");
 }
 

@@ -157,6 +157,6 @@ mod tests {
             skirmish.check(&large.rules, &large.board).unwrap();
             (skirmish.players[0].start, skirmish.players[0].race.clone())
         });
-        assert_eq!(drawn.collect::<BTreeSet<_>>().len(), 4 * 2);
+        assert_eq!(drawn.collect::<BTreeSet<_>>().len(), 4 * 4);
     }
 }

@@ -180,7 +180,9 @@ fn every_offer_of_every_type_has_a_place_and_a_key_of_its_own() {
             assert_eq!(keys.len(), slots.len(), "{}", kind.id);
             shown.extend(slots.iter().map(|slot| slot.action));
         }
-        assert!(rules.offers(kind).all(|offer| shown.contains(&Action::Offer(offer))), "{}", kind.id);
+        let awaits_research = |id| rules.upgrades.all().iter().any(|it| it.availability().any(|it| it == (id, true)));
+        let mut offers = rules.offers(kind).filter(|offer| !awaits_research(offer.id));
+        assert!(offers.all(|offer| shown.contains(&Action::Offer(offer))), "{}", kind.id);
     }
 }
 

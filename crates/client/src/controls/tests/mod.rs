@@ -87,7 +87,8 @@ impl Player {
 fn give_button(fixture: &mut Fixture, id: UnitId, autocast: bool) -> (ObjectId, String) {
     let rules = fixture.world.rules.clone();
     let kind = rules.units.get(fixture.view.units[&id].kind).unwrap();
-    let row = kind.abilities.iter().filter_map(|&id| rules.abilities.get(id)).find(|row| row.order.is_some()).unwrap();
+    let rows = kind.abilities.iter().filter_map(|&id| rules.abilities.get(id)).filter(|row| row.order.is_some());
+    let row = rows.min_by_key(|row| row.autocast_on.is_none()).unwrap();
     let switch = if autocast { &row.autocast_off } else { &row.autocast_on };
     let button = Button {
         ability: row.id,

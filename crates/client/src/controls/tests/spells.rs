@@ -55,7 +55,7 @@ fn an_area_shows_only_while_its_spell_is_aimed() {
     let mut player = Player::commanding("hmpr", vec![blizzard]);
     let area = |player: &Player| player.controls.aimed_area(&player.fixture.world);
     assert_eq!(area(&player), None);
-    player.press("Blizzard");
+    player.press("Hailstorm");
     assert_eq!(area(&player), Some(200.0));
     assert_eq!((player.aim_past_a_unit(), area(&player)), ("blizzard".into(), None));
 }
@@ -64,12 +64,12 @@ fn an_area_shows_only_while_its_spell_is_aimed() {
 fn a_book_keeps_its_spells_on_a_page_of_their_own() {
     let stomp = Button { book: Some(ObjectId::new(b"Aspb")), ..button(b"AOws", Some("stomp")) };
     let mut player = Player::commanding("hmpr", vec![button(b"Aspb", None), stomp, button(b"AEev", None)]);
-    let shown = |player: &Player| ["Spell Book", "Evasion", "War Stomp", "Back"].map(|it| player.slot(it).is_some());
+    let shown = |player: &Player| ["Spell Book", "Sidestep", "Hoof Stamp", "Back"].map(|it| player.slot(it).is_some());
     assert_eq!(shown(&player), [true, true, false, false]);
-    assert!(player.slot("Evasion").unwrap().passive);
+    assert!(player.slot("Sidestep").unwrap().passive);
     player.press("Spell Book");
     assert_eq!(shown(&player), [false, false, true, true]);
-    player.press("War Stomp");
+    player.press("Hoof Stamp");
     assert_eq!(player.sent().1.name, "stomp");
     player.key(Key::Escape, NONE);
     assert_eq!(shown(&player), [true, true, false, false]);
@@ -79,7 +79,7 @@ fn a_book_keeps_its_spells_on_a_page_of_their_own() {
 fn a_spell_that_is_turned_on_shows_its_other_icon() {
     let icons = [false, true].map(|active| {
         let player = Player::commanding("hmpr", vec![Button { active, ..button(b"AEim", Some("immolation")) }]);
-        let ButtonImage::Icon(Some(icon)) = player.slot("Immolation").unwrap().face else { panic!("no icon") };
+        let ButtonImage::Icon(Some(icon)) = player.slot("Burning Mantle").unwrap().face else { panic!("no icon") };
         icon.file_name().to_owned()
     });
     assert_eq!(icons, ["PoisonFlames.blp", "PoisonFlamesStop.blp"]);

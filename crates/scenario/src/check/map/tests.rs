@@ -102,14 +102,14 @@ fn a_sound_map_has_nothing_to_report() {
 
 #[test]
 fn a_dangling_id_is_named_with_its_object_and_field() {
-    let map = || with_units(&["hfoo h000 unam=Guard uabi=A001,ACwb,Arai ureq=TWN2"]);
+    let map = || with_units(&["hfoo h000 unam=Guard uabi=A001,ACfu,Arai ureq=TWN2"]);
     let (findings, gaps) = check_on(None, map());
     let own = "unit h000 (Guard), field abillist: there is no ability `A001`";
     assert_found(&findings, "dangling-id", &[(Severity::Error, own)]);
     assert_eq!((findings[0].kind, findings[0].file.as_deref()), (Some("unit"), Some("war3map.w3u")));
-    assert!(gaps.contains("the map's own patch: ACwb"), "{gaps}");
+    assert!(gaps.contains("the map's own patch: ACfu"), "{gaps}");
     let (findings, _) = check_on(Some(install()), map());
-    assert_eq!(keys(&findings), ["dangling-id h000 abillist A001", "dangling-id h000 abillist ACwb"]);
+    assert_eq!(keys(&findings), ["dangling-id h000 abillist A001", "dangling-id h000 abillist ACfu"]);
 }
 
 #[test]
