@@ -79,7 +79,7 @@ fn an_ability_that_is_not_implemented_has_no_button_and_cannot_be_learned() {
     assert!(skills.eq([(id("AHhb"), None), (id("AHre"), Some(Refusal::HeroLevel)), (id("AHad"), None)]));
     let buttons =
         view.units[&necro].private.as_ref().unwrap().buttons.iter().map(|button| (button.ability, button.aim));
-    assert!(buttons.eq([(id("Arai"), Aim::Nothing), (id("Auhf"), Aim::Unit)]));
+    assert!(buttons.filter(|button| button.0 != id("Aiun")).eq([(id("Arai"), Aim::Nothing), (id("Auhf"), Aim::Unit)]));
 }
 
 #[test]

@@ -184,9 +184,9 @@ fn every_constant_that_is_not_a_number_is_reported_once_though_the_rules_do_not_
 #[test]
 fn what_the_engine_or_its_data_lacks_is_a_gap_and_no_finding() {
     let data = MemoryFiles::new("data").with(r"Units\MiscGame.txt", "[Misc]\nDayLength=1\nDayLength=2");
-    let (findings, gaps) = check_on(Some(data), with_units(&["ogru o000 zzzz=1", "h00Z h001"]));
+    let (findings, gaps) = check_on(Some(data), with_units(&["nchg o000 zzzz=1", "h00Z h001"]));
     assert_eq!(keys(&findings), ["dangling-id h00Z"]);
-    assert!([": ogru\n", ": zzzz\n", "is set twice"].iter().all(|part| gaps.contains(part)), "{gaps}");
+    assert!([": nchg\n", ": zzzz\n", "is set twice"].iter().all(|part| gaps.contains(part)), "{gaps}");
 }
 
 #[test]
