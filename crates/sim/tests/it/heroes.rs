@@ -108,17 +108,17 @@ fn drops_follow_their_chances_and_a_request_draws_from_its_class_and_level() {
     let drops = vec![
         vec![(id("phea"), 60), (id("pman"), 20)],
         vec![(id("YiI2"), 100)],
-        vec![(id("YlI7"), 100)],
-        vec![(id("YjI3"), 100)],
+        vec![(id("YlI9"), 100)],
+        vec![(id("YjI8"), 100)],
     ];
     for _ in 0..500 {
         world.spawn(&Spawn { dead: true, drops: drops.clone(), ..spawn("ngno", 12, 0.0, 0.0) }).unwrap();
     }
     let mut counts = BTreeMap::new();
     everything(&world).items.values().for_each(|item| *counts.entry(item.kind.to_string()).or_insert(0) += 1);
-    assert!(counts.keys().eq(["bspd", "cnob", "phea", "pman", "rat6"]), "{counts:?}");
+    assert!(counts.keys().eq(["ckng", "cnob", "gcel", "modt", "phea", "pman", "rat6", "tkno"]), "{counts:?}");
     assert!((260..340).contains(&counts["phea"]) && (70..130).contains(&counts["pman"]), "{counts:?}");
-    assert_eq!(counts["cnob"] + counts["rat6"], 500);
+    assert_eq!(counts["cnob"] + counts["gcel"] + counts["rat6"], 500);
 }
 
 #[test]

@@ -59,7 +59,9 @@ fn a_players_fog_in_a_replay_hides_what_it_hid_in_the_match() {
     let mut replay = Replay::open(&file.path()).unwrap();
     replay.seek(Millis::NEVER).unwrap();
     for viewer in PLAYERS.map(Viewer::Player) {
-        let (shown, truth) = (replay.view(viewer), game.world().view(viewer, u64::MAX));
+        let (shown, mut truth) = (replay.view(viewer), game.world().view(viewer, u64::MAX));
+        // A shop's wares differ for each player, and are not recorded.
+        truth.units.values_mut().for_each(|unit| unit.shop = None);
         assert!(truth.units.len() + 10 < replay.view(Viewer::AllSeeing).units.len() && truth.fog.is_some());
         assert_shows(&View { cues: Vec::new(), ..shown }, &truth);
     }

@@ -77,9 +77,10 @@ fn nothing_that_a_client_receives_is_hidden_from_its_player() {
                 met.insert(*id);
                 gold_seen.insert(*id, unit.gold);
             } else {
-                // Every mine is known from the start.
+                // Every mine and shop is known from the start.
+                let is_shop = unit.flags.contains(UnitFlags::BUILDING) && !PLAYABLE.board.is_seat(unit.owner);
                 assert!(
-                    unit.flags.contains(UnitFlags::REMEMBERED) && (met.contains(id) || unit.gold.is_some()),
+                    unit.flags.contains(UnitFlags::REMEMBERED) && (met.contains(id) || unit.gold.is_some() || is_shop),
                     "{unit:?}"
                 );
                 assert_eq!(*gold_seen.entry(*id).or_insert(unit.gold), unit.gold, "{unit:?}");
