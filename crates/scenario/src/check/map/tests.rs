@@ -102,14 +102,14 @@ fn a_sound_map_has_nothing_to_report() {
 
 #[test]
 fn a_dangling_id_is_named_with_its_object_and_field() {
-    let map = || with_units(&["hfoo h000 unam=Guard uabi=A001,ACwb,Arai ureq=TWN2"]);
+    let map = || with_units(&["hfoo h000 unam=Guard uabi=A001,ACfu,Arai ureq=TWN2"]);
     let (findings, gaps) = check_on(None, map());
     let own = "unit h000 (Guard), field abillist: there is no ability `A001`";
     assert_found(&findings, "dangling-id", &[(Severity::Error, own)]);
     assert_eq!((findings[0].kind, findings[0].file.as_deref()), (Some("unit"), Some("war3map.w3u")));
-    assert!(gaps.contains("the map's own patch: ACwb"), "{gaps}");
+    assert!(gaps.contains("the map's own patch: ACfu"), "{gaps}");
     let (findings, _) = check_on(Some(install()), map());
-    assert_eq!(keys(&findings), ["dangling-id h000 abillist A001", "dangling-id h000 abillist ACwb"]);
+    assert_eq!(keys(&findings), ["dangling-id h000 abillist A001", "dangling-id h000 abillist ACfu"]);
 }
 
 #[test]
@@ -184,9 +184,9 @@ fn every_constant_that_is_not_a_number_is_reported_once_though_the_rules_do_not_
 #[test]
 fn what_the_engine_or_its_data_lacks_is_a_gap_and_no_finding() {
     let data = MemoryFiles::new("data").with(r"Units\MiscGame.txt", "[Misc]\nDayLength=1\nDayLength=2");
-    let (findings, gaps) = check_on(Some(data), with_units(&["ogru o000 zzzz=1", "h00Z h001"]));
+    let (findings, gaps) = check_on(Some(data), with_units(&["nchg o000 zzzz=1", "h00Z h001"]));
     assert_eq!(keys(&findings), ["dangling-id h00Z"]);
-    assert!([": ogru\n", ": zzzz\n", "is set twice"].iter().all(|part| gaps.contains(part)), "{gaps}");
+    assert!([": nchg\n", ": zzzz\n", "is set twice"].iter().all(|part| gaps.contains(part)), "{gaps}");
 }
 
 #[test]
