@@ -140,7 +140,8 @@ fn write_scripted_map(folder: &Path) {
         if GetLocalPlayer() == Player(1) then Preload('a code') PreloadGenEnd('../code.txt') end
         CustomVictoryBJ(Player(0), false, false)
         CustomDefeatBJ(Player(1), 'Lost')
-    end) end";
+    end) end
+    TimerStart(CreateTimer(), 55, false, function() error('too late') end)";
     let archive = crate::unusual_maps::flat_map(info).with("war3map.lua", script).build().unwrap();
     let archive = Archive::from_file(File { location: "vigil".into(), bytes: archive }).unwrap();
     std::fs::create_dir(folder).unwrap();
@@ -163,6 +164,7 @@ fn two_clients_play_a_scripted_map_that_one_downloads_and_one_rejoins() {
     let mut red = bot(&home, &address, "Red", &["--map", "vigil"]);
     assert_eq!(server.next("rejoined")["player"], 0);
 
+    assert!(server.next("script_error")["error"].as_str().is_some_and(|it| it.starts_with("war3map.lua:6")));
     assert_eq!(server.next("result")["seconds"], 60.0);
     for (client, fate) in [(&mut red, "won"), (&mut blue, "defeated")] {
         assert_eq!((&client.next("result")["fate"], client.end().0), (&fate.into(), Some(0)));

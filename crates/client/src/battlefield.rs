@@ -10,7 +10,7 @@ use crate::ripples::Ripples;
 use crate::splats::Splats;
 use crate::viewport::Viewport;
 use crate::world::World;
-use crate::{daylight, framing};
+use crate::{daylight, framing, weather};
 use glam::UVec2;
 use gravefire_animation::Library;
 use gravefire_data::FileStack;
@@ -95,6 +95,8 @@ impl Battlefield {
         scene.splats.extend(self.splats.scripted.shown(&self.world));
         scene.dents = self.ripples.dents(self.world.seconds());
         scene.beams = self.actors.beams(&self.world, &self.lightning);
+        scene.motes = weather::motes(&self.world, &self.fog_of_war, &scene.view);
+        scene.haze = weather::haze(&self.world, &self.camera);
         scene.actors.extend(self.actors.actors().chain(self.items_and_ghosts.actors()));
         (scene.fog_map, scene.lighting) =
             (Some(self.fog_of_war.fog_map(self.land.blight)), daylight::lighting(&self.world));

@@ -81,6 +81,12 @@ impl FogOfWar {
         self.wanted.iter().map(|&[light, blight]| (light, blight > 0))
     }
 
+    /// From 0 to 1, at the nearest corner.
+    pub fn light_at(&self, place: Vec2) -> f32 {
+        let corner = ((place - self.origin) / TILE).round().as_uvec2().min(self.size - 1);
+        self.shown.get((corner.y * self.size.x + corner.x) as usize).map_or(1.0, |&[light, _]| f32::from(light) / 255.0)
+    }
+
     pub fn fog_map(&self, blight: SheetCell) -> FogMap<'_> {
         FogMap { origin: self.origin, spacing: TILE, size: self.size, points: &self.shown, blight }
     }

@@ -24,6 +24,7 @@ mod splats;
 pub mod theme;
 mod unit_models;
 mod viewport;
+mod weather;
 mod world;
 
 pub use battlefield::Battlefield;

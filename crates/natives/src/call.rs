@@ -13,7 +13,7 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 /// The most bytes of one string that a person is shown.
-const MAX_WORDS: usize = 16 << 10;
+pub const MAX_WORDS: usize = 16 << 10;
 
 pub struct Call<'a> {
     pub world: &'a Sim,

@@ -8,6 +8,7 @@ mod table;
 
 mod call;
 mod families;
+mod frame_definitions;
 mod handles;
 mod library;
 mod runtime;
@@ -16,10 +17,12 @@ mod values;
 pub use families::dialogs::button_input;
 pub use families::melee::computers;
 pub use families::preloads::{PreloadFiles, Preloads, preload_files};
+pub use frame_definitions::FrameFiles;
 pub use gravefire_script::Machine;
 pub use library::natives_named_in;
 pub use runtime::{
-    Language, MapScript, Options, Profile, Seat, StoredScript, attach, compile, digest, profile, screens, start,
+    Language, MapScript, Options, Profile, Seat, StoredScript, attach, compile, describe_error, digest, errors,
+    profile, screens, start,
 };
 pub use table::{Status, coverage};
 

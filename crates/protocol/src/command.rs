@@ -72,18 +72,29 @@ pub enum Report {
         target: u32,
         action: u8,
     },
+    /// The same, for an event of a frame that carries something: what was typed, slid to or chosen, or a wheel's turn.
+    FrameInput {
+        target: u32,
+        action: u8,
+        value: f32,
+        text: String,
+    },
 }
 
 impl Report {
     /// The most units in each list of a selection.
     pub const MAX_UNITS: usize = 256;
     pub const MAX_LETTERS: usize = 255;
+    pub const MAX_FRAME_LETTERS: usize = 256;
 
     /// Any other is refused.
     pub fn is_within_limits(&self) -> bool {
         match self {
             Self::Selection { dropped, taken } => dropped.len().max(taken.len()) <= Self::MAX_UNITS,
             Self::Chat(text) => text.chars().count() <= Self::MAX_LETTERS,
+            Self::FrameInput { value, text, .. } => {
+                value.is_finite() && text.chars().count() <= Self::MAX_FRAME_LETTERS
+            }
             Self::Mouse { at, .. } => at.x.is_finite() && at.y.is_finite(),
             Self::Key { .. } | Self::EndCinematic | Self::Interface { .. } => true,
         }

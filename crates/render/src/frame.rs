@@ -20,6 +20,7 @@ struct Uniforms {
     bounce: Vec4,
     shadow_texel: Vec4,
     clock: Vec4,
+    haze: [Vec4; 2],
     fog_map: [Vec4; 2],
     dents: [Vec4; Dent::MOST],
 }
@@ -72,6 +73,9 @@ impl Frame {
             bounce: lighting.bounce.extend(0.0),
             shadow_texel: Vec4::new(1.0 / side, texel, 0.0, 0.0),
             clock: Vec4::splat(scene.seconds),
+            haze: scene.haze.map_or([Vec4::ZERO; 2], |haze| {
+                [haze.color.extend(0.0), Vec4::new(haze.start, 1.0 / (haze.end - haze.start).max(1.0), 0.0, 0.0)]
+            }),
             fog_map: self.fog_map.fill(context, scene.fog_map),
             dents: std::array::from_fn(|place| {
                 scene.dents.get(place).map_or(Vec4::ZERO, |dent| dent.centre.extend(dent.radius).extend(dent.height))

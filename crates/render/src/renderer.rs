@@ -136,6 +136,7 @@ impl Renderer {
         }
         self.splats.add(&self.context, &mut self.textures, scene, &mut self.draw_queues[0].quads);
         self.beams.add(&self.context, &mut self.textures, scene, &mut self.draw_queues[0].quads);
+        crate::motes::add(&self.context, &mut self.textures, scene, &mut self.draw_queues[0].quads);
         self.marks.add(scene, &mut self.draw_queues[0].quads);
     }
 

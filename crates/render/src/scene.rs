@@ -10,6 +10,7 @@ use gravefire_formats::model::ParticleFilter;
 pub struct Scene<'a> {
     pub view: View,
     pub lighting: Lighting,
+    pub haze: Option<Haze>,
     pub background: Vec3,
     /// The time that water moves by.
     pub seconds: f32,
@@ -23,6 +24,7 @@ pub struct Scene<'a> {
     /// They are drawn only if there is a ground.
     pub splats: Vec<Splat<'a>>,
     pub beams: Vec<Beam<'a>>,
+    pub motes: Vec<Mote>,
     pub circles: Vec<Circle>,
     pub bars: Vec<Bar>,
 }
@@ -32,6 +34,7 @@ impl Scene<'_> {
         Self {
             view,
             lighting: Lighting::default(),
+            haze: None,
             background: Vec3::new(0.05, 0.06, 0.08),
             seconds: 0.0,
             ground: None,
@@ -41,6 +44,7 @@ impl Scene<'_> {
             props: Vec::new(),
             splats: Vec::new(),
             beams: Vec::new(),
+            motes: Vec::new(),
             circles: Vec::new(),
             bars: Vec::new(),
         }
@@ -65,6 +69,25 @@ impl Default for Lighting {
             bounce: Vec3::new(0.46, 0.44, 0.42),
         }
     }
+}
+
+/// Ground, water and models fade evenly into its colour between two depths. Particles do not.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Haze {
+    pub color: Vec3,
+    pub start: f32,
+    pub end: f32,
+}
+
+/// A soft speck, turned to the camera.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Mote {
+    pub centre: Vec3,
+    pub radius: f32,
+    /// It reaches this much further to each side, which makes it a streak.
+    pub stretch: Vec3,
+    pub color: Vec4,
+    pub is_additive: bool,
 }
 
 /// Many copies of one actor's geosets, all in its pose: the cheap way to draw a forest. The actor must have been

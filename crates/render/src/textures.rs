@@ -45,6 +45,8 @@ pub enum BuiltIn {
     Line,
     /// Brightest along its middle, and falling off softly to the top and bottom.
     Streak,
+    /// A white disc that thins out toward its rim.
+    Puff,
 }
 
 pub struct Textures {
@@ -183,6 +185,7 @@ impl BuiltIn {
                 Self::ChequeredDisc => chequer(16, (1.0 - from_centre.length()).max(0.0)),
                 Self::Line => [1.0, 1.0, 1.0, (1.0 - from_centre.y.abs()) * 2.5],
                 Self::Streak => [1.0, 1.0, 1.0, (1.0 - from_centre.y.abs()).powi(2)],
+                Self::Puff => [1.0, 1.0, 1.0, (1.0 - from_centre.length_squared()).max(0.0).powi(2)],
             };
             Rgba(color.map(|channel| (channel * 255.0) as u8))
         })

@@ -10,8 +10,8 @@ mod report;
 mod scenario;
 mod script;
 
+pub use gravefire_natives::describe_error;
 pub use gravefire_sim::{Detail, TraceEvent};
 pub use playthrough::Playthrough;
 pub use report::{Format, Outcome, Timeline};
 pub use scenario::{Scenario, ScenarioError};
-pub use script::describe_error;

@@ -9,7 +9,6 @@ use gravefire_formats::map::MapStrings;
 use gravefire_formats::source::read_disk_file;
 use gravefire_natives::{Machine, MapScript, Options, Profile};
 use gravefire_server::find_map;
-use gravefire_sim::TraceEvent;
 use std::path::Path;
 
 /// Compiled, and not yet started.
@@ -21,11 +20,12 @@ pub(crate) struct Script {
 
 impl Script {
     pub fn compile(source: MapScript, options: Options) -> Result<Self, ScenarioError> {
-        Ok(Self { machine: gravefire_natives::compile(&source, false)?, strings: source.strings, options })
+        let machine = gravefire_natives::compile(&source, false)?;
+        Ok(Self { machine, strings: source.strings, options: Options { frame_files: source.frame_files, ..options } })
     }
 }
 
-pub(crate) fn read_file(path: &Path) -> Result<MapScript, FileError> {
+pub(crate) fn read_file(path: &Path, files: &FileStack) -> Result<MapScript, FileError> {
     let file = read_disk_file(path)?;
     if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("j") || ending.eq_ignore_ascii_case("lua")) {
         return Err(FileError::new(
@@ -33,7 +33,7 @@ pub(crate) fn read_file(path: &Path) -> Result<MapScript, FileError> {
             "a script's name must end in `.j` or `.lua`, which tells its language",
         ));
     }
-    Ok(MapScript::new(&file.location, file.bytes))
+    MapScript::new(&file.location, file.bytes).with_frames_from(files)
 }
 
 impl Scenario {
@@ -68,30 +68,12 @@ impl Scenario {
         files: &FileStack,
         fire: FireMode,
     ) -> Result<Self, ScenarioError> {
-        let script = Script::compile(read_file(path)?, Options { is_unlimited, ..Options::default() })?;
+        let script = Script::compile(read_file(path, files)?, Options { is_unlimited, ..Options::default() })?;
         let tables = Tables::load(files)?;
         let (warnings, rules) = (tables.warnings.clone(), gravefire_abilities::read_rules(tables, fire)?);
         let bare = Self::bare(&path.display().to_string(), files.clone(), rules, Board::open_field(), warnings);
         Ok(Self { script: Some(script), ..bare })
     }
-}
-
-/// The lines that tell a script's fault, if the event is one.
-pub fn describe_error(event: &TraceEvent) -> Option<Vec<String>> {
-    Some(match event {
-        TraceEvent::ScriptError { message, function, file, line, callers } => {
-            let place = file.as_ref().zip(*line).map_or("the script".into(), |(file, line)| format!("{file}:{line}"));
-            let function = function.as_ref().map_or(String::new(), |function| format!(", in {function}"));
-            let callers = callers.iter().map(|caller| format!("called from {caller}"));
-            [format!("{place}{function}: {message}")].into_iter().chain(callers).collect()
-        }
-        TraceEvent::Desync { player, place } => vec![format!(
-            "{}: the script does something else for player {} than for the others, so the game would drop that player",
-            place.as_deref().unwrap_or("at the end of a thread"),
-            player.0
-        )],
-        _ => return None,
-    })
 }
 
 pub(crate) fn describe_profile(Profile { functions, leaks }: &Profile) -> Vec<String> {

@@ -135,7 +135,8 @@ impl CustomMap {
             seats.push(Seat { player, name, is_computer: matches!(occupant, Occupant::Computer(_)) });
         }
         seats.sort_by_key(|seat| seat.player);
-        let options = Options { seats: Some(seats), preloads, ..Options::default() };
+        let frame_files = self.script.frame_files.clone();
+        let options = Options { seats: Some(seats), preloads, frame_files, ..Options::default() };
         let script = (self.compile()?, self.script.strings.clone());
         Ok(Match::scripted(Setup { seed, ..playable.into() }, script, &options, chosen, &levels))
     }

@@ -21,6 +21,8 @@ const FILE_TABLES: [&str; 8] = [
     "SoundAssetCombat",
 ];
 const SKINS: &str = r"UI\war3skins.txt";
+/// A map's own interface, which counts for every race.
+const MAP_SKIN: &str = "war3mapSkin.txt";
 
 /// By lower-case label. `None` for a file that only the HD edition plays.
 type LabelledFiles = BTreeMap<String, Option<GamePath>>;
@@ -83,7 +85,15 @@ impl Catalogue {
     /// The label that a race hears for a key of the interface, such as `UnderAttackSound`.
     pub fn of_skin(&self, race: &str, key: &str) -> Option<&str> {
         let find = |race: &str| self.skins.get(&(race.to_ascii_lowercase(), key.to_ascii_lowercase()));
-        find(race).or_else(|| find("default")).map(String::as_str)
+        find("customskin").or_else(|| find(race)).or_else(|| find("default")).map(String::as_str)
+    }
+
+    /// The files of a list of music such as `Music`, with `;` between them. The expansion's list comes first.
+    pub fn music_list(&self, race: &str, name: &str) -> Option<&str> {
+        let keys = [format!("{name}_V1"), name.to_owned(), format!("{name}_V0")].map(|key| key.to_ascii_lowercase());
+        let of =
+            |section: &str| keys.iter().find_map(|key| self.skins.get(&(section.to_ascii_lowercase(), key.clone())));
+        ["customskin", race, "default"].into_iter().find_map(of).map(String::as_str)
     }
 
     pub(crate) fn info(&self, label: &str) -> Option<&Result<Arc<SoundInfo>, FileError>> {
@@ -91,7 +101,8 @@ impl Catalogue {
     }
 
     fn add_skins(&mut self, layer: &dyn FileSource) -> Result<(), FileError> {
-        for section in layer.read(&SKINS.into())?.into_iter().flat_map(|file| Profile::read(&file.bytes).sections) {
+        let files = [layer.read(&SKINS.into())?, layer.read(&MAP_SKIN.into())?];
+        for section in files.into_iter().flatten().flat_map(|file| Profile::read(&file.bytes).sections) {
             let race = section.name.to_ascii_lowercase();
             let keyed = section.entries.into_iter().map(|it| ((race.clone(), it.key.to_ascii_lowercase()), it.value));
             self.skins.extend(keyed);

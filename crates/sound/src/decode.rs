@@ -12,10 +12,12 @@ use symphonia::core::io::MediaSourceStream;
 /// Effects are decoded whole, and the longest stock ones are under a megabyte.
 const MAX_FILE_BYTES: usize = 8 << 20;
 /// Silence packs thousands to one, and the length in a header may be false, so samples are counted as they come.
-const MAX_FRAMES: usize = 8_000_000;
+pub const MAX_FRAMES: usize = 8_000_000;
+/// Seven and a half minutes, at 44.1 kHz.
+pub const MAX_MUSIC_FRAMES: usize = 20_000_000;
 
 /// The kind is told from the bytes, since maps import sounds under whatever name the game will look for.
-pub fn decode(bytes: Vec<u8>) -> Result<StaticSoundData, String> {
+pub fn decode(bytes: Vec<u8>, max_frames: usize) -> Result<StaticSoundData, String> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(format!("a sound may have at most {} MiB", MAX_FILE_BYTES >> 20));
     }
@@ -59,8 +61,8 @@ pub fn decode(bytes: Vec<u8>) -> Result<StaticSoundData, String> {
             2 => frames.extend(samples.as_chunks().0.iter().map(|&[left, right]| Frame::new(left, right))),
             channels => return Err(too_wide(channels)),
         }
-        if frames.len() > MAX_FRAMES {
-            return Err("a sound may be at most 8 million samples long".into());
+        if frames.len() > max_frames {
+            return Err(format!("a sound may be at most {} million samples long", max_frames / 1_000_000));
         }
     }
     if frames.is_empty() {

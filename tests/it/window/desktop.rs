@@ -76,7 +76,12 @@ impl Display {
     }
 
     pub fn open(self, arguments: &[&str], scenario: &str) -> Desktop {
-        Desktop { game: Running(self.command(arguments, scenario).spawn().unwrap()), display: self }
+        let mut command = self.command(arguments, scenario);
+        self.run(&mut command)
+    }
+
+    pub fn run(self, command: &mut Command) -> Desktop {
+        Desktop { game: Running(command.spawn().unwrap()), display: self }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The real window under Xvfb, driven by xdotool and judged by its pixels. It needs both, and a Vulkan driver.
 
 mod desktop;
+mod frames;
 mod network;
 mod script;
 mod skirmish;

@@ -174,6 +174,7 @@ impl Screen for Game {
         self.client.meter.add_work(start.elapsed());
         self.client.meter.end_frame(seconds);
         self.client.field.take_warnings().into_iter().for_each(app.warn);
+        self.client.take_script_errors().into_iter().for_each(app.warn);
         if let Some(departure) = self.client.take_departure() {
             return self.depart(departure, app);
         }

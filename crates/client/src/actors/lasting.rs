@@ -1,5 +1,6 @@
 //! Models that stay for as long as the view lists them: spells' marks on the ground, and scripts' special effects.
 
+use super::effect_animation::EffectAnimation;
 use super::{FrameContext, UnitActor};
 use glam::{Affine3A, EulerRot, Quat, Vec3, Vec4};
 use gravefire_animation::{Actor, Playback, placement};
@@ -17,6 +18,7 @@ enum Key {
 struct Shown {
     /// None if the model is missing, or once it has been destroyed.
     actor: Option<Actor>,
+    animation: EffectAnimation,
     is_listed: bool,
 }
 
@@ -28,16 +30,17 @@ impl LastingEffects {
     pub fn advance(&mut self, frame: &FrameContext, unit_actors: &[UnitActor], leaving: &mut Vec<Actor>) {
         let view = frame.world.view();
         for (&id, effect) in &view.effects {
-            if let Some(actor) = self.listed(Key::World(id), &effect.model, 0.0, frame) {
+            if let Some(actor) = &mut self.listed(Key::World(id), &effect.model, 0.0, frame).actor {
                 place_in_world(actor, effect, frame, unit_actors);
                 frame.advance(actor);
             }
         }
         for effect in &view.screen.effects {
             let age = (frame.world.seconds() - effect.since.seconds()).max(0.0) as f32;
-            let slot = self.listed(Key::Script(effect.id), &effect.model, age, frame);
+            let Shown { actor: slot, animation, .. } = self.listed(Key::Script(effect.id), &effect.model, age, frame);
             let Some(actor) = slot else { continue };
             place_for_script(actor, effect, frame, unit_actors);
+            animation.follow(actor, effect, frame.world.seconds());
             match effect.destroyed {
                 None => frame.advance(actor),
                 // Scripts show a model once by destroying it as they make it. With no death, its birth then plays out.
@@ -51,7 +54,7 @@ impl LastingEffects {
         leaving.extend(gone.filter_map(|(_, shown)| shown.actor).map(dying));
     }
 
-    fn listed(&mut self, key: Key, model: &str, age: f32, frame: &FrameContext) -> &mut Option<Actor> {
+    fn listed(&mut self, key: Key, model: &str, age: f32, frame: &FrameContext) -> &mut Shown {
         let (Key::World(seed) | Key::Script(seed)) = key;
         let shown = self.0.entry(key).or_insert_with(|| {
             let mut actor = frame.library.model(model).map(|rig| Actor::new(rig, seed.into()));
@@ -60,10 +63,10 @@ impl LastingEffects {
             {
                 actor.then_loop("stand");
             }
-            Shown { actor, is_listed: true }
+            Shown { actor, animation: EffectAnimation::default(), is_listed: true }
         });
         shown.is_listed = true;
-        &mut shown.actor
+        shown
     }
 
     pub fn actors(&self) -> impl Iterator<Item = &Actor> {

@@ -2,6 +2,7 @@
 
 mod appearance;
 mod effect;
+mod effect_animation;
 mod lasting;
 mod lightning;
 mod missile;

@@ -22,8 +22,13 @@ impl Client {
         let mut input = ui.input(InputState::clone);
         let (typing, pointer) = (ui.text_edit_focused(), input.pointer.hover_pos());
         let on_widget = |at| ui.ctx().layer_id_at(at).is_some_and(|layer| layer.order != egui::Order::Background);
+        // A script can give its edit box the keyboard, and must not keep the menu's key from the player by that.
+        let opens_menu = |event: &Event| {
+            let chord = Chord::pressed(event).filter(|chord| chord.key.name().len() > 1 && chord.key != Key::Space);
+            chord.is_some_and(|chord| preferences.keys.binding(chord) == Some(Binding::Menu))
+        };
         input.events.retain(|event| match *event {
-            Event::Key { .. } => !typing,
+            Event::Key { .. } => !typing || (self.hud.script.frames.is_typing() && opens_menu(event)),
             Event::PointerButton { pos, pressed: true, .. } => !on_widget(pos),
             Event::MouseWheel { .. } => !pointer.is_some_and(on_widget),
             _ => true,
@@ -35,11 +40,12 @@ impl Client {
         }
         self.controls.keys.clone_from(&preferences.keys);
         // Events are taken one by one, so that a click and a key within one slow frame keep their order.
+        self.send_frame_reports();
         for event in &input.events {
             if !self.handle_window_key(event) {
                 let viewport = self.field.viewport(self.size);
                 self.controls.report_event(event, viewport, |at| self.hud.hotspot_at(at).is_none());
-                if !self.handle(event) && !self.is_locked() {
+                if !self.handle_frame_event(event) && !self.handle(event) && !self.is_locked() {
                     self.controls.handle(event, self.field.viewport(self.size));
                 }
             }
@@ -55,9 +61,12 @@ impl Client {
         if let Some(pointer) = pointer.filter(|&at| self.hud.hotspot_at(at).is_none()) {
             self.controls.report_mouse(pointer, self.field.viewport(self.size));
         }
-        let frame =
-            if let Some(Hotspot::Frame(id)) = pointer.and_then(|at| self.hud.hotspot_at(at)) { Some(id) } else { None };
-        self.controls.report_hovered_frame(&self.field.world, frame);
+        let under = pointer.and_then(|at| self.hud.hotspot_at(at));
+        self.hud.script.frames.hover(&self.field.world.screen().frames, under);
+        self.send_frame_reports();
+        if let Some(Hotspot::Frame(_)) = under {
+            input.events.retain(|event| !matches!(event, Event::MouseWheel { .. }));
+        }
         if self.is_locked() {
             (self.controls.aiming, self.controls.pressed_at) = (None, None);
         }
@@ -143,9 +152,7 @@ impl Client {
     }
 
     fn press(&mut self, hotspot: Hotspot, at: Pos2, button: PointerButton, modifiers: Modifiers) {
-        if self.is_locked()
-            && !matches!(hotspot, Hotspot::Key(_) | Hotspot::DialogButton(_) | Hotspot::FoldBoard | Hotspot::Frame(_))
-        {
+        if self.is_locked() && !matches!(hotspot, Hotspot::Key(_) | Hotspot::DialogButton(_) | Hotspot::FoldBoard) {
             return;
         }
         let (world, controls) = (&self.field.world, &mut self.controls);
@@ -172,9 +179,8 @@ impl Client {
             Hotspot::Recall(recall) => controls.recall(world, recall, modifiers.shift),
             Hotspot::Key(binding) => _ = self.run_global_binding(binding),
             Hotspot::DialogButton(id) => self.departure = script::answer(controls, world, id),
-            Hotspot::Frame(id) => controls.click_frame(world, id),
             Hotspot::FoldBoard => self.hud.script.fold_board(),
-            Hotspot::Panel => {}
+            Hotspot::Panel | Hotspot::Frame(_) | Hotspot::MenuItem(..) => {}
         }
     }
 }

@@ -32,6 +32,9 @@ pub struct Client {
     last_request: Option<u32>,
     quick_position: Option<Vec2>,
     departure: Option<Departure>,
+    /// The script's faults that have been shown, and those of them that the window has not yet taken.
+    shown_errors: Vec<String>,
+    new_errors: Vec<String>,
     hud: Hud,
     aimed_area: AimedArea,
     /// The window, in egui's points.
@@ -64,6 +67,8 @@ impl Client {
             last_request: None,
             quick_position: None,
             departure: None,
+            shown_errors: Vec::new(),
+            new_errors: Vec::new(),
             size: UVec2::ONE,
             hovered: None,
             all_bars: false,
@@ -140,6 +145,7 @@ impl Client {
         notices.announce_changes(world, now);
         self.controls.prune(world);
         self.follow_requests();
+        self.show_script_errors();
         Ok(())
     }
 

@@ -3,12 +3,16 @@
 use super::Client;
 use crate::controls::{Controls, Feedback, virtual_key};
 use crate::preferences::Chord;
+use crate::theme;
 use crate::world::World;
 use egui::{Event, Key};
+use gravefire_formats::text::printable;
 use gravefire_protocol::Report;
 
 /// Game seconds.
 const QUEST_FLASH: f64 = 8.0;
+/// A replay can be seen from each seat, with its own.
+const MAX_ERRORS: usize = 100;
 
 /// What a script has asked for that only the window round the match can do.
 #[derive(Debug, Clone, PartialEq)]
@@ -31,6 +35,37 @@ impl Client {
     /// Tells the script, if there is one, what the player has typed.
     pub fn report_chat(&mut self, text: &str) {
         self.controls.report(&self.field.world, Report::Chat(text.chars().take(Report::MAX_LETTERS).collect()));
+    }
+
+    /// The script's faults that have been shown since the last call.
+    pub fn take_script_errors(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.new_errors)
+    }
+
+    /// Each is shown once.
+    pub(super) fn show_script_errors(&mut self) {
+        for error in &self.field.world.screen().errors {
+            if !self.shown_errors.contains(error) && self.shown_errors.len() < MAX_ERRORS {
+                let line = format!("The map's script has an error: {}", printable(error));
+                self.hud.notices.say(line.clone(), theme::REFUSAL, self.controls.now);
+                self.shown_errors.push(error.clone());
+                self.new_errors.push(line);
+            }
+        }
+    }
+
+    /// Returns whether the event was for one of the script's frames.
+    pub(super) fn handle_frame_event(&mut self, event: &Event) -> bool {
+        let is_taken =
+            !self.controls.watching && self.hud.handle_frame_event(event, &self.field.world, self.controls.now);
+        self.send_frame_reports();
+        is_taken
+    }
+
+    pub(super) fn send_frame_reports(&mut self) {
+        for report in self.hud.script.frames.take_reports(self.controls.now) {
+            self.controls.report(&self.field.world, report);
+        }
     }
 
     /// A script may stop the clock only while it asks something, since nothing else could start it again.

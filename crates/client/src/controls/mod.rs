@@ -17,7 +17,7 @@ pub use build_site::Site;
 pub use camera::CameraControl;
 pub use groups::{GroupMembers, Recall};
 pub use reports::virtual_key;
-pub use script_camera::ScriptCamera;
+pub use script_camera::{ScriptCamera, USUAL_DISTANCE};
 pub use selection::Selection;
 
 use crate::preferences::{Chord, Keys};

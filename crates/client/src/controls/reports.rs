@@ -10,13 +10,6 @@ use gravefire_protocol::{Command, Report, UnitId};
 /// Real seconds between two reports of where the mouse is.
 const MOUSE_PERIOD: f64 = 0.05;
 
-// Of `frameeventtype`.
-const CLICK: u8 = 1;
-const MOUSE_ENTER: u8 = 2;
-const MOUSE_LEAVE: u8 = 3;
-const MOUSE_UP: u8 = 4;
-const MOUSE_DOWN: u8 = 5;
-
 /// What the script has been told.
 #[derive(Default)]
 pub struct Reported {
@@ -27,8 +20,6 @@ pub struct Reported {
     pub(super) clicked: Option<UnitId>,
     /// Where the mouse was on the ground, and when.
     mouse: Option<(Vec2, f64)>,
-    /// The frame that it was on.
-    frame: Option<u32>,
 }
 
 impl Controls {
@@ -75,24 +66,6 @@ impl Controls {
                 self.reported.mouse = Some((at, self.now));
                 self.report(viewport.world, Report::Mouse { at, button: None, is_down: false });
             }
-        }
-    }
-
-    pub fn click_frame(&mut self, world: &World, id: u32) {
-        [MOUSE_DOWN, CLICK, MOUSE_UP].into_iter().for_each(|action| self.report_to_frame(world, id, action));
-    }
-
-    pub fn report_hovered_frame(&mut self, world: &World, frame: Option<u32>) {
-        let before = std::mem::replace(&mut self.reported.frame, frame);
-        if before != frame {
-            before.into_iter().for_each(|id| self.report_to_frame(world, id, MOUSE_LEAVE));
-            frame.into_iter().for_each(|id| self.report_to_frame(world, id, MOUSE_ENTER));
-        }
-    }
-
-    fn report_to_frame(&mut self, world: &World, target: u32, action: u8) {
-        if world.screen().frames.iter().any(|frame| frame.id == target && frame.events >> action & 1 == 1) {
-            self.report(world, Report::Interface { target, action });
         }
     }
 

@@ -22,7 +22,7 @@ enum Field {
 const FIELDS: [(Field, usize); 5] =
     [(Field::Distance, 0), (Field::Pitch, 2), (Field::Breadth, 3), (Field::Yaw, 5), (Field::Height, 6)];
 // The game's usual camera, for which ours stands.
-const USUAL_DISTANCE: f32 = 1650.0;
+pub const USUAL_DISTANCE: f32 = 1650.0;
 const USUAL_ANGLE: f32 = 304.0;
 const USUAL_BREADTH: f32 = 70.0;
 

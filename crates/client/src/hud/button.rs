@@ -1,7 +1,7 @@
 //! The buttons of the command card and the inventory.
 
 use super::glyphs::Glyph;
-use super::{Canvas, Hotspot, Tooltip};
+use super::{Canvas, Hotspot, Part, Tooltip};
 use crate::controls::card::{Action, ButtonImage, DisabledReason, Page, Slot};
 use crate::theme;
 use egui::{Align2, Color32, Key, Painter, Rect, vec2};
@@ -10,10 +10,18 @@ use egui::{Align2, Color32, Key, Painter, Rect, vec2};
 const PRESS_SECONDS: f64 = 0.12;
 
 pub fn draw_card(canvas: &mut Canvas) {
-    let layout = canvas.layout;
-    canvas.panel(layout.card);
-    for (place, slot) in canvas.controls.card(canvas.viewport.world).iter().enumerate() {
-        draw(canvas, layout.button(place), slot.as_ref(), layout.card);
+    let (layout, slots) = (canvas.layout, canvas.controls.card(canvas.viewport.world));
+    let areas: Vec<_> = (0..slots.len()).map(|place| canvas.part(Part::CommandButton(place))).collect();
+    // Once a script has taken the card apart, only the buttons that are in use show.
+    let is_whole = canvas.part(Part::Card) == Some(layout.card)
+        && areas.iter().enumerate().all(|(place, &area)| area == Some(layout.button(place)));
+    if is_whole {
+        canvas.panel(layout.card);
+    }
+    for (slot, area) in slots.iter().zip(areas).filter(|(slot, _)| is_whole || slot.is_some()) {
+        if let Some(area) = area {
+            draw(canvas, area, slot.as_ref(), if is_whole { layout.card } else { area });
+        }
     }
 }
 

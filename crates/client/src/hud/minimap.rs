@@ -1,7 +1,7 @@
 //! The whole map in a corner, under its fog, with units as dots, alerts as rings and the camera's view as an outline.
 
 use super::notices::Notices;
-use super::{Canvas, Hotspot, icons};
+use super::{Canvas, Hotspot, Part, icons};
 use crate::fog_of_war::FogOfWar;
 use crate::theme;
 use crate::world::Side;
@@ -50,10 +50,11 @@ impl Minimap {
     }
 
     pub(super) fn draw(&mut self, canvas: &mut Canvas, fog_of_war: &FogOfWar, notices: &Notices) {
-        let (viewport, world, area) = (canvas.viewport, canvas.viewport.world, canvas.layout.minimap);
+        let Some(area) = canvas.part(Part::Minimap) else { return };
+        let (viewport, world) = (canvas.viewport, canvas.viewport.world);
         let (near, far) = (world.board.terrain.origin, world.board.terrain.far_corner());
         let map = Rect::from_min_max(pos2(near.x, -far.y), pos2(far.x, -near.y));
-        let fitted = map.size() * ((area.width() - 14.0) / map.size().max_elem().max(1.0));
+        let fitted = map.size() * ((area.size().min_elem() - 14.0).max(1.0) / map.size().max_elem().max(1.0));
         let picture = Rect::from_center_size(area.center(), fitted);
         let projection = Projection(RectTransform::from_to(map, picture));
         canvas.panel(area);

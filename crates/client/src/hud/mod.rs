@@ -27,15 +27,17 @@ use crate::pace::Pace;
 use crate::preferences::Binding;
 use crate::theme;
 use crate::viewport::Viewport;
+use crate::world::World;
 use banners::Banners;
-use egui::{Painter, Pos2, Rect};
+use egui::{Event, Painter, Pos2, Rect};
 use gravefire_animation::Library;
 use gravefire_formats::texture::RgbaImage;
 use gravefire_protocol::UnitId;
 use icons::Icons;
-use layout::Layout;
+use layout::{Layout, Part, Parts};
 use minimap::Minimap;
 use notices::Notices;
+use script::frames::{self, Placer};
 use script::{ScriptPanels, cinematic};
 use tooltip::Tooltip;
 
@@ -59,6 +61,8 @@ pub enum Hotspot {
     FoldBoard,
     /// One of a script's own frames, by its id.
     Frame(u32),
+    /// A place in the open list of such a frame.
+    MenuItem(u32, u8),
 }
 
 pub struct Hud {
@@ -77,6 +81,7 @@ pub struct Hud {
 struct Canvas<'a> {
     painter: &'a Painter,
     layout: &'a Layout,
+    parts: Parts,
     viewport: Viewport<'a>,
     controls: &'a Controls,
     pointer: Option<Pos2>,
@@ -86,6 +91,11 @@ struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
+    /// Where a part of the console is, unless a script has hidden it.
+    fn part(&self, part: Part) -> Option<Rect> {
+        self.parts.area(self.layout, part)
+    }
+
     fn hovers(&self, area: Rect) -> bool {
         self.pointer.is_some_and(|pointer| area.contains(pointer)) && self.controls.pressed_at.is_none()
     }
@@ -115,6 +125,10 @@ impl Canvas<'_> {
     }
 }
 
+fn topmost(hotspots: &[(Rect, Hotspot)], point: Pos2) -> Option<Hotspot> {
+    hotspots.iter().rfind(|(area, _)| area.contains(point)).map(|&(_, hotspot)| hotspot)
+}
+
 impl Hud {
     pub fn new(title: &str, library: Library, ground: RgbaImage) -> Self {
         Self {
@@ -130,7 +144,12 @@ impl Hud {
     }
 
     pub fn hotspot_at(&self, point: Pos2) -> Option<Hotspot> {
-        self.hotspots.iter().rfind(|(area, _)| area.contains(point)).map(|&(_, hotspot)| hotspot)
+        topmost(&self.hotspots, point)
+    }
+
+    /// Returns whether the event was for one of a script's frames.
+    pub fn handle_frame_event(&mut self, event: &Event, world: &World, now: f64) -> bool {
+        self.script.frames.handle(event, &world.screen().frames, |point| topmost(&self.hotspots, point), now)
     }
 
     pub fn draw(
@@ -144,7 +163,9 @@ impl Hud {
         let (layout, pointer) = (&Layout::new(viewport.screen()), painter.ctx().pointer_hover_pos());
         self.hotspots.clear();
         let (icons, hotspots) = (&mut self.icons, &mut self.hotspots);
-        let mut canvas = Canvas { painter, layout, viewport, controls, pointer, icons, hotspots, tooltip: None };
+        let mut placer = Placer::new(painter, layout, viewport.world.screen());
+        let parts = placer.console_parts();
+        let mut canvas = Canvas { painter, layout, parts, viewport, controls, pointer, icons, hotspots, tooltip: None };
         script::draw_over_field(&mut canvas);
         let letterbox = viewport.world.letterbox();
         if letterbox < 0.5 {
@@ -153,20 +174,18 @@ impl Hud {
             self.script.draw_boards(&mut canvas, floor);
             self.banners.draw(&canvas, pace);
             top_bar::draw(&mut canvas, &self.title, pace, self.script.quests_flash_until);
-            // A map that hides the console may mean to move its parts, which we do not. Units still need their buttons.
-            if !viewport.world.screen().controls.hides_stock_frames || !controls.selection.units().is_empty() {
-                shortcuts::draw(&mut canvas);
-                console::draw(&mut canvas);
-                self.minimap.draw(&mut canvas, fog_of_war, &self.notices);
-                button::draw_card(&mut canvas);
-            }
-            script::draw_frames(&mut canvas);
+            shortcuts::draw(&mut canvas);
+            console::draw(&mut canvas);
+            self.minimap.draw(&mut canvas, fog_of_war, &self.notices);
+            button::draw_card(&mut canvas);
+            frames::draw(&mut canvas, placer, &mut self.script.frames);
         } else {
             let floor = cinematic::draw_letterbox(&mut canvas, letterbox);
             script::draw_messages(&canvas, floor - 12.0);
             cinematic::draw_transmission(&mut canvas, true);
         }
-        top_bar::draw_menu_button(&mut canvas, pace.paused && letterbox >= 0.5);
+        let offers_to_resume = pace.paused && (letterbox >= 0.5 || canvas.part(Part::TopBar).is_none());
+        top_bar::draw_menu_button(&mut canvas, offers_to_resume);
         self.script.draw_windows(&mut canvas);
         if self.help_open {
             help::draw(&mut canvas);

@@ -1,20 +1,21 @@
 //! The buttons that select: heroes down the left side, idle workers over the minimap, and control groups.
 
-use super::{Canvas, Hotspot};
+use super::{Canvas, Hotspot, Part};
 use crate::controls::Recall;
 use crate::preferences::Binding;
 use crate::theme;
-use egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Rect, Vec2, vec2};
 use gravefire_protocol::{Stage, UnitView};
 
-const HERO: f32 = 52.0;
 const WORKER: f32 = 42.0;
 const TAB: Vec2 = vec2(62.0, 28.0);
 
 pub fn draw(canvas: &mut Canvas) {
     heroes(canvas);
-    idle_workers(canvas);
-    groups(canvas);
+    if canvas.part(Part::InfoPanel).is_some() {
+        idle_workers(canvas);
+        groups(canvas);
+    }
 }
 
 fn face(canvas: &mut Canvas, area: Rect, unit: &UnitView, recall: Recall) {
@@ -26,8 +27,7 @@ fn face(canvas: &mut Canvas, area: Rect, unit: &UnitView, recall: Recall) {
 fn heroes(canvas: &mut Canvas) {
     let (painter, world, keys) = (canvas.painter, canvas.viewport.world, &canvas.controls.keys);
     for (place, ((id, unit), binding)) in world.heroes().zip(Binding::HEROES).enumerate() {
-        let top = canvas.layout.top_bar.bottom() + 10.0 + (HERO + 22.0) * place as f32;
-        let area = Rect::from_min_size(pos2(8.0, top), Vec2::splat(HERO));
+        let Some(area) = canvas.part(Part::Hero(place)) else { continue };
         face(canvas, area, unit, Recall::Hero(place));
         let Some(hero) = &unit.hero else { continue };
         let mut words = format!("Level {}", hero.level);

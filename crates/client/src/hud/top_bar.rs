@@ -1,7 +1,7 @@
 //! The bar along the top: the menu, the speed, the time of day and the player's resources.
 
 use super::glyphs::{self, Glyph};
-use super::{Canvas, Hotspot};
+use super::{Canvas, Hotspot, Part};
 use crate::pace::{Pace, minutes_and_seconds};
 use crate::preferences::Binding;
 use crate::theme;
@@ -9,7 +9,25 @@ use egui::{Align2, Color32, Rect, Shape, Stroke, Vec2, pos2, vec2};
 use gravefire_protocol::PlayerView;
 use std::f32::consts::PI;
 
+pub const MENU_BUTTON: Rect = Rect::from_min_max(pos2(6.0, 3.0), pos2(70.0, 25.0));
+
 pub fn draw(canvas: &mut Canvas, title: &str, pace: &Pace, quests_flash_until: f64) {
+    let (world, bar) = (canvas.viewport.world, canvas.layout.top_bar);
+    let has_bar = canvas.part(Part::TopBar).is_some();
+    if has_bar {
+        buttons_and_clock(canvas, pace, quests_flash_until);
+    }
+    match (world.own_side().filter(|_| !world.view().sides.is_empty()), canvas.part(Part::Resources)) {
+        (Some(own_side), Some(area)) => resources(canvas, own_side, area),
+        (None, _) if has_bar => {
+            let clipped = canvas.painter.with_clip_rect(bar.with_min_x(bar.center().x + 36.0));
+            theme::bold(&clipped, pos2(bar.right() - 14.0, 14.0), Align2::RIGHT_CENTER, title, 16.0, theme::TEXT);
+        }
+        _ => {}
+    }
+}
+
+fn buttons_and_clock(canvas: &mut Canvas, pace: &Pace, quests_flash_until: f64) {
     let (painter, bar, world) = (canvas.painter, canvas.layout.top_bar, canvas.viewport.world);
     canvas.panel(bar.expand2(vec2(8.0, 0.0)).with_min_y(-8.0));
     let mut left = 74.0;
@@ -40,19 +58,12 @@ pub fn draw(canvas: &mut Canvas, title: &str, pace: &Pace, quests_flash_until: f
     }
     let elapsed = minutes_and_seconds(world.seconds());
     theme::bold(painter, pos2(bar.center().x - 38.0, 14.0), Align2::RIGHT_CENTER, &elapsed, 16.0, theme::GOLD);
-    match world.own_side().filter(|_| !world.view().sides.is_empty()) {
-        Some(own_side) => resources(canvas, own_side),
-        None => {
-            let clipped = painter.with_clip_rect(bar.with_min_x(bar.center().x + 36.0));
-            theme::bold(&clipped, pos2(bar.right() - 14.0, 14.0), Align2::RIGHT_CENTER, title, 16.0, theme::TEXT);
-        }
-    }
     dial(canvas);
 }
 
 /// It is drawn over whatever a script shows, so that the menu stays in reach.
 pub fn draw_menu_button(canvas: &mut Canvas, offers_to_resume: bool) {
-    key(canvas, Rect::from_min_size(pos2(6.0, 3.0), vec2(64.0, 22.0)), Binding::Menu, "Menu");
+    key(canvas, MENU_BUTTON, Binding::Menu, "Menu");
     if offers_to_resume {
         key(canvas, Rect::from_min_size(pos2(74.0, 3.0), vec2(68.0, 22.0)), Binding::Pause, "Resume");
     }
@@ -64,12 +75,12 @@ fn key(canvas: &mut Canvas, area: Rect, binding: Binding, face: &str) {
     canvas.explain(area, &canvas.controls.keys.caption(binding.label(), binding), "");
 }
 
-fn resources(canvas: &mut Canvas, has: &PlayerView) {
+fn resources(canvas: &mut Canvas, has: &PlayerView, bar: Rect) {
     let (painter, economy) = (canvas.painter, &canvas.viewport.world.rules.constants.economy);
-    let mut right = canvas.layout.top_bar.right() - 6.0;
+    let mut right = bar.right() - 6.0;
     let mut well = |width: f32| {
         right -= width + 5.0;
-        let area = Rect::from_min_size(pos2(right + 5.0, 3.0), vec2(width, 22.0));
+        let area = Rect::from_min_size(pos2(right + 5.0, bar.top() + 3.0), vec2(width, 22.0));
         painter.rect_filled(area, 3, theme::WELL);
         theme::outline(painter, area, 1.0, theme::EDGE);
         area

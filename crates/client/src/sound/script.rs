@@ -5,7 +5,8 @@ use crate::world::{World, flat};
 use gravefire_base::Vec2;
 use gravefire_protocol::screen::{Music, Sound};
 use gravefire_render::Camera;
-use gravefire_sound::Track;
+use gravefire_sound::{Catalogue, Mixer, Track};
+use std::hash::{BuildHasher, RandomState};
 
 /// A script takes a sound of unknown length to end after five seconds. One that it drops about then plays out.
 const PLAYS_OUT_AFTER: f64 = 4.5;
@@ -20,54 +21,82 @@ const MAX_PIECES: usize = 32;
 #[derive(Default)]
 pub(super) struct Playlist {
     list: Option<Music>,
+    /// Its files, in the order in which they are played.
+    files: Vec<String>,
+    /// The last list of the script's of which nothing could be played. The map's music goes on in its place.
+    unplayable: Option<Music>,
     /// How many pieces of it have ended or failed.
     played: u32,
     /// How many in a row could not be played.
     failed: usize,
     /// The last theme that has ended.
     finished_theme: Option<Music>,
+    /// It counts the lists that have been begun.
+    lists: u64,
 }
 
 impl Soundscape {
     pub(super) fn play_script(&mut self, world: &World, camera: &Camera) {
         let (audio, listener) = (&world.screen().audio, Listener::of(camera));
         let sounds = audio.sounds.iter().filter(|sound| sound.stopped.is_none() && !sound.is_midi);
-        let music = self.choose_music(world);
+        let music = self.playlist.choose(world, &self.mixer, &self.catalogue);
         let tracks = music.into_iter().chain(sounds.filter_map(|sound| track(sound, world, &listener)));
         self.mixer.set_tracks(tracks);
     }
+}
 
-    fn choose_music<'a>(&mut self, world: &'a World) -> Option<Track<'a>> {
+impl Playlist {
+    fn begin(&mut self, list: &Music, world: &World, catalogue: &Catalogue) {
+        let race = world.view().side(world.player).map_or("human", |side| &side.race);
+        let files = catalogue.music_list(race, list.list.trim()).unwrap_or(&list.list).split(';');
+        let files = files.map(|file| file.trim().trim_matches('"')).filter(|file| !file.is_empty());
+        self.files = files.take(MAX_PIECES).map(String::from).collect();
+        if list.is_shuffled {
+            let order = RandomState::new();
+            self.files.sort_by_cached_key(|file| order.hash_one(file));
+        } else if !self.files.is_empty() {
+            let first = list.first as usize % self.files.len();
+            self.files.rotate_left(first);
+        }
+        (self.list, self.played, self.failed, self.lists) = (Some(list.clone()), 0, 0, self.lists + 1);
+    }
+
+    fn choose<'a>(&'a mut self, world: &'a World, mixer: &Mixer, catalogue: &Catalogue) -> Option<Track<'a>> {
         // No handle has these ids.
         const THEME: u64 = 1 << 62;
         const LIST: u64 = 1 << 63;
-        let (audio, playlist) = (&world.screen().audio, &mut self.playlist);
+        let audio = &world.screen().audio;
         let piece = |key, file: &'a str, offset: f64, volume: Option<u8>| Track {
             key,
             file: file.trim(),
             offset,
+            is_music: true,
             volume: Some(level(volume.unwrap_or(127)) * audio.group_volumes[MUSIC_GROUP].unwrap_or(1.0) * MUSIC_LEVEL),
             ..Track::default()
         };
-        if let Some(theme) = audio.theme.as_ref().filter(|&theme| playlist.finished_theme.as_ref() != Some(theme)) {
+        if let Some(theme) = audio.theme.as_ref().filter(|&theme| self.finished_theme.as_ref() != Some(theme)) {
             let key = (THEME, theme.since.0);
-            if self.mixer.how_track_ended(key).is_none() {
+            if mixer.how_track_ended(key).is_none() {
                 return Some(piece(key, &theme.list, theme.offset.seconds(), audio.theme_volume));
             }
-            playlist.finished_theme = Some(theme.clone());
+            self.finished_theme = Some(theme.clone());
         }
-        let list = audio.music.as_ref().or(audio.map_music.as_ref()).filter(|_| audio.music_stopped.is_none())?;
-        if playlist.list.as_ref() != Some(list) {
-            (playlist.list, playlist.played, playlist.failed) = (Some(list.clone()), 0, 0);
+        let own = audio.music.as_ref().filter(|&music| self.unplayable.as_ref() != Some(music));
+        let list = own.or(audio.map_music.as_ref()).filter(|_| audio.music_stopped.is_none())?;
+        if self.list.as_ref() != Some(list) {
+            self.begin(list, world, catalogue);
         }
-        let key = |played: u32| (LIST | u64::from(played), list.since.0);
-        if let Some(was_heard) = self.mixer.how_track_ended(key(playlist.played)) {
-            (playlist.played, playlist.failed) = (playlist.played + 1, if was_heard { 0 } else { playlist.failed + 1 });
+        let lists = self.lists;
+        let key = |played: u32| (LIST | u64::from(played), lists);
+        if let Some(was_heard) = mixer.how_track_ended(key(self.played)) {
+            (self.played, self.failed) = (self.played + 1, if was_heard { 0 } else { self.failed + 1 });
         }
-        let files: Vec<&str> = list.list.split(';').take(MAX_PIECES).collect();
-        let file = files[(list.first as usize + playlist.played as usize) % files.len()];
-        let offset = if playlist.played == 0 { list.offset.seconds() } else { 0.0 };
-        (playlist.failed < files.len()).then(|| piece(key(playlist.played), file, offset, audio.music_volume))
+        if self.failed >= self.files.len() {
+            self.unplayable = own.cloned().or(self.unplayable.take());
+            return None;
+        }
+        let offset = if self.played == 0 { list.offset.seconds() } else { 0.0 };
+        Some(piece(key(self.played), &self.files[self.played as usize % self.files.len()], offset, audio.music_volume))
     }
 }
 
@@ -93,6 +122,7 @@ fn track<'a>(sound: &'a Sound, world: &World, listener: &Listener) -> Option<Tra
         file: &sound.file,
         label: &sound.label,
         is_looping: sound.is_looping,
+        is_music: false,
         plays_out: !sound.is_looping && age >= PLAYS_OUT_AFTER,
         // A short delay is only a slow frame, and must not cut the start off.
         offset: sound.offset.seconds() + if age > 1.0 && !sound.is_looping { age } else { 0.0 },

@@ -195,9 +195,13 @@ fn every_starter_unit_has_its_sounds_and_every_label_in_a_row_exists() {
 
 /// With a tone of one second as `tone.wav`.
 fn with_tone() -> TestSound {
+    TestSound::new(files_with_tone())
+}
+
+fn files_with_tone() -> FileStack {
     let samples: Vec<i16> = (0..8000).map(|place| ((place as f32 * 0.3).sin() * 12_000.0) as i16).collect();
     let tone = MemoryFiles::new("map").with("tone.wav", gravefire_formats::wav::encode(8000, &samples));
-    TestSound::new(files().with(Arc::new(tone)))
+    files().with(Arc::new(tone))
 }
 
 #[test]
@@ -230,4 +234,16 @@ fn music_goes_round_its_list_past_what_is_missing_until_it_is_stopped() {
     Arc::make_mut(&mut test.fixture.view.screen).audio.music_stopped = Some((Millis(0), false));
     test.play(10);
     assert_eq!((test.play(5), test.sound.take_warnings()), ([0.0; 2], vec![]));
+}
+
+#[test]
+fn a_named_list_comes_from_the_skin_and_plays_on_when_a_scripts_own_music_is_missing() {
+    let skin = MemoryFiles::new("map").with("war3mapSkin.txt", "[CustomSkin]\nMusic_V1=gone.mp3;tone.wav\n");
+    let mut test = TestSound::new(files_with_tone().with(Arc::new(skin)));
+    let named =
+        |list: &str| Some(protocol::screen::Music { list: list.into(), is_shuffled: true, ..Default::default() });
+    let audio = &mut Arc::make_mut(&mut test.fixture.view.screen).audio;
+    (audio.map_music, audio.music) = (named("Music"), named("gone.mp3"));
+    test.play(10);
+    assert!(test.play(10)[0] > 0.02);
 }

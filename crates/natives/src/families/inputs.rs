@@ -5,7 +5,7 @@ use super::triggers::{Trigger, TriggerPart};
 use super::{State, dialogs, events, selection, ui_frames};
 use crate::prelude::*;
 use crate::runtime::{Fired, Frame};
-use gravefire_protocol::screen::Trackable;
+use gravefire_protocol::screen::{Trackable, frame_event};
 use gravefire_sim::{Event, PlayerInput};
 use std::collections::BTreeMap;
 
@@ -41,18 +41,18 @@ pub fn take_sent(lane: &mut State) -> impl Iterator<Item = (PlayerId, PlayerInpu
 fn trackable_event(lane: &State, target: u32, action: u8) -> Option<i32> {
     lane.handles.get::<Trackable>(Id::new(target))?;
     match action {
-        ui_frames::CLICK => Some(HIT),
-        ui_frames::MOUSE_ENTER => Some(TRACKED),
+        frame_event::CLICK => Some(HIT),
+        frame_event::MOUSE_ENTER => Some(TRACKED),
         _ => None,
     }
 }
 
 /// Whether the player, whose lane this is, could have done it.
-pub fn is_offered(lane: &State, player: PlayerId, target: u32, action: u8) -> bool {
+pub fn is_offered(lane: &State, player: PlayerId, target: u32, input @ (action, ..): (u8, f32, &str)) -> bool {
     let has_model = lane.handles.get::<Trackable>(Id::new(target)).is_some_and(|it| !it.model.is_empty());
     match action {
         0 => dialogs::is_offered(lane, player, Id::new(target)),
-        _ => has_model || ui_frames::is_offered(lane, Id::new(target)),
+        _ => has_model || ui_frames::is_offered(lane, Id::new(target), input),
     }
 }
 

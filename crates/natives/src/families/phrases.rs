@@ -38,9 +38,11 @@ fn phrase(key: &str) -> Option<&'static (&'static str, &'static str, u8)> {
 }
 
 natives! {
-    lane GetLocalizedString(_, key: String) -> String
+    lane GetLocalizedString(cx, key: String) -> String
     where partial = "it knows only the map's strings, and those of victory and defeat" {
-        phrase(&key).map_or(key, |phrase| phrase.1.into())
+        let definitions = cx.shared.frame_files.definitions(&cx.lane.display.frames.loaded);
+        cx.spend(definitions.cost());
+        definitions.string(&key).or(phrase(&key).map(|phrase| phrase.1)).map_or(key, String::from)
     }
     lane GetLocalizedHotkey(_, key: String) -> i32 where partial = "it knows only those of victory and defeat" {
         phrase(&key)?.2.into()

@@ -37,7 +37,8 @@ fn animate_doodads(cx: &mut Call<'_>, new: &DoodadAnimation) {
 }
 
 natives! {
-    lane AddWeatherEffect(cx, area: Rect, kind: ObjectId) -> Key<Weather> {
+    lane AddWeatherEffect(cx, area: Rect, kind: ObjectId) -> Key<Weather>
+    where partial = "the game's kinds have our own looks and no sound, and a map's own kinds are not drawn" {
         Key::create(cx, Weather { id: 0, kind: Some(kind), low: area.low, high: area.high }, false)?
     }
     lane EnableWeatherEffect(cx, weather: Key<Weather>, flag: bool) { weather.slot(cx)?.is_drawn = flag }
@@ -50,7 +51,8 @@ natives! {
         set(cx, |it| (it.terrain_light, it.unit_light) = (Some(terrain.0.clone()), Some(units.0.clone())))
     }
     lane SetPortraitLight(cx, model: Name) { set(cx, |it| it.portrait_light = Some(model.0.clone())) }
-    lane SetTerrainFogEx(cx, style: i32, start: f32, end: f32, density: f32, r: f32, g: f32, b: f32) {
+    lane SetTerrainFogEx(cx, style: i32, start: f32, end: f32, density: f32, r: f32, g: f32, b: f32)
+    where partial = "every style is drawn as the linear one" {
         set(cx, |it| it.haze = Some(Haze { style, start, end, density, colour: [r, g, b] }))
     }
     lane ResetTerrainFog(cx) { set(cx, |it| it.haze = None) }

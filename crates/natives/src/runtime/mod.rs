@@ -1,6 +1,7 @@
 //! The script's part of a match: its lanes, and how events reach them.
 
 mod bounds;
+mod errors;
 mod frames;
 mod lane;
 mod meeting;
@@ -9,6 +10,7 @@ mod screens;
 mod start;
 mod stored;
 
+pub use errors::{describe_error, errors};
 pub use frames::{Each, Fired, Frame, Responses, TriggerRun};
 pub use profile::{Profile, profile};
 pub use screens::screens;
@@ -16,6 +18,7 @@ pub use start::{Language, MapScript, Options, Seat, compile, start};
 pub use stored::{StoredScript, attach};
 
 use crate::families::{State, display, events, inputs};
+use crate::frame_definitions::FrameFiles;
 use gravefire_base::PlayerId;
 use gravefire_formats::map::MapStrings;
 use gravefire_protocol::{Screen, Viewer};
@@ -29,6 +32,8 @@ use std::sync::Arc;
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Shared {
     pub strings: MapStrings,
+    #[serde(default)]
+    pub frame_files: FrameFiles,
     /// No save can lift the limits.
     #[serde(skip)]
     pub is_unlimited: bool,
@@ -42,6 +47,8 @@ struct Runtime {
     lanes: Vec<Lane>,
     /// The faults that have been reported. Each is reported once.
     reported: BTreeSet<String>,
+    #[serde(default)]
+    errors: errors::Errors,
     /// The people whose lanes were stopped, each with the last screen that it gave.
     stopped: BTreeMap<PlayerId, Screen>,
 }
@@ -78,7 +85,9 @@ impl Runtime {
     const MAX_REPORTED: usize = 1000;
 
     fn take_reports(&mut self, sim: &mut Sim) {
-        for report in self.lanes.iter_mut().flat_map(|lane| lane.state.reports.drain(..)) {
+        let states = self.lanes.iter_mut().map(|lane| (lane.state.people, &mut lane.state.reports));
+        for (people, report) in states.flat_map(|(people, reports)| reports.drain(..).map(move |it| (people, it))) {
+            self.errors.note(&report, people);
             let is_fault = matches!(report, TraceEvent::ScriptError { .. } | TraceEvent::Unimplemented { .. });
             if !is_fault || (self.reported.len() < Self::MAX_REPORTED && self.reported.insert(format!("{report:?}"))) {
                 sim.record(|| report);
@@ -105,11 +114,12 @@ impl EventHandler for Handler {
 
 /// Only a player's own lane knows what that player is shown, so it judges for all.
 fn is_possible(sim: &Sim, event: &Event) -> bool {
-    let (Some(player), Some(&PlayerInput::Interface { target, action, .. })) = (event.player, event.input.as_ref())
+    let (Some(player), Some(&PlayerInput::Interface { target, action, value, ref text })) =
+        (event.player, event.input.as_ref())
     else {
         return true;
     };
-    lane_of(sim, player).is_some_and(|lane| inputs::is_offered(lane, player, target, action))
+    lane_of(sim, player).is_some_and(|lane| inputs::is_offered(lane, player, target, (action, value, text)))
 }
 
 pub fn lane_of(sim: &Sim, player: PlayerId) -> Option<&State> {

@@ -15,6 +15,10 @@ pub fn screens(sim: &Sim) -> impl Iterator<Item = (PlayerId, Screen)> {
 
 impl Runtime {
     pub(super) fn screen_of(&self, world: &Sim, player: PlayerId) -> Option<Screen> {
+        Some(Screen { errors: self.errors.shown_to(player), ..self.shown_by_lanes(world, player)? })
+    }
+
+    fn shown_by_lanes(&self, world: &Sim, player: PlayerId) -> Option<Screen> {
         if let Some(lane) = self.lanes.iter().find(|lane| lane.people().any(|person| person == player)) {
             return Some(lane.state.screen(world, player));
         }
@@ -48,7 +52,7 @@ macro_rules! shared_parts {
 }
 
 shared_parts! {
-    lists: messages chat quests defeat_conditions timer_dialogs frames frame_files doodad_animations object_texts;
+    lists: messages chat quests defeat_conditions timer_dialogs frames doodad_animations object_texts;
     wholes: leaderboard multiboard scenery cinematic;
     under_fog: text_tags effects lightning images splats weather deformations looks;
 }

@@ -6,6 +6,7 @@ use super::meeting::{run, with_runtime};
 use super::{Handler, Runtime, Shared};
 use crate::families::preloads::PreloadFiles;
 use crate::families::{State, events, players, start_locations};
+use crate::frame_definitions::FrameFiles;
 use crate::library;
 use crate::table::API;
 use crate::values::Code;
@@ -36,6 +37,7 @@ pub struct MapScript {
     /// A `Blizzard.j` from the map or the game's data. It lies over our library.
     pub library: Option<Vec<u8>>,
     pub strings: MapStrings,
+    pub frame_files: FrameFiles,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -54,13 +56,27 @@ pub struct Options {
     pub is_profiled: bool,
     /// The files that each person has from earlier matches.
     pub preloads: BTreeMap<PlayerId, PreloadFiles>,
+    /// What `BlzLoadTOCFile` can find: the script's [`MapScript::frame_files`].
+    pub frame_files: FrameFiles,
 }
 
 impl MapScript {
     /// The language is told by the name's ending.
     pub fn new(name: &str, text: Vec<u8>) -> Self {
         let language = if name.to_ascii_lowercase().ends_with(".lua") { Language::Lua } else { Language::Jass };
-        Self { name: name.into(), text, language, library: None, strings: MapStrings::default() }
+        Self {
+            name: name.into(),
+            text,
+            language,
+            library: None,
+            strings: MapStrings::default(),
+            frame_files: FrameFiles::default(),
+        }
+    }
+
+    /// For a script that is in no map, and finds its TOC and FDF files among the game's.
+    pub fn with_frames_from(self, files: &dyn FileSource) -> Result<Self, FileError> {
+        Ok(Self { frame_files: FrameFiles::gather(&self.text, Vec::new(), files)?, ..self })
     }
 
     /// `None` for a map without one. `files` are the game's with the map's on top.
@@ -68,7 +84,8 @@ impl MapScript {
         let Some(path) = map.script() else { return Ok(None) };
         let Some(file) = map.files().read(&path.into())? else { return Ok(None) };
         let library = files.read(&r"Scripts\Blizzard.j".into())?.map(|file| file.bytes.to_vec());
-        Ok(Some(Self { library, strings: map.strings.clone(), ..Self::new(path, file.bytes.to_vec()) }))
+        let frame_files = FrameFiles::gather(&file.bytes, map.files().list(), map.files())?;
+        Ok(Some(Self { library, strings: map.strings.clone(), frame_files, ..Self::new(path, file.bytes.to_vec()) }))
     }
 }
 
@@ -88,7 +105,8 @@ pub fn compile(script: &MapScript, is_strict: bool) -> Result<Machine, ScriptErr
 /// `machine` is what [`compile`] made of a script with these `strings`.
 pub fn start(sim: &mut Sim, machine: Machine, strings: MapStrings, options: &Options) {
     let initialisers = machine.initialisers();
-    let shared = Arc::new(Shared { strings, is_unlimited: options.is_unlimited });
+    let shared =
+        Arc::new(Shared { strings, frame_files: options.frame_files.clone(), is_unlimited: options.is_unlimited });
     let fuel = if options.is_unlimited { i64::MAX } else { START_FUEL };
     let seats = options.seats.as_deref();
     // Until `config` has run, it is not known who the people are unless they were named.
@@ -99,6 +117,7 @@ pub fn start(sim: &mut Sim, machine: Machine, strings: MapStrings, options: &Opt
         shared,
         lanes: vec![lane],
         reported: BTreeSet::new(),
+        errors: Default::default(),
         stopped: BTreeMap::new(),
     }));
     sim.set_event_handler(Arc::new(Handler));

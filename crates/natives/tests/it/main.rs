@@ -19,6 +19,7 @@ mod sessions;
 mod world;
 
 mod dialogs;
+mod frames;
 mod scenes;
 
 use gravefire_base::{PlayerId, STEP};
@@ -56,7 +57,9 @@ impl Game {
     fn with(setup: Setup, script: &MapScript, people: u8) -> Self {
         let machine = gravefire_natives::compile(script, false).unwrap_or_else(|error| panic!("{error}"));
         let seats = (0..people).map(|player| Seat { player: PlayerId(player), name: None, is_computer: false });
-        let (mut world, options) = (World::new(setup), Options { seats: Some(seats.collect()), ..Options::default() });
+        let options =
+            Options { seats: Some(seats.collect()), frame_files: script.frame_files.clone(), ..Options::default() };
+        let mut world = World::new(setup);
         world.set_trace_detail(Detail::Events);
         world.enter(|world| gravefire_natives::start(world, machine, script.strings.clone(), &options));
         Self { world, trace: Vec::new() }

@@ -74,7 +74,7 @@ macro_rules! parts {
 }
 
 parts! {
-    Spliced: messages chat dialogs quests defeat_conditions timer_dialogs frames frame_files text_tags effects lightning
+    Spliced: messages chat dialogs quests defeat_conditions timer_dialogs frames errors text_tags effects lightning
         images splats trackables weather deformations looks doodad_animations object_texts button_highlights;
     Replaced: leaderboard multiboard scenery minimap camera cinematic audio controls session hearing;
 }

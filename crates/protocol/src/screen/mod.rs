@@ -6,6 +6,7 @@
 mod audio;
 mod camera;
 mod controls;
+mod frames;
 mod panels;
 mod scene;
 mod session;
@@ -13,6 +14,7 @@ mod session;
 pub use audio::*;
 pub use camera::*;
 pub use controls::*;
+pub use frames::*;
 pub use panels::*;
 pub use scene::*;
 pub use session::*;
@@ -37,8 +39,6 @@ pub struct Screen {
     pub multiboard: Option<Multiboard>,
     pub timer_dialogs: Vec<TimerDialog>,
     pub frames: Vec<UiFrame>,
-    /// The lists of frame definitions that the script has asked for.
-    pub frame_files: Vec<String>,
     pub text_tags: Vec<TextTag>,
     pub effects: Vec<SpecialEffect>,
     pub lightning: Vec<Lightning>,
@@ -58,6 +58,8 @@ pub struct Screen {
     pub object_texts: Vec<ObjectText>,
     pub button_highlights: Vec<ButtonHighlight>,
     pub session: Session,
+    /// The faults of this person's copy of the script, a line for each.
+    pub errors: Vec<String>,
     /// `None` if no script hears this viewer.
     pub hearing: Option<Hearing>,
 }

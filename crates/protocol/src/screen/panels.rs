@@ -1,7 +1,7 @@
-//! Dialogs, quests, boards and a map's own frames. Text keeps its colour codes, and no colour means the usual one.
+//! Dialogs, quests, boards and cinematics. Text keeps its colour codes, and no colour means the usual one.
 
 use super::{Colour, Glide};
-use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
+use gravefire_base::{Millis, ObjectId, PlayerId};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -104,69 +104,6 @@ pub struct TimerDialog {
     pub time_colour: Option<Colour>,
     /// The whole seconds that it shows.
     pub seconds: u32,
-}
-
-/// A part of the interface that a script has made or has looked up. The screen is 0.8 by 0.6, from its bottom left.
-/// What the script has not set is as the frame's definition says.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct UiFrame {
-    /// What an input names.
-    pub id: u32,
-    pub name: String,
-    pub context: i32,
-    /// Such as `BACKDROP`. Empty if the definition gives it.
-    pub kind: String,
-    /// The definition that it was made from.
-    pub template: String,
-    /// An `originframetype` and an index, for a part of the game's own interface.
-    pub origin: Option<(i32, i32)>,
-    /// Its place among its parent's children, for one that was looked up so.
-    pub child_index: Option<u32>,
-    /// Whether it was looked up, and so is the game's or a definition's and not the script's.
-    pub is_found: bool,
-    pub parent: Option<u32>,
-    pub tooltip: Option<u32>,
-    pub points: Vec<FramePoint>,
-    /// Whether the points of its definition are gone.
-    pub is_unpinned: bool,
-    pub size: Option<Vec2>,
-    pub scale: Option<f32>,
-    pub level: Option<i32>,
-    pub alpha: Option<u8>,
-    pub is_visible: Option<bool>,
-    pub is_enabled: Option<bool>,
-    pub has_focus: bool,
-    pub cages_mouse: bool,
-    pub text: Option<String>,
-    pub text_limit: Option<u32>,
-    pub text_colour: Option<Colour>,
-    /// Two of `textaligntype`: the vertical, then the horizontal.
-    pub alignment: Option<(i32, i32)>,
-    /// The file, the height and the flags.
-    pub font: Option<(String, f32, i32)>,
-    /// The file, the flags and whether it is blended.
-    pub texture: Option<(String, i32, bool)>,
-    /// The file and the index of its camera.
-    pub model: Option<(String, i32)>,
-    /// An `animtype` and flags.
-    pub animation: Option<(i32, i32)>,
-    pub tint: Option<Colour>,
-    pub value: f32,
-    pub range: Option<(f32, f32)>,
-    pub step: Option<f32>,
-    /// The `frameeventtype`s that the script waits for, a bit for each.
-    pub events: u32,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct FramePoint {
-    /// A `framepointtype`.
-    pub point: u8,
-    /// A frame and its point. With none, the offset is from the screen's corner.
-    pub relative_to: Option<(u32, u8)>,
-    pub offset: Vec2,
 }
 
 /// A line that looks as if a player had said it.

@@ -13,6 +13,7 @@ struct Fragment {
     @location(3) tint: vec3f,
     @location(4) @interpolate(flat) layers: vec4u,
     @location(5) blight: f32,
+    @location(6) haze: vec4f,
 }
 
 fn cells_across(layer: u32) -> f32 {
@@ -30,11 +31,12 @@ fn vertex(
     let clip = frame.to_clip * vec4f(dented(position), 1.0);
     let shadow = shadow_point(position, normal.xyz);
     let fog_map = fog_map_at(position.xy);
-    let shade = tint.rgb * 2.0 * fog_tint(fog_map.x);
+    let fog = fog_tint(fog_map.x);
+    let shade = tint.rgb * 2.0 * fog;
     // Blight does not climb cliffs.
     let blight = fog_map.y * smoothstep(0.5, 0.75, normal.z);
     let in_cells = vec2f(place.x, 1.0 - place.y) * cells_across(layers.x);
-    return Fragment(clip, in_cells, exposure(normal.xyz), shadow, shade, layers, blight);
+    return Fragment(clip, in_cells, exposure(normal.xyz), shadow, shade, layers, blight, haze_at(clip, fog));
 }
 
 @vertex
@@ -67,5 +69,5 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
         // The grain of the two grounds frays the edge between them.
         color = mix(color, rot, smoothstep(0.38, 0.58, blight + (rot.g - color.g) * 3.0 * blight * (1.0 - blight)));
     }
-    return vec4f(color * in.tint * light(in.exposure, in.shadow), 1.0);
+    return hazed(vec4f(color * in.tint * light(in.exposure, in.shadow), 1.0), in.haze);
 }

@@ -8,13 +8,15 @@ struct Fragment {
     @location(2) color: vec4f,
     @location(3) shadow: vec3f,
     @location(4) fog: vec3f,
+    @location(5) haze: vec4f,
 }
 
 @vertex
 fn vertex(@location(0) position: vec3f, @location(1) depth: f32, @location(2) color: vec4f) -> Fragment {
     let clip = frame.to_clip * vec4f(position, 1.0);
     let fog = fog_tint(fog_map_at(position.xy).x);
-    return Fragment(clip, position.xy, depth, color, shadow_point(position, vec3f(0.0, 0.0, 1.0)), fog);
+    let shadow = shadow_point(position, vec3f(0.0, 0.0, 1.0));
+    return Fragment(clip, position.xy, depth, color, shadow, fog, haze_at(clip, fog));
 }
 
 @fragment
@@ -30,5 +32,6 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let foam = 0.42 * (1.0 - smoothstep(wash * 0.4, wash, from_shore));
     let water = vec4f(in.color.rgb * ripple, 1.0) * in.color.a;
     let lit = light(exposure(vec3f(0.0, 0.0, 1.0)), in.shadow) * in.fog;
-    return mix(water, vec4f(0.9, 0.96, 0.96, 1.0), foam) * vec4f(lit, 1.0) * saturate(from_shore / 3.0);
+    let color = mix(water, vec4f(0.9, 0.96, 0.96, 1.0), foam) * vec4f(lit, 1.0) * saturate(from_shore / 3.0);
+    return hazed(color, in.haze);
 }

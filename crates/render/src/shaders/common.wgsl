@@ -13,6 +13,9 @@ struct Frame {
     shadow_texel: vec4f,
     // x is the scene's seconds.
     clock: vec4f,
+    haze_color: vec4f,
+    // x is the depth at which haze starts, and y how much thicker it gets with each unit more.
+    haze: vec4f,
     // From the ground plan to the fog map: times xy, plus zw.
     fog_map: vec4f,
     // x is the sheet cell that blight is painted with.
@@ -52,6 +55,16 @@ fn dented(position: vec3f) -> vec3f {
 // Fog darkens, and cools as it does. For the vertex stage.
 fn fog_tint(light: f32) -> vec3f {
     return light * mix(vec3f(0.8, 0.88, 1.15), vec3f(1.0), light);
+}
+
+// The colour of the haze before a point, times its thickness, and that thickness. For the vertex stage.
+fn haze_at(clip: vec4f, fog: vec3f) -> vec4f {
+    return vec4f(frame.haze_color.rgb * fog, 1.0) * saturate((clip.w - frame.haze.x) * frame.haze.y);
+}
+
+// `color` is premultiplied.
+fn hazed(color: vec4f, haze: vec4f) -> vec4f {
+    return vec4f(color.rgb * (1.0 - haze.a) + haze.rgb * color.a, color.a);
 }
 
 // Where a surface is in the shadow map, lifted clear so that it does not shade itself. For the vertex stage.

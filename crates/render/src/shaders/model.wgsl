@@ -34,6 +34,7 @@ struct Fragment {
     @location(1) exposure: vec2f,
     @location(2) shadow: vec3f,
     @location(3) @interpolate(flat) color: vec4f,
+    @location(4) haze: vec4f,
 }
 
 struct Placed {
@@ -66,8 +67,10 @@ fn vertex(vertex: Vertex, instance: Instance) -> Fragment {
     let clip = frame.to_clip * vec4f(placed.position, 1.0);
     // A model takes the fog of the place where it stands, so one sample serves all of it.
     let foot = vec2f(instance.x.w, instance.y.w) * frame.fog_map.xy + frame.fog_map.zw;
-    let color = instance.color * vec4f(fog_tint(textureSampleLevel(fog_map_image, fog_map_sampler, foot, 0.0).x), 1.0);
-    return Fragment(clip, placed.uv, exposure(placed.normal), shadow_point(placed.position, placed.normal), color);
+    let fog = fog_tint(textureSampleLevel(fog_map_image, fog_map_sampler, foot, 0.0).x);
+    let shadow = shadow_point(placed.position, placed.normal);
+    let color = instance.color * vec4f(fog, 1.0);
+    return Fragment(clip, placed.uv, exposure(placed.normal), shadow, color, haze_at(clip, fog));
 }
 
 @fragment
@@ -76,7 +79,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     if SHADED {
         color *= vec4f(light(in.exposure, in.shadow), 1.0);
     }
-    return blended(textureSample(image, image_sampler, in.uv), color);
+    return blended_in_haze(textureSample(image, image_sampler, in.uv), color, in.haze);
 }
 
 struct Caster {

@@ -24,3 +24,8 @@ fn blended(texel: vec4f, color: vec4f) -> vec4f {
         default: { return vec4f(rgb * alpha, 0.0); }
     }
 }
+
+// What multiplies the picture behind it already has that one's haze.
+fn blended_in_haze(texel: vec4f, color: vec4f, haze: vec4f) -> vec4f {
+    return hazed(blended(texel, color), select(haze, vec4f(0.0), BLEND == 3u || BLEND == 4u));
+}

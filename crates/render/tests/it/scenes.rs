@@ -2,7 +2,9 @@ use super::*;
 use glam::Vec4;
 use gravefire_animation::placement;
 use gravefire_formats::model::{ParticleEmitter, Track};
-use gravefire_render::{Bar, Circle, GpuError, Ground, HeightField, Lighting, Prop, Props, Splat, Statistics};
+use gravefire_render::{
+    Bar, Circle, GpuError, Ground, Haze, HeightField, Lighting, Mote, Prop, Props, Splat, Statistics,
+};
 
 fn statistics(scene: &Scene) -> Statistics {
     let studio = &mut *studio();
@@ -178,4 +180,18 @@ fn a_beam_adds_its_light_along_its_path_and_repeats_its_image() {
     let reds =
         [-60.0, -20.0, 20.0, 60.0].map(|y| [20.0, -20.0].iter().any(|&z| picture.at(Vec3::new(0.0, y, z))[0] > 200));
     assert_eq!(reds, [true, false, true, false]);
+}
+
+#[test]
+fn haze_thickens_with_depth_and_a_mote_is_a_soft_streak() {
+    let (view, mut wall) = (front(100.0), actor(square(vec![unshaded(0)])));
+    view.animate(&mut wall, 0.0);
+    let hazy = |start, end| Scene { haze: Some(Haze { color: Vec3::X, start, end }), ..scene(view, [&wall]) };
+    Picture::of(&hazy(1100.0, 2000.0)).expect(0.0, 0.0, WHITE);
+    Picture::of(&hazy(500.0, 1500.0)).expect(0.0, 0.0, [255, 128, 128]);
+    Picture::of(&hazy(900.0, 900.0)).expect(0.0, 0.0, RED);
+    let mote = Mote { centre: Vec3::ZERO, radius: 30.0, stretch: Vec3::Z * 60.0, color: Vec4::ONE, is_additive: false };
+    let picture = Picture::of(&Scene { motes: vec![mote], ..scene(view, []) });
+    let [middle, above, beside] = [Vec3::ZERO, Vec3::Z * 45.0, Vec3::Y * 45.0].map(|it| brightness(picture.at(it)));
+    assert!(middle > above + 50.0 && above > beside + 50.0 && beside == brightness(GREY), "{middle} {above} {beside}");
 }

@@ -40,7 +40,7 @@ pub(super) fn read(
     let source = match (node.value, map) {
         (DeValue::String(path), _) => {
             let path = folder.unwrap_or(Path::new("")).join(path.replace('\\', "/"));
-            let source = read_file(&path).map_err(|error| node.error(error.to_string()))?;
+            let source = read_file(&path, files).map_err(|error| node.error(error.to_string()))?;
             MapScript { strings: map.map(|map| map.strings.clone()).unwrap_or_default(), ..source }
         }
         (DeValue::Boolean(_), _) if let Some(other) = top.get("map_units") => {

@@ -102,6 +102,8 @@ pub struct Server {
     last_sent_lobby: Option<Lobby>,
     /// The last cue that each viewer's view held.
     last_cues: BTreeMap<Option<PlayerId>, u64>,
+    /// How many of the script's faults are in the log.
+    logged_errors: usize,
     /// Game time that has passed and not been played.
     due: Duration,
     /// For how long the match has been over, or abandoned.
@@ -202,6 +204,7 @@ impl Server {
             lobby,
             last_sent_lobby: None,
             last_cues: BTreeMap::new(),
+            logged_errors: 0,
             due: Duration::ZERO,
             idle_for: Duration::ZERO,
         }

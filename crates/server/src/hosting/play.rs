@@ -37,6 +37,15 @@ impl Server {
             self.send_views();
             self.listener.flush();
         }
+        self.log_script_errors();
+    }
+
+    fn log_script_errors(&mut self) {
+        let ServerState::Started(game) = &self.state else { return };
+        for error in gravefire_natives::errors(game.world()).skip(self.logged_errors) {
+            tracing::warn!(event = "script_error", error);
+            self.logged_errors += 1;
+        }
     }
 
     /// By seat, for each person who is connected.

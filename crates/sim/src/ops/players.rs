@@ -113,6 +113,9 @@ impl Sim {
             Report::Interface { target, action } => {
                 vec![PlayerInput::Interface { target, action, value: 0.0, text: String::new() }]
             }
+            Report::FrameInput { target, action, value, ref text } => {
+                vec![PlayerInput::Interface { target, action, value, text: text.clone() }]
+            }
         };
         inputs.iter().for_each(|input| self.announce_input(player, input));
         Ok(())

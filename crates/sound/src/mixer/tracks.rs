@@ -5,6 +5,7 @@ use crate::catalogue::SoundInfo;
 use gravefire_formats::GamePath;
 use kira::sound::PlaybackState;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
+use std::task::Poll;
 
 /// The most that play at once. One that starts past this is not heard.
 const MAX_TRACKS: usize = 16;
@@ -20,6 +21,8 @@ pub struct Track<'a> {
     pub file: &'a str,
     pub label: &'a str,
     pub is_looping: bool,
+    /// It may be longer than other sounds, and then starts a moment late.
+    pub is_music: bool,
     /// Once it is no longer listed, it goes on to its end.
     pub plays_out: bool,
     /// Seconds into the file at which it starts.
@@ -82,7 +85,7 @@ impl Mixer {
                 None if !has_voice => None,
                 None => {
                     starts += 1;
-                    let sound = self.read(&track, row.as_deref());
+                    let Poll::Ready(sound) = self.read(&track, row.as_deref()) else { continue };
                     sound.filter(|sound| track.offset < sound.duration().as_secs_f64()).and_then(|sound| {
                         let sound = if track.is_looping { sound.loop_region(..) } else { sound };
                         let sound = sound.start_position(track.offset).playback_rate(f64::from(info.pitch));
@@ -106,12 +109,15 @@ impl Mixer {
     }
 
     /// A file that is missing is passed over in silence, since most that scripts name come with an install.
-    fn read(&mut self, track: &Track, row: Option<&SoundInfo>) -> Option<StaticSoundData> {
+    fn read(&mut self, track: &Track, row: Option<&SoundInfo>) -> Poll<Option<StaticSoundData>> {
         let path = GamePath::new(track.file);
-        match row {
+        if track.is_music {
+            return self.cache.music(&path).map(|sound| sound?.map_err(|error| self.report(&error)).ok());
+        }
+        Poll::Ready(match row {
             _ if self.cache.has(&path) => self.cache.get(&path).map_err(|error| self.report(&error)).ok(),
             Some(row) => self.pick_file(track.label, row),
             None => None,
-        }
+        })
     }
 }

@@ -227,3 +227,24 @@ fn an_installs_row_takes_no_art_from_the_starter_set_and_a_lone_change_keeps_it(
     });
     assert_eq!(kept, [[true; 4], [true, true, false, false]]);
 }
+
+#[test]
+fn a_scripts_effect_plays_the_animation_that_is_picked_from_the_moment_given() {
+    let mut scene = TestScene::new(Fixture::new());
+    let model =
+        scene.fixture.world.rules.units.get("ugho".parse().unwrap()).unwrap().art.model.as_ref().unwrap().to_string();
+    let effect = SpecialEffect { model, scale: 1.0, stretch: [1.0; 3], time_scale: 1.0, ..SpecialEffect::default() };
+    Arc::make_mut(&mut scene.fixture.view.screen).effects = vec![effect];
+    let mut after = |ticks, change: &dyn Fn(&mut SpecialEffect, Millis)| {
+        change(&mut Arc::make_mut(&mut scene.fixture.view.screen).effects[0], scene.fixture.view.time);
+        scene.play(ticks);
+        let actor = scene.actors.actors().next().unwrap();
+        (actor.rig().model().sequences[actor.sequence().unwrap()].name.to_lowercase(), actor.moment().elapsed)
+    };
+    assert!(after(2, &|it, now| it.animation = Some((6, now))).0.starts_with("attack"));
+    assert!(after(100, &|_, _| {}).0.starts_with("stand"));
+    assert_eq!(after(200, &|it, now| it.animation = Some((5, now))).0, "walk");
+    assert_eq!(after(200, &|it, now| it.animation = Some((1, now))).0, "death");
+    let (name, elapsed) = after(5, &|it, now| (it.seek, it.time_scale) = (Some((0.25, now)), 0.0));
+    assert_eq!((&*name, elapsed as f32), ("death", 250.0));
+}

@@ -5,19 +5,22 @@ mod group;
 mod progress;
 mod unit;
 
-use super::{Canvas, Hotspot, button};
+use super::layout::PORTRAIT;
+use super::{Canvas, Hotspot, Part, button};
 use crate::controls::card::item_slot;
 use crate::preferences::Binding;
 use crate::theme;
-use egui::{Align2, Color32, Rect, Vec2, vec2};
+use egui::{Align2, Color32, Rect, vec2};
 use gravefire_protocol::{Stage, UnitFlags, UnitId, UnitView};
 
-const PORTRAIT: f32 = 82.0;
 const GAUGE: f32 = 16.0;
 
 pub fn draw(canvas: &mut Canvas) {
     let (world, selection, layout) = (canvas.viewport.world, &canvas.controls.selection, canvas.layout);
-    canvas.panel(layout.console.with_max_y(layout.console.bottom() + 8.0));
+    let has_panel = canvas.part(Part::InfoPanel).is_some();
+    if has_panel {
+        canvas.panel(layout.console.with_max_y(layout.console.bottom() + 8.0));
+    }
     let Some((id, unit)) = selection.leader(world) else { return };
     let Some(kind) = world.kind(unit) else { return };
     portrait(canvas, id, unit);
@@ -29,10 +32,14 @@ pub fn draw(canvas: &mut Canvas) {
             if let Some(slot) = slot.as_mut().filter(|slot| !slot.passive) {
                 slot.hotkey = canvas.controls.keys.chord(Binding::ITEMS[place]);
             }
-            button::draw(canvas, layout.item(place), slot.as_ref(), layout.item(0).union(layout.item(1)).expand(10.0));
+            if let Some(area) = canvas.part(Part::Item(place)) {
+                let panel = if area == layout.item(place) { layout.item(0).union(layout.item(1)) } else { area };
+                button::draw(canvas, area, slot.as_ref(), panel.expand(10.0));
+            }
         }
     }
     match unit.stage {
+        _ if !has_panel => {}
         _ if selection.units().len() > 1 => group::draw(canvas, area, kind),
         Stage::Alive if unit.flags.contains(UnitFlags::UNDER_CONSTRUCTION) => progress::site(canvas, area, unit),
         Stage::Alive if !world.queue(unit).is_empty() => progress::queue(canvas, area, id, unit),
@@ -43,7 +50,7 @@ pub fn draw(canvas: &mut Canvas) {
 
 fn portrait(canvas: &mut Canvas, id: UnitId, unit: &UnitView) {
     let (painter, world) = (canvas.painter, canvas.viewport.world);
-    let picture = Rect::from_min_size(canvas.layout.selection.min, Vec2::splat(PORTRAIT));
+    let Some(picture) = canvas.part(Part::Portrait) else { return };
     canvas.unit_icon(picture, unit);
     canvas.hotspot(picture, Hotspot::Portrait(id));
     theme::outline(painter, picture, 2.0, theme::color(world.color_of(unit.owner)));
@@ -52,7 +59,7 @@ fn portrait(canvas: &mut Canvas, id: UnitId, unit: &UnitView) {
         return;
     }
     let (now, life) = (world.view().time, world.share(&unit.life));
-    let row = Rect::from_min_size(picture.left_bottom() + vec2(0.0, 2.0), vec2(PORTRAIT, GAUGE));
+    let row = Rect::from_min_size(picture.left_bottom() + vec2(0.0, 2.0), vec2(picture.width(), GAUGE));
     if !unit.flags.contains(UnitFlags::INVULNERABLE) || life < 1.0 {
         let words = format!("{:.0} / {:.0}", unit.life.at(now).ceil(), unit.life.max.ceil());
         canvas.gauge(row, life, theme::life_color(life), &words);

@@ -79,7 +79,7 @@ struct Cell {
 }
 
 /// What stands for a missing icon that is all that a cell has: `Gold` for `Buttons\BTNGold.blp`.
-fn icon_name(path: &str) -> &str {
+pub(super) fn icon_name(path: &str) -> &str {
     let file = path.rsplit(['\\', '/']).next().unwrap_or_default();
     file.split('.').next().unwrap_or_default().trim_start_matches("PAS").trim_start_matches("BTN")
 }

@@ -1,12 +1,12 @@
 //! A map's text, with its colour codes (`|cAARRGGBB`, `|r`) and line breaks (`|n`). Nothing else in it has a meaning.
 
 use egui::text::LayoutJob;
-use egui::{Color32, FontId, Galley, Painter, Pos2, TextFormat, vec2};
+use egui::{Align, Align2, Color32, FontId, Galley, Painter, Pos2, Rect, TextFormat, vec2};
 use gravefire_formats::text::is_unprintable;
 use std::sync::Arc;
 
 /// Of one text. The rest is not drawn.
-const MAX_BYTES: usize = 8192;
+pub const MAX_BYTES: usize = 8192;
 
 /// Each run of letters with its colour, if it has its own. Control characters and direction marks are dropped.
 pub fn runs(text: &str) -> Vec<(String, Option<Color32>)> {
@@ -72,7 +72,11 @@ impl Style {
     }
 
     pub fn lay_out(self, painter: &Painter, text: &str) -> Arc<Galley> {
-        let mut job = LayoutJob::default();
+        self.lay_out_aligned(painter, text, Align::Min)
+    }
+
+    fn lay_out_aligned(self, painter: &Painter, text: &str, halign: Align) -> Arc<Galley> {
+        let mut job = LayoutJob { halign, ..LayoutJob::default() };
         (job.wrap.max_width, job.wrap.max_rows, job.wrap.break_anywhere) = (self.width, self.rows, self.rows == 1);
         for (run, own) in runs(text) {
             let format = TextFormat::simple(FontId::proportional(self.size), legible(own.unwrap_or(self.color)));
@@ -89,4 +93,10 @@ pub fn paint(painter: &Painter, corner: Pos2, text: Arc<Galley>) {
     }
     painter.galley(corner, text.clone(), Color32::WHITE);
     painter.galley(corner, text, Color32::WHITE);
+}
+
+/// Each row takes the side that the whole does.
+pub fn paint_aligned(painter: &Painter, area: Rect, align: Align2, style: Style, text: &str) {
+    let text = style.lay_out_aligned(painter, text, align.x());
+    paint(painter, align.align_size_within_rect(text.size(), area).min - text.rect.min.to_vec2(), text);
 }

@@ -3,7 +3,7 @@
 mod boards;
 pub(super) mod cinematic;
 mod dialog;
-mod frames;
+pub(super) mod frames;
 mod markup;
 mod messages;
 mod quests;
@@ -18,6 +18,7 @@ use gravefire_protocol::screen::Colour;
 /// What the player has done to them.
 #[derive(Default)]
 pub struct ScriptPanels {
+    pub frames: frames::FrameInput,
     pub quests_open: bool,
     chosen_quest: usize,
     /// The game time until which the button of the quests flashes.
@@ -54,7 +55,6 @@ pub(super) fn draw_over_field(canvas: &mut Canvas) {
     cinematic::draw_filter(canvas);
 }
 
-pub(super) use frames::draw as draw_frames;
 pub(super) use messages::draw as draw_messages;
 
 fn color_or(colour: Option<Colour>, usual: Color32) -> Color32 {

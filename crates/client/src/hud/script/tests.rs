@@ -12,17 +12,19 @@ use gravefire_base::{Millis, PlayerId, Vec2};
 use gravefire_protocol::screen::*;
 use std::sync::Arc;
 
-const WINDOW: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1280.0, 720.0));
+pub(super) const WINDOW: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1280.0, 720.0));
 const LATER: Millis = Millis(60_000);
 
 /// The HUD of a screen, as it was drawn.
-struct Drawn {
-    hud: Hud,
+pub(super) struct Drawn {
+    pub hud: Hud,
+    pub fixture: Fixture,
+    context: Context,
     shapes: Vec<Shape>,
 }
 
 impl Drawn {
-    fn of(screen: Screen) -> Self {
+    pub fn of(screen: Screen) -> Self {
         Self::after(screen, |_| {})
     }
 
@@ -31,9 +33,15 @@ impl Drawn {
         fixture.view.screen = Arc::new(Screen { hearing: Some(Hearing::default()), ..screen });
         fixture.view.time = Millis(950);
         fixture.tick();
-        let (world, context) = (&fixture.world, Context::default());
         let mut hud = Hud::new("Test", Library::new(Arc::new(files())), image::RgbaImage::new(4, 4));
         prepare(&mut hud);
+        let mut drawn = Self { hud, fixture, context: Context::default(), shapes: Vec::new() };
+        drawn.draw();
+        drawn
+    }
+
+    pub fn draw(&mut self) {
+        let (hud, world, context) = (&mut self.hud, &self.fixture.world, &self.context);
         let camera_view = crate::framing::usual_camera().view([1280, 720].into());
         let (viewport, fog) = (Viewport { world, camera_view, bodies: &[] }, FogOfWar::new(&world.board.terrain));
         // A window is only measured in its first frame.
@@ -44,10 +52,10 @@ impl Drawn {
             output.textures_delta.clear();
             output.shapes.into_iter().map(|clipped| clipped.shape).collect()
         });
-        Self { hud, shapes }
+        self.shapes = shapes;
     }
 
-    fn find(&self, words: &str) -> Option<Rect> {
+    pub fn find(&self, words: &str) -> Option<Rect> {
         self.shapes.iter().rev().find_map(|shape| match shape {
             Shape::Text(text) if text.galley.text() == words => Some(text.galley.rect.translate(text.pos.to_vec2())),
             _ => None,
@@ -55,12 +63,12 @@ impl Drawn {
     }
 
     #[track_caller]
-    fn place(&self, words: &str) -> Rect {
+    pub fn place(&self, words: &str) -> Rect {
         self.find(words).unwrap_or_else(|| panic!("{words:?} is not drawn"))
     }
 
     #[track_caller]
-    fn click(&self, words: &str) -> Option<Hotspot> {
+    pub fn click(&self, words: &str) -> Option<Hotspot> {
         self.hud.hotspot_at(self.place(words).center())
     }
 }

@@ -248,6 +248,7 @@ pub fn play(replay: &Path) -> Match {
         Report::Mouse { at: Vec2::ZERO, button: Some(1), is_down: true },
         Report::EndCinematic,
         Report::Interface { target: 7, action: 1 },
+        Report::FrameInput { target: 7, action: 9, value: 0.5, text: "typed".into() },
     ] {
         game.command_for(player, Command::Report(report));
     }

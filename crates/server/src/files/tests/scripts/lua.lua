@@ -73,6 +73,7 @@ local function show_frames()
     BlzFrameSetVertexColor(frame, 1)
     BlzFrameSetMinMaxValue(frame, 0, 9)
     BlzFrameSetStepSize(frame, 1)
+    BlzFrameSetFocus(frame, true)
     BlzTriggerRegisterFrameEvent(CreateTrigger(), frame, FRAMEEVENT_CONTROL_CLICK)
 end
 

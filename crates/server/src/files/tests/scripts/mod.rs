@@ -5,6 +5,7 @@ use super::*;
 use crate::{Replay, Save, Verdict};
 use gravefire_base::{Millis, STEP};
 use gravefire_data::{Board, Tables, Terrain};
+use gravefire_formats::source::MemoryFiles;
 use gravefire_natives::{MapScript, Options, Seat};
 use gravefire_protocol::Viewer;
 use gravefire_sim::{Detail, HostCommand, PlayerInput, Setup, TraceEvent};
@@ -24,10 +25,12 @@ fn start((name, text, people): (&str, &str, u8)) -> Match {
     let mut game = Match::new(Setup::from(&PlayableMap::new(starter(), rules, board, Vec::new())));
     let seats =
         (0..people).map(|player| Seat { player: PlayerId(player), name: Some("Someone".into()), is_computer: false });
-    let machine = gravefire_natives::compile(&MapScript::new(name, text.into()), false).unwrap();
+    let files = MemoryFiles::new("map").with("frames.toc", "frames.fdf").with("frames.fdf", include_str!("frames.fdf"));
+    let script = MapScript::new(name, text.into()).with_frames_from(&files).unwrap();
+    let (machine, frame_files) = (gravefire_natives::compile(&script, false).unwrap(), script.frame_files);
     let strings = gravefire_formats::map::MapStrings::parse(b"STRING 1\n{\nA title\n}\n");
     game.set_trace_detail(Detail::Events);
-    game.start_script(machine, strings, &Options { seats: Some(seats.collect()), ..Options::default() });
+    game.start_script(machine, strings, &Options { seats: Some(seats.collect()), frame_files, ..Options::default() });
     game
 }
 
