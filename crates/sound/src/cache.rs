@@ -72,25 +72,3 @@ impl SoundCache {
         sound
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use gravefire_formats::source::MemoryFiles;
-    use gravefire_formats::wav;
-
-    #[test]
-    fn long_music_is_decoded_aside_and_the_piece_asked_for_last_is_given() {
-        let [first, second] = [600_000, 700_000].map(|samples| wav::encode(8000, &vec![0; samples]));
-        let mut cache = SoundCache::new(Arc::new(MemoryFiles::new("map").with("first", first).with("second", second)));
-        assert!(matches!(cache.music(&"gone".into()), Poll::Ready(None)));
-        assert!(cache.music(&"first".into()).is_pending());
-        let sound = loop {
-            match cache.music(&"second".into()) {
-                Poll::Ready(sound) => break sound,
-                Poll::Pending => std::thread::sleep(std::time::Duration::from_millis(5)),
-            }
-        };
-        assert_eq!((sound.unwrap().unwrap().num_frames(), cache.frames), (700_000, 0));
-    }
-}

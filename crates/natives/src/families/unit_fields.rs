@@ -13,6 +13,9 @@ use gravefire_sim::{ARMOR_TYPES, ATTACK_TYPES, Statuses, UnitField, WeaponField}
 
 const BOUNTY: [&[u8; 4]; 6] = [b"ubdi", b"ubsi", b"ubba", b"ulbd", b"ulbs", b"ulba"];
 const TINT: [&[u8; 4]; 4] = [b"uclr", b"uclg", b"uclb", b"ucal"];
+/// The tables' words, by their bits in `targetflag`.
+const TARGET_FLAGS: [&str; 11] =
+    ["none", "ground", "air", "structure", "ward", "item", "tree", "wall", "debris", "decoration", "bridge"];
 
 pub fn id_of(field: Enum) -> [u8; 4] {
     field.0.to_be_bytes()
@@ -31,6 +34,12 @@ fn text_column(field: Enum) -> Option<&'static str> {
 /// Strength, agility or intelligence, from the middle of a field's id.
 fn attribute_of(field: &[u8; 4]) -> Option<usize> {
     [b"ust", b"uag", b"uin"].iter().position(|stem| field.starts_with(*stem))
+}
+
+fn target_mask(world: &Store, kind: ObjectId, column: &str) -> Option<f32> {
+    let row = record(world, kind)?;
+    let has = |flag: &str| row.words(column).any(|it| it.eq_ignore_ascii_case(flag));
+    Some(TARGET_FLAGS.iter().rev().fold(0u16, |mask, flag| mask << 1 | u16::from(has(flag))).into())
 }
 
 fn get(world: &Store, id: UnitId, field: &[u8; 4]) -> Option<f64> {
@@ -57,6 +66,7 @@ fn get(world: &Store, id: UnitId, field: &[u8; 4]) -> Option<f64> {
             Movement::Float => 16.0,
             Movement::Amphibious => 32.0,
         },
+        (b"utar", _) => target_mask(world, unit.kind(), "targType")?,
         (b"uhpc", _) => unit.life() as f32,
         (b"umpc", _) => world.mana(unit) as f32,
         (b"uhpr", _) => kind.life_regeneration,
@@ -176,6 +186,8 @@ fn get_weapon(world: &Store, id: UnitId, field: &[u8; 4], index: i32) -> Option<
         b"ua1z" => weapon.missile_speed,
         b"uma1" => weapon.missile.arc,
         b"uaen" => (!unit.has(Statuses::DISARMED)).into(),
+        b"ua1g" => target_mask(world, unit.kind(), &format!("targs{}", index + 1))?,
+        b"ua1p" => target_mask(world, unit.kind(), &format!("splashTargs{}", index + 1))?,
         b"ua1f" => column("Farea")?,
         b"ua1h" => column("Harea")?,
         b"ua1q" => column("Qarea")?,
@@ -232,7 +244,7 @@ natives! {
         get(cx.world, unit, &id_of(field))? != 0.0
     }
     lane BlzGetUnitIntegerField(cx, unit: UnitId, field: Enum) -> i32
-    where partial = "masks, and fields of sound, give 0" {
+    where partial = "classifications, and fields of sound, give 0" {
         read(cx, unit, &id_of(field))? as i32
     }
     lane BlzGetUnitRealField(cx, unit: UnitId, field: Enum) -> f32
@@ -268,7 +280,7 @@ natives! {
         get_weapon(cx.world, unit, &id_of(field), index)? != 0.0
     }
     lane BlzGetUnitWeaponIntegerField(cx, unit: UnitId, field: Enum, index: i32) -> i32
-    where partial = "masks and sounds give 0" {
+    where partial = "sounds give 0, and a mask of targets has only the bits of `targetflag`" {
         get_weapon(cx.world, unit, &id_of(field), index)?.round() as i32
     }
     lane BlzGetUnitWeaponRealField(cx, unit: UnitId, field: Enum, index: i32) -> f32

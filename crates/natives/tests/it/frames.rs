@@ -94,3 +94,15 @@ fn a_fault_is_on_the_screen_once_and_only_for_those_whose_copy_had_it() {
     assert!(second.len() == 2 && second[1].starts_with("test.lua:2") && second[1].ends_with("secret"), "{second:?}");
     assert!(gravefire_natives::errors(&game.world).eq(&second));
 }
+
+#[test]
+fn setting_an_input_to_what_it_holds_leaves_the_screen_as_it_is() {
+    let mut game = with_files(
+        1,
+        r#"local slider, value = BlzCreateFrameByType("SLIDER", "Slider", nil, "", 0), 3
+        TimerStart(CreateTimer(), 0.05, true, function() BlzFrameSetValue(slider, value) end)
+        TimerStart(CreateTimer(), 1.2, false, function() value = 4 end)"#,
+    );
+    let [first, same, changed] = [(); 3].map(|()| game.run(0.5).frame(0, "Slider", 0));
+    assert!(first == same && changed.revision > same.revision && changed.value == 4.0);
+}

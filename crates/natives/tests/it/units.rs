@@ -181,3 +181,14 @@ fn a_map_may_use_the_natives_of_prices_or_write_its_own() {
     );
     assert_eq!(game.said(), ["135 20 own"]);
 }
+
+#[test]
+fn masks_of_targets_have_the_bits_of_their_flags() {
+    let mut game = Game::of_main(
+        r#"local unit a = CreateUnit(Player(0), 'hfoo', 0, 0, 0)
+        call Say(I2S(BlzGetUnitIntegerField(a, UNIT_IF_TARGETED_AS)))
+        call Say(I2S(BlzGetUnitWeaponIntegerField(a, UNIT_WEAPON_IF_ATTACK_TARGETS_ALLOWED, 0)))"#,
+    );
+    // Ground; and ground, structure, ward, item and debris.
+    assert_eq!(game.said(), [2, 2 + 8 + 16 + 32 + 256].map(|mask| mask.to_string()));
+}

@@ -184,3 +184,22 @@ proptest! {
         prop_assert!(listen(&mut capture, 0.01).as_flattened().iter().all(|sample| sample.abs() < 0.91));
     }
 }
+
+#[test]
+fn long_music_starts_once_it_is_decoded_and_only_the_piece_asked_for_last() {
+    let piece = |hertz: u64| {
+        let samples = (0..600_000).map(|at| (((at * hertz % 16_000) as f32 / 16_000.0 * TAU).sin() * 32767.0) as i16);
+        gravefire_formats::wav::encode(16_000, &samples.collect::<Vec<_>>())
+    };
+    let (mut mixer, mut capture) = mixer(layer([("low.wav", piece(400)), ("high.wav", piece(1000))]));
+    let music = |key, file| [gravefire_sound::Track { key: (key, 0), file, is_music: true, ..Default::default() }];
+    mixer.set_tracks(music(1, "low.wav"));
+    assert_eq!(peak(&listen(&mut capture, 0.1)), 0.0);
+    while peak(&listen(&mut capture, 0.01)) == 0.0 {
+        assert_eq!(mixer.how_track_ended((2, 0)), None);
+        mixer.set_tracks(music(2, "high.wav"));
+        std::thread::yield_now();
+    }
+    let heard = listen(&mut capture, 0.5);
+    assert!(strength(&heard, 1000)[0] > 0.2 && strength(&heard, 400)[0] < 0.01);
+}

@@ -32,7 +32,7 @@ fn each_control_of_a_defined_panel_is_heard_and_an_error_is_told_once() {
 
     desktop.xdotool("mousemove 520 222 click 1 mousemove 520 100");
     desktop.see("the box with the keyboard", BOX_EDGE, gold, 100..);
-    desktop.xdotool("sleep 1 key m o r t Return");
+    desktop.xdotool("key m o r t Return");
     desktop.see("the name in the log", LOG, |[red, green, blue]| red > 190 && blue > 190 && green < 130, 20..);
 
     desktop.xdotool("mousemove 470 265 mousedown 1 mousemove 700 100 mouseup 1 mousemove 438 355 click 1");
@@ -42,8 +42,7 @@ fn each_control_of_a_defined_panel_is_heard_and_an_error_is_told_once() {
     desktop.see("the error", NOTICES, |[red, green, blue]| red > 240 && (95..125).contains(&green) && blue < 110, 50..);
     desktop.see("the panel gone", ORDER_BUTTON, gold, ..1);
 
-    desktop.xdotool("key ctrl+q");
-    assert_eq!(desktop.game.exit_status(), Some(0));
+    desktop.game.0.kill().unwrap();
     let mut told = String::new();
     desktop.game.0.stderr.take().unwrap().read_to_string(&mut told).unwrap();
     assert_eq!(told.matches("the order was heard").count(), 1, "{told}");

@@ -120,6 +120,7 @@ fn point_of(point: Enum) -> Option<u8> {
 
 /// A change that the script makes fires the event that the player's own would, when the next tick begins.
 fn tell_of_change(cx: &mut Call<'_>, id: Ui, action: u8) -> Option<()> {
+    revise(cx, id);
     let frame = get(cx, id).filter(|frame| frame.is_awaited(action))?;
     let (value, text) = (frame.value, frame.text.clone().unwrap_or_default());
     cx.spend(50 + text.len() / 16);
@@ -211,11 +212,10 @@ natives! {
     lane BlzFrameSetTooltip(cx, frame: Ui, tooltip: Ui) { get(cx, frame)?.tooltip = Some(tooltip.handle.0) }
 
     lane BlzFrameSetText(cx, frame: Ui, text: Words) {
-        revise(cx, frame);
         let holder = text_holder(cx, frame)?;
         let own = &mut get(cx, holder)?.text;
-        let old = own.replace(text.0);
-        (old != *own).then(|| tell_of_change(cx, frame, TEXT_CHANGED))??
+        let old = own.replace(text.0).unwrap_or_default();
+        (Some(old) != *own).then(|| tell_of_change(cx, frame, TEXT_CHANGED))??
     }
     lane BlzFrameAddText(cx, frame: Ui, line: Words) {
         revise(cx, frame);
@@ -253,7 +253,6 @@ natives! {
     }
     lane BlzFrameSetVertexColor(cx, frame: Ui, colour: i32) { get(cx, frame)?.tint = unpack(colour) }
     lane BlzFrameSetValue(cx, frame: Ui, value: f32) {
-        revise(cx, frame);
         let own = get(cx, frame)?;
         let value = own.range.map_or(value, |(low, high)| value.min(high).max(low));
         let action = if own.class() == FrameClass::PopupMenu { ITEM_CHANGED } else { VALUE_CHANGED };
