@@ -7,7 +7,7 @@ folder=crates/script/src/lua/library
 tools=$PWD/target/lua-tools
 luacheck --quiet --std lua53 "$folder" crates/natives/library
 # These use the natives, or set globals on purpose.
-luacheck --quiet --std lua53 --no-global crates/script/examples crates/server/src
+luacheck --quiet --std lua53 --no-global crates/script/examples crates/server/src crates/starter/maps tests/it
 
 # Debian has no package of the type checker.
 PATH=$PATH:$tools/bin

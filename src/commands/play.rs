@@ -27,7 +27,7 @@ const MAP_LENGTH: Millis = Millis(60_000);
 /// Play a scenario, a map or a save in a window. F12 there lists the controls.
 ///
 /// A melee map starts a skirmish against the computer. The built-in ones are barrow-ford and gallows-cross. A custom
-/// map is started by its script.
+/// map, such as the built-in grave-harvest, is started by its script.
 ///
 /// Where there can be no window, it prints what happens and writes a few pictures instead.
 #[derive(clap::Args, Default)]

@@ -6,7 +6,7 @@ use gravefire_data::fire::FireMode;
 use gravefire_data::map::{Map, is_map};
 use gravefire_scenario::Scenario;
 use gravefire_server::find_map;
-use gravefire_starter::MeleeMap;
+use gravefire_starter::built_in_map;
 use std::path::Path;
 
 /// The name that stands for the built-in battle.
@@ -24,7 +24,7 @@ pub fn load(path: &Path, files: &FileStack, fire: FireMode) -> Result<Scenario> 
 /// What is wrong with any other is told when it is loaded.
 pub fn is_melee(path: &Path, files: &FileStack, wanted: bool) -> bool {
     let suits = |map: Map| map.is_made_for_skirmish() || wanted && map.seat_count() > 1;
-    is_built_in(path) || is_map(path) && Map::find(path, files).is_ok_and(suits)
+    (is_built_in(path) || is_map(path)) && find_map(path, files).is_ok_and(suits)
 }
 
 /// Whether it names a map that its script starts.
@@ -33,5 +33,5 @@ pub fn is_custom(path: &Path, files: &FileStack) -> bool {
 }
 
 fn is_built_in(path: &Path) -> bool {
-    !path.exists() && MeleeMap::named(&path.to_string_lossy()).is_some()
+    !path.exists() && built_in_map(&path.to_string_lossy()).is_some()
 }

@@ -13,7 +13,7 @@ use std::time::Duration;
 /// Host one match, with no window. It logs one JSON object a line; on Ctrl-C, SIGTERM or SIGHUP it saves and exits.
 #[derive(clap::Args)]
 pub struct Serve {
-    /// A map, the name of a built-in map (barrow-ford, gallows-cross), or a save to resume.
+    /// A map, the name of a built-in map (barrow-ford, gallows-cross, grave-harvest), or a save to resume.
     #[arg(value_name = "MAP|SAVE")]
     subject: PathBuf,
 

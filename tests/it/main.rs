@@ -1,8 +1,10 @@
 //! The program, run as its users run it.
 
 mod boundaries;
+mod campaign;
 mod ci;
 mod exit_status;
+mod grave_harvest;
 mod hosting;
 mod installs;
 mod library;

@@ -3,13 +3,14 @@
 use crate::game::Game;
 use crate::screens::MapLoading;
 use crate::{App, Host, Next};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use gravefire_client::World;
 use gravefire_net::{Lobby, Occupant, Request, Text, secret_number};
 use gravefire_protocol::Viewer;
-use gravefire_server::files::{PreloadFolder, PreloadWatcher};
+use gravefire_server::campaign::{SavedCache, open_next_level};
+use gravefire_server::files::*;
 use gravefire_server::hosting::{JoinTarget, new_lobby};
-use gravefire_server::{CustomMap, PlayableMap, as_preloads};
+use gravefire_server::{About, CustomMap, PlayableMap, as_preloads};
 use std::sync::Arc;
 
 /// The map and its seats, before the match starts.
@@ -20,6 +21,8 @@ pub struct CustomGame {
     /// Nobody else can come, so an open slot stays empty.
     pub(crate) lobby: Lobby,
     pub(crate) name: Text,
+    /// The game caches of the match that led here. They count before those on disk, which a later game may have saved.
+    pub(crate) carried: Vec<SavedCache>,
 }
 
 impl CustomGame {
@@ -31,7 +34,13 @@ impl CustomGame {
         let mut lobby = Lobby { leader: Some(name.clone()), ..new_lobby(playable) };
         let first = lobby.slots.iter().filter(|slot| slot.occupant == Occupant::Open).map(|slot| slot.player).min()?;
         lobby.arrange(&name, Request::Sit(first)).ok()?;
-        Some(Self { playable: playable.clone(), custom, lobby, name })
+        Some(Self { playable: playable.clone(), custom, lobby, name, carried: Vec::new() })
+    }
+
+    /// The level that the script of the match `from` calls `name`.
+    pub(crate) fn next_level(app: &App, name: &str, from: &About, carried: Vec<SavedCache>) -> Result<Self> {
+        let playable = open_next_level(name, from, &app.files, app.fire)?;
+        Ok(Self { carried, ..Self::new(app, &playable).context("the next level has no seat for a person")? })
     }
 
     /// Starts it behind the map's loading screen.
@@ -43,15 +52,20 @@ impl CustomGame {
         })
     }
 
-    fn start(&self, app: &App) -> Result<Game> {
+    fn start(&self, app: &mut App) -> Result<Game> {
         let PlayableMap { files, rules, board, warnings, .. } = &self.playable;
         let player = self.lobby.slot_of(&self.name).map(|slot| slot.player).unwrap_or_default();
         warnings.iter().cloned().for_each(app.warn);
         let brought = as_preloads(PreloadFolder::of_user(&board.name).map(|it| it.read()).unwrap_or_default());
         let watcher = PreloadWatcher::after_bringing(&brought);
-        let game =
-            self.custom.start(&self.playable, &self.lobby.slots, secret_number() >> 11, [(player, brought)].into())?;
-        let host = Host::of_match(game, Viewer::Player(player)).keeping_preloads(watcher);
+        let folder = CacheFolder::of_user(&About::new(&board.name, files, None)).ok();
+        let (kept, faults) = folder.as_ref().map(CacheFolder::read).unwrap_or_default();
+        faults.into_iter().for_each(|fault| app.show_message(fault));
+        let caches = [self.carried.clone(), kept].concat();
+        let cache_watcher = folder.map(|folder| CacheWatcher::new(folder, caches.clone()));
+        let (seed, preloads) = (secret_number() >> 11, [(player, brought)].into());
+        let game = self.custom.start(&self.playable, &self.lobby.slots, seed, preloads, caches)?;
+        let host = Host::of_match(game, Viewer::Player(player)).keeping_preloads(watcher).keeping_caches(cache_watcher);
         let mut game = Game::new(app, &board.name, files, World::new(rules.clone(), board.clone(), player), host);
         game.client.skip_opening_hint();
         game.again = Some(self.clone());

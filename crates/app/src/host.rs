@@ -7,7 +7,7 @@ use anyhow::Result;
 use gravefire_client::{Client, World};
 use gravefire_protocol::{Command, UnitId, Viewer};
 use gravefire_scenario::{Playthrough, Scenario};
-use gravefire_server::files::{PreloadFolder, PreloadWatcher};
+use gravefire_server::files::{CacheWatcher, PreloadFolder, PreloadWatcher};
 use gravefire_server::{About, Match, Save, Seat};
 use std::time::{Duration, Instant};
 
@@ -33,6 +33,7 @@ pub struct Host {
     hosted: MatchOrScenario,
     /// Where the files go that a custom map's script writes for the player.
     preloads: Option<(PreloadFolder, PreloadWatcher)>,
+    caches: Option<CacheWatcher>,
     seat: Seat,
     viewer: Viewer,
     /// The client has had no update yet, or has given an order since the last.
@@ -56,6 +57,7 @@ impl Host {
     fn seated(mut hosted: MatchOrScenario, viewer: Viewer) -> Self {
         Self {
             preloads: None,
+            caches: None,
             seat: hosted.game().connect(viewer),
             hosted,
             viewer,
@@ -70,7 +72,14 @@ impl Host {
         Self { preloads: folder.ok().map(|folder| (folder, watcher)), ..self }
     }
 
-    fn keep_preloads(&mut self, client: &mut Client) {
+    pub(crate) fn keeping_caches(self, caches: Option<CacheWatcher>) -> Self {
+        Self { caches, ..self }
+    }
+
+    fn keep_script_files(&mut self, client: &mut Client) {
+        if let Some(caches) = &mut self.caches {
+            caches.write_changed(self.hosted.game()).unwrap_or_else(|error| client.say(&error.to_string()));
+        }
         if let (Some((folder, watcher)), Some(player)) = (&mut self.preloads, self.viewer.player()) {
             let written = watcher.take_written(self.hosted.game(), player, usize::MAX);
             folder.write(&written).unwrap_or_else(|error| client.say(&error.to_string()));
@@ -116,7 +125,7 @@ impl Feed for Host {
             client.meter.add_tick(began.elapsed());
             client.receive(&update)?;
         }
-        self.keep_preloads(client);
+        self.keep_script_files(client);
         Ok(())
     }
 

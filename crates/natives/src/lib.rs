@@ -14,6 +14,7 @@ mod runtime;
 mod values;
 
 pub use families::dialogs::button_input;
+pub use families::game_caches::{SavedCache, saved_caches};
 pub use families::melee::computers;
 pub use families::preloads::{PreloadFiles, Preloads, preload_files};
 pub use gravefire_script::Machine;

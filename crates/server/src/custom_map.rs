@@ -6,7 +6,7 @@ use gravefire_data::map::{Controller, InfoFile, Map, PlayerSlot};
 use gravefire_data::{Board, FileStack};
 use gravefire_formats::map::LoadingScreen;
 use gravefire_formats::{FileError, text};
-use gravefire_natives::{Machine, MapScript, Options, PreloadFiles, Seat};
+use gravefire_natives::{Machine, MapScript, Options, PreloadFiles, SavedCache, Seat};
 use gravefire_net::{Occupant, ScriptFile, Slot, Text};
 use gravefire_protocol::{Fate, Side};
 use gravefire_sim::Setup;
@@ -106,13 +106,15 @@ impl CustomMap {
         slots
     }
 
-    /// Runs the script to the end of its `main`. An open or closed slot is empty. `preloads` are what people bring.
+    /// Runs the script to the end of its `main`. An open or closed slot is empty. `preloads` and `caches` are
+    /// what people bring from earlier matches.
     pub fn start(
         &self,
         playable: &PlayableMap,
         slots: &[Slot],
         seed: u64,
         preloads: BTreeMap<PlayerId, PreloadFiles>,
+        caches: Vec<SavedCache>,
     ) -> Result<Match, FileError> {
         let (mut seats, mut chosen, mut levels) = (Vec::new(), Vec::new(), Vec::new());
         let has_forces = !self.forces().is_empty();
@@ -135,7 +137,8 @@ impl CustomMap {
             seats.push(Seat { player, name, is_computer: matches!(occupant, Occupant::Computer(_)) });
         }
         seats.sort_by_key(|seat| seat.player);
-        let options = Options { seats: Some(seats), preloads, ..Options::default() };
+        let teams = chosen.iter().filter(|_| !has_forces).map(|side| (side.player, side.team)).collect();
+        let options = Options { seats: Some(seats), preloads, caches, teams, ..Options::default() };
         let script = (self.compile()?, self.script.strings.clone());
         Ok(Match::scripted(Setup { seed, ..playable.into() }, script, &options, chosen, &levels))
     }

@@ -1,5 +1,6 @@
 //! What a [`Match`] needs of a machine: maps to load, files for its saves and replays, and a network to be hosted on.
 
+pub mod campaign;
 mod custom_map;
 pub mod files;
 pub mod hosting;

@@ -7,7 +7,7 @@ use gravefire_data::map::{LoadedMap, Map};
 use gravefire_data::{Board, FileStack, Problem, Rules};
 use gravefire_formats::FileError;
 use gravefire_sim::{Setup, Spellbook};
-use gravefire_starter::{MeleeMap, Starter};
+use gravefire_starter::{MeleeMap, Starter, built_in_map};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -48,20 +48,20 @@ pub fn open_data(paths: &[PathBuf]) -> Result<FileStack, FileError> {
 
 /// A file or a folder, the name of a built-in map, or a path in the game's data.
 pub fn find_map(path: &Path, files: &FileStack) -> Result<Map, FileError> {
-    match MeleeMap::named(&path.to_string_lossy()) {
-        Some(map) if !path.exists() => built_in(map),
+    match built_in_map(&path.to_string_lossy()) {
+        Some(inside) if !path.exists() => built_in(inside),
         _ => Map::find(path, files),
     }
 }
 
-fn built_in(map: MeleeMap) -> Result<Map, FileError> {
-    Map::find(Path::new(map.path), &FileStack::default().with(Arc::new(Starter)))
+fn built_in(path: &str) -> Result<Map, FileError> {
+    Map::find(Path::new(path), &FileStack::default().with(Arc::new(Starter)))
 }
 
 impl PlayableMap {
     /// `map` is as for [`find_map`]. With none it is the built-in map for two. Its script is left out.
     pub fn load(map: Option<&Path>, files: &FileStack, fire: FireMode) -> Result<Self, LoadError> {
-        let loaded = map.map_or_else(|| built_in(MeleeMap::DEFAULT), |path| find_map(path, files))?.load(files)?;
+        let loaded = map.map_or_else(|| built_in(MeleeMap::DEFAULT.path), |path| find_map(path, files))?.load(files)?;
         Self::of_loaded(loaded, fire)
     }
 

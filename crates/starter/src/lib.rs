@@ -10,7 +10,7 @@ mod map_tables;
 mod rules;
 mod sound;
 
-pub use landscape::{MELEE_MAPS, MeleeMap};
+pub use landscape::{MELEE_MAPS, MeleeMap, built_in_map};
 
 use gravefire_formats::{File, FileError, FileSource, GamePath};
 

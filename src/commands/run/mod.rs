@@ -20,7 +20,7 @@ const MAP_SECONDS: u32 = 60;
 /// Play scenarios or scripted maps without a window, print what happens, and check their expectations.
 #[derive(clap::Args)]
 pub struct Run {
-    /// A scenario file, a folder (every .toml file under it), a map, or `siege` for the built-in battle.
+    /// A scenario file, a folder (every .toml file under it), a map such as `grave-harvest`, or `siege` for the built-in battle.
     #[arg(required = true, value_name = "SCENARIO")]
     scenarios: Vec<PathBuf>,
 
@@ -96,7 +96,7 @@ impl Run {
 }
 
 fn load(path: &Path, seconds: Option<u32>, files: &FileStack, fire: FireMode) -> Result<Scenario> {
-    if path.is_dir() || FileKind::of(path) == FileKind::Map {
+    if path.is_dir() || FileKind::of(path) == FileKind::Map || !path.exists() && is_built_in_map(path) {
         let duration = Millis::from_seconds(seconds.unwrap_or(MAP_SECONDS).into());
         return Ok(crate::loading::with_progress(path, |_| Scenario::of_scripted_map(path, duration, files, fire))?);
     }
@@ -105,6 +105,10 @@ fn load(path: &Path, seconds: Option<u32>, files: &FileStack, fire: FireMode) ->
         bail!("{}: --seconds is for a map; give a scenario a `duration`", path.display());
     }
     Ok(crate::loading::with_progress(path, |_| Scenario::load(path, files, fire))?)
+}
+
+fn is_built_in_map(path: &Path) -> bool {
+    gravefire_starter::built_in_map(&path.to_string_lossy()).is_some()
 }
 
 fn scenario_files(path: &Path) -> Result<Vec<PathBuf>> {

@@ -2,7 +2,7 @@
 
 use image::{Rgb, RgbImage};
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
@@ -78,6 +78,12 @@ impl Display {
     pub fn open(self, arguments: &[&str], scenario: &str) -> Desktop {
         Desktop { game: Running(self.command(arguments, scenario).spawn().unwrap()), display: self }
     }
+
+    /// With its standard error in the file `log`.
+    pub fn open_logged(self, arguments: &[&str], log: &Path) -> Desktop {
+        let game = self.command(arguments, "").stderr(std::fs::File::create(log).unwrap()).spawn().unwrap();
+        Desktop { game: Running(game), display: self }
+    }
 }
 
 pub struct Desktop {
@@ -111,6 +117,13 @@ impl Desktop {
         })
     }
 
+    /// How many of an area's pixels pass the test.
+    pub fn count(&self, [left, top, width, height]: Area, test: fn([u8; 3]) -> bool) -> usize {
+        let screen = self.screen();
+        let places = (left..left + width).flat_map(|x| (top..top + height).map(move |y| (x, y)));
+        places.filter(|&place| test(screen[place].0)).count()
+    }
+
     /// Waits until the number of an area's pixels that pass the test is in this range.
     #[track_caller]
     pub fn see(
@@ -120,12 +133,7 @@ impl Desktop {
         test: fn([u8; 3]) -> bool,
         wanted: impl std::ops::RangeBounds<usize>,
     ) {
-        let [left, top, width, height] = area;
-        self.wait_for(what, |desktop| {
-            let screen = desktop.screen();
-            let places = (left..left + width).flat_map(|x| (top..top + height).map(move |y| (x, y)));
-            wanted.contains(&places.filter(|&place| test(screen[place].0)).count())
-        });
+        self.wait_for(what, |desktop| wanted.contains(&desktop.count(area, test)));
     }
 
     #[track_caller]

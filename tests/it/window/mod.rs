@@ -1,6 +1,8 @@
 //! The real window under Xvfb, driven by xdotool and judged by its pixels. It needs both, and a Vulkan driver.
 
+mod campaign;
 mod desktop;
+mod grave_harvest;
 mod network;
 mod script;
 mod skirmish;

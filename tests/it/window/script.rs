@@ -43,7 +43,7 @@ const MESSAGES: Area = [70, 400, 300, 90];
 const LETTERBOX: Area = [150, 600, 400, 100];
 const VERDICT: Area = [540, 250, 200, 40];
 
-fn pink([red, green, blue]: [u8; 3]) -> bool {
+pub fn pink([red, green, blue]: [u8; 3]) -> bool {
     red > 190 && blue > 190 && green < 110
 }
 

@@ -10,7 +10,7 @@ use crate::host::{Host, empty_world};
 use crate::screens::Seats;
 use crate::screens::results::{self, Results};
 use crate::stored::{Autosaver, OpenScreen};
-use crate::{App, Next, Screen, widgets};
+use crate::{App, CustomGame, Next, Screen, widgets};
 use anyhow::Result;
 use egui::{Align2, Color32, Rect, StrokeKind, Ui, vec2};
 use gravefire_animation::Library;
@@ -20,6 +20,7 @@ use gravefire_data::FileStack;
 use gravefire_protocol::Viewer;
 use gravefire_render::{Renderer, Settings};
 use gravefire_scenario::Scenario;
+use gravefire_server::campaign::saved_caches;
 use gravefire_server::files::*;
 use gravefire_server::{About, Match, PlayableMap};
 use gravefire_sound::Output;
@@ -36,7 +37,7 @@ pub struct Game {
     pub feed: Box<dyn Feed>,
     pub(crate) autosaver: Autosaver,
     /// What starts this match afresh, when its script asks for that.
-    pub(crate) again: Option<crate::CustomGame>,
+    pub(crate) again: Option<CustomGame>,
     renderer: Renderer,
     /// None with no sound device.
     sound: Option<Soundscape>,
@@ -107,15 +108,24 @@ impl Game {
     }
 
     fn depart(&mut self, departure: Departure, app: &mut App) -> Result<Next> {
+        let caches = self.feed.local_match().map(|game| saved_caches(game.world()));
         let (shows_scores, notice) = match departure {
             Departure::Load if self.feed.local_match().is_none() => return Ok(Next::Stay),
             Departure::Load => return Ok(Next::push(OpenScreen::new(gravefire_server::StoredKind::Save)?)),
             Departure::End { shows_scores } => (shows_scores, None),
-            Departure::Restart if let Some(again) = self.again.clone() => return Ok(again.load(false)),
+            Departure::Restart if let Some(again) = self.again.clone() => {
+                return Ok(CustomGame { carried: caches.unwrap_or_default(), ..again }.load(false));
+            }
             Departure::Restart => (true, Some("To play this map again, open it from the menu.".to_owned())),
+            Departure::NextLevel(map) if let Some(caches) = caches => {
+                match CustomGame::next_level(app, &map, self.autosaver.about(), caches) {
+                    Ok(next) => return Ok(next.load(false)),
+                    Err(error) => (true, Some(error.to_string())),
+                }
+            }
             Departure::NextLevel(map) => {
                 let map = gravefire_formats::text::printable(&map);
-                (true, Some(format!("The story goes on in {map}. Gravefire does not open it by itself.")))
+                (true, Some(format!("The story goes on in {map}. A network game does not change level.")))
             }
         };
         if let Some(notice) = notice {

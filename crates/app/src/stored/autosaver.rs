@@ -35,6 +35,10 @@ impl Autosaver {
         Self { about, last_autosave: None, writing: None, replay_begun: false, told_of_replay: false, warn }
     }
 
+    pub fn about(&self) -> &About {
+        &self.about
+    }
+
     pub fn save(&self, feed: &mut dyn Feed, client: &Client) -> Result<Save> {
         let (mut save, target) = (feed.save(&self.about)?, client.field.camera.target);
         save.attach(CAMERA, &Vec2::new(target.x, target.y));

@@ -19,6 +19,7 @@ use gravefire_client::World;
 use gravefire_data::{Board, FileStack};
 use gravefire_protocol::Viewer;
 use gravefire_scenario::Playthrough;
+use gravefire_server::campaign::saved_caches;
 use gravefire_server::files::*;
 use gravefire_server::{About, Difficulty, Replay, Save};
 use playback::Playback;
@@ -44,9 +45,10 @@ pub fn resume(app: &App, save: &Save, mut playthrough: Playthrough) -> Result<Ga
     let side = player.or(game.world().sides().first().map(|side| side.player)).unwrap_or_default();
     let world = World::new(setup.rules, setup.board.clone(), side);
     let watcher = game.has_script().then(|| PreloadWatcher::from_now_on(game, side));
+    let caches = CacheFolder::of_user(about).ok().map(|folder| CacheWatcher::new(folder, saved_caches(game.world())));
     let mut host = Host::of_playthrough(playthrough, player.map_or(Viewer::AllSeeing, Viewer::Player));
     if let Some(watcher) = watcher {
-        host = host.keeping_preloads(watcher);
+        host = host.keeping_preloads(watcher).keeping_caches(caches);
     }
     let mut game = Game::new(app, &about.title, &art(app, about, &setup.board)?, world, host);
     // The map's path is kept even if it cannot be opened now, as on a drive that is not plugged in.

@@ -1,10 +1,12 @@
-//! Game caches. Each lasts for the match, and never reaches a file.
+//! Game caches, by which a campaign's levels hand heroes and numbers on. Nothing here reaches the disk: whoever hosts the
+//! match may bring saved caches to its start, and keep those that it saves.
 
 use super::State;
 use crate::prelude::*;
 use gravefire_data::board::Loadout;
 use gravefire_sim::Spawn;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// The game's own.
 const MAX_CACHES: usize = 255;
@@ -24,7 +26,7 @@ enum Shelf {
 }
 use Shelf::*;
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 enum Value {
     Bits(u32),
     Text(Text),
@@ -42,7 +44,7 @@ struct StoredUnit {
 }
 
 /// By mission, and then by key. Neither tells letter case apart.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Cache(BTreeMap<Text, BTreeMap<(Shelf, Text), Value>>);
 
 /// By name. Asking for a name again gives the same cache.
@@ -50,7 +52,43 @@ pub struct Cache(BTreeMap<Text, BTreeMap<(Shelf, Text), Value>>);
 pub struct Caches {
     open: BTreeMap<Text, Id<Cache>>,
     /// Each as it was when it was last saved.
-    saved: BTreeMap<Text, Cache>,
+    saved: BTreeMap<Text, Arc<Cache>>,
+}
+
+/// A cache as `SaveGameCache` left it. Its fields are stored in the user's files.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct SavedCache {
+    name: Text,
+    contents: Arc<Cache>,
+}
+
+impl SavedCache {
+    pub fn name(&self) -> String {
+        gravefire_formats::text::decode(&self.name)
+    }
+}
+
+impl PartialEq for SavedCache {
+    /// A host asks in every frame, and mostly of the very same copy.
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && (Arc::ptr_eq(&self.contents, &other.contents) || self.contents == other.contents)
+    }
+}
+
+/// The first person's: those that the match began with, and those that it has saved.
+pub fn saved_caches(sim: &Sim) -> Vec<SavedCache> {
+    let saved = crate::runtime::first_lane(sim).into_iter().flat_map(|lane| &lane.caches.saved);
+    saved.map(|(name, contents)| SavedCache { name: name.clone(), contents: contents.clone() }).collect()
+}
+
+/// Before any of the script runs. Of two with one name, the first counts.
+pub fn bring(lane: &mut State, caches: &[SavedCache]) {
+    for SavedCache { name, contents } in caches {
+        if lane.caches.saved.len() < MAX_CACHES && !lane.caches.saved.contains_key(name) {
+            lane.bytes += contents.bytes();
+            lane.caches.saved.insert(name.clone(), contents.clone());
+        }
+    }
 }
 
 /// A cache, a mission and a key.
@@ -88,9 +126,9 @@ impl Cache {
 }
 
 /// Counts a copy that has taken another's place.
-fn charge_copy(cx: &mut Call<'_>, added: usize, old: Option<Cache>) {
+fn charge_copy(cx: &mut Call<'_>, added: usize, old: Option<&Cache>) {
     cx.spend(added / 16);
-    cx.lane.bytes = (cx.lane.bytes + added).saturating_sub(old.map_or(0, |old| old.bytes()));
+    cx.lane.bytes = (cx.lane.bytes + added).saturating_sub(old.map_or(0, Cache::bytes));
 }
 
 fn read<'a>(cx: &'a mut Call<'_>, (cache, mission, key): Address, shelf: Shelf) -> Option<&'a Value> {
@@ -170,26 +208,28 @@ fn restore(sim: &mut Sim, (stored, owner, at, degrees): (Box<StoredUnit>, Player
 }
 
 natives! {
-    lane InitGameCache(cx, name: Text) -> Id<Cache> where partial = "it starts empty, and lasts only for the match" {
+    lane InitGameCache(cx, name: Text) -> Id<Cache> {
         let name = folded(&Text::from(&name[..name.len().min(260)]));
         if !cx.lane.caches.open.contains_key(&name) && cx.lane.caches.open.len() < MAX_CACHES {
-            let cache = cx.create(Cache::default());
+            let contents = cx.lane.caches.saved.get(&name).map(|saved| Cache::clone(saved)).unwrap_or_default();
+            charge_copy(cx, contents.bytes(), None);
+            let cache = cx.create(contents);
             cx.lane.caches.open.insert(name.clone(), cache);
         }
         *cx.lane.caches.open.get(&name)?
     }
-    lane SaveGameCache(cx, cache: Id<Cache>) -> bool where partial = "the copy lasts only for the match" {
+    lane SaveGameCache(cx, cache: Id<Cache>) -> bool {
         let (name, copy) = (cx.lane.caches.open.iter().find(|it| *it.1 == cache)?.0.clone(), cx.get(cache)?.clone());
         super::controls::request(cx, "save cache", &gravefire_formats::text::decode(&name));
-        let (added, old) = (copy.bytes(), cx.lane.caches.saved.insert(name, copy));
-        charge_copy(cx, added, old);
+        let (added, old) = (copy.bytes(), cx.lane.caches.saved.insert(name, Arc::new(copy)));
+        charge_copy(cx, added, old.as_deref());
         true
     }
-    lane ReloadGameCachesFromDisk(cx) -> bool where partial = "it finds only what was saved in this match" {
+    lane ReloadGameCachesFromDisk(cx) -> bool {
         for (name, copy) in cx.lane.caches.saved.clone() {
-            let (added, cache) = (copy.bytes(), *cx.lane.caches.open.get(&name)?);
-            let old = std::mem::replace(cx.get(cache)?, copy);
-            charge_copy(cx, added, Some(old));
+            let Some(&cache) = cx.lane.caches.open.get(&name) else { continue };
+            let old = std::mem::replace(cx.get(cache)?, Cache::clone(&copy));
+            charge_copy(cx, copy.bytes(), Some(&old));
         }
         true
     }

@@ -90,12 +90,13 @@ pub fn default_seats(lane: &State) -> Vec<Seat> {
 }
 
 /// Between `config` and `main`, in each lane.
-pub fn take_seats(lane: &mut State, seats: &[Seat]) {
+pub fn take_seats(lane: &mut State, seats: &[Seat], teams: &BTreeMap<PlayerId, u8>) {
     lane.players.seats = seats.to_vec();
     for seat in seats.iter().filter(|seat| seat.player.is_valid()) {
         let slot = lane.players.slots.entry(seat.player).or_default();
         slot.controller = Some(if seat.is_computer { COMPUTER } else { USER });
         slot.face.name = seat.name.clone().or(slot.face.name.take());
+        slot.team = teams.get(&seat.player).map(|&team| team.into()).or(slot.team);
     }
 }
 

@@ -4,6 +4,7 @@ use super::frames::{Frame, Responses};
 use super::lane::{Lane, START_FUEL, TICK_FUEL};
 use super::meeting::{run, with_runtime};
 use super::{Handler, Runtime, Shared};
+use crate::families::game_caches::{self, SavedCache};
 use crate::families::preloads::PreloadFiles;
 use crate::families::{State, events, players, start_locations};
 use crate::library;
@@ -54,6 +55,10 @@ pub struct Options {
     pub is_profiled: bool,
     /// The files that each person has from earlier matches.
     pub preloads: BTreeMap<PlayerId, PreloadFiles>,
+    /// The game caches of earlier matches. Of two with one name, the first counts.
+    pub caches: Vec<SavedCache>,
+    /// The teams that a lobby chose. They take the place of those that `config` sets.
+    pub teams: BTreeMap<PlayerId, u8>,
 }
 
 impl MapScript {
@@ -92,7 +97,8 @@ pub fn start(sim: &mut Sim, machine: Machine, strings: MapStrings, options: &Opt
     let fuel = if options.is_unlimited { i64::MAX } else { START_FUEL };
     let seats = options.seats.as_deref();
     // Until `config` has run, it is not known who the people are unless they were named.
-    let state = State { fuel, people: seats.map_or(1, people), ..State::default() };
+    let mut state = State { fuel, people: seats.map_or(1, people), ..State::default() };
+    game_caches::bring(&mut state, &options.caches);
     let mut lane = Lane::new(machine, state);
     lane.profiler = options.is_profiled.then(Box::default);
     sim.set_script(Box::new(Runtime {
@@ -115,7 +121,7 @@ pub fn start(sim: &mut Sim, machine: Machine, strings: MapStrings, options: &Opt
         if let [lane] = &mut runtime.lanes[..] {
             lane.state.people = people(&seats);
         }
-        runtime.lanes.iter_mut().for_each(|lane| players::take_seats(&mut lane.state, &seats));
+        runtime.lanes.iter_mut().for_each(|lane| players::take_seats(&mut lane.state, &seats, &options.teams));
         runtime.bring_preloads(&options.preloads);
         Some(seats)
     });

@@ -1,6 +1,7 @@
 //! Saves, replays, maps and scripts' files on disk. `use files::*` gives the match's own types their methods that take a path.
 
 mod art;
+mod cache_folder;
 mod claim;
 pub(crate) mod directory;
 mod map_folder;
@@ -10,6 +11,7 @@ mod tests;
 
 pub use art::MapOnDisk;
 pub(crate) use art::is_local_map;
+pub use cache_folder::{CacheFolder, CacheWatcher};
 pub use claim::ClaimedFile;
 pub(crate) use claim::remove_leftovers;
 pub use map_folder::{MapFolder, offer_of};

@@ -10,17 +10,20 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// They keep a name from being one of Windows' devices, or a program.
+/// It keeps a name from being one of Windows' devices.
 const PREFIX: &str = "file-";
-const SUFFIX: &str = ".txt";
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_').remove(b' ');
 const LONGEST_FILE_NAME: usize = 255;
 /// In characters.
-const LONGEST_FOLDER_NAME: usize = 48;
+pub(super) const LONGEST_FOLDER_NAME: usize = 48;
 
 /// One user's files for one map.
 #[derive(Debug, Clone)]
-pub struct PreloadFolder(PathBuf);
+pub struct PreloadFolder {
+    path: PathBuf,
+    /// It keeps a file from being a program.
+    suffix: &'static str,
+}
 
 impl PreloadFolder {
     /// In `preloads`, beside this user's saves.
@@ -31,17 +34,27 @@ impl PreloadFolder {
     /// Only the letters of the map's name count, so that its next version finds the files too.
     pub fn within(parent: &Path, map_name: &str) -> Self {
         let letters = map_name.chars().filter(|letter| letter.is_alphabetic()).flat_map(char::to_lowercase);
-        Self(parent.join(format!("map-{}", letters.take(LONGEST_FOLDER_NAME).collect::<String>())))
+        Self::at(parent.join(format!("map-{}", letters.take(LONGEST_FOLDER_NAME).collect::<String>())), ".txt")
+    }
+
+    pub(super) fn at(path: PathBuf, suffix: &'static str) -> Self {
+        Self { path, suffix }
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.path
     }
 
     /// Each with its size and its script's name for it, the smallest first.
     fn list(&self) -> Vec<(u64, String, PathBuf)> {
         let listed = |entry: std::fs::DirEntry| {
             let (file, name) = (entry.metadata().ok().filter(|it| it.is_file())?, entry.file_name());
-            let name = percent_decode_str(name.to_str()?.strip_prefix(PREFIX)?.strip_suffix(SUFFIX)?).decode_utf8();
+            let name =
+                percent_decode_str(name.to_str()?.strip_prefix(PREFIX)?.strip_suffix(self.suffix)?).decode_utf8();
             Some((file.len(), name.ok()?.into_owned(), entry.path()))
         };
-        let mut files: Vec<_> = std::fs::read_dir(&self.0).into_iter().flatten().flatten().filter_map(listed).collect();
+        let mut files: Vec<_> =
+            std::fs::read_dir(&self.path).into_iter().flatten().flatten().filter_map(listed).collect();
         files.sort();
         files
     }
@@ -65,7 +78,7 @@ impl PreloadFolder {
         let mut sizes = self.list().into_iter().map(|(size, _, path)| (path, size)).collect();
         let causes: Vec<String> = files.iter().filter_map(|file| self.write_one(file, &mut sizes).err()).collect();
         causes.first().map_or(Ok(()), |cause| {
-            Err(FileError::new(self.0.display(), format!("a file of the map's script is not kept: {cause}")))
+            Err(FileError::new(self.path.display(), format!("a file of the map's script is not kept: {cause}")))
         })
     }
 
@@ -75,8 +88,8 @@ impl PreloadFolder {
         ScriptFile { name, bytes }: &ScriptFile,
         sizes: &mut BTreeMap<PathBuf, u64>,
     ) -> Result<(), String> {
-        let name = format!("{PREFIX}{}{SUFFIX}", utf8_percent_encode(&name.to_lowercase(), ESCAPED));
-        let (path, size) = (self.0.join(&name), bytes.len() as u64);
+        let name = format!("{PREFIX}{}{}", utf8_percent_encode(&name.to_lowercase(), ESCAPED), self.suffix);
+        let (path, size) = (self.path.join(&name), bytes.len() as u64);
         let others = sizes.iter().filter(|&(other, _)| *other != path);
         let (count, total) = others.fold((1, size), |(count, total), (_, size)| (count + 1, total + size));
         if name.len() > LONGEST_FILE_NAME || bytes.len() > Preloads::MAX_FILE_BYTES {
@@ -84,7 +97,7 @@ impl PreloadFolder {
         } else if count > Preloads::MAX_FILES || total > Preloads::MAX_STORE_BYTES as u64 {
             return Err("the folder is full".into());
         }
-        let draft = super::draft_in(&self.0, bytes).map_err(|error| error.to_string())?;
+        let draft = super::draft_in(&self.path, bytes).map_err(|error| error.to_string())?;
         draft.persist(&path).map_err(|error| error.to_string())?;
         sizes.insert(path, size);
         Ok(())

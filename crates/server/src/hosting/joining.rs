@@ -7,7 +7,7 @@ use gravefire_data::fire::FireMode;
 use gravefire_data::map::maps_in;
 use gravefire_formats::{FileError, FileSource, GamePath};
 use gravefire_net::{AddressError, Connection, JoinOptions, MapOffer, MatchInfo, Session, Text, Tickets, Udp};
-use gravefire_starter::MeleeMap;
+use gravefire_starter::built_in_map;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
@@ -89,7 +89,7 @@ impl MapFinder {
             offer
                 .is_none_or(|offer| self.files.read(path).ok().flatten().is_some_and(|it| offer_of(&it.bytes) == offer))
         };
-        let built_in = MeleeMap::named(name).filter(|_| offer.is_none()).map(|map| map.short_name.into());
+        let built_in = (offer.is_none() && built_in_map(name).is_some()).then(|| PathBuf::from(&**name));
         let in_data = || {
             let mut maps = maps_in(&self.files).into_iter();
             maps.find(|path| path.file_name().eq_ignore_ascii_case(name) && is_same(path)).map(|it| it.as_str().into())

@@ -80,7 +80,7 @@ pub(super) fn start(
         Some(_) if lobby.slots.iter().all(|slot| slot.is_occupant_fixed || slot.occupant == Occupant::Closed) => {
             Err("every seat is closed".into())
         }
-        Some(custom) => custom.start(playable, &lobby.slots, seed, preloads).map_err(|error| error.cause),
+        Some(custom) => custom.start(playable, &lobby.slots, seed, preloads, Vec::new()).map_err(|error| error.cause),
         None => Match::skirmish(playable, &lineup(lobby, playable, seed)?).map_err(|error| error.to_string()),
     })
 }

@@ -14,10 +14,31 @@ use std::time::Duration;
 const MAP_BYTES_PER_SECOND: u32 = 4_000_000;
 const MAP_BYTES_AT_ONCE: u32 = 200_000;
 const SCRIPT_FILE_PERIOD: Duration = Duration::from_secs(1);
+/// Art, sound, tables and frame definitions, wherever they lie in a map.
+const ASSET_EXTENSIONS: [&str; 15] =
+    ["mdx", "mdl", "blp", "dds", "tga", "tif", "wav", "mp3", "ogg", "flac", "ttf", "otf", "slk", "fdf", "toc"];
+/// What follows `war3map.`, or a longer name such as `war3mapUnits.`. The editor's trigger sources are not among them.
+const MEMBER_EXTENSIONS: [&str; 21] = [
+    "w3i", "w3e", "w3u", "w3t", "w3a", "w3b", "w3d", "w3h", "w3q", "w3c", "w3r", "w3s", "doo", "wpm", "shd", "mmp",
+    "wts", "imp", "txt", "j", "lua",
+];
+/// The folders of the game's own profiles.
+const PROFILE_FOLDERS: [&str; 4] = ["units", "ui", "doodads", "terrainart"];
 
 pub(super) struct OfferedFile {
     bytes: Vec<u8>,
     rate: RateLimit,
+}
+
+/// Whether a file in a map's folder is one that playing can need. An author's sources, notes and keys lie there too.
+fn is_part_of_map(path: &GamePath) -> bool {
+    let parts: Vec<&str> = path.key().split('\\').collect();
+    let (Some((name, folders)), Some(extension)) = (parts.split_last(), path.extension()) else { return false };
+    let is_wanted = ASSET_EXTENSIONS.contains(&extension)
+        || name.starts_with("war3map") && MEMBER_EXTENSIONS.contains(&extension)
+        || extension == "txt" && folders.iter().any(|folder| PROFILE_FOLDERS.contains(folder))
+        || parts == ["scripts", "blizzard.j"];
+    is_wanted && parts.iter().all(|part| !part.starts_with(['.', '(']))
 }
 
 /// A map on disk or in the game's data, as one file. A folder in the data, as the built-in maps are, gives none.
@@ -25,8 +46,7 @@ fn map_as_file(map: &Path, files: &FileStack) -> Result<Option<Vec<u8>>, FileErr
     let too_large = || FileError::new(map.display(), format!("it is over {} MiB", MapOffer::MAX_SIZE >> 20));
     let bytes = if map.is_dir() {
         let (folder, mut archive, mut size) = (Folder::open(map)?, ArchiveBuilder::default(), 0);
-        let is_packed = |path: &GamePath| path.key().split('\\').all(|part| !part.starts_with(['.', '(']));
-        for path in folder.list().into_iter().filter(is_packed) {
+        for path in folder.list().into_iter().filter(is_part_of_map) {
             let Some(file) = folder.read(&path)? else { continue };
             size += file.bytes.len() as u64;
             archive =
@@ -86,5 +106,27 @@ impl Server {
                 link.send_message(Channel::Messages, &ToClient::ScriptFile(file));
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use gravefire_formats::archive::Archive;
+
+    #[test]
+    fn a_folder_is_sent_without_its_authors_sources_and_notes() {
+        let sent = ["war3map.w3i", "War3mapMisc.TXT", "Scripts/war3map.j", "Units/ItemFunc.txt", "art/Hero.mdx"];
+        let kept =
+            ["notes.txt", "src/main.lua", "docs/plan.txt", "id_rsa", "war3map.wct", "war3map.j.bak", ".git/a.blp"];
+        let (folder, packed) = (tempfile::tempdir().unwrap(), tempfile::NamedTempFile::new().unwrap());
+        for path in sent.iter().chain(&kept).map(|name| folder.path().join(name)) {
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, "text").unwrap();
+        }
+        std::fs::write(&packed, map_as_file(folder.path(), &FileStack::default()).unwrap().unwrap()).unwrap();
+        let archive = Archive::open(packed.path()).unwrap();
+        let has = |name: &str| archive.contains(&GamePath::new(name));
+        assert_eq!((sent.map(has), kept.map(has)), ([true; 5], [false; 7]));
     }
 }

@@ -1,5 +1,6 @@
 //! The set's ground, cliffs, water, scenery and maps. What there is of each is listed in the files under `landscape/`.
 
+mod grave_harvest;
 mod ground;
 mod melee;
 mod scenery;
@@ -21,9 +22,23 @@ type Recipes = BTreeMap<GamePath, Box<dyn Fn() -> Vec<u8> + Send + Sync>>;
 
 static RECIPES: LazyLock<Recipes> = LazyLock::new(|| {
     let mut recipes = Recipes::new();
-    [ground::add_to, scenery::add_to, village::add_to, melee::add_to].iter().for_each(|add_to| add_to(&mut recipes));
+    [ground::add_to, scenery::add_to, village::add_to, melee::add_to, grave_harvest::add_to]
+        .iter()
+        .for_each(|add_to| add_to(&mut recipes));
     recipes
 });
+
+/// The path of the map, melee or scripted, that a user means by a name.
+pub fn built_in_map(typed: &str) -> Option<&'static str> {
+    let scripted = is_same_name(grave_harvest::NAME, typed).then_some(grave_harvest::PATH);
+    MeleeMap::named(typed).map(|map| map.path).or(scripted)
+}
+
+/// In any case, with or without the gap between its words.
+fn is_same_name(name: &str, typed: &str) -> bool {
+    let letters = |name: &str| name.trim().to_lowercase().replace([' ', '-', '_'], "");
+    letters(name) == letters(typed)
+}
 
 pub fn paths() -> Vec<GamePath> {
     RECIPES.keys().cloned().collect()

@@ -2,10 +2,10 @@
 
 mod barrow_ford;
 mod camps;
-mod doodads;
+pub(super) mod doodads;
 mod gallows_cross;
-mod plan;
-mod terrain;
+pub(super) mod plan;
+pub(super) mod terrain;
 #[cfg(test)]
 mod tests;
 
@@ -34,8 +34,7 @@ impl MeleeMap {
 
     /// By its short name or its name, in any case, with or without the gap between its words.
     pub fn named(typed: &str) -> Option<Self> {
-        let letters = |name: &str| name.trim().to_lowercase().replace([' ', '-', '_'], "");
-        MELEE_MAPS.iter().copied().find(|map| letters(map.short_name) == letters(typed))
+        MELEE_MAPS.iter().copied().find(|map| super::is_same_name(map.short_name, typed))
     }
 
     fn info(&self) -> InfoFile {
