@@ -35,6 +35,12 @@ fn it_runs_and_checks_clean_by_its_short_name() {
 }
 
 #[test]
+fn its_chat_commands_haul_and_call_a_wave() {
+    let (status, _, errors) = run(&["run", "--strict", "tests/it/grave_harvest/commands.toml"]);
+    assert_eq!((status, errors.as_str()), (0, ""));
+}
+
+#[test]
 fn an_idle_player_loses() {
     assert!(play(1, 1, "").contains("The Citadel has fallen."));
 }

@@ -27,7 +27,8 @@ local function play(me, turn)
     local army = filter(own, function(unit) return is_troop(unit) and not is(unit, "umtw") end)
     local foes = filter(theirs, function(unit) return is_alive(unit) and is_troop(unit) end)
 
-    local gold, lumber = GetPlayerState(me, PLAYER_STATE_RESOURCE_GOLD), GetPlayerState(me, PLAYER_STATE_RESOURCE_LUMBER)
+    local gold = GetPlayerState(me, PLAYER_STATE_RESOURCE_GOLD)
+    local lumber = GetPlayerState(me, PLAYER_STATE_RESOURCE_LUMBER)
     local function buy(building, id) return IssueImmediateOrderById(all(building)[1], FourCC(id)) end
     -- It waits for each unit to come out before it counts again, unless it is rich.
     if turn % 5 == 0 then

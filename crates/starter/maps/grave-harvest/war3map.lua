@@ -1,8 +1,8 @@
 -- Grave Harvest, for one to four players. It is also the example for script authors: `gravefire export FOLDER` writes
 -- the map out as a folder, which `gravefire run` and `gravefire play` open as you edit this file.
 --
--- The dead must burn four villages' workshops before dawn, and keep their Citadel standing. Corpses are their only gold.
--- The game calls `config` and then `main`, both at the end of this file.
+-- The dead must burn four villages' workshops before dawn, and keep their Citadel standing. Corpses are their only
+-- gold. The game calls `config` and then `main`, both at the end of this file.
 
 -- The numbers -------------------------------------------------------------------------------------------------------
 
@@ -54,7 +54,7 @@ local GOLD, GREEN, ORANGE, GREY = "|cffffcc33", "|cff80e060", "|cffff7030", "|cf
 
 local living -- the player who owns the villages
 local keepers = {} -- for each person: `player`, and how many corpses they have `rendered`, `raised` and `eaten`
-local villages = {} -- those of VILLAGES that are in play, each with its `building`
+local villages = {} -- those of VILLAGES that are in play, each with its `building`, `label` and quest `goal`
 local buildings = {} -- all that can burn
 local marchers = {} -- the troops of every wave
 local mode, citadel, board, quest
@@ -239,6 +239,9 @@ local function found_village(village)
     for _, villager in ipairs(muster(village, VILLAGER, 2, VILLAGE_DISTANCE - 280)) do
         IssueImmediateOrder(villager, "repairon")
     end
+    village.label = CreateTextTag()
+    SetTextTagText(village.label, "Workshop", 0.026)
+    SetTextTagPos(village.label, GetUnitX(village.building) - 90, GetUnitY(village.building) - 220, 0)
     village.goal = QuestCreateItem(quest)
     QuestItemSetDescription(village.goal, "Burn the " .. GetUnitName(village.building) .. " in the " .. village.name)
     table.insert(villages, village)
@@ -249,6 +252,7 @@ local function muster_dawnwarden(village)
     local hero = CreateUnit(living, DAWNWARDEN, x, y, village.angle + 180)
     SetHeroLevel(hero, 6, false)
     SelectHeroSkill(hero, FourCC("AHre"))
+    SetUnitManaPercentBJ(hero, 100)
     return hero
 end
 
@@ -338,6 +342,7 @@ end
 
 local function village_fell(village)
     QuestItemSetCompleted(village.goal, true)
+    DestroyTextTag(village.label)
     local standing = standing_villages()
     if #standing == 0 then return finish() end
     tell_all(GREEN .. "The " .. village.name .. " is ashes.|r No more " .. village.sends .. " will come, "
@@ -522,9 +527,8 @@ function main()
 
     for number = 0, 3 do
         local player = Player(number)
-        if GetPlayerSlotState(player) == PLAYER_SLOT_STATE_PLAYING and GetPlayerController(player) == MAP_CONTROL_USER then
-            settle(player)
-        end
+        local is_seated = GetPlayerSlotState(player) == PLAYER_SLOT_STATE_PLAYING
+        if is_seated and GetPlayerController(player) == MAP_CONTROL_USER then settle(player) end
     end
     for _, keeper in ipairs(keepers) do
         for _, other in ipairs(keepers) do
