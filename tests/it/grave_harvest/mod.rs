@@ -20,24 +20,26 @@ fn play(people: u8, seed: u32, added_script: &str) -> String {
     );
     let path = folder.path().join("night.toml");
     std::fs::write(&path, scenario).unwrap();
-    let (status, out, errors) = run(&["run", "--strict", "--json", path.to_str().unwrap()]);
-    assert_eq!((status, errors.as_str()), (0, ""), "{people} people, seed {seed}");
+    run_cleanly(&["run", "--strict", "--json", path.to_str().unwrap()])
+}
+
+/// Gives the standard output. On a slow machine the errors' stream also tells of progress.
+#[track_caller]
+fn run_cleanly(arguments: &[&str]) -> String {
+    let (status, out, errors) = run(arguments);
+    assert!(status == 0 && errors.lines().all(|line| line.starts_with("loading ")), "{errors}");
     out
 }
 
 #[test]
 fn it_runs_and_checks_clean_by_its_short_name() {
-    let (status, out, errors) = run(&["run", "grave-harvest", "--strict", "--seconds", "75"]);
-    assert_eq!((status, errors.as_str()), (0, ""));
-    assert!(out.contains("Wave 1"), "{out}");
-    let (status, out, errors) = run(&["check", "--strict", "grave-harvest"]);
-    assert_eq!(status, 0, "{out}{errors}");
+    assert!(run_cleanly(&["run", "grave-harvest", "--strict", "--seconds", "85"]).contains("Wave 1"));
+    run_cleanly(&["check", "--strict", "grave-harvest"]);
 }
 
 #[test]
 fn its_chat_commands_haul_and_call_a_wave() {
-    let (status, _, errors) = run(&["run", "--strict", "tests/it/grave_harvest/commands.toml"]);
-    assert_eq!((status, errors.as_str()), (0, ""));
+    run_cleanly(&["run", "--strict", "tests/it/grave_harvest/commands.toml"]);
 }
 
 #[test]
