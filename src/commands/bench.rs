@@ -91,7 +91,7 @@ impl Bench {
                 let number = value.as_f64().filter(|_| value.is_f64()).map(|number| format!("{number:.4}"));
                 writeln!(
                     out,
-                    "{name:28}{}",
+                    "{name:29}{}",
                     number.or(value.as_str().map(str::to_owned)).unwrap_or_else(|| value.to_string())
                 )?;
             }

@@ -2,13 +2,13 @@
 
 mod barrow_ford;
 mod camps;
-mod climate;
-mod doodads;
+pub(super) mod climate;
+pub(super) mod doodads;
 mod gallows_cross;
-mod plan;
+pub(super) mod plan;
 mod rimewater;
 mod sunscar_wells;
-mod terrain;
+pub(super) mod terrain;
 #[cfg(test)]
 mod tests;
 
@@ -37,8 +37,7 @@ impl MeleeMap {
 
     /// By its short name or its name, in any case, with or without the gap between its words.
     pub fn named(typed: &str) -> Option<Self> {
-        let letters = |name: &str| name.trim().to_lowercase().replace([' ', '-', '_'], "");
-        MELEE_MAPS.iter().copied().find(|map| letters(map.short_name) == letters(typed))
+        MELEE_MAPS.iter().copied().find(|map| super::is_same_name(map.short_name, typed))
     }
 
     fn info(&self) -> InfoFile {
