@@ -52,16 +52,16 @@ impl Sim {
         }
     }
 
-    /// Whoever attacks out of the fog gives its place away for a moment, so that its victim can answer.
+    /// Shows a player a unit's place for a moment: that of an attacker in the fog, so that its victim can answer.
     #[inline]
-    pub(super) fn glimpse(&mut self, victim: PlayerId, attacker: UnitId) {
-        let Some(attacker) = self.living(attacker).filter(|_| self.has_fog()) else { return };
-        let at = self.position(attacker);
-        let key = (victim, self.board.terrain.corner_index(at) as u32);
+    pub(crate) fn glimpse(&mut self, player: PlayerId, unit: UnitId) {
+        let Some(unit) = self.living(unit).filter(|_| self.has_fog()) else { return };
+        let at = self.position(unit);
+        let key = (player, self.board.terrain.corner_index(at) as u32);
         let until = self.state.time + self.rules.constants.economy.glimpse_time;
         if let Some(ends) = self.store.state.glimpses.get_mut(&key) {
             *ends = until;
-        } else if !self.sees(victim, at) {
+        } else if !self.sees(player, at) {
             self.store.state.glimpses.insert(key, until);
             self.store.index_glimpse(key, true);
         }

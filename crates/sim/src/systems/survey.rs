@@ -1,7 +1,7 @@
 //! What is looked over a few times a second: what each player knows, who is detected, and who is rescued.
 
 use crate::ops::Sim;
-use crate::store::{Economy, FogState, Knowledge, Store, Unit};
+use crate::store::{Economy, FogState, HookPoints, Knowledge, Store, Unit};
 use gravefire_base::{Millis, PlayerId};
 use gravefire_protocol::{Alliance, Corners, Fog, UnitId};
 
@@ -12,12 +12,28 @@ const RESCUE_RANGE: f32 = 256.0;
 pub(super) fn update(sim: &mut Sim) {
     if sim.time().0.is_multiple_of(SURVEY_PERIOD.0) {
         sim.end_glimpses();
+        show_shops(sim);
         survey(sim);
         detect(sim);
         rescue(sim);
     } else if sim.state.knowledge.is_empty() {
         survey(sim);
     }
+}
+
+/// A shop is in sight of each player whom it would serve. Maps sell their heroes to patrons that are all but blind.
+fn show_shops(sim: &mut Sim) {
+    if !sim.has_fog() {
+        return;
+    }
+    let buildings = sim.index.buildings.keys().filter_map(|&id| sim.living(id));
+    let mut unseen = Vec::new();
+    for shop in buildings.filter(|it| it.stats().hook_points.contains(HookPoints::OFFERS) && it.can_be_remembered()) {
+        let is_missed =
+            |&player: &PlayerId| !sim.sees(player, sim.position(shop)) && sim.shop_view(shop, player).is_some();
+        unseen.extend(sim.players().filter(is_missed).map(|player| (player, shop.id)));
+    }
+    unseen.into_iter().for_each(|(player, shop)| sim.glimpse(player, shop));
 }
 
 /// Brings every player's knowledge up to date.

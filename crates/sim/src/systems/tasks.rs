@@ -4,6 +4,9 @@ use super::fight::fight;
 use crate::ops::{Goal, Progress, Sim, WORK_REACH};
 use crate::store::{Activity, ItemOrder, Task, Victim};
 use gravefire_base::Vec2;
+use gravefire_data::footprint::Footprint;
+use gravefire_data::rules::UnitType;
+use gravefire_data::terrain::Pathing;
 use gravefire_protocol::{Order, Refusal, UnitId};
 
 #[inline]
@@ -58,7 +61,9 @@ fn follow(sim: &mut Sim, id: UnitId, leader: UnitId) {
         return sim.end_task(id);
     };
     let edges = unit.unit_type().collision + leader.unit_type().collision;
-    let goal = Goal::within(sim.rules.constants.follow_range.max(1.0) + edges, sim.position(leader));
+    let range =
+        if is_walked_over(leader.unit_type()) { 0.0 } else { sim.rules.constants.follow_range.max(1.0) + edges };
+    let goal = Goal::within(range, sim.position(leader));
     // What cannot move needs no following.
     let has_more = unit.has_queued_orders() || leader.unit_type().speed == 0.0;
     let leader = leader.id;
@@ -68,6 +73,12 @@ fn follow(sim: &mut Sim, id: UnitId, leader: UnitId) {
         Progress::Arrived if !has_more => {}
         Progress::Arrived | Progress::Blocked => sim.finish_task(id),
     }
+}
+
+/// A building that bars nobody's way, such as a circle that a map asks a unit to step on.
+fn is_walked_over(kind: &UnitType) -> bool {
+    let is_open = |footprint: &Footprint| !footprint.cells.iter().any(|cell| cell.contains(Pathing::NO_WALK));
+    kind.building && kind.speed == 0.0 && kind.footprint.as_deref().is_some_and(is_open)
 }
 
 /// It waits beside a building that is not finished.

@@ -34,7 +34,7 @@ impl Store {
         (work != WorkView::default()).then(|| Box::new(work))
     }
 
-    pub(super) fn shop_view(&self, unit: &Unit, player: PlayerId) -> Option<Box<ShopView>> {
+    pub(crate) fn shop_view(&self, unit: &Unit, player: PlayerId) -> Option<Box<ShopView>> {
         if !unit.stats().hook_points.contains(HookPoints::OFFERS) {
             return None;
         }
