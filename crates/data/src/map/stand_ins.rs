@@ -70,9 +70,11 @@ impl StandIns {
         if tables.get(kind, id).is_some() {
             return false;
         }
-        let mut buildings = self.templates.entries("buildings").flat_map(|line| line.value.split(' '));
+        let is_among =
+            |list| self.templates.entries(list).flat_map(|line| line.value.split(' ')).any(|it| it.as_bytes() == id.0);
         let template = match kind {
-            ObjectKind::Unit if buildings.any(|building| building.as_bytes() == id.0) => "building",
+            ObjectKind::Unit if is_among("circles") => "circle",
+            ObjectKind::Unit if is_among("buildings") => "building",
             ObjectKind::Unit => "creep",
             ObjectKind::Destructable => destructable_template(id),
             _ => kind.word(),

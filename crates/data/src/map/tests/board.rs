@@ -128,6 +128,13 @@ fn units_items_and_starts_are_placed() {
 }
 
 #[test]
+fn the_stand_in_for_a_circle_can_be_walked_on() {
+    let units = vec![UnitRecord::new(id("ncop"), 15, Vec2::new(128.0, 64.0))];
+    let map = load(blank_map().with("war3mapUnits.doo", UnitFile { units }.to_bytes()));
+    assert_eq!(value(&map, ObjectKind::Unit, "ncop", "pathTex").0, r"PathTextures\4x4Unbuildable.tga");
+}
+
+#[test]
 fn player_fifteen_is_neutral_only_where_it_is_not_a_seat() {
     assert_eq!(load(blank_map()).board.passive_players, [PlayerId(15), PlayerId(27)]);
     let mut info = info();
