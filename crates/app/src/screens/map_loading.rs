@@ -8,7 +8,7 @@ use egui::{Align2, Color32, Event, Mesh, Rect, RichText, ScrollArea, TextureHand
 use gravefire_client::theme;
 use gravefire_data::FileStack;
 use gravefire_formats::map::LoadingScreen;
-use gravefire_formats::model::Model;
+use gravefire_formats::model::{Model, Node};
 use gravefire_formats::{FileSource, GamePath};
 use gravefire_server::PlayableMap;
 
@@ -37,10 +37,10 @@ fn backdrop(context: &egui::Context, files: &FileStack, path: &str) -> Option<Ve
         let Some(picture) = texture.and_then(|it| widgets::load_picture(context, files, &it.path)) else { continue };
         let mut mesh = Mesh::with_texture(picture.id());
         let corners = geoset.positions.iter().zip(&geoset.uvs);
-        let vertex = |(at, uv): (&glam::Vec3, &glam::Vec2)| Vertex {
-            pos: pos2(at.x, -at.y),
-            uv: pos2(uv.x, uv.y),
-            color: Color32::WHITE,
+        let bone = geoset.groups.first().and_then(|group| model.nodes.get(*group.first()?));
+        let vertex = |(&at, uv): (&glam::Vec3, &glam::Vec2)| {
+            let at = bone.map_or(at, |bone| turned(at, bone));
+            Vertex { pos: pos2(at.x, -at.y), uv: pos2(uv.x, uv.y), color: Color32::WHITE }
         };
         mesh.vertices.extend(corners.map(vertex));
         mesh.indices.extend(geoset.triangles.iter().flatten().map(|&corner| u32::from(corner)));
@@ -51,6 +51,12 @@ fn backdrop(context: &egui::Context, files: &FileStack, path: &str) -> Option<Ve
         vertex.pos = ((vertex.pos - bounds.min) / bounds.size()).to_pos2();
     }
     (bounds.is_positive() && bounds.is_finite()).then_some(panels)
+}
+
+/// As a bone's first key turns it. A backdrop that spins may be modelled upside down.
+fn turned(point: glam::Vec3, bone: &Node) -> glam::Vec3 {
+    let turn = bone.rotation.keys.first().map(|key| key.value.normalize()).filter(|turn| turn.is_finite());
+    turn.map_or(point, |turn| bone.pivot + turn * (point - bone.pivot))
 }
 
 impl MapLoading {
