@@ -21,6 +21,14 @@ pub fn is_generic(kind: &UnitType, library: &Library) -> bool {
     model_of(kind, library).is_some_and(|model| [GENERIC_CREEP_MODEL, GENERIC_BUILDING_MODEL].contains(&model))
 }
 
+/// What its model's height is multiplied by. The generic building is pressed into a disc where it stands in for the
+/// circle that maps ask a unit to step on.
+pub fn height_scale(kind: &UnitType, library: &Library) -> f32 {
+    const DISC: f32 = 0.05;
+    let is_circle = kind.art.model.as_ref().is_some_and(|model| model.key().contains("circleofpower"));
+    if is_circle && is_generic(kind, library) { DISC } else { 1.0 }
+}
+
 /// With the game's tables and not its art, a player would otherwise fight creeps that cannot be seen.
 pub fn model_of<'a>(kind: &'a UnitType, library: &Library) -> Option<&'a str> {
     let newer = kind.art.expansion_model.as_ref().filter(|model| library.has_model(model));
@@ -54,6 +62,16 @@ mod tests {
         assert_eq!(looks, [(true, true), (false, false), (true, false), (true, true)]);
         let notices = [Notice::StoodIn(r"Units\Gone.mdx".into()), Notice::MissingModel("none.mdx".into())];
         assert_eq!(library.take_notices()[..2], notices);
+    }
+
+    #[test]
+    fn the_stand_in_for_a_circle_is_flat() {
+        let profile = "[hhou]\nfile=Buildings\\Gone\\CircleOfPower\n[hbar]\nfile=Buildings\\Gone";
+        let files = files().with(Arc::new(MemoryFiles::new("test").with(r"Units\HumanUnitFunc.txt", profile)));
+        let rules = gravefire_abilities::read_rules(Tables::load(&files).unwrap(), FireMode::Standard).unwrap();
+        let library = Library::new(Arc::new(files));
+        let scales = ["hhou", "hbar"].map(|id| height_scale(rules.units.get(id.parse().unwrap()).unwrap(), &library));
+        assert_eq!(scales, [0.05, 1.0]);
     }
 
     #[test]

@@ -27,7 +27,8 @@ impl Body {
         const RADIUS: f32 = 36.0;
         const HEIGHT_WITHOUT_MODEL: f32 = 90.0;
         let rig = unit_models::rig_of(kind, library);
-        let height = rig.map_or(HEIGHT_WITHOUT_MODEL, |rig| rig.body().maximum[2] * kind.art.scale);
+        let scale = kind.art.scale * unit_models::height_scale(kind, library);
+        let height = rig.map_or(HEIGHT_WITHOUT_MODEL, |rig| rig.body().maximum[2] * scale);
         Self {
             base: Vec3::ZERO,
             radius: (RADIUS * kind.art.selection_scale).max(16.0),
@@ -42,6 +43,11 @@ impl Body {
 
     pub fn top(&self) -> Vec3 {
         self.base + Vec3::Z * self.height
+    }
+
+    /// Whether the other stands well inside it, where it cannot be seen.
+    fn hides(&self, other: &Self) -> bool {
+        flat(self.base).distance(flat(other.base)) < self.radius / 2.0 && other.middle().z <= self.top().z
     }
 
     /// If the ray goes through it, by how much it misses the middle.
@@ -123,13 +129,19 @@ impl<'a> Viewport<'a> {
     }
 
     /// The living come before the dead and units before buildings, since the smaller thing is the harder to point at.
+    /// One that is hidden inside a building is passed over: a box still takes it.
     pub fn unit_at(&self, point: Pos2) -> Option<UnitId> {
         let ray = self.ray(point);
         let hits = self.bodies.iter().filter_map(|(id, body)| {
             let (miss, unit) = (body.miss(&ray)?, self.world.unit(*id).filter(|unit| !is_intangible(unit))?);
-            Some(((unit.stage != Stage::Alive, unit.flags.contains(UnitFlags::BUILDING)), miss, *id))
+            Some(((unit.stage != Stage::Alive, unit.flags.contains(UnitFlags::BUILDING)), miss, *id, body))
         });
-        hits.min_by(|one, other| one.0.cmp(&other.0).then(one.1.total_cmp(&other.1))).map(|hit| hit.2)
+        let hits: Vec<_> = hits.collect();
+        let is_standing_building = |rank: (bool, bool)| rank == (false, true);
+        let is_hidden =
+            |body| hits.iter().any(|&(rank, .., building)| is_standing_building(rank) && building.hides(body));
+        let in_the_open = hits.iter().filter(|&&(rank, .., body)| is_standing_building(rank) || !is_hidden(body));
+        in_the_open.min_by(|one, other| one.0.cmp(&other.0).then(one.1.total_cmp(&other.1))).map(|hit| hit.2)
     }
 
     pub fn item_at(&self, point: Pos2) -> Option<u32> {

@@ -30,6 +30,7 @@ pub struct UnitActor {
     /// None for a unit whose model is missing. It can still be selected and has a life bar.
     actor: Option<Actor>,
     standing: Body,
+    height_scale: f32,
     playing: Option<Playing>,
     scripted: ScriptedAnimation,
     overlay_sources: Option<OverlaySources>,
@@ -64,6 +65,7 @@ impl UnitActor {
             id,
             actor,
             standing: Body::of(model, frame.library),
+            height_scale: crate::unit_models::height_scale(model, frame.library),
             appearance: Appearance::new(unit, kind),
             base: Vec3::ZERO,
             playing: None,
@@ -111,6 +113,7 @@ impl UnitActor {
         self.update_overlays(unit, frame);
         if let Some(actor) = &mut self.actor {
             actor.transform = placement(base, place.facing, model.art.scale * size);
+            actor.transform.matrix3.z_axis *= self.height_scale;
             actor.hidden = !in_the_open;
             let given = look.and_then(|look| look.player_colour?.try_into().ok());
             actor.team_color = given.or(model.art.team_color).map_or_else(|| world.color_of(unit.owner), team_color);

@@ -114,11 +114,24 @@ impl Client {
             }
             _ => match Chord::pressed(event).filter(|_| self.controls.rebinding.is_none()) {
                 Some(chord) if chord.key == Key::Escape && self.hud.help_open => self.run_global_binding(Binding::Help),
+                Some(chord) if self.is_quests_key(chord) => {
+                    self.run_global_binding(Binding::Pause);
+                    let is_open = &mut self.hud.script.quests_open;
+                    *is_open = if self.pace.fixed { !*is_open } else { self.pace.paused };
+                    true
+                }
                 chord => chord
                     .and_then(|it| self.controls.keys.binding(it))
                     .is_some_and(|binding| self.run_global_binding(binding)),
             },
         }
+    }
+
+    /// Maps tell their players to press F9 for the rules, so there it opens the quests as it pauses.
+    fn is_quests_key(&self, chord: Chord) -> bool {
+        chord == Chord::plain(Key::F9)
+            && !self.field.world.screen().quests.is_empty()
+            && self.controls.keys.binding(chord) == Some(Binding::Pause)
     }
 
     /// Returns whether the binding is one for the game as a whole.

@@ -27,7 +27,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, slot: Option<&Slot>, panel: Rect) {
     let area = area.shrink(if sunk { 3.0 } else { 0.0 });
     match &slot.face {
         ButtonImage::Drawn => canvas.icons.draw_action(painter, area.shrink(1.0), slot.action),
-        ButtonImage::Icon(icon) => canvas.icons.draw(painter, area.shrink(1.0), icon.as_ref(), &slot.name),
+        ButtonImage::Icon(icon) => canvas.icons.draw(painter, area.shrink(1.0), icon.as_ref(), &slot.caption),
     }
     let fog_map = match slot.disabled {
         None | Some(DisabledReason::Cooldown) => Color32::TRANSPARENT,

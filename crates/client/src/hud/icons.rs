@@ -2,7 +2,8 @@
 
 use super::{glyphs, theme};
 use crate::controls::card::{Action, Page};
-use egui::{Align2, Color32, ColorImage, Painter, Pos2, Rect, TextureHandle, TextureOptions, pos2};
+use egui::ecolor::Hsva;
+use egui::{Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, TextureHandle, TextureOptions, pos2, vec2};
 use gravefire_animation::{Library, Notice};
 use gravefire_formats::{FileError, GamePath, texture};
 use std::collections::BTreeMap;
@@ -50,7 +51,7 @@ impl Icons {
         self.named.get(name)?.as_ref().map(TextureHandle::id)
     }
 
-    /// Draws an icon, or the initials of `name` where there is none.
+    /// Draws an icon, or `name` where there is none.
     pub fn draw(&mut self, painter: &Painter, area: Rect, path: Option<&GamePath>, name: &str) {
         let icon = path.and_then(|path| {
             let load = || load(&self.library, painter.ctx(), path).map_err(|notice| self.library.report(notice)).ok();
@@ -59,15 +60,41 @@ impl Icons {
         if let Some(icon) = icon {
             painter.image(icon, area, WHOLE, Color32::WHITE);
         } else {
-            let initials: String = name.split_whitespace().filter_map(|word| word.chars().next()).take(2).collect();
-            painter.rect_filled(area, 3, theme::TILE);
-            theme::text(painter, area.center(), Align2::CENTER_CENTER, &initials, area.height() * 0.45, theme::TEXT);
+            write_name(painter, area, name);
         }
     }
 }
 
+/// A word to a line, on a tile whose colour comes from the name. A small tile has room only for initials.
+fn write_name(painter: &Painter, area: Rect, name: &str) {
+    const SMALLEST_FOR_WORDS: f32 = 44.0;
+    const SMALLEST_LETTERS: f32 = 9.0;
+    let hue = name.bytes().fold(0u8, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte));
+    painter.rect_filled(area, 3, Hsva::new(f32::from(hue) / 256.0, 0.7, 0.09, 1.0));
+    let words = telling_words(name);
+    if area.width() < SMALLEST_FOR_WORDS {
+        let initials: String = words.iter().filter_map(|word| word.chars().next()).take(2).collect();
+        theme::text(painter, area.center(), Align2::CENTER_CENTER, &initials, area.height() * 0.45, theme::TEXT);
+        return;
+    }
+    let (painter, largest) = (painter.with_clip_rect(area), (area.height() * 0.24).round());
+    for (line, &word) in words.iter().enumerate() {
+        let width = painter.layout_no_wrap(word.into(), FontId::proportional(largest), theme::TEXT).size().x;
+        let size = (largest * (area.width() - 3.0) / width.max(1.0)).floor().clamp(SMALLEST_LETTERS, largest);
+        // A little low, since a button's key is in its upper corner.
+        let down = (line as f32 - (words.len() as f32 - 1.0) / 2.0 + 0.3) * largest;
+        theme::text(&painter, area.center() + vec2(0.0, down), Align2::CENTER_CENTER, word, size, theme::TEXT);
+    }
+}
+
+/// At most three, and none of the key or level that a title ends with, as in `Storm Bolt - [Level 2]`.
+fn telling_words(name: &str) -> Vec<&str> {
+    let is_word = |word: &&str| word.starts_with(char::is_alphanumeric);
+    name.split_whitespace().skip_while(|word| !is_word(word)).take_while(is_word).take(3).collect()
+}
+
 fn load(library: &Library, context: &egui::Context, path: &GamePath) -> Result<TextureHandle, Notice> {
-    let missing = || Notice::Broken(FileError::new(path, "this icon is missing; initials are drawn in its place"));
+    let missing = || Notice::Broken(FileError::new(path, "this icon is missing; a name is written in its place"));
     let file = texture::find(library.files().as_ref(), path).map_err(Notice::Broken)?.ok_or_else(missing)?;
     let image = texture::decode(&file.bytes).map_err(|error| Notice::Broken(FileError::new(&file.location, error)))?;
     Ok(upload(context, path.as_str(), &image))
@@ -85,4 +112,16 @@ pub fn upload(context: &egui::Context, name: &str, image: &texture::RgbaImage) -
     }
     let size = [image.width() as usize, image.height() as usize];
     context.load_texture(name, ColorImage::from_rgba_unmultiplied(size, image), TextureOptions::LINEAR)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_in_place_of_an_icon_leaves_out_its_key_and_level() {
+        let words =
+            ["Storm Bolt - [Level 2]", "[Q] Heavy Bash (passive)", "One Two Three Four", "?"].map(telling_words);
+        assert_eq!(words, [&["Storm", "Bolt"][..], &["Heavy", "Bash"], &["One", "Two", "Three"], &[]]);
+    }
 }

@@ -4,7 +4,7 @@ use crate::controls::{Selection, Site};
 use crate::theme;
 use crate::viewport::Viewport;
 use crate::world::World;
-use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
+use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use gravefire_base::Vec2;
 use gravefire_data::terrain::CELL;
 use gravefire_protocol::{Playback, Span, Stage, Target, UnitId, UnitView};
@@ -28,19 +28,26 @@ pub fn time_left(unit: &UnitView, world: &World) -> Option<String> {
     Some(format!("{:.0} s left{paused}", world.seconds_left(span).ceil()))
 }
 
-/// The name of the unit under the pointer, and the id of each placeholder, or on a custom map its name.
+/// The name of the unit under the pointer, and the id of each placeholder, or on a custom map its name. Of those that
+/// would overlap, only the first is written.
 pub fn labels(painter: &Painter, viewport: Viewport, hovered: Option<UnitId>) {
     let world = viewport.world;
     let is_placeholder =
         |id, unit: &UnitView| unit.stage == Stage::Alive && viewport.body(id).is_some_and(|body| body.generic);
-    for (id, unit, body, _) in viewport.noticeable(|id, unit| hovered == Some(id) || is_placeholder(id, unit)) {
+    let mut written: Vec<Rect> = Vec::new();
+    let others = viewport.noticeable(|id, unit| hovered != Some(id) && is_placeholder(id, unit));
+    for (id, unit, body, _) in viewport.noticeable(|id, _| hovered == Some(id)).chain(others) {
         let Some(at) = viewport.on_screen(body.top()).map(|top| top - vec2(0.0, 17.0)) else { continue };
         if hovered == Some(id) {
-            theme::bold(painter, at, Align2::CENTER_BOTTOM, &caption(world, unit), 15.0, theme::TEXT);
-        } else if world.is_scripted() {
-            theme::bold(painter, at, Align2::CENTER_BOTTOM, &world.name(unit), 13.0, theme::GOLD);
-        } else {
-            theme::bold(painter, at, Align2::CENTER_BOTTOM, &unit.kind.to_string(), 14.0, theme::GOLD);
+            written.push(theme::bold(painter, at, Align2::CENTER_BOTTOM, &caption(world, unit), 15.0, theme::TEXT));
+            continue;
+        }
+        let (name, size) = if world.is_scripted() { (world.name(unit), 13.0) } else { (unit.kind.to_string(), 14.0) };
+        let extent = painter.layout_no_wrap(name.clone(), FontId::proportional(size), theme::GOLD).size();
+        let area = Align2::CENTER_BOTTOM.anchor_size(at, extent);
+        if !written.iter().any(|other| other.intersects(area)) {
+            theme::bold(painter, at, Align2::CENTER_BOTTOM, &name, size, theme::GOLD);
+            written.push(area);
         }
     }
 }
@@ -120,5 +127,29 @@ pub fn plot(painter: &Painter, viewport: Viewport, site: &Site) {
     if let Some((denial, middle)) = site.denial.zip(viewport.on_screen(viewport.world.ground(site.at))) {
         let (at, words) = (Pos2::new(middle.x, lowest.y + 20.0), viewport.world.rules.refusal_text(denial.key()));
         theme::banner(painter, at, &words, theme::REFUSAL);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixture::Fixture;
+    use crate::viewport::Body;
+
+    #[test]
+    fn of_the_names_in_a_crowd_one_is_written() {
+        let mut fixture = Fixture::new();
+        let bodies = [("hfoo", 0.0), ("ugho", 10.0), ("hpea", 400.0)].map(|(kind, x)| {
+            let body = Body { base: glam::Vec3::X * x, radius: 36.0, height: 90.0, generic: true };
+            (fixture.spawn(kind, 0, x, 0.0), body)
+        });
+        let camera_view = crate::framing::usual_camera().view([1280, 720].into());
+        let viewport = Viewport { world: &fixture.world, camera_view, bodies: &bodies };
+        let mut output = egui::Context::default().run_ui(Default::default(), |ui| labels(ui.painter(), viewport, None));
+        output.textures_delta.clear();
+        let text = |shape: &Shape| if let Shape::Text(it) = shape { Some(it.galley.text().to_owned()) } else { None };
+        let mut names: Vec<_> = output.shapes.iter().filter_map(|clipped| text(&clipped.shape)).collect();
+        names.dedup();
+        assert_eq!(names, ["hfoo", "hpea"]);
     }
 }

@@ -40,7 +40,7 @@ fn heroes(canvas: &mut Canvas) {
             theme::bold(painter, area.center(), Align2::CENTER_CENTER, &left, 15.0, theme::REFUSAL);
             words += ". An altar can revive this hero.";
         }
-        if hero.skill_points > 0 && unit.stage == Stage::Alive {
+        if crate::controls::card::can_learn(hero) && unit.stage == Stage::Alive {
             theme::tag(painter, area, Align2::RIGHT_BOTTOM, &format!("+{}", hero.skill_points), theme::GOLD);
             words += ", with a skill to learn.";
         }

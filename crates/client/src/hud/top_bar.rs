@@ -84,7 +84,7 @@ fn resources(canvas: &mut Canvas, has: &PlayerView) {
     let steps = economy.upkeep.iter().map(|(food, tax)| format!("Above {food} food, {tax}% of mined gold is lost."));
     canvas.explain(area, "Upkeep", &steps.collect::<Vec<_>>().join("\n"));
     let food = format!("What your units eat, and what your buildings provide. The most is {}.", economy.food_ceiling);
-    let fed = if has.food_used >= has.food_made { theme::REFUSAL } else { theme::TEXT };
+    let fed = if has.food_used >= has.food_made.max(1) { theme::REFUSAL } else { theme::TEXT };
     for (glyph, amount, color, name, words) in [
         (Glyph::Food, format!("{} / {}", has.food_used, has.food_made), fed, "Food", food.as_str()),
         (Glyph::Lumber, has.lumber.to_string(), theme::TEXT, "Lumber", "Cut from trees."),

@@ -174,9 +174,11 @@ impl World {
         self.view().players.len() > 1
     }
 
-    /// Whether the unit takes this player's orders.
+    /// Whether the unit takes this player's orders, as its own or because its owner shares control.
     pub(crate) fn commands(&self, unit: &UnitView) -> bool {
-        unit.owner == self.player && unit.stage == Stage::Alive
+        let granted = || self.view().alliances.get(&(unit.owner, self.player));
+        let is_shared = || granted().is_some_and(|it| it.contains(gravefire_protocol::Alliance::CONTROL));
+        (unit.owner == self.player || is_shared()) && unit.stage == Stage::Alive
     }
 
     /// How full a gauge is, from 0 to 1.

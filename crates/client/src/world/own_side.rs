@@ -11,9 +11,13 @@ impl World {
         self.view().players.get(&self.player)
     }
 
-    /// The units that take the player's orders, oldest first.
+    /// The player's living units, oldest first.
     pub(crate) fn own_units(&self) -> impl Iterator<Item = (UnitId, &UnitView)> {
-        self.view().units.iter().filter(|(_, unit)| self.commands(unit)).map(|(&id, unit)| (id, unit))
+        self.view()
+            .units
+            .iter()
+            .filter(|(_, unit)| unit.owner == self.player && self.commands(unit))
+            .map(|(&id, unit)| (id, unit))
     }
 
     fn notable_units(&self) -> impl Iterator<Item = (UnitId, &UnitView)> {

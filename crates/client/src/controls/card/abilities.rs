@@ -1,6 +1,6 @@
 //! The buttons for spells, for the skills that a hero can learn, and for items.
 
-use super::{Action, ButtonImage, DisabledReason, Page, Slot};
+use super::{Action, ButtonImage, DisabledReason, Page, Slot, map_title};
 use crate::controls::Selection;
 use crate::world::World;
 use gravefire_base::ObjectId;
@@ -18,13 +18,18 @@ pub fn buttons<'a>(
 }
 
 pub fn orders(world: &World, selection: &Selection, kind: ObjectId) -> Vec<Slot> {
-    let learn = hero(world, selection, kind).filter(|(_, hero)| hero.skill_points > 0).map(|(_, hero)| Slot {
+    let learn = hero(world, selection, kind).filter(|(_, hero)| can_learn(hero)).map(|(_, hero)| Slot {
         description: Some("Spends a skill point. A hero gains one with each level.".into()),
         count: Some(hero.skill_points),
         place: Some([3, 1]),
         ..Slot::new(Action::Turn(Page::Skills), "Learn a Skill", ButtonImage::Drawn)
     });
     learn.into_iter().chain(page(world, selection, kind, None)).collect()
+}
+
+/// Maps often give a hero all its spells at once, and leave it points with nothing to spend them on.
+pub fn can_learn(hero: &HeroView) -> bool {
+    hero.skill_points > 0 && hero.skills.iter().any(|skill| skill.blocked != Some(Refusal::SkillMastered))
 }
 
 /// The abilities in a book, or with none those that are in no book.
@@ -60,7 +65,8 @@ fn spell(world: &World, selection: &Selection, kind: ObjectId, ability: ObjectId
     let autocast = button.autocast.as_ref().map(|_| all().all(|it| matches!(it.autocast, Some((true, _)))));
     let icon = row.off_icon.clone().filter(|_| autocast == Some(false) || button.active).or_else(|| row.icon.clone());
     let icon = world.row_text(ability, "art", 1).map(|file| file.as_str().into()).or(icon);
-    let name = world.row_text(ability, "tip", button.level).unwrap_or_else(|| row.name.clone());
+    let title = || map_title(world, ObjectKind::Ability, ability, "Tip", button.level);
+    let name = world.row_text(ability, "tip", button.level).or_else(title).unwrap_or_else(|| row.name.clone());
     let words = |field: &str| {
         let given = world.row_text(ability, &field.to_lowercase(), button.level);
         given.or_else(|| world.rules.tooltip(ObjectKind::Ability, ability, field, button.level))
@@ -110,15 +116,16 @@ pub fn skills(world: &World, selection: &Selection, kind: ObjectId) -> Vec<Slot>
             Refusal::HeroLevel => format!("Requires hero level {}.", skill.hero_level_needed),
             other => world.rules.refusal_text(other.key()),
         });
-        let (action, face) =
-            (Action::Learn { hero: id, ability: row.id }, ButtonImage::Icon(row.learning.icon.clone()));
+        let title = map_title(world, ObjectKind::Ability, row.id, "Researchtip", 1)
+            .map_or_else(|| format!("Learn {}, level {level}", row.name), |it| it.replace("%d", &level.to_string()));
+        let action = Action::Learn { hero: id, ability: row.id };
         Some(Slot {
             description: words("Researchubertip").or_else(|| words("Ubertip")),
             letter: row.learning.hotkey.or(row.hotkey),
             place: row.learning.button,
             disabled: disabled.map(DisabledReason::Locked),
             count: Some(level),
-            ..Slot::new(action, &format!("Learn {}, level {level}", row.name), face)
+            ..Slot::of_row(action, "Learn", &row.name, Some(title), row.learning.icon.clone())
         })
     });
     slots.collect()

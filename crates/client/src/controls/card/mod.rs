@@ -5,7 +5,7 @@ mod basic;
 mod offers;
 mod shop;
 
-pub use abilities::{book_in, buttons, item_slot};
+pub use abilities::{book_in, buttons, can_learn, item_slot};
 pub use basic::Basic;
 pub use shop::service;
 
@@ -14,6 +14,7 @@ use crate::preferences::{Binding, Chord, Keys};
 use crate::world::World;
 use egui::Key;
 use gravefire_base::{Millis, ObjectId};
+use gravefire_data::ObjectKind;
 use gravefire_data::economy::{Offer, Price};
 use gravefire_formats::GamePath;
 use gravefire_protocol::{Span, UnitId};
@@ -96,7 +97,7 @@ impl Action {
 
 #[derive(Debug, Clone)]
 pub enum ButtonImage {
-    /// With no icon, its initials.
+    /// With no icon, its caption.
     Icon(Option<GamePath>),
     /// One of the HUD's built-in glyphs.
     Drawn,
@@ -117,6 +118,8 @@ pub enum DisabledReason {
 pub struct Slot {
     pub action: Action,
     pub name: String,
+    /// What is written on it in place of a missing icon: its name without the verb.
+    pub caption: String,
     pub description: Option<String>,
     pub face: ButtonImage,
     pub hotkey: Option<Chord>,
@@ -141,6 +144,7 @@ impl Slot {
         Self {
             action,
             name: name.to_owned(),
+            caption: name.to_owned(),
             description: None,
             face,
             hotkey: None,
@@ -158,6 +162,12 @@ impl Slot {
         }
     }
 
+    /// A button for a row of the data, such as `Build` and `Farm`. A map's own `title` takes the place of the two.
+    fn of_row(action: Action, verb: &str, name: &str, title: Option<String>, icon: Option<GamePath>) -> Self {
+        let title = title.unwrap_or_else(|| format!("{verb} {name}").trim_start().to_owned());
+        Self { caption: name.to_owned(), ..Self::new(action, &title, ButtonImage::Icon(icon)) }
+    }
+
     /// A button in the last place, which Esc presses.
     fn cancel_button(action: Action, name: &str) -> Self {
         Self {
@@ -166,6 +176,13 @@ impl Slot {
             ..Self::new(action, name, ButtonImage::Drawn)
         }
     }
+}
+
+/// The heading of a row's tooltip on a map with a script. Authors write it for players, and leave a row's name as it
+/// was, or fill it with notes to themselves.
+fn map_title(world: &World, table: ObjectKind, id: ObjectId, field: &str, level: u32) -> Option<String> {
+    let title = world.is_scripted().then(|| world.rules.tooltip(table, id, field, level))??;
+    Some(title.trim().to_owned()).filter(|title| !title.is_empty())
 }
 
 /// Row by row, from the top left.

@@ -1,6 +1,6 @@
 //! The buttons that spend: building, training, research, upgrades and revival.
 
-use super::{Action, ButtonImage, DisabledReason, Page, Slot};
+use super::{Action, ButtonImage, DisabledReason, Page, Slot, map_title};
 use crate::controls::Selection;
 use crate::world::World;
 use gravefire_base::ObjectId;
@@ -62,6 +62,7 @@ fn slot(world: &World, means: Means, offer: Offer) -> Option<Slot> {
     let label = world.rules.label(offer.id, researched);
     let verb = ["Build", "Train", "Research", "Upgrade to"][offer.kind as usize];
     let table = if is_research { ObjectKind::Upgrade } else { ObjectKind::Unit };
+    let title = map_title(world, table, offer.id, "Tip", researched + 1);
     Some(Slot {
         description: world.rules.tooltip(table, offer.id, "Ubertip", researched + 1),
         letter: label.hotkey,
@@ -69,7 +70,7 @@ fn slot(world: &World, means: Means, offer: Offer) -> Option<Slot> {
         price,
         time: means.time(offer),
         disabled,
-        ..Slot::new(Action::Offer(offer), &format!("{verb} {}", label.name), ButtonImage::Icon(label.icon))
+        ..Slot::of_row(Action::Offer(offer), verb, &label.name, title, label.icon)
     })
 }
 
@@ -86,11 +87,7 @@ fn revival(world: &World, means: Means, altar: UnitId, hero: UnitId, unit: &Unit
         time: terms.time,
         disabled: shortfall(means, price),
         count: Some(level),
-        ..Slot::new(
-            Action::Revive { altar, hero },
-            &format!("Revive {}", world.name(unit)),
-            ButtonImage::Icon(label.icon),
-        )
+        ..Slot::of_row(Action::Revive { altar, hero }, "Revive", &world.name(unit), None, label.icon)
     })
 }
 

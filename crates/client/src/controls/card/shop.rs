@@ -1,7 +1,7 @@
 //! The buttons of a shop, which need not be the player's own.
 
 use super::offers::{lacking, shortfall};
-use super::{Action, ButtonImage, DisabledReason, Slot};
+use super::{Action, DisabledReason, Slot, map_title};
 use crate::controls::Selection;
 use crate::world::World;
 use gravefire_base::ObjectId;
@@ -27,9 +27,9 @@ pub fn service(world: &World, shop: UnitId, ability: ObjectId) -> Option<(&str, 
 fn slot(world: &World, means: Means, (shop, unit): (UnitId, &UnitView), ware: &WareView) -> Option<Slot> {
     let (product, price) = (ware.product, Price { gold: ware.gold, lumber: ware.lumber, food: ware.food });
     let (table, action, verb) = match ware.kind {
-        WareKind::Item => (ObjectKind::Item, Action::Buy { shop, product }, "Buy "),
-        WareKind::Unit => (ObjectKind::Unit, Action::Buy { shop, product }, "Hire "),
-        WareKind::Revival(hero) => (ObjectKind::Unit, Action::Revive { altar: shop, hero }, "Revive "),
+        WareKind::Item => (ObjectKind::Item, Action::Buy { shop, product }, "Buy"),
+        WareKind::Unit => (ObjectKind::Unit, Action::Buy { shop, product }, "Hire"),
+        WareKind::Revival(hero) => (ObjectKind::Unit, Action::Revive { altar: shop, hero }, "Revive"),
         WareKind::Service { .. } => (ObjectKind::Ability, Action::Service { shop, ability: product }, ""),
     };
     let disabled = ware.blocked.map(|refusal| match refusal {
@@ -44,6 +44,7 @@ fn slot(world: &World, means: Means, (shop, unit): (UnitId, &UnitView), ware: &W
         other => DisabledReason::Locked(world.rules.refusal_text(other.key())),
     });
     let label = world.rules.label_in(table, product, 1)?;
+    let title = map_title(world, table, product, "Tip", 1).filter(|_| !matches!(ware.kind, WareKind::Revival(_)));
     Some(Slot {
         description: label.description,
         letter: label.hotkey,
@@ -52,6 +53,6 @@ fn slot(world: &World, means: Means, (shop, unit): (UnitId, &UnitView), ware: &W
         count: ware.stock,
         cooldown: ware.wait,
         disabled: disabled.or_else(|| shortfall(means, price)),
-        ..Slot::new(action, &format!("{verb}{}", label.name), ButtonImage::Icon(label.icon))
+        ..Slot::of_row(action, verb, &label.name, title, label.icon)
     })
 }

@@ -1,7 +1,7 @@
 use super::*;
 use crate::framing::usual_camera;
 use crate::world::flat;
-use gravefire_base::Millis;
+use gravefire_base::{Millis, PlayerId};
 use gravefire_protocol::screen::{Following, Glide, Hearing};
 use gravefire_protocol::{Report, Screen};
 
@@ -52,6 +52,63 @@ fn a_script_hears_of_each_click_but_not_again_of_its_own_selection() {
     assert_eq!((player.reports(), player.controls.selection.units()), (vec![], &[west][..]));
     player.show(|screen| screen.controls.clicking.is_off = true);
     assert_eq!((player.pick([300.0, 0.0]), player.controls.selection.units()), (vec![], &[west][..]));
+}
+
+#[test]
+fn a_click_takes_a_building_and_not_the_unit_hidden_inside_it() {
+    let mut player = Player::new(Fixture::new());
+    let (shop, unit) = (player.fixture.spawn("hhou", 15, 0.0, 0.0), player.fixture.spawn("ugho", 0, 0.0, 0.0));
+    player.click([0.0, 0.0], NONE);
+    assert_eq!(player.selected(), [shop]);
+    player.fixture.change(unit, |unit| unit.motion.start.x = 30.0);
+    player.fixture.tick();
+    player.click([15.0, 0.0], NONE);
+    assert_eq!(player.selected(), [unit]);
+}
+
+#[test]
+fn a_unit_takes_orders_while_its_owner_shares_control() {
+    use gravefire_protocol::Alliance;
+    let mut player = Player::new(Fixture::new());
+    let (lent, pair) = (player.fixture.spawn("ugho", 1, 0.0, 0.0), (PlayerId(1), PlayerId(0)));
+    for (alliance, orders) in [(Alliance::TEAM | Alliance::CONTROL, 1), (Alliance::TEAM, 0)] {
+        player.fixture.view.alliances.insert(pair, alliance);
+        player.fixture.tick();
+        player.click([0.0, 0.0], NONE);
+        player.right_click([300.0, 0.0], NONE);
+        assert_eq!((player.controls.take_commands().len(), player.selected()), (orders, &[lent][..]));
+    }
+}
+
+#[test]
+fn a_maps_own_heading_names_a_button() {
+    let profile = "[hpea]\nName=Unused copy\nTip=Hire a |cffffcc00D|rigger";
+    let layer = gravefire_formats::source::MemoryFiles::new("test").with(r"Units\HumanUnitStrings.txt", profile);
+    let tables = gravefire_data::Tables::load(&crate::fixture::files().with(Arc::new(layer))).unwrap();
+    let mut player = Player::new(Fixture::new());
+    let rules = gravefire_abilities::read_rules(tables, gravefire_data::fire::FireMode::Standard).unwrap();
+    player.fixture.world.rules = Arc::new(rules);
+    player.fixture.view.players.insert(PlayerId(0), Default::default());
+    player.fixture.spawn("htow", 0, 0.0, 0.0);
+    player.click([0.0, 0.0], NONE);
+    let title = |player: &Player| {
+        let mut slots = player.controls.card(&player.fixture.world).into_iter().flatten();
+        slots.find(|slot| slot.caption == "Unused copy").unwrap().name
+    };
+    assert_eq!(title(&player), "Train Unused copy");
+    player.show(|screen| screen.hearing = Some(Hearing::default()));
+    assert_eq!(title(&player), "Hire a Digger");
+}
+
+#[test]
+fn a_hero_with_no_skills_is_not_offered_any() {
+    let mut player = Player::new(Fixture::new());
+    let hero = player.fixture.spawn("Hpal", 0, 0.0, 0.0);
+    let view = gravefire_protocol::HeroView { level: 1, skill_points: 1, ..Default::default() };
+    player.fixture.change(hero, |unit| unit.hero = Some(Box::new(view)));
+    player.click([0.0, 0.0], NONE);
+    let names: Vec<_> = player.controls.card(&player.fixture.world).into_iter().flatten().map(|it| it.name).collect();
+    assert_eq!(names, ["Move", "Stop", "Hold Position", "Attack", "Patrol"]);
 }
 
 #[test]

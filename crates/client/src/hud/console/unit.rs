@@ -107,6 +107,7 @@ fn status(world: &World, unit: &UnitView) -> String {
         (Side::Own, _) => String::new(),
         (Side::Neutral, _) => "Neutral".into(),
         (Side::Ally, Some(side)) => format!("Ally: {}", side.name),
+        (Side::Ally, None) => "Ally".into(),
         (_, Some(side)) => side.name.clone(),
         _ => world
             .kind(unit)
