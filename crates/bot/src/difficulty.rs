@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Difficulty {
-    /// Slow, with few workers and a small army. It attacks late and does not retreat.
+    /// Slow, with few workers, one hero and a small army. It attacks late, and at first not for long.
     Easy,
     #[default]
     Normal,
@@ -64,6 +64,8 @@ pub(crate) struct Tuning {
     pub rest: Millis,
     /// The food of the smallest army that it attacks with.
     pub raiding_party: u32,
+    /// It goes home when its first attack has lasted this long, its second twice as long, and so on.
+    pub stamina: Option<Millis>,
     /// It retreats from an enemy this many times its strength.
     pub nerve: f32,
     /// It takes on a creep camp when it is this many times as strong.
@@ -81,10 +83,11 @@ const EASY: Tuning = Tuning {
     attention: seconds(5),
     miners: 4,
     lumber_effort: 0.6,
-    food_limit: 42,
-    truce: seconds(660),
-    rest: seconds(180),
-    raiding_party: 20,
+    food_limit: 32,
+    truce: seconds(840),
+    rest: seconds(240),
+    raiding_party: 16,
+    stamina: Some(seconds(90)),
     nerve: f32::INFINITY,
     caution: 2.2,
     scouting: (Millis::NEVER, Millis::NEVER),
@@ -101,6 +104,7 @@ const NORMAL: Tuning = Tuning {
     truce: seconds(540),
     rest: seconds(75),
     raiding_party: 32,
+    stamina: None,
     nerve: 1.6,
     caution: 1.7,
     scouting: (seconds(150), Millis::NEVER),

@@ -3,6 +3,7 @@
 use crate::situation::strength_of_type;
 use crate::walk_map::WalkMap;
 use gravefire_base::Vec2;
+use gravefire_data::rules::Traits;
 use gravefire_data::{Board, Rules};
 
 /// Creeps this near the first of a camp belong to it.
@@ -34,6 +35,8 @@ pub struct Camp {
     pub id: u32,
     pub at: Vec2,
     pub strength: f32,
+    /// The part of its strength that flies.
+    pub air: f32,
 }
 
 impl Landmarks {
@@ -41,10 +44,12 @@ impl Landmarks {
         let (terrain, walk_map) = (&board.terrain, WalkMap::new(rules, board, home));
         let mut camps: Vec<Camp> = Vec::new();
         for (creep, id) in board.units.iter().zip(0..).filter(|(unit, _)| board.is_creep(unit.owner)) {
-            let strength = rules.units.get(creep.kind).map_or(0.0, strength_of_type);
+            let kind = rules.units.get(creep.kind);
+            let strength = kind.map_or(0.0, strength_of_type);
+            let air = if kind.is_some_and(|kind| kind.traits.contains(Traits::AIR)) { strength } else { 0.0 };
             match camps.iter_mut().find(|camp| camp.at.distance(creep.position) <= CAMP_RADIUS) {
-                Some(camp) => camp.strength += strength,
-                None => camps.push(Camp { id, at: creep.position, strength }),
+                Some(camp) => (camp.strength, camp.air) = (camp.strength + strength, camp.air + air),
+                None => camps.push(Camp { id, at: creep.position, strength, air }),
             }
         }
         camps.retain(|camp| camp.strength > 0.0 && walk_map.walk_to(camp.at).is_some());

@@ -4,11 +4,13 @@
 //! creep camps. What it builds and when it casts is in the `playbooks` folder.
 
 mod army;
+mod catalog;
 mod difficulty;
 mod intelligence;
 mod landmarks;
 mod orders;
 mod playbook;
+mod roles;
 mod situation;
 mod town;
 mod walk_map;
@@ -16,6 +18,7 @@ mod walk_map;
 pub use difficulty::Difficulty;
 
 use army::{Army, Scouting};
+use catalog::Catalog;
 use gravefire_base::{Millis, PlayerId, Random, STEP, Vec2};
 use gravefire_data::{Board, Rules};
 use gravefire_protocol::{Command, Fate, UnitFlags, View};
@@ -34,8 +37,7 @@ pub struct Bot {
     player: PlayerId,
     difficulty: Difficulty,
     random: Random,
-    /// Picks one of its playbook's armies.
-    style: u32,
+    style: Style,
     /// Where its oldest building stood when it took the seat.
     home: Option<Vec2>,
     intelligence: Intelligence,
@@ -45,6 +47,26 @@ pub struct Bot {
     /// Made again from the board and `home` when it is missing.
     #[serde(skip)]
     landmarks: Option<Arc<Landmarks>>,
+    /// Made again from the rules when it is missing.
+    #[serde(skip)]
+    catalog: Option<Arc<Catalog>>,
+}
+
+/// The tastes that it keeps for a whole match: its army, its heroes and their skills.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[serde(transparent)]
+struct Style(u32);
+
+impl Style {
+    const ARMY: u32 = 0;
+    /// This and the next are followed by a topic for each hero.
+    const HERO: u32 = 100;
+    const TAVERN: u32 = 200;
+
+    /// A number below `count`, which is always the same for one topic.
+    fn pick(self, topic: u32, count: u32) -> u32 {
+        Random::new(u64::from(self.0) << 32 | u64::from(topic)).below(count.max(1))
+    }
 }
 
 impl Bot {
@@ -53,13 +75,14 @@ impl Bot {
         Self {
             player,
             difficulty,
-            style: random.below(u32::MAX),
+            style: Style(random.below(u32::MAX)),
             home: None,
             intelligence: Intelligence::default(),
             town: Town::default(),
             scouting: Scouting::default(),
             army: Army::new(difficulty.tuning(), &mut random),
             landmarks: None,
+            catalog: None,
             random,
         }
     }
@@ -89,7 +112,8 @@ impl Bot {
         self.home = self.home.or_else(|| Some(own.find(|unit| unit.flags.contains(UnitFlags::BUILDING))?.motion.start));
         let (Some(side), Some(home)) = (side, self.home) else { return Vec::new() };
         let landmarks = self.landmarks.get_or_insert_with(|| Arc::new(Landmarks::new(rules, board, home)));
-        let Some(situation) = Situation::new(rules, board, landmarks, view, side, self.difficulty) else {
+        let catalog = self.catalog.get_or_insert_with(|| Arc::new(Catalog::new(rules)));
+        let Some(situation) = Situation::new(rules, catalog, board, landmarks, view, side, self.difficulty) else {
             return Vec::new();
         };
 
@@ -97,7 +121,7 @@ impl Bot {
         known.update(&situation);
         self.scouting.think(&situation, known, &mut orders);
         self.town.think(&situation, known, self.style, random, &mut orders);
-        self.army.think(&situation, known, self.town.coveted_mine(), random, &mut orders);
+        self.army.think(&situation, known, self.town.coveted_mine(), self.style, random, &mut orders);
         orders.into_commands()
     }
 }
@@ -108,6 +132,17 @@ fn least<T>(items: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f32) -> Op
     scored.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, item)| item)
 }
 
+fn is_between(value: f32, low: Option<f32>, high: Option<f32>) -> bool {
+    low.is_none_or(|low| value > low) && high.is_none_or(|high| value < high)
+}
+
 const fn seconds(count: u64) -> Millis {
     Millis(count * 1000)
+}
+
+#[cfg(test)]
+fn starter_rules() -> Rules {
+    let files = gravefire_data::FileStack::default().with(Arc::new(gravefire_starter::Starter));
+    let tables = gravefire_data::Tables::load(&files).unwrap();
+    gravefire_abilities::read_rules(tables, gravefire_data::fire::FireMode::Standard).unwrap()
 }

@@ -1,4 +1,4 @@
-//! What to build, what to train and when to cast, read from the `playbooks` folder.
+//! What each race builds and trains, read from the `playbooks` folder.
 
 use crate::Difficulty;
 use gravefire_base::ObjectId;
@@ -7,12 +7,17 @@ use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-static PLAYBOOKS: LazyLock<[Playbook; 2]> =
-    LazyLock::new(|| [include_str!("../playbooks/human.toml"), include_str!("../playbooks/undead.toml")].map(read));
-static SPELLS: LazyLock<BTreeMap<ObjectId, Vec<Usage>>> =
-    LazyLock::new(|| read(include_str!("../playbooks/spells.toml")));
+static PLAYBOOKS: LazyLock<[Playbook; 4]> = LazyLock::new(|| {
+    [
+        include_str!("../playbooks/human.toml"),
+        include_str!("../playbooks/orc.toml"),
+        include_str!("../playbooks/undead.toml"),
+        include_str!("../playbooks/nightelf.toml"),
+    ]
+    .map(read)
+});
 
-fn read<T: DeserializeOwned>(text: &str) -> T {
+pub fn read<T: DeserializeOwned>(text: &str) -> T {
     toml::from_str(text).expect("a test reads every playbook")
 }
 
@@ -27,22 +32,26 @@ pub struct Playbook {
     pub lumberjack: ObjectId,
     pub lumberjacks: usize,
     pub farm: ObjectId,
+    /// Each type that another turns into, with the type that it counts as.
+    pub forms: BTreeMap<ObjectId, ObjectId>,
     /// Most urgent first. A step that cannot be afforded keeps its price from those below it.
     pub plan: Vec<Step>,
     /// One of these is picked for the match, and gets what the plan leaves.
     pub armies: Vec<Vec<Share>>,
-    /// A hero learns the first of these that it can.
-    pub skills: Vec<ObjectId>,
+    /// What is added to the army while it knows of a threat.
+    pub answers: Vec<Share>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Step {
-    /// A unit, a building or an upgrade. With none, the step is to work `count` mines.
+    /// A unit, a building, an upgrade or an item. A step has this, `heroes` or `mines`.
     pub have: Option<ObjectId>,
     /// For an upgrade, its level.
     #[serde(default = "one")]
     pub count: u32,
+    pub heroes: Option<u32>,
+    pub mines: Option<u32>,
     /// The step waits until this much food is used.
     #[serde(default)]
     pub food: u32,
@@ -50,9 +59,10 @@ pub struct Step {
     pub near: Place,
     /// The lowest difficulty that takes the step.
     pub from: Option<Difficulty>,
+    pub against: Option<Threat>,
 }
 
-fn one() -> u32 {
+pub fn one() -> u32 {
     1
 }
 
@@ -66,109 +76,74 @@ pub enum Place {
     Front,
 }
 
-#[derive(Deserialize)]
+/// Something about the enemy that calls for an answer.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Threat {
+    Air,
+    Stealth,
+    /// Summons, and buffs that can be dispelled.
+    Magic,
+    /// A building that cannot be walked to.
+    Islands,
+}
+
+#[derive(Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Share {
     pub train: ObjectId,
     /// How many of it there are in a whole army.
     pub share: u32,
     pub most: Option<u32>,
-}
-
-/// One occasion for an ability. Every condition that is given must hold.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Usage {
-    pub from: Option<Difficulty>,
-    pub when: Option<CastCondition>,
-    /// It is not cast: its autocast or its stance is kept on while the conditions hold, and off otherwise.
-    pub switch: bool,
-    /// Shares of the caster's most.
-    pub life_below: Option<f32>,
-    pub mana_below: Option<f32>,
-    pub mana_above: Option<f32>,
-    pub corpses: Option<Corpses>,
-    pub target: Option<Mark>,
-}
-
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum CastCondition {
-    Battle,
-    Peace,
-    /// Most of the enemy near by shoots piercing missiles.
-    UnderFire,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Corpses {
-    #[serde(default = "one")]
-    pub count: u32,
-    pub within: f32,
-    /// Whether those in a hold, and those still falling, are passed over.
+    /// Once this much food is used, it builds whatever the type requires.
     #[serde(default)]
-    pub lying: bool,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Mark {
-    pub pick: Pick,
-    pub undead: Option<bool>,
-    pub summoned: Option<bool>,
-    pub life_below: Option<f32>,
-    pub life_above: Option<f32>,
-}
-
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Pick {
-    StrongestFriend,
-    StrongestEnemy,
+    pub food: u32,
+    pub against: Option<Threat>,
 }
 
 impl Playbook {
     pub fn of(race: &str) -> Option<&'static Self> {
         PLAYBOOKS.iter().find(|playbook| playbook.race.eq_ignore_ascii_case(race.trim()))
     }
-}
 
-impl Usage {
-    /// By an ability's code, most pressing first.
-    pub fn of(code: ObjectId) -> &'static [Self] {
-        SPELLS.get(&code).map_or(&[], Vec::as_slice)
+    /// The type that it counts as.
+    pub fn base_form(&self, kind: ObjectId) -> ObjectId {
+        self.forms.get(&kind).copied().unwrap_or(kind)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use gravefire_data::fire::FireMode;
-    use gravefire_data::{FileStack, Tables};
-    use std::sync::Arc;
+    use crate::town::tech_tree;
+    use std::collections::BTreeSet;
 
     #[test]
-    fn the_starter_set_offers_all_that_the_playbooks_name() {
-        let tables = Tables::load(&FileStack::default().with(Arc::new(gravefire_starter::Starter))).unwrap();
-        let rules = gravefire_abilities::read_rules(tables, FireMode::Standard).unwrap();
+    fn every_step_asks_for_one_thing() {
+        for step in PLAYBOOKS.iter().flat_map(|playbook| &playbook.plan) {
+            let asked = [step.have.is_some(), step.heroes.is_some(), step.mines.is_some()];
+            assert_eq!(asked.into_iter().filter(|&is_asked| is_asked).count(), 1);
+        }
+    }
+
+    #[test]
+    fn the_playbooks_name_only_what_the_starter_set_offers_and_every_unit_that_it_trains() {
+        let rules = crate::starter_rules();
         for race in &rules.constants.economy.races {
             let playbook = Playbook::of(&race.name).unwrap();
+            let tree = tech_tree(&rules, rules.units.get(playbook.worker).unwrap());
             let steps = playbook.plan.iter().filter_map(|step| step.have);
-            let troops = playbook.armies.iter().flatten().map(|share| share.train);
-            let named: Vec<_> =
+            let troops = playbook.armies.iter().flatten().chain(&playbook.answers).map(|share| share.train);
+            let named: BTreeSet<_> =
                 steps.chain(troops).chain([playbook.worker, playbook.lumberjack, playbook.farm]).collect();
-            let makers = || named.iter().filter_map(|&id| rules.units.get(id));
-            for &id in &named {
-                assert!(makers().any(|maker| rules.offer(maker, id).is_some()), "nothing makes {id}");
+            let made = tree.iter().flat_map(|maker| rules.offers(maker)).map(|offer| offer.id);
+            let offered: BTreeSet<_> =
+                made.chain(tree.iter().flat_map(|shop| &shop.economy.sells).map(|ware| ware.1)).collect();
+            assert_eq!(named.difference(&offered).collect::<Vec<_>>(), [] as [&ObjectId; 0], "{}", race.name);
+            for &id in tree.iter().flat_map(|maker| &maker.economy.trains) {
+                let is_hero = rules.units.get(id).unwrap().hero;
+                assert!(is_hero || named.contains(&playbook.base_form(id)), "no army has {id}");
             }
-            let mut skills: Vec<_> =
-                makers().filter_map(|hero| hero.heroic.clone()).flat_map(|hero| hero.skills).collect();
-            skills.retain(|skill| !playbook.skills.contains(skill));
-            assert_eq!(skills, []);
-        }
-        for &code in SPELLS.keys() {
-            assert!(rules.abilities.all().iter().any(|row| row.code == code), "no row has the code {code}");
         }
     }
 }

@@ -1,24 +1,28 @@
 //! One view, sorted into friends, enemies, mines and corpses.
 
+use crate::catalog::Catalog;
 use crate::difficulty::{Difficulty, Tuning};
 use crate::landmarks::Landmarks;
 use crate::least;
 use crate::playbook::Playbook;
 use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
 use gravefire_data::economy::{Means, Race};
-use gravefire_data::rules::UnitType;
+use gravefire_data::rules::{Traits, UnitType, Weapon};
 use gravefire_data::{Board, Rules, means};
-use gravefire_protocol::{Button, Fate, Job, Plan, Production, Side, Stage, UnitFlags, UnitId, UnitView, View};
+use gravefire_protocol::{Button, Fate, Job, Order, Plan, Production, Side, Stage, UnitFlags, UnitId, UnitView, View};
 
 /// The share of its life that each point of armour adds to what a unit can take.
 const ARMOR_WORTH: f32 = 0.06;
 /// A caster's strength for each point of mana.
 const MANA_WORTH: f32 = 0.12;
+/// A weapon with a longer range is a shooter's.
+pub const MELEE_RANGE: f32 = 200.0;
 /// An enemy this near a building is attacking the town.
 const TOWN_RADIUS: f32 = 900.0;
 
 pub struct Situation<'a> {
     pub rules: &'a Rules,
+    pub catalog: &'a Catalog,
     pub board: &'a Board,
     pub landmarks: &'a Landmarks,
     pub view: &'a View,
@@ -37,6 +41,8 @@ pub struct Situation<'a> {
     pub creeps: Vec<Seen<'a>>,
     /// Whoever owns them.
     pub mines: Vec<Seen<'a>>,
+    /// Merchants, taverns and camps that serve anyone.
+    pub neutral_shops: Vec<Seen<'a>>,
     /// Those that a spell could use.
     pub corpses: Vec<Seen<'a>>,
     pub dead_heroes: Vec<Seen<'a>>,
@@ -55,11 +61,14 @@ pub struct Seen<'a> {
     pub health: f32,
     /// What it is worth in a fight. The strengths of an army add up.
     pub strength: f32,
+    /// For its own workers. One in an entangled mine, or on its way in, mines like any other.
+    pub job: Option<Job>,
 }
 
 impl<'a> Situation<'a> {
     pub fn new(
         rules: &'a Rules,
+        catalog: &'a Catalog,
         board: &'a Board,
         landmarks: &'a Landmarks,
         view: &'a View,
@@ -69,6 +78,7 @@ impl<'a> Situation<'a> {
         let player = side.player;
         let mut situation = Self {
             rules,
+            catalog,
             board,
             landmarks,
             view,
@@ -84,6 +94,7 @@ impl<'a> Situation<'a> {
             enemies: Vec::new(),
             creeps: Vec::new(),
             mines: Vec::new(),
+            neutral_shops: Vec::new(),
             corpses: Vec::new(),
             dead_heroes: Vec::new(),
             intruders: Vec::new(),
@@ -93,6 +104,7 @@ impl<'a> Situation<'a> {
                 situation.sort(Seen::new(id, kind, unit, view.time));
             }
         }
+        situation.find_passenger_miners();
         let town: Vec<_> = situation.own.iter().chain(&situation.allies).filter(|unit| unit.kind.building).collect();
         let intrudes = |enemy: &&Seen<'_>| town.iter().any(|building| building.is_within(TOWN_RADIUS, enemy.at));
         situation.intruders = situation.enemies.iter().filter(intrudes).copied().collect();
@@ -109,6 +121,7 @@ impl<'a> Situation<'a> {
             Stage::Alive if self.view.are_allies(self.player, owner) => &mut self.allies,
             Stage::Alive if self.view.side(owner).is_some_and(|side| side.fate == Fate::Playing) => &mut self.enemies,
             Stage::Alive if self.board.is_creep(owner) => &mut self.creeps,
+            Stage::Alive if !seen.kind.economy.sells.is_empty() => &mut self.neutral_shops,
             Stage::Revivable if owner == self.player => &mut self.dead_heroes,
             Stage::Dying | Stage::Flesh | Stage::Bone if seen.kind.can_be_raised && !seen.has(UnitFlags::RESERVED) => {
                 &mut self.corpses
@@ -118,10 +131,25 @@ impl<'a> Situation<'a> {
         list.push(seen);
     }
 
+    /// The view gives no job to those who work a mine from its hold.
+    fn find_passenger_miners(&mut self) {
+        let is_entangled = |mine: &&Seen<'_>| mine.kind.economy.mine.is_some_and(|mine| mine.is_entangled);
+        let crew = |mine: &Seen<'_>| self.own.iter().filter(|unit| unit.unit.holder == Some(mine.id)).count();
+        let mines: Vec<_> = self.own.iter().filter(is_entangled).map(|mine| (mine.id, mine.at, crew(mine))).collect();
+        for unit in self.own.iter_mut().filter(|unit| unit.kind.worker && unit.job.is_none()) {
+            let mine = if unit.order() == Some(Order::BOARD) {
+                least(mines.iter().filter(|mine| mine.2 < self.tuning.miners), |mine| mine.1.distance(unit.at))
+            } else {
+                mines.iter().find(|mine| unit.unit.holder == Some(mine.0))
+            };
+            unit.job = mine.map(|mine| Job::Gold(mine.0));
+        }
+    }
+
     /// The enemies and creeps in sight that can be fought.
     pub fn hostiles(&self) -> impl Iterator<Item = &Seen<'a>> {
         let all = self.enemies.iter().chain(&self.creeps);
-        all.filter(|unit| !unit.has(UnitFlags::REMEMBERED | UnitFlags::INVULNERABLE))
+        all.filter(|unit| unit.has(UnitFlags::SELECTABLE) && !unit.has(UnitFlags::REMEMBERED | UnitFlags::INVULNERABLE))
     }
 
     /// Whether an armed enemy, or a creep that is awake, is this near.
@@ -150,6 +178,11 @@ impl<'a> Situation<'a> {
             .flat_map(|work| work.plans.clone())
     }
 
+    /// Its race's hall, at any tier.
+    pub fn is_hall(&self, kind: &UnitType) -> bool {
+        kind.building && self.rules.equivalents(self.race.hall).any(|hall| hall == kind.id)
+    }
+
     pub fn kind(&self, id: ObjectId) -> Option<&'a UnitType> {
         self.rules.units.get(id)
     }
@@ -159,11 +192,14 @@ impl<'a> Seen<'a> {
     fn new(id: UnitId, kind: &'a UnitType, unit: &'a UnitView, now: Millis) -> Self {
         let (life, stats) = (unit.life.at(now), &unit.stats);
         let damage = stats.damage.map_or(0.0, |[least, most]| (least + most) / 2.0 + stats.damage_bonus);
-        let strength = match unit.flags.contains(UnitFlags::UNDER_CONSTRUCTION) {
+        let strength = match unit.flags.intersects(UnitFlags::UNDER_CONSTRUCTION | UnitFlags::ILLUSION) {
             true => 0.0,
+            // A well's mana is no danger to anyone.
+            false if kind.building => strength(kind, life, stats.armor + stats.armor_bonus, damage),
             false => strength(kind, life, stats.armor + stats.armor_bonus, damage) + unit.mana.at(now) * MANA_WORTH,
         };
-        Self { id, at: unit.motion.at(now), kind, unit, life, health: life / unit.life.max.max(1.0), strength }
+        let job = unit.private.as_ref().and_then(|private| private.work.as_ref()?.job);
+        Self { id, at: unit.motion.at(now), kind, unit, life, health: life / unit.life.max.max(1.0), strength, job }
     }
 
     /// Any of these.
@@ -179,10 +215,6 @@ impl<'a> Seen<'a> {
         self.unit.private.as_ref()?.order.as_deref()
     }
 
-    pub fn job(&self) -> Option<Job> {
-        self.unit.private.as_ref()?.work.as_ref()?.job
-    }
-
     pub fn queue(&self) -> &'a [Production] {
         self.unit.private.as_ref().and_then(|private| private.work.as_deref()).map_or(&[], |work| &work.queue)
     }
@@ -191,28 +223,50 @@ impl<'a> Seen<'a> {
         self.unit.private.as_ref().map_or(&[], |private| &private.buttons)
     }
 
-    /// It walks, is no worker, and is not at work.
+    /// Not an illusion of one.
+    pub fn is_hero(&self) -> bool {
+        self.kind.hero && !self.has(UnitFlags::ILLUSION)
+    }
+
+    pub fn flies(&self) -> bool {
+        self.kind.traits.contains(Traits::AIR)
+    }
+
+    pub fn weapon_against(&self, foe: &Seen<'_>) -> Option<&'a Weapon> {
+        self.kind.weapons.iter().find(|weapon| weapon.targets.allows(foe.kind.traits | Traits::ENEMY))
+    }
+
+    pub fn hits(&self, class: Traits) -> bool {
+        self.kind.weapons.iter().any(|weapon| weapon.targets.allows(class))
+    }
+
+    /// It moves, takes orders, is no worker, and is not at work.
     pub fn is_fighter(&self) -> bool {
-        self.kind.speed > 0.0 && !self.kind.worker && self.job().is_none()
+        self.kind.speed > 0.0 && !self.kind.worker && self.job.is_none() && self.has(UnitFlags::SELECTABLE)
     }
 }
 
-/// By Lanchester's square law, this is what adds up over an army.
+/// By Lanchester's square law, this is what adds up over an army. `damage` is that of its first weapon.
 fn strength(kind: &UnitType, life: f32, armor: f32, damage: f32) -> f32 {
-    let Some(weapon) = kind.weapons.first() else { return 0.0 };
+    let on_ground = kind.weapons.iter().position(|weapon| weapon.targets.allows(Traits::GROUND));
+    let Some(weapon) = kind.weapons.get(on_ground.unwrap_or(0)) else { return 0.0 };
+    let damage = if on_ground > Some(0) { mean_damage(weapon) } else { damage };
     let damage_a_second = damage.max(0.0) / weapon.cooldown.seconds_f32().max(0.1);
-    let share = match (kind.worker, kind.hero) {
-        (true, _) => 0.3,
-        (_, true) => 1.3,
-        _ => 1.0,
+    let can_be_avoided = on_ground.is_none() || kind.building && weapon.range <= MELEE_RANGE;
+    let share = match kind.hero {
+        _ if kind.worker || can_be_avoided => 0.3,
+        true => 1.3,
+        false => 1.0,
     };
     (life * (1.0 + ARMOR_WORTH * armor.max(0.0)) * damage_a_second).sqrt() * share
 }
 
+fn mean_damage(weapon: &Weapon) -> f32 {
+    weapon.base_damage + weapon.dice as f32 * (weapon.sides as f32 + 1.0) / 2.0
+}
+
 pub fn strength_of_type(kind: &UnitType) -> f32 {
-    let damage =
-        kind.weapons.first().map(|weapon| weapon.base_damage + weapon.dice as f32 * (weapon.sides as f32 + 1.0) / 2.0);
-    strength(kind, kind.max_life, kind.armor, damage.unwrap_or(0.0))
+    strength(kind, kind.max_life, kind.armor, kind.weapons.first().map_or(0.0, mean_damage))
 }
 
 pub fn total_strength<'a: 'b, 'b>(units: impl IntoIterator<Item = &'b Seen<'a>>) -> f32 {

@@ -4,8 +4,8 @@ use super::force::Force;
 use super::strategy::Mission;
 use crate::least;
 use crate::orders::Orders;
-use crate::situation::{Seen, Situation, nearest};
-use gravefire_data::rules::{Delivery, Traits};
+use crate::situation::{MELEE_RANGE, Seen, Situation, nearest};
+use gravefire_data::rules::Delivery;
 use gravefire_protocol::{Order, Target, UnitFlags, UnitId};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -14,8 +14,6 @@ use std::collections::BTreeMap;
 const SAFE_DISTANCE: f32 = 600.0;
 /// A fighter with an enemy this far beyond its range has found its own fight, and a new order would spoil its swing.
 const ENGAGED: f32 = 250.0;
-/// A weapon with a longer range is a shooter's.
-const MELEE_RANGE: f32 = 200.0;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -67,21 +65,25 @@ fn step_back(situation: &Situation<'_>, unit: &Seen<'_>, foe: &Seen<'_>, orders:
 
 /// The one that it has, while that stays in range, and otherwise the one that does most harm for the life it has left.
 fn pick_target(situation: &Situation<'_>, shooter: &Seen<'_>, old: Option<UnitId>) -> Option<UnitId> {
-    let weapon = shooter.kind.weapons.first().filter(|_| situation.tuning.aims)?;
-    if weapon.range <= MELEE_RANGE || weapon.delivery == Delivery::Artillery {
+    if !situation.tuning.aims {
         return None;
     }
     let marks = situation.hostiles().filter(|foe| {
-        let can_be_hit = weapon.targets.allows(foe.kind.traits | Traits::ENEMY);
-        foe.is_within(weapon.range + 100.0, shooter.at) && foe.is_fighter() && can_be_hit && !foe.has(UnitFlags::ASLEEP)
+        let is_in_range = shooter.weapon_against(foe).is_some_and(|weapon| {
+            weapon.range > MELEE_RANGE
+                && weapon.delivery != Delivery::Artillery
+                && foe.is_within(weapon.range + 100.0, shooter.at)
+        });
+        is_in_range && foe.is_fighter() && !foe.has(UnitFlags::ASLEEP | UnitFlags::ETHEREAL)
     });
     least(marks, |foe| if Some(foe.id) == old { 0.0 } else { foe.life / foe.strength.max(1.0) }).map(|foe| foe.id)
 }
 
 /// Only an attack lets it stop for unarmed things, and only while no one else is fighting.
 fn is_engaged(situation: &Situation<'_>, unit: &Seen<'_>, mission: Mission) -> bool {
-    let reach = unit.kind.weapons.first().map_or(0.0, |weapon| weapon.range) + ENGAGED;
+    let is_in_reach =
+        |foe: &Seen<'_>| unit.weapon_against(foe).is_some_and(|weapon| foe.is_within(weapon.range + ENGAGED, unit.at));
     let is_razing = mission == Mission::Attack && !situation.is_dangerous(unit.at, 2.0 * SAFE_DISTANCE);
     let is_fighting = unit.order() == Some(Order::ATTACK) || unit.unit.animation.words.contains("attack");
-    is_fighting && situation.hostiles().any(|foe| foe.is_within(reach, unit.at) && (foe.strength > 0.0 || is_razing))
+    is_fighting && situation.hostiles().any(|foe| (foe.strength > 0.0 || is_razing) && is_in_reach(foe))
 }

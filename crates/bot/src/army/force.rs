@@ -4,6 +4,7 @@ use crate::least;
 use crate::orders::Orders;
 use crate::situation::{Seen, Situation, total_strength};
 use gravefire_base::Vec2;
+use gravefire_data::rules::Traits;
 use gravefire_protocol::UnitFlags;
 
 /// Fighters this near the thickest part of the army are its main body.
@@ -27,10 +28,7 @@ impl<'a, 'b> Force<'a, 'b> {
     pub fn new(situation: &'b Situation<'a>, orders: &Orders) -> Option<Self> {
         let fighters: Vec<_> =
             situation.own.iter().filter(|unit| unit.is_fighter() && orders.is_free(unit.id)).collect();
-        let around = |at: Vec2| fighters.iter().copied().filter(move |unit| unit.is_within(BODY_RADIUS, at));
-        let heart = least(&fighters, |unit| -total_strength(around(unit.at)))?;
-        let body: Vec<_> = around(heart.at).collect();
-        let centre = body.iter().fold(Vec2::ZERO, |sum, unit| sum + unit.at) * (1.0 / body.len() as f32);
+        let (body, centre) = main_body(&fighters)?;
         let opposes = |hostile: &&Seen<'_>| {
             hostile.strength > 0.0 && body.iter().any(|unit| unit.is_within(BATTLE_RADIUS, hostile.at))
         };
@@ -54,8 +52,22 @@ impl<'a, 'b> Force<'a, 'b> {
         life / most
     }
 
+    /// The part of the main body's strength that can hit fliers.
+    pub fn anti_air(&self) -> f32 {
+        total_strength(self.body.iter().copied().filter(|unit| unit.hits(Traits::AIR)))
+    }
+
     /// Whether most of the army is in its main body.
     pub fn is_gathered(&self) -> bool {
         self.strength >= 0.75 * total_strength(self.fighters.iter().copied())
     }
+}
+
+/// The thickest part of an army, and its middle.
+pub fn main_body<'a, 'b>(fighters: &[&'b Seen<'a>]) -> Option<(Vec<&'b Seen<'a>>, Vec2)> {
+    let around = |at: Vec2| fighters.iter().copied().filter(move |unit| unit.is_within(BODY_RADIUS, at));
+    let heart = least(fighters, |unit| -total_strength(around(unit.at)))?;
+    let body: Vec<_> = around(heart.at).collect();
+    let centre = body.iter().fold(Vec2::ZERO, |sum, unit| sum + unit.at) * (1.0 / body.len() as f32);
+    Some((body, centre))
 }

@@ -61,8 +61,20 @@ impl March {
         let (waiting, marching): (Vec<&Seen<'_>>, _) = (force.fighters.iter().copied())
             .filter(|unit| orders.is_free(unit.id))
             .partition(|unit| holds_reserve && is_at_home(unit) && !has_left(unit));
-        self.send(&waiting, Order::ATTACK, muster, orders);
-        self.send(&marching, name, destination, orders);
+        let (unarmed, armed): (Vec<_>, Vec<_>) = waiting.into_iter().partition(|unit| unit.kind.weapons.is_empty());
+        self.send(&unarmed, Order::MOVE, muster, orders);
+        self.send(&armed, Order::ATTACK, muster, orders);
+        // An order to attack would be refused, and would take them ahead of those who can.
+        let (unarmed, armed): (Vec<_>, Vec<_>) = marching.into_iter().partition(|unit| unit.kind.weapons.is_empty());
+        let is_led = name == Order::ATTACK && force.body.iter().any(|unit| !unit.kind.weapons.is_empty());
+        self.send(&unarmed, Order::MOVE, if is_led { force.centre } else { destination }, orders);
+        self.send(&armed, name, destination, orders);
+    }
+
+    /// Brings everyone near enough to a portal to be taken along.
+    pub fn gather(&mut self, force: &Force<'_, '_>, portal: Vec2, orders: &mut Orders) {
+        let free: Vec<_> = force.body.iter().copied().filter(|unit| orders.is_free(unit.id)).collect();
+        self.send(&free, Order::MOVE, portal, orders);
     }
 
     fn waypoint(

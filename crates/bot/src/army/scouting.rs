@@ -26,7 +26,7 @@ impl Scouting {
         if let Some(scout) = situation.own.iter().find(|unit| Some(unit.id) == self.scout) {
             self.guide(situation, known, scout, orders);
         } else if situation.now >= self.last_sent.map_or(first, |last| last + interval) {
-            let crew = situation.own.iter().filter(|unit| matches!(unit.job(), Some(Job::Lumber(_))));
+            let crew = situation.own.iter().filter(|unit| matches!(unit.job, Some(Job::Lumber(_))));
             if let Some(scout) = nearest(crew, situation.landmarks.muster) {
                 let town = nearest(situation.enemies.iter().filter(|unit| unit.kind.building), scout.at);
                 self.last_sent = Some(situation.now);

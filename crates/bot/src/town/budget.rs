@@ -7,9 +7,12 @@ use crate::situation::{Seen, Situation};
 use crate::{least, seconds};
 use gravefire_base::{Millis, ObjectId, Random};
 use gravefire_data::economy::{Denial, Means, Offer, OfferKind, Price};
+use gravefire_data::rules::UnitType;
 use gravefire_protocol::{Command, Job, Plan, UnitFlags};
 
 const SURVEY_PAUSE: Millis = seconds(4);
+/// With more lumber than this still to cut for a thing, its gold is not set aside yet.
+const LUMBER_IN_REACH: u32 = 60;
 /// How much farther off a miner counts for when a builder is picked.
 const MINER_REASSIGNMENT_COST: f32 = 1200.0;
 
@@ -25,7 +28,7 @@ pub struct Budget<'a, 'b> {
     plans: Vec<Plan>,
     next_survey: &'b mut Millis,
     random: &'b mut Random,
-    orders: &'b mut Orders,
+    pub orders: &'b mut Orders,
 }
 
 impl<'a, 'b> Budget<'a, 'b> {
@@ -41,7 +44,8 @@ impl<'a, 'b> Budget<'a, 'b> {
         for unit in situation.own.iter().filter(|unit| !unit.has(UnitFlags::SUMMONED | UnitFlags::REANIMATED)) {
             let products = unit.queue().iter().map(|entry| entry.product);
             let is_changing = products.clone().any(|product| unit.kind.economy.upgrades_to.contains(&product));
-            stock.extend(products.chain((!is_changing).then_some(unit.kind.id)));
+            let kinds = products.chain((!is_changing).then_some(unit.kind.id));
+            stock.extend(kinds.map(|kind| situation.playbook.base_form(kind)));
         }
         Self {
             situation,
@@ -68,6 +72,12 @@ impl<'a, 'b> Budget<'a, 'b> {
         self.stock.iter().filter_map(|&id| self.situation.kind(id)).map(|kind| kind.economy.food_made).sum()
     }
 
+    /// The type itself or, once research has replaced it, the form that can be made.
+    pub fn trainable_form(&self, id: ObjectId) -> Option<ObjectId> {
+        let forms = self.situation.playbook.forms.iter().filter(|(_, base)| **base == id).map(|(&form, _)| form);
+        std::iter::once(id).chain(forms).find(|&form| self.has_access_to(form))
+    }
+
     /// Whether it has a maker for this, busy or not, and meets its requirements.
     pub fn has_access_to(&self, id: ObjectId) -> bool {
         self.makers(id).any(|(_, offer)| self.means.available(offer).is_ok())
@@ -75,17 +85,20 @@ impl<'a, 'b> Budget<'a, 'b> {
 
     fn makers(&self, id: ObjectId) -> impl Iterator<Item = (&'b Seen<'a>, Offer)> + use<'a, 'b> {
         let situation = self.situation;
-        situation.finished().filter_map(move |unit| Some((unit, situation.rules.offer(unit.kind, id)?)))
+        situation
+            .finished()
+            .filter(move |unit| lists(unit.kind, id))
+            .filter_map(move |unit| Some((unit, situation.rules.offer(unit.kind, id)?)))
     }
 
     /// Buys it, saves for it, or does nothing if nothing can make it now. `wish` says where a new building goes.
     pub fn buy(&mut self, id: ObjectId, wish: Purchase) {
         let is_free = |unit: &Seen<'_>| {
-            let is_building = matches!(unit.job(), Some(Job::Found(_) | Job::Construct(_)));
+            let is_building = matches!(unit.job, Some(Job::Found(_) | Job::Construct(_)));
             self.orders.is_free(unit.id) && unit.queue().is_empty() && !is_building
         };
         let reassignment_cost =
-            |unit: &Seen<'_>| if let Some(Job::Gold(_)) = unit.job() { MINER_REASSIGNMENT_COST } else { 0.0 };
+            |unit: &Seen<'_>| if let Some(Job::Gold(_)) = unit.job { MINER_REASSIGNMENT_COST } else { 0.0 };
         let makers = self.makers(id).filter(|(unit, _)| is_free(unit) && !unit.has(UnitFlags::INSIDE));
         let maker = least(makers, |(unit, _)| unit.at.distance(wish.around) + reassignment_cost(unit));
         let Some((maker, offer)) = maker.filter(|&(_, offer)| self.means.available(offer).is_ok()) else {
@@ -102,7 +115,7 @@ impl<'a, 'b> Budget<'a, 'b> {
         } else {
             Command::Produce { buildings: vec![maker.id], product: id }
         };
-        self.stock.push(id);
+        self.stock.push(self.situation.playbook.base_form(id));
         self.pay(maker, price, command);
     }
 
@@ -120,10 +133,11 @@ impl<'a, 'b> Budget<'a, 'b> {
     }
 
     /// Sets the price aside if only gold or lumber is lacking.
-    fn afford_or_save(&mut self, price: Price) -> bool {
+    pub fn afford_or_save(&mut self, price: Price) -> bool {
         let verdict = self.means.afford(price);
         if let Err(Denial::NoGold | Denial::NoLumber) = verdict {
-            self.take(Price { food: 0, ..price });
+            let is_far_off = price.lumber > self.means.lumber.saturating_add(LUMBER_IN_REACH);
+            self.take(Price { gold: if is_far_off { 0 } else { price.gold }, food: 0, ..price });
         }
         verdict.is_ok()
     }
@@ -133,7 +147,7 @@ impl<'a, 'b> Budget<'a, 'b> {
         self.orders.command(maker.id, command);
     }
 
-    fn take(&mut self, price: Price) {
+    pub fn take(&mut self, price: Price) {
         self.means.gold = self.means.gold.saturating_sub(price.gold);
         self.means.lumber = self.means.lumber.saturating_sub(price.lumber);
         self.means.food_used = self.means.food_used.saturating_add(price.food);
@@ -152,4 +166,10 @@ impl<'a, 'b> Budget<'a, 'b> {
         }
         site.map(|at| Plan { kind, at })
     }
+}
+
+/// A quick test of whether a type may offer this.
+pub fn lists(maker: &UnitType, id: ObjectId) -> bool {
+    let economy = &maker.economy;
+    [&economy.builds, &economy.trains, &economy.researches, &economy.upgrades_to].iter().any(|list| list.contains(&id))
 }

@@ -13,7 +13,7 @@ use gravefire_protocol::{Job, Order, Target, UnitFlags};
 const LUMBER_SURPLUS: u32 = 450;
 const LUMBER_ENOUGH: u32 = 300;
 const MIN_LUMBERJACKS: usize = 1;
-/// This many more fighters join the crew while gold piles up for lack of lumber.
+/// This many more join the crew while gold piles up for lack of lumber.
 const EXTRA_CREW: usize = 3;
 /// The share of life below which a building gets a repairer, and below which it gets two.
 const REPAIR_BELOW: [f32; 2] = [0.85, 0.5];
@@ -33,8 +33,8 @@ pub fn workers_wanted(situation: &Situation<'_>) -> u32 {
 }
 
 pub fn lumberjacks_wanted(situation: &Situation<'_>) -> usize {
-    let is_fighter = situation.playbook.lumberjack != situation.playbook.worker;
-    let is_short = is_fighter && situation.means.gold > 3 * situation.means.lumber + 400;
+    let is_short = situation.means.gold > situation.means.lumber.saturating_mul(3).saturating_add(400)
+        && situation.means.count(situation.playbook.farm) > 1;
     let crew = situation.playbook.lumberjacks + if is_short { EXTRA_CREW } else { 0 };
     (crew as f32 * situation.tuning.lumber_effort).ceil() as usize
 }
@@ -46,12 +46,12 @@ pub fn assign(situation: &Situation<'_>, known: &Intelligence, random: &mut Rand
 }
 
 fn is_idle(unit: &Seen<'_>) -> bool {
-    unit.job().is_none() && unit.order().is_none()
+    unit.job.is_none() && unit.order().is_none() && !unit.has(UnitFlags::INSIDE)
 }
 
 /// What it costs to take a worker off its job. One that builds or repairs is never taken.
 fn reassignment_cost(worker: &Seen<'_>) -> Option<f32> {
-    match worker.job() {
+    match worker.job {
         None if is_idle(worker) => Some(0.0),
         Some(Job::Lumber(_)) => Some(JOB_RADIUS / 2.0),
         Some(Job::Gold(_)) if !worker.has(UnitFlags::INSIDE) => Some(JOB_RADIUS),
@@ -78,7 +78,7 @@ fn repair(situation: &Situation<'_>, orders: &mut Orders) {
                 .count()
         };
         let tends =
-            |unit: &&Seen<'_>| matches!(unit.job(), Some(Job::Repair(id) | Job::Construct(id)) if id == patient.id);
+            |unit: &&Seen<'_>| matches!(unit.job, Some(Job::Repair(id) | Job::Construct(id)) if id == patient.id);
         if wanted == 0 || situation.own.iter().filter(tends).count() >= wanted {
             continue;
         }
@@ -103,13 +103,13 @@ fn assign_miners(situation: &Situation<'_>, known: &Intelligence, orders: &mut O
         );
     }
     let mut spare: Vec<_> = situation.own.iter().filter(|unit| unit.kind.id == situation.playbook.worker).collect();
-    spare.retain(|worker| match worker.job() {
+    spare.retain(|worker| match worker.job {
         Some(Job::Gold(id)) => worked.iter().all(|mine| mine.id != id),
         _ => true,
     });
     for mine in worked.iter().filter(|mine| !situation.is_dangerous(mine.at, 600.0)) {
         let miners =
-            situation.own.iter().filter(|unit| unit.job() == Some(Job::Gold(mine.id)) && orders.is_free(unit.id));
+            situation.own.iter().filter(|unit| unit.job == Some(Job::Gold(mine.id)) && orders.is_free(unit.id));
         let miners: Vec<_> = miners.collect();
         if let Some(extra) = miners.iter().skip(situation.tuning.miners).find(|unit| !unit.has(UnitFlags::INSIDE)) {
             orders.give(extra.id, Order::STOP, None);
@@ -126,7 +126,7 @@ fn assign_miners(situation: &Situation<'_>, known: &Intelligence, orders: &mut O
 /// Idle workers cut if they can. Where the lumberjack is a fighter, the crew comes out of the army and goes back to it.
 fn cut_trees(situation: &Situation<'_>, random: &mut Random, orders: &mut Orders) {
     let lumberjacks = || situation.own.iter().filter(|unit| unit.kind.id == situation.playbook.lumberjack);
-    let crew: Vec<_> = lumberjacks().filter(|unit| !unit.kind.worker && unit.job().is_some()).collect();
+    let crew: Vec<_> = lumberjacks().filter(|unit| !unit.kind.worker && unit.job.is_some()).collect();
     let at_home = |unit: &&Seen<'_>| unit.is_within(JOB_RADIUS, situation.landmarks.home);
     let defenders = total_strength(situation.own.iter().filter(|unit| unit.is_fighter()).filter(at_home));
     let attackers = total_strength(situation.intruders.iter().filter(|unit| unit.is_fighter()).filter(at_home));

@@ -2,9 +2,10 @@
 
 use crate::least;
 use crate::situation::{Seen, Situation};
+use gravefire_base::ObjectId;
 
 /// A hall this near a mine serves it.
-const SERVICE_RADIUS: f32 = 1100.0;
+pub const SERVICE_RADIUS: f32 = 1100.0;
 /// A mine this near another player's building is that player's.
 const CLAIM_RADIUS: f32 = 1600.0;
 /// A mine with less is about three minutes from collapse.
@@ -14,25 +15,34 @@ const LOW_GOLD: u32 = 2000;
 pub fn worked<'a, 'b>(situation: &'b Situation<'a>) -> impl Iterator<Item = &'b Seen<'a>> {
     let halls = || situation.finished().filter(|unit| unit.kind.economy.takes_gold);
     situation.mines.iter().filter(move |mine| {
-        let is_served = match situation.race.mine {
-            Some(_) => situation.finished().any(|own| own.id == mine.id),
-            None => halls().any(|hall| hall.is_within(SERVICE_RADIUS, mine.at)),
+        let is_served = match mine.kind.economy.stands_on_mine {
+            true => situation.finished().any(|own| own.id == mine.id),
+            false => halls().any(|hall| hall.is_within(SERVICE_RADIUS, mine.at)),
         };
         is_served && can_work(situation, mine)
     })
 }
 
 pub fn can_work(situation: &Situation<'_>, mine: &Seen<'_>) -> bool {
-    situation.kind(situation.playbook.worker).is_some_and(|worker| worker.economy.can_work(&mine.kind.economy))
+    let harvest = situation.kind(situation.playbook.worker).and_then(|worker| worker.economy.harvest);
+    let pair = harvest.zip(mine.kind.economy.mine);
+    pair.is_some_and(|(harvest, mine)| harvest.can_work(mine) || harvest.tends_trees && mine.is_entangled)
+}
+
+/// What its worker builds to take a mine: something on the mine itself, or else a hall beside it.
+pub fn outpost(situation: &Situation<'_>) -> ObjectId {
+    let builds =
+        |id: &ObjectId| situation.kind(situation.playbook.worker).is_some_and(|it| it.economy.builds.contains(id));
+    situation.race.mine.filter(builds).unwrap_or(situation.race.hall)
 }
 
 /// Whether it has, or has ordered, the building that working this mine takes.
 pub fn is_held(situation: &Situation<'_>, mine: &Seen<'_>) -> bool {
     let standing = situation.own.iter().map(|unit| (unit.kind, unit.at));
     let planned = situation.plans().filter_map(|plan| Some((situation.kind(plan.kind)?, plan.at)));
+    let needs_hall = outpost(situation) == situation.race.hall;
     standing.chain(planned).any(|(kind, at)| {
-        let serves = situation.race.mine.map_or(kind.economy.takes_gold, |haunt| haunt == kind.id);
-        serves && mine.is_within(SERVICE_RADIUS, at)
+        mine.is_within(SERVICE_RADIUS, at) && (kind.economy.stands_on_mine || needs_hall && situation.is_hall(kind))
     })
 }
 

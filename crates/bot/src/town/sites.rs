@@ -87,7 +87,7 @@ pub fn find(
     let walls = |kind: &UnitType| kind.footprint.as_ref().map_or(Vec2::ZERO, |plot| plot.half_walls());
     let buildings = view.standing().chain(planned()).filter_map(|(kind, at)| Some((situation.kind(kind)?, at)));
     let neighbours: Vec<_> = buildings.filter(|(kind, _)| kind.building).map(|(kind, at)| (walls(kind), at)).collect();
-    let halls = situation.own.iter().filter(|unit| unit.kind.economy.takes_gold || unit.kind.id == situation.race.hall);
+    let halls = situation.own.iter().filter(|unit| situation.is_hall(unit.kind));
     let miners_ways: Vec<_> = halls
         .flat_map(|hall| {
             situation.mines.iter().filter(|mine| mine.is_within(MINE_REACH, hall.at)).map(|mine| (hall.at, mine.at))

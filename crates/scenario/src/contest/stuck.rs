@@ -35,8 +35,11 @@ impl StuckWorkerCheck {
             let Some(work) = unit.private.as_ref().and_then(|private| private.work.as_ref()) else { continue };
             let Some(job) = work.job else { continue };
             // Haunting a mine takes most of that time by itself, and its workers can only wait.
-            let is_working =
-                unit.animation.words.contains("work") || matches!(job, Job::Gold(mine) if is_being_built(mine));
+            // A Wisp at its tree is paid where it stands, and so never has a load.
+            let is_tending = unit.animation.words.contains("lumber") && work.load.is_none();
+            let is_working = unit.animation.words.contains("work")
+                || is_tending
+                || matches!(job, Job::Gold(mine) if is_being_built(mine));
             let unchanged = before.remove(&id).filter(|last| last.load == work.load && !is_working);
             let progress = unchanged.unwrap_or(Progress { load: work.load, at: now });
             if now - progress.at > STUCK_AFTER {
