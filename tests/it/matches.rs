@@ -120,17 +120,6 @@ fn sweep_of_even_matches() {
 }
 
 #[test]
-fn sweep_of_hard_against_easy() {
-    if !is_soak() {
-        return;
-    }
-    let mut matches = play("--audit --seeds 1..10 --player human:hard --player undead:easy", &[]);
-    matches.extend(play("--audit --seeds 11..20 --player human:easy --player undead:hard", &[]));
-    let wins = matches.iter().filter(|played| played.winner()["difficulty"] == "hard").count();
-    assert!(wins >= 15, "hard won {wins} of {}", matches.len());
-}
-
-#[test]
 #[ignore = "needs the corpus"]
 fn a_match_finishes_on_echo_isles_with_the_stock_tables() {
     let (tables, map) = (corpus("tables/1.27.1"), corpus("maps/1v1_EchoIsles_v2.2@1051.w3x"));

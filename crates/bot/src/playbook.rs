@@ -52,9 +52,11 @@ pub struct Step {
     pub count: u32,
     pub heroes: Option<u32>,
     pub mines: Option<u32>,
-    /// The step waits until this much food is used.
+    /// The step waits until this much food is used, or until the time by which it should have been.
     #[serde(default)]
     pub food: u32,
+    /// The same for when the step is dropped.
+    pub until: Option<u32>,
     #[serde(default)]
     pub near: Place,
     /// The lowest difficulty that takes the step.
@@ -95,7 +97,7 @@ pub struct Share {
     /// How many of it there are in a whole army.
     pub share: u32,
     pub most: Option<u32>,
-    /// Once this much food is used, it builds whatever the type requires.
+    /// At this mark, which is read as a step's is, it builds whatever the type requires.
     #[serde(default)]
     pub food: u32,
     pub against: Option<Threat>,

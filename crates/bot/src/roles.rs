@@ -122,6 +122,8 @@ pub struct Mark {
     /// It hurts friends too, so there must be few in the radius.
     pub friendly_fire: bool,
     pub building: bool,
+    /// Anyone but the caster.
+    pub other: bool,
     /// An enemy that is summoned or has a blessing, or a friend under a curse.
     pub dispellable: bool,
     pub undead: Option<bool>,

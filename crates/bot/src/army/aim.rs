@@ -18,6 +18,8 @@ const CORPSE_WALK_RANGE: f32 = 2200.0;
 const EXTRA_CAST_RANGE: f32 = 150.0;
 /// A spell with no limit to its range is still for the fight at hand.
 const MAX_CAST_RANGE: f32 = 1200.0;
+/// An area reaches those who touch it, whose middles are about this much farther off.
+const BODY: f32 = 30.0;
 /// A portal is opened only this near the middle of the army.
 const PORTAL_RADIUS: f32 = 700.0;
 const SIDES: Traits = Traits::OWN.union(Traits::ALLY).union(Traits::NEUTRAL).union(Traits::ENEMY);
@@ -68,7 +70,8 @@ impl<'a, 'b> Aiming<'a, 'b> {
     fn pick(&self, mark: &Mark, is_enemy: bool, aim: Aim, numbers: &AbilityLevel) -> Option<&'b Seen<'a>> {
         let (situation, caster) = (self.situation, self.caster);
         let radius = mark.radius.or(numbers.area).unwrap_or(0.0).max(0.0);
-        let reach = if aim == Aim::Nothing { radius } else { numbers.range.min(MAX_CAST_RANGE) + EXTRA_CAST_RANGE };
+        let reach =
+            if aim == Aim::Nothing { radius + BODY } else { numbers.range.min(MAX_CAST_RANGE) + EXTRA_CAST_RANGE };
         let friends = || situation.own.iter().chain(&situation.allies);
         let fits =
             |other: &&Seen<'_>| other.is_within(reach, caster.at) && self.fits(other, mark, is_enemy, aim, numbers);
@@ -103,6 +106,7 @@ impl<'a, 'b> Aiming<'a, 'b> {
         (if mark.building { other.kind.building } else { other.is_fighter() })
             && !other.has(UnitFlags::INVULNERABLE | UnitFlags::ASLEEP | UnitFlags::ILLUSION)
             && is_between(other.health, mark.life_above, mark.life_below)
+            && !(mark.other && other.id == self.caster.id)
             && mark.undead.is_none_or(|undead| undead == other.kind.undead)
             && mark.summoned.is_none_or(|summoned| summoned == is_summoned)
             && mark.hero.is_none_or(|hero| hero == other.kind.hero)

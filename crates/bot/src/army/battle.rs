@@ -85,5 +85,8 @@ fn is_engaged(situation: &Situation<'_>, unit: &Seen<'_>, mission: Mission) -> b
         |foe: &Seen<'_>| unit.weapon_against(foe).is_some_and(|weapon| foe.is_within(weapon.range + ENGAGED, unit.at));
     let is_razing = mission == Mission::Attack && !situation.is_dangerous(unit.at, 2.0 * SAFE_DISTANCE);
     let is_fighting = unit.order() == Some(Order::ATTACK) || unit.unit.animation.words.contains("attack");
-    is_fighting && situation.hostiles().any(|foe| (foe.strength > 0.0 || is_razing) && is_in_reach(foe))
+    is_fighting
+        && situation.hostiles().any(|foe| {
+            (foe.strength > 0.0 && (!foe.kind.worker || mission == Mission::Attack) || is_razing) && is_in_reach(foe)
+        })
 }

@@ -57,6 +57,13 @@ impl<'a, 'b> Force<'a, 'b> {
         total_strength(self.body.iter().copied().filter(|unit| unit.hits(Traits::AIR)))
     }
 
+    /// Whether all that it could fight is an enemy's scout, which would lead it across the map.
+    pub fn is_lured(&self, situation: &Situation<'_>) -> bool {
+        let is_near = |foe: &&Seen<'_>| self.body.iter().any(|unit| unit.is_within(BATTLE_RADIUS, foe.at));
+        let mut near = situation.hostiles().filter(is_near).peekable();
+        near.peek().is_some() && near.all(|foe| foe.kind.worker)
+    }
+
     /// Whether most of the army is in its main body.
     pub fn is_gathered(&self) -> bool {
         self.strength >= 0.75 * total_strength(self.fighters.iter().copied())

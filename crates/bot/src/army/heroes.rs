@@ -24,7 +24,7 @@ pub fn learn(situation: &Situation<'_>, style: Style, orders: &mut Orders) {
             spell.map_or(PASSIVE_WORTH, |spell| spell.role.worth.into())
                 + liking
                 + if is_ultimate { 10.0 } else { 0.0 }
-                + if skill.level == 0 && hero.level >= BROADENS_AT { 1.0 } else { 0.0 }
+                + if skill.level == 0 && hero.level >= BROADENS_AT { 1.7 } else { 0.0 }
         };
         if let Some(skill) = least(hero.skills.iter().filter(|skill| skill.blocked.is_none()), |skill| -worth(skill)) {
             orders.give_at_once(unit.id, Order::LEARN, skill.ability);

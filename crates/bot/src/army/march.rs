@@ -43,12 +43,11 @@ impl March {
     ) {
         self.sent.retain(|id, _| situation.view.units.contains_key(id));
         let waypoint = self.waypoint(situation, known, force, mission, goal);
-        let foe = nearest(
-            force.opponents.iter().copied().filter(|unit| !situation.board.is_creep(unit.unit.owner)),
-            force.centre,
-        );
+        let is_soldier = |unit: &&Seen<'_>| !situation.board.is_creep(unit.unit.owner) && !unit.kind.worker;
+        let foe = nearest(force.opponents.iter().copied().filter(is_soldier), force.centre);
         let (name, destination) = match (mission, foe) {
             (Mission::Retreat, _) => (Order::MOVE, waypoint),
+            (Mission::Creep { .. }, None) if force.is_lured(situation) => (Order::MOVE, waypoint),
             (Mission::Attack | Mission::Defend | Mission::Creep { .. }, Some(foe)) => (Order::ATTACK, foe.at),
             _ => (Order::ATTACK, waypoint),
         };

@@ -142,7 +142,7 @@ fn choices<'a>(situation: &Situation<'a>, unit: &Seen<'a>) -> Vec<Choice<'a>> {
         buttons(unit).filter_map(|(button, item)| Some(Choice { button, item, spell: catalog.spell(button.ability)? }));
     let mut choices: Vec<_> = all.filter(|choice| !choice.spell.role.uses.is_empty()).collect();
     choices.sort_by_key(|Choice { spell, item, .. }| {
-        Reverse((spell.role.tag == Some(Tag::Portal), item.is_some(), spell.is_ultimate, spell.role.worth))
+        Reverse((spell.role.tag == Some(Tag::Portal), spell.is_ultimate, item.is_some(), spell.role.worth))
     });
     choices
 }
@@ -212,17 +212,18 @@ impl Caster<'_, '_> {
     fn may_cast(&self, choice: &Choice<'_>, usage: &Usage, all: &[Choice<'_>]) -> bool {
         let is_ready = choice.button.blocked.is_none() && choice.button.active == usage.undo;
         let is_saved_for = |other: &Choice<'_>| {
-            let cost = other.button.mana_cost;
             other.spell.is_ultimate
                 && !other.button.active
                 && matches!(other.button.blocked, None | Some(Refusal::NoMana))
-                && (0.6 * cost..cost + choice.button.mana_cost).contains(&self.mana())
+                && self.mana() < other.button.mana_cost + choice.button.mana_cost
         };
+        // A hero keeps the mana for an ultimate that is ready, except to save a hero.
         let can_wait = !choice.spell.is_ultimate && choice.button.mana_cost > 0.0 && usage.life_below.is_none();
+        let is_for_hero = usage.friend.as_ref().is_some_and(|mark| mark.hero == Some(true));
         is_ready
             && !self.unit.has(UnitFlags::STUNNED)
             && self.is_condition_met(usage)
-            && !(can_wait && usage.friend.is_none() && all.iter().any(is_saved_for))
+            && !(can_wait && !is_for_hero && all.iter().any(is_saved_for))
     }
 
     fn cast(&self, choice: &Choice<'_>, usage: &Usage, aiming: &mut Aiming<'_, '_>, orders: &mut Orders) -> Option<()> {

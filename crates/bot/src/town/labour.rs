@@ -35,7 +35,11 @@ pub fn workers_wanted(situation: &Situation<'_>) -> u32 {
 pub fn lumberjacks_wanted(situation: &Situation<'_>) -> usize {
     let is_short = situation.means.gold > situation.means.lumber.saturating_mul(3).saturating_add(400)
         && situation.means.count(situation.playbook.farm) > 1;
-    let crew = situation.playbook.lumberjacks + if is_short { EXTRA_CREW } else { 0 };
+    let crew = match situation.playbook.lumberjacks {
+        crew if is_short => crew + EXTRA_CREW,
+        crew if situation.means.lumber >= LUMBER_SURPLUS => crew.div_ceil(2),
+        crew => crew,
+    };
     (crew as f32 * situation.tuning.lumber_effort).ceil() as usize
 }
 

@@ -9,12 +9,14 @@ use crate::{Difficulty, Style, least, seconds};
 use gravefire_base::{Millis, ObjectId};
 use gravefire_data::ObjectKind;
 use gravefire_data::economy::{Offer, OfferKind, Price};
-use gravefire_protocol::{Command, Job, Order, Target, UnitId};
+use gravefire_protocol::{Aim, Command, Job, Order, Target, UnitId, WareKind};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A hero leaves the army for a shop that is this near.
 const SHOP_RADIUS: f32 = 1500.0;
+/// Any stock shop serves a hero who is this near.
+const COUNTER_RADIUS: f32 = 400.0;
 /// It does not shop with an enemy this near the hero or the shop.
 const SAFE_DISTANCE: f32 = 900.0;
 /// How long it leaves an item alone after it has ordered one, found none, or failed to reach the shop.
@@ -79,9 +81,20 @@ pub fn fetch_item(budget: &mut Budget<'_, '_>, errands: &mut Errands, item: Obje
     budget.take(price);
     let since = errands.fetching.filter(|&(fetched, _)| fetched == item).map_or(now, |(_, since)| since);
     errands.fetching = Some((item, since));
-    let is_hero = |id| heroes().any(|hero| hero.id == id);
-    let counter = shop.unit.shop.as_ref().filter(|counter| counter.patron.is_none_or(is_hero));
+    let counter = shop
+        .unit
+        .shop
+        .as_ref()
+        .filter(|counter| counter.patron == Some(hero.id) || hero.is_within(COUNTER_RADIUS, shop.at));
     if counter.is_some_and(|counter| counter.wares.iter().any(|ware| ware.product == item && ware.blocked.is_none())) {
+        // The shop would serve the nearest hero, who may have no room.
+        let mut services = counter.into_iter().flat_map(|counter| &counter.wares).filter_map(|ware| match &ware.kind {
+            WareKind::Service { order, aim: Aim::Unit } => Some(order),
+            _ => None,
+        });
+        if let Some(select) = services.next().filter(|_| counter.is_some_and(|it| it.patron != Some(hero.id))) {
+            budget.orders.give(shop.id, select, Some(Target::Unit(hero.id)));
+        }
         budget.orders.command(hero.id, Command::Buy { shop: shop.id, product: item });
     } else if counter.is_none() && now < since + MAX_SHOPPING_TIME {
         budget.orders.give(hero.id, Order::MOVE, Some(Target::Point(shop.at)));

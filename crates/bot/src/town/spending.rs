@@ -12,6 +12,8 @@ use gravefire_data::rules::UnitType;
 
 /// With this much gold to spare it stops waiting for the plan's food marks, and trains whatever it can.
 const SURPLUS_GOLD: u32 = 700;
+/// The food that a slow town starts with, and gains each minute.
+const PACE: (f32, f32) = (8.0, 2.8);
 /// The most buildings of one type that it trains in.
 const MOST_OF_A_TRAINER: u32 = 2;
 /// Spare food to keep for each building that trains, up to as many as its gold can keep busy.
@@ -29,6 +31,10 @@ pub fn spend(budget: &mut Budget<'_, '_>, errands: &mut Errands, style: Style) -
     }
     if needs_food(budget) {
         budget.buy(playbook.farm, home);
+    }
+    // A fighter that cuts lumber is trained with the army, unless too few are left for a crew.
+    if playbook.lumberjack != playbook.worker && budget.count(playbook.lumberjack) < 2 {
+        budget.buy(playbook.lumberjack, home);
     }
     if budget.count(playbook.worker) < labour::workers_wanted(situation) {
         budget.buy(playbook.worker, home);
@@ -50,7 +56,8 @@ pub fn spend(budget: &mut Budget<'_, '_>, errands: &mut Errands, style: Style) -
                 tech::unlock(budget, &tree, share.train);
             }
         }
-        let is_called_for = step.against.is_none_or(|threat| budget.known.faces(situation, threat));
+        let is_called_for = step.against.is_none_or(|threat| budget.known.faces(situation, threat))
+            && step.until.is_none_or(|until| progress(situation) < until);
         if step.from <= Some(situation.difficulty) && is_time_for(budget, step.food) && is_called_for {
             take_step(budget, errands, step, style);
             coveted = coveted.or_else(|| expand(budget, step.mines?));
@@ -61,10 +68,16 @@ pub fn spend(budget: &mut Budget<'_, '_>, errands: &mut Errands, style: Style) -
     coveted
 }
 
+/// The food that it uses. Losses do not hold its plan back for ever, so it is at least what a slow town would use by now.
+fn progress(situation: &Situation<'_>) -> u32 {
+    let by_the_clock = PACE.0 + PACE.1 * situation.now.seconds_f32() / 60.0;
+    situation.means.food_used.max(by_the_clock as u32)
+}
+
 /// It never reaches a mark above its food limit, however rich it is.
 fn is_time_for(budget: &Budget<'_, '_>, food: u32) -> bool {
     let situation = budget.situation;
-    food <= situation.tuning.food_limit && (situation.means.food_used >= food || budget.means.gold >= SURPLUS_GOLD)
+    food <= situation.tuning.food_limit && (progress(situation) >= food || budget.means.gold >= SURPLUS_GOLD)
 }
 
 fn take_step(budget: &mut Budget<'_, '_>, errands: &mut Errands, step: &Step, style: Style) {

@@ -3,12 +3,14 @@
 mod abilities;
 mod bad_input;
 mod benchmarks;
+mod computer;
 mod contests;
 mod map_facts;
 mod reports;
 mod rules;
 mod saves;
 mod scripted_maps;
+mod tournament;
 
 use gravefire_data::FileStack;
 use gravefire_data::fire::FireMode;
