@@ -31,6 +31,10 @@ const MIN_LIFE_TO_ATTACK: f32 = 0.6;
 const ALLY_WAIT: Millis = seconds(60);
 /// The food of the smallest army that joins an ally's attack, or is worth a portal.
 const SMALL_ARMY: u32 = 12;
+/// It leaves the camps at the enemy's door to the enemy, and follows an enemy only a little farther. Each is the least
+/// distance to the enemy's town, as a share of that to its own.
+const CAMP_BORDER: f32 = 0.8;
+const CHASE_BORDER: f32 = 0.6;
 /// A shorter way is walked.
 const PORTAL_DISTANCE: f32 = 3500.0;
 
@@ -155,10 +159,15 @@ impl Strategy {
             - total_strength(friends().filter(|unit| unit.hits(Traits::AIR)));
         let (friends, foes) = (total_strength(friends()), total_strength(foes()) + unanswered.max(0.0));
         let is_losing = !force.opponents.is_empty() && foes > friends * situation.tuning.nerve && !is_broke(situation);
+        // A chase has led it to the enemy's door, or its attack is over.
+        let has_strayed = matches!(self.mission, Mission::Muster | Mission::Creep { .. })
+            && force.opponents.iter().any(|foe| !situation.board.is_creep(foe.unit.owner))
+            && !is_on_own_side(situation, force.centre, CHASE_BORDER)
+            && !situation.intruders.iter().any(|foe| foe.is_within(FIELD_RADIUS, force.centre));
         let is_fleeing = self.mission == Mission::Retreat && situation.now < self.since + RETREAT_TIME;
         let is_home =
             force.centre.distance(situation.landmarks.home) < if is_fleeing { HOME_RADIUS / 2.0 } else { HOME_RADIUS };
-        ((is_losing || is_fleeing) && !is_home).then_some((Mission::Retreat, situation.landmarks.muster))
+        ((is_losing || has_strayed || is_fleeing) && !is_home).then_some((Mission::Retreat, situation.landmarks.muster))
     }
 
     fn defend(&self, situation: &Situation<'_>, force: &Force<'_, '_>) -> Option<(Mission, Vec2)> {
@@ -212,15 +221,8 @@ impl Strategy {
         if guards.is_none() && self.is_ready_to_attack(situation, known, force) {
             return Some(attack(situation, force, None));
         }
-        // It leaves the camps at the enemy's door to the enemy.
-        let is_on_our_side = |at: Vec2| {
-            let enemies = situation.enemies.iter().filter(|unit| unit.kind.building).map(|unit| unit.at);
-            enemies
-                .chain(unseen_starts(situation))
-                .all(|enemy| enemy.distance(at) > 0.8 * situation.landmarks.home.distance(at))
-        };
         let has_hero = force.body.iter().any(|unit| unit.is_hero() && unit.health > 0.4);
-        let prey = camps().filter(|camp| has_hero && can_beat(camp) && is_on_our_side(camp.at));
+        let prey = camps().filter(|camp| has_hero && can_beat(camp) && is_on_own_side(situation, camp.at, CAMP_BORDER));
         let camp = guards.or_else(|| least(prey, |camp| camp.at.distance(force.centre)))?;
         Some((Mission::Creep { camp: camp.id }, camp.at))
     }
@@ -244,7 +246,10 @@ fn is_broke(situation: &Situation<'_>) -> bool {
 /// The place in a town that the army should take a portal to, if it has one.
 pub fn recall(situation: &Situation<'_>, force: &Force<'_, '_>, mission: Mission, goal: Vec2) -> Option<Vec2> {
     let is_urgent = match mission {
-        Mission::Retreat => force.opponents.iter().any(|foe| !situation.board.is_creep(foe.unit.owner)),
+        Mission::Retreat => {
+            let pursuers = force.opponents.iter().copied().filter(|foe| !situation.board.is_creep(foe.unit.owner));
+            total_strength(pursuers) > 0.7 * force.strength
+        }
         Mission::Defend => {
             let is_hall = |unit: &Seen<'_>| situation.is_hall(unit.kind) && unit.is_within(HOME_RADIUS, goal);
             let raiders = situation.intruders.iter().filter(|unit| unit.is_within(FIELD_RADIUS, goal));
@@ -259,6 +264,12 @@ pub fn recall(situation: &Situation<'_>, force: &Force<'_, '_>, mission: Mission
 fn targets(situation: &Situation<'_>, on_foot: bool) -> impl Iterator<Item = Vec2> {
     let standing = situation.enemies.iter().filter(|unit| unit.kind.building && !unit.has(UnitFlags::INVULNERABLE));
     standing.map(|unit| unit.at).filter(move |&at| situation.landmarks.walk_map.walk_to(at).is_some() == on_foot)
+}
+
+fn is_on_own_side(situation: &Situation<'_>, at: Vec2, border: f32) -> bool {
+    let enemies = situation.enemies.iter().filter(|unit| unit.kind.building).map(|unit| unit.at);
+    let least_distance = border * situation.landmarks.home.distance(at);
+    enemies.chain(unseen_starts(situation)).all(|enemy| enemy.distance(at) > least_distance)
 }
 
 fn unseen_starts(situation: &Situation<'_>) -> impl Iterator<Item = Vec2> {

@@ -153,9 +153,11 @@ fn cut_trees(situation: &Situation<'_>, random: &mut Random, orders: &mut Orders
         // A depot that is no hall was put by the trees.
         let mill = nearest(depots().filter(|depot| depot.kind.economy.trains.is_empty()), recruit.at);
         let mill = mill.filter(|mill| mill.is_within(JOB_RADIUS * 1.5, recruit.at));
-        let Some(depot) = mill.or_else(|| nearest(depots(), recruit.at)) else { return };
-        let mut trees: Vec<_> = sites::trees_near(situation, depot.at).collect();
-        trees.sort_by(|one, other| one.1.distance_squared(depot.at).total_cmp(&other.1.distance_squared(depot.at)));
+        let needs_no_depot = recruit.kind.economy.harvest.is_some_and(|harvest| harvest.tends_trees);
+        let depot = mill.or_else(|| nearest(depots(), recruit.at)).map(|depot| depot.at);
+        let Some(depot) = depot.or(needs_no_depot.then_some(situation.landmarks.home)) else { return };
+        let mut trees: Vec<_> = sites::trees_near(situation, depot).collect();
+        trees.sort_by(|one, other| one.1.distance_squared(depot).total_cmp(&other.1.distance_squared(depot)));
         if let Some(&(tree, _)) = trees.get(random.below(trees.len().min(TREE_CHOICE) as u32) as usize) {
             orders.give(recruit.id, Order::HARVEST, Some(Target::Prop(tree)));
         }

@@ -26,6 +26,16 @@ const OVERSHOOT: f32 = 1.3;
 pub fn spend(budget: &mut Budget<'_, '_>, errands: &mut Errands, style: Style) -> Option<Vec2> {
     let (situation, playbook) = (budget.situation, budget.situation.playbook);
     let home = Purchase::at(situation, Place::Home);
+    // Without a hall it may never earn the price of one again, so that is kept even while no site is safe.
+    if let Some(hall) = situation.kind(situation.race.hall).filter(|hall| budget.count(hall.id) == 0) {
+        let (gold, price) = (budget.means.gold, hall.economy.price);
+        if budget.means.afford(price).is_ok() && budget.has_access_to(hall.id) {
+            budget.buy(hall.id, home);
+            if budget.means.gold == gold {
+                budget.take(price);
+            }
+        }
+    }
     for hero in &situation.dead_heroes {
         budget.revive(hero);
     }

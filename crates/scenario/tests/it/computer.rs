@@ -43,7 +43,8 @@ impl Scene {
     }
 
     fn add_enemy_hero_that_casts(&mut self, kind: &str, skill: &str, order: &str) {
-        let units = vec![self.add(1, Spawn::new(id(kind), ENEMY, self.near(COMPUTER, 900.0)))];
+        let hero = Spawn::new(id(kind), ENEMY, self.near(COMPUTER, 900.0));
+        let units = vec![self.add(1, Spawn { mana: Some(200.0), ..hero })];
         self.run(1);
         for name in [Order::LEARN, order] {
             let order = Order { ability: Some(id(skill)), ..Order::new(name, None) };
