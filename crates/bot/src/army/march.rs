@@ -43,12 +43,11 @@ impl March {
     ) {
         self.sent.retain(|id, _| situation.view.units.contains_key(id));
         let waypoint = self.waypoint(situation, known, force, mission, goal);
-        let foe = nearest(
-            force.opponents.iter().copied().filter(|unit| !situation.board.is_creep(unit.unit.owner)),
-            force.centre,
-        );
+        let is_soldier = |unit: &&Seen<'_>| !situation.board.is_creep(unit.unit.owner) && !unit.kind.worker;
+        let foe = nearest(force.opponents.iter().copied().filter(is_soldier), force.centre);
         let (name, destination) = match (mission, foe) {
             (Mission::Retreat, _) => (Order::MOVE, waypoint),
+            (Mission::Creep { .. }, None) if force.is_lured(situation) => (Order::MOVE, waypoint),
             (Mission::Attack | Mission::Defend | Mission::Creep { .. }, Some(foe)) => (Order::ATTACK, foe.at),
             _ => (Order::ATTACK, waypoint),
         };
@@ -61,8 +60,20 @@ impl March {
         let (waiting, marching): (Vec<&Seen<'_>>, _) = (force.fighters.iter().copied())
             .filter(|unit| orders.is_free(unit.id))
             .partition(|unit| holds_reserve && is_at_home(unit) && !has_left(unit));
-        self.send(&waiting, Order::ATTACK, muster, orders);
-        self.send(&marching, name, destination, orders);
+        let (unarmed, armed): (Vec<_>, Vec<_>) = waiting.into_iter().partition(|unit| unit.kind.weapons.is_empty());
+        self.send(&unarmed, Order::MOVE, muster, orders);
+        self.send(&armed, Order::ATTACK, muster, orders);
+        // An order to attack would be refused, and would take them ahead of those who can.
+        let (unarmed, armed): (Vec<_>, Vec<_>) = marching.into_iter().partition(|unit| unit.kind.weapons.is_empty());
+        let is_led = name == Order::ATTACK && force.body.iter().any(|unit| !unit.kind.weapons.is_empty());
+        self.send(&unarmed, Order::MOVE, if is_led { force.centre } else { destination }, orders);
+        self.send(&armed, name, destination, orders);
+    }
+
+    /// Brings everyone near enough to a portal to be taken along.
+    pub fn gather(&mut self, force: &Force<'_, '_>, portal: Vec2, orders: &mut Orders) {
+        let free: Vec<_> = force.body.iter().copied().filter(|unit| orders.is_free(unit.id)).collect();
+        self.send(&free, Order::MOVE, portal, orders);
     }
 
     fn waypoint(

@@ -3,6 +3,7 @@
 mod abilities;
 mod bad_input;
 mod benchmarks;
+mod computer;
 mod contests;
 mod map_facts;
 mod reports;
@@ -10,6 +11,7 @@ mod rules;
 mod saves;
 mod scripted_maps;
 mod starter_set;
+mod tournament;
 
 use gravefire_data::FileStack;
 use gravefire_data::fire::FireMode;
