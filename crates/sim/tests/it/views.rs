@@ -76,7 +76,8 @@ fn any_spell_shows_its_rows_art_and_words() {
         art.collect::<Vec<_>>(),
         [(Caster, Some(1)), (Target, Some(3)), (Effect, None), (Target, Some(4)), (Effect, None)]
     );
-    let button = &view.units[&caster].private.as_ref().unwrap().buttons[0];
+    let buttons = &view.units[&caster].private.as_ref().unwrap().buttons;
+    let button = buttons.iter().find(|button| button.ability == id("Arai")).unwrap();
     assert_eq!((button.blocked, button.cooldown.map(|span| span.fraction(4.5))), (Some(Refusal::Cooldown), Some(0.5)));
 }
 
