@@ -18,6 +18,7 @@ pub struct Body {
     pub height: f32,
     /// It is drawn as a generic creep or building, so only a label tells what it is.
     pub generic: bool,
+    pub has_model: bool,
 }
 
 impl Body {
@@ -28,12 +29,13 @@ impl Body {
         const HEIGHT_WITHOUT_MODEL: f32 = 90.0;
         let rig = unit_models::rig_of(kind, library);
         let scale = kind.art.scale * unit_models::height_scale(kind, library);
-        let height = rig.map_or(HEIGHT_WITHOUT_MODEL, |rig| rig.body().maximum[2] * scale);
+        let height = rig.as_ref().map_or(HEIGHT_WITHOUT_MODEL, |rig| rig.body().maximum[2] * scale);
         Self {
             base: Vec3::ZERO,
             radius: (RADIUS * kind.art.selection_scale).max(16.0),
             height: height.max(30.0),
             generic: unit_models::is_generic(kind, library),
+            has_model: rig.is_some(),
         }
     }
 
@@ -43,11 +45,6 @@ impl Body {
 
     pub fn top(&self) -> Vec3 {
         self.base + Vec3::Z * self.height
-    }
-
-    /// Whether the other stands well inside it, where it cannot be seen.
-    fn hides(&self, other: &Self) -> bool {
-        flat(self.base).distance(flat(other.base)) < self.radius / 2.0 && other.middle().z <= self.top().z
     }
 
     /// If the ray goes through it, by how much it misses the middle.
@@ -129,24 +126,20 @@ impl<'a> Viewport<'a> {
     }
 
     /// The living come before the dead and units before buildings, since the smaller thing is the harder to point at.
-    /// One that is hidden inside a building is passed over: a box still takes it.
+    /// One with no model comes after any that can be seen: maps hang such units over their shops.
     pub fn unit_at(&self, point: Pos2) -> Option<UnitId> {
         let ray = self.ray(point);
         let hits = self.bodies.iter().filter_map(|(id, body)| {
             let (miss, unit) = (body.miss(&ray)?, self.world.unit(*id).filter(|unit| !is_intangible(unit))?);
-            Some(((unit.stage != Stage::Alive, unit.flags.contains(UnitFlags::BUILDING)), miss, *id, body))
+            Some(((unit.stage != Stage::Alive, !body.has_model, unit.flags.contains(UnitFlags::BUILDING)), miss, *id))
         });
-        let hits: Vec<_> = hits.collect();
-        let is_standing_building = |rank: (bool, bool)| rank == (false, true);
-        let is_hidden =
-            |body| hits.iter().any(|&(rank, .., building)| is_standing_building(rank) && building.hides(body));
-        let in_the_open = hits.iter().filter(|&&(rank, .., body)| is_standing_building(rank) || !is_hidden(body));
-        in_the_open.min_by(|one, other| one.0.cmp(&other.0).then(one.1.total_cmp(&other.1))).map(|hit| hit.2)
+        hits.min_by(|one, other| one.0.cmp(&other.0).then(one.1.total_cmp(&other.1))).map(|hit| hit.2)
     }
 
     pub fn item_at(&self, point: Pos2) -> Option<u32> {
         let (ray, items) = (self.ray(point), self.world.view().items.iter());
-        let body = |at| Body { base: self.world.ground(at), radius: 36.0, height: 50.0, generic: false };
+        let body =
+            |at| Body { base: self.world.ground(at), radius: 36.0, height: 50.0, generic: false, has_model: true };
         let hits = items.filter_map(|(&id, item)| Some((body(item.at).miss(&ray)?, id)));
         hits.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, id)| id)
     }
@@ -159,7 +152,8 @@ impl<'a> Viewport<'a> {
             (0..).zip(&world.board.props).filter(|(_, prop)| prop.kind.destructable.is_some() && !prop.kind.hidden);
         let hits = props.filter_map(|(index, prop)| {
             let (radius, height) = (TREE_RADIUS * prop.scale[0], TREE_HEIGHT * prop.scale[2]);
-            let miss = Body { base: world.ground(prop.position), radius, height, generic: false }.miss(&ray)?;
+            let miss = Body { base: world.ground(prop.position), radius, height, generic: false, has_model: true }
+                .miss(&ray)?;
             (prop.life_fraction > 0.0 && !world.view().destroyed_props.contains(&index)).then_some((miss, index))
         });
         hits.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, index)| index)

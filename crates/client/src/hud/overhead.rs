@@ -140,7 +140,7 @@ mod tests {
     fn of_the_names_in_a_crowd_one_is_written() {
         let mut fixture = Fixture::new();
         let bodies = [("hfoo", 0.0), ("ugho", 10.0), ("hpea", 400.0)].map(|(kind, x)| {
-            let body = Body { base: glam::Vec3::X * x, radius: 36.0, height: 90.0, generic: true };
+            let body = Body { base: glam::Vec3::X * x, radius: 36.0, height: 90.0, generic: true, has_model: true };
             (fixture.spawn(kind, 0, x, 0.0), body)
         });
         let camera_view = crate::framing::usual_camera().view([1280, 720].into());

@@ -33,7 +33,8 @@ fn a_buildings_splat_fades_in_holds_while_it_stands_and_fades_with_it() {
         Arc::new(gravefire_abilities::read_rules(Tables::load(&install()).unwrap(), FireMode::Standard).unwrap());
     let [old, new] = [0.0, 500.0].map(|x| fixture.spawn("hhou", 0, x, 0.0));
     fixture.change(new, |unit| unit.flags |= UnitFlags::UNDER_CONSTRUCTION);
-    let bodies = [old, new].map(|id| (id, Body { base: Vec3::X, radius: 1.0, height: 1.0, generic: false }));
+    let bodies =
+        [old, new].map(|id| (id, Body { base: Vec3::X, radius: 1.0, height: 1.0, generic: false, has_model: true }));
     let mut opacities = |fixture: &Fixture, seconds| {
         splats.advance(&fixture.world, &bodies, [].into_iter(), seconds);
         splats.shown().map(|splat| splat.color.w).collect::<Vec<_>>()

@@ -41,6 +41,7 @@ impl Player {
                     radius: 36.0,
                     height: 90.0,
                     generic: false,
+                    has_model: true,
                 },
             )
         };

@@ -55,15 +55,15 @@ fn a_script_hears_of_each_click_but_not_again_of_its_own_selection() {
 }
 
 #[test]
-fn a_click_takes_a_building_and_not_the_unit_hidden_inside_it() {
-    let mut player = Player::new(Fixture::new());
-    let (shop, unit) = (player.fixture.spawn("hhou", 15, 0.0, 0.0), player.fixture.spawn("ugho", 0, 0.0, 0.0));
-    player.click([0.0, 0.0], NONE);
-    assert_eq!(player.selected(), [shop]);
-    player.fixture.change(unit, |unit| unit.motion.start.x = 30.0);
-    player.fixture.tick();
-    player.click([15.0, 0.0], NONE);
-    assert_eq!(player.selected(), [unit]);
+fn a_unit_with_no_model_does_not_take_a_click_from_a_building() {
+    let mut fixture = Fixture::new();
+    let [shop, unit] = [("hhou", 15), ("ugho", 0)].map(|(kind, owner)| fixture.spawn(kind, owner, 0.0, 0.0));
+    let body = |has_model| Body { base: glam::Vec3::ZERO, radius: 36.0, height: 90.0, generic: false, has_model };
+    let clicked = |has_model| {
+        let bodies = [(shop, body(true)), (unit, body(has_model))];
+        Viewport { world: &fixture.world, camera_view: camera_view(), bodies: &bodies }.unit_at(Pos2::new(640.0, 360.0))
+    };
+    assert_eq!([true, false].map(clicked), [Some(unit), Some(shop)]);
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn a_unit_takes_orders_while_its_owner_shares_control() {
     let mut player = Player::new(Fixture::new());
     let (lent, pair) = (player.fixture.spawn("ugho", 1, 0.0, 0.0), (PlayerId(1), PlayerId(0)));
     for (alliance, orders) in [(Alliance::TEAM | Alliance::CONTROL, 1), (Alliance::TEAM, 0)] {
-        player.fixture.view.alliances.insert(pair, alliance);
+        Arc::make_mut(&mut player.fixture.view.alliances).insert(pair, alliance);
         player.fixture.tick();
         player.click([0.0, 0.0], NONE);
         player.right_click([300.0, 0.0], NONE);
