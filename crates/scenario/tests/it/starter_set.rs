@@ -176,3 +176,21 @@ fn the_ladder_maps_place_and_drop_nothing_that_the_starter_set_lacks() {
         }
     }
 }
+
+/// A field id that is missing here would lose a map's change of that field for anyone with no install.
+#[test]
+#[ignore = "needs the corpus"]
+fn every_stock_field_id_is_known() {
+    use gravefire_formats::{FileSource, GamePath, slk::Table};
+    for name in ["Unit", "Ability", "AbilityBuff", "Upgrade"] {
+        let [ours, stock] = [starter(), real_tables("2.0.3")].map(|files| {
+            let file = files.read(&GamePath::new(&format!(r"Units\{name}MetaData.slk"))).unwrap().unwrap();
+            let table = Table::read(&file.bytes).unwrap();
+            let field = table.columns.iter().position(|column| column == "field").unwrap();
+            let rows = table.rows.iter().filter(|row| !["", "Data"].contains(&row[field].as_str()));
+            rows.map(|row| row[0].clone()).collect::<BTreeSet<_>>()
+        });
+        assert!(stock.len() > 20, "{name}");
+        assert_eq!(stock.difference(&ours).collect::<Vec<_>>(), [""; 0], "{name}");
+    }
+}
