@@ -36,7 +36,8 @@ pub struct Play {
     #[arg(value_name = "SCENARIO|MAP|SAVE")]
     subject: Option<PathBuf>,
 
-    /// Your race in a skirmish: human or undead. It starts one on any map with two starts [default: human].
+    /// Your race in a skirmish: human, orc, undead or nightelf. It starts one on any map with two starts
+    /// [default: human].
     #[arg(long, requires = "subject")]
     race: Option<String>,
 

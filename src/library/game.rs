@@ -38,7 +38,8 @@ pub struct Player {
 }
 
 impl Player {
-    /// A player of this race, `human` or `undead`, on a team of its own. It does only what is submitted for it.
+    /// A player of this race, `human`, `orc`, `undead` or `nightelf`, on a team of its own. It does only what is
+    /// submitted for it.
     pub fn new(race: &str) -> Self {
         Self { race: race.to_owned(), computer: None, team: None }
     }

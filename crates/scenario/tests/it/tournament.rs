@@ -97,6 +97,13 @@ fn is_soak() -> bool {
     std::env::var_os("GRAVEFIRE_SOAK").is_some()
 }
 
+/// Whole matches take too long for `make test`, which plays the first minute.
+fn assert_opens_well(players: [(&str, Difficulty); 2]) {
+    let report = play_audited(&lineup(players, 0), 1).report;
+    assert_eq!(report.fault, None, "{players:?}");
+    assert!(report.players.iter().all(|player| player.statistics.gold_mined > 100), "{players:?}");
+}
+
 #[test]
 fn orcs_and_night_elves_build_gather_and_fight() {
     let Played { report, used, .. } =
@@ -113,10 +120,10 @@ fn orcs_and_night_elves_build_gather_and_fight() {
 
 #[test]
 fn sweep_of_all_ten_pairings() {
-    if !is_soak() {
-        return;
-    }
     let pairings = (0..RACES.len()).flat_map(|one| (one..RACES.len()).map(move |other| [RACES[one], RACES[other]]));
+    if !is_soak() {
+        return pairings.for_each(|races| assert_opens_well(races.map(|race| (race, Difficulty::Normal))));
+    }
     let lineups = pairings.zip(0..).flat_map(|(races, place)| {
         let players = races.map(|race| (race, Difficulty::Normal));
         (0..MATCHES_OF_A_PAIRING).map(move |round| lineup(players, place * 100 + round))
@@ -146,7 +153,9 @@ fn sweep_of_all_ten_pairings() {
 #[test]
 fn sweep_of_hard_against_easy_with_each_race() {
     if !is_soak() {
-        return;
+        return RACES
+            .into_iter()
+            .for_each(|race| assert_opens_well([(race, Difficulty::Hard), (race, Difficulty::Easy)]));
     }
     let mut failures = Vec::new();
     for (race, place) in RACES.into_iter().zip(0..) {

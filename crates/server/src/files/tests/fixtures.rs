@@ -142,8 +142,13 @@ fn the_simulation_has_not_changed_under_the_same_rules_version() {
 /// Options and collections that no fixture fills. Each holds only numbers and ids, so no variant can hide in it, or
 /// is left out of the all-seeing view, which is the one that a replay stores.
 const NEVER_FILLED: &[&str] = &[
+    "Errands.busy",
+    "Errands.courier",
+    "Errands.fetching",
+    "Errands.paused_items",
     "Event.stacking",
     "FollowUp.height",
+    "Intelligence.hidden",
     "Missile.art",
     "Missile.struck",
     "PathKey.exact_start",
@@ -151,6 +156,9 @@ const NEVER_FILLED: &[&str] = &[
     "PropType.texture",
     "Rooting.armor_type",
     "Site.length",
+    "Spells.attempts",
+    "Strategy.halt",
+    "Strategy.waits_until",
     "Town.coveted_mine",
     "UnitView.shop",
     "View.fog",
