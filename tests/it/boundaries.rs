@@ -68,13 +68,12 @@ fn sources(folder: &str) -> impl Iterator<Item = (String, PathBuf)> + use<> {
 fn no_abilitys_code_or_order_appears_outside_the_abilities_crate() {
     let registrations = gravefire_abilities::registrations();
     let codes = registrations.keys().map(ToString::to_string);
-    // Harvesting is also a right click, and so an order of the protocol. Sleep is also an animation, and
-    // blight a kind of regeneration.
-    let orders = registrations
-        .values()
-        .filter_map(|it| Some(it.order?.string.to_owned()))
-        .filter(|order| !["harvest", "sleep", "blight"].contains(&order.as_str()));
-    let words: BTreeSet<String> = codes.chain(orders).map(|word| format!("\"{word}\"")).collect();
+    let orders = registrations.values().filter_map(|it| Some(it.order?.string.to_owned()));
+    // These also name something else: a right click's order, an animation, a kind of regeneration, a class of target,
+    // and the row whose art marks a hero's new level.
+    let homonyms = ["harvest", "sleep", "blight", "ward", "AHer"];
+    let own = codes.chain(orders).filter(|word| !homonyms.contains(&word.as_str()));
+    let words: BTreeSet<String> = own.map(|word| format!("\"{word}\"")).collect();
     assert!(words.contains("\"Arai\"") && words.contains("\"cannibalize\""));
     let crates = ["data", "sim", "melee", "match", "server", "client", "app"];
     for (text, path) in crates.into_iter().flat_map(|name| sources(&format!("{name}/src"))) {

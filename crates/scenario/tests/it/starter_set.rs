@@ -134,8 +134,8 @@ fn every_number_and_list_of_the_starter_set_is_the_stock_one() {
             };
             let numbers = row.fields().map(|(field, _)| field).filter(|field| matches!(row.number(field), Ok(Some(_))));
             let needed = if wears_a_stand_in(row) { Vec::new() } else { needed_fields(kind, row) };
-            // How a type looks is our own.
-            let is_art = |field: &&str| ["modelscale", "scale", "red", "green", "blue"].contains(field);
+            // How a type looks is our own, and so is where on its model a missile starts.
+            let is_art = |field: &&str| ["modelscale", "scale", "red", "green", "blue", "launchz"].contains(field);
             for field in numbers.filter(|field| !is_art(field)).chain(needed.iter().map(String::as_str)) {
                 compared += 1;
                 let is_same = match (row.amount(field), theirs.amount(field)) {
