@@ -28,6 +28,7 @@ pub const ALL: &[Registration] = &[
 ];
 
 /// Reads the mana that a unit loses from `DataA`, and the damage to a summon from `DataB`.
+#[expect(clippy::type_complexity, reason = "an `impl Fn` cannot have an alias")]
 fn lifting(
     row: &Loader<'_>,
 ) -> Result<impl Fn(&mut Sim, &Casting<'_>, UnitId, fn(&Buff) -> bool) + Copy + use<>, Problem> {
@@ -87,6 +88,7 @@ fn chain_dispel(row: &mut Loader<'_>) -> Loaded {
 }
 
 /// Gives the ability, and its effect on one unit.
+#[expect(clippy::type_complexity, reason = "an `impl Fn` cannot have an alias")]
 pub(crate) fn purge(
     row: &Loader<'_>,
     ability: Ability,

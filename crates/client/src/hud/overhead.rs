@@ -150,6 +150,6 @@ mod tests {
         let text = |shape: &Shape| if let Shape::Text(it) = shape { Some(it.galley.text().to_owned()) } else { None };
         let mut names: Vec<_> = output.shapes.iter().filter_map(|clipped| text(&clipped.shape)).collect();
         names.dedup();
-        assert_eq!(names, ["hfoo", "hpea"]);
+        assert_eq!(names, ["Shieldman", "Villager"]);
     }
 }

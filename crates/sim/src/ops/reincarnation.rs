@@ -32,7 +32,8 @@ impl Sim {
         self.leave_economy(id);
         let Some(at) = self.unit(id).map(|unit| self.position(unit)) else { return };
         source.with_hooks(id, None, |_, casting| {
-            Some(self.mark_ground(&casting, at, casting.source.data()?.ability.reincarnation?))
+            self.mark_ground(&casting, at, casting.source.data()?.ability.reincarnation?);
+            Some(())
         });
     }
 

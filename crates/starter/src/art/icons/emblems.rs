@@ -135,7 +135,9 @@ const EMBLEMS: &[Emblem] = &[
 ];
 
 /// What ends an icon's name, what is added to its emblem, and whether it is dim and framed as a passive's is.
-const STATES: [(&str, fn() -> Shape, bool); 8] = [
+type State = (&'static str, fn() -> Shape, bool);
+
+const STATES: [State; 8] = [
     ("", Shape::default, false),
     ("On", || corners(Lamplight), false),
     ("Off", || corners(Iron), false),

@@ -23,6 +23,7 @@ pub fn nymph() -> Figure {
 }
 
 /// A young tree that has pulled up its roots.
+#[expect(clippy::approx_constant, reason = "3.14 is the row's death time")]
 pub fn sapling() -> Figure {
     let mut unit = Biped::new(Frame { leg: 26.0, hips: 10.0, torso: 48.0, shoulders: 18.0, arm: 46.0 });
     unit.legs(Leather, Timber, 7.0).arms(Leather, Leather, 5.2);

@@ -23,6 +23,7 @@ fn bull(frame: Frame, [coat, mane, horn]: [Paint; 3], horns: i32) -> Biped {
 }
 
 /// He swings a millstone on a pole.
+#[expect(clippy::approx_constant, reason = "3.14 is the row's death time")]
 pub fn warrior() -> Figure {
     let mut unit = bull(HULKING, [Leather, Timber, Bone], 30);
     unit.pair(Arm, pauldron(Team, 18)).pair(Forearm, shell(Iron, 5, &[[12, -18], [12, -8]]));
