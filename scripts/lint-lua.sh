@@ -1,5 +1,5 @@
 #!/bin/sh
-# Lints and type-checks the part of Lua's library that is written in Lua.
+# Lints all Lua, and type-checks the library's and the built-in maps'.
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -18,4 +18,6 @@ if ! command -v lua-language-server >/dev/null; then
     fi
     micromamba create --quiet --yes --prefix "$tools" --channel conda-forge lua-language-server
 fi
-lua-language-server --check "$folder" --checklevel Warning --check_format pretty --logpath "$tools/log"
+for checked in "$folder" crates/starter/maps; do
+    lua-language-server --check "$checked" --checklevel Warning --check_format pretty --logpath "$tools/log"
+done

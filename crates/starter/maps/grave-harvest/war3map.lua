@@ -4,6 +4,8 @@
 -- The dead must burn four villages' workshops before dawn, and keep their Citadel standing. Corpses are their only
 -- gold. The game calls `config` and then `main`, both at the end of this file.
 
+---@alias handle userdata
+
 -- The numbers -------------------------------------------------------------------------------------------------------
 
 local NIGHT_SECONDS = 720
@@ -64,6 +66,8 @@ local is_over = false
 -- Helpers -----------------------------------------------------------------------------------------------------------
 
 -- Runs `action` on each event that `register(trigger, ...)` asks for, until the match is over.
+---@param action fun()
+---@param register function
 local function on(action, register, ...)
     local trigger = CreateTrigger()
     register(trigger, ...)
@@ -73,6 +77,8 @@ local function on(action, register, ...)
 end
 
 -- A handle lasts until it is destroyed, so a timer that has done its work destroys itself.
+---@param seconds number
+---@param action fun()
 local function after(seconds, action)
     local timer = CreateTimer()
     TimerStart(timer, seconds, false, function()
@@ -82,6 +88,8 @@ local function after(seconds, action)
     return timer
 end
 
+---@param timer handle
+---@param title string
 local function timer_window(timer, title)
     local window = CreateTimerDialog(timer)
     TimerDialogSetTitle(window, title)
@@ -89,10 +97,13 @@ local function timer_window(timer, title)
     return window
 end
 
+---@param text string
 local function tell_all(text)
     DisplayTimedTextToForce(GetPlayersAll(), 12, text)
 end
 
+---@param text string
+---@param unit handle
 local function float_text(text, unit)
     local tag = CreateTextTag()
     SetTextTagText(tag, text, 0.026)
@@ -104,6 +115,7 @@ local function float_text(text, unit)
 end
 
 -- Corpses are units too, so they are listed, and so are those in a cart.
+---@param player handle
 local function units_of(player)
     local group, units = CreateGroup(), {}
     GroupEnumUnitsOfPlayer(group, player, nil)
@@ -112,10 +124,12 @@ local function units_of(player)
     return units
 end
 
+---@param unit handle
 local function is_alive(unit)
     return GetUnitTypeId(unit) ~= 0 and not IsUnitType(unit, UNIT_TYPE_DEAD)
 end
 
+---@param player handle
 local function carts_of(player)
     local carts = {}
     for _, unit in ipairs(units_of(player)) do
@@ -124,17 +138,23 @@ local function carts_of(player)
     return carts
 end
 
+---@param player handle
 local function keeper_of(player)
     for _, keeper in ipairs(keepers) do
         if keeper.player == player then return keeper end
     end
 end
 
+---@param resource handle
+---@param amount integer
 local function pay_all(resource, amount)
     for _, keeper in ipairs(keepers) do AdjustPlayerStateBJ(amount, keeper.player, resource) end
 end
 
 -- The place that lies `out` from the Citadel in the direction `angle`, and then `left` of that line.
+---@param angle number
+---@param out number
+---@param left number
 local function place(angle, out, left)
     local cos, sin = CosBJ(angle), SinBJ(angle)
     return out * cos - left * sin, out * sin + left * cos
@@ -151,6 +171,7 @@ end
 -- Fire --------------------------------------------------------------------------------------------------------------
 
 -- The engine draws the flames by a building's life, and they harm nothing. Here they do, from their second size on.
+---@param building handle
 local function is_burning(building)
     return is_alive(building) and GetUnitLifePercent(building) <= 50
 end
@@ -170,6 +191,8 @@ end
 
 -- Corpses -----------------------------------------------------------------------------------------------------------
 
+---@param keeper table
+---@param cart handle
 local function render_load(keeper, cart)
     local owners, count, gold = { living }, 0, 0
     for _, other in ipairs(keepers) do table.insert(owners, other.player) end
@@ -208,6 +231,10 @@ end
 -- The living --------------------------------------------------------------------------------------------------------
 
 -- `count` is for one person on the usual night. Gives the units that it made.
+---@param village table
+---@param kind integer
+---@param count integer
+---@param out number
 local function muster(village, kind, count, out)
     local units = {}
     for _ = 1, math.floor(count * mode.strength * (0.25 + 0.75 * #keepers) + 0.5) do
@@ -217,6 +244,10 @@ local function muster(village, kind, count, out)
     return units
 end
 
+---@param village table
+---@param kind integer
+---@param out number
+---@param left number
 local function add_building(village, kind, out, left)
     local x, y = place(village.angle, VILLAGE_DISTANCE + out, left)
     local building = CreateUnit(living, kind, x, y, bj_UNIT_FACING)
@@ -224,11 +255,14 @@ local function add_building(village, kind, out, left)
     return building
 end
 
+---@param village table
+---@param count integer
 local function add_guards(village, count)
     muster(village, SHIELDMAN, count, VILLAGE_DISTANCE - 550)
     muster(village, village.troop, count / 3, VILLAGE_DISTANCE - 400)
 end
 
+---@param village table
 local function found_village(village)
     village.building = add_building(village, village.workshop, 0, 0)
     add_building(village, COTTAGE, 0, 384)
@@ -247,6 +281,7 @@ local function found_village(village)
     table.insert(villages, village)
 end
 
+---@param village table
 local function muster_dawnwarden(village)
     local x, y = place(village.angle, VILLAGE_DISTANCE - 800, 0)
     local hero = CreateUnit(living, DAWNWARDEN, x, y, village.angle + 180)
@@ -299,6 +334,7 @@ end
 
 local COLUMN_WIDTHS = { 0.06, 0.055, 0.04, 0.035 }
 
+---@param row integer
 local function set_row(row, ...)
     for column, width in ipairs(COLUMN_WIDTHS) do
         local cell = MultiboardGetItem(board, row - 1, column - 1)
@@ -309,6 +345,7 @@ local function set_row(row, ...)
     end
 end
 
+---@param building handle
 local function condition(building)
     if not is_alive(building) then return GREY .. "Ashes" end
     return (is_burning(building) and ORANGE or GREEN) .. math.ceil(GetUnitLifePercent(building)) .. "%"
@@ -330,6 +367,7 @@ end
 -- Victory and defeat ------------------------------------------------------------------------------------------------
 
 -- With no `defeat` to tell of, it is won.
+---@param defeat string?
 local function finish(defeat)
     is_over = true
     update_board()
@@ -340,6 +378,7 @@ local function finish(defeat)
     end
 end
 
+---@param village table
 local function village_fell(village)
     QuestItemSetCompleted(village.goal, true)
     DestroyTextTag(village.label)
@@ -394,6 +433,7 @@ end
 -- Carts load, and Gravecallers raise, until they are told not to. They want the same corpses.
 local AUTOCASTS = { [CART] = "loadcorpseon", [GRAVECALLER] = "raisedeadon" }
 
+---@param unit handle
 local function start_autocast(unit)
     local order = AUTOCASTS[GetUnitTypeId(unit)]
     if order then IssueImmediateOrder(unit, order) end
@@ -402,6 +442,7 @@ end
 -- The corner of each seat.
 local CORNERS = { [0] = { -1, -1 }, { 1, 1 }, { 1, -1 }, { -1, 1 } }
 
+---@param player handle
 local function settle(player)
     local east, north = table.unpack(CORNERS[GetPlayerId(player)])
     SetUnitInvulnerable(CreateUnit(player, CATACOMB, 640 * east, 640 * north, bj_UNIT_FACING), true)
@@ -440,6 +481,7 @@ local HINTS = {
     "A building at half its life " .. ORANGE .. "burns down by itself|r, unless Villagers mend it.",
 }
 
+---@param chosen table
 local function begin_night(chosen)
     mode = chosen
     create_quest()

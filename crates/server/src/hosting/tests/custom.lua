@@ -14,7 +14,8 @@ local function show_secrets(player, secret)
     local own = GetLocalPlayer() == player and secret or ""
     QuestSetTitle(CreateQuest(), own .. " quest")
     AddSpecialEffect(own .. " effect.mdl", 0, 0)
-    BlzFrameSetText(BlzCreateFrameByType("TEXT", "", BlzGetOriginFrame(ORIGIN_FRAME_GAME_UI, 0), "", 0), own .. " frame")
+    local screen = BlzGetOriginFrame(ORIGIN_FRAME_GAME_UI, 0)
+    BlzFrameSetText(BlzCreateFrameByType("TEXT", "", screen, "", 0), own .. " frame")
 end
 
 local function save_code(player, code)
