@@ -94,8 +94,14 @@ fn corner_marks(painter: &Painter, area: Rect) {
     }
 }
 
+/// Many maps write the key into the name themselves, often in colour.
+fn with_hotkey(name: &str, key: impl std::fmt::Display) -> String {
+    let is_written = name.rsplit_once('[').is_some_and(|(_, end)| end.replace("|r", "").ends_with(&format!("{key}]")));
+    if is_written { name.to_owned() } else { format!("{name}  [{key}]") }
+}
+
 fn describe(canvas: &Canvas, slot: &Slot, panel: Rect) -> Tooltip {
-    let title = slot.hotkey.map_or_else(|| slot.name.clone(), |key| format!("{}  [{key}]", slot.name));
+    let title = slot.hotkey.map_or_else(|| slot.name.clone(), |key| with_hotkey(&slot.name, key));
     let (has, price) = (canvas.viewport.world.own_side(), slot.price);
     let reason = match &slot.disabled {
         Some(DisabledReason::Price(why) | DisabledReason::Locked(why)) => why,
@@ -119,4 +125,16 @@ fn describe(canvas: &Canvas, slot: &Slot, panel: Rect) -> Tooltip {
         .line(reason, theme::REFUSAL)
         .line(slot.description.as_deref().unwrap_or_default(), theme::TEXT)
         .line(advice, theme::MUTED)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_hotkey_is_written_once() {
+        for name in ["Buy [A]", "Buy [|cffffcc00A|r]"] {
+            assert_eq!(super::with_hotkey(name, 'A'), name);
+        }
+        assert_eq!(super::with_hotkey("Buy [Q]", 'A'), "Buy [Q]  [A]");
+        assert_eq!(super::with_hotkey("Buy", 'A'), "Buy  [A]");
+    }
 }
