@@ -14,7 +14,7 @@ const CAMP: Vec2 = Vec2::new(-640.0, -4736.0);
 
 const LOGO: Area = [160, 30, 110, 50];
 const RESOURCES: Area = [400, 0, 120, 15];
-const MAP_LIST: Area = [80, 76, 120, 30];
+const MAP_PICTURE: Area = [236, 74, 80, 80];
 const CARD: Area = [526, 313, 112, 85];
 const MENU_TOP: Area = [280, 80, 80, 50];
 const RESULTS_TABLE: Area = [50, 80, 160, 50];
@@ -26,6 +26,11 @@ fn yellow([red, green, blue]: [u8; 3]) -> bool {
 /// The colour of whatever is chosen in a list.
 fn ember([red, green, blue]: [u8; 3]) -> bool {
     (85..125).contains(&red) && (30..56).contains(&green) && (18..34).contains(&blue)
+}
+
+/// Nothing on the main menu has this colour, wherever the pointer is.
+fn grass([red, green, blue]: [u8; 3]) -> bool {
+    green > red.saturating_add(15) && green > blue.saturating_add(15)
 }
 
 fn bright(pixel: [u8; 3]) -> bool {
@@ -52,7 +57,7 @@ fn a_player_harvests_builds_trains_fights_and_surrenders() {
     desktop.see("the main menu", LOGO, yellow, 50..);
     desktop.focus();
     desktop.xdotool("mousemove 320 40 key s");
-    desktop.see("the list of maps", MAP_LIST, ember, 500..);
+    desktop.see("the chosen map", MAP_PICTURE, grass, 500..);
     desktop.xdotool("key Return");
     desktop.see("the match", RESOURCES, yellow, 10..);
 
