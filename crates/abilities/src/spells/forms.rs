@@ -145,7 +145,10 @@ fn form_from(row: &mut Loader<'_>, statuses: Statuses, buff: BuffRules, can_turn
             });
         }
     };
-    let form = Ability { is_uninterruptible: flags & UNINTERRUPTIBLE != 0, ..untargeted() }.with_buff(buff);
+    // Where the normal form is the strange one, the other looks plain.
+    let roles =
+        Roles { other_form: (normal != alternate && statuses.is_empty()).then_some(alternate), ..Roles::default() };
+    let form = Ability { is_uninterruptible: flags & UNINTERRUPTIBLE != 0, roles, ..untargeted() }.with_buff(buff);
     let form = form.check(move |store, unit| {
         require(unit.kind() != alternate || normal == alternate, Refusal::BadTarget)?;
         if flags & IS_PAID_FOR == 0 { Ok(()) } else { store.check_price(unit.owner(), price) }

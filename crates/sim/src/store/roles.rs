@@ -15,6 +15,9 @@ pub struct Roles {
     pub revives: bool,
     /// Its caster stands on the point that it is aimed at, and changes its form there.
     pub takes_root: bool,
+    /// The type that it turns its caster into. Both share a model, though the tables often do not say that this one
+    /// takes the Alternate sequences.
+    pub other_form: Option<ObjectId>,
 
     /// Friends that the row's mask allows can enter its hold by themselves, from within the row's range.
     pub is_boarded: bool,

@@ -85,7 +85,7 @@ impl Store {
             (UnitFlags::SUMMONED, unit.is_summoned()),
             (UnitFlags::ILLUSION, unit.is_illusion()),
             (UnitFlags::REANIMATED, unit.is_reanimated()),
-            (UnitFlags::ALTERNATE, unit.unit_type().art.is_alternate),
+            (UnitFlags::ALTERNATE, is_alternate(unit)),
             (UnitFlags::RESERVED, unit.reservation.is_some()),
             (UnitFlags::INVULNERABLE, unit.has(Statuses::INVULNERABLE)),
             (UnitFlags::INSIDE, (unit.is_alive() && unit.holder().is_some()) || unit.has(Statuses::HIDDEN)),
@@ -121,11 +121,14 @@ impl Store {
         };
         let is_walking =
             unit.velocity != Vec2::ZERO || unit.journey.as_ref().is_some_and(|journey| journey.stalled < BRIEF_HALT);
-        // Once an Ancient is up or down, `morph` would name the opposite change for the rest of the backswing.
-        let has_changed_form = unit.cast().is_some_and(|cast| {
-            matches!(cast.phase, Phase::Backswing { .. })
-                && self.level_of_row(unit, cast.order.row).is_ok_and(|it| it.ability.roles.takes_root)
-        });
+        let changes_form = |row: ObjectId| {
+            self.level_of_row(unit, row)
+                .is_ok_and(|it| it.ability.roles.takes_root || it.ability.roles.other_form.is_some())
+        };
+        // Once the form has changed, `morph` would name the opposite change for the rest of the backswing.
+        let has_changed_form = unit
+            .cast()
+            .is_some_and(|cast| matches!(cast.phase, Phase::Backswing { .. }) && changes_form(cast.order.row));
         let (words, playback) = if let Some(site) = unit.construction() {
             let (pace, length) = (self.build_speed(unit.id), unit.unit_type().build_time);
             let real = |work: Millis| Millis::from_seconds(work.seconds() / pace);
@@ -139,9 +142,7 @@ impl Store {
         } else if let Some(gesture) = unit.gesture.filter(|gesture| now < gesture.end && !has_changed_form) {
             let words = match gesture.kind {
                 GestureKind::Attack => "attack".into(),
-                GestureKind::Spell(row) if self.level_of_row(unit, row).is_ok_and(|it| it.ability.roles.takes_root) => {
-                    spell_words(row, "morph")
-                }
+                GestureKind::Spell(row) if changes_form(row) => spell_words(row, "morph"),
                 GestureKind::Spell(row) => spell_words(row, "spell"),
                 GestureKind::Rise => "birth".into(),
             };
@@ -255,4 +256,9 @@ fn stats_view(unit: &Unit) -> StatsView {
         view.damage_bonus = narrow(stats.damage(weapon, mean) - stats.damage_without_bonus(weapon, mean));
     }
     view
+}
+
+fn is_alternate(unit: &Unit) -> bool {
+    let mut levels = unit.abilities.iter().filter_map(|known| known.spell.as_ref()?.level(1));
+    unit.unit_type().art.is_alternate || levels.any(|level| level.ability.roles.other_form == Some(unit.kind()))
 }

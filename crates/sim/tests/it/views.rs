@@ -4,7 +4,8 @@ use crate::{everything, id, order, point, run, setup, spawn};
 use gravefire_base::{PlayerId, Vec2};
 use gravefire_data::Board;
 use gravefire_protocol::{
-    ArtField, Command, CueKind, MAX_QUEUED_ORDERS, Order, Playback, Refusal, Span, Target, UnitId, View, Viewer,
+    ArtField, Command, CueKind, MAX_QUEUED_ORDERS, Order, Playback, Refusal, Span, Target, UnitFlags, UnitId, View,
+    Viewer,
 };
 use gravefire_sim::{HostCommand, MAX_UNITS, Spawn, SpawnError, World};
 
@@ -109,4 +110,22 @@ fn a_full_world_refuses_more_units_and_keeps_the_corpse() {
     assert_eq!(world.spawn(&corpse(0)), Err(SpawnError::TooManyUnits));
     order(&mut world, &[caster], "raisedead", None);
     assert_eq!(seen_by(&world, 0).cues[0].kind, CueKind::Refused { unit: caster, refusal: Refusal::TooManyUnits });
+}
+
+#[test]
+fn a_change_of_form_plays_morph_and_ends_in_the_alternate_sequences_though_the_type_does_not_ask_for_them() {
+    let changes = [("ucrm", "Animprops", ""), ("Abur", "Requires", "")];
+    let mut world = World::new(setup(Board::open_field(), false, &changes));
+    let fiend = world.spawn(&spawn("ucry", 0, 0.0, 0.0)).unwrap();
+    let look = |world: &World| {
+        let unit = &everything(world).units[&fiend];
+        (unit.animation.words.to_string(), unit.flags.contains(UnitFlags::ALTERNATE))
+    };
+    for (name, was_burrowed) in [("burrow", false), ("unburrow", true)] {
+        order(&mut world, &[fiend], name, None);
+        run(&mut world, 1.0);
+        assert_eq!(look(&world), ("morph".into(), was_burrowed));
+        run(&mut world, 4.0);
+        assert_eq!(look(&world), ("stand".into(), !was_burrowed));
+    }
 }
