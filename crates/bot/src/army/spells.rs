@@ -82,7 +82,7 @@ impl Spells {
                 }
                 let mut usages = choice.spell.role.uses.iter().filter(|usage| usage.from <= Some(situation.difficulty));
                 let used = usages.find(|usage| match usage.switch {
-                    true => caster.switch(choice.button, usage, orders),
+                    true => caster.switch(choice, usage, &choices, orders),
                     false => {
                         orders.is_free(unit.id)
                             && caster.may_cast(choice, usage, &choices)
@@ -188,12 +188,14 @@ impl Caster<'_, '_> {
     }
 
     /// Gives whether it gave an order.
-    fn switch(&self, button: &Button, usage: &Usage, orders: &mut Orders) -> bool {
+    fn switch(&self, choice: &Choice<'_>, usage: &Usage, all: &[Choice<'_>], orders: &mut Orders) -> bool {
+        let button = choice.button;
         let (is_on, order) = match &button.autocast {
             Some((is_on, order)) => (*is_on, Some(order)),
             None => (button.active, button.order.as_ref().filter(|_| button.blocked.is_none())),
         };
-        let Some(order) = order.filter(|_| is_on != self.is_condition_met(usage)) else { return false };
+        let is_wanted = self.is_condition_met(usage) && !self.saves_mana(choice, usage, all);
+        let Some(order) = order.filter(|_| is_on != is_wanted) else { return false };
         if button.autocast.is_some() {
             // A unit autocasts one ability at a time, and two would take turns for ever.
             let has_another = || self.unit.buttons().iter().any(|other| matches!(other.autocast, Some((true, _))));
@@ -211,19 +213,23 @@ impl Caster<'_, '_> {
 
     fn may_cast(&self, choice: &Choice<'_>, usage: &Usage, all: &[Choice<'_>]) -> bool {
         let is_ready = choice.button.blocked.is_none() && choice.button.active == usage.undo;
+        is_ready
+            && !self.unit.has(UnitFlags::STUNNED)
+            && self.is_condition_met(usage)
+            && !self.saves_mana(choice, usage, all)
+    }
+
+    /// A hero keeps the mana for an ultimate that is ready, except to save a hero.
+    fn saves_mana(&self, choice: &Choice<'_>, usage: &Usage, all: &[Choice<'_>]) -> bool {
         let is_saved_for = |other: &Choice<'_>| {
             other.spell.is_ultimate
                 && !other.button.active
                 && matches!(other.button.blocked, None | Some(Refusal::NoMana))
                 && self.mana() < other.button.mana_cost + choice.button.mana_cost
         };
-        // A hero keeps the mana for an ultimate that is ready, except to save a hero.
         let can_wait = !choice.spell.is_ultimate && choice.button.mana_cost > 0.0 && usage.life_below.is_none();
         let is_for_hero = usage.friend.as_ref().is_some_and(|mark| mark.hero == Some(true));
-        is_ready
-            && !self.unit.has(UnitFlags::STUNNED)
-            && self.is_condition_met(usage)
-            && !(can_wait && !is_for_hero && all.iter().any(is_saved_for))
+        can_wait && !is_for_hero && all.iter().any(is_saved_for)
     }
 
     fn cast(&self, choice: &Choice<'_>, usage: &Usage, aiming: &mut Aiming<'_, '_>, orders: &mut Orders) -> Option<()> {

@@ -11,6 +11,8 @@ use std::collections::BTreeSet;
 use std::sync::{LazyLock, Mutex};
 
 const RACES: [&str; 4] = ["human", "orc", "undead", "nightelf"];
+/// An arrow that is listed with the abilities of death.
+const BLACK_ARROW: ObjectId = ObjectId::new(b"ANba");
 const MATCHES_OF_A_PAIRING: u64 = 24;
 
 pub static MAP: LazyLock<PlayableMap> =
@@ -19,7 +21,8 @@ pub static MAP: LazyLock<PlayableMap> =
 struct Played {
     seed: u64,
     report: Report,
-    /// The unit types that the players made, and the abilities that were cast.
+    /// The unit types that the players made, and the codes of the abilities that their heroes cast. Engineering Upgrade
+    /// swaps a skill for another row, so the row would not do.
     used: BTreeSet<ObjectId>,
 }
 
@@ -33,18 +36,23 @@ fn play_audited(lineup: &Lineup, minutes: u64) -> Played {
     let mut game = Match::skirmish(&*MAP, lineup).unwrap();
     game.set_trace_detail(Detail::Events);
     let report = play(&mut game, PlayOptions { time_limit: Millis(minutes * 60_000), audit: true }, drop);
+    let mut heroes = BTreeSet::new();
     let events = game.take_events().into_iter().filter_map(|(_, event)| match event {
-        TraceEvent::Created { kind, player, .. } if MAP.board.is_seat(player) => Some(kind),
-        TraceEvent::Cast { ability, .. } => Some(ability),
+        TraceEvent::Created { unit, kind, player, .. } if MAP.board.is_seat(player) => {
+            heroes.extend(MAP.rules.units.get(kind).unwrap().hero.then_some(unit));
+            Some(kind)
+        }
+        TraceEvent::Cast { unit, ability, .. } if heroes.contains(&unit) => Some(code_of(ability)),
         _ => None,
     });
     // An arrow is no cast. It goes with each attack while its autocast is on.
     let arrows = gravefire_abilities::families().filter(|&(title, _)| title == "Arrows").flat_map(|(_, all)| all);
-    let arrows: BTreeSet<_> = arrows.flat_map(|registration| registration.codes()).collect();
+    let arrows: BTreeSet<_> = arrows.flat_map(|registration| registration.codes()).chain([BLACK_ARROW]).collect();
     let units = game.world().view(Viewer::AllSeeing, u64::MAX).units;
-    let buttons = units.values().filter_map(|unit| unit.private.as_ref()).flat_map(|private| &private.buttons);
+    let living_heroes = units.values().filter(|unit| unit.hero.is_some());
+    let buttons = living_heroes.filter_map(|unit| unit.private.as_ref()).flat_map(|private| &private.buttons);
     let nocked = buttons.filter(|button| matches!(button.autocast, Some((true, _)))).map(|button| button.ability);
-    let used = events.chain(nocked.filter(|&row| arrows.contains(&code_of(row)))).collect();
+    let used = events.chain(nocked.map(code_of).filter(|code| arrows.contains(code))).collect();
     Played { seed: lineup.seed, report, used }
 }
 
@@ -140,13 +148,18 @@ fn sweep_of_all_ten_pairings() {
     }
     let mut wanted = BTreeSet::new();
     for kind in trainable() {
-        let is_cast = |&skill: &ObjectId| gravefire_abilities::registrations()[&code_of(skill)].order.is_some();
+        let is_cast = |code: &ObjectId| gravefire_abilities::registrations()[code].order.is_some();
         wanted.insert(kind.id);
-        wanted.extend(kind.heroic.iter().flat_map(|hero| &hero.skills).copied().filter(is_cast));
+        wanted.extend(kind.heroic.iter().flat_map(|hero| &hero.skills).copied().map(code_of).filter(is_cast));
     }
     assert!(wanted.len() > 100, "{wanted:?}");
-    wanted.retain(|id| played.iter().all(|it| !it.used.contains(id)));
-    failures.extend(wanted.iter().map(|id| format!("{id} was never trained or cast")));
+    for id in wanted {
+        match played.iter().filter(|it| it.used.contains(&id)).count() {
+            0 => failures.push(format!("{id} was never trained or cast")),
+            rare @ 1..=3 => println!("{id} was trained or cast in only {rare} matches"),
+            _ => {}
+        }
+    }
     assert!(failures.is_empty(), "{failures:#?}");
 }
 
