@@ -1,24 +1,31 @@
 //! Pictures for buttons, from the data's icons.
 
+use super::icon_prefetch::IconPrefetch;
 use super::{glyphs, theme};
+use crate::World;
 use crate::controls::card::{Action, Page};
 use egui::ecolor::Hsva;
 use egui::{Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, TextureHandle, TextureOptions, pos2, vec2};
-use gravefire_animation::{Library, Notice};
-use gravefire_formats::{FileError, GamePath, texture};
+use gravefire_animation::Library;
+use gravefire_formats::{GamePath, texture};
 use std::collections::BTreeMap;
 
 pub const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 
 pub struct Icons {
     library: Library,
+    prefetch: IconPrefetch,
     loaded: BTreeMap<GamePath, Option<TextureHandle>>,
     named: BTreeMap<String, Option<TextureHandle>>,
 }
 
 impl Icons {
     pub fn new(library: Library) -> Self {
-        Self { library, loaded: BTreeMap::new(), named: BTreeMap::new() }
+        Self { library, prefetch: IconPrefetch::default(), loaded: BTreeMap::new(), named: BTreeMap::new() }
+    }
+
+    pub fn prefetch(&mut self, world: &World) {
+        self.prefetch.follow(world, &self.library, |path| self.loaded.contains_key(path));
     }
 
     /// Draws the data's icon for an action that has no row, or our own drawing if the data has none.
@@ -46,7 +53,8 @@ impl Icons {
     pub fn find(&mut self, painter: &Painter, name: &str) -> Option<egui::TextureId> {
         const MAX_PICTURES: usize = 512;
         if self.named.len() < MAX_PICTURES && !name.is_empty() && !self.named.contains_key(name) {
-            self.named.insert(name.to_owned(), load(&self.library, painter.ctx(), &GamePath::new(name)).ok());
+            let image = self.prefetch.take(&self.library, &GamePath::new(name)).ok();
+            self.named.insert(name.to_owned(), image.map(|image| upload(painter.ctx(), name, &image)));
         }
         self.named.get(name)?.as_ref().map(TextureHandle::id)
     }
@@ -54,7 +62,10 @@ impl Icons {
     /// Draws an icon, or `name` where there is none.
     pub fn draw(&mut self, painter: &Painter, area: Rect, path: Option<&GamePath>, name: &str) {
         let icon = path.and_then(|path| {
-            let load = || load(&self.library, painter.ctx(), path).map_err(|notice| self.library.report(notice)).ok();
+            let load = || {
+                let image = self.prefetch.take(&self.library, path).map_err(|notice| self.library.report(notice));
+                image.ok().map(|image| upload(painter.ctx(), path.as_str(), &image))
+            };
             self.loaded.entry(path.clone()).or_insert_with(load).as_ref().map(TextureHandle::id)
         });
         if let Some(icon) = icon {
@@ -91,13 +102,6 @@ fn write_name(painter: &Painter, area: Rect, name: &str) {
 fn telling_words(name: &str) -> Vec<&str> {
     let is_word = |word: &&str| word.starts_with(char::is_alphanumeric);
     name.split_whitespace().skip_while(|word| !is_word(word)).take_while(is_word).take(3).collect()
-}
-
-fn load(library: &Library, context: &egui::Context, path: &GamePath) -> Result<TextureHandle, Notice> {
-    let missing = || Notice::Broken(FileError::new(path, "this icon is missing; a name is written in its place"));
-    let file = texture::find(library.files().as_ref(), path).map_err(Notice::Broken)?.ok_or_else(missing)?;
-    let image = texture::decode(&file.bytes).map_err(|error| Notice::Broken(FileError::new(&file.location, error)))?;
-    Ok(upload(context, path.as_str(), &image))
 }
 
 pub fn upload(context: &egui::Context, name: &str, image: &texture::RgbaImage) -> TextureHandle {

@@ -6,6 +6,7 @@ mod button;
 mod console;
 mod glyphs;
 mod help;
+mod icon_prefetch;
 mod icons;
 mod layout;
 pub mod marks;
@@ -162,6 +163,7 @@ impl Hud {
     ) {
         let (layout, pointer) = (&Layout::new(viewport.screen()), painter.ctx().pointer_hover_pos());
         self.hotspots.clear();
+        self.icons.prefetch(viewport.world);
         let (icons, hotspots) = (&mut self.icons, &mut self.hotspots);
         let mut placer = Placer::new(painter, layout, viewport.world.screen());
         let parts = placer.console_parts();
