@@ -8,6 +8,8 @@ use gravefire_render::{Canvas, Gpu, Renderer};
 use image::{Rgba, RgbaImage};
 
 const SHEET_GAP: u32 = 4;
+/// In a smaller cell a caption would hide the model.
+const SMALLEST_CAPTIONED: u32 = 200;
 
 /// One picture of the model in its present state.
 pub fn picture(
@@ -22,14 +24,14 @@ pub fn picture(
 /// All that can happen to a model of its kind, labelled. `size` is that of one cell.
 pub fn sheet(assets: &ViewerAssets, shown: &ShownModel, view_options: &ViewOptions, size: UVec2) -> Result<RgbaImage> {
     let mut renderer = OffscreenRenderer::new(assets, shown, view_options, size)?;
-    let rows = sheet_cells::rows(shown);
+    let (rows, captioned) = (sheet_cells::rows(shown), size.min_element() >= SMALLEST_CAPTIONED);
     let columns = rows.iter().map(Vec::len).max().unwrap_or(1);
     let whole = UVec2::new(columns as u32, rows.len() as u32) * (size + SHEET_GAP) + SHEET_GAP;
     let mut sheet = RgbaImage::from_pixel(whole.x, whole.y, Rgba([20, 20, 24, 255]));
     for (row, cells) in (0..).zip(rows) {
         for (column, cell) in (0..).zip(cells) {
             let corner = UVec2::new(column, row) * (size + SHEET_GAP) + SHEET_GAP;
-            image::imageops::replace(&mut sheet, &renderer.take(cell, true)?, corner.x.into(), corner.y.into());
+            image::imageops::replace(&mut sheet, &renderer.take(cell, captioned)?, corner.x.into(), corner.y.into());
         }
     }
     Ok(sheet)
