@@ -80,6 +80,16 @@ impl Command {
         self
     }
 
+    /// Makes a group that is sent to a point, by `move`, `smart` or `attack`, keep ranks and one pace: melee in front,
+    /// then ranged units and casters, and siege behind. It changes no other command.
+    #[must_use]
+    pub fn in_formation(mut self) -> Self {
+        if let protocol::Command::Order { order, .. } = &mut self.0 {
+            order.formation = true;
+        }
+        self
+    }
+
     fn naming(mut self, id: ObjectId) -> Self {
         if let protocol::Command::Order { order, .. } = &mut self.0 {
             order.ability = Some(id);

@@ -9,6 +9,9 @@ use std::sync::Arc;
 
 /// Where the first workers stand when there is no mine to stand towards.
 const SOUTH: Vec2 = Vec2::new(0.0, -1000.0);
+/// The first workers stand in a row this far apart, so that each can be seen and clicked, and this far from the hall.
+const WORKER_SPACING: f32 = 80.0;
+const WORKER_MARGIN: f32 = 48.0;
 
 pub(crate) fn begin(world: &mut World, skirmish: &Skirmish) -> Result<(), SkirmishError> {
     let (rules, board) = (world.rules().clone(), world.board().clone());
@@ -84,9 +87,12 @@ pub(crate) fn settle(sim: &mut Sim, player: PlayerId, race: &Race, start: Vec2) 
         sim.set_blight(Area::Circle { centre: mine.unwrap_or(start), radius: race.blight_radius }, true);
     }
     let (outline, towards) = (sim.outline(sim.unit(hall)?), mine.unwrap_or(start + SOUTH));
-    for &kind in &race.units {
-        let exit = sim.exit_point(rules.units.get(kind)?, outline, towards);
-        sim.spawn_trained_unit(kind, player, exit, (towards - start).angle())?;
+    let forward = (towards - start).direction().or(SOUTH.direction())?;
+    for (place, &kind) in race.units.iter().enumerate() {
+        let aside = (place as f32 - (race.units.len() - 1) as f32 / 2.0) * WORKER_SPACING;
+        let wanted = start + forward * (outline.outer_radius() + WORKER_MARGIN) + forward.left() * aside;
+        let at = sim.place_outside(rules.units.get(kind)?, outline, wanted);
+        sim.spawn_trained_unit(kind, player, at, forward.angle())?;
     }
     Some(())
 }

@@ -111,6 +111,9 @@ pub struct Order {
     pub target: Option<Target>,
     /// Waits behind the unit's other orders instead of replacing them.
     pub queued: bool,
+    /// A group that is sent to a point, by a move or an attack-move, keeps ranks and one pace.
+    #[serde(default)]
+    pub formation: bool,
 }
 
 impl Order {
@@ -147,7 +150,13 @@ impl Order {
     pub const DROP_ITEM: &str = "dropitem";
 
     pub fn new(name: &str, target: Option<Target>) -> Self {
-        Self { name: name.to_owned(), ability: None, target, queued: false }
+        Self { name: name.to_owned(), ability: None, target, queued: false, formation: false }
+    }
+
+    /// Whether it is one of the orders that heed `formation`.
+    pub fn can_keep_ranks(&self) -> bool {
+        let is_walk = [Self::MOVE, Self::SMART, Self::ATTACK].iter().any(|it| it.eq_ignore_ascii_case(&self.name));
+        is_walk && matches!(self.target, Some(Target::Point(_)))
     }
 }
 

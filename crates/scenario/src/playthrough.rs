@@ -110,7 +110,7 @@ impl Playthrough {
             Action::Input(player, ref input) => Line::Host(HostCommand::Input(player, input.clone())),
             Action::Click(player, ref text) => Line::Click(player, text.clone()),
             Action::Surrender(player) => Line::Command(player, Command::Surrender),
-            Action::Order { player, ref units, ref name, ability, aim, queued } => {
+            Action::Order { player, ref units, ref name, ability, aim, queued, formation } => {
                 let target = aim.map(|aim| match aim {
                     Aim::Point(point) => Target::Point(point),
                     Aim::Unit(unit) => Target::Unit(ids[unit]),
@@ -118,7 +118,7 @@ impl Playthrough {
                     Aim::Item(_) => Target::Item(0),
                 });
                 let item = if let Some(Aim::Item(kind)) = aim { Some(kind) } else { None };
-                let order = Order { name: name.clone(), ability, target, queued };
+                let order = Order { name: name.clone(), ability, target, queued, formation };
                 match player {
                     Some(player) => Line::Command(player, Command::Order { units: all(units), order }),
                     None => Line::Order(

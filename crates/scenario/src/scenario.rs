@@ -70,6 +70,7 @@ pub(crate) enum Action {
         ability: Option<ObjectId>,
         aim: Option<Aim>,
         queued: bool,
+        formation: bool,
     },
     Kill(usize),
     SetLife(usize, f64),

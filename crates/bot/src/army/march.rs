@@ -61,19 +61,21 @@ impl March {
             .filter(|unit| orders.is_free(unit.id))
             .partition(|unit| holds_reserve && is_at_home(unit) && !has_left(unit));
         let (unarmed, armed): (Vec<_>, Vec<_>) = waiting.into_iter().partition(|unit| unit.kind.weapons.is_empty());
-        self.send(&unarmed, Order::MOVE, muster, orders);
-        self.send(&armed, Order::ATTACK, muster, orders);
+        self.send(&unarmed, Order::MOVE, muster, false, orders);
+        self.send(&armed, Order::ATTACK, muster, false, orders);
         // An order to attack would be refused, and would take them ahead of those who can.
         let (unarmed, armed): (Vec<_>, Vec<_>) = marching.into_iter().partition(|unit| unit.kind.weapons.is_empty());
         let is_led = name == Order::ATTACK && force.body.iter().any(|unit| !unit.kind.weapons.is_empty());
-        self.send(&unarmed, Order::MOVE, if is_led { force.centre } else { destination }, orders);
-        self.send(&armed, name, destination, orders);
+        self.send(&unarmed, Order::MOVE, if is_led { force.centre } else { destination }, false, orders);
+        // Keeping ranks would hold back those who flee, or who hurry to a fight.
+        let in_formation = name == Order::ATTACK && foe.is_none() && mission != Mission::Defend;
+        self.send(&armed, name, destination, in_formation, orders);
     }
 
     /// Brings everyone near enough to a portal to be taken along.
     pub fn gather(&mut self, force: &Force<'_, '_>, portal: Vec2, orders: &mut Orders) {
         let free: Vec<_> = force.body.iter().copied().filter(|unit| orders.is_free(unit.id)).collect();
-        self.send(&free, Order::MOVE, portal, orders);
+        self.send(&free, Order::MOVE, portal, false, orders);
     }
 
     fn waypoint(
@@ -106,14 +108,14 @@ impl March {
     }
 
     /// Orders only those that are not there, or on their way there, already.
-    fn send(&mut self, units: &[&Seen<'_>], name: &str, destination: Vec2, orders: &mut Orders) {
-        let crowd_radius = 200.0 + 50.0 * (units.len() as f32).sqrt();
+    fn send(&mut self, units: &[&Seen<'_>], name: &str, destination: Vec2, formation: bool, orders: &mut Orders) {
+        let crowd_radius = 200.0 + if formation { 80.0 } else { 50.0 } * (units.len() as f32).sqrt();
         let needs_order = |unit: &&&Seen<'_>| match unit.order() {
             None => !unit.is_within(crowd_radius, destination),
             Some(order) => order != name || self.sent.get(&unit.id).is_none_or(|at| at.distance(destination) > SLACK),
         };
         let ids: Vec<_> = units.iter().filter(needs_order).map(|unit| unit.id).collect();
         self.sent.extend(ids.iter().map(|&id| (id, destination)));
-        orders.give_group(ids, Order::new(name, Some(Target::Point(destination))));
+        orders.give_group(ids, Order { formation, ..Order::new(name, Some(Target::Point(destination))) });
     }
 }

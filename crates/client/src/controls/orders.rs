@@ -99,7 +99,7 @@ impl Controls {
             Action::DropItem { hero, item } => (vec![hero], Order::DROP_ITEM.to_owned(), Some(item)),
             _ => return,
         };
-        self.send(units, Order { name, ability, target, queued });
+        self.send(units, Order { name, ability, target, queued, formation: false });
     }
 
     /// Switches a group's autocast off if it is on for all of them, and on for all of them if not.
@@ -111,10 +111,7 @@ impl Controls {
             switches().filter(|(_, (on, _))| *on == all_on).map(|(id, (_, name))| (id, name)).unzip();
         if let Some(name) = names.pop() {
             self.feedback.push(Feedback::Pressed);
-            self.submit(Command::Order {
-                units,
-                order: Order { name, ability: Some(ability), target: None, queued: false },
-            });
+            self.submit(Command::Order { units, order: Order { ability: Some(ability), ..Order::new(&name, None) } });
         }
     }
 
@@ -136,7 +133,8 @@ impl Controls {
     pub(super) fn send(&mut self, units: Vec<UnitId>, order: Order) {
         if let Some(&first) = units.first() {
             self.feedback.extend((!self.watching).then_some(Feedback::Ordered { unit: first, hostile: false }));
-            self.submit(Command::Order { units, order });
+            let formation = units.len() > 1 && self.formation.applies_to(&order);
+            self.submit(Command::Order { units, order: Order { formation, ..order } });
         }
     }
 

@@ -13,7 +13,10 @@ use std::collections::BTreeMap;
 
 /// Each action, and the keys that may go with it.
 const ACTIONS: [(&str, &[&str]); 18] = [
-    ("order", &["units", "matching", "point", "target", "destructable", "ability", "item", "queued", "player"]),
+    (
+        "order",
+        &["units", "matching", "point", "target", "destructable", "ability", "item", "queued", "formation", "player"],
+    ),
     ("kill", &[]),
     ("set_life", &["value"]),
     ("stun", &["seconds"]),
@@ -153,6 +156,7 @@ fn order(table: &Table<'_>, subject: Node<'_>, scenario: &Scenario, names: &Name
         ability,
         aim: aim.transpose()?,
         queued: table.optional("queued", Node::flag)?.unwrap_or(false),
+        formation: table.optional("formation", Node::flag)?.unwrap_or(false),
     })
 }
 

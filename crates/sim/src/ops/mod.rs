@@ -17,6 +17,7 @@ mod dispatch;
 mod economy;
 mod fog;
 mod follow_ups;
+mod formation;
 mod heroes;
 mod hooks;
 mod illusions;

@@ -31,6 +31,23 @@ impl Walker {
         Self { movement: unit_type.movement as u8, size: size as u8 }
     }
 
+    /// Orders walkers by how little the ground hinders them.
+    pub fn freedom(self) -> impl Ord {
+        let movement = match MOVEMENTS[usize::from(self.movement)] {
+            Movement::Foot => 0,
+            Movement::Float => 1,
+            Movement::Amphibious => 2,
+            Movement::Fly => 3,
+        };
+        (movement, std::cmp::Reverse(self.size))
+    }
+
+    /// Whether it can go wherever one with less [freedom](Self::freedom) can.
+    pub fn can_follow(self, leader: Self) -> bool {
+        let goes_anywhere = matches!(MOVEMENTS[usize::from(self.movement)], Movement::Fly | Movement::Amphibious);
+        self.movement == leader.movement || goes_anywhere
+    }
+
     /// False only for one from a damaged save.
     pub fn is_valid(self) -> bool {
         usize::from(self.movement) < MOVEMENTS.len() && (1..=MAX_SIZE).contains(&self.size.into())

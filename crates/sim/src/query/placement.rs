@@ -102,6 +102,14 @@ impl Store {
         self.board.terrain.contains(to) && floor.is_clear(self.position(unit), to)
     }
 
+    /// Where a unit of this type stands that leaves a building for a point near it: at the point if it can walk straight
+    /// there and has room, and otherwise at the exit.
+    pub fn place_outside(&self, unit_type: &UnitType, building: Outline, point: Vec2) -> Vec2 {
+        let exit = self.exit_point(unit_type, building, point);
+        let is_clear = self.index.ground.floor(Walker::of(unit_type)).is_clear(exit, point);
+        if is_clear && self.free_ground_near(point, unit_type) == point { point } else { exit }
+    }
+
     /// Gives a test of whether a unit could stand within `reach` of an outline. With a `radius`, it must also be able
     /// to walk there without going farther than that from where it is.
     pub fn approach_test(&self, unit: &Unit, reach: f32, radius: Option<f32>) -> impl Fn(Outline) -> bool {

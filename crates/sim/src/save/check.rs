@@ -79,6 +79,7 @@ pub(super) fn check_values(store: &Store) -> Checked {
     let terms = &state.terms;
     let is_sound = terms.players.values().all(|it| it.is_valid()) && terms.props.values().all(|it| it.is_valid());
     require(is_sound, "a handicap or a destructable's own life is impossible")?;
+    require(state.formations.all.values().all(|it| it.is_valid()), "a formation is impossible")?;
     let mut searches = state.path_queue.waiting.iter();
     require(searches.all(|(key, it)| key.walker.is_valid() && it.goal.is_finite()), "a path search is impossible")
 }
@@ -89,6 +90,9 @@ pub(crate) fn check_links(store: &Store) -> Checked {
         check_containment(store, unit)?;
         check_channel(store, unit)?;
         check_summons(store, unit)?;
+        let orders = unit.order.iter().chain(unit.queue.iter().filter_map(|queued| queued.order.as_ref()));
+        let mut formations = orders.filter_map(|order| order.formation).filter(|_| unit.is_alive());
+        require(formations.all(|key| store.state.formations.all.contains_key(&key)), "a unit's formation is gone")?;
         let is_carried = |(_, id)| store.item(id).is_some_and(|item| item.place == ItemPlace::Carried(unit.id));
         require(unit.items().all(is_carried), "a unit lists an item that is elsewhere")?;
     }

@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 /// Ticks of fruitless detour before the other side is tried. It doubles with each try.
 const DETOUR_PATIENCE: u32 = 40;
 const MAX_DETOURS: u8 = 4;
+/// How many looks in a row may find a walker no nearer to its place.
+const MAX_VAIN_LOOKS: u8 = 100;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Journey {
@@ -40,9 +42,40 @@ pub(crate) struct Journey {
     pub met_bystander: bool,
     /// It found no way to step when it last tried.
     pub hemmed_in: bool,
+    /// The least that has remained of the way to its own place, and how many looks ago that was.
+    #[serde(default)]
+    pub record: Option<(f32, u8)>,
 }
 
 impl Journey {
+    /// With no route yet.
+    pub fn new(goal: Vec2) -> Self {
+        Self {
+            planned_for: goal,
+            route: None,
+            ticket: None,
+            closest: f32::MAX,
+            stalled: 0,
+            heading: Vec2::ZERO,
+            slipping: 0,
+            veer: 0,
+            detour: 0,
+            failed_detours: 0,
+            is_wary: false,
+            wary_routes: 0,
+            side: 0,
+            met_wall: false,
+            met_bystander: false,
+            hemmed_in: false,
+            record: None,
+        }
+    }
+
+    /// For a walker that has been given its next waypoint.
+    pub fn forget_route(&mut self) {
+        (self.route, self.ticket, self.failed_detours, self.record) = (None, None, 0, None);
+    }
+
     /// False only for one from a damaged save, whose counters could overflow.
     pub fn is_valid(&self) -> bool {
         self.stalled.max(self.detour) < u32::MAX / 2
@@ -65,6 +98,15 @@ impl Journey {
     pub fn remaining(&self, position: Vec2) -> f32 {
         let corners = self.route.iter().flat_map(|route| route.corners.iter().rev());
         corners.chain([&self.planned_for]).fold((0.0, position), |(sum, from), &to| (sum + from.distance(to), to)).0
+    }
+
+    /// Takes a look at what remains. True once it has long gone to and fro, which new routes hide from `stalled`.
+    pub fn is_in_vain(&mut self, position: Vec2) -> bool {
+        let remaining = self.remaining(position);
+        let unbroken = self.record.filter(|&(least, _)| remaining > least - 1.0);
+        let (least, looks) = unbroken.map_or((remaining, 0), |(least, looks)| (least, looks.saturating_add(1)));
+        self.record = Some((least, looks));
+        looks >= MAX_VAIN_LOOKS
     }
 
     /// Whether the two are going opposite ways, and are not just closing in on one gap from either side.

@@ -5,7 +5,7 @@ use super::item::Items;
 use super::map::MapState;
 use super::path_queue::PathQueue;
 use super::timers::{ScriptTimers, Timers};
-use super::{Contest, Economy, Knowledge, Missile, Terms};
+use super::{Contest, Economy, Formations, Knowledge, Missile, Terms};
 use crate::events::Subscriptions;
 use gravefire_base::{Millis, ObjectId, PlayerId, Random};
 use gravefire_data::Terrain;
@@ -34,6 +34,8 @@ pub(crate) struct State {
     #[serde(default)]
     pub map: MapState,
     pub path_queue: PathQueue,
+    #[serde(default)]
+    pub formations: Formations,
     pub economy: Economy,
     pub contest: Contest,
     #[serde(default)]
@@ -79,6 +81,7 @@ impl State {
             prop_life: BTreeMap::new(),
             map: MapState::default(),
             path_queue: PathQueue::default(),
+            formations: Formations::default(),
             economy: Economy::new(terrain),
             contest: Contest::default(),
             alliances: Arc::default(),

@@ -14,6 +14,9 @@ pub struct GivenOrder {
     /// The game's own number for it, by which scripts know it. For an order to build, it is the type's id.
     pub number: Option<u32>,
     pub target: Option<Target>,
+    /// The formation or crowd that the unit walks in, by its key in the state.
+    #[serde(default)]
+    pub formation: Option<u32>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -50,6 +53,17 @@ pub enum Task {
     Item(ItemOrder),
     /// An ability does it, tick by tick.
     Work(Job),
+}
+
+impl Task {
+    /// The same move or attack-move, to a place that is the unit's alone.
+    pub(crate) fn with_place(self, point: Vec2) -> Self {
+        match self {
+            Self::Move { .. } => Self::Move { point, crowd_radius: 0.0 },
+            Self::AttackMove { .. } => Self::AttackMove { point, crowd_radius: 0.0 },
+            other => other,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

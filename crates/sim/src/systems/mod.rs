@@ -33,6 +33,7 @@ pub(crate) fn start_tick(sim: &mut Sim, turns: &mut Vec<UnitId>) {
         |it| &it.index.watchers[(it.state.time.0 / STEP.0) as usize % WATCH_PERIOD],
         watch::look_round,
     );
+    sim.advance_formations();
     advance_queues(sim);
     sim.forget_idle_builders();
     survey::update(sim);

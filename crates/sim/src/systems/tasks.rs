@@ -14,10 +14,16 @@ pub(super) fn pursue(sim: &mut Sim, id: UnitId) {
     let Some(unit) = sim.unit(id) else { return };
     let stand_at = |point, crowd_radius| Goal { point, reach: 0.0, crowd_radius: Some(crowd_radius) };
     match unit.task {
+        Task::Idle if unit.is_walking() => sim.step_aside(id),
         Task::Idle | Task::Hold => sim.rest(id),
         Task::Move { point, crowd_radius } | Task::AttackMove { point, crowd_radius } => {
-            if sim.walk(id, stand_at(point, crowd_radius)) != Progress::Walking {
+            let progress = match unit.formation() {
+                Some(formation) => sim.walk_in_formation(id, formation, point, crowd_radius),
+                None => sim.walk(id, stand_at(point, crowd_radius)),
+            };
+            if progress != Progress::Walking {
                 sim.finish_task(id);
+                sim.unstack(id);
             }
         }
         Task::Patrol { point, back, crowd_radius } => {

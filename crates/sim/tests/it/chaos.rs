@@ -108,7 +108,10 @@ pub fn meddle(world: &mut World, random: &mut Random, view: &View) {
     let units = (0..company).map(|_| *pick(random, &units)).chain([unit]).collect();
     _ = world.command(
         owner,
-        &Command::Order { units, order: Order { queued: random.below(6) == 0, ..Order::new(name, target) } },
+        &Command::Order {
+            units,
+            order: Order { queued: random.below(6) == 0, formation: random.below(2) == 0, ..Order::new(name, target) },
+        },
     );
 }
 

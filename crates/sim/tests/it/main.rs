@@ -1,5 +1,6 @@
 //! The simulation through its public face. Single rules are shown by the files in `scenarios/`.
 
+mod armies;
 mod chaos;
 mod crossing;
 mod economy;

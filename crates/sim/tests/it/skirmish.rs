@@ -14,7 +14,7 @@ use gravefire_starter::{MELEE_MAPS, MeleeMap, Starter};
 use std::path::Path;
 use std::sync::Arc;
 
-fn on_map(path: &Path, files: &FileStack) -> Setup {
+pub fn on_map(path: &Path, files: &FileStack) -> Setup {
     let map = Map::find(path, files).unwrap().load(files).unwrap();
     let rules = gravefire_abilities::read_rules(map.tables, FireMode::Standard).unwrap();
     Setup {

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 const SIDE: usize = 48 * 4;
 
-fn walled(is_wall: impl Fn(Vec2) -> bool) -> Board {
+pub fn walled(is_wall: impl Fn(Vec2) -> bool) -> Board {
     let mut terrain = Terrain::flat(48, 48);
     for (at, cell) in terrain.pathing.iter_mut().enumerate() {
         cell.set(
@@ -25,7 +25,7 @@ fn walled(is_wall: impl Fn(Vec2) -> bool) -> Board {
     Board { terrain, ..Board::open_field() }
 }
 
-fn wall_with_gap(gap: f32) -> impl Fn(Vec2) -> bool {
+pub fn wall_with_gap(gap: f32) -> impl Fn(Vec2) -> bool {
     move |at| at.x.abs() < 128.0 && !(0.0..gap).contains(&at.y)
 }
 
@@ -35,14 +35,14 @@ fn block(world: &mut World, kind: &str, count: usize, x: f32) -> Vec<UnitId> {
     (0..count).map(|unit| world.spawn(&place(unit)).unwrap()).collect()
 }
 
-fn positions(world: &World, units: &[UnitId]) -> Vec<Vec2> {
+pub fn positions(world: &World, units: &[UnitId]) -> Vec<Vec2> {
     let view = everything(world);
     units.iter().map(|unit| view.units[unit].motion.start).collect()
 }
 
 /// Steps until nobody has an order, with nobody ever inside a wall. Gives the seconds taken.
 #[track_caller]
-fn settle(world: &mut World, limit: f64, is_wall: impl Fn(Vec2) -> bool) -> f64 {
+pub fn settle(world: &mut World, limit: f64, is_wall: impl Fn(Vec2) -> bool) -> f64 {
     let start = world.time();
     loop {
         run(world, 0.25);

@@ -1,5 +1,6 @@
 //! Walking: following a route a stride a tick, round other units. Nobody is ever pushed, and no event is raised.
 
+mod giving_way;
 mod requests;
 mod route;
 mod steering;
@@ -46,6 +47,20 @@ pub enum Progress {
     Blocked,
 }
 
+/// What a formation, or stepping aside, changes in a unit's walk.
+#[derive(Clone, Copy)]
+pub(super) struct Manner {
+    pub speed_limit: f32,
+    /// Its goal is a place that is kept free for it, and is near.
+    pub has_place: bool,
+    /// The formation in whose ranks it is.
+    pub march: Option<u32>,
+}
+
+impl Manner {
+    pub const PLAIN: Self = Self { speed_limit: f32::MAX, has_place: false, march: None };
+}
+
 /// The facts of a unit that one stride needs.
 #[derive(Clone, Copy)]
 struct Mover {
@@ -60,6 +75,7 @@ struct Mover {
     solid: bool,
     /// The tick, offset for each unit, by which occasional work is spread out.
     beat: u32,
+    manner: Manner,
 }
 
 impl Unit {
@@ -83,7 +99,12 @@ impl Unit {
 
 impl Sim {
     /// One tick of walking.
+    #[inline]
     pub fn walk(&mut self, id: UnitId, goal: Goal) -> Progress {
+        self.walk_as(id, goal, Manner::PLAIN)
+    }
+
+    pub(super) fn walk_as(&mut self, id: UnitId, goal: Goal, manner: Manner) -> Progress {
         let beat = ((self.state.time.0 / STEP.0) as u32).wrapping_add(id.serial);
         let Some(unit) = self.living_mut(id) else { return Progress::Blocked };
         if let Some(journey) = &mut unit.journey
@@ -100,10 +121,11 @@ impl Sim {
             owner: unit.owner(),
             position,
             radius: unit_type.collision,
-            stride: unit.stats().speed * STEP.seconds_f32(),
+            stride: unit.stats().speed.min(manner.speed_limit) * STEP.seconds_f32(),
             walker: Walker::of(unit_type),
             solid: unit.is_solid(),
             beat,
+            manner,
         };
         if goal.is_met_at(position) {
             return Progress::Arrived;

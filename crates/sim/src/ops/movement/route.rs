@@ -32,24 +32,7 @@ fn first_point_in_reach(from: Vec2, goal: Goal) -> Vec2 {
 
 impl Sim {
     pub(super) fn begin_journey(&mut self, mover: &Mover, goal: Goal) -> Journey {
-        let mut journey = Journey {
-            planned_for: goal.point,
-            route: None,
-            ticket: None,
-            closest: f32::MAX,
-            stalled: 0,
-            heading: Vec2::ZERO,
-            slipping: 0,
-            veer: 0,
-            detour: 0,
-            failed_detours: 0,
-            is_wary: false,
-            wary_routes: 0,
-            side: 0,
-            met_wall: false,
-            met_bystander: false,
-            hemmed_in: false,
-        };
+        let mut journey = Journey::new(goal.point);
         self.plan(mover, &mut journey, goal, Care::Shared);
         journey
     }
@@ -133,7 +116,10 @@ impl Sim {
         };
         if looks && journey.ticket.is_none() && std::mem::take(&mut journey.met_wall) && !floor.is_clear(position, stop)
         {
-            self.plan(mover, journey, goal, if journey.is_wary { Care::Wary } else { Care::Own });
+            // Two ways round a crowd can each look the better from the other, so these count too.
+            let stays_wary = journey.is_wary && journey.wary_routes < MAX_WARY_ROUTES && !mover.manner.has_place;
+            journey.wary_routes += u8::from(stays_wary);
+            self.plan(mover, journey, goal, if stays_wary { Care::Wary } else { Care::Own });
         }
         journey.note_distance(position.distance(point), mover.stride);
         Leg::Towards(point)

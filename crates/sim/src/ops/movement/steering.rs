@@ -7,7 +7,7 @@ use super::{Goal, Mover, REST_PERIOD};
 use crate::ops::Sim;
 use crate::pathing::Floor;
 use crate::space::Grid;
-use crate::store::{Activity, Journey};
+use crate::store::{Activity, Journey, Unit};
 use gravefire_base::Vec2;
 use gravefire_protocol::UnitId;
 
@@ -34,14 +34,30 @@ const SHUFFLING: u32 = 80;
 /// How much farther from a crowded goal a walker will settle for each tick of getting no nearer.
 const SETTLING_RATE: f32 = 4.0;
 
+/// After this many, a queue to a crowded goal is taken to have stopped for good.
+const QUEUE_PATIENCE: u32 = 200;
+/// A walker asks idle friends for room after this many, or as soon as it must turn by more than `ASKING_TURN` notches.
+/// Passing one unit in the open takes neither.
+const ASKING: u32 = 6;
+const ASKING_TURN: i32 = 5;
+
 /// A unit within one stride of touching the walker.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Obstacle {
-    id: UnitId,
-    offset: Vec2,
+    pub(super) id: UnitId,
+    pub(super) offset: Vec2,
     /// The square of the least distance to keep. It is never more than the present one, so the overlapping can part.
-    gap_squared: f32,
-    radius: f32,
+    pub(super) gap_squared: f32,
+    pub(super) radius: f32,
+    /// The walker can squeeze past it, and so need not settle for less than its goal.
+    pub(super) is_passable: bool,
+}
+
+impl Obstacle {
+    #[inline]
+    pub(super) fn bars(&self, step: Vec2) -> bool {
+        self.offset.distance_squared(step) < self.gap_squared
+    }
 }
 
 pub(super) enum Stride {
@@ -73,7 +89,7 @@ struct Surroundings<'a> {
 impl Surroundings<'_> {
     #[inline]
     fn blocker(&self, step: Vec2) -> Option<&Obstacle> {
-        self.obstacles.iter().find(|obstacle| obstacle.offset.distance_squared(step) < obstacle.gap_squared)
+        self.obstacles.iter().find(|obstacle| obstacle.bars(step))
     }
 
     #[inline]
@@ -105,7 +121,15 @@ impl Sim {
             return Stride::Settle;
         }
         (journey.heading, journey.hemmed_in) = (heading, false);
-        self.find_obstacles(mover, journey);
+        self.find_obstacles(mover, journey, goal);
+        // Time in a queue is not held against it.
+        if mover.manner.has_place
+            && mover.beat.is_multiple_of(REST_PERIOD)
+            && !self.obstacles.iter().any(|it| self.unit(it.id).is_some_and(Unit::is_walking))
+            && journey.is_in_vain(position)
+        {
+            return Stride::Settle;
+        }
         let (floor, obstacles) = (self.store.index.ground.floor(mover.walker), self.obstacles.as_slice());
         let mut around = Surroundings { floor, obstacles, position, heading, stride: mover.stride, met_wall: false };
         // It goes no farther into reach than it must, since its goal may be solid.
@@ -126,13 +150,19 @@ impl Sim {
         let blocker = around.blocker(straight).copied();
         let other = blocker.and_then(|blocker| self.unit(blocker.id));
         let walking = other.filter(|other| other.journey.is_some());
-        if let (Some(blocker), None, Some(crowd)) = (blocker, walking, goal.crowd_radius) {
-            let near_enough =
-                crowd + mover.radius + blocker.radius + mover.stride + SETTLING_RATE * journey.stalled as f32;
-            if Self::destination(journey, goal).is_some_and(|end| position.distance(end) <= near_enough) {
+        let waited = journey.stalled.checked_sub(if walking.is_some() { QUEUE_PATIENCE } else { 0 });
+        let mut is_joining_crowd = false;
+        if let (Some(blocker), Some(waited), Some(crowd)) = (blocker, waited, goal.crowd_radius)
+            && let Some(end) = Self::destination(journey, goal)
+            && !blocker.is_passable
+        {
+            let touching = mover.radius + blocker.radius + mover.stride;
+            if position.distance(end) <= crowd + touching + SETTLING_RATE * waited as f32 {
                 return Stride::Settle;
             }
+            is_joining_crowd = position.distance(end) <= 2.0 * crowd + touching;
         }
+        let is_barred = blocker.is_some() && walking.is_none();
         // To the side away from the blocker, and to the right when it is dead ahead, so that two who meet both pass.
         let side = if blocker.is_some_and(|blocker| heading.cross(blocker.offset) < 0.0) { 1 } else { -1 };
         let notches = if let Some(other) = walking {
@@ -158,12 +188,22 @@ impl Sim {
                 }
             };
             journey.veer = notches.unwrap_or(0);
-            let stands = |obstacle: &Obstacle| self.unit(obstacle.id).is_some_and(|unit| unit.journey.is_none());
+            let stands = |it: &Obstacle| !it.is_passable && self.unit(it.id).is_some_and(|unit| unit.journey.is_none());
             journey.met_bystander = (journey.detour > 0 && journey.met_bystander) || obstacles.iter().any(stands);
             journey.detour += 1;
             notches
         };
         journey.met_wall |= around.met_wall;
+        if is_barred
+            && !is_joining_crowd
+            && !mover.manner.has_place
+            && (journey.detour == 1 || mover.beat.is_multiple_of(REST_PERIOD))
+            && (journey.stalled >= ASKING || notches.is_none_or(|notches| notches.abs() > ASKING_TURN))
+            && self.ask_for_room(mover, journey, goal.point, straight)
+        {
+            (journey.veer, journey.detour) = (0, 0);
+            return Stride::Wait;
+        }
         journey.hemmed_in = notches.is_none() && journey.stalled >= SLIPPING && journey.slipping == 0;
         notches.map_or(Stride::Wait, |notches| Stride::To {
             point: position + turned(heading, notches) * mover.stride,
@@ -171,7 +211,7 @@ impl Sim {
         })
     }
 
-    fn find_obstacles(&mut self, mover: &Mover, journey: &mut Journey) {
+    fn find_obstacles(&mut self, mover: &Mover, journey: &mut Journey, goal: Goal) {
         let obstacles = &mut self.obstacles;
         obstacles.clear();
         if !mover.solid {
@@ -192,12 +232,18 @@ impl Sim {
                         offset,
                         gap_squared: distance_squared.min(gap * gap),
                         radius: body.radius,
+                        is_passable: false,
                     });
                 }
             },
         );
         if journey.stalled >= SLIPPING || journey.slipping > 0 {
             self.let_friends_by(mover, journey);
+        }
+        if mover.manner.has_place {
+            self.squeeze_past_friends(mover, journey, goal.point);
+        } else if let Some(formation) = mover.manner.march {
+            self.overtake_ranks(mover, formation);
         }
     }
 

@@ -2,9 +2,12 @@
 
 use super::Outcomes;
 use crate::ops::Sim;
-use crate::store::{ItemOrder, Store, Task, Unit, Victim};
+use crate::ops::formation::Assignment;
+use crate::store::{GivenOrder, ItemOrder, Store, Task, Unit, Victim};
 use gravefire_base::Vec2;
 use gravefire_protocol::{Order, Refusal, Target, UnitId};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// The share of the ground that a loose crowd covers.
 const CROWD_DENSITY: f32 = 0.5;
@@ -17,6 +20,11 @@ impl Sim {
         let area: f32 = radii.map(|radius| radius * radius).sum();
         let crowd_radius = if members.len() > 1 { (area / CROWD_DENSITY).sqrt() } else { 0.0 };
         let given = self.given(None, order);
+        let assignments = match order.target {
+            Some(Target::Point(point)) => self.plan_formations(members, order, point),
+            _ => BTreeMap::new(),
+        };
+        let mut in_formations: BTreeMap<u32, Arc<GivenOrder>> = BTreeMap::new();
         let order = &match order.target {
             Some(Target::Point(point)) if members.len() > 1 && order.name != Order::ATTACK_GROUND => {
                 Order { target: Some(Target::Point(self.head_of_crowd(members, point, crowd_radius))), ..order.clone() }
@@ -27,9 +35,14 @@ impl Sim {
         let mut give = |id: UnitId| {
             let unit = self.living(id).filter(|unit| unit.carrier().is_none()).ok_or(Refusal::Dead)?;
             if !(is_group && !order.queued && unit.outlasts_group_orders()) {
-                let task = self.basic_task(unit, order, crowd_radius)?;
+                let (task, assignment) = (self.basic_task(unit, order, crowd_radius)?, assignments.get(&id));
+                let task = assignment.and_then(|it| it.place).map_or(task, |place| task.with_place(place));
+                let given = assignment.map_or(&given, |&Assignment { formation, .. }| {
+                    let in_formation = || Arc::new(GivenOrder { formation: Some(formation), ..(*given).clone() });
+                    in_formations.entry(formation).or_insert_with(in_formation)
+                });
                 let gate = match task {
-                    Task::Move { point, .. } if !order.queued => self.shortcut(unit, point),
+                    Task::Move { point, .. } if !order.queued && assignment.is_none() => self.shortcut(unit, point),
                     _ => None,
                 };
                 match gate {

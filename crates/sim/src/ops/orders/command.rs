@@ -19,7 +19,7 @@ impl Store {
             Some(skill) if order.name == Order::LEARN => Some(u32::from_be_bytes(skill.0)),
             _ => numbers.next().or_else(|| Order::stock_number(&order.name)),
         };
-        Arc::new(GivenOrder { name: order.name.clone(), number, target: order.target })
+        Arc::new(GivenOrder { name: order.name.clone(), number, target: order.target, formation: None })
     }
 
     /// A row may give its order another string than the game's own. Then either will do.
