@@ -42,6 +42,7 @@ impl Client {
         // Events are taken one by one, so that a click and a key within one slow frame keep their order.
         self.send_frame_reports();
         for event in &input.events {
+            self.controls.formation.note(event);
             if !self.handle_window_key(event) {
                 let viewport = self.field.viewport(self.size);
                 self.controls.report_event(event, viewport, |at| self.hud.hotspot_at(at).is_none());

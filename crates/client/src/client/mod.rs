@@ -152,6 +152,9 @@ impl Client {
     /// Moves the battlefield on to the moment between ticks that the pace has reached, and draws the HUD.
     pub fn present(&mut self, ui: &Ui) {
         self.feedback = std::mem::take(&mut self.controls.feedback);
+        if let Some(news) = self.controls.formation.take_news() {
+            self.hud.notices.say(news.into(), theme::TEXT, self.controls.now);
+        }
         for feedback in &self.feedback {
             if let Feedback::Refused(why) = feedback {
                 self.hud.banners.refuse(why.clone(), self.controls.now);

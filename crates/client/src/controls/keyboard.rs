@@ -20,6 +20,7 @@ impl Controls {
             (None, None) => self.press_hotkey(world, chord, shift),
             (Some(Binding::NextKind), _) => self.select(|selection| selection.choose_next_kind(world)),
             (Some(Binding::IdleWorker), _) => self.recall(world, Recall::IdleWorker, shift),
+            (Some(Binding::Formation), _) => self.formation.toggle(),
             (Some(Binding::Army), _) => self.recall(world, Recall::Army, shift),
             (Some(Binding::GoToBase), _) => self.recall(world, Recall::Base, false),
             _ if let Some(hero) = place_in(&Binding::HEROES) => self.recall(world, Recall::Hero(hero), shift),

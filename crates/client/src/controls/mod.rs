@@ -4,6 +4,7 @@ mod aim;
 mod build_site;
 mod camera;
 pub mod card;
+mod formation;
 mod groups;
 mod keyboard;
 mod orders;
@@ -65,6 +66,7 @@ pub struct Controls {
     pub selection: Selection,
     pub groups: Groups,
     pub keys: Keys,
+    pub formation: formation::FormationSwitch,
     /// The player has no seat, so nothing is sent.
     pub watching: bool,
     /// The action that the next left click aims.

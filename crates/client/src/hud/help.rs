@@ -6,11 +6,12 @@ use crate::theme;
 use egui::{Align2, Rect, vec2};
 
 /// The keys that fill each `{}`, the input, and what it does.
-const CONTROLS: [(&[Binding], &str, &str); 18] = [
+const CONTROLS: [(&[Binding], &str, &str); 19] = [
     (&[], "Click or drag", "Select; with Shift, add or remove"),
     (&[], "Double-click", "Select all of that kind on screen"),
     (&[], "Right-click", "Move, attack, harvest, repair, pick up or rally"),
     (&[], "Shift with an order", "Queue it"),
+    (&[Formation], "{}, Alt with an order", "Keep ranks or not; break them once"),
     (&[], "A button's letter", "Press it; Esc cancels"),
     (&[], "Right-click a button", "Switch its autocast"),
     (&[], "Ctrl+digit, digit", "Set a group, select it; twice goes there"),

@@ -43,6 +43,7 @@ bindings! {
     NextKind = "next_kind", "Next kind in the group", "Tab";
     IdleWorker = "idle_worker", "Next idle worker", "F8";
     Army = "army", "Select the whole army", "F4";
+    Formation = "formation", "Keep ranks, or not", "Ctrl+F";
     Hero1 = "hero_1", "First hero", "F1";
     Hero2 = "hero_2", "Second hero", "F2";
     Hero3 = "hero_3", "Third hero", "F3";

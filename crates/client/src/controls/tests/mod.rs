@@ -1,6 +1,7 @@
 use super::*;
 use egui::Key;
 mod economy;
+mod formation;
 mod script;
 mod spells;
 
