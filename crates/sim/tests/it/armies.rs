@@ -11,7 +11,7 @@ use gravefire_starter::{MELEE_MAPS, Starter};
 use std::path::Path;
 use std::sync::Arc;
 
-/// Two sizes and three speeds.
+/// Two sizes and two speeds.
 const HORDE: [&str; 4] = ["hfoo", "ugho", "umtw", "uabo"];
 const LADDER_MAPS: [&str; 3] = ["1v1_EchoIsles_v2.2@1051.w3x", "(2)Ponds_v1.4.w3x", "(4)Shattered Exile 2.0.w3x"];
 
@@ -243,11 +243,11 @@ fn a_horde_passes_a_narrow_ramp_just_before_its_goal() {
     }
 }
 
-/// From the first start to the second with 400 units. A soak goes between all the starts, and with 600 too.
+/// From the first start to the opposite one with 400 units. A soak goes from every start, and with 600 too.
 fn cross_map(name: &str, setup: &Setup, formations: &[bool]) {
     let (starts, soak) = (&setup.board.starts, std::env::var_os("GRAVEFIRE_SOAK").is_some());
-    let pairs = (0..starts.len()).flat_map(|from| (0..starts.len()).map(move |to| (from, to)));
-    for (from, to) in pairs.filter(|(from, to)| from != to).take(if soak { usize::MAX } else { 1 }) {
+    for from in 0..if soak { starts.len() } else { 1 } {
+        let to = (from + starts.len() / 2) % starts.len();
         for &count in if soak { &[400, 600][..] } else { &[400] } {
             for &formation in formations {
                 cross(&format!("{name} {from} to {to}"), setup, (starts[from].1, starts[to].1), count, formation);

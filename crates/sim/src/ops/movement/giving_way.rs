@@ -13,8 +13,8 @@ use std::iter::once;
 
 /// How many cells a unit looks at for room. In the open they reach about 400 from it.
 const ROOM_CELLS: usize = 500;
-/// How many stretches of a walker's route a friend keeps clear of.
-const ROUTE_STRETCHES: usize = 6;
+/// How many stretches of a walker's route a friend keeps clear of. Among bystanders, each cell is one.
+const ROUTE_STRETCHES: usize = 48;
 /// After this many ticks of getting no nearer, a unit that is stepping aside stays where it is.
 const MAX_ASIDE_STALL: u32 = 30;
 /// The ticks of getting no nearer to its place after which a unit squeezes past friends who stand, and who walk.

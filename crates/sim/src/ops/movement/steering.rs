@@ -37,7 +37,7 @@ const SETTLING_RATE: f32 = 4.0;
 /// After this many, a queue to a crowded goal is taken to have stopped for good.
 const QUEUE_PATIENCE: u32 = 200;
 /// A walker asks idle friends for room after this many, or as soon as it must turn by more than `ASKING_TURN` notches.
-/// Passing one unit in the open takes neither.
+/// Passing one unit in the open takes neither. One whose wary route has found no way round asks at once.
 const ASKING: u32 = 6;
 const ASKING_TURN: i32 = 5;
 
@@ -197,8 +197,9 @@ impl Sim {
         if is_barred
             && !is_joining_crowd
             && !mover.manner.has_place
-            && (journey.detour == 1 || mover.beat.is_multiple_of(REST_PERIOD))
-            && (journey.stalled >= ASKING || notches.is_none_or(|notches| notches.abs() > ASKING_TURN))
+            && (journey.stalled >= ASKING
+                || journey.is_wary
+                || notches.is_none_or(|notches| notches.abs() > ASKING_TURN))
             && self.ask_for_room(mover, journey, goal.point, straight)
         {
             (journey.veer, journey.detour) = (0, 0);
