@@ -76,7 +76,8 @@ fn work_every_start(setup: &Setup) {
             for (player, before) in players().zip(before) {
                 let now = world.statistics(player);
                 let (gold, lumber) = (now.gold_mined - before.gold_mined, now.lumber_cut - before.lumber_cut);
-                let is_enough = if race == "human" { (450..=600).contains(&gold) } else { (300..=360).contains(&gold) };
+                // A mine gives 600 a minute, and one more load may arrive just inside the minute.
+                let is_enough = if race == "human" { (450..=610).contains(&gold) } else { (300..=360).contains(&gold) };
                 assert!(is_enough && lumber >= 60, "{race} {player:?}, minute {minute}: {gold} gold, {lumber} lumber");
             }
         }
