@@ -22,10 +22,11 @@ fi
 drawing="libvulkan1 mesa-vulkan-drivers"
 window="libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libfontconfig1"
 sound="libasound2"
+fallback="libegl1 libegl-mesa0 libgl1-mesa-dri"
 case $job in
     build) packages="" ;;
     run) packages="$drawing $window $sound" ;;
-    test) packages="$drawing $window $sound xvfb xauth xdotool fonts-wqy-microhei" ;;
+    test) packages="$drawing $fallback $window $sound xvfb xauth xdotool fonts-wqy-microhei" ;;
     lint) packages="shellcheck lua-check" ;;
     bench) packages="$drawing valgrind" ;;
     *) echo "error: unknown job: $job" >&2 && exit 2 ;;

@@ -124,9 +124,21 @@ fn pictures_go_to_a_temporary_folder_when_their_own_cannot_be_made() {
     assert_eq!(std::fs::read(studio.0.path().join("pictures")).unwrap(), b"mine");
 }
 
+const NO_VULKAN: [(&str, &str); 2] = [("VK_ICD_FILENAMES", "none.json"), ("VK_DRIVER_FILES", "none.json")];
+
+#[test]
+fn with_no_vulkan_opengl_draws_the_same_picture_and_says_so() {
+    let (studio, flags) = (Studio::new(COTTAGE), ["--time", "3", "--size", "320x200"]);
+    let usual = studio.render(&flags);
+    let outcome = studio.run(&[&["render", "scene.toml", "--out", "gl.png"][..], &flags].concat(), &NO_VULKAN);
+    assert!(outcome.status == Some(0) && outcome.errors.contains("through OpenGL"), "{}", outcome.errors);
+    let different = differences(&usual, &image::open(studio.0.path().join("gl.png")).unwrap().into_rgb8());
+    assert!(different < 320 * 200 / 100 && flames(&usual).len() > 100, "{different} pixels differ");
+}
+
 #[test]
 fn with_no_driver_the_story_is_still_told() {
-    let no_driver = [("VK_ICD_FILENAMES", "none.json"), ("VK_DRIVER_FILES", "none.json")];
+    let no_driver = [NO_VULKAN[0], NO_VULKAN[1], ("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json")];
     let studio = Studio::new(COTTAGE);
     let outcome = studio.run(&["play", "scene.toml"], &no_driver);
     assert_eq!(outcome.status, Some(0), "{}", outcome.errors);

@@ -54,6 +54,7 @@ pub struct ScreenshotTaker {
     library: Library,
     renderer: Renderer,
     gpu: Gpu,
+    fallback_notice: Option<String>,
 }
 
 impl ScreenshotTaker {
@@ -72,7 +73,8 @@ impl ScreenshotTaker {
         let mut spawned = host.spawned().to_vec();
         spawned.retain(|id| !latest.view().units.get(id).is_some_and(placed));
         let start_points = framing::surroundings(&latest, &library, &spawned);
-        Ok(Self { host, latest, field, pending: [first].into(), spawned, start_points, library, renderer, gpu })
+        let (pending, fallback_notice) = ([first].into(), gpu.fallback_notice());
+        Ok(Self { host, latest, field, pending, spawned, start_points, library, renderer, gpu, fallback_notice })
     }
 
     /// Plays on to `time`, which must not be before that of the last picture, and draws it.
@@ -95,6 +97,8 @@ impl ScreenshotTaker {
             self.field.advance(size);
         }
         let mut scene = self.field.scene(size);
+        // An overview, which has a lens of its own, shows where the map ends.
+        scene.outskirts.take_if(|_| self.field.camera.field_of_view != framing::usual_camera().field_of_view);
         if shot.life_bars {
             self.field.add_life_bars(&mut scene);
         }
@@ -105,7 +109,7 @@ impl ScreenshotTaker {
 
     /// What has been found missing or broken in the art since the last call.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        self.field.take_warnings()
+        self.fallback_notice.take().into_iter().chain(self.field.take_warnings()).collect()
     }
 
     fn camera(&self, shot: &ShotOptions) -> Camera {

@@ -100,6 +100,7 @@ impl Battlefield {
         scene.actors.extend(self.actors.actors().chain(self.items_and_ghosts.actors()));
         (scene.fog_map, scene.lighting) =
             (Some(self.fog_of_war.fog_map(self.land.blight)), daylight::lighting(&self.world));
+        scene.outskirts = Some(self.land.outskirts(&scene.lighting, scene.haze));
         scene
     }
 

@@ -1,7 +1,7 @@
 //! Between the world and the screen.
 
 use glam::camera::rh::{proj::directx, view};
-use glam::{Mat4, Quat, UVec2, Vec2, Vec3, Vec4};
+use glam::{BVec3, Mat4, Quat, UVec2, Vec2, Vec3, Vec4};
 use gravefire_animation::Actor;
 
 /// A camera that circles a point. The default is the game's: looking north, and steeply down.
@@ -92,7 +92,7 @@ pub struct View {
     sides: Mat4,
     depth: Vec4,
     /// The nearest and the furthest that are drawn.
-    depths: (f32, f32),
+    pub(crate) depths: (f32, f32),
 }
 
 impl View {
@@ -113,6 +113,13 @@ impl View {
     pub fn sees(&self, centre: Vec3, radius: f32) -> bool {
         (self.sides * centre.extend(1.0)).cmpge(Vec4::splat(-radius)).all()
             && (self.depths.0 - radius..=self.depths.1 + radius).contains(&self.depth(centre))
+    }
+
+    /// Whether any of a box may be on the screen.
+    pub(crate) fn sees_box(&self, low: Vec3, high: Vec3) -> bool {
+        let corner = |index: u32| Vec3::select(BVec3::new(index & 1 > 0, index & 2 > 0, index & 4 > 0), high, low);
+        let furthest_inside = (0..8).map(|index| self.sides * corner(index).extend(1.0)).fold(Vec4::MIN, Vec4::max);
+        furthest_inside.cmpge(Vec4::ZERO).all()
     }
 
     /// Moves an actor on by `seconds`: in full if it is well seen, coarsely if it is a speck in the distance, and at next

@@ -48,6 +48,7 @@ impl Canvas {
         let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
         encoder.copy_texture_to_buffer(self.texture.as_image_copy(), destination, size);
         queue.submit([encoder.finish()]);
+        self.gpu.check()?;
         // A failure to map shows in `get_mapped_range`.
         buffer.map_async(wgpu::MapMode::Read, .., |_| {});
         device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| GpuError::Device(error.to_string()))?;

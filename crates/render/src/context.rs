@@ -59,12 +59,7 @@ pub struct PipelineState<'a> {
 impl Context {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, settings: Settings) -> Self {
         use wgpu::{BindingType, BufferBindingType, SamplerBindingType, TextureSampleType};
-        let layout = |types: &[BindingType]| {
-            let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-            let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
-            let entries: Vec<_> = (0..).zip(types).map(entry).collect();
-            gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
-        };
+        let layout = |types: &[BindingType]| group_layout(gpu, types);
         let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
         let view_dimension = wgpu::TextureViewDimension::D2;
         let texture = |sample_type| BindingType::Texture { sample_type, view_dimension, multisampled: false };
@@ -166,9 +161,17 @@ impl Context {
     }
 
     pub fn buffer<T: bytemuck::Pod>(&self, contents: &[T], usage: wgpu::BufferUsages) -> wgpu::Buffer {
-        let descriptor =
-            wgpu::util::BufferInitDescriptor { label: None, contents: bytemuck::cast_slice(contents), usage };
-        wgpu::util::DeviceExt::create_buffer_init(&self.gpu.device, &descriptor)
+        // Not `create_buffer_init`, which panics on a lost device.
+        let mut bytes = std::borrow::Cow::from(bytemuck::cast_slice::<T, u8>(contents));
+        let size = bytes.len().next_multiple_of(wgpu::COPY_BUFFER_ALIGNMENT as usize);
+        if size > bytes.len() {
+            bytes.to_mut().resize(size, 0);
+        }
+        let usage = usage | wgpu::BufferUsages::COPY_DST;
+        let descriptor = wgpu::BufferDescriptor { label: None, size: size as u64, usage, mapped_at_creation: false };
+        let buffer = self.gpu.device.create_buffer(&descriptor);
+        self.gpu.queue.write_buffer(&buffer, 0, &bytes);
+        buffer
     }
 
     /// Uploads an image with its mipmaps.
@@ -210,6 +213,14 @@ impl Context {
     }
 }
 
+/// Bindings are numbered in the order of their types.
+pub fn group_layout(gpu: &Gpu, types: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
+    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+    let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entries: Vec<_> = (0..).zip(types).map(entry).collect();
+    gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+}
+
 pub fn texture_descriptor(
     label: &str,
     size: UVec2,
@@ -248,7 +259,7 @@ pub struct FrameBuffer {
 
 impl FrameBuffer {
     pub fn new(context: &Context, usage: wgpu::BufferUsages) -> Self {
-        Self { buffer: context.buffer(&[0u32; 256], usage | wgpu::BufferUsages::COPY_DST) }
+        Self { buffer: context.buffer(&[0u32; 256], usage) }
     }
 
     pub fn fill<T: bytemuck::Pod>(&mut self, context: &Context, contents: &[T]) {

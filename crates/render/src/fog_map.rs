@@ -24,7 +24,15 @@ pub struct FogMapImage {
 
 impl FogMapImage {
     pub fn new(context: &Context) -> Self {
-        Self { view: image(context, UVec2::ONE), sampler: context.sampler([false; 2]) }
+        // The outskirts mirror the map, and so its fog.
+        let sampler = context.gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            address_mode_u: wgpu::AddressMode::MirrorRepeat,
+            address_mode_v: wgpu::AddressMode::MirrorRepeat,
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        });
+        Self { view: image(context, UVec2::ONE), sampler }
     }
 
     /// Returns `fog_map` and `blight` of `Frame` in `common.wgsl`.

@@ -22,6 +22,7 @@ struct Uniforms {
     clock: Vec4,
     haze: [Vec4; 2],
     fog_map: [Vec4; 2],
+    outskirts: [Vec4; 3],
     dents: [Vec4; Dent::MOST],
 }
 
@@ -77,6 +78,7 @@ impl Frame {
                 [haze.color.extend(0.0), Vec4::new(haze.start, 1.0 / (haze.end - haze.start).max(1.0), 0.0, 0.0)]
             }),
             fog_map: self.fog_map.fill(context, scene.fog_map),
+            outskirts: outskirts(scene),
             dents: std::array::from_fn(|place| {
                 scene.dents.get(place).map_or(Vec4::ZERO, |dent| dent.centre.extend(dent.radius).extend(dent.height))
             }),
@@ -95,6 +97,17 @@ impl Frame {
             main: context.bind(&context.frame_layout, &resources),
         }
     }
+}
+
+/// `map`, `mist` and `zenith` in `common.wgsl`.
+fn outskirts(scene: &Scene) -> [Vec4; 3] {
+    let Some((outskirts, ground)) = scene.outskirts.as_ref().zip(scene.ground) else { return [Vec4::ZERO; 3] };
+    let [low, high] = ground.field().bounds();
+    [
+        Vec4::new(low.x, low.y, high.x, high.y),
+        outskirts.mist.extend(crate::ground::reach(low, high).recip()),
+        outskirts.zenith.extend(scene.view.depths.1.recip()),
+    ]
 }
 
 /// The sun's view of the ground that is on the screen, and the world size of one of its pixels.

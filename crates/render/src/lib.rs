@@ -15,6 +15,7 @@ mod ground;
 mod marks;
 mod models;
 mod motes;
+mod passes;
 mod pipelines;
 mod quads;
 mod renderer;
@@ -27,6 +28,8 @@ pub use canvas::Canvas;
 pub use context::Settings;
 pub use fog_map::FogMap;
 pub use gpu::{Gpu, GpuError};
-pub use ground::{Ground, GroundMesh, GroundVertex, HeightField, SheetCell, Triangles, WaterVertex, clip_polygon};
-pub use renderer::{Renderer, Statistics};
+pub use ground::{
+    Ground, GroundMesh, GroundVertex, HeightField, Outskirts, SheetCell, Triangles, WaterVertex, clip_polygon,
+};
+pub use renderer::{Graphics, Renderer, Statistics};
 pub use scene::{Bar, Beam, Circle, Dent, Haze, Lighting, Mote, Prop, Props, Scene, Splat};

@@ -1,19 +1,10 @@
-//! One frame, from start to finish.
+//! The way in: a renderer, and the device that it draws on, which can be replaced under it.
 
-use crate::beams::Beams;
-use crate::context::{Context, DEPTH_FORMAT, texture_descriptor};
-use crate::frame::Frame;
-use crate::gather::{DrawQueues, gather};
-use crate::marks::Marks;
-use crate::models::{self, Models, Phase};
-use crate::pipelines::Pipelines;
-use crate::quads::{self, QuadPhase, Quads};
-use crate::splats::Splats;
-use crate::textures::Textures;
-use crate::{Canvas, Gpu, GpuError, Scene, Settings};
-use glam::UVec2;
+use crate::passes::Passes;
+use crate::{Canvas, Gpu, GpuError, Ground, Scene, Settings};
 use gravefire_animation::Library;
 use image::RgbaImage;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 /// The work of one frame's main pass, apart from the ground.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -24,46 +15,60 @@ pub struct Statistics {
     pub quads: usize,
 }
 
-/// Draws scenes. It uploads a model when it first draws it, and tells the library of any image that it lacks.
-pub struct Renderer {
-    pub(crate) context: Context,
-    frame: Frame,
-    pipelines: Pipelines,
-    textures: Textures,
-    models: Models,
-    quads: Quads,
-    marks: Marks,
-    splats: Splats,
-    beams: Beams,
-    draw_queues: Vec<DrawQueues>,
-    targets: Option<Targets>,
+/// What renderers draw with. Clones share it. When it changes, they upload what they need afresh, so a scene looks the
+/// same on a new device.
+#[derive(Clone, Default)]
+pub struct Graphics(Arc<Mutex<Shared>>);
+
+#[derive(Default)]
+struct Shared {
+    device: Option<(Gpu, wgpu::TextureFormat, Settings)>,
+    renderers: Vec<Weak<Mutex<Option<Passes>>>>,
 }
 
-/// The images that must match the target in size.
-struct Targets {
-    size: UVec2,
-    depth: wgpu::TextureView,
-    multisampled: Option<wgpu::TextureView>,
+impl Graphics {
+    /// `format` is that of the views that will be drawn to, which must not be sRGB.
+    pub fn set(&self, gpu: &Gpu, format: wgpu::TextureFormat, settings: Settings) {
+        self.release();
+        locked(&self.0).device = Some((gpu.clone(), format, settings));
+    }
+
+    /// Lets go of the device and of all that renderers have on it. Direct3D opens no new one while any of that is held.
+    pub fn release(&self) {
+        let renderers = {
+            let mut shared = locked(&self.0);
+            shared.device = None;
+            shared.renderers.retain(|passes| passes.strong_count() > 0);
+            shared.renderers.clone()
+        };
+        renderers.iter().filter_map(Weak::upgrade).for_each(|passes| *locked(&passes) = None);
+    }
+
+    /// `None` between the loss of one device and the opening of the next.
+    pub fn gpu(&self) -> Option<Gpu> {
+        locked(&self.0).device.as_ref().map(|(gpu, ..)| gpu.clone())
+    }
+
+    pub fn renderer(&self, library: &Library) -> Renderer {
+        let passes = Arc::default();
+        locked(&self.0).renderers.push(Arc::downgrade(&passes));
+        Renderer { graphics: self.clone(), library: library.clone(), passes }
+    }
+}
+
+/// Draws scenes. It uploads a model when it first draws it, and tells the library of any image that it lacks.
+pub struct Renderer {
+    graphics: Graphics,
+    library: Library,
+    passes: Arc<Mutex<Option<Passes>>>,
 }
 
 impl Renderer {
-    /// `format` is that of the views that it will draw to, which must not be sRGB.
+    /// A renderer that stays on one device. See [`Graphics::set`] for `format`.
     pub fn new(gpu: &Gpu, library: &Library, format: wgpu::TextureFormat, settings: Settings) -> Self {
-        let context = Context::new(gpu, format, settings);
-        let mut textures = Textures::new(library.clone());
-        Self {
-            frame: Frame::new(&context),
-            pipelines: Pipelines::new(&context),
-            models: Models::new(&context),
-            quads: Quads::new(&context),
-            marks: Marks::new(&context, &mut textures),
-            splats: Splats::default(),
-            beams: Beams::default(),
-            textures,
-            draw_queues: Vec::new(),
-            targets: None,
-            context,
-        }
+        let graphics = Graphics::default();
+        graphics.set(gpu, format, settings);
+        graphics.renderer(library)
     }
 
     /// A renderer for [`Self::picture`], at the best settings.
@@ -73,141 +78,43 @@ impl Renderer {
 
     /// The scene as an image of its view's size. The renderer's format must be [`Canvas::FORMAT`].
     pub fn picture(&mut self, scene: &Scene) -> Result<RgbaImage, GpuError> {
-        let canvas = Canvas::new(&self.context.gpu, scene.view.size)?;
+        let gpu = self.graphics.gpu().ok_or_else(|| GpuError::Device("it was lost".into()))?;
+        let canvas = Canvas::new(&gpu, scene.view.size)?;
         self.draw(scene, canvas.view());
         canvas.read()
     }
 
     /// Draws the scene over the whole of `target`, and submits the work.
     pub fn draw(&mut self, scene: &Scene, target: &wgpu::TextureView) -> Statistics {
-        let (commands, statistics) = self.record(scene, target);
-        self.context.gpu.queue.submit([commands]);
-        statistics
+        let draw = |passes: &mut Passes| {
+            let (commands, statistics) = passes.record(scene, target);
+            passes.context.gpu.queue.submit([commands]);
+            statistics
+        };
+        self.on_device(draw).unwrap_or_default()
     }
 
     /// All of [`Self::draw`] that the processor does, up to handing the commands to the device.
     pub fn record(&mut self, scene: &Scene, target: &wgpu::TextureView) -> (wgpu::CommandBuffer, Statistics) {
-        self.gather(scene);
-        let geosets = self.models.finish(&self.context, self.draw_queues.iter().map(|queues| &queues.geosets));
-        let quads = self.quads.finish(&self.context, &scene.view, self.draw_queues.iter().map(|queues| &queues.quads));
-        let groups = self.frame.prepare(&self.context, scene, &self.models.bone_buffer.buffer);
-        let mut encoder = self.context.gpu.device.create_command_encoder(&Default::default());
-        if self.context.settings.shadow_size > 0 {
-            let mut pass = begin(&mut encoder, None, &self.frame.shadow_map, wgpu::StoreOp::Store);
-            pass.set_bind_group(0, &groups.caster, &[]);
-            if let Some(ground) = scene.ground {
-                ground.draw_shadow(&mut pass, &scene.view);
-            }
-            for draw in geosets.iter().filter(|draw| draw.batch.casts_shadow) {
-                self.models.draw_shadow(&mut pass, &self.context, &mut self.pipelines, draw);
-            }
-        }
-        let size = UVec2::new(target.texture().width(), target.texture().height());
-        let targets = self.targets.take().filter(|targets| targets.size == size);
-        let targets = targets.unwrap_or_else(|| Targets::new(&self.context, size));
-        let [r, g, b] = scene.background.to_array().map(f64::from);
-        let color = wgpu::RenderPassColorAttachment {
-            view: targets.multisampled.as_ref().unwrap_or(target),
-            depth_slice: None,
-            resolve_target: targets.multisampled.as_ref().map(|_| target),
-            ops: wgpu::Operations {
-                load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }),
-                store: wgpu::StoreOp::Store,
-            },
-        };
-        let mut pass = begin(&mut encoder, Some(color), &targets.depth, wgpu::StoreOp::Discard);
-        pass.set_bind_group(0, &groups.main, &[]);
-        self.main_pass(&mut pass, scene, &geosets, &quads);
-        drop(pass);
-        self.targets = Some(targets);
-        let statistics = Statistics {
-            draws: geosets.len() + quads.len(),
-            instances: geosets.iter().map(|draw| draw.instances.len()).sum(),
-            quads: quads.iter().map(|draw| draw.quads.len()).sum(),
-        };
-        (encoder.finish(), statistics)
+        self.on_device(|passes| passes.record(scene, target)).expect("whoever has a target has a device")
     }
 
-    fn gather(&mut self, scene: &Scene) {
-        let unloaded = gather(scene, &self.models, &mut self.draw_queues);
-        if !unloaded.is_empty() {
-            unloaded.into_iter().for_each(|actor| self.models.load(&self.context, &mut self.textures, actor));
-            gather(scene, &self.models, &mut self.draw_queues);
-        }
-        self.splats.add(&self.context, &mut self.textures, scene, &mut self.draw_queues[0].quads);
-        self.beams.add(&self.context, &mut self.textures, scene, &mut self.draw_queues[0].quads);
-        crate::motes::add(&self.context, &mut self.textures, scene, &mut self.draw_queues[0].quads);
-        self.marks.add(scene, &mut self.draw_queues[0].quads);
+    /// Uploads a ground now, so that its first frame need not.
+    pub(crate) fn preload(&self, ground: &Ground) {
+        self.on_device(|passes| passes.load_ground(ground));
     }
 
-    fn main_pass(
-        &mut self,
-        pass: &mut wgpu::RenderPass,
-        scene: &Scene,
-        geosets: &[models::Draw],
-        quads: &[quads::Draw],
-    ) {
-        let (solid, rest) = geosets.split_at(geosets.partition_point(|draw| draw.batch.phase == Phase::Solid));
-        for draw in solid {
-            self.models.draw(pass, &self.context, &mut self.pipelines, draw);
+    fn on_device<R>(&self, work: impl FnOnce(&mut Passes) -> R) -> Option<R> {
+        let mut passes = locked(&self.passes);
+        if passes.is_none() {
+            let (gpu, format, settings) = locked(&self.graphics.0).device.clone()?;
+            *passes = Some(Passes::new(&gpu, &self.library, format, settings));
         }
-        if let Some(ground) = scene.ground {
-            ground.draw(pass, &scene.view);
-        }
-        let (splats, quads) = quads.split_at(quads.partition_point(|draw| draw.phase < QuadPhase::OnGround));
-        for draw in splats {
-            self.quads.draw(pass, &self.context, &mut self.pipelines, draw);
-        }
-        let (over_solid, rest) = rest.split_at(rest.partition_point(|draw| draw.batch.phase == Phase::OverSolid));
-        for draw in over_solid {
-            self.models.draw(pass, &self.context, &mut self.pipelines, draw);
-        }
-        if let Some(ground) = scene.ground {
-            ground.draw_water(pass, &scene.view);
-        }
-        let mut quads = quads.iter().peekable();
-        for draw in rest {
-            let due = match draw.batch.phase {
-                Phase::Solid | Phase::OverSolid | Phase::Fading => QuadPhase::Plane(i32::MIN),
-                Phase::Translucent => QuadPhase::Plane(draw.batch.priority_plane),
-            };
-            while let Some(earlier) = quads.next_if(|quads| quads.phase < due) {
-                self.quads.draw(pass, &self.context, &mut self.pipelines, earlier);
-            }
-            self.models.draw(pass, &self.context, &mut self.pipelines, draw);
-        }
-        for draw in quads {
-            self.quads.draw(pass, &self.context, &mut self.pipelines, draw);
-        }
+        passes.as_mut().map(work)
     }
 }
 
-impl Targets {
-    fn new(context: &Context, size: UVec2) -> Self {
-        let image = |label, format| {
-            let plain = texture_descriptor(label, size, format, wgpu::TextureUsages::RENDER_ATTACHMENT);
-            let descriptor = wgpu::TextureDescriptor { sample_count: context.settings.samples(), ..plain };
-            context.gpu.device.create_texture(&descriptor).create_view(&Default::default())
-        };
-        let multisampled = context.settings.multisample.then(|| image("samples", context.format));
-        Self { size, depth: image("depth", DEPTH_FORMAT), multisampled }
-    }
-}
-
-fn begin<'a>(
-    encoder: &'a mut wgpu::CommandEncoder,
-    color: Option<wgpu::RenderPassColorAttachment>,
-    depth: &wgpu::TextureView,
-    store: wgpu::StoreOp,
-) -> wgpu::RenderPass<'a> {
-    let colors = [color];
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        color_attachments: if colors[0].is_some() { &colors } else { &[] },
-        depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-            view: depth,
-            depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store }),
-            stencil_ops: None,
-        }),
-        ..Default::default()
-    })
+/// wgpu may panic when a device is lost in mid-frame. What was locked then is thrown away with the device.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,6 +1,6 @@
 //! What one frame shows.
 
-use crate::{FogMap, Ground, View};
+use crate::{FogMap, Ground, Outskirts, View};
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 use gravefire_animation::Actor;
 use gravefire_formats::GamePath;
@@ -15,6 +15,8 @@ pub struct Scene<'a> {
     /// The time that water moves by.
     pub seconds: f32,
     pub ground: Option<&'a Ground>,
+    /// They need a ground, and take the place of the background.
+    pub outskirts: Option<Outskirts<'a>>,
     /// Only the first [`Dent::MOST`] are drawn.
     pub dents: Vec<Dent>,
     pub fog_map: Option<FogMap<'a>>,
@@ -38,6 +40,7 @@ impl Scene<'_> {
             background: Vec3::new(0.05, 0.06, 0.08),
             seconds: 0.0,
             ground: None,
+            outskirts: None,
             dents: Vec::new(),
             fog_map: None,
             actors: Vec::new(),
@@ -91,7 +94,8 @@ pub struct Mote {
 }
 
 /// Many copies of one actor's geosets, all in its pose: the cheap way to draw a forest. The actor must have been
-/// advanced. Its own transform and tint, its particles and what it carries are not used.
+/// advanced. Its own transform and tint, its particles and what it carries are not used. What is green in a copy
+/// withers on blight.
 pub struct Props<'a> {
     pub actor: &'a Actor,
     pub copies: &'a [Prop],

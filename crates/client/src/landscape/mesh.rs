@@ -21,6 +21,7 @@ pub struct MeshBuilder<'a> {
     tileset: &'a Tileset,
     cliff_models: &'a CliffModels,
     tints: Vec<Vec3>,
+    shores: Vec<f32>,
     carves_cliffs: bool,
 }
 
@@ -31,6 +32,7 @@ pub struct Tile<'a> {
     origin: Vec2,
     normals: [Vec3; 4],
     tints: [Vec3; 4],
+    shores: [f32; 4],
     layers: Vec<SheetCell>,
     water: Option<[f32; 4]>,
     tileset: &'a Tileset,
@@ -45,6 +47,7 @@ impl<'a> MeshBuilder<'a> {
             tileset,
             cliff_models,
             tints: shading::tints(board),
+            shores: shading::shores(terrain),
             carves_cliffs: cliffs.count() <= MOST_CARVED_CLIFFS,
         }
     }
@@ -84,7 +87,9 @@ impl<'a> MeshBuilder<'a> {
                 mesh.walls.add(triangle.map(|vertex| {
                     let (point, uv) = (points[vertex], geoset.uvs[vertex] - copy);
                     let normal = turned(geoset.normals[vertex]).normalize_or(Vec3::Z);
-                    GroundVertex::new(point, normal, uv.with_y(1.0 - uv.y), blend(tile.tints, place(point)), &image)
+                    let tint = blend(tile.tints, place(point));
+                    GroundVertex::new(point, normal, uv.with_y(1.0 - uv.y), tint, &image)
+                        .with_daylight(tile.between(place(point), shading::daylight))
                 }));
                 let polygon = triangle.map(|vertex| (place(points[vertex]), points[vertex]));
                 if facing(&polygon).z > 0.0 {
@@ -97,6 +102,7 @@ impl<'a> MeshBuilder<'a> {
     fn tile(&self, at: UVec2) -> Tile<'a> {
         let corners = self.terrain.tile(at.x, at.y);
         let places = [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE].map(|step| at + step);
+        let indices = places.map(|at| (at.y * (self.terrain.columns + 1) + at.x) as usize);
         // A dry corner's stored level means nothing, so the water beside it goes on level.
         let level = corners.iter().filter_map(|corner| corner.water).reduce(f32::min);
         Tile {
@@ -104,7 +110,8 @@ impl<'a> MeshBuilder<'a> {
             corners,
             origin: plane(self.terrain.origin) + at.as_vec2() * TILE,
             normals: places.map(|at| shading::normal(self.terrain, at)),
-            tints: places.map(|at| self.tints[(at.y * (self.terrain.columns + 1) + at.x) as usize]),
+            tints: indices.map(|index| self.tints[index]),
+            shores: indices.map(|index| self.shores[index]),
             layers: self.tileset.layers(at, corners[0].ground_variation),
             water: level.map(|level| corners.map(|corner| corner.water.unwrap_or(level))),
             tileset: self.tileset,
@@ -135,7 +142,10 @@ impl Tile<'_> {
         shade: impl Fn(Vec2) -> f32,
     ) {
         mesh.floors.add(polygon.iter().map(|&(place, point)| {
-            GroundVertex::new(point, normal(place), place, blend(self.tints, place) * shade(place), &self.layers)
+            let normal = shading::exaggerated(normal(place));
+            GroundVertex::new(point, normal, place, blend(self.tints, place) * shade(place), &self.layers)
+                .with_daylight(self.between(place, shading::daylight))
+                .inland_by(blend(self.shores, place))
         }));
         self.add_water(mesh, polygon);
     }
@@ -150,8 +160,8 @@ impl Tile<'_> {
         mesh.walls.add(polygon.iter().map(|corner @ &(place, point)| {
             let along = if normal.x.abs() > normal.y.abs() { place.y } else { place.x };
             let up = (rise(corner) - foot).clamp(0.0, 1.0);
-            let tint = (0.72 + 0.4 * up) * self.between(place, shading::daylight);
-            GroundVertex::new(point, normal, Vec2::new(along, up), Vec3::splat(tint), &rock)
+            GroundVertex::new(point, normal, Vec2::new(along, up), Vec3::splat(0.72 + 0.4 * up), &rock)
+                .with_daylight(self.between(place, shading::daylight))
         }));
         self.add_water(mesh, polygon);
     }
@@ -159,14 +169,14 @@ impl Tile<'_> {
     /// Puts water over as much of a polygon as lies under it, so that the shore is exactly where the two meet.
     fn add_water(&self, mesh: &mut GroundMesh, polygon: &[(Vec2, Vec3)]) {
         let Some(levels) = self.water else { return };
+        let place = |point: Vec3| (point.truncate() - self.origin) / TILE;
+        let depth = |point: Vec3| blend(levels, place(point)) - point.z;
         let vertex = |point: Vec3| {
-            let place = (point.truncate() - self.origin) / TILE;
-            let (surface, light) = (blend(levels, place), self.between(place, shading::daylight));
-            let color = self.tileset.water.color(surface - point.z) * Vec3::splat(light).extend(1.0);
-            WaterVertex::new(point.with_z(surface), surface - point.z, color)
+            let (place, depth) = (place(point), depth(point));
+            let (from_shore, light) = (shading::run(self.normal(place), depth), self.between(place, shading::daylight));
+            WaterVertex::new(point + Vec3::Z * depth, from_shore, light, self.tileset.water.color(depth))
         };
         let points: Vec<Vec3> = polygon.iter().map(|&(_, point)| point).collect();
-        let depth = |point| vertex(point).depth;
         if points.iter().all(|&point| depth(point) > 0.0) {
             mesh.water.add(points.into_iter().map(vertex));
         } else {

@@ -16,12 +16,12 @@ mod tileset;
 pub use overview::frame_whole_map;
 
 use crate::world::{Decks, World};
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec3};
 use gravefire_animation::Library;
 use gravefire_data::terrain::TILE;
 use gravefire_data::{Board, FileStack, Tables};
 use gravefire_formats::text::printable;
-use gravefire_render::{Ground, HeightField, Renderer, Scene, SheetCell, View};
+use gravefire_render::{Ground, Haze, HeightField, Lighting, Outskirts, Renderer, Scene, SheetCell, View};
 use image::RgbaImage;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -81,6 +81,14 @@ impl Landscape {
         scene.ground = Some(&self.ground);
         scene.seconds = self.props.seconds;
         self.props.add_to(scene);
+    }
+
+    /// What lies past the map's edge, in a scene's light and haze.
+    pub fn outskirts(&self, lighting: &Lighting, haze: Option<Haze>) -> Outskirts<'_> {
+        let light = lighting.sky * 0.3 + lighting.sun * 0.7;
+        let (mist, zenith) = (light * Vec3::new(0.72, 0.88, 1.14), light * Vec3::new(0.36, 0.66, 1.26));
+        let (mist, zenith) = haze.map_or((mist, zenith), |haze| (haze.color, haze.color.lerp(zenith, 0.3)));
+        Outskirts { mist, zenith, props: self.props.woods() }
     }
 }
 

@@ -49,6 +49,8 @@ struct Group {
     look: Look,
     members: Vec<Member>,
     standing: Copies,
+    /// The trees that the map starts with, which the outskirts repeat and nobody fells.
+    woods: Vec<render::Prop>,
     /// `None` if the model has no death, and so just goes.
     remains: Option<Copies>,
 }
@@ -100,9 +102,14 @@ impl Scenery {
             let Some(rig) = library.model(model.as_str()) else { continue };
             let mut actor = Actor::new(rig.clone(), 0);
             actor.replacement = replacement;
-            let mut members = Vec::new();
+            let (mut members, mut woods) = (Vec::new(), Vec::new());
             for (index, prop) in props {
                 let copy = place(board, prop, &model, &rig);
+                if is_tree(prop) && prop.life_fraction > 0.0 && (index as usize) < board.props.len() {
+                    // The outskirts have their own dimness.
+                    let light = shading::daylight(board.terrain.nearest_corner(prop.position));
+                    woods.push(render::Prop { tint: (copy.tint / light).with_w(1.0), ..copy });
+                }
                 let emits = !rig.model().emitters.is_empty() && prop.kind.destructable.is_none();
                 if emits && self.own_actors.len() < MAX_WITH_PARTICLES {
                     let mut own_actor = Actor::new(rig.clone(), index.into());
@@ -119,7 +126,7 @@ impl Scenery {
             }
             let mut dead = actor.clone();
             let remains = dead.play("death", Playback::Once, LONG_AGO).then(|| Copies::new(dead));
-            self.groups.push(Group { look, members, standing: Copies::new(actor), remains });
+            self.groups.push(Group { look, members, standing: Copies::new(actor), woods, remains });
         }
     }
 
@@ -169,6 +176,11 @@ impl Scenery {
                 }
             }
         }
+    }
+
+    pub fn woods(&self) -> Vec<Props<'_>> {
+        let groups = self.groups.iter().filter(|group| !group.woods.is_empty());
+        groups.map(|group| Props { actor: &group.standing.actor, copies: &group.woods }).collect()
     }
 
     pub fn add_to<'a>(&'a self, scene: &mut Scene<'a>) {

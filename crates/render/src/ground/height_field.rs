@@ -59,6 +59,11 @@ impl HeightField {
         places.map(|(x, y)| [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)].map(|(x, y)| self.corner(x, y)))
     }
 
+    /// The south-west and north-east corners.
+    pub(crate) fn bounds(&self) -> [Vec2; 2] {
+        [self.origin, self.origin + (self.corners - 1).as_vec2() * self.spacing]
+    }
+
     pub(super) fn corners(&self) -> UVec2 {
         self.corners
     }

@@ -22,13 +22,17 @@ impl SheetCell {
     }
 }
 
+/// The furthest from a shore that a vertex can say it is. As in `ground.wgsl`.
+const SHORE_RANGE: f32 = 256.0;
+
 #[repr(C)]
 #[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
 pub struct GroundVertex {
     pub position: Vec3,
+    /// The last part is how far inland it is.
     normal: [i8; 4],
     place: [u16; 2],
-    /// Halved, so that it can lighten as well as darken.
+    /// Halved, so that it can lighten as well as darken. The last part is the daylight.
     tint: [u8; 4],
     layers: [SheetCell; 4],
 }
@@ -45,11 +49,23 @@ impl GroundVertex {
     pub fn new(position: Vec3, normal: Vec3, place: Vec2, tint: Vec3, layers: &[SheetCell]) -> Self {
         Self {
             position,
-            normal: (normal * 127.0).extend(0.0).to_array().map(|part| part as i8),
+            normal: (normal.extend(1.0) * 127.0).to_array().map(|part| part as i8),
             place: (place * f32::from(u16::MAX)).to_array().map(|part| part as u16),
             tint: bytes((tint / 2.0).extend(1.0)),
             layers: std::array::from_fn(|index| layers.get(index).copied().unwrap_or(SheetCell::NONE)),
         }
+    }
+
+    /// Dims it to a share of the full light. The outskirts are dim already, and are not dimmed twice.
+    pub fn with_daylight(mut self, share: f32) -> Self {
+        self.tint[3] = (share * 255.0 + 0.5) as u8;
+        self
+    }
+
+    /// Ground is damp near a shore. Under water the distance is negative.
+    pub fn inland_by(mut self, distance: f32) -> Self {
+        self.normal[3] = ((distance / SHORE_RANGE).clamp(-1.0, 1.0) * 127.0) as i8;
+        self
     }
 }
 
@@ -57,8 +73,8 @@ impl GroundVertex {
 #[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
 pub struct WaterVertex {
     pub position: Vec3,
-    /// The shore is drawn where this comes to zero.
-    pub depth: f32,
+    from_shore: f32,
+    daylight: f32,
     color: [u8; 4],
 }
 
@@ -66,11 +82,12 @@ impl WaterVertex {
     pub(super) const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32, 2 => Unorm8x4],
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x2, 2 => Unorm8x4],
     };
 
-    pub fn new(position: Vec3, depth: f32, color: Vec4) -> Self {
-        Self { position, depth, color: bytes(color) }
+    /// The water thins out as `from_shore` comes to zero. For `daylight`, see [`GroundVertex::with_daylight`].
+    pub fn new(position: Vec3, from_shore: f32, daylight: f32, color: Vec4) -> Self {
+        Self { position, from_shore, daylight, color: bytes(color) }
     }
 }
 

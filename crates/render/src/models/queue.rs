@@ -39,8 +39,8 @@ impl GeosetQueue {
         (self.instances_left, self.most_bones) = (MAX_INSTANCES / parts, MAX_BONES / parts);
     }
 
-    /// Queues the actor's geosets once for each copy.
-    pub fn add(&mut self, actor: &Actor, (number, mesh): (usize, &Mesh), copies: &[Prop], view: &View) {
+    /// Queues the actor's geosets once for each copy. Scenery `withers` on blight.
+    pub fn add(&mut self, actor: &Actor, (number, mesh): (usize, &Mesh), copies: &[Prop], withers: bool, view: &View) {
         let Some(pose) = actor.pose().filter(|_| self.bones.len() + mesh.bones.len() <= self.most_bones) else {
             return;
         };
@@ -71,8 +71,9 @@ impl GeosetQueue {
                         casts_shadow: under.is_none() && look.style.depth_write && look.color.w > 0.5,
                     };
                     under = Some(phase);
-                    let flags =
-                        u32::from(layer.flags.contains(LayerFlags::SPHERE_MAP)) | u32::from(layer.second_uvs) << 1;
+                    let flags = u32::from(layer.flags.contains(LayerFlags::SPHERE_MAP))
+                        | u32::from(layer.second_uvs) << 1
+                        | u32::from(withers) << 2;
                     self.batches.entry(batch).or_default().extend(run.iter().map(|copy| {
                         let (color, uv) = (look.color * copy.tint.with_w(1.0), look.uv.to_cols_array());
                         let instance = Instance { rows: Rows::from(copy.transform).0, color, uv, first_bone, flags };

@@ -20,6 +20,12 @@ struct Frame {
     fog_map: vec4f,
     // x is the sheet cell that blight is painted with.
     blight: vec4f,
+    // The map's south-west and north-east corners. These three are zero in a scene with no outskirts.
+    map: vec4f,
+    // w is one over the distance past the map's edge at which the mist is solid.
+    mist: vec4f,
+    // w is one over the furthest depth that is drawn.
+    zenith: vec4f,
     // xy is the centre, z the radius and w the height. The first with no radius ends the list.
     dents: array<vec4f, 8>,
 }
@@ -57,9 +63,22 @@ fn fog_tint(light: f32) -> vec3f {
     return light * mix(vec3f(0.8, 0.88, 1.15), vec3f(1.0), light);
 }
 
-// The colour of the haze before a point, times its thickness, and that thickness. For the vertex stage.
-fn haze_at(clip: vec4f, fog: vec3f) -> vec4f {
-    return vec4f(frame.haze_color.rgb * fog, 1.0) * saturate((clip.w - frame.haze.x) * frame.haze.y);
+fn past_the_edge(place: vec2f) -> f32 {
+    return select(0.0, distance(place, clamp(place, frame.map.xy, frame.map.zw)), frame.mist.w > 0.0);
+}
+
+// The most light that a place has. The outskirts are dim, so that nobody takes them for the map.
+fn outskirts_light(place: vec2f) -> f32 {
+    let past = past_the_edge(place);
+    return 1.0 - 0.4 * saturate(past / 128.0) - 0.14 * saturate(past / 1200.0);
+}
+
+// The colour of the haze and mist before a point, times their thickness, and that thickness. For the vertex stage.
+fn haze_at(position: vec3f, clip: vec4f, fog: vec3f) -> vec4f {
+    let haze = vec4f(frame.haze_color.rgb * fog, 1.0) * saturate((clip.w - frame.haze.x) * frame.haze.y);
+    let outward = smoothstep(0.15, 1.0, past_the_edge(position.xy) * frame.mist.w);
+    let mist = max(outward, smoothstep(0.5, 1.0, clip.w * frame.zenith.w));
+    return mix(haze, vec4f(frame.mist.rgb, 1.0), mist);
 }
 
 // `color` is premultiplied.

@@ -7,6 +7,7 @@ override SHADED: bool;
 
 const SPHERE_MAP = 1u;
 const SECOND_UVS = 2u;
+const WITHERS = 4u;
 
 struct Vertex {
     @location(0) position: vec3f,
@@ -35,6 +36,7 @@ struct Fragment {
     @location(2) shadow: vec3f,
     @location(3) @interpolate(flat) color: vec4f,
     @location(4) haze: vec4f,
+    @location(5) @interpolate(flat) withering: f32,
 }
 
 struct Placed {
@@ -66,11 +68,14 @@ fn vertex(vertex: Vertex, instance: Instance) -> Fragment {
     let placed = place(vertex, instance);
     let clip = frame.to_clip * vec4f(placed.position, 1.0);
     // A model takes the fog of the place where it stands, so one sample serves all of it.
-    let foot = vec2f(instance.x.w, instance.y.w) * frame.fog_map.xy + frame.fog_map.zw;
-    let fog = fog_tint(textureSampleLevel(fog_map_image, fog_map_sampler, foot, 0.0).x);
+    let foot = vec2f(instance.x.w, instance.y.w);
+    let fog_map = textureSampleLevel(fog_map_image, fog_map_sampler, foot * frame.fog_map.xy + frame.fog_map.zw, 0.0);
+    let fog = fog_tint(fog_map.x);
+    let withering = select(0.0, fog_map.y, (instance.flags & WITHERS) != 0u);
     let shadow = shadow_point(placed.position, placed.normal);
-    let color = instance.color * vec4f(fog, 1.0);
-    return Fragment(clip, placed.uv, exposure(placed.normal), shadow, color, haze_at(clip, fog));
+    let color = instance.color * vec4f(fog * outskirts_light(foot), 1.0);
+    let haze = haze_at(placed.position, clip, fog);
+    return Fragment(clip, placed.uv, exposure(placed.normal), shadow, color, haze, withering);
 }
 
 @fragment
@@ -79,7 +84,11 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     if SHADED {
         color *= vec4f(light(in.exposure, in.shadow), 1.0);
     }
-    return blended_in_haze(textureSample(image, image_sampler, in.uv), color, in.haze);
+    let texel = textureSample(image, image_sampler, in.uv);
+    // Green turns brown, and stone and wood stay as they are.
+    let greenness = saturate((texel.g - max(texel.r * 0.9, texel.b)) * 10.0);
+    let withered = mix(texel.rgb, texel.g * vec3f(0.74, 0.6, 0.44), greenness * in.withering);
+    return blended_in_haze(vec4f(withered, texel.a), color, in.haze);
 }
 
 struct Caster {

@@ -17,7 +17,7 @@ fn vertex(@location(0) position: vec3f, @location(1) uv: vec2f, @location(2) col
     // A splat that multiplies the ground already has the ground's fog.
     let fog = select(fog_tint(fog_map_at(position.xy).x), vec3f(1.0), BLEND == 3u || BLEND == 4u);
     let clip = frame.to_clip * vec4f(dented(position), 1.0);
-    return Fragment(clip, uv, color * vec4f(fog, 1.0), shadow_point(position, UP), haze_at(clip, fog));
+    return Fragment(clip, uv, color * vec4f(fog, 1.0), shadow_point(position, UP), haze_at(position, clip, fog));
 }
 
 @fragment

@@ -1,7 +1,9 @@
 //! Pictures of models that the tests build, judged by measuring their pixels. They need a Vulkan driver.
 
+mod devices;
 mod fires;
 mod layers;
+mod outskirts;
 mod particles;
 mod scenes;
 

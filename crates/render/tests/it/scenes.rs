@@ -3,7 +3,7 @@ use glam::Vec4;
 use gravefire_animation::placement;
 use gravefire_formats::model::{ParticleEmitter, Track};
 use gravefire_render::{
-    Bar, Circle, GpuError, Ground, Haze, HeightField, Lighting, Mote, Prop, Props, Splat, Statistics,
+    Bar, Circle, FogMap, GpuError, Ground, Haze, HeightField, Lighting, Mote, Prop, Props, Splat, Statistics,
 };
 
 fn statistics(scene: &Scene) -> Statistics {
@@ -103,7 +103,8 @@ fn a_model_is_lit_by_the_sun_and_shades_the_ground_away_from_it() {
     let ratio = |a: &Picture, b: &Picture, point: Vec3| brightness(a.at(point)) / brightness(b.at(point));
     assert!(ratio(&from_west, &from_east, Vec3::X * 130.0) < 0.75);
     assert!(ratio(&from_east, &from_west, Vec3::X * -130.0) < 0.75);
-    assert_eq!(ratio(&from_east, &from_west, Vec3::Y * 130.0), 1.0);
+    // Out of the shadow, only the hummocks differ.
+    assert!((0.85..1.18).contains(&ratio(&from_east, &from_west, Vec3::Y * 130.0)));
     assert!(ratio(&low, &from_east, Vec3::Z * 100.0) < 0.8);
 }
 
@@ -194,4 +195,18 @@ fn haze_thickens_with_depth_and_a_mote_is_a_soft_streak() {
     let picture = Picture::of(&Scene { motes: vec![mote], ..scene(view, []) });
     let [middle, above, beside] = [Vec3::ZERO, Vec3::Z * 45.0, Vec3::Y * 45.0].map(|it| brightness(picture.at(it)));
     assert!(middle > above + 50.0 && above > beside + 50.0 && beside == brightness(GREY), "{middle} {above} {beside}");
+}
+
+#[test]
+fn on_blight_a_green_prop_withers_and_an_actor_does_not() {
+    let (view, mut board) = (front(100.0), actor(square(vec![unshaded(2)])));
+    view.animate(&mut board, 0.0);
+    let blight = gravefire_render::SheetCell::new(0, 0);
+    let fog_map = Some(FogMap { origin: Vec2::ZERO, spacing: 128.0, size: UVec2::ONE, points: &[[255; 2]], blight });
+    Picture::of(&Scene { fog_map, ..scene(view, [&board]) }).expect(25.0, 25.0, GREEN);
+    let copies = [Prop { transform: board.transform, tint: Vec4::ONE }];
+    let prop =
+        Picture::of(&Scene { fog_map, props: vec![Props { actor: &board, copies: &copies }], ..scene(view, []) });
+    prop.expect(25.0, 25.0, [189, 153, 112]);
+    prop.expect(-25.0, 25.0, RED);
 }

@@ -179,16 +179,18 @@ fn a_ramp_is_an_even_slope_of_ground_through_the_cliff() {
 }
 
 #[test]
-fn water_deepens_from_a_line_of_foam() {
+fn water_fades_in_from_a_damp_shore_and_deepens() {
     let studio = Studio::new(
         &board(|x, _| Corner { height: -40.0 * x as f32, water: Some(0.0), ..Corner::default() }),
         &install(),
     );
     studio.assert_shows([-1.0, 0.0, 0.31], RED);
     studio.assert_shows([3.2, 0.0, 0.0], BLUE);
-    let (foam, shallows) = (studio.color([0.05, 0.0, 0.0]), studio.color([0.3, 0.0, 0.0]));
-    assert!(shallows.x > 0.35 && shallows.z > 0.15, "the bed shows through: {shallows}");
-    assert!(foam.y > shallows.y + 0.15, "{foam} against {shallows}");
+    let along_shore = |x: f32| (-10..10).map(|y| studio.color([x, y as f32 / 5.0, 0.0])).sum::<Vec3>() / 20.0;
+    let [dry, edge, near, shallows] = [-1.0, 0.0, 0.25, 0.7].map(along_shore);
+    assert!(edge.x < dry.x - 0.07 && edge.z < 0.03, "damp, and not yet under water: {edge} against {dry}");
+    assert!(near.z > edge.z + 0.02 && shallows.z > near.z, "{edge}, {near}, {shallows}");
+    assert!(shallows.x > 0.25 && shallows.z > 0.15, "the bed shows through: {shallows}");
 }
 
 #[test]

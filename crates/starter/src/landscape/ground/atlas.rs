@@ -11,18 +11,18 @@ use gravefire_formats::texture::RgbaImage;
 pub fn tile_atlas(surface: Surface) -> RgbaImage {
     let columns = if surface.is_laid { 4 } else { 8 };
     let variations: Vec<Canvas> = surface.variations().take(4 * columns as usize).collect();
-    let fray = |at: Vec2| 0.2 * noise(at * 4.0, 4) + 0.15 * noise(at * 11.0, 11) + 0.13 * noise(at * 32.0, 32) - 0.24;
+    let fray = |at: Vec2| 0.1 * noise(at * 11.0, 11) + 0.16 * noise(at * 27.0, 27) - 0.13;
     let frays: Vec<f32> = (0..SIDE * SIDE).map(|index| fray(centre(index % SIDE, index / SIDE))).collect();
     RgbaImage::from_fn(columns * SIDE, 4 * SIDE, |x, y| {
         let cell = x / (4 * SIDE) * 16 + y / SIDE * 4 + x / SIDE % 4;
         let (x, y) = (x % SIDE, y % SIDE);
         let opacity = match cell {
             1..15 if surface.is_laid => ease((cover(cell, centre(x, y)) - 0.44) * 40.0),
-            1..15 => ease((cover(cell, centre(x, y)) + frays[(y * SIDE + x) as usize] - 0.33) * 4.0),
+            // A wide fade, within which the renderer lets the edge wander.
+            1..15 => ((cover(cell, centre(x, y)) + frays[(y * SIDE + x) as usize] - 0.13) / 0.72).clamp(0.0, 1.0),
             _ => 1.0,
         };
-        // A darker rim makes the upper surface seem to lie on the lower.
-        let colour = variations[cell as usize].pixel(x, y) * (0.88 + 0.12 * opacity);
+        let colour = variations[cell as usize].pixel(x, y);
         colour.extend(opacity).to_array().map(|part| (part * 255.0) as u8).into()
     })
 }

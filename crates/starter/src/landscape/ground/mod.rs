@@ -23,7 +23,7 @@ pub(super) fn add_to(recipes: &mut Recipes) {
                    Dmin_R Dmin_G Dmin_B Dmin_A Dmax_R Dmax_G Dmax_B Dmax_A";
     add_table(recipes, r"TerrainArt\Water.slk", columns, tilesets.iter().map(water_row).collect());
     add(recipes, &format!("{WATER}00.blp"), || encode_blp(&ripples()));
-    add_atlas(recipes, r"TerrainArt\Blight\Lords_Blight.blp", Surface::new("blight", rgb(0x585052), rgb(0x6c7054)));
+    add_atlas(recipes, r"TerrainArt\Blight\Lords_Blight.blp", Surface::new("blight", rgb(0x524b4e), rgb(0x6c675e)));
 }
 
 fn add_atlas(recipes: &mut Recipes, path: &str, surface: Surface) {

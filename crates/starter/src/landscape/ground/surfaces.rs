@@ -58,7 +58,7 @@ impl Surface {
     }
 
     fn mottle(&self, at: Vec2) -> Vec3 {
-        self.main * (0.97 + 0.06 * noise(at * 26.0, 26))
+        self.main * (0.92 + 0.09 * noise(at * 21.0, 21) + 0.07 * noise(at * 47.0, 47))
     }
 
     fn drifts(&self, at: Vec2) -> Vec3 {
@@ -104,16 +104,18 @@ impl Surface {
 
     fn soil(&self, canvas: &mut Canvas) {
         self.stains(canvas);
-        canvas.scatter(14, |canvas, at, random| {
-            let reach = heading(random, 0.0, 0.5) * random.between(2.0, 6.0);
-            canvas.dab(at, reach, random.between(0.9, 2.0), self.main * random.between(0.82, 1.16), 0.4);
+        canvas.scatter(12, |canvas, at, random| {
+            let (reach, width) = (heading(random, 0.0, 0.6) * random.between(3.0, 8.0), random.between(1.4, 3.0));
+            // A clod: its shadow, and then its lit top.
+            canvas.dab(at + Vec2::new(1.0, 1.8), reach, width, self.main * 0.66, random.between(0.1, 0.5));
+            canvas.dab(at, reach, width, self.main * random.between(0.96, 1.2), 0.55);
         });
-        self.pebbles(canvas, 0.1, 2.2);
+        self.pebbles(canvas, 0.12, 3.2);
     }
 
     fn gravel(&self, canvas: &mut Canvas) {
         self.soil(canvas);
-        self.pebbles(canvas, 0.45, 3.4);
+        self.pebbles(canvas, 0.5, 4.6);
     }
 
     fn pebbles(&self, canvas: &mut Canvas, share: f32, largest: f32) {
@@ -126,10 +128,11 @@ impl Surface {
 
     fn grass(&self, canvas: &mut Canvas) {
         self.stains(canvas);
-        canvas.scatter(13, |canvas, at, random| tuft(canvas, at, random, self.main * 0.86, 0.3));
-        canvas.scatter(10, |canvas, at, random| {
+        canvas.scatter(14, |canvas, at, random| tuft(canvas, at, random, self.main * 0.76, 0.45));
+        canvas.scatter(9, |canvas, at, random| {
             let colour = self.main.lerp(self.second, random.fraction());
-            tuft(canvas, at, random, colour, 0.45);
+            canvas.wash(at + Vec2::new(1.5, 0.0), 6.5, self.main * 0.55, random.between(0.15, 0.55));
+            tuft(canvas, at, random, colour, 0.8);
         });
         let (variation, side) = (canvas.variation, SIDE as f32);
         let random = &mut Random::new(variation);
@@ -179,16 +182,13 @@ impl Surface {
         });
     }
 
+    /// Ash, and the black stalks of what grew there. It has no bones, which a player would take for a corpse.
     fn blight(&self, canvas: &mut Canvas) {
-        self.stains(canvas);
-        canvas.scatter(7, |canvas, mut at, random| {
-            canvas.wash(at, random.between(6.0, 17.0), self.second, 0.6 * random.fraction());
-            let mut angle = random.between(0.0, TAU);
-            for _ in 0..random.below(5) {
-                angle += random.between(-0.9, 0.9);
-                let step = Vec2::from_angle(angle) * 4.0;
-                canvas.dab(at + step / 2.0, step * 0.8, 1.5, self.main * 0.5, 0.7);
-                at += step;
+        self.soil(canvas);
+        canvas.scatter(7, |canvas, at, random| {
+            canvas.wash(at, random.between(6.0, 17.0), self.second, 0.5 * random.fraction());
+            if random.fraction() < 0.16 {
+                tuft(canvas, at, random, self.main * 0.42, 0.8);
             }
         });
     }
@@ -201,8 +201,8 @@ fn heading(random: &mut Random, angle: f32, spread: f32) -> Vec2 {
 /// Three blades that fan upwards from `root`.
 fn tuft(canvas: &mut Canvas, root: Vec2, random: &mut Random, colour: Vec3, opacity: f32) {
     for lean in [-0.55, 0.0, 0.55] {
-        let reach = heading(random, lean - TAU / 4.0, 0.3) * random.between(3.2, 5.6);
-        canvas.dab(root + reach, reach, 1.1, colour, opacity);
+        let reach = heading(random, lean - TAU / 4.0, 0.3) * random.between(3.6, 6.4);
+        canvas.dab(root + reach, reach, 1.3, colour, opacity);
     }
 }
 
