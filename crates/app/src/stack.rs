@@ -6,7 +6,7 @@ use crate::shell::{self, Program};
 use crate::widgets;
 use anyhow::Result;
 use egui::{Color32, Ui, ViewportCommand, vec2};
-use gravefire_client::preferences::Binding;
+use gravefire_client::preferences::{Binding, Video};
 use gravefire_client::theme;
 
 pub trait Screen {
@@ -104,7 +104,7 @@ impl Stack {
         }
     }
 
-    fn show_message(&mut self, ui: &mut Ui) {
+    fn draw_message(&mut self, ui: &mut Ui) {
         let Some(message) = self.app.messages.front() else { return };
         let read = widgets::page(ui, "Something went wrong", vec2(620.0, 300.0), |ui| {
             let read = widgets::footer(ui, &["Close"]).is_some() || widgets::escape_pressed(ui);
@@ -133,7 +133,7 @@ impl Program for Stack {
         match self.screens.get_mut(waiting).map(|screen| screen.update(ui, &mut self.app, seconds)) {
             Some(Ok(next)) => self.follow(next),
             Some(Err(error)) => self.app.show_message(error),
-            None => self.show_message(ui),
+            None => self.draw_message(ui),
         }
         if !ui.egui_is_using_pointer()
             && let Err(error) = self.app.settings_file.write(&self.app.preferences)
@@ -142,11 +142,9 @@ impl Program for Stack {
         }
         // A key that has just been bound to something else is not also obeyed.
         let pressed = |binding| keys == self.app.preferences.keys && keys.pressed(ui.ctx(), binding);
-        if pressed(Binding::FullScreen) {
-            ui.send_viewport_cmd(ViewportCommand::Fullscreen(true));
-        }
-        let quits = pressed(Binding::Quit);
-        if self.screens.last_mut().is_none_or(|screen| quits && screen.allows_quit()) {
+        let [switches, quits] = [Binding::FullScreen, Binding::Quit].map(pressed);
+        self.app.preferences.video.full_screen ^= switches;
+        if self.screens.is_empty() || (quits && self.allows_close()) {
             ui.send_viewport_cmd(ViewportCommand::Close);
         }
         Ok(())
@@ -156,5 +154,23 @@ impl Program for Stack {
         if let Some(screen) = self.screens.iter_mut().rfind(|screen| screen.has_scene()) {
             screen.draw(target, size);
         }
+    }
+
+    fn warn(&mut self, notice: String) {
+        (self.app.warn)(notice);
+    }
+
+    fn show_message(&mut self, message: String) {
+        self.app.show_message(message);
+    }
+
+    fn video(&mut self) -> Option<&mut Video> {
+        Some(&mut self.app.preferences.video)
+    }
+
+    /// A match asks its question even from under another screen, which then closes.
+    fn allows_close(&mut self) -> bool {
+        let asking = self.screens.iter_mut().rposition(|screen| !screen.allows_quit());
+        asking.inspect(|&place| self.screens.truncate(place + 1)).is_none()
     }
 }

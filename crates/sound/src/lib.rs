@@ -12,4 +12,4 @@ mod output;
 
 pub use catalogue::Catalogue;
 pub use mixer::{Bearing, MAX_VOICES, Mixer, Track};
-pub use output::{Capture, NoDevice, Output, SAMPLE_RATE};
+pub use output::{Capture, Channel, NoDevice, Output, SAMPLE_RATE};

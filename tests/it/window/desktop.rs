@@ -112,7 +112,7 @@ impl Desktop {
     }
 
     /// Xvfb keeps the screen in a file, whose last bytes are the pixels as blue, green, red and padding.
-    fn screen(&self) -> RgbImage {
+    pub fn screen(&self) -> RgbImage {
         let bytes = std::fs::read(self.display.folder.path().join("Xvfb_screen0")).unwrap();
         let [width, height] = self.display.size;
         let pixels = &bytes[bytes.len() - (width * height * 4) as usize..];

@@ -7,6 +7,7 @@ mod grave_harvest;
 mod network;
 mod script;
 mod skirmish;
+mod video;
 
 use desktop::{Area, Display, Running, gold};
 use std::fs::File;
@@ -91,7 +92,10 @@ fn a_library_that_will_not_load_gets_advice_and_the_story() {
         // An empty file that is found first fails to load as a missing one does.
         let broken = tempfile::tempdir().unwrap();
         for ending in ["so", "so.0", "so.1"] {
-            std::fs::write(broken.path().join(format!("{library}.{ending}")), "").unwrap();
+            // Without Vulkan the game would fall back to OpenGL.
+            for library in [library, "libEGL"] {
+                std::fs::write(broken.path().join(format!("{library}.{ending}")), "").unwrap();
+            }
         }
         let log = File::create(broken.path().join("log")).unwrap();
         let mut command = display.command(&PLAY, SCENARIO);

@@ -121,7 +121,7 @@ fn measure(gpu: &Gpu, scenario: &Scenario, frames: usize) -> Result<FrameTimes> 
             client.read_input(ui, &mut preferences, seconds);
             client.field.camera = camera;
             client.present(ui);
-            sound.follow(&client, preferences.volume, seconds);
+            sound.follow(&client, &preferences, seconds);
         });
         std::hint::black_box(interface.tessellate(output.shapes, output.pixels_per_point));
         let (commands, drawn) = renderer.record(&client.scene(SIZE), canvas.view());
@@ -135,6 +135,7 @@ fn measure(gpu: &Gpu, scenario: &Scenario, frames: usize) -> Result<FrameTimes> 
         // The uploads must still be carried out, or they would pile up.
         gpu.queue.submit([]);
         gpu.device.poll(wgpu::PollType::wait_indefinitely())?;
+        gpu.check()?;
     }
     Ok(times)
 }

@@ -3,9 +3,11 @@
 use super::game_data::GameDataScreen;
 use crate::{App, Next, Screen, widgets};
 use anyhow::Result;
-use egui::{Button, Grid, Key, ScrollArea, Slider, Ui, vec2};
-use gravefire_client::preferences::{Binding, Chord, Keys, Preferences};
+use egui::{Button, Checkbox, Grid, Key, Label, RichText, ScrollArea, Slider, Ui, vec2};
+use gravefire_client::preferences::{Binding, Chord, Keys, Preferences, Video};
 use gravefire_client::theme;
+use gravefire_render::{Gpu, Settings};
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 #[derive(Default)]
@@ -29,17 +31,21 @@ impl Screen for SettingsScreen {
             return Ok(Next::Stay);
         }
         self.listen(ui, &mut app.preferences.keys);
-        Ok(widgets::page(ui, "Settings", vec2(900.0, 600.0), |ui| {
+        Ok(widgets::page(ui, "Settings", vec2(940.0, 660.0), |ui| {
             let pressed = widgets::footer(ui, &["Defaults", "Done"]);
             if pressed == Some(0) {
                 *self = Self { resetting: true, ..Self::default() };
             }
-            let (left, right) = ui.max_rect().split_left_right_at_fraction(0.48);
-            let picks_install = widgets::within(ui, left, |ui| {
-                options(ui, &mut app.preferences);
-                ui.add_space(8.0);
-                widgets::heading(ui, "Game data");
-                ui.button("Choose an install…").clicked()
+            let (left, right) = ui.max_rect().split_left_right_at_fraction(0.52);
+            let picks_install = widgets::within(ui, left.with_max_x(left.right() - 24.0), |ui| {
+                ui.spacing_mut().item_spacing.y = 4.0;
+                let options = ScrollArea::vertical().id_salt("options").auto_shrink(false).show(ui, |ui| {
+                    video(ui, &mut app.preferences, app.graphics.gpu().as_ref());
+                    sound(ui, &mut app.preferences);
+                    game(ui, &mut app.preferences);
+                    ui.button("Choose an install…").clicked()
+                });
+                options.inner
             });
             widgets::within(ui, right, |ui| self.keys(ui, &app.preferences.keys));
             match pressed == Some(1) || widgets::escape_pressed(ui) {
@@ -51,23 +57,81 @@ impl Screen for SettingsScreen {
     }
 }
 
-fn options(ui: &mut Ui, preferences: &mut Preferences) {
-    let slider = |ui: &mut Ui, name: &str, value: &mut f32, range: RangeInclusive<f32>| {
-        ui.label(format!("{name}: {:.0}%", *value * 100.0));
+const WINDOW_SIZES: [[u32; 2]; 8] =
+    [[1024, 768], [1280, 720], [1366, 768], [1600, 900], [1920, 1080], [2560, 1440], [3440, 1440], [3840, 2160]];
+const FRAME_LIMITS: [u32; 6] = [30, 60, 90, 120, 144, 240];
+
+fn video(ui: &mut Ui, preferences: &mut Preferences, gpu: Option<&Gpu>) {
+    ui.horizontal(|ui| {
+        widgets::heading(ui, "Video");
+        ui.add(Label::new(RichText::new(gpu.map(Gpu::description).unwrap_or_default()).small().weak()).truncate());
+    });
+    let Video { full_screen, window_size, vertical_sync, multisampling, frame_limit } = &mut preferences.video;
+    ui.horizontal(|ui| {
+        ui.checkbox(full_screen, "Full screen");
+        ui.checkbox(vertical_sync, "Vertical sync");
+        let mut is_on = multisampling.unwrap_or(gpu.is_none_or(|gpu| Settings::for_window(gpu).multisample));
+        if ui.checkbox(&mut is_on, "Multisampling").changed() {
+            *multisampling = Some(is_on);
+        }
+    });
+    ui.add_enabled_ui(!*full_screen, |ui| {
+        choice(ui, "Window size", window_size, &WINDOW_SIZES, |[width, height]| format!("{width} x {height}"));
+    });
+    choice(ui, "Frame limit", frame_limit, &FRAME_LIMITS, |limit| format!("{limit} a second"));
+    slider(ui, "Interface size", &mut preferences.interface_scale, Preferences::SCALES);
+}
+
+fn sound(ui: &mut Ui, Preferences { volume, volumes, .. }: &mut Preferences) {
+    widgets::heading(ui, "Sound");
+    slider(ui, "Master volume", volume, Preferences::VOLUMES);
+    slider(ui, "Music", &mut volumes.music, Preferences::VOLUMES);
+    slider(ui, "Effects", &mut volumes.effects, Preferences::VOLUMES);
+    slider(ui, "Voices", &mut volumes.voices, Preferences::VOLUMES);
+    slider(ui, "Interface", &mut volumes.interface, Preferences::VOLUMES);
+}
+
+fn game(ui: &mut Ui, preferences: &mut Preferences) {
+    widgets::heading(ui, "Game");
+    slider(ui, "Scrolling speed", &mut preferences.scroll_speed, Preferences::SCROLL_SPEEDS);
+    ui.horizontal(|ui| {
+        ui.checkbox(&mut preferences.edge_scrolling, "Scroll at the edges");
+        ui.add_enabled(
+            preferences.edge_scrolling,
+            Checkbox::new(&mut preferences.confine_pointer, "Keep the pointer in"),
+        );
+    });
+    ui.checkbox(&mut preferences.life_bars, "Always show life bars");
+    ui.checkbox(&mut preferences.keys.grid, "Grid keys for the card: QWER, ASDF, ZXCV");
+}
+
+/// A name, and a control that lines up with those of the other rows.
+fn row(ui: &mut Ui, name: &str, control: impl FnOnce(&mut Ui)) {
+    const NAME_WIDTH: f32 = 140.0;
+    ui.horizontal(|ui| {
+        let width = ui.label(name).rect.width();
+        ui.add_space((NAME_WIDTH - width).max(0.0));
+        control(ui);
+    });
+}
+
+fn slider(ui: &mut Ui, name: &str, value: &mut f32, range: RangeInclusive<f32>) {
+    row(ui, name, |ui| {
+        ui.spacing_mut().slider_width = 210.0;
         let mut percent = (*value * 100.0).round();
         let range = (range.start() * 100.0).round()..=(range.end() * 100.0).round();
         if ui.add(Slider::new(&mut percent, range).step_by(5.0).show_value(false)).changed() {
             *value = percent / 100.0;
         }
-    };
-    ui.spacing_mut().slider_width = 320.0;
-    widgets::heading(ui, "Game");
-    slider(ui, "Volume", &mut preferences.volume, Preferences::VOLUMES);
-    slider(ui, "Interface size", &mut preferences.interface_scale, Preferences::SCALES);
-    slider(ui, "Scrolling speed", &mut preferences.scroll_speed, Preferences::SCROLL_SPEEDS);
-    ui.checkbox(&mut preferences.edge_scrolling, "Scroll at the window's edges");
-    ui.checkbox(&mut preferences.life_bars, "Always show life bars");
-    ui.checkbox(&mut preferences.keys.grid, "Grid keys for the card: QWER, ASDF, ZXCV");
+        ui.label(format!("{percent:.0}%"));
+    });
+}
+
+/// Offers the usual values, and whichever other one the settings file has.
+fn choice<T: Copy + Ord>(ui: &mut Ui, name: &str, value: &mut Option<T>, usual: &[T], label: fn(T) -> String) {
+    let values: BTreeSet<Option<T>> = usual.iter().copied().map(Some).chain([None, *value]).collect();
+    let options: Vec<_> = values.into_iter().map(|it| (it, it.map_or("Automatic".into(), label))).collect();
+    row(ui, name, |ui| widgets::choice(ui, name, value, &options));
 }
 
 impl SettingsScreen {

@@ -7,6 +7,7 @@ use gravefire_data::{FileStack, Tables};
 use gravefire_formats::{File, FileError, FileSource, GamePath};
 use gravefire_scenario::check::DecayPhase;
 use gravefire_starter::Starter;
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -23,6 +24,8 @@ pub struct ViewerAssets {
     pub(super) fires: FireOverlays,
     tables: Tables,
     files: Arc<DataOverStarter>,
+    /// That pictures are drawn through OpenGL, until it has been reported.
+    pub(super) fallback_notice: Cell<Option<String>>,
 }
 
 /// The user's data with the starter set underneath, noting each file that comes from there unasked.
@@ -71,7 +74,8 @@ impl ViewerAssets {
         let starter = FileStack::default().with(Arc::new(Starter));
         let tables = Tables::load(&data.layers().iter().cloned().fold(starter, FileStack::with))?;
         let files = Arc::new(DataOverStarter { data, used: Mutex::default() });
-        Ok(Self { library: Library::new(files.clone()), fires: FireOverlays::new(fire, &tables)?, tables, files })
+        let (library, fires) = (Library::new(files.clone()), FireOverlays::new(fire, &tables)?);
+        Ok(Self { library, fires, tables, files, fallback_notice: Cell::default() })
     }
 
     /// The model in a file on disk or, if there is no such file, at that path in the data.
@@ -96,6 +100,7 @@ impl ViewerAssets {
     pub fn take_messages(&self) -> Vec<Message> {
         let unreported = std::mem::take(&mut self.files.used.lock().unwrap_or_else(PoisonError::into_inner).unreported);
         let notes = unreported.into_iter().map(|path| Message::Note(format!("using the starter set's {path}")));
+        let notes = self.fallback_notice.take().map(Message::Note).into_iter().chain(notes);
         notes.chain(self.library.take_notices().iter().map(|notice| Message::Warning(notice.to_string()))).collect()
     }
 }

@@ -47,6 +47,7 @@ struct OffscreenRenderer<'a> {
 impl<'a> OffscreenRenderer<'a> {
     fn new(assets: &'a ViewerAssets, shown: &ShownModel, view_options: &'a ViewOptions, size: UVec2) -> Result<Self> {
         let gpu = Gpu::headless()?;
+        assets.fallback_notice.set(gpu.fallback_notice());
         let canvas = Canvas::new(&gpu, size)?;
         let scene = ModelScene::new(Renderer::for_pictures(&gpu, &assets.library), assets, shown, view_options);
         Ok(Self { assets, view_options, size, gpu, scene, canvas })

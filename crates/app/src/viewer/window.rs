@@ -8,7 +8,7 @@ use egui::PointerButton;
 use glam::{UVec2, Vec3};
 use gravefire_formats::GamePath;
 use gravefire_formats::source::Folder;
-use gravefire_render::{Camera, Renderer, Settings};
+use gravefire_render::Camera;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -82,8 +82,7 @@ impl Viewer {
         log: fn(&Message),
     ) -> Self {
         shown.rebuild_actor(&assets);
-        let Graphics { gpu, format } = graphics;
-        let renderer = Renderer::new(gpu, &assets.library, *format, Settings::for_window(gpu));
+        let renderer = graphics.renderer(&assets.library);
         Self {
             scene: ModelScene::new(renderer, &assets, &shown, &view_options),
             watched: WatchedFiles::new(&shown),
@@ -192,5 +191,9 @@ impl Program for Viewer {
 
     fn draw(&mut self, target: &wgpu::TextureView, size: [u32; 2]) {
         self.scene.draw(&self.shown, &self.view_options, self.camera.view(size.into()), target);
+    }
+
+    fn warn(&mut self, notice: String) {
+        self.show_message(Message::Warning(notice));
     }
 }

@@ -4,10 +4,14 @@ mod chord;
 mod keys;
 #[cfg(test)]
 mod tests;
+mod video;
+mod volumes;
 
 pub use chord::Chord;
 pub(crate) use chord::digit;
 pub use keys::{Binding, Keys};
+pub use video::Video;
+pub use volumes::Volumes;
 
 use gravefire_formats::text;
 use serde::{Deserialize, Serialize};
@@ -22,9 +26,13 @@ const UNBOUND: &str = "";
 pub struct Preferences {
     /// Multiplies the size that the interface takes from the window's.
     pub interface_scale: f32,
-    /// From silence at 0 to 1.
+    pub video: Video,
+    /// The master volume, from silence at 0 to 1.
     pub volume: f32,
+    pub volumes: Volumes,
     pub edge_scrolling: bool,
+    /// While a match runs and the edges scroll, the pointer cannot leave the window.
+    pub confine_pointer: bool,
     pub scroll_speed: f32,
     /// Life bars show over every unit, and not only over the hurt and the selected.
     pub life_bars: bool,
@@ -38,8 +46,11 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             interface_scale: 1.0,
+            video: Video::default(),
             volume: 0.8,
+            volumes: Volumes::default(),
             edge_scrolling: true,
+            confine_pointer: true,
             scroll_speed: 1.0,
             life_bars: false,
             name: None,
@@ -57,11 +68,16 @@ struct Stored {
     interface_scale: Option<f64>,
     volume: Option<f64>,
     edge_scrolling: Option<bool>,
+    confine_pointer: Option<bool>,
     scroll_speed: Option<f64>,
     life_bars: Option<bool>,
     grid_keys: Option<bool>,
     name: Option<String>,
     server: Option<String>,
+    #[serde(default)]
+    video: Video,
+    #[serde(default)]
+    volumes: Volumes,
     #[serde(default)]
     keys: BTreeMap<String, String>,
     #[serde(default)]
@@ -122,7 +138,10 @@ impl Preferences {
         Ok(Self {
             interface_scale: within("interface_scale", stored.interface_scale, Self::SCALES, usual.interface_scale)?,
             volume: within("volume", stored.volume, Self::VOLUMES, usual.volume)?,
+            video: stored.video.checked()?,
+            volumes: stored.volumes.checked()?,
             edge_scrolling: stored.edge_scrolling.unwrap_or(usual.edge_scrolling),
+            confine_pointer: stored.confine_pointer.unwrap_or(usual.confine_pointer),
             scroll_speed: within("scroll_speed", stored.scroll_speed, Self::SCROLL_SPEEDS, usual.scroll_speed)?,
             life_bars: stored.life_bars.unwrap_or(usual.life_bars),
             name: stored.name,
@@ -138,7 +157,10 @@ impl Preferences {
             version: VERSION,
             interface_scale: hundredths(self.interface_scale),
             volume: hundredths(self.volume),
+            video: self.video,
+            volumes: self.volumes,
             edge_scrolling: Some(self.edge_scrolling),
+            confine_pointer: Some(self.confine_pointer),
             scroll_speed: hundredths(self.scroll_speed),
             life_bars: Some(self.life_bars),
             grid_keys: Some(self.keys.grid),

@@ -18,6 +18,24 @@ fn a_file_of_version_1_still_opens() {
     assert_eq!([Binding::GoToAlert, Binding::Help].map(|binding| read.keys.chord(binding)), [None; 2]);
     assert_eq!(read.keys.chord(Binding::Move), Some(Chord::plain(Key::M)));
     assert_eq!(read.keys.buttons[&ObjectId::new(b"Arai")], Chord::plain(Key::E));
+    assert_eq!((read.video, read.volumes, read.confine_pointer), (Video::default(), Volumes::default(), true));
+}
+
+#[test]
+fn video_settings_and_volumes_survive_the_file_and_are_checked() {
+    let (window_size, multisampling, frame_limit) = (Some([1600, 900]), Some(false), Some(75));
+    let chosen = Preferences {
+        video: Video { full_screen: true, window_size, vertical_sync: false, multisampling, frame_limit },
+        volumes: Volumes { music: 0.0, effects: 0.35, voices: 0.6, interface: 0.9 },
+        confine_pointer: false,
+        ..Preferences::default()
+    };
+    assert!(chosen.to_text().contains("effects = 0.35\n"), "{}", chosen.to_text());
+    assert_eq!(Preferences::parse(chosen.to_text().as_bytes()), Ok(chosen));
+    assert!(fault("version = 1\n[video]\nwindow_size = [0, 900]").contains("video.window_size is 0 x 900"));
+    assert!(fault("version = 1\n[video]\nframe_limit = 0").contains("video.frame_limit is 0"));
+    assert!(fault("version = 1\n[video]\nvsync = true").starts_with("line 3"));
+    assert!(fault("version = 1\n[volumes]\nvoices = nan").contains("volumes.voices"));
 }
 
 #[test]

@@ -53,7 +53,7 @@ impl Soundscape {
         match self.voice_label(world, kind, lines) {
             None => self.play_interface(CLICK),
             Some(_) if self.speaker.is_some_and(|(speaker, _)| speaker == kind) => {}
-            Some(label) => self.speaker = self.mixer.play(&label, None).map(|seconds| (kind, seconds)),
+            Some(label) => self.speaker = self.mixer.speak(&label).map(|seconds| (kind, seconds)),
         }
     }
 
@@ -83,6 +83,9 @@ impl Soundscape {
     fn play_race_sound(&mut self, world: &World, key: &str) {
         let race = world.view().side(world.player).map_or("", |side| &side.race);
         let label = self.catalogue.of_skin(race, key).filter(|label| self.catalogue.has(label));
-        self.mixer.play(label.unwrap_or("InterfaceError"), None);
+        match label {
+            Some(label) => _ = self.mixer.speak(label),
+            None => self.play_interface("InterfaceError"),
+        }
     }
 }

@@ -7,12 +7,13 @@ mod script;
 mod tests;
 
 use crate::Client;
+use crate::preferences::{Preferences, Volumes};
 use crate::world::World;
 use gravefire_base::{ObjectId, Vec2};
 use gravefire_data::{FileStack, ObjectKind};
 use gravefire_protocol::Fate;
 use gravefire_render::Camera;
-use gravefire_sound::{Bearing, Catalogue, Mixer, Output};
+use gravefire_sound::{Bearing, Catalogue, Channel, Mixer, Output};
 use std::sync::Arc;
 
 pub struct Soundscape {
@@ -33,10 +34,10 @@ impl Soundscape {
         Self { mixer, catalogue, heard_to: None, speaker: None, fate: None, playlist: Default::default() }
     }
 
-    /// Plays the frame that the client has just presented, which took `seconds`. `volume` is from 0 to 1.
-    pub fn follow(&mut self, client: &Client, volume: f32, seconds: f32) {
+    /// Plays the frame that the client has just presented, which took `seconds`.
+    pub fn follow(&mut self, client: &Client, preferences: &Preferences, seconds: f32) {
         let field = &client.field;
-        self.mixer.set_volume(volume);
+        self.set_volumes(preferences);
         self.play_feedback(&field.world, client.feedback(), seconds);
         self.play_script(&field.world, &field.camera);
         if client.pace.paused || client.is_held_by_script() {
@@ -51,8 +52,23 @@ impl Soundscape {
         self.mixer.take_warnings()
     }
 
+    /// A frame under a menu. The music goes on, so that its volume can be set by ear.
+    pub fn wait(&mut self, preferences: &Preferences) {
+        self.set_volumes(preferences);
+        self.stop_loops();
+    }
+
+    fn set_volumes(&mut self, preferences: &Preferences) {
+        let Volumes { music, effects, voices, interface } = preferences.volumes;
+        self.mixer.set_volume(preferences.volume);
+        self.mixer.set_channel_volume(Channel::Music, music);
+        self.mixer.set_channel_volume(Channel::Effects, effects);
+        self.mixer.set_channel_volume(Channel::Voices, voices);
+        self.mixer.set_channel_volume(Channel::Interface, interface);
+    }
+
     /// Fades the looping sounds out, for a pause.
-    pub fn stop_loops(&mut self) {
+    fn stop_loops(&mut self) {
         self.mixer.set_loops([]);
     }
 }

@@ -5,7 +5,7 @@ use crate::world::{World, flat};
 use gravefire_base::Vec2;
 use gravefire_protocol::screen::{Music, Sound};
 use gravefire_render::Camera;
-use gravefire_sound::{Catalogue, Mixer, Track};
+use gravefire_sound::{Catalogue, Channel, Mixer, Track};
 use std::hash::{BuildHasher, RandomState};
 
 /// A script takes a sound of unknown length to end after five seconds. One that it drops about then plays out.
@@ -70,7 +70,7 @@ impl Playlist {
             key,
             file: file.trim(),
             offset,
-            is_music: true,
+            channel: Channel::Music,
             volume: Some(level(volume.unwrap_or(127)) * audio.group_volumes[MUSIC_GROUP].unwrap_or(1.0) * MUSIC_LEVEL),
             ..Track::default()
         };
@@ -104,6 +104,13 @@ fn level(volume: u8) -> f32 {
     f32::from(volume) / 127.0
 }
 
+/// A script does not say what a sound is for, so that goes by the folder that the game keeps such sounds in.
+fn channel(file: &str) -> Channel {
+    let is_in = |folder: &str| file.split(['\\', '/']).any(|part| part.eq_ignore_ascii_case(folder));
+    let folders = [("Dialogue", Channel::Voices), ("Interface", Channel::Interface)];
+    folders.into_iter().find(|(folder, _)| is_in(folder)).map_or(Channel::Effects, |(_, channel)| channel)
+}
+
 fn track<'a>(sound: &'a Sound, world: &World, listener: &Listener) -> Option<Track<'a>> {
     // One that fills areas is heard from their nearest point.
     let within = |&(centre, size): &(Vec2, Vec2)| {
@@ -122,7 +129,7 @@ fn track<'a>(sound: &'a Sound, world: &World, listener: &Listener) -> Option<Tra
         file: &sound.file,
         label: &sound.label,
         is_looping: sound.is_looping,
-        is_music: false,
+        channel: channel(&sound.file),
         plays_out: !sound.is_looping && age >= PLAYS_OUT_AFTER,
         // A short delay is only a slow frame, and must not cut the start off.
         offset: sound.offset.seconds() + if age > 1.0 && !sound.is_looping { age } else { 0.0 },

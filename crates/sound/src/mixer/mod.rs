@@ -6,7 +6,7 @@ pub use tracks::Track;
 
 use crate::cache::SoundCache;
 use crate::catalogue::SoundInfo;
-use crate::{Catalogue, Output};
+use crate::{Catalogue, Channel, Output};
 use gravefire_base::Random;
 use gravefire_formats::{FileError, FileSource, text};
 use kira::sound::PlaybackState;
@@ -88,12 +88,26 @@ impl Mixer {
 
     /// From 0 to 1, as a slider has it: half is a quarter of the amplitude.
     pub fn set_volume(&mut self, volume: f32) {
-        self.output.track().set_volume(decibels(volume.clamp(0.0, 1.0).powi(2)), Tween::default());
+        self.output.master().set_volume(slider_decibels(volume), Tween::default());
     }
 
-    /// Plays a sound once, in the world or, with no bearing, straight to the player. Returns how many seconds it lasts
-    /// if it got a voice.
+    /// As [`Self::set_volume`], which it multiplies.
+    pub fn set_channel_volume(&mut self, channel: Channel, volume: f32) {
+        self.output.channel(channel).set_volume(slider_decibels(volume), Tween::default());
+    }
+
+    /// Plays a sound once, as an effect in the world or, with no bearing, as part of the interface. Returns how many
+    /// seconds it lasts if it got a voice.
     pub fn play(&mut self, label: &str, bearing: Option<Bearing>) -> Option<f32> {
+        self.start(label, bearing, if bearing.is_some() { Channel::Effects } else { Channel::Interface })
+    }
+
+    /// As [`Self::play`], for what is said straight to the player.
+    pub fn speak(&mut self, label: &str) -> Option<f32> {
+        self.start(label, None, Channel::Voices)
+    }
+
+    fn start(&mut self, label: &str, bearing: Option<Bearing>, channel: Channel) -> Option<f32> {
         let info = self.info(label)?;
         let gain = info.volume * bearing.map_or(1.0, |bearing| bearing.gain(&info));
         let rank = if bearing.is_some() { gain } else { UNPLACED_RANK };
@@ -117,7 +131,8 @@ impl Mixer {
         let pitch = info.pitch * (1.0 + self.random.between(-info.pitch_variance, info.pitch_variance));
         let sound = self.pick_file(label, &info)?.volume(decibels(gain * HEADROOM)).playback_rate(f64::from(pitch));
         let seconds = sound.duration().as_secs_f32() / pitch;
-        let handle = self.output.track().play(sound.panning(bearing.map_or(0.0, |bearing| bearing.pan))).ok()?;
+        let handle =
+            self.output.channel(channel).play(sound.panning(bearing.map_or(0.0, |bearing| bearing.pan))).ok()?;
         if let Some(index) = displaced {
             self.voices.swap_remove(index).handle.stop(fade(30));
         }
@@ -151,7 +166,7 @@ impl Mixer {
                 handle.set_panning(pan, fade(80));
             } else if let Some(sound) = self.pick_file(label, &info) {
                 let sound = sound.loop_region(..).playback_rate(f64::from(info.pitch)).fade_in_tween(fade(250));
-                let handle = self.output.track().play(sound.volume(volume).panning(pan));
+                let handle = self.output.channel(Channel::Effects).play(sound.volume(volume).panning(pan));
                 self.loops.extend(handle.ok().map(|handle| (label.to_owned(), handle)));
             }
         }
@@ -183,6 +198,10 @@ impl Mixer {
 
 fn decibels(gain: f32) -> Decibels {
     Decibels((20.0 * gain.log10()).max(Decibels::SILENCE.0))
+}
+
+fn slider_decibels(volume: f32) -> Decibels {
+    decibels(volume.clamp(0.0, 1.0).powi(2))
 }
 
 fn fade(milliseconds: u64) -> Tween {

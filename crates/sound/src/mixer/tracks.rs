@@ -1,6 +1,7 @@
 //! Sounds that are asked for by their file and play for as long as they are listed: a script's, and music.
 
 use super::{Bearing, FAINTEST, HEADROOM, Mixer, decibels, fade};
+use crate::Channel;
 use crate::catalogue::SoundInfo;
 use gravefire_formats::GamePath;
 use kira::sound::PlaybackState;
@@ -21,8 +22,7 @@ pub struct Track<'a> {
     pub file: &'a str,
     pub label: &'a str,
     pub is_looping: bool,
-    /// It may be longer than other sounds, and then starts a moment late.
-    pub is_music: bool,
+    pub channel: Channel,
     /// Once it is no longer listed, it goes on to its end.
     pub plays_out: bool,
     /// Seconds into the file at which it starts.
@@ -89,7 +89,7 @@ impl Mixer {
                     sound.filter(|sound| track.offset < sound.duration().as_secs_f64()).and_then(|sound| {
                         let sound = if track.is_looping { sound.loop_region(..) } else { sound };
                         let sound = sound.start_position(track.offset).playback_rate(f64::from(info.pitch));
-                        self.output.track().play(sound.volume(volume).panning(pan)).ok()
+                        self.output.channel(track.channel).play(sound.volume(volume).panning(pan)).ok()
                     })
                 }
             };
@@ -111,7 +111,7 @@ impl Mixer {
     /// A file that is missing is passed over in silence, since most that scripts name come with an install.
     fn read(&mut self, track: &Track, row: Option<&SoundInfo>) -> Poll<Option<StaticSoundData>> {
         let path = GamePath::new(track.file);
-        if track.is_music {
+        if track.channel == Channel::Music {
             return self.cache.music(&path).map(|sound| sound?.map_err(|error| self.report(&error)).ok());
         }
         Poll::Ready(match row {

@@ -5,7 +5,7 @@ mod alsa;
 
 use crate::limiter::Limiter;
 use kira::backend::{Backend, Renderer};
-use kira::track::{MainTrackBuilder, MainTrackHandle};
+use kira::track::{MainTrackBuilder, MainTrackHandle, TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings};
 use std::convert::Infallible;
 
@@ -23,23 +23,47 @@ const BLOCK: usize = 480;
 #[error("there will be no sound: {0}")]
 pub struct NoDevice(String);
 
-pub struct Output(Box<dyn Manager>);
+/// A kind of sound that has a volume of its own.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Channel {
+    /// Its files may be longer than other sounds, and then start a moment late.
+    Music,
+    #[default]
+    Effects,
+    Voices,
+    Interface,
+}
+
+pub struct Output {
+    /// By [`Channel`].
+    channels: [TrackHandle; 4],
+    manager: Box<dyn Manager>,
+}
 
 impl Output {
+    fn new<B: Backend + 'static>(mut manager: AudioManager<B>) -> Self {
+        let channel = |()| manager.add_sub_track(TrackBuilder::new()).expect("a new manager has room for four tracks");
+        Self { channels: [(); 4].map(channel), manager: Box::new(manager) }
+    }
+
     /// The system's default device.
     pub fn speakers() -> Result<Self, NoDevice> {
-        Ok(Self(Box::new(open::<Speakers>().map_err(|error| NoDevice(error.to_string()))?)))
+        Ok(Self::new(open::<Speakers>().map_err(|error| NoDevice(error.to_string()))?))
     }
 
     /// An output on which time passes only as its `Capture` is read.
     pub fn capture() -> (Self, Capture) {
         let Ok(mut manager) = open::<CaptureBackend>();
         let renderer = manager.backend_mut().0.take().expect("a manager starts its backend");
-        (Self(Box::new(manager)), Capture(renderer))
+        (Self::new(manager), Capture(renderer))
     }
 
-    pub(crate) fn track(&mut self) -> &mut MainTrackHandle {
-        self.0.track()
+    pub(crate) fn master(&mut self) -> &mut MainTrackHandle {
+        self.manager.track()
+    }
+
+    pub(crate) fn channel(&mut self, channel: Channel) -> &mut TrackHandle {
+        &mut self.channels[channel as usize]
     }
 }
 

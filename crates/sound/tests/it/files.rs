@@ -192,7 +192,8 @@ fn long_music_starts_once_it_is_decoded_and_only_the_piece_asked_for_last() {
         gravefire_formats::wav::encode(16_000, &samples.collect::<Vec<_>>())
     };
     let (mut mixer, mut capture) = mixer(layer([("low.wav", piece(400)), ("high.wav", piece(1000))]));
-    let music = |key, file| [gravefire_sound::Track { key: (key, 0), file, is_music: true, ..Default::default() }];
+    let channel = gravefire_sound::Channel::Music;
+    let music = |key, file| [gravefire_sound::Track { key: (key, 0), file, channel, ..Default::default() }];
     mixer.set_tracks(music(1, "low.wav"));
     assert_eq!(peak(&listen(&mut capture, 0.1)), 0.0);
     while peak(&listen(&mut capture, 0.01)) == 0.0 {

@@ -1,5 +1,5 @@
 use super::*;
-use gravefire_sound::MAX_VOICES;
+use gravefire_sound::{Channel, MAX_VOICES, Track};
 
 /// Labels `200`, `300` and so on, each a tone of that pitch.
 fn tones(count: u32) -> (Mixer, Capture) {
@@ -91,4 +91,26 @@ fn the_volume_goes_down_to_silence() {
     };
     assert_near(peak_at(0.5), 0.15);
     assert_eq!(peak_at(0.0), 0.0);
+}
+
+#[test]
+fn each_channel_has_a_volume_of_its_own() {
+    let channels = [Channel::Effects, Channel::Voices, Channel::Interface, Channel::Music];
+    for (place, channel) in channels.into_iter().enumerate() {
+        let (mut mixer, mut capture) = tones(4);
+        // Low enough that the limiter leaves the four alone.
+        mixer.set_volume(0.5);
+        let music = Track { file: "500.wav", channel: Channel::Music, ..Track::default() };
+        while strength(&listen(&mut capture, 0.1), 500)[0] < 0.02 {
+            mixer.set_tracks([music.clone()]);
+        }
+        mixer.play("200", Some(at(0.0, 0.0)));
+        mixer.speak("300");
+        mixer.play("400", None);
+        mixer.set_channel_volume(channel, 0.0);
+        listen(&mut capture, 0.1);
+        let frames = listen(&mut capture, 0.1);
+        let heard = [200, 300, 400, 500].map(|hertz| strength(&frames, hertz)[0] > 0.02);
+        assert_eq!(heard, [0, 1, 2, 3].map(|it| it != place), "{channel:?}");
+    }
 }
