@@ -6,6 +6,8 @@ TARGET := $(or $(CARGO_TARGET_DIR),target)
 FIXTURES ?= missing
 SOAK_CASES ?= 5000
 SOAK_SEEDS ?= 2 3
+DESKTOPS := x86_64-pc-windows-msvc aarch64-apple-darwin
+WEB := wasm32-unknown-unknown
 
 # Tests on real files are ignored unless this names their folder. They run in each crate's own folder.
 ifneq ($(GRAVEFIRE_CORPUS),)
@@ -15,7 +17,7 @@ export GRAVEFIRE_CORPUS
 WITH_CORPUS := --include-ignored
 endif
 
-.PHONY: run test lint soak bench fixtures reference dist
+.PHONY: run test lint portable soak bench fixtures reference dist
 
 # Play. Pass arguments as ARGS="play siege".
 run:
@@ -33,6 +35,13 @@ lint:
 	cargo clippy --locked --no-default-features -- -D warnings
 	scripts/lint-lua.sh
 	shellcheck scripts/*.sh .ci/run
+
+# Type-checks for other systems. Nothing is linked, so it needs none of their tools.
+portable:
+	@scripts/set-up.sh build
+	@scripts/add-targets.sh $(DESKTOPS) $(WEB)
+	cargo check --locked $(addprefix --target ,$(DESKTOPS))
+	cargo check --locked --package gravefire-match --target $(WEB)
 
 # Fuzzing and seed sweeps: the tests with `fuzz` or `sweep` in their names, on many more cases.
 soak:
