@@ -18,7 +18,7 @@ use gravefire_client::preferences::Binding;
 use gravefire_client::{Battlefield, Client, Departure, Soundscape, World, theme};
 use gravefire_data::FileStack;
 use gravefire_protocol::Viewer;
-use gravefire_render::{Renderer, Settings};
+use gravefire_render::Renderer;
 use gravefire_scenario::Scenario;
 use gravefire_server::campaign::saved_caches;
 use gravefire_server::files::*;
@@ -52,8 +52,8 @@ pub struct Game {
 impl Game {
     /// The art comes from `files`, which has the map's on top.
     pub fn new(app: &App, title: &str, files: &FileStack, world: World, feed: impl Feed + 'static) -> Self {
-        let (library, gpu) = (Library::new(Arc::new(files.clone())), &app.graphics.gpu);
-        let renderer = Renderer::new(gpu, &library, app.graphics.format, Settings::for_window(gpu));
+        let library = Library::new(Arc::new(files.clone()));
+        let renderer = app.graphics.renderer(&library);
         let autosaver = Autosaver::new(About::new(title, files, Some(world.player)), app.warn);
         let field = Battlefield::new(world, files, &library, &renderer);
         let mut client = Client::new(&gravefire_formats::text::printable(title), field);
@@ -178,7 +178,7 @@ impl Screen for Game {
         let start = Instant::now();
         self.client.present(ui);
         if let Some(sound) = &mut self.sound {
-            sound.follow(&self.client, app.preferences.volume, seconds);
+            sound.follow(&self.client, &app.preferences, seconds);
             sound.take_warnings().into_iter().for_each(app.warn);
         }
         self.client.meter.add_work(start.elapsed());
@@ -192,7 +192,7 @@ impl Screen for Game {
     }
 
     fn wait(&mut self, app: &mut App, seconds: f32) {
-        self.sound.iter_mut().for_each(Soundscape::stop_loops);
+        self.sound.iter_mut().for_each(|sound| sound.wait(&app.preferences));
         if !self.feed.obeys_pace() {
             self.advance(app, seconds);
         }

@@ -184,6 +184,9 @@ impl Client {
         dragged.into_iter().for_each(|area| overhead::selection_box(painter, area));
         self.hud.draw(painter, viewport, &self.controls, &self.pace, &self.field.fog_of_war);
         self.meter.draw(painter, viewport.world.view().units.len());
+        if !self.pace.paused {
+            self.camera_control.hold_pointer(ui);
+        }
         if self.controls.aiming.is_some() {
             ui.set_cursor_icon(CursorIcon::Crosshair);
         }

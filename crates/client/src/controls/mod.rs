@@ -4,6 +4,7 @@ mod aim;
 mod build_site;
 mod camera;
 pub mod card;
+mod edge_scroll;
 mod groups;
 mod keyboard;
 mod orders;
