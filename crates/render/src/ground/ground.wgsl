@@ -99,6 +99,6 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let facing = vec2f(in.surface.x, in.surface.y * max(1.0 + 1.3 * sunward, 0.0));
     // Snow would burn out to white, and lose its relief.
     color *= in.tint;
-    color = min(color, 0.48 + color * 0.36);
+    color *= min(1.0, 0.36 + 0.55 / max(max(color.r, color.b), 0.5));
     return hazed(vec4f(color * light(facing, in.shadow), 1.0), in.haze);
 }

@@ -30,7 +30,7 @@ fn a_prop_is_repeated_dimly_across_the_edge() {
     let ground = Ground::new(&studio().renderer, HeightField::flat(4000.0));
     let camera = Camera { target: Vec3::Y * 2000.0, yaw: std::f32::consts::PI, ..Camera::default() };
     let (view, mut board) = (camera.view(UVec2::splat(SIDE)), actor(square(vec![unshaded(0)])));
-    view.animate(&mut board, 0.0);
+    board.advance(0.0, view.orientation);
     let copies = [Prop { transform: placement(Vec3::new(0.0, 1700.0, 100.0), 0.0, 1.0), tint: glam::Vec4::ONE }];
     let outskirts = outskirts(vec![Props { actor: &board, copies: &copies }]);
     let picture = Picture::of(&Scene { ground: Some(&ground), outskirts, ..scene(view, []) });

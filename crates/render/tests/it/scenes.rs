@@ -103,8 +103,11 @@ fn a_model_is_lit_by_the_sun_and_shades_the_ground_away_from_it() {
     let ratio = |a: &Picture, b: &Picture, point: Vec3| brightness(a.at(point)) / brightness(b.at(point));
     assert!(ratio(&from_west, &from_east, Vec3::X * 130.0) < 0.75);
     assert!(ratio(&from_east, &from_west, Vec3::X * -130.0) < 0.75);
-    // Out of the shadow, only the hummocks differ.
-    assert!((0.85..1.18).contains(&ratio(&from_east, &from_west, Vec3::Y * 130.0)));
+    // Out of the shadow only the hummocks differ, and they even out.
+    let beside = (-20..20).map(|x| ratio(&from_east, &from_west, Vec3::new(x as f32 * 10.0, 130.0, 0.0)));
+    let beside: Vec<f32> = beside.collect();
+    assert!((beside.iter().sum::<f32>() / 40.0 - 1.0).abs() < 0.12, "{beside:?}");
+    assert!(beside.iter().any(|ratio| (ratio - 1.0).abs() > 0.05), "{beside:?}");
     assert!(ratio(&low, &from_east, Vec3::Z * 100.0) < 0.8);
 }
 
