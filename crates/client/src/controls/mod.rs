@@ -5,6 +5,7 @@ mod build_site;
 mod camera;
 pub mod card;
 mod formation;
+mod edge_scroll;
 mod groups;
 mod keyboard;
 mod orders;
