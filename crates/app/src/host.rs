@@ -134,6 +134,11 @@ impl Feed for Host {
         self.behind = true;
     }
 
+    fn preview_corpses(&mut self, casters: &[UnitId]) {
+        self.hosted.game().preview_corpses(self.seat, casters);
+        self.behind = true;
+    }
+
     fn takes_commands(&self) -> bool {
         self.viewer.player().is_some()
     }

@@ -32,6 +32,7 @@ struct Connection {
     viewer: Viewer,
     encoder: Encoder,
     last_cue: u64,
+    previewed: Vec<UnitId>,
 }
 
 /// Anything from outside that changes a world. With the [`Setup`], the log of these decides the whole match.
@@ -88,16 +89,25 @@ impl Match {
 
     /// A seat may be taken at any time: its first update is the whole of the present.
     pub fn connect(&mut self, viewer: Viewer) -> Seat {
-        self.connections.push(Connection { viewer, encoder: Encoder::default(), last_cue: 0 });
+        self.connections.push(Connection { viewer, encoder: Encoder::default(), last_cue: 0, previewed: Vec::new() });
         Seat(self.connections.len() - 1)
     }
 
     /// What has changed for a seat since its last update. Cues are missed unless this is called after every step.
     pub fn update(&mut self, seat: Seat) -> Vec<u8> {
         let connection = &mut self.connections[seat.0];
-        let view = self.world.view(connection.viewer, connection.last_cue);
+        let mut view = self.world.view(connection.viewer, connection.last_cue);
+        if let Some(player) = connection.viewer.player() {
+            self.world.preview_corpses(player, &connection.previewed, &mut view);
+        }
         connection.last_cue = view.cues.last().map_or(connection.last_cue, |cue| cue.sequence);
         connection.encoder.encode(view)
+    }
+
+    /// From now on a seat's updates say which corpses these casters would use. It changes nothing in the match, so it
+    /// is not logged.
+    pub fn preview_corpses(&mut self, seat: Seat, casters: &[UnitId]) {
+        self.connections[seat.0].previewed = casters.to_vec();
     }
 
     /// A command from a seat's player. An all-seeing seat only watches.

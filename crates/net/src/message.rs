@@ -5,7 +5,7 @@
 //! The first variant of each enum stays as it is in every version, so that any two can tell each other that they differ.
 
 use crate::{Channel, Fault, Link, Lobby, MapOffer, Request, Text, secret_number};
-use gravefire_protocol::Command;
+use gravefire_protocol::{Command, UnitId};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -37,6 +37,8 @@ pub enum ToServer {
     Download(u64),
     /// Before `Join`: the files that the map's script has left with this person.
     ScriptFiles(Vec<ScriptFile>),
+    /// From now on, views are to say which corpses these casters would use.
+    PreviewCorpses(Vec<UnitId>),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -62,6 +62,7 @@ pub struct Session {
     since_flush: Duration,
     /// For how long it has been trying to connect again.
     lost_for: Option<Duration>,
+    previewed: Vec<gravefire_protocol::UnitId>,
 }
 
 impl Session {
@@ -84,6 +85,7 @@ impl Session {
             updates_until_loaded: UPDATES_TO_LOAD,
             since_flush: Duration::ZERO,
             lost_for: None,
+            previewed: Vec::new(),
         };
         session.authenticate();
         session
@@ -212,7 +214,13 @@ impl Session {
                     }
                     self.join();
                 }
-                ToClient::Welcome { name, ticket } => self.on_welcome(name, ticket),
+                ToClient::Welcome { name, ticket } => {
+                    self.on_welcome(name, ticket);
+                    // The server forgot them with the last connection.
+                    if !self.previewed.is_empty() {
+                        self.send(ToServer::PreviewCorpses(self.previewed.clone()));
+                    }
+                }
                 ToClient::Lobby(lobby) => self.on_lobby(lobby)?,
                 ToClient::Chat(chat) => self.on_chat(chat),
                 ToClient::MapPiece(piece) => match &mut self.download {
@@ -316,6 +324,12 @@ impl Session {
 
     pub fn command(&mut self, command: Command) {
         self.send_if_joined(ToServer::Command(command));
+    }
+
+    /// From now on, views say which corpses these casters would use.
+    pub fn preview_corpses(&mut self, casters: &[gravefire_protocol::UnitId]) {
+        self.previewed = casters.to_vec();
+        self.send_if_joined(ToServer::PreviewCorpses(casters.to_vec()));
     }
 
     /// All that has come, as one update for a decoder.

@@ -16,6 +16,22 @@ pub struct StatsView {
     pub speed: f32,
     #[serde(default)]
     pub look: Look,
+    /// The weapon that `damage` is of. A replay of release 1 has none.
+    #[serde(default)]
+    pub weapon: Option<WeaponView>,
+    /// By its place in the rules' table of damage factors. A replay of release 1 has none.
+    #[serde(default)]
+    pub armor_type: Option<u8>,
+}
+
+/// With research, items and buffs counted.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct WeaponView {
+    /// By its place in the rules' table of damage factors.
+    pub attack_type: u8,
+    /// In seconds.
+    pub cooldown: f32,
+    pub range: f32,
 }
 
 /// How spells have changed the way that a unit is drawn.

@@ -16,12 +16,12 @@ pub use codec::{DecodeError, Decoder, Encoder, Fidelity, Inbox, MAX_PACKET_BYTES
 pub use command::{Command, MAX_QUEUED_ORDERS, Order, Refusal, Report, Target};
 pub use corners::Corners;
 pub use economy::{Alert, Job, Plan, PlayerView, Production, Resource, ShopView, WareKind, WareView, WorkView};
-pub use hero::{CarriedItem, HeroView, ItemView, Look, Skill, StatsView};
+pub use hero::{CarriedItem, HeroView, ItemView, Look, Skill, StatsView, WeaponView};
 pub use map::{Alliance, Alliances, DayClock, EffectView, MadePropView, MapChanges};
 pub use screen::{Message, Screen};
 pub use skirmish::{Fate, History, Outcome, Side, Statistics};
 pub use unit::{
-    Aim, Animation, BuffView, Button, EffectFlags, Gauge, Motion, OwnerView, Playback, Span, Stage, UnitFlags, UnitId,
-    UnitView,
+    Aim, Animation, BuffView, Button, CorpseChoice, EffectFlags, Gauge, MAX_PREVIEWED_CASTERS, Motion, OwnerView,
+    Playback, Span, Stage, UnitFlags, UnitId, UnitView,
 };
 pub use view::{ArtField, ArtRef, Cue, CueKind, Fog, MissileView, View, Viewer};

@@ -197,6 +197,19 @@ pub struct OwnerView {
     pub buttons: Vec<Button>,
     /// `None` when there is nothing to tell.
     pub work: Option<Box<WorkView>>,
+    /// Filled only for the casters that the client has asked about, so it is never stored.
+    #[serde(skip)]
+    pub corpse_choices: Vec<CorpseChoice>,
+}
+
+/// How many casters a client may ask about at once.
+pub const MAX_PREVIEWED_CASTERS: usize = 64;
+
+/// A corpse that an ability would use if its button were pressed now.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CorpseChoice {
+    pub ability: ObjectId,
+    pub corpse: UnitId,
 }
 
 /// What an order must name.

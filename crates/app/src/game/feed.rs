@@ -14,6 +14,9 @@ pub trait Feed {
 
     fn submit(&mut self, command: Command);
 
+    /// Asks that views say which corpses these casters would use. A replay cannot.
+    fn preview_corpses(&mut self, _casters: &[gravefire_protocol::UnitId]) {}
+
     /// False for a replay or someone with no seat, where nothing can be done.
     fn takes_commands(&self) -> bool {
         true

@@ -161,11 +161,15 @@ impl Constants {
 
     /// The share of the damage that gets through armour of this type and amount.
     pub fn damage_factor(&self, attack: AttackType, armor_type: ArmorType, armor: f32) -> f32 {
-        let through = if armor >= 0.0 {
+        self.damage_factors[attack as usize][armor_type as usize] * self.armor_factor(armor)
+    }
+
+    /// The share that gets through this amount of armour, whatever its type.
+    pub fn armor_factor(&self, armor: f32) -> f32 {
+        if armor >= 0.0 {
             1.0 / (1.0 + self.armor_reduction * armor)
         } else {
             2.0 - libm::powf(1.0 - self.armor_reduction, -armor)
-        };
-        self.damage_factors[attack as usize][armor_type as usize] * through
+        }
     }
 }

@@ -40,6 +40,7 @@ fields!(OwnerFields for OwnerView {
     order: Plain,
     work: Plain,
     buttons: Plain,
+    corpse_choices: Plain,
 });
 
 fields!(MissileFields for MissileView {

@@ -37,6 +37,8 @@ pub(super) struct RemoteClient {
     pub files: PreloadFiles,
     /// Since it connected, or was last sent a piece of the map.
     pub age: Duration,
+    /// The casters whose choice of corpses it is shown.
+    pub previewed: Vec<gravefire_protocol::UnitId>,
     messages: RateLimit,
     chat: RateLimit,
 }
@@ -49,6 +51,7 @@ impl Default for RemoteClient {
             upload: None,
             files: PreloadFiles::new(),
             age: Duration::ZERO,
+            previewed: Vec::new(),
             messages: RateLimit::new(MESSAGES_PER_SECOND, MESSAGE_BURST),
             chat: RateLimit::new(CHAT_PER_SECOND, CHAT_BURST),
         }
@@ -109,6 +112,10 @@ impl Server {
                         self.notify(peer, reason);
                     }
                 }
+                ToServer::PreviewCorpses(casters) if casters.len() > gravefire_protocol::MAX_PREVIEWED_CASTERS => {
+                    return Err(drop_reason(Fault::Malformed("too many casters to preview".into())));
+                }
+                ToServer::PreviewCorpses(casters) => client.previewed = casters,
                 ToServer::Command(command) => {
                     // A script may end its match with a dialog, which must still answer.
                     if let (ServerState::Started(game), Some(slot)) = (&mut self.state, self.lobby.slot_of(&name))

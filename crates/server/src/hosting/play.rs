@@ -161,7 +161,11 @@ impl Server {
         }
         for (player, peers) in audiences {
             let last_cue = self.last_cues.entry(player).or_default();
-            let view: View = game.world().view(player.map_or(Viewer::AllSeeing, Viewer::Player), *last_cue);
+            let mut view: View = game.world().view(player.map_or(Viewer::AllSeeing, Viewer::Player), *last_cue);
+            // A player's seat has one person in it.
+            if let Some((player, client)) = player.zip(peers.first().and_then(|peer| self.clients.get(peer))) {
+                game.world().preview_corpses(player, &client.previewed, &mut view);
+            }
             *last_cue = view.cues.last().map_or(*last_cue, |cue| cue.sequence);
             for peer in peers {
                 let (Some(client), Some(link)) = (self.clients.get_mut(&peer), self.listener.link(peer)) else {

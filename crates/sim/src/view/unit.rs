@@ -5,7 +5,7 @@ use crate::store::{AbilityInstance, Buff, BuffTags, GestureKind, Phase, Statuses
 use gravefire_base::{Millis, ObjectId, Vec2};
 use gravefire_protocol::{
     Aim, Animation, BuffView, Button, CarriedItem, Gauge, HeroView, Look, Motion, OwnerView, Playback, Span, Stage,
-    StatsView, UnitFlags, UnitView, Viewer,
+    StatsView, UnitFlags, UnitView, Viewer, WeaponView,
 };
 use std::borrow::Cow;
 
@@ -67,6 +67,7 @@ impl Store {
                     .filter(|known| !known.from_item && !known.flags.contains(crate::store::AbilityFlags::HIDDEN))
                     .filter_map(|known| self.button(unit, known))
                     .collect(),
+                corpse_choices: Vec::new(),
             }),
         }
     }
@@ -242,12 +243,15 @@ fn stats_view(unit: &Unit) -> StatsView {
     let stats = unit.stats();
     let armor = stats.armor - stats.armor_bonus;
     let mut view = StatsView { armor, armor_bonus: stats.armor_bonus, speed: stats.speed, ..StatsView::default() };
+    view.armor_type = Some(stats.armor_type.unwrap_or(unit.unit_type().armor_type) as u8);
     for buff in &unit.buffs {
         let (growth, height) = buff.rules().map_or((0.0, None), |rules| (rules.growth, rules.height));
         let Look { disguise, growth: grown, height: lifted } = view.look;
         view.look = Look { disguise: disguise.or(buff.disguise), growth: grown + growth, height: lifted.or(height) };
     }
     if let Some(weapon) = unit.weapons().map(|(_, weapon)| weapon).next().or(unit.unit_type().weapons.first()) {
+        let (cooldown, range) = (stats.attack_time(weapon.cooldown).seconds_f32(), stats.range(weapon));
+        view.weapon = Some(WeaponView { attack_type: weapon.attack_type as u8, cooldown, range });
         let least = f64::from(stats.dice(weapon));
         let most = least * f64::from(weapon.sides);
         let mean = (least + most) / 2.0;

@@ -1,6 +1,7 @@
 //! The simulation through its public face. Single rules are shown by the files in `scenarios/`.
 
 mod chaos;
+mod corpse_preview;
 mod crossing;
 mod economy;
 mod events;

@@ -76,6 +76,10 @@ impl Feed for RemoteFeed {
         self.connection.session().command(command);
     }
 
+    fn preview_corpses(&mut self, casters: &[gravefire_protocol::UnitId]) {
+        self.connection.session().preview_corpses(casters);
+    }
+
     fn takes_commands(&self) -> bool {
         self.connection.session().viewer() != Some(Viewer::AllSeeing)
     }

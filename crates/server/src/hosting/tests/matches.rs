@@ -281,3 +281,21 @@ fn a_server_saved_by_release_1_keeps_its_seats() {
     let names = server.lobby().slots.iter().filter_map(|place| Some(place.person()?.to_string()));
     assert_eq!(names.collect::<Vec<_>>(), ["Red", "Blue"]);
 }
+
+#[test]
+fn a_player_is_told_which_corpse_a_caster_would_use_only_while_it_asks() {
+    let mut game = open_field();
+    let caster = game.spawn(Spawn { mana: Some(200.0), ..spawn(b"unec", RED, 0.0, 0.0) }).unwrap();
+    let corpse = game.spawn(Spawn { dead: true, ..spawn(b"hfoo", BLUE, 200.0, 0.0) }).unwrap();
+    let mut table = Table::of_match(game, &[RED], Conditions::default());
+    table.join("red", visitor("Red"));
+    let chosen = |table: &Table| {
+        let private = table.view("red").units.get(&caster)?.private.as_ref()?;
+        Some(private.corpse_choices.iter().map(|choice| choice.corpse).collect::<Vec<_>>())
+    };
+    table.until(|table| chosen(table) == Some(vec![]));
+    table.session("red").preview_corpses(&[caster]);
+    table.until(|table| chosen(table) == Some(vec![corpse]));
+    table.session("red").preview_corpses(&[]);
+    table.until(|table| chosen(table) == Some(vec![]));
+}

@@ -4,6 +4,7 @@
 mod channel;
 mod effect;
 mod order;
+mod preview;
 
 use super::{Goal, Sim};
 use crate::events::EventKind;

@@ -31,7 +31,7 @@ impl Store {
     }
 
     /// Who picks first among a group: the lowest.
-    fn turn_to_pick(&self, unit: &Unit, instance: &AbilityInstance, order: &Order) -> f64 {
+    pub(super) fn turn_to_pick(&self, unit: &Unit, instance: &AbilityInstance, order: &Order) -> f64 {
         let sharing = self.working_level(unit, instance).map(|level| level.ability.sharing);
         match order.target {
             _ if sharing == Ok(Sharing::MostInjuredFirst) => unit.life_fraction(),
