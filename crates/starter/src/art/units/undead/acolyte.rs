@@ -1,4 +1,4 @@
-//! A small, stooped cultist in a bone mask and a flat hat, with a sickle and a candle.
+//! A small, stooped cultist in a bone mask and a wide straw hat, with a sickle and a candle.
 
 use crate::art::{kit::*, props::*, rigs::*};
 
@@ -10,8 +10,8 @@ pub fn build() -> Figure {
     unit.put(Body, loft(Hide, 6, &[[1, 14, 15, 0], [5, 14, 15, 0]]));
     unit.put(Chest, loft(Ash, 6, &[[0, 12, 13, 0], [20, 13, 15, 0]]));
     unit.put(Chest, loft(Team, 7, &[[9, 18, 22, -2], [21, 14, 18, -1], [28, 7, 8, 0]]));
-    let hat = lathe(Soot, 8, &[[23, 0], [23, 2], [10, 3]]) + lathe(Team, 8, &[[13, 2], [12, 10]]);
-    let cowl = loft(Ash, 6, &[[-1, 11, 12, 0], [10, 13, 13, 0], [20, 10, 10, -2]]) + hat.pitch(-12).at(-3, 0, 20);
+    let hat = lathe(Hide, 8, &[[29, 0], [29, 1], [11, 7]]) + lathe(Leather, 8, &[[12, 6], [0, 17]]);
+    let cowl = loft(Ash, 6, &[[-1, 11, 12, 0], [10, 13, 13, 0], [20, 10, 10, -2]]) + hat.pitch(-12).at(-3, 0, 19);
     let beak = cone(Bone, 4, 6, 17).pitch(108).at(11, 0, 8);
     let mask = ball(Bone, 6, [7, 10, 11]).at(9, 0, 10) + beak + eyes(Witchlight, 2.8).at(15, 0, 14);
     unit.put(Head, (cowl + mask).pitch(-16));
