@@ -11,6 +11,7 @@ static SYSTEM_FONTS: LazyLock<SystemFontProvider> = LazyLock::new(SystemFontProv
 /// An egui context that can draw any letter for which the system has a font.
 pub fn context() -> egui::Context {
     let context = egui::Context::default();
+    gravefire_client::theme::install_fonts(&context);
     context.add_font_provider(Arc::new(system_font_for));
     context
 }
@@ -34,17 +35,18 @@ mod tests {
     /// It needs one of the fonts that `make test` installs on Linux. Other systems come with theirs.
     #[test]
     fn chinese_japanese_and_korean_letters_each_have_a_glyph_of_their_own() {
-        let distinct_glyphs = |context: egui::Context| {
+        let distinct_glyphs = |context: egui::Context, font: egui::FontId| {
             let mut places = Vec::new();
             let mut output = context.run_ui(egui::RawInput::default(), |ui| {
-                let font = egui::FontId::proportional(16.0);
-                let text = ui.painter().layout_no_wrap("河边墓ひらカナ한글".into(), font, egui::Color32::WHITE);
+                let text = ui.painter().layout_no_wrap("河边墓ひらカナ한글".into(), font.clone(), egui::Color32::WHITE);
                 places = text.rows[0].glyphs.iter().map(|glyph| glyph.uv_rect.min).collect();
             });
             output.textures_delta.clear();
             places.into_iter().collect::<std::collections::BTreeSet<_>>().len()
         };
-        assert_eq!(distinct_glyphs(context()), 9);
-        assert!(distinct_glyphs(egui::Context::default()) < 9);
+        for font in [egui::FontId::proportional(16.0), gravefire_client::theme::display_font(16.0)] {
+            assert_eq!(distinct_glyphs(context(), font), 9);
+        }
+        assert!(distinct_glyphs(egui::Context::default(), egui::FontId::proportional(16.0)) < 9);
     }
 }

@@ -1,6 +1,6 @@
 //! What menus are made of. egui's own sliders, lists and text boxes are dressed to match, and can be used as they are.
 
-use egui::{Align, Align2, FontId, Key, Layout, Rect, Response, RichText, Sense, Ui, UiBuilder, Vec2, pos2, vec2};
+use egui::{Align, Align2, Color32, Key, Layout, Rect, Response, RichText, Sense, Ui, UiBuilder, Vec2, pos2, vec2};
 use gravefire_client::preferences::Chord;
 use gravefire_client::theme;
 use gravefire_formats::{FileSource, texture};
@@ -16,12 +16,15 @@ pub fn page<R>(ui: &mut Ui, title: &str, size: Vec2, contents: impl FnOnce(&mut 
     let screen = ui.viewport_rect();
     let area = Rect::from_center_size(screen.center(), size.min(screen.size() - Vec2::splat(24.0)));
     let painter = ui.painter();
+    theme::MENU.trim(painter, area.shrink2(vec2(14.0, 0.0)));
     theme::panel(painter, area);
-    let words = painter.with_clip_rect(area.shrink(GAP));
-    theme::bold(&words, area.center_top() + vec2(0.0, 28.0), Align2::CENTER_CENTER, title, 25.0, theme::GOLD);
-    let rule = area.top() + TITLE_HEIGHT - GAP;
-    painter.hline(area.x_range().shrink(MARGIN), rule, (1.0, theme::BRONZE));
-    theme::diamond(painter, pos2(area.center().x, rule), 5.0, theme::BRASS);
+    let head = area.shrink(7.0).with_max_y(area.top() + TITLE_HEIGHT - GAP);
+    theme::gradient(painter, head, Color32::from_black_alpha(90), theme::EMBER.gamma_multiply(0.4));
+    theme::title_within(painter, head.shrink2(vec2(MARGIN, 0.0)), Align2::CENTER_CENTER, title, 27.0, theme::GOLD);
+    theme::MENU.beam(painter, head.x_range(), head.bottom(), 1.0);
+    for x in [head.left() - 4.5, head.right() + 4.5] {
+        theme::MENU.corner(painter, pos2(x, head.bottom() + 2.5));
+    }
     let inside = area.shrink(MARGIN).with_min_y(area.top() + TITLE_HEIGHT + GAP);
     within(ui, inside, contents)
 }
@@ -81,13 +84,11 @@ fn button_at(ui: &Ui, area: Rect, label: &str, hot: Option<usize>) -> Response {
     for (part, color) in
         [0..start, start..end, end..label.len()].into_iter().zip([theme::TEXT, theme::GOLD, theme::TEXT])
     {
-        text.append(&label[part], 0.0, egui::TextFormat::simple(FontId::proportional(19.0), color));
+        text.append(&label[part], 0.0, egui::TextFormat::simple(theme::display_font(20.0), color));
     }
     let text = ui.painter().layout_job(text);
-    // The font has no bold weight, so the text is drawn twice.
-    for _ in 0..2 {
-        ui.painter().galley(area.center() - text.size() / 2.0, text.clone(), theme::TEXT);
-    }
+    let sunk = vec2(0.0, if response.is_pointer_button_down_on() { 1.5 } else { 0.0 });
+    theme::shadowed(ui.painter(), Rect::from_center_size(area.center() + sunk, text.size()), text, theme::TEXT);
     response
 }
 
@@ -101,7 +102,7 @@ pub fn confirm(ui: &mut Ui, question: &str, verb: &str) -> Option<bool> {
 }
 
 pub fn heading(ui: &mut Ui, words: &str) {
-    ui.label(RichText::new(words).size(19.0).color(theme::GOLD));
+    ui.label(RichText::new(words).font(theme::display_font(19.0)).color(theme::GOLD));
 }
 
 /// A drop-down list. `id` must differ from that of any other on the page.

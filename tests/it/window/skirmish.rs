@@ -15,7 +15,7 @@ const CAMP: Vec2 = Vec2::new(-640.0, -4736.0);
 const LOGO: Area = [160, 30, 110, 50];
 const RESOURCES: Area = [400, 0, 120, 15];
 const MAP_LIST: Area = [80, 76, 120, 30];
-const CARD: Area = [526, 313, 112, 85];
+const CARD: Area = [531, 319, 102, 74];
 const MENU_TOP: Area = [280, 80, 80, 50];
 const RESULTS_TABLE: Area = [50, 80, 160, 50];
 

@@ -2,10 +2,12 @@
 
 use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, pos2, vec2};
 use gravefire_base::Random;
-use gravefire_client::theme;
+use gravefire_client::theme::{self, materials, noise, relief};
 use std::f32::consts::TAU;
 
 const TOWN: Color32 = Color32::from_rgb(22, 13, 20);
+const DOWNS: Color32 = Color32::from_rgb(32, 20, 33);
+const WALL: Color32 = Color32::from_rgb(14, 10, 17);
 const GRAVES: Color32 = Color32::from_rgb(6, 6, 10);
 /// Where each house stands across the screen, its width and height in hundredths of the screen's height, and whether
 /// it burns.
@@ -21,6 +23,10 @@ const HOUSES: [(f32, f32, f32, bool); 9] = [
     (0.935, 7.0, 4.0, false),
 ];
 
+/// How far down the screen the sky reaches.
+const SKY: f32 = 0.72;
+const MOON: [f32; 2] = [0.86, 0.17];
+
 struct Picture<'a> {
     painter: &'a Painter,
     screen: Rect,
@@ -35,10 +41,42 @@ pub fn paint(ui: &Ui) {
     let mut picture =
         Picture { painter: ui.painter(), screen, unit: screen.height() / 100.0, seconds, random: Random::new(3) };
     picture.sky();
-    picture.ridge(|x| 0.6 - 0.05 * (x * 7.0).sin() - 0.02 * (x * 19.0).sin(), Color32::from_rgb(44, 25, 38));
+    let crags = |x: f32| 0.44 + 0.24 * noise::fractal(glam::vec2(x * 6.0, 0.0), [64, 1].into(), 4, 2);
+    picture.ridge(crags, Color32::from_rgb(48, 30, 46));
+    let downs = |x: f32| 0.66 - 0.03 * (x * 7.0).sin() - 0.01 * (x * 19.0).sin();
+    picture.firs(downs, 0.0..0.55, 5.0, DOWNS);
+    picture.ridge(downs, DOWNS);
     picture.town();
+    picture.wall();
+    picture.firs(|x| town_hill(x) + 0.03, 0.0..0.47, 11.0, WALL);
     picture.graveyard();
     picture.embers();
+}
+
+/// Clouds, lit by the fire from below and by the moon from behind.
+fn night_sky() -> egui::ColorImage {
+    const SIZE: [usize; 2] = [400, 170];
+    let pixel = |index: usize| {
+        let (x, y) = ((index % SIZE[0]) as f32 / SIZE[0] as f32, (index / SIZE[0]) as f32 / SIZE[1] as f32 * SKY);
+        // They crowd together towards the horizon.
+        let place = |y: f32| glam::vec2((x - 0.5) * 4.5 / (1.25 - y) + 20.0, 7.0 / (1.05 - y));
+        let [cloud, lower] = [y, y + 0.014].map(|y| noise::fractal(place(y), [64, 64].into(), 5, 11));
+        let (cover, underside) =
+            (((cloud - 0.44) * 5.0).clamp(0.0, 1.0), (0.45 + (cloud - lower) * 7.0).clamp(0.0, 1.0));
+        let near = |to: [f32; 2], reach: f32| (-((x - to[0]) * 1.7).hypot(y - to[1]) / reach).exp();
+        let (fire, moon) = (near([0.72, 0.62], 0.42), near(MOON, 0.13));
+        let channel = |high: f32, low: f32, flame: f32, pale: f32| {
+            let clear = high + (low - high) * (y / SKY).powi(2) + pale * moon * 0.7;
+            let lit = high * 0.8 + 6.0 + (flame * fire + 16.0) * underside + pale * moon * (1.3 - underside);
+            (clear + (lit - clear) * cover) as u8
+        };
+        Color32::from_rgb(
+            channel(8.0, 112.0, 250.0, 110.0),
+            channel(10.0, 48.0, 90.0, 128.0),
+            channel(26.0, 46.0, 30.0, 134.0),
+        )
+    };
+    egui::ColorImage::new(SIZE, (0..SIZE[0] * SIZE[1]).map(pixel).collect())
 }
 
 fn town_hill(x: f32) -> f32 {
@@ -72,24 +110,56 @@ impl Picture<'_> {
     }
 
     fn sky(&mut self) {
-        let [high, middle, low] = [[8, 9, 22], [34, 22, 44], [112, 46, 36]].map(|[r, g, b]| Color32::from_rgb(r, g, b));
-        theme::gradient(self.painter, self.screen.with_max_y(self.at(0.0, 0.38).y), high, middle);
-        theme::gradient(self.painter, Rect::from_min_max(self.at(0.0, 0.38), self.at(1.0, 0.7)), middle, low);
-        for _ in 0..90 {
+        let (context, id) = (self.painter.ctx(), egui::Id::unique("night sky"));
+        let sky = context.data(|data| data.get_temp::<egui::TextureHandle>(id)).unwrap_or_else(|| {
+            let made = context.load_texture("night sky", night_sky(), egui::TextureOptions::LINEAR);
+            context.data_mut(|data| data.insert_temp(id, made.clone()));
+            made
+        });
+        self.painter.image(sky.id(), self.screen.with_max_y(self.at(0.0, SKY).y), theme::WHOLE, Color32::WHITE);
+        for _ in 0..70 {
             let [x, y, light] = [(); 3].map(|()| self.random.fraction());
-            let color = Color32::from_white_alpha((light * (1.0 - y) * 200.0) as u8);
-            self.painter.circle_filled(self.at(x, y * 0.45), 0.6 + light * 0.7, color);
+            let color = Color32::from_white_alpha((light * (1.0 - y) * 170.0) as u8);
+            self.painter.circle_filled(self.at(x, y * 0.3), 0.5 + light * 0.6, color);
         }
-        let moon = self.at(0.86, 0.17);
-        self.glow(moon, Vec2::splat(17.0), Color32::from_rgba_premultiplied(44, 52, 54, 0));
-        self.painter.circle_filled(moon, 5.5 * self.unit, Color32::from_rgb(214, 220, 200));
-        for (x, y, size) in [(-1.8, -1.2, 1.3), (1.6, 1.8, 1.6), (1.9, -2.2, 0.8), (-2.2, 2.3, 0.6)] {
-            self.painter.circle_filled(moon + vec2(x, y) * self.unit, size * self.unit, Color32::from_black_alpha(26));
+        let moon = relief::texture(context, "moon", ([84.0; 2], relief::Orientation::Plain), |it| {
+            let dust = materials::Material { glow: 0.6, grain: [22.0; 2], ..materials::STONE.dyed(0x8c988c, 0xe8ecd4) };
+            it.ball([42.0; 2], 39.0, dust).halo([42.0; 2], 42.0, 0x181c18);
+        });
+        let area = Rect::from_center_size(self.at(MOON[0], MOON[1]), Vec2::splat(12.0 * self.unit));
+        self.painter.image(moon, area, theme::WHOLE, Color32::WHITE);
+    }
+
+    /// A wood along a crest.
+    fn firs(&mut self, crest: impl Fn(f32) -> f32, across: std::ops::Range<f32>, size: f32, color: Color32) {
+        let mut x = across.start;
+        while x < across.end {
+            let (foot, tall) = (self.at(x, crest(x) + 0.006), size * (0.6 + 0.6 * self.random.fraction()));
+            for (base, half) in [(0.0, 0.27), (0.28, 0.2), (0.52, 0.13)] {
+                let tier = [[-half, base], [half, base], [0.0, base + 0.48]];
+                self.fill(foot, &tier.map(|corner| corner.map(|it| it * tall)), 0.0, color);
+            }
+            x += size * 0.002 * (0.4 + self.random.fraction());
         }
     }
 
+    /// Battlements round the town.
+    fn wall(&self) {
+        for step in 0..34 {
+            let x = 0.5 + step as f32 * 0.014;
+            let (foot, reach) = (self.at(x, town_hill(x) + 0.035), 0.0072 * self.screen.width() / self.unit);
+            let (half, tall) = if step % 11 == 0 { (1.9, 8.0) } else { (reach, 4.0) };
+            self.fill(foot, &[[-half, -1.0], [half, -1.0], [half, tall], [-half, tall]], 0.0, WALL);
+            for across in if step % 11 == 0 { &[-1.6, 0.0, 1.6][..] } else { &[0.0] } {
+                let merlon = [[-0.55, -0.8], [0.55, -0.8], [0.55, 0.9], [-0.55, 0.9]];
+                self.fill(foot, &merlon.map(|[right, up]| [across + right, tall + up]), 0.0, WALL);
+            }
+        }
+        self.ridge(|x| town_hill(x) + 0.03, WALL);
+    }
+
     fn ridge(&self, height: impl Fn(f32) -> f32, color: Color32) {
-        const STEPS: u32 = 96;
+        const STEPS: u32 = 160;
         let (mut mesh, mut crest) = (Mesh::default(), Vec::new());
         for x in (0..=STEPS).map(|step| step as f32 / STEPS as f32) {
             crest.push(self.at(x, height(x)));

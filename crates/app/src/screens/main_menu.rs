@@ -38,10 +38,11 @@ impl Screen for MainMenu {
         }
         let screen = ui.viewport_rect();
         let middle = screen.left() + (screen.width() * 0.25).max(270.0);
-        let title = logo::paint(ui.painter(), pos2(middle, screen.height() * 0.09), 64.0);
-        let height = widgets::menu_height(ITEMS.len()).min(screen.bottom() - title.bottom() - 100.0);
-        let area = Rect::from_min_size(pos2(middle - 140.0, title.bottom() + 54.0), vec2(280.0, height));
-        theme::panel(ui.painter(), area.expand(18.0));
+        let title = logo::paint(ui.painter(), pos2(middle, screen.height() * 0.09 - 14.0));
+        let height = widgets::menu_height(ITEMS.len()).min(screen.bottom() - title.bottom() - 104.0);
+        let area = Rect::from_min_size(pos2(middle - 140.0, title.bottom() + 68.0), vec2(280.0, height));
+        theme::MENU.trim(ui.painter(), area.expand2(vec2(8.0, 22.0)));
+        theme::panel(ui.painter(), area.expand(22.0));
         let version = concat!("Version ", env!("CARGO_PKG_VERSION"));
         theme::text(ui.painter(), screen.max - vec2(12.0, 8.0), Align2::RIGHT_BOTTOM, version, 13.0, theme::MUTED);
         let labels: Vec<&str> = ITEMS.iter().map(|&(label, _)| label).collect();

@@ -4,7 +4,11 @@ use super::glyphs::Glyph;
 use super::{Canvas, Hotspot, Part, Tooltip};
 use crate::controls::card::{Action, ButtonImage, DisabledReason, Page, Slot};
 use crate::theme;
+use crate::world::{Side, World};
+use egui::text::LayoutJob;
 use egui::{Align2, Color32, Key, Painter, Rect, vec2};
+use gravefire_data::ObjectKind;
+use gravefire_protocol::{Stage, UnitFlags, UnitView};
 
 /// Real seconds for which a button sinks when it is pressed.
 const PRESS_SECONDS: f64 = 0.12;
@@ -17,6 +21,15 @@ pub fn draw_card(canvas: &mut Canvas) {
         && areas.iter().enumerate().all(|(place, &area)| area == Some(layout.button(place)));
     if is_whole {
         canvas.panel(layout.card);
+        let (world, selection) = (canvas.viewport.world, &canvas.controls.selection);
+        let advice = selection.leader(world).and_then(|(_, unit)| why_shop_is_closed(world, unit));
+        if let Some(advice) = advice.filter(|_| slots.iter().all(Option::is_none)) {
+            let mut job =
+                LayoutJob::simple(advice.into(), theme::display_font(16.0), theme::TEXT, layout.card.width() - 44.0);
+            job.halign = egui::Align::Center;
+            let text = canvas.painter.layout_job(job);
+            return canvas.painter.galley(layout.card.center() - vec2(0.0, text.size().y / 2.0), text, theme::TEXT);
+        }
     }
     for (slot, area) in slots.iter().zip(areas).filter(|(slot, _)| is_whole || slot.is_some()) {
         if let Some(area) = area {
@@ -25,11 +38,25 @@ pub fn draw_card(canvas: &mut Canvas) {
     }
 }
 
+/// For a shop that shows no wares because it has nobody to serve.
+fn why_shop_is_closed(world: &World, unit: &UnitView) -> Option<&'static str> {
+    let wares = &world.kind(unit)?.economy.sells;
+    let could_sell = unit.stage == Stage::Alive && !unit.flags.contains(UnitFlags::UNDER_CONSTRUCTION);
+    let is_closed = could_sell && unit.shop.is_none() && !wares.is_empty() && !world.sees_everyone();
+    is_closed.then(|| match world.side(unit) {
+        Side::Enemy => "This shop is an enemy's, and offers you nothing.",
+        _ if wares.iter().all(|&(table, _)| table == ObjectKind::Item) => {
+            "Nobody is near enough to buy. Bring a hero to this shop."
+        }
+        _ => "Nobody is near enough to hire. Bring one of your units here.",
+    })
+}
+
 /// A tooltip stands over `panel`.
 pub fn draw(canvas: &mut Canvas, area: Rect, slot: Option<&Slot>, panel: Rect) {
     let (painter, world, controls) = (canvas.painter, canvas.viewport.world, canvas.controls);
-    painter.rect_filled(area, 3, theme::WELL);
-    let Some(slot) = slot else { return theme::outline(painter, area, 1.0, theme::TILE) };
+    theme::well(painter, area);
+    let Some(slot) = slot else { return };
     let hovered = canvas.hotspot(area, Hotspot::Button(slot.action));
     let sunk = controls.last_action.is_some_and(|(last, at)| last == slot.action && controls.now - at < PRESS_SECONDS);
     let area = area.shrink(if sunk { 3.0 } else { 0.0 });
@@ -44,6 +71,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, slot: Option<&Slot>, panel: Rect) {
         Some(DisabledReason::Locked(_)) => Color32::from_rgba_unmultiplied(16, 16, 18, 195),
     };
     painter.rect_filled(area, 3, fog_map);
+    if !slot.passive {
+        bevel(painter, area.shrink(2.0));
+    }
     if let Some(cooldown) = slot.cooldown {
         theme::sweep(painter, area, cooldown.fraction(world.seconds())..1.0);
         let seconds = format!("{:.0}", world.seconds_left(cooldown).ceil());
@@ -74,6 +104,13 @@ pub fn draw(canvas: &mut Canvas, area: Rect, slot: Option<&Slot>, panel: Rect) {
     if hovered {
         canvas.tooltip = Some(describe(canvas, slot, panel));
     }
+}
+
+/// What can be pressed stands proud.
+fn bevel(painter: &Painter, area: Rect) {
+    let [top_left, top_right, bottom_right, bottom_left] = theme::corners(area);
+    painter.line(vec![bottom_left, top_left, top_right], (1.5, Color32::from_white_alpha(60)));
+    painter.line(vec![top_right, bottom_right, bottom_left], (2.0, Color32::from_black_alpha(150)));
 }
 
 /// Lights that run round a button whose autocast is on.
@@ -129,6 +166,18 @@ fn describe(canvas: &Canvas, slot: &Slot, panel: Rect) -> Tooltip {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn a_shop_says_why_it_is_closed_until_it_has_a_patron() {
+        let mut fixture = crate::fixture::Fixture::new();
+        let units = ["ngme", "ntav", "hhou"].map(|kind| fixture.spawn(kind, 0, 0.0, 0.0));
+        let advice = |world: &super::World| units.map(|id| super::why_shop_is_closed(world, world.unit(id).unwrap()));
+        let [shop, tavern, farm] = advice(&fixture.world);
+        assert!(shop.unwrap().contains("a hero") && tavern.unwrap().contains("hire") && farm.is_none());
+        let open = gravefire_protocol::ShopView { wares: Vec::new(), patron: None };
+        fixture.change(units[0], |unit| unit.shop = Some(Box::new(open)));
+        assert_eq!(advice(&fixture.world)[0], None);
+    }
+
     #[test]
     fn a_hotkey_is_written_once() {
         for name in ["Buy [A]", "Buy [|cffffcc00A|r]"] {

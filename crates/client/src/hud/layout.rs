@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 pub const PADDING: f32 = 10.0;
 const BUTTON: f32 = 50.0;
 const ITEM: f32 = 36.0;
-pub const PORTRAIT: f32 = 82.0;
+pub const PORTRAIT: f32 = CONSOLE - 2.0 * PADDING;
 const HERO: f32 = 52.0;
 /// From one hero's picture to the next, with its bars.
 const HERO_STEP: f32 = HERO + 22.0;

@@ -4,6 +4,7 @@ mod aimed_area;
 mod banners;
 mod button;
 mod console;
+pub mod corpse_marks;
 mod glyphs;
 mod help;
 mod icons;
@@ -12,6 +13,7 @@ pub mod marks;
 mod minimap;
 mod notices;
 pub mod overhead;
+mod portrait;
 mod script;
 mod shortcuts;
 mod tooltip;
@@ -19,6 +21,7 @@ mod top_bar;
 
 pub use aimed_area::AimedArea;
 pub use minimap::map_picture;
+pub use portrait::Portrait;
 
 use crate::controls::card::Action;
 use crate::controls::{Controls, Recall};
@@ -70,7 +73,10 @@ pub struct Hud {
     pub banners: Banners,
     pub help_open: bool,
     pub script: ScriptPanels,
+    pub portrait: Portrait,
     title: String,
+    /// That of the player's race, once it is known.
+    skin: Option<&'static theme::Skin>,
     icons: Icons,
     minimap: Minimap,
     /// From the last frame, which is what the player was looking at when clicking. Later ones lie on top.
@@ -82,6 +88,7 @@ struct Canvas<'a> {
     painter: &'a Painter,
     layout: &'a Layout,
     parts: Parts,
+    skin: &'static theme::Skin,
     viewport: Viewport<'a>,
     controls: &'a Controls,
     pointer: Option<Pos2>,
@@ -113,7 +120,7 @@ impl Canvas<'_> {
     }
 
     fn panel(&mut self, area: Rect) {
-        theme::panel(self.painter, area);
+        self.skin.panel(self.painter, area);
         self.hotspot(area, Hotspot::Panel);
     }
 
@@ -137,6 +144,8 @@ impl Hud {
             help_open: false,
             script: ScriptPanels::default(),
             title: title.to_owned(),
+            skin: None,
+            portrait: Portrait::new(library.clone()),
             icons: Icons::new(library),
             minimap: Minimap::new(ground),
             hotspots: Vec::new(),
@@ -165,17 +174,23 @@ impl Hud {
         let (icons, hotspots) = (&mut self.icons, &mut self.hotspots);
         let mut placer = Placer::new(painter, layout, viewport.world.screen());
         let parts = placer.console_parts();
-        let mut canvas = Canvas { painter, layout, parts, viewport, controls, pointer, icons, hotspots, tooltip: None };
+        self.skin = self.skin.or_else(|| console::frame::skin_for(viewport.world));
+        let skin = self.skin.unwrap_or(&theme::MENU);
+        self.portrait.hide();
+        let mut canvas =
+            Canvas { painter, layout, parts, skin, viewport, controls, pointer, icons, hotspots, tooltip: None };
         script::draw_over_field(&mut canvas);
         let letterbox = viewport.world.letterbox();
         if letterbox < 0.5 {
+            corpse_marks::draw(&mut canvas);
+            console::frame::draw_skyline(&canvas);
             let said = cinematic::draw_transmission(&mut canvas, false);
             let floor = self.notices.draw(&canvas, said.unwrap_or(f32::MAX).min(layout.minimap.top() - 56.0) - 6.0);
             self.script.draw_boards(&mut canvas, floor);
             self.banners.draw(&canvas, pace);
             top_bar::draw(&mut canvas, &self.title, pace, self.script.quests_flash_until);
             shortcuts::draw(&mut canvas);
-            console::draw(&mut canvas);
+            console::draw(&mut canvas, &mut self.portrait);
             self.minimap.draw(&mut canvas, fog_of_war, &self.notices);
             button::draw_card(&mut canvas);
             frames::draw(&mut canvas, placer, &mut self.script.frames);

@@ -1,9 +1,10 @@
 //! What is drawn flat over the battle: names, the box being dragged, rally flags and the plot of a building being placed.
 
+use super::marks;
 use crate::controls::{Selection, Site};
 use crate::theme;
 use crate::viewport::Viewport;
-use crate::world::World;
+use crate::world::{Side, World};
 use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use gravefire_base::Vec2;
 use gravefire_data::terrain::CELL;
@@ -37,9 +38,9 @@ pub fn labels(painter: &Painter, viewport: Viewport, hovered: Option<UnitId>) {
     let mut written: Vec<Rect> = Vec::new();
     let others = viewport.noticeable(|id, unit| hovered != Some(id) && is_placeholder(id, unit));
     for (id, unit, body, _) in viewport.noticeable(|id, _| hovered == Some(id)).chain(others) {
-        let Some(at) = viewport.on_screen(body.top()).map(|top| top - vec2(0.0, 17.0)) else { continue };
+        let Some(at) = viewport.on_screen(body.top()).map(|top| top - vec2(0.0, 21.0)) else { continue };
         if hovered == Some(id) {
-            written.push(theme::bold(painter, at, Align2::CENTER_BOTTOM, &caption(world, unit), 15.0, theme::TEXT));
+            written.push(theme::title(painter, at, Align2::CENTER_BOTTOM, &caption(world, unit), 15.0, theme::TEXT));
             continue;
         }
         let (name, size) = (world.name(unit), 13.0);
@@ -49,6 +50,19 @@ pub fn labels(painter: &Painter, viewport: Viewport, hovered: Option<UnitId>) {
             theme::bold(painter, at, Align2::CENTER_BOTTOM, &name, size, theme::GOLD);
             written.push(area);
         }
+    }
+}
+
+/// Each hero's level, at the left end of its life bar.
+pub fn hero_levels(painter: &Painter, viewport: Viewport) {
+    for (_, unit, body, circle) in viewport.noticeable(|_, unit| unit.hero.is_some() && marks::may_have_life_bar(unit))
+    {
+        let Some((hero, top)) = unit.hero.as_ref().zip(viewport.on_screen(body.top())) else { continue };
+        let level = painter.layout_no_wrap(hero.level.to_string(), theme::display_font(12.0), theme::TEXT);
+        let end = top - vec2(marks::bar_width(circle) / 2.0, marks::LIFE_BAR_LIFT - 1.5);
+        let plate = Align2::RIGHT_CENTER.anchor_size(end, vec2(level.size().x.max(8.0) + 7.0, 15.0));
+        painter.rect(plate, 3, theme::WELL, Stroke::new(1.0, viewport.world.mark_color(unit)), StrokeKind::Inside);
+        painter.galley(plate.center() - level.size() / 2.0, level, theme::TEXT);
     }
 }
 
@@ -110,12 +124,12 @@ pub fn rally_flags(painter: &Painter, viewport: Viewport, selection: &Selection,
     }
 }
 
-/// Green for the free cells and red for the rest, with the reason under a plot that will not do.
+/// Free cells in the player's own colour and the rest in an enemy's, with the reason under a plot that will not do.
 pub fn plot(painter: &Painter, viewport: Viewport, site: &Site) {
     let (mut mesh, mut lowest) = (Mesh::default(), Pos2::ZERO);
     for &(middle, free) in &site.cells {
-        let color =
-            if free { Color32::from_rgba_premultiplied(40, 130, 60, 100) } else { theme::RED.gamma_multiply(0.6) };
+        let (side, opacity) = if free { (Side::Own, 0.45) } else { (Side::Enemy, 0.6) };
+        let color = viewport.world.palette.side(side).gamma_multiply(opacity);
         let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
             .map(|[x, y]| viewport.on_screen(viewport.world.ground(middle + Vec2::new(x, y) * (CELL / 2.0 - 1.5))));
         let [Some(first), Some(second), Some(third), Some(fourth)] = corners else { continue };

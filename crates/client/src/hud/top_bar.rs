@@ -20,8 +20,8 @@ pub fn draw(canvas: &mut Canvas, title: &str, pace: &Pace, quests_flash_until: f
     match (world.own_side().filter(|_| !world.view().sides.is_empty()), canvas.part(Part::Resources)) {
         (Some(own_side), Some(area)) => resources(canvas, own_side, area),
         (None, _) if has_bar => {
-            let clipped = canvas.painter.with_clip_rect(bar.with_min_x(bar.center().x + 36.0));
-            theme::bold(&clipped, pos2(bar.right() - 14.0, 14.0), Align2::RIGHT_CENTER, title, 16.0, theme::TEXT);
+            let room = bar.with_min_x(bar.center().x + 62.0).with_max_x(bar.right() - 14.0).with_max_y(26.0);
+            theme::title_within(canvas.painter, room, Align2::RIGHT_CENTER, title, 16.0, theme::TEXT);
         }
         _ => {}
     }
@@ -29,7 +29,10 @@ pub fn draw(canvas: &mut Canvas, title: &str, pace: &Pace, quests_flash_until: f
 
 fn buttons_and_clock(canvas: &mut Canvas, pace: &Pace, quests_flash_until: f64) {
     let (painter, bar, world) = (canvas.painter, canvas.layout.top_bar, canvas.viewport.world);
-    canvas.panel(bar.expand2(vec2(8.0, 0.0)).with_min_y(-8.0));
+    canvas.skin.wall(painter, bar);
+    theme::gradient(painter, bar, Color32::from_black_alpha(70), Color32::from_black_alpha(140));
+    canvas.skin.beam(painter, bar.x_range(), bar.bottom() + 3.0, -1.0);
+    canvas.hotspot(bar, Hotspot::Panel);
     let mut left = 74.0;
     let mut next = |width: f32| {
         left += width + 4.0;
@@ -39,7 +42,7 @@ fn buttons_and_clock(canvas: &mut Canvas, pace: &Pace, quests_flash_until: f64) 
     if !pace.fixed {
         key(canvas, next(68.0), Binding::Pause, if pace.paused { "Resume" } else { "Pause" });
         key(canvas, next(26.0), Binding::Slower, "−");
-        theme::text(
+        theme::title(
             painter,
             next(38.0).center(),
             Align2::CENTER_CENTER,
@@ -57,7 +60,7 @@ fn buttons_and_clock(canvas: &mut Canvas, pace: &Pace, quests_flash_until: f64) 
         }
     }
     let elapsed = minutes_and_seconds(world.seconds());
-    theme::bold(painter, pos2(bar.center().x - 38.0, 14.0), Align2::RIGHT_CENTER, &elapsed, 16.0, theme::GOLD);
+    theme::title(painter, pos2(bar.center().x - 42.0, 13.0), Align2::RIGHT_CENTER, &elapsed, 17.0, theme::GOLD);
     dial(canvas);
 }
 
@@ -71,7 +74,7 @@ pub fn draw_menu_button(canvas: &mut Canvas, offers_to_resume: bool) {
 
 fn key(canvas: &mut Canvas, area: Rect, binding: Binding, face: &str) {
     theme::plate(canvas.painter, area, canvas.hotspot(area, Hotspot::Key(binding)));
-    theme::bold(canvas.painter, area.center(), Align2::CENTER_CENTER, face, 14.0, theme::TEXT);
+    theme::title(canvas.painter, area.center(), Align2::CENTER_CENTER, face, 14.0, theme::TEXT);
     canvas.explain(area, &canvas.controls.keys.caption(binding.label(), binding), "");
 }
 
@@ -81,8 +84,7 @@ fn resources(canvas: &mut Canvas, has: &PlayerView, bar: Rect) {
     let mut well = |width: f32| {
         right -= width + 5.0;
         let area = Rect::from_min_size(pos2(right + 5.0, bar.top() + 3.0), vec2(width, 22.0));
-        painter.rect_filled(area, 3, theme::WELL);
-        theme::outline(painter, area, 1.0, theme::EDGE);
+        theme::well(painter, area);
         area
     };
     let (area, tax) = (well(116.0), economy.upkeep_at(has.food_used));
@@ -91,7 +93,7 @@ fn resources(canvas: &mut Canvas, has: &PlayerView, bar: Rect) {
         _ if economy.upkeep.last().is_some_and(|&(_, most)| most == tax) => (format!("Upkeep {tax}%"), theme::RED),
         _ => (format!("Upkeep {tax}%"), theme::YELLOW),
     };
-    theme::bold(painter, area.center(), Align2::CENTER_CENTER, &words, 14.0, color);
+    theme::title(painter, area.center(), Align2::CENTER_CENTER, &words, 14.0, color);
     let steps = economy.upkeep.iter().map(|(food, tax)| format!("Above {food} food, {tax}% of mined gold is lost."));
     canvas.explain(area, "Upkeep", &steps.collect::<Vec<_>>().join("\n"));
     let food = format!("What your units eat, and what your buildings provide. The most is {}.", economy.food_ceiling);
@@ -103,7 +105,7 @@ fn resources(canvas: &mut Canvas, has: &PlayerView, bar: Rect) {
     ] {
         let area = well(98.0);
         glyphs::draw(painter, Rect::from_min_size(area.min + vec2(4.0, 2.0), Vec2::splat(18.0)), glyph);
-        theme::bold(painter, area.right_center() - vec2(7.0, 0.0), Align2::RIGHT_CENTER, &amount, 15.0, color);
+        theme::title(painter, area.right_center() - vec2(7.0, 0.0), Align2::RIGHT_CENTER, &amount, 15.0, color);
         canvas.explain(area, name, words);
     }
 }
@@ -112,7 +114,7 @@ fn resources(canvas: &mut Canvas, has: &PlayerView, bar: Rect) {
 fn dial(canvas: &mut Canvas) {
     const RADIUS: f32 = 25.0;
     let (painter, world) = (canvas.painter, canvas.viewport.world);
-    let (constants, centre) = (&world.rules.constants, pos2(canvas.layout.top_bar.center().x, 26.0));
+    let (constants, centre) = (&world.rules.constants, pos2(canvas.layout.top_bar.center().x, 30.0));
     let (hour, is_day) =
         (constants.hour_at(world.view().day_time()) as f32, constants.is_day_at(world.view().day_time()));
     let (rose, sets) = if is_day { (constants.dawn, constants.dusk) } else { (constants.dusk, constants.dawn) };
@@ -127,9 +129,9 @@ fn dial(canvas: &mut Canvas) {
     }
     let land = (0..=12).map(|step| centre + Vec2::angled(0.16 + (PI - 0.32) * step as f32 / 12.0) * RADIUS);
     painter.add(Shape::convex_polygon(land.collect(), theme::WELL, Stroke::NONE));
-    painter.circle_stroke(centre, RADIUS, (2.5, theme::BRASS));
+    canvas.skin.dial(painter, centre);
     let time = format!("{:02}:{:02}", hour as u32, (hour.fract() * 6.0) as u32 * 10);
-    theme::bold(painter, centre + vec2(0.0, 12.0), Align2::CENTER_CENTER, &time, 12.0, theme::TEXT);
+    theme::bold(painter, centre + vec2(0.0, 11.0), Align2::CENTER_CENTER, &time, 12.0, theme::TEXT);
     let area = Rect::from_center_size(centre, Vec2::splat(2.0 * RADIUS));
     canvas.hotspot(area, Hotspot::Panel);
     canvas.explain(area, if is_day { "Day" } else { "Night" }, "At night most units see less far, and creeps sleep.");

@@ -1,14 +1,16 @@
 //! One unit or corpse in detail.
 
-use super::{Canvas, badges, bar_in};
+use super::{Canvas, badges, bar_in, combat};
+use crate::hud::marks::timed_life;
 use crate::hud::overhead::{stage_name, time_left};
 use crate::theme;
 use crate::world::{Side, World};
 use egui::{Align2, Pos2, Rect, vec2};
-use gravefire_data::rules::{ArmorType, UnitType};
+use gravefire_data::rules::UnitType;
 use gravefire_protocol::{HeroView, Playback, Resource, UnitFlags, UnitId, UnitView};
 
-const LINE: f32 = 19.0;
+const LINE: f32 = 20.0;
+const ATTRIBUTES_WIDTH: f32 = 138.0;
 const EXPERIENCE: egui::Color32 = egui::Color32::from_rgb(176, 96, 230);
 const ATTRIBUTES: [(&str, &str); 3] = [
     ("Strength", "Gives life, and brings it back faster."),
@@ -19,42 +21,35 @@ const ATTRIBUTES: [(&str, &str); 3] = [
 pub fn living(canvas: &mut Canvas, area: Rect, id: UnitId, unit: &UnitView, kind: &UnitType) {
     let world = canvas.viewport.world;
     canvas.heading(area, &world.name(unit), &status(world, unit));
-    let mut at = area.min + vec2(0.0, 28.0);
+    let mut figures = area.with_min_y(area.top() + 32.0);
     if let Some(hero) = &unit.hero {
         experience(canvas, bar_in(area), hero, kind);
-        at.y += 20.0;
-        attributes(canvas, at + vec2((area.width() - 150.0).min(230.0), 0.0), hero, kind);
+        figures = area.with_min_y(area.top() + 49.0).with_max_x(area.right() - ATTRIBUTES_WIDTH);
+        attributes(canvas, figures.right_top() + vec2(6.0, 3.0), hero, kind);
+    } else if let Some(span) = timed_life(unit) {
+        let words = format!("{:.0} s left", world.seconds_left(span).ceil());
+        canvas.gauge(bar_in(area), 1.0 - span.fraction(world.seconds()), theme::ROT, &words);
+        figures.min.y = area.top() + 49.0;
     }
-    let stats = unit.stats;
-    let damage = stats.damage.zip(kind.weapons.first()).map(|([least, most], weapon)| {
-        (
-            "Damage",
-            format!("{least:.0}–{most:.0}"),
-            stats.damage_bonus,
-            format!("{:?}", weapon.attack_type).to_lowercase(),
-        )
+    let width = (figures.width() / if unit.hero.is_some() { 2.0 } else { 3.0 }).min(150.0);
+    let mut cell = Rect::from_min_size(figures.min, vec2(width, combat::ICON));
+    if combat::attack(canvas, cell, unit, kind) {
+        cell = cell.translate(vec2(width, 0.0));
+    }
+    combat::armor(canvas, cell, unit, kind);
+    let load = world.work(unit).and_then(|work| work.load).map(|(resource, amount)| {
+        ("Carries", format!("{amount} {}", if resource == Resource::Gold { "gold" } else { "lumber" }))
     });
-    let armor = match unit.flags.contains(UnitFlags::INVULNERABLE) {
-        true => ("Armour", "invulnerable".to_owned(), 0.0, String::new()),
-        false => ("Armour", (stats.armor.round() as i32).to_string(), stats.armor_bonus, armor_word(kind.armor_type)),
-    };
-    let load = world.work(unit).and_then(|work| work.load);
-    let load =
-        load.map(|(resource, amount)| ("Carries", amount, if resource == Resource::Gold { "gold" } else { "lumber" }));
-    let food = Some(("Feeds", kind.economy.food_made, "")).filter(|&(_, food, _)| food > 0);
-    let other = unit.gold.map(|gold| ("Gold", gold, "")).or(load).or(food);
-    let other = other.map(|(label, amount, word)| (label, amount.to_string(), 0.0, word.to_owned()));
-    for (label, value, bonus, word) in damage.into_iter().chain([armor]).chain(other) {
-        theme::text(canvas.painter, at, Align2::LEFT_TOP, label, 14.0, theme::MUTED);
-        let end = figure(canvas, at + vec2(60.0, 0.0), &value, bonus);
-        theme::text(canvas.painter, end, Align2::LEFT_TOP, &word, 14.0, theme::MUTED);
-        at.y += LINE;
+    let food = (kind.economy.food_made > 0).then(|| ("Feeds", kind.economy.food_made.to_string()));
+    let other = unit.gold.map(|gold| ("Gold", gold.to_string())).or(load).or(food);
+    if let Some((label, value)) = other.filter(|_| unit.hero.is_none()) {
+        combat::labelled(canvas, cell.right_top(), label, &value, 0.0);
     }
-    badges::draw(canvas, if unit.hero.is_some() { area.with_max_x(area.right() - 156.0) } else { area }, id, unit);
+    badges::draw(canvas, figures, id, unit);
 }
 
 /// Writes a number with its bonus, and returns where more may follow.
-fn figure(canvas: &Canvas, at: Pos2, value: &str, bonus: f32) -> Pos2 {
+pub fn figure(canvas: &Canvas, at: Pos2, value: &str, bonus: f32) -> Pos2 {
     let mut written = theme::bold(canvas.painter, at, Align2::LEFT_TOP, value, 14.0, theme::TEXT);
     if bonus.abs() >= 0.05 {
         let (words, at) = (format!("{:+}", (bonus * 10.0).round() / 10.0), written.right_top() + vec2(4.0, 0.0));
@@ -85,9 +80,9 @@ fn attributes(canvas: &mut Canvas, corner: Pos2, hero: &HeroView, kind: &UnitTyp
             14.0,
             if is_primary { theme::GOLD } else { theme::MUTED },
         );
-        figure(canvas, at + vec2(86.0, 0.0), &hero.attributes[place].to_string(), hero.attribute_bonus[place] as f32);
+        figure(canvas, at + vec2(82.0, 0.0), &hero.attributes[place].to_string(), hero.attribute_bonus[place] as f32);
         let more = if is_primary { " It also adds to this hero's damage." } else { "" };
-        canvas.explain(Rect::from_min_size(at, vec2(140.0, LINE)), name, &format!("{effect}{more}"));
+        canvas.explain(Rect::from_min_size(at, vec2(ATTRIBUTES_WIDTH - 6.0, LINE)), name, &format!("{effect}{more}"));
     }
 }
 
@@ -114,15 +109,6 @@ fn status(world: &World, unit: &UnitView) -> String {
             .filter(|kind| kind.level > 0)
             .map_or("Enemy".into(), |kind| format!("Level {}", kind.level)),
     })
-}
-
-fn armor_word(armor: ArmorType) -> String {
-    match armor {
-        ArmorType::Small => "light".into(),
-        ArmorType::Large => "heavy".into(),
-        ArmorType::Unarmored => "unarmoured".into(),
-        other => format!("{other:?}").to_lowercase(),
-    }
 }
 
 pub fn corpse(canvas: &mut Canvas, area: Rect, unit: &UnitView, kind: &UnitType) {

@@ -1,5 +1,15 @@
 //! The colours of the HUD and the menus, and the few shapes that they are built from.
 
+pub mod materials;
+pub(crate) mod motifs;
+pub mod noise;
+pub mod relief;
+mod skins;
+mod typeface;
+
+pub use skins::{MENU, Skin, plate};
+pub use typeface::{display_font, install_fonts, shadowed, title, title_within};
+
 use egui::epaint::Shadow;
 use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use std::f32::consts::TAU;
@@ -7,11 +17,11 @@ use std::ops::Range;
 
 pub const PANEL: Color32 = Color32::from_rgba_premultiplied(15, 15, 20, 242);
 pub const WELL: Color32 = Color32::from_rgb(7, 7, 10);
-pub const TILE: Color32 = Color32::from_rgb(36, 35, 44);
+pub const TILE: Color32 = Color32::from_rgb(42, 35, 36);
 pub const BRONZE: Color32 = Color32::from_rgb(104, 84, 54);
 pub const BRASS: Color32 = Color32::from_rgb(190, 152, 86);
 pub const EMBER: Color32 = Color32::from_rgb(104, 44, 28);
-pub const EDGE: Color32 = Color32::from_rgb(48, 46, 56);
+pub const EDGE: Color32 = Color32::from_rgb(58, 50, 48);
 pub const GOLD: Color32 = Color32::from_rgb(255, 204, 102);
 pub const TEXT: Color32 = Color32::from_rgb(240, 235, 224);
 pub const MUTED: Color32 = Color32::from_rgb(170, 166, 160);
@@ -19,20 +29,25 @@ pub const GREEN: Color32 = Color32::from_rgb(70, 220, 80);
 pub const YELLOW: Color32 = Color32::from_rgb(240, 210, 60);
 pub const RED: Color32 = Color32::from_rgb(240, 60, 48);
 pub const MANA: Color32 = Color32::from_rgb(70, 130, 255);
+/// What is left of a summon's life.
+pub const TIME: Color32 = Color32::from_rgb(232, 214, 255);
 pub const ROT: Color32 = Color32::from_rgb(150, 108, 196);
 pub const CREEP: Color32 = Color32::from_rgb(222, 130, 50);
 pub const REFUSAL: Color32 = Color32::from_rgb(255, 110, 90);
 
+/// All of a texture.
+pub const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
+
 pub fn panel(painter: &Painter, area: Rect) {
-    let shadow = Shadow { offset: [0, 2], blur: 10, spread: 0, color: Color32::from_black_alpha(120) };
+    let shadow = Shadow { offset: [0, 3], blur: 18, spread: 2, color: Color32::from_black_alpha(140) };
     painter.add(shadow.as_shape(area, 6));
-    painter.rect_filled(area, 4, PANEL);
-    gradient(painter, area.shrink(2.0), Color32::from_rgba_unmultiplied(70, 62, 66, 70), Color32::TRANSPARENT);
-    painter.rect_stroke(area, 4, Stroke::new(2.0, BRONZE), StrokeKind::Inside);
-    painter.rect_stroke(area.shrink(2.0), 2, Stroke::new(1.0, Color32::BLACK), StrokeKind::Inside);
-    for corner in corners(area.shrink(2.0)) {
-        diamond(painter, corner, 4.5, BRASS);
-    }
+    MENU.panel(painter, area);
+}
+
+/// A hollow for a number or a picture, with the light catching its lower lip.
+pub fn well(painter: &Painter, area: Rect) {
+    painter.rect_filled(area.expand(0.7).translate(vec2(0.4, 0.6)), 3, Color32::from_white_alpha(44));
+    painter.rect(area, 3, Color32::from_rgb(12, 11, 15), Stroke::new(1.5, Color32::BLACK), StrokeKind::Inside);
 }
 
 pub fn corners(area: Rect) -> [Pos2; 4] {
@@ -53,14 +68,6 @@ pub fn gradient(painter: &Painter, area: Rect, top: Color32, bottom: Color32) {
     painter.add(Shape::mesh(mesh));
 }
 
-/// The face of a button that has words on it.
-pub fn plate(painter: &Painter, area: Rect, lit: bool) {
-    let [top, bottom] = if lit { [[124, 54, 32], [66, 24, 18]] } else { [[56, 52, 62], [24, 22, 29]] }
-        .map(|[red, green, blue]| Color32::from_rgb(red, green, blue));
-    gradient(painter, area.shrink(1.0), top, bottom);
-    outline(painter, area, 1.5, if lit { GOLD } else { BRONZE });
-}
-
 /// How many pixels a point takes in a window of this many pixels, so that the interface keeps its share of the picture.
 pub fn zoom_for(window: Vec2, scale: f32) -> f32 {
     /// The HUD's panels need this many points side by side.
@@ -79,6 +86,7 @@ pub fn apply_style(style: &mut egui::Style) {
             _ => 16.0,
         };
     }
+    style.text_styles.insert(egui::TextStyle::Heading, display_font(22.0));
     style.interaction.selectable_labels = false;
     let (spacing, visuals) = (&mut style.spacing, &mut style.visuals);
     (spacing.item_spacing, spacing.button_padding) = (vec2(10.0, 8.0), vec2(10.0, 4.0));
@@ -109,8 +117,11 @@ pub fn text(painter: &Painter, at: Pos2, anchor: Align2, words: &str, size: f32,
     painter.text(at, anchor, words, FontId::proportional(size), color)
 }
 
-/// Text that stays legible over a picture.
+/// Text that stays legible over a picture. From 18 points up it is a [`title`].
 pub fn bold(painter: &Painter, at: Pos2, anchor: Align2, words: &str, size: f32, color: Color32) -> Rect {
+    if size >= 18.0 {
+        return title(painter, at, anchor, words, size, color);
+    }
     for offset in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)] {
         text(painter, at + offset, anchor, words, size, Color32::from_black_alpha(color.a()));
     }
@@ -140,7 +151,7 @@ pub fn bar(painter: &Painter, area: Rect, share: f32, color: Color32) {
     let inside = area.shrink(1.0);
     let filled = inside.with_max_x(inside.left() + inside.width() * share.clamp(0.0, 1.0));
     painter.rect_filled(filled, 0, color);
-    painter.rect_filled(filled.with_min_y(filled.center().y), 0, Color32::from_black_alpha(45));
+    gradient(painter, filled, Color32::from_white_alpha(26), Color32::from_black_alpha(110));
 }
 
 /// Darkens a part of a clock face, given in turns from twelve o'clock.
