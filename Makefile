@@ -62,7 +62,7 @@ dist:
 	cargo build --locked --release
 	rm -rf dist/$(RELEASE)
 	mkdir -p dist/$(RELEASE)
-	cp -R "$(TARGET)/release/gravefire" README.md LICENSE-MIT LICENSE-APACHE docs scenarios dist/$(RELEASE)
+	cp -R "$(TARGET)/release/gravefire" README.md LICENSE-MIT LICENSE-APACHE LICENSE-OFL docs scenarios dist/$(RELEASE)
 	tar -C dist -czf dist/$(RELEASE).tar.gz $(RELEASE)
 	rm -rf dist/$(RELEASE)
 	@echo "Wrote dist/$(RELEASE).tar.gz"

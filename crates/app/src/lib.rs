@@ -10,6 +10,7 @@ mod fonts;
 pub mod frame_bench;
 pub mod game;
 mod host;
+mod portrait;
 pub mod screens;
 mod screenshot;
 mod settings_file;

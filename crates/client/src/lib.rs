@@ -29,7 +29,7 @@ mod world;
 
 pub use battlefield::Battlefield;
 pub use client::{Client, Departure};
-pub use hud::map_picture;
+pub use hud::{Portrait, map_picture};
 pub use meter::Meter;
 pub use pace::{Pace, minutes_and_seconds};
 pub use sound::Soundscape;

@@ -94,7 +94,7 @@ struct FrameTimes {
 fn measure(gpu: &Gpu, scenario: &Scenario, frames: usize) -> Result<FrameTimes> {
     let library = Library::new(Arc::new(scenario.files.clone()));
     let mut renderer = Renderer::new(gpu, &library, Canvas::FORMAT, Settings::BEST);
-    let (canvas, interface) = (Canvas::new(gpu, SIZE)?, egui::Context::default());
+    let (canvas, interface) = (Canvas::new(gpu, SIZE)?, crate::fonts::context());
     let mut host = Host::new(scenario, Viewer::Player(scenario.player));
     let mut field = Battlefield::new(empty_world(scenario), &scenario.files, &library, &renderer);
     field.receive(&host.update())?;

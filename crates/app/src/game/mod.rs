@@ -7,6 +7,7 @@ mod menu;
 pub use feed::Feed;
 
 use crate::host::{Host, empty_world};
+use crate::portrait::PortraitRenderer;
 use crate::screens::Seats;
 use crate::screens::results::{self, Results};
 use crate::stored::{Autosaver, OpenScreen};
@@ -39,6 +40,7 @@ pub struct Game {
     /// What starts this match afresh, when its script asks for that.
     pub(crate) again: Option<CustomGame>,
     renderer: Renderer,
+    portrait: Option<PortraitRenderer>,
     /// None with no sound device.
     sound: Option<Soundscape>,
     /// The entry of the menu that waits for the player to confirm it.
@@ -69,6 +71,7 @@ impl Game {
             autosaver,
             again: None,
             renderer,
+            portrait: None,
             sound,
             asking: None,
             broken: false,
@@ -173,6 +176,10 @@ impl Screen for Game {
         if !matches!(next, Next::Stay) {
             return Ok(next);
         }
+        if let Some(casters) = self.client.take_changed_casters() {
+            self.feed.preview_corpses(casters);
+        }
+        PortraitRenderer::prepare(&mut self.portrait, &app.graphics, self.client.portrait());
         self.asking = None;
         self.advance(app, seconds);
         let start = Instant::now();
@@ -208,6 +215,9 @@ impl Screen for Game {
 
     fn draw(&mut self, target: &wgpu::TextureView, size: [u32; 2]) {
         let start = Instant::now();
+        if let Some(portrait) = &mut self.portrait {
+            portrait.draw(self.client.portrait());
+        }
         let drawn = self.renderer.draw(&self.client.scene(size.into()), target);
         self.client.meter.add_work(start.elapsed());
         self.client.meter.set_drawn(drawn);

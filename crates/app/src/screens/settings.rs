@@ -67,6 +67,8 @@ fn options(ui: &mut Ui, preferences: &mut Preferences) {
     slider(ui, "Scrolling speed", &mut preferences.scroll_speed, Preferences::SCROLL_SPEEDS);
     ui.checkbox(&mut preferences.edge_scrolling, "Scroll at the window's edges");
     ui.checkbox(&mut preferences.life_bars, "Always show life bars");
+    ui.checkbox(&mut preferences.palette.team_colors, "Bars, circles and minimap in team colours");
+    ui.checkbox(&mut preferences.palette.color_blind, "Colours for red-green colour blindness");
     ui.checkbox(&mut preferences.keys.grid, "Grid keys for the card: QWER, ASDF, ZXCV");
 }
 

@@ -71,6 +71,7 @@ impl Client {
             (self.controls.aiming, self.controls.pressed_at) = (None, None);
         }
         preferences.keys.clone_from(&self.controls.keys);
+        self.field.world.set_palette(preferences.palette);
         self.all_bars = input.modifiers.alt != preferences.life_bars;
         self.move_camera(&input, preferences, seconds);
         let window = input.viewport_rect().size();

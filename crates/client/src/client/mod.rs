@@ -40,6 +40,7 @@ pub struct Client {
     /// The window, in egui's points.
     size: UVec2,
     hovered: Option<UnitId>,
+    casters: Vec<UnitId>,
     all_bars: bool,
     /// The camera has been put on the action, which the first view with units in it shows.
     opened: bool,
@@ -71,6 +72,7 @@ impl Client {
             new_errors: Vec::new(),
             size: UVec2::ONE,
             hovered: None,
+            casters: Vec::new(),
             all_bars: false,
             opened: false,
             following: false,
@@ -178,6 +180,7 @@ impl Client {
             overhead::rally_flags(painter, viewport, &self.controls.selection, self.controls.now);
             overhead::patron(painter, viewport, &self.controls.selection, self.controls.now);
             overhead::item_names(painter, viewport);
+            overhead::hero_levels(painter, viewport);
             overhead::labels(painter, viewport, self.hovered);
         }
         self.field.being_placed.iter().for_each(|site| overhead::plot(painter, viewport, site));
@@ -187,6 +190,17 @@ impl Client {
         if self.controls.aiming.is_some() {
             ui.set_cursor_icon(CursorIcon::Crosshair);
         }
+    }
+
+    /// The selected units whose choice of corpses the server is to show, if they are not those of the last call.
+    pub fn take_changed_casters(&mut self) -> Option<&[UnitId]> {
+        let casters = crate::hud::corpse_marks::casters(&self.field.world, &self.controls.selection);
+        (std::mem::replace(&mut self.casters, casters) != self.casters).then_some(&self.casters)
+    }
+
+    /// The selected unit's model, for the window to draw.
+    pub fn portrait(&mut self) -> &mut crate::hud::Portrait {
+        &mut self.hud.portrait
     }
 
     /// What to draw under the HUD, `size` pixels large.

@@ -121,9 +121,7 @@ fn dots(canvas: &Canvas, projection: Projection) -> Mesh {
         let color = match world.side(unit) {
             Side::Neutral if unit.gold.is_some() => theme::GOLD,
             Side::Neutral if !unit.flags.contains(UnitFlags::BUILDING) => continue,
-            Side::Neutral => theme::MUTED,
-            _ if world.board.is_creep(unit.owner) => theme::CREEP,
-            _ => theme::color(world.color_of(unit.owner)),
+            _ => world.mark_color(unit),
         };
         let mut dot = |side: f32, color: Color32| {
             mesh.add_colored_rect(Rect::from_center_size(at, egui::Vec2::splat(side)), color);

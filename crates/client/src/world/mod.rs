@@ -58,6 +58,7 @@ pub struct World {
     pub rules: Arc<Rules>,
     pub board: Arc<Board>,
     pub player: PlayerId,
+    pub(crate) palette: crate::colors::Palette,
     /// Empty until there is a battlefield, since they come from the models.
     pub(crate) decks: Arc<Decks>,
     decoder: Decoder,
@@ -81,6 +82,7 @@ impl World {
             rules,
             board,
             player,
+            palette: Default::default(),
             decks: Arc::default(),
             decoder: Decoder::default(),
             tracks: Vec::new(),

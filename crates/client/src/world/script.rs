@@ -42,7 +42,8 @@ impl World {
 
     pub(crate) fn color_of(&self, player: PlayerId) -> Vec3 {
         let own = self.screen().session.players.iter().find(|it| it.player == player).and_then(|it| it.colour);
-        own.and_then(|it| it.try_into().ok()).map_or_else(|| player_color(player, &self.board), team_color)
+        self.palette
+            .seat(own.and_then(|it| it.try_into().ok()).map_or_else(|| player_color(player, &self.board), team_color))
     }
 
     pub fn player_name(&self, player: PlayerId) -> String {

@@ -36,6 +36,7 @@ impl Drawn {
         let mut hud = Hud::new("Test", Library::new(Arc::new(files())), image::RgbaImage::new(4, 4));
         prepare(&mut hud);
         let mut drawn = Self { hud, fixture, context: Context::default(), shapes: Vec::new() };
+        crate::theme::install_fonts(&drawn.context);
         drawn.draw();
         drawn
     }
