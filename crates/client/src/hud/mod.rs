@@ -124,6 +124,11 @@ impl Canvas<'_> {
         self.hotspot(area, Hotspot::Panel);
     }
 
+    fn plaque(&mut self, area: Rect) {
+        self.skin.plaque(self.painter, area);
+        self.hotspot(area, Hotspot::Panel);
+    }
+
     /// Gives an area a tooltip of plain words.
     fn explain(&mut self, area: Rect, title: &str, words: &str) {
         if self.hovers(area) {

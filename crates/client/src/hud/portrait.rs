@@ -114,7 +114,7 @@ fn own_camera(actor: &Actor) -> Option<Camera> {
     let camera = actor.rig().model().cameras.first()?;
     let (way, distance) = ((camera.target - camera.position).try_normalize()?, camera.target.distance(camera.position));
     // A model gives the angle across a screen of four by three.
-    let field_of_view = (camera.field_of_view * 0.75).max(0.1).min(2.0);
+    let field_of_view = (camera.field_of_view * 0.75).clamp(0.1, 2.0);
     Some(Camera { target: camera.target, distance, yaw: way.y.atan2(way.x), pitch: -way.z.asin(), field_of_view })
 }
 
@@ -122,7 +122,7 @@ fn own_camera(actor: &Actor) -> Option<Camera> {
 fn bust(actor: &Actor) -> Option<Camera> {
     let (head, chest) = (actor.attachment_position("head")?, actor.attachment_position("chest")?);
     let reach = (head.distance(chest) * 0.95).max(head.z * 0.24);
-    (head.z > chest.z + 4.0).then(|| facing(head - Vec3::Z * reach * 0.2, reach, 8.0))
+    (head.z - chest.z > (head - chest).truncate().length()).then(|| facing(head - Vec3::Z * reach * 0.2, reach, 8.0))
 }
 
 fn whole(actor: &Actor) -> Option<Camera> {

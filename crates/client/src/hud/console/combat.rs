@@ -136,7 +136,7 @@ fn armor_rows(rules: &Rules, armor: ArmorType, stats: &StatsView) -> Vec<Row> {
     let mut rows = vec![
         ("Armour", ((amount * 10.0).round() / 10.0).to_string(), theme::TEXT),
         factor_row(if stopped < 0.0 { "Adds to attacks" } else { "Reduces attacks by" }, stopped.abs(), stopped),
-        ("Before that, it takes", String::new(), theme::GOLD),
+        ("From each type of attack", String::new(), theme::GOLD),
     ];
     rows.extend(ATTACKS.map(|(attack, name)| {
         let factor = rules.constants.damage_factor(attack, armor, 0.0);

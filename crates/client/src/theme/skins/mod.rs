@@ -112,6 +112,14 @@ impl Skin {
         }
     }
 
+    /// A [`Self::panel`] with a thin rim, for one that is small or whose contents run close to its edge.
+    pub fn plaque(&self, painter: &Painter, area: Rect) {
+        let [_, red, green, blue] = self.metal.colors[1].to_be_bytes();
+        self.draw(painter, area, Piece::Wall, Orientation::Plain, self.shade);
+        super::outline(painter, area.expand(1.0), 4.0, Color32::BLACK);
+        super::outline(painter, area, 1.5, Color32::from_rgb(red, green, blue).lerp_to_gamma(Color32::BLACK, 0.25));
+    }
+
     /// Along the top of `area`, which is drawn afterwards and hides its foot.
     pub fn trim(&self, painter: &Painter, area: Rect) {
         self.place(painter, area.min - vec2(0.0, 21.0), [area.width(), 24.0], Piece::Trim, Orientation::Plain);
