@@ -41,7 +41,7 @@ pub fn draw(canvas: &mut Canvas, folding: &mut (bool, bool)) {
 
 fn open_panel(canvas: &mut Canvas, size: Vec2, room: Rect) -> Rect {
     let area = Align2::RIGHT_TOP.align_size_within_rect(size.min(room.size()), room);
-    canvas.panel(area);
+    canvas.plaque(area);
     area
 }
 

@@ -105,7 +105,7 @@ impl Drawing<'_, '_, '_> {
         (style.size, style.color) = (style.size.min(height.floor().max(8.0)), theme::TEXT);
         let size = vec2(width, height * count + 2.0 * MARGIN);
         let list = Rect::from_min_size(button.left_bottom().min(room.max - size).max(room.min), size);
-        self.canvas.panel(list);
+        self.canvas.plaque(list);
         for (place, item) in (0..=u8::MAX).zip(&frame.items) {
             let corner = list.min + vec2(MARGIN, MARGIN + height * f32::from(place));
             let row = Rect::from_min_size(corner, vec2(width - 2.0 * MARGIN, height));
