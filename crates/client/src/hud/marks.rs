@@ -118,7 +118,7 @@ pub fn circles(viewport: Viewport, emphasis: &Emphasis, controls: &Controls) -> 
         (left > 0.0).then(|| [1.0, 0.4].map(|reach| Circle { centre, radius: radius + 44.0 * left * reach, color }))
     });
     (emphasis.selected.iter().filter_map(|&id| ring(id, 1.0)))
-        .chain(emphasis.hovered.and_then(|id| ring(id, 0.5)))
+        .chain(emphasis.hovered.and_then(|id| ring(id, 0.35)))
         .chain(corpse_marks::circles(viewport, controls))
         .chain(acknowledgement.into_iter().flatten())
         .collect()
