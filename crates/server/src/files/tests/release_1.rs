@@ -15,10 +15,10 @@ fn load(path: &Path) -> Match {
     Save::read(path).unwrap().resume().unwrap()
 }
 
-/// Less what a newly implemented ability adds to a unit, and what a save does not hold.
+/// Less what a newly implemented ability adds to a unit, what a save does not hold, and what release 1 did not tell.
 fn comparable(mut view: View) -> View {
     for unit in view.units.values_mut() {
-        unit.stats.damage_bonus = 0.0;
+        (unit.stats.damage_bonus, unit.stats.weapon, unit.stats.armor_type) = (0.0, None, None);
         unit.buffs.retain(|buff| buff.id != id("A002"));
         unit.hero.iter_mut().for_each(|hero| hero.skills.retain(|skill| skill.ability != id("A003")));
     }
