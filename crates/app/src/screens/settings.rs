@@ -102,6 +102,8 @@ fn game(ui: &mut Ui, preferences: &mut Preferences) {
         );
     });
     ui.checkbox(&mut preferences.life_bars, "Always show life bars");
+    ui.checkbox(&mut preferences.palette.team_colors, "Bars, circles and minimap in team colours");
+    ui.checkbox(&mut preferences.palette.color_blind, "Colours for red-green colour blindness");
     ui.checkbox(&mut preferences.keys.grid, "Grid keys for the card: QWER, ASDF, ZXCV");
 }
 

@@ -2,6 +2,7 @@
 
 mod armies;
 mod chaos;
+mod corpse_preview;
 mod crossing;
 mod economy;
 mod events;
