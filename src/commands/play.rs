@@ -28,6 +28,7 @@ const MAP_LENGTH: Millis = Millis(60_000);
 ///
 /// A melee map starts a skirmish against the computer. The built-in ones are barrow-ford, rimewater,
 /// gallows-cross and sunscar-wells. A custom map, such as the built-in grave-harvest, is started by its script.
+/// If you are new, play first-game, which teaches the controls.
 ///
 /// Where there can be no window, it prints what happens and writes a few pictures instead.
 #[derive(clap::Args, Default)]

@@ -4,6 +4,7 @@ mod boundaries;
 mod campaign;
 mod ci;
 mod exit_status;
+mod first_game;
 mod grave_harvest;
 mod hosting;
 mod installs;

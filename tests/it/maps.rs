@@ -79,7 +79,8 @@ fn the_starter_maps_pass_their_own_check() {
         let found = json_of(&["check", map.as_str()]);
         let codes = found["findings"].as_array().unwrap().iter().map(|finding| &finding["code"]);
         assert!(codes.into_iter().all(|code| code == "unimplemented-ability"), "{found}");
-        let is_custom = gravefire_starter::built_in_map("grave-harvest") == Some(map.as_str());
+        let is_custom =
+            ["first-game", "grave-harvest"].map(gravefire_starter::built_in_map).contains(&Some(map.as_str()));
         assert_eq!(json_of(&["inspect", map.as_str()])["script"] != Value::Null, is_custom);
     }
 }

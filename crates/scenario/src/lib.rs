@@ -11,7 +11,7 @@ mod scenario;
 mod script;
 
 pub use gravefire_natives::describe_error;
-pub use gravefire_sim::{Detail, TraceEvent};
+pub use gravefire_sim::{Detail, HostCommand, TraceEvent};
 pub use playthrough::Playthrough;
 pub use report::{Format, Outcome, Timeline};
 pub use scenario::{Scenario, ScenarioError};

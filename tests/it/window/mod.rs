@@ -2,6 +2,7 @@
 
 mod campaign;
 mod desktop;
+mod first_game;
 mod frames;
 mod grave_harvest;
 mod network;

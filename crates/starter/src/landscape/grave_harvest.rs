@@ -1,27 +1,19 @@
-//! The built-in scripted map. Its land is drawn here; its script and object data are in `maps/grave-harvest/`.
+//! The custom map for one to four. Its land is drawn here; its script and object data are in `maps/grave-harvest/`.
 
 use super::melee::climate::AUTUMN;
 use super::melee::plan::{Plan, Stroke};
-use super::melee::{doodads, terrain};
-use super::terrain_tools::{TILE, stored};
-use super::{Recipes, add};
-use gravefire_formats::map::{
-    Controller, DoodadFile, FieldChange, FieldValue, Force, InfoFile, LoadingScreen, ObjectFile, ObjectFileKind,
-    ObjectRecord, PlayerSlot,
+use super::scripted_map::ScriptedMap;
+
+pub const MAP: ScriptedMap = ScriptedMap {
+    name: "Grave Harvest",
+    path: r"Maps\Gravefire\(4)GraveHarvest.w3x",
+    briefing: BRIEFING,
+    plan: &PLAN,
+    script: include_bytes!("../../maps/grave-harvest/war3map.lua"),
+    constants: Some(include_bytes!("../../maps/grave-harvest/war3mapMisc.txt")),
+    units: include_bytes!("../../maps/grave-harvest/units.txt"),
+    abilities: None,
 };
-use gravefire_formats::profile::{KeyValue, Profile, Section};
-use std::sync::{Arc, LazyLock};
-
-pub const NAME: &str = "Grave Harvest";
-pub const PATH: &str = r"Maps\Gravefire\(4)GraveHarvest.w3x";
-
-const SCRIPT: &[u8] = include_bytes!("../../maps/grave-harvest/war3map.lua");
-const CONSTANTS: &[u8] = include_bytes!("../../maps/grave-harvest/war3mapMisc.txt");
-const UNITS: &[u8] = include_bytes!("../../maps/grave-harvest/units.txt");
-
-const FIXED_SETTINGS_AND_FORCES: u32 = 0x60;
-const ALLIES_WHO_SHARE_SIGHT: u32 = 0xb;
-const UNDEAD: u32 = 3;
 
 const BRIEFING: &str = "Four villages stand round your Citadel. Burn the workshop of each before dawn.\n\n\
     There is no gold mine. Every corpse is a choice: raise it, eat it, or cart it to the Citadel for gold before it \
@@ -62,62 +54,3 @@ const PLAN: Plan = Plan {
         (b"gCar", [6.0, -30.0]),
     ],
 };
-
-pub(super) fn add_to(recipes: &mut Recipes) {
-    let file = |name: &str| format!(r"{PATH}\war3map{name}");
-    let ground = Arc::new(LazyLock::new(|| terrain::ground(&PLAN)));
-    let [for_pathing, for_doodads] = [(); 2].map(|()| ground.clone());
-    add(recipes, &file(".w3i"), || info().to_bytes());
-    add(recipes, &file(".w3e"), move || ground.to_bytes());
-    add(recipes, &file(".wpm"), move || doodads::pathing(&PLAN, &for_pathing).to_bytes());
-    add(recipes, &file(".doo"), move || {
-        DoodadFile { doodads: doodads::doodads(&PLAN, &for_doodads), cliff_doodads: Vec::new() }.to_bytes()
-    });
-    add(recipes, &file(".w3u"), || object_file(UNITS).to_bytes(ObjectFileKind::Units, 2));
-    add(recipes, &file("Misc.txt"), || CONSTANTS.to_vec());
-    add(recipes, &file(".lua"), || SCRIPT.to_vec());
-}
-
-fn info() -> InfoFile {
-    let slot = |(number, start)| PlayerSlot {
-        number,
-        controller: Controller::Human,
-        race: UNDEAD,
-        fixed_start: true,
-        name: format!("Player {}", number + 1),
-        start: stored(start * TILE),
-    };
-    let reach = (PLAN.tiles / 2 - terrain::BORDER - 4) as f32 * TILE;
-    InfoFile {
-        version: 31,
-        name: NAME.into(),
-        author: "Gravefire".into(),
-        description: PLAN.description.into(),
-        suggested_players: PLAN.suggested_players.into(),
-        camera_bounds: [-1.0, -1.0, 1.0, 1.0, -1.0, 1.0, 1.0, -1.0].map(|side| side * reach),
-        playable_size: [PLAN.tiles - 2 * terrain::BORDER; 2],
-        flags: FIXED_SETTINGS_AND_FORCES,
-        tileset: PLAN.climate.tileset,
-        uses_lua: true,
-        loading_screen: LoadingScreen { text: BRIEFING.into(), title: NAME.into(), ..LoadingScreen::default() },
-        players: (0..).zip(PLAN.symmetric_places(PLAN.start.into())).map(slot).collect(),
-        forces: vec![Force { flags: ALLIES_WHO_SHARE_SIGHT, players: u32::MAX, name: "The dead".into() }],
-        ..InfoFile::default()
-    }
-}
-
-/// Each section is a stock object, and each key one of the editor's field ids.
-fn object_file(text: &[u8]) -> ObjectFile {
-    let id = |text: &str| text.parse().expect("the map's object data has four-letter ids");
-    let change = |KeyValue { key, value, .. }: &KeyValue| {
-        let number = value.parse().map(FieldValue::Integer).or_else(|_| value.parse().map(FieldValue::Real));
-        let value = number.unwrap_or_else(|_| FieldValue::Text(value.clone()));
-        FieldChange { field: id(key), level: 0, data_column: 0, value }
-    };
-    let object = |section: &Section| ObjectRecord {
-        base: id(&section.name),
-        new_id: None,
-        changes: section.entries.iter().map(change).collect(),
-    };
-    ObjectFile { objects: Profile::read(text).sections.iter().map(object).collect() }
-}

@@ -1,9 +1,11 @@
 //! The set's ground, cliffs, water, scenery and maps. What there is of each is listed in the files under `landscape/`.
 
+mod first_game;
 mod grave_harvest;
 mod ground;
 mod melee;
 mod scenery;
+mod scripted_map;
 mod terrain_tools;
 #[cfg(test)]
 mod tests;
@@ -22,7 +24,7 @@ type Recipes = BTreeMap<GamePath, Box<dyn Fn() -> Vec<u8> + Send + Sync>>;
 
 static RECIPES: LazyLock<Recipes> = LazyLock::new(|| {
     let mut recipes = Recipes::new();
-    [ground::add_to, scenery::add_to, village::add_to, melee::add_to, grave_harvest::add_to]
+    [ground::add_to, scenery::add_to, village::add_to, melee::add_to, scripted_map::add_to]
         .iter()
         .for_each(|add_to| add_to(&mut recipes));
     recipes
@@ -30,7 +32,8 @@ static RECIPES: LazyLock<Recipes> = LazyLock::new(|| {
 
 /// The path of the map, melee or scripted, that a user means by a name.
 pub fn built_in_map(typed: &str) -> Option<&'static str> {
-    let scripted = is_same_name(grave_harvest::NAME, typed).then_some(grave_harvest::PATH);
+    let scripted =
+        scripted_map::SCRIPTED_MAPS.into_iter().find(|map| is_same_name(map.name, typed)).map(|map| map.path);
     MeleeMap::named(typed).map(|map| map.path).or(scripted)
 }
 

@@ -42,7 +42,7 @@ pub struct Camp {
 pub struct Plan {
     pub description: &'static str,
     pub suggested_players: &'static str,
-    /// Two, four or eight.
+    /// One, two, four or eight.
     pub players: u32,
     pub tiles: u32,
     pub climate: &'static Climate,
