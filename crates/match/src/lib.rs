@@ -10,10 +10,10 @@ mod replay;
 mod save;
 mod scripted;
 
-pub use format::{About, FORMAT_VERSION, StoredKind, Summary};
+pub use format::{About, FORMAT_VERSION, Listing, StoredKind, Summary};
 pub use gravefire_bot::Difficulty;
 pub use lineup::Lineup;
-pub use replay::{Replay, Verdict};
+pub use replay::{Fight, FightSearch, Replay, Verdict};
 pub use save::Save;
 
 use gravefire_base::{Millis, PlayerId};

@@ -1,13 +1,18 @@
 //! The saves or the replays of this user, as rows to pick from.
 
+use super::listings::Listings;
+use super::sides;
 use anyhow::Result;
 use egui::{Align2, Key, Rect, RichText, ScrollArea, Sense, Ui, pos2, vec2};
 use gravefire_client::{minutes_and_seconds, theme};
 use gravefire_formats::text::printable;
+use gravefire_protocol::{Fate, Side};
 use gravefire_server::files::ClaimedFile;
 use gravefire_server::{ListedFile, SaveDirectory, StoredKind};
 
 const ROW_HEIGHT: f32 = 30.0;
+/// Under a replay's row, for its players and result.
+const SIDES_HEIGHT: f32 = 16.0;
 /// Where the columns after the first begin, as shares of the width.
 const MAP_COLUMN: f32 = 0.40;
 const TIME_COLUMN: f32 = 0.68;
@@ -23,13 +28,25 @@ pub enum ListAction {
 pub struct FileList {
     pub directory: SaveDirectory,
     files: Vec<ListedFile>,
+    listings: Listings,
+    row_height: f32,
     selected: Option<usize>,
+    /// Until it has been, the list is scrolled as the last one was left.
+    has_been_shown: bool,
 }
 
 impl FileList {
     pub fn new(kind: StoredKind) -> Result<Self> {
         let directory = SaveDirectory::of_user(kind)?;
-        Ok(Self { files: directory.list()?, directory, selected: None })
+        let row_height = ROW_HEIGHT + if kind == StoredKind::Replay { SIDES_HEIGHT } else { 0.0 };
+        Ok(Self {
+            files: directory.list()?,
+            directory,
+            listings: Listings::new(kind),
+            row_height,
+            selected: None,
+            has_been_shown: false,
+        })
     }
 
     pub fn select(&mut self, row: usize) {
@@ -66,11 +83,12 @@ impl FileList {
         }
         let mut pick = self.follow_arrows(ui);
         let mut rows = ScrollArea::vertical().max_height(well.height()).auto_shrink(false);
-        if let Some(row) = self.selected.filter(|_| pick.is_some()) {
-            rows = rows.vertical_scroll_offset(((row as f32 + 0.5) * ROW_HEIGHT - well.height() / 2.0).max(0.0));
+        let is_new = !std::mem::replace(&mut self.has_been_shown, true);
+        if let Some(row) = self.selected.filter(|_| pick.is_some()).or(is_new.then_some(0)) {
+            rows = rows.vertical_scroll_offset(((row as f32 + 0.5) * self.row_height - well.height() / 2.0).max(0.0));
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        rows.show_rows(ui, ROW_HEIGHT, self.files.len(), |ui, shown| {
+        rows.show_rows(ui, self.row_height, self.files.len(), |ui, shown| {
             for row in shown {
                 pick = self.show_row(ui, row, well.width()).or(pick);
             }
@@ -87,24 +105,28 @@ impl FileList {
     }
 
     fn show_row(&mut self, ui: &mut Ui, row: usize, width: f32) -> Option<ListAction> {
-        let (area, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::CLICK);
+        let (area, response) = ui.allocate_exact_size(vec2(width, self.row_height), Sense::CLICK);
         if self.selected == Some(row) || response.hovered() {
             ui.painter().rect_filled(area, 2, if self.selected == Some(row) { theme::EMBER } else { theme::TILE });
         }
         let file = &self.files[row];
         let age = age(file.written.elapsed().map_or(0, |age| age.as_secs()));
-        let response = match &file.summary {
-            Ok((summary, time)) => {
-                columns(
-                    ui,
-                    area,
-                    [&file.name, &summary.map_name, &minutes_and_seconds(time.seconds()), &age],
-                    [theme::TEXT, theme::MUTED],
-                );
+        let (first, second) = area.split_top_bottom_at_y(area.top() + ROW_HEIGHT);
+        let response = match self.listings.get(&file.path) {
+            None => {
+                columns(ui, first, [&file.name, "", "", &age], [theme::TEXT, theme::MUTED]);
                 response
             }
-            Err(error) => {
-                columns(ui, area, [&file.name, "Cannot be opened", "", &age], [theme::TEXT, theme::REFUSAL]);
+            Some(Ok(listing)) => {
+                let time = minutes_and_seconds(listing.end.seconds());
+                columns(ui, first, [&file.name, &listing.summary.map_name, &time, &age], [theme::TEXT, theme::MUTED]);
+                match show_sides(ui, second, &listing.sides) {
+                    Some(whole) => response.on_hover_text(whole),
+                    None => response,
+                }
+            }
+            Some(Err(error)) => {
+                columns(ui, first, [&file.name, "Cannot be opened", "", &age], [theme::TEXT, theme::REFUSAL]);
                 response.on_hover_text(RichText::new(printable(&error.cause)))
             }
         };
@@ -113,6 +135,20 @@ impl FileList {
             if again && response.double_clicked() { ListAction::Opened } else { ListAction::Selected }
         })
     }
+}
+
+/// The players, and under the time the result. Gives all of both if either was cut short.
+fn show_sides(ui: &Ui, row: Rect, all: &[Side]) -> Option<String> {
+    let (line_up, result) = (sides::line_up(all), sides::result(all));
+    let (left, right) = row.translate(vec2(0.0, -5.0)).split_left_right_at_fraction(TIME_COLUMN);
+    let is_decided = all.iter().any(|side| side.fate != Fate::Playing);
+    let cells = [(left, &line_up, theme::MUTED), (right, &result, if is_decided { theme::GOLD } else { theme::MUTED })];
+    let overflows = cells.map(|(cell, words, color)| {
+        let painter = ui.painter().with_clip_rect(cell.expand2(vec2(-6.0, 3.0)));
+        let drawn = theme::text(&painter, cell.left_center() + vec2(8.0, 0.0), Align2::LEFT_CENTER, words, 14.0, color);
+        drawn.right() > cell.right() - 6.0
+    });
+    overflows.contains(&true).then(|| format!("{line_up}\n{result}"))
 }
 
 /// The first colour is for the first column.

@@ -2,10 +2,13 @@
 
 mod autosaver;
 mod list;
+mod listings;
 mod open;
 mod playback;
 mod replay_bar;
 mod save_screen;
+mod sides;
+mod time_line;
 
 pub(crate) use autosaver::Autosaver;
 pub(crate) use open::OpenScreen;

@@ -12,7 +12,7 @@ pub use block::{Block, Head, Tag, checksum};
 pub(crate) use cbor::{changed_fields, with_fields};
 pub use migrations::FORMAT_VERSION;
 pub use reader::{BlockReader, Source, StoredKind};
-pub use summary::{About, Summary};
+pub use summary::{About, Listing, Summary};
 pub use world::StoredSetup;
 pub(crate) use world::{SetupCache, read_setup, read_world};
 

@@ -2,7 +2,9 @@
 
 use super::{BlockReader, FORMAT_VERSION, FormatError, Source, StoredKind, Tag};
 use crate::Match;
+use crate::replay::final_sides;
 use gravefire_base::{Millis, PlayerId};
+use gravefire_protocol::Side;
 use gravefire_sim::RULES_VERSION;
 use serde::{Deserialize, Serialize};
 
@@ -41,11 +43,26 @@ impl Summary {
             _ => Ok(summary),
         }
     }
+}
 
-    /// A file's summary, and the game time that the file reaches.
-    pub fn from_reader(source: impl Source, kind: StoredKind) -> Result<(Self, Millis), FormatError> {
+/// What a list of files says of one.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Listing {
+    pub summary: Summary,
+    /// The game time that the file reaches.
+    pub end: Millis,
+    /// A replay's, at its end. A save lists none.
+    pub sides: Vec<Side>,
+}
+
+impl Listing {
+    pub fn from_reader(source: impl Source, kind: StoredKind) -> Result<Self, FormatError> {
         let mut file = BlockReader::new(source, kind)?;
-        Ok((Self::in_file(&mut file)?, file.entries.last().map_or(Millis::ZERO, |entry| entry.head.time)))
+        Ok(Self {
+            summary: Summary::in_file(&mut file)?,
+            end: file.entries.last().map_or(Millis::ZERO, |entry| entry.head.time),
+            sides: if kind == StoredKind::Replay { final_sides(&mut file)? } else { Vec::new() },
+        })
     }
 }
 

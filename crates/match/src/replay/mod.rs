@@ -2,6 +2,8 @@
 //!
 //! Watching never runs the simulation, so it does not depend on the rules version.
 
+mod fights;
+mod final_sides;
 mod knowledge;
 mod moment;
 mod recorder;
@@ -9,6 +11,8 @@ mod screens;
 mod sightings;
 mod verify;
 
+pub use fights::{Fight, FightSearch};
+pub(crate) use final_sides::final_sides;
 pub use moment::{Change, Moment};
 pub(crate) use recorder::Recording;
 pub use verify::Ticks;

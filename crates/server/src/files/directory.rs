@@ -1,8 +1,6 @@
 //! A folder of saves or of replays, in which whatever a player types is a name and never a path.
 
-use super::{ClaimedFile, remove_leftovers};
-use super::{StoredKind, Summary};
-use gravefire_base::Millis;
+use super::{ClaimedFile, StoredKind, remove_leftovers};
 use gravefire_formats::FileError;
 use gravefire_formats::text::is_unprintable;
 use std::path::{Path, PathBuf};
@@ -25,8 +23,6 @@ pub struct ListedFile {
     pub name: String,
     pub path: PathBuf,
     pub written: SystemTime,
-    /// With the game time that it reaches.
-    pub summary: Result<(Summary, Millis), FileError>,
 }
 
 impl SaveDirectory {
@@ -89,7 +85,7 @@ impl SaveDirectory {
         names.filter(|name| !self.path(name).is_ok_and(|path| path.exists()))
     }
 
-    /// Newest first. A file that cannot be read is listed with the reason.
+    /// Newest first. No file is opened: see [`read_listing`](super::read_listing).
     pub fn list(&self) -> Result<Vec<ListedFile>, FileError> {
         let entries = match std::fs::read_dir(&self.folder) {
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(Vec::new()),
@@ -100,7 +96,6 @@ impl SaveDirectory {
         let listed = |path: PathBuf| ListedFile {
             name: unescape(&path.file_stem().unwrap_or_default().to_string_lossy()),
             written: path.metadata().and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH),
-            summary: super::read_summary(&path, self.kind),
             path,
         };
         let mut files: Vec<ListedFile> =

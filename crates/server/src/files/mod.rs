@@ -17,8 +17,7 @@ pub(crate) use claim::remove_leftovers;
 pub use map_folder::{MapFolder, offer_of};
 pub use preload_folder::{PreloadFolder, PreloadWatcher};
 
-use crate::{About, Match, Replay, Save, StoredKind, Summary};
-use gravefire_base::Millis;
+use crate::{About, Listing, Match, Replay, Save, StoredKind};
 use gravefire_formats::FileError;
 use gravefire_match::format::FormatError;
 use std::fs::File;
@@ -64,9 +63,8 @@ impl KindOfFile for StoredKind {
     }
 }
 
-/// A file's summary, and the game time that the file reaches.
-pub fn read_summary(path: &Path, kind: StoredKind) -> Result<(Summary, Millis), FileError> {
-    Summary::from_reader(open_plain(path)?, kind).map_err(|error| error.of(path.display()))
+pub fn read_listing(path: &Path, kind: StoredKind) -> Result<Listing, FileError> {
+    Listing::from_reader(open_plain(path)?, kind).map_err(|error| error.of(path.display()))
 }
 
 pub trait SaveFile: Sized {

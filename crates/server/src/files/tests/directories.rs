@@ -24,10 +24,11 @@ fn a_list_has_sound_and_damaged_files_and_new_names_are_free() {
     for bytes in [sample(StoredKind::Replay), b"junk"] {
         std::fs::write(directory.claim_new("A/\u{202e}B\n").unwrap().path(), bytes).unwrap();
     }
-    let mut list: Vec<_> = directory.list().unwrap().into_iter().map(|file| (file.name, file.summary.ok())).collect();
+    let read = |file: crate::ListedFile| (file.name, read_listing(&file.path, StoredKind::Replay).ok());
+    let mut list: Vec<_> = directory.list().unwrap().into_iter().map(read).collect();
     list.sort_by(|one, other| one.0.cmp(&other.0));
     assert_eq!(list[1..], [("A/B 2".to_owned(), None)]);
-    assert_eq!((&*list[0].0, list[0].1.as_ref().unwrap().1.seconds()), ("A/B 1", 15.0));
+    assert_eq!((&*list[0].0, list[0].1.as_ref().unwrap().end.seconds()), ("A/B 1", 15.0));
 }
 
 proptest! {

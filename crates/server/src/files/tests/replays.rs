@@ -1,7 +1,7 @@
 use super::*;
-use crate::{Replay, Verdict};
+use crate::{Fight, FightSearch, Replay, Verdict};
 use gravefire_base::{Millis, STEP};
-use gravefire_protocol::{UnitView, View, Viewer};
+use gravefire_protocol::{Fate, UnitView, View, Viewer};
 use gravefire_sim::RULES_VERSION;
 
 /// Movement and regeneration may be slightly off, and everything else must be equal.
@@ -128,4 +128,59 @@ fn recording_replaces_only_a_replay() {
     let old = Scratch::holding(sample(StoredKind::Replay));
     game.record(&old.path(), &about()).and_then(|()| game.finish_recording()).unwrap();
     assert_eq!(Replay::open(&old.path()).unwrap().end(), Millis::ZERO);
+}
+
+#[test]
+fn a_listing_has_the_sides_of_the_last_tick() {
+    let (mut game, file) = (skirmish(), Scratch::new());
+    game.record(&file.path(), &about()).unwrap();
+    run(&mut game, 50);
+    game.command_for(PLAYERS[1], Command::Surrender);
+    run(&mut game, 50);
+    game.finish_recording().unwrap();
+    let sides = read_listing(&file.path(), StoredKind::Replay).unwrap().sides;
+    let fates: Vec<_> = sides.iter().map(|side| (&*side.race, side.fate)).collect();
+    assert_eq!(fates, [("human", Fate::Won), ("undead", Fate::Surrendered)]);
+
+    for path in super::fixtures::fixtures(StoredKind::Replay) {
+        let mut replay = Replay::open(&path).unwrap();
+        replay.seek(Millis::NEVER).unwrap();
+        assert_eq!(read_listing(&path, StoredKind::Replay).unwrap().sides, *replay.all_seeing_view().sides);
+    }
+}
+
+fn fights_in(replay: &mut Replay) -> Vec<Fight> {
+    let mut search = FightSearch::default();
+    while replay.search_for_fights(&mut search).unwrap() {}
+    search.fights().cloned().collect()
+}
+
+#[test]
+fn deaths_that_are_near_in_time_and_place_make_a_fight() {
+    let (mut game, file) = (skirmish(), Scratch::new());
+    game.record(&file.path(), &about()).unwrap();
+    let deaths = [(1, 0, 0.0), (4, 1, 200.0), (1, 0, 3500.0), (1, 1, 400.0), (16, 1, 0.0), (1, 1, 0.0)];
+    for (wait, player, x) in deaths {
+        run(&mut game, 20 * wait - 2);
+        let unit = game.spawn(Spawn::new("hpea".parse().unwrap(), PLAYERS[player], Vec2::new(x, 0.0))).unwrap();
+        run(&mut game, 1);
+        game.host(gravefire_sim::HostCommand::Kill(unit));
+        run(&mut game, 1);
+    }
+    game.finish_recording().unwrap();
+    let mut replay = Replay::open(&file.path()).unwrap();
+    let fights = fights_in(&mut replay);
+    let told = |it: &Fight| (it.first_death.0, it.last_death.0, Vec::from_iter(it.losses.values().copied()));
+    assert_eq!(fights.iter().map(told).collect::<Vec<_>>(), [(1000, 7000, vec![1, 2]), (23_000, 24_000, vec![2])]);
+    assert!(fights[0].at.distance(Vec2::new(200.0, 0.0)) < 50.0);
+    assert!(replay.time() == replay.start() && replay.step().unwrap());
+}
+
+#[test]
+fn the_battle_is_found_in_a_replay_of_every_release() {
+    let battles =
+        super::fixtures::fixtures(StoredKind::Replay).into_iter().filter(|it| it.ends_with("battle.gfreplay"));
+    let found: Vec<_> = battles.map(|path| fights_in(&mut Replay::open(&path).unwrap())).collect();
+    assert!(found.len() >= 2);
+    assert!(found.iter().all(|fights| fights[0].deaths() >= 5 && fights[0].losses.len() >= 2), "{found:?}");
 }
