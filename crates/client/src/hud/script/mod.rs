@@ -8,7 +8,7 @@ mod markup;
 mod messages;
 mod quests;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 mod text_tags;
 
 use super::Canvas;

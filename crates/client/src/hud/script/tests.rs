@@ -16,7 +16,7 @@ pub(super) const WINDOW: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1280.0, 720.
 const LATER: Millis = Millis(60_000);
 
 /// The HUD of a screen, as it was drawn.
-pub(super) struct Drawn {
+pub(in crate::hud) struct Drawn {
     pub hud: Hud,
     pub fixture: Fixture,
     context: Context,
