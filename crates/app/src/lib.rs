@@ -6,6 +6,7 @@
 mod app;
 mod custom_game;
 mod egui_pass;
+mod first_game;
 mod fonts;
 pub mod frame_bench;
 pub mod game;

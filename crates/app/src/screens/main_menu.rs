@@ -14,6 +14,7 @@ use gravefire_server::StoredKind;
 type MenuItem = (&'static str, fn(&mut App) -> Result<Next>);
 
 const ITEMS: &[MenuItem] = &[
+    ("First Game", crate::first_game::start),
     ("Skirmish", |app| Ok(Next::push(SkirmishScreen::new(MapChooser::new(&app.files, MapKind::Melee))))),
     ("Custom Game", |app| Ok(Next::push(SkirmishScreen::new(MapChooser::new(&app.files, MapKind::Custom))))),
     ("Multiplayer", |app| Ok(Next::push(MultiplayerScreen::new(app)))),

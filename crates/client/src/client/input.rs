@@ -105,7 +105,7 @@ impl Client {
             return true;
         }
         Chord::pressed(event).is_some_and(|it| it.key == Key::Escape)
-            && std::mem::take(&mut self.hud.script.quests_open)
+            && (std::mem::take(&mut self.hud.tech_tree.is_open) || std::mem::take(&mut self.hud.script.quests_open))
     }
 
     /// Returns whether the event was for the HUD or the game as a whole, and so is not for the units.
@@ -154,6 +154,8 @@ impl Client {
             Binding::Performance => self.meter.shown ^= true,
             Binding::Help => self.hud.help_open ^= true,
             Binding::Quests => self.hud.script.quests_open ^= true,
+            Binding::TechTree => self.hud.tech_tree.is_open ^= true,
+            Binding::Overview => self.hud.overview_folded ^= true,
             Binding::Menu => (self.wants_menu, controls.pressed_at) = (true, None),
             Binding::GoToAlert => controls.look_at = self.hud.notices.next_alert(),
             Binding::GoToSelection => {

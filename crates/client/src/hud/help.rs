@@ -6,7 +6,7 @@ use crate::theme;
 use egui::{Align2, Rect, vec2};
 
 /// The keys that fill each `{}`, the input, and what it does.
-const CONTROLS: [(&[Binding], &str, &str); 18] = [
+const CONTROLS: [(&[Binding], &str, &str); 19] = [
     (&[], "Click or drag", "Select; with Shift, add or remove"),
     (&[], "Double-click", "Select all of that kind on screen"),
     (&[], "Right-click", "Move, attack, harvest, repair, pick up or rally"),
@@ -23,6 +23,7 @@ const CONTROLS: [(&[Binding], &str, &str); 18] = [
     (&[GoToSelection], "{}", "Go to the selection"),
     (&[], "Alt", "Show every life bar"),
     (&[Pause, Faster, Slower], "{}, {}, {}", "Pause, faster, slower"),
+    (&[TechTree], "{}", "Show what builds and requires what"),
     (&[QuickSave, QuickLoad], "{}, {}", "Quick save, quick load"),
     (&[Menu, FullScreen, Help], "{}, {}, {}", "Menu, full screen, this list"),
 ];

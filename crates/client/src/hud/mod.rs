@@ -12,8 +12,10 @@ pub mod marks;
 mod minimap;
 mod notices;
 pub mod overhead;
+mod overview;
 mod script;
 mod shortcuts;
+mod tech_tree;
 mod tooltip;
 mod top_bar;
 
@@ -70,6 +72,8 @@ pub struct Hud {
     pub banners: Banners,
     pub help_open: bool,
     pub script: ScriptPanels,
+    pub tech_tree: tech_tree::TechTree,
+    pub overview_folded: bool,
     title: String,
     icons: Icons,
     minimap: Minimap,
@@ -136,6 +140,8 @@ impl Hud {
             banners: Banners::default(),
             help_open: false,
             script: ScriptPanels::default(),
+            tech_tree: Default::default(),
+            overview_folded: false,
             title: title.to_owned(),
             icons: Icons::new(library),
             minimap: Minimap::new(ground),
@@ -179,6 +185,8 @@ impl Hud {
             self.minimap.draw(&mut canvas, fog_of_war, &self.notices);
             button::draw_card(&mut canvas);
             frames::draw(&mut canvas, placer, &mut self.script.frames);
+            overview::draw(&mut canvas, self.overview_folded);
+            self.tech_tree.draw(&mut canvas);
         } else {
             let floor = cinematic::draw_letterbox(&mut canvas, letterbox);
             script::draw_messages(&canvas, floor - 12.0);

@@ -49,6 +49,7 @@ fn buttons_and_clock(canvas: &mut Canvas, pace: &Pace, quests_flash_until: f64) 
         );
         key(canvas, next(26.0), Binding::Faster, "+");
     }
+    key(canvas, next(46.0), Binding::TechTree, "Tech");
     if !world.screen().quests.is_empty() {
         let area = next(68.0);
         key(canvas, area, Binding::Quests, "Quests");

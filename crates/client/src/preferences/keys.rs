@@ -66,6 +66,8 @@ bindings! {
     Slower = "slower", "Slower", "Minus";
     Chat = "chat", "Chat", "Enter";
     Quests = "quests", "A map's quests", "Ctrl+J";
+    TechTree = "tech_tree", "Tech tree", "Ctrl+T";
+    Overview = "overview", "Watching: show every side", "Ctrl+E";
     QuickSave = "quick_save", "Quick save", "F6";
     QuickLoad = "quick_load", "Quick load", "F7";
     SkipBack = "skip_back", "Replay: ten seconds back", "Comma";
