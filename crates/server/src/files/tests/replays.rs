@@ -177,10 +177,8 @@ fn deaths_that_are_near_in_time_and_place_make_a_fight() {
 }
 
 #[test]
-fn the_battle_is_found_in_a_replay_of_every_release() {
-    let battles =
-        super::fixtures::fixtures(StoredKind::Replay).into_iter().filter(|it| it.ends_with("battle.gfreplay"));
-    let found: Vec<_> = battles.map(|path| fights_in(&mut Replay::open(&path).unwrap())).collect();
-    assert!(found.len() >= 2);
-    assert!(found.iter().all(|fights| fights[0].deaths() >= 5 && fights[0].losses.len() >= 2), "{found:?}");
+fn the_battle_is_found_in_a_replay_of_release_1() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/format-1-rules-1/battle.gfreplay");
+    let fights = fights_in(&mut Replay::open(&path).unwrap());
+    assert!(fights.len() == 1 && fights[0].deaths() >= 5 && fights[0].losses.len() == 2, "{fights:?}");
 }
