@@ -24,6 +24,7 @@ const CONTROLS: [(&[Binding], &str, &str); 19] = [
     (&[GoToSelection], "{}", "Go to the selection"),
     (&[], "Alt", "Show every life bar"),
     (&[Pause, Faster, Slower], "{}, {}, {}", "Pause, faster, slower"),
+    (&[TechTree], "{}", "Show what builds and requires what"),
     (&[QuickSave, QuickLoad], "{}, {}", "Quick save, quick load"),
     (&[Menu, FullScreen, Help], "{}, {}, {}", "Menu, full screen, this list"),
 ];

@@ -15,8 +15,10 @@ mod minimap;
 mod notices;
 pub mod overhead;
 mod portrait;
+mod overview;
 mod script;
 mod shortcuts;
+mod tech_tree;
 mod tooltip;
 mod top_bar;
 
@@ -75,6 +77,8 @@ pub struct Hud {
     pub help_open: bool,
     pub script: ScriptPanels,
     pub portrait: Portrait,
+    pub tech_tree: tech_tree::TechTree,
+    pub overview_folded: bool,
     title: String,
     /// That of the player's race, once it is known.
     skin: Option<&'static theme::Skin>,
@@ -149,6 +153,8 @@ impl Hud {
             banners: Banners::default(),
             help_open: false,
             script: ScriptPanels::default(),
+            tech_tree: Default::default(),
+            overview_folded: false,
             title: title.to_owned(),
             skin: None,
             portrait: Portrait::new(library.clone()),
@@ -201,6 +207,8 @@ impl Hud {
             self.minimap.draw(&mut canvas, fog_of_war, &self.notices);
             button::draw_card(&mut canvas);
             frames::draw(&mut canvas, placer, &mut self.script.frames);
+            overview::draw(&mut canvas, self.overview_folded);
+            self.tech_tree.draw(&mut canvas);
         } else {
             let floor = cinematic::draw_letterbox(&mut canvas, letterbox);
             script::draw_messages(&canvas, floor - 12.0);
