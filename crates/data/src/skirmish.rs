@@ -3,20 +3,34 @@
 use crate::{Board, Rules};
 use gravefire_base::{ObjectId, PlayerId, did_you_mean};
 use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
 
 /// In characters.
 pub const MAX_NAME_LENGTH: usize = 32;
+pub const COLOURS: u8 = 24;
+/// In percent.
+pub const HANDICAPS: RangeInclusive<u8> = 50..=100;
+/// Of gold, and of lumber, at the start.
+pub const MAX_RESOURCES: u32 = 1_000_000;
 /// The first number that a map for 12 players gives to a neutral player.
 const FIRST_NEUTRAL: u8 = 12;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Skirmish {
     pub players: Vec<Contestant>,
+    /// What each player starts with, in place of what the rules say.
+    #[serde(default)]
+    pub resources: Option<Resources>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Resources {
+    pub gold: u32,
+    pub lumber: u32,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Contestant {
-    /// Also its colour.
     pub player: PlayerId,
     pub name: String,
     /// One of the rules' races, in any letter case.
@@ -24,6 +38,12 @@ pub struct Contestant {
     pub team: u8,
     /// A place in the board's starts.
     pub start: u8,
+    /// With none, it has the colour of its player's number.
+    #[serde(default)]
+    pub colour: Option<u8>,
+    /// The percentage of their life that its units and buildings have. With none, all of it.
+    #[serde(default)]
+    pub handicap: Option<u8>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -50,24 +70,31 @@ pub enum SkirmishError {
     MissingType { race: String, kind: ObjectId, cause: String },
     #[error("the map places more units than a world can hold")]
     TooManyUnits,
+    #[error("player {player}: there is no colour {colour}; they go from 0 to {}", COLOURS - 1)]
+    NoSuchColour { player: u8, colour: u8 },
+    #[error("two players have colour {0}")]
+    ColourTwice(u8),
+    #[error("player {player}: the handicap is {handicap}%, and must be from {} to {}", HANDICAPS.start(), HANDICAPS.end())]
+    BadHandicap { player: u8, handicap: u8 },
+    #[error("a player may start with at most {MAX_RESOURCES} gold and as much lumber")]
+    TooRich,
 }
 
 impl Skirmish {
     /// Everyone against everyone: player, team and start 0 take the first race, and so on.
     pub fn free_for_all<'a>(races: impl IntoIterator<Item = &'a str>) -> Self {
-        let contestant = |(race, number): (&str, u8)| Contestant {
-            player: PlayerId(number),
-            name: format!("Player {}", u32::from(number) + 1),
-            race: race.to_owned(),
-            team: number,
-            start: number,
+        let contestant = |(race, number): (&str, u8)| {
+            let name = format!("Player {}", u32::from(number) + 1);
+            Contestant::new(PlayerId(number), name, race.to_owned(), number, number)
         };
-        Self { players: races.into_iter().zip(0..=u8::MAX).map(contestant).collect() }
+        Self { players: races.into_iter().zip(0..=u8::MAX).map(contestant).collect(), resources: None }
     }
 
     pub fn check(&self, rules: &Rules, board: &Board) -> Result<(), SkirmishError> {
         if self.players.len() > board.starts.len() {
             return Err(SkirmishError::TooManyPlayers { players: self.players.len(), starts: board.starts.len() });
+        } else if self.resources.is_some_and(|it| it.gold.max(it.lumber) > MAX_RESOURCES) {
+            return Err(SkirmishError::TooRich);
         }
         for (place, contestant) in self.players.iter().enumerate() {
             contestant.check(rules, board)?;
@@ -76,6 +103,8 @@ impl Skirmish {
                     return Err(SkirmishError::PlayerTwice(contestant.player.0));
                 } else if earlier.start == contestant.start {
                     return Err(SkirmishError::StartTwice(contestant.start));
+                } else if earlier.worn_colour() == contestant.worn_colour() {
+                    return Err(SkirmishError::ColourTwice(contestant.worn_colour()));
                 }
             }
         }
@@ -85,6 +114,15 @@ impl Skirmish {
 }
 
 impl Contestant {
+    /// In its own colour, and with no handicap.
+    pub fn new(player: PlayerId, name: String, race: String, team: u8, start: u8) -> Self {
+        Self { player, name, race, team, start, colour: None, handicap: None }
+    }
+
+    fn worn_colour(&self) -> u8 {
+        self.colour.unwrap_or(self.player.0)
+    }
+
     fn check(&self, rules: &Rules, board: &Board) -> Result<(), SkirmishError> {
         let player = self.player.0;
         if !board.is_seat(self.player) {
@@ -93,6 +131,10 @@ impl Contestant {
             return Err(SkirmishError::NoSuchStart { player, start: self.start });
         } else if !(1..=MAX_NAME_LENGTH).contains(&self.name.chars().count()) || self.name.contains(char::is_control) {
             return Err(SkirmishError::BadName(player));
+        } else if let Some(colour) = self.colour.filter(|&colour| colour >= COLOURS) {
+            return Err(SkirmishError::NoSuchColour { player, colour });
+        } else if let Some(handicap) = self.handicap.filter(|handicap| !HANDICAPS.contains(handicap)) {
+            return Err(SkirmishError::BadHandicap { player, handicap });
         }
         let economy = &rules.constants.economy;
         let race = economy.race(&self.race).ok_or_else(|| {

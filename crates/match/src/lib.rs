@@ -20,8 +20,9 @@ use gravefire_base::{Millis, PlayerId};
 use gravefire_bot::Bot;
 use gravefire_formats::map::MapStrings;
 use gravefire_natives::{Machine, Options};
-use gravefire_protocol::{Command, Encoder, Order, Refusal, Target, UnitId, Viewer};
+use gravefire_protocol::{Command, Encoder, Order, PingLimit, Refusal, Target, UnitId, Viewer};
 use gravefire_sim::{Detail, HostCommand, Setup, Spawn, SpawnError, TraceEvent, World};
+use std::collections::BTreeMap;
 
 /// One viewer's connection to a match.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -50,12 +51,14 @@ pub struct Match {
     log: Vec<(Millis, Input)>,
     recording: replay::Recording,
     stored_setup: format::SetupCache,
+    lineup: Option<Lineup>,
+    ping_limits: BTreeMap<PlayerId, PingLimit>,
 }
 
 impl From<World> for Match {
     fn from(world: World) -> Self {
-        let (recording, stored_setup) = Default::default();
-        Self { world, computers: Vec::new(), connections: Vec::new(), log: Vec::new(), recording, stored_setup }
+        let (computers, connections, log, recording, stored_setup, ping_limits) = Default::default();
+        Self { world, computers, connections, log, recording, stored_setup, lineup: None, ping_limits }
     }
 }
 
@@ -115,14 +118,21 @@ impl Match {
     /// [`Self::command_for`], with the refusal that the player is told of.
     pub fn try_command(&mut self, player: PlayerId, command: Command) -> Result<(), Refusal> {
         // No replay can hold a NaN, so one in the log would end the recording.
-        if let Command::Build { at, .. } | Command::Order { order: Order { target: Some(Target::Point(at)), .. }, .. } =
-            &command
+        if let Command::Build { at, .. }
+        | Command::Ping { at }
+        | Command::Order { order: Order { target: Some(Target::Point(at)), .. }, .. } = &command
             && (at.x.is_nan() || at.y.is_nan())
         {
             return Err(Refusal::OffMap);
         }
         if matches!(&command, Command::Report(report) if !report.is_within_limits()) {
             return Err(Refusal::BadData);
+        }
+        // One too many is not logged either, so that a flood of them does not swell the replay.
+        if matches!(command, Command::Ping { .. })
+            && !self.ping_limits.entry(player).or_default().spend(self.world.time())
+        {
+            return Err(Refusal::NotNow);
         }
         let verdict = self.world.command(player, &command);
         self.log.push((self.world.time(), Input::Player(player, command)));

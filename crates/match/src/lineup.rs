@@ -48,6 +48,12 @@ impl Match {
             }
             game.seat_computer(player, difficulty);
         }
+        game.lineup = Some(lineup.clone());
         Ok(game)
+    }
+
+    /// What [`Self::skirmish`] began it with. A save keeps that, so that a loaded match can be started afresh.
+    pub fn lineup(&self) -> Option<&Lineup> {
+        self.lineup.as_ref()
     }
 }

@@ -8,6 +8,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
 
+/// The name of the attachment that holds a skirmish's line-up.
+const LINEUP: &str = "lineup";
+
 #[derive(Debug, Clone)]
 pub struct Save {
     pub summary: Summary,
@@ -28,7 +31,7 @@ impl Match {
         let script = self.script_block().map_err(|error| error.of(&source))?;
         let computers =
             Block::pack(Tag::COMPUTERS, self.world.time(), &self.computers).map_err(|error| error.of(&source))?;
-        Ok(Save {
+        let mut save = Save {
             summary: Summary::of(self, about),
             source,
             setup,
@@ -36,7 +39,11 @@ impl Match {
             script,
             computers,
             attachments: BTreeMap::new(),
-        })
+        };
+        if let Some(lineup) = &self.lineup {
+            save.attach(LINEUP, lineup);
+        }
+        Ok(save)
     }
 }
 
@@ -97,6 +104,7 @@ impl Save {
             self.computers.unpack::<Vec<Value>>()?.iter().try_for_each(|memory| game.restore_computer(memory))?;
             Ok(game)
         };
-        resume().map_err(|error: FormatError| error.of(&self.source))
+        let game = resume().map_err(|error: FormatError| error.of(&self.source))?;
+        Ok(Match { lineup: self.attachment(LINEUP)?, ..game })
     }
 }

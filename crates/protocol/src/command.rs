@@ -43,6 +43,17 @@ pub enum Command {
         product: ObjectId,
     },
     Report(Report),
+    /// Shows a place to the player's allies, within the [`PingLimit`](crate::PingLimit).
+    Ping {
+        at: Vec2,
+    },
+    /// Swaps two slots of an inventory, counted from 0. It is refused unless `from` still holds an item of this type.
+    MoveItem {
+        unit: UnitId,
+        item: ObjectId,
+        from: u8,
+        to: u8,
+    },
 }
 
 /// Something that a player has done which changes nothing by itself, and which a map's script may wait for.

@@ -7,6 +7,7 @@ mod economy;
 mod hero;
 mod map;
 mod order_numbers;
+mod ping_limit;
 pub mod screen;
 mod skirmish;
 mod unit;
@@ -18,10 +19,11 @@ pub use corners::Corners;
 pub use economy::{Alert, Job, Plan, PlayerView, Production, Resource, ShopView, WareKind, WareView, WorkView};
 pub use hero::{CarriedItem, HeroView, ItemView, Look, Skill, StatsView};
 pub use map::{Alliance, Alliances, DayClock, EffectView, MadePropView, MapChanges};
+pub use ping_limit::PingLimit;
 pub use screen::{Message, Screen};
 pub use skirmish::{Fate, History, Outcome, Side, Statistics};
 pub use unit::{
     Aim, Animation, BuffView, Button, EffectFlags, Gauge, Motion, OwnerView, Playback, Span, Stage, UnitFlags, UnitId,
-    UnitView,
+    UnitView, Waypoint,
 };
-pub use view::{ArtField, ArtRef, Cue, CueKind, Fog, MissileView, View, Viewer};
+pub use view::{ArtField, ArtRef, Camp, Cue, CueKind, Fog, MissileView, View, Viewer};

@@ -14,6 +14,9 @@ pub struct Side {
     /// Players on one team are allies, and share their sight.
     pub team: u8,
     pub fate: Fate,
+    /// By the game's numbers for colours. With none, it has that of its player's number.
+    #[serde(default)]
+    pub colour: Option<u8>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -197,6 +197,16 @@ pub struct OwnerView {
     pub buttons: Vec<Button>,
     /// `None` when there is nothing to tell.
     pub work: Option<Box<WorkView>>,
+    /// Where its orders lead, from the present one on. Empty unless one of them was queued.
+    #[serde(default)]
+    pub waypoints: Vec<Waypoint>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Waypoint {
+    /// As the order named it. A unit may have left sight since.
+    pub target: Target,
+    pub is_attack: bool,
 }
 
 /// What an order must name.

@@ -38,6 +38,9 @@ pub struct View {
     /// The destructables known to have been destroyed, by their place in the board's props.
     #[serde(rename = "fallen_props")]
     pub destroyed_props: BTreeSet<u32>,
+    /// The map's camps of creeps, less those that the viewer has seen empty.
+    #[serde(default)]
+    pub camps: Vec<Camp>,
     /// What happened once, in this tick.
     pub cues: Vec<Cue>,
     /// The viewer's own entry. An all-seeing viewer has everyone's.
@@ -85,6 +88,14 @@ impl View {
         let living = self.units.values().filter(|unit| unit.stage == crate::Stage::Alive && unit.stats.speed == 0.0);
         living.map(|unit| (unit.kind, unit.motion.at(self.time)))
     }
+}
+
+/// Creeps that the map places together. It tells only what the map's file does, whatever has become of them since.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Camp {
+    pub at: Vec2,
+    /// The sum of their levels.
+    pub level: u32,
 }
 
 /// It is brought up to date a few times a second.
@@ -150,4 +161,6 @@ pub enum CueKind {
     Climb { unit: UnitId, length: Millis },
     /// The ground in a circle is seen to move by `height` and back.
     Ripple { at: Vec2, radius: f32, height: f32, length: Millis },
+    /// Only that player and its allies are told.
+    Ping { player: PlayerId, at: Vec2 },
 }

@@ -17,7 +17,7 @@ const STEPS: &str = "script";
 const NO_UNIT: UnitId = UnitId { serial: u32::MAX, slot: u32::MAX };
 
 /// A step with its units' ids filled in.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 enum Line {
     Host(HostCommand),
     Command(PlayerId, Command),
@@ -43,6 +43,7 @@ impl Line {
     }
 }
 
+#[derive(Clone)]
 pub struct Playthrough {
     game: Match,
     steps: VecDeque<(Millis, Line)>,

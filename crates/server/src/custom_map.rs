@@ -132,7 +132,14 @@ impl CustomMap {
             if !(is_race_fixed && has_forces) {
                 // The script says what the members of its forces are to each other.
                 let team = if has_forces { player.0 } else { team };
-                chosen.push(Side { player, name: String::new(), race: race.to_string(), team, fate: Fate::Playing });
+                chosen.push(Side {
+                    player,
+                    name: String::new(),
+                    race: race.to_string(),
+                    team,
+                    fate: Fate::Playing,
+                    colour: None,
+                });
             }
             seats.push(Seat { player, name, is_computer: matches!(occupant, Occupant::Computer(_)) });
         }

@@ -5,7 +5,7 @@ use crate::format::FormatError;
 use gravefire_base::Vec2;
 use gravefire_data::Terrain;
 use gravefire_formats::map::MAX_SIDE_TILES;
-use gravefire_protocol::{Corners, Fog, UnitFlags, UnitId, UnitView, View};
+use gravefire_protocol::{Camp, Corners, Fog, UnitFlags, UnitId, UnitView, View};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -17,6 +17,8 @@ pub struct Knowledge {
     destroyed_props: BTreeSet<u32>,
     /// Buildings as they were last seen.
     remembered: BTreeMap<UnitId, UnitView>,
+    #[serde(default)]
+    camps: Vec<Camp>,
 }
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -34,6 +36,8 @@ pub struct KnowledgeChange {
     destroyed_props: BTreeSet<u32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     remembered: Vec<(UnitId, Option<UnitView>)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    camps: Option<Vec<Camp>>,
 }
 
 /// The corners that joined or left a set, each as its distance from the one before.
@@ -65,6 +69,7 @@ impl Knowledge {
             blight: view.blight,
             destroyed_props: view.destroyed_props,
             remembered: view.units,
+            camps: view.camps,
         })
     }
 
@@ -76,6 +81,7 @@ impl Knowledge {
             blight: flips(&self.blight, &new.blight),
             destroyed_props: &self.destroyed_props ^ &new.destroyed_props,
             remembered: entries_changed(&self.remembered, &new.remembered),
+            camps: (self.camps != new.camps).then(|| new.camps.clone()),
         };
         *self = new;
         (change != KnowledgeChange::default()).then_some(change)
@@ -89,6 +95,9 @@ impl Knowledge {
             self.destroyed_props = &self.destroyed_props ^ &change.destroyed_props;
         }
         change_entries(&mut self.remembered, change.remembered);
+        if let Some(camps) = change.camps {
+            self.camps = camps;
+        }
         Ok(())
     }
 
@@ -98,8 +107,8 @@ impl Knowledge {
 
     /// Puts the player's fog and memories into a view that holds only what the player sees.
     pub fn add_to(&self, view: &mut View) {
-        let Self { fog, blight, destroyed_props, remembered } = self.clone();
-        (view.fog, view.blight, view.destroyed_props) = (Some(fog), blight, destroyed_props);
+        let Self { fog, blight, destroyed_props, remembered, camps } = self.clone();
+        (view.fog, view.blight, view.destroyed_props, view.camps) = (Some(fog), blight, destroyed_props, camps);
         for (id, unit) in remembered {
             view.units.entry(id).or_insert(unit);
         }

@@ -11,6 +11,7 @@ use gravefire_sim::World;
 use std::io::Write;
 
 type Sink = Box<dyn Write + Send + Sync>;
+type Log = [(Millis, Input)];
 
 /// Two game seconds.
 const TICKS_PER_BLOCK: usize = 40;
@@ -66,6 +67,11 @@ impl Match {
         }
     }
 
+    /// Writes the ticks that are waiting for their block to fill, so that the replay can be watched up to now.
+    pub fn flush_recording(&mut self) {
+        self.with_recorder(|recorder, _, _| recorder.write_blocks(None));
+    }
+
     /// Drops all of the log that no replay still needs, so that talkative clients cannot fill a server's memory.
     pub fn forget_log(&mut self) {
         let done = match &mut self.recording {
@@ -77,8 +83,13 @@ impl Match {
 
     /// It must come straight after the world's step, before any input of the new tick.
     pub(crate) fn record_tick(&mut self) {
+        self.with_recorder(Recorder::tick);
+    }
+
+    /// A failure ends the recording.
+    fn with_recorder(&mut self, work: fn(&mut Recorder, &World, &Log) -> Result<(), FormatError>) {
         if let Recording::On(recorder) = &mut self.recording
-            && let Err(error) = recorder.tick(&self.world, &self.log)
+            && let Err(error) = work(recorder, &self.world, &self.log)
         {
             let error = error.of(&recorder.name);
             tracing::error!(event = "unrecorded", %error);
@@ -153,7 +164,7 @@ impl Recorder {
         Ok(change)
     }
 
-    fn tick(&mut self, world: &World, log: &[(Millis, Input)]) -> Result<(), FormatError> {
+    fn tick(&mut self, world: &World, log: &Log) -> Result<(), FormatError> {
         self.ticks.add(&log[self.log_read..], world);
         self.log_read = log.len();
         let change = self.look_at(world)?;

@@ -73,7 +73,7 @@ pub fn by_fog_alone(view: &View, player: PlayerId, sees: impl Fn(Vec2) -> bool) 
         CueKind::Alert { unit, .. } | CueKind::Refused { unit, .. } => {
             view.units.get(&unit).is_some_and(|unit| unit.owner == player)
         }
-        CueKind::Lightning { .. } | CueKind::Climb { .. } | CueKind::Ripple { .. } => false,
+        CueKind::Lightning { .. } | CueKind::Climb { .. } | CueKind::Ripple { .. } | CueKind::Ping { .. } => false,
         CueKind::Art { at, .. } | CueKind::Income { at, .. } => sees(at),
     };
     Sightings {

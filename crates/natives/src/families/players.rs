@@ -124,7 +124,7 @@ pub fn begin(sim: &mut Sim, seats: &[Seat]) {
         let race = chosen.iter().find(|side| side.player == player).map(|side| side.race.clone());
         let race = race
             .unwrap_or_else(|| choose_race(sim, player, players.slots.get(&player).map_or(0, |it| it.race_preference)));
-        Side { player, name: players.name(player), race, team: player.0, fate: Fate::Playing }
+        Side { player, name: players.name(player), race, team: player.0, fate: Fate::Playing, colour: None }
     };
     let sides = PlayerId::all().filter(|&player| players.is_seated(player)).map(side).collect();
     gravefire_melee::scripted::begin(

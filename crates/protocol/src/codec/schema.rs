@@ -40,6 +40,7 @@ fields!(OwnerFields for OwnerView {
     order: Plain,
     work: Plain,
     buttons: Plain,
+    waypoints: Plain,
 });
 
 fields!(MissileFields for MissileView {
@@ -162,5 +163,6 @@ view! {
         clock: Replaced,
         map_changes: Replaced,
         screen: ScreenParts,
+        camps: Replaced,
     }
 }

@@ -31,6 +31,8 @@ pub(super) fn read(top: &Table<'_>, scenario: &mut Scenario) -> Result<()> {
             race: table.required("race")?.text()?.to_owned(),
             team: team.map_or(number, |team| team as u8),
             start: number,
+            colour: None,
+            handicap: None,
         });
     }
     skirmish.check(&scenario.rules, &scenario.board).map_err(|error| list.error(error.to_string()))?;

@@ -97,9 +97,9 @@ fn lineup(lobby: &Lobby, playable: &PlayableMap, seed: u64) -> Option<Lineup> {
             }
         };
         let start = u8::try_from(playable.board.starts.iter().position(|&(seat, _)| seat == player)?).ok()?;
-        players.push(Contestant { player, name, race: race.to_string(), team, start });
+        players.push(Contestant::new(player, name, race.to_string(), team, start));
     }
-    Some(Lineup { skirmish: Skirmish { players }, computers, seed })
+    Some(Lineup { skirmish: Skirmish { players, resources: None }, computers, seed })
 }
 
 impl Server {

@@ -38,6 +38,17 @@ impl Sim {
         }
     }
 
+    /// Shows a place to a player and its allies.
+    pub(crate) fn ping(&mut self, player: PlayerId, at: Vec2) -> Result<(), Refusal> {
+        if self.is_out(player) {
+            return Err(Refusal::OutOfMatch);
+        } else if !self.board.terrain.contains(at) {
+            return Err(Refusal::OffMap);
+        }
+        self.cue(None, CueKind::Ping { player, at });
+        Ok(())
+    }
+
     /// Shows one kind of a row's art on a unit, if the row has any (S3). Effect art stays on the ground.
     pub fn show_art(&mut self, row: ObjectId, field: ArtField, id: UnitId) {
         let Some(unit) = self.unit(id) else { return };

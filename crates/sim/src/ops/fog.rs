@@ -17,6 +17,10 @@ impl FogModifier {
 }
 
 impl Sim {
+    pub(crate) fn update_empty_camps(&mut self) {
+        self.store.state.empty_camps = self.find_empty_camps();
+    }
+
     /// Without fog every player sees the whole map.
     pub fn set_has_fog(&mut self, has_fog: bool) {
         self.store.write_has_fog(has_fog);

@@ -1,6 +1,7 @@
 //! Questions about a [`Store`](crate::Store). None changes anything, and each takes a stale id for one that names nothing.
 
 mod abilities;
+mod camps;
 mod cargo;
 mod casting;
 mod combat;

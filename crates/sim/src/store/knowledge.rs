@@ -10,6 +10,8 @@ pub(crate) struct Knowledge {
     pub blight: Corners,
     #[serde(rename = "fallen_props")]
     pub destroyed_props: BTreeSet<u32>,
+    #[serde(default)]
+    pub empty_camps: BTreeSet<u32>,
     /// Only those out of sight.
     pub buildings: BTreeMap<UnitId, UnitView>,
 }

@@ -5,6 +5,7 @@
 mod ability;
 mod arena;
 mod buff;
+mod camps;
 mod cast;
 mod damage;
 mod economy;
@@ -34,6 +35,7 @@ pub(crate) use ability::HookPoints;
 pub use ability::{Ability, BuffRules, Channel, CorpseNeed, InventoryRules, MissileUse, Ranking, Sharing, Take};
 pub use buff::{Buff, BuffTags, STUN, Statuses, TIMED_LIFE};
 pub(crate) use buff::{SLEEP, StatusCounts};
+pub(crate) use camps::{PlacedCamp, nearest as nearest_camp};
 pub(crate) use cast::{Cast, CastOrder, Origin, Phase, Reservation};
 pub(crate) use damage::Missile;
 pub use damage::{Damage, DamageFlags, DamageType};
@@ -84,6 +86,8 @@ pub struct Store {
     pub(crate) rules: Arc<Rules>,
     pub(crate) board: Arc<Board>,
     pub(crate) spellbook: Arc<Spellbook>,
+    /// Made from the rules and the board. A camp is known by its place here.
+    pub(crate) camps: Arc<[PlacedCamp]>,
     pub(crate) state: State,
     /// No result may depend on its history, since a loaded match builds it afresh.
     pub(crate) index: Index,

@@ -47,6 +47,9 @@ pub(crate) struct State {
     #[serde(default)]
     pub terms: Terms,
     pub knowledge: BTreeMap<PlayerId, Knowledge>,
+    /// The camps that had no living creep at the last survey.
+    #[serde(default)]
+    pub empty_camps: BTreeSet<u32>,
     /// Until when a player sees round a terrain corner from which it was attacked.
     pub glimpses: BTreeMap<(PlayerId, u32), Millis>,
     #[serde(default)]
@@ -86,6 +89,7 @@ impl State {
             disabled_abilities: BTreeSet::new(),
             terms: Terms::default(),
             knowledge: BTreeMap::new(),
+            empty_camps: BTreeSet::new(),
             glimpses: BTreeMap::new(),
             subscriptions: Subscriptions::default(),
             events_handled: 0,

@@ -14,6 +14,9 @@ pub struct GivenOrder {
     /// The game's own number for it, by which scripts know it. For an order to build, it is the type's id.
     pub number: Option<u32>,
     pub target: Option<Target>,
+    /// It was to wait behind the unit's other orders.
+    #[serde(default)]
+    pub was_queued: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

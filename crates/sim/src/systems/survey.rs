@@ -16,7 +16,7 @@ pub(super) fn update(sim: &mut Sim) {
         survey(sim);
         detect(sim);
         rescue(sim);
-    } else if sim.state.knowledge.is_empty() {
+    } else if sim.state.knowledge.is_empty() && sim.has_fog() {
         survey(sim);
     }
 }
@@ -38,6 +38,7 @@ fn show_shops(sim: &mut Sim) {
 
 /// Brings every player's knowledge up to date.
 pub(crate) fn survey(sim: &mut Sim) {
+    sim.update_empty_camps();
     if sim.has_fog() {
         for player in sim.players().collect::<Vec<_>>() {
             sim.update_knowledge(player, |sim, known| learn(sim, player, known));
@@ -76,6 +77,7 @@ fn learn(store: &Store, player: PlayerId, known: Option<Knowledge>) -> Knowledge
     known
         .destroyed_props
         .extend(destroyed.filter(|&id| store.prop(id).is_some_and(|it| store.sees(player, it.position))));
+    store.learn_of_camps(player, &mut known.empty_camps);
     known
 }
 

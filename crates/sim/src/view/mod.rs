@@ -4,6 +4,7 @@ mod map;
 mod memory;
 mod sightings;
 mod unit;
+mod waypoints;
 mod work;
 
 pub use sightings::Sightings;
@@ -35,6 +36,7 @@ impl Store {
                 .copied()
                 .filter(|&id| self.is_known_destroyed(player, id))
                 .collect(),
+            camps: self.camps_known_to(player),
             cues: cues.map(|pending| pending.cue.clone()).collect(),
             players: players.map(|player| (player, self.player_view(player))).collect(),
             fog: player.and_then(|player| self.knowledge(player)).map(|(fog, _)| fog),
@@ -88,6 +90,7 @@ impl Store {
             CueKind::Lightning { ends, .. } => ends.iter().any(|&(_, at)| self.shows_point(viewer, at)),
             CueKind::Ripple { at, .. } => self.shows_point(viewer, at),
             CueKind::Climb { unit, .. } => self.unit(unit).is_some_and(|unit| self.shows_unit(viewer, unit)),
+            CueKind::Ping { player, .. } => viewer.player().is_none_or(|other| self.are_allies(player, other)),
             _ => viewer.player().is_none_or(|player| pending.only_for == Some(player)),
         }
     }

@@ -61,6 +61,7 @@ impl Store {
             private: (is_own && unit.is_alive()).then(|| OwnerView {
                 order: self.order_string(unit),
                 work: self.work_view(unit),
+                waypoints: super::waypoints::of(unit),
                 buttons: unit
                     .abilities
                     .iter()

@@ -160,7 +160,8 @@ fn an_order_keeps_its_string_its_number_and_its_target() {
     let mut world = field(&[]);
     let (knight, foe) = (place(&mut world, "hkni", 0, 0.0), place(&mut world, "hpea", 1, 900.0));
     order(&mut world, &[knight], " Smart", Some(Target::Unit(foe)));
-    let given = GivenOrder { name: "smart".into(), number: Some(851_971), target: Some(Target::Unit(foe)) };
+    let given =
+        GivenOrder { name: "smart".into(), number: Some(851_971), target: Some(Target::Unit(foe)), was_queued: false };
     let unit = world.unit(knight).unwrap();
     assert_eq!((unit.order.as_deref(), unit.task), (Some(&given), Task::Attack(Victim::Unit(foe))));
 }

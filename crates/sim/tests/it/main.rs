@@ -1,5 +1,6 @@
 //! The simulation through its public face. Single rules are shown by the files in `scenarios/`.
 
+mod camps;
 mod chaos;
 mod crossing;
 mod economy;
@@ -7,10 +8,12 @@ mod events;
 mod every_ability;
 mod heroes;
 mod hostile;
+mod item_slots;
 mod objects;
 mod skirmish;
 mod views;
 mod walking;
+mod waypoints;
 
 use gravefire_base::{ObjectId, PlayerId, STEP, Vec2};
 use gravefire_data::fire::FireMode;

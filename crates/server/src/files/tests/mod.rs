@@ -5,6 +5,7 @@ mod damage;
 mod directories;
 mod fixtures;
 mod forged_scripts;
+mod lineup;
 mod release_1;
 mod replays;
 mod saves;
@@ -36,8 +37,8 @@ fn skirmish() -> Match {
     static START: LazyLock<PlayableMap> =
         LazyLock::new(|| PlayableMap::load(None, &starter(), FireMode::Standard).unwrap());
     let computers = PLAYERS.map(|player| (player, Difficulty::Hard)).to_vec();
-    Match::skirmish(&*START, &Lineup { skirmish: Skirmish::free_for_all(["human", "undead"]), computers, seed: 7 })
-        .unwrap()
+    let skirmish = showcase::with_every_option(Skirmish::free_for_all(["human", "undead"]));
+    Match::skirmish(&*START, &Lineup { skirmish, computers, seed: 7 }).unwrap()
 }
 
 /// The same with two armies about to meet, so that half a minute of it has fire, spells, missiles and corpses.

@@ -62,6 +62,13 @@ fn setup() -> Setup {
         acquisition_range: None,
         drops: Vec::new(),
     };
+    // Neither is spawned, so both camps are empty. A player sees only the first.
+    let creeps = [(-900.0, 0.0), (1900.0, -1900.0)].map(|(x, y)| PlacedUnit {
+        kind: id("hfoo"),
+        owner: PlayerId(12),
+        position: Vec2::new(x, y),
+        ..hero.clone()
+    });
     let loadout = Loadout {
         items: [(1, id("phea"))].into(),
         skills: [(id("AHad"), 1)].into(),
@@ -71,7 +78,7 @@ fn setup() -> Setup {
     let (max_allowed, researched) = ([(id("hkni"), 0)].into(), [(id("Rhde"), 1)].into());
     let board = Board {
         terrain: Terrain::flat(32, 32),
-        units: vec![hero],
+        units: [hero].into_iter().chain(creeps).collect(),
         loadouts: [(0, loadout)].into(),
         tech: [(PLAYERS[0], PlayerTech { max_allowed, researched, disabled_abilities: vec![id("AHds")] })].into(),
         prop_drops: [(0, vec![vec![(id("phea"), 100)]])].into(),
@@ -198,6 +205,13 @@ fn set_the_stage(world: &mut World) {
     world.kill(hero, DeathCause::Host);
 }
 
+/// Those that the rules would give anyway.
+pub fn with_every_option(mut skirmish: Skirmish) -> Skirmish {
+    skirmish.resources = Some(gravefire_data::skirmish::Resources { gold: 500, lumber: 150 });
+    (skirmish.players[0].colour, skirmish.players[0].handicap) = (Some(0), Some(100));
+    skirmish
+}
+
 /// Plays it into a replay, and gives its last moment.
 pub fn play(replay: &Path) -> Match {
     let (setup, player) = (setup(), PLAYERS[0]);
@@ -223,6 +237,10 @@ pub fn play(replay: &Path) -> Match {
         game.try_command(player, Command::Order { units: vec![unit], order }).unwrap();
     }
     game.command_for(player, Command::Buy { shop: caster, product: id("phea") });
+    game.command_for(player, Command::MoveItem { unit: caster, item: id("phea"), from: 0, to: 1 });
+    game.command_for(player, Command::Ping { at: Vec2::ZERO });
+    // It is logged, and does nothing on a board with no starts.
+    game.host(HostCommand::Begin(with_every_option(Skirmish::free_for_all(["human", "undead"]))));
     for input in [
         PlayerInput::Select(caster),
         PlayerInput::Deselect(caster),

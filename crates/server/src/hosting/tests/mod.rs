@@ -3,6 +3,7 @@
 mod custom;
 mod lobby;
 mod matches;
+mod pings;
 mod secrets;
 
 use super::*;

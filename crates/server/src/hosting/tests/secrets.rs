@@ -99,6 +99,7 @@ fn nothing_that_a_client_receives_is_hidden_from_its_player() {
             match cue.kind {
                 CueKind::Lightning { ends, .. } => assert!(ends.iter().any(|&(_, at)| in_sight(at))),
                 CueKind::Climb { unit, .. } => assert!(seen.units.contains_key(&unit)),
+                CueKind::Ping { player, .. } => assert_eq!(player, RED),
                 CueKind::Refused { unit, .. } => assert_eq!(truth.units[&unit].owner, RED),
                 CueKind::Art { at, .. }
                 | CueKind::Income { at, .. }

@@ -55,8 +55,12 @@ impl Sim {
             unit.id != builder.id && self.builds_by_hand(unit) && (queued || unit.plans().next().is_none())
         };
         let helpers: Vec<UnitId> = workers.into_iter().filter(helps).map(|unit| unit.id).collect();
-        let given =
-            Arc::new(GivenOrder { name: order.name, number: Some(u32::from_be_bytes(kind.0)), target: order.target });
+        let given = Arc::new(GivenOrder {
+            name: order.name,
+            number: Some(u32::from_be_bytes(kind.0)),
+            target: order.target,
+            was_queued: queued,
+        });
         let (plan, builder) = (Plan { kind, at }, builder.id);
         self.atomically(|sim| {
             sim.assign(builder, Task::Work(Job::Build { plan, price }), Some(given.clone()), queued);
@@ -105,7 +109,12 @@ impl Sim {
             _ if has.free_heroes > 0 && self.rules.units.get(product).is_some_and(|unit| unit.hero) => Making::FreeHero,
             _ => Making::Unit,
         };
-        let given = GivenOrder { name: "produce".into(), number: Some(u32::from_be_bytes(product.0)), target: None };
+        let given = GivenOrder {
+            name: "produce".into(),
+            number: Some(u32::from_be_bytes(product.0)),
+            target: None,
+            was_queued: false,
+        };
         let id = building.id;
         self.atomically(|sim| {
             sim.announce_order(id, &given);

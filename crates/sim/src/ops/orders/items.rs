@@ -1,10 +1,14 @@
-//! Orders to learn, and to use, fetch, drop and hand over items.
+//! Orders to learn, and to use, fetch, move, drop and hand over items.
 
 use super::Outcomes;
 use crate::ops::{Goal, Sim};
-use crate::store::{ItemOrder, Store, Task, Unit};
-use gravefire_base::Vec2;
+use crate::store::{GivenOrder, ItemOrder, Store, Task, Unit};
+use gravefire_base::{ObjectId, PlayerId, Vec2};
 use gravefire_protocol::{Order, Refusal, Target, UnitId};
+
+pub(super) const MOVE_ITEM: &str = "moveslot";
+/// The game's numbers for the orders to move an item to each slot.
+const MOVE_ITEM_NUMBERS: std::ops::Range<u32> = 852_002..852_008;
 
 impl Sim {
     /// Carries out an order to learn, or to use or drop an item, by the first member who can. `None` for any other.
@@ -55,6 +59,31 @@ impl Sim {
         };
         let task = self.item_task(self.living(id).ok_or(Refusal::Dead)?, item_order, order.queued)?;
         self.assign(id, task, Some(self.given(None, order)), order.queued);
+        Ok(())
+    }
+
+    /// The unit goes on with what it was doing. A script hears of the order before the item moves, and also when the two
+    /// slots are the same: maps split and join stacks by that.
+    pub(super) fn order_item_move(
+        &mut self,
+        player: PlayerId,
+        id: UnitId,
+        kind: ObjectId,
+        from: u8,
+        to: u8,
+    ) -> Result<(), Refusal> {
+        let unit = self.may_take_order(player, id, &Order::new(MOVE_ITEM, None))?;
+        let slots = &unit.inventory.as_ref().ok_or(Refusal::NoInventory)?.slots;
+        let held = slots.get(usize::from(from)).copied().flatten();
+        let item = held.filter(|&item| self.item(item).is_some_and(|it| it.kind == kind)).ok_or(Refusal::NoItem)?;
+        if usize::from(to) >= slots.len() {
+            return Err(Refusal::InventoryFull);
+        }
+        let (number, target) = (MOVE_ITEM_NUMBERS.clone().nth(to.into()), Some(Target::Item(item)));
+        self.announce_order(id, &GivenOrder { name: MOVE_ITEM.into(), number, target, was_queued: false });
+        if self.unit(id).is_some_and(|unit| unit.items().any(|(_, carried)| carried == item)) {
+            self.move_item_to_slot(item, to.into());
+        }
         Ok(())
     }
 

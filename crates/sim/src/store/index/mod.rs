@@ -111,8 +111,18 @@ impl Store {
             enemies: [0; PlayerId::COUNT],
             sight_sources: [0; PlayerId::COUNT],
         };
-        let mut store =
-            Self { rules, board, spellbook, state, index, cues: Vec::new(), last_cue: 0, trace: Trace::default() };
+        let camps = super::camps::find(&rules, &board).into();
+        let mut store = Self {
+            rules,
+            board,
+            spellbook,
+            camps,
+            state,
+            index,
+            cues: Vec::new(),
+            last_cue: 0,
+            trace: Trace::default(),
+        };
         store.index.is_daytime = store.rules.constants.is_day_at(store.day_time());
         store.index_alliances();
         store
