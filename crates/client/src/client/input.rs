@@ -1,12 +1,12 @@
 //! Sharing a frame's keys and clicks among the HUD, the camera and the units.
 
 use super::{Client, script};
-use crate::controls::card::{self, Action};
+use crate::controls::card::Action;
 use crate::controls::{Controls, Recall};
 use crate::framing;
 use crate::hud::Hotspot;
 use crate::pace::LONGEST_FRAME;
-use crate::preferences::{Binding, Chord, Preferences};
+use crate::preferences::{Binding, Chord, KeyboardLayout, Preferences, keypad_digit};
 use crate::world::{World, flat};
 use egui::{Event, InputState, Key, Modifiers, PointerButton, Pos2, Ui};
 use glam::UVec2;
@@ -24,7 +24,8 @@ impl Client {
         let on_widget = |at| ui.ctx().layer_id_at(at).is_some_and(|layer| layer.order != egui::Order::Background);
         // A script can give its edit box the keyboard, and must not keep the menu's key from the player by that.
         let opens_menu = |event: &Event| {
-            let chord = Chord::pressed(event).filter(|chord| chord.key.name().len() > 1 && chord.key != Key::Space);
+            let types_nothing = |key: Key| key.name().len() > 1 && key != Key::Space && keypad_digit(key).is_none();
+            let chord = Chord::pressed(event).filter(|chord| types_nothing(chord.key));
             chord.is_some_and(|chord| preferences.keys.binding(chord) == Some(Binding::Menu))
         };
         input.events.retain(|event| match *event {
@@ -39,6 +40,7 @@ impl Client {
             ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
         }
         self.controls.keys.clone_from(&preferences.keys);
+        self.controls.keys.layout = KeyboardLayout::load(ui.ctx());
         // Events are taken one by one, so that a click and a key within one slow frame keep their order.
         self.send_frame_reports();
         for event in &input.events {
@@ -71,6 +73,8 @@ impl Client {
             (self.controls.aiming, self.controls.pressed_at) = (None, None);
         }
         preferences.keys.clone_from(&self.controls.keys);
+        // It must not count as a change of the settings.
+        preferences.keys.layout = KeyboardLayout::default();
         self.all_bars = input.modifiers.alt != preferences.life_bars;
         self.move_camera(&input, preferences, seconds);
         let window = input.viewport_rect().size();
@@ -182,7 +186,10 @@ impl Client {
                 controls.point(world, target, button, modifiers.shift);
             }
             Hotspot::Button(action) => press_button(controls, world, action, button, modifiers),
+            Hotspot::ItemSlot(unit, slot) => controls.click_slot(world, unit, slot, button, modifiers.shift),
             _ if button != PointerButton::Primary => {}
+            Hotspot::Minimap(projection) if modifiers.alt => controls.ping(world, projection.place_at(at)),
+            Hotspot::Ping => controls.aim_ping(),
             Hotspot::Minimap(projection) => {
                 (self.dragged_minimap, controls.look_at) = (Some(hotspot), Some(projection.place_at(at)))
             }
@@ -199,16 +206,12 @@ impl Client {
 }
 
 fn press_button(controls: &mut Controls, world: &World, action: Action, button: PointerButton, modifiers: Modifiers) {
-    let carrier = controls.selection.leader(world).filter(|(_, unit)| world.commands(unit)).into_iter();
-    let items =
-        carrier.flat_map(|(id, unit)| unit.inventory.iter().flatten().map(move |it| card::item_slot(world, id, it)));
-    let Some(slot) = items.chain(controls.card(world)).flatten().find(|slot| slot.action == action) else { return };
-    match (button, action) {
-        (PointerButton::Primary, _) if modifiers.command && action.hotkey_owner().is_some() && !controls.keys.grid => {
+    let Some(slot) = controls.card(world).into_iter().flatten().find(|slot| slot.action == action) else { return };
+    match button {
+        PointerButton::Primary if modifiers.command && action.hotkey_owner().is_some() && !controls.keys.grid => {
             controls.rebinding = Some(action);
         }
-        (PointerButton::Primary, _) => controls.press(world, &slot, modifiers.shift),
-        (_, Action::UseItem { hero, item }) => controls.perform(world, Action::DropItem { hero, item }, false),
+        PointerButton::Primary => controls.press(world, &slot, modifiers.shift),
         _ => controls.toggle_autocast(world, action),
     }
 }

@@ -7,7 +7,7 @@ pub use script::Departure;
 
 use crate::controls::{CameraControl, Controls, Feedback, GroupMembers, ScriptCamera};
 use crate::hud::marks::{self, Emphasis};
-use crate::hud::{AimedArea, Hotspot, Hud, overhead};
+use crate::hud::{AimedArea, Hotspot, Hud, overhead, pings, waypoints};
 use crate::pace::Pace;
 use crate::{Battlefield, Meter, framing, theme};
 use egui::{CursorIcon, Ui};
@@ -136,6 +136,10 @@ impl Client {
                     notices.alert(world, alert, subject, at, now);
                     self.controls.feedback.extend((!world.sees_everyone()).then_some(Feedback::Alert(alert, subject)));
                 }
+                CueKind::Ping { player, at } => {
+                    notices.ping(world, player, at, now);
+                    self.controls.feedback.push(Feedback::Pinged);
+                }
                 CueKind::Income { resource, amount, at, .. } => {
                     notices.income(resource, amount, at, view.time.seconds())
                 }
@@ -175,6 +179,8 @@ impl Client {
         self.hovered =
             on_field.filter(|_| self.field.being_placed.is_none()).and_then(|pointer| viewport.unit_at(pointer));
         if !self.is_cinematic() {
+            waypoints::draw(painter, viewport, &self.controls.selection);
+            pings::draw_on_ground(painter, viewport, &self.hud.notices, self.controls.now);
             overhead::rally_flags(painter, viewport, &self.controls.selection, self.controls.now);
             overhead::patron(painter, viewport, &self.controls.selection, self.controls.now);
             overhead::item_names(painter, viewport);

@@ -18,7 +18,9 @@ impl Controls {
         let (units, items, trees) = match self.aiming {
             None => (true, any(carries), any(wants_trees)),
             Some(Action::Basic(Basic::Attack | Basic::Rally)) => (true, false, true),
-            Some(Action::Basic(Basic::Patrol | Basic::AttackGround) | Action::Offer(_)) => (false, false, false),
+            Some(Action::Basic(Basic::Patrol | Basic::AttackGround) | Action::Offer(_) | Action::Ping) => {
+                (false, false, false)
+            }
             Some(Action::Ability { kind, ability }) => {
                 let harvest = world.rules.units.get(kind).and_then(|kind| kind.economy.harvest);
                 match self.buttons(world, kind, ability).next().map(|(_, button)| button.aim) {
@@ -53,6 +55,9 @@ impl Controls {
             (PointerButton::Secondary, None) => self.smart(world, target, queued),
             (PointerButton::Primary, Some(Action::Offer(offer))) => {
                 world.place_of(target).into_iter().for_each(|at| self.build(world, offer, at, queued));
+            }
+            (PointerButton::Primary, Some(Action::Ping)) => {
+                return world.place_of(target).into_iter().for_each(|at| self.ping(world, at));
             }
             (PointerButton::Primary, Some(action)) => self.order(world, action, Some(target), queued),
             _ => {}

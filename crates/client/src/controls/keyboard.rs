@@ -7,6 +7,16 @@ use crate::world::World;
 use egui::Key;
 
 impl Controls {
+    /// A key of the keyboard. Under grid keys it is its `place` that picks a button, whatever it types.
+    pub(super) fn key_at(&mut self, world: &World, chord: Chord, place: Option<Key>, shift: bool) {
+        let by_place = Chord { key: place.unwrap_or(chord.key), ..chord };
+        if self.keys.is_by_place(by_place) && !self.keys.is_kept_from_card(by_place) {
+            self.press_hotkey(world, by_place, shift);
+        } else if !self.keys.is_by_place(chord) || self.keys.binding(chord).is_some_and(|it| !it.is_for_card()) {
+            self.key(world, chord, shift);
+        }
+    }
+
     pub fn key(&mut self, world: &World, chord: Chord, shift: bool) {
         if let Some(action) = self.rebinding.take() {
             return self.rebind(action, chord);
@@ -21,9 +31,10 @@ impl Controls {
             (Some(Binding::NextKind), _) => self.select(|selection| selection.choose_next_kind(world)),
             (Some(Binding::IdleWorker), _) => self.recall(world, Recall::IdleWorker, shift),
             (Some(Binding::Army), _) => self.recall(world, Recall::Army, shift),
+            (Some(Binding::Ping), _) => self.aim_ping(),
             (Some(Binding::GoToBase), _) => self.recall(world, Recall::Base, false),
             _ if let Some(hero) = place_in(&Binding::HEROES) => self.recall(world, Recall::Hero(hero), shift),
-            _ if let Some(place) = place_in(&Binding::ITEMS) => {
+            _ if let Some(place) = place_in(&Binding::ITEMS).or(place_in(&Binding::KEYPAD_ITEMS)) => {
                 let carrier = self.selection.leader(world).filter(|(_, unit)| world.commands(unit));
                 if let Some((hero, Some(Some(item)))) = carrier.map(|(id, unit)| (id, unit.inventory.get(place))) {
                     self.perform(world, Action::UseItem { hero, item: item.kind }, shift);

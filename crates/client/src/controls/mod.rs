@@ -5,8 +5,10 @@ mod build_site;
 mod camera;
 pub mod card;
 mod groups;
+mod inventory;
 mod keyboard;
 mod orders;
+mod ping;
 mod reports;
 mod script_camera;
 mod selection;
@@ -26,7 +28,7 @@ use crate::world::World;
 use card::{Action, Card, Page};
 use egui::{Event, Modifiers, PointerButton, Pos2, Rect};
 use gravefire_base::{ObjectId, Vec2};
-use gravefire_protocol::{Alert, Command, Target, UnitId};
+use gravefire_protocol::{Alert, Command, PingLimit, Target, UnitId};
 use groups::Groups;
 use std::collections::BTreeSet;
 
@@ -56,6 +58,8 @@ pub enum Feedback {
     /// A building was given its site.
     Placed,
     Refused(String),
+    /// The player or an ally has pinged a place.
+    Pinged,
     /// With the type of unit, or the upgrade, that it is about.
     Alert(Alert, ObjectId),
 }
@@ -82,6 +86,9 @@ pub struct Controls {
     /// Where the camera should go.
     pub look_at: Option<Vec2>,
     page: Page,
+    /// The slot of the item that the pointer holds, while it holds one.
+    held_slot: u8,
+    ping_limit: PingLimit,
     last_click: Option<(UnitId, f64)>,
     ordered: BTreeSet<UnitId>,
     outbox: Vec<Command>,
@@ -100,7 +107,9 @@ impl Controls {
         self.selection.prune(world);
         self.ordered.retain(|&id| world.unit(id).is_some());
         if self.kind(world) != kind || !self.has_card(world) {
+            let ping = self.aiming.filter(|&action| action == Action::Ping);
             self.reset_card();
+            self.aiming = ping;
         }
     }
 
@@ -152,8 +161,8 @@ impl Controls {
                     self.release(start, pos, modifiers, viewport);
                 }
             }
-            Event::Key { modifiers, .. } if let Some(chord) = Chord::pressed(event) => {
-                self.key(viewport.world, chord, modifiers.shift);
+            Event::Key { physical_key, modifiers, .. } if let Some(chord) = Chord::pressed(event) => {
+                self.key_at(viewport.world, chord, physical_key, modifiers.shift);
             }
             Event::WindowFocused(false) => self.pressed_at = None,
             _ => {}
@@ -167,6 +176,9 @@ impl Controls {
 
     fn release(&mut self, start: Pos2, end: Pos2, modifiers: Modifiers, viewport: Viewport) {
         let (world, earlier) = (viewport.world, self.last_click.take());
+        if modifiers.alt && box_between(start, end).is_none() {
+            return self.ping(world, viewport.ground_at(end));
+        }
         let allowed = &world.screen().controls;
         let restriction = if box_between(start, end).is_some() { allowed.dragging } else { allowed.clicking };
         if restriction.is_off && !self.watching {

@@ -1,6 +1,7 @@
 //! Telling a map's script what the player does, and taking the selections that it makes.
 
 use super::Controls;
+use crate::preferences::keypad_digit;
 use crate::viewport::Viewport;
 use crate::world::World;
 use egui::{Event, Key, PointerButton, Pos2};
@@ -132,7 +133,9 @@ pub fn virtual_key(key: Key) -> Option<u8> {
         (Key::IntlBackslash, 226),
     ];
     const BEFORE_F1: u8 = 111;
+    const KEYPAD_0: u8 = 96;
     match *key.name().as_bytes() {
+        _ if let Some(digit) = keypad_digit(key) => Some(KEYPAD_0 + digit as u8),
         [letter] if letter.is_ascii_alphanumeric() => Some(letter),
         [b'F', ..] if let Ok(number @ 1..=24) = key.name()[1..].parse::<u8>() => Some(BEFORE_F1 + number),
         _ => NAMED.into_iter().find(|&(named, _)| named == key).map(|(_, code)| code),

@@ -52,7 +52,8 @@ fn prompt(canvas: &Canvas) -> Option<String> {
         Action::Basic(Basic::Patrol | Basic::AttackGround) => "a point",
         Action::Basic(_) => "a target or a point",
         Action::Offer(_) => "where it should stand",
-        Action::DropItem { .. } => "the ground, or a hero to give it to",
+        Action::DropItem { .. } => "a slot, the ground, or a hero to give it to",
+        Action::Ping => "the place to show your allies",
         action => match canvas.controls.aimed_button(canvas.viewport.world, action).map(|button| button.aim) {
             Some(Aim::Point) => "a point",
             Some(Aim::UnitOrPoint) => "a target or a point",

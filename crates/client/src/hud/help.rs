@@ -6,11 +6,11 @@ use crate::theme;
 use egui::{Align2, Rect, vec2};
 
 /// The keys that fill each `{}`, the input, and what it does.
-const CONTROLS: [(&[Binding], &str, &str); 18] = [
+const CONTROLS: [(&[Binding], &str, &str); 21] = [
     (&[], "Click or drag", "Select; with Shift, add or remove"),
     (&[], "Double-click", "Select all of that kind on screen"),
     (&[], "Right-click", "Move, attack, harvest, repair, pick up or rally"),
-    (&[], "Shift with an order", "Queue it"),
+    (&[], "Shift with an order", "Queue it; flags mark the way"),
     (&[], "A button's letter", "Press it; Esc cancels"),
     (&[], "Right-click a button", "Switch its autocast"),
     (&[], "Ctrl+digit, digit", "Set a group, select it; twice goes there"),
@@ -18,6 +18,9 @@ const CONTROLS: [(&[Binding], &str, &str); 18] = [
     (&[Hero1, Hero2, Hero3], "{}, {}, {}", "Select a hero"),
     (&[Army, IdleWorker], "{}, {}", "Select the army, an idle worker"),
     (&[Item1, Item6], "{} to {}", "Use an item"),
+    (&[KeypadItem1, KeypadItem2], "{}, {}…", "The same, laid out as the slots are"),
+    (&[], "Right-click an item", "Then click a slot, the ground or a hero"),
+    (&[Ping], "Alt+click, or {} and click", "Ping a place for your allies"),
     (&[], "Arrows, edges, middle drag", "Move the camera; the wheel zooms"),
     (&[GoToAlert, GoToBase], "{}, {}", "Go to the last alert, to a base"),
     (&[GoToSelection], "{}", "Go to the selection"),
@@ -28,7 +31,7 @@ const CONTROLS: [(&[Binding], &str, &str); 18] = [
 ];
 
 pub fn draw(canvas: &mut Canvas) {
-    const LINE: f32 = 23.0;
+    const LINE: f32 = 21.5;
     let size = vec2(600.0, 68.0 + LINE * CONTROLS.len() as f32);
     let area = Rect::from_center_size(canvas.layout.screen.center() - vec2(0.0, 24.0), size);
     canvas.panel(area);

@@ -1,20 +1,20 @@
-//! The whole map in a corner, under its fog, with units as dots, alerts as rings and the camera's view as an outline.
+//! The whole map in a corner, under its fog, with units as dots, camps as discs, alerts as rings and the camera's view as an outline.
 
 use super::notices::Notices;
-use super::{Canvas, Hotspot, Part, icons};
+use super::{Canvas, Hotspot, Part, icons, pings};
 use crate::fog_of_war::FogOfWar;
 use crate::theme;
-use crate::world::Side;
+use crate::world::{Side, World};
 use egui::emath::RectTransform;
 use egui::{Color32, ColorImage, Mesh, Pos2, Rect, Shape, Stroke, TextureHandle, TextureOptions, pos2};
 use gravefire_base::Vec2;
 use gravefire_data::{Board, FileStack};
 use gravefire_formats::texture::RgbaImage;
-use gravefire_protocol::{Stage, UnitFlags};
+use gravefire_protocol::{Camp, Stage, UnitFlags};
 use std::sync::Arc;
 
 /// Real seconds for which an alert rings.
-const PING_SECONDS: f64 = 4.0;
+pub(super) const PING_SECONDS: f64 = 4.0;
 /// Places for dots, two points apart, along each side: more than the minimap has room for.
 const CELLS: usize = 128;
 const BLIGHT: Color32 = Color32::from_rgba_premultiplied(62, 40, 76, 200);
@@ -67,6 +67,10 @@ impl Minimap {
             (painter.ctx().load_texture("fog", shade(fog_of_war), TextureOptions::LINEAR), fog_of_war.revision())
         });
         painter.image(shade.id(), picture, Rect::from_min_max(pos2(0.0, 1.0), pos2(1.0, 0.0)), Color32::WHITE);
+        for camp in camps(world) {
+            let (radius, color) = camp_marker(camp);
+            painter.circle(projection.show(camp.at), radius, color, (1.0, Color32::BLACK));
+        }
         self.dots.take_if(|(_, placed_for)| *placed_for != (world.revision, projection));
         let (dots, _) =
             self.dots.get_or_insert_with(|| (Arc::new(dots(canvas, projection)), (world.revision, projection)));
@@ -86,10 +90,27 @@ impl Minimap {
                 );
             }
         }
+        for ping in notices.pings.iter().filter(|it| it.is_players && canvas.controls.now - it.raised < PING_SECONDS) {
+            pings::exclamation_mark(&painter, projection.show(ping.at), 16.0, ping.color);
+        }
         let field =
             viewport.screen().with_min_y(canvas.layout.top_bar.bottom()).with_max_y(canvas.layout.console.top());
         let corners = theme::corners(field).map(|corner| projection.show(viewport.level_with_target(corner)));
         painter.add(Shape::closed_line(corners.to_vec(), Stroke::new(1.0, Color32::WHITE)));
+    }
+}
+
+/// A scenario need not place the map's creeps, and a script may turn the markers off.
+fn camps(world: &World) -> &[Camp] {
+    if world.view().sides.is_empty() || world.screen().minimap.hides_camps { &[] } else { &world.view().camps }
+}
+
+/// The radius and the colour. Strength shows in both, for a player who cannot tell red from green.
+fn camp_marker(camp: &Camp) -> (f32, Color32) {
+    match camp.level {
+        ..10 => (2.5, Color32::from_rgb(110, 235, 90)),
+        10..20 => (3.5, Color32::from_rgb(255, 150, 30)),
+        20.. => (4.5, Color32::from_rgb(235, 40, 40)),
     }
 }
 
@@ -112,6 +133,7 @@ fn dots(canvas: &Canvas, projection: Projection) -> Mesh {
     let (world, mut mesh) = (canvas.viewport.world, Mesh::default());
     let cell = |at: Pos2| ((at.x / 2.0) as usize % CELLS, (at.y / 2.0) as usize % CELLS);
     let mut taken = [[false; CELLS]; CELLS];
+    let is_under_marker = |at: Pos2| camps(world).iter().any(|camp| projection.show(camp.at).distance(at) < 5.0);
     for unit in world.view().units.values().filter(|unit| unit.stage == Stage::Alive) {
         let at = projection.show(unit.motion.at(world.view().time));
         let ((column, row), is_small) = (cell(at), unit.hero.is_none() && !unit.flags.contains(UnitFlags::BUILDING));
@@ -122,6 +144,7 @@ fn dots(canvas: &Canvas, projection: Projection) -> Mesh {
             Side::Neutral if unit.gold.is_some() => theme::GOLD,
             Side::Neutral if !unit.flags.contains(UnitFlags::BUILDING) => continue,
             Side::Neutral => theme::MUTED,
+            _ if world.board.is_creep(unit.owner) && is_small && is_under_marker(at) => continue,
             _ if world.board.is_creep(unit.owner) => theme::CREEP,
             _ => theme::color(world.color_of(unit.owner)),
         };

@@ -5,6 +5,7 @@ use crate::theme;
 use crate::world::World;
 use egui::{Align2, Color32, FontId, pos2, vec2};
 use gravefire_base::{ObjectId, PlayerId, Vec2};
+use gravefire_formats::text::printable;
 use gravefire_protocol::{Alert, Fate, Resource, UnitId};
 use std::collections::{BTreeMap, VecDeque};
 
@@ -14,11 +15,12 @@ const LINE_SECONDS: f64 = 9.0;
 const INCOME_SECONDS: f64 = 1.6;
 const MOST_LINES: usize = 7;
 
-/// Where an alert came from.
+/// Where an alert came from, or a place that a player has pinged.
 pub struct Ping {
     pub at: Vec2,
     pub color: Color32,
     pub raised: f64,
+    pub is_players: bool,
 }
 
 #[derive(Default)]
@@ -66,7 +68,19 @@ impl Notices {
         if !world.sees_everyone() {
             self.say(text, color, now);
         }
-        self.pings.push_front(Ping { at, color, raised: now });
+        self.add_ping(Ping { at, color, raised: now, is_players: false });
+    }
+
+    pub fn ping(&mut self, world: &World, player: PlayerId, at: Vec2, now: f64) {
+        let color = theme::legible(world.color_of(player)).lerp_to_gamma(Color32::WHITE, 0.15);
+        if player != world.player || world.sees_everyone() {
+            self.say(printable(&format!("{} has pinged the map.", world.player_name(player))), color, now);
+        }
+        self.add_ping(Ping { at, color, raised: now, is_players: true });
+    }
+
+    fn add_ping(&mut self, ping: Ping) {
+        self.pings.push_front(ping);
         self.pings.truncate(MOST_LINES);
         self.visited = 0;
     }
@@ -104,9 +118,7 @@ impl Notices {
 
     /// Adds a place to those of the alerts, with no ring.
     pub fn remember(&mut self, at: Vec2) {
-        self.pings.push_front(Ping { at, color: theme::TEXT, raised: f64::NEG_INFINITY });
-        self.pings.truncate(MOST_LINES);
-        self.visited = 0;
+        self.add_ping(Ping { at, color: theme::TEXT, raised: f64::NEG_INFINITY, is_players: false });
     }
 
     /// The lines rise from the height `bottom`. Returns where the next would stand.

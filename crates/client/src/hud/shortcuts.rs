@@ -12,6 +12,7 @@ const TAB: Vec2 = vec2(62.0, 28.0);
 
 pub fn draw(canvas: &mut Canvas) {
     heroes(canvas);
+    super::pings::draw_button(canvas);
     if canvas.part(Part::InfoPanel).is_some() {
         idle_workers(canvas);
         groups(canvas);

@@ -4,6 +4,11 @@ use egui::{Key, Modifiers};
 use std::fmt;
 use std::str::FromStr;
 
+/// egui has no keys for the keypad's digits, and takes them for those of the number row. These, which no keyboard has,
+/// stand for them, from 0 to 9.
+pub const KEYPAD: [Key; 10] =
+    [Key::F26, Key::F27, Key::F28, Key::F29, Key::F30, Key::F31, Key::F32, Key::F33, Key::F34, Key::F35];
+
 /// Shift is no part of one: it always means "add" or "queue".
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Chord {
@@ -44,10 +49,17 @@ pub fn digit(key: Key) -> Option<usize> {
     key.name().parse().ok()
 }
 
+pub fn keypad_digit(key: Key) -> Option<usize> {
+    KEYPAD.iter().position(|&listed| listed == key)
+}
+
 impl fmt::Display for Chord {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let (ctrl, alt) = (if self.ctrl { "Ctrl+" } else { "" }, if self.alt { "Alt+" } else { "" });
-        write!(formatter, "{ctrl}{alt}{}", self.key.name())
+        match keypad_digit(self.key) {
+            Some(digit) => write!(formatter, "{ctrl}{alt}Numpad{digit}"),
+            None => write!(formatter, "{ctrl}{alt}{}", self.key.name()),
+        }
     }
 }
 
@@ -66,7 +78,10 @@ impl FromStr for Chord {
         }
         let name = rest.replace(' ', "");
         let by_name = || Key::ALL.iter().copied().find(|key| key.name().eq_ignore_ascii_case(&name));
-        let key = Key::from_name(&name).or_else(by_name).ok_or_else(|| format!("{text:?} is not a key"))?;
+        // egui would read these names as digits of the number row.
+        let on_keypad = || KEYPAD.get(name.to_lowercase().strip_prefix("numpad")?.parse::<usize>().ok()?).copied();
+        let key =
+            on_keypad().or(Key::from_name(&name)).or_else(by_name).ok_or_else(|| format!("{text:?} is not a key"))?;
         Ok(Self { key: if key == Key::Equals { Key::Plus } else { key }, ctrl, alt })
     }
 }

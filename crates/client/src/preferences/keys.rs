@@ -1,6 +1,6 @@
 //! The table of everything that a key can be bound to.
 
-use super::Chord;
+use super::{Chord, KeyboardLayout};
 use gravefire_base::ObjectId;
 use std::collections::BTreeMap;
 
@@ -52,6 +52,13 @@ bindings! {
     Item4 = "item_4", "Use item 4", "Alt+4";
     Item5 = "item_5", "Use item 5", "Alt+5";
     Item6 = "item_6", "Use item 6", "Alt+6";
+    KeypadItem1 = "item_1_keypad", "Use item 1, other key", "Numpad7";
+    KeypadItem2 = "item_2_keypad", "Use item 2, other key", "Numpad8";
+    KeypadItem3 = "item_3_keypad", "Use item 3, other key", "Numpad4";
+    KeypadItem4 = "item_4_keypad", "Use item 4, other key", "Numpad5";
+    KeypadItem5 = "item_5_keypad", "Use item 5, other key", "Numpad1";
+    KeypadItem6 = "item_6_keypad", "Use item 6, other key", "Numpad2";
+    Ping = "ping", "Ping a place", "Alt+G";
     ScrollUp = "scroll_up", "Scroll north", "Up";
     ScrollDown = "scroll_down", "Scroll south", "Down";
     ScrollLeft = "scroll_left", "Scroll west", "Left";
@@ -81,6 +88,15 @@ bindings! {
 impl Binding {
     pub const HEROES: [Self; 3] = [Self::Hero1, Self::Hero2, Self::Hero3];
     pub const ITEMS: [Self; 6] = [Self::Item1, Self::Item2, Self::Item3, Self::Item4, Self::Item5, Self::Item6];
+    /// They lie on the keypad as the slots do in the inventory. [`Self::ITEMS`] are for a keyboard that has none.
+    pub const KEYPAD_ITEMS: [Self; 6] = [
+        Self::KeypadItem1,
+        Self::KeypadItem2,
+        Self::KeypadItem3,
+        Self::KeypadItem4,
+        Self::KeypadItem5,
+        Self::KeypadItem6,
+    ];
 
     /// Whether it presses a button of the command card, and so leaves its key free on a card that lacks the button.
     pub fn is_for_card(self) -> bool {
@@ -94,14 +110,16 @@ pub struct Keys {
     chords: BTreeMap<Binding, Chord>,
     /// The player's own keys for the buttons of units, abilities and upgrades, in place of the data's.
     pub buttons: BTreeMap<ObjectId, Chord>,
-    /// Buttons go by their place on the card: QWER, ASDF, ZXCV.
+    /// Buttons go by their place on the card, to the keys that lie where QWER, ASDF and ZXCV do on a US keyboard.
     pub grid: bool,
+    /// What those keys are here. It is no setting, and only a match's own copy of the keys has it.
+    pub layout: KeyboardLayout,
 }
 
 impl Default for Keys {
     fn default() -> Self {
         let chords = Binding::ALL.iter().map(|&binding| (binding, binding.default_chord())).collect();
-        Self { chords, buttons: BTreeMap::new(), grid: false }
+        Self { chords, buttons: BTreeMap::new(), grid: false, layout: KeyboardLayout::default() }
     }
 }
 
@@ -126,6 +144,26 @@ impl Keys {
     pub fn pressed(&self, context: &egui::Context, binding: Binding) -> bool {
         let is_it = |event| Chord::pressed(event).is_some_and(|chord| self.chord(binding) == Some(chord));
         !context.text_edit_focused() && context.input(|input| input.events.clone()).iter().any(is_it)
+    }
+
+    /// Whether a button of the card cannot have this key, because it does something else.
+    pub fn is_kept_from_card(&self, chord: Chord) -> bool {
+        let typed = self.layout.key_at(chord.key).filter(|_| self.is_by_place(chord));
+        let binding = self.binding(Chord { key: typed.unwrap_or(chord.key), ..chord });
+        // Dvorak has the keys of a replay, where no button can be pressed, in the grid.
+        let is_for_replay = |it| matches!(it, Binding::SkipBack | Binding::SkipAhead | Binding::NextViewer);
+        binding.is_some_and(|it| !(it.is_for_card() || (typed.is_some() && is_for_replay(it))))
+    }
+
+    /// Whether a button's chord names a place on the keyboard and not a letter.
+    pub fn is_by_place(&self, chord: Chord) -> bool {
+        self.grid && !chord.ctrl && KeyboardLayout::GRID.contains(&chord.key)
+    }
+
+    /// What to write on a button that has this chord.
+    pub fn button_label(&self, chord: Chord) -> String {
+        let engraved = self.layout.label_at(chord.key).filter(|_| self.is_by_place(chord) && !chord.alt);
+        engraved.map_or_else(|| chord.to_string(), String::from)
     }
 
     /// `words` with the key after them, for a tooltip.

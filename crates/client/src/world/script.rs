@@ -40,9 +40,12 @@ impl World {
         Some(plain(&self.screen().object_texts.iter().find(is_it)?.text, 4096))
     }
 
-    pub(crate) fn color_of(&self, player: PlayerId) -> Vec3 {
+    pub fn color_of(&self, player: PlayerId) -> Vec3 {
         let own = self.screen().session.players.iter().find(|it| it.player == player).and_then(|it| it.colour);
-        own.and_then(|it| it.try_into().ok()).map_or_else(|| player_color(player, &self.board), team_color)
+        let chosen = || self.view().side(player)?.colour;
+        own.and_then(|it| it.try_into().ok())
+            .or_else(chosen)
+            .map_or_else(|| player_color(player, &self.board), team_color)
     }
 
     pub fn player_name(&self, player: PlayerId) -> String {

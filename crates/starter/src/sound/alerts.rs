@@ -35,6 +35,10 @@ pub fn all() -> Vec<Sound> {
             wave.knock(0.0, 1.0, 480.0);
             [0.05, 0.13].into_iter().for_each(|at| wave.noise(at, 0.1, 0.5, [1200.0, 500.0], 0.8, SHARP));
         }),
+        sound("MapPing", 84, |wave| {
+            wave.bell(0.0, 0.8, 988.0, 0.35);
+            wave.bell(0.13, 1.0, 1480.0, 0.7);
+        }),
         sound("QuestCompleted", 112, |wave| {
             horns(wave, &[(0, 0.2), (0, 0.1), (4, 0.3), (7, 0.3), (4, 0.15), (12, 1.3)])
         }),

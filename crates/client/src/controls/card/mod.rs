@@ -10,7 +10,7 @@ pub use basic::Basic;
 pub use shop::service;
 
 use super::Selection;
-use crate::preferences::{Binding, Chord, Keys};
+use crate::preferences::{Binding, Chord, KeyboardLayout, Keys};
 use crate::world::World;
 use egui::Key;
 use gravefire_base::{Millis, ObjectId};
@@ -21,7 +21,6 @@ use gravefire_protocol::{Span, UnitId};
 
 pub const COLUMNS: usize = 4;
 pub const ROWS: usize = 3;
-const GRID_KEYS: &[u8; COLUMNS * ROWS] = b"QWERASDFZXCV";
 const LAST_PLACE: [u8; 2] = [3, 2];
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -71,6 +70,8 @@ pub enum Action {
         hero: UnitId,
         item: ObjectId,
     },
+    /// It is on no card, and needs no selection.
+    Ping,
 }
 
 /// Where the key of a button is kept.
@@ -226,14 +227,14 @@ fn arrange(slots: Vec<Slot>) -> Card {
 /// The player's own choices come first, then the data's letters. A button whose letter is taken gets one of its name's.
 fn assign_hotkeys(card: &mut Card, keys: &Keys) {
     let of_letter = |letter: char| Key::from_name(&letter.to_string()).filter(|_| letter.is_alphabetic());
-    let is_global = |chord: Chord| keys.binding(chord).is_some_and(|binding| !binding.is_for_card());
     let mut taken = Vec::new();
     for round in 0..3 {
-        for (slot, &grid) in card.iter_mut().zip(GRID_KEYS).filter_map(|(slot, grid)| Some((slot.as_mut()?, grid))) {
+        let places = card.iter_mut().zip(KeyboardLayout::GRID);
+        for (slot, place) in places.filter_map(|(slot, place)| Some((slot.as_mut()?, place))) {
             let holder = slot.action.hotkey_owner();
             let letters = match (round, &holder) {
                 _ if slot.passive || slot.hotkey.is_some() => continue,
-                (0, _) if keys.grid => vec![grid.into()],
+                (0, _) if keys.grid => place.name().chars().collect(),
                 (1, _) => slot.letter.into_iter().collect(),
                 (2, None | Some(HotkeyOwner::Row(_))) => slot.name.chars().collect(),
                 _ => Vec::new(),
@@ -243,7 +244,7 @@ fn assign_hotkeys(card: &mut Card, keys: &Keys) {
                 HotkeyOwner::Row(id) => keys.buttons.get(&id).copied(),
             });
             let mut wanted = chosen.into_iter().chain(letters.into_iter().filter_map(of_letter).map(Chord::plain));
-            slot.hotkey = wanted.find(|&chord| !taken.contains(&chord) && !is_global(chord));
+            slot.hotkey = wanted.find(|&chord| !taken.contains(&chord) && !keys.is_kept_from_card(chord));
             taken.extend(slot.hotkey);
         }
     }

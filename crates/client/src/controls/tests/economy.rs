@@ -10,7 +10,7 @@ fn id(letters: &str) -> ObjectId {
 }
 
 /// A hall far to the north, and peasants on a line through the middle of the screen.
-fn town(gold: u32) -> (Player, UnitId, [UnitId; 2]) {
+pub(super) fn town(gold: u32) -> (Player, UnitId, [UnitId; 2]) {
     let mut fixture = Fixture::new();
     let owned = [(id("htow"), 1)].into();
     fixture
@@ -30,7 +30,7 @@ impl Player {
         self.key(slot.unwrap().hotkey.unwrap().key, NONE);
     }
 
-    fn refusal(&mut self) -> Option<String> {
+    pub(super) fn refusal(&mut self) -> Option<String> {
         let mut feedback = std::mem::take(&mut self.controls.feedback).into_iter();
         feedback.find_map(|feedback| if let Feedback::Refused(why) = feedback { Some(why) } else { None })
     }

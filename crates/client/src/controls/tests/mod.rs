@@ -1,6 +1,9 @@
 use super::*;
 use egui::Key;
 mod economy;
+mod items;
+mod layouts;
+mod pings;
 mod script;
 mod spells;
 
