@@ -1,6 +1,6 @@
 //! A custom map that is played on this machine.
 
-use crate::game::Game;
+use crate::game::{Game, Restart};
 use crate::screens::MapLoading;
 use crate::{App, Host, Next};
 use anyhow::{Context, Result};
@@ -68,7 +68,7 @@ impl CustomGame {
         let host = Host::of_match(game, Viewer::Player(player)).keeping_preloads(watcher).keeping_caches(cache_watcher);
         let mut game = Game::new(app, &board.name, files, World::new(rules.clone(), board.clone(), player), host);
         game.client.skip_opening_hint();
-        game.again = Some(self.clone());
+        game.restart = Some(Restart::Custom(Box::new(self.clone())));
         Ok(game)
     }
 }

@@ -143,11 +143,13 @@ impl Feed for Host {
     }
 
     /// With nobody else to hear it, chat is for the map's script.
-    fn overlay(&mut self, ui: &mut egui::Ui, app: &mut App, client: &mut Client) -> Result<Next> {
+    fn chat_line(&mut self, client: &Client) -> Option<&mut ChatLine> {
+        (client.field.world.is_scripted() && self.takes_commands()).then_some(&mut self.chat)
+    }
+
+    fn overlay(&mut self, ui: &mut egui::Ui, _: &mut App, client: &mut Client) -> Result<Next> {
         let world = &client.field.world;
-        if let Some(text) =
-            (world.is_scripted() && self.takes_commands()).then(|| self.chat.show(ui, app, false)).flatten()
-        {
+        if let Some(text) = self.chat.show(ui, false) {
             client.say(&format!("{}: {text}", world.player_name(world.player)));
             client.report_chat(&text);
         }

@@ -4,12 +4,14 @@
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
 mod app;
+mod clipboard;
 mod custom_game;
 mod egui_pass;
 mod fonts;
 pub mod frame_bench;
 pub mod game;
 mod host;
+mod keyboard;
 pub mod screens;
 mod screenshot;
 mod settings_file;

@@ -1,6 +1,7 @@
 //! The screens that lie over each other in the window, with the main menu at the bottom.
 
 use crate::app::{App, Launch};
+use crate::clipboard::Clipboard;
 use crate::screens::{Loading, MainMenu, backdrop};
 use crate::shell::{self, Program};
 use crate::widgets;
@@ -60,7 +61,8 @@ impl Next {
 pub fn open(launch: Launch, first: impl FnOnce(&mut App) -> Result<Next>) -> Result<()> {
     shell::run("Gravefire", |graphics| {
         let app = App::new(graphics, launch);
-        let mut stack = Stack { app, screens: vec![Box::new(MainMenu)], dressed: false };
+        let mut stack =
+            Stack { app, screens: vec![Box::new(MainMenu)], dressed: false, clipboard: Clipboard::default() };
         let next = first(&mut stack.app)?;
         stack.follow(next);
         Ok(stack)
@@ -72,6 +74,7 @@ struct Stack {
     /// Empty once the player has quit.
     screens: Vec<Box<dyn Screen>>,
     dressed: bool,
+    clipboard: Clipboard,
 }
 
 impl Stack {
@@ -120,6 +123,7 @@ impl Stack {
 impl Program for Stack {
     fn update(&mut self, ui: &mut Ui, seconds: f32) -> Result<()> {
         self.fit_to_window(ui);
+        self.clipboard.read_keys(ui.ctx()).unwrap_or_else(|error| self.app.show_message(error));
         let waiting = self.screens.len().saturating_sub(usize::from(self.app.messages.is_empty()));
         self.screens[..waiting].iter_mut().for_each(|screen| screen.wait(&mut self.app, seconds));
         match self.screens.iter().rposition(|screen| screen.has_scene()) {
@@ -135,6 +139,7 @@ impl Program for Stack {
             Some(Err(error)) => self.app.show_message(error),
             None => self.show_message(ui),
         }
+        self.clipboard.write_copied(ui.ctx()).unwrap_or_else(|error| self.app.show_message(error));
         if !ui.egui_is_using_pointer()
             && let Err(error) = self.app.settings_file.write(&self.app.preferences)
         {

@@ -111,6 +111,12 @@ impl Desktop {
         assert!(status.expect("this test needs xdotool").success(), "xdotool {words}");
     }
 
+    /// By its XKB name. The program comes with Xvfb.
+    pub fn set_keyboard_layout(&self, layout: &str) {
+        let status = Command::new("setxkbmap").arg(layout).env("DISPLAY", &self.display.name).status();
+        assert!(status.expect("this test needs setxkbmap").success(), "setxkbmap {layout}");
+    }
+
     /// Xvfb keeps the screen in a file, whose last bytes are the pixels as blue, green, red and padding.
     fn screen(&self) -> RgbImage {
         let bytes = std::fs::read(self.display.folder.path().join("Xvfb_screen0")).unwrap();

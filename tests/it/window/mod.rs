@@ -4,6 +4,7 @@ mod campaign;
 mod desktop;
 mod frames;
 mod grave_harvest;
+mod habits;
 mod network;
 mod script;
 mod skirmish;

@@ -17,7 +17,7 @@ fn a_window_joins_gets_ready_shows_the_match_and_chats() {
     });
     desktop.wait_for("the match on the screen", |_| server.logged("playing").is_some());
     desktop.wait_for("a line of chat", |desktop| {
-        desktop.xdotool("key Escape sleep 0.5 key Return sleep 1 key Tab g l sleep 0.5 key Return sleep 0.5");
+        desktop.xdotool("key Escape sleep 0.5 key Return Tab g l Return sleep 1");
         server
             .logged("chat")
             .is_some_and(|line| line["name"] == "Red" && line["text"] == "gl" && line["private"] == true)

@@ -1,5 +1,6 @@
 //! The other end of the game screen.
 
+use super::chat::ChatLine;
 use crate::{App, Next};
 use anyhow::Result;
 use gravefire_client::Client;
@@ -30,6 +31,11 @@ pub trait Feed {
     /// Lays out whatever it adds to the HUD. Clicks in an `egui::Area` and keys in a text box do not reach the units.
     fn overlay(&mut self, _ui: &mut egui::Ui, _app: &mut App, _client: &mut Client) -> Result<Next> {
         Ok(Next::Stay)
+    }
+
+    /// The line that [`Self::overlay`] shows, if anyone would hear what is typed.
+    fn chat_line(&mut self, _client: &Client) -> Option<&mut ChatLine> {
+        None
     }
 
     /// The match itself, if it runs in this window.

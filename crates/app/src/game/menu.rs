@@ -1,6 +1,6 @@
 //! The menu over a match.
 
-use super::Game;
+use super::{Game, Restart};
 use crate::screens::SettingsScreen;
 use crate::screens::results;
 use crate::stored::{OpenScreen, SaveScreen};
@@ -13,6 +13,7 @@ use gravefire_server::StoredKind;
 /// Its label, whether this game has it, and what it does.
 type MenuItem = (&'static str, fn(&mut Game) -> bool, fn(&mut Game, &mut App) -> Result<Next>);
 
+const RESTART: &str = "Restart";
 pub const QUIT: &str = "Quit";
 pub const MAIN_MENU: &str = "Main Menu";
 
@@ -25,6 +26,7 @@ const ITEMS: &[MenuItem] = &[
     ),
     ("Load Game", |game| game.feed.local_match().is_some(), |_, _| Ok(Next::push(OpenScreen::new(StoredKind::Save)?))),
     ("Settings", |_| true, |_, _| Ok(Next::push(SettingsScreen::default()))),
+    (RESTART, |game| game.restart.is_some(), |game, _| Ok(game.restart.clone().map_or(Next::Stay, Restart::load))),
     ("Surrender", is_still_playing, |game, _| {
         game.feed.submit(Command::Surrender);
         game.client.pace.paused = false;
@@ -42,6 +44,9 @@ fn question(game: &mut Game, label: &str) -> Option<&'static str> {
     let is_still_playing = is_still_playing(game);
     match label {
         "Surrender" => Some(GIVE_UP),
+        RESTART if results::verdict(&game.client.field.world).is_none() => {
+            Some("Give this match up, and start it afresh?")
+        }
         MAIN_MENU | QUIT => game.feed.question_on_leaving(is_still_playing),
         _ => None,
     }

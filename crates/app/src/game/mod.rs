@@ -1,10 +1,14 @@
 //! The screen that a match is played or watched on.
 
 pub(crate) mod chat;
+mod confirm;
 mod feed;
 mod menu;
+mod restart;
 
+pub(crate) use confirm::Confirm;
 pub use feed::Feed;
+pub(crate) use restart::Restart;
 
 use crate::host::{Host, empty_world};
 use crate::screens::Seats;
@@ -19,13 +23,13 @@ use gravefire_client::{Battlefield, Client, Departure, Soundscape, World, theme}
 use gravefire_data::FileStack;
 use gravefire_protocol::Viewer;
 use gravefire_render::{Renderer, Settings};
-use gravefire_scenario::Scenario;
+use gravefire_scenario::{Playthrough, Scenario};
 use gravefire_server::campaign::saved_caches;
 use gravefire_server::files::*;
 use gravefire_server::{About, Match, PlayableMap};
 use gravefire_sound::Output;
 use std::sync::{Arc, Once};
-use std::time::{Instant, SystemTime};
+use std::time::Instant;
 
 const VERDICT_SECONDS: f32 = 3.0;
 
@@ -36,8 +40,8 @@ pub struct Game {
     pub client: Client,
     pub feed: Box<dyn Feed>,
     pub(crate) autosaver: Autosaver,
-    /// What starts this match afresh, when its script asks for that.
-    pub(crate) again: Option<CustomGame>,
+    /// None for a network game, a replay, and a save of anything but a skirmish.
+    pub(crate) restart: Option<Restart>,
     renderer: Renderer,
     /// None with no sound device.
     sound: Option<Soundscape>,
@@ -51,10 +55,12 @@ pub struct Game {
 
 impl Game {
     /// The art comes from `files`, which has the map's on top.
-    pub fn new(app: &App, title: &str, files: &FileStack, world: World, feed: impl Feed + 'static) -> Self {
+    pub fn new(app: &App, title: &str, files: &FileStack, world: World, mut feed: impl Feed + 'static) -> Self {
         let (library, gpu) = (Library::new(Arc::new(files.clone())), &app.graphics.gpu);
         let renderer = Renderer::new(gpu, &library, app.graphics.format, Settings::for_window(gpu));
         let autosaver = Autosaver::new(About::new(title, files, Some(world.player)), app.warn);
+        let viewer = if feed.takes_commands() { Viewer::Player(world.player) } else { Viewer::AllSeeing };
+        let restart = feed.local_match().and_then(|game| Restart::of_match(game, title, files, viewer));
         let field = Battlefield::new(world, files, &library, &renderer);
         let mut client = Client::new(&gravefire_formats::text::printable(title), field);
         client.pace.fixed = !feed.obeys_pace();
@@ -67,7 +73,7 @@ impl Game {
             client,
             feed: Box::new(feed),
             autosaver,
-            again: None,
+            restart,
             renderer,
             sound,
             asking: None,
@@ -77,20 +83,22 @@ impl Game {
     }
 
     pub fn of_scenario(app: &App, scenario: &Scenario) -> Result<Self> {
-        let host = Host::new(scenario, Viewer::Player(scenario.player));
-        Ok(Self::new(app, &scenario.title, &scenario.files, empty_world(scenario), host))
+        let start = Playthrough::new(scenario);
+        let host = Host::of_playthrough(start.clone(), Viewer::Player(scenario.player));
+        let game = Self::new(app, &scenario.title, &scenario.files, empty_world(scenario), host);
+        Ok(Self { restart: Some(Restart::of_scenario(scenario, start)), ..game })
     }
 
     pub fn of_skirmish(app: &mut App, playable: &PlayableMap, seats: &Seats) -> Result<Self> {
-        let seed = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64);
-        let (lineup, player) = (seats.lineup(playable, seed), seats.player(playable));
+        let (lineup, player) = (seats.lineup(playable, restart::fresh_seed()), seats.player(playable));
         let game = Match::skirmish(playable, &lineup)?;
         playable.warnings.iter().cloned().for_each(app.warn);
         // An observer's HUD is that of the first player.
         let side = player.or(lineup.skirmish.players.first().map(|first| first.player)).unwrap_or_default();
         let host = Host::of_match(game, player.map_or(Viewer::AllSeeing, Viewer::Player));
         let world = World::new(playable.rules.clone(), playable.board.clone(), side);
-        Ok(Self::new(app, &playable.board.name, &playable.files, world, host))
+        let game = Self::new(app, &playable.board.name, &playable.files, world, host);
+        Ok(Self { restart: Some(Restart::of_skirmish(playable, seats)), ..game })
     }
 
     /// Once the match is over, shows victory or defeat for a moment and then opens the results. A script has the last
@@ -113,9 +121,10 @@ impl Game {
             Departure::Load if self.feed.local_match().is_none() => return Ok(Next::Stay),
             Departure::Load => return Ok(Next::push(OpenScreen::new(gravefire_server::StoredKind::Save)?)),
             Departure::End { shows_scores } => (shows_scores, None),
-            Departure::Restart if let Some(again) = self.again.clone() => {
-                return Ok(CustomGame { carried: caches.unwrap_or_default(), ..again }.load(false));
+            Departure::Restart if let Some(Restart::Custom(again)) = self.restart.clone() => {
+                return Ok(CustomGame { carried: caches.unwrap_or_default(), ..*again }.load(false));
             }
+            Departure::Restart if let Some(restart) = self.restart.clone() => return Ok(restart.load()),
             Departure::Restart => (true, Some("To play this map again, open it from the menu.".to_owned())),
             Departure::NextLevel(map) if let Some(caches) = caches => {
                 match CustomGame::next_level(app, &map, self.autosaver.about(), caches) {
@@ -140,8 +149,13 @@ impl Game {
         })
     }
 
-    fn results(&self) -> Next {
-        Next::push(Results::new(&self.client.field.world, self.feed.question_on_leaving(false).is_none()))
+    fn results(&mut self) -> Next {
+        let mut results = Results::new(&self.client.field.world, self.feed.question_on_leaving(false).is_none());
+        if let Some(game) = self.feed.local_match() {
+            game.flush_recording();
+            (results.restart, results.replay) = (self.restart.clone(), self.autosaver.replay_path.clone());
+        }
+        Next::push(results)
     }
 
     fn advance(&mut self, app: &mut App, seconds: f32) {
@@ -165,6 +179,9 @@ impl Screen for Game {
             self.wait(app, seconds);
             ui.painter().rect_filled(ui.viewport_rect(), 0, Color32::from_black_alpha(110));
             return menu::show(self, ui, app);
+        }
+        if let Some(chat) = self.feed.chat_line(&self.client) {
+            chat.take_keys(ui, &app.preferences.keys);
         }
         for command in self.client.read_input(ui, &mut app.preferences, seconds) {
             self.feed.submit(command);

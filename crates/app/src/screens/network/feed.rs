@@ -92,8 +92,12 @@ impl Feed for RemoteFeed {
         false
     }
 
-    fn overlay(&mut self, ui: &mut Ui, app: &mut App, _: &mut Client) -> Result<Next> {
-        if let Some(text) = self.chat.show(ui, app, true) {
+    fn chat_line(&mut self, _: &Client) -> Option<&mut ChatLine> {
+        Some(&mut self.chat)
+    }
+
+    fn overlay(&mut self, ui: &mut Ui, _: &mut App, _: &mut Client) -> Result<Next> {
+        if let Some(text) = self.chat.show(ui, true) {
             self.connection.session().chat(&text, self.chat.allies_only);
         }
         self.show_notice(ui);

@@ -2,11 +2,14 @@
 
 mod graph;
 
-use crate::{App, Next, Screen, widgets};
+use crate::game::Restart;
+use crate::{App, Next, Screen, stored, widgets};
 use anyhow::Result;
 use egui::{Align2, Color32, Key, Rect, Sense, Ui, vec2};
-use gravefire_client::{World, colors, minutes_and_seconds, theme};
+use gravefire_client::{World, minutes_and_seconds, theme};
 use gravefire_protocol::{Fate, Side, Statistics};
+use gravefire_server::StoredKind;
+use std::path::PathBuf;
 
 type Statistic = (&'static str, fn(&Statistics) -> u32);
 
@@ -28,6 +31,11 @@ const STATISTICS: [Statistic; 13] = [
 /// Under the chosen statistic's graph, these always have small ones.
 const ALWAYS_SHOWN: [usize; 2] = [11, 12];
 
+const LOOK_AROUND: &str = "Look Around";
+const WATCH_REPLAY: &str = "Watch Replay";
+const PLAY_AGAIN: &str = "Play Again";
+const MAIN_MENU: &str = "Main Menu";
+
 struct PlayerHistory {
     side: Side,
     color: Color32,
@@ -41,6 +49,9 @@ pub struct Results {
     chosen: usize,
     /// False for a host whose guests still play.
     may_leave: bool,
+    /// Only a match that ran in this window has these two.
+    pub(crate) restart: Option<Restart>,
+    pub(crate) replay: Option<PathBuf>,
 }
 
 /// The heading for how the match ended for this player, once the view has the final statistics.
@@ -63,15 +74,18 @@ impl Results {
         let record = |side: &Side| {
             let samples = view.history.iter().filter(|((player, _), _)| *player == side.player);
             let samples = samples.map(|(&(_, time), &figures)| (time.seconds(), figures)).collect();
-            PlayerHistory {
-                side: side.clone(),
-                color: theme::legible(colors::player_color(side.player, &world.board)),
-                samples,
-            }
+            PlayerHistory { side: side.clone(), color: theme::legible(world.color_of(side.player)), samples }
         };
         let length = view.history.keys().map(|(_, time)| time.seconds()).fold(0.0, f64::max);
         let title = format!("{} after {}", verdict(world).unwrap_or_default(), minutes_and_seconds(length));
-        Self { title, histories: view.sides.iter().map(record).collect(), chosen: 0, may_leave }
+        Self {
+            title,
+            histories: view.sides.iter().map(record).collect(),
+            chosen: 0,
+            may_leave,
+            restart: None,
+            replay: None,
+        }
     }
 
     /// A row for each measure and a column for each player. The first two measures rise and fall, so their best is given.
@@ -119,9 +133,16 @@ impl Screen for Results {
     fn update(&mut self, ui: &mut Ui, _: &mut App, _: f32) -> Result<Next> {
         let [up, down] = [Key::ArrowUp, Key::ArrowDown].map(|key| ui.input(|input| input.num_presses(key)));
         self.chosen = (self.chosen + down + up * (STATISTICS.len() - 1)) % STATISTICS.len();
+        let offers = [
+            (LOOK_AROUND, true),
+            (WATCH_REPLAY, self.replay.is_some()),
+            (PLAY_AGAIN, self.restart.is_some()),
+            (MAIN_MENU, self.may_leave),
+        ];
+        let labels: Vec<&str> =
+            offers.into_iter().filter_map(|(label, is_offered)| is_offered.then_some(label)).collect();
         let pressed = widgets::page(ui, &self.title.clone(), vec2(1100.0, 660.0), |ui| {
-            let labels: &[&str] = if self.may_leave { &["Look Around", "Main Menu"] } else { &["Look Around"] };
-            let pressed = widgets::footer(ui, labels).or(widgets::escape_pressed(ui).then_some(0));
+            let pressed = widgets::footer(ui, &labels).or(widgets::escape_pressed(ui).then_some(0));
             self.legend(ui);
             let area = ui.available_rect_before_wrap();
             let width = (150.0 + 80.0 * self.histories.len() as f32).min(area.width() * 0.6);
@@ -134,6 +155,14 @@ impl Screen for Results {
             }
             pressed
         });
-        Ok(pressed.map_or(Next::Stay, |pressed| if pressed == 0 { Next::Back } else { Next::MainMenu }))
+        Ok(match pressed.map(|pressed| labels[pressed]) {
+            Some(WATCH_REPLAY) if let Some(path) = &self.replay => {
+                stored::load(StoredKind::Replay, "Replay", path.clone())
+            }
+            Some(PLAY_AGAIN) if let Some(restart) = &self.restart => restart.clone().load(),
+            Some(MAIN_MENU) => Next::MainMenu,
+            Some(_) => Next::Back,
+            None => Next::Stay,
+        })
     }
 }

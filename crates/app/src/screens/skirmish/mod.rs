@@ -1,5 +1,6 @@
 //! Setting up a match on this machine: a skirmish against the computer, or a custom map.
 
+mod options;
 mod seats;
 
 pub use seats::Seats;
@@ -43,6 +44,7 @@ impl SkirmishScreen {
                 ui.checkbox(&mut self.is_without_script, "Play it as a skirmish, without its script");
             }
         });
+        self.maps.start_colors.clear();
         let list = ScrollArea::vertical().id_salt("players").auto_shrink(false);
         if let Some(CustomGame { lobby, name, .. }) = self.custom.as_mut().filter(|_| !self.is_without_script) {
             for request in list.show(ui, |ui| show_seats(ui, lobby, name, playable, false)).inner {
@@ -52,6 +54,7 @@ impl SkirmishScreen {
             return;
         }
         self.seats.fit(playable);
+        self.maps.start_colors = self.seats.colors();
         if let Err(fault) = self.seats.lineup(playable, 0).skirmish.check(&playable.rules, &playable.board) {
             ui.colored_label(theme::REFUSAL, format!("This cannot start: {fault}."));
         }

@@ -1,9 +1,11 @@
 //! Who sits at each start location of a skirmish.
 
+use super::options;
 use crate::widgets;
-use egui::{Grid, Sense, Ui, Vec2};
+use egui::{Color32, Grid, Ui};
 use gravefire_base::{PlayerId, Random};
 use gravefire_client::{colors, theme};
+use gravefire_data::skirmish::{COLOURS, HANDICAPS, Resources};
 use gravefire_data::{Contestant, Skirmish};
 use gravefire_server::{Difficulty, Lineup, PlayableMap};
 
@@ -20,6 +22,10 @@ struct Seat {
     /// `None` for a random race.
     race: Option<String>,
     team: u8,
+    /// No two seats have the same, even if they are empty.
+    colour: u8,
+    /// In percent.
+    handicap: u8,
 }
 
 /// One seat for each start location of the map, in its order.
@@ -27,6 +33,8 @@ struct Seat {
 pub struct Seats {
     seats: Vec<Seat>,
     shuffled: bool,
+    /// `None` for what the rules give.
+    resources: Option<Resources>,
 }
 
 impl Seats {
@@ -36,11 +44,36 @@ impl Seats {
         let own = race.map(str::to_owned).or_else(|| races().next());
         let other = races().find(|race| own.as_ref().is_none_or(|own| !own.trim().eq_ignore_ascii_case(race)));
         let mut occupants = [(Occupant::You, own), (Occupant::Computer(difficulty), other)].into_iter();
-        let seat = |team| {
+        let seat = |(team, &(player, _)): (u8, &(PlayerId, _))| {
             let (occupant, race) = occupants.next().unwrap_or((Occupant::Nobody, None));
-            Seat { occupant, race, team }
+            Seat { occupant, race, team, colour: player.0 % COLOURS, handicap: *HANDICAPS.end() }
         };
-        Self { seats: (0..=u8::MAX).take(playable.board.starts.len()).map(seat).collect(), shuffled: false }
+        let mut seats =
+            Self { seats: (0..=u8::MAX).zip(&playable.board.starts).map(seat).collect(), ..Self::default() };
+        seats.part_colours();
+        seats
+    }
+
+    /// A seat whose colour an earlier one has takes the first that is free.
+    fn part_colours(&mut self) {
+        for place in 1..self.seats.len() {
+            if self.seats[..place].iter().any(|earlier| earlier.colour == self.seats[place].colour) {
+                let free = (0..COLOURS).find(|&colour| self.seats.iter().all(|seat| seat.colour != colour));
+                self.seats[place].colour = free.unwrap_or(self.seats[place].colour);
+            }
+        }
+    }
+
+    /// Whoever had that colour gets this seat's in exchange.
+    fn give_colour(&mut self, place: usize, colour: u8) {
+        let old = self.seats[place].colour;
+        self.seats.iter_mut().filter(|seat| seat.colour == colour).for_each(|seat| seat.colour = old);
+        self.seats[place].colour = colour;
+    }
+
+    /// In the order of the map's start locations.
+    pub fn colors(&self) -> Vec<Color32> {
+        self.seats.iter().map(|seat| theme::color(colors::team_color(seat.colour))).collect()
     }
 
     /// Keeps the choices that the new map has seats for.
@@ -52,6 +85,7 @@ impl Seats {
                 fitted[..kept.len()].clone_from_slice(kept);
             }
             self.seats = fitted;
+            self.part_colours();
         }
     }
 
@@ -67,7 +101,8 @@ impl Seats {
         if self.shuffled {
             starts.sort_by_cached_key(|_| random.next_u64());
         }
-        let mut lineup = Lineup { skirmish: Skirmish::default(), computers: Vec::new(), seed };
+        let skirmish = Skirmish { players: Vec::new(), resources: self.resources };
+        let mut lineup = Lineup { skirmish, computers: Vec::new(), seed };
         for ((seat, &(player, _)), start) in self.seats.iter().zip(&playable.board.starts).zip(starts) {
             let name = match seat.occupant {
                 Occupant::Nobody => continue,
@@ -79,7 +114,8 @@ impl Seats {
             };
             let drawn = races.get(random.next_u64() as usize % races.len().max(1)).map(|race| race.name.clone());
             let race = seat.race.clone().or(drawn).unwrap_or_default();
-            lineup.skirmish.players.push(Contestant { player, name, race, team: seat.team, start });
+            let (colour, handicap) = (Some(seat.colour), Some(seat.handicap).filter(|it| it != HANDICAPS.end()));
+            lineup.skirmish.players.push(Contestant { player, name, race, team: seat.team, start, colour, handicap });
         }
         lineup
     }
@@ -94,20 +130,34 @@ impl Seats {
         let teams = (0..=u8::MAX).take(self.seats.len()).map(|team| (team, format!("Team {}", u32::from(team) + 1)));
         let (teams, before): (Vec<_>, Vec<_>) =
             (teams.collect(), self.seats.iter().map(|seat| seat.occupant).collect());
+        let mut recoloured = None;
+        ui.horizontal(|ui| {
+            options::resources(ui, &mut self.resources, &playable.rules);
+            ui.add_space(12.0);
+            ui.checkbox(&mut self.shuffled, "Draw the starts by lot");
+        });
         Grid::new("seats").min_row_height(32.0).min_col_width(26.0).show(ui, |ui| {
-            for (place, (seat, &(player, _))) in self.seats.iter_mut().zip(&playable.board.starts).enumerate() {
-                let (area, _) = ui.allocate_exact_size(Vec2::splat(26.0), Sense::hover());
-                marker(ui.painter(), area.center(), theme::color(colors::player_color(player, &playable.board)), place);
-                ui.spacing_mut().combo_width = 200.0;
+            for heading in ["Colour", "Player", "Race", "Team", "Handicap"] {
+                ui.label(egui::RichText::new(heading).size(14.0).color(theme::MUTED));
+            }
+            ui.end_row();
+            for (place, seat) in self.seats.iter_mut().enumerate() {
+                recoloured = options::colour(ui, place, seat.colour).map(|colour| (place, colour)).or(recoloured);
+                ui.spacing_mut().combo_width = 180.0;
                 widgets::choice(ui, ("occupant", place), &mut seat.occupant, &occupants);
                 if seat.occupant != Occupant::Nobody {
-                    ui.spacing_mut().combo_width = 150.0;
+                    ui.spacing_mut().combo_width = 116.0;
                     widgets::choice(ui, ("race", place), &mut seat.race, &races);
+                    ui.spacing_mut().combo_width = 104.0;
                     widgets::choice(ui, ("team", place), &mut seat.team, &teams);
+                    options::handicap(ui, place, &mut seat.handicap);
                 }
                 ui.end_row();
             }
         });
+        if let Some((place, colour)) = recoloured {
+            self.give_colour(place, colour);
+        }
         // The player has one seat, so taking another hands the old one to whoever sat there.
         let moved = self
             .seats
@@ -117,8 +167,6 @@ impl Seats {
         if let Some((new, old)) = moved.zip(before.iter().position(|&occupant| occupant == Occupant::You)) {
             self.seats[old].occupant = before[new];
         }
-        ui.add_space(8.0);
-        ui.checkbox(&mut self.shuffled, "Draw the start locations by lot");
         ui.add_space(8.0);
         ui.weak(match self.player(playable) {
             Some(_) => "A team wins when it has razed every building of the others.",
@@ -158,5 +206,23 @@ mod tests {
             (skirmish.players[0].start, skirmish.players[0].race.clone())
         });
         assert_eq!(drawn.collect::<BTreeSet<_>>().len(), 4 * 4);
+    }
+
+    #[test]
+    fn no_two_seats_share_a_colour_and_the_options_reach_the_lineup() {
+        let files = FileStack::default().with(Arc::new(gravefire_starter::Starter));
+        let [small, large] = ["barrow-ford", "gallows-cross"]
+            .map(|name| PlayableMap::load(Some(name.as_ref()), &files, Default::default()).unwrap());
+        let mut seats = Seats::duel(&small, None, Difficulty::Easy);
+        let colours = |seats: &Seats| seats.seats.iter().map(|seat| seat.colour).collect::<Vec<_>>();
+        seats.give_colour(0, 1);
+        assert_eq!(colours(&seats), [1, 0]);
+        seats.give_colour(1, 3);
+        (seats.seats[1].handicap, seats.resources) = (70, Some(Resources { gold: 9, lumber: 8 }));
+        seats.fit(&large);
+        assert_eq!(colours(&seats), [1, 3, 2, 0]);
+        let skirmish = seats.lineup(&large, 0).skirmish;
+        let chosen: Vec<_> = skirmish.players.iter().map(|it| (it.colour, it.handicap)).collect();
+        assert_eq!((chosen, skirmish.resources), (vec![(Some(1), None), (Some(3), Some(70))], seats.resources));
     }
 }
