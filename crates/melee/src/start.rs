@@ -24,9 +24,13 @@ pub(crate) fn begin(world: &mut World, skirmish: &Skirmish) -> Result<(), Skirmi
         race: race.name.clone(),
         team: contestant.team,
         fate: Fate::Playing,
+        colour: contestant.colour,
     });
     world.contest_mut().sides = Arc::new(sides.collect());
     for one in &skirmish.players {
+        if let Some(percent) = one.handicap {
+            world.edit_player_terms(one.player, |terms| terms.life = f32::from(percent) / 100.0);
+        }
         for ally in skirmish.players.iter().filter(|other| other.team == one.team) {
             world.set_alliance(one.player, ally.player, Alliance::TEAM);
         }
@@ -40,8 +44,10 @@ pub(crate) fn begin(world: &mut World, skirmish: &Skirmish) -> Result<(), Skirmi
         }
     }
     world.create_placed_items();
+    let usual = (constants.starting_gold, constants.starting_lumber);
+    let (gold, lumber) = skirmish.resources.map_or(usual, |chosen| (chosen.gold, chosen.lumber));
     for (contestant, ..) in &towns {
-        world.grant(contestant.player, constants.starting_gold, constants.starting_lumber);
+        world.grant(contestant.player, gold, lumber);
         world.set_free_heroes(contestant.player, constants.free_heroes);
     }
 

@@ -69,7 +69,7 @@ impl<P: Program, Start: FnOnce(&Graphics) -> Result<P>> ApplicationHandler for S
                     event_loop.exit();
                 }
             }
-            event => drop(open.input.on_window_event(&open.window, &event)),
+            event => crate::keyboard::pass_event(&mut open.input, &open.window, &event),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Writes the autosaves, the quick save and the replay of a match that runs in this window.
 
 use super::{CAMERA, GROUPS, open};
-use crate::game::Feed;
+use crate::game::{Confirm, Feed};
 use crate::{App, Next};
 use anyhow::{Result, ensure};
 use egui::Ui;
@@ -26,13 +26,22 @@ pub struct Autosaver {
     /// An autosave goes to the disk on a thread of its own, so that a slow disk does not halt the match.
     writing: Option<JoinHandle<Result<(), FileError>>>,
     replay_begun: bool,
+    pub replay_path: Option<PathBuf>,
     told_of_replay: bool,
     warn: fn(String),
 }
 
 impl Autosaver {
     pub fn new(about: About, warn: fn(String)) -> Self {
-        Self { about, last_autosave: None, writing: None, replay_begun: false, told_of_replay: false, warn }
+        Self {
+            about,
+            last_autosave: None,
+            writing: None,
+            replay_begun: false,
+            replay_path: None,
+            told_of_replay: false,
+            warn,
+        }
     }
 
     pub fn about(&self) -> &About {
@@ -65,7 +74,8 @@ impl Autosaver {
         } else if pressed(Binding::QuickLoad) {
             let path = SaveDirectory::of_user(StoredKind::Save)?.path(QUICK_SAVE)?;
             ensure!(path.exists(), "There is no quick save yet.");
-            return Ok(open::load(StoredKind::Save, QUICK_SAVE, path));
+            let question = "Leave this match, and load the quick save?";
+            return Ok(Confirm::before(question, "Quick Load", open::load(StoredKind::Save, QUICK_SAVE, path)));
         }
         Ok(Next::Stay)
     }
@@ -76,7 +86,9 @@ impl Autosaver {
         if !client.pace.paused && !std::mem::replace(&mut self.replay_begun, true) {
             let file =
                 SaveDirectory::of_user(StoredKind::Replay).and_then(|replays| replays.claim_new(&self.about.title));
+            let path = file.as_ref().ok().map(|file| file.path().to_owned());
             failure = file.and_then(|file| file.record(game, &self.about)).err();
+            self.replay_path = path.filter(|_| failure.is_none());
         }
         if let Some(error) = failure
             && !std::mem::replace(&mut self.told_of_replay, true)

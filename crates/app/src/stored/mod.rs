@@ -8,7 +8,7 @@ mod replay_bar;
 mod save_screen;
 
 pub(crate) use autosaver::Autosaver;
-pub(crate) use open::OpenScreen;
+pub(crate) use open::{OpenScreen, load};
 pub(crate) use save_screen::SaveScreen;
 
 use crate::game::Game;

@@ -150,8 +150,9 @@ impl Controls {
             | Command::Produce { buildings: units, .. } => self.ordered.extend(units),
             Command::Revive { altar: unit, .. }
             | Command::Cancel { building: unit, .. }
+            | Command::MoveItem { unit, .. }
             | Command::Buy { shop: unit, .. } => _ = self.ordered.insert(*unit),
-            Command::Surrender | Command::Report(_) => {}
+            Command::Surrender | Command::Report(_) | Command::Ping { .. } => {}
         }
         self.outbox.push(command);
     }

@@ -65,7 +65,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, slot: Option<&Slot>, panel: Rect) {
     }
     // An item's picture is too small for its key, which its tooltip gives.
     if let Some(chord) = slot.hotkey.filter(|_| !matches!(slot.action, Action::UseItem { .. })) {
-        let name = if chord.key == Key::Escape { "Esc".into() } else { chord.to_string() };
+        let name = if chord.key == Key::Escape { "Esc".into() } else { controls.keys.button_label(chord) };
         theme::tag(&painter.with_clip_rect(area), area.shrink(2.0), Align2::LEFT_TOP, &name, theme::GOLD);
     }
     if let Some(count) = slot.count {
@@ -101,15 +101,17 @@ fn with_hotkey(name: &str, key: impl std::fmt::Display) -> String {
 }
 
 fn describe(canvas: &Canvas, slot: &Slot, panel: Rect) -> Tooltip {
-    let title = slot.hotkey.map_or_else(|| slot.name.clone(), |key| with_hotkey(&slot.name, key));
+    let title = slot
+        .hotkey
+        .map_or_else(|| slot.name.clone(), |key| with_hotkey(&slot.name, canvas.controls.keys.button_label(key)));
     let (has, price) = (canvas.viewport.world.own_side(), slot.price);
     let reason = match &slot.disabled {
         Some(DisabledReason::Price(why) | DisabledReason::Locked(why)) => why,
         _ => "",
     };
     let advice = match (slot.action, slot.autocast) {
-        (Action::UseItem { .. }, _) if slot.passive => "Right-click to drop it or give it away.",
-        (Action::UseItem { .. }, _) => "Click to use it. Right-click to drop it or give it away.",
+        (Action::UseItem { .. }, _) if slot.passive => "Right-click to move it, drop it or give it away.",
+        (Action::UseItem { .. }, _) => "Click to use it. Right-click to move it, drop it or give it away.",
         (Action::Turn(Page::Book(_)), _) => "Click to open it.",
         (_, Some(true)) => "Autocast is on. Right-click to stop it.",
         (_, Some(false)) => "Right-click to cast it automatically.",

@@ -7,15 +7,18 @@ mod console;
 mod glyphs;
 mod help;
 mod icons;
+mod item_slots;
 mod layout;
 pub mod marks;
 mod minimap;
 mod notices;
 pub mod overhead;
+pub mod pings;
 mod script;
 mod shortcuts;
 mod tooltip;
 mod top_bar;
+pub mod waypoints;
 
 pub use aimed_area::AimedArea;
 pub use minimap::map_picture;
@@ -49,6 +52,8 @@ pub enum Hotspot {
     Button(Action),
     /// An entry of a building's queue.
     QueueItem(UnitId, u8),
+    ItemSlot(UnitId, u8),
+    Ping,
     Member(UnitId),
     Portrait(UnitId),
     Recall(Recall),
@@ -178,6 +183,7 @@ impl Hud {
             console::draw(&mut canvas);
             self.minimap.draw(&mut canvas, fog_of_war, &self.notices);
             button::draw_card(&mut canvas);
+            item_slots::draw(&mut canvas);
             frames::draw(&mut canvas, placer, &mut self.script.frames);
         } else {
             let floor = cinematic::draw_letterbox(&mut canvas, letterbox);

@@ -1,12 +1,14 @@
 //! What the player has chosen in the settings, and the file that keeps it.
 
 mod chord;
+mod keyboard_layout;
 mod keys;
 #[cfg(test)]
 mod tests;
 
-pub use chord::Chord;
-pub(crate) use chord::digit;
+pub use chord::{Chord, KEYPAD};
+pub(crate) use chord::{digit, keypad_digit};
+pub use keyboard_layout::KeyboardLayout;
 pub use keys::{Binding, Keys};
 
 use gravefire_formats::text;

@@ -26,6 +26,7 @@ impl Soundscape {
                     true => self.speak(world, unit.kind, &["YesAttack", "Yes"]),
                 },
                 Feedback::Pressed | Feedback::Selected(_) | Feedback::Ordered { .. } => self.play_interface(CLICK),
+                Feedback::Pinged => self.play_interface("MapPing"),
                 Feedback::Placed => self.play_interface("PlaceBuildingDefault"),
                 Feedback::Refused(ref why) => {
                     // The game's spoken refusals have the keys of their texts: `Nogold` has `NoGoldSound`.

@@ -131,6 +131,7 @@ fn units_answer_selections_and_orders_and_alerts_are_heard_from_anywhere() {
         (Feedback::Selected(ghoul), "InterfaceClick"),
         (Feedback::Alert(Alert::Trained, peasant), "PeasantReady"),
         (Feedback::Alert(Alert::TownAttacked, peasant), "TownAttackDefault"),
+        (Feedback::Pinged, "MapPing"),
         (Feedback::Refused("No.".into()), "InterfaceError"),
     ];
     for (feedback, wanted) in steps {

@@ -75,6 +75,8 @@ pub struct MapChooser {
     chosen: Option<usize>,
     /// With the reason, if the chosen map cannot be played.
     preview: Option<Result<Preview, String>>,
+    /// For the picture, in place of the players' usual colours.
+    pub(crate) start_colors: Vec<egui::Color32>,
 }
 
 impl MapChooser {
@@ -87,7 +89,16 @@ impl MapChooser {
         let in_data =
             maps_in(files).into_iter().filter(|path| MELEE_MAPS.iter().all(|it| GamePath::new(it.path) != *path));
         let unread = folder.iter().flat_map(MapFolder::list).chain(in_data.map(|path| path.as_str().into())).collect();
-        Self { kind, search: String::new(), listed: built_in.collect(), unread, folder, chosen: None, preview: None }
+        Self {
+            kind,
+            search: String::new(),
+            listed: built_in.collect(),
+            unread,
+            folder,
+            chosen: None,
+            preview: None,
+            start_colors: Vec::new(),
+        }
     }
 
     pub(crate) fn kind(&self) -> MapKind {
@@ -166,7 +177,12 @@ impl MapChooser {
     pub fn show_picture(&self, ui: &mut Ui, frame: Rect) {
         ui.painter().rect_filled(frame, 3, theme::WELL);
         if let Some(Ok(preview)) = &self.preview {
-            preview.paint(&ui.painter_at(frame), frame.shrink(3.0), ui.rect_contains_pointer(frame));
+            preview.paint(
+                &ui.painter_at(frame),
+                frame.shrink(3.0),
+                ui.rect_contains_pointer(frame),
+                &self.start_colors,
+            );
         }
         theme::outline(ui.painter(), frame, 2.0, theme::BRONZE);
     }

@@ -83,18 +83,18 @@ impl Preview {
     }
 
     /// An author's own picture gives way to the land under the pointer.
-    pub fn paint(&self, painter: &egui::Painter, frame: Rect, is_hovered: bool) {
+    pub fn paint(&self, painter: &egui::Painter, frame: Rect, is_hovered: bool, start_colors: &[Color32]) {
         match self.own_picture.as_ref().filter(|_| !is_hovered) {
             Some(picture) => {
                 let area = Rect::from_center_size(frame.center(), Vec2::splat(frame.size().min_elem()));
                 painter.image(picture.id(), area, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
             }
-            None => self.paint_land(painter, frame),
+            None => self.paint_land(painter, frame, start_colors),
         }
     }
 
     /// The land, with its mines, creeps and start locations.
-    fn paint_land(&self, painter: &egui::Painter, frame: Rect) {
+    fn paint_land(&self, painter: &egui::Painter, frame: Rect, start_colors: &[Color32]) {
         let PlayableMap { board, rules, .. } = &self.playable;
         let (origin, size) = (board.terrain.origin, board.terrain.far_corner() - board.terrain.origin);
         let scale = (frame.width() / size.x).min(frame.height() / size.y);
@@ -111,8 +111,9 @@ impl Preview {
             }
         }
         for (place, &(player, start)) in board.starts.iter().enumerate() {
+            let color = start_colors.get(place).copied().unwrap_or(theme::color(colors::player_color(player, board)));
             let place = if self.playable.custom.is_some() { player.index() } else { place };
-            marker(painter, show(start), theme::color(colors::player_color(player, board)), place);
+            marker(painter, show(start), color, place);
         }
     }
 }

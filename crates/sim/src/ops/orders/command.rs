@@ -19,7 +19,7 @@ impl Store {
             Some(skill) if order.name == Order::LEARN => Some(u32::from_be_bytes(skill.0)),
             _ => numbers.next().or_else(|| Order::stock_number(&order.name)),
         };
-        Arc::new(GivenOrder { name: order.name.clone(), number, target: order.target })
+        Arc::new(GivenOrder { name: order.name.clone(), number, target: order.target, was_queued: order.queued })
     }
 
     /// A row may give its order another string than the game's own. Then either will do.
@@ -67,6 +67,8 @@ impl Sim {
             Command::Buy { shop, .. } => (Some(shop), "buy"),
             Command::Surrender => (None, "surrender"),
             Command::Report(report) => return self.report_input(player, report),
+            Command::Ping { at } => return self.ping(player, *at),
+            Command::MoveItem { unit, .. } => (Some(unit), super::items::MOVE_ITEM),
         };
         let outcome = match *command {
             _ if self.is_out(player) => Err(Refusal::OutOfMatch),
@@ -83,8 +85,9 @@ impl Sim {
             Command::Revive { altar, hero } => self.order_revival(player, altar, hero),
             Command::Cancel { building, place } => self.order_cancel(player, building, place),
             Command::Buy { shop, product } => self.buy(player, shop, product),
+            Command::MoveItem { unit, item, from, to } => self.order_item_move(player, unit, item, from, to),
             // That is the game mode's business.
-            Command::Surrender | Command::Report(_) => Ok(()),
+            Command::Surrender | Command::Report(_) | Command::Ping { .. } => Ok(()),
         };
         // With no unit to name, there is nobody to refuse.
         let (Some(&unit), Err(refusal)) = (subject, outcome) else { return Ok(()) };
