@@ -8,6 +8,7 @@ use gravefire_server::files::*;
 
 const SCENARIO: &str = r#"
 title = "Habits"
+fog = true
 skirmish = [{ race = "Human", at = [0, 0] }, { race = "Undead", at = [6000, 0] }]
 spawn = [{ type = "Hpal", at = [-400, -200], life = 100, items = ["phea"] }]
 "#;
