@@ -22,7 +22,8 @@ fn comparable(mut view: View) -> View {
         unit.buffs.retain(|buff| buff.id != id("A002"));
         unit.hero.iter_mut().for_each(|hero| hero.skills.retain(|skill| skill.ability != id("A003")));
     }
-    View { cues: Vec::new(), ..view }
+    // A replay of that release has no camps, and a loaded save finds them on its board.
+    View { cues: Vec::new(), camps: Vec::new(), ..view }
 }
 
 #[test]
