@@ -4,6 +4,7 @@
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
 mod app;
+mod clipboard;
 mod custom_game;
 mod egui_pass;
 mod first_game;
@@ -11,6 +12,7 @@ mod fonts;
 pub mod frame_bench;
 pub mod game;
 mod host;
+mod keyboard;
 mod portrait;
 pub mod screens;
 mod screenshot;

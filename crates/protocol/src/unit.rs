@@ -197,6 +197,9 @@ pub struct OwnerView {
     pub buttons: Vec<Button>,
     /// `None` when there is nothing to tell.
     pub work: Option<Box<WorkView>>,
+    /// Where its orders lead, from the present one on. Empty unless one of them was queued.
+    #[serde(default)]
+    pub waypoints: Vec<Waypoint>,
     /// Filled only for the casters that the client has asked about, so it is never stored.
     #[serde(skip)]
     pub corpse_choices: Vec<CorpseChoice>,
@@ -210,6 +213,13 @@ pub const MAX_PREVIEWED_CASTERS: usize = 64;
 pub struct CorpseChoice {
     pub ability: ObjectId,
     pub corpse: UnitId,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Waypoint {
+    /// As the order named it. A unit may have left sight since.
+    pub target: Target,
+    pub is_attack: bool,
 }
 
 /// What an order must name.

@@ -5,6 +5,7 @@ mod desktop;
 mod first_game;
 mod frames;
 mod grave_harvest;
+mod habits;
 mod network;
 mod script;
 mod skirmish;

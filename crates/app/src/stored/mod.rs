@@ -11,7 +11,7 @@ mod sides;
 mod time_line;
 
 pub(crate) use autosaver::Autosaver;
-pub(crate) use open::OpenScreen;
+pub(crate) use open::{OpenScreen, load};
 pub(crate) use save_screen::SaveScreen;
 
 use crate::game::Game;

@@ -4,11 +4,13 @@ mod aim;
 mod build_site;
 mod camera;
 pub mod card;
-mod formation;
 mod edge_scroll;
+mod formation;
 mod groups;
+mod inventory;
 mod keyboard;
 mod orders;
+mod ping;
 mod reports;
 mod script_camera;
 mod selection;
@@ -28,7 +30,7 @@ use crate::world::World;
 use card::{Action, Card, Page};
 use egui::{Event, Modifiers, PointerButton, Pos2, Rect};
 use gravefire_base::{ObjectId, Vec2};
-use gravefire_protocol::{Alert, Command, Target, UnitId};
+use gravefire_protocol::{Alert, Command, PingLimit, Target, UnitId};
 use groups::Groups;
 use std::collections::BTreeSet;
 
@@ -58,6 +60,8 @@ pub enum Feedback {
     /// A building was given its site.
     Placed,
     Refused(String),
+    /// The player or an ally has pinged a place.
+    Pinged,
     /// With the type of unit, or the upgrade, that it is about.
     Alert(Alert, ObjectId),
 }
@@ -85,6 +89,9 @@ pub struct Controls {
     /// Where the camera should go.
     pub look_at: Option<Vec2>,
     page: Page,
+    /// The slot of the item that the pointer holds, while it holds one.
+    held_slot: u8,
+    ping_limit: PingLimit,
     last_click: Option<(UnitId, f64)>,
     ordered: BTreeSet<UnitId>,
     outbox: Vec<Command>,
@@ -103,7 +110,9 @@ impl Controls {
         self.selection.prune(world);
         self.ordered.retain(|&id| world.unit(id).is_some());
         if self.kind(world) != kind || !self.has_card(world) {
+            let ping = self.aiming.filter(|&action| action == Action::Ping);
             self.reset_card();
+            self.aiming = ping;
         }
     }
 
@@ -155,8 +164,8 @@ impl Controls {
                     self.release(start, pos, modifiers, viewport);
                 }
             }
-            Event::Key { modifiers, .. } if let Some(chord) = Chord::pressed(event) => {
-                self.key(viewport.world, chord, modifiers.shift);
+            Event::Key { physical_key, modifiers, .. } if let Some(chord) = Chord::pressed(event) => {
+                self.key_at(viewport.world, chord, physical_key, modifiers.shift);
             }
             Event::WindowFocused(false) => self.pressed_at = None,
             _ => {}
@@ -170,6 +179,9 @@ impl Controls {
 
     fn release(&mut self, start: Pos2, end: Pos2, modifiers: Modifiers, viewport: Viewport) {
         let (world, earlier) = (viewport.world, self.last_click.take());
+        if modifiers.alt && box_between(start, end).is_none() {
+            return self.ping(world, viewport.ground_at(end));
+        }
         let allowed = &world.screen().controls;
         let restriction = if box_between(start, end).is_some() { allowed.dragging } else { allowed.clicking };
         if restriction.is_off && !self.watching {

@@ -9,18 +9,21 @@ mod glyphs;
 mod help;
 mod icon_prefetch;
 mod icons;
+mod item_slots;
 mod layout;
 pub mod marks;
 mod minimap;
 mod notices;
 pub mod overhead;
-mod portrait;
 mod overview;
+pub mod pings;
+mod portrait;
 mod script;
 mod shortcuts;
 mod tech_tree;
 mod tooltip;
 mod top_bar;
+pub mod waypoints;
 
 pub use aimed_area::AimedArea;
 pub use minimap::map_picture;
@@ -55,6 +58,8 @@ pub enum Hotspot {
     Button(Action),
     /// An entry of a building's queue.
     QueueItem(UnitId, u8),
+    ItemSlot(UnitId, u8),
+    Ping,
     Member(UnitId),
     Portrait(UnitId),
     Recall(Recall),
@@ -206,6 +211,7 @@ impl Hud {
             console::draw(&mut canvas, &mut self.portrait);
             self.minimap.draw(&mut canvas, fog_of_war, &self.notices);
             button::draw_card(&mut canvas);
+            item_slots::draw(&mut canvas);
             frames::draw(&mut canvas, placer, &mut self.script.frames);
             overview::draw(&mut canvas, self.overview_folded);
             self.tech_tree.draw(&mut canvas);

@@ -1,14 +1,16 @@
 //! What the player has chosen in the settings, and the file that keeps it.
 
 mod chord;
+mod keyboard_layout;
 mod keys;
 #[cfg(test)]
 mod tests;
 mod video;
 mod volumes;
 
-pub use chord::Chord;
-pub(crate) use chord::digit;
+pub use chord::{Chord, KEYPAD};
+pub(crate) use chord::{digit, keypad_digit};
+pub use keyboard_layout::KeyboardLayout;
 pub use keys::{Binding, Keys};
 pub use video::Video;
 pub use volumes::Volumes;

@@ -41,6 +41,7 @@ fields!(OwnerFields for OwnerView {
     work: Plain,
     buttons: Plain,
     corpse_choices: Plain,
+    waypoints: Plain,
 });
 
 fields!(MissileFields for MissileView {
@@ -163,5 +164,6 @@ view! {
         clock: Replaced,
         map_changes: Replaced,
         screen: ScreenParts,
+        camps: Replaced,
     }
 }

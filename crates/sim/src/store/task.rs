@@ -17,6 +17,9 @@ pub struct GivenOrder {
     /// The formation or crowd that the unit walks in, by its key in the state.
     #[serde(default)]
     pub formation: Option<u32>,
+    /// It was to wait behind the unit's other orders.
+    #[serde(default)]
+    pub was_queued: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -1,6 +1,7 @@
 //! The simulation through its public face. Single rules are shown by the files in `scenarios/`.
 
 mod armies;
+mod camps;
 mod chaos;
 mod corpse_preview;
 mod crossing;
@@ -9,10 +10,12 @@ mod events;
 mod every_ability;
 mod heroes;
 mod hostile;
+mod item_slots;
 mod objects;
 mod skirmish;
 mod views;
 mod walking;
+mod waypoints;
 
 use gravefire_base::{ObjectId, PlayerId, STEP, Vec2};
 use gravefire_data::fire::FireMode;

@@ -2,6 +2,9 @@ use super::*;
 use egui::Key;
 mod economy;
 mod formation;
+mod items;
+mod layouts;
+mod pings;
 mod script;
 mod spells;
 

@@ -60,6 +60,7 @@ impl Sim {
             number: Some(u32::from_be_bytes(kind.0)),
             target: order.target,
             formation: None,
+            was_queued: queued,
         });
         let (plan, builder) = (Plan { kind, at }, builder.id);
         self.atomically(|sim| {
@@ -114,6 +115,7 @@ impl Sim {
             number: Some(u32::from_be_bytes(product.0)),
             target: None,
             formation: None,
+            was_queued: false,
         };
         let id = building.id;
         self.atomically(|sim| {
