@@ -13,6 +13,7 @@ pub mod frame_bench;
 pub mod game;
 mod host;
 mod keyboard;
+mod menu_keys;
 mod portrait;
 pub mod screens;
 mod screenshot;

@@ -4,7 +4,7 @@ use crate::shell::Graphics;
 use egui::epaint::PaintCallbackInfo;
 use glam::UVec2;
 use gravefire_client::Portrait;
-use gravefire_render::{Renderer, Settings};
+use gravefire_render::{Gpu, Renderer, Settings};
 use std::sync::{Arc, Mutex};
 
 /// One triangle over egui's viewport, which is the portrait's area.
@@ -24,7 +24,8 @@ struct Corner { @builtin(position) place: vec4f, @location(0) uv: vec2f }
 }";
 
 pub struct PortraitRenderer {
-    graphics: Graphics,
+    gpu: Gpu,
+    format: wgpu::TextureFormat,
     /// Its own, since a renderer keeps images of its target's size, and this needs no shadows.
     renderer: Renderer,
     blit: Blit,
@@ -49,15 +50,19 @@ impl egui_wgpu::CallbackTrait for Blit {
 }
 
 impl PortraitRenderer {
-    /// Makes one if there is none for the window's present device.
+    /// Makes one if there is none, and drops it with the window's device. It must be called in every frame, since the
+    /// device may be gone for only one.
     pub fn prepare(kept: &mut Option<Self>, graphics: &Graphics, portrait: &mut Portrait) {
-        kept.take_if(|it| it.graphics.gpu.device != graphics.gpu.device);
-        let blit = kept.get_or_insert_with(|| Self::new(graphics, portrait)).blit.clone();
+        let Some((gpu, format)) = graphics.gpu().zip(graphics.format()) else {
+            (*kept, portrait.callback) = (None, None);
+            return;
+        };
+        let blit = kept.get_or_insert_with(|| Self::new(gpu, format, portrait)).blit.clone();
         portrait.callback = Some(egui_wgpu::Callback::new_paint_callback(egui::Rect::NOTHING, blit));
     }
 
-    fn new(graphics: &Graphics, portrait: &Portrait) -> Self {
-        let (device, label) = (&graphics.gpu.device, Some("portrait"));
+    fn new(gpu: Gpu, format: wgpu::TextureFormat, portrait: &Portrait) -> Self {
+        let (device, label) = (&gpu.device, Some("portrait"));
         let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label,
             source: wgpu::ShaderSource::Wgsl(SHADER.into()),
@@ -75,7 +80,7 @@ impl PortraitRenderer {
                 module,
                 entry_point: None,
                 compilation_options: Default::default(),
-                targets: &[Some(graphics.format.into())],
+                targets: &[Some(format.into())],
             }),
             primitive: Default::default(),
             depth_stencil: None,
@@ -84,8 +89,8 @@ impl PortraitRenderer {
             cache: None,
         });
         let settings = Settings { shadow_size: 0, ..Settings::FAST };
-        let renderer = Renderer::new(&graphics.gpu, portrait.library(), graphics.format, settings);
-        Self { graphics: graphics.clone(), renderer, blit: Blit { pipeline, picture: Arc::default() }, target: None }
+        let renderer = Renderer::new(&gpu, portrait.library(), format, settings);
+        Self { gpu, format, renderer, blit: Blit { pipeline, picture: Arc::default() }, target: None }
     }
 
     pub fn draw(&mut self, portrait: &Portrait) {
@@ -97,14 +102,14 @@ impl PortraitRenderer {
     }
 
     fn make_target(&self, size: UVec2) -> wgpu::TextureView {
-        let (device, label) = (&self.graphics.gpu.device, Some("portrait"));
+        let (device, label) = (&self.gpu.device, Some("portrait"));
         let texture = device.create_texture(&wgpu::TextureDescriptor {
             label,
             size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
-            format: self.graphics.format,
+            format: self.format,
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
             view_formats: &[],
         });

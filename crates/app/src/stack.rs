@@ -2,6 +2,7 @@
 
 use crate::app::{App, Launch};
 use crate::clipboard::Clipboard;
+use crate::menu_keys::MenuKeys;
 use crate::screens::{Loading, MainMenu, backdrop};
 use crate::shell::{self, Program};
 use crate::widgets;
@@ -61,8 +62,13 @@ impl Next {
 pub fn open(launch: Launch, first: impl FnOnce(&mut App) -> Result<Next>) -> Result<()> {
     shell::run("Gravefire", |graphics| {
         let app = App::new(graphics, launch);
-        let mut stack =
-            Stack { app, screens: vec![Box::new(MainMenu)], dressed: false, clipboard: Clipboard::default() };
+        let mut stack = Stack {
+            app,
+            screens: vec![Box::new(MainMenu)],
+            dressed: false,
+            clipboard: Clipboard::default(),
+            keys: MenuKeys::default(),
+        };
         let next = first(&mut stack.app)?;
         stack.follow(next);
         Ok(stack)
@@ -75,6 +81,7 @@ struct Stack {
     screens: Vec<Box<dyn Screen>>,
     dressed: bool,
     clipboard: Clipboard,
+    keys: MenuKeys,
 }
 
 impl Stack {
@@ -123,6 +130,8 @@ impl Stack {
 impl Program for Stack {
     fn update(&mut self, ui: &mut Ui, seconds: f32) -> Result<()> {
         self.fit_to_window(ui);
+        let is_menu = !ui.text_edit_focused() && self.screens.last().is_some_and(|screen| !screen.has_scene());
+        ui.input_mut(|input| self.keys.pace(&mut input.events, is_menu));
         self.clipboard.read_keys(ui.ctx()).unwrap_or_else(|error| self.app.show_message(error));
         let waiting = self.screens.len().saturating_sub(usize::from(self.app.messages.is_empty()));
         self.screens[..waiting].iter_mut().for_each(|screen| screen.wait(&mut self.app, seconds));

@@ -49,6 +49,11 @@ impl Graphics {
         locked(&self.0).device.as_ref().map(|(gpu, ..)| gpu.clone())
     }
 
+    /// Of the views that are drawn to, while there is a device.
+    pub fn format(&self) -> Option<wgpu::TextureFormat> {
+        locked(&self.0).device.as_ref().map(|&(_, format, _)| format)
+    }
+
     pub fn renderer(&self, library: &Library) -> Renderer {
         let passes = Arc::default();
         locked(&self.0).renderers.push(Arc::downgrade(&passes));

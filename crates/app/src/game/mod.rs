@@ -173,6 +173,7 @@ impl Game {
 
 impl Screen for Game {
     fn update(&mut self, ui: &mut Ui, app: &mut App, seconds: f32) -> Result<Next> {
+        PortraitRenderer::prepare(&mut self.portrait, &app.graphics, self.client.portrait());
         if self.broken {
             return Ok(Next::Back);
         }
@@ -196,7 +197,6 @@ impl Screen for Game {
         if let Some(casters) = self.client.take_changed_casters() {
             self.feed.preview_corpses(casters);
         }
-        PortraitRenderer::prepare(&mut self.portrait, &app.graphics, self.client.portrait());
         self.asking = None;
         self.advance(app, seconds);
         let start = Instant::now();
@@ -216,6 +216,7 @@ impl Screen for Game {
     }
 
     fn wait(&mut self, app: &mut App, seconds: f32) {
+        PortraitRenderer::prepare(&mut self.portrait, &app.graphics, self.client.portrait());
         self.sound.iter_mut().for_each(|sound| sound.wait(&app.preferences));
         if !self.feed.obeys_pace() {
             self.advance(app, seconds);

@@ -38,7 +38,7 @@ pub fn draw(canvas: &mut Canvas) {
     let area = Rect::from_center_size(canvas.layout.screen.center() - vec2(0.0, 24.0), size);
     canvas.panel(area);
     theme::bold(canvas.painter, area.center_top() + vec2(0.0, 14.0), Align2::CENTER_TOP, "Controls", 21.0, theme::GOLD);
-    for (row, (bindings, input, effect)) in CONTROLS.into_iter().enumerate() {
+    for (row, (bindings, input, effect)) in CONTROLS.iter().copied().enumerate() {
         let key = |binding| canvas.controls.keys.chord(binding).map_or("no key".into(), |chord| chord.to_string());
         let input = bindings.iter().fold(input.to_owned(), |input, &binding| input.replacen("{}", &key(binding), 1));
         let at = area.min + vec2(224.0, 54.0 + LINE * row as f32);

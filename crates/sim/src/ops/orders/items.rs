@@ -80,7 +80,10 @@ impl Sim {
             return Err(Refusal::InventoryFull);
         }
         let (number, target) = (MOVE_ITEM_NUMBERS.clone().nth(to.into()), Some(Target::Item(item)));
-        self.announce_order(id, &GivenOrder { name: MOVE_ITEM.into(), number, target, was_queued: false });
+        self.announce_order(
+            id,
+            &GivenOrder { name: MOVE_ITEM.into(), number, target, formation: None, was_queued: false },
+        );
         if self.unit(id).is_some_and(|unit| unit.items().any(|(_, carried)| carried == item)) {
             self.move_item_to_slot(item, to.into());
         }
