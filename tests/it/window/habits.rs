@@ -14,7 +14,7 @@ spawn = [{ type = "Hpal", at = [-400, -200], life = 100, items = ["phea"] }]
 "#;
 
 const RESOURCES: Area = [400, 0, 120, 15];
-const CARD: Area = [526, 313, 112, 85];
+const CARD: Area = [531, 319, 102, 74];
 /// Open ground, east of the hall.
 const FIELD: Area = [450, 80, 130, 110];
 const MENU_TOP: Area = [280, 80, 80, 50];

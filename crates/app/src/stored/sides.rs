@@ -46,6 +46,7 @@ mod tests {
     #[test]
     fn teams_are_grouped_and_the_winners_or_else_the_losers_are_named() {
         let side = |name: &str, race: &str, team| Side {
+            colour: None,
             player: PlayerId(0),
             name: name.into(),
             race: race.into(),

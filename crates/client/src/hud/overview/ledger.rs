@@ -72,8 +72,14 @@ mod tests {
     #[test]
     fn each_side_has_its_own_workers_army_and_production() {
         let (mut fixture, id) = (Fixture::new(), |text: &str| text.parse::<ObjectId>().unwrap());
-        let side =
-            |team| Side { player: PlayerId(team), name: "A".into(), race: "orc".into(), team, fate: Fate::Playing };
+        let side = |team| Side {
+            colour: None,
+            player: PlayerId(team),
+            name: "A".into(),
+            race: "orc".into(),
+            team,
+            fate: Fate::Playing,
+        };
         fixture.view.sides = vec![side(0), side(1)].into();
         fixture.view.players = [0, 1, 24].map(|player| (PlayerId(player), PlayerView::default())).into();
         let working = |work| Some(OwnerView { work: Some(Box::new(work)), ..OwnerView::default() });
