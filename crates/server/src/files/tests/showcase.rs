@@ -184,7 +184,10 @@ fn cast_spells(game: &mut Match) {
     place("Hpal", 0, (-900.0, 600.0), &["A008"], false);
     place("hbar", 0, (-1500.0, 700.0), &["Aro1"], false);
     let doomed = place("h000", 0, (-900.0, 900.0), &["AOre"], false);
+    let ranks = [-900.0, -800.0, -700.0, -600.0].map(|y| place("hfoo", 0, (-1800.0, y), &[], false));
     game.host(HostCommand::Kill(doomed));
+    let march = Order { formation: true, ..Order::new(Order::MOVE, Some(Target::Point(Vec2::new(1800.0, -750.0)))) };
+    game.command_for(PLAYERS[0], Command::Order { units: ranks.into(), order: march });
     for (unit, order) in orders {
         game.command_for(PLAYERS[0], Command::Order { units: vec![unit], order });
     }
