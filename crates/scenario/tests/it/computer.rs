@@ -42,7 +42,7 @@ impl Scene {
         (0..count).map(|_| self.game.spawn(spawn.clone()).unwrap()).min().unwrap()
     }
 
-    fn add_enemy_hero_that_casts(&mut self, kind: &str, skill: &str, order: &str) {
+    fn add_enemy_hero_that_casts(&mut self, kind: &str, skill: &str, order: &str) -> UnitId {
         let hero = Spawn::new(id(kind), ENEMY, self.near(COMPUTER, 900.0));
         let units = vec![self.add(1, Spawn { mana: Some(200.0), ..hero })];
         self.run(1);
@@ -50,6 +50,7 @@ impl Scene {
             let order = Order { ability: Some(id(skill)), ..Order::new(name, None) };
             self.game.try_command(ENEMY, Command::Order { units: units.clone(), order }).unwrap();
         }
+        units[0]
     }
 
     /// Gives the abilities that were cast, and the types that the computer made.
@@ -94,8 +95,7 @@ fn it_throws_dust_when_an_enemy_vanishes_and_not_before() {
     scene.add(1, Spawn { items: vec![id("dust")], ..Spawn::new(id("Hpal"), COMPUTER, scene.near(COMPUTER, 700.0)) });
     scene.add(1, Spawn::new(id("hfoo"), ENEMY, scene.near(COMPUTER, 900.0)));
     assert!(!scene.run(3).contains(&id("AItb")));
-    scene.add_enemy_hero_that_casts("Obla", "AOwk", "windwalk");
-    let hero = *scene.game.world().view(Viewer::Player(ENEMY), 0).units.keys().max().unwrap();
+    let hero = scene.add_enemy_hero_that_casts("Obla", "AOwk", "windwalk");
     scene.game.host(HostCommand::Stun(hero, Millis::NEVER));
     assert!(scene.run(3).contains(&id("AItb")));
 }
