@@ -103,7 +103,8 @@ fn it_throws_dust_when_an_enemy_vanishes_and_not_before() {
 #[test]
 fn it_takes_its_army_home_by_portal_to_meet_a_raid() {
     let mut scene = Scene::new();
-    let (home, afar) = (scene.near(COMPUTER, 0.0), scene.near(ENEMY, 700.0));
+    // Out of reach of the enemy's workers, or it would be retreating from their town instead.
+    let (home, afar) = (scene.near(COMPUTER, 0.0), scene.near(ENEMY, 1400.0));
     scene.add(1, Spawn { items: vec![id("stwp")], ..Spawn::new(id("Hpal"), COMPUTER, afar) });
     scene.add(6, Spawn::new(id("hfoo"), COMPUTER, afar));
     scene.add(4, Spawn::new(id("hfoo"), ENEMY, scene.near(COMPUTER, 700.0)));
