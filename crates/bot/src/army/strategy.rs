@@ -245,16 +245,17 @@ fn is_broke(situation: &Situation<'_>) -> bool {
 
 /// The place in a town that the army should take a portal to, if it has one.
 pub fn recall(situation: &Situation<'_>, force: &Force<'_, '_>, mission: Mission, goal: Vec2) -> Option<Vec2> {
+    let is_raided = || {
+        let is_hall = |unit: &Seen<'_>| situation.is_hall(unit.kind) && unit.is_within(HOME_RADIUS, goal);
+        let raiders = situation.intruders.iter().filter(|unit| unit.is_within(FIELD_RADIUS, goal));
+        total_strength(raiders) > 0.4 * force.strength && situation.finished().any(is_hall)
+    };
     let is_urgent = match mission {
         Mission::Retreat => {
             let pursuers = force.opponents.iter().copied().filter(|foe| !situation.board.is_creep(foe.unit.owner));
-            total_strength(pursuers) > 0.7 * force.strength
+            total_strength(pursuers) > 0.7 * force.strength || is_raided()
         }
-        Mission::Defend => {
-            let is_hall = |unit: &Seen<'_>| situation.is_hall(unit.kind) && unit.is_within(HOME_RADIUS, goal);
-            let raiders = situation.intruders.iter().filter(|unit| unit.is_within(FIELD_RADIUS, goal));
-            total_strength(raiders) > 0.4 * force.strength && situation.finished().any(is_hall)
-        }
+        Mission::Defend => is_raided(),
         _ => false,
     };
     (is_urgent && force.food() >= SMALL_ARMY && force.centre.distance(goal) > PORTAL_DISTANCE).then_some(goal)

@@ -102,14 +102,16 @@ fn it_throws_dust_when_an_enemy_vanishes_and_not_before() {
 
 #[test]
 fn it_takes_its_army_home_by_portal_to_meet_a_raid() {
-    let mut scene = Scene::new();
-    // Out of reach of the enemy's workers, or it would be retreating from their town instead.
-    let (home, afar) = (scene.near(COMPUTER, 0.0), scene.near(ENEMY, 1400.0));
-    scene.add(1, Spawn { items: vec![id("stwp")], ..Spawn::new(id("Hpal"), COMPUTER, afar) });
-    scene.add(6, Spawn::new(id("hfoo"), COMPUTER, afar));
-    scene.add(4, Spawn::new(id("hfoo"), ENEMY, scene.near(COMPUTER, 700.0)));
-    assert!(scene.run(8).contains(&id("AItp")));
-    assert_eq!(scene.count_near(afar, home.distance(afar) / 2.0), 0);
+    // At the enemy's door it is already retreating, and farther off it turns to defend.
+    for distance in [700.0, 1400.0] {
+        let mut scene = Scene::new();
+        let (home, afar) = (scene.near(COMPUTER, 0.0), scene.near(ENEMY, distance));
+        scene.add(1, Spawn { items: vec![id("stwp")], ..Spawn::new(id("Hpal"), COMPUTER, afar) });
+        scene.add(6, Spawn::new(id("hfoo"), COMPUTER, afar));
+        scene.add(4, Spawn::new(id("hfoo"), ENEMY, scene.near(COMPUTER, 700.0)));
+        assert!(scene.run(8).contains(&id("AItp")));
+        assert_eq!(scene.count_near(afar, home.distance(afar) / 2.0), 0);
+    }
 }
 
 #[test]

@@ -60,7 +60,7 @@ fn each_packet_of_a_large_first_view_is_usable_alone() {
 #[test]
 fn more_change_than_fits_a_tick_starves_no_unit() {
     let (mut ends, mut view) = (Ends::default(), crowd(0..3000));
-    for health in 0..10 {
+    for health in 0..12 {
         view.units.values_mut().for_each(|unit| unit.animation.words = format!("{health:40}").into());
         ends.tick(&view, None);
     }
