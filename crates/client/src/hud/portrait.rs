@@ -122,7 +122,10 @@ fn own_camera(actor: &Actor) -> Option<Camera> {
 fn bust(actor: &Actor) -> Option<Camera> {
     let (head, chest) = (actor.attachment_position("head")?, actor.attachment_position("chest")?);
     let reach = (head.distance(chest) * 0.95).max(head.z * 0.24);
-    (head.z - chest.z > (head - chest).truncate().length()).then(|| facing(head - Vec3::Z * reach * 0.2, reach, 8.0))
+    // On a body with no head, that point floats above it.
+    let has_head = actor.rig().vertices_at(actor.moment(), true).iter().any(|point| point.z > head.z);
+    (has_head && head.z - chest.z > (head - chest).truncate().length())
+        .then(|| facing(head - Vec3::Z * reach * 0.2, reach, 8.0))
 }
 
 fn whole(actor: &Actor) -> Option<Camera> {
@@ -156,7 +159,7 @@ mod tests {
     fn a_portrait_fills_its_frame_and_wears_its_owners_colour() {
         let (library, rules) = (Library::new(Arc::new(files())), Fixture::new().world.rules);
         let mut renderer = Renderer::for_pictures(&Gpu::headless().unwrap(), &library);
-        for kind in ["hfoo", "Hpal", "unec", "umtw", "ufro", "htow"] {
+        for kind in ["hfoo", "Hpal", "unec", "umtw", "ufro", "htow", "ewsp"] {
             let mut sitter = Sitter::new(rules.units.get(kind.parse().unwrap()).unwrap(), false, &library).unwrap();
             let [red, blue] = [0, 1].map(|seat| {
                 sitter.actor.team_color = team_color(seat);

@@ -174,7 +174,8 @@ fn a_ramp_is_an_even_slope_of_ground_through_the_cliff() {
     studio.assert_shows([0.0, -0.7, 0.15], RED);
     studio.assert_shows([0.0, -0.3, 0.35], PURPLE);
     studio.assert_shows([0.0, 0.3, 0.65], PURPLE);
-    studio.assert_shows([0.0, 0.7, 0.85], RED);
+    // A crest is tinted lighter.
+    studio.assert_shows([0.0, 0.7, 0.85], RED * 1.15);
     studio.assert_shows([2.5, 0.45, 0.5], GREY * 0.92);
 }
 
