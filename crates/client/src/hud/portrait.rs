@@ -89,7 +89,8 @@ impl Sitter {
         _ = actor.play("portrait", Playback::Loop, 0.0) || actor.play("stand", Playback::Loop, 0.0);
         // Long enough to have blended into the sequence.
         actor.advance(0.9, glam::Quat::IDENTITY);
-        let has_face = !kind.building && !kind.traits.contains(Traits::MECHANICAL);
+        // The unarmed are mostly wisps, wards and critters, which are small or bob out of a close view.
+        let has_face = !kind.building && !kind.traits.contains(Traits::MECHANICAL) && !kind.weapons.is_empty();
         let camera = own_camera(&actor).or_else(|| bust(&actor).filter(|_| has_face)).or_else(|| whole(&actor))?;
         Some(Self { actor, camera })
     }
@@ -122,10 +123,7 @@ fn own_camera(actor: &Actor) -> Option<Camera> {
 fn bust(actor: &Actor) -> Option<Camera> {
     let (head, chest) = (actor.attachment_position("head")?, actor.attachment_position("chest")?);
     let reach = (head.distance(chest) * 0.95).max(head.z * 0.24);
-    // On a body with no head, that point floats above it.
-    let has_head = actor.rig().vertices_at(actor.moment(), true).iter().any(|point| point.z > head.z);
-    (has_head && head.z - chest.z > (head - chest).truncate().length())
-        .then(|| facing(head - Vec3::Z * reach * 0.2, reach, 8.0))
+    (head.z - chest.z > (head - chest).truncate().length()).then(|| facing(head - Vec3::Z * reach * 0.2, reach, 8.0))
 }
 
 fn whole(actor: &Actor) -> Option<Camera> {
