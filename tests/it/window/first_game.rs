@@ -69,7 +69,7 @@ fn pass(desktop: &mut Desktop, lesson: usize) {
 }
 
 #[test]
-fn a_pupil_plays_it_from_the_main_menu_to_its_end() {
+fn sweep_a_pupil_plays_it_from_the_main_menu() {
     let mut desktop = Display::start(SIZE).open(&[], "");
     desktop.see("the main menu", WINDOW, |color| color != [0; 3], 100_000..);
     desktop.focus();
@@ -80,6 +80,10 @@ fn a_pupil_plays_it_from_the_main_menu_to_its_end() {
     desktop.xdotool("key Escape");
     desktop.see("the tech tree closed", TECH_TREE, dark, ..1500);
     desktop.xdotool("key plus plus plus");
+    // The whole of it can take minutes, so `make test` stops after the first lessons.
+    if std::env::var_os("GRAVEFIRE_SOAK").is_none() {
+        return (0..2).for_each(|lesson| pass(&mut desktop, lesson));
+    }
     (0..LESSONS.len()).for_each(|lesson| pass(&mut desktop, lesson));
     // The last dialog's key, which until it shows only drops the selection.
     desktop.wait_for("the main menu", |desktop| {
