@@ -1,4 +1,4 @@
-//! The guided first game, from the main menu to its end, by mouse and keys.
+//! The guided first game, from the main menu, by mouse and keys. Only `make soak` plays it to its end.
 //!
 //! The pupil finds each place with the panel's **Show me**, which brings it to the middle of the window.
 
