@@ -10,6 +10,11 @@ use tempfile::TempDir;
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(240);
 
+/// After a key, the frame under way may miss it. The next acts on it, and the one after draws the page that it opened.
+/// That one is surely on the screen when a fourth has been presented.
+const FRAMES_TO_ANSWER: usize = 4;
+const FRAME_LOG: &str = "frames";
+
 /// Left, top, width and height.
 pub type Area = [u32; 4];
 
@@ -71,6 +76,7 @@ impl Display {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gravefire"));
         command.args(["--data", "starter"]).args(arguments).current_dir(&self.folder);
         command.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, self.folder.path())));
+        command.env("GRAVEFIRE_FRAME_LOG", FRAME_LOG);
         command.env("DISPLAY", &self.name).env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         command
     }
@@ -102,13 +108,25 @@ impl Desktop {
         self.display.folder.path().join("gravefire")
     }
 
-    pub fn focus(&self) {
+    pub fn focus(&mut self) {
         self.xdotool("search --name Gravefire windowfocus --sync");
     }
 
-    pub fn xdotool(&self, words: &str) {
+    /// Returns when the screen shows the game's answer, however slow its frames are, or when the game has ended.
+    #[track_caller]
+    pub fn xdotool(&mut self, words: &str) {
         let status = Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.display.name).status();
         assert!(status.expect("this test needs xdotool").success(), "xdotool {words}");
+        let answered = self.frames() + FRAMES_TO_ANSWER;
+        self.wait_for(&format!("frames after `{words}`"), |it| it.frames() >= answered || it.has_ended());
+    }
+
+    fn frames(&self) -> usize {
+        std::fs::read_to_string(self.display.folder.path().join(FRAME_LOG)).unwrap().lines().count()
+    }
+
+    fn has_ended(&mut self) -> bool {
+        self.game.0.try_wait().unwrap().is_some()
     }
 
     /// By its XKB name. The program comes with Xvfb.
@@ -118,21 +136,23 @@ impl Desktop {
     }
 
     /// Xvfb keeps the screen in a file, whose last bytes are the pixels as blue, green, red and padding.
-    pub fn screen(&self) -> RgbImage {
+    pub fn picture(&self, [left, top, width, height]: Area) -> RgbImage {
         let bytes = std::fs::read(self.display.folder.path().join("Xvfb_screen0")).unwrap();
-        let [width, height] = self.display.size;
-        let pixels = &bytes[bytes.len() - (width * height * 4) as usize..];
+        let [columns, rows] = self.display.size;
+        let pixels = &bytes[bytes.len() - (columns * rows * 4) as usize..];
         RgbImage::from_fn(width, height, |x, y| {
-            let at = ((y * width + x) * 4) as usize;
+            let at = (((top + y) * columns + left + x) * 4) as usize;
             Rgb([pixels[at + 2], pixels[at + 1], pixels[at]])
         })
     }
 
+    pub fn screen(&self) -> RgbImage {
+        self.picture([0, 0, self.display.size[0], self.display.size[1]])
+    }
+
     /// How many of an area's pixels pass the test.
-    pub fn count(&self, [left, top, width, height]: Area, test: fn([u8; 3]) -> bool) -> usize {
-        let screen = self.screen();
-        let places = (left..left + width).flat_map(|x| (top..top + height).map(move |y| (x, y)));
-        places.filter(|&place| test(screen[place].0)).count()
+    pub fn count(&self, area: Area, test: fn([u8; 3]) -> bool) -> usize {
+        self.picture(area).pixels().filter(|pixel| test(pixel.0)).count()
     }
 
     /// Waits until the number of an area's pixels that pass the test is in this range.
@@ -150,14 +170,18 @@ impl Desktop {
     #[track_caller]
     pub fn wait_for(&mut self, what: &str, mut has_come: impl FnMut(&mut Self) -> bool) {
         let start = Instant::now();
-        while !has_come(self) {
-            assert_eq!(self.game.0.try_wait().unwrap(), None, "the game ended while waiting for {what}");
+        loop {
+            let had_ended = self.has_ended();
+            if has_come(self) {
+                return;
+            }
+            assert!(!had_ended, "the game ended while waiting for {what}");
             if start.elapsed() > PATIENCE {
                 let path = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("window-failure.png");
                 self.screen().save(&path).unwrap();
                 panic!("waited in vain for {what}; see {}", path.display());
             }
-            std::thread::sleep(Duration::from_millis(100));
+            std::thread::sleep(Duration::from_millis(60));
         }
     }
 }

@@ -1,8 +1,9 @@
-//! The guided first game, from the main menu, by mouse and keys. Only `make soak` plays it to its end.
+//! The guided first game, from the main menu, by mouse and keys.
 //!
 //! The pupil finds each place with the panel's **Show me**, which brings it to the middle of the window.
 
 use super::desktop::{Area, Desktop, Display};
+use std::time::{Duration, Instant};
 
 /// The smallest window, which is the cheapest to draw.
 const SIZE: [u32; 2] = [640, 400];
@@ -12,7 +13,7 @@ const TECH_TREE: Area = [380, 26, 100, 20];
 /// The panel's row of pips starts here, and has one for each lesson.
 const PIPS: [f32; 2] = [13.3, 45.0];
 const PIP_STEP: f32 = 13.73;
-/// Each `~` is a pause for the game to answer.
+/// Each `~` is a wait for the game to answer.
 const SHOW: &str = "mousemove 141 105 click 1 ~ mousemove 320 200";
 
 /// What is done in each lesson, once the type that it needs has been selected if it `selects`.
@@ -50,26 +51,26 @@ fn pip(lesson: usize) -> Area {
     [(PIPS[0] + PIP_STEP * lesson as f32) as u32 + 2, PIPS[1] as u32 - 1, 7, 4]
 }
 
-/// Whatever a slow frame has spoilt is done again, with longer pauses.
+/// A unit may walk from under the pointer, so the steps are repeated until they work. Their Escape cancels what is being
+/// trained, so each try is given twice as long as the last to bear fruit.
 fn pass(desktop: &mut Desktop, lesson: usize) {
     let (selects, action) = LESSONS[lesson];
-    let steps = if selects { format!("key Escape ~ SHOW click 1 ~ {action} ~") } else { format!("{action} ~") };
+    let steps = if selects { format!("key Escape ~ SHOW click 1 ~ {action}") } else { action.to_owned() };
     let is_done = |desktop: &Desktop| desktop.count(pip(lesson), green) > 3;
     desktop.see("the lesson", pip(lesson), |color| teal(color) || green(color), 4..);
-    let mut pause = 0.3;
+    let mut patience = Duration::from_secs(6);
     desktop.wait_for(&format!("the end of lesson {}", lesson + 1), |desktop| {
-        for step in steps.replace("SHOW", SHOW).split_terminator('~') {
-            if !is_done(desktop) {
-                desktop.xdotool(&format!("{} sleep {pause}", step.trim()));
-            }
-        }
-        pause = f32::min(pause * 1.3, 3.0);
+        // No step is left out when the lesson ends early, since it may be the one that lets a key go.
+        steps.replace("SHOW", SHOW).split('~').for_each(|step| desktop.xdotool(step.trim()));
+        let start = Instant::now();
+        desktop.wait_for("the time for another try", |desktop| is_done(desktop) || start.elapsed() > patience);
+        patience *= 2;
         is_done(desktop)
     });
 }
 
 #[test]
-fn sweep_a_pupil_plays_it_from_the_main_menu() {
+fn a_pupil_plays_it_from_the_main_menu() {
     let mut desktop = Display::start(SIZE).open(&[], "");
     desktop.see("the main menu", WINDOW, |color| color != [0; 3], 100_000..);
     desktop.focus();
@@ -80,10 +81,6 @@ fn sweep_a_pupil_plays_it_from_the_main_menu() {
     desktop.xdotool("key Escape");
     desktop.see("the tech tree closed", TECH_TREE, dark, ..1500);
     desktop.xdotool("key plus plus plus");
-    // The whole of it can take minutes, so `make test` stops after the first lessons.
-    if std::env::var_os("GRAVEFIRE_SOAK").is_none() {
-        return (0..2).for_each(|lesson| pass(&mut desktop, lesson));
-    }
     (0..LESSONS.len()).for_each(|lesson| pass(&mut desktop, lesson));
     // The last dialog's key, which until it shows only drops the selection.
     desktop.wait_for("the main menu", |desktop| {

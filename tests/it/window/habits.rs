@@ -37,6 +37,11 @@ fn ember([red, green, blue]: [u8; 3]) -> bool {
     (85..125).contains(&red) && (30..56).contains(&green) && (18..34).contains(&blue)
 }
 
+/// Behind selected text.
+fn highlight([red, green, blue]: [u8; 3]) -> bool {
+    red > 110 && green < 100 && blue < 60
+}
+
 fn players_red([red, green, blue]: [u8; 3]) -> bool {
     red > 220 && green < 150 && blue < 150
 }
@@ -92,8 +97,9 @@ fn a_player_moves_an_item_queues_orders_pings_pastes_and_starts_again() {
     desktop.xdotool("key F9 KP_Down");
     desktop.wait_for("the potion drunk", |desktop| full_slots(desktop).is_empty());
     desktop.see("no ping yet", FIELD, players_red, ..1);
+    // It fades by the clock, so slow frames may miss one.
     desktop.wait_for("a ping", |desktop| {
-        desktop.xdotool("mousemove 510 150 keydown alt click 1 keyup alt sleep 1");
+        desktop.xdotool("mousemove 510 150 keydown alt click 1 keyup alt");
         desktop.count(FIELD, players_red) > 10
     });
 
@@ -103,10 +109,9 @@ fn a_player_moves_an_item_queues_orders_pings_pastes_and_starts_again() {
     desktop.see("the match again", RESOURCES, yellow, 10..);
 
     choose_in_menu(&mut desktop, "s");
-    desktop.see("the suggested name", NAME, bright, 5..);
-    // What is copied reaches the system at the end of a frame, which the cut name's going shows.
+    desktop.see("the suggested name, selected", NAME, highlight, 10..);
     desktop.xdotool("key ctrl+x");
-    desktop.see("the name cut", NAME, bright, ..1);
+    desktop.see("the name cut", NAME, highlight, ..1);
     desktop.xdotool("key ctrl+v ctrl+v Return");
     desktop.wait_for("the name pasted twice", |_| home.join("saves/Habits 1Habits 1.gfsave").exists());
     desktop.see("the match again", RESOURCES, yellow, 10..);

@@ -24,7 +24,7 @@ fn a_refused_size_is_undone_and_the_match_outlives_its_device() {
     desktop.xdotool("mousemove 320 100 key Escape");
     desktop.see("the match, once the message is read", [200, 120, 240, 120], is_grass, 14_000..);
     // The minimap is one of egui's images, and nothing moves along its bottom.
-    let minimap = |desktop: &Desktop| image::imageops::crop_imm(&desktop.screen(), 0, 375, 100, 25).to_image();
+    let minimap = |desktop: &Desktop| desktop.picture([0, 375, 100, 25]);
     let before = minimap(&desktop);
     desktop.xdotool("key ctrl+shift+F12");
     desktop.wait_for("a new device", |_| read(&log).contains("drawing goes on"));

@@ -1,5 +1,6 @@
 //! One window with a GPU surface and egui on top, for any [`Program`].
 
+mod frame_log;
 mod held_keys;
 mod interface_images;
 mod mac;
@@ -14,6 +15,7 @@ pub use unavailable::{Unavailable, has_display};
 
 use anyhow::Result;
 use egui::{CursorGrab, Event, Key, ViewportCommand};
+use frame_log::FrameLog;
 use gravefire_client::preferences::Video;
 use held_keys::HeldKeys;
 use pointer::PointerHold;
@@ -116,6 +118,7 @@ struct OpenWindow<P> {
     window: Arc<Window>,
     last_frame: Instant,
     held_keys: HeldKeys,
+    frame_log: Option<FrameLog>,
 }
 
 impl<P: Program> OpenWindow<P> {
@@ -142,8 +145,8 @@ impl<P: Program> OpenWindow<P> {
         let input =
             egui_winit::State::new(context, egui::ViewportId::ROOT, &window, Some(scale), None, largest_texture);
         let (video, pointer, held_keys) = Default::default();
-        let mut open =
-            Self { program, presenter, video, pointer, input, window, last_frame: Instant::now(), held_keys };
+        let (last_frame, frame_log) = (Instant::now(), FrameLog::open()?);
+        let mut open = Self { program, presenter, video, pointer, input, window, last_frame, held_keys, frame_log };
         open.follow_settings(0.0);
         open.window.set_visible(true);
         open.window.request_redraw();
@@ -178,6 +181,7 @@ impl<P: Program> OpenWindow<P> {
         self.presenter.present(&shapes, output.textures_delta, output.pixels_per_point, |target, size| {
             self.program.draw(target, size);
         })?;
+        self.frame_log.iter_mut().try_for_each(|log| log.write(seconds))?;
         self.follow_settings(seconds);
         std::thread::sleep(self.video.frame_time(&self.presenter).saturating_sub(self.last_frame.elapsed()));
         self.window.request_redraw();
