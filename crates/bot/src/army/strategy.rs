@@ -25,6 +25,8 @@ const ATTACK_ODDS: f32 = 1.25;
 const ODDS_DECAY: f32 = 0.08;
 /// An attack ends when the army has this share left of the strength that it set out with.
 const RETREAT_STRENGTH: f32 = 0.25;
+/// It also ends short of its goal when the army is badly hurt and has this share left.
+const MAULED_STRENGTH: f32 = 0.75;
 /// The share of its life that an army needs to set out.
 const MIN_LIFE_TO_ATTACK: f32 = 0.6;
 /// The longest that it waits outside an enemy's town for its allies.
@@ -145,7 +147,13 @@ impl Strategy {
 
     fn is_spent(&self, situation: &Situation<'_>, force: &Force<'_, '_>) -> bool {
         let length = situation.tuning.stamina.map(|first| Millis(first.0.saturating_mul(u64::from(self.attacks) + 1)));
-        force.strength < RETREAT_STRENGTH * self.first_strength
+        // The winner of a hard fight on the way would only die at the enemy's towers.
+        let is_mauled = force.opponents.is_empty()
+            && force.health() < MIN_LIFE_TO_ATTACK
+            && force.centre.distance(self.goal) > HOME_RADIUS
+            && force.strength < MAULED_STRENGTH * self.first_strength;
+        is_mauled
+            || force.strength < RETREAT_STRENGTH * self.first_strength
             || length.is_some_and(|length| situation.now >= self.since + length)
     }
 
