@@ -1,43 +1,70 @@
-//! Measures the figures of `docs/performance.md` by running the program, and compares instruction counts with the
-//! ones recorded there. With `--record` it writes the new table and plot.
+//! Measures the figures of `docs/performance.md` by running the program. It fails if a workload did too little work,
+//! or if an instruction count has risen above the recorded one.
+//!
+//! Its arguments are the names of the tables to measure, all by default, and `--record` to write them to the page.
 
+mod bare;
+mod files;
+mod full_seats;
+mod machine;
 mod measure;
+mod played;
 mod plot;
 mod pose;
+mod serving;
 mod table;
+mod work;
 
 use anyhow::{Context, Result, ensure};
+use measure::Runs;
 use std::path::Path;
+use table::Table;
 
-/// Instruction counts hardly vary between runs, so a rise of this share is a change in the code.
-const TOLERANCE: f64 = 0.05;
-const START: &str = "<!-- `make bench ARGS=--record` writes this table. -->\n";
+/// Gives no table if what it reads is absent, and the recorded one then stays.
+type Measure = fn(&mut Runs) -> Result<Option<Table>>;
+
+const TABLES: [(&str, Measure); 9] = [
+    ("machine", machine::table),
+    ("played", played::targets),
+    ("sizes", played::sizes),
+    ("bare", bare::table),
+    ("network", serving::network),
+    ("saves", serving::saves),
+    ("commands", files::commands),
+    ("loading", files::loading),
+    ("custom-maps", files::custom_maps),
+];
 const END: &str = "<!-- End of the table. -->";
 
 fn main() -> Result<()> {
+    let (flags, names): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|word| word.starts_with("--"));
+    let known = TABLES.map(|(name, _)| name);
+    for name in &names {
+        ensure!(known.contains(&name.as_str()), "there is no table `{name}`. They are: {}", known.join(", "));
+    }
+    let records = flags.iter().any(|flag| flag == "--record");
     let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
-    let page_path = docs.join("performance.md");
-    let page = std::fs::read_to_string(&page_path).with_context(|| format!("cannot read {}", page_path.display()))?;
-    let parts = page.split_once(START).and_then(|(before, rest)| Some((before, rest.split_once(END)?)));
-    let (before, (recorded, after)) = parts.context("docs/performance.md has lost the comments round its table")?;
-
-    let mut runs = measure::Runs::default();
-    let rows = table::measure(&mut runs)?;
-    let text = table::markdown(&rows);
-    println!("{text}");
-    if std::env::args().any(|argument| argument == "--record") {
-        std::fs::write(docs.join("images/cost.svg"), plot::draw(&mut runs)?)?;
-        return Ok(std::fs::write(&page_path, [before, START, &text, END, after].concat())?);
+    let path = docs.join("performance.md");
+    let (mut runs, mut risen) = (Runs::default(), Vec::new());
+    for (name, measure) in TABLES.into_iter().filter(|(name, _)| names.is_empty() || names.iter().any(|it| it == name)) {
+        let Some(table) = measure(&mut runs).with_context(|| format!("the table `{name}`"))? else {
+            eprintln!("warning: the table `{name}` is left out, since GRAVEFIRE_CORPUS is not set");
+            continue;
+        };
+        println!("{}", table.text);
+        let page = std::fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        let start = format!("<!-- `make bench ARGS=\"--record {name}\"` writes this table. -->\n");
+        let parts = page.split_once(&start).and_then(|(before, rest)| Some((before, rest.split_once(END)?)));
+        let (before, (recorded, after)) = parts.with_context(|| format!("the page has lost the comments round `{name}`"))?;
+        if !records {
+            risen.extend(table.risen_since(recorded)?);
+            continue;
+        }
+        if name == "bare" {
+            std::fs::write(docs.join("images/cost.svg"), plot::draw(&mut runs)?)?;
+        }
+        std::fs::write(&path, [before, &start, &table.text, END, after].concat())?;
     }
-
-    let mut risen = 0;
-    for row in rows.iter().filter(|row| row.counts_instructions()) {
-        let was = row.recorded_in(recorded).with_context(|| format!("no count is recorded for {}", row.command))?;
-        let change = row.value / was - 1.0;
-        let flag = if change > TOLERANCE { "  ROSE" } else { "" };
-        println!("{}: {was} recorded, {:.2} now ({:+.1}%){flag}", row.command, row.value, change * 100.0);
-        risen += usize::from(change > TOLERANCE);
-    }
-    ensure!(risen == 0, "{risen} instruction counts rose by over {}%", TOLERANCE * 100.0);
+    ensure!(risen.is_empty(), "instruction counts rose:\n{}", risen.join("\n"));
     Ok(())
 }
