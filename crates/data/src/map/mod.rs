@@ -61,7 +61,7 @@ pub struct LoadedMap {
 
 const SCRIPT_NOT_RUN: &str = "its script is not run in a skirmish or a plain scenario, so its triggers do nothing";
 const SCRIPT_WITH_UNITS_NOT_RUN: &str = "its script is not run in a skirmish or a plain scenario, so its triggers do \
-    nothing; like any protected map it leaves placing its units to its script, so it has no gold mines or creeps";
+    nothing; it places no units but by that script, so played that way it has no gold mines or creeps";
 
 impl LoadedMap {
     /// For whoever runs the map's script.
