@@ -3,6 +3,8 @@
 //! A [`Machine`] can be cloned and serialised between any two steps. Its threads keep their frames in vectors and never
 //! on the Rust stack, so a native can stop one in the middle of anything.
 
+pub mod hash;
+
 mod api;
 mod host;
 mod jass;

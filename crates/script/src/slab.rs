@@ -1,19 +1,20 @@
 //! Objects by index, for threads and for Lua's heap. A freed place is used again, the last one freed first.
 
+use crate::hash::PagedVec;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(bound(serialize = "T: Serialize", deserialize = "T: Deserialize<'de>"))]
 pub struct Slab<T> {
-    #[serde(with = "crate::stored::chunks")]
-    slots: Vec<Option<T>>,
-    #[serde(with = "crate::stored::words")]
-    free: Vec<u32>,
+    #[serde(with = "crate::stored::paged_chunks")]
+    slots: PagedVec<Option<T>>,
+    #[serde(with = "crate::stored::paged_words")]
+    free: PagedVec<u32, 16>,
 }
 
 impl<T> Default for Slab<T> {
     fn default() -> Self {
-        Self { slots: Vec::new(), free: Vec::new() }
+        Self { slots: PagedVec::new(), free: PagedVec::new() }
     }
 }
 
@@ -50,10 +51,10 @@ impl<T> Slab<T> {
     }
 
     /// Frees those that fail the test. The lowest of their places is used again first.
-    pub fn retain(&mut self, mut keep: impl FnMut(u32, &mut T) -> bool) {
-        for (place, slot) in self.slots.iter_mut().enumerate().rev() {
-            if slot.take_if(|item| !keep(place as u32, item)).is_some() {
-                self.free.push(place as u32);
+    pub fn retain(&mut self, mut keep: impl FnMut(u32, &T) -> bool) {
+        for place in (0..self.slots.len() as u32).rev() {
+            if self.get(place).is_some_and(|item| !keep(place, item)) {
+                self.remove(place);
             }
         }
     }

@@ -1,11 +1,16 @@
 //! Compact stored forms for the long lists in a script's state.
 
+use crate::hash::{PagedVec, is_hashing};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_bytes::ByteBuf;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Words(#[serde(with = "words")] pub Vec<u32>);
+
+/// The same, for one that is long and is written a little at a time.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct PagedWords(#[serde(with = "paged_words")] pub PagedVec<u32, 32>);
 
 /// Why a stored script cannot be used.
 pub(crate) type Checked<T = ()> = Result<T, String>;
@@ -19,6 +24,9 @@ pub mod words {
     use super::*;
 
     pub fn serialize<S: Serializer>(words: &[u32], out: S) -> Result<S::Ok, S::Error> {
+        if is_hashing::<S>() {
+            return words.serialize(out);
+        }
         out.serialize_bytes(&words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>())
     }
 
@@ -40,6 +48,39 @@ pub mod chunks {
 
     pub fn deserialize<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<Vec<T>, D::Error> {
         Ok(Vec::<Vec<T>>::deserialize(input)?.into_iter().flatten().collect())
+    }
+}
+
+/// [`words`] for a [`PagedVec`].
+pub mod paged_words {
+    use super::*;
+
+    pub fn serialize<S: Serializer, const PAGE: usize>(list: &PagedVec<u32, PAGE>, out: S) -> Result<S::Ok, S::Error> {
+        list.serialize_as(out, words::serialize)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>, const PAGE: usize>(
+        input: D,
+    ) -> Result<PagedVec<u32, PAGE>, D::Error> {
+        words::deserialize(input).map(PagedVec::from)
+    }
+}
+
+/// [`chunks`] for a [`PagedVec`].
+pub mod paged_chunks {
+    use super::*;
+
+    pub fn serialize<S: Serializer, T: Serialize, const PAGE: usize>(
+        list: &PagedVec<T, PAGE>,
+        out: S,
+    ) -> Result<S::Ok, S::Error> {
+        list.serialize_as(out, chunks::serialize)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>, T: Deserialize<'de>, const PAGE: usize>(
+        input: D,
+    ) -> Result<PagedVec<T, PAGE>, D::Error> {
+        chunks::deserialize(input).map(PagedVec::from)
     }
 }
 

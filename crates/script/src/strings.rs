@@ -1,8 +1,9 @@
 //! Scripts' strings. They are bytes, and each is kept once, so that equal strings have equal ids.
 
+use crate::hash::PagedVec;
 use hashbrown::{DefaultHashBuilder, HashTable};
 use serde::{Deserialize, Serialize, Serializer};
-use serde_bytes::{ByteBuf, Bytes};
+use serde_bytes::ByteBuf;
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
@@ -15,7 +16,7 @@ const OVERHEAD: usize = 48;
 #[derive(Debug, Clone, Deserialize)]
 #[serde(try_from = "Stored")]
 pub struct Strings {
-    texts: Vec<Option<Arc<[u8]>>>,
+    texts: PagedVec<Option<Text>>,
     free: Vec<u32>,
     bytes: usize,
     /// Only looked up and never walked, so its seed shows in no result.
@@ -23,13 +24,21 @@ pub struct Strings {
     hasher: DefaultHashBuilder,
 }
 
+#[derive(Debug, Clone)]
+struct Text(Arc<[u8]>);
+
+impl Serialize for Text {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_bytes(&self.0)
+    }
+}
+
 #[derive(Deserialize)]
 struct Stored(#[serde(with = "crate::stored::chunks")] Vec<Option<ByteBuf>>);
 
 impl Serialize for Strings {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let texts: Vec<Option<&Bytes>> = self.texts.iter().map(|text| text.as_deref().map(Bytes::new)).collect();
-        crate::stored::chunks::serialize(&texts, out)
+        crate::stored::paged_chunks::serialize(&self.texts, out)
     }
 }
 
@@ -53,14 +62,20 @@ impl TryFrom<Stored> for Strings {
 
 impl Default for Strings {
     fn default() -> Self {
-        Self { texts: vec![None], free: Vec::new(), bytes: 0, index: HashTable::new(), hasher: Default::default() }
+        Self {
+            texts: vec![None].into(),
+            free: Vec::new(),
+            bytes: 0,
+            index: HashTable::new(),
+            hasher: Default::default(),
+        }
     }
 }
 
 impl Strings {
     #[inline]
     pub fn get(&self, id: u32) -> Option<&[u8]> {
-        self.texts.get(id as usize)?.as_deref()
+        Some(&self.texts.get(id as usize)?.as_ref()?.0)
     }
 
     /// `null` reads as empty.
@@ -72,7 +87,7 @@ impl Strings {
     /// For holding a string while others are made.
     #[inline]
     pub fn shared(&self, id: u32) -> Option<Arc<[u8]>> {
-        self.texts.get(id as usize)?.clone()
+        Some(self.texts.get(id as usize)?.as_ref()?.0.clone())
     }
 
     pub fn find(&self, text: &[u8]) -> Option<u32> {
@@ -88,14 +103,14 @@ impl Strings {
             self.texts.push(None);
             self.texts.len() as u32 - 1
         });
-        self.texts[id as usize] = Some(text.into());
+        *self.texts.at_mut(id as usize) = Some(Text(text.into()));
         self.enter(id, hash);
         id
     }
 
     fn enter(&mut self, id: u32, hash: u64) {
         let Self { texts, index, hasher, bytes, .. } = self;
-        let text = |id: u32| texts[id as usize].as_deref().unwrap_or_default();
+        let text = |id: u32| texts[id as usize].as_ref().map_or(&[][..], |text| &text.0);
         *bytes += text(id).len() + OVERHEAD;
         index.insert_unique(hash, id, |&id| hasher.hash_one(text(id)));
     }
@@ -114,8 +129,10 @@ impl Strings {
     /// Frees those that are not marked.
     pub(crate) fn sweep(&mut self, marks: &[bool]) {
         self.index.retain(|&mut id| marks[id as usize]);
-        for (text, _) in self.texts.iter_mut().zip(marks).filter(|&(_, &is_marked)| !is_marked) {
-            self.bytes -= text.take().map_or(0, |text| text.len() + OVERHEAD);
+        for (id, &is_marked) in marks.iter().enumerate() {
+            if !is_marked && self.texts[id].is_some() {
+                self.bytes -= self.texts.at_mut(id).take().map_or(0, |text| text.0.len() + OVERHEAD);
+            }
         }
         self.list_free();
     }

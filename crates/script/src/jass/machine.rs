@@ -2,8 +2,9 @@
 
 use super::ARRAY_SIZE;
 use super::program::Program;
+use crate::hash::{Cached, PagedVec};
 use crate::host::OUT_OF_MEMORY;
-use crate::stored::Words;
+use crate::stored::{PagedWords, Words};
 use crate::{ScriptError, Slab, Strings, ThreadId, Type};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -19,7 +20,7 @@ pub(super) const MOST_GROWTH: usize = 32 << 20;
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(super) struct Thread {
     pub registers: Words,
-    pub arrays: Vec<Words>,
+    pub arrays: Vec<PagedWords>,
     /// For each caller, its next instruction and its first register.
     pub callers: Vec<(u32, u32)>,
     pub next: u32,
@@ -37,10 +38,10 @@ pub struct JassMachine {
     #[serde(skip)]
     pub(crate) program: Arc<Program>,
     pub(crate) strings: Strings,
-    pub(super) globals: Words,
-    #[serde(with = "crate::stored::chunks")]
-    pub(super) arrays: Vec<Words>,
-    pub(super) watched: BTreeSet<u32>,
+    pub(super) globals: PagedWords,
+    #[serde(with = "crate::stored::paged_chunks")]
+    pub(super) arrays: PagedVec<PagedWords>,
+    pub(super) watched: Cached<BTreeSet<u32>>,
     pub(super) threads: Slab<Thread>,
     /// How many numbers all arrays and threads hold.
     pub(super) words: usize,
@@ -52,7 +53,7 @@ pub struct JassMachine {
 }
 
 /// As an array, it grows as it is written. The rest reads as zero.
-impl Words {
+impl PagedWords {
     #[inline]
     pub fn get(&self, index: u32) -> u32 {
         self.0.get(index as usize).copied().unwrap_or(0)
@@ -62,44 +63,48 @@ impl Words {
     #[cold]
     pub fn grow_and_set(&mut self, index: u32, value: u32, words: &mut usize, room: usize) -> Result<(), &'static str> {
         if index < ARRAY_SIZE && value != 0 {
-            self.grow((index as usize + 1).next_power_of_two(), words, room)?;
-            self.0[index as usize] = value;
+            let length = (index as usize + 1).next_power_of_two();
+            count(length - self.0.len(), words, room)?;
+            self.0.grow_to(length);
+            *self.0.at_mut(index as usize) = value;
         }
-        Ok(())
-    }
-
-    #[cold]
-    pub fn grow(&mut self, length: usize, words: &mut usize, room: usize) -> Result<(), &'static str> {
-        let total = words.saturating_add(length - self.0.len());
-        if total > room / size_of::<u32>() {
-            return Err(OUT_OF_MEMORY);
-        }
-        *words = total;
-        self.0.resize(length, 0);
         Ok(())
     }
 }
 
+impl Words {
+    #[cold]
+    pub fn grow(&mut self, length: usize, words: &mut usize, room: usize) -> Result<(), &'static str> {
+        count(length - self.0.len(), words, room).map(|()| self.0.resize(length, 0))
+    }
+}
+
+/// Adds to the machine's `words`, if that many fit in `room` bytes.
+fn count(more: usize, words: &mut usize, room: usize) -> Result<(), &'static str> {
+    *words = Some(words.saturating_add(more)).filter(|&total| total <= room / size_of::<u32>()).ok_or(OUT_OF_MEMORY)?;
+    Ok(())
+}
+
 impl Thread {
-    fn words(&self) -> impl Iterator<Item = &Vec<u32>> {
-        self.arrays.iter().chain([&self.registers]).map(|words| &words.0)
+    fn words(&self) -> impl Iterator<Item = &[u32]> {
+        self.arrays.iter().map(|array| &array.0[..]).chain([&self.registers.0[..]])
     }
 
     /// Its part of the machine's `words`.
     pub fn size(&self) -> usize {
-        self.words().map(Vec::len).sum::<usize>() + self.arrays.len() * ARRAY_WORDS
+        self.words().map(<[u32]>::len).sum::<usize>() + self.arrays.len() * ARRAY_WORDS
     }
 }
 
 impl JassMachine {
     pub(super) fn new(program: Program, strings: Strings) -> Self {
         Self {
-            globals: Words(vec![0; program.globals.len()]),
-            arrays: vec![Words::default(); program.arrays.len()],
+            globals: PagedWords(vec![0; program.globals.len()].into()),
+            arrays: vec![PagedWords::default(); program.arrays.len()].into(),
             program: Arc::new(program),
             collect_at: 2 * strings.size(),
             strings,
-            watched: BTreeSet::new(),
+            watched: Cached::default(),
             threads: Slab::default(),
             words: 0,
             spare: Vec::new(),
@@ -166,7 +171,8 @@ impl JassMachine {
     pub(crate) fn visit(&self, matches: impl Fn(Type) -> bool, visit: &mut dyn FnMut(u32)) {
         let globals = self.globals.0.iter().zip(&self.program.globals).filter(|&(_, &kind)| matches(kind));
         let arrays = self.arrays.iter().zip(&self.program.arrays).filter(|&(_, &kind)| matches(kind));
-        let lists = arrays.map(|(array, _)| &array.0).chain(self.threads.iter().flat_map(|(_, thread)| thread.words()));
+        let lists =
+            arrays.map(|(array, _)| &array.0[..]).chain(self.threads.iter().flat_map(|(_, thread)| thread.words()));
         lists.flatten().chain(globals.map(|(word, _)| word)).for_each(|&word| visit(word));
     }
 

@@ -3,7 +3,7 @@
 use super::machine::{ARRAY_WORDS, JassMachine, WINDOW};
 use super::program::{Instruction, Op, STRETCH_FUEL};
 use crate::host::{BAD_CODE, OUT_OF_FUEL, OUT_OF_MEMORY, STRING_TOO_LONG};
-use crate::stored::Words;
+use crate::stored::PagedWords;
 use crate::{Budget, Host, MAX_STRING, Reply, Stop, ThreadId};
 use std::borrow::Cow;
 
@@ -78,7 +78,7 @@ impl JassMachine {
             }
             macro_rules! set_element {
                 ($array:expr, $index:expr, $value:expr) => {{
-                    let array: &mut Words = or_damaged!($array);
+                    let array: &mut PagedWords = or_damaged!($array);
                     match array.0.get_mut($index as usize) {
                         Some(element) => *element = $value,
                         None => {
@@ -125,7 +125,7 @@ impl JassMachine {
                             fail!(OUT_OF_MEMORY);
                         }
                         *words += k as usize * ARRAY_WORDS;
-                        thread.arrays.resize(thread.arrays.len() + k as usize, Words::default());
+                        thread.arrays.resize(thread.arrays.len() + k as usize, PagedWords::default());
                     }
                     Op::PopArrays => {
                         let ended = thread.arrays.drain(thread.arrays.len().saturating_sub(k as usize)..);

@@ -97,7 +97,7 @@ impl Heap {
         ensure(has_events && named.all(|&id| strings.get(id).is_some()), "a string of its code is missing")?;
 
         let own = [self.registry, self.globals, self.string_metatable];
-        let listed = own.iter().chain(&self.finalisable).chain(&self.doomed).copied();
+        let listed = own.iter().chain(&*self.finalisable).chain(&*self.doomed).copied();
         let mut held = listed.chain(tables.iter().filter_map(|(_, table)| table.metatable));
         ensure(held.all(|id| tables.get(id).is_some()), "a table is missing")?;
         // A key whose value is gone may have been freed.

@@ -94,8 +94,9 @@ impl Heap {
         self.threads.retain(|id, _| threads[id as usize]);
         self.cells.retain(|id, _| cells[id as usize]);
         self.chunks.retain(|id, _| marks.chunks[id as usize]);
-        let freed = self.last_closures.iter_mut().zip(&marks.chunks).filter(|&(_, &is_kept)| !is_kept);
-        freed.for_each(|(closures, _)| closures.0 = Vec::new());
+        for chunk in (0..marks.chunks.len()).filter(|&chunk| !marks.chunks[chunk]) {
+            self.last_closures.get_mut(chunk).map(std::mem::take);
+        }
         self.threshold = self.size() + self.size().max(LEAST_GROWTH);
         // Sweeping looks at every place, in use or not.
         self.size() / 256 + marks.seen.iter().map(Vec::len).sum::<usize>() / 64
@@ -112,8 +113,8 @@ impl Heap {
     fn clear_weak(&mut self, marks: &Marks, weak_tables: &[(u32, bool)], clears_keys: bool) {
         for &(id, _) in weak_tables.iter().filter(|&&(_, has_weak_values)| has_weak_values || clears_keys) {
             let Some(table) = self.tables.get_mut(id) else { continue };
-            table.list.iter_mut().filter(|value| marks.is_lost(**value)).for_each(|value| *value = Value::Nil);
-            for (key, value) in &mut table.entries {
+            table.list.edit().iter_mut().filter(|value| marks.is_lost(**value)).for_each(|value| *value = Value::Nil);
+            for (key, value) in table.entries.edit() {
                 if marks.is_lost(*value) || clears_keys && marks.is_lost((*key).into()) {
                     *value = Value::Nil;
                 }
@@ -125,9 +126,9 @@ impl Heap {
     fn doom(&mut self, marks: &mut Marks) {
         let mut listed = BTreeSet::new();
         self.finalisable.retain(|&id| listed.insert(id));
-        let lost: Vec<u32> = self.finalisable.extract_if(.., |id| marks.is_lost(Value::Table(*id))).collect();
+        let lost: Vec<u32> = self.finalisable.edit().extract_if(.., |id| marks.is_lost(Value::Table(*id))).collect();
         lost.iter().for_each(|&id| marks.reach(Value::Table(id)));
-        self.doomed.splice(..0, lost);
+        self.doomed.edit().splice(..0, lost);
     }
 
     /// Reaches all that an object holds, and gives its size.

@@ -3,10 +3,11 @@
 use super::chunk::{Chunk, SharedChunk};
 use super::library::Builtin;
 use super::numbers;
-use super::table::{TABLE_BYTES, Table};
+use super::table::{EMPTY, TABLE_BYTES, Table};
 use super::thread::Thread;
 use super::value::Value;
-use crate::stored::Words;
+use crate::hash::PagedVec;
+use crate::stored::PagedWords;
 use crate::{Slab, Strings};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -68,14 +69,14 @@ pub(super) struct Heap {
     /// The size at which the next collection is due.
     pub threshold: usize,
     /// The tables that were given a metatable with `__gc`, oldest first. One may be listed twice until a collection.
-    #[serde(with = "crate::stored::words")]
-    pub finalisable: Vec<u32>,
+    #[serde(with = "crate::stored::paged_words")]
+    pub finalisable: PagedVec<u32, 16>,
     /// Those of them that are lost, and are kept only until it has been called. The last is the next.
-    #[serde(with = "crate::stored::words")]
-    pub doomed: Vec<u32>,
+    #[serde(with = "crate::stored::paged_words")]
+    pub doomed: PagedVec<u32, 16>,
     /// By chunk and then by function, the closure that was made last. It may have been freed since.
-    #[serde(with = "crate::stored::chunks")]
-    pub last_closures: Vec<Words>,
+    #[serde(with = "crate::stored::paged_chunks")]
+    pub last_closures: PagedVec<PagedWords>,
 }
 
 impl Heap {
@@ -112,14 +113,10 @@ impl Heap {
 
     /// As in Lua 5.3, a function that is made again with the same upvalues is the same closure.
     pub fn closure(&mut self, chunk: u32, prototype: u32, cells: Box<[u32]>) -> Value {
-        if self.last_closures.len() <= chunk as usize {
-            self.last_closures.resize_with(chunk as usize + 1, Words::default);
-        }
-        let Words(made) = &mut self.last_closures[chunk as usize];
-        if made.len() <= prototype as usize {
-            made.resize(prototype as usize + 1, 0);
-        }
-        let last = &mut made[prototype as usize];
+        self.last_closures.grow_to(chunk as usize + 1);
+        let PagedWords(made) = self.last_closures.at_mut(chunk as usize);
+        made.grow_to(prototype as usize + 1);
+        let last = made.at_mut(prototype as usize);
         match self.functions.get(*last) {
             Some(Function::Lua(of, at, own)) if (*of, *at) == (chunk, prototype) && *own == cells => {}
             _ => {
@@ -152,7 +149,7 @@ impl Heap {
 
     #[inline]
     pub fn table(&self, id: u32) -> &Table {
-        self.tables.get(id).unwrap_or(Table::EMPTY)
+        self.tables.get(id).unwrap_or(&EMPTY)
     }
 
     /// The key is neither `nil` nor NaN.

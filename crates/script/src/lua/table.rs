@@ -4,6 +4,7 @@
 use super::numbers::exact_integer;
 use super::operators::refuse_key;
 use super::value::Value;
+use crate::hash::PagedVec;
 use hashbrown::{DefaultHashBuilder, HashTable};
 use serde::{Deserialize, Serialize, Serializer};
 use std::hash::BuildHasher;
@@ -14,13 +15,16 @@ pub(super) const TABLE_BYTES: usize = 128;
 pub(super) const VALUE_BYTES: usize = 8;
 const ENTRY_BYTES: usize = 24;
 
+type List = PagedVec<Value, 32>;
+type Entries = PagedVec<(u64, Value), 16>;
+
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(try_from = "Stored")]
 pub(super) struct Table {
     /// No entry has a value for the key after its last.
-    pub list: Vec<Value>,
+    pub list: List,
     /// A key that is set to `nil` stays until the table next grows, so that `next` can go on from it.
-    pub entries: Vec<(u64, Value)>,
+    pub entries: Entries,
     pub metatable: Option<u32>,
     /// Only looked up and never walked, so its seed shows in no result.
     index: Option<Box<(HashTable<u32>, DefaultHashBuilder)>>,
@@ -28,15 +32,15 @@ pub(super) struct Table {
 
 #[derive(Deserialize)]
 struct Stored(
-    #[serde(with = "crate::stored::chunks")] Vec<Value>,
-    #[serde(with = "crate::stored::chunks")] Vec<(u64, Value)>,
+    #[serde(with = "crate::stored::paged_chunks")] List,
+    #[serde(with = "crate::stored::paged_chunks")] Entries,
     Option<u32>,
 );
 
 #[derive(Serialize)]
 struct ToStore<'a>(
-    #[serde(with = "crate::stored::chunks")] &'a [Value],
-    #[serde(with = "crate::stored::chunks")] &'a [(u64, Value)],
+    #[serde(with = "crate::stored::paged_chunks")] &'a List,
+    #[serde(with = "crate::stored::paged_chunks")] &'a Entries,
     Option<u32>,
 );
 
@@ -71,9 +75,9 @@ fn normal(key: Value) -> Value {
     if let Value::Float(float) = key { exact_integer(float).map_or(key, Value::Integer) } else { key }
 }
 
-impl Table {
-    pub const EMPTY: &Self = &Self { list: Vec::new(), entries: Vec::new(), metatable: None, index: None };
+pub(super) static EMPTY: Table = Table { list: List::new(), entries: Entries::new(), metatable: None, index: None };
 
+impl Table {
     #[inline]
     fn place_in_list(&self, key: Value) -> Option<usize> {
         let Value::Integer(number) = key else { return None };
@@ -101,8 +105,8 @@ impl Table {
     #[inline]
     pub fn existing(&mut self, key: Value) -> Option<&mut Value> {
         let slot = match self.place_in_list(key) {
-            Some(place) => &mut self.list[place],
-            None => self.find(key.into()).map(|place| &mut self.entries[place].1)?,
+            Some(place) => self.list.at_mut(place),
+            None => self.find(key.into()).map(|place| &mut self.entries.at_mut(place).1)?,
         };
         Some(slot).filter(|slot| !slot.is_nil())
     }
@@ -111,13 +115,13 @@ impl Table {
     pub fn set(&mut self, key: Value, value: Value) -> usize {
         let key = normal(key);
         if let Some(place) = self.place_in_list(key) {
-            self.list[place] = value;
+            *self.list.at_mut(place) = value;
         } else if key == (self.list.len() + 1).into() && !value.is_nil() {
             self.extend(self.list.len(), &[value]);
             self.drop_used_queue();
             return VALUE_BYTES;
         } else if let Some(place) = self.find(key.into()) {
-            self.entries[place].1 = value;
+            self.entries.at_mut(place).1 = value;
         } else if !value.is_nil() {
             self.add_entry(key.into(), value);
             return ENTRY_BYTES;
@@ -143,7 +147,7 @@ impl Table {
     #[inline]
     fn take_next_from_entries(&mut self) -> Option<Value> {
         let place = self.find(Value::from(self.list.len() + 1).into())?;
-        Some(std::mem::take(&mut self.entries[place].1)).filter(|value| !value.is_nil())
+        Some(std::mem::take(&mut self.entries.at_mut(place).1)).filter(|value| !value.is_nil())
     }
 
     /// A queue that is emptied at its front would otherwise make the list grow for ever.
@@ -154,7 +158,7 @@ impl Table {
             && self.list[0].is_nil()
             && self.list.iter().filter(is_live).count() < length / 4
         {
-            for (key, value) in (1..).zip(std::mem::take(&mut self.list)) {
+            for (key, value) in (1..).zip(std::mem::take(self.list.edit())) {
                 self.set(Value::Integer(key), value);
             }
         }

@@ -19,7 +19,7 @@ fn plain(call: &Call<'_>) -> Outcome<(u32, i32)> {
 /// The list's values from a key to `last`, which must both be in it.
 fn span<'a>(call: &'a mut Call<'_>, id: u32, first: i32, last: i32) -> Outcome<&'a mut [Value]> {
     call.spend(last.abs_diff(first) as usize / 64)?;
-    let span = call.heap.tables.get_mut(id).and_then(|table| table.list.get_mut(first as usize - 1..last as usize));
+    let span = call.heap.tables.get_mut(id).and_then(|table| table.list.range_mut(first as usize - 1..last as usize));
     Ok(span.unwrap_or_default())
 }
 
