@@ -111,6 +111,12 @@ impl Call<'_> {
         self.lane.handles.create(object)
     }
 
+    /// Unlike [`Self::get`], it does not mark the object as changed.
+    #[inline]
+    pub fn read<T: Kind>(&self, id: Id<T>) -> Option<&T> {
+        self.lane.handles.get(id)
+    }
+
     #[inline]
     pub fn get<T: Kind>(&mut self, id: Id<T>) -> Option<&mut T> {
         self.lane.handles.get_mut(id)

@@ -4,6 +4,7 @@ use crate::families::Object;
 use gravefire_base::{ObjectId, PlayerId};
 use gravefire_protocol::{Target, UnitId};
 use gravefire_script::Slab;
+use gravefire_script::hash::unhashed;
 use gravefire_sim::Store;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -119,11 +120,16 @@ enum Entry {
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Handles {
     entries: Slab<Entry>,
+    #[serde(serialize_with = "unhashed")]
     world: BTreeMap<WorldObject, Handle>,
     /// Those that a screen may show, so that making one need not look at the rest.
+    #[serde(serialize_with = "unhashed")]
     shown: BTreeSet<Handle>,
     /// How many have been made since ids were last collected.
     made: usize,
+    /// It rises whenever one that a screen may show is made, destroyed or borrowed to be changed.
+    #[serde(skip)]
+    shown_revision: u64,
 }
 
 impl Handles {
@@ -140,6 +146,7 @@ impl Handles {
     pub fn create<T: Kind>(&mut self, object: T) -> Id<T> {
         let handle = self.insert(Entry::Own(object.wrap()));
         self.shown.extend(T::IS_SHOWN.then_some(handle));
+        self.shown_revision += u64::from(T::IS_SHOWN);
         Id::new(handle.0)
     }
 
@@ -150,6 +157,7 @@ impl Handles {
 
     #[inline]
     pub fn get_mut<T: Kind>(&mut self, id: Id<T>) -> Option<&mut T> {
+        self.shown_revision += u64::from(T::IS_SHOWN);
         if let Entry::Own(object) = self.entries.get_mut(id.handle.0.wrapping_sub(FIRST_ID))? {
             T::of_mut(object)
         } else {
@@ -163,7 +171,12 @@ impl Handles {
         {
             *entry = Entry::Destroyed;
             self.shown.remove(&id.handle);
+            self.shown_revision += u64::from(T::IS_SHOWN);
         }
+    }
+
+    pub fn shown_revision(&self) -> u64 {
+        self.shown_revision
     }
 
     /// Those that a screen may show, by id.

@@ -23,7 +23,7 @@ pub use gravefire_script::Machine;
 pub use library::natives_named_in;
 pub use runtime::{
     Language, MapScript, Options, Profile, Seat, StoredScript, attach, compile, describe_error, digest, errors,
-    profile, screens, start,
+    has_script, profile, screens, start,
 };
 pub use table::{Status, coverage};
 
@@ -34,6 +34,7 @@ mod prelude {
     pub use crate::values::{Code, Enum, Item, Prop, Text, Widget};
     pub use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
     pub use gravefire_protocol::UnitId;
+    pub use gravefire_script::hash::{Cached, HashedMap, PagedVec};
     pub use gravefire_sim::{Sim, Store};
     pub use serde::{Deserialize, Serialize};
 }

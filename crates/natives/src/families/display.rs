@@ -8,7 +8,7 @@ use crate::prelude::*;
 use crate::values::{Argument, Typed};
 use gravefire_protocol::screen::{self, Anchor, Colour, Glide};
 use gravefire_protocol::{Screen, Target};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 pub const WHITE: Colour = [255; 4];
 /// The most bytes of a file's or an animation's name.
@@ -21,8 +21,8 @@ pub struct Display {
     /// A bit for each person whom the natives leave out for now.
     left_out: u32,
     /// The parts of each person's screen that have no handles, such as the camera.
-    pub seats: BTreeMap<PlayerId, Screen>,
-    pub leaderboards: BTreeMap<PlayerId, Id<leaderboards::Leaderboard>>,
+    pub seats: HashedMap<PlayerId, Screen>,
+    pub leaderboards: HashedMap<PlayerId, Id<leaderboards::Leaderboard>>,
     pub multiboard: Option<Id<multiboards::Board>>,
     pub hides_multiboards: bool,
     pub text_tags: Pool<screen::TextTag>,
@@ -35,10 +35,10 @@ pub struct Display {
     pub looks: looks::Looks,
     pub frames: ui_frames::Frames,
     /// The sounds that are to be destroyed, by when.
-    pub doomed_sounds: BTreeSet<(Millis, Handle)>,
-    pub object_texts: BTreeMap<(ObjectId, String, u32), String>,
+    pub doomed_sounds: Cached<BTreeSet<(Millis, Handle)>>,
+    pub object_texts: HashedMap<(ObjectId, String, u32), String>,
     /// What each player has selected, as far as every lane has been told.
-    pub selections: BTreeMap<PlayerId, Vec<UnitId>>,
+    pub selections: HashedMap<PlayerId, Vec<UnitId>>,
     pub sent: inputs::Sent,
     /// Its part of the lane's bytes: what it held when it was last measured, and all that has been added since.
     measured: usize,
@@ -91,7 +91,9 @@ pub fn on_screens(cx: &mut Call<'_>, mut change: impl FnMut(&mut Screen, Millis)
 
 /// Reads a screen. The lane is split only if its people's answers differ, since every map asks for the camera's bounds.
 pub fn ask<T: PartialEq>(cx: &mut Call<'_>, read: impl Fn(&Screen, PlayerId) -> T) -> Option<T> {
-    let mut answers = audience(cx).map(|player| read(cx.lane.display.seats.entry(player).or_default(), player));
+    let seats = &cx.lane.display.seats;
+    let answer = |player| seats.get(&player).map_or_else(|| read(&Screen::default(), player), |own| read(own, player));
+    let mut answers = audience(cx).map(answer);
     let first = answers.next()?;
     if answers.all(|answer| answer == first) { Some(first) } else { cx.split() }
 }

@@ -2,13 +2,13 @@
 
 use super::display::{Name, WHITE, anchor_of, at_point, audience, byte, charge, create, locate};
 use super::inputs::{HIT, TRACKED, listen, object_of};
-use super::screen::Eyes;
+use super::eyes::Eyes;
 use super::triggers::{Trigger, TriggerPart};
 use crate::prelude::*;
 use gravefire_data::ObjectKind;
 use gravefire_protocol::screen::{Anchor, SpecialEffect, Trackable};
 use gravefire_sim::TraceEvent;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 /// Many maps never destroy theirs. Past this many, the oldest vanish.
 const MAX_EFFECTS: usize = 8192;
@@ -25,14 +25,14 @@ pub struct EffectKey(u32);
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Effects {
     last_id: u32,
-    live: BTreeMap<u32, SpecialEffect>,
+    live: HashedMap<u32, SpecialEffect>,
     /// In the order of their deaths.
-    dying: VecDeque<SpecialEffect>,
+    dying: VecDeque<Cached<SpecialEffect>>,
 }
 
 impl Effects {
-    pub fn shown_to(&self, eyes: Eyes<'_>) -> Vec<SpecialEffect> {
-        self.live.values().chain(&self.dying).filter(|it| !it.model.is_empty() && eyes.see(&it.place)).cloned().collect()
+    pub fn shown_to(&self, eyes: &Eyes<'_>) -> Vec<SpecialEffect> {
+        self.live.values().chain(self.dying.iter().map(|it| &**it)).filter(|it| !it.model.is_empty() && eyes.see(&it.place)).cloned().collect()
     }
 
     pub fn expire(&mut self, now: Millis) {
@@ -59,8 +59,8 @@ fn add(cx: &mut Call<'_>, model: String, place: Anchor, attachment: String) -> E
     let plain = SpecialEffect { scale: 1.0, stretch: [1.0; 3], tint: WHITE, time_scale: 1.0, ..SpecialEffect::default() };
     effects.last_id = id;
     effects.live.insert(id, SpecialEffect { id, model, place, attachment, since, ..plain });
-    if effects.live.len() > MAX_EFFECTS {
-        effects.live.pop_first();
+    if effects.live.len() > MAX_EFFECTS && let Some(&oldest) = effects.live.keys().next() {
+        effects.live.remove(&oldest);
     }
     cx.create(EffectKey(id))
 }
@@ -70,7 +70,7 @@ fn on_ground(cx: &mut Call<'_>, model: String, at: Vec2) -> Effect {
 }
 
 fn get<'a>(cx: &'a mut Call<'_>, effect: Effect) -> Option<&'a mut SpecialEffect> {
-    let EffectKey(id) = *cx.get(effect)?;
+    let EffectKey(id) = *cx.read(effect)?;
     cx.lane.display.effects.live.get_mut(&id)
 }
 
@@ -114,12 +114,12 @@ natives! {
         art(cx, id, if kind.0 == 0 { "effectsound" } else { "effectsoundlooped" }, 0)
     }
     lane DestroyEffect(cx, effect: Effect) {
-        let EffectKey(id) = *cx.get(effect)?;
+        let EffectKey(id) = *cx.read(effect)?;
         cx.destroy(effect);
         let effects = &mut cx.lane.display.effects;
         let last = effects.live.remove(&id).filter(|it| !it.model.is_empty())?;
         effects.dying.drain(..effects.dying.len().saturating_sub(MAX_DYING - 1));
-        effects.dying.push_back(SpecialEffect { destroyed: Some(cx.world.time()), ..last })
+        effects.dying.push_back(SpecialEffect { destroyed: Some(cx.world.time()), ..last }.into())
     }
 
     lane BlzSetSpecialEffectPosition(cx, effect: Effect, x: f32, y: f32, z: f32) {

@@ -1,6 +1,7 @@
 //! Which triggers wait for what, and which of them an event of the simulation fires.
 
 use super::State;
+use super::crossings::Crossings;
 use super::geometry::Region;
 use super::players::Players;
 use super::timers::Timer;
@@ -100,22 +101,22 @@ pub enum Source {
 pub struct Listeners {
     /// Every token comes with a write, so all lanes count alike.
     tokens: u64,
-    subscribed: BTreeMap<u64, (Registration, Source)>,
+    subscribed: HashedMap<u64, (Registration, Source)>,
     /// Those of the subscribed that are also considered in every tick, since no event tells of some of their changes.
     watched: BTreeMap<u64, Event>,
-    pub timers: BTreeMap<u64, Id<Timer>>,
-    pub sleepers: BTreeMap<u64, Vec<Frame>>,
+    pub timers: HashedMap<u64, Id<Timer>>,
+    pub sleepers: HashedMap<u64, Vec<Frame>>,
     /// What runs when the next tick begins.
     pub deferred: Vec<Frame>,
     #[serde(default)]
-    pub hearing: Hearing,
+    pub hearing: Cached<Hearing>,
     // The simulation knows nothing of the rest.
-    regions: Vec<Registration>,
+    pub regions: Crossings,
     /// Those that are looked at in every tick.
     polled: Vec<Registration>,
     /// By the object's handle.
-    objects: BTreeMap<Handle, Vec<Registration>>,
-    variables: BTreeMap<u32, Vec<Registration>>,
+    objects: HashedMap<Handle, Vec<Registration>>,
+    variables: HashedMap<u32, Vec<Registration>>,
 }
 
 /// The timer of such a token is removed once it has expired.
@@ -134,7 +135,7 @@ impl Listeners {
     }
 
     fn note_hearing(&mut self, requirement: &Requirement) {
-        let hearing = &mut self.hearing;
+        let hearing = &mut *self.hearing;
         match *requirement {
             Requirement::Key { code, .. } if let Err(place) = hearing.keys.binary_search(&code) => {
                 hearing.keys.insert(place, code)
@@ -147,7 +148,7 @@ impl Listeners {
 
     fn own(&self) -> impl Iterator<Item = &Registration> {
         let by_key = self.objects.values().chain(self.variables.values()).flatten();
-        self.regions.iter().chain(&self.polled).chain(by_key)
+        self.regions.all().iter().chain(&self.polled).chain(by_key)
     }
 
     pub fn visit_functions(&self, visit: &mut dyn FnMut(u32)) {
@@ -157,7 +158,7 @@ impl Listeners {
     }
 
     pub fn forget_region(&mut self, gone: Id<Region>) {
-        self.regions.retain(|it| !matches!(it.requirement, Requirement::Region { region, .. } if region == gone));
+        self.regions.remove(|it| matches!(it.requirement, Requirement::Region { region, .. } if region == gone));
     }
 
     /// To be called when an object that [`listen`] was given is destroyed, since its id may be used again.
@@ -166,11 +167,7 @@ impl Listeners {
     }
 
     pub fn forget_removed(&mut self, world: &Store) {
-        for registration in &mut self.regions {
-            if let Requirement::Region { inside, .. } = &mut registration.requirement {
-                inside.retain(|&unit| world.unit(unit).is_some());
-            }
-        }
+        self.regions.forget_removed(world);
     }
 }
 
@@ -243,7 +240,7 @@ pub fn watch(
 pub fn listen(cx: &mut Call<'_>, registration: Registration) -> Option<Id<TriggerPart>> {
     let (part, listeners) = (add_part(cx.lane, registration.trigger, None)?, &mut cx.lane.events);
     match registration.requirement {
-        Requirement::Region { .. } => listeners.regions.push(registration),
+        Requirement::Region { .. } => listeners.regions.add(registration),
         Requirement::Object(object) | Requirement::FrameAction(object, _) => {
             listeners.objects.entry(object).or_default().push(registration)
         }
@@ -258,12 +255,28 @@ pub fn watch_variable(lane: &mut State, global: u32, registration: Registration)
     part.map_or(0, |part| part.handle.0)
 }
 
+/// Takes a trigger's registrations out of a list. Gives the work done.
+fn drop_from(list: &mut Vec<Registration>, trigger: Id<Trigger>) -> usize {
+    list.len() + list.extract_if(.., |it| it.trigger == trigger).count()
+}
+
+fn drop_from_each<K: Ord + Copy + Serialize>(
+    lists: &mut HashedMap<K, Vec<Registration>>,
+    trigger: Id<Trigger>,
+) -> usize {
+    let (mut work, mut keys) = (0, Vec::new());
+    for (&key, list) in lists.iter() {
+        if list.iter().any(|it| it.trigger == trigger) { keys.push(key) } else { work += list.len() }
+    }
+    work + keys.into_iter().map(|key| drop_from(lists.entry(key).or_default(), trigger)).sum::<usize>()
+}
+
 pub fn forget_trigger(cx: &mut Call<'_>, trigger: Id<Trigger>, tokens: &[Option<u64>]) -> Option<Later<()>> {
     let Listeners { subscribed, regions, polled, objects, variables, .. } = &mut cx.lane.events;
     let sources: Vec<Source> = tokens.iter().flatten().filter_map(|token| Some(subscribed.remove(token)?.1)).collect();
     if tokens.contains(&None) {
-        let lists = objects.values_mut().chain(variables.values_mut()).chain([regions, polled]);
-        let work: usize = lists.map(|list| list.len() + list.extract_if(.., |it| it.trigger == trigger).count()).sum();
+        let mut work = regions.all().len() + regions.remove(|it| it.trigger == trigger);
+        work += drop_from(polled, trigger) + drop_from_each(objects, trigger) + drop_from_each(variables, trigger);
         cx.spend(work / 8);
     }
     let remove = |sim: &mut Sim, source| match source {
@@ -283,7 +296,7 @@ impl Registration {
         Self { trigger, id, filter: None, requirement }
     }
 
-    fn fire(&self, fired: Fired, is_deferred: bool) -> Frame {
+    pub fn fire(&self, fired: Fired, is_deferred: bool) -> Frame {
         let mut responses = Responses { trigger: Some(self.trigger), ..Responses::default() };
         // The filter of a finished training or of a sale judges the new unit.
         let is_about_new = matches!(fired.event.kind, EventKind::TrainFinish | EventKind::UnitSold);
@@ -382,8 +395,7 @@ pub fn hear(lane: &mut State, world: &Sim, token: u64, event: &Event) -> Vec<Fra
             });
             frames
         }
-        MOVED if listeners.regions.is_empty() => Vec::new(),
-        MOVED => cross_regions(lane, world, event).unwrap_or_default(),
+        MOVED => listeners.regions.hear(&lane.handles, world, event).unwrap_or_default(),
         INTERFACE => super::inputs::on_input(lane, event).unwrap_or_default(),
         _ if listeners.timers.contains_key(&token) => expire(lane, token, event).unwrap_or_default(),
         _ => match listeners.sleepers.remove(&token) {
@@ -414,23 +426,6 @@ fn expire(lane: &State, token: u64, event: &Event) -> Option<Vec<Frame>> {
     let callback =
         lane.handles.get(timer)?.callback.map(|function| Frame::Start { function, responses, may_sleep: false });
     Some(callback.into_iter().chain(triggers).collect())
-}
-
-/// As in the game, the filter runs at once and the trigger a moment later.
-fn cross_regions(lane: &mut State, world: &Sim, event: &Event) -> Option<Vec<Frame>> {
-    let (unit, mut frames) = (world.unit(event.unit()?)?, Vec::new());
-    let at = world.position(unit);
-    for registration in &mut lane.events.regions {
-        let Requirement::Region { region, on_entry, ref mut inside } = registration.requirement else { continue };
-        let is_inside = lane.handles.get(region).is_some_and(|region| region.contains(at));
-        if if is_inside { inside.insert(unit.id) } else { inside.remove(&unit.id) } && is_inside == on_entry {
-            frames.push(
-                registration
-                    .fire(Fired { object: Some(region.handle), ..Fired::new(registration.id, event.clone()) }, true),
-            );
-        }
-    }
-    Some(frames)
 }
 
 fn poll(registration: &mut Registration, world: &Sim, game_states: [i32; 2], tick: &Event, frames: &mut Vec<Frame>) {

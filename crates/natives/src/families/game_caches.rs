@@ -45,14 +45,14 @@ struct StoredUnit {
 
 /// By mission, and then by key. Neither tells letter case apart.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Cache(BTreeMap<Text, BTreeMap<(Shelf, Text), Value>>);
+pub struct Cache(HashedMap<Text, HashedMap<(Shelf, Text), Value, 8>>);
 
 /// By name. Asking for a name again gives the same cache.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Caches {
-    open: BTreeMap<Text, Id<Cache>>,
+    open: HashedMap<Text, Id<Cache>>,
     /// Each as it was when it was last saved.
-    saved: BTreeMap<Text, Arc<Cache>>,
+    saved: HashedMap<Text, Arc<Cache>>,
 }
 
 /// A cache as `SaveGameCache` left it. Its fields are stored in the user's files.
@@ -77,7 +77,7 @@ impl PartialEq for SavedCache {
 
 /// The first person's: those that the match began with, and those that it has saved.
 pub fn saved_caches(sim: &Sim) -> Vec<SavedCache> {
-    let saved = crate::runtime::first_lane(sim).into_iter().flat_map(|lane| &lane.caches.saved);
+    let saved = crate::runtime::first_lane(sim).into_iter().flat_map(|lane| lane.caches.saved.iter());
     saved.map(|(name, contents)| SavedCache { name: name.clone(), contents: contents.clone() }).collect()
 }
 
@@ -166,7 +166,10 @@ fn put(lane: &mut State, (cache, mission, key): Address, shelf: Shelf, value: Op
 fn flush(cx: &mut Call<'_>, cache: Id<Cache>, mission: Option<Text>) -> Option<()> {
     let missions = &mut cx.get(cache)?.0;
     let gone = match mission {
-        Some(mission) => missions.remove_entry(&folded(&mission)).into_iter().collect(),
+        Some(mission) => {
+            let mission = folded(&mission);
+            BTreeMap::from_iter(missions.remove(&mission).map(|entries| (mission, entries))).into()
+        }
         None => std::mem::take(missions),
     };
     cx.lane.bytes = cx.lane.bytes.saturating_sub(Cache(gone).bytes());
@@ -219,14 +222,14 @@ natives! {
         *cx.lane.caches.open.get(&name)?
     }
     lane SaveGameCache(cx, cache: Id<Cache>) -> bool {
-        let (name, copy) = (cx.lane.caches.open.iter().find(|it| *it.1 == cache)?.0.clone(), cx.get(cache)?.clone());
+        let (name, copy) = (cx.lane.caches.open.iter().find(|it| *it.1 == cache)?.0.clone(), cx.read(cache)?.clone());
         super::controls::request(cx, "save cache", &gravefire_formats::text::decode(&name));
         let (added, old) = (copy.bytes(), cx.lane.caches.saved.insert(name, Arc::new(copy)));
         charge_copy(cx, added, old.as_deref());
         true
     }
     lane ReloadGameCachesFromDisk(cx) -> bool {
-        for (name, copy) in cx.lane.caches.saved.clone() {
+        for (name, copy) in BTreeMap::clone(&cx.lane.caches.saved) {
             let Some(&cache) = cx.lane.caches.open.get(&name) else { continue };
             let old = std::mem::replace(cx.get(cache)?, Cache::clone(&copy));
             charge_copy(cx, copy.bytes(), Some(&old));

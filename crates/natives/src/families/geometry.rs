@@ -43,6 +43,17 @@ impl Rect {
 pub struct Region(Vec<(Rect, bool)>);
 
 impl Region {
+    /// Round all that it holds, and maybe more. `None` if it is empty.
+    pub fn bounds(&self) -> Option<Rect> {
+        let added = self.0.iter().filter(|&&(_, is_added)| is_added).map(|&(rect, _)| rect);
+        added.reduce(|one, other| Rect { low: Rect::between(one.low, other.low).low, high: Rect::between(one.high, other.high).high })
+    }
+
+    /// A rect of which nothing has been cleared, if one is at hand.
+    pub fn solid_part(&self) -> Option<Rect> {
+        self.0.last().and_then(|&(rect, is_added)| is_added.then_some(rect))
+    }
+
     pub fn contains(&self, at: Vec2) -> bool {
         let covers =
             |rect: Rect| (rect.low.x..rect.high.x).contains(&at.x) && (rect.low.y..rect.high.y).contains(&at.y);
@@ -52,6 +63,7 @@ impl Region {
 
 fn edit(cx: &mut Call<'_>, region: Id<Region>, rect: Rect, is_added: bool) -> Option<()> {
     const MAX_PARTS: usize = 4096;
+    cx.lane.events.regions.reshape(region);
     let (rect, parts) = (rect.in_cells(), &mut cx.get(region)?.0);
     parts.retain(|&(old, _)| !(rect.contains(old.low) && rect.contains(old.high)));
     parts.extend((is_added || !parts.is_empty()).then_some((rect, is_added)));
@@ -117,10 +129,10 @@ natives! {
     lane RegionClearCell(cx, region: Id<Region>, x: f32, y: f32) { edit(cx, region, cell(Vec2::new(x, y)), false)? }
     lane RegionAddCellAtLoc(cx, region: Id<Region>, at: Vec2) { edit(cx, region, cell(at), true)? }
     lane RegionClearCellAtLoc(cx, region: Id<Region>, at: Vec2) { edit(cx, region, cell(at), false)? }
-    lane IsPointInRegion(cx, region: Id<Region>, x: f32, y: f32) -> bool { cx.get(region)?.contains(Vec2::new(x, y)) }
-    lane IsLocationInRegion(cx, region: Id<Region>, at: Vec2) -> bool { cx.get(region)?.contains(at) }
+    lane IsPointInRegion(cx, region: Id<Region>, x: f32, y: f32) -> bool { cx.read(region)?.contains(Vec2::new(x, y)) }
+    lane IsLocationInRegion(cx, region: Id<Region>, at: Vec2) -> bool { cx.read(region)?.contains(at) }
     lane IsUnitInRegion(cx, region: Id<Region>, unit: UnitId) -> bool {
         let at = cx.world.position(cx.world.unit(unit)?);
-        cx.get(region)?.contains(at)
+        cx.read(region)?.contains(at)
     }
 }

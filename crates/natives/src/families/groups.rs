@@ -64,7 +64,7 @@ pub fn add_to(lane: &mut State, collection: Handle, object: WorldObject) {
 /// Those that have not been removed.
 pub fn members(cx: &mut Call<'_>, group: Id<Group>) -> Option<Vec<UnitId>> {
     let world = cx.world;
-    let members: Vec<UnitId> = cx.get(group)?.order.iter().copied().filter(|&unit| world.unit(unit).is_some()).collect();
+    let members: Vec<UnitId> = cx.read(group)?.order.iter().copied().filter(|&unit| world.unit(unit).is_some()).collect();
     cx.spend(members.len());
     Some(members)
 }
@@ -136,12 +136,12 @@ natives! {
     lane BlzGroupRemoveGroupFast(cx, which: Id<Group>, from: Id<Group>) -> i32 {
         members(cx, which)?.into_iter().filter(|&unit| remove(cx, from, unit).is_some()).count() as i32
     }
-    lane BlzGroupGetSize(cx, group: Id<Group>) -> i32 { cx.get(group)?.order.len() as i32 }
+    lane BlzGroupGetSize(cx, group: Id<Group>) -> i32 { cx.read(group)?.order.len() as i32 }
     lane BlzGroupUnitAt(cx, group: Id<Group>, place: i32) -> UnitId {
-        cx.world.unit(*cx.get(group)?.order.get(place as usize)?)?.id
+        cx.world.unit(*cx.read(group)?.order.get(place as usize)?)?.id
     }
-    lane FirstOfGroup(cx, group: Id<Group>) -> UnitId { cx.world.unit(*cx.get(group)?.order.front()?)?.id }
-    lane IsUnitInGroup(cx, unit: UnitId, group: Id<Group>) -> bool { cx.get(group)?.members.contains(&unit) }
+    lane FirstOfGroup(cx, group: Id<Group>) -> UnitId { cx.world.unit(*cx.read(group)?.order.front()?)?.id }
+    lane IsUnitInGroup(cx, unit: UnitId, group: Id<Group>) -> bool { cx.read(group)?.members.contains(&unit) }
     lane ForGroup(cx, group: Id<Group>, action: Code) -> Later<()> {
         let units = members(cx, group)?.into_iter().map(WorldObject::Unit);
         let each = Each { action: Some(action), ..Each::over(units, cx.responses) };

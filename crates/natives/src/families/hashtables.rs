@@ -1,7 +1,6 @@
 //! Hashtables. Each pair of keys has a slot for each type of value, and an empty slot reads as zero.
 
 use crate::prelude::*;
-use std::collections::BTreeMap;
 
 const MAX_HASHTABLES: u32 = 255;
 /// What one pair of keys costs in memory, beside its string.
@@ -25,11 +24,13 @@ impl Slots {
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Hashtable(BTreeMap<i32, BTreeMap<i32, Slots>>);
+pub struct Hashtable(HashedMap<i32, Children>);
+
+type Children = HashedMap<i32, Slots, 4>;
 
 impl Hashtable {
     pub fn handles(&self) -> impl Iterator<Item = u32> {
-        self.0.values().flat_map(BTreeMap::values).filter_map(|slots| Some(slots.handle?.0))
+        self.0.values().flat_map(|children| children.values()).filter_map(|slots| Some(slots.handle?.0))
     }
 }
 
@@ -60,7 +61,7 @@ fn save(cx: &mut Call<'_>, (table, parent, child): Key, change: impl FnOnce(&mut
     Some(())
 }
 
-fn flush(cx: &mut Call<'_>, children: BTreeMap<i32, Slots>) {
+fn flush(cx: &mut Call<'_>, children: Children) {
     cx.lane.bytes = cx.lane.bytes.saturating_sub(PARENT_BYTES + children.values().map(Slots::bytes).sum::<usize>());
 }
 
@@ -79,7 +80,7 @@ macro_rules! hashtable_natives {
                 cx.create(Hashtable::default())
             }
             lane FlushParentHashtable(cx, table: Id<Hashtable>) {
-                std::mem::take(cx.get(table)?).0.into_values().for_each(|children| flush(cx, children))
+                std::mem::take(cx.get(table)?).0.into_inner().into_values().for_each(|children| flush(cx, children))
             }
             lane FlushChildHashtable(cx, table: Id<Hashtable>, parent: i32) { cx.get(table)?.0.remove(&parent).map(|children| flush(cx, children))? }
 

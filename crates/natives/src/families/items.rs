@@ -11,7 +11,6 @@ use crate::handles::WorldObject;
 use crate::prelude::*;
 use gravefire_protocol::Target;
 use gravefire_sim::ItemPlace;
-use std::collections::BTreeMap;
 
 /// What only a script can tell of an item.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -23,7 +22,7 @@ pub struct Notes {
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Items(pub BTreeMap<u32, Notes>);
+pub struct Items(pub HashedMap<u32, Notes>);
 
 impl Items {
     pub fn forget_removed(&mut self, world: &Store) {

@@ -1,24 +1,23 @@
 //! How units, items and destructables are drawn. None of it changes the rules.
 
 use super::display::{Name, Words, anchor_of, audience_bits, charge, locate, push_latest, rgba};
-use super::screen::Eyes;
+use super::eyes::Eyes;
 use crate::handles::WorldObject;
 use crate::prelude::*;
 use gravefire_protocol::Target;
 use gravefire_protocol::screen::{Animation, Colour, Gaze, Look, ObjectText};
-use std::collections::BTreeMap;
 
 const MAX_QUEUED: usize = 8;
 const MAX_TAGS: usize = 16;
 const MAX_TEXTS: usize = 256;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Looks(BTreeMap<WorldObject, Look>);
+pub struct Looks(HashedMap<WorldObject, Look>);
 
 impl Looks {
-    pub fn shown_to(&self, eyes: Eyes<'_>) -> Vec<Look> {
-        let bearer = |look: &Look| super::items::bearer(eyes.world, Item(look.on.item?));
-        let is_seen = |look: &&Look| bearer(look).map_or_else(|| eyes.see(&look.on), |unit| eyes.see_unit(unit));
+    pub fn shown_to(&self, eyes: &Eyes<'_>) -> Vec<Look> {
+        let sees_bearer = |look: &Look| eyes.see_bearer(Item(look.on.item?));
+        let is_seen = |look: &&Look| sees_bearer(look).unwrap_or_else(|| eyes.see(&look.on));
         let mut seen: Vec<Look> = self.0.values().filter(is_seen).cloned().collect();
         seen.iter_mut().for_each(|look| _ = look.gaze.take_if(|gaze| !eyes.see(&gaze.target)));
         seen

@@ -1,20 +1,21 @@
 //! Lines of text on a player's screen.
 
+use super::eyes::Eyes;
 use crate::prelude::*;
 use gravefire_protocol::Message;
 use gravefire_sim::TraceEvent;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 /// A screen holds no more. The oldest go first.
 const MAX_MESSAGES: usize = 32;
 const DEBUG_SECONDS: f32 = 60.0;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Messages(BTreeMap<PlayerId, VecDeque<Message>>);
+pub struct Messages(HashedMap<PlayerId, VecDeque<Message>>);
 
 impl Messages {
-    pub fn shown_to(&self, player: PlayerId, now: Millis) -> Vec<Message> {
-        self.0.get(&player).into_iter().flatten().filter(|message| now < message.until).cloned().collect()
+    pub fn shown_to(&self, eyes: &Eyes<'_>) -> Vec<Message> {
+        self.0.get(&eyes.player).into_iter().flatten().filter(|message| eyes.is_before(message.until)).cloned().collect()
     }
 }
 

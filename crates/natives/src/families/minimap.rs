@@ -1,7 +1,7 @@
 //! Pings, icons and the minimap's switches.
 
-use super::display::{Name, anchor_of, ask, at_point, create, from_seconds, locate, on_screens, push_latest, rgba};
-use super::screen::Eyes;
+use super::display::{Name, anchor_of, ask, at_point, create, from_seconds, on_screens, push_latest, rgba};
+use super::eyes::Eyes;
 use crate::prelude::*;
 use gravefire_protocol::Target;
 use gravefire_protocol::screen::{Anchor, Colour, Minimap, MinimapIcon, Ping};
@@ -19,9 +19,9 @@ pub struct Icon {
 }
 
 impl Icon {
-    pub fn shown(&self, id: u32, eyes: Eyes<'_>) -> Option<MinimapIcon> {
+    pub fn shown(&self, id: u32, eyes: &Eyes<'_>) -> Option<MinimapIcon> {
         let (own, is_seen) = (self.face.place, eyes.see(&self.face.place));
-        let at = locate(eyes.world, &own).filter(|_| !self.is_hidden && (is_seen || !self.needs_sight))?;
+        let at = eyes.locate(&own).filter(|_| !self.is_hidden && (is_seen || !self.needs_sight))?;
         Some(MinimapIcon { id, place: if is_seen { own } else { anchor_of(Target::Point(at)) }, ..self.face.clone() })
     }
 }

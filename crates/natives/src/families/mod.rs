@@ -3,6 +3,7 @@
 use crate::handles::{Handles, Kind};
 use crate::table::Binding;
 use gravefire_base::Vec2;
+use gravefire_script::hash::Cached;
 use gravefire_sim::{Store, TraceEvent};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -89,7 +90,9 @@ families! {
     ui_frames
 }
 
+mod crossings;
 pub mod events;
+pub mod eyes;
 pub mod inputs;
 pub mod pool;
 mod screen;
@@ -203,7 +206,8 @@ impl Object {
     }
 }
 
-/// All of a lane but its machine.
+/// All of a lane but its machine. It is hashed in every tick, so what can grow is `Cached`, or in a `HashedMap` or a
+/// `PagedVec`.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct State {
     /// A bit for each person whose screen it is.
@@ -216,7 +220,7 @@ pub struct State {
     #[serde(skip)]
     pub reports: Vec<TraceEvent>,
     /// The missing natives that it has reported.
-    pub missing: BTreeSet<String>,
+    pub missing: Cached<BTreeSet<String>>,
     pub events: events::Listeners,
     pub conditions: triggers::Conditions,
     pub hashtable_count: u32,
@@ -224,17 +228,17 @@ pub struct State {
 
     pub units: units::Units,
 
-    pub players: players::Players,
-    pub map: map_settings::MapSettings,
-    pub starts: start_locations::Starts,
-    pub cheats: cheats::Cheats,
+    pub players: Cached<players::Players>,
+    pub map: Cached<map_settings::MapSettings>,
+    pub starts: Cached<start_locations::Starts>,
+    pub cheats: Cached<cheats::Cheats>,
     pub day: day::Day,
     pub items: items::Items,
-    pub shops: shops::Shops,
+    pub shops: Cached<shops::Shops>,
     pub caches: game_caches::Caches,
     pub synced: Vec<game_caches::Synced>,
     pub preloads: preloads::Preloads,
-    pub saves: saves::Saves,
+    pub saves: Cached<saves::Saves>,
 
     pub display: display::Display,
 }

@@ -23,7 +23,7 @@ pub struct Board {
 }
 
 fn cell<'a>(cx: &'a mut Call<'_>, item: Id<CellPlace>) -> Option<&'a mut BoardCell> {
-    let CellPlace { board, row, column } = *cx.get(item)?;
+    let CellPlace { board, row, column } = *cx.read(item)?;
     cx.get(board)?.face.rows.get_mut(row as usize)?.get_mut(column as usize)
 }
 

@@ -48,21 +48,24 @@ pub struct Slot<T> {
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Pool<T> {
-    slots: Vec<Option<Slot<T>>>,
+    slots: PagedVec<Option<Slot<T>>>,
     /// The last is used first.
-    free: Vec<u32>,
+    free: PagedVec<u32, 16>,
 }
 
 impl<T> Pool<T> {
-    pub fn retain(&mut self, mut keeps: impl FnMut(&mut T) -> bool) {
-        for (slot, place) in self.slots.iter_mut().zip(0..) {
-            self.free.extend(slot.take_if(|slot| !keeps(&mut slot.thing)).map(|_| place));
+    pub fn retain(&mut self, mut keeps: impl FnMut(&T) -> bool) {
+        for place in 0..self.slots.len() {
+            if self.slots[place].as_ref().is_some_and(|slot| !keeps(&slot.thing)) {
+                *self.slots.at_mut(place) = None;
+                self.free.push(place as u32);
+            }
         }
     }
 
     /// Each with its place.
     pub fn shown_to(&self, player: PlayerId) -> impl Iterator<Item = (u32, &T)> {
-        let slots = (0..).zip(&self.slots).filter_map(|(place, slot)| Some((place, slot.as_ref()?)));
+        let slots = (0..).zip(self.slots.iter()).filter_map(|(place, slot)| Some((place, slot.as_ref()?)));
         slots
             .filter(move |(_, slot)| slot.is_drawn && slot.hidden_from & bit(player) == 0)
             .map(|(place, slot)| (place, &slot.thing))
@@ -78,8 +81,8 @@ impl<T: Pooled> Key<T> {
         charge(cx.lane, size_of::<T>());
         let pool = T::pool(&mut cx.lane.display);
         let place = pool.free.pop().or((pool.slots.len() < T::LIMIT).then_some(pool.slots.len() as u32))?;
-        pool.slots.resize_with(pool.slots.len().max(place as usize + 1), || None);
-        pool.slots[place as usize] = Some(Slot { thing, hidden_from: 0, is_drawn });
+        pool.slots.grow_to(place as usize + 1);
+        *pool.slots.at_mut(place as usize) = Some(Slot { thing, hidden_from: 0, is_drawn });
         Some(Self(place, PhantomData))
     }
 

@@ -7,6 +7,7 @@ use crate::call::{Continuation, Step, Write};
 use crate::prelude::*;
 use crate::table::{API, BINDINGS, find};
 use gravefire_script::{Budget, Host, Machine, Native, Reply, ScriptError, Source, Stop, Strings, Type};
+use serde_bytes::ByteBuf;
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -27,19 +28,18 @@ pub type PreloadFiles = BTreeMap<String, Arc<[u8]>>;
 
 /// Empty for a player who is no person, or whose copy of the script has stopped.
 pub fn preload_files(sim: &Sim, player: PlayerId) -> PreloadFiles {
-    let files = crate::runtime::lane_of(sim, player).into_iter().flat_map(|lane| &lane.preloads.files);
+    let files = crate::runtime::lane_of(sim, player).into_iter().flat_map(|lane| lane.preloads.files.iter());
     files.map(|(name, text)| (name.clone(), text.0.clone())).collect()
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Preloads {
     /// The calls that the next file will have.
-    #[serde(with = "serde_bytes")]
-    lines: Vec<u8>,
+    lines: Cached<ByteBuf>,
     /// Whether some were left out for lack of room.
     has_overflowed: bool,
     since: Millis,
-    files: BTreeMap<String, Text>,
+    files: HashedMap<String, Text>,
 }
 
 impl Preloads {
@@ -71,7 +71,7 @@ impl Preloads {
     }
 
     fn clear(&mut self) {
-        (self.lines, self.has_overflowed) = (Vec::new(), false);
+        (self.lines, self.has_overflowed) = (Cached::default(), false);
     }
 
     /// `None` past a limit.

@@ -1,39 +1,14 @@
 //! Puts together what one player is shown, and leaves out what that player cannot see.
 
-use super::display::{bit, locate};
+use super::display::bit;
+use super::eyes::Eyes;
 use super::{Object, State};
 use crate::prelude::*;
 use gravefire_protocol::screen::*;
-use gravefire_sim::ItemPlace;
+use gravefire_script::hash::hash_of;
 
 /// The most objects of one kind that a screen takes from the handles.
 const MAX_SHOWN: usize = 4096;
-
-#[derive(Clone, Copy)]
-pub struct Eyes<'a> {
-    pub world: &'a Sim,
-    pub player: PlayerId,
-}
-
-impl Eyes<'_> {
-    pub fn see_unit(self, id: UnitId) -> bool {
-        self.world.unit(id).is_some_and(|unit| self.world.can_see(self.player, unit))
-    }
-
-    pub fn see_point(self, at: Vec2) -> bool {
-        self.world.sees(self.player, at)
-    }
-
-    pub fn see(self, anchor: &Anchor) -> bool {
-        let is_carried = |id| self.world.item(id).is_some_and(|item| matches!(item.place, ItemPlace::Carried(_)));
-        match anchor.unit {
-            Some(unit) => self.see_unit(unit),
-            None => {
-                !anchor.item.is_some_and(is_carried) && locate(self.world, anchor).is_some_and(|at| self.see_point(at))
-            }
-        }
-    }
-}
 
 fn add<T>(list: &mut Vec<T>, make: impl FnOnce() -> Option<T>) {
     if list.len() < MAX_SHOWN {
@@ -42,17 +17,23 @@ fn add<T>(list: &mut Vec<T>, make: impl FnOnce() -> Option<T>) {
 }
 
 impl State {
-    /// What this player is shown now, and nothing that only another is.
-    pub fn screen(&self, world: &Sim, player: PlayerId) -> Screen {
-        let (display, eyes, now) = (&self.display, Eyes { world, player }, world.time());
+    /// It changes with everything of the lane's own that [`Self::screen`] reads.
+    pub fn screen_revision(&self) -> u64 {
+        let Self { display, messages, events, map, players, handles, .. } = self;
+        hash_of(&(display, messages, &events.hearing, map, players, handles.shown_revision()))
+    }
+
+    /// What a player is shown now, and nothing that only another is.
+    pub fn screen(&self, eyes: &Eyes<'_>) -> Screen {
+        let (display, player) = (&self.display, eyes.player);
         let mut screen = display.seats.get(&player).cloned().unwrap_or_default();
-        screen.messages = self.messages.shown_to(player, now);
-        screen.hearing = Some(self.events.hearing.clone());
+        screen.messages = self.messages.shown_to(eyes);
+        screen.hearing = Some(Hearing::clone(&self.events.hearing));
         let (map, session) = (&self.map, &mut screen.session);
         (session.map_name, session.map_description) = (map.name.clone(), map.description.clone());
         (session.speed, session.flags, session.players) = (map.speed, map.flags, self.players.faces());
-        screen.minimap.pings.retain(|ping| now < ping.until);
-        screen.cinematic.transmission.take_if(|it| it.until <= now);
+        screen.minimap.pings.retain(|ping| eyes.is_before(ping.until));
+        screen.cinematic.transmission.take_if(|it| !eyes.is_before(it.until));
         screen.camera.follows.take_if(|it| !eyes.see_unit(it.unit));
         screen.controls.selection.retain(|&unit| eyes.see_unit(unit));
         screen.leaderboard = display.leaderboards.get(&player).and_then(|&board| self.handles.get(board)?.shown());
@@ -74,7 +55,7 @@ impl State {
         screen
     }
 
-    fn add_pooled(&self, screen: &mut Screen, eyes: Eyes<'_>) {
+    fn add_pooled(&self, screen: &mut Screen, eyes: &Eyes<'_>) {
         macro_rules! add {
             ($field:ident: $kind:ident, $is_seen:expr) => {
                 let is_seen: &dyn Fn(&$kind) -> bool = &$is_seen;
@@ -90,7 +71,7 @@ impl State {
         add!(weather: Weather, |_| true);
     }
 
-    fn add_objects(&self, screen: &mut Screen, eyes: Eyes<'_>) {
+    fn add_objects(&self, screen: &mut Screen, eyes: &Eyes<'_>) {
         let (handles, own) = (&self.handles, bit(eyes.player));
         for (Handle(id), object) in handles.shown() {
             match object {
@@ -100,7 +81,7 @@ impl State {
                 Object::Quest(quest) => add(&mut screen.quests, || quest.shown(handles)),
                 Object::DefeatCondition(condition) => add(&mut screen.defeat_conditions, || Some(condition.0.clone())),
                 Object::TimerDialog(dialog) if dialog.shown_to & own != 0 => {
-                    add(&mut screen.timer_dialogs, || Some(dialog.shown(handles, eyes.world)))
+                    add(&mut screen.timer_dialogs, || eyes.countdown(Id::new(id)).map(|seconds| dialog.shown(seconds)))
                 }
                 Object::Trackable(it) if !it.model.is_empty() && eyes.see_point(it.at) => {
                     add(&mut screen.trackables, || Some(Trackable { id, ..(**it).clone() }))

@@ -1,7 +1,7 @@
 //! Sounds. No file is read here, so a sound's length is known only if the script gives it, as the editor's scripts do.
 
 use super::display::{Name, Words, anchor_of, ask, at_point, audience, create, from_millis, from_seconds, push_latest};
-use super::screen::Eyes;
+use super::eyes::Eyes;
 use super::{Object, State};
 use crate::call::Step;
 use crate::prelude::*;
@@ -33,16 +33,17 @@ impl Sound {
         if self.length == Millis(0) { ASSUMED_LENGTH } else { self.length }
     }
 
-    fn plays_for(&self, player: PlayerId, now: Millis) -> Option<Millis> {
-        let has_faded = self.face.stopped.is_some_and(|stop| stop + FADE <= now);
-        let lasts = |&since: &Millis| self.face.is_looping || now + self.face.offset < since + self.assumed_length();
-        self.started.get(&player).copied().filter(|since| !has_faded && lasts(since))
+    /// Since when it has played. `is_before` tells whether a time has yet to come.
+    fn plays_for(&self, player: PlayerId, is_before: impl Fn(Millis) -> bool) -> Option<Millis> {
+        let since = *self.started.get(&player)?;
+        let lasts = self.face.is_looping || is_before(since + self.assumed_length() - self.face.offset);
+        (lasts && self.face.stopped.is_none_or(|stop| is_before(stop + FADE))).then_some(since)
     }
 
     /// One that fills areas is the map's ambience, and tells of nothing that happens there.
-    pub fn heard(&self, id: u32, eyes: Eyes<'_>) -> Option<screen::Sound> {
+    pub fn heard(&self, id: u32, eyes: &Eyes<'_>) -> Option<screen::Sound> {
         let is_ambient = !self.face.areas.is_empty();
-        let since = self.plays_for(eyes.player, eyes.world.time()).or(is_ambient.then_some(Millis(0)))?;
+        let since = self.plays_for(eyes.player, |time| eyes.is_before(time)).or(is_ambient.then_some(Millis(0)))?;
         let place = self.face.place.filter(|_| self.face.is_positional && !is_ambient);
         place.is_none_or(|place| eyes.see(&place)).then(|| screen::Sound { id, since, place, ..self.face.clone() })
     }
@@ -185,7 +186,7 @@ natives! {
     where partial = "one of unknown length plays for five seconds" {
         let (own, now) = (cx.lane.handles.get(sound)?, cx.world.time());
         let hearers: Vec<PlayerId> =
-            cx.people().filter(|&player| own.face.stopped.is_none() && own.plays_for(player, now).is_some()).collect();
+            cx.people().filter(|&player| own.face.stopped.is_none() && own.plays_for(player, |time| now < time).is_some()).collect();
         ask(cx, |_, player| hearers.contains(&player))?
     }
     /// When a sound began may differ from lane to lane, and a wait must not.

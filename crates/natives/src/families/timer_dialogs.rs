@@ -18,10 +18,14 @@ pub struct TimerDialog {
 }
 
 impl TimerDialog {
-    pub fn shown(&self, handles: &Handles, world: &Sim) -> screen::TimerDialog {
+    pub fn seconds(&self, handles: &Handles, world: &Sim) -> u32 {
         let of_timer = || handles.get(self.timer?)?.remaining(world);
         let left = self.ends.map(|end| (end - world.time()).seconds_f32()).or_else(of_timer).unwrap_or(0.0);
-        screen::TimerDialog { seconds: (left * self.speed) as u32, ..self.face.clone() }
+        (left * self.speed) as u32
+    }
+
+    pub fn shown(&self, seconds: u32) -> screen::TimerDialog {
+        screen::TimerDialog { seconds, ..self.face.clone() }
     }
 }
 

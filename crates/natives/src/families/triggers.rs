@@ -5,7 +5,6 @@ use crate::call::Step;
 use crate::prelude::*;
 use crate::runtime::{Frame, Responses, TriggerRun};
 use crate::values::{Argument, Typed};
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// How many functions and operators one `boolexpr` may have.
@@ -60,12 +59,12 @@ impl Argument for Test {
 
 /// The handle that `Condition` has given for each function, since it gives the same one every time.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Conditions(BTreeMap<Code, Id<Test>>);
+pub struct Conditions(HashedMap<Code, Id<Test>>);
 
 fn condition(cx: &mut Call<'_>, function: Code) -> Id<Test> {
     let test = Test([Term::Call(function)].into());
     let known = cx.lane.conditions.0.get(&function).copied();
-    known.filter(|&id| cx.get(id).is_some_and(|own| own.0 == test.0)).unwrap_or_else(|| {
+    known.filter(|&id| cx.read(id).is_some_and(|own| own.0 == test.0)).unwrap_or_else(|| {
         let id = cx.create(test);
         cx.lane.conditions.0.insert(function, id);
         id
@@ -162,13 +161,13 @@ natives! {
     lane ResetTrigger(cx, trigger: Id<Trigger>) { cx.get(trigger).map(|it| (it.evaluations, it.executions) = (0, 0))? }
     lane EnableTrigger(cx, trigger: Id<Trigger>) { cx.get(trigger)?.is_enabled = true }
     lane DisableTrigger(cx, trigger: Id<Trigger>) { cx.get(trigger)?.is_enabled = false }
-    lane IsTriggerEnabled(cx, trigger: Id<Trigger>) -> bool { cx.get(trigger)?.is_enabled }
-    lane GetTriggerEvalCount(cx, trigger: Id<Trigger>) -> i32 { cx.get(trigger)?.evaluations }
-    lane GetTriggerExecCount(cx, trigger: Id<Trigger>) -> i32 { cx.get(trigger)?.executions }
+    lane IsTriggerEnabled(cx, trigger: Id<Trigger>) -> bool { cx.read(trigger)?.is_enabled }
+    lane GetTriggerEvalCount(cx, trigger: Id<Trigger>) -> i32 { cx.read(trigger)?.evaluations }
+    lane GetTriggerExecCount(cx, trigger: Id<Trigger>) -> i32 { cx.read(trigger)?.executions }
     lane TriggerWaitOnSleeps(cx, trigger: Id<Trigger>, waits: bool) where partial = "the flag is only kept" {
         cx.get(trigger)?.waits_on_sleeps = waits
     }
-    lane IsTriggerWaitOnSleeps(cx, trigger: Id<Trigger>) -> bool { cx.get(trigger)?.waits_on_sleeps }
+    lane IsTriggerWaitOnSleeps(cx, trigger: Id<Trigger>) -> bool { cx.read(trigger)?.waits_on_sleeps }
 
     lane TriggerAddCondition(cx, trigger: Id<Trigger>, test: Test) -> Id<TriggerPart> {
         let part = cx.create(TriggerPart);

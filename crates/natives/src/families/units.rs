@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 /// What a lane keeps about units.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Units(BTreeMap<UnitId, Notes>);
+pub struct Units(HashedMap<UnitId, Notes>);
 
 /// What no rule reads.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 use super::Runtime;
 use crate::families::display::{bit, clipped};
 use gravefire_base::PlayerId;
+use gravefire_script::hash::Cached;
 use gravefire_sim::{Sim, TraceEvent};
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +14,7 @@ const MAX_BYTES: usize = 400;
 
 /// Each with a bit for each person whose copy has had it. A script's message may hold a secret, so no other is shown it.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Errors(Vec<(String, u32)>);
+pub struct Errors(Cached<Vec<(String, u32)>>);
 
 impl Errors {
     pub fn note(&mut self, event: &TraceEvent, people: u32) {
@@ -35,7 +36,7 @@ impl Errors {
 
 /// A line for each fault so far, oldest first. The list only grows.
 pub fn errors(sim: &Sim) -> impl Iterator<Item = &str> {
-    sim.script::<Runtime>().into_iter().flat_map(|runtime| &runtime.errors.0).map(|(line, _)| line.as_str())
+    sim.script::<Runtime>().into_iter().flat_map(|runtime| runtime.errors.0.iter()).map(|(line, _)| line.as_str())
 }
 
 /// The lines that tell a script's fault, if the event is one.

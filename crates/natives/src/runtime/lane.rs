@@ -3,6 +3,7 @@
 use super::Shared;
 use super::frames::{Each, Frame, Responses, RunStage, TriggerRun};
 use super::profile::Profiler;
+use super::screens::{LastScreens, MadeScreen};
 use crate::call::{Call, Step, Write};
 use crate::families::triggers::TestStep;
 use crate::families::{State, display, events, groups, messages, timers};
@@ -38,8 +39,6 @@ const SHORTEST_SLEEP: f32 = 0.1;
 pub struct Lane {
     pub machine: Machine,
     pub state: State,
-    /// See [`super::digest`].
-    pub digest: u64,
     /// Empty between events.
     #[serde(skip)]
     pub stack: Vec<Frame>,
@@ -48,6 +47,8 @@ pub struct Lane {
     value: u32,
     #[serde(skip)]
     pub profiler: Option<Box<Profiler>>,
+    #[serde(skip)]
+    pub screens: LastScreens<MadeScreen>,
 }
 
 pub enum Halt {
@@ -71,12 +72,6 @@ impl Shared {
     }
 }
 
-/// For either argument held still, no two values of the other give the same result.
-#[inline]
-pub fn mix(digest: u64, value: u64) -> u64 {
-    (digest ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
-}
-
 fn held(state: &State) -> usize {
     state.bytes + state.handles.size()
 }
@@ -85,7 +80,6 @@ fn held(state: &State) -> usize {
 struct Natives<'a> {
     around: Surroundings<'a>,
     state: &'a mut State,
-    digest: u64,
     stack: &'a [Frame],
     responses: &'a Responses,
     step: Option<Step>,
@@ -110,7 +104,6 @@ impl Host for Natives<'_> {
             return Reply::Suspend;
         }
         let value = (binding.run)(&mut self.call(strings), arguments).unwrap_or(0);
-        self.digest = arguments.iter().fold(mix(self.digest, value.into()), |sum, &word| mix(sum, word.into()));
         if let Some(Step::Split(native, given)) = &mut self.step {
             (*native, *given) = (place, arguments.to_vec());
         }
@@ -144,7 +137,7 @@ impl Host for Natives<'_> {
 
 impl Lane {
     pub fn new(machine: Machine, state: State) -> Self {
-        Self { machine, state, digest: 0, stack: Vec::new(), value: 0, profiler: None }
+        Self { machine, state, stack: Vec::new(), value: 0, profiler: None, screens: LastScreens::default() }
     }
 
     pub fn people(&self) -> impl Iterator<Item = PlayerId> + use<> {
@@ -221,8 +214,7 @@ impl Lane {
 
     fn with_call(&mut self, around: Surroundings<'_>, work: impl FnOnce(&mut Call<'_>) -> u32) -> u32 {
         let Some(Frame::Thread { responses, .. }) = self.stack.last() else { return 0 };
-        let mut natives =
-            Natives { around, state: &mut self.state, digest: 0, stack: &self.stack, responses, step: None };
+        let mut natives = Natives { around, state: &mut self.state, stack: &self.stack, responses, step: None };
         work(&mut natives.call(self.machine.strings()))
     }
 
@@ -256,17 +248,10 @@ impl Lane {
     ) -> Option<Halt> {
         let given = fuel.min(self.state.fuel);
         let mut budget = Budget { fuel: given, memory: around.memory.saturating_sub(held(&self.state)) };
-        let mut natives = Natives {
-            around,
-            state: &mut self.state,
-            digest: self.digest,
-            stack: &self.stack,
-            responses: &responses,
-            step: None,
-        };
+        let mut natives =
+            Natives { around, state: &mut self.state, stack: &self.stack, responses: &responses, step: None };
         let stop = self.machine.resume(id, std::mem::take(&mut self.value), &mut natives, &mut budget);
         let (step, spent) = (natives.step, given.saturating_sub(budget.fuel));
-        self.digest = mix(mix(natives.digest, spent as u64), self.machine.size() as u64);
         self.state.fuel = self.state.fuel.saturating_sub(spent);
         let step = match stop {
             Stop::Finished(result) => {

@@ -4,6 +4,7 @@ use super::Runtime;
 use super::frames::Frame;
 use super::lane::{Halt, Lane, Surroundings};
 use crate::call::Write;
+use crate::families::eyes::Eyes;
 use gravefire_sim::{Sim, TraceEvent};
 
 /// `begin` gives the frames that a lane is to run, the first first.
@@ -102,7 +103,8 @@ impl Runtime {
             let place = thread.and_then(|thread| lane.machine.abort(thread, "").stack.first().map(ToString::to_string));
             reports.append(&mut lane.state.reports);
             reports.push(TraceEvent::Desync { player: lane.first_person(), place });
-            self.stopped.extend(lane.people().map(|player| (player, lane.state.screen(world, player))));
+            let screen = |player| lane.state.screen(&Eyes::new(world, &lane.state.handles, player));
+            self.stopped.extend(lane.people().map(|player| (player, screen(player))));
         }
         let (mut for_lanes, mut for_wishes) = (verdicts.iter(), verdicts.iter());
         self.lanes.retain(|_| for_lanes.next() == Some(&true));

@@ -22,6 +22,7 @@ use crate::frame_definitions::FrameFiles;
 use gravefire_base::PlayerId;
 use gravefire_formats::map::MapStrings;
 use gravefire_protocol::{Screen, Viewer};
+use gravefire_script::hash::{Cached, hash_of};
 use gravefire_sim::{Event, EventHandler, PlayerInput, Script, Sim, Subject, TraceEvent};
 use lane::Lane;
 use serde::{Deserialize, Serialize};
@@ -46,11 +47,13 @@ struct Runtime {
     /// In the order of their people.
     lanes: Vec<Lane>,
     /// The faults that have been reported. Each is reported once.
-    reported: BTreeSet<String>,
+    reported: Cached<BTreeSet<String>>,
     #[serde(default)]
     errors: errors::Errors,
     /// The people whose lanes were stopped, each with the last screen that it gave.
-    stopped: BTreeMap<PlayerId, Screen>,
+    stopped: Cached<BTreeMap<PlayerId, Screen>>,
+    #[serde(skip)]
+    screens_of_stopped: screens::LastScreens<screens::SharedScreen>,
 }
 
 /// For what all lanes hold alike.
@@ -64,20 +67,24 @@ impl Script for Runtime {
     }
 
     fn state(&self) -> Vec<u8> {
-        postcard::to_stdvec(self).expect("plain data always serialises into a vector")
+        hash_of(self).to_le_bytes().into()
     }
 
     /// One who only watches gets the first person's screen.
-    fn screen(&self, world: &Sim, viewer: Viewer) -> Screen {
+    fn screen(&self, world: &Sim, viewer: Viewer) -> Arc<Screen> {
         let player = viewer.player().or(self.lanes.first().map(Lane::first_person));
         player.and_then(|player| self.screen_of(world, player)).unwrap_or_default()
     }
 }
 
-/// A cheap stand-in for a hash of the script's state. It follows all that has crossed between the script and the
-/// natives, and the work and memory that each thread has taken. `None` for a match without a script.
+pub fn has_script(sim: &Sim) -> bool {
+    sim.script::<Runtime>().is_some()
+}
+
+/// The hash of all that a save holds of the script's state. It costs what has changed since the last one. `None` for a
+/// match without a script.
 pub fn digest(sim: &Sim) -> Option<u64> {
-    Some(sim.script::<Runtime>()?.lanes.iter().fold(0, |sum, lane| lane::mix(sum, lane.digest)))
+    sim.script::<Runtime>().map(hash_of)
 }
 
 impl Runtime {

@@ -19,7 +19,7 @@ use gravefire_formats::{FileError, FileSource};
 use gravefire_script::{Machine, ScriptError, Source};
 use gravefire_sim::Sim;
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -122,9 +122,10 @@ pub fn start(sim: &mut Sim, machine: Machine, strings: MapStrings, options: &Opt
     sim.set_script(Box::new(Runtime {
         shared,
         lanes: vec![lane],
-        reported: BTreeSet::new(),
+        reported: Default::default(),
         errors: Default::default(),
-        stopped: BTreeMap::new(),
+        stopped: Default::default(),
+        screens_of_stopped: Default::default(),
     }));
     sim.set_event_handler(Arc::new(Handler));
     events::subscribe_for_every_script(sim);

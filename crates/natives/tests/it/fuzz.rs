@@ -72,12 +72,20 @@ fn declarations() -> String {
     text
 }
 
+/// That many, or more in a soak.
+pub fn seeds(count: usize) -> impl Iterator<Item = u32> {
+    let first: u32 = std::env::var("PROPTEST_RNG_SEED").map_or(0, |seed| seed.parse().unwrap());
+    (first * 1000..).take(if std::env::var_os("GRAVEFIRE_SOAK").is_some() { 25 * count } else { count })
+}
+
+pub fn caller(seed: u32) -> MapScript {
+    MapScript::new("fuzz.lua", format!("local seed = {seed} {}{CALLER}", declarations()).into())
+}
+
 #[test]
 fn fuzz_no_call_breaks_the_world_or_a_save() {
-    let first: u32 = std::env::var("PROPTEST_RNG_SEED").map_or(0, |seed| seed.parse().unwrap());
-    for seed in (first * 1000..).take(if std::env::var_os("GRAVEFIRE_SOAK").is_some() { 100 } else { 4 }) {
-        let script = MapScript::new("fuzz.lua", format!("local seed = {seed} {}{CALLER}", declarations()).into());
-        let said = Game::with(SETUP.clone(), &script, 1).run(1.0).run(1.0).run(0.05).said();
+    for seed in seeds(4) {
+        let said = Game::with(SETUP.clone(), &caller(seed), 1).run(1.0).run(1.0).run(0.05).said();
         assert!(said.iter().any(|line| line == "calls true"), "seed {seed}: {said:?}");
     }
 }

@@ -1,8 +1,10 @@
 //! Scripts on the starter set. A test's script says what it finds with `Say`.
 
 mod fuzz;
+mod hashes;
 mod lanes;
 mod limits;
+mod regions;
 mod triggers;
 mod values;
 

@@ -15,7 +15,6 @@ use crate::values::finite;
 use gravefire_protocol::screen::frame_event::*;
 use gravefire_protocol::screen::{Colour, FrameClass, FramePoint, FrameRole, UiFrame};
 use gravefire_sim::{Event, PlayerInput};
-use std::collections::BTreeMap;
 
 const MAX_TEXT: usize = 16 << 10;
 const FRAME_EVENT: i32 = 310;
@@ -30,11 +29,11 @@ pub struct Node {
 pub struct Frames {
     count: usize,
     /// The names are in lower case.
-    by_name: BTreeMap<(String, i32), Id<Node>>,
-    by_origin: BTreeMap<(i32, i32), Id<Node>>,
+    by_name: HashedMap<(String, i32), Id<Node>>,
+    by_origin: HashedMap<(i32, i32), Id<Node>>,
     /// The files of definitions that the script has loaded, in order.
     #[serde(default)]
-    pub loaded: Vec<String>,
+    pub loaded: Cached<Vec<String>>,
     #[serde(default)]
     revision: u32,
 }

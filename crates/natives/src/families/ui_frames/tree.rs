@@ -27,7 +27,9 @@ fn make(cx: &mut Call<'_>, parent: Option<Ui>, mut frame: UiFrame) -> Option<Ui>
     let key = (frame.name.to_lowercase(), frame.context);
     charge(cx.lane, postcard::serialize_with_flavor(&frame, postcard::ser_flavors::Size::default()).unwrap_or(0));
     let id = create(cx, Node { frame, children: Vec::new() });
-    cx.lane.display.frames.by_name.extend((!key.0.is_empty()).then_some((key, id)));
+    if !key.0.is_empty() {
+        cx.lane.display.frames.by_name.insert(key, id);
+    }
     set_parent(cx, id, parent);
     Some(id)
 }
