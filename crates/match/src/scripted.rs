@@ -30,7 +30,7 @@ impl Match {
     }
 
     pub fn has_script(&self) -> bool {
-        gravefire_natives::digest(&self.world).is_some()
+        gravefire_natives::has_script(&self.world)
     }
 
     /// The players whose seats are for people. A script's computers may have no computer player behind them.

@@ -180,7 +180,7 @@ impl World {
     pub fn view(&self, viewer: Viewer, after_cue: u64) -> View {
         let mut view = self.make_view(viewer, after_cue);
         if let Some(script) = self.any_script() {
-            view.screen = Arc::new(script.screen(self, viewer));
+            view.screen = script.screen(self, viewer);
         }
         view
     }

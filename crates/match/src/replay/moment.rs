@@ -154,7 +154,7 @@ impl Moment {
     pub fn follow_screens(
         &mut self,
         watchers: Arc<Screen>,
-        people: impl Iterator<Item = (PlayerId, Screen)>,
+        people: impl Iterator<Item = (PlayerId, Arc<Screen>)>,
         change: &mut Change,
     ) -> Result<(), FormatError> {
         change.screens.note(Viewer::AllSeeing, &self.view.screen, &watchers)?;

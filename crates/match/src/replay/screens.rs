@@ -34,13 +34,13 @@ impl Screens {
 
     pub fn follow(
         &mut self,
-        people: impl Iterator<Item = (PlayerId, Screen)>,
+        people: impl Iterator<Item = (PlayerId, Arc<Screen>)>,
         change: &mut ScreensChange,
     ) -> Result<(), FormatError> {
         for (player, new) in people {
             let old = self.0.entry(player).or_default();
             change.note(Viewer::Player(player), old, &new)?;
-            *old = Arc::new(new);
+            *old = new;
         }
         Ok(())
     }
@@ -91,7 +91,7 @@ impl ScreensChange {
     }
 
     pub fn note(&mut self, viewer: Viewer, old: &Screen, new: &Screen) -> Result<(), FormatError> {
-        if old != new {
+        if !std::ptr::eq(old, new) && old != new {
             let change = ScreenChange::between(old, new)?;
             match self.0.iter_mut().find(|(_, other)| *other == change) {
                 Some((viewers, _)) => viewers.push(viewer),

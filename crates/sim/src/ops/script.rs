@@ -3,14 +3,16 @@
 use super::Sim;
 use gravefire_protocol::{Screen, Viewer};
 use std::any::Any;
+use std::sync::Arc;
 
 pub trait Script: Any + Send + Sync {
     fn duplicate(&self) -> Box<dyn Script>;
 
-    /// All of it that changes, for the hash.
+    /// Bytes that stand for all of it that changes, for the hash.
     fn state(&self) -> Vec<u8>;
 
-    fn screen(&self, world: &Sim, viewer: Viewer) -> Screen;
+    /// While it does not change, it is the same `Arc`.
+    fn screen(&self, world: &Sim, viewer: Viewer) -> Arc<Screen>;
 }
 
 impl Clone for Box<dyn Script> {
