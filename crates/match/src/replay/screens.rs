@@ -1,6 +1,6 @@
 //! What a script shows to each person, and how that differs from the tick before.
 //!
-//! Of the long lists only the changed items are stored. Any other field of a screen, however new, is stored whole when it
+//! Of the long lists only the changed items are stored. Any other field of a screen is stored whole when it
 //! changes. People whose screens change alike share one record of it.
 
 use crate::format::{FormatError, changed_fields, with_fields};
@@ -103,7 +103,7 @@ impl ScreensChange {
 }
 
 macro_rules! screen_change {
-    ($($list:ident: $item:ty),*) => {
+    ($($list:ident: $item:ty),*; $($other:ident)*) => {
         #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
         #[serde(default)]
         struct ScreenChange {
@@ -115,7 +115,12 @@ macro_rules! screen_change {
 
         impl ScreenChange {
             fn between(old: &Screen, new: &Screen) -> Result<Self, FormatError> {
-                let [old_rest, new_rest] = [old, new].map(|screen| Screen { $($list: Vec::new(),)* ..screen.clone() });
+                // Parts that are equal are left blank, so that they are neither copied nor encoded.
+                let (Screen { $($list: _,)* $($other,)* }, mut old_rest, mut new_rest) = (new, Screen::default(), Screen::default());
+                $(if old.$other != *$other {
+                    old_rest.$other.clone_from(&old.$other);
+                    new_rest.$other.clone_from($other);
+                })*
                 let others = (old_rest != new_rest).then(|| changed_fields(&old_rest, &new_rest)).transpose()?;
                 Ok(Self { $($list: edits(&old.$list, &new.$list),)* others })
             }
@@ -137,7 +142,9 @@ macro_rules! screen_change {
 
 screen_change!(
     messages: Message, frames: UiFrame, text_tags: TextTag, effects: SpecialEffect, lightning: Lightning, images: Image,
-    splats: Splat, trackables: Trackable, looks: Look, object_texts: ObjectText
+    splats: Splat, trackables: Trackable, looks: Look, object_texts: ObjectText;
+    chat dialogs quests defeat_conditions leaderboard multiboard timer_dialogs weather deformations doodad_animations
+    scenery minimap camera cinematic audio controls button_highlights session errors hearing
 );
 
 /// How many items to keep, how many to drop after them, and what to put in their place. What follows the last is kept.
