@@ -13,7 +13,7 @@ use gravefire_sim::{Detail, HostCommand, PlayerInput, Setup, TraceEvent};
 /// Each file's name, its text, and how many people it seats.
 pub const SCRIPTS: [(&str, &str, u8); 2] =
     [("jass.j", include_str!("jass.j"), 2), ("lua.lua", include_str!("lua.lua"), 3)];
-/// Just past the second keyframe, which is also when a script's whole memory is hashed.
+/// Just past the second keyframe.
 pub const TICKS: u32 = 401;
 
 /// What these scripts do not fill. The first two are sets of strings, and no variable has the type of `null`.
@@ -133,12 +133,12 @@ fn verifying_finds_a_script_that_has_gone_another_way() {
             _ => {}
         }
     }
-    // A changed number shows as soon as it reaches a native, and otherwise at the next whole hash.
-    for (number, tick) in [(222_222, 20), (111_111, 400)] {
+    // A changed number shows at once, whether or not it is ever used.
+    for number in [222_222, 111_111] {
         let bytes = std::fs::read(file.path()).unwrap();
         let forged = forged_from(&bytes, StoredKind::Replay, Tag::SCRIPT, 0, |script| replace(script, number << 4 | 3));
         let verdict = Replay::open(&forged.path()).unwrap().verify(&mut |_| {});
-        assert_eq!(verdict, Ok(Verdict::Differs { tick, time: Millis(tick * STEP.0) }));
+        assert_eq!(verdict, Ok(Verdict::Differs { tick: 1, time: STEP }));
     }
 }
 
