@@ -63,6 +63,8 @@ enum Name {
     Frame,
     /// A save of a fight of --units, and a replay of --seconds of a skirmish between computers
     Saves,
+    /// A scenario with an expectation for each unit is read and run
+    Expectations,
 }
 
 fn seconds(text: &str) -> Result<f64, String> {
@@ -91,6 +93,7 @@ impl Bench {
             Name::Stack => self.simulate(Workload::Stack, options),
             Name::Frame => self.draw_frames(options),
             Name::Saves => self.store(options),
+            Name::Expectations => self.judge(options),
         }?;
         let mut out = crate::console::stdout();
         if self.json {
@@ -118,6 +121,11 @@ impl Bench {
         plan.network = self.network;
         plan.clients = self.clients.map_or(plan.clients, usize::from);
         Ok(serde_json::to_value(bench::run(&plan, &options.files()?)?)?)
+    }
+
+    fn judge(&self, options: &GlobalOptions) -> Result<Value> {
+        anyhow::ensure!(self.clients.is_none() && self.seconds.is_none(), "expectations takes only --units");
+        Ok(serde_json::to_value(bench::expectations::run(self.units_or(1000), &options.files()?)?)?)
     }
 
     fn store(&self, options: &GlobalOptions) -> Result<Value> {

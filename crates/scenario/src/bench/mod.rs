@@ -1,5 +1,6 @@
 //! Benchmarks of the real simulation, with fog, collision and pathing on. `docs/performance.md` has the workloads.
 
+pub mod expectations;
 mod layout;
 mod network;
 pub mod saves;
@@ -178,8 +179,9 @@ fn overlapping_pairs(game: &Match) -> usize {
     let (view, rules) = (game.world().view(Viewer::AllSeeing, u64::MAX), &game.world().setup().rules);
     let walkers =
         view.units.values().filter(|unit| unit.stage == Stage::Alive && !unit.flags.contains(UnitFlags::BUILDING));
+    let on_ground = |kind| rules.units.get(kind).filter(|it| it.movement != gravefire_data::rules::Movement::Fly);
     let mut circles: Vec<(Vec2, f32)> =
-        walkers.filter_map(|unit| Some((unit.motion.start, rules.units.get(unit.kind)?.collision))).collect();
+        walkers.filter_map(|unit| Some((unit.motion.start, on_ground(unit.kind)?.collision))).collect();
     circles.sort_by(|one, other| one.0.x.total_cmp(&other.0.x));
     let widest = circles.iter().map(|&(_, radius)| 2.0 * radius).fold(0.0, f32::max);
     let overlaps_with_later = |(place, &(centre, radius)): (usize, &(Vec2, f32))| {

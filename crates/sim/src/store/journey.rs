@@ -94,15 +94,21 @@ impl Journey {
         self.met_wall = true;
     }
 
-    /// How far it is from here to the goal, by the route.
-    pub fn remaining(&self, position: Vec2) -> f32 {
-        let corners = self.route.iter().flat_map(|route| route.corners.iter().rev());
+    /// Those of its route, last first.
+    #[inline]
+    pub fn corners(&self) -> &[Vec2] {
+        self.route.as_ref().map_or(&[], |route| &route.corners)
+    }
+
+    /// How far it is from here to the goal, by these corners.
+    pub fn remaining(&self, corners: &[Vec2], position: Vec2) -> f32 {
+        let corners = corners.iter().rev();
         corners.chain([&self.planned_for]).fold((0.0, position), |(sum, from), &to| (sum + from.distance(to), to)).0
     }
 
     /// Takes a look at what remains. True once it has long gone to and fro, which new routes hide from `stalled`.
-    pub fn is_in_vain(&mut self, position: Vec2) -> bool {
-        let remaining = self.remaining(position);
+    pub fn is_in_vain(&mut self, corners: &[Vec2], position: Vec2) -> bool {
+        let remaining = self.remaining(corners, position);
         let unbroken = self.record.filter(|&(least, _)| remaining > least - 1.0);
         let (least, looks) = unbroken.map_or((remaining, 0), |(least, looks)| (least, looks.saturating_add(1)));
         self.record = Some((least, looks));

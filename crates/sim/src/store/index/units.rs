@@ -108,8 +108,8 @@ impl Store {
         if unit.unit_type().building {
             self.index.buildings.insert(id, self.board.terrain.corner_index(to) as u32);
         }
-        if self.index.sight.as_ref().is_some_and(|sight| !sight.same_cell(from, to)) {
-            self.refresh_sight(id);
+        if let Some(sight) = &mut self.index.sight {
+            sight.move_eye(id.slot, to);
         }
     }
 
