@@ -1,12 +1,13 @@
 //! What a scenario says must be so, and how it is judged.
 
-use crate::report::FieldValues;
+use crate::report::{FieldValues, Lookup};
 use gravefire_base::{Millis, PlayerId};
 use gravefire_formats::GamePath;
 use gravefire_formats::text::without_markup;
 use gravefire_protocol::{Refusal, Viewer};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::cmp::Ordering;
 use std::collections::BTreeSet;
 use std::fmt;
 
@@ -72,12 +73,7 @@ impl Wanted {
 
 impl Expectation {
     /// `units` are the units or the players, whichever it is about.
-    pub fn judge(
-        &self,
-        units: &[FieldValues],
-        refusals: &[(Millis, Refusal)],
-        texts: &[(PlayerId, String)],
-    ) -> Verdict {
+    pub fn judge(&self, units: &mut Lookup, refusals: &[(Millis, Refusal)], texts: &[(PlayerId, String)]) -> Verdict {
         let (found, details) = match &self.subject {
             Subject::Texts(part) => {
                 let seen = texts.iter().filter(|(player, _)| self.viewer.player().is_none_or(|own| own == *player));
@@ -88,27 +84,22 @@ impl Expectation {
             }
             Subject::Refusals(key) => {
                 let found = refusals.iter().filter(|(_, refusal)| refusal.key().eq_ignore_ascii_case(key)).count();
+                let shown = if found as u64 == self.count { &[] } else { refusals };
                 (
                     found,
-                    refusals
-                        .iter()
-                        .map(|(time, refusal)| format!("{} at {} s", refusal.key(), time.seconds()))
-                        .collect(),
+                    shown.iter().map(|(time, refusal)| format!("{} at {} s", refusal.key(), time.seconds())).collect(),
                 )
             }
             Subject::Units(fields) | Subject::Players(fields) => {
-                let found = units
-                    .iter()
-                    .filter(|unit| fields.iter().all(|(name, wanted)| wanted.matches(unit.get(name))))
-                    .count();
-                (
-                    found,
-                    if found as u64 == self.count {
-                        Vec::new()
-                    } else {
-                        nearest_units(units, fields, found as u64 > self.count)
-                    },
-                )
+                let mut matching = units.candidates(fields.iter());
+                matching.retain(|unit| misses(unit, fields) == 0);
+                let found = matching.len();
+                let shown = match (found as u64).cmp(&self.count) {
+                    Ordering::Less => nearest_units(units, fields),
+                    Ordering::Equal => Vec::new(),
+                    Ordering::Greater => matching,
+                };
+                (found, shown.into_iter().map(|unit| describe(unit, fields)).collect())
             }
         };
         let holds = found as u64 == self.count;
@@ -121,23 +112,35 @@ impl Expectation {
     }
 }
 
-/// With too many, the units that match. With too few, those that were most likely meant and do not.
-fn nearest_units(units: &[FieldValues], fields: &[(&str, Wanted)], too_many: bool) -> Vec<String> {
-    let weight = |name: &str| if matches!(name, "id" | "name" | "type" | "number") { fields.len() } else { 1 };
-    let misses = |unit: &FieldValues| -> usize {
-        fields.iter().filter(|(name, wanted)| !wanted.matches(unit.get(name))).map(|(name, _)| weight(name)).sum()
-    };
-    let fewest = if too_many { Some(0) } else { units.iter().map(misses).filter(|&misses| misses > 0).min() };
-    let describe = |unit: &FieldValues| {
-        let shown = ["type", "stage"]
-            .into_iter()
-            .filter(|always| !unit.get(always).is_null() && fields.iter().all(|(name, _)| name != always));
-        let values = shown.chain(fields.iter().map(|&(name, _)| name)).filter(|&name| name != "name");
-        let values: Vec<String> =
-            values.map(|name| format!("{name} = {}", unit.get(name).to_string().replace(r"\\", r"\"))).collect();
-        format!("{}: {}", unit.label(), values.join(", "))
-    };
-    units.iter().filter(|unit| Some(misses(unit)) == fewest).map(describe).collect()
+/// A field that says which unit is meant. To miss it counts for more than to miss all the others.
+fn identifies(field: &str) -> bool {
+    matches!(field, "id" | "name" | "type" | "number")
+}
+
+fn misses(unit: &FieldValues, fields: &[(&str, Wanted)]) -> usize {
+    let missed = fields.iter().filter(|(name, wanted)| !wanted.matches(unit.get(name)));
+    missed.map(|(name, _)| if identifies(name) { fields.len() } else { 1 }).sum()
+}
+
+/// The units that were most likely meant, and do not match.
+fn nearest_units<'a>(units: &'a mut Lookup, fields: &[(&'static str, Wanted)]) -> Vec<&'a FieldValues> {
+    let identifying = || fields.iter().filter(|(name, _)| identifies(name));
+    let is_near = |unit: &&FieldValues| (1..fields.len()).contains(&misses(unit, fields));
+    let is_identified = units.candidates(identifying()).iter().any(is_near);
+    let mut near = if is_identified { units.candidates(identifying()) } else { units.all.iter().collect() };
+    let fewest = near.iter().map(|unit| misses(unit, fields)).filter(|&misses| misses > 0).min();
+    near.retain(|unit| Some(misses(unit, fields)) == fewest);
+    near
+}
+
+fn describe(unit: &FieldValues, fields: &[(&str, Wanted)]) -> String {
+    let shown = ["type", "stage"]
+        .into_iter()
+        .filter(|always| !unit.get(always).is_null() && fields.iter().all(|(name, _)| name != always));
+    let values = shown.chain(fields.iter().map(|&(name, _)| name)).filter(|&name| name != "name");
+    let values: Vec<String> =
+        values.map(|name| format!("{name} = {}", unit.get(name).to_string().replace(r"\\", r"\"))).collect();
+    format!("{}: {}", unit.label(), values.join(", "))
 }
 
 impl fmt::Display for Wanted {

@@ -2,10 +2,12 @@
 
 mod explain;
 mod json;
+mod lookup;
 mod roster;
 mod state;
 mod story;
 
+pub(crate) use lookup::Lookup;
 pub(crate) use state::{FIELDS, FieldKind, FieldValues, PLAYER_FIELDS, units_matching};
 
 use crate::expectation::{Expectation, Subject, Verdict};
@@ -151,14 +153,15 @@ impl<'a> Timeline<'a> {
 
     fn judge(&mut self, time: Millis, expectations: &[Expectation], out: &mut dyn Write) -> io::Result<()> {
         let world = self.playthrough.game().world();
-        let (units, hash) = (state::of_units(world, &self.roster, Viewer::AllSeeing), world.hash());
-        let players = state::of_players(world);
+        let seen_by = |viewer| Lookup::new(state::of_units(world, &self.roster, viewer));
+        let (mut units, hash) = (seen_by(Viewer::AllSeeing), world.hash());
+        let (mut players, mut in_views) = (Lookup::new(state::of_players(world)), BTreeMap::new());
         for expectation in expectations {
-            let judge = |states: &[FieldValues]| expectation.judge(states, &self.refusals, &self.texts);
+            let judge = |states: &mut Lookup| expectation.judge(states, &self.refusals, &self.texts);
             let Verdict { holds, found, details } = match (&expectation.subject, expectation.viewer) {
-                (Subject::Players(_), _) => judge(&players),
-                (_, Viewer::AllSeeing) => judge(&units),
-                (_, viewer) => judge(&state::of_units(world, &self.roster, viewer)),
+                (Subject::Players(_), _) => judge(&mut players),
+                (Subject::Texts(_), _) | (_, Viewer::AllSeeing) => judge(&mut units),
+                (_, viewer) => judge(in_views.entry(viewer.player()).or_insert_with(|| seen_by(viewer))),
             };
             let failure = format!("wanted {expectation}; found {found}");
             match self.format {
@@ -184,7 +187,7 @@ impl<'a> Timeline<'a> {
         }
         (self.stated, self.outcome.hash) = (Some(time), hash);
         if self.format == Format::Json {
-            let event = json!({ "event": "state", "time": time.seconds(), "hash": format!("{hash:016x}"), "units": units, "players": players });
+            let event = json!({ "event": "state", "time": time.seconds(), "hash": format!("{hash:016x}"), "units": units.all, "players": players.all });
             writeln!(out, "{}", printable_json(event))?;
         }
         Ok(())

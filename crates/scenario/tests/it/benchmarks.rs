@@ -23,6 +23,23 @@ fn each_workload_does_its_work_without_piling_up() {
 }
 
 #[test]
+fn in_a_war_at_least_a_fifth_die() {
+    let report = run(Workload::War, 400);
+    assert!(report.dead * 5 >= 400 && report.overlapping_pairs * 50 <= 400 - report.dead, "{report:?}");
+}
+
+#[test]
+fn a_pile_of_units_leaves_its_spot() {
+    let report = run(Workload::Stack, 100);
+    assert!(report.walked > 3500.0 && report.overlapping_pairs <= 20, "{report:?}");
+}
+
+#[test]
+fn each_of_many_expectations_finds_its_unit() {
+    assert_eq!(bench::expectations::run(400, &starter()).unwrap().passed, 400);
+}
+
+#[test]
 fn an_army_that_is_barred_from_its_goal_comes_up_to_the_wall() {
     let report = run(Workload::Barred, 400);
     assert!(report.past_wall == 0 && report.walked > 1800.0 && report.overlapping_pairs <= 8, "{report:?}");
