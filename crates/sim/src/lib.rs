@@ -9,6 +9,8 @@
 //! The store is a private field of `ops`, so nothing else can write to it.
 
 // Each module may use only those above it. `tests/it/boundaries.rs` in the root package checks that.
+mod parallel;
+
 mod trace;
 
 mod events;

@@ -62,6 +62,7 @@ fn aura(
     };
     Ok(every(RENEWAL).with_buff(BuffRules { modifiers, tags: BuffTags::AURA, ..BuffRules::default() }).on_timer(
         move |sim, casting| {
+            sim.stagger_pulse(casting.caster, casting.row(), RENEWAL);
             let Some(owner) = sim.living(casting.caster).filter(gives) else { return };
             let near = sim.living_within(sim.position(owner), radius).into_iter();
             let reached: Vec<UnitId> =

@@ -118,6 +118,19 @@ impl Sim {
         }
     }
 
+    /// In a large match, brings the ability's next pulse forward to a tick of the unit's own, so that many which began
+    /// together do not all fall in one. It suits a pulse that only renews something.
+    pub fn stagger_pulse(&mut self, id: UnitId, row: ObjectId, period: Millis) {
+        if self.state.busy.len() >= crate::parallel::MANY_UNITS {
+            // Serials often come in strides, which the multiplication scatters.
+            let own_tick = u64::from(id.serial.wrapping_mul(0x9E37_79B1) >> 16);
+            let early = (self.state.time.0 / STEP.0 + own_tick) % (period.0 / STEP.0).max(1);
+            if early > 0 {
+                self.set_ability_timer(id, row, period - Millis(early * STEP.0));
+            }
+        }
+    }
+
     fn restart_ability_timer(&mut self, id: UnitId, row: ObjectId, from: Millis, length: Option<Millis>) {
         let state = &mut self.store.state;
         if let Some(instance) = state.units.get_mut(id).and_then(|unit| unit.ability_mut(row)) {

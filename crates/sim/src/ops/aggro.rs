@@ -38,7 +38,7 @@ impl Sim {
         }
         let (centre, range) = (self.position(unit), self.rules.constants.call_for_help_range.max(0.0));
         let mut helpers = Vec::new();
-        self.index.living.around(centre, range, 1 << unit.owner().0, |body| {
+        self.index.living.near(centre, range, 1 << unit.owner().0, |body| {
             if body.position.distance_squared(centre) <= range * range
                 && let Some(helper) = self.unit(body.id)
                 && matches!(helper.activity, Activity::None)

@@ -10,7 +10,8 @@ impl Sim {
     /// Zero or less kills, and the dead stay dead. A number that is not one does nothing.
     #[inline]
     pub fn set_life(&mut self, id: UnitId, life: f64) {
-        self.set_life_or_die(id, life, DeathCause::NoLife);
+        // A unit whose stats have just changed may not be among the regenerating yet.
+        self.change_life(id, life, DeathCause::NoLife, false);
     }
 
     /// Killing the dead does nothing.
@@ -26,6 +27,18 @@ impl Sim {
     }
 
     pub(super) fn set_life_or_die(&mut self, id: UnitId, life: f64, cause: DeathCause) {
+        let is_listed = self.unit(id).is_some_and(|unit| unit.may_regenerate());
+        self.change_life(id, life, cause, is_listed);
+    }
+
+    /// The same as [`Self::set_life`], for a unit that is known to be among the regenerating.
+    #[inline]
+    pub(crate) fn regenerate_to(&mut self, id: UnitId, life: f64) {
+        self.change_life(id, life, DeathCause::NoLife, true);
+    }
+
+    #[inline]
+    fn change_life(&mut self, id: UnitId, life: f64, cause: DeathCause, is_listed: bool) {
         let Some(unit) = self.living(id).filter(|_| !life.is_nan()) else { return };
         let (max_life, before) = (f64::from(unit.stats().max_life), unit.life());
         let health = unit.fire_family().map(|_| unit.health());
@@ -37,7 +50,7 @@ impl Sim {
         }
         if life == 0.0 {
             return self.die(id, cause);
-        } else if self.unit(id).is_some_and(|unit| unit.may_regenerate()) {
+        } else if !is_listed && self.unit(id).is_some_and(|unit| unit.may_regenerate()) {
             self.store.state.regenerating.insert(id);
         }
         if life != before {

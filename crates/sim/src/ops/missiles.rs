@@ -155,7 +155,7 @@ impl Sim {
         let hits_all = |source: &&Source| source.data().is_some_and(|level| level.ability.hits_splashed);
         let splashed: Vec<Source> = missile.on_hit.iter().filter(hits_all).cloned().collect();
         let (mut hits, living) = (Vec::new(), &self.index.living);
-        living.around(missile.aim, splash.radius() + living.largest, Grid::ANYONE, |body| {
+        living.near(missile.aim, splash.radius(), Grid::ANYONE, |body| {
             let Some(share) = splash.share(body.position.distance(missile.aim) - body.radius) else { return };
             let is_bystander = missile.victim != Victim::Unit(body.id) && body.id != missile.shooter;
             let is_allowed = |unit| splash.targets.allows(self.traits_for(missile.owner, unit));

@@ -45,6 +45,7 @@ mod units;
 pub use dispatch::{EventHandler, MAX_EVENT_DEPTH, MAX_EVENTS_PER_TICK};
 pub use economy::WORK_REACH;
 pub use hooks::{Attack, Casting, ChannelTick, Hit, Holder};
+pub(crate) use movement::{Cruise, Manner, WalkPlan, WalkScratch};
 pub use movement::{Goal, Progress};
 pub use script::Script;
 pub use spawn::{Spawn, SpawnError};
@@ -61,8 +62,7 @@ pub struct Sim {
     store: Store,
     dispatch: dispatch::Dispatch,
     script: Option<Box<dyn Script>>,
-    /// Kept between strides so that walking need not allocate.
-    obstacles: Vec<movement::Obstacle>,
+    walk_scratch: WalkScratch,
 }
 
 impl std::ops::Deref for Sim {
@@ -76,7 +76,7 @@ impl std::ops::Deref for Sim {
 
 impl Sim {
     pub(crate) fn new(store: Store) -> Self {
-        Self { store, dispatch: dispatch::Dispatch::default(), script: None, obstacles: Vec::new() }
+        Self { store, dispatch: dispatch::Dispatch::default(), script: None, walk_scratch: WalkScratch::default() }
     }
 
     #[inline]

@@ -2,7 +2,6 @@
 
 use super::{Cell, Floor};
 use gravefire_base::Vec2;
-use std::collections::BTreeSet;
 
 /// Each one's centre, and how near to it the walker's can come.
 #[derive(Default)]
@@ -12,18 +11,23 @@ impl Bystanders {
     /// A walker that already overlaps one may move away from it.
     pub fn block(&self, from: Vec2, to: Vec2) -> bool {
         let line = to - from;
-        self.0.iter().any(|&(centre, gap)| {
+        let blocks = |&(centre, gap): &(Vec2, f32)| {
             let share = (centre - from).dot(line) / line.length_squared();
-            share > 0.0 && (from + line * share.min(1.0)).distance_squared(centre) < gap * gap
-        })
+            let nearest = from + line * if share < 1.0 { share } else { 1.0 };
+            (share > 0.0) & (nearest.distance_squared(centre) < gap * gap)
+        };
+        // With no early exit inside a chunk, it is tested a vector at a time.
+        self.0.chunks(16).any(|chunk| chunk.iter().fold(false, |any, circle| any | blocks(circle)))
     }
 
-    pub(super) fn cells(&self, floor: &Floor) -> BTreeSet<Cell> {
-        let covered = |&(centre, gap): &(Vec2, f32)| {
+    /// Visits each cell whose middle one covers, once for each that does.
+    pub(super) fn for_each_cell(&self, floor: &Floor, mut visit: impl FnMut(Cell)) {
+        for &(centre, gap) in &self.0 {
             let (low, high) = (floor.cell(centre - Vec2::new(gap, gap)), floor.cell(centre + Vec2::new(gap, gap)));
-            let square = (low.0..=high.0).flat_map(move |x| (low.1..=high.1).map(move |y| (x, y)));
-            square.filter(move |&cell| floor.middle(cell).distance(centre) < gap)
-        };
-        self.0.iter().flat_map(covered).collect()
+            for y in low.1..high.1.saturating_add(1) {
+                let row = (low.0..high.0.saturating_add(1)).map(|x| (x, y));
+                row.filter(|&cell| floor.middle(cell).distance_squared(centre) < gap * gap).for_each(&mut visit);
+            }
+        }
     }
 }

@@ -11,6 +11,8 @@ use std::sync::{Arc, OnceLock};
 
 /// The side of the largest square that a unit needs, in cells.
 const MAX_SIZE: i32 = 4;
+/// Free squares are measured up to this side. One look then clears any line or area that fits in such a square.
+const MAX_CLEARANCE: i32 = 16;
 const MOVEMENTS: [Movement; 4] = [Movement::Foot, Movement::Fly, Movement::Float, Movement::Amphibious];
 
 pub(crate) type Cell = (i32, i32);
@@ -64,7 +66,8 @@ pub(crate) struct Ground {
     stamps: Vec<[u16; 2]>,
     /// For each way of moving, once it is needed: the side of the largest free square whose south-west cell this is.
     clearance: [OnceLock<Vec<u8>>; 4],
-    regions: Vec<(Walker, Regions)>,
+    /// For each way of moving and each size, once they are needed.
+    regions: [[OnceLock<Regions>; MAX_SIZE as usize]; 4],
 }
 
 impl Ground {
@@ -76,7 +79,7 @@ impl Ground {
             terrain: terrain.pathing.as_slice().into(),
             stamps: vec![[0; 2]; terrain.pathing.len()],
             clearance: Default::default(),
-            regions: Vec::new(),
+            regions: Default::default(),
         }
     }
 
@@ -106,40 +109,48 @@ impl Ground {
 
     /// Brings the clearances and regions up to date after a change within this rectangle.
     fn refresh(&mut self, low: Cell, high: Cell) {
-        let low = ((low.0 - MAX_SIZE + 1).max(0), (low.1 - MAX_SIZE + 1).max(0));
+        if high.0 < low.0 {
+            return;
+        }
+        let widened = |side: i32| ((low.0 - side + 1).max(0), (low.1 - side + 1).max(0));
         for movement in 0..MOVEMENTS.len() {
             if let Some(mut clearance) = self.clearance[movement].take() {
-                self.measure(&mut clearance, movement, low, high);
+                self.measure(&mut clearance, movement, widened(MAX_CLEARANCE), high);
                 self.clearance[movement] = clearance.into();
             }
         }
-        self.regions.iter_mut().for_each(|(_, regions)| regions.forget(low, high));
+        self.regions
+            .iter_mut()
+            .flatten()
+            .filter_map(OnceLock::get_mut)
+            .for_each(|regions| regions.forget(widened(MAX_SIZE), high));
     }
 
     fn measure(&self, clearance: &mut [u8], movement: usize, low: Cell, high: Cell) {
-        for y in (low.1..high.1 + 1).rev() {
-            for x in (low.0..high.0 + 1).rev() {
-                let at = (y * self.columns + x) as usize;
-                let (terrain, [built_on, towered_over]) = (self.terrain[at], self.stamps[at]);
-                let blocked = match MOVEMENTS[movement] {
-                    Movement::Foot => built_on > 0 || terrain.contains(Pathing::NO_WALK),
-                    Movement::Float => built_on > 0 || terrain.contains(Pathing::NO_FLOAT),
-                    Movement::Amphibious => built_on > 0 || terrain.contains(Pathing::NO_WALK | Pathing::NO_FLOAT),
-                    Movement::Fly => towered_over > 0 || terrain.contains(Pathing::NO_FLY),
-                };
-                let above = at + self.columns as usize;
-                clearance[at] = match blocked {
-                    true => 0,
-                    false if x + 1 == self.columns || y + 1 == self.rows => 1,
-                    false => {
-                        (1 + clearance[at + 1].min(clearance[above]).min(clearance[above + 1])).min(MAX_SIZE as u8)
-                    }
-                };
+        let (stamp, bars) = match MOVEMENTS[movement] {
+            Movement::Foot => (0, Pathing::NO_WALK),
+            Movement::Float => (0, Pathing::NO_FLOAT),
+            Movement::Amphibious => (0, Pathing::NO_WALK | Pathing::NO_FLOAT),
+            Movement::Fly => (1, Pathing::NO_FLY),
+        };
+        let (columns, west, east) = (self.columns as usize, low.0 as usize, (high.0 + 1) as usize);
+        let off_map = vec![0; east - west];
+        for y in (low.1 as usize..(high.1 + 1) as usize).rev() {
+            let cells = y * columns + west..y * columns + east;
+            let beyond = |at: usize| clearance.get(at).copied().filter(|_| east < columns).unwrap_or(0);
+            let (mut to_east, mut to_north_east) = (beyond(cells.end), beyond(cells.end + columns));
+            let (below, above) = clearance.split_at_mut((y + 1) * columns);
+            let ground = self.terrain[cells.clone()].iter().zip(&self.stamps[cells.clone()]);
+            let row = below[cells].iter_mut().zip(above.get(west..east).unwrap_or(&off_map)).zip(ground);
+            for ((own, &to_north), (terrain, stamps)) in row.rev() {
+                let side = to_north.min(to_north_east).min(MAX_CLEARANCE as u8 - 1).min(to_east) + 1;
+                *own = if stamps[stamp] > 0 || terrain.bits() & bars.bits() == bars.bits() { 0 } else { side };
+                (to_east, to_north_east) = (*own, to_north);
             }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn floor(&self, walker: Walker) -> Floor<'_> {
         let movement = usize::from(walker.movement);
         let clearance = self.clearance[movement].get_or_init(|| {
@@ -152,14 +163,9 @@ impl Ground {
         Floor { clearance, origin, columns: self.columns, rows: self.rows, size: walker.size }
     }
 
-    pub fn with_regions<T>(&mut self, walker: Walker, work: impl FnOnce(Floor<'_>, &mut Regions) -> T) -> T {
-        let mut regions = match self.regions.iter().position(|&(known, _)| known == walker) {
-            Some(place) => self.regions.swap_remove(place).1,
-            None => Regions::new(self.columns, self.rows),
-        };
-        let result = work(self.floor(walker), &mut regions);
-        self.regions.push((walker, regions));
-        result
+    pub fn regions(&self, walker: Walker) -> &Regions {
+        let regions = &self.regions[usize::from(walker.movement)][usize::from(walker.size) - 1];
+        regions.get_or_init(|| Regions::new(self.columns, self.rows))
     }
 }
 
@@ -198,14 +204,25 @@ impl Floor<'_> {
         self.is_free(self.cell(point))
     }
 
+    /// Whether the rectangle between two cells lies in one free square. If not, it may still be free.
+    #[inline(always)]
+    pub fn is_roomy(&self, one: Cell, other: Cell) -> bool {
+        let (x, y, span) =
+            (one.0.min(other.0), one.1.min(other.1), one.0.abs_diff(other.0).max(one.1.abs_diff(other.1)));
+        (x as u32) < self.columns as u32
+            && (y as u32) < self.rows as u32
+            && u64::from(self.clearance[(y * self.columns + x) as usize]) >= u64::from(self.size) + u64::from(span)
+    }
+
     /// Whether every cell is free in the square that reaches this far from a point.
     pub fn is_open_around(&self, point: Vec2, reach: f32) -> bool {
         let (low, high) = (self.cell(point - Vec2::new(reach, reach)), self.cell(point + Vec2::new(reach, reach)));
         let row =
             |y: i32| &self.clearance[(y * self.columns + low.0) as usize..(y * self.columns + high.0) as usize + 1];
-        self.is_free(low)
-            && self.is_free(high)
-            && (low.1..high.1 + 1).all(|y| row(y).iter().all(|&free| free >= self.size))
+        self.is_roomy(low, high)
+            || self.is_free(low)
+                && self.is_free(high)
+                && (low.1..high.1 + 1).all(|y| row(y).iter().all(|&free| free >= self.size))
     }
 
     /// Whether every cell that the line enters is free. It never slips between two cells that touch at a corner.
@@ -214,7 +231,7 @@ impl Floor<'_> {
         let (start, end) = (self.cell(from), self.cell(to));
         match start.0.abs_diff(end.0).saturating_add(start.1.abs_diff(end.1)) {
             0 | 1 => self.is_free(end),
-            _ => self.is_free(end) && self.trace(from, to, start, end),
+            _ => self.is_roomy(start, end) || self.is_free(end) && self.trace(from, to, start, end),
         }
     }
 

@@ -1,6 +1,7 @@
 //! The floor cut into square sectors, and each sector into the regions that can be walked without leaving it.
 
 use super::ground::{Cell, Floor};
+use std::sync::OnceLock;
 
 pub(super) const SIDE: i32 = 16;
 pub(super) const AREA: usize = (SIDE * SIDE) as usize;
@@ -18,6 +19,8 @@ struct Sector {
     labels: [u8; AREA],
     /// The mean cell of each region.
     middles: Vec<Cell>,
+    /// Those of each region. They depend on the sectors beside this one too.
+    neighbours: OnceLock<Vec<Vec<Region>>>,
 }
 
 /// Sectors are worked out when first needed, so a change to the ground costs only what it touches.
@@ -25,7 +28,7 @@ struct Sector {
 pub(crate) struct Regions {
     columns: i32,
     rows: i32,
-    sectors: Vec<Option<Box<Sector>>>,
+    sectors: Vec<OnceLock<Box<Sector>>>,
 }
 
 /// A cell's place in its sector.
@@ -37,13 +40,19 @@ pub(super) fn within_sector((x, y): Cell) -> usize {
 impl Regions {
     pub fn new(cell_columns: i32, cell_rows: i32) -> Self {
         let (columns, rows) = (cell_columns / SIDE + 1, cell_rows / SIDE + 1);
-        Self { columns, rows, sectors: vec![None; (columns * rows) as usize] }
+        Self { columns, rows, sectors: vec![OnceLock::new(); (columns * rows) as usize] }
     }
 
     pub fn forget(&mut self, low: Cell, high: Cell) {
         for y in low.1 / SIDE..=high.1 / SIDE {
             for x in low.0 / SIDE..=high.0 / SIDE {
-                self.sectors[(y * self.columns + x) as usize] = None;
+                let sector = (y * self.columns + x) as u32;
+                self.sectors[sector as usize].take();
+                for beside in self.sectors_around(sector) {
+                    if let Some(beside) = self.sectors[beside as usize].get_mut() {
+                        beside.neighbours.take();
+                    }
+                }
             }
         }
     }
@@ -55,7 +64,7 @@ impl Regions {
     /// For a cell on the map.
     #[inline]
     pub fn sector_of(&self, (x, y): Cell) -> u32 {
-        (y / SIDE * self.columns + x / SIDE) as u32
+        y as u32 / SIDE as u32 * self.columns as u32 + x as u32 / SIDE as u32
     }
 
     /// The south-west cell.
@@ -71,30 +80,36 @@ impl Regions {
         side(y, rows).flat_map(move |y| side(x, columns).map(move |x| (y * columns + x) as u32))
     }
 
-    fn sector(&mut self, floor: &Floor<'_>, sector: u32) -> &Sector {
-        let corner = self.corner(sector);
-        self.sectors[sector as usize].get_or_insert_with(|| Box::new(Sector::label(floor, corner)))
+    fn sector(&self, floor: &Floor<'_>, sector: u32) -> &Sector {
+        self.sectors[sector as usize].get_or_init(|| Box::new(Sector::label(floor, self.corner(sector))))
     }
 
-    pub fn region_at(&mut self, floor: &Floor<'_>, cell: Cell) -> Option<Region> {
+    pub fn region_at(&self, floor: &Floor<'_>, cell: Cell) -> Option<Region> {
         floor.is_free(cell).then(|| {
             let sector = self.sector_of(cell);
             Region { sector, label: self.sector(floor, sector).labels[within_sector(cell)] }
         })
     }
 
-    pub fn middle(&mut self, floor: &Floor<'_>, region: Region) -> Cell {
+    pub fn middle(&self, floor: &Floor<'_>, region: Region) -> Cell {
         self.sector(floor, region.sector).middles[usize::from(region.label) - 1]
     }
 
-    pub fn cells(&mut self, floor: &Floor<'_>, region: Region) -> impl Iterator<Item = Cell> + use<'_> {
+    pub fn cells(&self, floor: &Floor<'_>, region: Region) -> impl Iterator<Item = Cell> + use<'_> {
         let (x, y) = self.corner(region.sector);
         let labels = self.sector(floor, region.sector).labels.iter().zip(0..);
         labels.filter(move |&(&label, _)| label == region.label).map(move |(_, at)| (x + at % SIDE, y + at / SIDE))
     }
 
     /// The regions that share an edge with this one.
-    pub fn neighbours(&mut self, floor: &Floor<'_>, region: Region) -> Vec<Region> {
+    pub fn neighbours(&self, floor: &Floor<'_>, region: Region) -> &[Region] {
+        let sector = self.sector(floor, region.sector);
+        let of_label = |label| self.find_neighbours(floor, Region { label, ..region });
+        let all = sector.neighbours.get_or_init(|| (1..=sector.middles.len() as u8).map(of_label).collect());
+        &all[usize::from(region.label) - 1]
+    }
+
+    fn find_neighbours(&self, floor: &Floor<'_>, region: Region) -> Vec<Region> {
         let (west, south) = self.corner(region.sector);
         let (east, north) = (west + SIDE - 1, south + SIDE - 1);
         let mut found = Vec::new();
@@ -121,9 +136,13 @@ impl Sector {
         let free: [bool; AREA] =
             std::array::from_fn(|at| floor.is_free((west + at as i32 % SIDE, south + at as i32 / SIDE)));
         if free == [true; AREA] {
-            return Self { labels: [1; AREA], middles: vec![(west + SIDE / 2, south + SIDE / 2)] };
+            return Self {
+                labels: [1; AREA],
+                middles: vec![(west + SIDE / 2, south + SIDE / 2)],
+                neighbours: OnceLock::new(),
+            };
         }
-        let mut sector = Self { labels: [0; AREA], middles: Vec::new() };
+        let mut sector = Self { labels: [0; AREA], middles: Vec::new(), neighbours: OnceLock::new() };
         let mut frontier = Vec::new();
         for seed in 0..AREA {
             if !free[seed] || sector.labels[seed] != 0 {

@@ -36,13 +36,45 @@ pub(crate) enum Ending {
 
 pub(crate) struct Search<'a> {
     pub floor: Floor<'a>,
-    pub regions: &'a mut Regions,
+    pub regions: &'a Regions,
     pub bystanders: Bystanders,
     pub goal: Vec2,
     /// Any cell this near the goal will do.
     pub reach: f32,
     /// The nodes visited so far.
     pub work: u32,
+}
+
+/// What a search knows of a cell.
+#[derive(Clone, Copy)]
+struct Node {
+    cost: u32,
+    /// The step by which it was reached.
+    step: (i8, i8),
+    is_occupied: bool,
+}
+
+impl Default for Node {
+    fn default() -> Self {
+        Self { cost: u32::MAX, step: (0, 0), is_occupied: false }
+    }
+}
+
+/// A cell that waits to be visited, as one number so that comparing two takes no branch. The greatest has the least
+/// estimate of the whole way, and of those has come farthest.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Open(u128);
+
+impl Open {
+    #[inline]
+    fn new(whole: u32, cost: u32, (x, y): Cell) -> Self {
+        Self([!whole, cost, x as u32, y as u32].into_iter().fold(0, |key, part| key << 32 | u128::from(part)))
+    }
+
+    #[inline]
+    fn cost_and_cell(self) -> (u32, Cell) {
+        ((self.0 >> 64) as u32, ((self.0 >> 32) as i32, self.0 as i32))
+    }
 }
 
 fn estimate(from: Cell, to: Cell) -> u32 {
@@ -70,7 +102,7 @@ impl Search<'_> {
         cell == self.floor.cell(self.goal) || self.floor.middle(cell).distance(self.goal) <= self.reach
     }
 
-    fn nearest_cell(&mut self, region: Region) -> Cell {
+    fn nearest_cell(&self, region: Region) -> Cell {
         let (floor, goal) = (self.floor, self.goal);
         let distance = |&cell: &Cell| (cell != floor.cell(goal), floor.middle(cell).distance_squared(goal).to_bits());
         self.regions.cells(&floor, region).min_by_key(distance).expect("a region has cells")
@@ -100,7 +132,7 @@ impl Search<'_> {
                 }
             }
             let here = self.regions.middle(&self.floor, region);
-            for next in self.regions.neighbours(&self.floor, region) {
+            for &next in self.regions.neighbours(&self.floor, region) {
                 let there = self.regions.middle(&self.floor, next);
                 let cost = cost + estimate(here, there);
                 if reached.get(&next).is_none_or(|&(known, _)| cost < known) {
@@ -116,23 +148,27 @@ impl Search<'_> {
 
     /// The cells from `end` back to `start`, keeping to the sectors on and beside the way.
     fn through_cells(&mut self, start: Cell, end: Cell, way: &[Region]) -> Vec<Cell> {
-        const OUTSIDE: usize = usize::MAX;
+        const OUTSIDE: u32 = u32::MAX;
         let mut offsets = vec![OUTSIDE; self.regions.sector_count()];
         let mut size = 0;
         for sector in way.iter().flat_map(|region| self.regions.sectors_around(region.sector)) {
             if offsets[sector as usize] == OUTSIDE {
-                (offsets[sector as usize], size) = (size, size + AREA);
+                (offsets[sector as usize], size) = (size, size + AREA as u32);
             }
         }
-        let (floor, regions) = (self.floor, &*self.regions);
-        let place = |cell: Cell| offsets[regions.sector_of(cell) as usize].saturating_add(within_sector(cell));
-        let mut reached = vec![(u32::MAX, (0i8, 0i8)); size];
-        reached[place(start)].0 = 0;
-        let mut open = BinaryHeap::from([(Reverse(0), 0, start)]);
-        let (mut last, occupied) = (start, self.bystanders.cells(&floor));
-        self.work += occupied.len() as u32;
-        while let Some((_, cost, cell)) = open.pop() {
-            if cost > reached[place(cell)].0 {
+        let (floor, regions) = (self.floor, self.regions);
+        let place =
+            |cell: Cell| (offsets[regions.sector_of(cell) as usize] as usize).saturating_add(within_sector(cell));
+        let mut nodes = vec![Node::default(); size as usize];
+        self.bystanders.for_each_cell(&floor, |cell| {
+            if let Some(node) = floor.is_free(cell).then(|| nodes.get_mut(place(cell))).flatten() {
+                self.work += u32::from(!std::mem::replace(&mut node.is_occupied, true));
+            }
+        });
+        nodes[place(start)].cost = 0;
+        let (mut last, mut open) = (start, BinaryHeap::from([Open::new(0, 0, start)]));
+        while let Some((cost, cell)) = open.pop().map(Open::cost_and_cell) {
+            if cost > nodes[place(cell)].cost {
                 continue;
             }
             self.work += 1;
@@ -140,24 +176,30 @@ impl Search<'_> {
                 last = cell;
                 break;
             }
-            for step @ (dx, dy) in [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)] {
-                let (next, diagonal) = ((cell.0 + i32::from(dx), cell.1 + i32::from(dy)), dx != 0 && dy != 0);
-                if !floor.is_free(next)
-                    || (diagonal && !(floor.is_free((next.0, cell.1)) && floor.is_free((cell.0, next.1))))
-                {
-                    continue;
+            let mut visit = |dx: i8, dy: i8, length: u32| {
+                let next = (cell.0 + i32::from(dx), cell.1 + i32::from(dy));
+                let is_free = floor.is_free(next);
+                if is_free && let Some(node) = nodes.get_mut(place(next)) {
+                    let cost = cost + length + OCCUPIED * u32::from(node.is_occupied);
+                    if cost < node.cost {
+                        (node.cost, node.step) = (cost, (dx, dy));
+                        // Overrating what remains by an eighth visits far fewer cells, for a way that is hardly longer.
+                        open.push(Open::new(cost + estimate(next, end) * 9 / 8, cost, next));
+                    }
                 }
-                let cost =
-                    cost + if diagonal { DIAGONAL } else { STRAIGHT } + OCCUPIED * u32::from(occupied.contains(&next));
-                if let Some(known) = reached.get_mut(place(next)).filter(|known| cost < known.0) {
-                    *known = (cost, step);
-                    // Overrating what remains by an eighth visits far fewer cells, for a way that is hardly longer.
-                    open.push((Reverse(cost + estimate(next, end) * 9 / 8), cost, next));
+                is_free
+            };
+            let [east, north, west, south] = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(dx, dy)| visit(dx, dy, STRAIGHT));
+            for (is_open, dx, dy) in
+                [(east && north, 1, 1), (west && north, -1, 1), (west && south, -1, -1), (east && south, 1, -1)]
+            {
+                if is_open {
+                    visit(dx, dy, DIAGONAL);
                 }
             }
         }
         let back = |&cell: &Cell| {
-            let (dx, dy) = reached[place(cell)].1;
+            let (dx, dy) = nodes[place(cell)].step;
             (cell != start).then_some((cell.0 - i32::from(dx), cell.1 - i32::from(dy)))
         };
         std::iter::successors(Some(last), back).collect()

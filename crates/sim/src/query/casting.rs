@@ -144,7 +144,7 @@ impl Store {
         let range = if stays { level.numbers.range } else { unit_type.acquisition_range } + unit_type.collision;
         let mut best: Option<(f64, UnitId)> = None;
         let (enemies, is_hostile) = (self.index.enemies[caster.owner().index()], level.ability.autocasts_on_enemies);
-        living.around(centre, range + living.largest, if is_hostile { enemies } else { !enemies }, |body| {
+        living.near(centre, range, if is_hostile { enemies } else { !enemies }, |body| {
             if body.position.distance(centre) - body.radius <= range
                 && let Some(target) = self.unit(body.id)
                 && let Some(urgency) = urgency(self, caster, target)

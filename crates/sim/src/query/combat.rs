@@ -95,9 +95,9 @@ impl Store {
                 penalty + if unit.journey.is_some() { gap - SWITCH_MARGIN } else { -HARMLESS_PENALTY / 4.0 };
         }
         let range = unit.stats().acquisition_range;
-        let reach = range.min(score_to_beat) + unit_type.collision + living.largest;
+        let reach = range.min(score_to_beat) + unit_type.collision;
         let mut best = None;
-        living.around(position, reach, self.index.enemies[unit.owner().index()], |body| {
+        living.near(position, reach, self.index.enemies[unit.owner().index()], |body| {
             let gap = position.distance(body.position) - unit_type.collision - body.radius;
             if gap <= range
                 && gap < score_to_beat

@@ -26,16 +26,24 @@ pub(crate) struct CorpseQuery<'a> {
 impl Store {
     /// Every dead unit within `radius`, usable or not, a carried one counting where its wagon is (W1).
     pub fn dead_around(&self, centre: Vec2, radius: f32, mut visit: impl FnMut(&Unit)) {
-        let within = |point: Vec2| point.distance(centre) <= radius;
-        self.index.corpses.around(centre, radius, Grid::ANYONE, |body| {
-            if within(body.position)
+        self.lying_around(centre, radius, &mut visit);
+        self.carried_around(centre, radius, visit);
+    }
+
+    fn lying_around(&self, centre: Vec2, radius: f32, mut visit: impl FnMut(&Unit)) {
+        self.index.corpses.near(centre, radius, Grid::ANYONE, |body| {
+            if body.position.distance(centre) <= radius
                 && let Some(corpse) = self.unit(body.id)
             {
                 visit(corpse);
             }
         });
+    }
+
+    fn carried_around(&self, centre: Vec2, radius: f32, mut visit: impl FnMut(&Unit)) {
         let wagons = self.index.carriers.iter().filter_map(|&id| self.unit(id));
-        for wagon in wagons.filter(|wagon| wagon.holder().is_none() && within(self.position(wagon))) {
+        for wagon in wagons.filter(|wagon| wagon.holder().is_none() && self.position(wagon).distance(centre) <= radius)
+        {
             wagon.cargo.iter().filter_map(|&id| self.unit(id)).filter(|unit| !unit.is_alive()).for_each(&mut visit);
         }
     }
@@ -87,7 +95,7 @@ impl Store {
     /// The usable corpses, best first, and no more than the ability takes. The list is never empty.
     pub(crate) fn find_corpses(&self, query: &CorpseQuery<'_>) -> Result<Vec<UnitId>, Refusal> {
         let mut ranked = Vec::new();
-        self.dead_around(self.position(query.caster), query.need.radius, |corpse| {
+        let mut consider = |corpse: &Unit| {
             let Candidate { level, distance, passed_over, .. } = self.candidate(query, corpse);
             let rank = match query.need.ranking {
                 Ranking::Nearest => 0,
@@ -96,7 +104,11 @@ impl Store {
             };
             // Distances are not negative, so their bits sort as they do.
             ranked.extend(passed_over.is_none().then_some((rank, distance.to_bits(), corpse.id)));
-        });
+        };
+        self.lying_around(self.position(query.caster), query.need.radius, &mut consider);
+        if !query.need.lying_only {
+            self.carried_around(self.position(query.caster), query.need.radius, consider);
+        }
         ranked.sort_unstable();
         let most = if let Take::UpTo(count) = query.need.take { count.max(1) } else { 1 };
         let reachable = ranked.iter().map(|&(.., id)| id).filter(|&id| self.can_reach_corpse(query, id));

@@ -1,5 +1,6 @@
 //! Finding units, by id and by place.
 
+use crate::parallel::Threads;
 use crate::space::{Grid, Outline};
 use crate::store::{Place, Store, Unit};
 use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
@@ -22,6 +23,11 @@ impl Store {
 
     pub fn time(&self) -> Millis {
         self.state.time
+    }
+
+    #[inline]
+    pub(crate) fn threads(&self) -> Threads {
+        Threads::for_units(self.state.busy.len())
     }
 
     /// Alive or dead, but not removed.
@@ -110,12 +116,12 @@ impl Store {
 
     /// The same for those whose edges are.
     pub fn living_touching(&self, centre: Vec2, radius: f32) -> Vec<&Unit> {
-        self.living_where(centre, radius + self.index.living.largest, |distance, own| distance - own <= radius)
+        self.living_where(centre, radius, |distance, own| distance - own <= radius)
     }
 
     fn living_where(&self, centre: Vec2, reach: f32, is_near: impl Fn(f32, f32) -> bool) -> Vec<&Unit> {
         let mut found = Vec::new();
-        self.index.living.around(centre, reach, Grid::ANYONE, |body| {
+        self.index.living.near(centre, reach, Grid::ANYONE, |body| {
             if is_near(body.position.distance(centre), body.radius) {
                 found.extend(self.unit(body.id));
             }

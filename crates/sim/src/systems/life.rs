@@ -16,7 +16,7 @@ pub(super) fn regenerate(sim: &mut Sim, id: UnitId) {
     if !unit.may_regenerate() {
         sim.stop_regenerating(id);
     } else if rate != 0.0 {
-        sim.set_life(id, unit.life() + rate * STEP.seconds());
+        sim.regenerate_to(id, unit.life() + rate * STEP.seconds());
     }
 }
 

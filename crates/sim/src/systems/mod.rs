@@ -1,19 +1,20 @@
 //! What happens in a tick. A system plans by reading and commits through `ops`, and looks each unit up afresh, since a
 //! handler may have changed anything since the last one's turn.
 
+mod batches;
 mod casting;
 mod creeps;
 mod fight;
 mod life;
 mod survey;
 mod tasks;
+mod turns;
 mod watch;
 
 pub(crate) use survey::{SURVEY_PERIOD, reveal, survey};
 
-use crate::events::EventKind;
 use crate::ops::Sim;
-use crate::store::{Activity, Store, TimerKind, WATCH_PERIOD};
+use crate::store::{TimerKind, WATCH_PERIOD};
 use gravefire_base::STEP;
 use gravefire_protocol::UnitId;
 use std::collections::BTreeSet;
@@ -22,17 +23,14 @@ use std::collections::BTreeSet;
 pub(crate) fn start_tick(sim: &mut Sim, turns: &mut Vec<UnitId>) {
     sim.begin_tick();
     run_due_timers(sim);
-    for_each(sim, turns, |store| &store.state.regenerating, life::regenerate);
+    list(&sim.state.regenerating, turns).iter().for_each(|&id| life::regenerate(sim, id));
     for _ in 0..sim.state.missiles.len() {
         sim.fly_next_missile();
     }
-    for_each(sim, turns, |store| &store.state.busy, take_turn);
-    for_each(
-        sim,
-        turns,
-        |it| &it.index.watchers[(it.state.time.0 / STEP.0) as usize % WATCH_PERIOD],
-        watch::look_round,
-    );
+    let busy = list(&sim.state.busy, turns);
+    turns::take_turns(sim, busy);
+    let watchers = list(&sim.index.watchers[(sim.state.time.0 / STEP.0) as usize % WATCH_PERIOD], turns);
+    watch::look_round(sim, watchers);
     sim.advance_formations();
     advance_queues(sim);
     sim.forget_idle_builders();
@@ -53,7 +51,7 @@ pub(crate) fn run_due_timers(sim: &mut Sim) {
             if sim.run_due_follow_up() {
                 continue;
             }
-            return;
+            return sim.settle_sight();
         };
         match kind {
             TimerKind::BuffPulse(id, buff) => _ = sim.pulse_buff(id, buff, due),
@@ -65,32 +63,11 @@ pub(crate) fn run_due_timers(sim: &mut Sim) {
     }
 }
 
-/// Visits those who are in a set now, oldest first.
-#[inline]
-fn for_each(
-    sim: &mut Sim,
-    turns: &mut Vec<UnitId>,
-    set: impl Fn(&Store) -> &BTreeSet<UnitId>,
-    visit: impl Fn(&mut Sim, UnitId),
-) {
-    turns.extend(set(sim));
-    turns.drain(..).for_each(|id| visit(sim, id));
-}
-
-/// One tick of a busy unit.
-#[inline]
-fn take_turn(sim: &mut Sim, id: UnitId) {
-    let position = |sim: &Sim| sim.living(id).map(|unit| sim.position(unit));
-    let before = sim.hears(EventKind::Moved).then(|| position(sim));
-    match sim.begin_turn(id) {
-        None => {}
-        Some(Activity::Fight(state)) => fight::fight(sim, id, state),
-        Some(Activity::Cast(cast)) => casting::advance(sim, id, cast),
-        Some(Activity::None) => tasks::pursue(sim, id),
-    }
-    if before.is_some_and(|before| position(sim).is_some_and(|now| Some(now) != before)) {
-        sim.notify(EventKind::Moved, id, |_| {});
-    }
+/// Those who are in a set now, oldest first.
+fn list<'a>(set: &BTreeSet<UnitId>, buffer: &'a mut Vec<UnitId>) -> &'a [UnitId] {
+    buffer.clear();
+    buffer.extend(set);
+    buffer
 }
 
 fn advance_queues(sim: &mut Sim) {

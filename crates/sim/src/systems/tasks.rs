@@ -10,9 +10,13 @@ use gravefire_data::terrain::Pathing;
 use gravefire_protocol::{Order, Refusal, UnitId};
 
 #[inline]
+pub(super) fn stand_at(point: Vec2, crowd_radius: f32) -> Goal {
+    Goal { point, reach: 0.0, crowd_radius: Some(crowd_radius) }
+}
+
+#[inline]
 pub(super) fn pursue(sim: &mut Sim, id: UnitId) {
     let Some(unit) = sim.unit(id) else { return };
-    let stand_at = |point, crowd_radius| Goal { point, reach: 0.0, crowd_radius: Some(crowd_radius) };
     match unit.task {
         Task::Idle if unit.is_walking() => sim.step_aside(id),
         Task::Idle | Task::Hold => sim.rest(id),

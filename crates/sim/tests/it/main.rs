@@ -13,6 +13,7 @@ mod hostile;
 mod item_slots;
 mod objects;
 mod skirmish;
+mod threads;
 mod views;
 mod walking;
 mod waypoints;

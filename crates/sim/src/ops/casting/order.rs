@@ -30,6 +30,14 @@ impl Store {
         if is_meant { Refusal::NotImplemented } else { Refusal::NoAbility }
     }
 
+    /// False only if trying this row's autocast now would come to nothing.
+    pub(crate) fn may_autocast(&self, unit: &Unit, row: ObjectId) -> bool {
+        let (Ok(level), Some(instance)) = (self.level_of_row(unit, row), unit.ability(row)) else { return false };
+        level.hooks().on_autocast.is_some()
+            || self.check_caster(unit, instance).is_ok()
+                && (level.ability.aim == Aim::Nothing || self.autocast_target(unit, level).is_some())
+    }
+
     /// Who picks first among a group: the lowest.
     pub(super) fn turn_to_pick(&self, unit: &Unit, instance: &AbilityInstance, order: &Order) -> f64 {
         let sharing = self.working_level(unit, instance).map(|level| level.ability.sharing);

@@ -4,7 +4,7 @@
 use crate::ops::movement::Manner;
 use crate::ops::{Goal, Progress, Sim};
 use crate::pathing::{Floor, Walker};
-use crate::store::{Activity, March, Marcher, Task, Unit};
+use crate::store::{Activity, March, Marcher, Store, Task, Unit};
 use gravefire_base::{Millis, STEP, Vec2};
 use gravefire_protocol::UnitId;
 
@@ -78,6 +78,20 @@ impl March {
     }
 }
 
+impl Store {
+    /// How a unit walks to the goal of its move, if that changes nothing in a formation.
+    #[inline]
+    pub(crate) fn manner_out_of_ranks(&self, unit: &Unit, crowd_radius: f32) -> Option<Manner> {
+        let Some(key) = unit.formation() else { return Some(Manner::PLAIN) };
+        let formation = self.state.formations.all.get(&key)?;
+        let is_near = formation.is_near(self.position(unit));
+        let may_take_vacancy = is_near && crowd_radius > 0.0 && !formation.vacancies.is_empty();
+        let is_marching = formation.march.as_ref().is_some_and(|march| march.marchers.contains_key(&unit.id));
+        (!may_take_vacancy && !is_marching)
+            .then_some(Manner { has_place: is_near && crowd_radius == 0.0, ..Manner::PLAIN })
+    }
+}
+
 impl Sim {
     /// One tick of a move or an attack-move that belongs to a formation. A `crowd_radius` of 0 means that `point` is
     /// the unit's own place.
@@ -90,14 +104,13 @@ impl Sim {
     ) -> Progress {
         let Some(position) = self.living(id).map(|unit| self.position(unit)) else { return Progress::Blocked };
         let state = &mut self.store.state;
-        let (Some(unit), Some(formation)) = (state.units.get_mut(id), state.formations.all.get_mut(&key)) else {
+        let (Some(unit), Some(formation)) = (state.units.get(id), state.formations.all.get_mut(&key)) else {
             return Progress::Blocked;
         };
         let is_near = formation.is_near(position);
         let vacancy = (is_near && crowd_radius > 0.0).then(|| formation.take_vacancy(unit.kind(), position)).flatten();
         if let Some(place) = vacancy {
             (point, crowd_radius) = (place, 0.0);
-            unit.task = unit.task.with_place(place);
         }
         let (mut manner, mut waypoint, mut turns) = (Manner::PLAIN, None, vacancy.is_some());
         if let Some(march) = &mut formation.march {
@@ -107,13 +120,16 @@ impl Sim {
                 (manner.speed_limit, manner.march, turns) = (speed, waypoint.and(Some(key)), turns || has_turned);
             }
         }
-        if let Some(journey) = unit.journey.as_mut().filter(|_| turns) {
-            journey.forget_route();
+        let (facing, is_last) = (formation.march.as_ref().map(|_| formation.facing), !unit.has_queued_orders());
+        if turns && let Some(unit) = self.unit_mut(id) {
+            unit.task = vacancy.map_or(unit.task, |place| unit.task.with_place(place));
+            if let Some(journey) = &mut unit.journey {
+                journey.forget_route();
+            }
         }
         if let Some(waypoint) = waypoint {
             return self.walk_lane(id, key, waypoint, manner);
         }
-        let (facing, is_last) = (formation.march.as_ref().map(|_| formation.facing), !unit.has_queued_orders());
         manner.has_place = is_near && crowd_radius == 0.0;
         let progress = self.walk_as(id, Goal { point, reach: 0.0, crowd_radius: Some(crowd_radius) }, manner);
         // In its place, it turns to face as the ranks do.

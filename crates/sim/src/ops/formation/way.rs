@@ -20,21 +20,23 @@ pub(super) struct Way(Vec<(f32, Vec2)>);
 impl Sim {
     /// It ends as near to the goal as the walker can get. Later ticks pay for the search out of their budgets.
     pub(super) fn find_way(&mut self, walker: Walker, start: Vec2, goal: Vec2) -> Way {
-        let (mut way, queue) = (Way(vec![(0.0, start)]), &mut self.store.state.path_queue);
-        self.store.index.ground.with_regions(walker, |floor, regions| {
-            if floor.is_clear(start, goal) {
-                return way.extend_to(goal);
+        let (mut way, ground) = (Way(vec![(0.0, start)]), &self.store.index.ground);
+        let floor = ground.floor(walker);
+        if floor.is_clear(start, goal) {
+            way.extend_to(goal);
+            return way;
+        }
+        let (regions, bystanders) = (ground.regions(walker), Bystanders::default());
+        let mut search = Search { floor, regions, bystanders, goal, reach: 0.0, work: 0 };
+        for _ in 0..MAX_STRETCHES {
+            let route = search.run(way.end());
+            route.corners.iter().rev().for_each(|&corner| way.extend_to(corner));
+            if route.ending != Ending::Unfinished {
+                break;
             }
-            let mut search = Search { floor, regions, bystanders: Bystanders::default(), goal, reach: 0.0, work: 0 };
-            for _ in 0..MAX_STRETCHES {
-                let route = search.run(way.end());
-                route.corners.iter().rev().for_each(|&corner| way.extend_to(corner));
-                if route.ending != Ending::Unfinished {
-                    break;
-                }
-            }
-            queue.debt = queue.debt.saturating_add(search.work);
-        });
+        }
+        let queue = &mut self.store.state.path_queue;
+        queue.debt = queue.debt.saturating_add(search.work);
         way
     }
 }

@@ -1,9 +1,10 @@
 //! How friends make room for each other: an idle one steps aside, and one that has a place to go to squeezes past.
 
+use super::plan::Draft;
+use super::steering::Obstacle;
 use super::{Goal, Manner, Mover, Progress};
 use crate::ops::Sim;
 use crate::pathing::Walker;
-use crate::space::Grid;
 use crate::store::{Activity, Journey, Statuses, Store, Unit};
 use gravefire_base::Vec2;
 use gravefire_protocol::UnitId;
@@ -42,15 +43,12 @@ fn distance_to_line(point: Vec2, from: Vec2, to: Vec2) -> f32 {
 impl Store {
     /// Whether a unit at this point would be inside one who stands, by more than this share of the smaller radius.
     fn is_taken(&self, unit: &Unit, point: Vec2, share: f32) -> bool {
-        let (radius, living, mut is_taken) = (unit.unit_type().collision, &self.index.living, false);
-        living.around(point, radius + living.largest_solid, Grid::ANYONE, |body| {
-            let is_inside = point.distance(body.position) < radius + body.radius - share * radius.min(body.radius);
-            is_taken |= is_inside
-                && body.solid
+        let radius = unit.unit_type().collision;
+        self.index.living.any_solid_near(point, radius, |body| {
+            point.distance(body.position) < radius + body.radius - share * radius.min(body.radius)
                 && body.id != unit.id
-                && self.unit(body.id).is_some_and(|other| !other.is_walking());
-        });
-        is_taken
+                && self.unit(body.id).is_some_and(|other| !other.is_walking())
+        })
     }
 
     /// The nearest free ground that `suits`, and that the unit can get to over ground that `is_open`.
@@ -75,24 +73,11 @@ impl Store {
 }
 
 impl Sim {
-    /// Asks the idle friends who bar this step to get off the walker's route. True if any does.
-    pub(super) fn ask_for_room(&mut self, mover: &Mover, journey: &Journey, goal: Vec2, step: Vec2) -> bool {
-        let mut is_made = false;
-        for index in 0..self.obstacles.len() {
-            let obstacle = self.obstacles[index];
-            let friend = self.unit(obstacle.id).filter(|unit| obstacle.bars(step) && unit.owner() == mover.owner);
-            let Some(friend) = friend.filter(|unit| !unit.is_walking() && unit.gives_way()) else { continue };
-            let corners = journey.route.iter().flat_map(|route| route.corners.iter().rev().copied());
-            let route: Vec<Vec2> =
-                once(mover.position).chain(corners).chain([goal]).take(ROUTE_STRETCHES + 1).collect();
-            let gap = mover.radius + obstacle.radius;
-            let is_aside = |point| route.windows(2).all(|line| distance_to_line(point, line[0], line[1]) >= gap);
-            if let Some(place) = self.room_for(friend, |point| point.distance(mover.position) >= gap / 2.0, is_aside) {
-                self.send_aside(obstacle.id, place);
-                is_made = true;
-            }
+    /// A friend that was asked for room goes there, unless it has found something else to do since.
+    pub(super) fn make_room(&mut self, id: UnitId, place: Vec2) {
+        if self.living(id).is_some_and(|unit| !unit.is_walking() && unit.gives_way()) {
+            self.send_aside(id, place);
         }
-        is_made
     }
 
     /// Friends who slip past each other in a gap may stop there. One that has ended up inside another moves out.
@@ -129,11 +114,43 @@ impl Sim {
             _ => self.halt(id),
         }
     }
+}
+
+impl Store {
+    /// Asks the idle friends who bar this step to get off the walker's route. True if any does.
+    pub(super) fn ask_for_room(
+        &self,
+        mover: &Mover<'_>,
+        journey: &mut Draft<'_>,
+        goal: Vec2,
+        step: Vec2,
+        obstacles: &[Obstacle],
+    ) -> bool {
+        for obstacle in obstacles {
+            let friend = self.unit(obstacle.id).filter(|unit| obstacle.bars(step) && unit.owner() == mover.owner);
+            let Some(friend) = friend.filter(|unit| !unit.is_walking() && unit.gives_way()) else { continue };
+            let corners = journey.corners.iter().rev().copied();
+            let route: Vec<Vec2> =
+                once(mover.position).chain(corners).chain([goal]).take(ROUTE_STRETCHES + 1).collect();
+            let gap = mover.radius + obstacle.radius;
+            let is_aside = |point| route.windows(2).all(|line| distance_to_line(point, line[0], line[1]) >= gap);
+            if let Some(place) = self.room_for(friend, |point| point.distance(mover.position) >= gap / 2.0, is_aside) {
+                journey.asked.push((obstacle.id, place));
+            }
+        }
+        !journey.asked.is_empty()
+    }
 
     /// Its place is free, so however it gets there, it will not end up inside anyone.
-    pub(super) fn squeeze_past_friends(&mut self, mover: &Mover, journey: &Journey, place: Vec2) {
-        let units = &self.store.state.units;
-        for obstacle in &mut self.obstacles {
+    pub(super) fn squeeze_past_friends(
+        &self,
+        mover: &Mover<'_>,
+        journey: &Journey,
+        place: Vec2,
+        obstacles: &mut [Obstacle],
+    ) {
+        let units = &self.state.units;
+        for obstacle in obstacles {
             let Some(friend) = units.get(obstacle.id).filter(|unit| unit.owner() == mover.owner) else { continue };
             let is_arriving = friend.formation().is_some() && matches!(friend.activity, Activity::None);
             if !friend.gives_way() && !is_arriving {
@@ -153,10 +170,10 @@ impl Sim {
     }
 
     /// Ranks are too close to walk between, so one that belongs in front goes through them. It goes round a lone unit.
-    pub(super) fn overtake_ranks(&mut self, mover: &Mover, formation: u32) {
-        let march = self.store.state.formations.all.get(&formation).and_then(|formation| formation.march.as_ref());
-        let is_crowded = self.obstacles.len() > 1;
-        for obstacle in &mut self.obstacles {
+    pub(super) fn overtake_ranks(&self, mover: &Mover<'_>, formation: u32, obstacles: &mut [Obstacle]) {
+        let march = self.state.formations.all.get(&formation).and_then(|formation| formation.march.as_ref());
+        let is_crowded = obstacles.len() > 1;
+        for obstacle in obstacles {
             let is_inside = obstacle.offset.length() < mover.radius + obstacle.radius - 1.0;
             if (is_crowded || is_inside) && march.is_some_and(|march| march.may_overtake(mover.id, obstacle.id)) {
                 obstacle.gap_squared = 0.0;

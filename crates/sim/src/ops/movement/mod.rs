@@ -1,22 +1,24 @@
 //! Walking: following a route a stride a tick, round other units. Nobody is ever pushed, and no event is raised.
 
+mod cruise;
 mod giving_way;
+mod plan;
 mod requests;
 mod route;
 mod steering;
 
-pub(super) use steering::Obstacle;
+pub(crate) use cruise::Cruise;
+pub(crate) use plan::{WalkPlan, WalkScratch};
 
 use super::Sim;
-use crate::pathing::Walker;
-use crate::store::{Place, Statuses, Unit};
+use crate::pathing::{Floor, Route, Walker};
+use crate::store::{Place, Statuses, Store, Unit};
 use gravefire_base::{PlayerId, STEP, Vec2, wrap_angle};
 use gravefire_protocol::UnitId;
-use route::Leg;
-use steering::Stride;
 
 /// A walker that is hemmed in tries again only once in this many ticks. In a great battle, most are.
 const REST_PERIOD: u32 = 4;
+const STEP_SECONDS: f32 = STEP.0 as f32 / 1000.0;
 
 /// Where a unit wants to be.
 #[derive(Debug, Clone, Copy)]
@@ -49,7 +51,7 @@ pub enum Progress {
 
 /// What a formation, or stepping aside, changes in a unit's walk.
 #[derive(Clone, Copy)]
-pub(super) struct Manner {
+pub(crate) struct Manner {
     pub speed_limit: f32,
     /// Its goal is a place that is kept free for it, and is near.
     pub has_place: bool,
@@ -63,7 +65,7 @@ impl Manner {
 
 /// The facts of a unit that one stride needs.
 #[derive(Clone, Copy)]
-struct Mover {
+struct Mover<'a> {
     id: UnitId,
     owner: PlayerId,
     position: Vec2,
@@ -71,9 +73,9 @@ struct Mover {
     /// How far it walks in a tick.
     stride: f32,
     walker: Walker,
+    floor: Floor<'a>,
     /// Whether others are in its way.
     solid: bool,
-    /// The tick, offset for each unit, by which occasional work is spread out.
     beat: u32,
     manner: Manner,
 }
@@ -87,13 +89,28 @@ impl Unit {
         if fixed { 0.0 } else { wrap_angle(direction.angle() - self.facing) }
     }
 
-    /// One tick of turning (B1). Gives the angle that remains.
-    #[inline]
-    fn turn(&mut self, direction: Vec2) -> f32 {
-        let (needed, most) = (self.turn_needed(direction), self.unit_type().turn_speed * STEP.seconds_f32());
+    /// How it would face after one tick of turning (B1), and the angle that would remain.
+    #[inline(always)]
+    pub(crate) fn turned_towards(&self, direction: Vec2) -> (f32, f32) {
+        let (needed, most) = (self.turn_needed(direction), self.unit_type().turn_speed * STEP_SECONDS);
         let turned = needed.clamp(-most, most);
-        self.facing = wrap_angle(self.facing + turned);
-        (needed - turned).abs()
+        (wrap_angle(self.facing + turned), (needed - turned).abs())
+    }
+}
+
+impl Store {
+    /// Whether a walk that was planned as this batch began can still be taken. Others have had their turns since.
+    #[inline]
+    pub(crate) fn can_still_walk(&self, unit: &Unit, from: Vec2, to: Option<Vec2>) -> bool {
+        let (living, radius) = (&self.index.living, unit.unit_type().collision);
+        let is_cut_off = |to: Vec2| {
+            living.any_solid_near(to, radius, |body| {
+                body.id != unit.id && living.has_moved(body.id) && steering::bars(body, from, radius, to - from)
+            })
+        };
+        unit.place() == Place::Ground(from)
+            && !unit.has(Statuses::CANNOT_ACT | Statuses::ROOTED)
+            && !to.is_some_and(|to| unit.is_solid() && is_cut_off(to))
     }
 }
 
@@ -104,74 +121,79 @@ impl Sim {
         self.walk_as(id, goal, Manner::PLAIN)
     }
 
+    #[inline]
     pub(super) fn walk_as(&mut self, id: UnitId, goal: Goal, manner: Manner) -> Progress {
-        let beat = ((self.state.time.0 / STEP.0) as u32).wrapping_add(id.serial);
-        let Some(unit) = self.living_mut(id) else { return Progress::Blocked };
-        if let Some(journey) = &mut unit.journey
-            && journey.hemmed_in
-            && !beat.is_multiple_of(REST_PERIOD)
-        {
-            journey.stalled += 1;
-            return Progress::Walking;
-        }
-        let (Place::Ground(position), journey) = (unit.place(), unit.journey.take()) else { return Progress::Blocked };
-        let unit_type = unit.unit_type();
-        let mover = Mover {
-            id,
-            owner: unit.owner(),
-            position,
-            radius: unit_type.collision,
-            stride: unit.stats().speed.min(manner.speed_limit) * STEP.seconds_f32(),
-            walker: Walker::of(unit_type),
-            solid: unit.is_solid(),
-            beat,
-            manner,
-        };
-        if goal.is_met_at(position) {
-            return Progress::Arrived;
-        } else if mover.stride == 0.0 {
-            return Progress::Blocked;
-        } else if unit.has(Statuses::ROOTED) {
-            return Progress::Walking;
-        }
-        let mut journey = journey.unwrap_or_else(|| self.begin_journey(&mover, goal));
-        let progress = match self.next_leg(&mover, &mut journey, goal) {
-            Leg::Wait => Progress::Walking,
-            Leg::End => Progress::Blocked,
-            Leg::Towards(point) => match self.steer(&mover, &mut journey, point, goal) {
-                Stride::Wait => Progress::Walking,
-                Stride::Settle => Progress::Arrived,
-                Stride::To { point, swerving } => self.take_stride(&mover, point, swerving, goal),
+        match self.living(id) {
+            None => Progress::Blocked,
+            Some(unit) if self.is_resting(unit) => Progress::Walking,
+            Some(unit) => match self.plan_cruise(unit, goal, manner) {
+                Some(cruise) => {
+                    self.commit_cruise(id, &cruise);
+                    Progress::Walking
+                }
+                None => self.plan_and_walk(id, goal, manner),
             },
-            Leg::Escape(point) => self.take_stride(&mover, point, true, goal),
-        };
-        if let (Progress::Walking, Some(unit)) = (progress, self.unit_mut(id)) {
-            unit.journey = Some(journey);
         }
-        progress
     }
 
-    fn take_stride(&mut self, mover: &Mover, point: Vec2, swerving: bool, goal: Goal) -> Progress {
-        let Some(unit) = self.unit_mut(mover.id) else { return Progress::Blocked };
-        let off_course = unit.turn(point - mover.position);
-        // A swerve changes from tick to tick, so waiting to face it would stop a crowd dead.
-        if !swerving && off_course > unit.unit_type().walk_half_angle {
-            return Progress::Walking;
+    #[inline(never)]
+    fn plan_and_walk(&mut self, id: UnitId, goal: Goal, manner: Manner) -> Progress {
+        let Some(unit) = self.store.unit(id) else { return Progress::Blocked };
+        let mut plan = self.store.plan_walk(unit, goal, manner, &mut self.walk_scratch);
+        self.commit_walk(id, &mut plan);
+        plan.progress
+    }
+
+    /// It uses the plan up.
+    #[inline]
+    pub(crate) fn commit_walk(&mut self, id: UnitId, plan: &mut WalkPlan) {
+        if let (Some(request), Some(journey)) = (&plan.request, &mut plan.journey) {
+            journey.ticket = Some(self.request_path(id, request));
         }
-        unit.gesture = None;
-        let has_arrived = goal.is_met_at(point);
-        if !has_arrived {
-            unit.velocity = (point - mover.position) * (1.0 / STEP.seconds_f32());
+        for &(friend, place) in &plan.asked {
+            self.make_room(friend, place);
         }
-        self.store.write_stride(mover.id, mover.position, point);
-        if has_arrived { Progress::Arrived } else { Progress::Walking }
+        let Some(unit) = self.unit_mut(id) else { return };
+        let old_route = unit.journey.as_mut().and_then(|journey| journey.route.take());
+        unit.journey = plan.journey.take();
+        if let (Some(journey), Some((count, ending))) = (&mut unit.journey, plan.route) {
+            let mut corners = old_route.map(|route| route.corners).unwrap_or_default();
+            corners.truncate(count as usize);
+            journey.route = Some(Route { corners, ending });
+        }
+        (unit.facing, unit.velocity) = (plan.facing, Vec2::ZERO);
+        if let Some(to) = plan.to {
+            unit.gesture = None;
+            if plan.progress == Progress::Walking {
+                unit.velocity = (to - plan.from) * (1.0 / STEP_SECONDS);
+            }
+            self.store.write_stride(id, plan.from, to);
+        }
+    }
+
+    /// Plans are about to be made from the world as it is now.
+    pub(crate) fn begin_batch(&mut self) {
+        self.store.index.living.begin_round();
+    }
+
+    /// Lets those who have walked see from where they now are.
+    #[inline]
+    pub(crate) fn settle_sight(&mut self) {
+        let threads = self.threads();
+        if let Some(sight) = self.store.index.sight.as_mut().filter(|sight| !sight.is_settled()) {
+            sight.settle(threads);
+        }
     }
 
     /// One tick of turning towards a point. Gives the angle that remains.
     #[inline]
     pub fn face(&mut self, id: UnitId, point: Vec2) -> f32 {
-        let Some(way) = self.unit(id).map(|unit| point - self.position(unit)) else { return 0.0 };
-        self.unit_mut(id).map_or(0.0, |unit| unit.turn(way))
+        let Some(unit) = self.unit(id) else { return 0.0 };
+        let (facing, remaining) = unit.turned_towards(point - self.position(unit));
+        if facing != unit.facing {
+            self.edit(id, |unit| unit.facing = facing);
+        }
+        remaining
     }
 
     /// It forgets its route, and keeps its orders.

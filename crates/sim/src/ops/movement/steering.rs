@@ -3,11 +3,11 @@
 //! A walker queues behind, or sidesteps, those who are walking too, since they will move on. It feels its way along
 //! those who stand, and along walls, until its heading is free again.
 
+use super::plan::Draft;
 use super::{Goal, Mover, REST_PERIOD};
-use crate::ops::Sim;
 use crate::pathing::Floor;
-use crate::space::Grid;
-use crate::store::{Activity, Journey, Unit};
+use crate::space::Body;
+use crate::store::{Activity, Statuses, Store, Task, Unit};
 use gravefire_base::Vec2;
 use gravefire_protocol::UnitId;
 
@@ -40,10 +40,13 @@ const QUEUE_PATIENCE: u32 = 200;
 /// Passing one unit in the open takes neither. One whose wary route has found no way round asks at once.
 const ASKING: u32 = 6;
 const ASKING_TURN: i32 = 5;
+/// A walker that stands inside this many older ones waits for them to leave. Were all of a pile to look for a way out,
+/// each would have to look at all the others.
+const PILE: usize = 16;
 
 /// A unit within one stride of touching the walker.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Obstacle {
+pub(super) struct Obstacle {
     pub(super) id: UnitId,
     pub(super) offset: Vec2,
     /// The square of the least distance to keep. It is never more than the present one, so the overlapping can part.
@@ -58,6 +61,19 @@ impl Obstacle {
     pub(super) fn bars(&self, step: Vec2) -> bool {
         self.offset.distance_squared(step) < self.gap_squared
     }
+}
+
+/// One instruction, where `f32::min` takes five to allow for NaN.
+#[inline]
+fn lesser(one: f32, other: f32) -> f32 {
+    if one < other { one } else { other }
+}
+
+/// The same as [`Obstacle::bars`], for a walker that squeezes past nobody.
+#[inline]
+pub(super) fn bars(body: &Body, position: Vec2, radius: f32, step: Vec2) -> bool {
+    let (offset, gap) = (body.position - position, radius + body.radius);
+    offset.distance_squared(step) < lesser(offset.length_squared(), gap * gap)
 }
 
 pub(super) enum Stride {
@@ -93,27 +109,55 @@ impl Surroundings<'_> {
     }
 
     #[inline]
-    fn is_open(&mut self, step: Vec2) -> bool {
-        self.blocker(step).is_none() && {
-            let clear = self.floor.is_clear(self.position, self.position + step);
-            self.met_wall |= !clear;
-            clear
+    fn is_clear(&mut self, step: Vec2) -> bool {
+        let clear = self.floor.is_clear(self.position, self.position + step);
+        self.met_wall |= !clear;
+        clear
+    }
+
+    /// For each notch from the heading, a number that is negative if an obstacle bars a stride that way. All are tested
+    /// together, a vector at a time.
+    fn room_by_notch(&self) -> [f32; NOTCHES as usize] {
+        let steps: [Vec2; 4] = std::array::from_fn(|notches| turned(self.heading, notches as i32) * self.stride);
+        let (x, y) = (steps.map(|step| step.x), steps.map(|step| step.y));
+        let (minus_x, minus_y) = (x.map(|x| -x), y.map(|y| -y));
+        let (xs, ys) = ([x, minus_y, minus_x, y], [y, x, minus_y, minus_x]);
+        let mut room = [f32::MAX; NOTCHES as usize];
+        for obstacle in self.obstacles {
+            for ((room, &x), &y) in room.iter_mut().zip(xs.as_flattened()).zip(ys.as_flattened()) {
+                *room = lesser(*room, obstacle.offset.distance_squared(Vec2::new(x, y)) - obstacle.gap_squared);
+            }
         }
+        room
     }
 
     /// The first of these turns along which a stride is open.
-    fn first_open(&mut self, turns: impl IntoIterator<Item = i32>) -> Option<i32> {
-        turns.into_iter().find(|&notches| self.is_open(turned(self.heading, notches) * self.stride))
+    #[inline]
+    fn first_open(&mut self, mut turns: impl Iterator<Item = i32>) -> Option<i32> {
+        let room = self.room_by_notch();
+        turns.find(|&notches| {
+            room[notches.rem_euclid(NOTCHES) as usize] >= 0.0
+                && self.is_clear(turned(self.heading, notches) * self.stride)
+        })
     }
 }
 
 /// 1, -1, 2, -2 and so on, starting on `side`.
+#[inline]
 fn either_side(side: i32, most: i32) -> impl Iterator<Item = i32> {
-    (1..=most).flat_map(move |notches| [side * notches, -side * notches])
+    (2..2 * most + 2).map(move |half_notches| (half_notches >> 1) * if half_notches & 1 == 0 { side } else { -side })
 }
 
-impl Sim {
-    pub(super) fn steer(&mut self, mover: &Mover, journey: &mut Journey, point: Vec2, goal: Goal) -> Stride {
+impl Store {
+    #[inline]
+    pub(super) fn steer(
+        &self,
+        mover: &Mover<'_>,
+        journey: &mut Draft<'_>,
+        point: Vec2,
+        goal: Goal,
+        obstacles: &mut Vec<Obstacle>,
+    ) -> Stride {
         let (way, position) = (point - mover.position, mover.position);
         let distance = way.length();
         let (heading, last_stride) = (way * (1.0 / distance), distance <= mover.stride);
@@ -121,17 +165,6 @@ impl Sim {
             return Stride::Settle;
         }
         (journey.heading, journey.hemmed_in) = (heading, false);
-        self.find_obstacles(mover, journey, goal);
-        // Time in a queue is not held against it.
-        if mover.manner.has_place
-            && mover.beat.is_multiple_of(REST_PERIOD)
-            && !self.obstacles.iter().any(|it| self.unit(it.id).is_some_and(Unit::is_walking))
-            && journey.is_in_vain(position)
-        {
-            return Stride::Settle;
-        }
-        let (floor, obstacles) = (self.store.index.ground.floor(mover.walker), self.obstacles.as_slice());
-        let mut around = Surroundings { floor, obstacles, position, heading, stride: mover.stride, met_wall: false };
         // It goes no farther into reach than it must, since its goal may be solid.
         let needed = if point == goal.point && goal.reach > 0.0 {
             (distance - goal.reach + 0.5).min(distance)
@@ -139,21 +172,38 @@ impl Sim {
             distance
         };
         let straight = heading * mover.stride.min(needed);
-        if (journey.veer.abs() <= STRAIGHTENING || last_stride) && around.is_open(straight) {
+        let end = if last_stride && needed == distance { point } else { position + straight };
+        let may_try = journey.veer.abs() <= STRAIGHTENING || last_stride;
+        if self.is_in_pile(mover) {
+            // The wait is not held against it, or it would settle for a place far from its goal.
+            (journey.hemmed_in, journey.stalled) = (true, 0);
+            return Stride::Wait;
+        }
+        let corners = journey.corners;
+        self.find_obstacles(mover, journey, goal, obstacles);
+        let (floor, obstacles) = (mover.floor, obstacles.as_slice());
+        // Time in a queue is not held against it.
+        if mover.manner.has_place
+            && mover.beat.is_multiple_of(REST_PERIOD)
+            && !obstacles.iter().any(|it| self.unit(it.id).is_some_and(Unit::is_walking))
+            && journey.is_in_vain(corners, position)
+        {
+            return Stride::Settle;
+        }
+        let mut around = Surroundings { floor, obstacles, position, heading, stride: mover.stride, met_wall: false };
+        let blocker = around.blocker(straight).copied();
+        if may_try && blocker.is_none() && around.is_clear(straight) {
             journey.veer = 0;
-            return Stride::To {
-                point: if last_stride && needed == distance { point } else { position + straight },
-                swerving: false,
-            };
+            return Stride::To { point: end, swerving: false };
         }
 
-        let blocker = around.blocker(straight).copied();
         let other = blocker.and_then(|blocker| self.unit(blocker.id));
         let walking = other.filter(|other| other.journey.is_some());
+        journey.held_up_by = walking.map(|other| other.id);
         let waited = journey.stalled.checked_sub(if walking.is_some() { QUEUE_PATIENCE } else { 0 });
         let mut is_joining_crowd = false;
         if let (Some(blocker), Some(waited), Some(crowd)) = (blocker, waited, goal.crowd_radius)
-            && let Some(end) = Self::destination(journey, goal)
+            && let Some(end) = journey.destination(goal)
             && !blocker.is_passable
         {
             let touching = mover.radius + blocker.radius + mover.stride;
@@ -171,7 +221,11 @@ impl Sim {
             // In a crowd, a long wait is only a long queue.
             let is_shuffling =
                 obstacles.len() == 1 && other.journey.as_ref().is_some_and(|theirs| theirs.stalled >= SHUFFLING);
-            let most = if other.velocity.dot(heading) > 0.0 && !is_shuffling {
+            let is_inside = |it: &&Obstacle| it.offset.length_squared() < mover.radius * mover.radius;
+            let most = if obstacles.len() >= PILE && obstacles.iter().filter(is_inside).count() >= PILE {
+                // A pile empties sooner on all sides than on one.
+                NOTCHES / 2
+            } else if other.velocity.dot(heading) > 0.0 && !is_shuffling {
                 2
             } else if gives_ground {
                 NOTCHES / 2
@@ -200,7 +254,7 @@ impl Sim {
             && (journey.stalled >= ASKING
                 || journey.is_wary
                 || notches.is_none_or(|notches| notches.abs() > ASKING_TURN))
-            && self.ask_for_room(mover, journey, goal.point, straight)
+            && self.ask_for_room(mover, journey, goal.point, straight, obstacles)
         {
             (journey.veer, journey.detour) = (0, 0);
             return Stride::Wait;
@@ -212,68 +266,74 @@ impl Sim {
         })
     }
 
-    fn find_obstacles(&mut self, mover: &Mover, journey: &mut Journey, goal: Goal) {
-        let obstacles = &mut self.obstacles;
+    fn is_in_pile(&self, mover: &Mover<'_>) -> bool {
+        let Some(bodies) = self.index.living.crowd_at(mover.position, PILE).filter(|_| mover.solid) else {
+            return false;
+        };
+        let is_leaving = |unit: &Unit| {
+            let has_move = matches!(unit.task, Task::Move { .. } | Task::AttackMove { .. });
+            let is_free = matches!(unit.activity, Activity::None) && !unit.has(Statuses::CANNOT_ACT | Statuses::ROOTED);
+            unit.is_walking() || (has_move && is_free)
+        };
+        let is_on_top = |body: &Body| {
+            body.solid
+                && body.position.distance_squared(mover.position) < mover.radius * mover.radius
+                && self.unit(body.id).is_some_and(is_leaving)
+        };
+        bodies.take_while(|body| body.id < mover.id).filter(is_on_top).nth(PILE - 1).is_some()
+    }
+
+    fn find_obstacles(&self, mover: &Mover<'_>, journey: &mut Draft<'_>, goal: Goal, obstacles: &mut Vec<Obstacle>) {
         obstacles.clear();
         if !mover.solid {
             return;
         }
         let reach = mover.radius + mover.stride;
-        self.store.index.living.around(
-            mover.position,
-            reach + self.store.index.living.largest_solid,
-            Grid::ANYONE,
-            |body| {
-                let offset = body.position - mover.position;
-                let (distance_squared, gap) = (offset.length_squared(), mover.radius + body.radius);
-                if distance_squared < (reach + body.radius) * (reach + body.radius) && body.solid && body.id != mover.id
-                {
-                    obstacles.push(Obstacle {
-                        id: body.id,
-                        offset,
-                        gap_squared: distance_squared.min(gap * gap),
-                        radius: body.radius,
-                        is_passable: false,
-                    });
-                }
-            },
-        );
+        self.index.living.any_solid_near(mover.position, reach, |body| {
+            let offset = body.position - mover.position;
+            let (distance_squared, gap) = (offset.length_squared(), mover.radius + body.radius);
+            if body.id.serial != mover.id.serial && distance_squared < (reach + body.radius) * (reach + body.radius) {
+                let gap_squared = lesser(distance_squared, gap * gap);
+                obstacles.push(Obstacle { id: body.id, offset, gap_squared, radius: body.radius, is_passable: false });
+            }
+            false
+        });
         if journey.stalled >= SLIPPING || journey.slipping > 0 {
-            self.let_friends_by(mover, journey);
+            self.let_friends_by(mover, journey, obstacles);
         }
         if mover.manner.has_place {
-            self.squeeze_past_friends(mover, journey, goal.point);
+            self.squeeze_past_friends(mover, journey, goal.point, obstacles);
         } else if let Some(formation) = mover.manner.march {
-            self.overtake_ranks(mover, formation);
+            self.overtake_ranks(mover, formation, obstacles);
         }
     }
 
     /// Friends who walk stand closer in a queue. At a wall, the one nearer its goal slips past the other, and so do
     /// two who meet head on. Someone can therefore always move, and no gap jams.
-    fn let_friends_by(&mut self, mover: &Mover, journey: &mut Journey) {
-        let (units, floor) = (&self.store.state.units, self.store.index.ground.floor(mover.walker));
+    fn let_friends_by(&self, mover: &Mover<'_>, journey: &mut Draft<'_>, obstacles: &mut [Obstacle]) {
+        let (units, floor) = (&self.state.units, mover.floor);
         if journey.stalled >= SLIPPING && !floor.is_open_around(mover.position, 2.0 * (mover.radius + mover.stride)) {
             journey.slipping = SLIP_LENGTH;
         }
         let slips = journey.slipping > 0;
         journey.slipping = journey.slipping.saturating_sub(1);
-        let own_turn = slips.then(|| (journey.remaining(mover.position), mover.id));
+        let own_turn = slips.then(|| (journey.remaining(journey.corners, mover.position), mover.id));
         // A fighter stops wherever its target comes in reach, which must not be inside a friend.
         let only_walks = |id: UnitId| units.get(id).is_some_and(|unit| !matches!(unit.activity, Activity::Fight(_)));
-        for obstacle in self.obstacles.iter_mut() {
+        for obstacle in obstacles {
             let friend = units.get(obstacle.id).filter(|unit| unit.owner() == mover.owner);
             let Some(theirs) = friend.and_then(|friend| friend.journey.as_ref()) else { continue };
             let through = match journey.meets(theirs) {
                 true => slips || (journey.stalled >= DEADLOCK && only_walks(mover.id) && only_walks(obstacle.id)),
-                false => {
-                    own_turn.is_some_and(|own| own < (theirs.remaining(mover.position + obstacle.offset), obstacle.id))
-                }
+                false => own_turn.is_some_and(|own| {
+                    own < (theirs.remaining(theirs.corners(), mover.position + obstacle.offset), obstacle.id)
+                }),
             };
             if through && journey.meets(theirs) {
                 journey.slipping = journey.slipping.max(1);
             }
-            let closer = mover.radius + obstacle.radius - SHOULDER_OVERLAP * mover.radius.min(obstacle.radius);
-            obstacle.gap_squared = if through { 0.0 } else { obstacle.gap_squared.min(closer * closer) };
+            let closer = mover.radius + obstacle.radius - SHOULDER_OVERLAP * lesser(mover.radius, obstacle.radius);
+            obstacle.gap_squared = if through { 0.0 } else { lesser(obstacle.gap_squared, closer * closer) };
         }
     }
 }

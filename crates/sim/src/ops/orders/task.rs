@@ -152,9 +152,12 @@ impl Sim {
     /// The start of a busy unit's turn. Gives what it is at, unless it is gone or cannot act.
     #[inline]
     pub(crate) fn begin_turn(&mut self, id: UnitId) -> Option<Activity> {
-        let unit = self.living_mut(id)?;
-        unit.velocity = Vec2::ZERO;
-        (!unit.has(Statuses::CANNOT_ACT)).then_some(unit.activity)
+        let unit = self.living(id)?;
+        let activity = (!unit.has(Statuses::CANNOT_ACT)).then_some(unit.activity);
+        if unit.velocity != Vec2::ZERO {
+            self.edit(id, |unit| unit.velocity = Vec2::ZERO);
+        }
+        activity
     }
 
     /// A tick no longer visits it.
