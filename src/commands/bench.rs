@@ -53,10 +53,18 @@ enum Name {
     Necropolis,
     /// Decaying corpses and burning buildings, and nothing else
     Corpses,
+    /// Two stock armies of every kind of unit fight on a wide front, among woods and cliffs
+    War,
+    /// Wagons on autocast load as many corpses
+    Wagons,
+    /// An army that stands on one spot is told to leave it
+    Stack,
     /// The client's work for each frame of a marching army, short of the GPU's. Past 2,000, units are off the screen
     Frame,
     /// A save of a fight of --units, and a replay of --seconds of a skirmish between computers
     Saves,
+    /// A scenario with an expectation for each unit is read and run
+    Expectations,
 }
 
 fn seconds(text: &str) -> Result<f64, String> {
@@ -80,8 +88,12 @@ impl Bench {
             Name::Brawl => self.simulate(Workload::Brawl, options),
             Name::Necropolis => self.simulate(Workload::Necropolis, options),
             Name::Corpses => self.simulate(Workload::Corpses, options),
+            Name::War => self.simulate(Workload::War, options),
+            Name::Wagons => self.simulate(Workload::Wagons, options),
+            Name::Stack => self.simulate(Workload::Stack, options),
             Name::Frame => self.draw_frames(options),
             Name::Saves => self.store(options),
+            Name::Expectations => self.judge(options),
         }?;
         let mut out = crate::console::stdout();
         if self.json {
@@ -109,6 +121,11 @@ impl Bench {
         plan.network = self.network;
         plan.clients = self.clients.map_or(plan.clients, usize::from);
         Ok(serde_json::to_value(bench::run(&plan, &options.files()?)?)?)
+    }
+
+    fn judge(&self, options: &GlobalOptions) -> Result<Value> {
+        anyhow::ensure!(self.clients.is_none() && self.seconds.is_none(), "expectations takes only --units");
+        Ok(serde_json::to_value(bench::expectations::run(self.units_or(1000), &options.files()?)?)?)
     }
 
     fn store(&self, options: &GlobalOptions) -> Result<Value> {

@@ -1,8 +1,10 @@
 //! Benchmarks of the real simulation, with fog, collision and pathing on. `docs/performance.md` has the workloads.
 
+pub mod expectations;
 mod layout;
 mod network;
 pub mod saves;
+mod war;
 
 use crate::ScenarioError;
 use cpu_time::ThreadTime;
@@ -24,6 +26,9 @@ pub enum Workload {
     Brawl,
     Necropolis,
     Corpses,
+    War,
+    Wagons,
+    Stack,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -41,7 +46,9 @@ impl BenchOptions {
     pub fn standard(workload: Workload, units: usize) -> Self {
         let length = Millis::from_seconds(match workload {
             Workload::Idle | Workload::Move | Workload::Wall | Workload::Barred => 20.0,
+            Workload::Wagons | Workload::Stack => 20.0,
             Workload::Fight | Workload::Brawl => 30.0,
+            Workload::War => 60.0,
             Workload::Necropolis | Workload::Corpses => 120.0,
         });
         Self { workload, units, length, clients: if workload == Workload::Necropolis { 2 } else { 0 }, network: false }
@@ -54,6 +61,8 @@ pub enum BenchError {
     TooMany { units: usize },
     #[error("the benchmark's units cannot be made: {0}")]
     Spawn(SpawnError),
+    #[error("the benchmark's woods cannot be made: the rules have no usable destructable `{0}`")]
+    NoTree(gravefire_base::ObjectId),
     #[error("the benchmark cannot be served: {0}")]
     Network(String),
     #[error(transparent)]
@@ -170,8 +179,9 @@ fn overlapping_pairs(game: &Match) -> usize {
     let (view, rules) = (game.world().view(Viewer::AllSeeing, u64::MAX), &game.world().setup().rules);
     let walkers =
         view.units.values().filter(|unit| unit.stage == Stage::Alive && !unit.flags.contains(UnitFlags::BUILDING));
+    let on_ground = |kind| rules.units.get(kind).filter(|it| it.movement != gravefire_data::rules::Movement::Fly);
     let mut circles: Vec<(Vec2, f32)> =
-        walkers.filter_map(|unit| Some((unit.motion.start, rules.units.get(unit.kind)?.collision))).collect();
+        walkers.filter_map(|unit| Some((unit.motion.start, on_ground(unit.kind)?.collision))).collect();
     circles.sort_by(|one, other| one.0.x.total_cmp(&other.0.x));
     let widest = circles.iter().map(|&(_, radius)| 2.0 * radius).fold(0.0, f32::max);
     let overlaps_with_later = |(place, &(centre, radius)): (usize, &(Vec2, f32))| {
