@@ -53,6 +53,12 @@ enum Name {
     Necropolis,
     /// Decaying corpses and burning buildings, and nothing else
     Corpses,
+    /// Two stock armies of every kind of unit fight on a wide front, among woods and cliffs
+    War,
+    /// Wagons on autocast load as many corpses
+    Wagons,
+    /// An army that stands on one spot is told to leave it
+    Stack,
     /// The client's work for each frame of a marching army, short of the GPU's. Past 2,000, units are off the screen
     Frame,
     /// A save of a fight of --units, and a replay of --seconds of a skirmish between computers
@@ -80,6 +86,9 @@ impl Bench {
             Name::Brawl => self.simulate(Workload::Brawl, options),
             Name::Necropolis => self.simulate(Workload::Necropolis, options),
             Name::Corpses => self.simulate(Workload::Corpses, options),
+            Name::War => self.simulate(Workload::War, options),
+            Name::Wagons => self.simulate(Workload::Wagons, options),
+            Name::Stack => self.simulate(Workload::Stack, options),
             Name::Frame => self.draw_frames(options),
             Name::Saves => self.store(options),
         }?;

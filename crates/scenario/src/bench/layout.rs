@@ -1,6 +1,6 @@
 //! Where each workload's units stand, and what they are told.
 
-use super::{BenchError, SIDES, StartPositions, Workload};
+use super::{BenchError, SIDES, StartPositions, Workload, war};
 use crate::Scenario;
 use gravefire_base::{ObjectId, PlayerId, Vec2};
 use gravefire_data::fire::FireMode;
@@ -20,6 +20,8 @@ const FOOTMAN: ObjectId = ObjectId::new(b"hfoo");
 const GHOUL: ObjectId = ObjectId::new(b"ugho");
 const NECROMANCER: ObjectId = ObjectId::new(b"unec");
 const RAISE_DEAD: ObjectId = ObjectId::new(b"Arai");
+const WAGON: ObjectId = ObjectId::new(b"umtw");
+const GET_CORPSE: ObjectId = ObjectId::new(b"Amel");
 const FARM: ObjectId = ObjectId::new(b"hhou");
 
 /// A square block: each unit's column and row, and its `y`.
@@ -41,6 +43,14 @@ fn spawns(workload: Workload, units: usize) -> Vec<Spawn> {
         Workload::Corpses => {
             centred.map(|(at, owner)| Spawn { dead: true, ..Spawn::new(FOOTMAN, owner, at * 0.25) }).collect()
         }
+        Workload::Wagons => {
+            let places: Vec<Vec2> = centred.map(|(at, _)| at * 2.0).collect();
+            let corpse = |&at| Spawn { dead: true, ..Spawn::new(FOOTMAN, SIDES[1], at + Vec2::new(SPACING, SPACING)) };
+            let wagon = |&at| Spawn { autocast: Some(GET_CORPSE), ..Spawn::new(WAGON, SIDES[0], at) };
+            places.iter().map(wagon).chain(places.iter().map(corpse)).collect()
+        }
+        Workload::Stack => vec![Spawn::new(SOLDIER, SIDES[0], Vec2::ZERO); units],
+        Workload::War => Vec::new(),
         Workload::Fight | Workload::Necropolis => {
             let army = |side: usize, count: usize| {
                 let sign = if side == 0 { -1.0 } else { 1.0 };
@@ -97,12 +107,16 @@ pub(super) fn set_up(
         Workload::Corpses => units / 10,
         _ => 0,
     };
-    if units.saturating_add(buildings) > MAX_UNITS {
+    let corpses = if workload == Workload::Wagons { units } else { 0 };
+    if units.saturating_add(buildings).saturating_add(corpses) > MAX_UNITS {
         return Err(BenchError::TooMany { units });
     }
     let spawns = spawns(workload, units);
     let mut scenario =
         Scenario::from_text("the benchmark's unit type", include_str!("soldier.toml"), files, FireMode::Standard)?;
+    if workload == Workload::War {
+        return set_up_war(scenario, units);
+    }
     let terrain = &mut Arc::make_mut(&mut scenario.board).terrain;
     let tiles = field_tiles(&spawns);
     *terrain = Terrain::flat(tiles, tiles);
@@ -134,7 +148,24 @@ pub(super) fn set_up(
             send(SIDES[0], west, Order::ATTACK, Vec2::new(4096.0, 0.0));
             send(SIDES[1], east, Order::ATTACK, Vec2::new(-4096.0, 0.0));
         }
-        Workload::Idle | Workload::Brawl | Workload::Corpses => {}
+        Workload::Stack => send(SIDES[0], west, Order::MOVE, Vec2::new(4096.0, 0.0)),
+        Workload::Idle | Workload::Brawl | Workload::Corpses | Workload::War | Workload::Wagons => {}
+    }
+    Ok((game, starts))
+}
+
+fn set_up_war(mut scenario: Scenario, units: usize) -> Result<(Match, StartPositions), BenchError> {
+    let companies = war::lay_out(units, Arc::make_mut(&mut scenario.board), &scenario.rules)?;
+    let (mut game, mut starts) = (Match::new(scenario.setup()), Vec::new());
+    for company in companies {
+        let mut units = Vec::new();
+        for spawn in company.spawns {
+            let (at, id) = (spawn.at, game.spawn(spawn).map_err(BenchError::Spawn)?);
+            starts.push((id, at));
+            units.push(id);
+        }
+        let order = Order::new(Order::ATTACK, Some(Target::Point(company.objective)));
+        game.command_for(company.owner, Command::Order { units, order });
     }
     Ok((game, starts))
 }

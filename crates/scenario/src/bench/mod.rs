@@ -3,6 +3,7 @@
 mod layout;
 mod network;
 pub mod saves;
+mod war;
 
 use crate::ScenarioError;
 use cpu_time::ThreadTime;
@@ -24,6 +25,9 @@ pub enum Workload {
     Brawl,
     Necropolis,
     Corpses,
+    War,
+    Wagons,
+    Stack,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -41,7 +45,9 @@ impl BenchOptions {
     pub fn standard(workload: Workload, units: usize) -> Self {
         let length = Millis::from_seconds(match workload {
             Workload::Idle | Workload::Move | Workload::Wall | Workload::Barred => 20.0,
+            Workload::Wagons | Workload::Stack => 20.0,
             Workload::Fight | Workload::Brawl => 30.0,
+            Workload::War => 60.0,
             Workload::Necropolis | Workload::Corpses => 120.0,
         });
         Self { workload, units, length, clients: if workload == Workload::Necropolis { 2 } else { 0 }, network: false }
@@ -54,6 +60,8 @@ pub enum BenchError {
     TooMany { units: usize },
     #[error("the benchmark's units cannot be made: {0}")]
     Spawn(SpawnError),
+    #[error("the benchmark's woods cannot be made: the rules have no usable destructable `{0}`")]
+    NoTree(gravefire_base::ObjectId),
     #[error("the benchmark cannot be served: {0}")]
     Network(String),
     #[error(transparent)]
