@@ -13,7 +13,7 @@ impl Sim {
     /// On the ground, with all its charges. `None` for an unknown type, and past [`MAX_OBJECTS`].
     pub fn create_item(&mut self, kind: ObjectId, at: Vec2) -> Option<ItemId> {
         let charges = self.rules.items.get(kind).filter(|_| at.is_finite())?.charges;
-        let (place, items) = (ItemPlace::Ground(self.board.terrain.nearest_point(at)), &mut self.store.state.items);
+        let (place, items) = (ItemPlace::Ground(self.board.terrain.nearest_point(at)), &mut *self.store.state.items);
         items.last_id = items.last_id.checked_add(1).filter(|_| items.all.len() < MAX_OBJECTS)?;
         items.all.insert(items.last_id, Item { kind, charges, place, terms: Default::default() });
         Some(items.last_id)

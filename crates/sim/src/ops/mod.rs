@@ -26,6 +26,7 @@ mod levels;
 mod life;
 mod loot;
 mod map;
+mod marks;
 mod missiles;
 mod movement;
 mod orders;

@@ -20,7 +20,7 @@ impl Sim {
             self.warn(format!("there were more than {MAX_OBJECTS} timers"));
             return None;
         }
-        let timers = &mut self.store.state.script_timers;
+        let timers = &mut *self.store.state.script_timers;
         timers.last_id = timers.last_id.checked_add(1)?;
         timers.all.insert(timers.last_id, ScriptTimer::default());
         Some(timers.last_id)
@@ -44,7 +44,7 @@ impl Sim {
     }
 
     pub fn resume_timer(&mut self, id: TimerId) {
-        let (now, timers) = (self.clock(), &mut self.store.state.script_timers);
+        let (now, timers) = (self.clock(), &mut *self.store.state.script_timers);
         if let Some(timer) = timers.all.get(&id).filter(|timer| timer.due.is_none() && timer.remaining > Nanos(0)) {
             timers.set_due(id, Some(now + timer.remaining));
         }

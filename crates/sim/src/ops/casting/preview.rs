@@ -10,6 +10,18 @@ impl Store {
     /// do when one button orders them all. A unit that takes no orders from the player is left out, and so is a corpse
     /// that the view lacks.
     pub fn preview_corpses(&self, player: PlayerId, casters: &[UnitId], view: &mut View) {
+        for (caster, choice) in self.corpse_choices(player, casters) {
+            if view.units.contains_key(&choice.corpse)
+                && let Some(private) = view.units.get_mut(&caster).and_then(|caster| caster.private.as_mut())
+            {
+                private.corpse_choices.push(choice);
+            }
+        }
+    }
+
+    /// The same by caster, whether the player sees the corpse or not.
+    pub(crate) fn corpse_choices(&self, player: PlayerId, casters: &[UnitId]) -> Vec<(UnitId, CorpseChoice)> {
+        let mut choices = Vec::new();
         let untargeted = Order::new("", None);
         let casters: BTreeSet<UnitId> = casters.iter().copied().take(MAX_PREVIEWED_CASTERS).collect();
         let mut groups: BTreeMap<(ObjectId, ObjectId, Option<UnitId>), Vec<_>> = BTreeMap::new();
@@ -35,14 +47,12 @@ impl Store {
                     continue;
                 }
                 let query = self.corpse_query(unit, level, need, Origin::Order, &taken);
-                let mut found = self.find_corpses(&query).unwrap_or_default();
+                let found = self.find_corpses(&query).unwrap_or_default();
                 taken.extend(&found);
-                found.retain(|corpse| view.units.contains_key(corpse));
-                if let Some(private) = view.units.get_mut(&unit.id).and_then(|caster| caster.private.as_mut()) {
-                    let choices = found.into_iter().map(|corpse| CorpseChoice { ability: instance.row, corpse });
-                    private.corpse_choices.extend(choices);
-                }
+                choices
+                    .extend(found.into_iter().map(|corpse| (unit.id, CorpseChoice { ability: instance.row, corpse })));
             }
         }
+        choices
     }
 }
