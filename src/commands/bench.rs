@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 const MAX_SECONDS: f64 = 3600.0;
 
-/// Time the simulation on a standard workload, on one thread, or the client's frames, and report the work done.
+/// Time the simulation on a standard workload, or the client's frames, and report the work done.
 #[derive(clap::Args)]
 pub struct Bench {
     #[arg(value_enum)]
@@ -29,6 +29,10 @@ pub struct Bench {
     /// Make the clients players on the real server, over UDP on this machine, and time the server.
     #[arg(long, requires = "clients")]
     network: bool,
+
+    /// How many threads share the work of a tick. Any number gives the same hash. The default is 1.
+    #[arg(long, value_name = "N", value_parser = super::threads::count())]
+    threads: Option<u16>,
 
     /// Print one JSON object.
     #[arg(long)]
@@ -117,11 +121,14 @@ impl Bench {
         plan.length = self.seconds.map_or(plan.length, Millis::from_seconds);
         plan.network = self.network;
         plan.clients = self.clients.map_or(plan.clients, usize::from);
-        Ok(serde_json::to_value(bench::run(&plan, &options.files()?)?)?)
+        super::threads::run_on(self.threads.unwrap_or(1), || {
+            Ok(serde_json::to_value(bench::run(&plan, &options.files()?)?)?)
+        })
     }
 
     fn store(&self, options: &GlobalOptions) -> Result<Value> {
         anyhow::ensure!(self.clients.is_none(), "--clients is for the simulation's workloads; saves has none");
+        anyhow::ensure!(self.threads.is_none(), "--threads is for the simulation's workloads; saves times one thread");
         let length = Millis::from_seconds(self.seconds.unwrap_or(1200.0));
         Ok(serde_json::to_value(bench::saves::run(self.units_or(2000), length, &options.files()?)?)?)
     }
@@ -130,6 +137,7 @@ impl Bench {
     fn draw_frames(&self, options: &GlobalOptions) -> Result<Value> {
         use gravefire_app::frame_bench;
         anyhow::ensure!(self.clients.is_none(), "--clients is for the simulation's workloads; frame times one client");
+        anyhow::ensure!(self.threads.is_none(), "--threads is for the simulation's workloads; frame uses every core");
         super::driver::disable_mesa_device_select();
         let length = Millis::from_seconds(self.seconds.unwrap_or(5.0));
         Ok(serde_json::to_value(frame_bench::run(self.units_or(frame_bench::VISIBLE), length, &options.files()?)?)?)

@@ -25,6 +25,7 @@ mod run;
 mod script;
 mod serve;
 mod stop_signals;
+mod threads;
 #[cfg(feature = "window")]
 mod values;
 #[cfg(feature = "window")]

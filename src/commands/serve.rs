@@ -49,6 +49,10 @@ pub struct Serve {
     #[arg(long, default_value_t = 1.0, value_parser = speed)]
     speed: f32,
 
+    /// How many threads share the work of a tick [default: one for each core, up to 4].
+    #[arg(long, value_name = "N", value_parser = super::threads::count())]
+    threads: Option<u16>,
+
     /// Where the save and the replay go [default: this user's saves and replays].
     #[arg(long, value_name = "FOLDER")]
     folder: Option<PathBuf>,
@@ -72,6 +76,10 @@ fn speed(text: &str) -> Result<f32, String> {
 
 impl Serve {
     pub fn run(self, options: &GlobalOptions) -> Result<ExitCode> {
+        super::threads::run_on(self.threads.unwrap_or_else(super::threads::one_for_each_core), || self.serve(options))
+    }
+
+    fn serve(self, options: &GlobalOptions) -> Result<ExitCode> {
         file_kind::expect(&self.subject, &[FileKind::Map, FileKind::Save])?;
         let stop = super::stop_signals::stop_flag()?;
         log_as_json();

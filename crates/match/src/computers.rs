@@ -64,19 +64,18 @@ impl Match {
         paused
     }
 
-    /// Each gets its player's view and nothing else, and its commands are checked and logged like anyone's.
+    /// Each gets its player's view and nothing else, and its commands are checked and logged like anyone's. All whose
+    /// turn it is think before any acts, so they can do so at once.
     pub(crate) fn let_computers_think(&mut self) {
-        let paused = self.seat_scripts_computers();
-        for index in 0..self.computers.len() {
-            let bot = &mut self.computers[index];
-            if bot.is_due(self.world.time()) && !paused.contains(&bot.player()) {
-                let (player, setup) = (bot.player(), self.world.setup());
-                // Cues are not saved, so a bot that read them would play a loaded match differently.
-                let view = self.world.view(Viewer::Player(player), u64::MAX);
-                for command in bot.think(&setup.rules, &setup.board, &view) {
-                    self.command_for(player, command);
-                }
-            }
+        let (paused, world) = (self.seat_scripts_computers(), &self.world);
+        let due = self.computers.iter_mut().filter(|bot| bot.is_due(world.time()) && !paused.contains(&bot.player()));
+        let think = |bot: &mut Bot| {
+            // Cues are not saved, so a bot that read them would play a loaded match differently.
+            let (view, setup) = (world.view(Viewer::Player(bot.player()), u64::MAX), world.setup());
+            (bot.player(), bot.think(&setup.rules, &setup.board, &view))
+        };
+        for (player, commands) in gravefire_sim::map_on_pool(due.collect(), think) {
+            commands.into_iter().for_each(|command| self.command_for(player, command));
         }
     }
 }

@@ -1,7 +1,8 @@
 //! A match: its seats, the log of what was asked of it, and each seat's stream of views.
 //!
 //! A client gets only encoded updates and gives only commands, even when it is in the same process. Nothing here
-//! touches a file, a socket or a thread: saves and replays are bytes, and `server` puts them on disk.
+//! touches a file or a socket: saves and replays are bytes, and `server` puts them on disk. Nothing here starts a
+//! thread either, but a match that is called from a rayon pool shares its work out on it, with the same results.
 
 mod computers;
 pub mod format;
@@ -9,32 +10,26 @@ mod lineup;
 mod replay;
 mod save;
 mod scripted;
+mod stream;
 
 pub use format::{About, FORMAT_VERSION, Listing, StoredKind, Summary};
 pub use gravefire_bot::Difficulty;
 pub use lineup::Lineup;
 pub use replay::{Fight, FightSearch, Replay, Verdict};
 pub use save::Save;
+pub use stream::ViewStream;
 
 use gravefire_base::{Millis, PlayerId};
 use gravefire_bot::Bot;
 use gravefire_formats::map::MapStrings;
 use gravefire_natives::{Machine, Options};
-use gravefire_protocol::{Command, Encoder, Order, PingLimit, Refusal, Target, UnitId, Viewer};
+use gravefire_protocol::{Command, Encoder, Fidelity, Order, PingLimit, Refusal, Target, UnitId, Viewer};
 use gravefire_sim::{Detail, HostCommand, Setup, Spawn, SpawnError, TraceEvent, World};
 use std::collections::BTreeMap;
 
 /// One viewer's connection to a match.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Seat(usize);
-
-#[derive(Clone)]
-struct Connection {
-    viewer: Viewer,
-    encoder: Encoder,
-    last_cue: u64,
-    previewed: Vec<UnitId>,
-}
 
 /// Anything from outside that changes a world. With the [`Setup`], the log of these decides the whole match.
 #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -48,7 +43,7 @@ pub enum Input {
 pub struct Match {
     world: World,
     computers: Vec<Bot>,
-    connections: Vec<Connection>,
+    connections: Vec<ViewStream>,
     log: Vec<(Millis, Input)>,
     recording: replay::Recording,
     stored_setup: format::SetupCache,
@@ -82,6 +77,7 @@ impl Match {
     }
 
     pub fn step(&mut self) {
+        self.write_replay_in_background();
         self.let_computers_think();
         self.world.step();
         self.record_tick();
@@ -92,30 +88,29 @@ impl Match {
 
     /// A seat may be taken at any time: its first update is the whole of the present.
     pub fn connect(&mut self, viewer: Viewer) -> Seat {
-        self.connections.push(Connection { viewer, encoder: Encoder::default(), last_cue: 0, previewed: Vec::new() });
+        self.connections.push(ViewStream::new(viewer, Fidelity::Exact));
         Seat(self.connections.len() - 1)
     }
 
     /// What has changed for a seat since its last update. Cues are missed unless this is called after every step.
     pub fn update(&mut self, seat: Seat) -> Vec<u8> {
-        let connection = &mut self.connections[seat.0];
-        let mut view = self.world.view(connection.viewer, connection.last_cue);
-        if let Some(player) = connection.viewer.player() {
-            self.world.preview_corpses(player, &connection.previewed, &mut view);
-        }
-        connection.last_cue = view.cues.last().map_or(connection.last_cue, |cue| cue.sequence);
-        connection.encoder.encode(view)
+        stream::encode_all(&mut self.world, vec![&mut self.connections[seat.0]], Encoder::encode_update).swap_remove(0)
+    }
+
+    /// [`Self::update`] for every seat at once, in the order in which they were taken.
+    pub fn update_all(&mut self) -> Vec<Vec<u8>> {
+        stream::encode_all(&mut self.world, self.connections.iter_mut().collect(), Encoder::encode_update)
     }
 
     /// From now on a seat's updates say which corpses these casters would use. It changes nothing in the match, so it
     /// is not logged.
     pub fn preview_corpses(&mut self, seat: Seat, casters: &[UnitId]) {
-        self.connections[seat.0].previewed = casters.to_vec();
+        self.connections[seat.0].preview_corpses(casters.to_vec());
     }
 
     /// A command from a seat's player. An all-seeing seat only watches.
     pub fn submit(&mut self, seat: Seat, command: Command) {
-        if let Some(player) = self.connections[seat.0].viewer.player() {
+        if let Some(player) = self.connections[seat.0].viewer().player() {
             self.command_for(player, command);
         }
     }

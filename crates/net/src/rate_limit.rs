@@ -14,8 +14,11 @@ impl RateLimit {
         Self { per_second: per_second.into(), burst: burst.into(), left: burst.into() }
     }
 
+    /// All that could have come in `elapsed` is allowed, even past a burst. If this end has been too busy to read, what
+    /// has piled up meanwhile is no flood.
     pub fn refill(&mut self, elapsed: Duration) {
-        self.left = (self.left + self.per_second * elapsed.as_secs_f64()).min(self.burst);
+        let earned = self.per_second * elapsed.as_secs_f64();
+        self.left = (self.left + earned).min(self.burst.max(earned));
     }
 
     /// Takes nothing unless there is enough.

@@ -36,10 +36,20 @@ impl Corners {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = usize> {
-        let words = self.0.iter().enumerate().filter(|&(_, &word)| word != 0);
-        words
-            .flat_map(|(place, &word)| (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| place * 64 + bit))
+        set_bits(self.0.iter().copied())
     }
+}
+
+/// The places of the bits that are set, where bit `n` is bit `n % 64` of word `n / 64`.
+#[inline]
+pub fn set_bits(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
+    words.enumerate().flat_map(|(place, mut word)| {
+        std::iter::from_fn(move || {
+            let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+            word &= word - 1;
+            Some(place * 64 + bit)
+        })
+    })
 }
 
 impl FromIterator<usize> for Corners {

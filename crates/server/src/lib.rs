@@ -10,7 +10,7 @@ pub use custom_map::{CustomMap, as_preloads, is_custom};
 pub use files::directory::{ListedFile, SaveDirectory};
 pub use gravefire_match::{
     About, Difficulty, FORMAT_VERSION, Fight, FightSearch, Input, Lineup, Listing, Match, Replay, Save, Seat,
-    StoredKind, Summary, Verdict,
+    StoredKind, Summary, Verdict, ViewStream,
 };
 pub use playable_map::{LoadError, PlayableMap, find_map, open_data};
 

@@ -51,5 +51,5 @@ pub use store::{
 };
 pub use store::{ItemTerms, Patronage, Patrons, PlayerTerms, PropTerms, Roles, Ware};
 pub use trace::{Candidate, DeathCause, Detail, EndReason, PassedOver, Removal, Searcher, TraceEvent};
-pub use view::Sightings;
+pub use view::{Changes, Sightings, UnitSighting, ViewFeed, has_pool, join_on_pool, map_on_pool, thread_count};
 pub use world::{GameMode, HostCommand, Setup, World};

@@ -7,7 +7,7 @@ use crate::ops::{Sim, Spawn, SpawnError};
 use crate::save::{self, RULES_VERSION, SavedState};
 use crate::store::{Spellbook, State, Store};
 use crate::trace::{DeathCause, Detail, TraceEvent};
-use crate::view::Sightings;
+use crate::view::{Changes, Sightings, Tracker};
 use crate::{audit, systems};
 use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
 use gravefire_data::{Board, Rules, Skirmish, SkirmishError};
@@ -72,6 +72,8 @@ pub struct World {
     sim: Sim,
     setup: Setup,
     turns: Vec<UnitId>,
+    /// Whatever changes `sim` must tell it, by [`Self::sim_mut`].
+    tracker: Tracker,
 }
 
 impl std::ops::Deref for World {
@@ -84,7 +86,7 @@ impl std::ops::Deref for World {
 
 impl std::ops::DerefMut for World {
     fn deref_mut(&mut self) -> &mut Sim {
-        &mut self.sim
+        self.sim_mut()
     }
 }
 
@@ -95,6 +97,11 @@ impl Setup {
 }
 
 impl Sim {
+    /// Makes [`World::hash`] of [`World::state_hash`].
+    pub fn hash_with_script(&self, own: u64) -> u64 {
+        self.any_script().map_or(own, |script| xxhash_rust::xxh3::xxh3_64_with_seed(&script.state(), own))
+    }
+
     /// Brings what each player knows up to date now, and not at the next quarter second.
     pub fn survey(&mut self) {
         systems::survey(self);
@@ -113,7 +120,17 @@ impl World {
         store.index_props();
         let mut sim = Sim::new(store);
         sim.apply_map_tech();
-        Self { sim, setup, turns: Vec::new() }
+        Self::of(sim, setup)
+    }
+
+    fn of(sim: Sim, setup: Setup) -> Self {
+        Self { sim, setup, turns: Vec::new(), tracker: Tracker::default() }
+    }
+
+    #[inline]
+    fn sim_mut(&mut self) -> &mut Sim {
+        self.tracker.is_current = false;
+        &mut self.sim
     }
 
     /// The start of a contest, as the game mode sets it up.
@@ -132,13 +149,13 @@ impl World {
         if self.time().0.is_multiple_of(systems::SURVEY_PERIOD.0) {
             self.setup.mode.update(self);
         }
-        systems::finish_tick(&mut self.sim);
+        systems::finish_tick(self.sim_mut());
     }
 
     /// Does something between two ticks. Whatever it starts that takes no time has also ended when this returns.
     pub fn enter<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let result = work(self);
-        systems::run_due_timers(&mut self.sim);
+        systems::run_due_timers(self.sim_mut());
         result
     }
 
@@ -150,7 +167,7 @@ impl World {
                 world.setup.mode.surrender(world, player);
                 Ok(())
             }
-            _ => world.sim.command(player, command),
+            _ => world.sim_mut().command(player, command),
         })
     }
 
@@ -185,6 +202,12 @@ impl World {
         view
     }
 
+    /// Notes what has changed since the last call, for the [`ViewFeed`](crate::ViewFeed)s of these viewers and for the
+    /// hash. It changes nothing in the match.
+    pub fn changes(&mut self, viewers: impl IntoIterator<Item = Viewer>) -> Changes<'_> {
+        self.tracker.catch_up(&mut self.sim, viewers)
+    }
+
     /// Which of these players' views hold each thing of the all-seeing one.
     pub fn sightings(&self, players: &[PlayerId], after_cue: u64) -> Sightings {
         self.make_sightings(players, after_cue)
@@ -210,8 +233,12 @@ impl World {
     }
 
     pub fn hash(&self) -> u64 {
-        let own = xxhash_rust::xxh3::xxh3_64(&self.snapshot());
-        self.any_script().map_or(own, |script| xxhash_rust::xxh3::xxh3_64_with_seed(&script.state(), own))
+        self.hash_with_script(self.state_hash())
+    }
+
+    /// The hash of all but a script's state, from every field.
+    pub fn state_hash(&self) -> u64 {
+        self.state.whole_hash()
     }
 
     /// The whole state, for a format that writes the names of fields.
@@ -226,7 +253,7 @@ impl World {
             return Err("a passive player does not exist".into());
         }
         let sim = save::load(state, rules_version, |state| setup.store(state))?;
-        Ok(Self { sim, setup, turns: Vec::new() })
+        Ok(Self::of(sim, setup))
     }
 
     /// Names the first broken invariant, for a match in which nothing has overruled the ordinary rules.

@@ -43,6 +43,10 @@ pub struct Contest {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
 
+    /// How many threads share the work of one match. Any number gives the same match. More than 1 helps with --replay.
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = super::threads::count(), conflicts_with = "seeds")]
+    threads: u16,
+
     /// The game time after which a match has no winner.
     #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u64).range(1..=24 * 60))]
     minutes: u64,
@@ -86,7 +90,7 @@ impl Contest {
         if self.seeds.is_some() {
             self.play_all(&playable, &lineup, seeds, &mut table)?;
         } else {
-            table.add(self.seed, &self.play_one(&mut first)?)?;
+            table.add(self.seed, &super::threads::run_on(self.threads, || self.play_one(&mut first))?)?;
             first.finish_recording()?;
         }
         table.finish()

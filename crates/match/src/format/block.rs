@@ -90,18 +90,11 @@ pub struct Block {
 impl Block {
     /// Fails if the block could not be read back.
     pub fn pack(tag: Tag, time: Millis, value: &impl Serialize) -> Result<Self, FormatError> {
-        let bytes = cbor::encode(value);
-        check_size(tag, bytes.len())?;
-        cbor::screen(&mut &*bytes)
+        let bytes = cbor::encode(value)
             .map_err(|cause| FormatError::Refused(format!("cannot store its {tag} block: {cause}")))?;
-        const LARGE: usize = 256 << 10;
-        // A player waits for a save, and a tick for a large keyframe, while a replay's small blocks add up.
-        let level = match tag {
-            Tag::STATE | Tag::SCRIPT => Compression::fast(),
-            Tag::SETUP => Compression::new(2),
-            _ if bytes.len() > LARGE => Compression::fast(),
-            _ => Compression::default(),
-        };
+        check_size(tag, bytes.len())?;
+        // A player waits for a save, and a tick for a replay's blocks. Those of ticks are mostly hashes.
+        let level = if tag == Tag::TICKS && bytes.len() < 1024 { Compression::none() } else { Compression::fast() };
         let mut packer = flate2::write::DeflateEncoder::new(Vec::new(), level);
         packer.write_all(&bytes)?;
         let packed = packer.finish()?;

@@ -1,19 +1,25 @@
 //! CBOR with named fields: writing it, screening and reading it, and telling which fields of a struct changed.
 
 use super::FormatError;
+use super::cbor_writer::Writer;
 use ciborium::Value;
 use ciborium_ll::{Decoder, Header};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 /// One byte of a list can stand for a large struct in memory, so the size of the bytes alone bounds nothing.
-const LONGEST_LIST: usize = 1 << 20;
-const MOST_LIST_ITEMS: usize = 16 << 20;
+pub(super) const LONGEST_LIST: usize = 1 << 20;
+pub(super) const MOST_LIST_ITEMS: usize = 16 << 20;
 
-pub fn encode(value: &impl Serialize) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    ciborium::into_writer(value, &mut bytes).expect("plain data always serialises into a vector");
-    bytes
+pub(super) const HAS_NAN: &str = "a number is NaN";
+pub(super) const TOO_LONG: &str = "its lists are past the limit of length";
+pub(super) const LACKS_LENGTH: &str = "a value does not state its length";
+
+/// Fails for what [`screen`] would refuse.
+pub fn encode(value: &impl Serialize) -> Result<Vec<u8>, &'static str> {
+    let mut writer = Writer::default();
+    writer.write(value);
+    writer.fault.map_or(Ok(writer.bytes), Err)
 }
 
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, FormatError> {
@@ -33,7 +39,7 @@ pub fn screen<'a>(bytes: &mut &'a [u8]) -> Result<&'a [u8], &'static str> {
     while awaited > 0 {
         awaited -= 1;
         match Decoder::from(&mut *bytes).pull().map_err(|_| CUT_OFF)? {
-            Header::Float(number) if number.is_nan() => return Err("a number is NaN"),
+            Header::Float(number) if number.is_nan() => return Err(HAS_NAN),
             Header::Positive(_) | Header::Negative(_) | Header::Float(_) | Header::Simple(_) => {}
             Header::Tag(_) => awaited += 1,
             Header::Bytes(Some(length)) | Header::Text(Some(length)) => *bytes = bytes.get(length..).ok_or(CUT_OFF)?,
@@ -42,8 +48,8 @@ pub fn screen<'a>(bytes: &mut &'a [u8]) -> Result<&'a [u8], &'static str> {
                 awaited += length;
             }
             Header::Map(Some(length)) if length <= LONGEST_LIST => awaited += 2 * length,
-            Header::Array(Some(_)) | Header::Map(Some(_)) => return Err("its lists are past the limit of length"),
-            _ => return Err("a value does not state its length"),
+            Header::Array(Some(_)) | Header::Map(Some(_)) => return Err(TOO_LONG),
+            _ => return Err(LACKS_LENGTH),
         }
     }
     Ok(&all[..all.len() - bytes.len()])
@@ -57,8 +63,7 @@ fn fields(mut bytes: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
 
 /// A map of the fields in which `new` differs from `old`. It needs no list of them, so none can be forgotten.
 pub fn changed_fields<T: Serialize>(old: &T, new: &T) -> Result<Value, FormatError> {
-    let (old, new) = (encode(old), encode(new));
-    screen(&mut new.as_slice()).map_err(FormatError::damaged)?;
+    let (old, new) = (encode(old).map_err(FormatError::damaged)?, encode(new).map_err(FormatError::damaged)?);
     let changed = fields(&old).zip(fields(&new)).filter(|(old, new)| old != new);
     changed.map(|(_, (name, value))| Ok((decode(name)?, decode(value)?))).collect::<Result<_, _>>().map(Value::Map)
 }
@@ -66,8 +71,14 @@ pub fn changed_fields<T: Serialize>(old: &T, new: &T) -> Result<Value, FormatErr
 /// Undoes [`changed_fields`].
 pub fn with_fields<T: Serialize + DeserializeOwned>(old: &T, changes: &Value) -> Result<T, FormatError> {
     let changes = changes.as_map().ok_or_else(|| FormatError::damaged("a list of changes is not a map"))?;
-    let changes: Vec<_> = changes.iter().map(|(name, value)| (encode(name), encode(value))).collect();
-    let old = encode(old);
+    // A stored value may have a tag, which only `ciborium` can write.
+    let stored = |value: &Value| {
+        let mut bytes = Vec::new();
+        ciborium::into_writer(value, &mut bytes).map(|()| bytes).map_err(FormatError::damaged)
+    };
+    let changes = changes.iter().map(|(name, value)| Ok((stored(name)?, stored(value)?)));
+    let (changes, old) =
+        (changes.collect::<Result<Vec<_>, FormatError>>()?, encode(old).map_err(FormatError::damaged)?);
     let kept = fields(&old).filter(|(name, _)| changes.iter().all(|(changed, _)| changed != name));
     let all = kept.chain(changes.iter().map(|(name, value)| (name.as_slice(), value.as_slice())));
     let (open_map, end) = (0xbf, 0xff);

@@ -2,6 +2,7 @@
 
 mod block;
 mod cbor;
+mod cbor_writer;
 mod migrations;
 mod reader;
 mod summary;

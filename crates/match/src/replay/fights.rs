@@ -3,6 +3,8 @@
 //! It reads only the few fields of each [`Change`](super::Change) that tell of deaths, which is much quicker than
 //! playing the replay, and works on every format.
 
+use super::moment::by_serial;
+use super::moves::Moves;
 use super::{Moment, Replay};
 use crate::format::{FormatError, Tag};
 use gravefire_base::{Millis, PlayerId, STEP, Vec2};
@@ -58,11 +60,14 @@ struct Unit {
 struct Change {
     new_units: Vec<(UnitId, Unit)>,
     units: Vec<(UnitId, UnitChange)>,
+    moves: Moves,
     gone_units: Vec<UnitId>,
 }
 
 #[derive(Deserialize)]
 struct UnitChange {
+    flags: Option<UnitFlags>,
+    stage: Option<Stage>,
     motion: Option<Motion>,
     health: Option<u8>,
     others: Option<OtherFields>,
@@ -89,12 +94,13 @@ impl FightSearch {
         self.fights.iter().filter(|fight| fight.deaths() >= FEWEST_DEATHS)
     }
 
-    fn follow(&mut self, change: Change, time: Millis, passive_players: &[PlayerId]) {
+    fn follow(&mut self, change: Change, time: Millis, passive_players: &[PlayerId]) -> Result<(), FormatError> {
         let (units, mut deaths) = (self.units.get_or_insert_default(), Vec::new());
         units.extend(change.new_units);
-        for (id, UnitChange { motion, health, others }) in change.units {
+        for (id, UnitChange { flags, stage, motion, health, others }) in change.units {
             let Some(unit) = units.get_mut(&id) else { continue };
-            let OtherFields { owner, flags, stage } = others.unwrap_or_default();
+            let others = others.unwrap_or_default();
+            let (owner, flags, stage) = (others.owner, flags.or(others.flags), stage.or(others.stage));
             if unit.can_be_lost(passive_players) && stage.is_some_and(|stage| stage != Stage::Alive) {
                 deaths.push((unit.owner, unit.motion.at(time)));
             }
@@ -106,6 +112,11 @@ impl FightSearch {
                 health: health.unwrap_or(unit.health),
             };
         }
+        change.moves.read_units(time, |serial, moved| {
+            let unit = by_serial(units, serial)?;
+            (unit.motion, unit.health) = (moved.motion.unwrap_or(unit.motion), moved.health.unwrap_or(unit.health));
+            Some(())
+        })?;
         // What a shell kills is gone with no death. A site that is pulled down goes likewise, and so does a whole
         // worker that becomes its building.
         let gone = change.gone_units.iter().filter_map(|id| units.remove(id));
@@ -113,6 +124,7 @@ impl FightSearch {
         let shelled = gone.filter(|unit| unit.can_be_lost(passive_players) && was_hurt(unit));
         deaths.extend(shelled.map(|unit| (unit.owner, unit.motion.at(time))));
         deaths.into_iter().for_each(|(owner, at)| self.add_death(time, owner, at));
+        Ok(())
     }
 
     fn add_death(&mut self, time: Millis, owner: PlayerId, at: Vec2) {
@@ -150,7 +162,7 @@ impl Replay {
             let changes: Vec<Change> = block.unpack()?;
             for (ticks_left, change) in (0..changes.len() as u64).rev().zip(changes) {
                 let time = entry.head.time - Millis(STEP.0 * ticks_left);
-                search.follow(change, time, &self.setup.board.passive_players);
+                search.follow(change, time, &self.setup.board.passive_players)?;
             }
         }
         Ok(true)

@@ -5,7 +5,7 @@ use crate::format::FormatError;
 use gravefire_base::Vec2;
 use gravefire_data::Terrain;
 use gravefire_formats::map::MAX_SIDE_TILES;
-use gravefire_protocol::{Camp, Corners, Fog, UnitFlags, UnitId, UnitView, View};
+use gravefire_protocol::{Camp, Corners, Fog, UnitId, UnitView, View};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -44,6 +44,9 @@ pub struct KnowledgeChange {
 type Flips = Vec<u32>;
 
 fn flips(old: &Corners, new: &Corners) -> Flips {
+    if old == new {
+        return Flips::new();
+    }
     let (flipped, mut last) = (old.merge(new, |old, new| old ^ new), 0);
     flipped.iter().map(|corner| (corner - std::mem::replace(&mut last, corner)) as u32).collect()
 }
@@ -61,9 +64,8 @@ fn flip(set: &mut Corners, flips: &Flips) -> Result<(), FormatError> {
 }
 
 impl Knowledge {
-    /// `None` for a viewer who sees everything.
-    pub fn in_view(mut view: View) -> Option<Self> {
-        view.units.retain(|_, unit| unit.flags.contains(UnitFlags::REMEMBERED));
+    /// From a view whose only units are memories. `None` for a viewer who sees everything.
+    pub fn in_view(view: View) -> Option<Self> {
         Some(Self {
             fog: view.fog?,
             blight: view.blight,

@@ -2,14 +2,18 @@
 //!
 //! Watching never runs the simulation, so it does not depend on the rules version.
 
+mod backlog;
 mod fights;
 mod final_sides;
 mod knowledge;
 mod moment;
+mod moves;
 mod recorder;
 mod screens;
 mod sightings;
+mod unit_change;
 mod verify;
+mod writer;
 
 pub use fights::{Fight, FightSearch};
 pub(crate) use final_sides::final_sides;

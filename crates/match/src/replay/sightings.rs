@@ -3,9 +3,10 @@
 use super::moment::{change_entries, entries_changed};
 use gravefire_base::{PlayerId, Vec2};
 use gravefire_protocol::{CueKind, Stage, UnitFlags, UnitId, UnitView, View};
-use gravefire_sim::Sightings;
+use gravefire_sim::{Sightings, UnitSighting};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::mem::take;
 
 macro_rules! sightings_change {
     ($($field:ident: $key:ty),*) => {
@@ -17,8 +18,8 @@ macro_rules! sightings_change {
         }
 
         impl SightingsChange {
-            pub fn between(old: &Sightings, new: &Sightings) -> Option<Self> {
-                Some(Self { $($field: entries_changed(&old.$field, &new.$field),)* }).filter(|it| *it != Self::default())
+            fn between(old: &Sightings, new: &Sightings) -> Self {
+                Self { $($field: entries_changed(&old.$field, &new.$field),)* }
             }
 
             pub fn apply(self, sightings: &mut Sightings) {
@@ -29,6 +30,24 @@ macro_rules! sightings_change {
 }
 
 sightings_change!(units: UnitId, shared_units: UnitId, missiles: u32, items: u32, effects: u32, cues: u64);
+
+impl SightingsChange {
+    /// Brings `sightings` up to date, and tells what that took. `others` has all but the units.
+    pub fn make(sightings: &mut Sightings, units: Vec<(UnitId, UnitSighting)>, others: Sightings) -> Option<Self> {
+        let (seen, shared) = (take(&mut sightings.units), take(&mut sightings.shared_units));
+        let mut change = Self::between(sightings, &others);
+        *sightings = Sightings { units: seen, shared_units: shared, ..others };
+        let set = |masks: &mut BTreeMap<UnitId, u32>, id, mask| {
+            let before = if mask == 0 { masks.remove(&id) } else { masks.insert(id, mask) };
+            (before.unwrap_or(0) != mask).then_some((id, (mask != 0).then_some(mask)))
+        };
+        for (id, UnitSighting { seen_by, shared_with }) in units {
+            change.units.extend(set(&mut sightings.units, id, seen_by));
+            change.shared_units.extend(set(&mut sightings.shared_units, id, shared_with));
+        }
+        (change != Self::default()).then_some(change)
+    }
+}
 
 /// Takes out of an all-seeing view what this player was not shown.
 pub fn narrow(view: &mut View, player: PlayerId, sightings: &Sightings) {

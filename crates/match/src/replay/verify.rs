@@ -5,7 +5,7 @@ use crate::Input;
 use crate::format::{FormatError, Tag, read_world};
 use gravefire_base::{Millis, STEP};
 use gravefire_formats::FileError;
-use gravefire_sim::{RULES_VERSION, World};
+use gravefire_sim::{RULES_VERSION, Sim, World};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,17 +31,17 @@ pub struct Ticks {
 const WHOLE_HASH_PERIOD: Millis = Millis(20_000);
 
 /// The low half of the state's hash. A script's memory can be large, so on most ticks its digest stands in for it.
-fn tick_hash(world: &World) -> u32 {
+pub(super) fn tick_hash(world: &Sim, state_hash: u64) -> u32 {
     match gravefire_natives::digest(world).filter(|_| !world.time().0.is_multiple_of(WHOLE_HASH_PERIOD.0)) {
-        Some(digest) => xxhash_rust::xxh3::xxh3_64_with_seed(&world.snapshot(), digest) as u32,
-        None => world.hash() as u32,
+        Some(digest) => xxhash_rust::xxh3::xxh3_64_with_seed(&state_hash.to_le_bytes(), digest) as u32,
+        None => world.hash_with_script(state_hash) as u32,
     }
 }
 
 impl Ticks {
-    pub fn add(&mut self, inputs: &[(Millis, Input)], world: &World) {
-        self.inputs.extend_from_slice(inputs);
-        self.hashes.push(tick_hash(world));
+    pub fn add(&mut self, inputs: Vec<(Millis, Input)>, hash: u32) {
+        self.inputs.extend(inputs);
+        self.hashes.push(hash);
     }
 
     /// Whether they all come out the same. If not, the world is left at the first that does not.
@@ -57,7 +57,8 @@ impl Ticks {
                 }
             }
             world.step();
-            tick_hash(world) == hash
+            // The recorder went by marks, so the whole hash also checks those.
+            tick_hash(world, world.state_hash()) == hash
         })
     }
 }

@@ -17,8 +17,9 @@ impl Writer {
         Self { bytes: Vec::new(), time }
     }
 
+    #[inline]
     pub fn plain(&mut self, value: &(impl Serialize + ?Sized)) {
-        postcard::to_io(value, &mut self.bytes).expect("plain data always serialises into a vector");
+        postcard::serialize_with_flavor(value, self).expect("plain data always serialises into a vector");
     }
 
     pub fn age_of(&self, moment: Millis) -> u64 {
@@ -31,6 +32,30 @@ impl Writer {
         } else {
             self.plain(&(0u8, value));
         }
+    }
+}
+
+impl postcard::ser_flavors::Flavor for &mut Writer {
+    type Output = ();
+
+    #[inline]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.bytes.push(byte);
+        Ok(())
+    }
+
+    #[inline]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        // Most numbers take one byte, for which a call to copy costs more than all the rest.
+        match *bytes {
+            [byte] => self.bytes.push(byte),
+            _ => self.bytes.extend_from_slice(bytes),
+        }
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<()> {
+        Ok(())
     }
 }
 

@@ -14,16 +14,19 @@ mod inbox;
 mod loose;
 mod packet;
 mod received;
+mod reckoning;
 mod schema;
 mod screen;
 mod sent;
 mod steady;
+mod updates;
 mod wire;
 
 pub use decoder::Decoder;
 pub use encoder::Encoder;
 pub use inbox::{Inbox, Receipt};
 pub use packet::{MAX_PACKET_BYTES, Packet};
+pub use reckoning::{Changed, Reckoning};
 pub use steady::Fidelity;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -5,6 +5,7 @@
 
 use super::DecodeError;
 use super::bytes::{Reader, Writer, require};
+use super::sent::Place;
 use gravefire_base::Millis;
 
 /// With the transport's headers, a packet of this size makes a datagram of at most 1,200 bytes.
@@ -54,8 +55,8 @@ pub(super) fn bundle<'a>(afresh: bool, packets: impl Iterator<Item = &'a [u8]>) 
 pub(super) struct Load {
     pub sequence: u64,
     pub out: Writer,
-    /// The table and the number of each record.
-    pub records: Vec<(u8, u32)>,
+    /// The table and the place of each record.
+    pub records: Vec<(u8, Place)>,
 }
 
 /// Fills one tick's packets. There is always one, since a client keeps time by them.
@@ -63,15 +64,21 @@ pub(super) struct Packer {
     pub loads: Vec<Load>,
     time: Millis,
     most: usize,
+    last_number: u32,
 }
 
 impl Packer {
     pub fn new(sequence: u64, time: Millis, most: usize) -> Self {
-        Self { loads: vec![Load { sequence, out: begin(sequence, time), records: Vec::new() }], time, most }
+        Self {
+            loads: vec![Load { sequence, out: begin(sequence, time), records: Vec::new() }],
+            time,
+            most,
+            last_number: 0,
+        }
     }
 
     /// Gives the sequence number of the packet that took the record, or nothing once all are full.
-    pub fn add(&mut self, table: u8, number: u32, record: &[u8]) -> Option<u64> {
+    pub fn add(&mut self, table: u8, number: u32, place: Place, record: &[u8]) -> Option<u64> {
         let last = self.loads.last().filter(|_| self.most > 0)?;
         if !last.records.is_empty() && last.out.bytes.len() + RECORD_OVERHEAD + record.len() > MAX_PACKET_BYTES {
             if self.loads.len() == self.most {
@@ -82,7 +89,7 @@ impl Packer {
         }
         let Load { sequence, out, records } = self.loads.last_mut()?;
         let previous = match records.last() {
-            Some(&(section, previous)) if section == table => previous,
+            Some(&(section, _)) if section == table => self.last_number,
             other => {
                 out.bytes.extend(other.map(|_| END_OF_SECTION).into_iter().chain([table]));
                 0
@@ -90,7 +97,8 @@ impl Packer {
         };
         out.plain(&(u64::from(number.wrapping_sub(previous)) + 1));
         out.bytes.extend_from_slice(record);
-        records.push((table, number));
+        records.push((table, place));
+        self.last_number = number;
         Some(*sequence)
     }
 }

@@ -3,14 +3,18 @@
 use super::DecodeError;
 use super::bytes::{Reader, Writer, require};
 use super::loose::{Change, Flipped, FogShift, Replaced, Toggled};
+use super::packet::Packer;
 use super::received::{Introduced, Received};
+use super::reckoning::Changed;
 use super::screen::ScreenParts;
-use super::sent::{Round, Sent};
+use super::sent::{Place, Round, Sent};
 use super::steady::{Course, Facing, Level, Moment, Owner, Spot, Words};
+use super::updates::Settling;
 use super::wire::{Optional, Plain, Wire, bits_of, fields, split_off};
-use crate::{Cue, EffectView, ItemView, MissileView, OwnerView, UnitId, UnitView, View};
+use crate::{Cue, EffectView, HotFields, ItemView, MissileView, Motion, OwnerView, UnitId, UnitUpdate, UnitView, View};
+use gravefire_base::Millis;
 
-// The most changeable come first: the first six share one byte of the mask.
+// The hot fields come first, and share one byte of the mask. The three functions below rely on their order.
 fields!(UnitFields for UnitView {
     motion: Course,
     facing: Facing,
@@ -36,6 +40,24 @@ fields!(UnitFields for UnitView {
     shop: Plain,
 });
 
+#[inline]
+pub(super) fn follow_course(sent: &mut UnitView, motion: &Motion, facing: f32, moment: &mut Moment) -> u64 {
+    Course::follow(&mut sent.motion, motion, moment) | Facing::follow(&mut sent.facing, &facing, moment) << 1
+}
+
+#[inline]
+pub(super) fn follow_hot_fields(sent: &mut UnitView, hot: &HotFields, moment: &mut Moment) -> u64 {
+    follow_course(sent, &hot.motion, hot.facing, moment)
+        | Words::follow(&mut sent.animation, &hot.animation, moment) << 2
+        | Plain::follow(&mut sent.health, &hot.health, moment) << 3
+        | Level::follow(&mut sent.life, &hot.life, moment) << 4
+        | Level::follow(&mut sent.mana, &hot.mana, moment) << 5
+}
+
+pub(super) fn unit_mask(mask: u64) -> Changed {
+    Changed::from_bits_retain(mask as u8 & 63) | if mask >> 6 == 0 { Changed::empty() } else { Changed::OTHERS }
+}
+
 fields!(OwnerFields for OwnerView {
     order: Plain,
     work: Plain,
@@ -55,6 +77,11 @@ fields!(MissileFields for MissileView {
     owner: Owner,
 });
 
+/// Its motion and its aim are the first two fields.
+pub(super) fn missile_mask(mask: u64) -> Changed {
+    if mask >> 2 == 0 { Changed::MOTION } else { Changed::OTHERS }
+}
+
 /// `tables` are maps of numbered things, sent in packets that may be lost. `loose` parts are sent in order.
 macro_rules! view {
     (tables { $($table:ident<$key:ty, $value:ty>: $wire:ty,)* } loose { $($part:ident: $change:ty,)* }) => {
@@ -66,18 +93,29 @@ macro_rules! view {
         #[derive(Debug, Clone, Default)]
         pub(super) struct SentView {
             $($table: Sent<$key, $value>,)*
+            settling: Settling,
             /// Only its loose parts are used.
-            loose: View,
+            pub loose: View,
         }
 
         impl SentView {
-            pub fn send_tables(&mut self, view: &View, round: &mut Round) {
-                $(self.$table.send::<$wire>(Table::$table as u8, &view.$table, round);)*
+            pub fn follow_tables(&mut self, view: &View, round: Round) {
+                $(self.$table.follow_all::<$wire>(&view.$table, round);)*
             }
 
-            pub fn confirm(&mut self, table: u8, number: u32, sequence: u64) {
+            pub fn pack_tables(&mut self, time: Millis, packer: &mut Packer) {
+                $(self.$table.pack::<$wire>(Table::$table as u8, time, packer);)*
+            }
+
+            pub fn confirm(&mut self, table: u8, place: Place, sequence: u64) {
                 $(if table == Table::$table as u8 {
-                    self.$table.confirm(number, sequence);
+                    self.$table.confirm(place, sequence);
+                })*
+            }
+
+            pub fn resend(&mut self, table: u8, place: Place, sequence: u64) {
+                $(if table == Table::$table as u8 {
+                    self.$table.resend(place, sequence);
                 })*
             }
 
@@ -142,6 +180,12 @@ macro_rules! view {
             }
         }
     };
+}
+
+impl SentView {
+    pub fn follow_units(&mut self, updates: &[(UnitId, UnitUpdate)], round: Round) {
+        self.settling.follow(&mut self.units, updates, round);
+    }
 }
 
 // Units come last, since only they can fill a tick's packets.

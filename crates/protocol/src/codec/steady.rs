@@ -63,6 +63,11 @@ impl Moment {
     }
 
     #[inline]
+    pub fn is_tight(&self) -> bool {
+        self.slack == TIGHT
+    }
+
+    #[inline]
     pub fn charge(&self, paid_at: &mut Millis) {
         if self.turned_or_swerved {
             let cost = if self.slack == TIGHT { EXACT_COST } else { ROUNDED_COST };

@@ -1,17 +1,18 @@
 //! Benchmarks of the real simulation, with fog, collision and pathing on. `docs/performance.md` has the workloads.
 
 mod layout;
+mod meter;
 mod network;
 pub mod saves;
 mod war;
 
 use crate::ScenarioError;
-use cpu_time::ThreadTime;
 use gravefire_base::{Millis, PlayerId, STEP, Vec2};
 use gravefire_data::FileStack;
 use gravefire_protocol::{Stage, UnitFlags, UnitId, Viewer};
 use gravefire_server::Match;
 use gravefire_sim::{MAX_UNITS, SpawnError};
+use meter::{Meter, Readings};
 use serde::Serialize;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -79,10 +80,14 @@ pub struct Report {
     pub workload: Workload,
     pub units: usize,
     pub clients: usize,
+    pub threads: usize,
     pub field_tiles: u32,
     pub game_seconds: f64,
+    /// Of all threads together, the one that writes autosaves included.
     pub cpu_ms_per_game_second: f64,
-    /// Ticks are timed in CPU time, which other programs disturb less than they do the clock.
+    /// What the ticks took by the clock.
+    pub clock_ms_per_game_second: f64,
+    /// On one thread, ticks are timed in its CPU time. On several, they are timed by the clock.
     pub median_tick_ms: f64,
     pub p99_tick_ms: f64,
     pub worst_tick_ms: f64,
@@ -93,7 +98,7 @@ pub struct Report {
     /// Over the network: from an observer's first packet at the end, until it has every unit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub late_join_seconds: Option<f64>,
-    /// The most memory that the process has held, where the system tells.
+    /// The most memory that the process had held by the last tick, where the system tells.
     pub peak_memory_mb: Option<f64>,
     pub hash: String,
     /// How many of the starting units are dead or gone.
@@ -108,30 +113,29 @@ pub struct Report {
 /// A match at its end, and what it took to get there.
 struct MeasuredRun {
     game: Match,
-    /// Each tick's milliseconds.
-    ticks: Vec<f64>,
-    /// What each tick sent.
-    bytes: Vec<usize>,
+    readings: Readings,
     late_join_seconds: Option<f64>,
 }
 
 fn play(mut game: Match, &BenchOptions { length, clients, .. }: &BenchOptions) -> MeasuredRun {
-    let seats: Vec<_> = (0..clients).map(|client| game.connect(Viewer::Player(SIDES[client % 2]))).collect();
-    let (mut ticks, mut bytes) = (Vec::new(), Vec::new());
+    (0..clients).for_each(|client| _ = game.connect(Viewer::Player(SIDES[client % 2])));
+    let mut meter = Meter::start();
     while game.world().time() < length {
-        let start = ThreadTime::now();
-        game.step();
-        bytes.push(seats.iter().map(|&seat| game.update(seat).len()).sum());
-        ticks.push(start.elapsed().as_secs_f64() * 1000.0);
+        meter.tick(|| {
+            game.step();
+            game.update_all().iter().map(Vec::len).sum()
+        });
     }
-    MeasuredRun { game, ticks, bytes, late_join_seconds: None }
+    MeasuredRun { readings: meter.finish(), game, late_join_seconds: None }
 }
 
+/// On the caller's rayon pool, if it is on one.
 pub fn run(plan: &BenchOptions, files: &FileStack) -> Result<Report, BenchError> {
     let &BenchOptions { workload, units, clients, .. } = plan;
     let (game, starts) = layout::set_up(workload, units, files)?;
-    let MeasuredRun { game, mut ticks, bytes, late_join_seconds } =
+    let MeasuredRun { game, readings, late_join_seconds } =
         if plan.network { network::serve(game, plan)? } else { play(game, plan) };
+    let Readings { tick_ms: mut ticks, bytes, clock_ms, cpu_ms, peak_memory_mb } = readings;
     let mut seconds: Vec<usize> = bytes.chunks_exact((1000 / STEP.0) as usize).map(|it| it.iter().sum()).collect();
     seconds.sort_unstable();
     ticks.sort_by(f64::total_cmp);
@@ -148,16 +152,18 @@ pub fn run(plan: &BenchOptions, files: &FileStack) -> Result<Report, BenchError>
         workload,
         units,
         clients,
+        threads: gravefire_sim::thread_count(),
         field_tiles: game.world().setup().board.terrain.columns,
         game_seconds,
-        cpu_ms_per_game_second: each_second(ticks.iter().sum()),
+        cpu_ms_per_game_second: each_second(cpu_ms),
+        clock_ms_per_game_second: each_second(clock_ms),
         median_tick_ms: percentile(0.5),
         p99_tick_ms: percentile(0.99),
         worst_tick_ms: percentile(1.0),
         bytes_per_game_second: each_second(bytes.iter().sum::<usize>() as f64),
         steady_bytes_per_game_second: seconds.get(seconds.len() / 2).copied().unwrap_or(0),
         late_join_seconds,
-        peak_memory_mb: peak_memory_mb(),
+        peak_memory_mb,
         hash: format!("{:016x}", game.world().hash()),
         dead: starts.len() - ends().filter(|(unit, _)| unit.stage == Stage::Alive).count(),
         walked: ends().map(|(unit, start)| f64::from(unit.motion.start.distance(start))).sum::<f64>()
@@ -166,12 +172,6 @@ pub fn run(plan: &BenchOptions, files: &FileStack) -> Result<Report, BenchError>
         past_wall: ends().filter(|(unit, _)| has_wall && unit.motion.start.x > layout::WALL_HALF_WIDTH).count(),
         overlapping_pairs: overlapping_pairs(&game),
     })
-}
-
-fn peak_memory_mb() -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
-    Some(kibibytes * 1024.0 / 1e6)
 }
 
 fn overlapping_pairs(game: &Match) -> usize {

@@ -1,10 +1,9 @@
-//! A workload behind the real server, with its clients on UDP over loopback. Only the server's thread is timed.
+//! A workload behind the real server, with its clients on UDP over loopback. Only the server is timed.
 
-use super::{BenchError, BenchOptions, MeasuredRun, SIDES};
-use cpu_time::ThreadTime;
+use super::{BenchError, BenchOptions, MeasuredRun, Meter, SIDES};
 use gravefire_base::{Millis, PlayerId, STEP};
-use gravefire_net::{AddressError, Connection, JoinOptions, Phase, Request, Session, Socket, Udp};
-use gravefire_protocol::{Decoder, Viewer};
+use gravefire_net::{AddressError, Connection, JoinOptions, Phase, Request, Session, SessionError, Socket, Udp};
+use gravefire_protocol::Decoder;
 use gravefire_server::hosting::{Autosaver, HostOptions, Server, fingerprint};
 use gravefire_server::{About, Input, Match};
 use gravefire_sim::Setup;
@@ -60,9 +59,9 @@ fn try_to_serve(game: Match, plan: &BenchOptions) -> Result<MeasuredRun, Box<dyn
     }
     let game = if plan.clients > SIDES.len() { without_fog(&game)? } else { game };
     let setup = game.world().setup().clone();
-    let (folder, meter) = (tempfile::tempdir()?, Arc::new(AtomicUsize::new(0)));
+    let (folder, sent) = (tempfile::tempdir()?, Arc::new(AtomicUsize::new(0)));
     let autosaver = Autosaver::new(About::default(), Some(folder.path()), Autosaver::DEFAULT_PERIOD)?;
-    let socket = CountingSocket(Udp::bind((Ipv4Addr::LOCALHOST, 0).into())?, meter.clone());
+    let socket = CountingSocket(Udp::bind((Ipv4Addr::LOCALHOST, 0).into())?, sent.clone());
     // The match waits for one more player than comes, until the others say that they are ready.
     let players: Vec<PlayerId> = (0..).map(PlayerId).take(plan.clients + 1).collect();
     let mut server =
@@ -70,32 +69,35 @@ fn try_to_serve(game: Match, plan: &BenchOptions) -> Result<MeasuredRun, Box<dyn
     let clients = (0..plan.clients).map(|_| join(&server, &setup, JoinOptions::default()));
     let mut clients = clients.collect::<Result<Vec<_>, _>>()?;
 
-    let (mut ticks, mut bytes) = (Vec::new(), Vec::new());
-    for round in 0.. {
-        for client in &mut clients {
-            if round == SETTLING_TICKS {
-                client.request(Request::Ready(true));
-            }
-            client.poll(TICK)?;
-            client.take_update();
-        }
-        if server.game().is_none_or(|game| game.world().time() >= plan.length) {
-            break;
-        }
-        let start = ThreadTime::now();
+    for _ in 0..SETTLING_TICKS {
+        poll(&mut clients)?;
         server.poll(TICK);
-        let sent = meter.swap(0, Ordering::Relaxed);
-        if server.lobby().phase == Phase::Playing {
-            bytes.push(sent);
-            ticks.push(start.elapsed().as_secs_f64() * 1000.0);
-        } else if round > 2 * SETTLING_TICKS {
-            return Err("the clients did not join".into());
+    }
+    // The first save belongs to the set-up, and each later one counts in full.
+    server.wait_for_save();
+    clients.iter_mut().for_each(|client| client.request(Request::Ready(true)));
+    sent.store(0, Ordering::Relaxed);
+    let mut meter = Meter::start();
+    while server.game().is_some_and(|game| game.world().time() < plan.length) {
+        meter.leave_out(|| poll(&mut clients))?;
+        meter.tick(|| {
+            server.poll(TICK);
+            sent.swap(0, Ordering::Relaxed)
+        });
+        if server.lobby().phase != Phase::Playing {
+            return Err("the clients did not join, or did not stay".into());
         }
     }
+    server.wait_for_save();
+    let readings = meter.finish();
     let game = server.game().cloned().ok_or("the match is gone")?;
     let late_join_seconds = Some(join_late(&mut server, &setup, &mut clients)?);
     server.shut_down()?;
-    Ok(MeasuredRun { game, ticks, bytes, late_join_seconds })
+    Ok(MeasuredRun { game, readings, late_join_seconds })
+}
+
+fn poll(clients: &mut [Session]) -> Result<(), SessionError> {
+    clients.iter_mut().try_for_each(|client| client.poll(TICK).map(|()| drop(client.take_update())))
 }
 
 fn join(server: &Server, setup: &Setup, options: JoinOptions) -> Result<Session, AddressError> {
@@ -104,14 +106,17 @@ fn join(server: &Server, setup: &Setup, options: JoinOptions) -> Result<Session,
     Ok(session)
 }
 
-/// Each end answers once a tick, as over a link with a round target of that length.
+/// Each end answers once a tick, as over a link with a round trip of that length.
 fn join_late(server: &mut Server, setup: &Setup, others: &mut [Session]) -> Result<f64, Box<dyn Error>> {
     let mut late = join(server, setup, JoinOptions { observe: true, ..JoinOptions::default() })?;
     let mut decoder = Decoder::default();
     for round in 0..LONGEST_JOIN_TICKS {
-        others.iter_mut().chain([&mut late]).try_for_each(|client| client.poll(TICK))?;
+        poll(others)?;
+        late.poll(TICK)?;
         if let (Some(update), Some(game)) = (late.take_update(), server.game())
-            && decoder.decode(&update)?.units.keys().eq(game.world().view(Viewer::AllSeeing, u64::MAX).units.keys())
+            && let units = &decoder.decode(&update)?.units
+            && units.len() == game.world().units().count()
+            && game.world().units().all(|unit| units.contains_key(&unit.id))
         {
             return Ok(Millis(round * STEP.0).seconds());
         }

@@ -1,11 +1,12 @@
 //! One connection, and how the server handles its messages.
 
 use super::{Server, ServerState};
+use crate::ViewStream;
 use gravefire_natives::PreloadFiles;
 use gravefire_net::{
     Channel, Chat, Fault, PeerId, Phase, RateLimit, Slot, Text, ToClient, ToServer, Upload, without_stall,
 };
-use gravefire_protocol::{Encoder, Fidelity};
+use gravefire_protocol::{Fidelity, Viewer};
 use std::time::Duration;
 
 const MESSAGES_PER_SECOND: u32 = 100;
@@ -19,6 +20,8 @@ const TIME_TO_AUTHENTICATE: Duration = Duration::from_secs(10);
 const TIME_TO_JOIN: Duration = Duration::from_secs(120);
 /// A client that has not confirmed this many removals is dropped, so that it cannot make the server hoard them.
 const MAX_BACKLOG: usize = 50_000;
+/// The same for one that answers. Every unit may leave its view in one tick, which takes the server several to tell.
+const MAX_ANSWERED_BACKLOG: usize = MAX_BACKLOG + gravefire_sim::MAX_UNITS;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum JoinState {
@@ -30,15 +33,13 @@ pub(super) enum JoinState {
 
 pub(super) struct RemoteClient {
     pub state: JoinState,
-    pub encoder: Encoder,
+    pub stream: ViewStream,
     /// Of the map, while the client is fetching it.
     pub upload: Option<Upload>,
     /// What it has brought for the map's script.
     pub files: PreloadFiles,
     /// Since it connected, or was last sent a piece of the map.
     pub age: Duration,
-    /// The casters whose choice of corpses it is shown.
-    pub previewed: Vec<gravefire_protocol::UnitId>,
     messages: RateLimit,
     chat: RateLimit,
 }
@@ -47,11 +48,11 @@ impl Default for RemoteClient {
     fn default() -> Self {
         Self {
             state: JoinState::Connected,
-            encoder: Encoder::new(Fidelity::Thrifty),
+            // Its viewer is set from its seat before each view.
+            stream: ViewStream::new(Viewer::AllSeeing, Fidelity::Thrifty),
             upload: None,
             files: PreloadFiles::new(),
             age: Duration::ZERO,
-            previewed: Vec::new(),
             messages: RateLimit::new(MESSAGES_PER_SECOND, MESSAGE_BURST),
             chat: RateLimit::new(CHAT_PER_SECOND, CHAT_BURST),
         }
@@ -84,9 +85,10 @@ impl Server {
         client.messages.refill(elapsed.mul_f32(self.options.speed.max(1.0)));
         client.chat.refill(elapsed);
         while let Some((receipt, _)) = link.receive_message(Channel::Views).map_err(drop_reason)? {
-            client.encoder.acknowledge(&receipt);
+            client.stream.encoder.acknowledge(&receipt);
         }
-        if client.encoder.backlog() > MAX_BACKLOG {
+        let encoder = &client.stream.encoder;
+        if encoder.backlog() > if encoder.is_answered() { MAX_ANSWERED_BACKLOG } else { MAX_BACKLOG } {
             return Err(drop_reason(Fault::Slow));
         } else if link.receive(Channel::OrderedViews).map_err(drop_reason)?.is_some() {
             return Err(drop_reason(Fault::Malformed("a view".into())));
@@ -115,7 +117,7 @@ impl Server {
                 ToServer::PreviewCorpses(casters) if casters.len() > gravefire_protocol::MAX_PREVIEWED_CASTERS => {
                     return Err(drop_reason(Fault::Malformed("too many casters to preview".into())));
                 }
-                ToServer::PreviewCorpses(casters) => client.previewed = casters,
+                ToServer::PreviewCorpses(casters) => client.stream.preview_corpses(casters),
                 ToServer::Command(command) => {
                     // A script may end its match with a dialog, which must still answer.
                     if let (ServerState::Started(game), Some(slot)) = (&mut self.state, self.lobby.slot_of(&name))

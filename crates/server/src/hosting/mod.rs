@@ -6,6 +6,7 @@ mod bot_client;
 mod client;
 mod fingerprint;
 mod joining;
+mod pace;
 mod play;
 mod saved_seats;
 mod slots;
@@ -100,12 +101,9 @@ pub struct Server {
     lobby: Lobby,
     /// The lobby as the members last heard of it.
     last_sent_lobby: Option<Lobby>,
-    /// The last cue that each viewer's view held.
-    last_cues: BTreeMap<Option<PlayerId>, u64>,
     /// How many of the script's faults are in the log.
     logged_errors: usize,
-    /// Game time that has passed and not been played.
-    due: Duration,
+    pace: pace::Pace,
     /// For how long the match has been over, or abandoned.
     idle_for: Duration,
 }
@@ -203,9 +201,8 @@ impl Server {
             tickets: BTreeMap::new(),
             lobby,
             last_sent_lobby: None,
-            last_cues: BTreeMap::new(),
             logged_errors: 0,
-            due: Duration::ZERO,
+            pace: pace::Pace::default(),
             idle_for: Duration::ZERO,
         }
     }
@@ -240,6 +237,11 @@ impl Server {
         self.send_map(elapsed);
     }
 
+    /// Returns once no save is being written.
+    pub fn wait_for_save(&mut self) {
+        self.options.autosaver.iter_mut().for_each(Autosaver::wait);
+    }
+
     /// Whether the match is over and everyone has left or had time to, or it has waited long enough for a player.
     pub fn is_finished(&self) -> bool {
         match self.lobby.phase {
@@ -248,7 +250,8 @@ impl Server {
         }
     }
 
-    /// Serves in real time until it is finished or `stop` is set. A match that is not over is then saved.
+    /// Serves in real time until it is finished or `stop` is set. A match that is not over is then saved. Called on a
+    /// rayon pool, it shares each tick out among the pool's threads.
     pub fn run(mut self, stop: &AtomicBool) -> Result<(), FileError> {
         let mut last = Instant::now();
         while !self.is_finished() && !stop.load(Ordering::Relaxed) {

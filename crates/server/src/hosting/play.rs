@@ -2,34 +2,32 @@
 
 use super::autosaver::Autosaver;
 use super::client::RemoteClient;
+use super::pace::PaceChange;
 use super::saved_seats::{Seats, TakenSeat};
 use super::{Server, ServerState, slots};
 use crate::Match;
 use crate::files::PreloadWatcher;
-use gravefire_base::{PlayerId, STEP};
+use gravefire_base::PlayerId;
 use gravefire_natives::PreloadFiles;
 use gravefire_net::{Channel, Occupant, Phase, Slot, ToClient, without_stall};
-use gravefire_protocol::{Fate, View, Viewer};
+use gravefire_protocol::{Fate, Viewer};
 use std::collections::BTreeMap;
 use std::time::Duration;
-
-const TICK: Duration = Duration::from_millis(STEP.0);
-/// A server that is farther behind than this plays slower, and does not keep its clients waiting while it catches up.
-const MAX_TICKS_DUE: u32 = 5;
 
 impl Server {
     pub(super) fn play(&mut self, elapsed: Duration) {
         self.update_phase();
         self.send_script_files(elapsed);
-        self.due = (self.due + elapsed.mul_f64(self.options.speed.into())).min(TICK * MAX_TICKS_DUE);
+        if let Some(change) = self.pace.advance(elapsed, self.options.speed, self.lobby.phase == Phase::Playing) {
+            self.tell_of_pace(change);
+        }
         let is_idle = self.lobby.phase == Phase::Over || self.is_abandoned();
         self.idle_for = if is_idle { self.idle_for + without_stall(elapsed) } else { Duration::ZERO };
         if matches!(self.lobby.phase, Phase::Waiting | Phase::Playing) {
             // The first save and the start of the replay take longest, and are best done while the match waits.
             self.autosave((self.lobby.phase == Phase::Playing).then_some(elapsed));
         }
-        while let Some(rest) = self.due.checked_sub(TICK) {
-            self.due = rest;
+        while self.pace.take_tick() {
             if let (ServerState::Started(game), Phase::Playing) = (&mut self.state, self.lobby.phase) {
                 game.step();
                 self.update_phase();
@@ -38,6 +36,20 @@ impl Server {
             self.listener.flush();
         }
         self.log_script_errors();
+    }
+
+    fn tell_of_pace(&mut self, change: PaceChange) {
+        let seconds = self.game().map(|game| game.world().time().seconds());
+        match change {
+            PaceChange::Slow { percent } => {
+                tracing::warn!(event = "slow", seconds, percent);
+                self.announce(&format!("The server cannot keep up, so the game runs at {percent}% of its speed."));
+            }
+            PaceChange::Recovered => {
+                tracing::info!(event = "recovered", seconds);
+                self.announce("The game runs at its full speed again.");
+            }
+        }
     }
 
     fn log_script_errors(&mut self) {
@@ -152,28 +164,21 @@ impl Server {
         Seats { match_id: self.match_info.match_id, map: self.match_info.map.clone(), taken }
     }
 
-    /// A view is made once for all who share it, as observers do.
     fn send_views(&mut self) {
-        let ServerState::Started(game) = &self.state else { return };
-        let mut audiences: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for (peer, name) in self.members() {
-            audiences.entry(self.lobby.slot_of(name).map(|slot| slot.player)).or_default().push(peer);
-        }
-        for (player, peers) in audiences {
-            let last_cue = self.last_cues.entry(player).or_default();
-            let mut view: View = game.world().view(player.map_or(Viewer::AllSeeing, Viewer::Player), *last_cue);
-            // A player's seat has one person in it.
-            if let Some((player, client)) = player.zip(peers.first().and_then(|peer| self.clients.get(peer))) {
-                game.world().preview_corpses(player, &client.previewed, &mut view);
+        let ServerState::Started(game) = &mut self.state else { return };
+        let (mut peers, mut streams) = (Vec::new(), Vec::new());
+        for (&peer, client) in &mut self.clients {
+            if let (Some(name), Some(_)) = (client.name(), self.listener.link(peer)) {
+                let viewer = self.lobby.slot_of(name).map_or(Viewer::AllSeeing, |slot| Viewer::Player(slot.player));
+                client.stream.set_viewer(viewer);
+                peers.push(peer);
+                streams.push(&mut client.stream);
             }
-            *last_cue = view.cues.last().map_or(*last_cue, |cue| cue.sequence);
-            for peer in peers {
-                let (Some(client), Some(link)) = (self.clients.get_mut(&peer), self.listener.link(peer)) else {
-                    continue;
-                };
-                for packet in client.encoder.packets(&view) {
-                    link.send(if packet.reliable { Channel::OrderedViews } else { Channel::Views }, &packet.bytes);
-                }
+        }
+        for (peer, packets) in peers.into_iter().zip(game.packets(streams)) {
+            let Some(link) = self.listener.link(peer) else { continue };
+            for packet in packets {
+                link.send(if packet.reliable { Channel::OrderedViews } else { Channel::Views }, &packet.bytes);
             }
         }
     }

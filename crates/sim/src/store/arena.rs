@@ -1,6 +1,8 @@
 //! Storage for units. A stale id finds nothing, even when its slot has been used again.
+//!
+//! Every method that changes a slot, or lends it for writing, must mark it. Views and the hash go by the marks.
 
-use super::Unit;
+use super::{Digest, Digests, Hashed, Unit};
 use gravefire_protocol::UnitId;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -9,11 +11,27 @@ use std::collections::BTreeMap;
 pub(crate) struct Arena {
     slots: Vec<Option<Unit>>,
     /// Saved, so that a loaded match fills the same slots.
-    free: Vec<u32>,
+    free: Hashed<Vec<u32>>,
     last_serial: u32,
     /// Units removed in this tick. They keep their slots until it ends, and a handler can still read them here.
     #[serde(default)]
     removed: BTreeMap<UnitId, Unit>,
+    #[serde(skip)]
+    marks: Marks,
+}
+
+/// A bit for each slot that may have been written. Any slot past the last word counts as marked, so a match that
+/// nobody watches keeps none.
+#[derive(Debug, Clone, Default)]
+struct Marks(Vec<u64>);
+
+impl Marks {
+    #[inline]
+    fn set(&mut self, slot: u32) {
+        if let Some(word) = self.0.get_mut(slot as usize / 64) {
+            *word |= 1 << (slot % 64);
+        }
+    }
 }
 
 impl Arena {
@@ -25,6 +43,7 @@ impl Arena {
     pub(super) fn insert(&mut self, unit: Unit) {
         debug_assert_eq!(unit.id, self.next_id());
         self.last_serial += 1;
+        self.marks.set(unit.id.slot);
         match self.free.pop() {
             Some(slot) => self.slots[slot as usize] = Some(unit),
             None => self.slots.push(Some(unit)),
@@ -33,6 +52,7 @@ impl Arena {
 
     pub(super) fn remove(&mut self, id: UnitId) {
         if let Some(unit) = self.slots.get_mut(id.slot as usize).and_then(|slot| slot.take_if(|unit| unit.id == id)) {
+            self.marks.set(id.slot);
             self.removed.insert(id, unit);
         }
     }
@@ -40,7 +60,7 @@ impl Arena {
     /// Lets the slots of removed units be used again, and gives those units' ids.
     pub fn free_removed(&mut self) -> Vec<UnitId> {
         let ids: Vec<UnitId> = std::mem::take(&mut self.removed).into_keys().collect();
-        self.free.extend(ids.iter().map(|id| id.slot));
+        ids.iter().for_each(|id| self.free.push(id.slot));
         ids
     }
 
@@ -51,7 +71,31 @@ impl Arena {
 
     #[inline]
     pub fn get_mut(&mut self, id: UnitId) -> Option<&mut Unit> {
+        self.marks.set(id.slot);
         self.slots.get_mut(id.slot as usize)?.as_mut().filter(|unit| unit.id.serial == id.serial)
+    }
+
+    #[inline]
+    pub fn in_slot(&self, slot: u32) -> Option<&Unit> {
+        self.slots.get(slot as usize)?.as_ref()
+    }
+
+    pub fn slot_count(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// A bit for each slot that may have been written since the last call.
+    pub fn take_marks(&mut self) -> Vec<u64> {
+        let words = self.slots.len().div_ceil(64);
+        let mut marks = std::mem::replace(&mut self.marks.0, vec![0; words]);
+        marks.resize(words, u64::MAX);
+        marks
+    }
+
+    /// Of all but the units that are in slots.
+    pub(super) fn digest_of_slots(&self, digests: Digests) -> u64 {
+        let Self { slots, free, last_serial, removed, marks: _ } = self;
+        Digest::of(&(slots.len(), digests.of(free), last_serial, removed))
     }
 
     pub fn just_removed(&self, id: UnitId) -> Option<&Unit> {
@@ -79,6 +123,7 @@ impl Arena {
 
     /// For loading.
     pub fn all_mut(&mut self) -> impl Iterator<Item = &mut Unit> {
+        self.marks.0.clear();
         self.slots.iter_mut().flatten().chain(self.removed.values_mut())
     }
 }

@@ -1,5 +1,6 @@
 //! What players own, what workers are at, and what buildings are making.
 
+use super::Hashed;
 use gravefire_base::{Millis, ObjectId, PlayerId, Vec2};
 use gravefire_data::Terrain;
 use gravefire_data::economy::Price;
@@ -10,18 +11,18 @@ use std::collections::{BTreeMap, BTreeSet};
 /// Kept beside the units, so that a fighter carries none of it. It holds only living units.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Economy {
-    pub accounts: BTreeMap<PlayerId, Account>,
+    pub accounts: Hashed<BTreeMap<PlayerId, Account>>,
     pub blight: Corners,
-    pub workers: BTreeMap<UnitId, Worker>,
+    pub workers: Hashed<BTreeMap<UnitId, Worker>>,
     /// Workers who may have a building among their orders.
     #[serde(rename = "founders")]
     pub builders: BTreeSet<UnitId>,
     /// Those that a worker started.
-    pub sites: BTreeMap<UnitId, Site>,
-    pub mines: BTreeMap<UnitId, MineState>,
+    pub sites: Hashed<BTreeMap<UnitId, Site>>,
+    pub mines: Hashed<BTreeMap<UnitId, MineState>>,
     /// None is empty.
-    pub queues: BTreeMap<UnitId, Vec<QueueEntry>>,
-    pub rallies: BTreeMap<UnitId, Rally>,
+    pub queues: Hashed<BTreeMap<UnitId, Vec<QueueEntry>>>,
+    pub rallies: Hashed<BTreeMap<UnitId, Rally>>,
 }
 
 impl Economy {

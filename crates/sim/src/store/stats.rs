@@ -47,6 +47,26 @@ pub struct Stats {
 }
 
 impl Stats {
+    /// All that shows in a view, or bears on what anyone sees. It does not compile if a field is left out.
+    #[inline]
+    pub(super) fn add_to(&self, digest: &mut super::Digest) {
+        macro_rules! add {
+            ($($field:ident)*; $($other:ident)*) => {
+                let Self { $($field,)* $($other: _,)* } = self;
+                $(digest.add($field);)*
+            };
+        }
+        digest.add(&(self.hook_points.bits(), self.armor_type.map(|kind| kind as u8)));
+        add! {
+            statuses speed detection_range burrow_detection_range extra_sight shown_to weapons armor armor_bonus
+            attack_speed extra_range extra_dice extra_damage damage_bonus damage_factor;
+            hook_points armor_type
+            // What shows of these is in the hot fields or the fire.
+            burns_as acquisition_range max_life life_regeneration life_per_second max_mana
+            mana_regeneration evasion
+        }
+    }
+
     pub(crate) fn detects(&self) -> bool {
         self.detection_range > 0.0 || self.burrow_detection_range > 0.0
     }

@@ -254,6 +254,13 @@ impl Unit {
         self.kind.get()
     }
 
+    /// Its private fields that its view depends on, but for its place and its life.
+    #[inline]
+    pub(crate) fn add_private_fields(&self, digest: &mut super::Digest) {
+        digest.add(&(&self.kind, self.owner, self.stage, self.construction.is_some(), &self.summon));
+        self.stats.add_to(digest);
+    }
+
     pub(crate) fn type_ref(&self) -> &TypeRef {
         &self.kind
     }

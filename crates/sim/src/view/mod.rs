@@ -1,48 +1,82 @@
 //! The world as one viewer may know it. Making a view changes nothing.
 
+mod changes;
 mod map;
 mod memory;
+mod pool;
 mod sightings;
 mod unit;
 mod waypoints;
 mod work;
 
+pub(crate) use changes::Tracker;
+pub use changes::{Changes, UnitSighting, ViewFeed};
+pub use pool::{has_pool, join_on_pool, map_on_pool, thread_count};
 pub use sightings::Sightings;
 
 use crate::store::{Contest, ItemPlace, Missile, PendingCue, Store, Unit, Victim};
-use gravefire_base::{STEP, Vec2};
-use gravefire_protocol::{CueKind, Fate, History, ItemView, MissileView, Motion, UnitId, UnitView, View, Viewer};
-use std::collections::BTreeMap;
+use gravefire_base::{PlayerId, STEP, Vec2};
+use gravefire_protocol::{
+    CueKind, Fate, History, ItemView, MissileView, Motion, PlayerView, UnitId, UnitView, View, Viewer,
+};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 impl Store {
     /// The cues in it are those since the last tick whose sequence number is above `after_cue`.
     pub(crate) fn make_view(&self, viewer: Viewer, after_cue: u64) -> View {
+        View {
+            units: self.unit_views(viewer),
+            destroyed_props: self.props_known_destroyed(viewer.player()),
+            players: self.player_views(viewer.player()),
+            ..self.view_without_units(viewer, after_cue)
+        }
+    }
+
+    /// The parts of a player's view that are out of sight: its fog, and what it remembers.
+    pub fn view_of_knowledge(&self, player: PlayerId) -> View {
+        let is_unseen = |id| self.unit(id).is_none_or(|unit| !self.can_see(player, unit));
+        let memories = self.memories(player).filter(|&(id, _)| is_unseen(id));
+        View {
+            units: memories.map(|(id, memory)| (id, memory.clone())).collect(),
+            destroyed_props: self.props_known_destroyed(Some(player)),
+            camps: self.camps_known_to(Some(player)),
+            fog: self.knowledge(player).map(|(fog, _)| fog),
+            blight: self.blight_known_to(Some(player)),
+            ..View::default()
+        }
+    }
+
+    fn props_known_destroyed(&self, player: Option<PlayerId>) -> BTreeSet<u32> {
+        let destroyed = self.state.prop_life.iter().filter(|&(_, &life)| life == 0.0).map(|(&id, _)| id);
+        destroyed.filter(|&id| self.is_known_destroyed(player, id)).collect()
+    }
+
+    fn player_views(&self, player: Option<PlayerId>) -> BTreeMap<PlayerId, PlayerView> {
+        let players = self.players().filter(|_| player.is_none()).chain(player);
+        players.map(|player| (player, self.player_view(player))).collect()
+    }
+
+    /// It also lacks the players and the destroyed destructables.
+    fn view_without_units(&self, viewer: Viewer, after_cue: u64) -> View {
         let missiles = self.state.missiles.iter().filter(|missile| self.shows_point(viewer, missile.position));
         let player = viewer.player();
-        let players = self.players().filter(|_| player.is_none()).chain(player);
         let cues =
             self.cues.iter().filter(|pending| pending.cue.sequence > after_cue && self.shows_cue(viewer, pending));
         View {
             time: self.state.time,
-            units: self.unit_views(viewer),
+            units: BTreeMap::new(),
             missiles: missiles.map(|missile| (missile.id, self.missile_view(missile, viewer))).collect(),
             items: self.item_views(viewer).collect(),
             effects: self.effect_views(viewer).collect(),
-            destroyed_props: self
-                .state
-                .prop_life
-                .keys()
-                .copied()
-                .filter(|&id| self.is_known_destroyed(player, id))
-                .collect(),
+            destroyed_props: BTreeSet::new(),
             camps: self.camps_known_to(player),
             cues: cues.map(|pending| pending.cue.clone()).collect(),
-            players: players.map(|player| (player, self.player_view(player))).collect(),
+            players: BTreeMap::new(),
             fog: player.and_then(|player| self.knowledge(player)).map(|(fog, _)| fog),
             blight: self.blight_known_to(player),
             sides: self.state.contest.sides.clone(),
-            alliances: self.state.alliances.clone(),
+            alliances: Arc::clone(&self.state.alliances),
             clock: self.state.map.clock,
             map_changes: self.map_changes(),
             screen: Arc::default(),
@@ -97,7 +131,7 @@ impl Store {
 
     /// The figures would tell a team that still plays too much of its enemies.
     fn history_for(&self, viewer: Viewer) -> Arc<History> {
-        let Contest { history, outcome, sides, .. } = &self.state.contest;
+        let Contest { history, outcome, sides, .. } = self.contest();
         let plays_with = |player, other| self.are_allies(player, other);
         match viewer.player() {
             _ if outcome.is_some() => history.clone(),

@@ -1,6 +1,6 @@
 //! Who sees each thing. A replay records this beside the all-seeing view, and so needs no rules of sight of its own.
 
-use crate::store::Store;
+use crate::store::{Store, Unit};
 use gravefire_base::PlayerId;
 use gravefire_protocol::{UnitId, Viewer};
 use serde::{Deserialize, Serialize};
@@ -19,29 +19,30 @@ pub struct Sightings {
     pub cues: BTreeMap<u64, u32>,
 }
 
+/// `None` if no player is shown it.
+fn mask(players: &[PlayerId], is_shown: impl Fn(PlayerId) -> bool) -> Option<u32> {
+    Some(players.iter().filter(|&&player| is_shown(player)).fold(0, |mask, it| mask | 1 << it.0)).filter(|&it| it != 0)
+}
+
 impl Store {
     pub(crate) fn make_sightings(&self, players: &[PlayerId], after_cue: u64) -> Sightings {
-        let mask = |is_shown: &dyn Fn(PlayerId) -> bool| {
-            Some(players.iter().filter(|&&player| is_shown(player)).fold(0, |mask, it| mask | 1 << it.0))
-                .filter(|&it| it != 0)
-        };
-        let units = self.units().filter_map(|unit| Some((unit.id, mask(&|player| self.can_see(player, unit))?)));
-        let shared = self
-            .units()
-            .filter(|_| !self.state.alliances.is_empty())
-            .filter_map(|unit| Some((unit.id, mask(&|player| player != unit.owner() && self.controls(player, unit))?)));
-        let missiles =
-            self.state.missiles.iter().filter_map(|it| Some((it.id, mask(&|player| self.sees(player, it.position))?)));
+        let sees = |unit: &Unit| Some((unit.id, mask(players, |player| self.can_see(player, unit))?));
+        let shares = |unit: &Unit| Some((unit.id, mask(players, |it| it != unit.owner() && self.controls(it, unit))?));
+        Sightings {
+            units: self.units().filter_map(sees).collect(),
+            shared_units: self.units().filter_map(shares).collect(),
+            ..self.sightings_without_units(players, after_cue)
+        }
+    }
+
+    /// Which of these players' views hold each missile, item, effect and cue of the all-seeing one.
+    pub fn sightings_without_units(&self, players: &[PlayerId], after_cue: u64) -> Sightings {
+        let missiles = self.state.missiles.iter();
+        let missiles = missiles.filter_map(|it| Some((it.id, mask(players, |player| self.sees(player, it.position))?)));
         let cues = self.cues.iter().filter(|pending| pending.cue.sequence > after_cue).filter_map(|pending| {
-            Some((pending.cue.sequence, mask(&|player| self.shows_cue(Viewer::Player(player), pending))?))
+            Some((pending.cue.sequence, mask(players, |player| self.shows_cue(Viewer::Player(player), pending))?))
         });
-        let mut sightings = Sightings {
-            units: units.collect(),
-            shared_units: shared.collect(),
-            missiles: missiles.collect(),
-            cues: cues.collect(),
-            ..Sightings::default()
-        };
+        let mut sightings = Sightings { missiles: missiles.collect(), cues: cues.collect(), ..Sightings::default() };
         for &player in players {
             let (viewer, bit) = (Viewer::Player(player), 1 << player.0);
             self.item_views(viewer).for_each(|(id, _)| *sightings.items.entry(id).or_default() |= bit);

@@ -4,8 +4,8 @@ use crate::query::narrow;
 use crate::store::{AbilityInstance, Buff, BuffTags, GestureKind, Phase, Statuses, Store, TIMED_LIFE, Unit};
 use gravefire_base::{Millis, ObjectId, Vec2};
 use gravefire_protocol::{
-    Aim, Animation, BuffView, Button, CarriedItem, Gauge, HeroView, Look, Motion, OwnerView, Playback, Span, Stage,
-    StatsView, UnitFlags, UnitView, Viewer, WeaponView,
+    Aim, Animation, BuffView, Button, CarriedItem, Gauge, HeroView, HotFields, Look, Motion, OwnerView, Playback, Span,
+    Stage, StatsView, UnitFlags, UnitView, Viewer, WeaponView,
 };
 use std::borrow::Cow;
 
@@ -14,11 +14,29 @@ const BRIEF_HALT: u32 = 4;
 
 impl Store {
     pub(crate) fn unit_view(&self, unit: &Unit, viewer: Viewer) -> UnitView {
-        let (unit_type, now) = (unit.unit_type(), self.state.time);
+        self.unit_view_with(unit, viewer, self.hot_fields(unit))
+    }
+
+    #[inline]
+    pub(super) fn hot_fields(&self, unit: &Unit) -> HotFields {
+        let now = self.state.time;
         let gauge = |start: f64, rate: f32, max: f32| {
             let at_rest = (rate > 0.0 && start >= f64::from(max)) || (rate < 0.0 && start <= 0.0);
             Gauge { start: start as f32, rate: if at_rest { 0.0 } else { rate }, since: now, max }
         };
+        HotFields {
+            motion: Motion { start: self.position(unit), velocity: self.outermost(unit).velocity, since: now },
+            facing: unit.facing,
+            animation: self.animation(unit),
+            health: unit.health(),
+            life: gauge(unit.life(), self.life_rate(unit) as f32, unit.stats().max_life),
+            mana: gauge(self.mana(unit), unit.mana_rate(), unit.stats().max_mana),
+        }
+    }
+
+    /// Whatever this reads must also be tracked: `changes/signature.rs` says where.
+    pub(super) fn unit_view_with(&self, unit: &Unit, viewer: Viewer, hot: HotFields) -> UnitView {
+        let (unit_type, HotFields { motion, facing, animation, health, life, mana }) = (unit.unit_type(), hot);
         // To its enemies an illusion is the real thing, so they are told of nothing that its making gave it.
         let deceives = unit.is_illusion() && viewer.player().is_some_and(|it| !self.are_allies(unit.owner(), it));
         let betrays = |buff: &Buff| {
@@ -38,12 +56,12 @@ impl Store {
             flags: self.flags(unit)
                 - if deceives { UnitFlags::ILLUSION | UnitFlags::SUMMONED } else { UnitFlags::empty() },
             stage: unit.stage(),
-            motion: Motion { start: self.position(unit), velocity: self.outermost(unit).velocity, since: now },
-            facing: unit.facing,
-            animation: self.animation(unit),
-            health: unit.health(),
-            life: gauge(unit.life(), self.life_rate(unit) as f32, unit.stats().max_life),
-            mana: gauge(self.mana(unit), unit.mana_rate(), unit.stats().max_mana),
+            motion,
+            facing,
+            animation,
+            health,
+            life,
+            mana,
             effect: unit.fire.0,
             effect_flags: unit.fire.1,
             second_model: unit.second_model,
