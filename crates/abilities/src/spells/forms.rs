@@ -210,14 +210,16 @@ fn chaos(row: &mut Loader<'_>) -> Loaded {
     }))
 }
 
-/// The nearest of its owner's buildings that has a bell.
-fn armoury(store: &Store, unit: &Unit) -> Option<UnitId> {
-    let has_bell = |hall: &&Unit| {
+/// Its owner's buildings that have a bell.
+fn armouries<'a>(store: &'a Store, unit: &'a Unit) -> impl Iterator<Item = &'a Unit> {
+    store.buildings().filter(move |hall| {
         hall.owner() == unit.owner() && hall.is_working() && row_with_code(store, hall, b"Amic").is_some()
-    };
-    store
-        .buildings()
-        .filter(has_bell)
+    })
+}
+
+/// The nearest of them.
+fn armoury(store: &Store, unit: &Unit) -> Option<UnitId> {
+    armouries(store, unit)
         .min_by_key(|hall| store.position(hall).distance(store.position(unit)).to_bits())
         .map(|it| it.id)
 }
@@ -245,7 +247,7 @@ fn militia(row: &mut Loader<'_>) -> Loaded {
             job.into_iter().for_each(|job| sim.give_task(id, Task::Work(job), false));
         }
     };
-    let call = instant().check(|store, unit| require(armoury(store, unit).is_some(), Refusal::NoTargets));
+    let call = instant().check(|store, unit| require(armouries(store, unit).next().is_some(), Refusal::NoTargets));
     let call = call
         .toggles(move |_, unit| unit.kind() == fighter)
         .on_turn_off(run)
