@@ -124,7 +124,11 @@ pub struct Motion {
 }
 
 impl Motion {
+    #[inline]
     pub fn at(&self, time: Millis) -> Vec2 {
+        if time == self.since || self.velocity == Vec2::ZERO {
+            return self.start;
+        }
         self.start + self.velocity * (time - self.since).seconds_f32()
     }
 }

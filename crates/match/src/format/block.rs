@@ -81,6 +81,18 @@ fn check_size(tag: Tag, size: usize) -> Result<(), FormatError> {
     if size > MAX_BLOCK_BYTES { Err(refusal()) } else { Ok(()) }
 }
 
+/// For speed, since a player waits for a save, and a tick for a replay's blocks.
+fn deflate(tag: Tag, bytes: &[u8]) -> std::io::Result<Vec<u8>> {
+    // Hashes do not pack, and setting a packer up costs more than a few inputs are worth.
+    if let (Tag::TICKS, Ok(size @ ..2048)) = (tag, u16::try_from(bytes.len())) {
+        const LAST_AND_STORED: u8 = 1;
+        return Ok([&[LAST_AND_STORED][..], &size.to_le_bytes(), &(!size).to_le_bytes(), bytes].concat());
+    }
+    let mut packer = flate2::write::DeflateEncoder::new(Vec::new(), Compression::fast());
+    packer.write_all(bytes)?;
+    packer.finish()
+}
+
 #[derive(Debug, Clone)]
 pub struct Block {
     pub head: Head,
@@ -93,11 +105,7 @@ impl Block {
         let bytes = cbor::encode(value)
             .map_err(|cause| FormatError::Refused(format!("cannot store its {tag} block: {cause}")))?;
         check_size(tag, bytes.len())?;
-        // A player waits for a save, and a tick for a replay's blocks. Those of ticks are mostly hashes.
-        let level = if tag == Tag::TICKS && bytes.len() < 1024 { Compression::none() } else { Compression::fast() };
-        let mut packer = flate2::write::DeflateEncoder::new(Vec::new(), level);
-        packer.write_all(&bytes)?;
-        let packed = packer.finish()?;
+        let packed = deflate(tag, &bytes)?;
         let (size, packed_size) = (bytes.len() as u32, packed.len() as u32);
         let head = Head { tag, time, size, packed_size, checksum: checksum(&packed) };
         Ok(Self { head, packed: packed.into() })

@@ -3,7 +3,7 @@
 use super::schema::{MissileFields, missile_mask, unit_mask};
 use super::sent::{Round, Sent};
 use super::steady::Fidelity;
-use super::updates::Settling;
+use super::updates::Follower;
 use super::wire::WHOLE;
 use crate::{MissileView, UnitId, UnitView, ViewUpdate};
 
@@ -28,7 +28,7 @@ bitflags::bitflags! {
 #[derive(Debug, Clone, Default)]
 pub struct Reckoning {
     units: Sent<UnitId, UnitView>,
-    settling: Settling,
+    follower: Follower,
     missiles: Sent<u32, MissileView>,
     rounds: u64,
 }
@@ -47,7 +47,7 @@ impl Reckoning {
     ) {
         self.rounds += 1;
         let round = Round { time: update.rest.time, fidelity: Fidelity::Thrifty, sequence: self.rounds };
-        self.settling.follow(&mut self.units, &update.units, round);
+        self.follower.follow(&mut self.units, &update.units, round);
         self.units.hand_over(|id, unit, mask| visit_unit(id, unit, changed(mask, unit_mask)));
         self.missiles.follow_all::<MissileFields>(&update.rest.missiles, round);
         self.missiles.hand_over(|id, missile, mask| visit_missile(id, missile, changed(mask, missile_mask)));

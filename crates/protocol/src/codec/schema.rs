@@ -9,7 +9,7 @@ use super::reckoning::Changed;
 use super::screen::ScreenParts;
 use super::sent::{Place, Round, Sent};
 use super::steady::{Course, Facing, Level, Moment, Owner, Spot, Words};
-use super::updates::Settling;
+use super::updates::Follower;
 use super::wire::{Optional, Plain, Wire, bits_of, fields, split_off};
 use crate::{Cue, EffectView, HotFields, ItemView, MissileView, Motion, OwnerView, UnitId, UnitUpdate, UnitView, View};
 use gravefire_base::Millis;
@@ -93,7 +93,7 @@ macro_rules! view {
         #[derive(Debug, Clone, Default)]
         pub(super) struct SentView {
             $($table: Sent<$key, $value>,)*
-            settling: Settling,
+            follower: Follower,
             /// Only its loose parts are used.
             pub loose: View,
         }
@@ -184,7 +184,7 @@ macro_rules! view {
 
 impl SentView {
     pub fn follow_units(&mut self, updates: &[(UnitId, UnitUpdate)], round: Round) {
-        self.settling.follow(&mut self.units, updates, round);
+        self.follower.follow(&mut self.units, updates, round);
     }
 }
 

@@ -120,7 +120,12 @@ impl<K: Key, V: Clone> Sent<K, V> {
         self.entries[place as usize].value.as_ref()
     }
 
-    pub fn was_followed_in(&self, place: Place, round: Round) -> bool {
+    #[inline]
+    pub fn paid_at(&self, place: Place) -> Millis {
+        self.entries[place as usize].paid_at
+    }
+
+    fn was_followed_in(&self, place: Place, round: Round) -> bool {
         self.entries[place as usize].followed_in == round.sequence
     }
 

@@ -62,6 +62,12 @@ impl Moment {
         Self { time, slack, turned_or_swerved: false }
     }
 
+    /// When the slack of a thing that is told of no more will next shrink.
+    #[inline]
+    pub fn tightens_at(time: Millis, paid_at: Millis) -> Millis {
+        if paid_at - time > CREDIT { paid_at - CREDIT } else { paid_at }
+    }
+
     #[inline]
     pub fn is_tight(&self) -> bool {
         self.slack == TIGHT

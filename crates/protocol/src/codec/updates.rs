@@ -4,12 +4,35 @@ use super::schema::{UnitFields, follow_course, follow_hot_fields};
 use super::sent::{Place, Round, Sent};
 use super::steady::Moment;
 use crate::{Motion, UnitFlags, UnitId, UnitUpdate, UnitView};
-use gravefire_base::Vec2;
+use gravefire_base::{Millis, Vec2};
 
-/// The units that stand still, and that a client may not yet have in their exact places, with the true motion and
-/// facing of each. No update will name them, so they are compared again until their slack has run out.
+type Table = Sent<UnitId, UnitView>;
+
+/// The entries of this many updates are read ahead together.
+const BATCH: usize = 32;
+/// A table of fewer entries stays in the processor's cache.
+const CACHED_ENTRIES: usize = 1024;
+
+/// A unit that stands still, and that a client may not yet have in its exact place. No update will name it, so it is
+/// compared again whenever its slack shrinks.
+#[derive(Debug, Clone)]
+struct Settling {
+    place: Place,
+    /// Its [`Follower::updates`] then. A later update takes over from this.
+    update: u32,
+    due: Millis,
+    motion: Motion,
+    facing: f32,
+}
+
 #[derive(Debug, Clone, Default)]
-pub(super) struct Settling(Vec<(Place, Motion, f32)>);
+pub(super) struct Follower {
+    /// By slot, the place of the unit that was last seen in it. Updates come by slot, so this is read in order.
+    places: Vec<Place>,
+    /// By place, how many updates it has had.
+    updates: Vec<u32>,
+    settling: Vec<Settling>,
+}
 
 /// Compares a unit that is present. The mask is then that of its table's entry.
 #[inline]
@@ -19,42 +42,82 @@ fn if_present(
     |unit, moment| unit.as_mut().map_or(0, |unit| compare(unit, moment) << 1)
 }
 
-impl Settling {
-    pub fn follow(&mut self, table: &mut Sent<UnitId, UnitView>, updates: &[(UnitId, UnitUpdate)], round: Round) {
-        let earlier = std::mem::take(&mut self.0);
-        for (id, update) in updates {
-            match (update, table.place_of(*id)) {
-                (UnitUpdate::Hot(hot), Some(place)) => {
-                    let compare = if_present(|unit, moment| follow_hot_fields(unit, hot, moment));
-                    let is_tight = table.follow_with(place, round, compare);
-                    self.note(table, (place, hot.motion, hot.facing), is_tight);
-                }
-                (UnitUpdate::Whole(unit), _) => {
-                    let (place, is_tight) = table.follow::<UnitFields>(*id, unit, round);
-                    self.note(table, (place, unit.motion, unit.facing), is_tight);
-                }
-                (UnitUpdate::Gone, Some(place)) => table.remove(place, round),
-                (UnitUpdate::Hot(_) | UnitUpdate::Gone, None) => {}
+/// When a unit that stands still must next be compared, if ever.
+#[inline]
+fn next_due(table: &Table, place: Place, was_tight: bool, now: Millis) -> Option<Millis> {
+    let drifts = table.value(place)?.motion.velocity != Vec2::ZERO;
+    if drifts { Some(now) } else { (!was_tight).then(|| Moment::tightens_at(now, table.paid_at(place))) }
+}
+
+impl Follower {
+    pub fn follow(&mut self, table: &mut Table, updates: &[(UnitId, UnitUpdate)], round: Round) {
+        let earlier = self.settling.len();
+        for batch in updates.chunks(BATCH) {
+            if self.updates.len() > CACHED_ENTRIES {
+                self.read_ahead(table, batch);
             }
+            batch.iter().for_each(|(id, update)| self.follow_one(table, *id, update, round));
         }
-        for (place, motion, facing) in earlier {
-            if !table.was_followed_in(place, round) {
-                let compare = if_present(|unit, moment| {
-                    let since = if unit.flags.contains(UnitFlags::REMEMBERED) { motion.since } else { round.time };
-                    follow_course(unit, &Motion { since, ..motion }, facing, moment)
-                });
-                let is_tight = table.follow_with(place, round, compare);
-                self.note(table, (place, motion, facing), is_tight);
+        let mut passed = 0;
+        self.settling.retain_mut(|unit| {
+            passed += 1;
+            if unit.update != self.updates[unit.place as usize] {
+                return false;
+            } else if passed > earlier || round.time < unit.due {
+                return true;
             }
+            let compare = if_present(|sent, moment| {
+                let since = if sent.flags.contains(UnitFlags::REMEMBERED) { unit.motion.since } else { round.time };
+                follow_course(sent, &Motion { since, ..unit.motion }, unit.facing, moment)
+            });
+            let was_tight = table.follow_with(unit.place, round, compare);
+            next_due(table, unit.place, was_tight, round.time).map(|due| unit.due = due).is_some()
+        });
+    }
+
+    /// Reads a word from each cache line that the batch will need. These reads wait for memory together, where the
+    /// comparisons would each wait in turn.
+    fn read_ahead(&self, table: &Table, batch: &[(UnitId, UnitUpdate)]) {
+        for &place in batch.iter().filter_map(|(id, _)| self.places.get(id.slot as usize)) {
+            let words = |unit: &UnitView| {
+                let gauges = unit.life.since.0 ^ unit.mana.since.0 ^ u64::from(unit.health);
+                gauges ^ unit.motion.since.0 ^ u64::from(unit.facing.to_bits()) ^ unit.animation.words.len() as u64
+            };
+            std::hint::black_box(table.paid_at(place).0 ^ table.value(place).map_or(0, words));
         }
     }
 
     #[inline]
-    fn note(&mut self, table: &Sent<UnitId, UnitView>, truth: (Place, Motion, f32), is_tight: bool) {
-        let (place, motion, _) = truth;
-        let drifts = || table.value(place).is_some_and(|sent| sent.motion.velocity != Vec2::ZERO);
-        if motion.velocity == Vec2::ZERO && (!is_tight || drifts()) {
-            self.0.push(truth);
+    fn follow_one(&mut self, table: &mut Table, id: UnitId, update: &UnitUpdate, round: Round) {
+        let slot = id.slot as usize;
+        let (place, was_tight, motion, facing) = match update {
+            UnitUpdate::Hot(hot) => {
+                let Some(&place) = self.places.get(slot) else { return };
+                let compare = if_present(|unit, moment| follow_hot_fields(unit, hot, moment));
+                (place, table.follow_with(place, round, compare), hot.motion, hot.facing)
+            }
+            UnitUpdate::Whole(unit) => {
+                let (place, was_tight) = table.follow::<UnitFields>(id, unit, round);
+                self.updates.resize(self.updates.len().max(place as usize + 1), 0);
+                // A memory may outlast its building, whose slot is then another's.
+                if !unit.flags.contains(UnitFlags::REMEMBERED) {
+                    self.places.resize(self.places.len().max(slot + 1), 0);
+                    self.places[slot] = place;
+                }
+                (place, was_tight, unit.motion, unit.facing)
+            }
+            UnitUpdate::Gone => {
+                let Some(place) = table.place_of(id) else { return };
+                table.remove(place, round);
+                (place, true, Motion::default(), 0.0)
+            }
+        };
+        let update = self.updates[place as usize].wrapping_add(1);
+        self.updates[place as usize] = update;
+        if motion.velocity == Vec2::ZERO
+            && let Some(due) = next_due(table, place, was_tight, round.time)
+        {
+            self.settling.push(Settling { place, update, due, motion, facing });
         }
     }
 }

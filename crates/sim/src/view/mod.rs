@@ -29,6 +29,7 @@ impl Store {
             units: self.unit_views(viewer),
             destroyed_props: self.props_known_destroyed(viewer.player()),
             players: self.player_views(viewer.player()),
+            camps: self.camps_known_to(viewer.player()),
             ..self.view_without_units(viewer, after_cue)
         }
     }
@@ -57,7 +58,7 @@ impl Store {
         players.map(|player| (player, self.player_view(player))).collect()
     }
 
-    /// It also lacks the players and the destroyed destructables.
+    /// It also lacks the players, the camps and the destroyed destructables.
     fn view_without_units(&self, viewer: Viewer, after_cue: u64) -> View {
         let missiles = self.state.missiles.iter().filter(|missile| self.shows_point(viewer, missile.position));
         let player = viewer.player();
@@ -70,7 +71,7 @@ impl Store {
             items: self.item_views(viewer).collect(),
             effects: self.effect_views(viewer).collect(),
             destroyed_props: BTreeSet::new(),
-            camps: self.camps_known_to(player),
+            camps: Vec::new(),
             cues: cues.map(|pending| pending.cue.clone()).collect(),
             players: BTreeMap::new(),
             fog: player.and_then(|player| self.knowledge(player)).map(|(fog, _)| fog),

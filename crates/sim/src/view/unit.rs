@@ -28,9 +28,18 @@ impl Store {
             motion: Motion { start: self.position(unit), velocity: self.outermost(unit).velocity, since: now },
             facing: unit.facing,
             animation: self.animation(unit),
-            health: unit.health(),
+            // Most units are unhurt and have no mana, and each of these takes a division.
+            health: if unit.life() == f64::from(unit.stats().max_life) && unit.life() > 0.0 {
+                u8::MAX
+            } else {
+                unit.health()
+            },
             life: gauge(unit.life(), self.life_rate(unit) as f32, unit.stats().max_life),
-            mana: gauge(self.mana(unit), unit.mana_rate(), unit.stats().max_mana),
+            mana: gauge(
+                if unit.stats().max_mana > 0.0 { self.mana(unit) } else { 0.0 },
+                unit.mana_rate(),
+                unit.stats().max_mana,
+            ),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Random orders, kills and stuns for a mixed army, audited after every tick.
 
+use crate::changes::Audience;
 use crate::{everything, for_seeds, id, setup, spawn};
 use gravefire_base::{Millis, PlayerId, Random, Vec2};
 use gravefire_data::{Board, Terrain};
@@ -157,6 +158,7 @@ fn play(seed: u64, ticks: u32) -> BTreeSet<String> {
     world.host(&HostCommand::Research(PlayerId(0), id("Ruac")));
     let mut twin = world.clone();
     let (mut used, mut casters, mut seen) = (BTreeSet::new(), BTreeMap::new(), BTreeSet::new());
+    let mut audience = Audience::new(seed);
     for _ in 0..ticks {
         if random.below(25) == 0 {
             twin = World::restore(setup.clone(), &twin.snapshot()).unwrap();
@@ -170,6 +172,7 @@ fn play(seed: u64, ticks: u32) -> BTreeSet<String> {
         }
         world.step();
         twin.step();
+        audience.check(&mut world);
         world.audit().unwrap();
         assert_eq!(world.hash(), twin.hash(), "the copy differs at {:?}", world.time());
         for (_, event) in world.take_events() {

@@ -1,5 +1,6 @@
 //! Random commands, good and bad, in a skirmish that is audited after every tick.
 
+use crate::changes::Audience;
 use crate::chaos::pick;
 use crate::skirmish::{on_starter_map, seen_by};
 use crate::{everything, for_seeds, setup};
@@ -107,6 +108,7 @@ fn play(seed: u64, ticks: u32, oddities: &[(&str, &str, &str)]) -> BTreeSet<Stri
     let (mut twin, mut random, mut seen) = (world.clone(), Random::new(seed), BTreeSet::new());
     let in_the_ground = |view: &View| view.units.values().filter_map(|unit| unit.gold).sum::<u32>();
     let first_gold = in_the_ground(&everything(&world));
+    let mut audience = Audience::new(seed);
     for tick in 0..ticks {
         let (player, truth) = (PlayerId(random.below(2) as u8), everything(&world));
         let mined: u32 = world.players().map(|player| world.statistics(player).gold_mined).sum();
@@ -138,6 +140,7 @@ fn play(seed: u64, ticks: u32, oddities: &[(&str, &str, &str)]) -> BTreeSet<Stri
         world.audit().unwrap();
         world.step();
         twin.step();
+        audience.check(&mut world);
         world.audit().unwrap();
         if tick % 400 == 399 {
             assert_eq!(world.hash(), twin.hash(), "the copy differs at {:?}", world.time());

@@ -1,5 +1,6 @@
 //! Random orders from every ability under the hostile handler, with stock numbers and with absurd ones.
 
+use crate::changes::Audience;
 use crate::chaos::pick;
 use crate::hostile::Vandal;
 use crate::{everything, for_seeds, id, setup, spawn};
@@ -131,6 +132,7 @@ fn play(setup: &Setup, rows: &[ObjectId], seed: u64, ticks: u32) -> BTreeSet<Obj
     world.set_trace_detail(Detail::Events);
 
     let (mut twin, mut were_cast) = (world.clone(), BTreeSet::new());
+    let mut audience = Audience::new(seed);
     for _ in 0..ticks {
         if random.below(3) == 0 {
             act(&mut twin, &mut random.clone(), &setup, rows);
@@ -144,6 +146,7 @@ fn play(setup: &Setup, rows: &[ObjectId], seed: u64, ticks: u32) -> BTreeSet<Obj
         }
         world.step();
         twin.step();
+        audience.check(&mut world);
         world.audit_structure().unwrap();
         assert_eq!(world.hash(), twin.hash(), "the copy differs at {:?}", world.time());
         for (_, event) in world.take_events() {

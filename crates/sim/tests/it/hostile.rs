@@ -1,5 +1,6 @@
 //! A handler on every event that does its worst to whoever is involved, in a match with towns, armies and a shop.
 
+use crate::changes::Audience;
 use crate::chaos::{self, pick};
 use crate::economy::{invent, quick_town};
 use crate::skirmish::seen_by;
@@ -223,6 +224,7 @@ fn play(seed: u64, ticks: u32) -> BTreeSet<EventKind> {
     world.set_trace_detail(Detail::Events);
 
     let (mut twin, mut used) = (world.clone(), BTreeSet::new());
+    let mut audience = Audience::new(seed);
     for _ in 0..ticks {
         for _ in 0..random.below(3) {
             act(&mut twin, &mut random.clone(), shop);
@@ -237,6 +239,7 @@ fn play(seed: u64, ticks: u32) -> BTreeSet<EventKind> {
         }
         world.step();
         twin.step();
+        audience.check(&mut world);
         world.audit_structure().unwrap();
         assert_eq!(world.hash(), twin.hash(), "the copy differs at {:?}", world.time());
         for (_, event) in world.take_events() {

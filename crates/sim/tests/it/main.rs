@@ -2,6 +2,7 @@
 
 mod armies;
 mod camps;
+mod changes;
 mod chaos;
 mod corpse_preview;
 mod crossing;

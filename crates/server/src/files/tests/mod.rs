@@ -11,6 +11,7 @@ mod replays;
 mod saves;
 mod scripts;
 mod showcase;
+mod threads;
 mod variants;
 
 use crate::files::*;

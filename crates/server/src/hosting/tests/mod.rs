@@ -3,6 +3,7 @@
 mod custom;
 mod lobby;
 mod matches;
+mod overload;
 mod pings;
 mod secrets;
 
@@ -130,12 +131,16 @@ impl Table {
         for _ in 0..beats {
             self.board.advance(BEAT);
             self.server.poll(BEAT);
-            for client in self.clients.values_mut().filter(|client| client.error.is_none()) {
-                client.error = client.session.poll(BEAT).err().map(|error| error.to_string());
-                client.chat.extend(client.session.take_chat().map(|line| line.to_string()));
-                if let Some(update) = client.session.take_update() {
-                    client.decoder.decode(&update).unwrap();
-                }
+            self.poll_clients();
+        }
+    }
+
+    fn poll_clients(&mut self) {
+        for client in self.clients.values_mut().filter(|client| client.error.is_none()) {
+            client.error = client.session.poll(BEAT).err().map(|error| error.to_string());
+            client.chat.extend(client.session.take_chat().map(|line| line.to_string()));
+            if let Some(update) = client.session.take_update() {
+                client.decoder.decode(&update).unwrap();
             }
         }
     }

@@ -2,8 +2,12 @@
 
 use crate::store::Store;
 use gravefire_base::{PlayerId, Vec2};
+use gravefire_data::terrain::TILE;
 use gravefire_protocol::Corners;
 use std::collections::{BTreeMap, BTreeSet};
+
+/// Past this many, asking who sees a cell is quicker than asking whether one of them is near it.
+pub(super) const MOST_STIRS: usize = 12;
 
 struct Cell {
     middle: Vec2,
@@ -42,9 +46,23 @@ impl Cells {
         }
     }
 
-    /// Adds the slots of those in a cell that has come into or left anyone's sight.
-    pub fn compare_sight(&mut self, store: &Store, watchers: &[PlayerId], slots: &mut Vec<u32>) {
-        for cell in self.occupied.values_mut() {
+    /// Adds the slots of those in a cell that has come into or left anyone's sight. With `stirs`, sight has changed only
+    /// within those distances of those places.
+    pub fn compare_sight(
+        &mut self,
+        store: &Store,
+        watchers: &[PlayerId],
+        stirs: Option<&[(Vec2, f32)]>,
+        slots: &mut Vec<u32>,
+    ) {
+        // An eye stands in the middle of its cell, and its range is rounded to whole cells.
+        let is_near = |at: Vec2, &(centre, reach): &(Vec2, f32)| {
+            (at.x - centre.x).abs().max((at.y - centre.y).abs()) <= reach + 2.0 * TILE
+        };
+        let stirs = stirs.filter(|stirs| stirs.len() <= MOST_STIRS);
+        let is_stirred =
+            |cell: &&mut Cell| stirs.is_none_or(|stirs| stirs.iter().any(|stir| is_near(cell.middle, stir)));
+        for cell in self.occupied.values_mut().filter(is_stirred) {
             let now = seen_by(store, watchers, cell.middle);
             if std::mem::replace(&mut cell.seen_by, now) != now {
                 slots.extend(&cell.slots);

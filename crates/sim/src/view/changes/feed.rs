@@ -5,7 +5,7 @@ use super::tracked::Tracked;
 use super::{Changes, merge};
 use crate::store::Digest;
 use gravefire_base::PlayerId;
-use gravefire_protocol::{CorpseChoice, UnitId, UnitUpdate, UnitView, ViewUpdate, Viewer};
+use gravefire_protocol::{Camp, CorpseChoice, UnitId, UnitUpdate, UnitView, ViewUpdate, Viewer};
 use std::collections::BTreeMap;
 
 /// Who is shown a unit, as in [`Sightings`](crate::Sightings).
@@ -29,6 +29,7 @@ pub struct ViewFeed {
     remembered: BTreeMap<UnitId, UnitView>,
     choices: BTreeMap<UnitId, Vec<CorpseChoice>>,
     destroyed_props: Stamp,
+    camps: (Stamp, Vec<Camp>),
     /// The last round of [`Changes::follow_sightings`], its players, and what it told of each slot.
     sighted: (u64, u32, Vec<Option<(UnitId, UnitSighting)>>),
 }
@@ -36,8 +37,9 @@ pub struct ViewFeed {
 impl ViewFeed {
     /// Its first update is the whole of the present.
     pub fn new(viewer: Viewer) -> Self {
-        let (previewed, last_cue, round, shown, remembered, choices, destroyed_props, sighted) = Default::default();
-        Self { viewer, previewed, last_cue, round, shown, remembered, choices, destroyed_props, sighted }
+        let (previewed, last_cue, round, shown, remembered, choices, destroyed_props, camps, sighted) =
+            Default::default();
+        Self { viewer, previewed, last_cue, round, shown, remembered, choices, destroyed_props, camps, sighted }
     }
 
     pub fn viewer(&self) -> Viewer {
@@ -70,7 +72,13 @@ impl Changes<'_> {
     /// unless this is called after every step.
     pub fn follow(&self, feed: &mut ViewFeed) -> ViewUpdate {
         let (tracker, viewer, player) = (self.tracker, feed.viewer, feed.viewer.player());
-        let mut update = ViewUpdate { rest: self.view_without_units(viewer, feed.last_cue), ..ViewUpdate::default() };
+        let rest = self.view_without_units(viewer, feed.last_cue);
+        let mut update = ViewUpdate { rest, units: Vec::new(), keeps_players: false, keeps_destroyed_props: false };
+        let known = player.map(|player| (player, self.has_fog(), self.state.knowledge.digest()));
+        if feed.camps.0.moves_to(Digest::of(&(known, &self.state.empty_camps))) {
+            feed.camps.1 = self.camps_known_to(player);
+        }
+        update.rest.camps.clone_from(&feed.camps.1);
         feed.last_cue = update.rest.cues.last().map_or(feed.last_cue, |cue| cue.sequence);
         if let Some(script) = self.any_script() {
             update.rest.screen = script.screen(self, viewer).into();

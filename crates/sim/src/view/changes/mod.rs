@@ -24,6 +24,8 @@ use tracked::{Chunk, Findings, Round, Tracked};
 
 /// The slots of one piece of work for a thread, in words of 64.
 const CHUNK_WORDS: usize = 16;
+/// Fewer units than this stay in the processor's cache.
+const CACHED_UNITS: usize = 2048;
 /// A feed that has missed more rounds than this looks at every slot.
 const ROUNDS_KEPT: usize = 4;
 
@@ -80,7 +82,7 @@ impl Tracker {
         self.mark(&effects, &mut marked);
 
         let watchers: Vec<PlayerId> = PlayerId::all().filter(|player| self.watchers >> player.0 & 1 == 1).collect();
-        let round = Round { store, watchers: &watchers, number: self.round };
+        let round = Round { store, watchers: &watchers, number: self.round, is_large: self.units.len() > CACHED_UNITS };
         let bits = marked.chunks(CHUNK_WORDS).zip(self.polled.chunks_mut(CHUNK_WORDS));
         let chunks = (self.units.chunks_mut(CHUNK_WORDS * 64).zip(bits).enumerate())
             .filter(|(_, (_, (marked, polled)))| marked.iter().chain(&**polled).fold(0, |all, word| all | word) != 0)
@@ -98,7 +100,7 @@ impl Tracker {
         if all.changes_players {
             self.players_version = self.round;
         }
-        self.follow_sight(round, all.changes_sight, &mut all.changed);
+        self.follow_sight(round, changes_sight, &mut all);
         if self.changed.len() == ROUNDS_KEPT {
             self.changed.pop_front();
         }
@@ -114,7 +116,7 @@ impl Tracker {
             for slot in ids.iter().map(|id| id.slot as usize) {
                 if let Some(Some(unit)) = self.units.get_mut(slot) {
                     self.polled[slot / 64] |= 1 << (slot % 64);
-                    unit.version = if outdates { 0 } else { unit.version };
+                    (unit.is_restless, unit.version) = (true, if outdates { 0 } else { unit.version });
                 }
             }
         }
@@ -130,21 +132,27 @@ impl Tracker {
         }
         findings.requirements.into_iter().for_each(|requirement| self.surroundings.watch(round.store, requirement));
         all.changed.append(&mut findings.changed);
+        findings.stirs.into_iter().for_each(|(at, reach)| all.stir(at, reach));
         all.changes_sight |= findings.changes_sight;
         all.changes_players |= findings.changes_players;
     }
 
     /// Finds those who have come into sight or left it without moving.
-    fn follow_sight(&mut self, round: Round, changes_sight: bool, changed: &mut Vec<u32>) {
+    fn follow_sight(&mut self, round: Round, changes_everywhere: bool, all: &mut Findings) {
         let (store, mut slots) = (round.store, Vec::new());
         let is_surveyed = self.knowledge.moves_to(store.state.knowledge.digest() ^ u64::from(self.watchers));
-        if changes_sight {
-            self.cells.compare_sight(store, round.watchers, &mut slots);
+        if changes_everywhere || !all.stirs.is_empty() {
+            self.cells.compare_sight(
+                store,
+                round.watchers,
+                (!changes_everywhere).then_some(&all.stirs[..]),
+                &mut slots,
+            );
         }
         if is_surveyed {
             self.cells.compare_surveys(store, round.watchers, &mut slots);
         }
-        if changes_sight || is_surveyed {
+        if all.changes_sight || is_surveyed {
             self.sight_version = self.round;
         }
         slots.retain(|&slot| {
@@ -154,7 +162,7 @@ impl Tracker {
                 std::mem::replace(&mut kept.seen_by, seen_by) != seen_by
             })
         });
-        merge(changed, slots);
+        merge(&mut all.changed, slots);
     }
 
     /// The slots that may have changed after a round, in order.

@@ -24,7 +24,7 @@ pub(super) fn signature(unit: &Unit) -> u64 {
     digest.add(&(unit.autocast, &unit.hero, &unit.inventory, &unit.settings, unit.reservation, unit.selectable));
     digest.add(&(unit.abilities.len() as u32, unit.buffs.len() as u32));
     for AbilityInstance { row, level, from_item, ready_at, overrides, flags, .. } in &unit.abilities {
-        digest.add(&(row, level, from_item, ready_at, overrides, flags));
+        digest.add(&(row, level, from_item, ready_at, overrides.as_ref().map(Digest::of), flags));
     }
     for buff @ Buff { id, timer, source, statuses, tags, part, faded, amount, disguise, .. } in &unit.buffs {
         // An aura's timer starts again and again, and is not shown.
@@ -38,7 +38,7 @@ pub(super) fn signature(unit: &Unit) -> u64 {
 #[derive(Clone)]
 struct Button {
     /// Its place among the unit's abilities.
-    place: usize,
+    place: u32,
     level: Arc<Level>,
     is_working: bool,
 }
@@ -46,11 +46,15 @@ struct Button {
 /// What a unit's view depends on outside the unit: the time, its items, and whatever its abilities' own checks read.
 /// They hold for as long as its [`signature`] does.
 #[derive(Clone, Default)]
-pub(super) struct Questions(Box<[Button]>);
+pub(super) struct Questions {
+    /// Few units have more, and a list of their own would cost each visit a wait for memory.
+    first: [Option<Button>; 2],
+    more: Box<[Button]>,
+}
 
 impl Questions {
     pub fn of(store: &Store, unit: &Unit) -> Self {
-        let button = |(place, instance): (usize, &AbilityInstance)| {
+        let button = |(place, instance): (u32, &AbilityInstance)| {
             let level = instance.spell.as_ref()?.level(store.ability_level(unit, instance))?;
             let (questions, is_working) = (&level.ability.questions, store.working_level(unit, instance).is_ok());
             let may_be_refused = is_working && (questions.check.is_some() || level.numbers.mana_cost > 0.0);
@@ -60,19 +64,22 @@ impl Questions {
                 is_working,
             })
         };
-        Self(unit.abilities.iter().enumerate().filter(|_| unit.is_alive()).filter_map(button).collect())
+        let mut buttons = (0..).zip(&unit.abilities).filter(|_| unit.is_alive()).filter_map(button).fuse();
+        Self { first: [buttons.next(), buttons.next()], more: buttons.collect() }
     }
 
     /// A digest of the answers, and whether they could change while the unit and its mana do not.
     #[inline]
     pub fn ask(&self, store: &Store, unit: &Unit) -> (u64, bool) {
         let (mut digest, mut may_change) = (Digest::default(), false);
-        for Button { place, level, is_working } in &self.0 {
-            let (questions, is_cooling) = (&level.ability.questions, store.time() < unit.abilities[*place].ready_at);
+        for Button { place, level, is_working } in self.first.iter().flatten().chain(&self.more) {
+            let (questions, is_cooling) =
+                (&level.ability.questions, store.time() < unit.abilities[*place as usize].ready_at);
             let check = questions.check.as_ref().filter(|_| *is_working);
             let refusal: Option<Refusal> = check.and_then(|check| check(store, unit).err());
+            let lacks_mana = level.numbers.mana_cost > 0.0 && store.mana(unit) < f64::from(level.numbers.mana_cost);
             let is_on = questions.is_on.as_ref().map(|is_on| is_on(store, unit));
-            digest.add(&(refusal, is_on, is_cooling, store.mana(unit) < f64::from(level.numbers.mana_cost)));
+            digest.add(&(refusal, is_on, is_cooling, lacks_mana));
             may_change |= is_cooling || check.is_some() || is_on.is_some();
         }
         if unit.inventory.is_some() {

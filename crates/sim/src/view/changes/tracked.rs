@@ -1,10 +1,12 @@
 //! What is kept of one unit from round to round, and the visit that brings it up to date.
 
+use super::cells::MOST_STIRS;
 use super::signature::{Questions, signature};
 use super::surroundings::Requirement;
-use crate::store::{Digest, HookPoints, Statuses, Store, Unit};
+use crate::store::{AbilityInstance, Buff, Digest, HookPoints, Statuses, Store, Unit};
 use gravefire_base::{Millis, PlayerId, Vec2};
 use gravefire_protocol::{HotFields, Playback, Stage, UnitId, set_bits};
+use std::hint::black_box;
 
 pub(super) struct Tracked {
     pub id: UnitId,
@@ -23,6 +25,10 @@ pub(super) struct Tracked {
     answers: u64,
     /// The cell in which it last stood still.
     corner: Option<u32>,
+    /// The farthest that it sees, by day, by night or as it dies.
+    sight: f32,
+    /// Whether more than its answers can change with no write to it.
+    pub is_restless: bool,
     is_shop: bool,
     /// Its owner's entry in a view depends on more of it than the census has.
     is_listed: bool,
@@ -34,6 +40,8 @@ pub(super) struct Round<'a> {
     pub store: &'a Store,
     pub watchers: &'a [PlayerId],
     pub number: u64,
+    /// Whether the units are too many for the processor's cache.
+    pub is_large: bool,
 }
 
 /// What the visits to some slots have found.
@@ -48,8 +56,20 @@ pub(super) struct Findings {
     /// Slots that have gained or lost a shop.
     pub shops: Vec<(u32, bool)>,
     pub requirements: Vec<Requirement>,
+    /// Places round which sight may have changed, and how far round.
+    pub stirs: Vec<(Vec2, f32)>,
     pub changes_sight: bool,
     pub changes_players: bool,
+}
+
+impl Findings {
+    /// One more than [`MOST_STIRS`] stands for any number.
+    pub fn stir(&mut self, at: Vec2, reach: f32) {
+        self.changes_sight = true;
+        if self.stirs.len() <= MOST_STIRS {
+            self.stirs.push((at, reach));
+        }
+    }
 }
 
 /// A run of slots, with its part of each set of bits.
@@ -71,6 +91,9 @@ impl Round<'_> {
         let mut findings = Findings::default();
         for (word, (&marked, polled)) in marked.iter().zip(polled).enumerate() {
             let due = marked | std::mem::take(polled);
+            if self.is_large {
+                self.read_ahead(first_slot + word * 64, &units[word * 64..], due);
+            }
             for bit in set_bits([due].into_iter()) {
                 let Some(tracked) = units.get_mut(word * 64 + bit) else { break };
                 let slot = (first_slot + word * 64 + bit) as u32;
@@ -78,6 +101,34 @@ impl Round<'_> {
             }
         }
         findings
+    }
+
+    /// Reads a word from the cache lines that these visits will need. These reads wait for memory together, where the
+    /// visits would each wait in turn.
+    fn read_ahead(self, first_slot: usize, kept: &[Option<Tracked>], due: u64) {
+        let slots = || set_bits([due].into_iter());
+        let unit = |bit: usize| self.store.state.units.in_slot((first_slot + bit) as u32);
+        for kept in slots().filter_map(|bit| kept.get(bit)?.as_ref()) {
+            black_box(
+                kept.version ^ kept.answers ^ kept.hot.motion.since.0 ^ kept.hot.mana.since.0 ^ u64::from(kept.seen_by),
+            );
+        }
+        for unit in slots().filter_map(unit) {
+            let lists = unit.queue.len() ^ unit.abilities.len() ^ unit.buffs.len() ^ unit.cargo.len();
+            let times = unit.next_attack.0 ^ unit.mana.since.0 ^ unit.life().to_bits();
+            let floats = unit.facing + unit.stats().speed + unit.stats().damage_factor;
+            let options =
+                [unit.is_summoned(), unit.is_casting(), unit.is_walking(), unit.gesture.is_some(), unit.selectable];
+            black_box((lists as u64 ^ times, floats, options, unit.stage_timer.is_some(), unit.job().is_some()));
+        }
+        for unit in slots().filter_map(unit) {
+            let ability = |it: &AbilityInstance| it.ready_at.0 ^ u64::from(it.level) ^ it.state.len() as u64;
+            let buff = |it: &Buff| it.amount.to_bits() ^ u64::from(it.part) ^ u64::from(it.timer.is_some());
+            let abilities = unit.abilities.first().map_or(0, ability) ^ unit.abilities.last().map_or(0, ability);
+            let buffs = unit.buffs.first().map_or(0, buff) ^ unit.buffs.last().map_or(0, buff);
+            let corner = unit.journey.as_ref().and_then(|it| it.route.as_ref()?.corners.first().copied());
+            black_box((abilities ^ buffs, corner, unit.order.as_ref().and_then(|it| it.name.bytes().next())));
+        }
     }
 
     /// Gives whether the slot must be polled.
@@ -89,11 +140,9 @@ impl Round<'_> {
             findings.changed.extend(unit.is_none().then_some(slot));
         }
         let Some(unit) = unit else { return false };
-        let hot = store.hot_fields(unit).as_of(Millis::ZERO);
-        let kept = match kept {
-            Some(kept) => kept,
-            None => kept.insert(Tracked::new(unit.id, hot.clone())),
-        };
+        let hot_fields = || store.hot_fields(unit).as_of(Millis::ZERO);
+        let kept = kept.get_or_insert_with(|| Tracked::new(unit.id, hot_fields()));
+        let old_sight = kept.sight;
         let mut is_rewritten = kept.version == 0;
         if is_marked {
             let (digest, signature) = (Digest::of(unit), signature(unit));
@@ -108,7 +157,11 @@ impl Round<'_> {
             asked = kept.questions.ask(store, unit);
             kept.answers = asked.0;
         }
+        if !(is_marked || is_rewritten || kept.is_restless) {
+            return asked.1;
+        }
 
+        let hot = hot_fields();
         let (position, is_moving) = (hot.motion.start, hot.motion.velocity != Vec2::ZERO);
         let (has_moved, is_still) = (position != kept.hot.motion.start, hot.is_still());
         // Who sees any other unit changes only with its signature and its cell.
@@ -120,7 +173,11 @@ impl Round<'_> {
         if is_off_its_cell && !is_moving {
             findings.shifts.push((slot, std::mem::replace(&mut kept.corner, corner), corner));
         }
-        findings.changes_sight |= is_rewritten || has_moved || seen_by != kept.seen_by;
+        let last_position = kept.hot.motion.start;
+        if is_rewritten || (has_moved && corner != Some(store.board.terrain.corner_index(last_position) as u32)) {
+            findings.stir(position, old_sight.max(kept.sight) + position.distance(last_position));
+        }
+        findings.changes_sight |= seen_by != kept.seen_by;
         // A death with no running timer is shown as starting now, and any other gesture ends by the clock.
         let is_timed = matches!(hot.animation.playback, Playback::Once { start } if start == store.time())
             && unit.stage() == Stage::Dying
@@ -131,13 +188,16 @@ impl Round<'_> {
         }
         // A site's pace depends on its crew, and regeneration on the ground and the hour.
         let is_growing = unit.is_alive() && (unit.is_under_construction() || unit.may_regenerate());
-        asked.1 || !is_still || is_elusive || is_timed || is_growing
+        kept.is_restless = !is_still || is_elusive || is_timed || is_growing;
+        asked.1 || kept.is_restless
     }
 
     #[inline(never)]
     fn rewrite(self, kept: &mut Tracked, unit: &Unit, findings: &mut Findings) {
         let (store, owner) = (self.store, unit.owner());
         (kept.version, kept.questions) = (self.number, Questions::of(store, unit));
+        let own_sight = unit.unit_type().day_sight.max(unit.unit_type().night_sight) + unit.stats().extra_sight;
+        kept.sight = own_sight.max(store.rules.constants.dying_sight).max(0.0);
         let sharers = self.watchers.iter().filter(|&&player| player != owner && store.controls(player, unit));
         kept.shared_with = sharers.fold(0, |mask, player| mask | 1 << player.0);
         let needs = unit.abilities.iter().filter_map(|it| it.spell.as_ref()).flat_map(|spell| &spell.requires);
@@ -166,6 +226,8 @@ impl Tracked {
             questions,
             answers,
             corner,
+            sight: 0.0,
+            is_restless: false,
             is_shop,
             is_listed,
         }
@@ -176,7 +238,7 @@ impl Tracked {
         findings.digest_gain = findings.digest_gain.wrapping_sub(self.digest);
         findings.shifts.push((self.id.slot, self.corner, None));
         findings.shops.extend(self.is_shop.then_some((self.id.slot, false)));
-        findings.changes_sight = true;
+        findings.stir(self.hot.motion.start, self.sight);
         findings.changes_players |= self.is_listed;
     }
 }

@@ -19,7 +19,7 @@ pub const TICKS: u32 = 401;
 /// What these scripts do not fill. The first two are sets of strings, and no variable has the type of `null`.
 pub const NEVER_FILLED: &[&str] = &["Runtime.reported", "State.missing", "Type(Nothing)::Null"];
 
-fn start((name, text, people): (&str, &str, u8)) -> Match {
+pub fn start((name, text, people): (&str, &str, u8)) -> Match {
     let rules = gravefire_abilities::read_rules(Tables::load(&starter()).unwrap(), FireMode::Standard).unwrap();
     let board = Board { terrain: Terrain::flat(32, 32), ..Board::open_field() };
     let mut game = Match::new(Setup::from(&PlayableMap::new(starter(), rules, board, Vec::new())));
