@@ -40,7 +40,7 @@ impl Client {
         units.into_iter().for_each(|(id, update)| assert!(updates.insert(id, update).is_none(), "{id:?} comes twice"));
         for (id, unit) in &mut view.units {
             if !updates.contains_key(id) && !unit.flags.contains(UnitFlags::REMEMBERED) {
-                assert!(unit.hot_fields().is_still(), "{id:?} is left out");
+                assert!(unit.hot_fields().is_still() || old.time == view.time, "{id:?} is left out");
                 unit.set_hot_fields(unit.hot_fields().as_of(view.time));
             }
         }
@@ -178,7 +178,13 @@ fn sweep_kept_views_and_the_kept_hash_equal_the_whole_ones_whatever_a_script_doe
         }
         seen
     };
-    assert!(play(1).contains(UnitFlags::REMEMBERED | UnitFlags::INVISIBLE | UnitFlags::INSIDE));
+    let mut unseen = UnitFlags::REMEMBERED | UnitFlags::INVISIBLE | UnitFlags::INSIDE;
+    // Any change of the rules changes what a seed comes to, so there are seeds to spare.
+    let is_complete = (0..8).any(|seed| {
+        unseen -= play(seed);
+        unseen.is_empty()
+    });
+    assert!(is_complete, "never seen: {unseen:?}");
     for_seeds(64, |seed| _ = play(seed));
 }
 

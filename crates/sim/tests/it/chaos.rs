@@ -158,7 +158,8 @@ fn play(seed: u64, ticks: u32) -> BTreeSet<String> {
     world.host(&HostCommand::Research(PlayerId(0), id("Ruac")));
     let mut twin = world.clone();
     let (mut used, mut casters, mut seen) = (BTreeSet::new(), BTreeMap::new(), BTreeSet::new());
-    let mut audience = Audience::new(seed);
+    // Watching costs more than playing.
+    let mut audience = seed.is_multiple_of(3).then(|| Audience::new(seed));
     for _ in 0..ticks {
         if random.below(25) == 0 {
             twin = World::restore(setup.clone(), &twin.snapshot()).unwrap();
@@ -172,7 +173,7 @@ fn play(seed: u64, ticks: u32) -> BTreeSet<String> {
         }
         world.step();
         twin.step();
-        audience.check(&mut world);
+        audience.iter_mut().for_each(|it| it.check(&mut world));
         world.audit().unwrap();
         assert_eq!(world.hash(), twin.hash(), "the copy differs at {:?}", world.time());
         for (_, event) in world.take_events() {

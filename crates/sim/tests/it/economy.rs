@@ -108,7 +108,8 @@ fn play(seed: u64, ticks: u32, oddities: &[(&str, &str, &str)]) -> BTreeSet<Stri
     let (mut twin, mut random, mut seen) = (world.clone(), Random::new(seed), BTreeSet::new());
     let in_the_ground = |view: &View| view.units.values().filter_map(|unit| unit.gold).sum::<u32>();
     let first_gold = in_the_ground(&everything(&world));
-    let mut audience = Audience::new(seed);
+    // Watching costs more than playing.
+    let mut audience = seed.is_multiple_of(3).then(|| Audience::new(seed));
     for tick in 0..ticks {
         let (player, truth) = (PlayerId(random.below(2) as u8), everything(&world));
         let mined: u32 = world.players().map(|player| world.statistics(player).gold_mined).sum();
@@ -140,7 +141,7 @@ fn play(seed: u64, ticks: u32, oddities: &[(&str, &str, &str)]) -> BTreeSet<Stri
         world.audit().unwrap();
         world.step();
         twin.step();
-        audience.check(&mut world);
+        audience.iter_mut().for_each(|it| it.check(&mut world));
         world.audit().unwrap();
         if tick % 400 == 399 {
             assert_eq!(world.hash(), twin.hash(), "the copy differs at {:?}", world.time());

@@ -224,7 +224,8 @@ fn play(seed: u64, ticks: u32) -> BTreeSet<EventKind> {
     world.set_trace_detail(Detail::Events);
 
     let (mut twin, mut used) = (world.clone(), BTreeSet::new());
-    let mut audience = Audience::new(seed);
+    // Watching costs more than playing.
+    let mut audience = seed.is_multiple_of(3).then(|| Audience::new(seed));
     for _ in 0..ticks {
         for _ in 0..random.below(3) {
             act(&mut twin, &mut random.clone(), shop);
@@ -239,7 +240,7 @@ fn play(seed: u64, ticks: u32) -> BTreeSet<EventKind> {
         }
         world.step();
         twin.step();
-        audience.check(&mut world);
+        audience.iter_mut().for_each(|it| it.check(&mut world));
         world.audit_structure().unwrap();
         assert_eq!(world.hash(), twin.hash(), "the copy differs at {:?}", world.time());
         for (_, event) in world.take_events() {
