@@ -81,6 +81,18 @@ fn check_size(tag: Tag, size: usize) -> Result<(), FormatError> {
     if size > MAX_BLOCK_BYTES { Err(refusal()) } else { Ok(()) }
 }
 
+/// For speed, since a player waits for a save, and a tick for a replay's blocks.
+fn deflate(tag: Tag, bytes: &[u8]) -> std::io::Result<Vec<u8>> {
+    // Hashes do not pack, and setting a packer up costs more than a few inputs are worth.
+    if let (Tag::TICKS, Ok(size @ ..2048)) = (tag, u16::try_from(bytes.len())) {
+        const LAST_AND_STORED: u8 = 1;
+        return Ok([&[LAST_AND_STORED][..], &size.to_le_bytes(), &(!size).to_le_bytes(), bytes].concat());
+    }
+    let mut packer = flate2::write::DeflateEncoder::new(Vec::new(), Compression::fast());
+    packer.write_all(bytes)?;
+    packer.finish()
+}
+
 #[derive(Debug, Clone)]
 pub struct Block {
     pub head: Head,
@@ -90,21 +102,10 @@ pub struct Block {
 impl Block {
     /// Fails if the block could not be read back.
     pub fn pack(tag: Tag, time: Millis, value: &impl Serialize) -> Result<Self, FormatError> {
-        let bytes = cbor::encode(value);
-        check_size(tag, bytes.len())?;
-        cbor::screen(&mut &*bytes)
+        let bytes = cbor::encode(value)
             .map_err(|cause| FormatError::Refused(format!("cannot store its {tag} block: {cause}")))?;
-        const LARGE: usize = 256 << 10;
-        // A player waits for a save, and a tick for a large keyframe, while a replay's small blocks add up.
-        let level = match tag {
-            Tag::STATE | Tag::SCRIPT => Compression::fast(),
-            Tag::SETUP => Compression::new(2),
-            _ if bytes.len() > LARGE => Compression::fast(),
-            _ => Compression::default(),
-        };
-        let mut packer = flate2::write::DeflateEncoder::new(Vec::new(), level);
-        packer.write_all(&bytes)?;
-        let packed = packer.finish()?;
+        check_size(tag, bytes.len())?;
+        let packed = deflate(tag, &bytes)?;
         let (size, packed_size) = (bytes.len() as u32, packed.len() as u32);
         let head = Head { tag, time, size, packed_size, checksum: checksum(&packed) };
         Ok(Self { head, packed: packed.into() })
