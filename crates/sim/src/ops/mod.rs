@@ -48,6 +48,7 @@ pub use economy::WORK_REACH;
 pub use hooks::{Attack, Casting, ChannelTick, Hit, Holder};
 pub(crate) use movement::{Cruise, Manner, WalkPlan, WalkScratch};
 pub use movement::{Goal, Progress};
+pub use orders::{Action, TargetKind};
 pub use script::Script;
 pub use spawn::{Spawn, SpawnError};
 
