@@ -29,7 +29,7 @@ case $job in
     test) packages="$drawing $fallback $window $sound xvfb xauth xdotool fonts-wqy-microhei" ;;
     python) packages="python3 python3-venv" ;;
     lint) packages="shellcheck lua-check" ;;
-    bench) packages="$drawing valgrind" ;;
+    bench) packages="$drawing valgrind time" ;;
     *) echo "error: unknown job: $job" >&2 && exit 2 ;;
 esac
 command -v cc >/dev/null || packages="$packages gcc libc6-dev"

@@ -11,7 +11,6 @@ const SLOW: &str = "99th-percentile tick, ms";
 const WORST: &str = "Slowest tick, ms";
 const GROWTH: &str = "CPU time over that of 1,600 units";
 const PEAK: &str = "Peak memory, MB";
-const FRAME: &str = "Median frame before the GPU, ms";
 
 /// The arguments, the measure, the target and the peer's figure.
 const FIGURES: &[(&str, &str, Target, &str)] = &[
@@ -30,7 +29,6 @@ const FIGURES: &[(&str, &str, Target, &str)] = &[
     ("barred --units 16000", WORST, Target::None, ""),
     ("fight --units 50000", SLOW, Target::None, ""),
     ("necropolis --units 4000", SLOW, AtMost(50.0), ""),
-    ("frame", FRAME, AtMost(6.0), ""),
 ];
 
 pub fn table(runs: &mut Runs) -> Result<Option<Table>> {
@@ -44,7 +42,6 @@ pub fn table(runs: &mut Runs) -> Result<Option<Table>> {
             SLOW => report.number(SLOW_TICK)?,
             WORST => report.number("worst_tick_ms")?,
             PEAK => report.number(MEMORY)?,
-            FRAME => report.number("median_frame_ms")?,
             _ => report.number(CPU)?,
         };
         let work = work::done(arguments, &report)?.map(|(amount, word)| format!("{amount:.0} {word}"));

@@ -2,7 +2,7 @@
 
 use crate::full_seats;
 use crate::measure::{Runs, cost};
-use crate::table::{Table, figure};
+use crate::table::{Table, Target, figure};
 use anyhow::{Context, Result};
 use std::path::Path;
 
@@ -19,20 +19,31 @@ fn text(path: &Path) -> Result<&str> {
 
 pub fn commands(_: &mut Runs) -> Result<Option<Table>> {
     let Some(corpus) = corpus() else { return Ok(None) };
-    let folder = tempfile::tempdir()?;
-    let picture = folder.path().join("overview.png");
-    let (picture, within) = (text(&picture)?, |name: &str| format!("{corpus}/{name}"));
-    let (tables, model) = (within("tables/1.27.1"), within("models/Ember Knight_opt2.mdx"));
+    let (tables, model) = (format!("{corpus}/tables/1.27.1"), format!("{corpus}/models/Ember Knight_opt2.mdx"));
     let mut table = Table::new(1, &["Command", "CPU seconds", "Peak memory, MB"]);
     for (label, arguments) in [
         ("`match --seed 1 --minutes 10`", &["match", "--seed", "1", "--minutes", "10"][..]),
-        ("`run scenarios/decay.toml` on the tables of patch 1.27.1", &["run", "scenarios/decay.toml", "--data", &tables]),
+        (
+            "`run scenarios/decay.toml` on the tables of patch 1.27.1",
+            &["run", "scenarios/decay.toml", "--data", &tables],
+        ),
         ("`inspect --json` on a hero with over 100 emitters", &["inspect", &model, "--json"]),
-        ("`render` of Echo Isles, in software", &["render", &within(ECHO_ISLES), "--out", picture]),
-        ("`render` of 480 x 480 tiles, in software", &["render", &within(LARGEST_MAP), "--out", picture]),
     ] {
         let cost = cost(arguments)?;
         table.row(label, [cost.cpu_seconds, cost.megabytes].map(figure));
+    }
+    Ok(Some(table))
+}
+
+pub fn drawing(runs: &mut Runs) -> Result<Option<Table>> {
+    let Some(corpus) = corpus().filter(|_| cfg!(feature = "window")) else { return Ok(None) };
+    let mut table = Table::new(1, &["Measure", "Gravefire", "Target"]);
+    let frame = runs.number("frame", "median_frame_ms")?;
+    table.row("`bench frame`: the median frame before the GPU, ms", [figure(frame), Target::AtMost(6.0).beside(frame)]);
+    let folder = tempfile::tempdir()?;
+    for (label, map) in [("Echo Isles", ECHO_ISLES), ("480 x 480 tiles", LARGEST_MAP)] {
+        let cost = cost(&["render", &format!("{corpus}/{map}"), "--out", text(&folder.path().join("overview.png"))?])?;
+        table.row(&format!("`render` of {label}, in software"), [cost.to_string(), String::new()]);
     }
     Ok(Some(table))
 }
@@ -49,10 +60,7 @@ pub fn loading(_: &mut Runs) -> Result<Option<Table>> {
         ("480 x 480 tiles", LARGEST_MAP),
     ] {
         std::fs::write(&scenario, format!("map = '{corpus}/{map}'\nmap_units = true\nduration = 0"))?;
-        let cell = |data: &[&str]| {
-            let cost = cost(&[&["run", text(&scenario)?], data].concat())?;
-            anyhow::Ok(format!("{:.2} s, {:.0} MB", cost.cpu_seconds, cost.megabytes))
-        };
+        let cell = |data: &[&str]| anyhow::Ok(cost(&[&["run", text(&scenario)?], data].concat())?.to_string());
         table.row(label, [cell(&[])?, cell(&["--data", "starter", "--data", &old])?, cell(&["--data", &new])?]);
     }
     Ok(Some(table))
@@ -65,7 +73,10 @@ pub fn custom_maps(_: &mut Runs) -> Result<Option<Table>> {
     for entry in std::fs::read_dir(format!("{corpus}/scripted"))? {
         let path = entry?.path();
         if let Some(name) = path.file_stem().filter(|_| path.extension().is_some_and(|it| it == "w3x")) {
-            all.push((name.display().to_string(), full_seats::play(&path, &data).with_context(|| path.display().to_string())?));
+            all.push((
+                name.display().to_string(),
+                full_seats::play(&path, &data).with_context(|| path.display().to_string())?,
+            ));
         }
     }
     all.sort_by(|(_, one), (_, other)| other.cpu_ms.total_cmp(&one.cpu_ms));
@@ -73,7 +84,10 @@ pub fn custom_maps(_: &mut Runs) -> Result<Option<Table>> {
     let mut table = Table::new(1, &headings);
     let median = all.get(all.len() / 2).map(|(_, cost)| (format!("The median of {}", all.len()), *cost));
     for (name, cost) in all.into_iter().take(3).chain(median) {
-        table.row(&format!("{name} | {}", cost.people), [cost.cpu_ms, cost.slow_tick_ms, cost.worst_tick_ms].map(figure));
+        table.row(
+            &format!("{name} | {}", cost.people),
+            [cost.cpu_ms, cost.slow_tick_ms, cost.worst_tick_ms].map(figure),
+        );
     }
     Ok(Some(table))
 }

@@ -23,11 +23,12 @@ use table::Table;
 /// Gives no table if what it reads is absent, and the recorded one then stays.
 type Measure = fn(&mut Runs) -> Result<Option<Table>>;
 
-const TABLES: [(&str, Measure); 9] = [
+const TABLES: [(&str, Measure); 10] = [
     ("machine", machine::table),
     ("played", played::targets),
     ("sizes", played::sizes),
     ("bare", bare::table),
+    ("drawing", files::drawing),
     ("network", serving::network),
     ("saves", serving::saves),
     ("commands", files::commands),
@@ -46,16 +47,20 @@ fn main() -> Result<()> {
     let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
     let path = docs.join("performance.md");
     let (mut runs, mut risen) = (Runs::default(), Vec::new());
-    for (name, measure) in TABLES.into_iter().filter(|(name, _)| names.is_empty() || names.iter().any(|it| it == name)) {
+    for (name, measure) in TABLES.into_iter().filter(|(name, _)| names.is_empty() || names.iter().any(|it| it == name))
+    {
         let Some(table) = measure(&mut runs).with_context(|| format!("the table `{name}`"))? else {
-            eprintln!("warning: the table `{name}` is left out, since GRAVEFIRE_CORPUS is not set");
+            eprintln!(
+                "warning: the table `{name}` is left out, since it needs GRAVEFIRE_CORPUS or a build with a window"
+            );
             continue;
         };
         println!("{}", table.text);
         let page = std::fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
         let start = format!("<!-- `make bench ARGS=\"--record {name}\"` writes this table. -->\n");
         let parts = page.split_once(&start).and_then(|(before, rest)| Some((before, rest.split_once(END)?)));
-        let (before, (recorded, after)) = parts.with_context(|| format!("the page has lost the comments round `{name}`"))?;
+        let (before, (recorded, after)) =
+            parts.with_context(|| format!("the page has lost the comments round `{name}`"))?;
         if !records {
             risen.extend(table.risen_since(recorded)?);
             continue;

@@ -86,12 +86,21 @@ pub struct Cost {
     pub megabytes: f64,
 }
 
+impl std::fmt::Display for Cost {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "{:.2} CPU s, {:.0} MB", self.cpu_seconds, self.megabytes)
+    }
+}
+
 pub fn cost(arguments: &[&str]) -> Result<Cost> {
     quickest(|| {
         let output = run(Command::new("time").args(["--format=%U %S %M", PROGRAM]).args(arguments))?;
         let log = String::from_utf8(output.stderr)?;
-        let numbers = log.lines().last().unwrap_or_default().split(' ').map(str::parse).collect::<Result<Vec<f64>, _>>();
-        let Ok(&[user, system, kibibytes]) = numbers.as_deref() else { anyhow::bail!("`time` gave no figures:\n{log}") };
+        let numbers =
+            log.lines().last().unwrap_or_default().split(' ').map(str::parse).collect::<Result<Vec<f64>, _>>();
+        let Ok(&[user, system, kibibytes]) = numbers.as_deref() else {
+            anyhow::bail!("`time` gave no figures:\n{log}")
+        };
         let (cpu_seconds, megabytes) = (user + system, kibibytes * 1024.0 / 1e6);
         Ok((cpu_seconds, Cost { cpu_seconds, megabytes }))
     })

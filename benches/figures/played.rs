@@ -12,10 +12,26 @@ fn played(workload: &str, units: u32, threads: u32) -> String {
 
 pub fn sizes(runs: &mut Runs) -> Result<Option<Table>> {
     let keys = [CPU, "median_tick_ms", SLOW_TICK, "worst_tick_ms", MEMORY];
-    let headings =
-        ["Workload", "Units", "Threads", "CPU ms a game second", "Median tick, ms", "99th percentile", "Slowest", "MB", "Dead"];
+    let headings = [
+        "Workload",
+        "Units",
+        "Threads",
+        "CPU ms a game second",
+        "Median tick, ms",
+        "99th percentile",
+        "Slowest",
+        "MB",
+        "Dead",
+    ];
     let mut table = Table::new(1, &headings);
-    let all = [("war", 1600, 1), ("war", 16_000, 1), ("war", 30_000, 1), ("war", 30_000, 2), ("fight", 16_000, 1), ("fight", 100_000, 2)];
+    let all = [
+        ("war", 1600, 1),
+        ("war", 16_000, 1),
+        ("war", 30_000, 1),
+        ("war", 30_000, 2),
+        ("fight", 16_000, 1),
+        ("fight", 100_000, 2),
+    ];
     for (workload, units, threads) in all {
         let report = runs.timed(&played(workload, units, threads))?;
         let cells = keys.iter().map(|key| report.number(key).map(figure)).collect::<Result<Vec<_>>>()?;
@@ -32,9 +48,17 @@ pub fn targets(runs: &mut Runs) -> Result<Option<Table>> {
         ensure!(runs.ratio(one, other, "walked")? == 1.0, "`{one}` and `{other}` are not the same match");
     }
     let figures = [
-        ("`fight` at 16,000, played: CPU time over that with no clients", runs.ratio(&fight, bare_fight, CPU)?, AtMost(2.5)),
+        (
+            "`fight` at 16,000, played: CPU time over that with no clients",
+            runs.ratio(&fight, bare_fight, CPU)?,
+            AtMost(2.5),
+        ),
         ("Its 99th-percentile tick, ms", runs.number(&fight, SLOW_TICK)?, AtMost(30.0)),
-        ("`war` at 30,000, played on two threads: 99th-percentile tick, ms", runs.number(&war, SLOW_TICK)?, AtMost(50.0)),
+        (
+            "`war` at 30,000, played on two threads: 99th-percentile tick, ms",
+            runs.number(&war, SLOW_TICK)?,
+            AtMost(50.0),
+        ),
         ("Its peak memory, MB", runs.number(&war, MEMORY)?, AtMost(500.0)),
         ("Its speed over that on one thread, by the clock", runs.ratio(&war_alone, &war, CLOCK)?, AtLeast(1.6)),
         (
@@ -48,8 +72,16 @@ pub fn targets(runs: &mut Runs) -> Result<Option<Table>> {
             AtMost(2.0),
         ),
         ("`match --replay` over `match`, in instructions", cost_of_recording()?, AtMost(1.5)),
-        ("`wagons`: CPU time at 4,000 over 500", runs.ratio("wagons --units 4000", "wagons --units 500", CPU)?, AtMost(10.0)),
-        ("`stack`: CPU time at 2,000 over 500", runs.ratio("stack --units 2000", "stack --units 500", CPU)?, AtMost(6.0)),
+        (
+            "`wagons`: CPU time at 4,000 over 500",
+            runs.ratio("wagons --units 4000", "wagons --units 500", CPU)?,
+            AtMost(10.0),
+        ),
+        (
+            "`stack`: CPU time at 2,000 over 500",
+            runs.ratio("stack --units 2000", "stack --units 500", CPU)?,
+            AtMost(6.0),
+        ),
         (
             "`expectations`: CPU time at 10,000 over 2,000",
             runs.ratio("expectations --units 10000", "expectations --units 2000", "run_ms")?,

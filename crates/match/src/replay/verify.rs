@@ -27,15 +27,9 @@ pub struct Ticks {
     hashes: Vec<u32>,
 }
 
-/// How often a script's whole memory is hashed.
-const WHOLE_HASH_PERIOD: Millis = Millis(20_000);
-
-/// The low half of the state's hash. A script's memory can be large, so on most ticks its digest stands in for it.
+/// The low half of the world's hash, given that of its state.
 pub(super) fn tick_hash(world: &Sim, state_hash: u64) -> u32 {
-    match gravefire_natives::digest(world).filter(|_| !world.time().0.is_multiple_of(WHOLE_HASH_PERIOD.0)) {
-        Some(digest) => xxhash_rust::xxh3::xxh3_64_with_seed(&state_hash.to_le_bytes(), digest) as u32,
-        None => world.hash_with_script(state_hash) as u32,
-    }
+    world.hash_with_script(state_hash) as u32
 }
 
 impl Ticks {

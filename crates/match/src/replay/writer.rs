@@ -9,6 +9,7 @@ use gravefire_base::{Millis, PlayerId};
 use gravefire_protocol::{Reckoning, Screen, UnitId, ViewUpdate};
 use gravefire_sim::{Sightings, UnitSighting};
 use std::io::Write;
+use std::sync::Arc;
 
 pub(super) type Sink = Box<dyn Write + Send + Sync>;
 
@@ -31,7 +32,7 @@ pub(super) struct Frame {
     pub update: ViewUpdate,
     pub unit_sightings: Vec<(UnitId, UnitSighting)>,
     pub other_sightings: Sightings,
-    pub screens: Vec<(PlayerId, Screen)>,
+    pub screens: Vec<(PlayerId, Arc<Screen>)>,
     /// Empty on most ticks.
     pub knowledge: Vec<(PlayerId, Knowledge)>,
 }

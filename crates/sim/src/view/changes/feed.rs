@@ -81,7 +81,7 @@ impl Changes<'_> {
         update.rest.camps.clone_from(&feed.camps.1);
         feed.last_cue = update.rest.cues.last().map_or(feed.last_cue, |cue| cue.sequence);
         if let Some(script) = self.any_script() {
-            update.rest.screen = script.screen(self, viewer).into();
+            update.rest.screen = script.screen(self, viewer);
         }
         update.keeps_players = feed.round != 0 && tracker.players_version <= feed.round;
         if !update.keeps_players {
