@@ -55,7 +55,8 @@ pub enum UnitUpdate {
 pub struct ViewUpdate {
     /// All of the view but its units, and the parts that are kept.
     pub rest: View,
-    /// At most one for each unit. One that is left out is as it was, and its hot fields [are still](HotFields::is_still).
+    /// At most one for each unit. One that is left out is as it was, and if any time has passed its hot fields
+    /// [are still](HotFields::is_still).
     pub units: Vec<(UnitId, UnitUpdate)>,
     /// [`View::players`] is as it was.
     pub keeps_players: bool,
