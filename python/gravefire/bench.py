@@ -13,7 +13,7 @@ import numpy as np
 from gravefire.policy import random_policy
 from gravefire.vector import VectorEnv
 
-# Enough of a skirmish to reach its later, larger battles.
+# Several whole skirmishes, since the first minutes cost the most.
 STEPS = {"skirmish": 20_000, "necromancers": 50_000}
 GAMES = {"skirmish": 16, "necromancers": 128}
 
