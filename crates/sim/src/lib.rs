@@ -41,6 +41,7 @@ pub use ops::{
     Attack, Casting, ChannelTick, EventHandler, Goal, Hit, Holder, MAX_EVENT_DEPTH, MAX_EVENTS_PER_TICK, MAX_OBJECTS,
     Progress, Script, Sim, Spawn, SpawnError, WORK_REACH,
 };
+pub use parallel::{has_pool, join_on_pool, map_on_pool, thread_count};
 pub use query::{KnownUnit, MAX_UNITS, refusal_for};
 pub use save::{RULES_VERSION, SavedState};
 pub use space::Outline;
@@ -54,5 +55,5 @@ pub use store::{
 };
 pub use store::{ItemTerms, Patronage, Patrons, PlayerTerms, PropTerms, Roles, Ware};
 pub use trace::{Candidate, DeathCause, Detail, EndReason, PassedOver, Removal, Searcher, TraceEvent};
-pub use view::{Changes, Sightings, UnitSighting, ViewFeed, has_pool, join_on_pool, map_on_pool, thread_count};
+pub use view::{Changes, Sightings, UnitSighting, ViewFeed};
 pub use world::{GameMode, HostCommand, Setup, World};

@@ -1,4 +1,5 @@
 //! Sharing work out among the threads of the caller's pool. No result may depend on how many there are.
+//! A caller in no rayon pool does all of it inline, and no pool is ever made here.
 
 use rayon::prelude::*;
 
@@ -6,6 +7,29 @@ use rayon::prelude::*;
 pub(crate) const MANY_UNITS: usize = 1024;
 /// The fewest items that are worth handing to another thread.
 const LEAST_SHARE: usize = 64;
+
+/// How many threads share the caller's work.
+pub fn thread_count() -> usize {
+    // Outside a pool, asking for its size would start the global one.
+    rayon::current_thread_index().map_or(1, |_| rayon::current_num_threads())
+}
+
+pub fn has_pool() -> bool {
+    thread_count() > 1
+}
+
+/// The results are in the order of the items.
+pub fn map_on_pool<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Send + Sync) -> Vec<R> {
+    if items.len() > 1 && has_pool() {
+        items.into_par_iter().with_max_len(1).map(work).collect()
+    } else {
+        items.into_iter().map(work).collect()
+    }
+}
+
+pub fn join_on_pool<A: Send, B: Send>(one: impl FnOnce() -> A + Send, other: impl FnOnce() -> B + Send) -> (A, B) {
+    if has_pool() { rayon::join(one, other) } else { (one(), other()) }
+}
 
 /// How many threads a piece of work may use.
 #[derive(Debug, Clone, Copy)]
@@ -15,11 +39,7 @@ impl Threads {
     /// Those of the rayon pool that the caller runs in. A small match, or a caller in no pool, has only its own.
     #[inline]
     pub fn for_units(busy: usize) -> Self {
-        Self(if busy >= MANY_UNITS && rayon::current_thread_index().is_some() {
-            rayon::current_num_threads()
-        } else {
-            1
-        })
+        Self(if busy >= MANY_UNITS { thread_count() } else { 1 })
     }
 
     /// Replaces `results` with one for each item, in order. `S` is scratch space, which must not affect a result.

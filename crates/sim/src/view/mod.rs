@@ -3,7 +3,6 @@
 mod changes;
 mod map;
 mod memory;
-mod pool;
 mod sightings;
 mod unit;
 mod waypoints;
@@ -11,7 +10,6 @@ mod work;
 
 pub(crate) use changes::Tracker;
 pub use changes::{Changes, UnitSighting, ViewFeed};
-pub use pool::{has_pool, join_on_pool, map_on_pool, thread_count};
 pub use sightings::Sightings;
 
 use crate::store::{Contest, ItemPlace, Missile, PendingCue, Store, Unit, Victim};

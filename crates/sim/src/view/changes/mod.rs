@@ -13,8 +13,8 @@ mod tracked;
 pub use feed::{UnitSighting, ViewFeed};
 
 use crate::ops::Sim;
+use crate::parallel::map_on_pool;
 use crate::store::{Digests, Store};
-use crate::view::map_on_pool;
 use cells::Cells;
 use gravefire_base::PlayerId;
 use gravefire_protocol::Viewer;
