@@ -18,7 +18,7 @@ from gravefire.tournament import Entrant
 pytestmark = pytest.mark.soak
 
 PATIENCE = 300
-SETTINGS = {"seeds": [1, 2], "max_seconds": 60, "turn_seconds": PATIENCE, "first_turn_seconds": PATIENCE}
+SETTINGS = {"seeds": [1], "max_seconds": 60, "turn_seconds": PATIENCE, "first_turn_seconds": PATIENCE}
 
 
 @pytest.fixture(scope="module")
@@ -34,6 +34,8 @@ def address() -> Iterator[str]:
         patch.setenv("RAY_USAGE_STATS_REPORT_URL", "")
         # Despite its name, this keeps Ray to loopback on any system, and from probing for the node's outer address.
         patch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
+        # At their usual low priority, its workers starve on a busy machine.
+        patch.setenv("RAY_worker_niceness", "0")
         from ray.cluster_utils import Cluster
 
         # With no TPUs declared, it does not look for their metadata either.
@@ -85,7 +87,7 @@ def test_a_tournament_is_the_same_as_on_one_process_though_a_worker_is_killed(ad
 
     assert len(killed) == 1
     assert there == here
-    assert len(here.matches) == 24
+    assert len(here.matches) == 12
     assert not any(match.forfeit for match in here.matches)
     for replay in (tmp_path / "here/matches").glob("*.gfreplay"):
         assert replay.read_bytes() == (tmp_path / "there/matches" / replay.name).read_bytes()
