@@ -34,6 +34,7 @@ mod audit;
 mod world;
 
 pub use events::{Event, EventKind, GameEvent, PlayerInput, Scope, Stacking, Subject, SubscriptionId};
+pub use ops::{Action, TargetKind};
 pub use ops::{
     Attack, Casting, ChannelTick, EventHandler, Goal, Hit, Holder, MAX_EVENT_DEPTH, MAX_EVENTS_PER_TICK, MAX_OBJECTS,
     Progress, Script, Sim, Spawn, SpawnError, WORK_REACH,

@@ -46,6 +46,7 @@ pub use dispatch::{EventHandler, MAX_EVENT_DEPTH, MAX_EVENTS_PER_TICK};
 pub use economy::WORK_REACH;
 pub use hooks::{Attack, Casting, ChannelTick, Hit, Holder};
 pub use movement::{Goal, Progress};
+pub use orders::{Action, TargetKind};
 pub use script::Script;
 pub use spawn::{Spawn, SpawnError};
 

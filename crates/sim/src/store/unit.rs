@@ -312,6 +312,10 @@ impl Unit {
         self.summon.is_some()
     }
 
+    pub fn is_burning(&self) -> bool {
+        self.fire.0 != 0
+    }
+
     pub fn is_illusion(&self) -> bool {
         self.summon.is_some_and(|summon| summon.terms.illusion)
     }

@@ -11,7 +11,11 @@ use std::sync::Arc;
 
 impl Store {
     /// Of several rows that share the string, the first that could be cast now.
-    fn answering_ability<'a>(&self, unit: &'a Unit, order: &Order) -> Option<(&'a AbilityInstance, &'a Arc<Spell>)> {
+    pub(in crate::ops) fn answering_ability<'a>(
+        &self,
+        unit: &'a Unit,
+        order: &Order,
+    ) -> Option<(&'a AbilityInstance, &'a Arc<Spell>)> {
         let named = unit.abilities.iter().filter(|instance| order.ability.is_none_or(|wanted| wanted == instance.row));
         let spells = named.filter_map(|instance| Some((instance, instance.spell.as_ref()?)));
         let answering = spells.filter(|(_, spell)| spell.orders.all().any(|name| name == order.name));

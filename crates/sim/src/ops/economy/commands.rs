@@ -73,7 +73,7 @@ impl Sim {
     }
 
     /// Whether a building can take one more entry.
-    fn may_enqueue(&self, building: &Unit, is_upgrade: bool) -> Result<(), Refusal> {
+    pub(in crate::ops) fn may_enqueue(&self, building: &Unit, is_upgrade: bool) -> Result<(), Refusal> {
         let queue = self.queue(building.id);
         if building.is_under_construction() {
             Err(Refusal::UnderConstruction)

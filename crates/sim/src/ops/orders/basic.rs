@@ -70,7 +70,7 @@ impl Store {
         if floor.is_some_and(|floor| floor.is_clear(point, head)) { head } else { point }
     }
 
-    fn basic_task(&self, unit: &Unit, order: &Order, crowd_radius: f32) -> Result<Task, Refusal> {
+    pub(super) fn basic_task(&self, unit: &Unit, order: &Order, crowd_radius: f32) -> Result<Task, Refusal> {
         let name = order.name.as_str();
         let target = match (name, order.target) {
             (Order::STOP, _) => return Ok(Task::Idle),
