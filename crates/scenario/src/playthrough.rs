@@ -3,11 +3,11 @@
 use crate::expectation::Wanted;
 use crate::report::units_matching;
 use crate::scenario::{Action, Aim, Scenario, Step};
-use gravefire_base::{Millis, ObjectId, PlayerId};
+use gravefire_base::{Millis, ObjectId, PlayerId, Random, Vec2};
 use gravefire_formats::FileError;
 use gravefire_protocol::{Command, Order, Target, UnitId, Viewer};
 use gravefire_server::{About, Input, Match, Save};
-use gravefire_sim::{Detail, HostCommand, Spawn};
+use gravefire_sim::{Detail, HostCommand, Setup, Spawn};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -57,6 +57,14 @@ pub struct Playthrough {
     pub(crate) missed: Vec<String>,
 }
 
+/// A match with no steps to come.
+impl From<Match> for Playthrough {
+    fn from(game: Match) -> Self {
+        let (steps, spawned, taken_over, names, missed) = Default::default();
+        Self { game, steps, spawned, taken_over, log_read: 0, names, missed }
+    }
+}
+
 impl Playthrough {
     /// At time 0, with the units spawned and that time's steps done.
     pub fn new(scenario: &Scenario) -> Self {
@@ -65,17 +73,30 @@ impl Playthrough {
 
     /// The same, keeping events for a [`Timeline`](crate::Timeline).
     pub fn traced(scenario: &Scenario, detail: Detail) -> Self {
-        let mut game = Match::new(scenario.setup());
+        Self::seeded(scenario, scenario.seed, detail)
+    }
+
+    /// The same, with another seed than the file's.
+    pub fn seeded(scenario: &Scenario, seed: u64, detail: Detail) -> Self {
+        let mut game = Match::new(Setup { seed, ..scenario.setup() });
         game.set_trace_detail(detail);
         if let Some(script) = &scenario.script {
             game.start_script(script.machine.clone(), script.strings.clone(), &script.options);
         }
         // Spawns are checked when a scenario is read, but its script may have filled the world since.
         let mut missed = Vec::new();
-        let mut spawn = |(_, spawn): &(_, Spawn)| {
-            game.spawn(spawn.clone()).map_err(|error| missed.push(error.to_string())).unwrap_or(NO_UNIT)
+        // Its own stream, which must not repeat the dice's.
+        let mut random = Random::new(!seed);
+        let mut spawn = |(index, (_, spawn)): (usize, &(_, Spawn))| {
+            let mut spawn = spawn.clone();
+            let is_scattered = scenario.scatter > 0.0 && index >= scenario.map_unit_count;
+            if let Some(kind) = scenario.rules.units.get(spawn.kind).filter(|kind| is_scattered && !kind.building) {
+                let [x, y] = [(); 2].map(|()| random.between(-scenario.scatter, scenario.scatter));
+                spawn.at = game.world().free_ground_near(spawn.at + Vec2::new(x, y), kind);
+            }
+            game.spawn(spawn).map_err(|error| missed.push(error.to_string())).unwrap_or(NO_UNIT)
         };
-        let ids: Vec<UnitId> = scenario.spawns.iter().map(&mut spawn).collect();
+        let ids: Vec<UnitId> = scenario.spawns.iter().enumerate().map(&mut spawn).collect();
         if scenario.has_map_items {
             game.host(HostCommand::LayPlacedItems);
         }
@@ -155,8 +176,7 @@ impl Playthrough {
     /// Any saved match. One that was no scenario has no steps to come. Names and expectations are not kept.
     pub fn resume(save: &Save) -> Result<Self, FileError> {
         let (steps, taken_over) = save.attachment(STEPS)?.unwrap_or_default();
-        let (spawned, names, missed) = Default::default();
-        Ok(Self { game: save.resume()?, steps, spawned, taken_over, log_read: 0, names, missed })
+        Ok(Self { steps, taken_over, ..save.resume()?.into() })
     }
 
     pub fn save(&mut self, about: &About) -> Result<Save, FileError> {
@@ -181,6 +201,17 @@ impl Playthrough {
         &mut self.game
     }
 
+    pub fn as_match(&self) -> &Match {
+        &self.game
+    }
+
+    /// [`Match::forget_log`], once the log has been looked through.
+    pub fn forget_log(&mut self) {
+        self.note_players_orders();
+        self.game.forget_log();
+        self.log_read = self.game.log().len();
+    }
+
     /// One tick, and then the steps whose time has come.
     pub fn step(&mut self) {
         self.game.step();
@@ -188,6 +219,9 @@ impl Playthrough {
     }
 
     fn note_players_orders(&mut self) {
+        if self.steps.is_empty() {
+            return;
+        }
         for (_, input) in &self.game.log()[self.log_read..] {
             if let Input::Player(_, Command::Order { units, .. }) = input {
                 self.taken_over.extend(units);

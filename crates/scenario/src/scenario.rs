@@ -39,6 +39,8 @@ pub struct Scenario {
     pub(crate) spellbook: Arc<Spellbook>,
     pub(crate) seed: u64,
     pub(crate) fog: bool,
+    /// How far the seed may move each of the file's units along each axis.
+    pub(crate) scatter: f32,
     /// Started before anything else.
     pub(crate) script: Option<Script>,
     /// Begun once the units are spawned.
@@ -169,6 +171,7 @@ impl Scenario {
             spellbook,
             seed: 1,
             fog: false,
+            scatter: 0.0,
             script: None,
             skirmish: None,
             spawns: Vec::new(),

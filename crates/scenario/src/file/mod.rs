@@ -23,6 +23,7 @@ use std::path::{Path, PathBuf};
 type Result<T> = std::result::Result<T, ScenarioError>;
 
 const MAX_BYTES: usize = 16 << 20;
+const MAX_SCATTER: f64 = 65_536.0;
 const KEYS: &[&str] = &[
     "title",
     "seed",
@@ -33,6 +34,7 @@ const KEYS: &[&str] = &[
     "seats",
     "player",
     "fog",
+    "scatter",
     "destructables",
     "skirmish",
     "spawn",
@@ -100,6 +102,7 @@ pub(crate) fn read(
     scenario.player = top.optional("player", Node::player)?.unwrap_or_default();
     scenario.script = script::read(&top, archive.as_ref(), folder, &scenario.files)?;
     scenario.fog = top.optional("fog", Node::flag)?.unwrap_or(scenario.script.is_some());
+    scenario.scatter = top.optional("scatter", |node| node.number_in(0.0, MAX_SCATTER))?.unwrap_or(0.0) as f32;
     board::read(&top, &mut scenario)?;
     if top.optional("map_units", Node::flag)? == Some(true) {
         top.required("map")?;
