@@ -1,7 +1,7 @@
 //! Gravefire as a library, for people who write bots.
 //!
-//! Open a [`Map`], start a [`Game`] on it, and then in turn read a player's [`View`], submit [`Command`]s and step.
-//! It needs no window: depend on it with `default-features = false`.
+//! Open a [`Map`] or a [`Scenario`], start a [`Game`] on it, and then in turn read a player's [`View`], submit
+//! [`Command`]s and step. It needs no window: depend on it with `default-features = false`.
 //!
 //! ```
 //! use gravefire::{Command, Difficulty, Game, Map, ObjectId, Player};
@@ -25,4 +25,7 @@ mod library;
 pub use gravefire_base::{ObjectId, Vec2};
 pub use gravefire_protocol::UnitId;
 pub use gravefire_server::Difficulty;
-pub use library::{Command, Error, Game, Map, Outcome, Player, Target, Unit, View};
+pub use gravefire_sim::TargetKind;
+pub use library::{
+    Action, Command, Error, Event, Game, Map, Outcome, Player, Scenario, Statistics, Target, Unit, View,
+};

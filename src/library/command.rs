@@ -64,6 +64,16 @@ impl Command {
         Self::order([hero], Order::USE_ITEM, target).naming(item)
     }
 
+    /// Buys an item or a unit from a shop, for the player's nearest unit that can take it.
+    pub fn buy(shop: UnitId, product: ObjectId) -> Self {
+        Self(protocol::Command::Buy { shop, product })
+    }
+
+    /// Says something to a map's script.
+    pub fn chat(text: &str) -> Self {
+        Self(protocol::Command::Report(protocol::Report::Chat(text.to_owned())))
+    }
+
     /// The player gives up.
     pub fn surrender() -> Self {
         Self(protocol::Command::Surrender)
@@ -90,7 +100,7 @@ impl Command {
         self
     }
 
-    fn naming(mut self, id: ObjectId) -> Self {
+    pub(super) fn naming(mut self, id: ObjectId) -> Self {
         if let protocol::Command::Order { order, .. } = &mut self.0 {
             order.ability = Some(id);
         }

@@ -1,11 +1,19 @@
 //! The public API. It wraps the engine's own types, which are free to change from one release to the next.
 
+mod action;
 mod command;
+mod event;
 mod game;
+mod scenario;
+mod statistics;
 mod view;
 
+pub use action::Action;
 pub use command::{Command, Target};
+pub use event::Event;
 pub use game::{Game, Map, Outcome, Player};
+pub use scenario::Scenario;
+pub use statistics::Statistics;
 pub use view::{Unit, View};
 
 use std::fmt;

@@ -1,7 +1,10 @@
 use gravefire_base::{ObjectId, PlayerId, Vec2};
 use gravefire_data::economy::Survey;
+use gravefire_data::fire::FireTier;
+use gravefire_data::rules::{Movement, UnitType};
+use gravefire_data::terrain::Pathing;
 use gravefire_data::{Board, Rules};
-use gravefire_protocol::{self as protocol, Job, PlayerView, Stage, UnitFlags, UnitId, UnitView, WorkView};
+use gravefire_protocol::{self as protocol, Job, Playback, PlayerView, Stage, UnitFlags, UnitId, UnitView, WorkView};
 use std::sync::Arc;
 
 /// What one player knows at one tick. It does not change as the game goes on.
@@ -19,6 +22,21 @@ pub struct View {
 impl View {
     pub(super) fn new(player: PlayerId, mut view: protocol::View, rules: Arc<Rules>, board: Arc<Board>) -> Self {
         Self { player, means: view.players.remove(&player).unwrap_or_default(), view, rules, board }
+    }
+
+    /// Whose view it is.
+    pub fn player(&self) -> u8 {
+        self.player.0
+    }
+
+    /// The game time at which it was taken.
+    pub fn seconds(&self) -> f64 {
+        self.view.time.seconds()
+    }
+
+    /// At night units see less far, and creeps sleep.
+    pub fn is_day(&self) -> bool {
+        self.rules.constants.is_day_at(self.view.day_time())
     }
 
     /// What the player can spend.
@@ -82,9 +100,33 @@ impl View {
     }
 
     /// Whether the player or an ally has this place in sight.
+    #[inline]
     pub fn sees(&self, at: Vec2) -> bool {
         let terrain = &self.board.terrain;
-        terrain.contains(at) && self.view.fog.as_ref().is_none_or(|fog| fog.visible.contains(terrain.corner_index(at)))
+        self.view.fog.as_ref().is_none_or(|fog| fog.visible.contains(terrain.corner_index(at))) && terrain.contains(at)
+    }
+
+    /// Whether the player or an ally has ever had this place in sight.
+    #[inline]
+    pub fn has_explored(&self, at: Vec2) -> bool {
+        let terrain = &self.board.terrain;
+        self.view.fog.as_ref().is_none_or(|fog| fog.explored.contains(terrain.corner_index(at))) && terrain.contains(at)
+    }
+
+    /// Whether there was blight here when the player last looked.
+    #[inline]
+    pub fn is_blighted(&self, at: Vec2) -> bool {
+        self.view.blight.contains(self.board.terrain.corner_index(at)) && self.board.terrain.contains(at)
+    }
+
+    /// Whether the map's own ground here can be walked on. Trees and buildings are not counted.
+    pub fn is_walkable(&self, at: Vec2) -> bool {
+        self.board.terrain.pathing_at(at).is_some_and(|cell| !cell.contains(Pathing::NO_WALK))
+    }
+
+    /// The height of the ground. A cliff level is 128.
+    pub fn height(&self, at: Vec2) -> f32 {
+        self.board.terrain.height_at(at)
     }
 
     /// Whether a building of this type could stand here, as far as the player knows. Its price is not checked.
@@ -133,8 +175,16 @@ impl<'a> Unit<'a> {
 
     /// Whether it belongs to a player on another team. A creep does not.
     pub fn is_enemy(&self) -> bool {
+        let (view, owner) = (&self.view.view, self.unit.owner);
+        // A scenario may have no sides.
+        let is_player = if view.sides.is_empty() { self.view.board.is_seat(owner) } else { view.side(owner).is_some() };
+        is_player && !view.are_allies(owner, self.view.player)
+    }
+
+    /// Whether it belongs to another player on the same team.
+    pub fn is_ally(&self) -> bool {
         let view = &self.view.view;
-        view.side(self.unit.owner).is_some() && !view.are_allies(self.unit.owner, self.view.player)
+        !self.is_own() && view.side(self.unit.owner).is_some() && view.are_allies(self.unit.owner, self.view.player)
     }
 
     /// Whether it is one of the map's hostile guards.
@@ -150,6 +200,65 @@ impl<'a> Unit<'a> {
     /// False for a building under construction.
     pub fn is_finished(&self) -> bool {
         !self.unit.flags.contains(UnitFlags::UNDER_CONSTRUCTION)
+    }
+
+    /// Whether its type gathers and builds.
+    pub fn is_worker(&self) -> bool {
+        self.unit_type().is_some_and(|kind| kind.worker)
+    }
+
+    /// Whether its type flies.
+    pub fn is_flying(&self) -> bool {
+        self.unit_type().is_some_and(|kind| kind.movement == Movement::Fly)
+    }
+
+    /// Whether a spell made it.
+    pub fn is_summoned(&self) -> bool {
+        self.unit.flags.contains(UnitFlags::SUMMONED)
+    }
+
+    /// Whether it is a building out of sight, given as it was last seen.
+    pub fn is_remembered(&self) -> bool {
+        self.unit.flags.contains(UnitFlags::REMEMBERED)
+    }
+
+    /// Whether it is in a mine, a transport or a wagon. Only its side is told of such a unit.
+    pub fn is_inside(&self) -> bool {
+        self.unit.flags.contains(UnitFlags::INSIDE) || self.unit.holder.is_some()
+    }
+
+    /// Whether it cannot act.
+    pub fn is_stunned(&self) -> bool {
+        self.unit.flags.contains(UnitFlags::STUNNED)
+    }
+
+    /// Whether nothing can harm it.
+    pub fn is_invulnerable(&self) -> bool {
+        self.unit.flags.contains(UnitFlags::INVULNERABLE)
+    }
+
+    /// Whether it is a corpse that a spell is using.
+    pub fn is_reserved(&self) -> bool {
+        self.unit.flags.contains(UnitFlags::RESERVED)
+    }
+
+    /// How fiercely a building burns, from 0 for not at all to 3.
+    pub fn fire(&self) -> u8 {
+        fire_level(&self.view.rules, self.unit.effect)
+    }
+
+    /// How far a corpse has rotted. Its flesh goes from 0 to 1, and then its bones from 1 to 2.
+    pub fn decay(&self) -> f32 {
+        match (self.unit.stage, self.unit.animation.playback) {
+            (Stage::Flesh, Playback::Stretched(span)) => span.fraction(self.view.seconds()),
+            (Stage::Bone, Playback::Stretched(span)) => 1.0 + span.fraction(self.view.seconds()),
+            _ => 0.0,
+        }
+    }
+
+    /// In radians, anticlockwise from east.
+    pub fn facing(&self) -> f32 {
+        self.unit.facing
     }
 
     /// Where its middle is.
@@ -170,6 +279,42 @@ impl<'a> Unit<'a> {
     /// In points.
     pub fn mana(&self) -> f32 {
         self.unit.mana.at(self.view.view.time)
+    }
+
+    /// In points.
+    pub fn max_mana(&self) -> f32 {
+        self.unit.mana.max
+    }
+
+    /// The mean of its first weapon, with every bonus.
+    pub fn damage(&self) -> f32 {
+        self.unit.stats.damage.map_or(0.0, |[least, most]| (least + most) / 2.0 + self.unit.stats.damage_bonus)
+    }
+
+    /// That of its first weapon.
+    pub fn range(&self) -> f32 {
+        self.unit.stats.weapon.map_or(0.0, |weapon| weapon.range)
+    }
+
+    /// With every bonus.
+    pub fn armor(&self) -> f32 {
+        self.unit.stats.armor + self.unit.stats.armor_bonus
+    }
+
+    /// In world units a second.
+    pub fn speed(&self) -> f32 {
+        self.unit.stats.speed
+    }
+
+    /// The ability that it is casting or channelling.
+    pub fn casting(&self) -> Option<ObjectId> {
+        self.unit.casting
+    }
+
+    /// The ability that it casts by itself.
+    pub fn autocast(&self) -> Option<ObjectId> {
+        let mut buttons = self.unit.private.as_ref()?.buttons.iter();
+        buttons.find(|button| matches!(button.autocast, Some((true, _)))).map(|button| button.ability)
     }
 
     /// `None` for anything but a hero.
@@ -202,7 +347,19 @@ impl<'a> Unit<'a> {
         self.work().into_iter().flat_map(|work| &work.queue).map(|entry| entry.product)
     }
 
+    fn unit_type(&self) -> Option<&'a UnitType> {
+        self.view.rules.units.get(self.unit.kind)
+    }
+
     fn work(&self) -> Option<&'a WorkView> {
         self.unit.private.as_ref()?.work.as_deref()
     }
+}
+
+pub(super) fn fire_level(rules: &Rules, effect: u8) -> u8 {
+    rules.fire.get(effect).map_or(0, |overlay| match overlay.tier {
+        FireTier::Small => 1,
+        FireTier::Medium => 2,
+        FireTier::Severe => 3,
+    })
 }

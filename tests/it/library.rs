@@ -1,6 +1,8 @@
 //! The library, as a bot's author uses it.
 
-use gravefire::{Command, Difficulty, Game, Map, ObjectId, Player, Target, UnitId, Vec2, View};
+use gravefire::{
+    Command, Difficulty, Event, Game, Map, ObjectId, Player, Scenario, Target, TargetKind, UnitId, Vec2, View,
+};
 use std::sync::LazyLock;
 
 #[allow(dead_code, reason = "its `main` is not this program's")]
@@ -79,4 +81,33 @@ fn the_example_bot_raises_an_army_and_attacks_with_it() {
     let mut game = start([Player::new("human"), Player::new("undead")]);
     footman_rush::play(&mut game).unwrap();
     assert_eq!(game.outcome().unwrap().winners, [0]);
+}
+
+#[test]
+fn a_legal_action_with_no_target_is_accepted_and_its_result_is_an_event() {
+    let mut game = start([Player::new("human"), Player::new("undead")]);
+    let legal = game.legal_actions(0).unwrap();
+    for (unit, action) in legal.iter().filter(|(_, action)| action.target() == TargetKind::Nothing) {
+        let command = action.command(&[*unit], Target::Nothing).unwrap();
+        assert!(game.allows(0, &command) && game.clone().submit(0, command).is_ok(), "{action}");
+    }
+    let (hall, train) = legal.iter().find(|(_, action)| action.to_string() == "produce:hpea").unwrap();
+    assert_eq!(
+        train.command(&[*hall], Target::Tree(1)).unwrap_err().to_string(),
+        "`produce:hpea` cannot be aimed at Tree(1)"
+    );
+    game.submit(0, train.command(&[*hall], Target::Nothing).unwrap()).unwrap();
+    game.advance(400);
+    assert!(matches!(game.take_events(0).unwrap()[..], [(_, Event::Created { owner: 0, .. })]));
+    assert_eq!(game.take_events(1).unwrap(), []);
+}
+
+#[test]
+fn a_scenario_goes_on_from_bytes_with_its_steps() {
+    let mut game = Game::from_scenario(&Scenario::open("siege").unwrap(), 3);
+    let mut restored = Game::from_bytes(&game.to_bytes().unwrap()).unwrap();
+    game.advance(600);
+    restored.advance(600);
+    assert_eq!(game.hash(), restored.hash());
+    assert!(game.statistics(0).unwrap().corpses_used > 0);
 }
