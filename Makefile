@@ -3,6 +3,7 @@
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 RELEASE := gravefire-$(VERSION)-$(shell uname -s | tr A-Z a-z)-$(shell uname -m)
 TARGET := $(or $(CARGO_TARGET_DIR),target)
+PYTHON_ENV := $(abspath $(TARGET))/python
 FIXTURES ?= missing
 SOAK_CASES ?= 5000
 SOAK_SEEDS ?= 2 3
@@ -17,7 +18,7 @@ export GRAVEFIRE_CORPUS
 WITH_CORPUS := --include-ignored
 endif
 
-.PHONY: run test lint portable soak bench fixtures reference dist
+.PHONY: run test test-python extension lint portable soak soak-python bench fixtures reference dist
 
 # Play. Pass arguments as ARGS="play siege".
 run:
@@ -27,13 +28,28 @@ run:
 test:
 	@scripts/set-up.sh test
 	cargo test --locked --workspace --no-fail-fast -- $(WITH_CORPUS)
+	@$(MAKE) --no-print-directory test-python
 
-lint:
+# Pass pytest's arguments as ARGS="-k tournament".
+test-python: extension
+	PYTHONPATH="$(CURDIR)/python" GRAVEFIRE_PROGRAM="$(abspath $(TARGET))/debug/gravefire" \
+		"$(PYTHON_ENV)/test/bin/python" -m pytest python/tests $(ARGS)
+
+# The Python extension, from the same build of the engine as the tests: `--examples` switches their features on.
+extension:
+	@scripts/set-up.sh python
+	@scripts/python-env.sh "$(PYTHON_ENV)/test" python/requirements/test.txt
+	cargo build --locked --workspace --lib --bins --examples
+	rm -f python/gravefire/_native.abi3.so
+	cp "$(TARGET)/debug/libgravefire_python.$(if $(filter Darwin,$(shell uname -s)),dylib,so)" python/gravefire/_native.abi3.so
+
+lint: extension
 	@scripts/set-up.sh lint
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo clippy --locked --no-default-features -- -D warnings
 	scripts/lint-lua.sh
+	scripts/lint-python.sh "$(PYTHON_ENV)/test"
 	shellcheck scripts/*.sh .ci/run
 
 # Type-checks for other systems. Nothing is linked, so it needs none of their tools.
@@ -43,13 +59,22 @@ portable:
 	cargo check --locked $(addprefix --target ,$(DESKTOPS))
 	cargo check --locked --package gravefire-match --target $(WEB)
 
-# Fuzzing and seed sweeps: the tests with `fuzz` or `sweep` in their names, on many more cases.
+# Fuzzing and seed sweeps: the tests with `fuzz` or `sweep` in their names, on many more cases. Then `soak-python`.
 soak:
 	@scripts/set-up.sh test
 	for seed in $(SOAK_SEEDS); do \
 		GRAVEFIRE_SOAK=1 PROPTEST_CASES=$(SOAK_CASES) PROPTEST_RNG_SEED=$$seed \
 			cargo test --locked --workspace -- $(WITH_CORPUS) fuzz sweep || exit 1; \
 	done
+	@$(MAKE) --no-print-directory soak-python
+
+# Builds and installs the wheel, then runs its tests on Ray, the training example and longer sweeps.
+soak-python:
+	@scripts/set-up.sh python
+	@scripts/python-env.sh "$(PYTHON_ENV)/soak" python/requirements/test.txt python/requirements/soak.txt
+	"$(PYTHON_ENV)/soak/bin/pip" install --quiet --no-deps --force-reinstall ./python
+	GRAVEFIRE_SOAK=1 "$(PYTHON_ENV)/soak/bin/python" -m pytest python/tests -m soak $(ARGS)
+	GRAVEFIRE_SOAK=1 "$(PYTHON_ENV)/soak/bin/python" -m pytest python/tests -k sweep
 
 # Measures the figures of docs/performance.md. ARGS=--record writes them there.
 bench:

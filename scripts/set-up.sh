@@ -1,5 +1,5 @@
 #!/bin/sh
-# Checks the compiler, then installs the system packages that a job needs: build, run, test, lint or bench.
+# Checks the compiler, then installs the system packages that a job needs: build, run, test, python, lint or bench.
 # A package that cannot be installed is named and passed over, since the game still runs headless without it.
 set -eu
 cd "$(dirname "$0")/.."
@@ -27,6 +27,7 @@ case $job in
     build) packages="" ;;
     run) packages="$drawing $window $sound" ;;
     test) packages="$drawing $fallback $window $sound xvfb xauth xdotool fonts-wqy-microhei" ;;
+    python) packages="python3 python3-venv" ;;
     lint) packages="shellcheck lua-check" ;;
     bench) packages="$drawing valgrind" ;;
     *) echo "error: unknown job: $job" >&2 && exit 2 ;;
