@@ -42,7 +42,7 @@ impl Server {
         let seconds = self.game().map(|game| game.world().time().seconds());
         match change {
             PaceChange::Slow { percent } => {
-                tracing::warn!(event = "slow", seconds, percent);
+                tracing::warn!(event = "slowed", seconds, percent);
                 self.announce(&format!("The server cannot keep up, so the game runs at {percent}% of its speed."));
             }
             PaceChange::Recovered => {
