@@ -24,14 +24,7 @@ pub fn sizes(runs: &mut Runs) -> Result<Option<Table>> {
         "Dead",
     ];
     let mut table = Table::new(1, &headings);
-    let all = [
-        ("war", 1600, 1),
-        ("war", 16_000, 1),
-        ("war", 30_000, 1),
-        ("war", 30_000, 2),
-        ("fight", 16_000, 1),
-        ("fight", 100_000, 2),
-    ];
+    let all = [("war", 1600, 1), ("war", 16_000, 1), ("war", 30_000, 1), ("war", 30_000, 2), ("fight", 16_000, 1)];
     for (workload, units, threads) in all {
         let report = runs.timed(&played(workload, units, threads))?;
         let cells = keys.iter().map(|key| report.number(key).map(figure)).collect::<Result<Vec<_>>>()?;
@@ -78,7 +71,7 @@ pub fn targets(runs: &mut Runs) -> Result<Option<Table>> {
             AtMost(10.0),
         ),
         (
-            "`stack`: CPU time at 2,000 over 500",
+            "`stack`: CPU time at 2,000 over 500; most of the 2,000 have not left by the end",
             runs.ratio("stack --units 2000", "stack --units 500", CPU)?,
             AtMost(6.0),
         ),

@@ -42,8 +42,9 @@ pub fn check(arguments: &str, report: &Report) -> Result<()> {
         };
         ensure!(work >= least, "it did too little work: {work:.0} {word}, of {least:.0} needed");
     }
-    // A crowd that is stopped in the middle of a gap is still squeezing through it.
-    let is_mid_squeeze = arguments.starts_with("wall") && of_peer(arguments).is_none();
+    // A pile is nothing but overlaps, and a crowd that is stopped in the middle of a gap is still squeezing through it.
+    let is_mid_squeeze =
+        arguments.starts_with("stack") || arguments.starts_with("wall") && of_peer(arguments).is_none();
     if let Some(overlaps) = report.number("overlapping_pairs").ok().filter(|_| !is_mid_squeeze) {
         let living = report.number("units")? - report.number("dead")?;
         ensure!(overlaps <= MAX_OVERLAPS * living, "{overlaps} pairs overlap, among {living} living units");

@@ -61,8 +61,10 @@ const TROOPS: [[[&[u8; 4]; 2]; RANKS]; 2] = [
         [b"umtw", b"ugho"],
     ],
 ];
-/// For each army: a hero's rank, type and aura.
-const HEROES: [[(usize, &[u8; 4], &[u8; 4]); 2]; 2] =
+/// Its rank, type and aura.
+type Hero = (usize, &'static [u8; 4], &'static [u8; 4]);
+/// For each army.
+const HEROES: [[Hero; 2]; 2] =
     [[(2, b"Hpal", b"AHad"), (6, b"Hamg", b"AHab")], [(2, b"Udre", b"AUav"), (6, b"Udea", b"AUau")]];
 const NECROMANCER: ObjectId = ObjectId::new(b"unec");
 const RAISE_DEAD: ObjectId = ObjectId::new(b"Arai");

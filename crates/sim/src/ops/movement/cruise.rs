@@ -52,7 +52,7 @@ impl Store {
         let (step, radius) = (heading * stride, unit_type.collision);
         let (to, floor) = (from + step, self.index.ground.floor(Walker::of(unit_type)));
         let is_in_the_way = |body: &Body| body.id.serial != unit.id.serial && bars(body, from, radius, step);
-        if !floor.is_roomy(floor.cell(from), floor.cell(to)) && !(floor.can_stand(from) && floor.is_clear(from, to))
+        if !(floor.is_roomy(floor.cell(from), floor.cell(to)) || floor.can_stand(from) && floor.is_clear(from, to))
             || unit.is_solid() && self.index.living.any_solid_near(to, radius, is_in_the_way)
         {
             return None;
