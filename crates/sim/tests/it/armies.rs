@@ -8,7 +8,7 @@ use gravefire_data::{Board, FileStack, Skirmish};
 use gravefire_protocol::{Command, Order, Target, UnitId};
 use gravefire_sim::{Setup, Spawn, Statuses, World};
 use gravefire_starter::{MELEE_MAPS, Starter};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// Two sizes and two speeds.
@@ -209,7 +209,7 @@ fn starting_workers_stand_apart() {
 
 /// Sends a horde from round one point to another. Within five minutes no order may be left, and nine in ten must be
 /// within 2,000 of the goal.
-fn cross(name: &str, setup: &Setup, (start, goal): (Vec2, Vec2), count: usize, formation: bool) {
+fn cross(name: &str, setup: &Setup, (start, goal): (Vec2, Vec2), count: usize, formation: bool) -> Result<(), String> {
     let mut world = World::new(setup.clone());
     // They start in a heap, on whatever ground is in plain view of the start.
     let scout = world.spawn(&Spawn::new(id("uabo"), PlayerId(0), start)).unwrap();
@@ -230,7 +230,12 @@ fn cross(name: &str, setup: &Setup, (start, goal): (Vec2, Vec2), count: usize, f
         "{name}, {count} units, formation {formation}: {near} near, {busy} busy, {piled} overlaps after {seconds} s"
     );
     println!("{outcome}");
-    assert!(near * 10 >= count * 9 && busy == 0 && piled * 50 <= count, "{outcome}");
+    let stuck = world.units().find(|unit| !unit.is_idle());
+    if near * 10 >= count * 9 && busy == 0 && piled * 50 <= count {
+        Ok(())
+    } else {
+        Err(format!("{outcome}: {stuck:?}"))
+    }
 }
 
 #[test]
@@ -239,40 +244,59 @@ fn a_horde_passes_a_narrow_ramp_just_before_its_goal() {
     let is_wall = |at: Vec2| at.x.abs() < 256.0 && at.y.abs() > 128.0 || at.x > 0.0 && at.y.abs() > 1000.0;
     let ground = setup(walled(is_wall), false, &[]);
     for (count, formation) in [(60, false), (60, true), (400, false), (400, true)] {
-        cross("ramp", &ground, (Vec2::new(-1800.0, 300.0), Vec2::new(800.0, 0.0)), count, formation);
+        cross("ramp", &ground, (Vec2::new(-1800.0, 300.0), Vec2::new(800.0, 0.0)), count, formation).unwrap();
     }
 }
 
-/// From the first start to the opposite one with 400 units. A soak goes from every start, and with 600 too.
-fn cross_map(name: &str, setup: &Setup, formations: &[bool]) {
-    let (starts, soak) = (&setup.board.starts, std::env::var_os("GRAVEFIRE_SOAK").is_some());
+/// From the first start to the opposite one with 400 units. A soak goes from every start, and with 600 too. It gives
+/// the crossings that failed.
+fn cross_map(name: &str, setup: &Setup, formations: &[bool]) -> Vec<String> {
+    let (starts, soak, mut failures) = (&setup.board.starts, std::env::var_os("GRAVEFIRE_SOAK").is_some(), Vec::new());
     for from in 0..if soak { starts.len() } else { 1 } {
         let to = (from + starts.len() / 2) % starts.len();
         for &count in if soak { &[400, 600][..] } else { &[400] } {
             for &formation in formations {
-                cross(&format!("{name} {from} to {to}"), setup, (starts[from].1, starts[to].1), count, formation);
+                let name = format!("{name} {from} to {to}");
+                failures.extend(cross(&name, setup, (starts[from].1, starts[to].1), count, formation).err());
             }
         }
     }
+    failures
 }
 
 /// The maps of a sweep, and the values of the flag.
-fn extent<T>(maps: &[T], quick: &'static [bool]) -> (usize, &'static [bool]) {
-    if std::env::var_os("GRAVEFIRE_SOAK").is_some() { (maps.len(), &[false, true]) } else { (1, quick) }
+fn extent<'a, T>(maps: &'a [T], quick: &'static [bool]) -> (&'a [T], &'static [bool]) {
+    if std::env::var_os("GRAVEFIRE_SOAK").is_some() { (maps, &[false, true]) } else { (&maps[..1], quick) }
 }
 
 #[test]
 fn sweep_hordes_cross_the_starter_maps() {
     let (maps, formations) = extent(MELEE_MAPS, &[true]);
-    MELEE_MAPS[..maps].iter().for_each(|&map| cross_map(map.name, &on_starter_map(map), formations));
+    let failures = maps.iter().flat_map(|&map| cross_map(map.name, &on_starter_map(map), formations));
+    assert_eq!(failures.collect::<Vec<_>>(), [""; 0]);
 }
 
+/// Two Meat Wagons there go to and fro together near their places, and so each seems to the other to be a queue.
+#[test]
+#[ignore = "needs the corpus"]
+fn two_who_hold_each_other_up_give_up() {
+    let (corpus, files) = (std::env::var_os("GRAVEFIRE_CORPUS").unwrap(), FileStack::default().with(Arc::new(Starter)));
+    let setup = on_map(&Path::new(&corpus).join("maps").join(LADDER_MAPS[0]), &files);
+    cross("Echo Isles", &setup, (setup.board.starts[0].1, setup.board.starts[1].1), 600, false).unwrap();
+}
+
+/// `GRAVEFIRE_LADDER_MAPS` may name a folder of other maps to cross.
 #[test]
 #[ignore = "needs the corpus"]
 fn sweep_hordes_cross_the_ladder_maps() {
     let (corpus, files) = (std::env::var_os("GRAVEFIRE_CORPUS").unwrap(), FileStack::default().with(Arc::new(Starter)));
-    let (maps, formations) = extent(&LADDER_MAPS, &[false]);
-    for name in &LADDER_MAPS[..maps] {
-        cross_map(name, &on_map(&Path::new(&corpus).join("maps").join(name), &files), formations);
-    }
+    let paths: Vec<PathBuf> = match std::env::var_os("GRAVEFIRE_LADDER_MAPS") {
+        Some(folder) => std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect(),
+        None => LADDER_MAPS.iter().map(|name| Path::new(&corpus).join("maps").join(name)).collect(),
+    };
+    let (paths, formations) = extent(&paths, &[false]);
+    let failures = paths
+        .iter()
+        .flat_map(|path| cross_map(&path.file_name().unwrap().to_string_lossy(), &on_map(path, &files), formations));
+    assert_eq!(failures.collect::<Vec<_>>(), [""; 0]);
 }

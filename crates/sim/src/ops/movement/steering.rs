@@ -36,6 +36,9 @@ const SETTLING_RATE: f32 = 4.0;
 
 /// After this many, a queue to a crowded goal is taken to have stopped for good.
 const QUEUE_PATIENCE: u32 = 200;
+/// In a queue, a walker asks less often whether the way to its place is in vain. Were it never to ask, two who go to and
+/// fro together would each wait for the other for ever.
+const QUEUE_LOOK_PERIOD: u32 = 4 * REST_PERIOD;
 /// A walker asks idle friends for room after this many, or as soon as it must turn by more than `ASKING_TURN` notches.
 /// Passing one unit in the open takes neither. One whose wary route has found no way round asks at once.
 const ASKING: u32 = 6;
@@ -182,10 +185,10 @@ impl Store {
         let corners = journey.corners;
         self.find_obstacles(mover, journey, goal, obstacles);
         let (floor, obstacles) = (mover.floor, obstacles.as_slice());
-        // Time in a queue is not held against it.
+        let is_in_queue = || obstacles.iter().any(|it| self.unit(it.id).is_some_and(Unit::is_walking));
         if mover.manner.has_place
             && mover.beat.is_multiple_of(REST_PERIOD)
-            && !obstacles.iter().any(|it| self.unit(it.id).is_some_and(Unit::is_walking))
+            && (mover.beat.is_multiple_of(QUEUE_LOOK_PERIOD) || !is_in_queue())
             && journey.is_in_vain(corners, position)
         {
             return Stride::Settle;
