@@ -69,7 +69,8 @@ impl ChatLine {
                 let keys = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
                 let hint =
                     if has_teams { "Enter sends. Tab switches between all and your team." } else { "Enter sends." };
-                let field = ui.add(field.desired_width(440.0).return_key(None).event_filter(keys).hint_text(hint));
+                let field =
+                    ui.add(field.desired_width(440.0).return_key(None).event_filter(keys).hint_text(theme::hint(hint)));
                 if self.closed_by.is_some() {
                     field.surrender_focus();
                 // Requesting focus again would reset the event filter.

@@ -4,6 +4,7 @@ use super::maps::dropped_file;
 use crate::{App, Next, Screen, widgets};
 use anyhow::{Context, Result, ensure};
 use egui::{Button, ScrollArea, TextEdit, Ui, vec2};
+use gravefire_client::theme;
 use gravefire_data::FileStack;
 use gravefire_data::install::{Install, Settings, UserMaps, find_installs};
 use gravefire_formats::FileSource;
@@ -56,7 +57,8 @@ impl Screen for GameDataScreen {
             ui.label("Your own install of Warcraft III gives the true art, numbers and maps. It is only read.");
             let layers: Vec<&str> = app.files.layers().iter().map(|layer| layer.name()).collect();
             ui.weak(format!("In use: {}. A change holds from the next match.", printable(&layers.join(", "))));
-            let field = TextEdit::singleline(&mut self.typed).hint_text("Type an install's folder, or drop it here");
+            let field = TextEdit::singleline(&mut self.typed)
+                .hint_text(theme::hint("Type an install's folder, or drop it here"));
             ui.add(field.desired_width(f32::INFINITY));
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 let found = self.found.iter().map(|path| path.to_string_lossy().into_owned());

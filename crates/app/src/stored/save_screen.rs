@@ -5,6 +5,7 @@ use crate::{App, Next, Screen, widgets};
 use anyhow::Result;
 use egui::text::{CCursor, CCursorRange};
 use egui::{TextEdit, Ui, vec2};
+use gravefire_client::theme;
 use gravefire_server::files::*;
 use gravefire_server::{Save, SaveDirectory, StoredKind};
 
@@ -25,7 +26,9 @@ impl SaveScreen {
     }
 
     fn show_name(&mut self, ui: &mut Ui) {
-        let field = TextEdit::singleline(&mut self.name).char_limit(SaveDirectory::LONGEST_NAME).hint_text("A name");
+        let field = TextEdit::singleline(&mut self.name)
+            .char_limit(SaveDirectory::LONGEST_NAME)
+            .hint_text(theme::hint("A name"));
         let mut field = field.return_key(None).desired_width(f32::INFINITY).show(ui);
         if std::mem::take(&mut self.suggested) {
             let all = CCursorRange::two(CCursor::new(0), CCursor::new(self.name.chars().count()));

@@ -109,6 +109,11 @@ pub fn apply_style(style: &mut egui::Style) {
     }
 }
 
+/// The words in an empty text field, which must not look as if they had been typed.
+pub fn hint(words: impl Into<String>) -> egui::RichText {
+    egui::RichText::new(words).italics()
+}
+
 pub fn outline(painter: &Painter, area: Rect, width: f32, color: Color32) {
     painter.rect_stroke(area, 3, Stroke::new(width, color), StrokeKind::Inside);
 }

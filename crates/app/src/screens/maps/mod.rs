@@ -139,7 +139,7 @@ impl MapChooser {
         ui.horizontal(|ui| {
             ui.selectable_value(&mut self.kind, MapKind::Melee, "Melee");
             ui.selectable_value(&mut self.kind, MapKind::Custom, "Custom");
-            ui.add(TextEdit::singleline(&mut self.search).char_limit(100).hint_text("Search"));
+            ui.add(TextEdit::singleline(&mut self.search).char_limit(100).hint_text(theme::hint("Search")));
         });
         let search = self.search.to_lowercase();
         let shown: Vec<usize> =

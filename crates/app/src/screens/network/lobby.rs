@@ -115,7 +115,9 @@ impl LobbyScreen {
                 },
             )
         });
-        let field = TextEdit::singleline(&mut self.draft).char_limit(Text::CHAT_LETTERS).hint_text("Say something");
+        let field = TextEdit::singleline(&mut self.draft)
+            .char_limit(Text::CHAT_LETTERS)
+            .hint_text(theme::hint("Say something"));
         let field = ui.add(field.desired_width(f32::INFINITY));
         (field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))).then(|| {
             field.request_focus();

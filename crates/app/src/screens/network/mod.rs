@@ -13,6 +13,7 @@ use crate::{App, Next, Screen, widgets};
 use anyhow::{Context, Result};
 use connection::OwnServer;
 use egui::{Grid, TextEdit, Ui, vec2};
+use gravefire_client::theme;
 use gravefire_formats::text::printable;
 use gravefire_net::{DEFAULT_PORT, JoinOptions, Text, Udp, resolve};
 use gravefire_server::files::*;
@@ -143,9 +144,13 @@ impl MultiplayerScreen {
             ui.end_row();
             row(ui, "UDP port", TextEdit::singleline(&mut self.port).char_limit(5));
         } else {
-            row(ui, "Address", TextEdit::singleline(&mut self.address).hint_text("host or host:port"));
+            row(ui, "Address", TextEdit::singleline(&mut self.address).hint_text(theme::hint("host or host:port")));
         }
-        row(ui, "Password", TextEdit::singleline(&mut self.password).password(true).char_limit(200).hint_text("none"));
+        row(
+            ui,
+            "Password",
+            TextEdit::singleline(&mut self.password).password(true).char_limit(200).hint_text(theme::hint("none")),
+        );
         if self.tab == Tab::Join {
             ui.label("");
             ui.checkbox(&mut self.observe, "Only watch");
