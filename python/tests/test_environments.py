@@ -179,8 +179,9 @@ def test_rollouts_repeat_and_keep_their_steps() -> None:
     assert episode.trajectory["rewards"].sum() == pytest.approx(episode.reward)
 
 
-def test_the_benchmark_prints_json() -> None:
-    printed = subprocess.check_output([sys.executable, "-m", "gravefire.bench", "--json", "--steps", "20"])
+@pytest.mark.parametrize("flags", [[], ["--threads", "2", "--speedup"]])
+def test_the_benchmark_prints_json(flags: list[str]) -> None:
+    printed = subprocess.check_output([sys.executable, "-m", "gravefire.bench", "--json", "--steps", "20", *flags])
     figures = json.loads(printed)
     assert list(figures) == ["skirmish", "necromancers"]
     assert min(figures.values()) > 0

@@ -2,7 +2,7 @@
 
 use super::agent::Agent;
 use super::layout::Layout;
-use super::observation::{CORPSE_FEATURES, PLANES, PLAYER_FEATURES, UNIT_FEATURES};
+use super::observation::{CORPSE_FEATURES, Observation, PLANES, PLAYER_FEATURES, UNIT_FEATURES};
 use numpy::ndarray::ArrayD;
 use numpy::{Element, IntoPyArray};
 use pyo3::exceptions::PyRuntimeError;
@@ -10,20 +10,56 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
-#[derive(Clone, Copy)]
-pub enum Rows<'a> {
-    One(&'a Agent),
-    /// Stacked along a new first axis.
-    Many(&'a [&'a Agent]),
+/// The memory that numpy will take over. Making it needs no GIL.
+pub struct Arrays {
+    /// The length of the first axis, if there is a row for each agent.
+    rows: Option<usize>,
+    observation: Observation,
+    /// One for each part of an action.
+    masks: Vec<Vec<i8>>,
 }
 
-impl<'a> Rows<'a> {
-    /// The observation, and a mask for each part of an action.
-    pub fn observe<'py>(self, py: Python<'py>, layout: &Layout) -> PyResult<(Bound<'py, PyDict>, Bound<'py, PyTuple>)> {
+fn stack<'a, T: Copy + 'a>(agents: &[&'a Agent], read: impl Fn(&'a Agent) -> &'a [T]) -> Vec<T> {
+    agents.iter().map(|agent| read(agent)).collect::<Vec<_>>().concat()
+}
+
+impl Arrays {
+    pub fn of(agent: &Agent, layout: &Layout) -> Self {
+        let masks = layout.parts().into_iter().map(|part| agent.mask[part].to_vec()).collect();
+        Self { rows: None, observation: agent.observation.clone(), masks }
+    }
+
+    /// Along a new first axis. The units are half of all the bytes, so on a pool another thread copies them.
+    pub fn stacked(agents: &[&Agent], layout: &Layout) -> Self {
+        let units = || stack(agents, |it| &it.observation.units);
+        let others = || {
+            let observation = Observation {
+                units: Vec::new(),
+                unit_kinds: stack(agents, |it| &it.observation.unit_kinds),
+                corpses: stack(agents, |it| &it.observation.corpses),
+                corpse_kinds: stack(agents, |it| &it.observation.corpse_kinds),
+                planes: stack(agents, |it| &it.observation.planes),
+                player: stack(agents, |it| &it.observation.player),
+                owned: stack(agents, |it| &it.observation.owned),
+            };
+            (observation, layout.parts().into_iter().map(|part| stack(agents, |it| &it.mask[part.clone()])).collect())
+        };
+        let (units, (observation, masks)) =
+            if rayon::current_thread_index().is_some() { rayon::join(units, others) } else { (units(), others()) };
+        Self { rows: Some(agents.len()), observation: Observation { units, ..observation }, masks }
+    }
+
+    /// The observation, and the masks.
+    pub fn into_numpy<'py>(
+        self,
+        py: Python<'py>,
+        layout: &Layout,
+    ) -> PyResult<(Bound<'py, PyDict>, Bound<'py, PyTuple>)> {
         let (dict, &Layout { max_units, max_corpses, grid, .. }) = (PyDict::new(py), layout);
+        let Self { rows, observation, masks } = self;
         macro_rules! add {
             ($($field:ident $shape:expr;)*) => {
-                $(dict.set_item(intern!(py, stringify!($field)), self.array(py, &$shape, |it| &it.observation.$field)?)?;)*
+                $(dict.set_item(intern!(py, stringify!($field)), array(py, rows, &$shape, observation.$field)?)?;)*
             };
         }
         add! {
@@ -35,23 +71,17 @@ impl<'a> Rows<'a> {
             player [PLAYER_FEATURES.len()];
             owned [layout.sizes()[0]];
         }
-        let masks = layout.parts().into_iter().map(|part| self.array(py, &[part.len()], |it| &it.mask[part.clone()]));
+        let masks = layout.parts().into_iter().zip(masks).map(|(part, mask)| array(py, rows, &[part.len()], mask));
         Ok((dict, PyTuple::new(py, masks.collect::<PyResult<Vec<_>>>()?)?))
     }
+}
 
-    fn array<'py, T: Element + Copy + 'a>(
-        self,
-        py: Python<'py>,
-        shape: &[usize],
-        read: impl Fn(&'a Agent) -> &'a [T],
-    ) -> PyResult<Bound<'py, PyAny>> {
-        let array = match self {
-            Self::One(agent) => ArrayD::from_shape_vec(shape, read(agent).to_vec()),
-            Self::Many(agents) => {
-                let rows: Vec<&[T]> = agents.iter().map(|agent| read(agent)).collect();
-                ArrayD::from_shape_vec([&[agents.len()], shape].concat(), rows.concat())
-            }
-        };
-        Ok(array.map_err(|error| PyRuntimeError::new_err(error.to_string()))?.into_pyarray(py).into_any())
-    }
+fn array<'py, T: Element>(
+    py: Python<'py>,
+    rows: Option<usize>,
+    shape: &[usize],
+    values: Vec<T>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let array = ArrayD::from_shape_vec([rows.as_slice(), shape].concat(), values);
+    Ok(array.map_err(|error| PyRuntimeError::new_err(error.to_string()))?.into_pyarray(py).into_any())
 }

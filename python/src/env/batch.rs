@@ -1,8 +1,9 @@
 //! Many games, stepped together with the GIL released. A single environment is a batch of one.
 
-use super::arrays::Rows;
+use super::agent::Agent;
+use super::arrays::Arrays;
 use super::episode::{Episode, REWARD_COUNT, Rules, Seat, Start, Status, reward_names};
-use super::layout::PARTS;
+use super::layout::{self, PARTS};
 use super::{Layout, check_choice};
 use crate::arguments::{difficulty, id_number, wrong_type};
 use crate::game::{Game, Map, Player, Scenario};
@@ -49,7 +50,14 @@ impl Batch {
     }
 
     /// A game that is given a seed starts afresh in place of stepping. Nothing changes unless every argument is good.
-    fn advance(&mut self, py: Python<'_>, actions: &[i64], seeds: &[Option<u64>]) -> PyResult<()> {
+    /// `collect` then runs on the same threads, while they are still awake.
+    fn advance<T: Send>(
+        &mut self,
+        py: Python<'_>,
+        actions: &[i64],
+        seeds: &[Option<u64>],
+        collect: fn(&[&Agent], &layout::Layout) -> T,
+    ) -> PyResult<T> {
         let (rules, agents, games) = (&*self.rules, self.rules.players.len(), self.episodes.len());
         let choices = actions.chunks(PARTS.len()).map(|action| check_choice(&rules.layout, action));
         let choices = choices.collect::<PyResult<Vec<_>>>()?;
@@ -69,10 +77,16 @@ impl Batch {
             None => episode.iter_mut().try_for_each(|it| it.step(rules, &choices[game * agents..][..agents])),
         };
         let (episodes, pool) = (&mut self.episodes, &self.pool);
+        let collect = |episodes: &[Option<Episode>]| {
+            let seats = episodes.iter().flatten().flat_map(|episode| &episode.seats);
+            collect(&seats.map(|seat| &seat.agent).collect::<Vec<_>>(), &rules.layout)
+        };
         py.detach(|| match pool {
             // Games differ in cost, so each is a job of its own.
-            Some(pool) => pool.install(|| episodes.par_iter_mut().enumerate().with_max_len(1).try_for_each(advance)),
-            None => episodes.iter_mut().enumerate().try_for_each(advance),
+            Some(pool) => pool.install(|| {
+                episodes.par_iter_mut().enumerate().with_max_len(1).try_for_each(advance).map(|()| collect(episodes))
+            }),
+            None => episodes.iter_mut().enumerate().try_for_each(advance).map(|()| collect(episodes)),
         })
         .map_err(failure)
     }
@@ -127,11 +141,10 @@ impl Batch {
         actions: Vec<i64>,
         seeds: Vec<Option<u64>>,
     ) -> PyResult<Bound<'py, PyTuple>> {
-        self.advance(py, &actions, &seeds)?;
+        let arrays = self.advance(py, &actions, &seeds, Arrays::stacked)?;
         let episodes = || self.episodes.iter().flatten();
         let seats = || episodes().flat_map(|episode| &episode.seats);
-        let agents: Vec<_> = seats().map(|seat| &seat.agent).collect();
-        let (observations, masks) = Rows::Many(&agents).observe(py, &self.rules.layout)?;
+        let (observations, masks) = arrays.into_numpy(py, &self.rules.layout)?;
         let has_status = |wanted| {
             PyArray1::from_iter(py, episodes().flat_map(|it| it.seats.iter().map(move |_| it.status == wanted)))
         };
@@ -149,15 +162,17 @@ impl Batch {
         actions: Vec<i64>,
         seed: Option<u64>,
     ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
-        self.advance(py, &actions, &[seed])?;
+        let each =
+            |agents: &[&Agent], layout: &layout::Layout| agents.iter().map(|agent| Arrays::of(agent, layout)).collect();
+        let arrays: Vec<Arrays> = self.advance(py, &actions, &[seed], each)?;
         let Episode { seats, status, .. } = self.episode(0)?;
-        let report = |seat: &Seat| {
-            let (observation, masks) = Rows::One(&seat.agent).observe(py, &self.rules.layout)?;
+        let report = |(seat, arrays): (&Seat, Arrays)| {
+            let (observation, masks) = arrays.into_numpy(py, &self.rules.layout)?;
             let info = self.info(masks, |index| seat.rewards[index], seat.was_refused)?;
             let [terminated, truncated] = [Status::Terminated, Status::Truncated].map(|wanted| *status == wanted);
             (observation, seat.reward(&self.rules), terminated, truncated, info).into_pyobject(py)
         };
-        seats.iter().map(report).collect()
+        seats.iter().zip(arrays).map(report).collect()
     }
 
     #[pyo3(signature = (row, order, unit=None))]

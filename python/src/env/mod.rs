@@ -12,7 +12,7 @@ use crate::command::Command;
 use crate::failure;
 use crate::game::Game;
 use agent::{Choice, Decision};
-use arrays::Rows;
+use arrays::Arrays;
 use gravefire::Vec2;
 use layout::{GROUPS, PARTS, WAIT};
 use observation::{CORPSE_FEATURES, LIMIT, PLANES, PLAYER_FEATURES, UNIT_FEATURES};
@@ -92,7 +92,7 @@ impl Agent {
 
     fn observe<'py>(&mut self, py: Python<'py>, game: &Game) -> PyResult<(Bound<'py, PyDict>, Bound<'py, PyTuple>)> {
         self.0.observe(&game.0).map_err(failure)?;
-        Rows::One(&self.0).observe(py, &self.1)
+        Arrays::of(&self.0, &self.1).into_numpy(py, &self.1)
     }
 
     fn command(&self, game: &Game, action: Vec<i64>) -> PyResult<Option<Command>> {
