@@ -1,5 +1,6 @@
-//! Ids, game time, the simulation's vector and random numbers.
+//! Ids, game time, the simulation's vector, random numbers and hashes.
 
+mod digest;
 mod fire_slot;
 mod id;
 mod random;
@@ -7,6 +8,7 @@ mod spelling;
 mod time;
 mod vector;
 
+pub use digest::Digest;
 pub use fire_slot::FireSlot;
 pub use id::{BadId, ObjectId, PlayerId};
 pub use random::Random;

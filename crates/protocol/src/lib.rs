@@ -29,5 +29,5 @@ pub use unit::{
     Aim, Animation, BuffView, Button, CorpseChoice, EffectFlags, Gauge, MAX_PREVIEWED_CASTERS, Motion, OwnerView,
     Playback, Span, Stage, UnitFlags, UnitId, UnitView, Waypoint,
 };
-pub use update::{HotFields, UnitUpdate, ViewUpdate};
+pub use update::{HotFields, NewCourse, UnitUpdate, ViewUpdate};
 pub use view::{ArtField, ArtRef, Camp, Cue, CueKind, Fog, MissileView, View, Viewer};

@@ -51,13 +51,22 @@ pub enum UnitUpdate {
     Gone,
 }
 
+/// The commonest update, and a quarter of the size of the others: a unit's other fields are as they were.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct NewCourse {
+    pub unit: UnitId,
+    pub motion: Motion,
+    pub facing: f32,
+}
+
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct ViewUpdate {
     /// All of the view but its units, and the parts that are kept.
     pub rest: View,
-    /// At most one for each unit. One that is left out is as it was, and if any time has passed its hot fields
-    /// [are still](HotFields::is_still).
+    /// A unit is at most once in these and the courses. One that is left out is as it was, and if any time has passed
+    /// its hot fields [are still](HotFields::is_still).
     pub units: Vec<(UnitId, UnitUpdate)>,
+    pub courses: Vec<NewCourse>,
     /// [`View::players`] is as it was.
     pub keeps_players: bool,
     /// [`View::destroyed_props`] is as it was.

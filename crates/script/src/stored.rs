@@ -1,6 +1,7 @@
 //! Compact stored forms for the long lists in a script's state.
 
-use crate::hash::{PagedVec, is_hashing};
+use crate::hash::PagedVec;
+use gravefire_base::Digest;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_bytes::ByteBuf;
@@ -24,7 +25,7 @@ pub mod words {
     use super::*;
 
     pub fn serialize<S: Serializer>(words: &[u32], out: S) -> Result<S::Ok, S::Error> {
-        if is_hashing::<S>() {
+        if Digest::is::<S>() {
             return words.serialize(out);
         }
         out.serialize_bytes(&words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>())

@@ -29,7 +29,7 @@ fn load(row: &mut Loader<'_>) -> Loaded {
     let root =
         Ability { is_uninterruptible: true, roles: Roles { takes_root: true, ..Roles::default() }, ..at_point() };
     let root =
-        root.toggles(|_, unit| !unit.is_uprooted()).check(|_, unit| require(unit.is_uprooted(), Refusal::NotNow));
+        root.toggles(|unit| !unit.is_uprooted()).check_caster(|unit| require(unit.is_uprooted(), Refusal::NotNow));
     let root = root.check_point(|store, unit, at| survey(store, unit, at).map(drop)).on_effect(move |sim, casting| {
         let found = sim.living(casting.caster).zip(centre_of(sim, casting)).map(|(unit, at)| survey(sim, unit, at));
         let (id, Some(Ok((outline, bystanders)))) = (casting.caster, found) else { return Vec::new() };

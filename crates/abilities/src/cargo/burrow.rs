@@ -46,7 +46,7 @@ fn battle_stations(row: &mut Loader<'_>) -> Loaded {
 }
 
 fn stand_down(_: &mut Loader<'_>) -> Loaded {
-    Ok(instant().check(has_cargo).on_effect(|sim, casting| {
+    Ok(instant().check_caster(has_cargo).on_effect(|sim, casting| {
         sim.unload_all(casting.caster).into_iter().for_each(|id| back_to_work(sim, id));
         Vec::new()
     }))

@@ -12,6 +12,6 @@ fn hold(row: &mut Loader<'_>, is_manned: bool) -> Loaded {
     Ok(Ability { passenger_capacity: row.count("DataA")?, ..crate::economy::with_roles(roles) })
 }
 
-fn has_cargo(_: &Store, holder: &Unit) -> Result<(), Refusal> {
+fn has_cargo(holder: &Unit) -> Result<(), Refusal> {
     require(!holder.cargo.is_empty(), Refusal::HoldEmpty)
 }

@@ -42,7 +42,7 @@ fn load(row: &mut Loader<'_>) -> Loaded {
 }
 
 fn unload(_: &mut Loader<'_>) -> Loaded {
-    let unload = at_point().check(has_cargo).on_effect(|sim, casting| sim.unload_all(casting.caster));
+    let unload = at_point().check_caster(has_cargo).on_effect(|sim, casting| sim.unload_all(casting.caster));
     Ok(unload.on_request(|sim, casting, _, order| {
         let name = sim.living(casting.caster).and_then(|unit| sim.cast_order(unit, casting.row()));
         let name = name.ok_or(Refusal::NoAbility)?.to_owned();
@@ -51,7 +51,7 @@ fn unload(_: &mut Loader<'_>) -> Loaded {
 }
 
 fn unload_here(_: &mut Loader<'_>) -> Loaded {
-    Ok(instant().check(has_cargo).on_effect(|sim, casting| sim.unload_all(casting.caster)))
+    Ok(instant().check_caster(has_cargo).on_effect(|sim, casting| sim.unload_all(casting.caster)))
 }
 
 fn dizziness(row: &mut Loader<'_>) -> Loaded {

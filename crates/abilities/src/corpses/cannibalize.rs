@@ -19,7 +19,7 @@ fn load(row: &mut Loader<'_>) -> Loaded {
         }),
         ..Ability::default()
     };
-    let ability = ability.check(|_, caster| caster.check_hurt()).on_effect(|sim, casting| {
+    let ability = ability.check_caster(|caster| caster.check_hurt()).on_effect(|sim, casting| {
         if let Some(player) = sim.owner(casting.caster) {
             sim.tally(player, |figures| &mut figures.cannibalizes);
             sim.tally(player, |figures| &mut figures.corpses_used);

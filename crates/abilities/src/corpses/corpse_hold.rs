@@ -14,7 +14,7 @@ pub const ALL: &[Registration] = &[
 ];
 
 fn unload(_: &mut Loader<'_>) -> Loaded {
-    let unload = untargeted().check(|_, wagon| require(!wagon.cargo.is_empty(), Refusal::HoldEmpty));
+    let unload = untargeted().check_caster(|wagon| require(!wagon.cargo.is_empty(), Refusal::HoldEmpty));
     Ok(unload.on_effect(|sim, casting| sim.unload_all(casting.caster)))
 }
 

@@ -52,7 +52,7 @@ fn egg(row: &mut Loader<'_>) -> Loaded {
         place_of(sim, id).into_iter().for_each(|at| sim.place_unit(id, at));
     };
     let ability = Ability { reincarnation: Some(landing), ..passive() }
-        .check(move |_, unit| require(unit.kind() != egg, Refusal::NotNow));
+        .check_caster(move |unit| require(unit.kind() != egg, Refusal::NotNow));
     Ok(ability.on_buff_end(move |sim, casting| change(sim, casting.subject(), bird)).on_effect(move |sim, casting| {
         change(sim, casting.caster, egg);
         if flags & PERMANENT == 0 {

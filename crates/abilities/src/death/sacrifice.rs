@@ -15,16 +15,16 @@ pub const ALL: &[Registration] = &[
 fn pact(row: &mut Loader<'_>, needs_undead: bool) -> Loaded {
     let ([mana, life], is_flat) = (row.data(b"AB")?.map(f64::from), [row.flag("DataC")?, row.flag("DataD")?]);
     let spares = row.flag("DataE")?;
-    let pact = at_unit().check(move |_, caster| if mana > 0.0 { Ok(()) } else { caster.check_hurt() }).check_target(
-        move |store, caster, target| {
+    let pact = at_unit()
+        .check_caster(move |caster| if mana > 0.0 { Ok(()) } else { caster.check_hurt() })
+        .check_target(move |store, caster, target| {
             let takes_only_mana = is_flat[0] && mana > 0.0 && life <= 0.0 && spares;
             require(!takes_only_mana || store.mana(target) > 0.0, Refusal::BadTarget)?;
             require(
                 (target.unit_type().undead || !needs_undead) && target.id != caster.id && !target.is_illusion(),
                 Refusal::BadTarget,
             )
-        },
-    );
+        });
     Ok(pact.on_effect(on_subject(move |sim, casting, victim| {
         let has = sim.living(victim).map_or(0.0, Unit::life);
         let mana = if is_flat[0] { take_mana(sim, victim, mana) } else { has * mana };

@@ -18,7 +18,7 @@ pub const ALL: &[Registration] = &[
 ];
 
 fn tome(teach: impl Fn(&mut Sim, UnitId) + Send + Sync + 'static) -> Ability {
-    let tome = instant().check(|_, reader| require(reader.hero_level().is_some(), Refusal::NoInventory));
+    let tome = instant().check_caster(|reader| require(reader.hero_level().is_some(), Refusal::NoInventory));
     tome.on_effect(on_subject(move |sim, _, id| teach(sim, id)))
 }
 

@@ -129,7 +129,7 @@ fn mana_flare(row: &mut Loader<'_>) -> Loaded {
             sim.add_buff(id, casting.buff_part(watched, 1), Some(GLANCE + GLANCE));
         }
     });
-    let flare = flare.toggles(move |_, unit| unit.channelling() == Some(id));
+    let flare = flare.toggles(move |unit| unit.channelling() == Some(id));
     let flare = flare.on_turn_off(|sim, casting| interrupt(sim, casting.caster));
     Ok(flare.on_cast(Holder::Bearer, move |sim, casting, mana| {
         let is_due = casting.part() == 1

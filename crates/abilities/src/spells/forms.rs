@@ -175,7 +175,7 @@ fn form_from(row: &mut Loader<'_>, statuses: Statuses, buff: BuffRules, can_turn
         wear(sim, casting);
     }));
     let can_turn_back = can_turn_back && flags & PERMANENT == 0;
-    Ok(if can_turn_back { form.toggles(move |_, unit| unit.kind() == alternate).on_turn_off(turn_back) } else { form })
+    Ok(if can_turn_back { form.toggles(move |unit| unit.kind() == alternate).on_turn_off(turn_back) } else { form })
 }
 
 fn submerge(row: &mut Loader<'_>) -> Loaded {
@@ -249,7 +249,7 @@ fn militia(row: &mut Loader<'_>) -> Loaded {
     };
     let call = instant().check(|store, unit| require(armouries(store, unit).next().is_some(), Refusal::NoTargets));
     let call = call
-        .toggles(move |_, unit| unit.kind() == fighter)
+        .toggles(move |unit| unit.kind() == fighter)
         .on_turn_off(run)
         .on_effect(on_subject(move |sim, it, _| run(sim, it)));
     let call = call.on_start(move |sim, casting| {
@@ -297,7 +297,7 @@ fn bell(row: &mut Loader<'_>) -> Loaded {
         store.own_units_near(hall.owner(), store.position(hall), radius).iter().any(is_armed)
     };
     Ok(instant()
-        .toggles(has_militia)
+        .toggles_by_others(has_militia)
         .on_turn_off(move |sim, it| ring(sim, it, "militiaoff"))
         .on_effect(on_subject(move |sim, it, _| ring(sim, it, "militia"))))
 }

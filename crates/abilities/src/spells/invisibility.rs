@@ -52,7 +52,7 @@ fn wind_walk(row: &mut Loader<'_>) -> Loaded {
         return Ok(walk);
     }
     let buff = row.buff_id(0)?;
-    let walk = walk.check(move |_, unit| require(!unit.has_buff(buff), Refusal::Cooldown));
+    let walk = walk.check_caster(move |unit| require(!unit.has_buff(buff), Refusal::Cooldown));
     Ok(walk.on_buff_end(|sim, casting| sim.set_cooldown(casting.caster, casting.row(), casting.numbers.cooldown)))
 }
 

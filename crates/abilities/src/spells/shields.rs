@@ -36,7 +36,7 @@ pub const ALL: &[Registration] = &[
 
 /// An ability that is switched on and off, and that is on while its owner has its buff.
 pub(crate) fn stance(id: ObjectId, buff: BuffRules) -> Ability {
-    let stance = instant().with_buff(buff).toggles(move |_, unit| unit.has_buff(id));
+    let stance = instant().with_buff(buff).toggles(move |unit| unit.has_buff(id));
     let stance = stance.on_turn_off(move |sim, casting| sim.remove_buff(casting.caster, id));
     stance.on_stop(move |sim, casting| sim.remove_buff(casting.caster, id)).on_effect(move |sim, casting| {
         sim.add_buff(casting.caster, casting.buff_named(id), None);
@@ -48,9 +48,7 @@ pub(crate) fn stance(id: ObjectId, buff: BuffRules) -> Ability {
 pub(super) fn with_off_switch(row: &Loader<'_>, spell: Ability, is_allowed: bool) -> Loaded {
     let id = row.buff_id(0)?;
     Ok(match is_allowed {
-        true => {
-            spell.toggles(move |_, unit| unit.has_buff(id)).on_turn_off(move |sim, it| sim.remove_buff(it.caster, id))
-        }
+        true => spell.toggles(move |unit| unit.has_buff(id)).on_turn_off(move |sim, it| sim.remove_buff(it.caster, id)),
         false => spell,
     })
 }

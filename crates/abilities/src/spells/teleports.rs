@@ -25,7 +25,7 @@ pub const ALL: &[Registration] = &[
 
 fn blink(row: &mut Loader<'_>) -> Loaded {
     let [farthest, shortest] = row.data(b"AB")?;
-    let spell = at_point().check(|_, caster| require(!caster.has(Statuses::ROOTED), Refusal::CannotMove));
+    let spell = at_point().check_caster(|caster| require(!caster.has(Statuses::ROOTED), Refusal::CannotMove));
     Ok(spell.on_effect(move |sim, casting| {
         if let (Some(from), Some(to), Some(heading)) =
             (place_of(sim, casting.caster), centre_of(sim, casting), heading_of(sim, casting))

@@ -34,7 +34,8 @@ impl Backlog {
     pub fn add(&self, tick: Tick) -> Result<(), FormatError> {
         let mut waiting = lock(&self.waiting);
         waiting.ticks.push_back(tick);
-        let updates: usize = waiting.ticks.iter().map(|tick| tick.frame.update.units.len()).sum();
+        let updates: usize =
+            waiting.ticks.iter().map(|tick| tick.frame.update.units.len() + tick.frame.update.courses.len()).sum();
         let may_wait = waiting.failure.is_none() && waiting.ticks.len() < MOST_TICKS && updates < MOST_UNIT_UPDATES;
         drop(waiting);
         if may_wait && gravefire_sim::has_pool() { Ok(()) } else { self.write_then(|_| Ok(())) }

@@ -4,8 +4,8 @@ use super::display::bit;
 use super::eyes::Eyes;
 use super::{Object, State};
 use crate::prelude::*;
+use gravefire_base::Digest;
 use gravefire_protocol::screen::*;
-use gravefire_script::hash::hash_of;
 
 /// The most objects of one kind that a screen takes from the handles.
 const MAX_SHOWN: usize = 4096;
@@ -20,7 +20,7 @@ impl State {
     /// It changes with everything of the lane's own that [`Self::screen`] reads.
     pub fn screen_revision(&self) -> u64 {
         let Self { display, messages, events, map, players, handles, .. } = self;
-        hash_of(&(display, messages, &events.hearing, map, players, handles.shown_revision()))
+        Digest::of(&(display, messages, &events.hearing, map, players, handles.shown_revision()))
     }
 
     /// What a player is shown now, and nothing that only another is.

@@ -19,10 +19,10 @@ pub use stored::{StoredScript, attach};
 
 use crate::families::{State, display, events, inputs};
 use crate::frame_definitions::FrameFiles;
-use gravefire_base::PlayerId;
+use gravefire_base::{Digest, PlayerId};
 use gravefire_formats::map::MapStrings;
 use gravefire_protocol::{Screen, Viewer};
-use gravefire_script::hash::{Cached, hash_of};
+use gravefire_script::hash::Cached;
 use gravefire_sim::{Event, EventHandler, PlayerInput, Script, Sim, Subject, TraceEvent};
 use lane::Lane;
 use serde::{Deserialize, Serialize};
@@ -67,7 +67,7 @@ impl Script for Runtime {
     }
 
     fn state(&self) -> Vec<u8> {
-        hash_of(self).to_le_bytes().into()
+        Digest::of(self).to_le_bytes().into()
     }
 
     /// One who only watches gets the first person's screen.
@@ -84,7 +84,7 @@ pub fn has_script(sim: &Sim) -> bool {
 /// The hash of all that a save holds of the script's state. It costs what has changed since the last one. `None` for a
 /// match without a script.
 pub fn digest(sim: &Sim) -> Option<u64> {
-    sim.script::<Runtime>().map(hash_of)
+    sim.script::<Runtime>().map(Digest::of)
 }
 
 impl Runtime {

@@ -7,9 +7,8 @@ use super::errors::Errors;
 use super::lane::Lane;
 use crate::families::display::bit;
 use crate::families::eyes::{Answers, Eyes};
-use gravefire_base::PlayerId;
+use gravefire_base::{Digest, PlayerId};
 use gravefire_protocol::Screen;
-use gravefire_script::hash::hash_of;
 use gravefire_sim::Sim;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -74,7 +73,7 @@ fn reused(last: Option<&Arc<Screen>>, new: Screen) -> Arc<Screen> {
 impl Lane {
     fn screen(&self, world: &Sim, player: PlayerId, errors: &Errors) -> Arc<Screen> {
         let (eyes, last) = (Eyes::new(world, &self.state.handles, player), self.screens.get(player));
-        let revisions = [self.state.screen_revision(), hash_of(errors)];
+        let revisions = [self.state.screen_revision(), Digest::of(errors)];
         if let Some(last) = last.as_ref().filter(|last| last.revisions == revisions && eyes.would_give(&last.answers)) {
             return last.screen.clone();
         }

@@ -5,7 +5,8 @@ use super::packet::{self, MAX_PACKET_BYTES, ORDERED, Packer, Packet};
 use super::schema::SentView;
 use super::sent::{Place, Round};
 use super::steady::Fidelity;
-use crate::{UnitId, UnitUpdate, View, ViewUpdate};
+use super::updates::Updates;
+use crate::{View, ViewUpdate};
 use std::borrow::Borrow;
 use std::collections::BTreeMap;
 
@@ -47,22 +48,22 @@ impl Encoder {
 
     /// An update for a decoder that gets every one, in order. The first replaces whatever that decoder knew.
     pub fn encode(&mut self, view: impl Borrow<View>) -> Vec<u8> {
-        self.encode_all(view.borrow(), &[])
+        self.encode_all(view.borrow(), (&[], &[]))
     }
 
     pub fn encode_update(&mut self, mut update: ViewUpdate) -> Vec<u8> {
         self.add_kept_parts(&mut update);
-        self.encode_all(&update.rest, &update.units)
+        self.encode_all(&update.rest, (&update.units, &update.courses))
     }
 
     /// One tick's packets for an [`Inbox`](super::Inbox), over a link that may lose some. What does not fit waits.
     pub fn packets(&mut self, view: &View) -> Vec<Packet> {
-        self.pack_some(view, &[])
+        self.pack_some(view, (&[], &[]))
     }
 
     pub fn packets_of_update(&mut self, mut update: ViewUpdate) -> Vec<Packet> {
         self.add_kept_parts(&mut update);
-        self.pack_some(&update.rest, &update.units)
+        self.pack_some(&update.rest, (&update.units, &update.courses))
     }
 
     /// False for a client that is so far behind that it is sent only the time until it answers.
@@ -79,7 +80,7 @@ impl Encoder {
         }
     }
 
-    fn encode_all(&mut self, view: &View, units: &[(UnitId, UnitUpdate)]) -> Vec<u8> {
+    fn encode_all(&mut self, view: &View, units: Updates<'_>) -> Vec<u8> {
         let afresh = self.last_sequence == 0;
         let packets = self.pack(view, units, usize::MAX);
         for (sequence, flight) in std::mem::take(&mut self.flights) {
@@ -88,7 +89,7 @@ impl Encoder {
         packet::bundle(afresh, packets.iter().map(|packet| packet.bytes.as_slice()))
     }
 
-    fn pack_some(&mut self, view: &View, units: &[(UnitId, UnitUpdate)]) -> Vec<Packet> {
+    fn pack_some(&mut self, view: &View, units: Updates<'_>) -> Vec<Packet> {
         let packets = self.pack(view, units, if self.is_answered() { PACKETS_PER_TICK } else { 0 });
         while self.flights.len() as u64 > MOST_IN_FLIGHT
             && let Some((sequence, flight)) = self.flights.pop_first()
@@ -117,7 +118,7 @@ impl Encoder {
         flight.records.into_iter().for_each(|(table, place)| self.sent.confirm(table, place, sequence));
     }
 
-    fn pack(&mut self, view: &View, units: &[(UnitId, UnitUpdate)], most: usize) -> Vec<Packet> {
+    fn pack(&mut self, view: &View, units: Updates<'_>, most: usize) -> Vec<Packet> {
         let (time, sequence) = (view.time, self.last_sequence + 1);
         self.tick_starts.rotate_left(1);
         self.tick_starts[REORDERING_TICKS - 1] = sequence;

@@ -47,7 +47,7 @@ impl Reckoning {
     ) {
         self.rounds += 1;
         let round = Round { time: update.rest.time, fidelity: Fidelity::Thrifty, sequence: self.rounds };
-        self.follower.follow(&mut self.units, &update.units, round);
+        self.follower.follow(&mut self.units, (&update.units, &update.courses), round);
         self.units.hand_over(|id, unit, mask| visit_unit(id, unit, changed(mask, unit_mask)));
         self.missiles.follow_all::<MissileFields>(&update.rest.missiles, round);
         self.missiles.hand_over(|id, missile, mask| visit_missile(id, missile, changed(mask, missile_mask)));

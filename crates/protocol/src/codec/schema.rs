@@ -9,9 +9,9 @@ use super::reckoning::Changed;
 use super::screen::ScreenParts;
 use super::sent::{Place, Round, Sent};
 use super::steady::{Course, Facing, Level, Moment, Owner, Spot, Words};
-use super::updates::Follower;
+use super::updates::{Follower, Updates};
 use super::wire::{Optional, Plain, Wire, bits_of, fields, split_off};
-use crate::{Cue, EffectView, HotFields, ItemView, MissileView, Motion, OwnerView, UnitId, UnitUpdate, UnitView, View};
+use crate::{Cue, EffectView, HotFields, ItemView, MissileView, Motion, OwnerView, UnitId, UnitView, View};
 use gravefire_base::Millis;
 
 // The hot fields come first, and share one byte of the mask. The three functions below rely on their order.
@@ -183,7 +183,7 @@ macro_rules! view {
 }
 
 impl SentView {
-    pub fn follow_units(&mut self, updates: &[(UnitId, UnitUpdate)], round: Round) {
+    pub fn follow_units(&mut self, updates: Updates<'_>, round: Round) {
         self.follower.follow(&mut self.units, updates, round);
     }
 }

@@ -3,10 +3,11 @@
 use super::schema::{UnitFields, follow_course, follow_hot_fields};
 use super::sent::{Place, Round, Sent};
 use super::steady::Moment;
-use crate::{Motion, UnitFlags, UnitId, UnitUpdate, UnitView};
+use crate::{Motion, NewCourse, UnitFlags, UnitId, UnitUpdate, UnitView};
 use gravefire_base::{Millis, Vec2};
 
 type Table = Sent<UnitId, UnitView>;
+pub(super) type Updates<'a> = (&'a [(UnitId, UnitUpdate)], &'a [NewCourse]);
 
 /// The entries of this many updates are read ahead together.
 const BATCH: usize = 32;
@@ -50,13 +51,27 @@ fn next_due(table: &Table, place: Place, was_tight: bool, now: Millis) -> Option
 }
 
 impl Follower {
-    pub fn follow(&mut self, table: &mut Table, updates: &[(UnitId, UnitUpdate)], round: Round) {
+    pub fn follow(&mut self, table: &mut Table, (updates, courses): Updates<'_>, round: Round) {
         let earlier = self.settling.len();
         for batch in updates.chunks(BATCH) {
             if self.updates.len() > CACHED_ENTRIES {
                 self.read_ahead(table, batch);
             }
             batch.iter().for_each(|(id, update)| self.follow_one(table, *id, update, round));
+        }
+        for batch in courses.chunks(BATCH) {
+            if self.updates.len() > CACHED_ENTRIES {
+                for &place in batch.iter().filter_map(|course| self.places.get(course.unit.slot as usize)) {
+                    let words = |unit: &UnitView| unit.motion.since.0 ^ u64::from(unit.facing.to_bits());
+                    std::hint::black_box(table.paid_at(place).0 ^ table.value(place).map_or(0, words));
+                }
+            }
+            for NewCourse { unit, motion, facing } in batch {
+                let Some(&place) = self.places.get(unit.slot as usize) else { continue };
+                let compare = if_present(|sent, moment| follow_course(sent, motion, *facing, moment));
+                let was_tight = table.follow_with(place, round, compare);
+                self.note_update(table, (place, was_tight, *motion, *facing), round);
+            }
         }
         let mut passed = 0;
         self.settling.retain_mut(|unit| {
@@ -90,7 +105,7 @@ impl Follower {
     #[inline]
     fn follow_one(&mut self, table: &mut Table, id: UnitId, update: &UnitUpdate, round: Round) {
         let slot = id.slot as usize;
-        let (place, was_tight, motion, facing) = match update {
+        let followed = match update {
             UnitUpdate::Hot(hot) => {
                 let Some(&place) = self.places.get(slot) else { return };
                 let compare = if_present(|unit, moment| follow_hot_fields(unit, hot, moment));
@@ -112,6 +127,16 @@ impl Follower {
                 (place, true, Motion::default(), 0.0)
             }
         };
+        self.note_update(table, followed, round);
+    }
+
+    #[inline]
+    fn note_update(
+        &mut self,
+        table: &Table,
+        (place, was_tight, motion, facing): (Place, bool, Motion, f32),
+        round: Round,
+    ) {
         let update = self.updates[place as usize].wrapping_add(1);
         self.updates[place as usize] = update;
         if motion.velocity == Vec2::ZERO

@@ -1,6 +1,6 @@
 //! A value that is hashed again, whole, only after it has been borrowed to be changed.
 
-use super::{hash_of, is_hashing};
+use gravefire_base::Digest;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::ops::{Deref, DerefMut};
 use std::sync::OnceLock;
@@ -37,8 +37,8 @@ impl<T> DerefMut for Cached<T> {
 impl<T: Serialize> Serialize for Cached<T> {
     #[inline]
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        if is_hashing::<S>() {
-            return out.serialize_u64(*self.hash.get_or_init(|| hash_of(&self.value)));
+        if Digest::is::<S>() {
+            return out.serialize_u64(*self.hash.get_or_init(|| Digest::of(&self.value)));
         }
         self.value.serialize(out)
     }

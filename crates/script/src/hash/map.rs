@@ -1,7 +1,8 @@
 //! A sorted map that is hashed by entry. Its hash is the sum of its entries'. An entry leaves the sum when it is first
 //! written, and the next hash puts it back.
 
-use super::{Memo, hash_of, is_hashing};
+use super::Memo;
+use gravefire_base::Digest;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
@@ -23,7 +24,7 @@ struct Written<K> {
 }
 
 fn sum_of<'a, K: Serialize + 'a, V: Serialize + 'a>(entries: impl IntoIterator<Item = (&'a K, &'a V)>) -> u64 {
-    entries.into_iter().fold(0, |sum, entry| sum.wrapping_add(hash_of(&entry)))
+    entries.into_iter().fold(0, |sum, entry| sum.wrapping_add(Digest::of(&entry)))
 }
 
 impl<K: Ord + Clone + Serialize, V: Serialize, const SMALL: usize> HashedMap<K, V, SMALL> {
@@ -62,7 +63,7 @@ impl<K: Ord + Clone + Serialize, V: Serialize, const SMALL: usize> HashedMap<K, 
     pub fn remove(&mut self, key: &K) -> Option<V> {
         let value = self.entries.remove(key)?;
         if let Some(written) = self.written.get_mut().filter(|written| !written.keys.contains(key)) {
-            written.sum = written.sum.wrapping_sub(hash_of(&(key, &value)));
+            written.sum = written.sum.wrapping_sub(Digest::of(&(key, &value)));
         }
         Some(value)
     }
@@ -106,7 +107,7 @@ impl<K, V, const SMALL: usize> Deref for HashedMap<K, V, SMALL> {
 
 impl<K: Ord + Serialize, V: Serialize, const SMALL: usize> Serialize for HashedMap<K, V, SMALL> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        if !is_hashing::<S>() {
+        if !Digest::is::<S>() {
             return self.entries.serialize(out);
         }
         if self.entries.len() <= SMALL {

@@ -1,25 +1,24 @@
 //! A hash of a script's state that costs what has changed since the last one.
 //!
-//! [`hash_of`] walks a value with serde, so it covers exactly what a save stores. The containers here are stored as the
+//! [`Digest`] walks a value with serde, so it covers exactly what a save stores. The containers here are stored as the
 //! plain ones are, but give the walk a single number, which they keep up to date from marks on what was written. They
 //! hand out no `&mut` without a mark. No hash depends on when an earlier one was taken.
 
 mod cached;
-mod hasher;
 mod map;
 mod paged_vec;
 
 pub use cached::Cached;
-pub use hasher::{hash_of, is_hashing};
 pub use map::HashedMap;
 pub use paged_vec::PagedVec;
 
+use gravefire_base::Digest;
 use serde::{Serialize, Serializer};
 use std::sync::{Mutex, MutexGuard};
 
 /// For `serialize_with` on a field that follows from the others. It is stored, and left out of the hash.
 pub fn unhashed<S: Serializer>(value: &impl Serialize, out: S) -> Result<S::Ok, S::Error> {
-    if is_hashing::<S>() { out.serialize_unit() } else { value.serialize(out) }
+    if Digest::is::<S>() { out.serialize_unit() } else { value.serialize(out) }
 }
 
 /// What a container remembers of its last hash. It is empty until there has been one, so a match that is never hashed

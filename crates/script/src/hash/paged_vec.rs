@@ -1,6 +1,7 @@
 //! A list that is hashed by page. Its hash is the sum of its pages', and a write marks its page to be hashed again.
 
-use super::{Memo, hash_of, is_hashing};
+use super::Memo;
+use gravefire_base::Digest;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::ops::{Deref, Range};
 
@@ -131,14 +132,14 @@ impl<T, const PAGE: usize> PagedVec<T, PAGE> {
         T: Serialize,
     {
         let (items, length) = (&self.items, self.items.len());
-        if !is_hashing::<S>() {
+        if !Digest::is::<S>() {
             return store(items, out);
         }
         // One page is remembered by whatever holds it, if it is worth remembering.
         if PAGE > 1 && length <= PAGE || length == 0 {
             return items.serialize(out);
         }
-        let hash_of_page = |page: usize| hash_of(&(page, &items[page * PAGE..length.min((page + 1) * PAGE)]));
+        let hash_of_page = |page: usize| Digest::of(&(page, &items[page * PAGE..length.min((page + 1) * PAGE)]));
         out.serialize_u64(self.pages.lock().get_or_insert_default().refresh(length.div_ceil(PAGE), hash_of_page))
     }
 }

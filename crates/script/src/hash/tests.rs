@@ -48,8 +48,8 @@ proptest! {
             if round % 5 == 4 {
                 sample = sample.clone();
             }
-            let (bytes, hash) = (postcard::to_stdvec(&sample).unwrap(), hash_of(&sample));
-            prop_assert_eq!(hash, hash_of(&postcard::from_bytes::<Sample>(&bytes).unwrap()));
+            let (bytes, hash) = (postcard::to_stdvec(&sample).unwrap(), Digest::of(&sample));
+            prop_assert_eq!(hash, Digest::of(&postcard::from_bytes::<Sample>(&bytes).unwrap()));
             prop_assert_eq!(&*seen.entry(hash).or_insert_with(|| bytes.clone()), &bytes);
         }
     }
@@ -74,7 +74,7 @@ fn only_what_was_written_is_hashed_again() {
     let list = PagedVec::<_, 16>::from(vec![Counted; 1000]);
     let map = HashedMap::<_, _>::from((0..1000).map(|key| (key, Counted)).collect::<BTreeMap<_, _>>());
     let mut all = (list, map, Cached::from(vec![Counted; 1000]));
-    let visits = |all: &_| (hash_of(all), VISITS.take()).1;
+    let visits = |all: &_| (Digest::of(all), VISITS.take()).1;
     assert_eq!([visits(&all), visits(&all), visits(&all.clone())], [3000, 0, 0]);
     for _ in 0..3 {
         *all.0.at_mut(500) = Counted;
@@ -87,7 +87,7 @@ fn only_what_was_written_is_hashed_again() {
 #[test]
 fn keys_that_come_and_go_do_not_pile_up_after_a_hash() {
     let mut map = HashedMap::<_, _>::from(BTreeMap::from([(0, 0)]));
-    hash_of(&map);
+    Digest::of(&map);
     for key in 1..1000 {
         map.insert(key, 0);
         map.remove(&key);

@@ -1,6 +1,6 @@
 //! A host that knows no game.
 
-use gravefire_script::hash::hash_of;
+use gravefire_base::Digest;
 use gravefire_script::{Api, Budget, Compiled, Host, Machine, Native, Reply, ScriptError, Source, Stop, Strings};
 use std::sync::LazyLock;
 
@@ -56,7 +56,7 @@ fn saved_and_loaded(machine: &Machine) -> Machine {
     let code: Compiled = postcard::from_bytes(&postcard::to_stdvec(&machine.compiled()).unwrap()).unwrap();
     assert_eq!(code.check().and_then(|()| copy.restore(&code)).map(|threads| threads.len()), Ok(1));
     assert!(postcard::to_stdvec(&copy).unwrap() == bytes);
-    assert_eq!(hash_of(&copy), hash_of(machine));
+    assert_eq!(Digest::of(&copy), Digest::of(machine));
     copy
 }
 

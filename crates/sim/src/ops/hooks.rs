@@ -218,8 +218,16 @@ hooks! {
 impl Ability {
     /// For an ability that stays on until the row's `Unorder`, which calls [`Self::on_turn_off`].
     #[must_use]
-    pub fn toggles(mut self, is_on: impl Fn(&Store, &Unit) -> bool + Send + Sync + 'static) -> Self {
+    pub fn toggles(mut self, is_on: impl Fn(&Unit) -> bool + Send + Sync + 'static) -> Self {
+        self.questions.is_on = Some(Box::new(move |_, unit| is_on(unit)));
+        self
+    }
+
+    /// The same, where that depends on other units.
+    #[must_use]
+    pub fn toggles_by_others(mut self, is_on: impl Fn(&Store, &Unit) -> bool + Send + Sync + 'static) -> Self {
         self.questions.is_on = Some(Box::new(is_on));
+        self.questions.reads_store = true;
         self
     }
 

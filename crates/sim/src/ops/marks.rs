@@ -1,10 +1,11 @@
 //! The marks that writing leaves on units.
 
 use super::Sim;
+use crate::store::Written;
 
 impl Sim {
-    /// A bit for each slot of the arena that may have been written since the last call.
-    pub(crate) fn take_marks(&mut self) -> Vec<u64> {
+    /// The slots of the arena that may have been written since the last call.
+    pub(crate) fn take_marks(&mut self) -> Written {
         self.store.state.units.take_marks()
     }
 }

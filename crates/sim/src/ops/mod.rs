@@ -52,7 +52,7 @@ pub use orders::{Action, TargetKind};
 pub use script::Script;
 pub use spawn::{Spawn, SpawnError};
 
-use crate::store::{Store, Unit};
+use crate::store::{MovementMut, Store, Unit};
 use gravefire_protocol::UnitId;
 
 /// How many items a world may hold, and as many effects, timers, fog modifiers, subscriptions and new destructables.
@@ -84,6 +84,18 @@ impl Sim {
     #[inline]
     fn unit_mut(&mut self, id: UnitId) -> Option<&mut Unit> {
         self.store.state.units.get_mut(id)
+    }
+
+    #[inline]
+    fn movement_mut(&mut self, id: UnitId) -> Option<MovementMut<'_>> {
+        self.store.state.units.movement_mut(id)
+    }
+
+    #[inline]
+    fn edit_movement(&mut self, id: UnitId, change: impl FnOnce(MovementMut<'_>)) {
+        if let Some(movement) = self.movement_mut(id) {
+            change(movement);
+        }
     }
 
     #[inline]

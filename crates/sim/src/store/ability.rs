@@ -80,6 +80,8 @@ pub struct Questions {
     pub(crate) urgency: Option<PairQuestion<Option<f64>>>,
     pub(crate) is_on: Option<UnitQuestion<bool>>,
     pub(crate) offers: Option<ShopQuestion>,
+    /// Whether `check` or `is_on` reads more than the unit. Its button must then be asked about in every tick.
+    pub(crate) reads_store: bool,
 }
 
 /// Hooks take a `Sim`, which is built on this module. Their type is erased here so that imports point one way.
@@ -108,6 +110,14 @@ impl Ability {
     #[must_use]
     pub fn check(mut self, check: impl Fn(&Store, &Unit) -> Result<(), Refusal> + Send + Sync + 'static) -> Self {
         self.questions.check = Some(Box::new(check));
+        self.questions.reads_store = true;
+        self
+    }
+
+    /// A [`Self::check`] that costs a view nothing until the caster changes. It must not go by how the caster moves.
+    #[must_use]
+    pub fn check_caster(mut self, check: impl Fn(&Unit) -> Result<(), Refusal> + Send + Sync + 'static) -> Self {
+        self.questions.check = Some(Box::new(move |_, unit| check(unit)));
         self
     }
 

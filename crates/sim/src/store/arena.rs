@@ -2,7 +2,8 @@
 //!
 //! Every method that changes a slot, or lends it for writing, must mark it. Views and the hash go by the marks.
 
-use super::{Digest, Digests, Hashed, Unit};
+use super::{Digest, Digests, Gesture, Hashed, Journey, Place, Unit};
+use gravefire_base::Vec2;
 use gravefire_protocol::UnitId;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -18,6 +19,35 @@ pub(crate) struct Arena {
     removed: BTreeMap<UnitId, Unit>,
     #[serde(skip)]
     marks: Marks,
+    /// For writes to nothing but a unit's movement or its life. Nearly every write in a battle is one, and then the rest
+    /// of the unit need not be hashed or compared again.
+    #[serde(skip)]
+    hot_marks: Marks,
+}
+
+/// The fields that a stride or a turn changes.
+pub(crate) struct MovementMut<'a> {
+    place: &'a mut Place,
+    pub facing: &'a mut f32,
+    pub velocity: &'a mut Vec2,
+    pub journey: &'a mut Option<Journey>,
+    pub gesture: &'a mut Option<Gesture>,
+}
+
+impl MovementMut<'_> {
+    /// One that is inside another stays there, since coming out changes more of its view than a stride does.
+    #[inline]
+    pub(super) fn step_to(&mut self, point: Vec2) {
+        if let Place::Ground(position) = self.place {
+            *position = point;
+        }
+    }
+}
+
+/// A bit for each slot.
+pub(crate) struct Written {
+    pub anywhere: Vec<u64>,
+    pub in_hot_fields: Vec<u64>,
 }
 
 /// A bit for each slot that may have been written. Any slot past the last word counts as marked, so a match that
@@ -31,6 +61,13 @@ impl Marks {
         if let Some(word) = self.0.get_mut(slot as usize / 64) {
             *word |= 1 << (slot % 64);
         }
+    }
+
+    fn take(&mut self, slots: usize) -> Vec<u64> {
+        let words = slots.div_ceil(64);
+        let mut marks = std::mem::replace(&mut self.0, vec![0; words]);
+        marks.resize(words, u64::MAX);
+        marks
     }
 }
 
@@ -76,6 +113,25 @@ impl Arena {
     }
 
     #[inline]
+    fn hot_mut(&mut self, id: UnitId) -> Option<&mut Unit> {
+        self.hot_marks.set(id.slot);
+        self.slots.get_mut(id.slot as usize)?.as_mut().filter(|unit| unit.id.serial == id.serial)
+    }
+
+    #[inline]
+    pub(super) fn write_life(&mut self, id: UnitId, life: f64) {
+        if let Some(unit) = self.hot_mut(id) {
+            unit.life = life;
+        }
+    }
+
+    #[inline]
+    pub fn movement_mut(&mut self, id: UnitId) -> Option<MovementMut<'_>> {
+        let Unit { place, facing, velocity, journey, gesture, .. } = self.hot_mut(id)?;
+        Some(MovementMut { place, facing, velocity, journey, gesture })
+    }
+
+    #[inline]
     pub fn in_slot(&self, slot: u32) -> Option<&Unit> {
         self.slots.get(slot as usize)?.as_ref()
     }
@@ -84,17 +140,14 @@ impl Arena {
         self.slots.len()
     }
 
-    /// A bit for each slot that may have been written since the last call.
-    pub fn take_marks(&mut self) -> Vec<u64> {
-        let words = self.slots.len().div_ceil(64);
-        let mut marks = std::mem::replace(&mut self.marks.0, vec![0; words]);
-        marks.resize(words, u64::MAX);
-        marks
+    /// The slots that may have been written since the last call.
+    pub fn take_marks(&mut self) -> Written {
+        Written { anywhere: self.marks.take(self.slots.len()), in_hot_fields: self.hot_marks.take(self.slots.len()) }
     }
 
     /// Of all but the units that are in slots.
     pub(super) fn digest_of_slots(&self, digests: Digests) -> u64 {
-        let Self { slots, free, last_serial, removed, marks: _ } = self;
+        let Self { slots, free, last_serial, removed, marks: _, hot_marks: _ } = self;
         Digest::of(&(slots.len(), digests.of(free), last_serial, removed))
     }
 

@@ -13,26 +13,47 @@ use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+/// The fields lie in memory in this order, with those that a stride reads first. A great army does not fit in the
+/// processor's cache, so a tick costs by the lines of each unit that it touches.
 #[derive(Debug, Clone, Serialize, Deserialize)]
+#[repr(C)]
 pub struct Unit {
+    /// The compiler keeps the mark of an empty slot in this field's tag, so every look-up reads it.
+    pub(super) construction: Option<Construction>,
     pub id: UnitId,
     pub(super) kind: TypeRef,
-    pub(super) owner: PlayerId,
     pub(super) place: Place,
-    pub(super) stage: Stage,
     pub(super) life: f64,
-    pub(super) construction: Option<Construction>,
+    pub(super) owner: PlayerId,
+    pub(super) stage: Stage,
     /// A worker at its job walks through others, and they through it.
     #[serde(rename = "passing")]
     pub(super) ignores_collision: bool,
-    pub(super) summon: Option<Summon>,
+    pub facing: f32,
+    pub velocity: Vec2,
+    /// It rises whenever the task changes or an activity ends. Code that fires an event in the middle of an activity
+    /// compares it afterwards, to learn whether the handler has interrupted the unit.
+    #[serde(skip)]
+    pub(crate) order_count: u32,
+    pub(crate) journey: Option<Journey>,
+    pub(crate) gesture: Option<Gesture>,
     /// Its type's numbers after overrides and modifiers.
     #[serde(skip)]
     pub(super) stats: Stats,
 
-    pub facing: f32,
-    pub velocity: Vec2,
+    /// What it was told to do.
+    pub task: Task,
+    /// The order that gave it that task, if an order did.
+    #[serde(default)]
+    pub order: Option<Arc<GivenOrder>>,
+    /// What it is doing, for its task or of its own accord. Only `Sim::end_activity` ends it.
+    pub(crate) activity: Activity,
+    pub(crate) next_attack: Millis,
+    pub(crate) next_call_for_help: Millis,
+    pub(crate) queue: VecDeque<QueuedTask>,
+
     pub(crate) mana: Mana,
+    pub(super) summon: Option<Summon>,
     /// How often a script has given it each status, beside what its buffs and abilities give.
     #[serde(default)]
     pub(crate) status_counts: StatusCounts,
@@ -40,23 +61,6 @@ pub struct Unit {
     #[serde(skip)]
     pub(crate) fire: (u8, EffectFlags),
     pub(crate) second_model: Option<ArtRef>,
-
-    /// What it was told to do.
-    pub task: Task,
-    /// The order that gave it that task, if an order did.
-    #[serde(default)]
-    pub order: Option<Arc<GivenOrder>>,
-    pub(crate) queue: VecDeque<QueuedTask>,
-    /// What it is doing, for its task or of its own accord. Only `Sim::end_activity` ends it.
-    pub(crate) activity: Activity,
-    /// It rises whenever the task changes or an activity ends. Code that fires an event in the middle of an activity
-    /// compares it afterwards, to learn whether the handler has interrupted the unit.
-    #[serde(skip)]
-    pub(crate) order_count: u32,
-    pub(crate) journey: Option<Journey>,
-    pub(crate) gesture: Option<Gesture>,
-    pub(crate) next_attack: Millis,
-    pub(crate) next_call_for_help: Millis,
 
     /// Every row that it has, implemented or not.
     #[serde(rename = "spells")]

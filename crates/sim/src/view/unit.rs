@@ -12,6 +12,14 @@ use std::borrow::Cow;
 /// A walker that has stood for fewer ticks than this keeps its walk, so that a queue does not flicker.
 const BRIEF_HALT: u32 = 4;
 
+impl Unit {
+    /// All that its movement adds to its animation, but for ending a gesture.
+    #[inline]
+    pub(super) fn shows_walk(&self) -> bool {
+        self.velocity != Vec2::ZERO || self.journey.as_ref().is_some_and(|journey| journey.stalled < BRIEF_HALT)
+    }
+}
+
 impl Store {
     pub(crate) fn unit_view(&self, unit: &Unit, viewer: Viewer) -> UnitView {
         self.unit_view_with(unit, viewer, self.hot_fields(unit))
@@ -148,8 +156,7 @@ impl Store {
         let spell_words = |row: ObjectId, default: &'static str| {
             self.rules.abilities.get(row).and_then(|row| row.animation_words.clone()).map_or(default.into(), Cow::Owned)
         };
-        let is_walking =
-            unit.velocity != Vec2::ZERO || unit.journey.as_ref().is_some_and(|journey| journey.stalled < BRIEF_HALT);
+        let is_walking = unit.shows_walk();
         let changes_form = |row: ObjectId| {
             self.level_of_row(unit, row)
                 .is_ok_and(|it| it.ability.roles.takes_root || it.ability.roles.other_form.is_some())

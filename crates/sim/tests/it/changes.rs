@@ -27,7 +27,7 @@ impl Client {
         Self { feed: ViewFeed::new(viewer), view: View::default(), encoders: [encoder.clone(), encoder] }
     }
 
-    fn apply(&mut self, ViewUpdate { rest, units, keeps_players, keeps_destroyed_props }: ViewUpdate) {
+    fn apply(&mut self, ViewUpdate { rest, units, courses, keeps_players, keeps_destroyed_props }: ViewUpdate) {
         let (old, view) = (std::mem::replace(&mut self.view, rest), &mut self.view);
         view.units = old.units;
         if keeps_players {
@@ -38,6 +38,10 @@ impl Client {
         }
         let mut updates = BTreeMap::new();
         units.into_iter().for_each(|(id, update)| assert!(updates.insert(id, update).is_none(), "{id:?} comes twice"));
+        for NewCourse { unit, motion, facing } in courses {
+            let hot = HotFields { motion, facing, ..view.units[&unit].hot_fields() }.as_of(view.time);
+            assert!(updates.insert(unit, UnitUpdate::Hot(hot)).is_none(), "{unit:?} comes twice");
+        }
         for (id, unit) in &mut view.units {
             if !updates.contains_key(id) && !unit.flags.contains(UnitFlags::REMEMBERED) {
                 assert!(unit.hot_fields().is_still() || old.time == view.time, "{id:?} is left out");
@@ -204,6 +208,7 @@ fn what_only_waits_is_in_no_update() {
     while world.time() < Millis(10_000) {
         world.step();
         let update = world.changes(VIEWERS).follow(&mut feed);
-        assert!(matches!(update.units[..], [(unit, UnitUpdate::Hot(_))] if unit == walker) && update.keeps_players);
+        assert!(update.units.is_empty() && update.keeps_players);
+        assert!(matches!(update.courses[..], [NewCourse { unit, .. }] if unit == walker));
     }
 }

@@ -65,11 +65,11 @@ impl Store {
 impl Sim {
     #[inline]
     pub(crate) fn commit_cruise(&mut self, id: UnitId, &Cruise { from, to, facing, heading, distance }: &Cruise) {
-        let Some(unit) = self.unit_mut(id) else { return };
-        if let Some(journey) = &mut unit.journey {
+        let Some(unit) = self.movement_mut(id) else { return };
+        if let Some(journey) = unit.journey {
             (journey.heading, journey.closest) = (heading, distance);
         }
-        (unit.facing, unit.gesture, unit.velocity) = (facing, None, (to - from) * (1.0 / STEP_SECONDS));
+        (*unit.facing, *unit.gesture, *unit.velocity) = (facing, None, (to - from) * (1.0 / STEP_SECONDS));
         self.store.write_stride(id, from, to);
     }
 }

@@ -153,19 +153,19 @@ impl Sim {
         for &(friend, place) in &plan.asked {
             self.make_room(friend, place);
         }
-        let Some(unit) = self.unit_mut(id) else { return };
+        let Some(unit) = self.movement_mut(id) else { return };
         let old_route = unit.journey.as_mut().and_then(|journey| journey.route.take());
-        unit.journey = plan.journey.take();
-        if let (Some(journey), Some((count, ending))) = (&mut unit.journey, plan.route) {
+        *unit.journey = plan.journey.take();
+        if let (Some(journey), Some((count, ending))) = (unit.journey, plan.route) {
             let mut corners = old_route.map(|route| route.corners).unwrap_or_default();
             corners.truncate(count as usize);
             journey.route = Some(Route { corners, ending });
         }
-        (unit.facing, unit.velocity) = (plan.facing, Vec2::ZERO);
+        (*unit.facing, *unit.velocity) = (plan.facing, Vec2::ZERO);
         if let Some(to) = plan.to {
-            unit.gesture = None;
+            *unit.gesture = None;
             if plan.progress == Progress::Walking {
-                unit.velocity = (to - plan.from) * (1.0 / STEP_SECONDS);
+                *unit.velocity = (to - plan.from) * (1.0 / STEP_SECONDS);
             }
             self.store.write_stride(id, plan.from, to);
         }
@@ -191,7 +191,7 @@ impl Sim {
         let Some(unit) = self.unit(id) else { return 0.0 };
         let (facing, remaining) = unit.turned_towards(point - self.position(unit));
         if facing != unit.facing {
-            self.edit(id, |unit| unit.facing = facing);
+            self.edit_movement(id, |unit| *unit.facing = facing);
         }
         remaining
     }
@@ -199,6 +199,6 @@ impl Sim {
     /// It forgets its route, and keeps its orders.
     #[inline]
     pub(crate) fn halt(&mut self, id: UnitId) {
-        self.edit(id, |unit| unit.journey = None);
+        self.edit_movement(id, |unit| *unit.journey = None);
     }
 }

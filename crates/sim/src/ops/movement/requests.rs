@@ -105,7 +105,7 @@ impl Sim {
             self.store.state.path_queue.debt = self.state.path_queue.debt.saturating_add(work);
             for &id in &waiting.units {
                 if self.awaits(id, &waiting)
-                    && let Some(journey) = self.unit_mut(id).and_then(|unit| unit.journey.as_mut())
+                    && let Some(journey) = self.movement_mut(id).and_then(|unit| unit.journey.as_mut())
                 {
                     journey.take_route(route.clone());
                 }

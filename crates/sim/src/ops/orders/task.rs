@@ -155,7 +155,7 @@ impl Sim {
         let unit = self.living(id)?;
         let activity = (!unit.has(Statuses::CANNOT_ACT)).then_some(unit.activity);
         if unit.velocity != Vec2::ZERO {
-            self.edit(id, |unit| unit.velocity = Vec2::ZERO);
+            self.edit_movement(id, |unit| *unit.velocity = Vec2::ZERO);
         }
         activity
     }

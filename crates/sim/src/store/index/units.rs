@@ -28,9 +28,7 @@ impl Store {
 
     #[inline]
     pub(crate) fn write_life(&mut self, id: UnitId, life: f64) {
-        if let Some(unit) = self.state.units.get_mut(id) {
-            unit.life = life;
-        }
+        self.state.units.write_life(id, life);
     }
 
     pub(crate) fn write_stage(&mut self, id: UnitId, stage: Stage) {
@@ -102,10 +100,10 @@ impl Store {
     /// One stride of a living unit on the ground. It is far cheaper than [`Self::write_place`].
     #[inline]
     pub(crate) fn write_stride(&mut self, id: UnitId, from: Vec2, to: Vec2) {
-        let Some(unit) = self.state.units.get_mut(id) else { return };
-        unit.place = Place::Ground(to);
+        let Some(mut movement) = self.state.units.movement_mut(id) else { return };
+        movement.step_to(to);
         self.index.living.shift(id, from, to);
-        if unit.unit_type().building {
+        if self.state.units.get(id).is_some_and(|unit| unit.unit_type().building) {
             self.index.buildings.insert(id, self.board.terrain.corner_index(to) as u32);
         }
         if let Some(sight) = &mut self.index.sight {

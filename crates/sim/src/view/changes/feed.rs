@@ -5,7 +5,7 @@ use super::tracked::Tracked;
 use super::{Changes, merge};
 use crate::store::Digest;
 use gravefire_base::PlayerId;
-use gravefire_protocol::{Camp, CorpseChoice, UnitId, UnitUpdate, UnitView, ViewUpdate, Viewer};
+use gravefire_protocol::{Camp, CorpseChoice, Motion, NewCourse, UnitId, UnitUpdate, UnitView, ViewUpdate, Viewer};
 use std::collections::BTreeMap;
 
 /// Who is shown a unit, as in [`Sightings`](crate::Sightings).
@@ -73,7 +73,8 @@ impl Changes<'_> {
     pub fn follow(&self, feed: &mut ViewFeed) -> ViewUpdate {
         let (tracker, viewer, player) = (self.tracker, feed.viewer, feed.viewer.player());
         let rest = self.view_without_units(viewer, feed.last_cue);
-        let mut update = ViewUpdate { rest, units: Vec::new(), keeps_players: false, keeps_destroyed_props: false };
+        let (units, courses) = Default::default();
+        let mut update = ViewUpdate { rest, units, courses, keeps_players: false, keeps_destroyed_props: false };
         let known = player.map(|player| (player, self.has_fog(), self.state.knowledge.digest()));
         if feed.camps.0.moves_to(Digest::of(&(known, &self.state.empty_camps))) {
             feed.camps.1 = self.camps_known_to(player);
@@ -95,7 +96,7 @@ impl Changes<'_> {
         if feed.round == 0 || tracker.sight_version > feed.round {
             self.follow_memories(feed, &mut update.units);
         }
-        self.follow_units(feed, &mut update.units);
+        self.follow_units(feed, &mut update);
         feed.round = tracker.round;
         update
     }
@@ -138,7 +139,7 @@ impl Changes<'_> {
         slots
     }
 
-    fn follow_units(&self, feed: &mut ViewFeed, updates: &mut Vec<(UnitId, UnitUpdate)>) {
+    fn follow_units(&self, feed: &mut ViewFeed, ViewUpdate { units: updates, courses, .. }: &mut ViewUpdate) {
         let (tracker, viewer, now) = (self.tracker, feed.viewer, self.time());
         feed.shown.resize(tracker.units.len(), None);
         let mut slots = tracker.changed_since(feed.round);
@@ -150,6 +151,7 @@ impl Changes<'_> {
             merge(&mut slots, personal);
         }
         updates.reserve(slots.len());
+        courses.reserve(slots.len());
         for slot in slots {
             let kept = tracker.units[slot as usize].as_ref().filter(|kept| kept.is_shown_to(viewer));
             let before = std::mem::replace(&mut feed.shown[slot as usize], kept.map(|kept| (kept.id, kept.version)));
@@ -160,7 +162,14 @@ impl Changes<'_> {
                 updates.push((id, UnitUpdate::Gone));
             }
             let Some(kept) = kept else { continue };
-            if before == Some((kept.id, kept.version)) {
+            let is_known = before == Some((kept.id, kept.version));
+            if is_known && kept.hot_version <= feed.round {
+                courses.push(NewCourse {
+                    unit: kept.id,
+                    motion: Motion { since: now, ..kept.hot.motion },
+                    facing: kept.hot.facing,
+                });
+            } else if is_known {
                 updates.push((kept.id, UnitUpdate::Hot(kept.hot.clone().as_of(now))));
             } else if let Some(unit) = self.unit(kept.id) {
                 let mut view = Box::new(self.unit_view_with(unit, viewer, kept.hot.clone().as_of(now)));

@@ -14,7 +14,7 @@ pub use feed::{UnitSighting, ViewFeed};
 
 use crate::ops::Sim;
 use crate::parallel::map_on_pool;
-use crate::store::{Digests, Store};
+use crate::store::{Digests, Store, Written};
 use cells::Cells;
 use gravefire_base::PlayerId;
 use gravefire_protocol::Viewer;
@@ -74,7 +74,7 @@ impl Tracker {
         Changes { sim, tracker: self }
     }
 
-    fn run_round(&mut self, store: &Store, mut marked: Vec<u64>) {
+    fn run_round(&mut self, store: &Store, Written { anywhere: mut marked, in_hot_fields: mut written }: Written) {
         self.round += 1;
         self.units.resize_with(store.state.units.slot_count(), || None);
         self.polled.resize(marked.len(), 0);
@@ -83,13 +83,17 @@ impl Tracker {
 
         let watchers: Vec<PlayerId> = PlayerId::all().filter(|player| self.watchers >> player.0 & 1 == 1).collect();
         let round = Round { store, watchers: &watchers, number: self.round, is_large: self.units.len() > CACHED_UNITS };
-        let bits = marked.chunks(CHUNK_WORDS).zip(self.polled.chunks_mut(CHUNK_WORDS));
+        written.iter_mut().zip(&marked).for_each(|(written, marked)| *written |= marked);
+        let bits = marked.chunks(CHUNK_WORDS).zip(written.chunks(CHUNK_WORDS)).zip(self.polled.chunks_mut(CHUNK_WORDS));
         let chunks = (self.units.chunks_mut(CHUNK_WORDS * 64).zip(bits).enumerate())
-            .filter(|(_, (_, (marked, polled)))| marked.iter().chain(&**polled).fold(0, |all, word| all | word) != 0)
-            .map(|(place, (units, (marked, polled)))| Chunk {
+            .filter(|(_, (_, ((_, written), polled)))| {
+                written.iter().chain(&**polled).fold(0, |all, word| all | word) != 0
+            })
+            .map(|(place, (units, ((marked, written), polled)))| Chunk {
                 first_slot: place * CHUNK_WORDS * 64,
                 units,
                 marked,
+                written,
                 polled,
             });
         let Effects { changes_sight, changes_players, .. } = effects;
@@ -116,7 +120,8 @@ impl Tracker {
             for slot in ids.iter().map(|id| id.slot as usize) {
                 if let Some(Some(unit)) = self.units.get_mut(slot) {
                     self.polled[slot / 64] |= 1 << (slot % 64);
-                    (unit.is_restless, unit.version) = (true, if outdates { 0 } else { unit.version });
+                    (unit.is_restless, unit.is_steady) = (true, false);
+                    unit.version = if outdates { 0 } else { unit.version };
                 }
             }
         }

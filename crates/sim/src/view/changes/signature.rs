@@ -4,6 +4,7 @@
 //! unit's own fields, among its [`Questions`], or in what `surroundings.rs` watches.
 
 use crate::store::{AbilityInstance, Buff, BuffTags, Digest, Job, Level, Phase, Place, Store, Unit};
+use gravefire_base::Millis;
 use gravefire_protocol::Refusal;
 use std::sync::Arc;
 
@@ -37,8 +38,7 @@ pub(super) fn signature(unit: &Unit) -> u64 {
 /// A button that may change while its unit does not.
 #[derive(Clone)]
 struct Button {
-    /// Its place among the unit's abilities.
-    place: u32,
+    ready_at: Millis,
     level: Arc<Level>,
     is_working: bool,
 }
@@ -54,33 +54,37 @@ pub(super) struct Questions {
 
 impl Questions {
     pub fn of(store: &Store, unit: &Unit) -> Self {
-        let button = |(place, instance): (u32, &AbilityInstance)| {
+        let button = |instance: &AbilityInstance| {
             let level = instance.spell.as_ref()?.level(store.ability_level(unit, instance))?;
             let (questions, is_working) = (&level.ability.questions, store.working_level(unit, instance).is_ok());
             let may_be_refused = is_working && (questions.check.is_some() || level.numbers.mana_cost > 0.0);
             (may_be_refused || questions.is_on.is_some() || store.time() < instance.ready_at).then(|| Button {
-                place,
+                ready_at: instance.ready_at,
                 level: level.clone(),
                 is_working,
             })
         };
-        let mut buttons = (0..).zip(&unit.abilities).filter(|_| unit.is_alive()).filter_map(button).fuse();
+        let mut buttons = unit.abilities.iter().filter(|_| unit.is_alive()).filter_map(button).fuse();
         Self { first: [buttons.next(), buttons.next()], more: buttons.collect() }
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.first.iter().all(Option::is_none) && self.more.is_empty()
     }
 
     /// A digest of the answers, and whether they could change while the unit and its mana do not.
     #[inline]
     pub fn ask(&self, store: &Store, unit: &Unit) -> (u64, bool) {
         let (mut digest, mut may_change) = (Digest::default(), false);
-        for Button { place, level, is_working } in self.first.iter().flatten().chain(&self.more) {
-            let (questions, is_cooling) =
-                (&level.ability.questions, store.time() < unit.abilities[*place as usize].ready_at);
+        for Button { ready_at, level, is_working } in self.first.iter().flatten().chain(&self.more) {
+            let (questions, is_cooling) = (&level.ability.questions, store.time() < *ready_at);
             let check = questions.check.as_ref().filter(|_| *is_working);
             let refusal: Option<Refusal> = check.and_then(|check| check(store, unit).err());
             let lacks_mana = level.numbers.mana_cost > 0.0 && store.mana(unit) < f64::from(level.numbers.mana_cost);
             let is_on = questions.is_on.as_ref().map(|is_on| is_on(store, unit));
             digest.add(&(refusal, is_on, is_cooling, lacks_mana));
-            may_change |= is_cooling || check.is_some() || is_on.is_some();
+            may_change |= is_cooling || (questions.reads_store && (check.is_some() || is_on.is_some()));
         }
         if unit.inventory.is_some() {
             for (_, id) in unit.items() {

@@ -1,16 +1,15 @@
-//! Hashes of plain data, taken straight from its fields, and a value that remembers its own.
+//! Hashes of plain data, taken straight from its fields.
 //!
 //! They find accidents, not forgeries. They are the same on every platform, and a replay stores them, so any change here
 //! changes the rules version.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
-use std::ops::{Deref, DerefMut};
-use std::sync::atomic::{AtomicU64, Ordering};
+use serde::{Serialize, Serializer, ser};
+use std::any::type_name;
 
 const MULTIPLIER: u64 = 0xf135_7aea_2e62_a9c5;
 
 /// Words go to two lanes in turn, so that one multiplication need not wait for the last.
-pub(crate) struct Digest(u64, u64);
+pub struct Digest(u64, u64);
 
 #[inline(always)]
 fn fold(word: u64) -> u64 {
@@ -43,6 +42,13 @@ impl Digest {
         fold(fold(self.0) ^ self.1)
     }
 
+    /// Whether a value is being serialised into a digest, and may so give a hash of its own in place of its contents.
+    #[inline(always)]
+    pub fn is<S: Serializer>() -> bool {
+        // A `TypeId` would need a `'static` bound, which `Serialize` does not give.
+        type_name::<S::Error>() == type_name::<Never>()
+    }
+
     /// A difference in the low half of a word reaches the high half without folding.
     #[inline(always)]
     fn narrow(&mut self, word: u32) -> Done {
@@ -59,7 +65,7 @@ impl Digest {
 
 /// Nothing here fails, and an error with no values lets the compiler drop every check.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Never {}
+pub enum Never {}
 
 impl ser::Error for Never {
     fn custom<T: std::fmt::Display>(cause: T) -> Self {
@@ -189,6 +195,7 @@ impl Serializer for &mut Digest {
         self.narrow(variant).map(|()| self)
     }
 
+    #[inline]
     fn is_human_readable(&self) -> bool {
         false
     }
@@ -223,82 +230,6 @@ parts! {
     SerializeStructVariant: serialize_field(&'static str),
 }
 
-/// A part of the state that seldom changes. It keeps its digest until it is next borrowed for writing, so the digest
-/// is never stale, and also tells a reader whether the value has changed. It is stored as the bare value.
-#[derive(Debug, Default)]
-pub(crate) struct Hashed<T> {
-    value: T,
-    /// Zero while it is not known.
-    digest: AtomicU64,
-}
-
-impl<T: Serialize> Hashed<T> {
-    #[inline]
-    pub fn digest(&self) -> u64 {
-        match self.digest.load(Ordering::Relaxed) {
-            0 => {
-                let digest = Digest::of(&self.value);
-                self.digest.store(digest, Ordering::Relaxed);
-                digest
-            }
-            known => known,
-        }
-    }
-}
-
-impl<T> From<T> for Hashed<T> {
-    fn from(value: T) -> Self {
-        Self { value, digest: AtomicU64::new(0) }
-    }
-}
-
-impl<T: Clone> Clone for Hashed<T> {
-    fn clone(&self) -> Self {
-        self.value.clone().into()
-    }
-}
-
-impl<T> Deref for Hashed<T> {
-    type Target = T;
-
-    #[inline]
-    fn deref(&self) -> &T {
-        &self.value
-    }
-}
-
-impl<T> DerefMut for Hashed<T> {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut T {
-        *self.digest.get_mut() = 0;
-        &mut self.value
-    }
-}
-
-impl<'a, T> IntoIterator for &'a Hashed<T>
-where
-    &'a T: IntoIterator,
-{
-    type Item = <&'a T as IntoIterator>::Item;
-    type IntoIter = <&'a T as IntoIterator>::IntoIter;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.value.into_iter()
-    }
-}
-
-impl<T: Serialize> Serialize for Hashed<T> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        self.value.serialize(out)
-    }
-}
-
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Hashed<T> {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        T::deserialize(input).map(Self::from)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -316,13 +247,5 @@ mod tests {
             }
         }
         assert_eq!(BTreeSet::from_iter(&digests).len(), digests.len());
-    }
-
-    #[test]
-    fn a_write_ends_a_kept_digest() {
-        let mut list = Hashed::from(vec![1u8]);
-        let before = list.digest();
-        list.push(2);
-        assert!(list.digest() != before && list.digest() == Digest::of(&vec![1u8, 2]));
     }
 }
