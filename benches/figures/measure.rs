@@ -5,13 +5,10 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::process::{Command, Output};
-use std::time::{Duration, Instant};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_gravefire");
 /// Other programs only ever slow a run, so the quickest of these is kept.
 const REPEATS: usize = 3;
-/// A longer run evens out its own noise, and is not repeated.
-const LONG_RUN: Duration = Duration::from_secs(4);
 
 pub const CPU: &str = "cpu_ms_per_game_second";
 pub const SLOW_TICK: &str = "p99_tick_ms";
@@ -65,9 +62,8 @@ impl Runs {
 
 /// `once` gives a cost and what goes with it.
 fn quickest<T>(mut once: impl FnMut() -> Result<(f64, T)>) -> Result<T> {
-    let start = Instant::now();
     let mut best = once()?;
-    for _ in 1..if start.elapsed() < LONG_RUN { REPEATS } else { 1 } {
+    for _ in 1..REPEATS {
         best = std::cmp::min_by(best, once()?, |one, other| one.0.total_cmp(&other.0));
     }
     Ok(best.1)

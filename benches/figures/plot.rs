@@ -18,7 +18,7 @@ fn x(units: u32) -> f64 {
 }
 
 fn y(cost: f64) -> f64 {
-    350.0 - 80.0 * cost.log10()
+    286.0 - 64.0 * cost.log10()
 }
 
 pub fn draw(runs: &mut Runs) -> Result<String> {
@@ -29,8 +29,8 @@ pub fn draw(runs: &mut Runs) -> Result<String> {
 <text x="330" y="398" text-anchor="middle">Units</text>
 "##,
     );
-    for cost in [1, 10, 100, 1000, 10_000] {
-        let (at, colour) = (y(cost.into()), if cost == 1000 { "#666" } else { "#ddd" });
+    for cost in [0.1, 1.0, 10.0, 100.0, 1000.0, 10_000.0] {
+        let (at, colour) = (y(cost), if cost == 1000.0 { "#666" } else { "#ddd" });
         writeln!(svg, r#"<path d="M80 {at:.0}H580" stroke="{colour}"/>"#)?;
         writeln!(svg, r#"<text x="70" y="{:.0}" text-anchor="end">{cost}</text>"#, at + 4.0)?;
     }
