@@ -3,6 +3,7 @@
 use super::agent::Agent;
 use super::layout::Layout;
 use super::observation::{CORPSE_FEATURES, Observation, PLANES, PLAYER_FEATURES, UNIT_FEATURES};
+use super::threads::Threads;
 use numpy::ndarray::ArrayD;
 use numpy::{Element, IntoPyArray};
 use pyo3::exceptions::PyRuntimeError;
@@ -29,9 +30,9 @@ impl Arrays {
         Self { rows: None, observation: agent.observation.clone(), masks }
     }
 
-    /// Along a new first axis. The units are half of all the bytes, so on a pool another thread copies them.
-    pub fn stacked(agents: &[&Agent], layout: &Layout) -> Self {
-        let units = || stack(agents, |it| &it.observation.units);
+    /// Along a new first axis. The units are half of all the bytes, so another thread copies them.
+    pub fn stacked(agents: &[&Agent], layout: &Layout, threads: &Threads) -> Self {
+        let mut units = Vec::new();
         let others = || {
             let observation = Observation {
                 units: Vec::new(),
@@ -44,8 +45,7 @@ impl Arrays {
             };
             (observation, layout.parts().into_iter().map(|part| stack(agents, |it| &it.mask[part.clone()])).collect())
         };
-        let (units, (observation, masks)) =
-            if rayon::current_thread_index().is_some() { rayon::join(units, others) } else { (units(), others()) };
+        let (observation, masks) = threads.join(|| units = stack(agents, |it| &it.observation.units), others);
         Self { rows: Some(agents.len()), observation: Observation { units, ..observation }, masks }
     }
 

@@ -4,6 +4,7 @@ use super::agent::Agent;
 use super::arrays::Arrays;
 use super::episode::{Episode, REWARD_COUNT, Rules, Seat, Start, Status, reward_names};
 use super::layout::{self, PARTS};
+use super::threads::Threads;
 use super::{Layout, check_choice};
 use crate::arguments::{difficulty, id_number, wrong_type};
 use crate::game::{Game, Map, Player, Scenario};
@@ -13,7 +14,6 @@ use pyo3::exceptions::{PyIndexError, PyRuntimeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
-use rayon::prelude::*;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -22,8 +22,7 @@ pub struct Batch {
     rules: Arc<Rules>,
     /// `None` before the first reset.
     episodes: Vec<Option<Episode>>,
-    /// With none, games are stepped on the caller's thread.
-    pool: Option<Arc<rayon::ThreadPool>>,
+    threads: Threads,
     reward_names: Arc<[Py<PyString>]>,
 }
 
@@ -56,7 +55,7 @@ impl Batch {
         py: Python<'_>,
         actions: &[i64],
         seeds: &[Option<u64>],
-        collect: fn(&[&Agent], &layout::Layout) -> T,
+        collect: fn(&[&Agent], &layout::Layout, &Threads) -> T,
     ) -> PyResult<T> {
         let (rules, agents, games) = (&*self.rules, self.rules.players.len(), self.episodes.len());
         let choices = actions.chunks(PARTS.len()).map(|action| check_choice(&rules.layout, action));
@@ -76,17 +75,11 @@ impl Batch {
             }
             None => episode.iter_mut().try_for_each(|it| it.step(rules, &choices[game * agents..][..agents])),
         };
-        let (episodes, pool) = (&mut self.episodes, &self.pool);
-        let collect = |episodes: &[Option<Episode>]| {
+        let (episodes, threads) = (&mut self.episodes, &self.threads);
+        py.detach(|| {
+            threads.try_for_each(episodes.iter_mut().enumerate(), advance)?;
             let seats = episodes.iter().flatten().flat_map(|episode| &episode.seats);
-            collect(&seats.map(|seat| &seat.agent).collect::<Vec<_>>(), &rules.layout)
-        };
-        py.detach(|| match pool {
-            // Games differ in cost, so each is a job of its own.
-            Some(pool) => pool.install(|| {
-                episodes.par_iter_mut().enumerate().with_max_len(1).try_for_each(advance).map(|()| collect(episodes))
-            }),
-            None => episodes.iter_mut().enumerate().try_for_each(advance).map(|()| collect(episodes)),
+            Ok(collect(&seats.map(|seat| &seat.agent).collect::<Vec<_>>(), &rules.layout, threads))
         })
         .map_err(failure)
     }
@@ -126,12 +119,11 @@ impl Batch {
         if players.is_empty() || games == 0 {
             return Err(PyValueError::new_err("a batch needs a player and a game"));
         }
-        let build = || rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build().map(Arc::new);
-        let pool = (threads > 1).then(build).transpose().map_err(|error| Error::new_err(error.to_string()))?;
+        let threads = Threads::new(threads.into()).map_err(|error| Error::new_err(error.to_string()))?;
         let layout = layout.0.clone();
         let rules = Rules { start: read_start(start)?, layout, players, frame_skip, max_seconds, weights };
         let reward_names = reward_names().into_iter().map(|name| PyString::intern(start.py(), name).unbind()).collect();
-        Ok(Self { rules: Arc::new(rules), episodes: vec![None; games.into()], pool, reward_names })
+        Ok(Self { rules: Arc::new(rules), episodes: vec![None; games.into()], threads, reward_names })
     }
 
     /// What a vector environment's step gives, with a row for each agent of each game. `actions` are end to end.
@@ -162,8 +154,9 @@ impl Batch {
         actions: Vec<i64>,
         seed: Option<u64>,
     ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
-        let each =
-            |agents: &[&Agent], layout: &layout::Layout| agents.iter().map(|agent| Arrays::of(agent, layout)).collect();
+        let each = |agents: &[&Agent], layout: &layout::Layout, _: &Threads| {
+            agents.iter().map(|agent| Arrays::of(agent, layout)).collect()
+        };
         let arrays: Vec<Arrays> = self.advance(py, &actions, &[seed], each)?;
         let Episode { seats, status, .. } = self.episode(0)?;
         let report = |(seat, arrays): (&Seat, Arrays)| {
@@ -213,11 +206,11 @@ impl Batch {
 
     #[pyo3(name = "clone")]
     fn duplicate(&self) -> Self {
-        let Self { rules, episodes, pool, reward_names } = self;
+        let Self { rules, episodes, threads, reward_names } = self;
         Self {
             rules: rules.clone(),
             episodes: episodes.clone(),
-            pool: pool.clone(),
+            threads: threads.clone(),
             reward_names: reward_names.clone(),
         }
     }

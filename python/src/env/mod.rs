@@ -6,6 +6,7 @@ mod batch;
 mod episode;
 mod layout;
 mod observation;
+mod threads;
 
 use crate::arguments;
 use crate::command::Command;
